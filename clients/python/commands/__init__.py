@@ -1,0 +1,1 @@
+"""The commands for players, game authors and auditors: a module each."""

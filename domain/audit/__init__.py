@@ -1,0 +1,1 @@
+"""Fair dice, the hash chain, and checking a game without its server."""

@@ -1,0 +1,97 @@
+"""The game types that an installation knows, in every rules version."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from google.protobuf.message import Message
+
+from rapsheet.domain.content import parse_content
+from rapsheet.domain.messages import by_url
+from rapsheet.domain.refusal import Invalid, Unreadable, quote
+from rapsheet.domain.rules import Rules
+from rapsheet.v1 import table_pb2 as pb
+
+TABLE_EVENTS = by_url(
+    [
+        pb.GameCreated,
+        pb.PlayerJoined,
+        pb.PlayerLeft,
+        pb.BotAdded,
+        pb.GameStarted,
+        pb.TurnTimedOut,
+        pb.SeatResigned,
+        pb.GameFinished,
+    ]
+)
+
+
+class Content(NamedTuple):
+    """A board or mix, and how a game's first event refers to it."""
+
+    message: Message
+    pinned: pb.PinnedContent
+
+
+class GameType:
+    """One version of one game's rules, with the look-up tables that follow from them."""
+
+    def __init__(self, rules: Rules[Any]) -> None:
+        self.rules = rules
+        self.moves = by_url(rules.move_types)
+        self.events = TABLE_EVENTS | by_url(rules.event_types)
+
+    @cached_property
+    def builtin_content(self) -> dict[str, Content]:
+        return {
+            name: Content(
+                parse_content(self.rules, json.loads(text)),
+                pb.PinnedContent(name=name, digest=hashlib.sha256(text.encode()).digest()),
+            )
+            for name, text in self.rules.builtin_content.items()
+        }
+
+    @property
+    def default_content(self) -> Content:
+        return next(iter(self.builtin_content.values()))
+
+    def resolve(self, pinned: pb.PinnedContent) -> Message:
+        if pinned.HasField("full"):
+            return self.rules.content_type.FromString(pinned.full.value)
+        builtin = self.builtin_content.get(pinned.name)
+        if builtin is None or builtin.pinned != pinned:
+            raise Unreadable(f"this edition of the content {quote(pinned.name)}")
+        return builtin.message
+
+
+class Catalog:
+    def __init__(self, games: Iterable[Rules[Any]]) -> None:
+        ordered = sorted(games, key=lambda rules: (rules.name, rules.version))
+        self._versions = {(rules.name, rules.version): GameType(rules) for rules in ordered}
+        self._newest = {name: game_type for (name, _), game_type in self._versions.items()}
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._newest)
+
+    @property
+    def game_types(self) -> list[GameType]:
+        """Every installed version of every game."""
+        return list(self._versions.values())
+
+    def newest(self, name: str) -> GameType:
+        """The rules that new games get."""
+        if name not in self._newest:
+            choices = ", ".join(self.names)
+            raise Invalid(
+                "UNKNOWN_GAME_TYPE", f"No game type {quote(name)}; choose from {choices}."
+            )
+        return self._newest[name]
+
+    def pinned(self, name: str, version: int) -> GameType:
+        """The rules that a recorded game was created with."""
+        if (name, version) not in self._versions:
+            raise Unreadable(f"version {version} of the rules of {quote(name)}")
+        return self._versions[name, version]

@@ -1,0 +1,41 @@
+"""Protobuf messages in and out of `Any`."""
+
+from collections.abc import Iterable, Mapping
+
+from google.protobuf.any_pb2 import Any
+from google.protobuf.message import DecodeError, Message
+
+from rapsheet.domain.refusal import Invalid, quote
+
+TYPE_URL_PREFIX = "type.googleapis.com/"
+
+Types = Mapping[str, type[Message]]
+
+
+def type_url(message: Message | type[Message]) -> str:
+    return f"{TYPE_URL_PREFIX}{message.DESCRIPTOR.full_name}"
+
+
+def by_url(types: Iterable[type[Message]]) -> dict[str, type[Message]]:
+    return {type_url(message_type): message_type for message_type in types}
+
+
+def pack(message: Message) -> Any:
+    return Any(type_url=type_url(message), value=message.SerializeToString())
+
+
+def unpack_strictly(packed: Any, types: Types, what: str) -> Message:
+    """Parses what a caller sent, refusing other types, broken bytes and unknown fields."""
+    name = packed.type_url.rpartition("/")[2]
+    message_type = types.get(TYPE_URL_PREFIX + name)
+    if message_type is None:
+        raise Invalid("UNKNOWN_TYPE", f"{quote(name)} is not {what}; see DescribeGameType.")
+    try:
+        message = message_type.FromString(packed.value)
+    except DecodeError:
+        raise Invalid("MALFORMED", f"The bytes given do not parse as {name}.") from None
+    size = message.ByteSize()
+    message.DiscardUnknownFields()
+    if message.ByteSize() != size:
+        raise Invalid("MALFORMED", f"The {name} has fields that this server does not know.")
+    return message

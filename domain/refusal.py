@@ -1,0 +1,73 @@
+"""The ways to say no. Each class is one gRPC status code; the reason is stable and finer."""
+
+from typing import ClassVar
+
+QUOTE_LIMIT = 60
+
+
+class Refusal(Exception):
+    """A request that is turned down. The message says what to do about it."""
+
+    code: ClassVar[str]
+
+    def __init__(self, reason: str, message: str, **metadata: object) -> None:
+        super().__init__(message)
+        self.reason = reason
+        self.message = message
+        self.metadata = {name: str(value) for name, value in metadata.items()}
+
+
+class Invalid(Refusal):
+    code = "INVALID_ARGUMENT"
+
+
+class Unauthenticated(Refusal):
+    code = "UNAUTHENTICATED"
+
+
+class Forbidden(Refusal):
+    code = "PERMISSION_DENIED"
+
+
+class NotFound(Refusal):
+    code = "NOT_FOUND"
+
+
+class NotNow(Refusal):
+    code = "FAILED_PRECONDITION"
+
+
+class Stale(Refusal):
+    code = "ABORTED"
+
+
+class Reused(Refusal):
+    code = "ALREADY_EXISTS"
+
+
+class Exhausted(Refusal):
+    code = "RESOURCE_EXHAUSTED"
+
+
+class Unavailable(Refusal):
+    code = "UNAVAILABLE"
+
+
+class RuleError(NotNow):
+    """A move that the rules forbid. `rule` is its number on the game's rules page."""
+
+    def __init__(self, rule: str, message: str) -> None:
+        super().__init__("ILLEGAL_MOVE", f"Rule {rule}: {message}.", rule=rule)
+        self.rule = rule
+
+
+class Unreadable(Unavailable):
+    """A log with an event, rules version or content that this installation does not know."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__("UNREADABLE_GAME", f"This installation cannot read {what}.")
+
+
+def quote(text: str) -> str:
+    """A caller's text, made short and inert enough to repeat in a message."""
+    return ascii(text[:QUOTE_LIMIT]) + ("..." if len(text) > QUOTE_LIMIT else "")

@@ -1,0 +1,220 @@
+"""The contract between a game and everything else. docs/writing-a-game.md walks through it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+from google.protobuf.empty_pb2 import Empty
+from google.protobuf.message import Message
+
+from rapsheet.domain.messages import pack
+from rapsheet.v1.game_pb2 import LegalMove, Result, Scenario
+
+State = TypeVar("State")
+Item = TypeVar("Item")
+
+
+class Chance(Protocol):
+    """The only randomness that rules may use.
+
+    What a call of `decide` or `proceed` draws is recorded on the first event that it returns, so
+    that event must hold the outcome. Pass items in an order that follows from the state alone.
+    """
+
+    def roll(self, count: int = 1) -> list[int]:
+        """Six-sided dice, for all to see. The event lists them, in order, in a field `rolled`.
+
+        No other event has a field of that name, and this event holds no other public draw.
+        """
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        """One of the items. Everyone can check at once which place in the sequence was drawn."""
+
+    def pick_hidden(self, items: Sequence[Item]) -> Item:
+        """One of the items. Nobody can work out which until the game has ended."""
+
+
+class Secret(NamedTuple):
+    """Fields of an event that only `seats` see before the game ends."""
+
+    seats: tuple[int, ...]
+    fields: Message
+
+
+class WithSecrets(NamedTuple):
+    """An event with hidden parts, each a message of the event's own type to be merged into it."""
+
+    public: Message
+    secrets: tuple[Secret, ...]
+
+
+Events = Sequence[Message | WithSecrets]
+
+
+class Sight(NamedTuple):
+    """Whose secrets a reader sees."""
+
+    seat: int | None = None
+    everything: bool = False
+
+    def covers(self, seat: int) -> bool:
+        return self.everything or seat == self.seat
+
+
+SPECTATOR = Sight()
+EVERYTHING = Sight(everything=True)
+
+
+class Offer(NamedTuple):
+    """A legal move. Nobody changes one, so a game may cache those that recur."""
+
+    move: Message
+    listed: LegalMove
+
+
+def offer(move: Message, description: str) -> Offer:
+    return Offer(move, LegalMove(move=pack(move), description=description))
+
+
+class Setup(NamedTuple):
+    """What a game is played with. `options` and `content` are the game's own messages."""
+
+    seat_count: int
+    options: Any
+    content: Any
+    scenario: str = ""
+
+
+class Position(NamedTuple):
+    """All that a bot or a default move may know: never the state, and never the seed."""
+
+    setup: Setup
+    seat: int
+    view: Any
+    moves: Sequence[Message]
+
+
+Bot = Callable[[Position, Random], Message]
+
+
+def random_bot(position: Position, random: Random) -> Message:
+    return random.choice(position.moves)
+
+
+class Problem(NamedTuple):
+    """Something wrong in a content file, at a path such as `spaces[3].kind`."""
+
+    where: str
+    what: str
+
+
+class Tally(NamedTuple):
+    """Adds `amount` to one cell of one table of a game type's statistics."""
+
+    table: str
+    row: str
+    column: str
+    amount: int = 1
+
+
+class Rules(ABC, Generic[State]):
+    """A game, as a pure decider over an immutable state.
+
+    After the start, each move and each resignation, the table calls `proceed` until it returns
+    nothing or the game has a result; every event is evolved before the next call.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    # Logs pin this. If a change would decide any recorded game differently, add a class with the
+    # next version and keep this one installed.
+    version: ClassVar[int] = 1
+    min_seats: ClassVar[int]
+    max_seats: ClassVar[int]
+
+    move_types: ClassVar[Sequence[type[Message]]]
+    event_types: ClassVar[Sequence[type[Message]]]
+    view_type: ClassVar[type[Message]]
+    options_type: ClassVar[type[Message]] = Empty
+    content_type: ClassVar[type[Message]] = Empty
+    # Content files by name, the default first. Logs pin their digests: never edit a released one.
+    builtin_content: ClassVar[Mapping[str, str]] = {"standard": "{}"}
+    bots: ClassVar[Mapping[str, Bot]] = {"random": random_bot}
+
+    @abstractmethod
+    def initial(self, setup: Setup) -> State:
+        """The state as the game starts, before anything is drawn."""
+
+    @abstractmethod
+    def decide(self, state: State, seat: int, move: Any, chance: Chance) -> Events:
+        """At least one event for each of `legal_moves`, and a `RuleError` for every other move.
+
+        `seat` is the one waited for. If the first event has secrets, the move is recorded with the
+        first of them; otherwise it is public.
+        """
+
+    def proceed(self, state: State, chance: Chance) -> Events:
+        """What happens next by itself: nothing if, and only if, a seat must decide."""
+        return ()
+
+    def resign(self, state: State, seat: int) -> Events:
+        """What a resignation does to the position. The table itself lets the last seat left win."""
+        return ()
+
+    @abstractmethod
+    def evolve(self, state: State, event: Any) -> State:
+        """The state after an event. It never refuses, draws nothing, and leaves `state` as it is.
+
+        It must also take events that lack the secrets of other seats, well enough that `view` and
+        `legal_moves` come out right for the seat that has its own.
+        """
+
+    @abstractmethod
+    def result(self, state: State) -> Result | None:
+        """How the game ended, or None while it goes on."""
+
+    @abstractmethod
+    def waiting_for(self, state: State) -> int:
+        """The seat that decides. Asked only when `proceed` has nothing left to do."""
+
+    @abstractmethod
+    def legal_moves(self, state: State) -> Sequence[Offer]:
+        """Every move of that seat, each once, and never none."""
+
+    @abstractmethod
+    def view(self, state: State, sight: Sight) -> Message:
+        """The position after any event. It depends on `sight` only through secrets."""
+
+    def default_move(self, position: Position) -> Message:
+        """The move for a seat whose time is up. Auditors repeat it, so it is part of the rules."""
+        return position.moves[0]
+
+    @abstractmethod
+    def describe(self, event: Any) -> str:
+        """One sentence, with or without the event's secrets, that names seats as "Seat 0"."""
+
+    def draw(self, setup: Setup, view: Any) -> str:
+        """The board as plain text, for a terminal."""
+        return str(view)
+
+    def complete_options(self, setup: Setup) -> Message:
+        """The options with their defaults filled in, or `Invalid` with the reason BAD_OPTIONS."""
+        options: Message = setup.options
+        return options
+
+    def check_content(self, content: Any) -> Iterable[Problem]:
+        """Everything that makes an operator's content unplayable."""
+        return ()
+
+    def scenarios(self, content: Any) -> Sequence[Scenario]:
+        """The solo campaign in the default content, in the order in which it unlocks."""
+        return ()
+
+    def tally(self, events: Sequence[Message], result: Result) -> Iterable[Tally]:
+        """What a finished game adds to the statistics, from its own events with all secrets."""
+        return ()
+
+    def count_pieces(self, state: State) -> Mapping[str, int]:
+        """Totals that no event may change, wherever the pieces are. The conformance suite looks."""
+        return {}

@@ -1,0 +1,1 @@
+"""What every game shares: seats, the start, resigning, timeouts and the result."""

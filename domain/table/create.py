@@ -1,0 +1,73 @@
+"""Opens a table: the first command of every game."""
+
+from typing import NamedTuple
+
+from google.protobuf.message import Message
+
+from rapsheet.domain.audit.dice import Seed
+from rapsheet.domain.catalog import Content, GameType
+from rapsheet.domain.messages import pack
+from rapsheet.domain.refusal import Invalid, quote
+from rapsheet.domain.rules import Secret, Setup, WithSecrets
+from rapsheet.domain.table.evolve import blank_table
+from rapsheet.domain.table.recorder import Commit, Recorder
+from rapsheet.v1.game_pb2 import Scenario
+from rapsheet.v1.table_pb2 import BotAdded, GameCreated
+
+
+class Terms(NamedTuple):
+    """What a host asks for. None stands for the game type's default."""
+
+    seat_count: int = 0
+    options: Message | None = None
+    content: Content | None = None
+    scenario: str = ""
+    private: bool = False
+    move_timeout_millis: int = 0
+
+
+def create(
+    game_type: GameType, game_id: str, host: str, terms: Terms, seed: bytes, now: int
+) -> Commit:
+    rules = game_type.rules
+    content = terms.content or game_type.default_content
+    opponents = _scenario(game_type, terms).opponents if terms.scenario else []
+    seat_count = 1 + len(opponents) if terms.scenario else terms.seat_count
+    if not rules.min_seats <= seat_count <= rules.max_seats:
+        span = " to ".join(map(str, sorted({rules.min_seats, rules.max_seats})))
+        raise Invalid("BAD_SEAT_COUNT", f"Set seat_count to {span} for {rules.title}.")
+    options = rules.options_type() if terms.options is None else terms.options
+    setup = Setup(seat_count, options, content.message, terms.scenario)
+    created = GameCreated(
+        game_type=rules.name,
+        rules_version=rules.version,
+        seat_count=seat_count,
+        host=host,
+        private=terms.private,
+        move_timeout_millis=terms.move_timeout_millis,
+        options=pack(rules.complete_options(setup)),
+        content=content.pinned,
+        scenario=terms.scenario,
+        nonce_commitment=Seed(game_id, seed).commitment(0),
+    )
+    whole = GameCreated(seed=seed)
+    whole.MergeFrom(created)
+    recorder = Recorder(blank_table(game_type, game_id, whole, now), host, None, now)
+    recorder.add([WithSecrets(created, (Secret((), GameCreated(seed=seed)),))])
+    recorder.add([BotAdded(seat=seat, bot=bot) for seat, bot in enumerate(opponents, start=1)])
+    return recorder.commit()
+
+
+def _scenario(game_type: GameType, terms: Terms) -> Scenario:
+    default = game_type.default_content
+    scenarios = {each.id: each for each in game_type.rules.scenarios(default.message)}
+    scenario = scenarios.get(terms.scenario)
+    if scenario is None:
+        known = ", ".join(scenarios) or "none"
+        message = f"No scenario {quote(terms.scenario)}; {game_type.rules.title} has {known}."
+        raise Invalid("UNKNOWN_SCENARIO", message)
+    if terms.options is not None or (terms.content or default).pinned != default.pinned:
+        raise Invalid("BAD_OPTIONS", "A scenario sets its own options and content; leave them out.")
+    if terms.seat_count not in (0, 1 + len(scenario.opponents)):
+        raise Invalid("BAD_SEAT_COUNT", "A scenario sets its own seat_count; leave it out.")
+    return scenario

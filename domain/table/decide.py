@@ -1,0 +1,222 @@
+"""Decides a command at a table: a table command, or a move for the game's own rules."""
+
+from collections.abc import Callable
+from typing import Any
+
+from google.protobuf.message import Message
+
+from rapsheet.domain.audit.dice import SEED_BYTES
+from rapsheet.domain.messages import by_url
+from rapsheet.domain.refusal import Forbidden, Invalid, NotNow, quote
+from rapsheet.domain.table.recorder import Commit, Recorder
+from rapsheet.domain.table.state import SERVER, Table
+from rapsheet.v1 import table_pb2 as pb
+from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, GAME_STATUS_RUNNING, Result
+
+TIMEOUTS_TO_RESIGN = 3
+
+
+def decide(table: Table, actor: str, command: Message, now: int) -> Commit:
+    """Everything that follows from a command, up to the next decision; or a `Refusal`.
+
+    `actor` is a player's id, or `SERVER` for a bot's move, a timeout, an expiry or a voiding.
+    """
+    recorder = Recorder(table, actor, command, now)
+    _HANDLERS.get(type(command), _move)(recorder, actor, command)
+    return recorder.commit()
+
+
+def require_playing(table: Table, actor: str) -> int:
+    """The seat that `actor` plays in a running game."""
+    seat = _require_seat(table, actor)
+    _require_running(table)
+    if (occupant := table.seating.seats[seat]) and occupant.resigned:
+        raise NotNow("RESIGNED", "You have resigned from this game, and can only watch it.")
+    return seat
+
+
+def _join(recorder: Recorder, actor: str, command: pb.Join) -> None:
+    table = recorder.table
+    if len(command.client_seed) not in (0, SEED_BYTES):
+        raise Invalid("BAD_CLIENT_SEED", f"Give a client_seed of {SEED_BYTES} bytes, or none.")
+    if actor == SERVER or table.charter.created.scenario:
+        _require_host(table, actor, "join a campaign game")
+    _require_unfinished(table)
+    if (seat := table.seat_of(actor)) is not None:
+        raise NotNow("ALREADY_SEATED", f"You already hold seat {seat} of this game.", seat=seat)
+    seat = _free_seat(table)
+    recorder.add([pb.PlayerJoined(seat=seat, player_id=actor, client_seed=command.client_seed)])
+    _start_if_full(recorder)
+
+
+def _add_bot(recorder: Recorder, actor: str, command: pb.AddBot) -> None:
+    table = recorder.table
+    _require_host(table, actor, "add a bot")
+    if command.bot not in table.rules.bots:
+        choices = ", ".join(table.rules.bots)
+        raise Invalid("UNKNOWN_BOT", f"No bot {quote(command.bot)}; choose from {choices}.")
+    _require_unfinished(table)
+    seat = _free_seat(table)
+    if table.charter.created.scenario:
+        raise NotNow("TABLE_FULL", "The free seat of a campaign game is yours: join it.")
+    recorder.add([pb.BotAdded(seat=seat, bot=command.bot)])
+    _start_if_full(recorder)
+
+
+def _leave(recorder: Recorder, actor: str, _: pb.Leave) -> None:
+    seat = _require_seat(recorder.table, actor)
+    _require_open(recorder.table, "resign instead")
+    recorder.add([pb.PlayerLeft(seat=seat)])
+
+
+def _start(recorder: Recorder, actor: str, _: pb.Start) -> None:
+    table = recorder.table
+    _require_host(table, actor, "start the game")
+    _require_open(table, "there is no need to start it")
+    taken = sum(occupant is not None for occupant in table.seating.seats)
+    needed = len(table.seating.seats) if table.charter.created.scenario else table.rules.min_seats
+    if taken < needed:
+        message = f"This game needs {needed} seats taken and has {taken}; wait, or add a bot."
+        raise NotNow("TOO_FEW_PLAYERS", message)
+    recorder.add([pb.GameStarted(seat_count=taken)])
+    _play_on(recorder)
+
+
+def _cancel(recorder: Recorder, actor: str, _: pb.Cancel) -> None:
+    _require_host(recorder.table, actor, "cancel the game")
+    _require_open(recorder.table, "resign instead")
+    _finish(recorder, Result(reason="cancelled", description="The host cancelled the game."))
+
+
+def _move(recorder: Recorder, actor: str, move: Message) -> None:
+    table = recorder.table
+    if actor == SERVER:
+        _require_running(table)
+        if not (table.on_turn and table.on_turn.bot):
+            raise NotNow("NOT_YOUR_TURN", "The server moves only for bots.")
+        seat = table.rules.waiting_for(table.state)
+    else:
+        seat = require_playing(table, actor)
+        if seat != (waiting := table.waiting_for):
+            message = f"It is not your turn; wait until seat {waiting} has decided."
+            raise NotNow("NOT_YOUR_TURN", message, waiting_for=waiting)
+    recorder.add(table.rules.decide(table.state, seat, move, recorder))
+    _play_on(recorder)
+
+
+def _resign(recorder: Recorder, actor: str, _: pb.Resign) -> None:
+    _withdraw(recorder, require_playing(recorder.table, actor))
+
+
+def _time_out(recorder: Recorder, actor: str, _: pb.TimeOut) -> None:
+    table = recorder.table
+    _require_server(actor)
+    if table.deadline is None or recorder.time < table.deadline:
+        raise NotNow("NOT_DUE", "No deadline has passed.")
+    position = table.position()
+    recorder.add([pb.TurnTimedOut(seat=position.seat)])
+    if recorder.table.seating.strikes.count(position.seat) >= TIMEOUTS_TO_RESIGN:
+        _withdraw(recorder, position.seat)
+    else:
+        move = table.rules.default_move(position)
+        recorder.add(table.rules.decide(table.state, position.seat, move, recorder))
+        _play_on(recorder)
+
+
+def _expire(recorder: Recorder, actor: str, _: pb.Expire) -> None:
+    _require_server(actor)
+    _require_unfinished(recorder.table)
+    _finish(recorder, Result(reason="expired", description="The game lay idle and expired."))
+
+
+def _void(recorder: Recorder, actor: str, command: pb.Void) -> None:
+    _require_server(actor)
+    _require_unfinished(recorder.table)
+    description = "An operator voided the game" + (f": {command.note}" if command.note else ".")
+    _finish(recorder, Result(reason="voided", description=description))
+
+
+def _start_if_full(recorder: Recorder) -> None:
+    seats = recorder.table.seating.seats
+    if None not in seats:
+        recorder.add([pb.GameStarted(seat_count=len(seats))])
+        _play_on(recorder)
+
+
+def _withdraw(recorder: Recorder, seat: int) -> None:
+    rules = recorder.table.rules
+    recorder.add([pb.SeatResigned(seat=seat)])
+    recorder.add(rules.resign(recorder.table.state, seat))
+    seats = enumerate(recorder.table.seating.seats)
+    left = [number for number, occupant in seats if occupant and not occupant.resigned]
+    if len(left) > 1:
+        _play_on(recorder)
+    else:
+        description = f"Seat {left[0]} is the last one left, and wins." if left else "Nobody wins."
+        _finish(recorder, Result(winners=left, reason="resigned", description=description))
+
+
+def _play_on(recorder: Recorder) -> None:
+    rules = recorder.table.rules
+    while (result := rules.result(recorder.table.state)) is None:
+        if not (events := rules.proceed(recorder.table.state, recorder)):
+            return
+        recorder.add(events)
+    _finish(recorder, result)
+
+
+def _finish(recorder: Recorder, result: Result) -> None:
+    recorder.add([pb.GameFinished(result=result)])
+
+
+def _free_seat(table: Table) -> int:
+    if None not in table.seating.seats:
+        raise NotNow("TABLE_FULL", "Every seat is taken; watch this game, or create another.")
+    return table.seating.seats.index(None)
+
+
+def _require_seat(table: Table, actor: str) -> int:
+    if (seat := table.seat_of(actor)) is None:
+        raise Forbidden("NOT_SEATED", "You hold no seat in this game; join one first.")
+    return seat
+
+
+def _require_host(table: Table, actor: str, action: str) -> None:
+    if actor != table.charter.created.host:
+        raise Forbidden("NOT_HOST", f"Only the host can {action}.")
+
+
+def _require_server(actor: str) -> None:
+    if actor != SERVER:
+        raise Forbidden("NOT_ADMIN", "Only the server can do this.")
+
+
+def _require_unfinished(table: Table) -> None:
+    if table.finished:
+        raise NotNow("GAME_OVER", "This game is over; create another.")
+
+
+def _require_open(table: Table, advice: str) -> None:
+    _require_unfinished(table)
+    if table.seating.status != GAME_STATUS_OPEN:
+        raise NotNow("ALREADY_STARTED", f"This game has started; {advice}.")
+
+
+def _require_running(table: Table) -> None:
+    if table.seating.status != GAME_STATUS_RUNNING:
+        _require_unfinished(table)
+        raise NotNow("NOT_STARTED", "This game has not started; wait until its seats are taken.")
+
+
+_HANDLERS: dict[type[Message], Callable[[Recorder, str, Any], None]] = {
+    pb.Join: _join,
+    pb.AddBot: _add_bot,
+    pb.Leave: _leave,
+    pb.Start: _start,
+    pb.Cancel: _cancel,
+    pb.Resign: _resign,
+    pb.TimeOut: _time_out,
+    pb.Expire: _expire,
+    pb.Void: _void,
+}
+TABLE_COMMANDS = by_url(_HANDLERS)

@@ -1,0 +1,105 @@
+"""Folds events into a table."""
+
+from collections.abc import Iterable, Iterator
+
+from google.protobuf.message import DecodeError, Message
+
+from rapsheet.domain.audit.chain import NO_HASH
+from rapsheet.domain.audit.dice import Seed
+from rapsheet.domain.catalog import TABLE_EVENTS, Catalog, GameType
+from rapsheet.domain.refusal import Unreadable
+from rapsheet.domain.table.entry import Entry, Record, read_entry
+from rapsheet.domain.table.state import Charter, Luck, Occupant, Seating, Table
+from rapsheet.v1 import table_pb2 as pb
+from rapsheet.v1.envelope_pb2 import Envelope
+from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING
+
+TABLE_EVENT_TYPES = frozenset(TABLE_EVENTS.values())
+
+
+def blank_table(game_type: GameType, game_id: str, created: pb.GameCreated, time: int) -> Table:
+    """The table that a game's first event is evolved into."""
+    try:
+        options = game_type.rules.options_type.FromString(created.options.value)
+        content = game_type.resolve(created.content)
+    except DecodeError:
+        raise Unreadable("this game's options or content") from None
+    if created.seat_count > game_type.rules.max_seats:
+        raise Unreadable(f"a game of {created.seat_count} seats")
+    seed = Seed(game_id, created.seed)
+    charter = Charter(game_id, game_type, created, time, options, content, seed)
+    return Table(
+        charter, Seating((None,) * created.seat_count), Luck(), None, 0, NO_HASH, time, True
+    )
+
+
+def table_before(catalog: Catalog, game_id: str, first: Record) -> Table:
+    """The blank table of a recorded game."""
+    _, envelope, created = read_entry(first, TABLE_EVENTS)
+    if not isinstance(created, pb.GameCreated):
+        raise Unreadable("a log that does not begin with GameCreated")
+    game_type = catalog.pinned(created.game_type, created.rules_version)
+    return blank_table(game_type, game_id, created, envelope.unix_millis)
+
+
+def replay(
+    catalog: Catalog, game_id: str, records: Iterable[Record]
+) -> Iterator[tuple[Entry, Table]]:
+    """Each event of a log, from the first, with the table after it."""
+    table = None
+    for record in records:
+        table = table or table_before(catalog, game_id, record)
+        entry = read_entry(record, table.charter.game_type.events)
+        table = evolve(table, entry)
+        yield entry, table
+
+
+def evolve(table: Table, entry: Entry) -> Table:
+    record, envelope, payload = entry
+    return apply(table, envelope, payload, record.hash)
+
+
+def apply(table: Table, envelope: Envelope, payload: Message, head_hash: bytes) -> Table:
+    charter, seating, luck, state, version, *_ = table
+    if seating.strikes and envelope.actor:
+        awake = table.seat_of(envelope.actor)
+        seating = seating._replace(strikes=tuple(s for s in seating.strikes if s != awake))
+    if type(payload) not in TABLE_EVENT_TYPES:
+        state = charter.game_type.rules.evolve(state, payload)
+    else:
+        seating = _evolve_seating(seating, payload)
+        if isinstance(payload, pb.GameStarted):
+            state = table.rules.initial(table.setup._replace(seat_count=payload.seat_count))
+    drew = envelope.HasField("draw")
+    if drew or envelope.hidden_draws or envelope.audiences:
+        luck = Luck(
+            luck.public_draws + drew,
+            luck.hidden_draws + envelope.hidden_draws,
+            luck.confidants.union(*[audience.seats for audience in envelope.audiences]),
+        )
+    time, at_rest = envelope.unix_millis, envelope.ends_command
+    return Table(charter, seating, luck, state, version + 1, head_hash, time, at_rest)
+
+
+def _evolve_seating(seating: Seating, event: Message) -> Seating:
+    match event:
+        case pb.PlayerJoined():
+            return _seat(seating, event.seat, Occupant(event.player_id, "", event.client_seed))
+        case pb.BotAdded():
+            return _seat(seating, event.seat, Occupant(bot=event.bot))
+        case pb.PlayerLeft():
+            return _seat(seating, event.seat, None)
+        case pb.GameStarted():
+            return Seating(tuple(filter(None, seating.seats)), GAME_STATUS_RUNNING)
+        case pb.TurnTimedOut():
+            return seating._replace(strikes=(*seating.strikes, event.seat))
+        case pb.SeatResigned():
+            occupant = seating.seats[event.seat]
+            return _seat(seating, event.seat, occupant and occupant._replace(resigned=True))
+        case pb.GameFinished():
+            return seating._replace(status=GAME_STATUS_FINISHED, result=event.result)
+    return seating
+
+
+def _seat(seating: Seating, seat: int, occupant: Occupant | None) -> Seating:
+    return seating._replace(seats=(*seating.seats[:seat], occupant, *seating.seats[seat + 1 :]))

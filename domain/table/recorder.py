@@ -1,0 +1,123 @@
+"""Turns what one command makes happen into hashed events."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from google.protobuf.message import Message
+
+from rapsheet.domain.audit.chain import NO_HASH, event_hash, hidden_digest
+from rapsheet.domain.audit.dice import below, public_words
+from rapsheet.domain.messages import pack, type_url
+from rapsheet.domain.rules import Events, Item, WithSecrets
+from rapsheet.domain.table.entry import Entry, Record
+from rapsheet.domain.table.evolve import apply
+from rapsheet.domain.table.state import Table
+from rapsheet.v1.envelope_pb2 import Draw, Envelope, HiddenFields, HiddenPart
+
+DIE_FACES = 6
+
+
+class Commit(NamedTuple):
+    """The events of one command, between the table before them and the table after."""
+
+    before: Table
+    entries: Sequence[Entry]
+    after: Table
+
+
+class Recorder:
+    """Collects one command's events, evolving the table as it goes. It is the rules' `Chance`."""
+
+    def __init__(self, table: Table, actor: str, command: Message | None, now: int) -> None:
+        self.table = table
+        self._before = table
+        self._actor = actor
+        self._command = command
+        self.time = max(now, table.time)
+        self._events: list[tuple[Envelope, list[HiddenPart], Message]] = []
+        self._draw: tuple[Draw, Iterator[int]] | None = None
+        self._hidden_draws = 0
+
+    def roll(self, count: int = 1) -> list[int]:
+        return [self._public_below(DIE_FACES) + 1 for _ in range(count)]
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return items[self._public_below(len(items))]
+
+    def pick_hidden(self, items: Sequence[Item]) -> Item:
+        number = self.table.luck.hidden_draws + self._hidden_draws
+        self._hidden_draws += 1
+        words = self.table.charter.seed.hidden_words(number, self.table.client_seeds)
+        return items[below(len(items), words)]
+
+    def add(self, events: Events) -> None:
+        for event in events:
+            envelope = self._next_envelope()
+            if isinstance(event, WithSecrets):
+                public, hidden = event.public, self._hide(event, envelope)
+                payload = _merge(event)
+            else:
+                public, hidden, payload = event, [], event
+                if self._command is not None:
+                    envelope.command.CopyFrom(pack(self._command))
+            self._command = None
+            envelope.payload.type_url = type_url(public)
+            envelope.payload.value = public.SerializeToString()
+            self._events.append((envelope, hidden, payload))
+            self.table = apply(self.table, envelope, payload, NO_HASH)
+
+    def commit(self) -> Commit:
+        """Hashes the events, which can be done only once it is known which is the last."""
+        self._events[-1][0].ends_command = True
+        game_id, head = self._before.id, self._before.head_hash
+        entries = []
+        for envelope, hidden, payload in self._events:
+            public = envelope.SerializeToString()
+            head = event_hash(game_id, head, public, [part.digest for part in hidden])
+            entries.append(Entry(Record(public, hidden, head), envelope, payload))
+        return Commit(self._before, entries, self.table._replace(head_hash=head, at_rest=True))
+
+    def _public_below(self, bound: int) -> int:
+        if self._draw is None:
+            table = self.table
+            seed, number = table.charter.seed, table.luck.public_draws
+            nonce = seed.nonce(number)
+            self._draw = (
+                Draw(number=number, nonce=nonce, next_commitment=seed.commitment(number + 1)),
+                public_words(table.id, number, nonce, table.client_seeds),
+            )
+        draw, words = self._draw
+        outcome = below(bound, words)
+        draw.bounds.append(bound)
+        draw.outcomes.append(outcome)
+        return outcome
+
+    def _next_envelope(self) -> Envelope:
+        envelope = Envelope(
+            version=self.table.version + 1,
+            unix_millis=self.time,
+            actor=self._actor,
+            draw=self._draw[0] if self._draw else None,
+            hidden_draws=self._hidden_draws,
+        )
+        self._draw, self._hidden_draws = None, 0
+        return envelope
+
+    def _hide(self, event: WithSecrets, envelope: Envelope) -> list[HiddenPart]:
+        parts = []
+        for index, secret in enumerate(event.secrets):
+            envelope.audiences.add(seats=secret.seats)
+            data = HiddenFields(
+                salt=self.table.charter.seed.salt(envelope.version, index),
+                payload=secret.fields.SerializeToString(),
+                command=pack(self._command) if self._command is not None and not index else None,
+            ).SerializeToString()
+            parts.append(HiddenPart(digest=hidden_digest(data), data=data))
+        return parts
+
+
+def _merge(event: WithSecrets) -> Message:
+    whole = type(event.public)()
+    for message in (event.public, *[secret.fields for secret in event.secrets]):
+        whole.MergeFrom(message)
+    return whole

@@ -1,0 +1,124 @@
+"""A game as the fold of its events."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from rapsheet.domain.audit.dice import Seed
+from rapsheet.domain.catalog import GameType
+from rapsheet.domain.rules import Position, Rules, Setup, Sight
+from rapsheet.v1.game_pb2 import (
+    GAME_STATUS_FINISHED,
+    GAME_STATUS_OPEN,
+    GAME_STATUS_RUNNING,
+    GameStatus,
+    Result,
+)
+from rapsheet.v1.table_pb2 import GameCreated
+
+SERVER = ""  # the actor of what no player asked for
+
+
+class Occupant(NamedTuple):
+    """Who holds a seat: a player, or else a bot."""
+
+    player_id: str = ""
+    bot: str = ""
+    client_seed: bytes = b""
+    resigned: bool = False
+
+
+class Charter(NamedTuple):
+    """What the first event fixes."""
+
+    game_id: str
+    game_type: GameType
+    created: GameCreated
+    created_at: int
+    options: Any
+    content: Any
+    seed: Seed
+
+
+class Luck(NamedTuple):
+    """How far the game's chance has been used, and who has been told a secret."""
+
+    public_draws: int = 0
+    hidden_draws: int = 0
+    confidants: frozenset[int] = frozenset()
+
+
+class Seating(NamedTuple):
+    """The part of a game that only table events change."""
+
+    seats: tuple[Occupant | None, ...]
+    status: GameStatus.ValueType = GAME_STATUS_OPEN
+    result: Result | None = None
+    strikes: tuple[int, ...] = ()  # a seat's number, once for each of its timeouts in a row
+
+
+class Table(NamedTuple):
+    charter: Charter
+    seating: Seating
+    luck: Luck
+    state: Any  # the game's own; None before the start
+    version: int
+    head_hash: bytes
+    time: int  # of the last event, in Unix milliseconds
+    at_rest: bool  # False in the middle of a command
+
+    @property
+    def id(self) -> str:
+        return self.charter.game_id
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return self.charter.game_type.rules
+
+    @property
+    def finished(self) -> bool:
+        return self.seating.status == GAME_STATUS_FINISHED
+
+    @property
+    def setup(self) -> Setup:
+        charter = self.charter
+        seat_count = len(self.seating.seats)
+        return Setup(seat_count, charter.options, charter.content, charter.created.scenario)
+
+    @property
+    def client_seeds(self) -> Sequence[bytes]:
+        return [occupant.client_seed for occupant in self.seating.seats if occupant]
+
+    @property
+    def waiting_for(self) -> int | None:
+        if self.at_rest and self.seating.status == GAME_STATUS_RUNNING:
+            return self.charter.game_type.rules.waiting_for(self.state)
+        return None
+
+    @property
+    def on_turn(self) -> Occupant | None:
+        seat = self.waiting_for
+        return None if seat is None else self.seating.seats[seat]
+
+    @property
+    def deadline(self) -> int | None:
+        """When the player who is waited for runs out of time."""
+        timeout = self.charter.created.move_timeout_millis
+        if timeout and (occupant := self.on_turn) and not occupant.bot:
+            return self.time + timeout
+        return None
+
+    def seat_of(self, player_id: str) -> int | None:
+        if player_id:
+            for seat, occupant in enumerate(self.seating.seats):
+                if occupant and occupant.player_id == player_id:
+                    return seat
+        return None
+
+    def sight_of(self, player_id: str) -> Sight:
+        return Sight(self.seat_of(player_id), everything=self.finished)
+
+    def position(self) -> Position:
+        """What the seat that is waited for knows."""
+        seat = self.rules.waiting_for(self.state)
+        moves = [offer.move for offer in self.rules.legal_moves(self.state)]
+        return Position(self.setup, seat, self.rules.view(self.state, Sight(seat)), moves)

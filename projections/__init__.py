@@ -1,0 +1,1 @@
+"""Read models: each file is one pure fold over what the games commit."""

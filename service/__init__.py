@@ -1,0 +1,1 @@
+"""The server: the Redis store, command handling, watchers, timers and front ends."""

@@ -1,0 +1,47 @@
+"""The `rapsheet` command. Each subcommand is a module of that name with a `register(app)`."""
+
+import pkgutil
+import sys
+from importlib import import_module
+
+import typer
+
+from rapsheet import __version__
+
+COMMAND_PACKAGES = ("rapsheet.service.commands", "rapsheet.client.commands")
+
+
+def command_modules() -> dict[str, str]:
+    return {
+        module.name: f"{package}.{module.name}"
+        for package in COMMAND_PACKAGES
+        for module in pkgutil.iter_modules(import_module(package).__path__)
+    }
+
+
+def show_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"rapsheet {__version__}")
+        raise typer.Exit
+
+
+def main() -> None:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+    @app.callback()
+    def rapsheet(
+        version: bool = typer.Option(
+            False, "--version", callback=show_version, is_eager=True, help="Show the version."
+        ),
+    ) -> None:
+        """An event-sourced game backend with a gRPC API and provably fair dice."""
+
+    modules = command_modules()
+    # Importing only the command that was asked for keeps gRPC and Redis out of the offline ones.
+    for name in [name for name in sys.argv[1:2] if name in modules] or modules:
+        import_module(modules[name]).register(app)
+    app(prog_name="rapsheet")
+
+
+if __name__ == "__main__":
+    main()
