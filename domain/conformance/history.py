@@ -1,0 +1,116 @@
+"""Follows a game's events as each of its readers would, and compares notes with the live game."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from google.protobuf.message import Message
+
+from rapsheet.domain.conformance.breach import Breach, difference, require_line, spell
+from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Rules, Sight
+from rapsheet.domain.table.entry import Entry, read_entry, redact
+from rapsheet.domain.table.evolve import TABLE_EVENT_TYPES, evolve
+from rapsheet.domain.table.present import describe
+from rapsheet.domain.table.recorder import Commit
+from rapsheet.domain.table.state import Table
+
+
+class History:
+    def __init__(self, blank: Table) -> None:
+        self.entries: list[Entry] = []
+        self._stored = blank  # folded from the stored bytes
+        self._redacted = {SPECTATOR: blank}  # a seat's fold forks off at its first secret
+        self._pieces: Mapping[str, int] | None = None
+
+    def follow(self, commit: Commit) -> None:
+        live = commit.before
+        for entry in commit.entries:
+            self.entries.append(entry)
+            stored = read_entry(entry.record, live.charter.game_type.events)
+            live, self._stored = evolve(live, entry), evolve(self._stored, stored)
+            _require_same(live, self._stored)
+            self._fold_redacted(stored)
+            if live.state is not None:
+                self.check_pieces(live)
+                self._check_secrets(live)
+        _require_same(commit.after, self._stored)
+        if live.waiting_for is not None and _listed(commit.after) != _listed(self._stored):
+            raise Breach("replay", "the legal moves differ after a fold from the stored events")
+
+    def check_pieces(self, table: Table) -> None:
+        pieces = dict(table.rules.count_pieces(table.state))
+        if self._pieces is None:
+            self._pieces = pieces
+        elif pieces != self._pieces:
+            raise Breach("pieces", f"count_pieces went from {self._pieces} to {pieces}")
+
+    def check_ending(self) -> None:
+        rules, (seats, _, result, _) = self._stored.rules, self._stored.seating
+        assert result is not None
+        require_line(result.reason, "the result's reason")
+        playing = [seat for seat, each in enumerate(seats) if each and not each.resigned]
+        if len(set(result.winners) & set(playing)) != len(result.winners):
+            raise Breach("ending", f"the winners are {result.winners}, and in play are {playing}")
+        rules.draw(self._stored.setup, rules.view(self._stored.state, EVERYTHING))
+        own = [e.payload for e in self.entries if type(e.payload) not in TABLE_EVENT_TYPES]
+        for tally in rules.tally(own, result):
+            if [type(part) for part in tally] != [str, str, str, int]:
+                raise Breach("words", f"{tally} must be three strings and an int")
+
+    def _fold_redacted(self, entry: Entry) -> None:
+        rules = self._stored.rules
+        for audience in entry.envelope.audiences:
+            for seat in audience.seats:
+                self._redacted.setdefault(Sight(seat), self._redacted[SPECTATOR])
+        _require_words(entry.payload, rules)
+        for sight, table in self._redacted.items():
+            if (seen := redact(entry, sight)) is not entry:
+                _require_words(seen.payload, rules)
+            try:
+                self._redacted[sight] = evolve(table, seen)
+            except Exception as error:
+                message = f"evolve raised {error!r} on {spell(seen.payload)}"
+                raise Breach("secrets", f"{message}, as {_who(sight)} has it") from error
+
+    def _check_secrets(self, live: Table) -> None:
+        """What the server shows a reader must follow from the events that it told that reader."""
+        rules = live.rules
+        told = {sight: rules.view(table.state, sight) for sight, table in self._redacted.items()}
+        for sight in (SPECTATOR, *map(Sight, range(len(live.seating.seats)))):
+            source = sight if sight in told else SPECTATOR
+            _require_view(rules.view(live.state, sight), told[source], sight, rules.view_type)
+        if (seat := live.waiting_for) is None or rules.result(live.state):
+            return
+        if self._redacted[SPECTATOR].waiting_for != seat:
+            raise Breach("secrets", "which seat is waited for depends on a secret")
+        own = self._redacted.get(Sight(seat), self._redacted[SPECTATOR])
+        if _listed(own) != _listed(live):
+            raise Breach("secrets", f"the legal moves of seat {seat} depend on another's secret")
+
+
+def _require_words(event: Message, rules: Rules[Any]) -> None:
+    require_line(describe(event, rules), f"the description of {type(event).__name__}")
+
+
+def _require_view(shown: Message, told: Message, sight: Sight, view_type: type[Message]) -> None:
+    if not isinstance(shown, view_type):
+        raise Breach("words", f"view returned a {type(shown).__name__}, which is not view_type")
+    if shown != told:
+        message = f"the view of {_who(sight)} does not follow from the events that it was told"
+        raise Breach("secrets", f"{message}: {difference(shown, told)}")
+
+
+def _require_same(live: Table, stored: Table) -> None:
+    if live.state != stored.state:
+        message = (
+            "a fold from the stored events differs from the live state (states are compared with"
+            f" ==, and evolve must change none)\n  live:   {live.state!r:.600}"
+        )
+        raise Breach("replay", f"{message}\n  stored: {stored.state!r:.600}")
+
+
+def _listed(table: Table) -> list[Message]:
+    return [offer.listed for offer in table.rules.legal_moves(table.state)]
+
+
+def _who(sight: Sight) -> str:
+    return "a spectator" if sight.seat is None else f"seat {sight.seat}"

@@ -1,0 +1,99 @@
+"""Checks a position at which a seat must decide."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from google.protobuf.message import Message
+
+from rapsheet.domain.conformance.breach import Breach, require_line, spell
+from rapsheet.domain.conformance.mutate import mutations
+from rapsheet.domain.messages import pack
+from rapsheet.domain.refusal import Refusal, RuleError
+from rapsheet.domain.table.decide import decide
+from rapsheet.domain.table.recorder import Commit
+from rapsheet.domain.table.state import Table
+from rapsheet.v1.table_pb2 import Resign
+
+MOVES_TO_MUTATE = 4
+
+
+def check_offers(table: Table) -> None:
+    """The cheap checks, for every position."""
+    if not (occupant := table.on_turn) or occupant.resigned:
+        raise Breach("moves", f"the game waits for seat {table.waiting_for}, which is not playing")
+    offers = table.rules.legal_moves(table.state)
+    if not offers:
+        raise Breach("moves", f"seat {table.waiting_for} is waited for, and has no legal move")
+    seen = set()
+    for move, listed in offers:
+        if (key := (listed.move.type_url, listed.move.value)) in seen:
+            raise Breach("moves", f"{spell(move)} is listed twice")
+        seen.add(key)
+
+
+def play(table: Table, move: Message) -> Commit:
+    """The outcome of a listed move."""
+    try:
+        return decide(table, _actor(table), move, table.time)
+    except Refusal as refusal:
+        raise Breach("moves", f"{spell(move)} is listed, and refused: {refusal}") from refusal
+
+
+def branches(table: Table) -> Iterable[Table]:
+    """Where each listed move leads, and each resignation."""
+    for move, listed in table.rules.legal_moves(table.state):
+        if type(move) not in table.rules.move_types:
+            raise Breach("moves", f"{type(move).__name__} is missing from move_types")
+        if listed.move != pack(move):
+            raise Breach("moves", f"{spell(move)} was changed after it was offered")
+        require_line(listed.description, f"the description of {spell(move)}")
+        yield play(table, move).after
+    for occupant in table.seating.seats:
+        if occupant and occupant.player_id and not occupant.resigned:
+            yield decide(table, occupant.player_id, Resign(), table.time).after
+
+
+def check_refusals(table: Table, earlier: Sequence[Message], random: Random) -> int:
+    """Sends moves that are not listed, and one from each other seat. Returns how many."""
+    listed = table.position().moves
+    picked = random.sample(listed, min(len(listed), MOVES_TO_MUTATE))
+    blanks = [move_type() for move_type in table.rules.move_types]
+    near = [other for move in picked for other in mutations(move)]
+    unlisted = [move for move in (*blanks, *earlier, *near) if move not in listed]
+    for move in unlisted:
+        try:
+            decide(table, _actor(table), move, table.time)
+        except RuleError:
+            continue
+        except Exception as error:
+            message = f"{spell(move)} is not listed, so needs a RuleError, but raised {error!r}"
+            raise Breach("refusals", message) from error
+        raise Breach("refusals", f"{spell(move)} is not listed, and was accepted")
+    others = {each.player_id for each in table.seating.seats if each} - {_actor(table)}
+    for other in others:
+        try:
+            decide(table, other, picked[0], table.time)
+        except Refusal:
+            continue
+        raise Breach("refusals", f"{other} was allowed to move out of turn")
+    return len(unlisted) + len(others)
+
+
+def check_choosers(table: Table, random: Random) -> None:
+    """The default move and every bot choose a listed move, and the board can be drawn."""
+    rules, position = table.rules, table.position()
+    choices = {f"the {name} bot": bot(position, random) for name, bot in rules.bots.items()}
+    choices["default_move"] = rules.default_move(position)
+    fresh = table.position()
+    for chooser, move in choices.items():
+        if move not in fresh.moves:
+            raise Breach("bots", f"{chooser} chose {spell(move)}, which is not listed")
+    if rules.default_move(fresh) != choices["default_move"]:
+        raise Breach("purity", "default_move chose two different moves in one position")
+    if not rules.draw(table.setup, fresh.view).strip():
+        raise Breach("words", "draw returned no text")
+
+
+def _actor(table: Table) -> str:
+    assert table.on_turn
+    return table.on_turn.player_id
