@@ -1,0 +1,49 @@
+"""How a check says that a log is not honest."""
+
+from google.protobuf import text_format
+from google.protobuf.message import DecodeError, Message
+
+SHOWN_LIMIT = 400
+
+
+class Cheating(Exception):
+    """A log that no honest server would have written.
+
+    `version` is the first bad event, or None if the fault lies in no event. `what` never gives a
+    secret of the game away; `expected` and `found` may.
+    """
+
+    def __init__(self, version: int | None, what: str, expected: object, found: object) -> None:
+        super().__init__(version, what, show(expected), show(found))
+        self.version = version
+        self.what = what
+        self.expected = show(expected)
+        self.found = show(found)
+
+    @property
+    def headline(self) -> str:
+        return self.what if self.version is None else f"event {self.version}: {self.what}"
+
+    def __str__(self) -> str:
+        return f"{self.headline} (expected {self.expected}; found {self.found})"
+
+
+def show(value: object) -> str:
+    """A value on one short line."""
+    if isinstance(value, Message):
+        text = f"{value.DESCRIPTOR.name} {{ {_spelled_out(value)} }}"
+    else:
+        text = value.hex() if isinstance(value, bytes) else str(value)
+    return text[:SHOWN_LIMIT] + ("..." if len(text) > SHOWN_LIMIT else "") or "nothing"
+
+
+def same(one: Message, other: Message) -> bool:
+    """Equal once parsed, also within an `Any`: one message has many serialisations."""
+    return one == other or (type(one) is type(other) and _spelled_out(one) == _spelled_out(other))
+
+
+def _spelled_out(message: Message) -> str:
+    try:
+        return text_format.MessageToString(message, as_one_line=True, print_unknown_fields=True)
+    except (DecodeError, RecursionError):
+        return message.SerializeToString().hex()
