@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from google.protobuf import json_format
@@ -12,7 +12,9 @@ from google.protobuf.message import Message
 from rapsheet.domain.refusal import quote
 from rapsheet.domain.rules import Problem, Rules
 
-MAX_CONTENT_BYTES = 256 * 1024
+MAX_CONTENT_BYTES = 256 * 1024  # serialised: it goes into the first event of each of its games
+WHOLE_FILE = "the file"
+GIVEN_TWICE = object()  # what a JSON reader puts under a key that an object repeats
 
 
 class BadContent(ValueError):
@@ -24,32 +26,58 @@ class BadContent(ValueError):
 def read_content(rules: Rules[Any], document: object) -> Message:
     """Parses and checks a content file's JSON, or raises `BadContent` with every problem found."""
     content = parse_content(rules, document)
+    if content.ByteSize() > MAX_CONTENT_BYTES:
+        limit = f"{MAX_CONTENT_BYTES // 1024} KiB"
+        raise BadContent([Problem(WHOLE_FILE, f"takes more than {limit} in a game's log")])
     if problems := list(rules.check_content(content)):
         raise BadContent(problems)
     return content
 
 
 def parse_content(rules: Rules[Any], document: object) -> Message:
-    """Field names and enum values may have any letter case, and enum values need no prefix."""
-    content = rules.content_type()
-    if problems := list(_fill(content, document, "")):
+    return parse_message(rules.content_type, document)
+
+
+def parse_message(message_type: type[Message], document: object) -> Message:
+    """Field names and enum values may have any letter case, and enum values need no prefix.
+
+    A field that is null counts as left out.
+    """
+    message = message_type()
+    if problems := list(_fill(message, document, "")):
         raise BadContent(problems)
-    return content
+    return message
+
+
+def match_fields(
+    document: object, names: Iterable[str], where: str
+) -> tuple[dict[str, Any], list[Problem]]:
+    """An object's values under the names that its keys stand for, and what is wrong with it."""
+    if not isinstance(document, dict):
+        return {}, [Problem(where, "must be an object in braces")]
+    known = {_plain(name): name for name in names}
+    values: dict[str, Any] = {}
+    problems = []
+    for key, value in document.items():
+        if (name := known.get(_plain(key))) is None:
+            choices = ", ".join(known.values()) or "none"
+            problems.append(Problem(where, f"unknown field {quote(key)}; known are {choices}"))
+        elif name in values or value is GIVEN_TWICE:
+            problems.append(Problem(where, f"{name} is given more than once"))
+        else:
+            values[name] = value
+    return {name: value for name, value in values.items() if value is not None}, problems
 
 
 def _fill(message: Message, document: object, path: str) -> Iterator[Problem]:
-    if not isinstance(document, dict):
-        yield Problem(path or "the file", "must be an object in braces")
-        return
-    fields: dict[str, Any] = {_plain(field.name): field for field in message.DESCRIPTOR.fields}
-    for key, value in document.items():
-        field = fields.get(_plain(key))
-        if field is None:
-            known = ", ".join(field.name for field in fields.values())
-            yield Problem(path or "the file", f"unknown field {quote(key)}; known are {known}")
-            continue
-        where = f"{path}.{field.name}".lstrip(".")
-        if not field.is_repeated:
+    fields: Any = message.DESCRIPTOR.fields_by_name
+    values, problems = match_fields(document, fields, path or WHOLE_FILE)
+    yield from problems
+    for name, value in values.items():
+        field, where = fields[name], f"{path}.{name}".lstrip(".")
+        if field.message_type and field.message_type.GetOptions().map_entry:
+            yield from _merge(message, {name: value}, where, "is not a map of the right types")
+        elif not field.is_repeated:
             yield from _set(message, field, value, where)
         elif isinstance(value, list):
             for index, item in enumerate(value):
@@ -65,19 +93,26 @@ def _set(message: Message, field: Any, value: object, where: str) -> Iterator[Pr
         return
     if field.enum_type:
         names = _enum_names(field)
-        spelled = _plain(str(value)).removeprefix(_plain(field.enum_type.name))
+        spelled = _plain(_text(value)).removeprefix(_plain(field.enum_type.name))
         number = {_plain(name): number for name, number in names.items()}.get(spelled)
         if number is None:
-            yield Problem(where, f"{quote(str(value))} is not one of {', '.join(names)}")
+            yield Problem(where, f"{quote(_text(value))} is not one of {', '.join(names)}")
             return
         value = number
-    parsed = type(message)()
+    complaint = f"{quote(_text(value))} is not {_expected(field)}"
+    fields = {field.name: [value] if field.is_repeated else value}
+    yield from _merge(message, fields, where, complaint)
+
+
+def _merge(message: Message, fields: Any, where: str, complaint: str) -> Iterator[Problem]:
     try:
-        json_format.ParseDict({field.name: [value] if field.is_repeated else value}, parsed)
+        message.MergeFrom(json_format.ParseDict(fields, type(message)()))
     except (json_format.ParseError, ValueError, OverflowError):
-        yield Problem(where, f"{quote(json.dumps(value))} is not {_expected(field)}")
-    else:
-        message.MergeFrom(parsed)
+        yield Problem(where, complaint)
+
+
+def _text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, default=lambda _: "...")
 
 
 def _enum_names(field: Any) -> dict[str, int]:

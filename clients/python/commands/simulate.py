@@ -1,0 +1,119 @@
+"""`rapsheet simulate`: bots against bots, without a server."""
+
+import json
+from collections import Counter
+from pathlib import Path
+from time import perf_counter
+from typing import Annotated, Any
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+
+from rapsheet.client.arguments import find_game_type, load_content, read_options
+from rapsheet.client.contest import Contestant, play_round
+from rapsheet.domain.catalog import GameType
+from rapsheet.domain.refusal import Refusal, quote
+from rapsheet.domain.table.create import Terms
+from rapsheet.terminal import fail
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(simulate)
+
+
+def simulate(
+    game_type: Annotated[str, typer.Argument(help="Such as chase or duel.")],
+    bots: Annotated[
+        str, typer.Option(help="A bot for each seat, such as strong,greedy. A scenario takes one.")
+    ] = "",
+    games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 100,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
+    scenario: Annotated[str, typer.Option(help="The id of a campaign scenario.")] = "",
+    options: Annotated[str | None, typer.Option(help="The game's options, as JSON.")] = None,
+    content: Annotated[Path | None, typer.Option(help="A content file to play with.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
+) -> None:
+    """Play bots against each other without a server, and count their wins."""
+    kind = find_game_type(game_type)
+    terms = _terms(kind, scenario, options, content)
+    contestants = _contestants(kind, bots, scenario)
+    errors, began = Console(stderr=True), perf_counter()
+    numbers = track(
+        range(games),
+        kind.rules.title,
+        console=errors,
+        transient=True,
+        disable=not errors.is_terminal,
+    )
+    endings: Counter[str] = Counter()
+    objectives_met = 0
+    try:
+        for number in numbers:
+            result = play_round(kind, terms, contestants, seed, number)
+            endings[result.reason] += 1
+            objectives_met += result.objective_met
+    except Refusal as refusal:
+        fail(refusal.message)
+    report: dict[str, Any] = {
+        "games": games,
+        "bots": [each.name for each in contestants],
+        "wins": [each.wins for each in contestants],
+        "moves": sum(each.decisions for each in contestants),
+        "seconds": round(perf_counter() - began, 3),
+        "ms_per_decision": [round(each.ms_per_decision, 4) for each in contestants],
+        "endings": dict(endings.most_common()),
+    } | ({"objectives_met": objectives_met} if scenario else {})
+    if as_json:
+        typer.echo(json.dumps(report))
+    else:
+        _print_table(report)
+
+
+def _terms(kind: GameType, scenario: str, options: str | None, path: Path | None) -> Terms:
+    content = None
+    if path:
+        meant_for, content = load_content(path)
+        if meant_for is not kind:
+            fail(f"{path} is content for {meant_for.rules.name}, not for {kind.rules.name}.")
+    parsed = None if options is None else read_options(kind.rules.options_type, options)
+    return Terms(options=parsed, content=content, scenario=scenario)
+
+
+def _contestants(kind: GameType, bots: str, scenario: str) -> list[Contestant]:
+    rules = kind.rules
+    names = [name.strip().lower() for name in bots.split(",") if name.strip()]
+    if scenario:
+        campaign = {each.id: each for each in rules.scenarios(kind.default_content.message)}
+        if scenario not in campaign:
+            fail(
+                f"No scenario {quote(scenario)}; {rules.title} has {', '.join(campaign) or 'none'}."
+            )
+        names = [*(names or ["random"])[:1], *campaign[scenario].opponents]
+    names = names or ["random"] * rules.min_seats
+    for name in names:
+        if name not in rules.bots:
+            fail(f"No bot {quote(name)}; choose from {', '.join(rules.bots)}.")
+    if not rules.min_seats <= len(names) <= rules.max_seats:
+        span = " to ".join(map(str, sorted({rules.min_seats, rules.max_seats})))
+        fail(f"{rules.title} has {span} seats; name a bot for each, with commas between.")
+    return [Contestant(name, rules.bots[name]) for name in names]
+
+
+def _print_table(report: dict[str, Any]) -> None:
+    games = report["games"]
+    table = Table("Bot", box=box.SIMPLE_HEAD, show_edge=False)
+    for heading in ("Wins", "Share", "ms a decision"):
+        table.add_column(heading, justify="right")
+    for bot, wins, ms in zip(
+        report["bots"], report["wins"], report["ms_per_decision"], strict=True
+    ):
+        table.add_row(bot, f"{wins:,}", f"{wins / games:.1%}", f"{ms:.3f}")
+    Console(markup=False).print(table)
+    endings = ", ".join(f"{count:,} {reason}" for reason, count in report["endings"].items())
+    typer.echo(f"\nGames: {games:,} ({endings}). Moves: {report['moves']:,}.", nl=False)
+    typer.echo(f" Seconds: {report['seconds']:.1f}.")
+    if (met := report.get("objectives_met")) is not None:
+        typer.echo(f"Objective met: {met:,} ({met / games:.1%}).")
