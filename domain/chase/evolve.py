@@ -1,0 +1,218 @@
+"""What each event does to the state."""
+
+from collections.abc import Callable
+from typing import Any
+
+from google.protobuf.message import Message
+
+from rapsheet.domain.chase.board import BUILDINGS, COLOURS
+from rapsheet.domain.chase.cards import (
+    PUB,
+    REINFORCEMENT,
+    Card,
+    Item,
+    played_card,
+    read_card,
+    without,
+)
+from rapsheet.domain.chase.state import Opening, Phase, State, Turn
+from rapsheet.games.chase.v1 import chase_pb2 as pb
+
+_AFTER_ARRIVING = {
+    pb.SPACE_KIND_HEADQUARTERS: Phase.TURN_UP_BUILDING,
+    pb.SPACE_KIND_PAULE: Phase.TURN_UP_VAN,
+    pb.SPACE_KIND_NEWS: Phase.DRAW_NEWS,
+    pb.SPACE_KIND_ROADWORKS: Phase.MAY_PLACE_BARRIER,
+}
+_AFTER_DRAWING = {
+    pb.CARD_KIND_BUILDING_CHANGE: Phase.TURN_UP_BUILDING,
+    pb.CARD_KIND_VAN_CHANGE: Phase.TURN_UP_VAN,
+    pb.CARD_KIND_DRIVING_ORDER: Phase.DISPATCH,
+    pb.CARD_KIND_BACK_TO_START: Phase.DISPATCH,
+    pb.CARD_KIND_PLACE_BARRIER: Phase.PLACE_BARRIER,
+    pb.CARD_KIND_MOVE_BARRIER: Phase.MOVE_BARRIER,
+    pb.CARD_KIND_REMOVE_BARRIER: Phase.REMOVE_BARRIER,
+}
+
+
+def _die_rolled(state: State, event: pb.DieRolled) -> State:
+    roll = event.rolled[0]
+    if event.purpose == pb.PURPOSE_MOVE:
+        return state._replace(turn=Turn(*state.next_turn(), roll), phase=Phase.DRIVE)
+    if event.purpose == pb.PURPOSE_DRIVE_AWAY:
+        turn = state.turn._replace(roll=roll, sent_away=True)
+        return state._replace(turn=turn, phase=Phase.DRIVE_AWAY)
+    contenders, rolls = state.opening.contenders, (*state.opening.rolls, roll)
+    if len(rolls) < len(contenders):
+        return state._replace(opening=Opening(contenders, rolls))
+    best = [seat for seat, rolled in zip(contenders, rolls, strict=True) if rolled == max(rolls)]
+    return state._replace(opening=Opening(tuple(best)))
+
+
+def _car_trapped(state: State, _: pb.CarTrapped) -> State:
+    return state._replace(turn=Turn(*state.next_turn()), phase=Phase.BACK_OUT)
+
+
+def _car_moved(state: State, event: pb.CarDriven | pb.CarBackedOut) -> State:
+    if card := played_card(event):
+        state = _spend(state, event.seat, card)
+    return _arrive(state, event.route[-1])
+
+
+def _car_dispatched(state: State, event: pb.CarDispatched) -> State:
+    return _arrive(state._replace(turn=state.turn._replace(news=None)), event.destination)
+
+
+def _car_withdrawn(state: State, event: pb.CarWithdrawn) -> State:
+    seat, turn = event.seat, state.turn
+    state = _spend(state, seat, *state.hands[seat])._replace(cars=_put(state.cars, seat, ""))
+    if seat == turn.seat:
+        return state._replace(turn=turn._replace(to_ask=()), phase=Phase.NEXT_TURN)
+    return _ask(state, without(turn.to_ask, seat)) if seat in turn.to_ask else state
+
+
+def _building_turned_up(state: State, event: pb.BuildingTurnedUp) -> State:
+    pile = _pile_after(state.ede.building_pile, event.building, BUILDINGS)
+    ede = state.ede._replace(building=event.building, building_pile=pile)
+    return state._replace(ede=ede, phase=Phase.NEXT_TURN)
+
+
+def _van_turned_up(state: State, event: pb.VanTurnedUp) -> State:
+    pile = _pile_after(state.ede.van_pile, event.van, COLOURS)
+    ede = state.ede._replace(van=event.van, van_pile=pile)
+    return state._replace(ede=ede, phase=Phase.NEXT_TURN)
+
+
+def _ede_appeared(state: State, event: pb.EdeAppeared) -> State:
+    return state._replace(ede=state.ede._replace(scene=event.scene))
+
+
+def _scene_changed(state: State, event: pb.SceneChanged) -> State:
+    ede = state.ede._replace(scene=event.scene, changes_left=event.changes_left)
+    return state._replace(ede=ede)
+
+
+def _news_drawn(state: State, event: pb.NewsDrawn) -> State:
+    card = read_card(event.card)
+    pile = without(state.pile, card)
+    if event.kept:
+        hands = _put(state.hands, event.seat, tuple(sorted((*state.hands[event.seat], card))))
+        return state._replace(pile=pile, hands=hands, phase=Phase.NEXT_TURN)
+    return state._replace(
+        pile=pile,
+        discards=(*state.discards, card),
+        turn=state.turn._replace(news=card),
+        phase=_AFTER_DRAWING[card.kind],
+    )
+
+
+def _news_refilled(state: State, _: pb.NewsRefilled) -> State:
+    return state._replace(pile=tuple(sorted(state.discards)), discards=())
+
+
+def _barrier_placed(state: State, event: pb.BarrierPlaced) -> State:
+    return state._replace(barriers=state.barriers | {event.space}, phase=Phase.NEXT_TURN)
+
+
+def _barrier_removed(state: State, event: pb.BarrierRemoved) -> State:
+    phase = Phase.PLACE_BARRIER if state.phase is Phase.MOVE_BARRIER else Phase.NEXT_TURN
+    return state._replace(barriers=state.barriers - {event.space}, phase=phase)
+
+
+def _ede_cornered(state: State, _: pb.EdeCornered) -> State:
+    turn = state.turn if state.phase is Phase.CORNER_EDE else Turn(*state.next_turn())
+    return state._replace(turn=turn, phase=Phase.ANNOUNCE_ARREST)
+
+
+def _arrest_announced(state: State, event: pb.ArrestAnnounced) -> State:
+    state = _spend(state, event.seat, *[REINFORCEMENT for _ in event.routes[1:]])
+    state = state._replace(turn=state.turn._replace(routes=tuple(event.routes)))
+    return _ask(state, tuple(seat for seat in state.opponents() if state.hands[seat]))
+
+
+def _pub_played(state: State, event: pb.PubPlayed) -> State:
+    ede, turn = state.ede._replace(pub_owner=event.seat), state.turn._replace(to_ask=())
+    return _arrive(_spend(state, event.seat, PUB)._replace(ede=ede, turn=turn), state.car)
+
+
+def _pub_declined(state: State, _: pb.PubDeclined) -> State:
+    return _ask(state, state.turn.to_ask[1:])
+
+
+def _arrest_rolled(state: State, event: pb.ArrestRolled) -> State:
+    phase = Phase.CAUGHT if event.caught else Phase.DRIVE_AWAY
+    return state._replace(turn=state.turn._replace(roll=event.rolled[0]), phase=phase)
+
+
+def _ede_returned(state: State, _: pb.EdeReturned) -> State:
+    return state._replace(ede=state.ede._replace(pub_owner=None))
+
+
+def _ede_escaped(state: State, _: pb.EdeEscaped) -> State:
+    return state._replace(phase=Phase.ESCAPED)
+
+
+def _end_turn(state: State, _: Message) -> State:
+    return state._replace(phase=Phase.NEXT_TURN)
+
+
+def _arrive(state: State, space: str) -> State:
+    """Only the space where a move ends takes effect (C7)."""
+    ede, turn = state.ede, state.turn
+    if space != ede.scene:
+        phase = _AFTER_ARRIVING.get(state.board.kinds[space], Phase.NEXT_TURN)
+    elif ede.pub_owner is None:
+        phase = Phase.NEXT_TURN if turn.routes else Phase.CORNER_EDE
+    else:
+        phase = Phase.NEXT_TURN if turn.sent_away else Phase.DRIVE_AWAY_ROLL
+    return state._replace(cars=_put(state.cars, turn.seat, space), phase=phase)
+
+
+def _ask(state: State, seats: tuple[int, ...]) -> State:
+    phase = Phase.PUB if seats else Phase.ARREST_ROLL
+    return state._replace(turn=state.turn._replace(to_ask=seats), phase=phase)
+
+
+def _spend(state: State, seat: int, *cards: Card) -> State:
+    hand = state.hands[seat]
+    for card in cards:
+        hand = without(hand, card)
+    return state._replace(hands=_put(state.hands, seat, hand), discards=state.discards + cards)
+
+
+def _pile_after(pile: tuple[Item, ...], showing: Item, full: tuple[Item, ...]) -> tuple[Item, ...]:
+    """An empty pile is refilled with the four cards that do not show (C10)."""
+    return without(pile, showing) or without(full, showing)
+
+
+def _put(by_seat: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
+    return (*by_seat[:seat], item, *by_seat[seat + 1 :])
+
+
+EVOLVERS: dict[type[Message], Callable[[State, Any], State]] = {
+    pb.DieRolled: _die_rolled,
+    pb.StarterChosen: _end_turn,
+    pb.CarDriven: _car_moved,
+    pb.CarTrapped: _car_trapped,
+    pb.CarBackedOut: _car_moved,
+    pb.CarStayed: _end_turn,
+    pb.CarDispatched: _car_dispatched,
+    pb.CarWithdrawn: _car_withdrawn,
+    pb.BuildingTurnedUp: _building_turned_up,
+    pb.VanTurnedUp: _van_turned_up,
+    pb.EdeAppeared: _ede_appeared,
+    pb.SceneChanged: _scene_changed,
+    pb.NewsDrawn: _news_drawn,
+    pb.NewsLapsed: _end_turn,
+    pb.NewsRefilled: _news_refilled,
+    pb.BarrierPlaced: _barrier_placed,
+    pb.BarrierRemoved: _barrier_removed,
+    pb.BarrierDeclined: _end_turn,
+    pb.EdeCornered: _ede_cornered,
+    pb.ArrestAnnounced: _arrest_announced,
+    pb.PubPlayed: _pub_played,
+    pb.PubDeclined: _pub_declined,
+    pb.ArrestRolled: _arrest_rolled,
+    pb.EdeReturned: _ede_returned,
+    pb.EdeEscaped: _ede_escaped,
+}

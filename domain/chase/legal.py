@@ -1,0 +1,87 @@
+"""Lists the legal moves. The first spends no card and declines what it can: it is the default."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import combinations
+
+from rapsheet.domain.chase.barriers import placements, removals
+from rapsheet.domain.chase.cards import PUB, REINFORCEMENT, Card, card_message
+from rapsheet.domain.chase.driving import Choices, drives, ways_out
+from rapsheet.domain.chase.state import Phase, State
+from rapsheet.domain.chase.words import name_routes, name_space, with_card
+from rapsheet.domain.rules import Offer, offer
+from rapsheet.games.chase.v1 import chase_pb2 as pb
+
+ESCAPE_ROUTES = range(1, 7)
+
+_STAY = offer(pb.Stay(), "Stay: the way is blocked")
+_DECLINE_BARRIER = offer(pb.DeclineBarrier(), "Place no barrier")
+_DECLINE_PUB = offer(pb.DeclinePub(), "Pass: let the arrest go ahead")
+_PLAY_PUB = offer(pb.PlayPub(), "Play a pub card to foil the arrest")
+_NOTES = {pb.SPACE_KIND_NEWS: " (news)", pb.SPACE_KIND_ROADWORKS: " (roadworks)"}
+
+
+def legal_moves(state: State) -> Sequence[Offer]:
+    board, hand = state.board, state.hands[state.waiting_for]
+    match state.phase:
+        case Phase.DRIVE | Phase.DRIVE_AWAY | Phase.BACK_OUT:
+            return _car_moves(state)
+        case Phase.MAY_PLACE_BARRIER:
+            return [_DECLINE_BARRIER, *map(_place, placements(board, state.barriers, state.cars))]
+        case Phase.PLACE_BARRIER:
+            return [_place(space) for space in placements(board, state.barriers, state.cars)]
+        case Phase.MOVE_BARRIER | Phase.REMOVE_BARRIER:
+            verb = "Move" if state.phase is Phase.MOVE_BARRIER else "Remove"
+            return [
+                offer(pb.RemoveBarrier(space=space), f"{verb} the barrier on {name_space(space)}")
+                for space in removals(board, state.barriers)
+            ]
+        case Phase.ANNOUNCE_ARREST:
+            return _announcements(min(1 + hand.count(REINFORCEMENT), len(ESCAPE_ROUTES)))
+    return [_DECLINE_PUB, _PLAY_PUB] if PUB in hand else [_DECLINE_PUB]
+
+
+def car_choices(state: State, cards: Sequence[Card]) -> Choices:
+    """Where the car whose turn it is may go, with none of these cards or with one."""
+    if state.phase is Phase.BACK_OUT:
+        return ways_out(state.board, state.cars, state.car, cards)
+    playable = cards if state.phase is Phase.DRIVE else ()
+    return drives(state.board, state.barriers, state.cars, state.car, state.turn.roll, playable)
+
+
+def _car_moves(state: State) -> list[Offer]:
+    choices = car_choices(state, state.hands[state.turn.seat])
+    make = _back_out if state.phase is Phase.BACK_OUT else _drive
+    kinds, ede = state.board.kinds, state.ede
+    scene = ede.scene if ede.pub_owner is None else ""
+    offers = [
+        make(space, card, " (Ede)" if space == scene else _NOTES.get(kinds[space], ""))
+        for card, routes in choices.items()
+        for space in routes
+    ]
+    return offers if choices[None] else [_STAY, *offers]
+
+
+@lru_cache(maxsize=4096)
+def _drive(destination: str, card: Card | None, note: str) -> Offer:
+    move = pb.Drive(destination=destination, card=card_message(card))
+    return offer(move, f"Drive to {name_space(destination)}{note}{with_card(card)}")
+
+
+def _back_out(destination: str, card: Card | None, note: str) -> Offer:
+    move = pb.BackOut(destination=destination, card=card_message(card))
+    return offer(move, f"Back out to {name_space(destination)}{note}{with_card(card)}")
+
+
+@lru_cache(maxsize=2048)
+def _place(space: str) -> Offer:
+    return offer(pb.PlaceBarrier(space=space), f"Place a barrier on {name_space(space)}")
+
+
+@cache
+def _announcements(most: int) -> Sequence[Offer]:
+    return [
+        offer(pb.AnnounceArrest(routes=routes), f"Block {name_routes(routes)}")
+        for count in range(1, most + 1)
+        for routes in combinations(ESCAPE_ROUTES, count)
+    ]

@@ -1,0 +1,86 @@
+"""Chase as the table sees it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from itertools import chain
+from typing import Any, ClassVar
+
+from google.protobuf.message import Message
+
+from rapsheet.domain.chase.board import board_of
+from rapsheet.domain.chase.decide import MOVE_TYPES, decide
+from rapsheet.domain.chase.evolve import EVOLVERS
+from rapsheet.domain.chase.legal import legal_moves
+from rapsheet.domain.chase.proceed import proceed, resign
+from rapsheet.domain.chase.state import Phase, State, initial
+from rapsheet.domain.chase.view import view
+from rapsheet.domain.chase.words import describe, name_card, name_space
+from rapsheet.domain.refusal import Invalid
+from rapsheet.domain.rules import Chance, Events, Offer, Rules, Setup, Sight
+from rapsheet.games.chase.v1 import chase_pb2 as pb
+from rapsheet.v1.game_pb2 import Result
+
+DEFAULT_ROUNDS = 300
+MOST_ROUNDS = 1000
+
+
+class Chase(Rules[State]):
+    name = "chase"
+    title = "Chase"
+    min_seats = 2
+    max_seats = 6
+    move_types = MOVE_TYPES
+    event_types = tuple(EVOLVERS)
+    view_type = pb.View
+    options_type = pb.Options
+    content_type = pb.Content
+    builtin_content: ClassVar[Mapping[str, str]] = {
+        "standard": files(__package__).joinpath("standard.json").read_text("utf-8")
+    }
+
+    def initial(self, setup: Setup) -> State:
+        max_rounds = setup.options.max_rounds or DEFAULT_ROUNDS
+        return initial(board_of(setup.content), setup.seat_count, max_rounds)
+
+    def decide(self, state: State, seat: int, move: Any, chance: Chance) -> Events:
+        return [decide(state, seat, move)]
+
+    def proceed(self, state: State, chance: Chance) -> Events:
+        return proceed(state, chance)
+
+    def resign(self, state: State, seat: int) -> Events:
+        return resign(state, seat)
+
+    def evolve(self, state: State, event: Any) -> State:
+        return EVOLVERS[type(event)](state, event)
+
+    def result(self, state: State) -> Result | None:
+        if state.phase is Phase.CAUGHT:
+            seat = state.turn.seat
+            description = f"Seat {seat} arrests Ede at {name_space(state.ede.scene)}, and wins."
+            return Result(winners=[seat], reason="arrest", description=description)
+        if state.phase is Phase.ESCAPED:
+            return Result(reason="escaped", description="Ede has escaped, and nobody wins.")
+        return None
+
+    def waiting_for(self, state: State) -> int:
+        return state.waiting_for
+
+    def legal_moves(self, state: State) -> Sequence[Offer]:
+        return legal_moves(state)
+
+    def view(self, state: State, sight: Sight) -> Message:
+        return view(state, sight)
+
+    def describe(self, event: Any) -> str:
+        return describe(event)
+
+    def complete_options(self, setup: Setup) -> Message:
+        if setup.options.max_rounds > MOST_ROUNDS:
+            message = f"Set max_rounds to at most {MOST_ROUNDS}, or to 0 for {DEFAULT_ROUNDS}."
+            raise Invalid("BAD_OPTIONS", message)
+        return pb.Options(max_rounds=setup.options.max_rounds or DEFAULT_ROUNDS)
+
+    def count_pieces(self, state: State) -> Mapping[str, int]:
+        return Counter(map(name_card, chain(state.pile, state.discards, *state.hands)))
