@@ -1,0 +1,331 @@
+"""The state after each kind of event."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from google.protobuf.message import Message
+
+from rapsheet.domain.duel.city import (
+    CENTRE,
+    DISTRICTS,
+    POLICE,
+    Change,
+    ahead,
+    party_of,
+    put,
+    shift,
+    without,
+)
+from rapsheet.domain.duel.potions import POTIONS
+from rapsheet.domain.duel.shadows import SHADOWS
+from rapsheet.domain.duel.state import ROUNDS, TURNS, State
+from rapsheet.domain.duel.tiles import BUSINESSES, read_tile, with_tile
+from rapsheet.games.duel.v1 import duel_pb2 as pb
+
+Event = TypeVar("Event", bound=Message)
+Evolver = Callable[[State, Event], State]
+
+EVOLVERS: dict[type[Message], Evolver[Any]] = {}
+
+
+def _on(event_type: type[Event]) -> Callable[[Evolver[Event]], Evolver[Event]]:
+    return lambda evolver: EVOLVERS.setdefault(event_type, evolver)
+
+
+# ---- Setting up a game and a round ----
+
+
+@_on(pb.DuelPrepared)
+def _prepared(state: State, event: pb.DuelPrepared) -> State:
+    match = state.match._replace(shadow=event.shadow, recipe=event.recipe, lair=event.lair)
+    return state._replace(
+        match=match, shadow_space=0 if event.lair else 1, phase=pb.PHASE_NEW_ROUND
+    )
+
+
+@_on(pb.HeadStartGiven)
+def _head_start_given(state: State, event: pb.HeadStartGiven) -> State:
+    gang, given = state.gangs[event.seat], event.head_start
+    gang = gang._replace(score=gang.score + given.points, potions=gang.potions + given.potions)
+    pieces = shift(state.pieces, [(district, event.seat, 1) for district in given.henchmen])
+    return state._replace(gangs=state.with_gang(event.seat, gang), pieces=pieces)
+
+
+@_on(pb.RoundStarted)
+def _round_started(state: State, event: pb.RoundStarted) -> State:
+    return state._replace(
+        phase=pb.PHASE_DEALING,
+        round=event.round,
+        start_seat=event.start_seat,
+        seat=event.start_seat,
+        turns_played=0,
+        dice=(),
+        gangs=tuple(gang._replace(action_dice=(), wanted_level=0) for gang in state.gangs),
+        reversed_district=0,
+        lair_prize=0,
+    )
+
+
+@_on(pb.TilesDealt)
+def _tiles_dealt(state: State, event: pb.TilesDealt) -> State:
+    bag, tiles, police = list(state.bag), list(state.tiles), []
+    for district, tile in zip(event.districts, map(read_tile, event.tiles), strict=True):
+        bag.remove(tile)
+        tiles[district] = with_tile(tiles[district], tile)
+        police.append((district, POLICE, tile.police))
+    return state._replace(bag=tuple(bag), tiles=tuple(tiles), pieces=shift(state.pieces, police))
+
+
+@_on(pb.BagRefilled)
+def _bag_refilled(state: State, _: pb.BagRefilled) -> State:
+    return state._replace(bag=tuple(sorted(state.discards)), discards=())
+
+
+@_on(pb.DiceRolled)
+def _dice_rolled(state: State, event: pb.DiceRolled) -> State:
+    return state._replace(dice=tuple(sorted(event.rolled)), phase=pb.PHASE_MOVEMENT_DIE)
+
+
+# ---- A turn ----
+
+
+@_on(pb.MovementDiePicked)
+def _movement_die_picked(state: State, event: pb.MovementDiePicked) -> State:
+    gangs = state.with_gang(state.seat, state.gang._replace(space=event.space))
+    return state._replace(
+        gangs=gangs, dice=without(state.dice, event.value), phase=pb.PHASE_PLACING
+    )
+
+
+@_on(pb.HenchmenPlaced)
+def _henchmen_placed(state: State, event: pb.HenchmenPlaced) -> State:
+    placed = zip(event.districts, [state.seat] * 3, event.counts, strict=True)
+    jinxed = SHADOWS[state.match.shadow].rerolls(state.shadow_space, state.gang.space)
+    phase = pb.PHASE_JINXED if jinxed else pb.PHASE_ACTION_DIE
+    return state._replace(pieces=shift(state.pieces, placed), phase=phase)
+
+
+@_on(pb.ActionDiePicked)
+def _action_die_picked(state: State, event: pb.ActionDiePicked) -> State:
+    gang, die = state.gang, event.value
+    gang = gang._replace(action_dice=(*gang.action_dice, die), wanted_level=event.wanted_level)
+    gangs = state.with_gang(state.seat, gang)
+    return state._replace(gangs=gangs, dice=without(state.dice, die), phase=pb.PHASE_ACTION)
+
+
+@_on(pb.PolicemanAdded)
+def _policeman_added(state: State, event: pb.PolicemanAdded) -> State:
+    return _end_turn(state, (event.district, POLICE, 1))
+
+
+@_on(pb.HenchmanMoved)
+def _henchman_moved(state: State, event: pb.HenchmanMoved) -> State:
+    seat = state.seat
+    return _end_turn(state, (event.from_district, seat, -1), (event.to_district, seat, 1))
+
+
+@_on(pb.PieceRemoved)
+def _piece_removed(state: State, event: pb.PieceRemoved) -> State:
+    return _end_turn(state, (event.district, party_of(event.party), -1))
+
+
+@_on(pb.HenchmenAdded)
+def _henchmen_added(state: State, event: pb.HenchmenAdded) -> State:
+    return _end_turn(state, (event.district, state.seat, 1), (event.other_district, state.seat, 1))
+
+
+@_on(pb.ActionSkipped)
+def _action_skipped(state: State, _: pb.ActionSkipped) -> State:
+    return _end_turn(state)
+
+
+def _end_turn(state: State, *changes: Change) -> State:
+    turns = state.turns_played + 1
+    if turns < TURNS:
+        seat, phase = 1 - state.seat, pb.PHASE_MOVEMENT_DIE
+    else:
+        seat = state.seat
+        phase = pb.PHASE_SHADOW_ACTION if state.match.lair else pb.PHASE_SHADOW_MOVE
+    pieces = shift(state.pieces, changes)
+    return state._replace(
+        pieces=pieces, turns_played=turns, seat=seat, phase=phase, potion_drunk=False
+    )
+
+
+# ---- Potions ----
+
+
+@_on(pb.PotionDrunk)
+def _potion_drunk(state: State, event: pb.PotionDrunk) -> State:
+    gangs = state.with_gang(state.seat, state.gang._replace(potions=state.gang.potions - 1))
+    phase = pb.PHASE_POTION if POTIONS[event.recipe].targets else state.phase
+    return state._replace(gangs=gangs, potion_drunk=True, phase=phase)
+
+
+@_on(pb.DieAltered)
+def _die_altered(state: State, event: pb.DieAltered) -> State:
+    dice = sorted((*without(state.dice, event.value), event.new_value))
+    return state._replace(dice=tuple(dice), phase=_next_die(state))
+
+
+@_on(pb.DiceRerolled)
+def _dice_rerolled(state: State, event: pb.DiceRerolled) -> State:
+    spared = [die for die in state.dice if event.value and die != event.value]
+    return state._replace(dice=tuple(sorted((*spared, *event.rolled))), phase=_next_die(state))
+
+
+@_on(pb.TilesSwapped)
+def _tiles_swapped(state: State, event: pb.TilesSwapped) -> State:
+    tiles, one, other = list(state.tiles), read_tile(event.tile), read_tile(event.other_tile)
+    tiles[event.district] = with_tile(without(tiles[event.district], one), other)
+    tiles[event.other_district] = with_tile(without(tiles[event.other_district], other), one)
+    return state._replace(tiles=tuple(tiles), phase=_next_die(state))
+
+
+@_on(pb.TileBanished)
+def _tile_banished(state: State, event: pb.TileBanished) -> State:
+    district, tile = event.district, read_tile(event.tile)
+    return state._replace(
+        tiles=put(state.tiles, district, without(state.tiles[district], tile)),
+        discards=(*state.discards, tile),
+        district=district,
+        phase=pb.PHASE_CONJURING,
+    )
+
+
+@_on(pb.TileConjured)
+def _tile_conjured(state: State, event: pb.TileConjured) -> State:
+    district, tile = event.district, read_tile(event.tile)
+    return state._replace(
+        tiles=put(state.tiles, district, with_tile(state.tiles[district], tile)),
+        bag=without(state.bag, tile),
+        district=0,
+        phase=_next_die(state),
+    )
+
+
+def _next_die(state: State) -> pb.Phase.ValueType:
+    """A turn begins with an odd number of dice."""
+    return pb.PHASE_MOVEMENT_DIE if len(state.dice) % 2 else pb.PHASE_ACTION_DIE
+
+
+# ---- After the sixth turn ----
+
+
+@_on(pb.ShadowMoved)
+def _shadow_moved(state: State, event: pb.ShadowMoved) -> State:
+    return state._replace(shadow_space=event.space, phase=pb.PHASE_SHADOW_ACTION)
+
+
+@_on(pb.ShadowActed)
+def _shadow_acted(state: State, event: pb.ShadowActed) -> State:
+    changes = [(each.district, party_of(each.party), each.change) for each in event.pieces]
+    gangs = [
+        gang._replace(wanted_level=gang.wanted_level + change)
+        for gang, change in zip(state.gangs, event.wanted_changes or (0, 0), strict=True)
+    ]
+    return state._replace(
+        pieces=shift(state.pieces, changes),
+        gangs=tuple(gangs),
+        reversed_district=event.reversed_district,
+        lair_prize=event.lair_prize,
+        phase=pb.PHASE_WANTED_LEVELS,
+    )
+
+
+@_on(pb.WantedLevelsCompared)
+def _wanted_levels_compared(state: State, event: pb.WantedLevelsCompared) -> State:
+    highest = max(state.feats.highest_wanted_level, event.levels[0])
+    state = state._replace(feats=state.feats._replace(highest_wanted_level=highest))
+    if (more_wanted := ahead(*event.levels)) is None:
+        return _next_district(state)
+    return state._replace(seat=1 - more_wanted, phase=pb.PHASE_REINFORCEMENT)
+
+
+@_on(pb.Reinforced)
+def _reinforced(state: State, event: pb.Reinforced) -> State:
+    added = (event.district, party_of(event.party), event.count)
+    return _next_district(state, pieces=shift(state.pieces, [added]))
+
+
+@_on(pb.ReinforcementDeclined)
+def _reinforcement_declined(state: State, _: pb.ReinforcementDeclined) -> State:
+    return _next_district(state)
+
+
+# ---- Settling and scoring ----
+
+
+@_on(pb.DistrictTied)
+def _district_tied(state: State, _: pb.DistrictTied) -> State:
+    return _next_district(state)
+
+
+@_on(pb.DistrictSettled)
+def _district_settled(state: State, event: pb.DistrictSettled) -> State:
+    district, places = event.district, tuple(map(party_of, event.ranking))
+    first, gangs, potions, feats = places[0], state.gangs, state.potions, state.feats
+    if event.potion:
+        potions -= {district}
+        if first != POLICE:
+            gangs = state.with_gang(first, gangs[first]._replace(potions=gangs[first].potions + 1))
+    if district == CENTRE and first == 0:
+        feats = feats._replace(centre_wins=feats.centre_wins + 1)
+    leaving = [(district, party, -count) for party, count in enumerate(state.pieces[district])]
+    changed = {"pieces": shift(state.pieces, leaving), "potions": potions, "feats": feats}
+    return _next_taker(state, places, len(state.tiles[district]), gangs=gangs, **changed)
+
+
+@_on(pb.TileTaken)
+def _tile_taken(state: State, event: pb.TileTaken) -> State:
+    tile, gangs, discards = read_tile(event.tile), state.gangs, state.discards
+    if event.kept:
+        kept, business = state.gang.kept, BUSINESSES.index(tile.kind)
+        gang = state.gang._replace(kept=put(kept, business, kept[business] + 1))
+        gangs = state.with_gang(state.seat, gang)
+    else:
+        discards += (tile,)
+    left = without(state.tiles[state.district], tile)
+    changed = {"tiles": put(state.tiles, state.district, left), "discards": discards}
+    return _next_taker(state, state.takers[1:], len(left), gangs=gangs, **changed)
+
+
+@_on(pb.TilesDiscarded)
+def _tiles_discarded(state: State, event: pb.TilesDiscarded) -> State:
+    discards = state.discards + state.tiles[event.district]
+    return _next_district(state, tiles=put(state.tiles, event.district, ()), discards=discards)
+
+
+@_on(pb.PointsScored)
+def _points_scored(state: State, event: pb.PointsScored) -> State:
+    gang = state.gangs[event.seat]._replace(score=event.score)
+    return state._replace(gangs=state.with_gang(event.seat, gang))
+
+
+@_on(pb.BusinessScored)
+def _business_scored(state: State, event: pb.BusinessScored) -> State:
+    gang = state.gangs[event.seat]
+    gangs = state.with_gang(event.seat, gang._replace(score=gang.score + event.points))
+    phase = pb.PHASE_OVER if event.business == BUSINESSES[-1] else state.phase
+    return state._replace(gangs=gangs, phase=phase)
+
+
+@_on(pb.ObjectiveJudged)
+def _objective_judged(state: State, event: pb.ObjectiveJudged) -> State:
+    return state._replace(feats=state.feats._replace(objective_met=event.met))
+
+
+def _next_taker(state: State, places: tuple[int, ...], tiles_left: int, **changed: Any) -> State:
+    if not tiles_left:
+        return _next_district(state, **changed)
+    takers = places[:tiles_left]
+    seat = takers[0] if takers and takers[0] != POLICE else state.seat
+    return state._replace(phase=pb.PHASE_TILES, takers=takers, seat=seat, **changed)
+
+
+def _next_district(state: State, **changed: Any) -> State:
+    if state.district + 1 in DISTRICTS:
+        district, phase = state.district + 1, pb.PHASE_RANKING
+    else:
+        district, phase = 0, pb.PHASE_NEW_ROUND if state.round < ROUNDS else pb.PHASE_BONUSES
+    return state._replace(phase=phase, district=district, takers=(), **changed)

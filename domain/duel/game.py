@@ -1,0 +1,109 @@
+"""Duel as the table sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from importlib.resources import files
+from typing import ClassVar
+
+from google.protobuf.message import Message
+
+from rapsheet.domain.duel import campaign, checks, drawing, settling, statistics, words
+from rapsheet.domain.duel.city import SEATS
+from rapsheet.domain.duel.decide import MOVE_TYPES, decide
+from rapsheet.domain.duel.evolve import EVOLVERS
+from rapsheet.domain.duel.moves import legal_moves
+from rapsheet.domain.duel.proceed import proceed
+from rapsheet.domain.duel.state import Match, State
+from rapsheet.domain.duel.tiles import fill_bag
+from rapsheet.domain.duel.view import view
+from rapsheet.domain.rules import (
+    Bot,
+    Chance,
+    Events,
+    Offer,
+    Problem,
+    Rules,
+    Setup,
+    Sight,
+    Tally,
+    random_bot,
+)
+from rapsheet.games.duel.v1 import duel_pb2 as pb
+from rapsheet.v1.game_pb2 import Result, Scenario
+
+
+class Duel(Rules[State]):
+    name = "duel"
+    title = "Duel"
+    min_seats = max_seats = len(SEATS)
+
+    move_types = MOVE_TYPES
+    event_types = tuple(EVOLVERS)
+    view_type = pb.View
+    options_type = pb.Options
+    content_type = pb.Content
+    builtin_content: ClassVar[Mapping[str, str]] = {
+        "standard": files(__package__).joinpath("standard.json").read_text("utf-8")
+    }
+    bots: ClassVar[Mapping[str, Bot]] = {"random": random_bot}
+
+    def initial(self, setup: Setup) -> State:
+        options, content = self.complete_options(setup), setup.content
+        scenario = campaign.scenario_of(setup)
+        match = Match(options.shadow, options.recipe, options.lair, content.bonus, scenario)
+        return State(match, fill_bag(content.tiles))
+
+    def decide(self, state: State, seat: int, move: Message, chance: Chance) -> Events:
+        return decide(state, move, chance)
+
+    def proceed(self, state: State, chance: Chance) -> Events:
+        return proceed(state, chance)
+
+    def resign(self, state: State, seat: int) -> Events:
+        return campaign.judge(state, resigned=True)
+
+    def evolve(self, state: State, event: Message) -> State:
+        return EVOLVERS[type(event)](state, event)
+
+    def result(self, state: State) -> Result | None:
+        if state.phase != pb.PHASE_OVER or campaign.judge(state):
+            return None
+        result = settling.outcome(state)
+        result.objective_met = bool(state.feats.objective_met)
+        return result
+
+    def waiting_for(self, state: State) -> int:
+        return state.seat
+
+    def legal_moves(self, state: State) -> Sequence[Offer]:
+        return legal_moves(state)
+
+    def view(self, state: State, sight: Sight) -> pb.View:
+        return view(state)
+
+    def describe(self, event: Message) -> str:
+        return words.describe(event)
+
+    def draw(self, setup: Setup, view: pb.View) -> str:
+        return drawing.draw(view, setup.content.bonus)
+
+    def complete_options(self, setup: Setup) -> pb.Options:
+        scenario = campaign.scenario_of(setup)
+        return checks.complete_options(scenario.options if scenario else setup.options)
+
+    def check_content(self, content: pb.Content) -> Iterable[Problem]:
+        return checks.check_content(content)
+
+    def scenarios(self, content: pb.Content) -> Sequence[Scenario]:
+        return [campaign.advertise(scenario) for scenario in content.scenarios]
+
+    def tally(self, events: Sequence[Message], result: Result) -> Iterable[Tally]:
+        return statistics.tally(events, result)
+
+    def count_pieces(self, state: State) -> Mapping[str, int]:
+        first, second, _ = map(sum, zip(*state.pieces, strict=True))
+        kept = sum(sum(gang.kept) for gang in state.gangs)
+        return {
+            "henchmen of seat 0": first,
+            "henchmen of seat 1": second,
+            "tiles": kept + sum(map(len, (state.bag, state.discards, *state.tiles))),
+        }

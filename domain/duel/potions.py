@@ -1,0 +1,134 @@
+"""The 9 recipes (P1 to P9). A potion changes the placement, offers targets, or scores."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from rapsheet.domain.duel.city import DISTRICTS, leader
+from rapsheet.domain.duel.state import PLACEMENT, State
+from rapsheet.domain.duel.tiles import Tile, label, tile_message
+from rapsheet.domain.refusal import RuleError
+from rapsheet.domain.rules import Offer, offer
+from rapsheet.games.duel.v1 import duel_pb2 as pb
+
+FACES = range(1, 7)
+MAX_TRIBUTE = 3
+
+Spot = tuple[int, Tile, str]  # a tile in the city: its district, itself, its label
+
+
+def mirror(state: State) -> Iterator[Offer]:
+    return (_alter(value, 7 - value) for value in dict.fromkeys(state.dice))
+
+
+def nudge(state: State) -> Iterator[Offer]:
+    values = dict.fromkeys(state.dice)
+    return (_alter(old, new) for old in values for new in (old - 1, old + 1) if new in FACES)
+
+
+def chaos(state: State) -> Iterator[Offer]:
+    return map(_reroll, dict.fromkeys(state.dice))
+
+
+def switch(state: State) -> Iterator[Offer]:
+    for one, other in combinations(_spots(state), 2):
+        if one[0] != other[0] and one[1].face != other[1].face:
+            yield _swap(one, other)
+
+
+def conjure(state: State) -> Iterator[Offer]:
+    return map(_replace, _spots(state))
+
+
+def tribute(state: State) -> int:
+    led = sum(leader(state.pieces[district]) == state.seat for district in DISTRICTS)
+    return min(led, MAX_TRIBUTE)
+
+
+class Potion(NamedTuple):
+    name: str
+    text: str
+    placement: tuple[int, ...] = PLACEMENT
+    targets: Callable[[State], Iterator[Offer]] | None = None
+    points: Callable[[State], int] | None = None
+
+
+POTIONS = {
+    pb.RECIPE_REVERSAL: Potion("Reversal", "place 1, 2, 3 this turn", placement=(1, 2, 3)),
+    pb.RECIPE_AMBUSH: Potion("Ambush", "place 1, 4, 1 this turn", placement=(1, 4, 1)),
+    pb.RECIPE_SWARM: Potion("Swarm", "place 3, 3, 2 this turn", placement=(3, 3, 2)),
+    pb.RECIPE_MIRROR: Potion("Mirror", "turn an unpicked die upside down", targets=mirror),
+    pb.RECIPE_NUDGE: Potion("Nudge", "raise or lower an unpicked die by 1", targets=nudge),
+    pb.RECIPE_CHAOS: Potion("Chaos", "reroll all unpicked dice of one value", targets=chaos),
+    pb.RECIPE_SWITCH: Potion(
+        "Switch", "swap two unlike tiles between two districts", targets=switch
+    ),
+    pb.RECIPE_CONJURE: Potion(
+        "Conjure", "replace a tile in the city with one from the bag", targets=conjure
+    ),
+    pb.RECIPE_TRIBUTE: Potion(
+        "Tribute",
+        f"score 1 point for each district that you alone lead, up to {MAX_TRIBUTE}",
+        points=tribute,
+    ),
+}
+
+
+def can_drink(state: State) -> bool:
+    return state.gang.potions > 0 and objection(state) is None
+
+
+def objection(state: State) -> RuleError | None:
+    """Why the seat that is about to pick a die cannot drink first, if it cannot."""
+    potion = POTIONS[state.match.recipe]
+    if not state.gang.potions:
+        return RuleError("D3", "you have no potion left")
+    if state.potion_drunk:
+        return RuleError(rule_of(state), "only one potion may be drunk in a turn")
+    if potion.placement != PLACEMENT and state.phase != pb.PHASE_MOVEMENT_DIE:
+        return RuleError(rule_of(state), f"{potion.name} must be drunk before the first die")
+    if potion.targets and not any(potion.targets(state)):
+        return RuleError(rule_of(state), f"there is nothing that {potion.name} could change")
+    return None
+
+
+def rule_of(state: State) -> str:
+    return f"P{state.match.recipe}"
+
+
+def _spots(state: State) -> Iterator[Spot]:
+    for district, tiles in enumerate(state.tiles):
+        for tile in dict.fromkeys(tiles):
+            yield district, tile, label(tile, tiles)
+
+
+@cache
+def _alter(value: int, new_value: int) -> Offer:
+    move = pb.AlterDie(value=value, new_value=new_value)
+    return offer(move, f"Turn a {value} into a {new_value}")
+
+
+@cache
+def _reroll(value: int) -> Offer:
+    return offer(pb.RerollDice(value=value), f"Reroll every {value}")
+
+
+@lru_cache(maxsize=8192)
+def _swap(one: Spot, other: Spot) -> Offer:
+    (district, tile, name), (other_district, other_tile, other_name) = one, other
+    move = pb.SwapTiles(
+        district=district,
+        tile=tile_message(tile),
+        other_district=other_district,
+        other_tile=tile_message(other_tile),
+    )
+    text = f"Swap {name} in district {district} with {other_name} in district {other_district}"
+    return offer(move, text)
+
+
+@lru_cache(maxsize=1024)
+def _replace(spot: Spot) -> Offer:
+    district, tile, name = spot
+    move = pb.ReplaceTile(district=district, tile=tile_message(tile))
+    return offer(move, f"Replace {name} in district {district}")

@@ -1,0 +1,74 @@
+"""A game of Duel between two events."""
+
+from typing import NamedTuple
+
+from rapsheet.domain.duel.city import CENTRE, DISTRICTS, Pieces
+from rapsheet.domain.duel.tiles import Tiles
+from rapsheet.games.duel.v1 import duel_pb2 as pb
+
+ROUNDS = 3
+TURNS = 6  # in a round, of both players together
+DICE = 13
+HENCHMEN = 35
+PLACEMENT = (3, 2, 1)
+REINFORCEMENTS = (1, 1, 2)  # D11, by party
+
+
+class Match(NamedTuple):
+    """What holds for the whole game."""
+
+    shadow: pb.Shadow.ValueType
+    recipe: pb.Recipe.ValueType
+    lair: int
+    bonus: int
+    scenario: pb.Scenario | None = None
+
+
+class Gang(NamedTuple):
+    score: int = 0
+    space: int = 1
+    potions: int = 1
+    action_dice: tuple[int, ...] = ()
+    wanted_level: int = 0
+    kept: tuple[int, ...] = (0, 0, 0)  # by business
+
+
+class Feats(NamedTuple):
+    """What an objective asks about seat 0's past, and the verdict on it."""
+
+    highest_wanted_level: int = 0
+    centre_wins: int = 0
+    objective_met: bool | None = None
+
+
+class State(NamedTuple):
+    """The fields that the view has too are explained there."""
+
+    match: Match
+    bag: Tiles
+    discards: Tiles = ()
+    phase: pb.Phase.ValueType = pb.PHASE_PREPARING
+    round: int = 0
+    start_seat: int = 0
+    seat: int = 0
+    turns_played: int = 0
+    dice: tuple[int, ...] = ()
+    potion_drunk: bool = False
+    gangs: tuple[Gang, ...] = (Gang(), Gang())
+    pieces: Pieces = ((HENCHMEN, HENCHMEN, 0), *[(0, 0, 0) for _ in DISTRICTS])
+    tiles: tuple[Tiles, ...] = ((), *[() for _ in DISTRICTS])  # by district, from 1
+    potions: frozenset[int] = frozenset({1, 3, CENTRE, 7, 9})  # the districts that have one
+    shadow_space: int = 1
+    reversed_district: int = 0
+    lair_prize: int = 0
+    district: int = 0
+    takers: tuple[int, ...] = ()
+    feats: Feats = Feats()
+
+    @property
+    def gang(self) -> Gang:
+        """That of the seat whose turn it is."""
+        return self.gangs[self.seat]
+
+    def with_gang(self, seat: int, gang: Gang) -> tuple[Gang, ...]:
+        return (self.gangs[0], gang) if seat else (gang, self.gangs[1])

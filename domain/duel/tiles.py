@@ -1,0 +1,63 @@
+"""The tiles that lie in the districts: businesses and loot."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from rapsheet.domain.duel.city import CENTRE, DISTRICTS
+from rapsheet.games.duel.v1 import duel_pb2 as pb
+
+LOOT = pb.TILE_KIND_LOOT
+BUSINESSES = (pb.TILE_KIND_GAMBLING, pb.TILE_KIND_WEAPONS, pb.TILE_KIND_SMUGGLING)
+KIND_NAMES = dict(
+    zip((*BUSINESSES, LOOT), ("gambling", "weapons", "smuggling", "loot"), strict=True)
+)
+CASH_POINTS = 1
+ROOM = {district: 3 if district == CENTRE else 2 for district in DISTRICTS}  # D6
+
+
+class Tile(NamedTuple):
+    """The greater of two tiles is the one that the police prefer (D17)."""
+
+    kind: pb.TileKind.ValueType
+    value: int = 0
+    police: int = 0
+
+    @property
+    def face(self) -> tuple[int, int]:
+        return self.kind, self.value
+
+    @property
+    def points(self) -> int:
+        """D18: what it scores if it is not kept."""
+        return self.value if self.kind == LOOT else CASH_POINTS
+
+    @property
+    def name(self) -> str:
+        return f"loot worth {self.value}" if self.kind == LOOT else KIND_NAMES[self.kind]
+
+
+Tiles = tuple[Tile, ...]  # sorted, wherever they are chosen or drawn from
+
+
+def read_tile(message: pb.Tile | pb.TileStack) -> Tile:
+    return Tile(message.kind, message.value, message.police)
+
+
+@lru_cache(maxsize=1024)
+def tile_message(tile: Tile) -> pb.Tile:
+    return pb.Tile(kind=tile.kind, value=tile.value, police=tile.police)
+
+
+def fill_bag(stacks: Iterable[pb.TileStack]) -> Tiles:
+    return tuple(sorted(tile for stack in stacks for tile in [read_tile(stack)] * stack.count))
+
+
+def with_tile(tiles: Tiles, tile: Tile) -> Tiles:
+    return tuple(sorted((*tiles, tile)))
+
+
+def label(tile: Tile, among: Tiles) -> str:
+    """Its name, with its printed police only where that tells it from another tile."""
+    twin = any(other != tile and other.face == tile.face for other in among)
+    return f"{tile.name} ({tile.police} police)" if twin else tile.name
