@@ -24,6 +24,9 @@ class Cheating(Exception):
     def headline(self) -> str:
         return self.what if self.version is None else f"event {self.version}: {self.what}"
 
+    def as_json(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in ("version", "what", "expected", "found")}
+
     def __str__(self) -> str:
         return f"{self.headline} (expected {self.expected}; found {self.found})"
 

@@ -1,0 +1,131 @@
+"""Reads an export in whatever shape editors, shells and jq have left it."""
+
+import gzip
+import io
+import json
+import re
+import sys
+import zlib
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO, Any
+
+from rapsheet.domain.audit.export import NO_HEADER, Malformed, NotAnExport
+from rapsheet.domain.audit.verify import Observer, Receipt, Verdict, verify
+from rapsheet.plugins import installed_games
+
+STANDARD_INPUT = Path("-")
+MAX_LINE_CHARS = 4 * 2**20  # one JSON value, with the blank space before it
+MAX_NESTING = 64
+GZIP_MAGIC = b"\x1f\x8b"
+BLANKS = re.compile(r"[ \t\r\n]*")
+
+TOO_LONG = f"it has a line of more than {MAX_LINE_CHARS:,} characters"
+TOO_DEEP = f"it nests more than {MAX_NESTING} levels deep"
+
+
+def verify_file(
+    path: Path | str,
+    *,
+    public_keys: Collection[bytes] = (),
+    receipts: Collection[Receipt] = (),
+    observe: Observer = lambda entry, table: None,
+) -> Verdict:
+    """What `rapsheet verify` finds. It raises nothing, whatever the file holds."""
+    lines, games = read_lines(Path(path)), installed_games()
+    return verify(lines, games, public_keys=public_keys, receipts=receipts, observe=observe)
+
+
+def read_lines(path: Path) -> Iterator[object]:
+    """Each JSON value in a file, or in standard input for `-`."""
+    try:
+        with ExitStack() as stack:
+            if path == STANDARD_INPUT:
+                yield from parse_lines(sys.stdin.buffer)
+            else:
+                yield from parse_lines(stack.enter_context(path.open("rb")))
+    except (gzip.BadGzipFile, zlib.error, EOFError):
+        raise NotAnExport("its gzip data is damaged or cut off") from None
+    except OSError as error:
+        raise NotAnExport(f"it cannot be read: {error.strerror or error}") from None
+
+
+def parse_lines(file: IO[bytes]) -> Iterator[object]:
+    text = _as_text(file)
+    decoder = json.JSONDecoder(object_pairs_hook=_without_duplicates)
+    window, start, exhausted, first = "", 0, False, True
+    while True:
+        # Keeping a whole line's worth ahead means that no value is ever parsed twice.
+        if not exhausted and len(window) - start <= MAX_LINE_CHARS:
+            more = text.read(2 * MAX_LINE_CHARS)
+            window, start, exhausted = window[start:] + more, 0, len(more) < 2 * MAX_LINE_CHARS
+        blanks = BLANKS.match(window, start)
+        begin = blanks.end() if blanks else start
+        if begin - start > MAX_LINE_CHARS:
+            raise NotAnExport(TOO_LONG)
+        if begin == len(window):
+            if first:
+                raise NotAnExport("it is empty")
+            return
+        try:
+            value, end = decoder.raw_decode(window, begin)
+        except RecursionError:
+            raise NotAnExport(TOO_DEEP) from None
+        except (ValueError, Malformed) as error:
+            raise _unparsed(error, window[begin:], first) from None
+        if end - start > MAX_LINE_CHARS:
+            raise NotAnExport(TOO_LONG)
+        if _nests_deeper(value, MAX_NESTING):
+            raise NotAnExport(TOO_DEEP)
+        yield value
+        start, first = end, False
+
+
+def _as_text(file: IO[bytes]) -> IO[str]:
+    start, whole = _peek(file)
+    if start.startswith(GZIP_MAGIC):
+        start, whole = _peek(gzip.GzipFile(fileobj=whole))
+    return io.TextIOWrapper(whole, json.detect_encoding(start), errors="replace", newline="")
+
+
+def _peek(file: Any) -> tuple[bytes, IO[bytes]]:
+    # Over a buffered file, the first fill waits for all its bytes, even those of a slow pipe.
+    buffered = io.BufferedReader(_Borrowed(file))
+    return buffered.peek(4)[:4], buffered
+
+
+class _Borrowed(io.RawIOBase):
+    """A file that closing its readers leaves open."""
+
+    def __init__(self, file: io.BufferedIOBase) -> None:
+        self._file = file
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return self._file.readinto(buffer)
+
+
+def _unparsed(error: Exception, rest: str, first: bool) -> Exception:
+    line = rest.partition("\n")[0]
+    if len(line) > MAX_LINE_CHARS:
+        return NotAnExport(TOO_LONG)
+    if first:
+        return NotAnExport(NO_HEADER)
+    return error if isinstance(error, Malformed) else Malformed("a whole JSON value", line[:80])
+
+
+def _without_duplicates(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise Malformed("each key once", ", ".join(key for key, _ in pairs))
+    return fields
+
+
+def _nests_deeper(value: object, levels: int) -> bool:
+    if not isinstance(value, dict | list):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return not levels or any(_nests_deeper(item, levels - 1) for item in items)

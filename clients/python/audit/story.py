@@ -1,0 +1,73 @@
+"""Tells a recorded game in words, and shows its board."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rapsheet.domain.audit.explain import when
+from rapsheet.domain.rules import EVERYTHING, Sight
+from rapsheet.domain.table.entry import Entry, redact
+from rapsheet.domain.table.present import describe
+from rapsheet.domain.table.state import Table
+
+
+class CannotShow(Exception):
+    """The export lacks what was asked for."""
+
+
+class Story:
+    """Watches a verification go by, keeping the events up to `last_version` (or all of them)."""
+
+    def __init__(self, last_version: int | None = None) -> None:
+        self._last_version = last_version
+        self.steps: list[tuple[Entry, Table]] = []
+        self._all_open = True
+        self._told: set[int] = set()  # seats with a secret that is open
+        self._untold: set[int] = set()  # and with one that is withheld
+
+    def observe(self, entry: Entry, table: Table) -> None:
+        for part, audience in zip(entry.record.hidden, entry.envelope.audiences, strict=True):
+            self._all_open &= bool(part.data)
+            (self._told if part.data else self._untold).update(audience.seats)
+        if self._last_version is None or table.version <= self._last_version:
+            self.steps.append((entry, table))
+
+    def widest_sight(self) -> Sight:
+        """Everything in a finished game; in a running one, the seat that exported it, if any."""
+        return EVERYTHING if self._all_open else Sight(min(self._told - self._untold, default=None))
+
+    def tell(self, sight: Sight) -> Iterator[str]:
+        """Every turn, or only the event at `last_version`; then the board."""
+        last, table = self.steps[-1]
+        if sight.seat is not None and sight.seat >= len(table.seating.seats):
+            raise CannotShow(f"this game has seats 0 to {len(table.seating.seats) - 1}")
+        if sight.seat in self._untold:
+            raise CannotShow(f"the game is running, and seat {sight.seat}'s secrets are withheld")
+        viewer = "a spectator" if sight.seat is None else f"seat {sight.seat}"
+        seen = "with everything open" if sight.everything else f"as {viewer} saw it"
+        yield f"{table.rules.title}, game {table.id} of {when(self.steps[0][0])}, {seen}"
+        yield ""
+        yield from [_numbered(last, table, sight)] if self._last_version else self._turns(sight)
+        yield ""
+        yield from _board(table, sight)
+
+    def _turns(self, sight: Sight) -> Iterator[str]:
+        yield _numbered(*self.steps[0], sight)
+        heading = None
+        for (_, before), (entry, table) in pairwise(self.steps):
+            if before.waiting_for is not None:
+                actor = before.seat_of(entry.envelope.actor)
+                if (seat := before.waiting_for if actor is None else actor) != heading:
+                    yield from ("", f"Seat {seat}")
+                    heading = seat
+            yield _numbered(entry, table, sight)
+
+
+def _board(table: Table, sight: Sight) -> Iterator[str]:
+    if table.state is None:
+        yield "The game has not started."
+    else:
+        yield from table.rules.draw(table.setup, table.rules.view(table.state, sight)).splitlines()
+
+
+def _numbered(entry: Entry, table: Table, sight: Sight) -> str:
+    return f"{entry.envelope.version:>6}  {describe(redact(entry, sight).payload, table.rules)}"

@@ -1,0 +1,56 @@
+"""`rapsheet replay`: tells an exported game, or shows its board at one version."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rapsheet.client.audit import report, verify_file
+from rapsheet.client.audit.story import CannotShow, Story
+from rapsheet.domain.audit.verify import Status
+from rapsheet.domain.rules import Sight
+from rapsheet.terminal import fail, printable
+
+USAGE_ERROR = 2
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(replay)
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="An export, or - for standard input.")],
+    at: Annotated[
+        int | None, typer.Option(min=1, metavar="VERSION", help="Show the board after this event.")
+    ] = None,
+    seat: Annotated[int | None, typer.Option(min=0, help="Show only what this seat saw.")] = None,
+    spectator: Annotated[
+        bool, typer.Option("--spectator", help="Show only what everyone saw.")
+    ] = False,
+) -> None:
+    """Tell an exported game turn by turn, with every secret that the file holds.
+
+    The file is verified on the way; the story stops before an event that does not hold.
+    """
+    if spectator and seat is not None:
+        fail("Give --seat or --spectator, not both.", USAGE_ERROR)
+    story = Story(at)
+    verdict = verify_file(file, observe=story.observe)
+    holds = verdict.status in (Status.HOLDS, Status.UNFINISHED)
+    if verdict.version >= (at or 1):
+        sight = Sight(seat) if spectator or seat is not None else story.widest_sight()
+        for line in _tell(story, sight, file):
+            typer.echo(printable(line))
+    elif holds:
+        fail(f"{file}: it has versions 1 to {verdict.version}.", USAGE_ERROR)
+    if not holds:
+        fail(f"{file}: {report.summary(verdict)}", report.exit_code([verdict.status]))
+
+
+def _tell(story: Story, sight: Sight, file: Path) -> list[str]:
+    try:
+        return list(story.tell(sight))
+    except CannotShow as error:
+        fail(f"{file}: {error}.", USAGE_ERROR)
+    except Exception as error:  # past its first secret, a forged running game can hold anything
+        fail(f"{file}: DOES NOT HOLD: the rules cannot show this game: {error!r}")

@@ -1,0 +1,161 @@
+"""Writes a game as JSON Lines, and reads those lines back. See docs/audit-format.md."""
+
+import json
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from google.protobuf.json_format import MessageToDict
+
+from rapsheet.domain.audit.cheating import show
+from rapsheet.domain.audit.seal import Seal, key_id, sign
+from rapsheet.domain.table.entry import Entry, Record
+from rapsheet.v1.envelope_pb2 import Envelope, HiddenPart
+
+FORMAT = "rapsheet-export"
+FORMAT_VERSION = 1
+GAME_ID = re.compile(r"[!-~]{1,128}")
+NO_HEADER = "it does not begin with the header of a rapsheet export"
+
+Json = dict[str, Any]
+
+
+class NotAnExport(Exception):
+    """A file that cannot be judged: something else, of an unknown version, or past a limit."""
+
+
+class Malformed(Exception):
+    """A line that breaks the format."""
+
+    def __init__(self, expected: str, found: object) -> None:
+        super().__init__(f"expected {expected}; found {show(found)}")
+        self.expected = expected
+        self.found = found
+
+
+class Header(NamedTuple):
+    game_id: str
+    game_type: str
+
+
+class EventLine(NamedTuple):
+    version: int
+    record: Record
+    readable: Json
+
+
+def write_export(header: Header, entries: Iterable[Entry], key: Ed25519PrivateKey) -> Iterator[str]:
+    """The lines of an export, without line feeds. Redact the entries first: all is written."""
+    yield _line({"format": FORMAT, "format_version": FORMAT_VERSION, **header._asdict()})
+    version, head_hash = 0, b""
+    for entry in entries:
+        version, head_hash = entry.envelope.version, entry.record.hash
+        yield _line(_event(entry))
+    yield _line({"seal": _seal(sign(key, header.game_id, version, head_hash))})
+
+
+def readable_form(entry: Entry) -> Json:
+    """The envelope as JSON, with the open hidden parts merged into its payload."""
+    envelope = entry.envelope
+    if entry.record.hidden:
+        envelope = Envelope.FromString(entry.record.public)
+        envelope.payload.value = entry.payload.SerializeToString()
+    return MessageToDict(envelope, preserving_proto_field_name=True)
+
+
+def read_header(line: object) -> Header:
+    if isinstance(line, list):
+        raise NotAnExport("it is a JSON array, not JSON Lines; jq -c '.[]' unwraps it")
+    if not isinstance(line, dict) or line.get("format") != FORMAT:
+        raise NotAnExport(NO_HEADER)
+    version = line.get("format_version")
+    if isinstance(version, bool) or version != FORMAT_VERSION:
+        found = show(json.dumps(version))
+        raise NotAnExport(f"its format version is {found}; this release reads {FORMAT_VERSION}")
+    fields = _object(line, "format", "format_version", "game_id", "game_type")
+    if not GAME_ID.fullmatch(game_id := _text(fields["game_id"])):
+        raise Malformed("a game id", game_id)
+    return Header(game_id, _text(fields["game_type"]))
+
+
+def is_seal(line: object) -> bool:
+    return isinstance(line, dict) and "seal" in line
+
+
+def read_event(line: object) -> EventLine:
+    fields = _object(line, "version", "hash", "public", "hidden", "readable")
+    if not isinstance(fields["hidden"], list):
+        raise Malformed("a list of hidden parts", json.dumps(fields["hidden"]))
+    hidden = [_object(part, "digest", "data") for part in fields["hidden"]]
+    parts = [HiddenPart(digest=_hex(part["digest"]), data=_base64(part["data"])) for part in hidden]
+    record = Record(_base64(fields["public"]), parts, _hex(fields["hash"]))
+    return EventLine(_number(fields["version"]), record, fields["readable"])
+
+
+def read_seal(line: object) -> Seal:
+    fields = _object(_object(line, "seal")["seal"], *Seal._fields, "key_id")
+    public_key = _hex(fields["public_key"])
+    if fields["key_id"] != key_id(public_key):
+        raise Malformed(f"the key id {key_id(public_key)}", fields["key_id"])
+    game_id, version = _text(fields["game_id"]), _number(fields["version"])
+    return Seal(game_id, version, _hex(fields["head_hash"]), public_key, _hex(fields["signature"]))
+
+
+def _event(entry: Entry) -> Json:
+    public, hidden, event_hash = entry.record
+    return {
+        "version": entry.envelope.version,
+        "readable": readable_form(entry),
+        "hash": event_hash.hex(),
+        "public": b64encode(public).decode(),
+        "hidden": [{"digest": p.digest.hex(), "data": b64encode(p.data).decode()} for p in hidden],
+    }
+
+
+def _seal(seal: Seal) -> Json:
+    fields = {**seal._asdict(), "key_id": key_id(seal.public_key)}
+    return {
+        key: value.hex() if isinstance(value, bytes) else value for key, value in fields.items()
+    }
+
+
+def _line(fields: Json) -> str:
+    return json.dumps(fields, separators=(",", ":"))
+
+
+def _object(value: object, *keys: str) -> Json:
+    if not isinstance(value, dict):
+        raise Malformed("a JSON object", json.dumps(value))
+    if value.keys() != set(keys):
+        raise Malformed(f"the keys {', '.join(sorted(keys))}", ", ".join(sorted(value)))
+    return value
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise Malformed("a string", json.dumps(value))
+    return value
+
+
+def _number(value: object) -> int:
+    if type(value) is not int or not 0 <= value < 2**32:
+        raise Malformed("a version number", json.dumps(value))
+    return value
+
+
+# The decoders are lenient, so each value must also be the one way to write its bytes.
+def _hex(value: object) -> bytes:
+    with suppress(ValueError):
+        if (data := bytes.fromhex(_text(value))).hex() == value:
+            return data
+    raise Malformed("lower-case hex", value)
+
+
+def _base64(value: object) -> bytes:
+    with suppress(ValueError):
+        if b64encode(data := b64decode(_text(value))).decode() == value:
+            return data
+    raise Malformed("base64", value)

@@ -1,0 +1,33 @@
+"""Counts dice, and asks how likely fair ones are to stray that far from even."""
+
+from collections.abc import Sequence
+from math import erfc, exp, pi, sqrt
+from typing import NamedTuple
+
+from rapsheet.domain.table.entry import Entry
+from rapsheet.domain.table.recorder import DIE_FACES
+
+DEGREES_OF_FREEDOM = DIE_FACES - 1
+MIN_DICE = 5 * DIE_FACES  # below five expected a face, the test's approximation is poor
+
+
+class ChiSquared(NamedTuple):
+    statistic: float
+    degrees_of_freedom: int
+    p: float
+
+
+def dice_of(entry: Entry) -> list[int]:
+    """The dice that an event rolled. A card drawn from six is not one."""
+    return list(getattr(entry.payload, "rolled", ()))
+
+
+def chi_squared(faces: Sequence[int]) -> ChiSquared | None:
+    """Pearson's test on how often each face came up. None if there are too few dice."""
+    if sum(faces) < MIN_DICE:
+        return None
+    even = sum(faces) / DIE_FACES
+    x = sum((count - even) ** 2 / even for count in faces)
+    # The upper tail for five degrees of freedom, in closed form.
+    p = erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3)
+    return ChiSquared(x, DEGREES_OF_FREEDOM, p)

@@ -1,0 +1,176 @@
+"""Checks a log against the rules, by deciding each recorded command again."""
+
+from collections.abc import Sequence
+
+from google.protobuf.any_pb2 import Any
+from google.protobuf.message import Message
+
+from rapsheet.domain.audit.cheating import Cheating, same
+from rapsheet.domain.audit.dice import SEED_BYTES, Seed
+from rapsheet.domain.catalog import Catalog, Content
+from rapsheet.domain.messages import unpack_strictly
+from rapsheet.domain.refusal import Refusal, Unreadable, quote
+from rapsheet.domain.table.create import Terms, create
+from rapsheet.domain.table.decide import TABLE_COMMANDS, decide
+from rapsheet.domain.table.entry import Entry
+from rapsheet.domain.table.evolve import evolve, table_before
+from rapsheet.domain.table.state import Table
+from rapsheet.v1.envelope_pb2 import Draw, Envelope, HiddenFields
+from rapsheet.v1.table_pb2 import GameCreated
+
+BLANK_SEED = bytes(SEED_BYTES)
+
+
+class OpenedNonces(Seed):
+    """Stands in for a seed that is still hidden. All but what it was shown comes out as junk."""
+
+    def __init__(self, game_id: str) -> None:
+        super().__init__(game_id, BLANK_SEED)
+        self._draws: dict[int, Draw] = {}
+
+    def open(self, draw: Draw) -> None:
+        self._draws[draw.number] = draw
+
+    def nonce(self, number: int) -> bytes:
+        return self._draws[number].nonce if number in self._draws else super().nonce(number)
+
+    def commitment(self, number: int) -> bytes:
+        return self._draws[number - 1].next_commitment if number - 1 in self._draws else b""
+
+
+class Referee:
+    """Feed it each event that a `Witness` has accepted. It raises `Cheating` at a bad one.
+
+    While the seed is hidden it can follow the rules only up to the game's first other secret;
+    `checked` is the last version that it could judge.
+    """
+
+    def __init__(self, catalog: Catalog, game_id: str, first: Entry) -> None:
+        table = table_before(catalog, game_id, first.record)
+        self._stand_in = None if table.charter.created.seed else OpenedNonces(game_id)
+        if self._stand_in:
+            table = table._replace(charter=table.charter._replace(seed=self._stand_in))
+        self.table = table
+        self.checked = 0
+        self._command = table, first  # the table before the current command, and its first event
+        self._expected: Sequence[Entry] = ()
+
+    def see(self, entry: Entry) -> None:
+        table, version = self.table, entry.envelope.version
+        if entry.envelope.payload.type_url not in table.charter.game_type.events:
+            raise Unreadable(f"event {version}, of type {quote(entry.envelope.payload.type_url)}")
+        try:
+            if self.checked == table.version and self._judge(entry):
+                self.checked = version
+            self.table = evolve(table, entry)
+        except Cheating:
+            raise
+        except Refusal as refusal:
+            raise Cheating(
+                version, "the rules refuse its command", "a legal one", refusal
+            ) from None
+        except Exception as error:  # rules owe nothing to a log that they did not write
+            what = "the rules cannot follow it"
+            raise Cheating(version, what, "an event that fits the game", repr(error)) from None
+
+    def _judge(self, found: Entry) -> bool:
+        """False if the event depends on a secret that is not open."""
+        if self.table.at_rest:
+            self._command = self.table, found
+        before, first = self._command
+        learnt = self._stand_in is not None and found.envelope.HasField("draw")
+        if self._stand_in and learnt:
+            self._stand_in.open(found.envelope.draw)
+        if not self.table.version:
+            self._expected = _create(before)
+        elif before.version and (found is first or learnt):
+            # The command's earlier decision may have rested on junk in place of this nonce.
+            if (command := _recorded_command(first)) is None:
+                self._require_secret_move(found)
+                return False
+            self._expected = _decide(before, first, command)
+
+        expected = self._expected[self.table.version - before.version]
+        if self._stand_in and not self.table.version:
+            _compare(_with_commitment(expected.envelope, before.charter.created), found.envelope)
+            return True
+        if self._stand_in and (expected.record.hidden or expected.envelope.hidden_draws):
+            return False
+        _compare(expected.envelope, found.envelope)
+        _compare_hidden(expected, found)
+        return True
+
+    def _require_secret_move(self, found: Entry) -> None:
+        """An event may hide its command only where the rules have a move that does so."""
+        table, envelope = self.table, found.envelope
+        if self._stand_in and found.record.hidden and table.waiting_for is not None:
+            for move in table.position().moves:
+                commit = decide(table, envelope.actor, move, envelope.unix_millis)
+                if commit.entries[0].record.hidden:
+                    return
+        raise Cheating(envelope.version, "no command caused it", "a recorded command", "none")
+
+
+def _recorded_command(first: Entry) -> Any | None:
+    if first.envelope.HasField("command"):
+        return first.envelope.command
+    fields = HiddenFields.FromString(first.record.hidden[0].data if first.record.hidden else b"")
+    return fields.command if fields.HasField("command") else None
+
+
+def _decide(table: Table, first: Entry, packed: Any) -> Sequence[Entry]:
+    types = TABLE_COMMANDS | table.charter.game_type.moves
+    command = unpack_strictly(packed, types, "a command of this game")
+    return decide(table, first.envelope.actor, command, first.envelope.unix_millis).entries
+
+
+def _create(blank: Table) -> Sequence[Entry]:
+    game_id, game_type, created, time, options, content, _ = blank.charter
+    if created.content.HasField("full"):
+        for where, what in game_type.rules.check_content(content):
+            raise Cheating(1, "its content is unplayable", "no problem", f"{where}: {what}")
+    terms = Terms(
+        seat_count=created.seat_count,
+        options=None if created.scenario else options,
+        content=Content(content, created.content),
+        scenario=created.scenario,
+        private=created.private,
+        move_timeout_millis=created.move_timeout_millis,
+    )
+    return create(game_type, game_id, created.host, terms, created.seed or BLANK_SEED, time).entries
+
+
+def _with_commitment(first: Envelope, created: GameCreated) -> Envelope:
+    """While the seed is hidden, the first event's commitment is taken as it is."""
+    public = GameCreated.FromString(first.payload.value)
+    public.nonce_commitment = created.nonce_commitment
+    first.payload.value = public.SerializeToString()
+    return first
+
+
+def _compare(expected: Envelope, found: Envelope) -> None:
+    if same(expected, found):
+        return
+    for name in Envelope.DESCRIPTOR.fields_by_name:
+        want, got = getattr(expected, name), getattr(found, name)
+        if not (same(want, got) if isinstance(want, Message) else want == got):
+            raise Cheating(found.version, f"its {name} is not what the rules give", want, got)
+    raise Cheating(found.version, "it is not what the rules give", expected, found)
+
+
+def _compare_hidden(expected: Entry, found: Entry) -> None:
+    version, payload_type = found.envelope.version, type(expected.payload)
+    for want, got in zip(expected.record.hidden, found.record.hidden, strict=True):
+        if want.data == got.data:
+            continue
+        pairs = zip(_opened(want.data, payload_type), _opened(got.data, payload_type), strict=True)
+        for one, other in pairs:
+            if not same(one, other):
+                raise Cheating(version, "a hidden part is not what the rules give", one, other)
+
+
+def _opened(data: bytes, payload_type: type[Message]) -> tuple[Message, Message]:
+    fields = HiddenFields.FromString(data)
+    payload = payload_type.FromString(fields.payload)
+    fields.ClearField("payload")
+    return payload, fields

@@ -1,0 +1,191 @@
+"""Verifies an export: its events, their readable forms, its seal, and an auditor's receipts."""
+
+import json
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+from google.protobuf import json_format
+from google.protobuf.message import DecodeError
+
+from rapsheet.domain.audit import export
+from rapsheet.domain.audit.cheating import Cheating
+from rapsheet.domain.audit.export import EventLine, Header, Malformed, NotAnExport
+from rapsheet.domain.audit.inquiry import Inquiry
+from rapsheet.domain.audit.seal import Seal, is_signed, key_id
+from rapsheet.domain.audit.witness import Witness
+from rapsheet.domain.catalog import Catalog
+from rapsheet.domain.refusal import Unreadable
+from rapsheet.domain.table.entry import Entry
+from rapsheet.domain.table.state import Table
+
+Observer = Callable[[Entry, Table], None]
+END = object()
+
+
+class Receipt(NamedTuple):
+    """A version and its hash, as a server once gave them."""
+
+    version: int
+    hash: bytes
+
+
+class Status(Enum):
+    """From best to worst."""
+
+    HOLDS = "holds"
+    UNFINISHED = "unfinished"
+    UNREADABLE = "unreadable"
+    FAILS = "fails"
+
+
+@dataclass
+class Verdict:
+    """What was found. If the export does not hold, the figures say how far the checks came."""
+
+    status: Status = Status.UNREADABLE
+    header: Header | None = None
+    version: int = 0
+    head_hash: bytes = b""
+    draws: int = 0
+    rules_checked_to: int = 0
+    seal: Seal | None = None
+    failure: Cheating | None = None  # why it fails
+    reason: str = ""  # why it is unreadable
+
+
+def verify(
+    lines: Iterable[object],
+    catalog: Catalog,
+    *,
+    public_keys: Collection[bytes] = (),
+    receipts: Collection[Receipt] = (),
+    observe: Observer = lambda entry, table: None,
+) -> Verdict:
+    """Judges an export's parsed lines, in one pass. `observe` gets each event that has held.
+
+    With no `public_keys`, any key may have sealed it.
+    """
+    verdict = Verdict()
+    try:
+        _check_all(iter(lines), catalog, receipts, observe, verdict)
+        _check_origin(verdict.seal, public_keys)
+    except Cheating as failure:
+        verdict.status, verdict.failure = Status.FAILS, failure
+    except NotAnExport as error:
+        verdict.reason = str(error)
+    except Unreadable as error:
+        verdict.reason = f"{error.message} A newer release, or the game's own package, may."
+    return verdict
+
+
+def _check_all(
+    lines: Iterator[object],
+    catalog: Catalog,
+    receipts: Collection[Receipt],
+    observe: Observer,
+    verdict: Verdict,
+) -> None:
+    with _well_formed(None, "the header"):
+        header = verdict.header = export.read_header(next(lines, None))
+    inquiry = Inquiry(catalog, header.game_id)
+    witness = inquiry.witness
+    while True:
+        with _well_formed(None if witness.finished else witness.version + 1, "the line"):
+            if (line := next(lines, END)) is END or export.is_seal(line):
+                break
+            event = export.read_event(line)
+        entry, table = inquiry.see(event.record)
+        _check_line(event, entry, header, table)
+        _check_receipts(witness, receipts)
+        verdict.version, verdict.head_hash = witness.version, witness.head_hash
+        verdict.draws = witness.draws
+        verdict.rules_checked_to = inquiry.referee.checked if inquiry.referee else 0
+        observe(entry, table)
+
+    if line is END:
+        version = None if witness.finished else witness.version + 1
+        raise Cheating(version, "the file is cut off", "more, up to a seal", "the end of the file")
+    with _well_formed(None, "the seal"):
+        seal = export.read_seal(line)
+        if next(lines, END) is not END:
+            raise Malformed("the end of the file", "more after the seal")
+    _check_seal(seal, witness)
+    inquiry.close()
+    _check_ending(witness, receipts)
+    verdict.seal = seal
+    verdict.status = Status.HOLDS if witness.finished else Status.UNFINISHED
+
+
+@contextmanager
+def _well_formed(version: int | None, part: str) -> Iterator[None]:
+    try:
+        yield
+    except Malformed as error:
+        raise Cheating(version, f"{part} is malformed", error.expected, error.found) from None
+
+
+def _check_line(event: EventLine, entry: Entry, header: Header, table: Table) -> None:
+    version = entry.envelope.version
+    if event.version != version:
+        raise Cheating(version, "its line has another version", version, event.version)
+    if header.game_type != table.rules.name:
+        raise Cheating(None, "the header names another game", table.rules.name, header.game_type)
+    try:
+        readable = export.readable_form(entry)
+    except (json_format.Error, DecodeError, TypeError, ValueError) as error:
+        raise Cheating(version, "its bytes do not parse", "known messages", error) from None
+    if difference := _difference(readable, event.readable, "readable"):
+        path, expected, found = difference
+        raise Cheating(version, f"{path} differs from its bytes", expected, found)
+
+
+def _difference(expected: object, found: object, path: str) -> tuple[str, str, str] | None:
+    """Where two JSON values first differ. Python's `==` would not do: it takes true for 1."""
+    if isinstance(expected, dict) and isinstance(found, dict) and expected.keys() == found.keys():
+        pairs = [(value, found[key], f"{path}.{key}") for key, value in expected.items()]
+    elif isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
+        pairs = [(value, found[index], f"{path}[{index}]") for index, value in enumerate(expected)]
+    elif expected == found and isinstance(expected, bool) == isinstance(found, bool):
+        return None
+    else:
+        return path, json.dumps(expected), json.dumps(found)
+    return next(filter(None, (_difference(*pair) for pair in pairs)), None)
+
+
+def _check_receipts(witness: Witness, receipts: Collection[Receipt]) -> None:
+    for version, event_hash in receipts:
+        if version == witness.version and event_hash != witness.head_hash:
+            what = "the history up to here contradicts your receipt"
+            raise Cheating(version, what, event_hash, witness.head_hash)
+
+
+def _check_seal(seal: Seal, witness: Witness) -> None:
+    if seal.game_id != witness.game_id:
+        raise Cheating(None, "the seal is another game's", witness.game_id, seal.game_id)
+    if not is_signed(seal):
+        raise Cheating(None, "the seal's signature is false", "one by its key", seal.signature)
+    if seal.version != witness.version:
+        what = "it is missing" if seal.version > witness.version else "the seal does not cover it"
+        version = min(seal.version, witness.version) + 1
+        raise Cheating(version, what, f"{seal.version} events, as sealed", witness.version)
+    if seal.head_hash != witness.head_hash:
+        raise Cheating(None, "the seal is for another history", witness.head_hash, seal.head_hash)
+
+
+def _check_ending(witness: Witness, receipts: Collection[Receipt]) -> None:
+    missing, end = witness.version + 1, "the end of the log"
+    if witness.seed and not witness.finished:
+        raise Cheating(missing, "it is missing", "the game's end, as its seed is open", end)
+    for version, _ in receipts:
+        if version >= missing:
+            raise Cheating(missing, "it is missing", f"events up to your receipt's {version}", end)
+
+
+def _check_origin(seal: Seal | None, public_keys: Collection[bytes]) -> None:
+    if seal and public_keys and seal.public_key not in public_keys:
+        trusted = " or ".join(f"key {key_id(key)}" for key in public_keys)
+        found = f"key {key_id(seal.public_key)}"
+        raise Cheating(None, "the seal is not by a key that you trust", trusted, found)
