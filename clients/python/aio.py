@@ -1,0 +1,48 @@
+"""The client for asyncio."""
+
+from typing import Self
+
+import grpc
+
+from rapsheet.client.accounts import AccountCalls
+from rapsheet.client.connection import DEFAULT_SERVER, Connection
+from rapsheet.client.games import GameCalls
+
+
+class AsyncClient(AccountCalls, GameCalls):
+    """One caller's connection to a server. It may play any number of games at once.
+
+    `tls` is True to trust the system's certificates, or gRPC credentials of your own. One attempt
+    at a call may take `timeout` seconds. A call whose outcome is unknown, or a stream that breaks,
+    is tried again for `patience` seconds before it raises `Unavailable`. With `verify`, `play` and
+    `watch_game` check the hash chain and every public draw, and raise `Cheating`.
+    """
+
+    def __init__(
+        self,
+        server: str = DEFAULT_SERVER,
+        token: str = "",
+        *,
+        tls: bool | grpc.ChannelCredentials = False,
+        timeout: float = 10,
+        patience: float = 30,
+        verify: bool = True,
+    ) -> None:
+        super().__init__(Connection(server, token.strip(), tls, timeout, patience), verify)
+
+    @property
+    def token(self) -> str:
+        return self._connection.token
+
+    @token.setter
+    def token(self, token: str) -> None:
+        self._connection.token = token.strip()
+
+    async def close(self) -> None:
+        await self._connection.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()

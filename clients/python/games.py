@@ -1,0 +1,227 @@
+"""The client's calls that create, play and read games."""
+
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import aclosing
+from datetime import timedelta
+from secrets import token_bytes
+from typing import Any
+from uuid import uuid4
+
+from cachetools import LRUCache
+from google.protobuf.message import Message
+
+from rapsheet.client.connection import Connection
+from rapsheet.client.follower import Follower, Promise
+from rapsheet.client.model import (
+    Event,
+    FeedCommit,
+    FeedPage,
+    Game,
+    GameTypeInfo,
+    LegalMove,
+    Update,
+    packed_parts,
+)
+from rapsheet.client.schema import Schema
+from rapsheet.client.table import AsyncTable, move_request
+from rapsheet.domain.audit.dice import SEED_BYTES
+from rapsheet.domain.content import WHOLE_FILE, BadContent, parse_message
+from rapsheet.domain.messages import pack
+from rapsheet.domain.refusal import Invalid, NotFound
+from rapsheet.v1 import game_service_pb2 as pb
+from rapsheet.v1.admin_service_pb2 import VoidGameRequest, WatchFeedRequest
+
+GAMES_TO_REMEMBER = 10_000
+
+
+class GameCalls:
+    def __init__(self, connection: Connection, verify: bool) -> None:
+        self._connection = connection
+        self._verify = verify
+        self._schema = Schema(connection)
+        self._promises: LRUCache[str, Promise] = LRUCache(GAMES_TO_REMEMBER)
+
+    async def describe_game_type(
+        self, game_type: str = "", *, content: str = "", game_id: str = ""
+    ) -> GameTypeInfo:
+        """With `game_id`: the rules version, options and content that this game has."""
+        request = pb.DescribeGameTypeRequest(game_type=game_type, content=content, game_id=game_id)
+        link = self._connection
+        return GameTypeInfo(await link.call(link.games.DescribeGameType, request), self._schema)
+
+    async def create_game(
+        self,
+        game_type: str,
+        seat_count: int = 0,
+        *,
+        options: Message | Mapping[str, Any] | None = None,
+        move_timeout: float | timedelta | None = None,
+        private: bool = False,
+        content: str = "",
+        scenario: str = "",
+        command_id: str = "",
+    ) -> Game:
+        """You become the host, and are not yet seated. A number for `move_timeout` is in seconds.
+
+        Give a `command_id` of your own only to get the same game from another run of your program.
+        """
+        if isinstance(options, Mapping):
+            options = await self._parse_options(game_type, options)
+        if isinstance(move_timeout, int | float):
+            move_timeout = timedelta(seconds=move_timeout)
+        request = pb.CreateGameRequest(
+            command_id=command_id or uuid4().hex,
+            game_type=game_type,
+            seat_count=seat_count,
+            options=None if options is None else pack(options),
+            private=private,
+            content=content,
+            scenario=scenario,
+        )
+        if move_timeout:
+            request.move_timeout.FromTimedelta(move_timeout)
+        response = await self._connection.call(self._connection.games.CreateGame, request)
+        self._promise(response.game.id).first_hash = response.events[0].hash
+        return await self._game(response)
+
+    async def join_game(self, game_id: str, *, invite_code: str = "") -> Game:
+        """Takes the lowest free seat, which is `your_seat`, and adds a random share to the dice."""
+        link, promise = self._connection, self._promise(game_id)
+        if not promise.first_hash:
+            # The server must be bound to its own seed before it learns ours.
+            try:
+                request = pb.ListEventsRequest(game_id=game_id, page_size=1)
+                promise.first_hash = (
+                    (await link.call(link.games.ListEvents, request)).events[0].hash
+                )
+            except NotFound:
+                if not invite_code:  # a private game shows nothing until one has joined it
+                    raise
+        seed = token_bytes(SEED_BYTES)
+        join = pb.JoinGameRequest(client_seed=seed, invite_code=invite_code)
+        game = await self._write(link.games.JoinGame, game_id, join)
+        promise.client_seed = seed
+        return game
+
+    async def leave_game(self, game_id: str) -> Game:
+        """Gives up your seat before the start."""
+        self._promise(game_id).client_seed = b""
+        return await self._write(self._connection.games.LeaveGame, game_id, pb.LeaveGameRequest())
+
+    async def add_bot(self, game_id: str, bot: str = "random") -> Game:
+        return await self._write(self._connection.games.AddBot, game_id, pb.AddBotRequest(bot=bot))
+
+    async def start_game(self, game_id: str) -> Game:
+        """Starts with the seats that are taken. A full table starts by itself."""
+        return await self._write(self._connection.games.StartGame, game_id, pb.StartGameRequest())
+
+    async def cancel_game(self, game_id: str) -> Game:
+        return await self._write(self._connection.games.CancelGame, game_id, pb.CancelGameRequest())
+
+    async def resign(self, game_id: str) -> Game:
+        return await self._write(self._connection.games.Resign, game_id, pb.ResignRequest())
+
+    async def void_game(self, game_id: str, note: str = "") -> Game:
+        """Ends a game with no winner. For admins."""
+        request = VoidGameRequest(note=note)
+        return await self._write(self._connection.admin.VoidGame, game_id, request)
+
+    async def submit_move(self, game: Game, move: LegalMove | Message) -> Game:
+        """One move, without a stream. To play a whole game, `play` is faster, and checks it."""
+        link = self._connection
+        return await self._game(await link.call(link.games.SubmitMove, move_request(game, move)))
+
+    async def get_game(
+        self,
+        game_id: str,
+        *,
+        at_version: int | None = None,
+        at_hash: bytes = b"",
+        reveal: bool = False,
+    ) -> Game:
+        request = pb.GetGameRequest(
+            game_id=game_id, at_version=at_version, at_hash=at_hash, reveal=reveal
+        )
+        link = self._connection
+        return await self._game(await link.call(link.games.GetGame, request))
+
+    async def list_events(
+        self, game_id: str, *, after_version: int = 0, after_hash: bytes = b""
+    ) -> list[Event]:
+        """Every event so far, however many pages that takes."""
+        link = self._connection
+        request = pb.ListEventsRequest(
+            game_id=game_id, after_version=after_version, after_hash=after_hash
+        )
+        events: list[Event] = []
+        while page := await link.call(link.games.ListEvents, request):
+            events += await self._events(game_id, page.events)
+            if not page.events or events[-1].version >= page.version:
+                break
+            request.after_version, request.after_hash = events[-1].version, events[-1].hash
+        return events
+
+    async def export_game(self, game_id: str) -> str:
+        """The text of a file for `rapsheet verify`."""
+        link, request = self._connection, pb.ExportGameRequest(game_id=game_id)
+
+        async def download() -> str:
+            call = link.games.ExportGame(request, timeout=30 * link.timeout, metadata=link.metadata)
+            return "".join([f"{line}\n" async for part in call for line in part.lines])
+
+        return await link.insist(download)
+
+    def play(self, game_id: str) -> AsyncTable:
+        """Your place at a game that you have joined: `async with client.play(id) as table`."""
+        return AsyncTable(self._connection, self._follower(game_id, 0))
+
+    async def watch_game(
+        self, game_id: str, *, after_version: int = 0
+    ) -> AsyncGenerator[Update, None]:
+        """Every event after that version, once and in order, until the game ends."""
+        link, follower = self._connection, self._follower(game_id, after_version)
+        async with aclosing(link.watch(link.games.WatchGame, lambda: follower.place)) as messages:
+            async for message in messages:
+                if update := await follower.take(message):
+                    yield update
+                    if update.game.finished:
+                        return
+
+    async def watch_feed(self, cursor: str = "") -> AsyncGenerator[FeedPage, None]:
+        """Every commit of every game, less hidden parts. For admins."""
+        link, request = self._connection, WatchFeedRequest(cursor=cursor)
+        async with aclosing(link.watch(link.admin.WatchFeed, lambda: request)) as pages:
+            async for page in pages:
+                request.cursor = page.cursor or request.cursor
+                commits = [
+                    FeedCommit(each.game_id, await self._events(each.game_id, each.events))
+                    for each in page.commits
+                ]
+                if commits:
+                    yield FeedPage(commits, request.cursor)
+
+    async def _write(self, method: Any, game_id: str, request: Any) -> Game:
+        request.command_id, request.game_id = uuid4().hex, game_id
+        return await self._game(await self._connection.call(method, request))
+
+    async def _game(self, response: Any) -> Game:
+        await self._schema.cover(response.game.id, packed_parts(response.game))
+        return Game(response.game, self._schema)
+
+    async def _events(self, game_id: str, events: Any) -> list[Event]:
+        await self._schema.cover(game_id, [event.payload for event in events])
+        return [Event(event, self._schema) for event in events]
+
+    async def _parse_options(self, game_type: str, options: Mapping[str, Any]) -> Message:
+        defaults = (await self.describe_game_type(game_type)).options
+        try:
+            return parse_message(type(defaults), dict(options))
+        except BadContent as bad:
+            problems = [what if at == WHOLE_FILE else f"{at}: {what}" for at, what in bad.problems]
+            raise Invalid("BAD_OPTIONS", f"Bad options: {'; '.join(problems)}.") from None
+
+    def _promise(self, game_id: str) -> Promise:
+        return self._promises.setdefault(game_id, Promise())
+
+    def _follower(self, game_id: str, after_version: int) -> Follower:
+        return Follower(game_id, self._schema, self._promise(game_id), after_version, self._verify)

@@ -1,0 +1,125 @@
+"""The API's messages that hold an `Any`, with it parsed. `proto` is the message as it came."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from google.protobuf import any_pb2
+
+from rapsheet.client.schema import Schema
+from rapsheet.v1 import game_pb2 as pb
+from rapsheet.v1.game_service_pb2 import DescribeGameTypeResponse
+
+
+class LegalMove(NamedTuple):
+    """A move, and the version and history in which it is legal."""
+
+    move: Any
+    description: str
+    version: int
+    head_hash: bytes
+
+
+class Game:
+    """A game at one version, as this client may see it."""
+
+    def __init__(self, proto: pb.Game, schema: Schema) -> None:
+        self.proto = proto
+        self.id = proto.id
+        self.game_type = proto.game_type
+        self.status = proto.status
+        self.finished = proto.status == pb.GAME_STATUS_FINISHED
+        self.version = proto.version
+        self.head_hash = proto.head_hash
+        self.host = proto.host
+        self.seat_count = proto.seat_count
+        self.seats: Sequence[pb.Seat] = proto.seats
+        self.your_seat = proto.your_seat if proto.HasField("your_seat") else None
+        self.waiting_for = list(proto.waiting_for)
+        self.result = proto.result  # empty until the game is finished
+        self.deadline = proto.deadline.ToDatetime(UTC) if proto.HasField("deadline") else None
+        self.private = proto.private
+        self.invite_code = proto.invite_code
+        self.scenario = proto.scenario
+        self._schema = schema
+
+    @cached_property
+    def view(self) -> Any:
+        """The game type's own view message, or None before the start."""
+        return self._schema.unpack(self.proto.view) if self.proto.HasField("view") else None
+
+    @cached_property
+    def legal_moves(self) -> list[LegalMove]:
+        """Empty unless it is this client's decision."""
+        return [
+            LegalMove(
+                self._schema.unpack(each.move), each.description, self.version, self.head_hash
+            )
+            for each in self.proto.legal_moves
+        ]
+
+    def __repr__(self) -> str:
+        return f"<Game {self.id} of {self.game_type} at version {self.version}>"
+
+
+class Event:
+    def __init__(self, proto: pb.Event, schema: Schema) -> None:
+        self.proto = proto
+        self.version = proto.version
+        self.hash = proto.hash
+        self.description = proto.description
+        self._schema = schema
+
+    @cached_property
+    def payload(self) -> Any:
+        """What happened, with the hidden fields that this client may see."""
+        return self._schema.unpack(self.proto.payload)
+
+    @property
+    def time(self) -> datetime:
+        return self.proto.time.ToDatetime(UTC)
+
+    def __repr__(self) -> str:
+        return f"<Event {self.version}: {self.description!r}>"
+
+
+class Update(NamedTuple):
+    """The events of one or more whole commands, and the game after them."""
+
+    events: list[Event]
+    game: Game
+
+
+class FeedCommit(NamedTuple):
+    game_id: str
+    events: list[Event]
+
+
+class FeedPage(NamedTuple):
+    """Store `cursor` once you have handled the commits, to resume from it."""
+
+    commits: list[FeedCommit]
+    cursor: str
+
+
+class GameTypeInfo:
+    def __init__(self, proto: DescribeGameTypeResponse, schema: Schema) -> None:
+        schema.learn(proto.descriptors)
+        self.proto = proto
+        self.game_type = proto.game_type
+        self.title = proto.title
+        self.rules_version = proto.rules_version
+        self.min_seats = proto.min_seats
+        self.max_seats = proto.max_seats
+        self.bots = list(proto.bots)
+        self.options: Any = schema.unpack(proto.options)
+        self.content: Any = schema.unpack(proto.content)
+        self.content_names = list(proto.content_names)
+        self.scenarios = list(proto.scenarios)
+
+
+def packed_parts(game: pb.Game, events: Sequence[pb.Event] = ()) -> Iterator[any_pb2.Any]:
+    yield game.view
+    yield from (each.move for each in game.legal_moves)
+    yield from (event.payload for event in events)

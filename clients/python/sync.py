@@ -1,0 +1,150 @@
+"""The blocking client: the asyncio one, run on a thread of its own."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Awaitable, Callable, Generator
+from functools import wraps
+from threading import Lock, Thread
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+import grpc
+
+from rapsheet.client.aio import AsyncClient
+from rapsheet.client.connection import DEFAULT_SERVER
+from rapsheet.client.model import Game
+from rapsheet.client.table import AsyncTable
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_starting = Lock()
+_loops: list[asyncio.AbstractEventLoop] = []  # one for all clients: gRPC has one poller
+
+
+def _wait(work: Awaitable[T]) -> T:
+    async def run() -> T:
+        return await work
+
+    with _starting:
+        if not _loops:
+            _loops.append(asyncio.new_event_loop())
+            Thread(target=_loops[0].run_forever, name="rapsheet-client", daemon=True).start()
+    future = asyncio.run_coroutine_threadsafe(run(), _loops[0])
+    try:
+        return future.result()
+    finally:
+        future.cancel()  # after Ctrl-C, the call must not go on behind the caller's back
+
+
+def _blocking(
+    method: Callable[Concatenate[Any, P], Awaitable[T]],
+) -> Callable[Concatenate[Any, P], T]:
+    @wraps(method)
+    def call(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return _wait(method(self._inner, *args, **kwargs))
+
+    return call
+
+
+def _iterating(
+    method: Callable[Concatenate[Any, P], AsyncGenerator[T, None]],
+) -> Callable[Concatenate[Any, P], Generator[T, None, None]]:
+    @wraps(method)
+    def iterate(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> Generator[T, None, None]:
+        items = method(self._inner, *args, **kwargs)  # if it is dropped, its loop closes it
+        while (item := _wait(_next(items))) is not None:
+            yield item
+
+    return iterate
+
+
+async def _next(items: AsyncGenerator[T, None]) -> T | None:
+    return await anext(items, None)
+
+
+class Table:
+    """A place at a game, from `Client.play`. Use it with `with`. See `AsyncTable`."""
+
+    def __init__(self, inner: AsyncTable) -> None:
+        self._inner = inner
+
+    def __enter__(self) -> Self:
+        _wait(self._inner.__aenter__())
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def game(self) -> Game:
+        return self._inner.game
+
+    close = _blocking(AsyncTable.close)
+    move = _blocking(AsyncTable.move)
+    turns = _iterating(AsyncTable.turns)
+    updates = _iterating(AsyncTable.updates)
+
+
+class Client:
+    """`AsyncClient` without the `await`. Threads may share one."""
+
+    def __init__(
+        self,
+        server: str = DEFAULT_SERVER,
+        token: str = "",
+        *,
+        tls: bool | grpc.ChannelCredentials = False,
+        timeout: float = 10,
+        patience: float = 30,
+        verify: bool = True,
+    ) -> None:
+        self._inner = AsyncClient(
+            server, token, tls=tls, timeout=timeout, patience=patience, verify=verify
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def token(self) -> str:
+        return self._inner.token
+
+    @token.setter
+    def token(self, token: str) -> None:
+        self._inner.token = token
+
+    def play(self, game_id: str) -> Table:
+        """Your place at a game that you have joined: `with client.play(id) as table`."""
+
+        async def on_the_loop() -> AsyncTable:
+            return self._inner.play(game_id)
+
+        return Table(_wait(on_the_loop()))
+
+    close = _blocking(AsyncClient.close)
+
+    get_server_info = _blocking(AsyncClient.get_server_info)
+    create_player = _blocking(AsyncClient.create_player)
+    get_player = _blocking(AsyncClient.get_player)
+    refresh_token = _blocking(AsyncClient.refresh_token)
+    delete_player = _blocking(AsyncClient.delete_player)
+    watch_player = _iterating(AsyncClient.watch_player)
+
+    describe_game_type = _blocking(AsyncClient.describe_game_type)
+    create_game = _blocking(AsyncClient.create_game)
+    join_game = _blocking(AsyncClient.join_game)
+    leave_game = _blocking(AsyncClient.leave_game)
+    add_bot = _blocking(AsyncClient.add_bot)
+    start_game = _blocking(AsyncClient.start_game)
+    cancel_game = _blocking(AsyncClient.cancel_game)
+    submit_move = _blocking(AsyncClient.submit_move)
+    resign = _blocking(AsyncClient.resign)
+    get_game = _blocking(AsyncClient.get_game)
+    list_events = _blocking(AsyncClient.list_events)
+    watch_game = _iterating(AsyncClient.watch_game)
+    export_game = _blocking(AsyncClient.export_game)
+
+    void_game = _blocking(AsyncClient.void_game)
+    watch_feed = _iterating(AsyncClient.watch_feed)

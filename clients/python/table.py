@@ -1,0 +1,178 @@
+"""Plays one game over the `Play` stream."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing, suppress
+from typing import Any, Self
+from uuid import uuid4
+
+import grpc
+from google.protobuf.message import Message
+
+from rapsheet.client.connection import Connection
+from rapsheet.client.errors import from_answer
+from rapsheet.client.follower import Follower
+from rapsheet.client.model import Game, LegalMove, Update
+from rapsheet.domain.messages import pack
+from rapsheet.domain.refusal import Unavailable
+from rapsheet.v1.game_service_pb2 import Answer, PlayRequest, SubmitMoveRequest
+
+
+def move_request(game: Game, move: LegalMove | Message) -> SubmitMoveRequest:
+    """A request that holds only where the move was chosen. A bare message was chosen in `game`."""
+    if not isinstance(move, LegalMove):
+        move = LegalMove(move, "", game.version, game.head_hash)
+    return SubmitMoveRequest(
+        command_id=uuid4().hex,
+        game_id=game.id,
+        expected_version=move.version,
+        expected_hash=move.head_hash,
+        move=pack(move.move),
+    )
+
+
+class AsyncTable:
+    """A place at a game, from `AsyncClient.play`. Use it with `async with`.
+
+    Read it through either `turns` or `updates`. It reconnects by itself.
+    """
+
+    game: Game
+    """The newest state that you have been handed."""
+
+    def __init__(self, connection: Connection, follower: Follower) -> None:
+        self._connection = connection
+        self._follower = follower
+        self._unread: deque[Update] = deque()
+        self._latest: Game | None = None
+        self._answer = Answer()
+        self._call: Any = None
+        self._changed = asyncio.Event()
+        self._moving = asyncio.Lock()
+
+    async def __aenter__(self) -> Self:
+        self._listen()
+        try:
+            await self._until(lambda: self._unread)
+        except BaseException:
+            await self.close()
+            raise
+        self.game = self._unread[0].game
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        self._reader.cancel()
+        await asyncio.gather(self._reader, return_exceptions=True)
+
+    async def updates(self) -> AsyncGenerator[Update, None]:
+        """Every event once and in order, those of your own moves too, until the game ends."""
+        while True:
+            await self._until(lambda: self._unread or self.game.finished)
+            if not self._unread:
+                return
+            update = self._unread.popleft()
+            self._hand_over(update.game)
+            yield update
+
+    async def turns(self) -> AsyncGenerator[Game, None]:
+        """The game whenever it waits for your decision, until it ends."""
+        while True:
+            await self._until(lambda: self._unread or self._needs_you())
+            if self._unread:
+                self._hand_over(self._unread[-1].game)
+                self._unread.clear()
+            if self.game.finished:
+                return
+            if self._needs_you():
+                yield self.game
+
+    async def move(self, move: LegalMove | Message) -> Game:
+        """Makes a move, exactly once, and returns the game as it stands afterwards.
+
+        Raises `Stale` if the game moved on while you thought: a timeout, or a rival's resignation.
+        """
+        request = move_request(self.game, move)
+        async with self._moving:
+            version = await self._send_on_stream(request) or await self._send_alone(request)
+        await self._until(lambda: self._latest and self._latest.version >= version)
+        assert self._latest
+        self._hand_over(self._latest)
+        return self.game
+
+    async def _send_on_stream(self, request: SubmitMoveRequest) -> int | None:
+        """The version that the move led to, or None if its outcome is unknown."""
+        if (call := self._call) is None:
+            return None
+        try:
+            async with asyncio.timeout(self._connection.timeout):
+                await call.write(PlayRequest(move=request))
+                await self._until(
+                    lambda: self._answer.command_id == request.command_id or self._call is not call
+                )
+        except (grpc.aio.AioRpcError, asyncio.InvalidStateError):
+            return None
+        except TimeoutError:
+            await self.close()
+            self._listen()
+            return None
+        if self._answer.command_id != request.command_id:
+            return None
+        if self._answer.HasField("refusal"):
+            if isinstance(refusal := from_answer(self._answer.refusal), Unavailable):
+                return None
+            raise refusal
+        self._connection.freshness_token = self._answer.freshness_token
+        return self._answer.version
+
+    async def _send_alone(self, request: SubmitMoveRequest) -> int:
+        """The command id is the same, so a move that did arrive is not made again."""
+        response = await self._connection.call(self._connection.games.SubmitMove, request)
+        return response.game.version
+
+    def _listen(self) -> None:
+        self._reader = asyncio.create_task(self._read())
+        self._reader.add_done_callback(lambda _: self._changed.set())
+
+    async def _read(self) -> None:
+        try:
+            async with aclosing(self._connection.stream(self._resume)) as messages:
+                async for message in messages:
+                    if update := await self._follower.take(message):
+                        self._unread.append(update)
+                        self._latest = update.game
+                    if message.HasField("answer"):
+                        self._answer = message.answer
+                    self._changed.set()
+                    if update and update.game.finished:
+                        return
+        finally:
+            self._call = None
+
+    async def _resume(self) -> Any:
+        self._call = None
+        self._changed.set()
+        call = self._connection.games.Play(metadata=self._connection.metadata)
+        # If the call has failed already, reading from it says why.
+        with suppress(grpc.aio.AioRpcError, asyncio.InvalidStateError):
+            await call.write(PlayRequest(watch=self._follower.place))
+        self._call = call
+        return call
+
+    async def _until(self, ready: Callable[[], object]) -> None:
+        while not ready():
+            if self._reader.done():
+                failure = None if self._reader.cancelled() else self._reader.exception()
+                raise failure or RuntimeError("This table is closed.")
+            self._changed.clear()
+            await self._changed.wait()
+
+    def _needs_you(self) -> bool:
+        return self.game.finished or bool(self.game.proto.legal_moves)
+
+    def _hand_over(self, game: Game) -> None:
+        if game.version >= self.game.version:
+            self.game = game
