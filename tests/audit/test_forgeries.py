@@ -1,0 +1,58 @@
+"""A server can hash and seal any bytes it likes. None may crash a command, or pass for others."""
+
+import json
+from base64 import b64encode
+
+from google.protobuf.message import DecodeError
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rapsheet.domain.audit.cheating import same
+from rapsheet.domain.audit.export import readable_form
+from rapsheet.domain.audit.seal import sign
+from rapsheet.domain.refusal import Unreadable
+from rapsheet.domain.table.entry import read_entry
+from rapsheet.plugins import installed_games
+from tests.audit.logs import KEY, played, rapsheet
+
+
+def resealed(log, version, public):
+    """The export with other bytes in one event, and all else to match as far as they parse."""
+    lines = log.lines()
+    forged = log.replace(
+        version, log[version]._replace(record=log[version].record._replace(public=public))
+    )
+    for line, entry in zip(lines[1:], forged.entries, strict=False):
+        line["hash"] = entry.record.hash.hex()
+    seal = sign(KEY, log.header.game_id, len(log), forged[len(log)].record.hash)
+    lines[-1]["seal"].update(head_hash=seal.head_hash.hex(), signature=seal.signature.hex())
+    lines[version]["public"] = b64encode(public).decode()
+    try:
+        entry = read_entry(
+            forged[version].record, installed_games().newest(log.header.game_type).events
+        )
+        lines[version]["readable"] = readable_form(entry)
+    except (Unreadable, DecodeError, TypeError):
+        entry = None
+    return "\n".join(map(json.dumps, lines)), entry
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@given(st.sampled_from(["chase", "duel"]), st.booleans(), st.randoms(use_true_random=True))
+def test_forged_bytes_never_crash_and_pass_only_where_the_server_has_the_say(name, ended, random):
+    log = played(name, commands=14) if ended else played(name, commands=14).running()
+    version = random.randint(2, len(log))
+    public = bytearray(log[version].record.public)
+    public[random.choice([random.randrange(len(public)), -random.randint(1, 12)])] ^= (
+        1 << random.randrange(8)
+    )
+    text, entry = resealed(log, version, bytes(public))
+
+    verified = rapsheet("verify", "-", "--at", version, input=text)
+    replayed = rapsheet("replay", "-", input=text)
+
+    assert verified.exit_code in (0, 1, 2, 3)
+    assert replayed.exit_code in (0, 1, 2)
+    if verified.exit_code == 0:
+        entry.envelope.unix_millis = log[version].envelope.unix_millis
+        assert same(entry.envelope, log[version].envelope)
