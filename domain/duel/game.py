@@ -7,6 +7,7 @@ from typing import ClassVar
 from google.protobuf.message import Message
 
 from rapsheet.domain.duel import campaign, checks, drawing, settling, statistics, words
+from rapsheet.domain.duel.bots import BOTS
 from rapsheet.domain.duel.city import SEATS
 from rapsheet.domain.duel.decide import MOVE_TYPES, decide
 from rapsheet.domain.duel.evolve import EVOLVERS
@@ -16,7 +17,6 @@ from rapsheet.domain.duel.state import Match, State
 from rapsheet.domain.duel.tiles import fill_bag
 from rapsheet.domain.duel.view import view
 from rapsheet.domain.rules import (
-    Bot,
     Chance,
     Events,
     Offer,
@@ -25,7 +25,6 @@ from rapsheet.domain.rules import (
     Setup,
     Sight,
     Tally,
-    random_bot,
 )
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 from rapsheet.v1.game_pb2 import Result, Scenario
@@ -44,7 +43,7 @@ class Duel(Rules[State]):
     builtin_content: ClassVar[Mapping[str, str]] = {
         "standard": files(__package__).joinpath("standard.json").read_text("utf-8")
     }
-    bots: ClassVar[Mapping[str, Bot]] = {"random": random_bot}
+    bots = BOTS
 
     def initial(self, setup: Setup) -> State:
         options, content = self.complete_options(setup), setup.content
