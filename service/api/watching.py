@@ -1,0 +1,162 @@
+"""The streams that follow one game: WatchGame, and Play, which takes moves too."""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from rapsheet.domain.refusal import Invalid, Refusal
+from rapsheet.domain.table.entry import Entry
+from rapsheet.domain.table.present import show_event
+from rapsheet.service.api.call import Call, check_version, load_visible
+from rapsheet.service.api.outcomes import as_refusal, record, refusal_message
+from rapsheet.service.api.show import show_live
+from rapsheet.service.api.writes import make_move
+from rapsheet.service.backend import Backend
+from rapsheet.service.history import table_at
+from rapsheet.service.streams import Stream
+from rapsheet.service.watch import Watch
+from rapsheet.v1 import game_service_pb2 as pb
+
+QUEUED_MOVES = 8
+
+
+async def watch_game(
+    backend: Backend, call: Call, request: pb.WatchGameRequest, stream: Stream
+) -> AsyncGenerator[pb.WatchGameResponse, None]:
+    async with _following(backend, call, request, stream) as follower:
+        while True:
+            if (entries := await follower.watch.advance()) or follower.owed_a_message:
+                response = pb.WatchGameResponse()
+                await follower.fill(response, entries)
+                yield response
+            if not await follower.wait_for_more():
+                return
+
+
+async def play(
+    backend: Backend, call: Call, requests: AsyncIterator[pb.PlayRequest], stream: Stream
+) -> AsyncGenerator[pb.PlayResponse, None]:
+    call.require_reader(backend)
+    moves: asyncio.Queue[pb.SubmitMoveRequest] = asyncio.Queue(QUEUED_MOVES)
+    opening: list[pb.WatchGameRequest] = []
+    reader = asyncio.create_task(_read_requests(requests, opening, moves, stream))
+    try:
+        while not opening:
+            await stream.wait()
+            if not opening and (stream.heartbeat_due or reader.done()):
+                raise _out_of_order()
+        async with _following(backend, call, opening[0], stream) as follower:
+            while True:
+                response = pb.PlayResponse()
+                # A move waits for the reader to catch up, so its events never follow its answer.
+                answering = not moves.empty() and follower.watch.at_head
+                if answering:
+                    await _answer(backend, call, opening[0].game_id, moves.get_nowait(), response)
+                entries = await follower.watch.advance()
+                if entries or answering or follower.owed_a_message:
+                    await follower.fill(response, entries)
+                    yield response
+                if moves.empty() and not await follower.wait_for_more():
+                    return
+    finally:
+        reader.cancel()
+
+
+class Follower:
+    """What both streams do with a watch."""
+
+    def __init__(self, backend: Backend, call: Call, watch: Watch, stream: Stream) -> None:
+        self.watch = watch
+        self._backend = backend
+        self._call = call
+        self._stream = stream
+        self._deadline_shown: int | None = None
+
+    @property
+    def owed_a_message(self) -> bool:
+        """Even without events: at first, as a heartbeat, and when the clock was restarted."""
+        restarted = self.watch.live.restarted_deadline
+        return self._stream.heartbeat_due or self._deadline_shown != restarted
+
+    async def fill(
+        self, response: pb.WatchGameResponse | pb.PlayResponse, entries: Sequence[Entry]
+    ) -> None:
+        call, live = self._call, self.watch.live
+        head = call.visible(live.table)
+        sight = head.sight_of(call.player_id)
+        self._deadline_shown = live.restarted_deadline
+        response.events.extend([show_event(entry, head.rules, sight) for entry in entries])
+        response.game.CopyFrom(await show_live(self._backend, call, live, self.watch.table))
+        await self._backend.authenticator.confirm(call.identity)
+
+    async def wait_for_more(self) -> bool:
+        """False once the reader has had the game's last event."""
+        if self.watch.table.finished:
+            return False
+        if self.watch.at_head:
+            await self._stream.wait()
+        return True
+
+
+@asynccontextmanager
+async def _following(
+    backend: Backend, call: Call, request: pb.WatchGameRequest, stream: Stream
+) -> AsyncIterator[Follower]:
+    live = await load_visible(backend, call, request.game_id)
+    live.watchers.add(stream.wake)
+    try:
+        head, logs = live.head, backend.store.logs
+        await check_version(backend, head, request.after_version, request.after_hash)
+        table = await table_at(logs, head, request.after_version)
+        yield Follower(backend, call, Watch(backend.games, logs, live, table), stream)
+    finally:
+        live.watchers.remove(stream.wake)
+
+
+async def _read_requests(
+    requests: AsyncIterator[pb.PlayRequest],
+    opening: list[pb.WatchGameRequest],
+    moves: asyncio.Queue[pb.SubmitMoveRequest],
+    stream: Stream,
+) -> None:
+    try:
+        async for request in requests:
+            if not request.HasField("move" if opening else "watch"):
+                raise _out_of_order()
+            if opening:
+                await moves.put(request.move)
+            else:
+                opening.append(request.watch)
+            stream.wake()
+    except Refusal as refusal:
+        stream.end(refusal)
+    finally:
+        stream.wake()
+
+
+async def _answer(
+    backend: Backend,
+    call: Call,
+    game_id: str,
+    request: pb.SubmitMoveRequest,
+    response: pb.PlayResponse,
+) -> None:
+    await backend.authenticator.confirm(call.identity)
+    answer, began, refusal = response.answer, time.perf_counter(), None
+    answer.command_id = request.command_id
+    answer.SetInParent()
+    try:
+        backend.call_rate.spend(call.payer)
+        if request.game_id not in ("", game_id):
+            raise Invalid("MALFORMED", "This stream plays another game; leave game_id out.")
+        commit, answer.freshness_token = await make_move(backend, call, game_id, request)
+        answer.version = commit.after.version
+    except Exception as error:
+        refusal = as_refusal(error, call.request_id)
+        answer.refusal.CopyFrom(refusal_message(refusal))
+    record("Play.move", call.request_id, game_id, refusal, time.perf_counter() - began)
+
+
+def _out_of_order() -> Invalid:
+    return Invalid("MALFORMED", "On Play, send one `watch` first, and only `move`s after it.")

@@ -1,0 +1,32 @@
+"""`rapsheet keys`."""
+
+import typer
+
+from rapsheet.service.keyring import new_key, shared_key
+from rapsheet.service.operating import run_on_store
+from rapsheet.service.options import STORE_OPTIONS, with_settings
+from rapsheet.service.settings import Settings
+from rapsheet.service.store.opening import Store
+
+
+def register(app: typer.Typer) -> None:
+    keys = typer.Typer(help="The keys that sign tokens and seal exports.", no_args_is_help=True)
+    keys.command()(new)
+    keys.command()(show)
+    app.add_typer(keys, name="keys")
+
+
+def new() -> None:
+    """Print a new key, for RAPSHEET_TOKEN_KEYS or RAPSHEET_SEAL_KEY."""
+    typer.echo(new_key())
+
+
+@with_settings(STORE_OPTIONS)
+def show(settings: Settings) -> None:
+    """Print the keys that a server made and keeps in Redis, as the variables that set them."""
+
+    async def print_keys(store: Store) -> None:
+        typer.echo(f"RAPSHEET_TOKEN_KEYS={await shared_key(store, 'token')}")
+        typer.echo(f"RAPSHEET_SEAL_KEY={await shared_key(store, 'seal')}")
+
+    run_on_store(settings, print_keys)

@@ -1,0 +1,35 @@
+"""`rapsheet serve`."""
+
+import signal
+from contextlib import suppress
+
+import typer
+
+from rapsheet.service.logs import configure_logs, log
+from rapsheet.service.options import with_settings
+from rapsheet.service.own_redis import redis_for_server
+from rapsheet.service.ports import claim_ports, join_address
+from rapsheet.service.server import run_server
+from rapsheet.service.settings import Settings
+from rapsheet.service.workers import run_workers
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(serve)
+
+
+@with_settings(Settings.model_fields)
+def serve(settings: Settings) -> None:
+    """Serve gRPC and HTTP. Every option is also a variable: --http-port is RAPSHEET_HTTP_PORT."""
+    configure_logs(settings.log_level)
+    settings = claim_ports(settings)
+    scheme = "https" if settings.tls_cert else "http"
+
+    def announce(port: int, http_port: int) -> None:
+        http = f"{scheme}://{join_address(settings.host, http_port)}"
+        log.info("Serving.", grpc=join_address(settings.host, port), http=http)
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    run = run_server if settings.workers == 1 else run_workers
+    with suppress(KeyboardInterrupt), redis_for_server(settings) as redis_url:
+        run(settings, redis_url, announce)

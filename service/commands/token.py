@@ -1,0 +1,32 @@
+"""`rapsheet token`."""
+
+from typing import Annotated
+
+import typer
+
+from rapsheet.service.keyring import parse_token_keys, shared_key
+from rapsheet.service.operating import run_on_store
+from rapsheet.service.options import STORE_OPTIONS, with_settings
+from rapsheet.service.settings import DAY, Settings
+from rapsheet.service.tokens import ADMIN_SUBJECT, mint
+from rapsheet.terminal import fail
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(token)
+
+
+@with_settings([*STORE_OPTIONS, "token_keys"])
+def token(
+    settings: Settings,
+    admin: Annotated[bool, typer.Option("--admin", help="For operators' calls.")] = False,
+    lifetime: Annotated[int, typer.Option(min=1, help="Seconds that it lasts.")] = DAY,
+) -> None:
+    """Print an admin token, signed with the server's key."""
+    if not admin:
+        fail("Give --admin. Players get their tokens from CreatePlayer.", exit_code=2)
+    if settings.token_keys:
+        keys = settings.token_keys.get_secret_value()
+    else:
+        keys = run_on_store(settings, lambda store: shared_key(store, "token"))
+    typer.echo(mint(parse_token_keys(keys), ADMIN_SUBJECT, lifetime)[0])

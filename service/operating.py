@@ -1,0 +1,23 @@
+"""Runs an operator's command against the store of a server, running or not."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import uvloop
+
+from rapsheet.service.logs import configure_logs
+from rapsheet.service.own_redis import redis_for_command
+from rapsheet.service.settings import Settings
+from rapsheet.service.store.opening import Store, open_store
+
+Result = TypeVar("Result")
+
+
+def run_on_store(settings: Settings, work: Callable[[Store], Awaitable[Result]]) -> Result:
+    async def run(url: str) -> Result:
+        async with open_store(url, settings) as store:
+            return await work(store)
+
+    configure_logs(settings.log_level)
+    with redis_for_command(settings) as url:
+        return uvloop.run(run(url))

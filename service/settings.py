@@ -1,0 +1,91 @@
+"""Every setting: an option of `rapsheet serve`, and a `RAPSHEET_*` variable of the same name."""
+
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import Field, SecretStr, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+DAY = 86_400
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="RAPSHEET_", env_ignore_empty=True, frozen=True, allow_inf_nan=False
+    )
+
+    host: str = Field("127.0.0.1", description="The address that both ports listen on.")
+    port: int = Field(50051, ge=0, le=65535, description="The gRPC port; 0 takes a free one.")
+    http_port: int = Field(8080, ge=0, le=65535, description="The HTTP port; 0 takes a free one.")
+    workers: int = Field(1, ge=1, le=256, description="Server processes that share the ports.")
+    tls_cert: Path | None = Field(None, description="A PEM certificate chain, for both ports.")
+    tls_key: Path | None = Field(None, description="Its PEM private key.")
+    allowed_origins: str = Field("", description="Other sites whose pages may call, by commas.")
+    log_level: Literal["debug", "info", "warning", "error"] = Field(
+        "info", description="At debug, every call is logged."
+    )
+
+    data_dir: Path = Field(Path(".rapsheet"), description="Where the server's own Redis lives.")
+    redis: SecretStr | None = Field(None, description="The URL of a Redis, Sentinel or Cluster.")
+    redis_download: bool = Field(True, description="Install Redis if none is given or on PATH.")
+    redis_prefix: str = Field(
+        "rapsheet", pattern=r"^[\w.:-]{1,40}$", description="What every Redis key begins with."
+    )
+    redis_timeout: float = Field(2, gt=0, description="Seconds to wait for an answer from Redis.")
+    partitions: int = Field(16, ge=1, le=256, description="Fixed for good at the first start.")
+    wait_replicas: int = Field(0, ge=0, description="Redis replicas that must have each write.")
+    memory_watermark: float = Field(
+        0.9, gt=0, le=1, description="Refuse new games above this share of Redis's memory."
+    )
+    cached_games: int = Field(10_000, ge=1, description="Folded games kept, besides those watched.")
+    projections: bool = Field(True, description="Run the projections in this server.")
+    content_dir: Path | None = Field(None, description="A folder of boards and mixes (*.json).")
+
+    guests: bool = Field(True, description="Let CreatePlayer issue guest tokens.")
+    reads_need_token: bool = Field(False, description="Require a token to read public games.")
+    token_lifetime: float = Field(30 * DAY, ge=1, description="Seconds that a guest token lasts.")
+    token_keys: SecretStr | None = Field(None, description="By commas; the first one signs.")
+    seal_key: SecretStr | None = Field(None, description="The key that seals exports.")
+    issuer: str = Field("", description="The `iss` of an outside issuer's tokens.")
+    issuer_audience: str = Field("", description="Their `aud`.")
+    issuer_algorithm: Literal["RS256", "PS256", "ES256", "ES384", "EdDSA", "HS256"] = Field(
+        "RS256", description="Their only algorithm."
+    )
+    issuer_jwks: str = Field("", pattern=r"^(https?://.+)?$", description="The URL of its JWKS.")
+    issuer_key: SecretStr | None = Field(None, description="Or its PEM public key, or secret.")
+
+    bot_delay: float = Field(0, ge=0, le=60, description="Seconds that a bot waits to move.")
+    bot_processes: int = Field(1, ge=1, le=64, description="Processes in which bots think.")
+    idle_expiry: float = Field(
+        14 * DAY, gt=0, le=3650 * DAY, description="Seconds after which an idle game expires."
+    )
+    heartbeat: float = Field(30, gt=0, description="Seconds of silence before a stream is pinged.")
+    write_timeout: float = Field(20, gt=0, description="Seconds before a stuck stream is dropped.")
+    shutdown_grace: float = Field(10, ge=0, description="Seconds for calls to finish at SIGTERM.")
+
+    max_message_bytes: int = Field(65_536, ge=1024, le=2**22, description="The largest request.")
+    max_name_length: int = Field(64, ge=1, description="Characters in a display name.")
+    call_rate: float = Field(
+        5000, gt=0, description="Calls a second by one player, or one address without a token."
+    )
+    guest_rate: float = Field(1000, gt=0, description="New guests a minute from one address.")
+    max_open_games: int = Field(1000, ge=1, description="Unfinished games that one player hosts.")
+    max_player_streams: int = Field(
+        1000, ge=1, description="Open streams of one player, or one address without a token."
+    )
+    max_streams: int = Field(50_000, ge=1, description="Open streams in one process.")
+
+    @model_validator(mode="after")
+    def _check_companions(self) -> Self:
+        if (self.tls_cert is None) != (self.tls_key is None):
+            raise ValueError("give --tls-cert and --tls-key together")
+        sources = bool(self.issuer_jwks) + (self.issuer_key is not None)
+        given = (bool(self.issuer), bool(self.issuer_audience), sources)
+        if given not in {(False, False, 0), (True, True, 1)}:
+            raise ValueError(
+                "an outside issuer needs --issuer, --issuer-audience, "
+                "and one of --issuer-jwks and --issuer-key"
+            )
+        if self.wait_replicas and self.redis is None:
+            raise ValueError("--wait-replicas needs --redis: the server's own Redis has no replica")
+        return self

@@ -1,0 +1,42 @@
+"""The quota of unfinished games that one player hosts."""
+
+import asyncio
+
+from rapsheet.service.clock import now_millis
+from rapsheet.service.store.database import Database, Script
+from rapsheet.service.store.due import DueTimes
+from rapsheet.service.store.keyspace import Keyspace
+
+RESERVE = Script("""#!lua
+local full = redis.call('ZCARD', KEYS[1]) >= tonumber(ARGV[3])
+if full and not redis.call('ZSCORE', KEYS[1], ARGV[1]) then return 0 end
+redis.call('ZADD', KEYS[1], ARGV[2], ARGV[1])
+return 1
+""")
+
+# A reservation this young may belong to a game whose first event is still on its way.
+IN_FLIGHT_MILLIS = 30_000
+
+
+class Hosting:
+    """Games are struck off only once the list is full, so that ending one writes nothing here."""
+
+    def __init__(self, database: Database, keys: Keyspace, due: DueTimes) -> None:
+        self._database = database
+        self._keys = keys
+        self._due = due
+
+    async def reserve(self, host: str, game_id: str, limit: int) -> bool:
+        key, now = self._keys.of("hosting", host), now_millis()
+        if await self._database.run(RESERVE, [key], [game_id, now, limit]):
+            return True
+        listed = await self._database.call("ZRANGE", key, 0, -1, "WITHSCORES")
+        ages = {listed[i].decode(): now - float(listed[i + 1]) for i in range(0, len(listed), 2)}
+        verdicts = await asyncio.gather(*[self._is_over(*each) for each in ages.items()])
+        if over := [each for each, is_over in zip(ages, verdicts, strict=True) if is_over]:
+            await self._database.call("ZREM", key, *over)
+        return bool(await self._database.run(RESERVE, [key], [game_id, now, limit]))
+
+    async def _is_over(self, game_id: str, age: float) -> bool:
+        exists = await self._database.call("EXISTS", self._keys.game(game_id))
+        return not await self._due.is_pending(game_id) if exists else age > IN_FLIGHT_MILLIS

@@ -1,0 +1,89 @@
+"""One connection to one Redis node, on which concurrent callers share round trips."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from redis.asyncio import Connection
+from redis.exceptions import RedisError, ResponseError
+
+Argument = str | bytes | int
+Call = tuple[Sequence[Argument], asyncio.Future[Any]]
+
+MAX_BATCH = 512
+
+
+class ReplicasBehind(RedisError):
+    """The primary has the write, but too few replicas confirmed it in time."""
+
+
+class Lane:
+    """Whatever is asked while one batch is in flight goes out together as the next.
+
+    Callers only wait on futures, so a cancelled one never leaves a reply unread. Nothing is ever
+    sent twice from here. With `replicas`, each batch ends in a WAIT on the same connection.
+    """
+
+    def __init__(
+        self, connection: Connection, timeout: float, replicas: int, on_connect: Callable[[], None]
+    ) -> None:
+        self._connection = connection
+        self._timeout = timeout
+        self._replicas = replicas
+        self._on_connect = on_connect
+        self._waiting: list[Call] = []
+        self._sender: asyncio.Task[None] | None = None
+        self._loop = asyncio.get_running_loop()
+
+    def call(self, command: Sequence[Argument]) -> asyncio.Future[Any]:
+        """The reply, raw as RESP2 gives it; a `RedisError` is the future's result too."""
+        reply = self._loop.create_future()
+        self._waiting.append((command, reply))
+        if self._sender is None:
+            self._sender = self._loop.create_task(self._send_all())
+        return reply
+
+    async def close(self) -> None:
+        if self._sender:
+            await self._sender
+        await self._connection.disconnect(nowait=True)
+
+    async def _send_all(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+                try:
+                    async with asyncio.timeout(self._timeout):
+                        replies = await self._exchange([command for command, _ in batch])
+                except Exception as error:
+                    await self._connection.disconnect(nowait=True)
+                    # Those who queued meanwhile would only wait for the same failure again.
+                    batch, self._waiting = batch + self._waiting, []
+                    failure = error if isinstance(error, RedisError) else RedisError(repr(error))
+                    replies = [failure] * len(batch)
+                for (_, future), reply in zip(batch, replies, strict=True):
+                    if not future.done():
+                        future.set_result(reply)
+        finally:
+            self._sender = None
+
+    async def _exchange(self, commands: list[Sequence[Argument]]) -> list[Any]:
+        connection = self._connection
+        if not connection.is_connected:
+            await connection.connect()  # type: ignore[no-untyped-call]
+            self._on_connect()
+        if self._replicas:
+            commands.append(("WAIT", self._replicas, max(1, int(self._timeout * 500))))
+        await connection.send_packed_command(connection.pack_commands(commands), False)
+        replies: list[Any] = []
+        for _ in commands:
+            try:
+                replies.append(await connection.read_response())
+            except ResponseError as error:
+                replies.append(error)
+        if self._replicas:
+            confirmed = replies.pop()
+            if not isinstance(confirmed, int) or confirmed < self._replicas:
+                behind = ReplicasBehind(f"{confirmed} of {self._replicas} replicas confirmed")
+                return [reply if isinstance(reply, RedisError) else behind for reply in replies]
+        return replies

@@ -1,0 +1,56 @@
+"""All that is known of a player besides their id. Deleting it leaves every log valid."""
+
+import secrets
+from hashlib import sha256
+
+from cachetools import TTLCache
+
+from rapsheet.domain.audit.chain import frame
+from rapsheet.service.store.database import Database
+from rapsheet.service.store.keyspace import Keyspace
+
+ID_BYTES = 10
+# How long another replica may go on showing a deleted name, or taking its token.
+CACHE_SECONDS = 2
+CACHE_SIZE = 100_000
+
+
+class Profiles:
+    def __init__(self, database: Database, keys: Keyspace) -> None:
+        self._database = database
+        self._keys = keys
+        self._names: TTLCache[str, str | None] = TTLCache(CACHE_SIZE, CACHE_SECONDS)
+
+    async def create(self, name: str, link: str = "") -> str:
+        player_id = secrets.token_hex(ID_BYTES)
+        key = self._keys.of("player", player_id)
+        await self._database.call("HSET", key, "name", name, "link", link, durable=True)
+        return player_id
+
+    async def name_of(self, player_id: str) -> str | None:
+        """None if there is no such player."""
+        try:
+            return self._names[player_id]
+        except KeyError:
+            stored = await self._database.call("HGET", self._keys.of("player", player_id), "name")
+            name = self._names[player_id] = None if stored is None else stored.decode()
+            return name
+
+    async def for_subject(self, issuer: str, subject: str, name: str) -> str:
+        """The player that an outside issuer's subject stands for, made at first sight."""
+        link = sha256(frame(issuer.encode(), subject.encode(errors="replace"))).hexdigest()
+        link_key = self._keys.of("subject", link)
+        if (known := await self._database.call("GET", link_key)) is None:
+            player_id = await self.create(name, link)
+            known = await self._database.call("SET", link_key, player_id, "NX", "GET", durable=True)
+            if known is None:
+                return player_id
+            await self._database.call("DEL", self._keys.of("player", player_id))
+        return str(known.decode())
+
+    async def delete(self, player_id: str) -> None:
+        key = self._keys.of("player", player_id)
+        if link := await self._database.call("HGET", key, "link"):
+            await self._database.call("DEL", self._keys.of("subject", link.decode()), durable=True)
+        await self._database.call("DEL", key, self._keys.of("hosting", player_id), durable=True)
+        self._names[player_id] = None

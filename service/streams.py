@@ -1,0 +1,99 @@
+"""Open streams: their quotas, heartbeats, and ending those that are stuck or must make way."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rapsheet.domain.refusal import Exhausted, Refusal, Unavailable
+from rapsheet.service import metrics
+from rapsheet.service.settings import Settings
+
+LONGEST_SWEEP_SECONDS = 1.0
+
+
+class Stream:
+    """A handler waits on this, then looks for itself at what is new.
+
+    Nothing is queued for a stream, so a slow reader costs no memory and holds up nobody.
+    """
+
+    def __init__(self) -> None:
+        self.task = asyncio.current_task()
+        self.sending = False
+        self.since = time.monotonic()  # when the last message began to be sent
+        self.heartbeat_due = False
+        self.ending: Refusal | None = None
+        self._woken = asyncio.Event()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def end(self, refusal: Refusal) -> None:
+        self.ending = self.ending or refusal
+        self._woken.set()
+
+    async def wait(self) -> None:
+        """Returns when there may be news, or `heartbeat_due` is set; raises if the stream ends."""
+        await self._woken.wait()
+        if self.ending:
+            raise self.ending
+        self._woken.clear()
+
+    def begin_sending(self) -> None:
+        if self.ending:
+            raise self.ending
+        self.sending, self.heartbeat_due, self.since = True, False, time.monotonic()
+
+
+def shutting_down() -> Unavailable:
+    return Unavailable("SHUTTING_DOWN", "This server is stopping; call again and resume.")
+
+
+class Streams:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._open: set[Stream] = set()
+        self._owners: Counter[str] = Counter()
+
+    @contextmanager
+    def open(self, owner: str) -> Iterator[Stream]:
+        settings = self._settings
+        if self._owners[owner] >= settings.max_player_streams:
+            message = f"You have {settings.max_player_streams} streams open; close one first."
+            raise Exhausted("TOO_MANY_STREAMS", message)
+        if len(self._open) >= settings.max_streams:
+            raise Exhausted("TOO_MANY_STREAMS", "This server has no room for a stream; try later.")
+        stream = Stream()
+        self._open.add(stream)
+        self._owners[owner] += 1
+        metrics.WATCHERS.inc()
+        try:
+            yield stream
+        finally:
+            metrics.WATCHERS.dec()
+            self._open.remove(stream)
+            self._owners[owner] -= 1
+            if not self._owners[owner]:
+                del self._owners[owner]
+
+    def end_all(self) -> None:
+        for stream in self._open:
+            stream.end(shutting_down())
+
+    async def run(self) -> None:
+        """One sweep serves all streams, which is far cheaper than a timer for each message."""
+        heartbeat, write_timeout = self._settings.heartbeat, self._settings.write_timeout
+        while True:
+            await asyncio.sleep(min(LONGEST_SWEEP_SECONDS, heartbeat / 4, write_timeout / 4))
+            now = time.monotonic()
+            for stream in self._open:
+                if not stream.sending:
+                    if now - stream.since >= heartbeat:
+                        stream.heartbeat_due = True
+                        stream.wake()
+                elif now - stream.since >= write_timeout and stream.task and not stream.ending:
+                    metrics.DROPPED_WATCHERS.inc()
+                    stream.end(Unavailable("TOO_SLOW", "You fell behind; call again and resume."))
+                    stream.task.cancel()

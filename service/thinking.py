@@ -1,0 +1,59 @@
+"""Lets bots think in other processes, so that no game waits for another game's bot."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from random import Random
+
+from google.protobuf.message import Message
+
+from rapsheet.domain.rules import Position, random_bot
+from rapsheet.domain.table.state import Table
+from rapsheet.plugins import installed_games
+
+_random = Random()
+
+
+class Thinking:
+    def __init__(self, processes: int) -> None:
+        self._processes = processes
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def choose(self, table: Table, bot: str) -> Message:
+        position, rules = table.position(), table.rules
+        if len(position.moves) == 1 or rules.bots.get(bot) is random_bot:
+            return random_bot(position, _random)
+        pool = self._pool = self._pool or ProcessPoolExecutor(
+            self._processes, multiprocessing.get_context("spawn"), _prepare_process
+        )
+        try:
+            thought = pool.submit(_choose, rules.name, rules.version, bot, position)
+            return position.moves[await asyncio.wrap_future(thought)]
+        except BrokenProcessPool:
+            if self._pool is pool:
+                self._pool = None
+            raise
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+
+def _choose(name: str, version: int, bot: str, position: Position) -> int:
+    rules = installed_games().pinned(name, version).rules
+    return position.moves.index(rules.bots[bot](position, _random))
+
+
+def _prepare_process() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+    os._exit(0)
