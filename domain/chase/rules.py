@@ -1,7 +1,7 @@
 """Chase as the table sees it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
 from itertools import chain
 from typing import Any, ClassVar
@@ -9,15 +9,19 @@ from typing import Any, ClassVar
 from google.protobuf.message import Message
 
 from rapsheet.domain.chase.board import board_of
+from rapsheet.domain.chase.bots import BOTS
+from rapsheet.domain.chase.check import check_content
 from rapsheet.domain.chase.decide import MOVE_TYPES, decide
+from rapsheet.domain.chase.drawing import draw
 from rapsheet.domain.chase.evolve import EVOLVERS
 from rapsheet.domain.chase.legal import legal_moves
 from rapsheet.domain.chase.proceed import proceed, resign
 from rapsheet.domain.chase.state import Phase, State, initial
+from rapsheet.domain.chase.tally import tally
 from rapsheet.domain.chase.view import view
 from rapsheet.domain.chase.words import describe, name_card, name_space
 from rapsheet.domain.refusal import Invalid
-from rapsheet.domain.rules import Chance, Events, Offer, Rules, Setup, Sight
+from rapsheet.domain.rules import Chance, Events, Offer, Problem, Rules, Setup, Sight, Tally
 from rapsheet.games.chase.v1 import chase_pb2 as pb
 from rapsheet.v1.game_pb2 import Result
 
@@ -38,10 +42,10 @@ class Chase(Rules[State]):
     builtin_content: ClassVar[Mapping[str, str]] = {
         "standard": files(__package__).joinpath("standard.json").read_text("utf-8")
     }
+    bots = BOTS
 
     def initial(self, setup: Setup) -> State:
-        max_rounds = setup.options.max_rounds or DEFAULT_ROUNDS
-        return initial(board_of(setup.content), setup.seat_count, max_rounds)
+        return initial(board_of(setup.content), setup.seat_count, _max_rounds(setup))
 
     def decide(self, state: State, seat: int, move: Any, chance: Chance) -> Events:
         return [decide(state, seat, move)]
@@ -76,11 +80,24 @@ class Chase(Rules[State]):
     def describe(self, event: Any) -> str:
         return describe(event)
 
+    def draw(self, setup: Setup, view: Any) -> str:
+        return draw(setup.content, view, _max_rounds(setup))
+
     def complete_options(self, setup: Setup) -> Message:
         if setup.options.max_rounds > MOST_ROUNDS:
             message = f"Set max_rounds to at most {MOST_ROUNDS}, or to 0 for {DEFAULT_ROUNDS}."
             raise Invalid("BAD_OPTIONS", message)
-        return pb.Options(max_rounds=setup.options.max_rounds or DEFAULT_ROUNDS)
+        return pb.Options(max_rounds=_max_rounds(setup))
+
+    def check_content(self, content: Any) -> Iterable[Problem]:
+        return check_content(content)
+
+    def tally(self, events: Sequence[Message], result: Result) -> Iterable[Tally]:
+        return tally(events)
 
     def count_pieces(self, state: State) -> Mapping[str, int]:
         return Counter(map(name_card, chain(state.pile, state.discards, *state.hands)))
+
+
+def _max_rounds(setup: Setup) -> int:
+    return int(setup.options.max_rounds or DEFAULT_ROUNDS)

@@ -14,7 +14,7 @@ def view(state: State, sight: Sight) -> pb.View:
     seen = pb.View(
         round=turn.round,
         turn=turn.seat if turn.round else None,
-        decision=_DECISIONS.get(state.phase),
+        decision=_DECISIONS.get(state.phase, pb.DECISION_UNSPECIFIED),
         roll=turn.roll,
         building=ede.building,
         van=ede.van,
