@@ -21,6 +21,10 @@ def find_game_type(name: str) -> GameType:
         fail(refusal.message)
 
 
+def split_names(text: str) -> list[str]:
+    return [name.strip().lower() for name in text.split(",") if name.strip()]
+
+
 def read_options(options_type: type[Message], text: str) -> Message:
     try:
         return parse_message(options_type, parse_json(text))

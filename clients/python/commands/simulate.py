@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from rapsheet.client.arguments import find_game_type, load_content, read_options
+from rapsheet.client.arguments import find_game_type, load_content, read_options, split_names
 from rapsheet.client.contest import Contestant, play_round
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.refusal import Refusal, quote
@@ -84,7 +84,7 @@ def _terms(kind: GameType, scenario: str, options: str | None, path: Path | None
 
 def _contestants(kind: GameType, bots: str, scenario: str) -> list[Contestant]:
     rules = kind.rules
-    names = [name.strip().lower() for name in bots.split(",") if name.strip()]
+    names = split_names(bots)
     if scenario:
         campaign = {each.id: each for each in rules.scenarios(kind.default_content.message)}
         if scenario not in campaign:
