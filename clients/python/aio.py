@@ -7,9 +7,10 @@ import grpc
 from rapsheet.client.accounts import AccountCalls
 from rapsheet.client.connection import DEFAULT_SERVER, Connection
 from rapsheet.client.games import GameCalls
+from rapsheet.client.queries import QueryCalls
 
 
-class AsyncClient(AccountCalls, GameCalls):
+class AsyncClient(AccountCalls, GameCalls, QueryCalls):
     """One caller's connection to a server. It may play any number of games at once.
 
     `tls` is True to trust the system's certificates, or gRPC credentials of your own. One attempt

@@ -8,21 +8,25 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import grpc
+from cachetools import LRUCache
 
 from rapsheet.client.errors import NO_ANSWER, from_call
 from rapsheet.domain.refusal import Invalid, Unavailable
 from rapsheet.v1.admin_service_pb2_grpc import AdminServiceStub
 from rapsheet.v1.game_service_pb2_grpc import GameServiceStub
 from rapsheet.v1.player_service_pb2_grpc import PlayerServiceStub
+from rapsheet.v1.query_service_pb2_grpc import QueryServiceStub
 
 if TYPE_CHECKING:  # these exist only in the stubs
     from rapsheet.v1.admin_service_pb2_grpc import AdminServiceAsyncStub
     from rapsheet.v1.game_service_pb2_grpc import GameServiceAsyncStub
     from rapsheet.v1.player_service_pb2_grpc import PlayerServiceAsyncStub
+    from rapsheet.v1.query_service_pb2_grpc import QueryServiceAsyncStub
 
 DEFAULT_SERVER = "127.0.0.1:50051"
 FIRST_PAUSE, LONGEST_PAUSE = 0.05, 2.0
 LONGEST_SILENCE = 90  # seconds; every stream has heartbeats well within this
+GAMES_TO_KEEP_FRESH = 256
 CHANNEL_OPTIONS = {
     "grpc.keepalive_time_ms": 30_000,  # a server hangs up on clients that ping much more often
     "grpc.keepalive_timeout_ms": 10_000,
@@ -70,7 +74,7 @@ class Connection:
         self.token = token
         self.timeout = timeout
         self.patience = patience
-        self.freshness_token = ""  # of the last write
+        self.freshness_tokens: LRUCache[str, str] = LRUCache(GAMES_TO_KEEP_FRESH)  # by game id
         self._tls = tls
 
     @cached_property
@@ -89,6 +93,10 @@ class Connection:
     @cached_property
     def players(self) -> "PlayerServiceAsyncStub":
         return PlayerServiceStub(self.channel)
+
+    @cached_property
+    def queries(self) -> "QueryServiceAsyncStub":
+        return QueryServiceStub(self.channel)
 
     @cached_property
     def admin(self) -> "AdminServiceAsyncStub":
@@ -111,8 +119,16 @@ class Connection:
         response = await self.insist(
             lambda: method(request, timeout=self.timeout, metadata=self.metadata)
         )
-        self.freshness_token = getattr(response, "freshness_token", "") or self.freshness_token
+        write: Any = response
+        if token := getattr(write, "freshness_token", ""):
+            self.freshness_tokens[write.game.id] = token
         return response
+
+    async def query(
+        self, method: "grpc.aio.UnaryUnaryMultiCallable[Any, Response]", request: Any
+    ) -> Response:
+        request.freshness_tokens[:] = self.freshness_tokens.values()
+        return await self.call(method, request)
 
     async def insist(self, attempt: Callable[[], Awaitable[Response]]) -> Response:
         backoff = Backoff(self.patience)

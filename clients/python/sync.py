@@ -146,5 +146,11 @@ class Client:
     watch_game = _iterating(AsyncClient.watch_game)
     export_game = _blocking(AsyncClient.export_game)
 
+    list_games = _iterating(AsyncClient.list_games)
+    get_leaderboard = _iterating(AsyncClient.get_leaderboard)
+    get_player_stats = _blocking(AsyncClient.get_player_stats)
+    get_statistics = _blocking(AsyncClient.get_statistics)
+    get_campaign_progress = _blocking(AsyncClient.get_campaign_progress)
+
     void_game = _blocking(AsyncClient.void_game)
     watch_feed = _iterating(AsyncClient.watch_feed)

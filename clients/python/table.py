@@ -125,7 +125,7 @@ class AsyncTable:
             if isinstance(refusal := from_answer(self._answer.refusal), Unavailable):
                 return None
             raise refusal
-        self._connection.freshness_token = self._answer.freshness_token
+        self._connection.freshness_tokens[request.game_id] = self._answer.freshness_token
         return self._answer.version
 
     async def _send_alone(self, request: SubmitMoveRequest) -> int:

@@ -1,0 +1,55 @@
+"""`rapsheet watch`: follows a game in the terminal."""
+
+import asyncio
+from typing import Annotated
+
+import typer
+
+from rapsheet.client import AsyncClient
+from rapsheet.client.connection import DEFAULT_SERVER
+from rapsheet.client.console import session
+from rapsheet.client.console.lists import list_games
+from rapsheet.client.console.screen import RECAP, Screen
+from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
+
+PAUSE_TO_DRAW = 0.4  # seconds; bots would otherwise bury their moves under boards
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(watch)
+
+
+def watch(
+    game_id: Annotated[str, typer.Argument(help="Leave it out for a list of games.")] = "",
+    from_start: Annotated[bool, typer.Option("--from-start", help="Tell every event.")] = False,
+    name: session.NameOption = session.DEFAULT_NAME,
+    server: session.ServerOption = DEFAULT_SERVER,
+    tls: session.TlsOption = False,
+    token: session.TokenOption = "",
+) -> None:
+    """Follow a game as it is played, checking its hash chain and its dice."""
+
+    async def work(client: AsyncClient) -> None:
+        await (_follow(client, game_id, from_start) if game_id else list_games(client))
+
+    session.run(session.Login(server, tls, name, token), work, enrol=False)
+
+
+async def _follow(client: AsyncClient, game_id: str, from_start: bool) -> None:
+    game = await client.get_game(game_id)
+    screen = Screen(await client.describe_game_type(game_id=game_id))
+    screen.say(f"{screen.info.title}, game {game.id}", "bold")
+    if game.status != GAME_STATUS_OPEN:
+        screen.show_seats(game)
+    after_version = 0 if from_start else max(0, game.version - RECAP)
+    drawing = None
+    async for events, game in client.watch_game(game_id, after_version=after_version):
+        if drawing:
+            drawing.cancel()
+        screen.show_events(game, events)
+        if game.status == GAME_STATUS_OPEN:
+            screen.show_seats(game)
+        elif not game.finished:
+            drawing = asyncio.get_running_loop().call_later(PAUSE_TO_DRAW, screen.show_board, game)
+    screen.show_board(game)
+    screen.show_result(game)

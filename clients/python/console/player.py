@@ -1,0 +1,168 @@
+"""A person at a table: shows what happens, and does what they type."""
+
+import asyncio
+import sys
+from datetime import UTC, datetime
+
+from rapsheet.client import AsyncClient, AsyncTable, Game, Refusal, Stale, Update
+from rapsheet.client.console.keyboard import read_line
+from rapsheet.client.console.menu import matching, show_moves
+from rapsheet.client.console.screen import RECAP, Screen
+from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
+
+LOBBY_HELP = "Type `quit` to step away and keep your seat, or `leave` to give it up."
+HOST_HELP = "As the host you may also type `bot`, `bot NAME`, `start` or `cancel`."
+HELP = (
+    "Type a move's number, or a few of its words. Enter makes the only move there is.",
+    "Also: `moves` (list all), `board`, `resign`, `quit` (keep your seat), `help`.",
+)
+
+
+class Player:
+    def __init__(self, client: AsyncClient, screen: Screen, game: Game, is_host: bool) -> None:
+        self._client = client
+        self._screen = screen
+        self._game = game  # as last shown
+        self._is_host = is_host
+        self._arrived_at = game.version
+        self._at_keyboard = sys.stdin is not None and sys.stdin.isatty()
+        self._to_move = False
+        self._confirming = False
+        self._gone = False
+
+    async def play(self) -> bool:
+        """Until the game ends or the person goes. Returns whether they are still in it."""
+        async with self._client.play(self._game.id) as table:
+            updates = table.updates()
+            news = asyncio.ensure_future(anext(updates))
+            line = None
+            try:
+                while not self._gone:
+                    # A script's lines are all meant for its turns, so they wait for them.
+                    if self._at_keyboard or self._to_move:
+                        line = line or read_line()
+                        self._prompt()
+                    waits = [news, line] if line else [news]
+                    await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)  # type: ignore[type-var]
+                    if news.done():
+                        self._wipe_prompt()
+                        if (update := news.result()).game.finished:
+                            return self._show_end(update)
+                        self._show(update)
+                        news = asyncio.ensure_future(anext(updates))
+                    elif line:
+                        typed, line = line.result(), None
+                        await self._try(table, typed)
+            finally:
+                news.cancel()
+                await asyncio.gather(news, return_exceptions=True)
+        return any(
+            each.seat == self._game.your_seat and not each.resigned for each in self._game.seats
+        )
+
+    def _show(self, update: Update) -> None:
+        screen, game = self._screen, update.game
+        self._show_events(update)
+        if game.version < self._arrived_at:
+            return
+        first = update.events[0].version <= self._arrived_at
+        if game.status == GAME_STATUS_OPEN:
+            screen.show_seats(game)
+        if first:
+            self._help()
+        self._game, self._to_move = game, bool(game.legal_moves)
+        if self._to_move:
+            screen.show_board(game)
+            show_moves(screen, game, range(len(game.legal_moves)))
+
+    def _show_events(self, update: Update) -> None:
+        recent = [event for event in update.events if event.version > self._arrived_at - RECAP]
+        self._screen.show_events(update.game, recent)
+
+    def _show_end(self, update: Update) -> bool:
+        self._show_events(update)
+        self._screen.show_board(update.game)
+        self._screen.show_result(update.game)
+        return False
+
+    def _prompt(self) -> None:
+        game, prompt = self._game, ""
+        if self._confirming:
+            prompt = "Resign for good? Type yes or no"
+        elif self._to_move:
+            left = game.deadline and (game.deadline - datetime.now(UTC)).total_seconds()
+            prompt = "Your move" + (f" ({max(left, 0):.0f} s)" if left else "")
+        elif game.status == GAME_STATUS_OPEN:
+            prompt = "Waiting for players"
+        elif game.waiting_for and game.your_seat not in game.waiting_for:
+            prompt = f"Waiting for seat {game.waiting_for[0]}"
+        text = self._screen.named(game, f"{prompt}> ", "bold" if self._to_move else "dim")
+        self._screen.console.print(text, end="" if self._at_keyboard else "\n")
+
+    def _wipe_prompt(self) -> None:
+        if self._at_keyboard:
+            print("\r\x1b[K" if self._screen.console.is_terminal else "\n", end="", flush=True)
+
+    def _help(self) -> None:
+        lobby = [LOBBY_HELP, *[HOST_HELP] * self._is_host]
+        for line in lobby if self._game.status == GAME_STATUS_OPEN else HELP:
+            self._screen.say(line, "dim")
+
+    async def _try(self, table: AsyncTable, line: str | None) -> None:
+        try:
+            await self._obey(table, line)
+        except Stale:
+            self._screen.say("The game moved on before that move arrived.")
+        except Refusal as refusal:
+            self._screen.tell(self._game, refusal.message)
+
+    async def _obey(self, table: AsyncTable, line: str | None) -> None:
+        client, game = self._client, self._game
+        confirming, self._confirming = self._confirming, False
+        in_lobby = game.status == GAME_STATUS_OPEN
+        match ["quit"] if line is None else line.lower().split():
+            case ["quit" | "q" | "exit"]:
+                self._gone = True
+            case ["yes" | "y"] if confirming:
+                self._game, self._to_move = await client.resign(game.id), False
+                self._gone = not self._game.finished
+            case _ if confirming:
+                self._screen.say("You play on.")
+            case ["help" | "?"]:
+                self._help()
+            case ["leave"] if in_lobby:
+                self._game, self._gone = await client.leave_game(game.id), True
+            case ["bot", *name] if in_lobby:
+                await client.add_bot(game.id, " ".join(name) or usual_bot(self._screen.info.bots))
+            case ["start"] if in_lobby:
+                await client.start_game(game.id)
+            case ["cancel"] if in_lobby:
+                await client.cancel_game(game.id)
+            case _ if in_lobby:
+                self._help()
+            case ["resign"]:
+                self._confirming = True
+            case ["board"]:
+                self._screen.show_board(game)
+            case _ if not self._to_move:
+                self._screen.say("It is not your turn.")
+            case ["moves"]:
+                show_moves(self._screen, game, range(len(game.legal_moves)), whole=True)
+            case _:
+                await self._choose(table, line or "")
+
+    async def _choose(self, table: AsyncTable, line: str) -> None:
+        game = self._game
+        descriptions = [self._screen.named(game, m.description).plain for m in game.legal_moves]
+        match matching(descriptions, line):
+            case []:
+                self._screen.say(f"No such move. Type 1 to {len(descriptions)}, or `help`.")
+            case [place]:
+                await table.move(game.legal_moves[place])
+                self._to_move = False
+            case places:
+                show_moves(self._screen, game, places)
+
+
+def usual_bot(bots: list[str]) -> str:
+    return "greedy" if "greedy" in bots or not bots else bots[0]

@@ -1,0 +1,101 @@
+"""Shows one game: its events in words, its board, and its seats by name."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from rich.console import Console
+from rich.text import Text
+
+from rapsheet.client import Event, Game, GameTypeInfo
+from rapsheet.domain.refusal import Unreadable
+from rapsheet.domain.rules import Setup
+from rapsheet.plugins import installed_games
+from rapsheet.terminal import printable
+from rapsheet.v1 import table_pb2
+from rapsheet.v1.game_pb2 import GameSummary
+
+RECAP = 12  # events shown to someone who arrives in the middle of a game
+SEAT = re.compile(r"\b[Ss]eat (\d{1,3})\b")
+COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan")
+# These name seats as they were before the start; `show_seats` says who is there now.
+SEATING = (table_pb2.GameCreated, table_pb2.PlayerJoined, table_pb2.PlayerLeft, table_pb2.BotAdded)
+
+
+def new_console() -> Console:
+    return Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def seat_names(game: Game | GameSummary) -> dict[int, str]:
+    """Names that tell the seats apart, safe to print."""
+    names = {
+        each.seat: printable(each.display_name or each.bot.capitalize() or "Player")
+        for each in game.seats
+    }
+    taken = list(names.values())
+    return {
+        seat: f"{name} #{seat}" if taken.count(name) > 1 else name for seat, name in names.items()
+    }
+
+
+def setup_of(game: Game, info: GameTypeInfo) -> Setup:
+    return Setup(game.seat_count, info.options, info.content, game.scenario)
+
+
+class Screen:
+    def __init__(self, info: GameTypeInfo) -> None:
+        self.info = info
+        self.console = new_console()
+
+    def say(self, text: str = "", style: str = "") -> None:
+        self.console.print(Text(printable(text), style))
+
+    def paragraph(self, text: str) -> None:
+        self.console.print(printable(text), soft_wrap=False)
+
+    def named(self, game: Game, sentence: str, style: str = "") -> Text:
+        """The sentence, with each "Seat 0" as that seat's name in its colour."""
+        names, text = seat_names(game), Text(style=style)
+        for index, part in enumerate(SEAT.split(printable(sentence))):
+            if index % 2:
+                seat = int(part)
+                text.append(names.get(seat, f"Seat {seat}"), COLOURS[seat % len(COLOURS)])
+            else:
+                text.append(part)
+        return text
+
+    def tell(self, game: Game, sentence: str, style: str = "") -> None:
+        self.console.print(self.named(game, sentence, style))
+
+    def show_events(self, game: Game, events: Iterable[Event]) -> None:
+        for event in events:
+            if not isinstance(event.payload, (*SEATING, table_pb2.GameFinished)):
+                self.tell(game, event.description)
+
+    def show_seats(self, game: Game) -> None:
+        names = [
+            f"Seat {each.seat}"
+            + (" (you)" if each.seat == game.your_seat else " (bot)" * bool(each.bot))
+            for each in game.seats
+        ]
+        free = game.seat_count - len(names)
+        waiting = f"; {free} free" if free else ""
+        self.tell(game, f"At the table: {', '.join(names) or 'nobody'}{waiting}.")
+
+    def show_board(self, game: Game) -> None:
+        if game.view is None:
+            return
+        drawing = str(game.view)
+        with suppress(Unreadable):  # a game that is not installed here is shown as its fields
+            rules = installed_games().pinned(game.game_type, self.info.rules_version).rules
+            drawing = rules.draw(setup_of(game, self.info), game.view)
+        lines = [self.named(game, line) for line in drawing.rstrip().split("\n")]
+        self.console.print(Text("\n").join([Text(), *lines, Text()]))
+        if self.console.is_terminal and (width := max(map(len, lines))) > self.console.width:
+            self.say(f"The board needs {width} columns: widen this window.", "dim")
+
+    def show_result(self, game: Game) -> None:
+        self.tell(game, game.result.description, "bold")
+        if game.scenario and game.view is not None:
+            met = game.result.objective_met
+            self.say("The objective is met." if met else "The objective is not met.", "bold")

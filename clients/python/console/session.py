@@ -1,0 +1,94 @@
+"""Connects a command to a server, as the guest that it was last time."""
+
+import asyncio
+import os
+import tempfile
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import typer
+from platformdirs import user_config_path
+
+from rapsheet.client import AsyncClient, Cheating, Refusal, Unauthenticated, Unavailable
+from rapsheet.terminal import fail, printable
+
+DEFAULT_NAME = "Guest"
+INTERRUPTED = 130
+PATIENCE = 120  # seconds; long enough to sit out a server's restart
+
+ServerOption = Annotated[
+    str, typer.Option(metavar="HOST:PORT", envvar="RAPSHEET_SERVER", help="The server.")
+]
+TlsOption = Annotated[bool, typer.Option("--tls", help="Connect with TLS.")]
+NameOption = Annotated[
+    str, typer.Option(envvar="RAPSHEET_NAME", help="Your name. Each name is a guest of its own.")
+]
+TokenOption = Annotated[
+    str, typer.Option(envvar="RAPSHEET_TOKEN", help="A token, to use instead of a guest's.")
+]
+
+
+class Login(NamedTuple):
+    server: str
+    tls: bool
+    name: str
+    token: str
+
+    @property
+    def token_file(self) -> Path:
+        key = sha256(ascii((self.server, self.name)).encode()).hexdigest()[:16]
+        return user_config_path("rapsheet") / "guests" / f"{key}.token"
+
+
+def run(login: Login, work: Callable[[AsyncClient], Awaitable[None]], *, enrol: bool) -> None:
+    """Runs `work`, and fails in one line. With `enrol`, a caller who is nobody becomes a guest."""
+
+    async def connected() -> None:
+        token = await _sign_in(login, enrol)
+        async with AsyncClient(login.server, token, tls=login.tls, patience=PATIENCE) as client:
+            await work(client)
+
+    try:
+        asyncio.run(connected())
+    except Refusal as refusal:
+        fail(refusal.message)
+    except Cheating as cheating:
+        fail(f"The server's history of this game does not hold: {cheating}")
+    except UnicodeEncodeError:
+        fail("An argument is not valid Unicode text.")
+    except KeyboardInterrupt:
+        raise typer.Exit(INTERRUPTED) from None
+
+
+async def _sign_in(login: Login, enrol: bool) -> str:
+    async with AsyncClient(login.server, tls=login.tls, timeout=5, patience=1) as client:
+        try:
+            await client.get_server_info()
+        except Unavailable as failure:
+            advice = "Start one with `rapsheet serve`, or name another with --server."
+            raise Unavailable(failure.reason, f"{failure.message} {advice}") from None
+        if login.token:
+            return login.token
+        with suppress(OSError, UnicodeDecodeError, Unauthenticated):
+            if (token := login.token_file.read_text("ascii").strip()).isprintable() and token:
+                client.token = token
+                return _remember(login.token_file, (await client.refresh_token()).token)
+        if not enrol:
+            return ""
+        return _remember(login.token_file, (await client.create_player(login.name)).token)
+
+
+def _remember(path: Path, token: str) -> str:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        descriptor, draft = tempfile.mkstemp(dir=path.parent)  # mode 600 from the start
+        with os.fdopen(descriptor, "w") as file:
+            file.write(token)
+        Path(draft).replace(path)
+    except OSError as error:
+        warning = f"Cannot write {path} ({error.strerror}): you will be a new guest next time."
+        typer.echo(f"rapsheet: {printable(warning)}", err=True)
+    return token

@@ -1,0 +1,72 @@
+"""The example game, installed as a package of its own for a server, and not for its clients."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+
+import pytest
+
+from rapsheet.client.local import LocalServer
+from tests.kit.pig import EXAMPLES
+
+STRANGER = """
+import sys
+from rapsheet.client import Client
+
+with Client(sys.argv[1]) as client:
+    client.create_player("Red")
+    game = client.create_game("pig", 2, options={"goal": 20})
+    client.join_game(game.id)
+    client.add_bot(game.id, "greedy")
+    with client.play(game.id) as table:
+        for turn in table.turns():
+            assert [hand.HasField("poke") for hand in turn.view.hands] == [True, False]
+            table.move(turn.legal_moves[0].move)
+    rolls = [e.payload.rolled for e in client.list_events(game.id) if "rolls" in e.description]
+    print(table.game.result.reason, bool(rolls), "rapsheet_pig" in sys.modules)
+"""
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """The environment of a process that has the example installed."""
+    folder = tmp_path_factory.mktemp("pig")
+    source = shutil.copytree(EXAMPLES / "pig", folder / "source")
+    offline = ["--no-build-isolation", "--no-index"] if find_spec("hatchling") else []
+    install = ["pip", "install", "--quiet", "--no-deps", "--target", folder / "site", *offline]
+    subprocess.run([sys.executable, "-m", *install, source], check=True)
+    return {"PYTHONPATH": str(folder / "site")}
+
+
+@pytest.fixture(scope="module")
+def pig_server(installed):
+    with LocalServer(env=installed) as server:
+        yield server
+
+
+def python(*arguments, env=None, stdin=""):
+    command, env = [sys.executable, *arguments], os.environ | (env or {})
+    return subprocess.check_output(command, env=env, input=stdin, text=True)
+
+
+def test_the_entry_point_brings_it_to_the_commands(installed):
+    report = python("-m", "rapsheet", "simulate", "pig", "--games", "3", "--json", env=installed)
+
+    assert sum(json.loads(report)["wins"]) == 3
+
+
+def test_a_client_without_the_package_plays_it_with_parsed_messages(pig_server):
+    assert python("-c", STRANGER, pig_server.address).split() == ["goal", "True", "False"]
+
+
+def test_a_terminal_without_the_package_plays_it_too(pig_server, tmp_path):
+    play = ["-m", "rapsheet", "play", "pig", "--server", pig_server.address]
+    home = {"HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
+
+    output = python(*play, env=home, stdin="1\n" * 500)
+
+    assert "Roll the die" in output
+    assert output.endswith("and wins.\n")
