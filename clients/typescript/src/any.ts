@@ -1,0 +1,49 @@
+import {
+  create,
+  createFileRegistry,
+  createMutableRegistry,
+  type DescMessage,
+  fromBinary,
+  type Message,
+  type MessageInitShape,
+  type MessageShape,
+} from "@bufbuild/protobuf";
+import { type Any, anyPack, anyUnpack, FileDescriptorSetSchema } from "@bufbuild/protobuf/wkt";
+import { file_rapsheet_games_chase_v1_chase } from "./gen/rapsheet/games/chase/v1/chase_pb.js";
+import { file_rapsheet_games_duel_v1_duel } from "./gen/rapsheet/games/duel/v1/duel_pb.js";
+import { file_rapsheet_v1_table } from "./gen/rapsheet/v1/table_pb.js";
+
+/** Every type that `unpack` knows: Chase's, Duel's, the table's, and those learned since. */
+export const registry = createMutableRegistry(
+  file_rapsheet_v1_table,
+  file_rapsheet_games_chase_v1_chase,
+  file_rapsheet_games_duel_v1_duel,
+);
+
+/** Makes options or a move. A move from `legalMoves` is packed already. */
+export function pack<Desc extends DescMessage>(schema: Desc, init?: MessageInitShape<Desc>): Any {
+  return anyPack(schema, create(schema, init));
+}
+
+/** The message inside, or undefined if there is none or its type is unknown. */
+export function unpack(packed: Any | undefined): Message | undefined;
+/** The message inside, or undefined if it is not of that type. */
+export function unpack<Desc extends DescMessage>(
+  packed: Any | undefined,
+  schema: Desc,
+): MessageShape<Desc> | undefined;
+export function unpack(packed: Any | undefined, schema?: DescMessage): Message | undefined {
+  if (!packed) return undefined;
+  return schema ? anyUnpack(packed, schema) : anyUnpack(packed, registry);
+}
+
+export function isUnknown(packed: Any | undefined): boolean {
+  return packed !== undefined && !registry.getMessage(packed.typeUrl.replace(/^.*\//, ""));
+}
+
+/** Adds the types of a serialised FileDescriptorSet that are not known yet. */
+export function learn(descriptors: Uint8Array): void {
+  for (const type of createFileRegistry(fromBinary(FileDescriptorSetSchema, descriptors))) {
+    if (!registry.get(type.typeName)) registry.add(type);
+  }
+}

@@ -1,0 +1,45 @@
+import { Code } from "@connectrpc/connect";
+import type { Refusal } from "./refusal.js";
+
+const FIRST_PAUSE_MS = 50;
+const LONGEST_PAUSE_MS = 2_000;
+
+/** Pauses that grow, until the failures have gone on for `patienceMs`. */
+export class Backoff {
+  private giveUpAt: number | undefined;
+  private pauseMs = FIRST_PAUSE_MS;
+
+  constructor(
+    private readonly patienceMs: number,
+    private readonly signal?: AbortSignal,
+    private readonly onRetry?: (failure: Refusal) => void,
+  ) {}
+
+  reset(): void {
+    this.giveUpAt = undefined;
+    this.pauseMs = FIRST_PAUSE_MS;
+  }
+
+  /** Returns early if the signal is aborted. */
+  async pauseOrThrow(failure: Refusal): Promise<void> {
+    if (this.signal?.aborted) return;
+    this.giveUpAt ??= performance.now() + this.patienceMs;
+    const leftMs = this.giveUpAt - performance.now();
+    if (leftMs <= 0 || failure.code !== Code.Unavailable) throw failure;
+    this.onRetry?.(failure);
+    await sleep(Math.min(leftMs, (this.pauseMs * (1 + Math.random())) / 2), this.signal);
+    this.pauseMs = Math.min(2 * this.pauseMs, LONGEST_PAUSE_MS);
+  }
+}
+
+function sleep(ms: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, ms);
+    signal?.addEventListener("abort", wake);
+  });
+}

@@ -1,0 +1,172 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import type { Any } from "@bufbuild/protobuf/wkt";
+import {
+  type CallOptions,
+  createClient,
+  type Client as Service,
+  type Transport,
+} from "@connectrpc/connect";
+import { isUnknown, learn } from "./any.js";
+import { Backoff } from "./backoff.js";
+import { AdminService } from "./gen/rapsheet/v1/admin_service_pb.js";
+import { type Event, type Game, GameStatus, type LegalMove } from "./gen/rapsheet/v1/game_pb.js";
+import {
+  type DescribeGameTypeRequestSchema,
+  type DescribeGameTypeResponse,
+  GameService,
+  type SubmitMoveResponse,
+} from "./gen/rapsheet/v1/game_service_pb.js";
+import {
+  type CreatePlayerResponse,
+  PlayerService,
+  type RefreshTokenResponse,
+  type WatchPlayerResponse,
+} from "./gen/rapsheet/v1/player_service_pb.js";
+import { QueryService } from "./gen/rapsheet/v1/query_service_pb.js";
+import { Refusal } from "./refusal.js";
+import { resume, type WatchOptions } from "./resume.js";
+import { type Token, withSession } from "./session.js";
+
+export interface ClientOptions {
+  token?: Token;
+  /** The deadline of one attempt at a call. 10 s unless given. */
+  timeoutMs?: number;
+  /** How long to go on trying while no server answers. 30 s unless given. */
+  patienceMs?: number;
+  /** A watch reconnects after this long without a heartbeat. 75 s unless given. */
+  silenceMs?: number;
+}
+
+export interface WatchGameOptions extends WatchOptions {
+  /** The last version that you have handled. 0, the default, begins with the first event. */
+  afterVersion?: number;
+  /** That event's hash, so that a history which differs is refused. */
+  afterHash?: Uint8Array;
+}
+
+export interface Update {
+  /** Whole commands. May be empty on connecting or reconnecting, and for a new deadline. */
+  events: Event[];
+  /** The game after those events. */
+  game: Game;
+}
+
+/**
+ * The API's services, with the chores done: each call carries the token, gets a command id, client
+ * seed and freshness tokens if it takes them, is repeated while its outcome is unknown, and fails
+ * with a `Refusal`.
+ */
+export class Client {
+  readonly games: Service<typeof GameService>;
+  readonly players: Service<typeof PlayerService>;
+  readonly queries: Service<typeof QueryService>;
+  readonly admin: Service<typeof AdminService>;
+
+  token: Token;
+  /** The last write's, by game id. Queries send them, so that their answers include those writes. */
+  readonly freshnessTokens = new Map<string, string>();
+  readonly timeoutMs: number;
+  readonly patienceMs: number;
+  readonly silenceMs: number;
+
+  constructor(transport: Transport, options: ClientOptions = {}) {
+    this.token = options.token ?? "";
+    this.timeoutMs = options.timeoutMs ?? 10_000;
+    this.patienceMs = options.patienceMs ?? 30_000;
+    this.silenceMs = options.silenceMs ?? 75_000;
+    const session = withSession(transport, this);
+    this.games = createClient(GameService, session);
+    this.players = createClient(PlayerService, session);
+    this.queries = createClient(QueryService, session);
+    this.admin = createClient(AdminService, session);
+  }
+
+  /** Becomes a new guest. Store the token: it is the only way back to this player. */
+  async createPlayer(displayName: string, options?: CallOptions): Promise<CreatePlayerResponse> {
+    const earlier = this.token;
+    this.token = ""; // a lapsed one would be refused
+    try {
+      const player = await this.players.createPlayer({ displayName }, options);
+      this.token = player.token;
+      return player;
+    } finally {
+      this.token ||= earlier;
+    }
+  }
+
+  /** Trades the guest token for one with a full lifetime, and uses that from now on. */
+  async refreshToken(options?: CallOptions): Promise<RefreshTokenResponse> {
+    const fresh = await this.players.refreshToken({}, options);
+    this.token = fresh.token;
+    return fresh;
+  }
+
+  /** Also teaches `unpack` the messages of that game type. */
+  async describeGameType(
+    request: MessageInitShape<typeof DescribeGameTypeRequestSchema>,
+    options?: CallOptions,
+  ): Promise<DescribeGameTypeResponse> {
+    const description = await this.games.describeGameType(request, options);
+    learn(description.descriptors);
+    return description;
+  }
+
+  /** Makes a move in the game as you saw it. Refused with `Code.Aborted` if it has moved on. */
+  move(game: Game, choice: LegalMove | Any, options?: CallOptions): Promise<SubmitMoveResponse> {
+    const move = "typeUrl" in choice ? choice : choice.move;
+    const seen = { gameId: game.id, expectedVersion: game.version, expectedHash: game.headHash };
+    return this.games.submitMove({ ...seen, move }, options);
+  }
+
+  /** Each event once and in order, across broken connections, until the game is finished. */
+  async *watchGame(gameId: string, options: WatchGameOptions = {}): AsyncGenerator<Update, void> {
+    let { afterVersion, afterHash } = options;
+    let shown: Game | undefined;
+    let described = false;
+    const open = (signal: AbortSignal) => {
+      shown = undefined;
+      return this.games.watchGame({ gameId, afterVersion, afterHash }, { signal });
+    };
+    for await (const { events, game } of resume(open, this, options)) {
+      if (!game || (shown && !events.length && sameDeadline(shown, game))) continue;
+      if (!described && [game.view, ...events.map((event) => event.payload)].some(isUnknown)) {
+        await this.describeGameType({ gameId });
+        described = true;
+      }
+      [afterVersion, afterHash, shown] = [game.version, game.headHash, game];
+      yield { events, game };
+      if (game.status === GameStatus.FINISHED) return;
+    }
+  }
+
+  /** Notices of all your games. Each connection begins with those that wait for you. */
+  async *watchPlayer(options: WatchOptions = {}): AsyncGenerator<WatchPlayerResponse, void> {
+    const open = (signal: AbortSignal) => this.players.watchPlayer({}, { signal });
+    for await (const message of resume(open, this, options)) {
+      if (message.game) yield message;
+    }
+  }
+
+  /** The text of a file for `rapsheet verify`. */
+  async exportGame(gameId: string, options?: CallOptions): Promise<string> {
+    const backoff = new Backoff(this.patienceMs, options?.signal);
+    for (;;) {
+      options?.signal?.throwIfAborted();
+      try {
+        let text = "";
+        for await (const { lines } of this.games.exportGame({ gameId }, options)) {
+          for (const line of lines) text += `${line}\n`;
+        }
+        return text;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        await backoff.pauseOrThrow(error);
+      }
+    }
+  }
+}
+
+function sameDeadline(one: Game, other: Game): boolean {
+  const [a, b] = [one.deadline, other.deadline];
+  return a?.seconds === b?.seconds && a?.nanos === b?.nanos;
+}

@@ -1,0 +1,15 @@
+export { isMessage } from "@bufbuild/protobuf";
+export { Code } from "@connectrpc/connect";
+export { pack, registry, unpack } from "./any.js";
+export { Client, type ClientOptions, type Update, type WatchGameOptions } from "./client.js";
+export * from "./gen/rapsheet/v1/admin_service_pb.js";
+export * from "./gen/rapsheet/v1/envelope_pb.js";
+export * from "./gen/rapsheet/v1/game_pb.js";
+export * from "./gen/rapsheet/v1/game_service_pb.js";
+export * from "./gen/rapsheet/v1/player_service_pb.js";
+export * from "./gen/rapsheet/v1/query_service_pb.js";
+export * from "./gen/rapsheet/v1/table_pb.js";
+// This name hides the generated one, which stays `Answer["refusal"]`.
+export { Refusal } from "./refusal.js";
+export type { WatchOptions } from "./resume.js";
+export { newCommandId, type Token } from "./session.js";

@@ -1,0 +1,103 @@
+import { create, type Message, toBinary } from "@bufbuild/protobuf";
+import type { Transport } from "@connectrpc/connect";
+import { Backoff } from "./backoff.js";
+import { asRefusal } from "./refusal.js";
+
+const REMEMBERED_GAMES = 256;
+
+/** A bearer token, or a function that gives the current one before each attempt. */
+export type Token = string | (() => string | Promise<string>);
+
+export interface Session {
+  token: Token;
+  readonly freshnessTokens: Map<string, string>;
+  readonly timeoutMs: number;
+  readonly patienceMs: number;
+}
+
+interface Fillable extends Message {
+  commandId?: string;
+  clientSeed?: Uint8Array;
+  freshnessTokens?: string[];
+}
+
+interface Written extends Message {
+  game?: { id: string };
+  freshnessToken?: string;
+}
+
+/** Adds the session to every call, and repeats a unary one until its outcome is known. */
+export function withSession(inner: Transport, session: Session): Transport {
+  return {
+    async unary(method, signal, timeoutMs, header, input, values) {
+      const request = create(method.input, { ...input, $typeName: undefined });
+      fillIn(request, session);
+      toBinary(method.input, request); // a bad field fails here, and not as a broken connection
+      const limitMs = timeoutMs ?? session.timeoutMs;
+      const backoff = new Backoff(session.patienceMs, signal);
+      for (;;) {
+        signal?.throwIfAborted();
+        const headers = await signed(header, session.token);
+        try {
+          const response = await inner.unary(method, signal, limitMs, headers, request, values);
+          remember(response.message, session.freshnessTokens);
+          return response;
+        } catch (error) {
+          await backoff.pauseOrThrow(asRefusal(error));
+        }
+      }
+    },
+
+    async stream(method, signal, timeoutMs, header, input, values) {
+      const headers = await signed(header, session.token);
+      try {
+        const response = await inner.stream(method, signal, timeoutMs, headers, input, values);
+        return { ...response, message: withRefusals(response.message) };
+      } catch (error) {
+        throw asRefusal(error);
+      }
+    },
+  };
+}
+
+/** What calls make by themselves. Make your own to repeat a command after a restart or reload. */
+export function newCommandId(): string {
+  return Array.from(randomBytes(16), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+function fillIn(request: Fillable, session: Session): void {
+  if (request.commandId === "") request.commandId = newCommandId();
+  if (request.clientSeed?.length === 0) request.clientSeed = randomBytes(32);
+  if (request.freshnessTokens?.length === 0) {
+    request.freshnessTokens = [...session.freshnessTokens.values()];
+  }
+}
+
+function remember({ game, freshnessToken }: Written, tokens: Map<string, string>): void {
+  if (!game || !freshnessToken) return;
+  tokens.delete(game.id); // which keeps the map in the order of the writes
+  tokens.set(game.id, freshnessToken);
+  for (const oldest of tokens.keys()) {
+    if (tokens.size <= REMEMBERED_GAMES) break;
+    tokens.delete(oldest);
+  }
+}
+
+function randomBytes(length: number): Uint8Array {
+  return crypto.getRandomValues(new Uint8Array(length));
+}
+
+async function signed(header: HeadersInit | undefined, token: Token): Promise<Headers> {
+  const headers = new Headers(header);
+  const current = typeof token === "string" ? token : await token();
+  if (current && !headers.has("authorization")) headers.set("authorization", `Bearer ${current}`);
+  return headers;
+}
+
+async function* withRefusals<T>(messages: AsyncIterable<T>): AsyncGenerator<T> {
+  try {
+    yield* messages;
+  } catch (error) {
+    throw asRefusal(error);
+  }
+}
