@@ -1,0 +1,56 @@
+"""Whole games, at the real table."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from rapsheet.conformance import check_game
+from rapsheet.domain.table.create import Terms
+from rapsheet.domain.table.decide import decide
+from rapsheet.domain.table.simulate import simulate
+from rapsheet.games.chase.v1 import chase_pb2 as pb
+from rapsheet.v1.table_pb2 import Resign
+from tests.chase.cities import random_city
+from tests.chase.given import CHASE, RULES
+
+MIXED = ("random", "strong", "greedy")
+
+
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_chase_conforms(seats):
+    options = pb.Options(max_rounds=60)
+    report = check_game(
+        RULES, seat_count=seats, options=options, games=3, seed=3 * seats, bots=MIXED
+    )
+
+    assert report.games == 3
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_city_that_passes_the_check_can_be_played_by_every_bot(seed):
+    content, options = random_city(Random(seed)), pb.Options(max_rounds=40)
+
+    assert check_game(RULES, content=content, options=options, games=1, seed=seed, bots=MIXED).moves
+
+
+def test_c25_the_last_player_left_wins():
+    commits = simulate(CHASE, Terms(), [RULES.bots["random"]] * 3, Random(1))
+    table = next(commit.after for commit in commits if commit.after.on_turn)
+    for player in ("player-0", "player-2"):
+        table = decide(table, player, Resign(), table.time).after
+
+    assert (table.seating.result.winners, table.seating.result.reason) == ([1], "resigned")
+
+
+@pytest.mark.parametrize(
+    ("better", "worse", "least"), [("greedy", "random", 32), ("strong", "greedy", 24)]
+)
+def test_each_bot_beats_the_one_before(better, worse, least):
+    random, wins = Random(1), Counter()
+    for game in range(40):
+        names = (better, worse) if game % 2 else (worse, better)
+        *_, last = simulate(CHASE, Terms(), [RULES.bots[name] for name in names], random)
+        wins.update(names[seat] for seat in last.after.seating.result.winners)
+
+    assert wins[better] >= least
