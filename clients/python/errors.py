@@ -31,6 +31,8 @@ def from_call(error: grpc.aio.AioRpcError, server: str) -> Refusal:
         return _refusal(code, info.reason, details, info.metadata)
     if code in OUTCOME_UNKNOWN:
         return Unavailable(NO_ANSWER, f"No server answers at {server}.", details=details)
+    if code == "UNIMPLEMENTED":
+        details = f"The server at {server} lacks this call: it is older, or is not rapsheet."
     return _refusal(code, code, details, {})
 
 

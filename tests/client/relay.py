@@ -1,6 +1,7 @@
 """A real gRPC server that passes calls on to another, and may meddle with the answers."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import grpc
 from google.protobuf import descriptor_pool
@@ -46,9 +47,10 @@ class Relay(grpc.GenericRpcHandler):
         )
 
         def noted(requests):
-            for request in requests:
-                self.requests.append((method.name, request))
-                yield request
+            with suppress(grpc.RpcError):  # the caller hung up
+                for request in requests:
+                    self.requests.append((method.name, request))
+                    yield request
 
         def handle(requests, context):
             token = [pair for pair in context.invocation_metadata() if pair.key == "authorization"]

@@ -124,8 +124,8 @@ async def _sit(client: AsyncClient, game: Game, login: session.Login) -> None:
     for each in screen.info.scenarios:
         if each.id == game.scenario:
             screen.say(each.title, "bold")
-            screen.paragraph(each.story)
-            screen.paragraph(f"Objective: {each.objective}")
+            screen.tell(game, each.story)
+            screen.tell(game, f"Objective: {each.objective}")
     command = ["rapsheet", "play", "--join", game.id]
     command += ["--server", login.server] * (login.server != DEFAULT_SERVER) + ["--tls"] * login.tls
     if game.status == GAME_STATUS_OPEN:

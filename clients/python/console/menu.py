@@ -33,7 +33,7 @@ def show_moves(screen: Screen, game: Game, places: Sequence[int], *, whole: bool
     digits = len(str(len(game.legal_moves)))
     cells = [
         Text.assemble(
-            (f" {place + 1:>{digits}} ", "bold"),
+            (f" {place + 1:>{digits}}) ", "bold"),
             screen.named(game, game.legal_moves[place].description),
         )
         for place in places

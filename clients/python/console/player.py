@@ -62,15 +62,16 @@ class Player:
 
     def _show(self, update: Update) -> None:
         screen, game = self._screen, update.game
-        self._show_events(update)
         if game.version < self._arrived_at:
+            self._show_events(update)
             return
-        first = update.events[0].version <= self._arrived_at
-        if game.status == GAME_STATUS_OPEN:
+        if self._game.status == GAME_STATUS_OPEN:
             screen.show_seats(game)
-        if first:
-            self._help()
+        self._show_events(update)
+        is_new = update.events[0].version <= self._arrived_at or game.status != self._game.status
         self._game, self._to_move = game, bool(game.legal_moves)
+        if is_new:
+            self._help()
         if self._to_move:
             screen.show_board(game)
             show_moves(screen, game, range(len(game.legal_moves)))

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from rapsheet.client import Event, Game, GameTypeInfo
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.domain.rules import Setup
+from rapsheet.domain.rules import Position, Setup
 from rapsheet.plugins import installed_games
 from rapsheet.terminal import printable
 from rapsheet.v1 import table_pb2
@@ -50,9 +50,6 @@ class Screen:
     def say(self, text: str = "", style: str = "") -> None:
         self.console.print(Text(printable(text), style))
 
-    def paragraph(self, text: str) -> None:
-        self.console.print(printable(text), soft_wrap=False)
-
     def named(self, game: Game, sentence: str, style: str = "") -> Text:
         """The sentence, with each "Seat 0" as that seat's name in its colour."""
         names, text = seat_names(game), Text(style=style)
@@ -65,7 +62,9 @@ class Screen:
         return text
 
     def tell(self, game: Game, sentence: str, style: str = "") -> None:
-        self.console.print(self.named(game, sentence, style))
+        """A sentence, wrapped between words on a terminal."""
+        text = self.named(game, sentence, style)
+        self.console.print(text, soft_wrap=not self.console.is_terminal)
 
     def show_events(self, game: Game, events: Iterable[Event]) -> None:
         for event in events:
@@ -88,7 +87,11 @@ class Screen:
         drawing = str(game.view)
         with suppress(Unreadable):  # a game that is not installed here is shown as its fields
             rules = installed_games().pinned(game.game_type, self.info.rules_version).rules
-            drawing = rules.draw(setup_of(game, self.info), game.view)
+            setup, moves = setup_of(game, self.info), [each.move for each in game.legal_moves]
+            if moves and (draw_choices := getattr(rules, "draw_choices", None)):
+                drawing = draw_choices(Position(setup, game.waiting_for[0], game.view, moves))
+            else:
+                drawing = rules.draw(setup, game.view)
         lines = [self.named(game, line) for line in drawing.rstrip().split("\n")]
         self.console.print(Text("\n").join([Text(), *lines, Text()]))
         if self.console.is_terminal and (width := max(map(len, lines))) > self.console.width:

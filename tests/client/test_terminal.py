@@ -1,0 +1,191 @@
+"""`rapsheet play`, `watch` and `demo`, run as a person or a script runs them."""
+
+import os
+import re
+import socket
+import stat
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from rapsheet.client.console.menu import matching
+from tests.client.games import against_a_bot, play_out
+
+FIRST_MOVE_ALWAYS = "1\n" * 3000
+
+
+@pytest.fixture
+def start(server, tmp_path, stack):
+    """Starts a command in a home of its own."""
+    clean = {name: value for name, value in os.environ.items() if not name.startswith("RAPSHEET_")}
+    home = {"HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path / "config"), "COLUMNS": "100"}
+    env = clean | home | {"RAPSHEET_SERVER": server.address}
+
+    def start(*arguments):
+        command, pipe = [sys.executable, "-m", "rapsheet", *arguments], subprocess.PIPE
+        process = subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=pipe, env=env, text=True
+        )
+        stack.enter_context(process)
+        stack.callback(process.kill)
+        return process
+
+    return start
+
+
+@pytest.fixture
+def run(start):
+    def run(*arguments, typed="", exit_code=0):
+        process = start(*arguments)
+        output, errors = process.communicate(typed)
+        assert process.returncode == exit_code, errors
+        assert exit_code or not errors
+        return errors if exit_code else output
+
+    return run
+
+
+def game_id(output):
+    return re.search(r", game (\w+)", output)[1]
+
+
+@pytest.mark.parametrize("game", [["duel"], ["chase", "--options", '{"max_rounds": 15}']])
+def test_a_whole_game_against_a_bot_in_names_and_words(run, guest, game):
+    output = run("play", *game, "--name", "Red", typed=FIRST_MOVE_ALWAYS)
+
+    assert "At the table: Red (you), Greedy (bot)." in output
+    assert not re.search(r"[Ss]eat \d", output)
+    assert guest().get_game(game_id(output)).finished
+
+
+def test_quitting_keeps_the_seat_for_the_same_name_and_resigning_asks_first(run, tmp_path):
+    first = run("play", "duel", typed="99\nresign\nno\nquit\n")
+    (token_file,) = tmp_path.rglob("*.token")
+    stranger = run("play", "--join", game_id(first), "--name", "Blue", exit_code=1)
+
+    second = run("play", "--join", game_id(first), typed="resign\nyes\n")
+
+    assert "No such move" in first
+    assert "You play on." in first
+    assert f"rapsheet play --join {game_id(first)}" in first.splitlines()[-1]
+    assert stat.S_IMODE(token_file.stat().st_mode) == 0o600
+    assert "Every seat is taken" in stranger
+    assert second.endswith("Greedy is the last one left, and wins.\n")
+
+
+def test_a_token_that_the_server_no_longer_takes_is_replaced(run, tmp_path):
+    run("play", "duel", typed="quit\n")
+    (token_file,) = tmp_path.rglob("*.token")
+    token_file.write_text("stale")
+
+    assert "Guest (you)" in run("play", "duel", typed="quit\n")
+    assert token_file.read_text() != "stale"
+
+
+def test_two_people_meet_at_a_private_table(start):
+    host = start("play", "duel", "--people", "1", "--private", "--name", "Red")
+    invitation = next(line for line in host.stdout if line.startswith("Others join with"))
+    arguments = invitation.partition("rapsheet ")[2].replace("NAME", "Blue").split()
+    host.stdin.write(FIRST_MOVE_ALWAYS)
+    host.stdin.close()
+    other = start(*arguments)
+    other.stdin.write(FIRST_MOVE_ALWAYS)
+    other.stdin.close()
+
+    with ThreadPoolExecutor() as pool:
+        red, blue = pool.map(lambda each: each.stdout.read(), (host, other))
+
+    assert "At the table: Red, Blue (you)." in blue
+    assert red.splitlines()[-1] == blue.splitlines()[-1]
+    assert (host.wait(), other.wait()) == (0, 0)
+
+
+def test_the_campaign_shows_progress_and_starts_the_next_scenario(run, guest):
+    first, second, *_ = guest().describe_game_type("duel").scenarios
+
+    output = run("play", "duel", "--campaign", typed="resign\nyes\n")
+
+    assert re.search(rf"next +{first.title} .*\n +locked +{second.title}", output)
+    assert f"Objective: {first.objective}" in output
+    assert output.endswith("The objective is not met.\n")
+
+
+def test_watching_tells_the_game_and_leaves_names_inert(run, guest, tmp_path):
+    client = guest("[red]:smile: Seat 1")
+    game, _ = play_out(client, against_a_bot(client).id)
+
+    recap, whole = run("watch", game.id), run("watch", game.id, "--from-start")
+
+    assert "At the table: [red]:smile: Seat 1, Random (bot)." in recap
+    assert "The game starts" in whole
+    assert "The game starts" not in recap
+    assert recap.splitlines()[-30:] == whole.splitlines()[-30:]
+    assert not list(tmp_path.rglob("*.token"))
+
+
+def test_watch_without_a_game_lists_the_newest(run, guest):
+    client = guest()
+    game = client.create_game("chase", 3)
+    client.join_game(game.id)
+    next(client.list_games())  # returns once the list has caught up with the join
+
+    assert re.search(rf"{game.id} +chase +open +Red, -, -", run("watch"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["play"], "Say what to play (chase or duel)"),
+        (["play", "duel", "--bots", "genius"], "No bot 'genius'"),
+        (["play", "duel", "--people", "2"], "Duel has at most 2 seats"),
+        (["play", "chase", "--campaign"], "Chase has no campaign"),
+        (["watch", "0" * 20], "no such game"),
+    ],
+)
+def test_a_slip_gets_one_clear_line(run, arguments, says):
+    (line,) = run(*arguments, exit_code=1).splitlines()
+
+    assert says in line
+
+
+def test_no_server_gets_one_clear_line(run):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
+
+        (line,) = run("play", "duel", "--server", address, exit_code=1).splitlines()
+
+    assert line.startswith(f"rapsheet: No server answers at {address}. Start one with")
+
+
+def test_the_demo_plays_and_verifies_each_game(tmp_path):
+    command = [sys.executable, "-m", "rapsheet", "demo"]
+
+    output = subprocess.check_output(command, cwd=tmp_path, text=True)
+
+    assert re.findall(r"holds: (\w+) game \w+, finished", output) == ["chase", "duel"]
+    assert not list(tmp_path.iterdir())
+
+
+MOVES = ["Drive to Mill Lane 1", "Drive to Mill Lane 12", "Drive to Mill Lane 1, with a card"]
+
+
+@pytest.mark.parametrize(
+    ("line", "places"),
+    [
+        ("2", [1]),
+        ("0", []),
+        ("4", []),
+        ("", [0, 1, 2]),
+        ("MILL 1", [0, 2]),
+        ("la 12", [1]),
+        ("card mill", []),
+        ("drive to mill lane 1", [0]),
+        ("\N{SUPERSCRIPT TWO}", []),
+        ("?!", []),
+    ],
+)
+def test_a_move_is_chosen_by_number_or_by_words(line, places):
+    assert matching(MOVES, line) == places
