@@ -1,6 +1,7 @@
 """Explains one draw in words: when it was fixed, what went into it, and how it gives its result."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from rapsheet.domain.audit.cheating import show
@@ -10,6 +11,8 @@ from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.present import describe
 from rapsheet.domain.table.state import Table
 
+DECISIONS_SHOWN = 8  # of those between a commitment and its draw, the last
+
 
 class Explainer:
     """Watches a verification go by, and then has `lines` about the event at `version`."""
@@ -17,6 +20,7 @@ class Explainer:
     def __init__(self, version: int) -> None:
         self._version = version
         self._committed: Entry | None = None  # the last event before it that made a commitment
+        self._since: deque[Entry] = deque(maxlen=DECISIONS_SHOWN)
         self._subject: tuple[Entry, Table] | None = None
         self._next_draw: int | None = None
 
@@ -26,6 +30,10 @@ class Explainer:
             self._subject = entry, table
         elif table.version < self._version and (drew or table.version == 1):
             self._committed = entry
+            self._since.clear()
+        elif table.version < self._version:
+            if entry.envelope.HasField("command"):
+                self._since.append(entry)
         elif drew and self._next_draw is None:
             self._next_draw = table.version
 
@@ -38,7 +46,7 @@ class Explainer:
         if entry.envelope.hidden_draws:
             yield "It holds a hidden draw, which can be checked only against the game's seed."
         if self._committed and entry.envelope.HasField("draw"):
-            yield from _commitment(entry, self._committed, table)
+            yield from _commitment(entry, self._committed, self._since, table)
             yield from _ingredients(entry, table)
             yield from _arithmetic(entry, table)
             yield _origin(table)
@@ -63,12 +71,16 @@ def _description(entry: Entry, table: Table) -> str:
         return show(entry.payload)
 
 
-def _commitment(entry: Entry, committed: Entry, table: Table) -> Iterator[str]:
+def _commitment(
+    entry: Entry, committed: Entry, since: Iterable[Entry], table: Table
+) -> Iterator[str]:
     draw = entry.envelope.draw
     yield ""
     yield f"This is public draw {draw.number}. It was fixed at event {committed.envelope.version},"
     yield f"{when(committed)}, where the server committed to its nonce:"
     yield f"  commitment  {nonce_commitment(table.id, draw.number, draw.nonce).hex()}"
+    for each in since:
+        yield f"Only then came event {each.envelope.version}: {_description(each, table)}"
     yield f"Event {table.version} opens that nonce, and it hashes to the commitment:"
     yield f"  nonce       {draw.nonce.hex()}"
 

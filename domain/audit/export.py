@@ -3,7 +3,7 @@
 import json
 import re
 from base64 import b64decode, b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -47,14 +47,33 @@ class EventLine(NamedTuple):
     readable: Json
 
 
-def write_export(header: Header, entries: Iterable[Entry], key: Ed25519PrivateKey) -> Iterator[str]:
-    """The lines of an export, without line feeds. Redact the entries first: all is written."""
-    yield _line({"format": FORMAT, "format_version": FORMAT_VERSION, **header._asdict()})
-    version, head_hash = 0, b""
-    for entry in entries:
-        version, head_hash = entry.envelope.version, entry.record.hash
-        yield _line(_event(entry))
-    yield _line({"seal": _seal(sign(key, header.game_id, version, head_hash))})
+def write_export(header: Header, entries: Sequence[Entry], key: Ed25519PrivateKey) -> list[str]:
+    """The lines of an export, without line feeds."""
+    seal = sign(key, header.game_id, entries[-1].envelope.version, entries[-1].record.hash)
+    return [header_line(header), *map(event_line, entries), seal_line(seal)]
+
+
+def header_line(header: Header) -> str:
+    return _line({"format": FORMAT, "format_version": FORMAT_VERSION, **header._asdict()})
+
+
+def event_line(entry: Entry) -> str:
+    """Redact the entry first: every part that it holds open is written."""
+    public, hidden, event_hash = entry.record
+    parts = [{"digest": p.digest.hex(), "data": b64encode(p.data).decode()} for p in hidden]
+    fields = {
+        "version": entry.envelope.version,
+        "readable": readable_form(entry),
+        "hash": event_hash.hex(),
+        "public": b64encode(public).decode(),
+        "hidden": parts,
+    }
+    return _line(fields)
+
+
+def seal_line(seal: Seal) -> str:
+    fields = {**seal._asdict(), "key_id": key_id(seal.public_key)}
+    return _line({"seal": {k: v.hex() if isinstance(v, bytes) else v for k, v in fields.items()}})
 
 
 def readable_form(entry: Entry) -> Json:
@@ -104,24 +123,6 @@ def read_seal(line: object) -> Seal:
     return Seal(game_id, version, _hex(fields["head_hash"]), public_key, _hex(fields["signature"]))
 
 
-def _event(entry: Entry) -> Json:
-    public, hidden, event_hash = entry.record
-    return {
-        "version": entry.envelope.version,
-        "readable": readable_form(entry),
-        "hash": event_hash.hex(),
-        "public": b64encode(public).decode(),
-        "hidden": [{"digest": p.digest.hex(), "data": b64encode(p.data).decode()} for p in hidden],
-    }
-
-
-def _seal(seal: Seal) -> Json:
-    fields = {**seal._asdict(), "key_id": key_id(seal.public_key)}
-    return {
-        key: value.hex() if isinstance(value, bytes) else value for key, value in fields.items()
-    }
-
-
 def _line(fields: Json) -> str:
     return json.dumps(fields, separators=(",", ":"))
 
@@ -141,9 +142,14 @@ def _text(value: object) -> str:
 
 
 def _number(value: object) -> int:
-    if type(value) is not int or not 0 <= value < 2**32:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, int | float)
+        or not 0 <= value < 2**32
+        or value % 1
+    ):
         raise Malformed("a version number", json.dumps(value))
-    return value
+    return int(value)
 
 
 # The decoders are lenient, so each value must also be the one way to write its bytes.

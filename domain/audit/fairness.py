@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.recorder import DIE_FACES
 
+FACES = range(1, DIE_FACES + 1)
 DEGREES_OF_FREEDOM = DIE_FACES - 1
 MIN_DICE = 5 * DIE_FACES  # below five expected a face, the test's approximation is poor
 

@@ -7,8 +7,8 @@ from google.protobuf.message import Message
 
 from rapsheet.domain.audit.cheating import Cheating, same
 from rapsheet.domain.audit.dice import SEED_BYTES, Seed
-from rapsheet.domain.catalog import Catalog, Content
-from rapsheet.domain.messages import unpack_strictly
+from rapsheet.domain.catalog import Catalog, Content, GameType
+from rapsheet.domain.messages import TYPE_URL_PREFIX, unpack_strictly
 from rapsheet.domain.refusal import Refusal, Unreadable, quote
 from rapsheet.domain.table.create import Terms, create
 from rapsheet.domain.table.decide import TABLE_COMMANDS, decide
@@ -19,6 +19,7 @@ from rapsheet.v1.envelope_pb2 import Draw, Envelope, HiddenFields
 from rapsheet.v1.table_pb2 import GameCreated
 
 BLANK_SEED = bytes(SEED_BYTES)
+SHARED_TYPES = f"{TYPE_URL_PREFIX}rapsheet.v1."
 
 
 class OpenedNonces(Seed):
@@ -57,8 +58,7 @@ class Referee:
 
     def see(self, entry: Entry) -> None:
         table, version = self.table, entry.envelope.version
-        if entry.envelope.payload.type_url not in table.charter.game_type.events:
-            raise Unreadable(f"event {version}, of type {quote(entry.envelope.payload.type_url)}")
+        _require_known(entry.envelope, table.charter.game_type)
         try:
             if self.checked == table.version and self._judge(entry):
                 self.checked = version
@@ -109,6 +109,16 @@ class Referee:
                 if commit.entries[0].record.hidden:
                     return
         raise Cheating(envelope.version, "no command caused it", "a recorded command", "none")
+
+
+def _require_known(envelope: Envelope, game_type: GameType) -> None:
+    """A later release may add to what all games share, but never to a version of the rules."""
+    version, url = envelope.version, envelope.payload.type_url
+    for each, known in (url, game_type.events), (envelope.command.type_url, TABLE_COMMANDS):
+        if each.startswith(SHARED_TYPES) and each not in known:
+            raise Unreadable(f"event {version}, with its {quote(each.rpartition('.')[2])}")
+    if url not in game_type.events:
+        raise Cheating(version, "its type is not one of this game", "a known type", url)
 
 
 def _recorded_command(first: Entry) -> Any | None:

@@ -7,9 +7,6 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
-from google.protobuf import json_format
-from google.protobuf.message import DecodeError
-
 from rapsheet.domain.audit import export
 from rapsheet.domain.audit.cheating import Cheating
 from rapsheet.domain.audit.export import EventLine, Header, Malformed, NotAnExport
@@ -39,6 +36,14 @@ class Status(Enum):
     UNFINISHED = "unfinished"
     UNREADABLE = "unreadable"
     FAILS = "fails"
+
+
+EXIT_CODES = {Status.HOLDS: 0, Status.FAILS: 1, Status.UNREADABLE: 2, Status.UNFINISHED: 3}
+
+
+def exit_code(statuses: Iterable[Status]) -> int:
+    """That of the worst."""
+    return EXIT_CODES[max(statuses, key=list(Status).index)]
 
 
 @dataclass
@@ -135,7 +140,7 @@ def _check_line(event: EventLine, entry: Entry, header: Header, table: Table) ->
         raise Cheating(None, "the header names another game", table.rules.name, header.game_type)
     try:
         readable = export.readable_form(entry)
-    except (json_format.Error, DecodeError, TypeError, ValueError) as error:
+    except Exception as error:  # protobuf's JSON has many ways to refuse a forged `Any`
         raise Cheating(version, "its bytes do not parse", "known messages", error) from None
     if difference := _difference(readable, event.readable, "readable"):
         path, expected, found = difference

@@ -123,7 +123,7 @@ def test_an_arrest_roll_is_explained_while_the_game_runs():
     result = rapsheet("verify", "-", "--at", version, input=log.up_to(version).text())
 
     assert result.exit_code == 3
-    assert committed[-1] < log.first(chase.ArrestAnnounced)
+    assert f"Only then came event {log.first(chase.ArrestAnnounced)}: " in result.stdout
     assert f"fixed at event {committed[-1]}," in result.stdout
     assert log[committed[-1]].envelope.draw.next_commitment.hex() in result.stdout
     assert log[version].envelope.draw.nonce.hex() in result.stdout
@@ -151,6 +151,14 @@ def test_a_replay_tells_every_event_and_ends_with_the_board(name):
     assert told == [(str(e.envelope.version), describe(e.payload, last.rules)) for e in log.entries]
     assert "\nSeat 0\n" in result.stdout
     assert last.rules.draw(last.setup, last.rules.view(last.state, EVERYTHING)) in result.stdout
+
+
+def test_a_turn_is_told_from_its_roll_on():
+    output = rapsheet("replay", "-", input=played("chase").text()).stdout
+
+    turns = re.findall(r"^Seat (\d)\n +\d+  Seat (\d) (\w+)", output, re.MULTILINE)
+    assert all(heading == seat for heading, seat, _ in turns)
+    assert [verb for *_, verb in turns[1:6]] == ["rolls"] * 5
 
 
 def test_a_replay_at_a_version_shows_a_kept_card_only_to_its_seat():

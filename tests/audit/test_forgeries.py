@@ -41,7 +41,7 @@ def resealed(log, version, public):
 @given(st.sampled_from(["chase", "duel"]), st.booleans(), st.randoms(use_true_random=True))
 def test_forged_bytes_never_crash_and_pass_only_where_the_server_has_the_say(name, ended, random):
     log = played(name, commands=14) if ended else played(name, commands=14).running()
-    version = random.randint(2, len(log))
+    version = random.randint(1, len(log))
     public = bytearray(log[version].record.public)
     public[random.choice([random.randrange(len(public)), -random.randint(1, 12)])] ^= (
         1 << random.randrange(8)
@@ -53,6 +53,6 @@ def test_forged_bytes_never_crash_and_pass_only_where_the_server_has_the_say(nam
 
     assert verified.exit_code in (0, 1, 2, 3)
     assert replayed.exit_code in (0, 1, 2)
-    if verified.exit_code == 0:
+    if verified.exit_code == 0 and version > 1:  # the host has a free choice of terms
         entry.envelope.unix_millis = log[version].envelope.unix_millis
         assert same(entry.envelope, log[version].envelope)

@@ -1,16 +1,23 @@
 """What an honest export shows, and each way of cheating that verifying catches."""
 
+from random import Random
+
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from rapsheet.domain.audit.dice import Seed, below, public_words
 from rapsheet.domain.audit.verify import Receipt, Status
+from rapsheet.domain.catalog import Content
 from rapsheet.domain.messages import pack
-from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Sight
+from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Sight, random_bot
+from rapsheet.domain.table.create import Terms
 from rapsheet.domain.table.entry import Entry, Record
+from rapsheet.domain.table.simulate import simulate
 from rapsheet.games.chase.v1 import chase_pb2 as chase
+from rapsheet.plugins import installed_games
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.envelope_pb2 import Envelope, HiddenPart
+from rapsheet.v1.game_pb2 import Seat
 from tests.audit.logs import PUBLIC_KEY, Log, failure, judge, played
 
 both_games = pytest.mark.parametrize("name", ["chase", "duel"])
@@ -345,3 +352,29 @@ def test_rules_that_are_not_installed_give_no_verdict():
 
     assert verdict.status is Status.UNREADABLE
     assert "version 99 of the rules of 'chase'" in verdict.reason
+
+
+@pytest.mark.parametrize(
+    ("payload", "status"),
+    [(Seat(seat=1), Status.UNREADABLE), (chase.View(round=1), Status.FAILS)],
+)
+def test_an_unknown_event_may_be_a_later_releases_only_if_all_games_share_it(payload, status):
+    log = played("chase")
+    envelope = Envelope.FromString(log[7].record.public)
+    envelope.payload.CopyFrom(pack(payload))
+
+    forged = log.replace(7, Entry(Record(envelope.SerializeToString(), [], b""), envelope, payload))
+
+    assert judge(forged.lines()).status is status
+
+
+def test_a_scenario_and_an_operators_own_content_hold_while_running_and_at_the_end():
+    duel = installed_games().newest("duel")
+    standard = duel.default_content.message
+    own = Content(standard, pb.PinnedContent(name="ours", full=pack(standard)))
+
+    for terms in Terms(scenario=duel.rules.scenarios(standard)[0].id), Terms(content=own):
+        log = Log.of(list(simulate(duel, terms, [random_bot] * 2, Random(1))))
+
+        assert judge(log.lines()).status is Status.HOLDS
+        assert judge(log.running().lines()).rules_checked_to == len(log.running())

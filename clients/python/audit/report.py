@@ -1,17 +1,10 @@
-"""A verdict as words, as JSON, and as an exit code."""
+"""A verdict as words and as JSON."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rapsheet.domain.audit.seal import key_id
 from rapsheet.domain.audit.verify import Status, Verdict
-
-EXIT_CODES = {Status.HOLDS: 0, Status.FAILS: 1, Status.UNREADABLE: 2, Status.UNFINISHED: 3}
-
-
-def exit_code(statuses: Iterable[Status]) -> int:
-    """That of the worst."""
-    return EXIT_CODES[max(statuses, key=list(Status).index)]
 
 
 def summary(verdict: Verdict) -> str:

@@ -1,7 +1,9 @@
 """Tells a recorded game in words, and shows its board."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, takewhile
+from operator import eq
 
 from rapsheet.domain.audit.explain import when
 from rapsheet.domain.rules import EVERYTHING, Sight
@@ -51,15 +53,25 @@ class Story:
         yield from _board(table, sight)
 
     def _turns(self, sight: Sight) -> Iterator[str]:
-        yield _numbered(*self.steps[0], sight)
-        heading = None
-        for (_, before), (entry, table) in pairwise(self.steps):
-            if before.waiting_for is not None:
-                actor = before.seat_of(entry.envelope.actor)
-                if (seat := before.waiting_for if actor is None else actor) != heading:
-                    yield from ("", f"Seat {seat}")
-                    heading = seat
+        headings = dict(self._turn_starts())
+        for entry, table in self.steps:
+            if table.version in headings:
+                yield from ("", f"Seat {headings[table.version]}")
             yield _numbered(entry, table, sight)
+
+    def _turn_starts(self) -> Iterator[tuple[int, int]]:
+        """Each version at which another seat takes over, and that seat."""
+        previous, lead_in = None, []
+        for (earlier, before), (entry, table) in pairwise(self.steps):
+            lead_in.append(getattr(earlier.payload, "seat", None))
+            if before.waiting_for is None:
+                continue
+            actor = before.seat_of(entry.envelope.actor)
+            if (seat := before.waiting_for if actor is None else actor) != previous:
+                # A turn may open with events, such as a roll, that end the command before it.
+                opening = takewhile(partial(eq, seat), reversed(lead_in[1:]))
+                yield table.version - len(list(opening)), seat
+            previous, lead_in = seat, []
 
 
 def _board(table: Table, sight: Sight) -> Iterator[str]:

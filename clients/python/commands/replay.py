@@ -7,7 +7,7 @@ import typer
 
 from rapsheet.client.audit import report, verify_file
 from rapsheet.client.audit.story import CannotShow, Story
-from rapsheet.domain.audit.verify import Status
+from rapsheet.domain.audit.verify import Status, exit_code
 from rapsheet.domain.rules import Sight
 from rapsheet.terminal import fail, printable
 
@@ -44,7 +44,7 @@ def replay(
     elif holds:
         fail(f"{file}: it has versions 1 to {verdict.version}.", USAGE_ERROR)
     if not holds:
-        fail(f"{file}: {report.summary(verdict)}", report.exit_code([verdict.status]))
+        fail(f"{file}: {report.summary(verdict)}", exit_code([verdict.status]))
 
 
 def _tell(story: Story, sight: Sight, file: Path) -> list[str]:

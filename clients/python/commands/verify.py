@@ -11,7 +11,7 @@ import typer
 
 from rapsheet.client.audit import report, verify_file
 from rapsheet.domain.audit.explain import Explainer
-from rapsheet.domain.audit.verify import Receipt, Status
+from rapsheet.domain.audit.verify import Receipt, Status, exit_code
 from rapsheet.domain.refusal import quote
 from rapsheet.terminal import fail, printable
 
@@ -43,8 +43,9 @@ def verify(
 ) -> None:
     """Check that exported games are untouched, by the rules, and fairly drawn.
 
-    Exits 0 if all hold, 1 if one does not, 2 if one is no export or of an unknown version, and 3
-    if one is unfinished and holds so far.
+    Exits 0 if all hold, 1 if one does not,
+    2 if one is no export or of an unknown version,
+    and 3 if one is unfinished and holds so far.
     """
     keys = [_digest(text, "--public-key") for text in public_key or []]
     receipts = [_receipt(text) for text in receipt or []]
@@ -71,7 +72,7 @@ def verify(
 
     if len(paths) > 1 and not as_json:
         typer.echo(report.totals(statuses, bool(keys)))
-    raise typer.Exit(report.exit_code(statuses))
+    raise typer.Exit(exit_code(statuses))
 
 
 def _exports_in(given: Path) -> list[Path]:

@@ -1,0 +1,99 @@
+"""`rapsheet export`: downloads sealed games, for `rapsheet verify` and `rapsheet replay`."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rapsheet.client import AsyncClient, Refusal, Unavailable
+from rapsheet.client.audit.saving import save
+from rapsheet.client.connection import DEFAULT_SERVER
+from rapsheet.client.console import session
+from rapsheet.domain.refusal import quote
+from rapsheet.terminal import fail, printable
+from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
+
+USAGE_ERROR = 2
+SAFE_NAME = re.compile(r"\w{1,128}", re.ASCII)
+OPEN_PART, WITHHELD_PART = re.compile(r'"data":"[^"]+"}'), '"data":""}'
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(export)
+
+
+def export(
+    game_id: Annotated[str, typer.Argument(help="The game; leave it out with --all.")] = "",
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", help="A file (.gz compresses) or a folder. Default: standard output."
+        ),
+    ] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Every finished game that the folder lacks.")
+    ] = False,
+    name: session.NameOption = session.DEFAULT_NAME,
+    server: session.ServerOption = DEFAULT_SERVER,
+    tls: session.TlsOption = False,
+    token: session.TokenOption = "",
+) -> None:
+    """Save a game with the server's seal: all of it once it has ended, else what you may see."""
+    if everything == bool(game_id):
+        fail("Give a GAME_ID or --all.", USAGE_ERROR)
+    if everything and output is None:
+        fail("--all needs a folder: add -o FOLDER.", USAGE_ERROR)
+
+    async def work(client: AsyncClient) -> None:
+        try:
+            await (_all(client, output) if everything and output else _one(client, game_id, output))
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            fail(f"Cannot write to {output or 'standard output'}: {error.strerror}.")
+
+    session.run(session.Login(server, tls, name, token), work, enrol=False)
+
+
+async def _one(client: AsyncClient, game_id: str, output: Path | None) -> None:
+    text = await client.export_game(game_id)
+    if output is None or output == Path("-"):
+        typer.echo(text, nl=False)
+    else:
+        path = _file_in(output, game_id) if output.is_dir() else output
+        save(text, path)
+        _say(f"Wrote {path}.")
+    if WITHHELD_PART in text and OPEN_PART.search(text):
+        _say("The game is running, and this export shows your secrets: keep it from your rivals.")
+
+
+async def _all(client: AsyncClient, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    listed = [game.id async for game in client.list_games(status=GAME_STATUS_FINISHED)]
+    wanted = [game_id for game_id in listed if not _file_in(folder, game_id).exists()]
+    failed = 0
+    for number, game_id in enumerate(wanted, start=1):
+        try:
+            save(await client.export_game(game_id), _file_in(folder, game_id))
+            _say(f"[{number}/{len(wanted)}] {game_id}")
+        except Refusal as refusal:
+            if isinstance(refusal, Unavailable) and refusal.reason != "UNREADABLE_GAME":
+                raise
+            _say(f"[{number}/{len(wanted)}] {game_id}: {refusal.message}")
+            failed += 1
+    _say(
+        f"Wrote {len(wanted) - failed} to {folder}; {len(listed) - len(wanted)} were there already."
+    )
+    if failed:
+        fail(f"{failed} could not be exported.")
+
+
+def _file_in(folder: Path, game_id: str) -> Path:
+    if not SAFE_NAME.fullmatch(game_id):
+        fail(f"The game id {quote(game_id)} is not fit for a file name.")
+    return folder / f"{game_id}.jsonl"
+
+
+def _say(text: str) -> None:
+    typer.echo(printable(text), err=True)
