@@ -72,7 +72,10 @@ class Gateway:
     async def stream(
         self, endpoint: Endpoint, data: bytes | Message | AsyncIterator[bytes], origin: Origin
     ) -> AsyncGenerator[Message, None]:
-        """The front end must close this generator. A stuck reader's task is cancelled."""
+        """The front end must close this generator.
+
+        A stuck reader's task is cancelled, with the `Refusal` as the cancellation's message.
+        """
         request_id = _request_id(origin)
         request: Any = None
         refusal = None

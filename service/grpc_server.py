@@ -1,5 +1,6 @@
 """The gRPC front end, with health and reflection."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import aclosing
@@ -92,6 +93,10 @@ class GrpcServer:
                         await context.write(response.SerializeToString())
             except Refusal as refusal:
                 await _abort(context, refusal)
+            except asyncio.CancelledError as cancelled:
+                if cancelled.args and isinstance(cancelled.args[0], Refusal):
+                    await _abort(context, cancelled.args[0])
+                raise
             except grpc.aio.InternalError:
                 pass  # the caller hung up during a write
 

@@ -96,4 +96,4 @@ class Streams:
                 elif now - stream.since >= write_timeout and stream.task and not stream.ending:
                     metrics.DROPPED_WATCHERS.inc()
                     stream.end(Unavailable("TOO_SLOW", "You fell behind; call again and resume."))
-                    stream.task.cancel()
+                    stream.task.cancel(stream.ending)

@@ -50,12 +50,9 @@ async def create_game(
     backend: Backend, call: Call, request: pb.CreateGameRequest
 ) -> pb.CreateGameResponse:
     host = call.require_player()
-    stamp = _stamp(
-        host,
-        request.command_id,
-        *("create", request.game_type, request.seat_count, request.options.value, request.private),
-        *(_timeout_millis(request), request.content, request.scenario),
-    )
+    terms = request.game_type, request.seat_count, request.options.value, request.private
+    more_terms = _timeout_millis(request), request.content, request.scenario
+    stamp = _stamp(f"{host} creating", request.command_id, *terms, *more_terms)
     # The same caller and command id give the same game, which makes creating safe to repeat.
     game_id = sha256(frame(b"game", stamp.key)).digest()[:ID_BYTES].hex()
 
@@ -189,8 +186,8 @@ async def _answer(backend: Backend, call: Call, outcome: Outcome) -> dict[str, A
     }
 
 
-def _stamp(actor: str, command_id: str, *body: bytes | str | int) -> Stamp:
-    key = sha256(frame(actor.encode(), required(command_id, "command_id").encode())).digest()
+def _stamp(scope: str, command_id: str, *body: bytes | str | int) -> Stamp:
+    key = sha256(frame(scope.encode(), required(command_id, "command_id").encode())).digest()
     parts = [part if isinstance(part, bytes) else str(part).encode() for part in body]
     return Stamp(key[:16], sha256(frame(key, *parts)).digest()[:8])
 

@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: install run test lint generate web chaos bench
+
+install: .venv/installed
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "rapsheet needs Python 3.11 or newer: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+run: install
+	@exec $(BIN)/rapsheet serve $(ARGS)
+
+test: install
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint proto
+	$(BIN)/buf format --diff --exit-code proto
+	$(BIN)/python scripts/generate.py --check
+
+generate: install
+	$(BIN)/python scripts/generate.py
+
+# Needs Node 20. What it builds is committed, so that installing rapsheet does not.
+web: install
+	cd clients/typescript && npm ci && npm run generate && npm run check && npm run build
+	cd clients/web && npm ci && npm run check && npm run build
+
+chaos: install
+	$(BIN)/python -m tests.chaos --faults 200 $(ARGS)
+
+bench: install
+	$(BIN)/rapsheet bench $(ARGS)
