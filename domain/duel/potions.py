@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rapsheet.domain.duel.city import DISTRICTS, leader
 from rapsheet.domain.duel.state import PLACEMENT, State
-from rapsheet.domain.duel.tiles import Tile, label, tile_message
+from rapsheet.domain.duel.tiles import Tile, Tiles, label, tile_message
 from rapsheet.domain.refusal import RuleError
 from rapsheet.domain.rules import Offer, offer
 from rapsheet.games.duel.v1 import duel_pb2 as pb
@@ -98,9 +98,12 @@ def rule_of(state: State) -> str:
 
 
 def _spots(state: State) -> Iterator[Spot]:
-    for district, tiles in enumerate(state.tiles):
-        for tile in dict.fromkeys(tiles):
-            yield district, tile, label(tile, tiles)
+    return (spot for d in DISTRICTS for spot in _spots_in(d, state.tiles[d]))
+
+
+@lru_cache(maxsize=2048)
+def _spots_in(district: int, tiles: Tiles) -> tuple[Spot, ...]:
+    return tuple((district, tile, label(tile, tiles)) for tile in dict.fromkeys(tiles))
 
 
 @cache
@@ -114,7 +117,7 @@ def _reroll(value: int) -> Offer:
     return offer(pb.RerollDice(value=value), f"Reroll every {value}")
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _swap(one: Spot, other: Spot) -> Offer:
     (district, tile, name), (other_district, other_tile, other_name) = one, other
     move = pb.SwapTiles(

@@ -7,7 +7,8 @@ from rapsheet.domain.duel.tiles import Tiles
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 ROUNDS = 3
-TURNS = 6  # in a round, of both players together
+TURNS_EACH = 3
+TURNS = 2 * TURNS_EACH  # in a round
 DICE = 13
 HENCHMEN = 35
 PLACEMENT = (3, 2, 1)

@@ -40,8 +40,11 @@ class Tile(NamedTuple):
 Tiles = tuple[Tile, ...]  # sorted, wherever they are chosen or drawn from
 
 
+_shared_tile = lru_cache(maxsize=1024)(Tile)
+
+
 def read_tile(message: pb.Tile | pb.TileStack) -> Tile:
-    return Tile(message.kind, message.value, message.police)
+    return _shared_tile(message.kind, message.value, message.police)
 
 
 @lru_cache(maxsize=1024)

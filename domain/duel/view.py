@@ -1,6 +1,15 @@
-"""The position as everyone sees it."""
+"""The position as everyone sees it.
 
+A view goes out with every move, and a move changes little of it. Parsing is several times cheaper
+than setting fields from Python, and serialised messages merge when they are joined, so the view is
+parsed from parts that are cached as bytes.
+"""
+
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
+
+from google.protobuf.message import Message
 
 from rapsheet.domain.duel import campaign
 from rapsheet.domain.duel.city import DISTRICTS, PARTIES, POLICE, SEATS, SUPPLY, Counts
@@ -11,46 +20,81 @@ from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 def view(state: State) -> pb.View:
     match, pieces, tiles, potions = state.match, state.pieces, state.tiles, state.potions
-    return pb.View(
-        phase=state.phase,
-        round=state.round,
-        seat=state.seat,
-        start_seat=state.start_seat,
-        turns_played=state.turns_played,
-        dice=state.dice,
-        potion_drunk=state.potion_drunk,
-        districts=[_district(d, pieces[d], tiles[d], d in potions) for d in DISTRICTS],
-        gangs=[_gang(state.gangs[seat], pieces[SUPPLY][seat]) for seat in SEATS],
-        shadow=match.shadow,
-        recipe=match.recipe,
-        shadow_space=state.shadow_space,
-        lair=match.lair,
-        reversed_district=state.reversed_district,
-        lair_prize=state.lair_prize,
-        district=state.district,
-        takers=[PARTIES[party] for party in state.takers],
-        bag_count=len(state.bag),
-        discard_count=len(state.discards),
-        progress=match.scenario and campaign.progress(state, match.scenario),
+    parts = [
+        _turn(state.phase, state.round, state.seat, state.start_seat, state.turns_played),
+        _dice(state.dice, state.potion_drunk),
+        _shadow(match.shadow, match.recipe, match.lair, state.shadow_space),
+        _settling(state.reversed_district, state.lair_prize, state.district, state.takers),
+        _piles(len(state.bag), len(state.discards)),
+        *[_district(d, pieces[d], tiles[d], d in potions) for d in DISTRICTS],
+        *[_gang(state.gangs[seat], pieces[SUPPLY][seat]) for seat in SEATS],
+    ]
+    shown = pb.View.FromString(b"".join(parts))
+    if match.scenario:
+        shown.progress.CopyFrom(campaign.progress(state, match.scenario))
+    return shown
+
+
+def _part(build: Callable[..., Message]) -> Callable[..., bytes]:
+    @lru_cache(maxsize=4096)
+    def serialised(*facts: Any) -> bytes:
+        return build(*facts).SerializeToString()
+
+    return serialised
+
+
+@_part
+def _turn(phase: pb.Phase.ValueType, number: int, seat: int, start: int, played: int) -> pb.View:
+    return pb.View(phase=phase, round=number, seat=seat, start_seat=start, turns_played=played)
+
+
+@_part
+def _dice(dice: tuple[int, ...], potion_drunk: bool) -> pb.View:
+    return pb.View(dice=dice, potion_drunk=potion_drunk)
+
+
+@_part
+def _shadow(
+    shadow: pb.Shadow.ValueType, recipe: pb.Recipe.ValueType, lair: int, space: int
+) -> pb.View:
+    return pb.View(shadow=shadow, recipe=recipe, lair=lair, shadow_space=space)
+
+
+@_part
+def _settling(reverse: int, prize: int, district: int, takers: tuple[int, ...]) -> pb.View:
+    named = [PARTIES[party] for party in takers]
+    return pb.View(reversed_district=reverse, lair_prize=prize, district=district, takers=named)
+
+
+@_part
+def _piles(bag: int, discards: int) -> pb.View:
+    return pb.View(bag_count=bag, discard_count=discards)
+
+
+@_part
+def _district(number: int, counts: Counts, tiles: Tiles, potion: bool) -> pb.View:
+    part = pb.View()
+    part.districts.add(number=number, potion=potion).MergeFromString(
+        _pieces(counts) + _tiles(tiles)
     )
+    return part
 
 
-# A move changes little, so most parts of a view are those of the one before.
-@lru_cache(maxsize=8192)
-def _district(number: int, counts: Counts, tiles: Tiles, potion: bool) -> pb.District:
-    return pb.District(
-        number=number,
-        henchmen=counts[:POLICE],
-        police=counts[POLICE],
-        tiles=map(tile_message, tiles),
-        potion=potion,
-    )
+@_part
+def _pieces(counts: Counts) -> pb.District:
+    return pb.District(henchmen=counts[:POLICE], police=counts[POLICE])
 
 
-@lru_cache(maxsize=2048)
-def _gang(gang: Gang, supply: int) -> pb.Gang:
+@_part
+def _tiles(tiles: Tiles) -> pb.District:
+    return pb.District(tiles=map(tile_message, tiles))
+
+
+@_part
+def _gang(gang: Gang, supply: int) -> pb.View:
     gambling, weapons, smuggling = gang.kept
-    return pb.Gang(
+    part = pb.View()
+    part.gangs.add(
         score=gang.score,
         space=gang.space,
         supply=supply,
@@ -61,3 +105,4 @@ def _gang(gang: Gang, supply: int) -> pb.Gang:
         weapons=weapons,
         smuggling=smuggling,
     )
+    return part

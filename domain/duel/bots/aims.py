@@ -11,7 +11,7 @@ from rapsheet.domain.duel.state import ROUNDS, State
 from rapsheet.domain.duel.tiles import BUSINESSES
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
-POTION = 1.0
+POTION = 1.0  # in points
 OBJECTIVE = 8.0  # the points that it would give up for one step towards an objective
 TILES_A_ROUND = 3  # of one business
 KEEP_CHANCE = 0.2  # that a given player keeps a given business tile

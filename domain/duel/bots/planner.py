@@ -22,12 +22,12 @@ from rapsheet.domain.duel.city import (
     without,
 )
 from rapsheet.domain.duel.shadows import SHADOWS, Effect, Scene
-from rapsheet.domain.duel.state import PLACEMENT, ROUNDS, TURNS, State
+from rapsheet.domain.duel.state import PLACEMENT, ROUNDS, TURNS, TURNS_EACH, State
 
-BREADTH = 4  # the plans for which the reply is worked out
+BREADTH = 3  # the plans for which the reply is worked out
 REINFORCEMENT = 1.8  # what the lower wanted level tends to gain
-CARRY = 0.2
-TYPICAL_DIE = 3.3
+CARRY = 0.2  # what a henchman is worth whom a tie keeps in the city for the next round
+TYPICAL_DIE = 3.3  # an action die that is yet to be picked
 
 
 class Node(NamedTuple):
@@ -107,7 +107,9 @@ class Planner:
         """A node's worth to a seat, given that of the city."""
         if not node.turns:
             return self._finish(node, seat)
-        first, second = [sum(dice) + TYPICAL_DIE * (3 - len(dice)) for dice in node.action_dice]
+        first, second = [
+            sum(dice) + TYPICAL_DIE * (TURNS_EACH - len(dice)) for dice in node.action_dice
+        ]
         edge = REINFORCEMENT * tanh((second - first) / (1.5 + len(node.turns)))
         return city + SIGN[seat] * (edge - self._aims.heat(first, node.turns.count(0)))
 

@@ -14,7 +14,7 @@ def imagine(position: Position) -> State:
     """The state as far as the view shows it: all but the bag and the discards."""
     view: pb.View = position.view
     setup, districts = position.setup, view.districts
-    supply = (*[gang.supply for gang in view.gangs], 0)
+    supply = (*[gang.supply for gang in view.gangs], -sum(each.police for each in districts))
     return State(
         Match(
             view.shadow, view.recipe, view.lair, setup.content.bonus, campaign.scenario_of(setup)

@@ -65,10 +65,10 @@ class Swings(NamedTuple):
 
 
 # Stakes compare by identity, which makes the caches below cheap; this keeps equal ones identical.
-stake = lru_cache(maxsize=2048)(Stake)
+stake = lru_cache(maxsize=1024)(Stake)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def payoffs(tiles: Tiles, tastes: Tastes, prizes: tuple[float, ...]) -> tuple[float, ...]:
     """The worth of each ranking. `prizes` is what else first place gives each party."""
     return tuple(
@@ -90,7 +90,7 @@ def share_out(tiles: Tiles, takers: tuple[int, ...], tastes: Tastes) -> float:
     return total
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=16384)
 def worth(at: Stake, counts: Counts, turns: Turns) -> float:
     first, second, police = counts
     odds = _odds((first, second, police + at.police), turns, at.reverse)
@@ -98,7 +98,7 @@ def worth(at: Stake, counts: Counts, turns: Turns) -> float:
     return tied + sum(map(mul, odds, at.payoffs), 0.0)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def swings(at: Stake, counts: Counts, turns: Turns, seat: int) -> Swings:
     now = worth(at, counts, turns)
 
@@ -113,7 +113,7 @@ def swings(at: Stake, counts: Counts, turns: Turns, seat: int) -> Swings:
     return Swings(SIGN[seat] * now, *added, gain(seat, -1), gain(other, -1), gain(POLICE, -1))
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=16384)
 def _odds(counts: Counts, turns: Turns, reverse: bool) -> tuple[float, ...]:
     """The chance of each ranking once the turns are played."""
     if not turns:

@@ -1,103 +1,36 @@
 """The strong bot, which is also the Syndicate of the campaign."""
 
-from collections import Counter
-from collections.abc import Sequence
 from random import Random
-from statistics import fmean
-from typing import Any
 
 from google.protobuf.message import Message
 
 from rapsheet.domain.duel.bots.aims import aims_of
+from rapsheet.domain.duel.bots.cellar import Cellar
 from rapsheet.domain.duel.bots.planner import Planner, top
 from rapsheet.domain.duel.bots.reading import changes_of, imagine
-from rapsheet.domain.duel.bots.valuing import swap_gain, taking
-from rapsheet.domain.duel.city import without
-from rapsheet.domain.duel.potions import FACES, MAX_TRIBUTE, POTIONS
-from rapsheet.domain.duel.state import PLACEMENT, ROUNDS, State
-from rapsheet.domain.duel.tiles import Tile, read_tile
+from rapsheet.domain.duel.bots.valuing import taking
+from rapsheet.domain.duel.potions import POTIONS
+from rapsheet.domain.duel.state import PLACEMENT
 from rapsheet.domain.rules import Position
 from rapsheet.games.duel.v1 import duel_pb2 as pb
-
-REROLLS_TRIED = 2
-PATIENCE = 1.5  # what a potion must gain while there are many turns left to drink it in
 
 
 def strong(position: Position, random: Random) -> Message:
     state, moves = imagine(position), position.moves
-    aims = aims_of(state)
+    seat, aims = state.seat, aims_of(state)
     if state.phase == pb.PHASE_TILES:
-        takings: Sequence[Any] = moves
-        return max(takings, key=lambda move: taking(state, move, aims.tastes))  # type: ignore[no-any-return]
+        return max(moves, key=lambda move: taking(state, move, aims.tastes))
     planner = Planner(state, aims)
     if state.phase == pb.PHASE_REINFORCEMENT:
         gain = planner.outlook.gain
-        return max(
-            moves, key=lambda m: gain(state.pieces, (), state.seat, changes_of(m, state.seat))
-        )
+        return max(moves, key=lambda move: gain(state.pieces, (), seat, changes_of(move, seat)))
     if state.phase == pb.PHASE_ACTION:
-        plans = planner.actions(changes_of(move, state.seat) for move in moves)
-        return moves[planner.best(plans).choice]
+        return moves[planner.best(planner.actions(changes_of(move, seat) for move in moves)).choice]
     cellar = Cellar(state, planner, position.setup.content, random)
     if state.phase == pb.PHASE_POTION:
         return max(moves, key=cellar.worth)
-    potion = POTIONS[state.match.recipe]
-    sober = list(planner.plans(planner.root, potion.placement if state.potion_drunk else PLACEMENT))
-    if isinstance(moves[-1], pb.DrinkPotion) and cellar.worth_drinking(top(sober)):
-        return moves[-1]
-    return pb.PickDie(value=planner.best(sober).choice)
-
-
-class Cellar:
-    """Works out what a potion would gain."""
-
-    def __init__(self, state: State, planner: Planner, content: pb.Content, random: Random) -> None:
-        self._state, self._planner, self._content, self._random = state, planner, content, random
-
-    def worth_drinking(self, sober: float) -> bool:
-        state, planner = self._state, self._planner
-        potion = POTIONS[state.match.recipe]
-        later_this_round = planner.root.turns.count(state.seat) - 1
-        later = later_this_round + 3 * (ROUNDS - state.round)
-        # A potion is free once there are more of them than turns to drink them in.
-        price = min(1, max(0, later + 1 - state.gang.potions) / 3)
-        if potion.points:
-            points = potion.points(state)
-            free = not price and state.phase == pb.PHASE_ACTION_DIE
-            return points == MAX_TRIBUTE or (free and points > 0)
-        if not potion.targets:
-            return top(planner.plans(planner.root, potion.placement)) - sober > price * PATIENCE
-        if state.match.recipe in (pb.RECIPE_SWITCH, pb.RECIPE_CONJURE):
-            # Tiles are best changed late, when it is known who will get them.
-            if state.phase != pb.PHASE_ACTION_DIE or (later_this_round and price):
-                return False
-            sober = 0
-        best = max(self.worth(legal.move) for legal in potion.targets(state))
-        return best - sober > price * PATIENCE
-
-    def worth(self, move: Any) -> float:
-        """With other dice, that of the best plan; with other tiles, what they gain."""
-        state, outlook, turns = self._state, self._planner.outlook, self._planner.root.turns[1:]
-        match move:
-            case pb.AlterDie():
-                return self._with_dice([*without(state.dice, move.value), move.new_value])
-            case pb.RerollDice():
-                return fmean(
-                    self._with_dice(self._reroll(move.value)) for _ in range(REROLLS_TRIED)
-                )
-            case pb.SwapTiles():
-                return swap_gain(outlook, state, turns, move)
-        old, mix = read_tile(move.tile), Counter[Tile]()
-        for stack in self._content.tiles:
-            mix[Tile(stack.kind, stack.value)] += stack.count
-        gains = [
-            outlook.exchange(state.pieces, turns, state.seat, move.district, old, new)
-            for new in mix
-        ]
-        return fmean(gains, list(mix.values()))
-
-    def _reroll(self, value: int) -> list[int]:
-        return [self._random.choice(FACES) if die == value else die for die in self._state.dice]
-
-    def _with_dice(self, dice: list[int]) -> float:
-        return top(self._planner.plans(self._planner.root._replace(dice=tuple(sorted(dice)))))
+    pattern = POTIONS[state.match.recipe].placement if state.potion_drunk else PLACEMENT
+    plans = list(planner.plans(planner.root, pattern))
+    if pb.DrinkPotion() in moves and cellar.worth_drinking(top(plans)):
+        return pb.DrinkPotion()
+    return pb.PickDie(value=planner.best(plans).choice)

@@ -1,5 +1,7 @@
 """The reckoning that the greedy and the strong bot share."""
 
+from typing import Any
+
 from rapsheet.domain.duel.bots.outlook import Outlook, Site
 from rapsheet.domain.duel.bots.stakes import SIGN, Tastes, Turns, share_out
 from rapsheet.domain.duel.city import (
@@ -37,8 +39,8 @@ def placing(
     return [(district, seat, count) for district, count in counts]
 
 
-def taking(state: State, move: pb.TakeTile, tastes: Tastes) -> float:
-    """What a tile gains the seat, less what it leaves for the opponent."""
+def taking(state: State, move: Any, tastes: Tastes) -> float:
+    """What a TakeTile gains the seat, less what it leaves for the opponent."""
     tile = read_tile(move.tile)
     rest = share_out(without(state.tiles[state.district], tile), state.takers[1:], tastes)
     return tastes.of(state.seat, tile, move.keep) + SIGN[state.seat] * rest
