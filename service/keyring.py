@@ -2,11 +2,11 @@
 
 import base64
 import secrets
-from hashlib import sha256
 from typing import NamedTuple
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from rapsheet.domain.audit.seal import key_id
 from rapsheet.service.logs import log
 from rapsheet.service.settings import Settings
 from rapsheet.service.startup import StartupError
@@ -25,10 +25,6 @@ class Keyring(NamedTuple):
         return self.seal_key.public_key().public_bytes_raw()
 
 
-def key_id(key: bytes) -> str:
-    return sha256(key).hexdigest()[:16]
-
-
 def new_key() -> str:
     return secrets.token_hex(KEY_BYTES)
 
@@ -40,6 +36,14 @@ async def shared_key(store: Store, name: str) -> str:
         await database.call("HSETNX", key, name, new_key(), durable=True)
         found = await database.call("HGET", key, name)
     return str(found.decode())
+
+
+async def key_of_servers(store: Store, name: str) -> str | None:
+    """For operators' commands: None if servers have run here with such a key in their settings."""
+    if await _published(store):
+        found = await store.database.call("HGET", store.keys.shared("keys"), name)
+        return None if found is None else str(found.decode())
+    return await shared_key(store, name)
 
 
 async def load_keyring(store: Store, settings: Settings) -> Keyring:

@@ -51,4 +51,6 @@ class Monitor:
 
 def _memory_share(node: dict[str, str]) -> float:
     limit = int(node.get("maxmemory", 0)) or int(node.get("total_system_memory", 0))
-    return int(node.get("used_memory", 0)) / limit if limit else 0
+    # As Redis reckons it: without the buffers of its AOF and replicas.
+    used = int(node.get("used_memory", 0)) - int(node.get("mem_not_counted_for_evict", 0))
+    return used / limit if limit else 0

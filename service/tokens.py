@@ -1,6 +1,5 @@
 """Who a bearer token names: one of our guests, an admin, or an outside issuer's subject."""
 
-import asyncio
 import math
 import time
 from typing import Any, NamedTuple
@@ -8,16 +7,15 @@ from typing import Any, NamedTuple
 import jwt
 from cachetools import LRUCache
 
-from rapsheet.domain.refusal import Unauthenticated, Unavailable
+from rapsheet.domain.refusal import Unauthenticated
+from rapsheet.service.issuer import OutsideIssuer
 from rapsheet.service.settings import Settings
-from rapsheet.service.startup import StartupError
 from rapsheet.service.store.profiles import Profiles
 
 OUR_ISSUER = "rapsheet"
 OUR_ALGORITHM = "HS256"
 ADMIN_SUBJECT = "admin"
 MAX_TOKEN_LENGTH = 8192
-CLOCK_SKEW_SECONDS = 30
 CHECKED_TOKENS = 20_000
 
 
@@ -98,45 +96,6 @@ class Authenticator:
         name = "".join(filter(str.isprintable, claimed))[: self._settings.max_name_length]
         player_id = await self._profiles.for_subject(claims["iss"], claims["sub"], name)
         return Identity(player_id, expires=float(claims["exp"]))
-
-
-class OutsideIssuer:
-    """An integrator's own sign-in, with issuer, audience and algorithm pinned."""
-
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._key = None
-        if settings.issuer_key:
-            algorithm = jwt.get_algorithm_by_name(settings.issuer_algorithm)
-            try:
-                self._key = algorithm.prepare_key(settings.issuer_key.get_secret_value())
-            except (jwt.PyJWTError, ValueError):
-                message = f"--issuer-key is no key for {settings.issuer_algorithm}."
-                raise StartupError(message) from None
-        else:
-            self._jwks = jwt.PyJWKClient(settings.issuer_jwks, timeout=3)
-
-    async def verify(self, token: str) -> dict[str, Any]:
-        settings = self._settings
-        claims = jwt.decode(
-            token,
-            self._key or await self._published_key(token),
-            [settings.issuer_algorithm],
-            {"require": ["exp", "sub"]},
-            audience=settings.issuer_audience,
-            issuer=settings.issuer,
-            leeway=CLOCK_SKEW_SECONDS,
-        )
-        if not claims["sub"]:
-            raise jwt.InvalidTokenError
-        return claims
-
-    async def _published_key(self, token: str) -> jwt.PyJWK:
-        try:
-            return await asyncio.to_thread(self._jwks.get_signing_key_from_jwt, token)
-        except (jwt.PyJWKClientConnectionError, ValueError, OSError):
-            message = "The sign-in service's keys cannot be fetched; try again shortly."
-            raise Unavailable("ISSUER_UNAVAILABLE", message) from None
 
 
 def _expired() -> Unauthenticated:

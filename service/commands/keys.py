@@ -2,7 +2,7 @@
 
 import typer
 
-from rapsheet.service.keyring import new_key, shared_key
+from rapsheet.service.keyring import key_of_servers, new_key
 from rapsheet.service.operating import run_on_store
 from rapsheet.service.options import STORE_OPTIONS, with_settings
 from rapsheet.service.settings import Settings
@@ -26,7 +26,8 @@ def show(settings: Settings) -> None:
     """Print the keys that a server made and keeps in Redis, as the variables that set them."""
 
     async def print_keys(store: Store) -> None:
-        typer.echo(f"RAPSHEET_TOKEN_KEYS={await shared_key(store, 'token')}")
-        typer.echo(f"RAPSHEET_SEAL_KEY={await shared_key(store, 'seal')}")
+        for name, variable in {"token": "RAPSHEET_TOKEN_KEYS", "seal": "RAPSHEET_SEAL_KEY"}.items():
+            key = await key_of_servers(store, name)
+            typer.echo(f"{variable}={key}" if key else f"# {variable} is not kept in Redis.")
 
     run_on_store(settings, print_keys)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from rapsheet.service.keyring import parse_token_keys, shared_key
+from rapsheet.service.keyring import key_of_servers, parse_token_keys
 from rapsheet.service.operating import run_on_store
 from rapsheet.service.options import STORE_OPTIONS, with_settings
 from rapsheet.service.settings import DAY, Settings
@@ -25,8 +25,11 @@ def token(
     """Print an admin token, signed with the server's key."""
     if not admin:
         fail("Give --admin. Players get their tokens from CreatePlayer.", exit_code=2)
-    if settings.token_keys:
-        keys = settings.token_keys.get_secret_value()
-    else:
-        keys = run_on_store(settings, lambda store: shared_key(store, "token"))
+    keys = (
+        settings.token_keys.get_secret_value()
+        if settings.token_keys
+        else run_on_store(settings, lambda store: key_of_servers(store, "token"))
+    )
+    if keys is None:
+        fail("The servers have their token keys as a setting. Set RAPSHEET_TOKEN_KEYS here too.")
     typer.echo(mint(parse_token_keys(keys), ADMIN_SUBJECT, lifetime)[0])

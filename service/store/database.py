@@ -6,7 +6,7 @@ from contextlib import suppress
 from hashlib import sha1
 from typing import Any
 
-from redis.exceptions import NoScriptError, OutOfMemoryError, RedisClusterException, RedisError
+from redis.exceptions import MovedError, NoScriptError, OutOfMemoryError, RedisError
 
 from rapsheet.domain.refusal import Exhausted, Refusal, Unavailable
 from rapsheet.service.store.lane import Argument, Lane
@@ -47,7 +47,7 @@ class Database:
 
     async def call(self, name: str, key: str, *arguments: Argument, durable: bool = False) -> Any:
         """A command whose first argument is its key."""
-        return _checked(await self._lane_for(key, durable).call((name, key, *arguments)))
+        return _checked(await self._send(key, (name, key, *arguments), durable))
 
     async def run(
         self,
@@ -57,10 +57,10 @@ class Database:
         durable: bool = False,
     ) -> Any:
         """A script, whose keys must share a hash tag."""
-        lane = self._lane_for(keys[0], durable)
-        reply = await lane.call(("EVALSHA", script.sha, len(keys), *keys, *arguments))
+        rest = len(keys), *keys, *arguments
+        reply = await self._send(keys[0], ("EVALSHA", script.sha, *rest), durable)
         if isinstance(reply, NoScriptError):
-            reply = await lane.call(("EVAL", script.source, len(keys), *keys, *arguments))
+            reply = await self._send(keys[0], ("EVAL", script.source, *rest), durable)
         return _checked(reply)
 
     async def on_primaries(self, *command: Argument) -> list[Any]:
@@ -68,12 +68,15 @@ class Database:
         calls = [self._lane(address, 0).call(command) for address in self.topology.primaries]
         return [_checked(reply) for reply in await asyncio.gather(*calls)]
 
+    async def find_primaries(self) -> None:
+        await self.topology.refresh(lambda address, command: self._lane(address, 0).call(command))
+
     async def follow_topology(self) -> None:
         """Runs for good. A demoted primary can go on answering, so errors alone are no guide."""
         while True:
             await asyncio.sleep(TOPOLOGY_SECONDS)
-            with suppress(RedisError, RedisClusterException, OSError):
-                await self.topology.refresh()
+            with suppress(RedisError, OSError):
+                await self.find_primaries()
             for place in [p for p in self._lanes if p[0] not in self.topology.primaries]:
                 await self._lanes.pop(place).close()
 
@@ -82,12 +85,12 @@ class Database:
             await self._lanes.popitem()[1].close()
         await self.topology.close()
 
-    def _lane_for(self, key: str, durable: bool) -> Lane:
-        try:
-            address = self.topology.address_of(key)
-        except (RedisError, RedisClusterException) as error:
-            raise StoreUnavailable(error) from None
-        return self._lane(address, self.wait_replicas if durable else 0)
+    async def _send(self, key: str, command: Sequence[Argument], durable: bool) -> Any:
+        replicas = self.wait_replicas if durable else 0
+        reply = await self._lane(self.topology.address_of(key), replicas).call(command)
+        if isinstance(reply, MovedError):  # it has not run, so it is safe to send again
+            reply = await self._lane((reply.host, reply.port), replicas).call(command)
+        return reply
 
     def _lane(self, address: Address, replicas: int) -> Lane:
         lane = self._lanes.get((address, replicas))

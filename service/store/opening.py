@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from redis.exceptions import RedisClusterException, RedisError, ResponseError
+from redis.exceptions import RedisError, ResponseError
 
 from rapsheet.service.logs import log
 from rapsheet.service.settings import Settings
@@ -51,9 +51,9 @@ async def open_store(url: str, settings: Settings) -> AsyncIterator[Store]:
         try:
             await _connect(database)
             await _check_layout(store)
-        except (StoreUnavailable, RedisError, RedisClusterException) as error:
+        except (StoreUnavailable, RedisError) as error:
             cause = error.cause if isinstance(error, StoreUnavailable) else error
-            raise StartupError(f"Cannot use Redis: {_without_secrets(cause)}") from None
+            raise StartupError(f"Cannot use Redis: {cause}") from None
         following = asyncio.create_task(database.follow_topology())
         yield store
     finally:
@@ -97,7 +97,7 @@ async def check_durability(database: Database) -> None:
 
 
 async def _connect(database: Database) -> None:
-    await database.topology.refresh()
+    await database.find_primaries()
     for node in await read_info(database, "server"):
         version = node.get("redis_version", str(OLDEST_REDIS))
         if int(version.split(".")[0]) < OLDEST_REDIS:
@@ -107,7 +107,7 @@ async def _connect(database: Database) -> None:
             raise StartupError("That is a Sentinel: write redis+sentinel://HOST:PORT/NAME.")
         if mode == "cluster" and not isinstance(database.topology, ClusterTopology):
             database.topology = database.topology.as_cluster()
-            await database.topology.refresh()
+            await database.find_primaries()
 
 
 async def _check_layout(store: Store) -> None:
@@ -123,8 +123,3 @@ async def _check_layout(store: Store) -> None:
             f"Redis was set up with {partitions} partitions, not {wanted[1]}. "
             f"Give --partitions {partitions}."
         )
-
-
-def _without_secrets(error: Exception) -> str:
-    # A Sentinel's error lists its clients, with their options.
-    return str(error).partition(" : <")[0]

@@ -1,8 +1,10 @@
 """A real Redis on a free loopback port, which a test may stop, kill and start again."""
 
+import signal
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import redis
@@ -17,19 +19,32 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def _tls_only(port, cert, key):
+    return (
+        *("--port", "0", "--tls-port", str(port), "--tls-auth-clients", "no"),
+        *("--tls-cert-file", cert, "--tls-key-file", key, "--tls-ca-cert-file", cert),
+        *("--tls-cluster", "yes", "--tls-replication", "yes"),
+    )
+
+
 class RedisServer:
-    def __init__(self, *options, program=None, password=None):
+    def __init__(self, *options, program=None, password=None, config=None, tls=None):
+        """`config` is the text of a configuration file, and `tls` a certificate and its key."""
         self.port = free_port()
-        self.url = f"redis://{f':{password}@' if password else ''}127.0.0.1:{self.port}"
+        place = f"{f':{password}@' if password else ''}127.0.0.1:{self.port}"
+        self.url = f"rediss://{place}?ssl_ca_certs={tls[0]}" if tls else f"redis://{place}"
         self.client = redis.Redis.from_url(self.url, protocol=2, socket_timeout=10)
         self.process = None
         self._temporary = tempfile.TemporaryDirectory(prefix="redis-")
         self.folder = Path(self._temporary.name)
+        (self.folder / "redis.conf").write_text(config or "")
         self._command = [
-            *("/bin/sh", "-c", TETHER, "sh", program or find_redis(download=True)),
-            *("--port", str(self.port), "--bind", "127.0.0.1", "--save", ""),
+            *("/bin/sh", "-c", TETHER, "sh", program or find_redis(download=True), "redis.conf"),
+            *(_tls_only(self.port, *tls) if tls else ("--port", str(self.port))),
+            *("--bind", "127.0.0.1", "--save", ""),
             *("--appendonly", "yes", "--appendfsync", "always"),
-            *(("--requirepass", password) if password else ()),
+            *("--repl-diskless-sync-delay", "0"),
+            *(("--requirepass", password, "--masterauth", password) if password else ()),
             *map(str, options),
         ]
 
@@ -53,3 +68,21 @@ class RedisServer:
         if self.process.returncode is None:
             self.process.kill()
             self.process.communicate()
+
+    @contextmanager
+    def frozen(self):
+        """Its connections stay open, and it answers nothing."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
+    def follow(self, port):
+        """Becomes a replica of the Redis at that port."""
+        self.client.replicaof("127.0.0.1", port)
+        eventually(lambda: self.client.info("replication")["master_link_status"] == "up")
+
+    def await_replicas(self):
+        """Returns once a replica has all that was written. WAIT needs a write on its connection."""
+        eventually(lambda: self.client.pipeline(False).publish("-", "").wait(1, 500).execute()[1])
