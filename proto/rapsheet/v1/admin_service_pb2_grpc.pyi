@@ -36,7 +36,9 @@ class AdminServiceStub:
     VoidGame: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.VoidGameRequest, _admin_service_pb2.VoidGameResponse]
     """Ends a game with no winner. It does not rank, and its hidden parts open."""
     WatchFeed: _grpc.UnaryStreamMultiCallable[_admin_service_pb2.WatchFeedRequest, _admin_service_pb2.WatchFeedResponse]
-    """Every commit of every game, less hidden parts. Commits of one game come in order."""
+    """Every commit of every game, less hidden parts. Commits of one game come in order. Fails
+    with HISTORY_DIVERGED if the store has lost commits that the cursor covers.
+    """
 
 @_typing.type_check_only
 class AdminServiceAsyncStub(AdminServiceStub):
@@ -46,7 +48,9 @@ class AdminServiceAsyncStub(AdminServiceStub):
     VoidGame: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.VoidGameRequest, _admin_service_pb2.VoidGameResponse]  # type: ignore[assignment]
     """Ends a game with no winner. It does not rank, and its hidden parts open."""
     WatchFeed: _aio.UnaryStreamMultiCallable[_admin_service_pb2.WatchFeedRequest, _admin_service_pb2.WatchFeedResponse]  # type: ignore[assignment]
-    """Every commit of every game, less hidden parts. Commits of one game come in order."""
+    """Every commit of every game, less hidden parts. Commits of one game come in order. Fails
+    with HISTORY_DIVERGED if the store has lost commits that the cursor covers.
+    """
 
 class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
     """For operators. Every call needs an admin token, which `rapsheet token --admin` mints."""
@@ -65,6 +69,8 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _admin_service_pb2.WatchFeedRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_admin_service_pb2.WatchFeedResponse], _abc.AsyncIterator[_admin_service_pb2.WatchFeedResponse]]:
-        """Every commit of every game, less hidden parts. Commits of one game come in order."""
+        """Every commit of every game, less hidden parts. Commits of one game come in order. Fails
+        with HISTORY_DIVERGED if the store has lost commits that the cursor covers.
+        """
 
 def add_AdminServiceServicer_to_server(servicer: AdminServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

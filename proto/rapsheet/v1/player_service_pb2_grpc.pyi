@@ -42,7 +42,9 @@ class PlayerServiceStub:
     DeletePlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.DeletePlayerRequest, _player_service_pb2.DeletePlayerResponse]
     """Erases a profile and ends its guest tokens. Game logs hold only the random id, and stay valid."""
     WatchPlayer: _grpc.UnaryStreamMultiCallable[_player_service_pb2.WatchPlayerRequest, _player_service_pb2.WatchPlayerResponse]
-    """Tells the caller about all their games. It begins with those that wait for them now."""
+    """Tells the caller about all their games. It begins with those that wait for them now, and
+    then a heartbeat. It does so again if the server may have missed something.
+    """
 
 @_typing.type_check_only
 class PlayerServiceAsyncStub(PlayerServiceStub):
@@ -58,7 +60,9 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     DeletePlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.DeletePlayerRequest, _player_service_pb2.DeletePlayerResponse]  # type: ignore[assignment]
     """Erases a profile and ends its guest tokens. Game logs hold only the random id, and stay valid."""
     WatchPlayer: _aio.UnaryStreamMultiCallable[_player_service_pb2.WatchPlayerRequest, _player_service_pb2.WatchPlayerResponse]  # type: ignore[assignment]
-    """Tells the caller about all their games. It begins with those that wait for them now."""
+    """Tells the caller about all their games. It begins with those that wait for them now, and
+    then a heartbeat. It does so again if the server may have missed something.
+    """
 
 class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
     """Who is calling. Send a token as the header `authorization: Bearer TOKEN`."""
@@ -101,6 +105,8 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _player_service_pb2.WatchPlayerRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_player_service_pb2.WatchPlayerResponse], _abc.AsyncIterator[_player_service_pb2.WatchPlayerResponse]]:
-        """Tells the caller about all their games. It begins with those that wait for them now."""
+        """Tells the caller about all their games. It begins with those that wait for them now, and
+        then a heartbeat. It does so again if the server may have missed something.
+        """
 
 def add_PlayerServiceServicer_to_server(servicer: PlayerServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -31,6 +31,8 @@ class QueryServiceStub:
     To read your own writes, pass their `freshness_tokens` (at most 1024; the last one of each game
     is enough). The call then waits until the answer includes those writes, and fails with
     UNAVAILABLE if that would outlast its deadline.
+
+    A game is "played out" if it finished and was not cancelled, expired or voided.
     """
 
     def __init__(self, channel):
@@ -72,6 +74,8 @@ class QueryServiceServicer:
     To read your own writes, pass their `freshness_tokens` (at most 1024; the last one of each game
     is enough). The call then waits until the answer includes those writes, and fails with
     UNAVAILABLE if that would outlast its deadline.
+
+    A game is "played out" if it finished and was not cancelled, expired or voided.
     """
 
     def ListGames(self, request, context):
@@ -152,6 +156,8 @@ class QueryService:
     To read your own writes, pass their `freshness_tokens` (at most 1024; the last one of each game
     is enough). The call then waits until the answer includes those writes, and fails with
     UNAVAILABLE if that would outlast its deadline.
+
+    A game is "played out" if it finished and was not cancelled, expired or voided.
     """
 
     @staticmethod

@@ -32,6 +32,8 @@ class QueryServiceStub:
     To read your own writes, pass their `freshness_tokens` (at most 1024; the last one of each game
     is enough). The call then waits until the answer includes those writes, and fails with
     UNAVAILABLE if that would outlast its deadline.
+
+    A game is "played out" if it finished and was not cancelled, expired or voided.
     """
 
     @_typing.overload
@@ -58,6 +60,8 @@ class QueryServiceAsyncStub(QueryServiceStub):
     To read your own writes, pass their `freshness_tokens` (at most 1024; the last one of each game
     is enough). The call then waits until the answer includes those writes, and fails with
     UNAVAILABLE if that would outlast its deadline.
+
+    A game is "played out" if it finished and was not cancelled, expired or voided.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -80,6 +84,8 @@ class QueryServiceServicer(metaclass=_abc_1.ABCMeta):
     To read your own writes, pass their `freshness_tokens` (at most 1024; the last one of each game
     is enough). The call then waits until the answer includes those writes, and fails with
     UNAVAILABLE if that would outlast its deadline.
+
+    A game is "played out" if it finished and was not cancelled, expired or voided.
     """
 
     @_abc_1.abstractmethod

@@ -1,0 +1,38 @@
+"""Players by most wins, then fewest games, in public games without a bot."""
+
+from collections.abc import Iterator
+
+from rapsheet.projections.model import (
+    SCORE_DIGITS,
+    SCORE_ZERO,
+    Change,
+    Projection,
+    Score,
+    Update,
+    played_out,
+)
+from rapsheet.v1.query_service_pb2 import Standing
+
+# One score holds both counts: each game takes a point away, and a win outweighs all of those.
+WIN = 10**8
+
+
+def fold(update: Update) -> Iterator[Change]:
+    game = update.game
+    if played_out(game) and not game.private and not any(seat.bot for seat in game.seats):
+        for seat in game.seats:
+            won = seat.seat in game.result.winners
+            yield Score(shelf(game.game_type), seat.player_id, won * WIN - 1)
+
+
+PROJECTION = Projection("leaderboard", 1, fold)
+
+
+def shelf(game_type: str) -> str:
+    return f"{game_type}/"
+
+
+def standing(place: str, rank: int) -> Standing:
+    minus_wins, games = divmod(SCORE_ZERO - int(place[:SCORE_DIGITS]), WIN)
+    player_id = place[SCORE_DIGITS:]
+    return Standing(rank=rank, player_id=player_id, games_finished=games, games_won=-minus_wins)

@@ -1,0 +1,96 @@
+"""What a projection is given, and what it may answer.
+
+A read model is a table of rows and an ordered index. To add one, put a module in this folder with
+a `PROJECTION`; the runner finds it and builds it.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from google.protobuf.message import Message
+
+from rapsheet.domain.rules import Rules
+from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GameStatus, GameSummary
+
+CALLED_OFF = ("cancelled", "expired", "voided")
+
+
+class Log(NamedTuple):
+    """A finished game's own events, with all their secrets."""
+
+    rules: Rules[Any]
+    events: Sequence[Message]
+
+
+class Update(NamedTuple):
+    """The net effect of one or more commands on a game's summary. A game finishes in exactly one.
+
+    Updates of different games come in no fixed order.
+    """
+
+    game: GameSummary
+    previous_status: GameStatus.ValueType  # unspecified if the game is new
+    previous_turn: str  # the player who was waited for
+    left: frozenset[str]  # players who gave up a seat, and may have taken one again
+    log: Log | None = None  # for a projection whose `needs_log` asks for it
+
+
+class Put(NamedTuple):
+    row: str
+    value: bytes
+
+
+class Add(NamedTuple):
+    """Adds to a row that is a counter."""
+
+    row: str
+    amount: int = 1
+
+
+class Index(NamedTuple):
+    entry: str
+
+
+class Unindex(NamedTuple):
+    entry: str
+
+
+class Score(NamedTuple):
+    """Adds to a member's score, and keeps it indexed as `shelf`, its digits, then `member`.
+
+    The digits are `SCORE_DIGITS` many, and spell the score plus `SCORE_ZERO`.
+    """
+
+    shelf: str
+    member: str
+    amount: int
+
+
+SCORE_DIGITS = 16
+SCORE_ZERO = 10**15
+
+Change = Put | Add | Index | Unindex | Score
+
+
+class Projection(NamedTuple):
+    name: str
+    # Raise this when the fold changes: the model is rebuilt, and serves as it is until then. If
+    # the new queries cannot read the old rows, give the projection a new name instead.
+    version: int
+    fold: Callable[[Update], Iterable[Change]]
+    # Asked of each game as it finishes. Reading a log is the dearest thing that the runner does.
+    needs_log: Callable[[GameSummary], bool] = lambda game: False
+
+
+def played_out(game: GameSummary) -> bool:
+    """Whether the players brought the game to its end, be it by resigning."""
+    return game.status == GAME_STATUS_FINISHED and game.result.reason not in CALLED_OFF
+
+
+def participants(game: GameSummary) -> set[str]:
+    return {game.host, *(seat.player_id for seat in game.seats)} - {""}
+
+
+def on_turn(game: GameSummary) -> str:
+    """The player whom the game waits for, if any."""
+    return game.seats[game.waiting_for[0]].player_id if game.waiting_for else ""

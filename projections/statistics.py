@@ -1,0 +1,73 @@
+"""Each game type's tables, summed over its public games that were played out.
+
+A cell is a counter, and an index entry of the same name by which a query finds it.
+"""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from typing import Any
+
+from google.protobuf.message import Message
+
+from rapsheet.projections.model import Add, Change, Index, Projection, Update, played_out
+from rapsheet.v1.game_pb2 import GameSummary
+from rapsheet.v1.query_service_pb2 import GetStatisticsResponse
+
+
+def counts(game: GameSummary) -> bool:
+    return played_out(game) and not game.private
+
+
+def fold(update: Update) -> Iterator[Change]:
+    game, log = update.game, update.log
+    if log is None:
+        return
+    cells = Counter({("endings", game.result.reason, "games"): 1})
+    for table, row, column, amount in log.rules.tally(log.events, game.result):
+        cells[table, row, column] += amount
+    throws: list[Any] = [event for event in log.events if _holds_dice(type(event))]
+    for face, rolls in Counter(face for throw in throws for face in throw.rolled).items():
+        cells["dice", str(face), "rolls"] += rolls
+    for cell, amount in cells.items():
+        name = _name(game.game_type, cell)
+        yield Index(name)
+        yield Add(name, amount)
+
+
+PROJECTION = Projection("statistics", 1, fold, needs_log=counts)
+
+
+def shelf(game_type: str) -> str:
+    return f"{game_type}/"
+
+
+def tabulate(cells: Mapping[str, int]) -> GetStatisticsResponse:
+    """Lays out the counters of one shelf, given by their places on it."""
+    tables: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    for place, count in cells.items():
+        name, row, column = json.loads(place)
+        tables[name][row, column] = count
+    response = GetStatisticsResponse(games=tables.get("endings", Counter()).total())
+    for name, table in sorted(tables.items()):
+        columns = sorted({column for _, column in table})
+        shown = response.tables.add(name=name, columns=columns)
+        for row in sorted({row for row, _ in table}, key=_with_numbers_in_order):
+            shown.rows.add(name=row, counts=[table[row, column] for column in columns])
+    return response
+
+
+@cache
+def _holds_dice(event_type: type[Message]) -> bool:
+    return "rolled" in event_type.DESCRIPTOR.fields_by_name
+
+
+@lru_cache(4096)
+def _name(game_type: str, cell: tuple[str, str, str]) -> str:
+    return shelf(game_type) + json.dumps(cell)
+
+
+def _with_numbers_in_order(name: str) -> str:
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), name)

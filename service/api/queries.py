@@ -1,0 +1,163 @@
+"""The calls that read the read models."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from contextlib import aclosing
+from itertools import product
+from typing import Protocol
+
+from rapsheet.domain.catalog import GameType
+from rapsheet.domain.refusal import Invalid
+from rapsheet.projections import campaign, games, leaderboard, records, statistics
+from rapsheet.projections.model import SCORE_DIGITS, Projection
+from rapsheet.service.api.call import ID_FORM, Call, missing, required
+from rapsheet.service.backend import Backend
+from rapsheet.service.readmodels import campaign_progress
+from rapsheet.service.readmodels.bookmarks import page_token, read_freshness_tokens, read_page_token
+from rapsheet.service.readmodels.generation import Generation
+from rapsheet.v1 import query_service_pb2 as pb
+from rapsheet.v1.game_pb2 import Seat
+
+DEFAULT_PAGE_SIZE = 50
+MAX_PAGE_SIZE = 200
+MAX_CELLS = 20_000
+
+
+class Query(Protocol):
+    @property
+    def freshness_tokens(self) -> Sequence[str]: ...
+
+
+async def list_games(
+    backend: Backend, call: Call, request: pb.ListGamesRequest
+) -> pb.ListGamesResponse:
+    call.require_reader(backend)
+    if request.status not in (0, *games.STATUSES):
+        raise Invalid("MALFORMED", "Set status to a GameStatus, or leave it out.", field="status")
+    search = games.Search(
+        caller=call.require_player() if request.my_turn else call.player_id,
+        admin=call.identity.admin,
+        game_type=request.game_type and _game_type(backend, request.game_type).rules.name,
+        status=request.status,
+        player=request.player_id and _player_id(request.player_id),
+        my_turn=request.my_turn,
+    )
+    size = _page_size(request.page_size)
+    question = f"games {search.game_type} {search.status} {search.player} {search.my_turn}"
+    below = read_page_token(request.page_token, question)
+    model = await _fresh(backend, call, request, games.PROJECTION)
+    response = pb.ListGamesResponse()
+    async with aclosing(backend.read_models.find_games(model, search, below, size + 1)) as found:
+        async for game in found:
+            if len(response.games) == size:
+                response.next_page_token = page_token(games.place_of(response.games[-1]), question)
+                break
+            response.games.append(game)
+    await fill_names(backend, [seat for game in response.games for seat in game.seats])
+    return response
+
+
+async def get_player_stats(
+    backend: Backend, call: Call, request: pb.GetPlayerStatsRequest
+) -> pb.GetPlayerStatsResponse:
+    call.require_reader(backend)
+    player_id = _subject(call, request.player_id)
+    game_types = backend.catalog.names
+    if request.game_type:
+        game_types = [_game_type(backend, request.game_type).rules.name]
+    privacies = (False, True) if call.identity.admin or call.player_id == player_id else (False,)
+    model = await _fresh(backend, call, request, records.PROJECTION)
+    kinds = product(game_types, privacies, records.OUTCOMES)
+    counts = await model.counters([records.row(player_id, *kind) for kind in kinds])
+    won, drawn, lost = sum(counts[0::3]), sum(counts[1::3]), sum(counts[2::3])
+    return pb.GetPlayerStatsResponse(
+        games_finished=won + drawn + lost,
+        games_won=won,
+        games_drawn=drawn,
+        games_lost=lost,
+        player_id=player_id,
+        display_name=await backend.store.profiles.name_of(player_id) or "",
+    )
+
+
+async def get_leaderboard(
+    backend: Backend, call: Call, request: pb.GetLeaderboardRequest
+) -> pb.GetLeaderboardResponse:
+    call.require_reader(backend)
+    shelf = leaderboard.shelf(_game_type(backend, request.game_type).rules.name)
+    size, question = _page_size(request.page_size), f"leaderboard {shelf}"
+    below = read_page_token(request.page_token, question)
+    model = await _fresh(backend, call, request, leaderboard.PROJECTION)
+    places = await model.places([shelf], below, size + 1)
+    scores = list({place[:SCORE_DIGITS] for place in places})
+    ahead = await asyncio.gather(*[model.count_above(shelf, score) for score in scores])
+    ranks = {score: count + 1 for score, count in zip(scores, ahead, strict=True)}
+    standings = [
+        leaderboard.standing(place, ranks[place[:SCORE_DIGITS]]) for place in places[:size]
+    ]
+    await fill_names(backend, standings)
+    token = page_token(places[size - 1], question) if len(places) > size else ""
+    return pb.GetLeaderboardResponse(standings=standings, next_page_token=token)
+
+
+async def get_statistics(
+    backend: Backend, call: Call, request: pb.GetStatisticsRequest
+) -> pb.GetStatisticsResponse:
+    call.require_reader(backend)
+    shelf = statistics.shelf(_game_type(backend, request.game_type).rules.name)
+    model = await _fresh(backend, call, request, statistics.PROJECTION)
+    places = await model.places([shelf], "", MAX_CELLS)
+    counts = await model.counters([shelf + place for place in places])
+    return statistics.tabulate(dict(zip(places, counts, strict=True)))
+
+
+async def get_campaign_progress(
+    backend: Backend, call: Call, request: pb.GetCampaignProgressRequest
+) -> pb.GetCampaignProgressResponse:
+    call.require_token()
+    player_id = _subject(call, request.player_id)
+    if player_id != call.player_id:
+        call.require_admin()
+    game_type = _game_type(backend, request.game_type)
+    model = await _fresh(backend, call, request, campaign.PROJECTION)
+    scenarios = await campaign_progress(model, player_id, game_type)
+    return pb.GetCampaignProgressResponse(scenarios=scenarios)
+
+
+async def fill_names(backend: Backend, named: Iterable[Seat | pb.Standing]) -> None:
+    """Read models hold ids only, so that deleting a profile takes the name out of all of them."""
+    players = [each for each in named if each.player_id]
+    ids = list({each.player_id for each in players})
+    names = dict(
+        zip(ids, await asyncio.gather(*map(backend.store.profiles.name_of, ids)), strict=True)
+    )
+    for each in players:
+        each.display_name = names[each.player_id] or ""
+
+
+async def _fresh(backend: Backend, call: Call, query: Query, projection: Projection) -> Generation:
+    wanted = read_freshness_tokens(query.freshness_tokens, backend.settings.partitions)
+    return await backend.read_models.fresh(projection, wanted, call.deadline)
+
+
+def _game_type(backend: Backend, name: str) -> GameType:
+    return backend.catalog.newest(required(name, "game_type"))
+
+
+def _subject(call: Call, player_id: str) -> str:
+    if not player_id and not call.player_id:
+        raise missing("player_id")
+    return _player_id(player_id or call.player_id)
+
+
+def _player_id(player_id: str) -> str:
+    if not ID_FORM.fullmatch(player_id):
+        raise Invalid("MALFORMED", "That is not a player_id; check it.", field="player_id")
+    return player_id
+
+
+def _page_size(asked: int) -> int:
+    if not 0 <= asked <= MAX_PAGE_SIZE:
+        message = f"Set page_size from 1 to {MAX_PAGE_SIZE}, or leave it out."
+        raise Invalid("BAD_PAGE_SIZE", message, field="page_size")
+    return asked or DEFAULT_PAGE_SIZE
