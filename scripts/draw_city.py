@@ -3,18 +3,21 @@
 python scripts/draw_city.py [FILE] > docs/images/city.svg
 """
 
-import json
-import sys
 from collections.abc import Iterator
 from itertools import pairwise
 from math import atan2, degrees, dist
 from pathlib import Path
 from statistics import median
+from typing import Annotated
 
+import typer
+
+from rapsheet.client.arguments import load_content
+from rapsheet.domain.catalog import GameType
 from rapsheet.domain.chase import Chase
 from rapsheet.domain.chase.words import BUILDING_NAMES, COLOUR_NAMES
-from rapsheet.domain.content import read_content
 from rapsheet.games.chase.v1 import chase_pb2 as pb
+from rapsheet.terminal import fail
 
 STEP = 44  # pixels between neighbours
 INK, PAPER, ROAD, LAND = "#26292e", "#fbfaf5", "#6b7079", "#dde6cf"
@@ -106,8 +109,12 @@ def placed(point: Point, shapes: str) -> str:
     return f'<g transform="translate({point[0]:g} {point[1]:g})">{shapes}</g>'
 
 
+def main(file: Annotated[Path | None, typer.Argument()] = None) -> None:
+    city = (load_content(file)[1] if file else GameType(Chase()).default_content).message
+    if not isinstance(city, pb.Content):
+        fail(f"{file} is not content for Chase.")
+    print(*draw(city), sep="\n")
+
+
 if __name__ == "__main__":
-    text = Path(sys.argv[1]).read_bytes() if sys.argv[1:] else Chase.builtin_content["standard"]
-    content = read_content(Chase(), json.loads(text))
-    assert isinstance(content, pb.Content)
-    print(*draw(content), sep="\n")
+    typer.run(main)

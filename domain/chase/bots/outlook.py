@@ -31,24 +31,24 @@ class Outlook:
         self._seen = seen
         self._steps = steps_to(seen.board, seen.barriers, seen.targets)
         self._boosts = {card.steps for card in seen.hand if card.kind in DRIVING_KINDS}
-        self._settled: dict[str, float] = {}
+        self._glances: dict[str, float] = {}
 
     def worth(self, space: str) -> float:
         """What happens there, and the best that each roll of the next turn then allows."""
         reach = _reach(self._seen.board, self._seen.barriers, space)
         scene, total = self._seen.view.scene, 0.0
         for roll in ROLLS:
-            choices = [self._settle(there) for there in reach[roll]]
+            choices = [self.glance(there) for there in reach[roll]]
             if scene and self._steps[space] - roll in self._boosts:
-                choices.append(self._settle(scene) - DRIVING_CARD)
+                choices.append(self.glance(scene) - DRIVING_CARD)
             total += max(choices)
         return self._gain(space) + DISCOUNT * total / len(ROLLS)
 
-    def _settle(self, space: str) -> float:
+    def glance(self, space: str) -> float:
         """The worth of a space, without looking any further."""
-        if space not in self._settled:
-            self._settled[space] = self._gain(space) - lag(self._steps[space])
-        return self._settled[space]
+        if space not in self._glances:
+            self._glances[space] = self._gain(space) - lag(self._steps[space])
+        return self._glances[space]
 
     def _gain(self, space: str) -> float:
         seen = self._seen

@@ -1,7 +1,7 @@
 """Looks a turn ahead, gathers cards, moves Ede away from rivals, and bars their way."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from heapq import nlargest
 from itertools import islice
 from random import Random
 from typing import Any
@@ -16,6 +16,8 @@ from rapsheet.games.chase.v1 import chase_pb2 as pb
 
 LOST_TURN = 0.2  # in the unit of `outlook`
 SPARE_BARRIER = 0.1
+# Bounds on the thinking, however dense an operator's city is.
+MOVES_TRIED = 8
 SITES_TRIED = 12
 
 
@@ -29,14 +31,15 @@ def strong(position: Position, random: Random) -> Message:
 
 
 def _drive(seen: Survey, moves: Sequence[Message]) -> Message:
-    worth_of_space = cache(Outlook(seen).worth)
+    outlook = Outlook(seen)
 
-    def worth(move: Any) -> float:
+    def worth(move: Any, of_space: Callable[[str], float]) -> float:
         if isinstance(move, pb.Stay):
-            return worth_of_space(seen.car) - LOST_TURN
-        return worth_of_space(move.destination) - DRIVING_CARD * bool(move.HasField("card"))
+            return of_space(seen.car) - LOST_TURN
+        return of_space(move.destination) - DRIVING_CARD * bool(move.HasField("card"))
 
-    return max(moves, key=worth)
+    promising = nlargest(MOVES_TRIED, moves, key=lambda move: worth(move, outlook.glance))
+    return max(promising, key=lambda move: worth(move, outlook.worth))
 
 
 def _roadworks(seen: Survey, moves: Sequence[Message]) -> Message:
