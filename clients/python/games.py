@@ -187,14 +187,21 @@ class GameCalls:
                     if update.game.finished:
                         return
 
-    async def watch_feed(self, cursor: str = "") -> AsyncGenerator[FeedPage, None]:
-        """Every commit of every game, less hidden parts. For admins."""
-        link, request = self._connection, WatchFeedRequest(cursor=cursor)
+    async def watch_feed(
+        self, cursor: str = "", *, from_now: bool = False
+    ) -> AsyncGenerator[FeedPage, None]:
+        """Every commit of every game, less hidden parts. For admins.
+
+        It begins after `cursor`, or with the next commit if `from_now`, or else with the first.
+        """
+        link, request = self._connection, WatchFeedRequest(cursor=cursor, from_now=from_now)
         async with aclosing(link.watch(link.admin.WatchFeed, lambda: request)) as pages:
             async for page in pages:
-                request.cursor = page.cursor or request.cursor
+                request.cursor, request.from_now = page.cursor, False
                 commits = [
-                    FeedCommit(each.game_id, await self._events(each.game_id, each.events))
+                    FeedCommit(
+                        each.game_id, each.game_type, await self._events(each.game_id, each.events)
+                    )
                     for each in page.commits
                 ]
                 if commits:

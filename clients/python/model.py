@@ -93,6 +93,7 @@ class Update(NamedTuple):
 
 class FeedCommit(NamedTuple):
     game_id: str
+    game_type: str
     events: list[Event]
 
 

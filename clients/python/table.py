@@ -16,7 +16,7 @@ from rapsheet.client.follower import Follower
 from rapsheet.client.model import Game, LegalMove, Update
 from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import Unavailable
-from rapsheet.v1.game_service_pb2 import Answer, PlayRequest, SubmitMoveRequest
+from rapsheet.v1.game_service_pb2 import Answer, GetGameRequest, PlayRequest, SubmitMoveRequest
 
 
 def move_request(game: Game, move: LegalMove | Message) -> SubmitMoveRequest:
@@ -52,21 +52,25 @@ class AsyncTable:
         self._moving = asyncio.Lock()
 
     async def __aenter__(self) -> Self:
+        link, request = self._connection, GetGameRequest(game_id=self._follower.place.game_id)
+        now = (await link.call(link.games.GetGame, request)).game.version
         self._listen()
         try:
-            await self._until(lambda: self._unread)
+            self.game = await self._reach(now)
         except BaseException:
             await self.close()
             raise
-        self.game = self._unread[0].game
+        # A long history comes in pages, and one may end at a turn that was taken long ago.
+        for _, game in self._unread:
+            if game is not self.game:
+                game.proto.ClearField("legal_moves")
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
     async def close(self) -> None:
-        self._reader.cancel()
-        await asyncio.gather(self._reader, return_exceptions=True)
+        await _stop(self._reader)
 
     async def updates(self) -> AsyncGenerator[Update, None]:
         """Every event once and in order, those of your own moves too, until the game ends."""
@@ -98,9 +102,7 @@ class AsyncTable:
         request = move_request(self.game, move)
         async with self._moving:
             version = await self._send_on_stream(request) or await self._send_alone(request)
-        await self._until(lambda: self._latest and self._latest.version >= version)
-        assert self._latest
-        self._hand_over(self._latest)
+        self._hand_over(await self._reach(version))
         return self.game
 
     async def _send_on_stream(self, request: SubmitMoveRequest) -> int | None:
@@ -116,8 +118,8 @@ class AsyncTable:
         except (grpc.aio.AioRpcError, asyncio.InvalidStateError):
             return None
         except TimeoutError:
-            await self.close()
-            self._listen()
+            self._call = None
+            self._listen(instead_of=self._reader)
             return None
         if self._answer.command_id != request.command_id:
             return None
@@ -133,11 +135,13 @@ class AsyncTable:
         response = await self._connection.call(self._connection.games.SubmitMove, request)
         return response.game.version
 
-    def _listen(self) -> None:
-        self._reader = asyncio.create_task(self._read())
+    def _listen(self, instead_of: asyncio.Task[None] | None = None) -> None:
+        self._reader = asyncio.create_task(self._read(instead_of))
         self._reader.add_done_callback(lambda _: self._changed.set())
 
-    async def _read(self) -> None:
+    async def _read(self, instead_of: asyncio.Task[None] | None) -> None:
+        if instead_of:
+            await _stop(instead_of)
         try:
             async with aclosing(self._connection.stream(self._resume)) as messages:
                 async for message in messages:
@@ -162,11 +166,16 @@ class AsyncTable:
         self._call = call
         return call
 
+    async def _reach(self, version: int) -> Game:
+        await self._until(lambda: self._latest and self._latest.version >= version)
+        assert self._latest
+        return self._latest
+
     async def _until(self, ready: Callable[[], object]) -> None:
         while not ready():
             if self._reader.done():
                 failure = None if self._reader.cancelled() else self._reader.exception()
-                raise failure or RuntimeError("This table is closed.")
+                raise failure or RuntimeError("This table is closed, or its game has ended.")
             self._changed.clear()
             await self._changed.wait()
 
@@ -176,3 +185,8 @@ class AsyncTable:
     def _hand_over(self, game: Game) -> None:
         if game.version >= self.game.version:
             self.game = game
+
+
+async def _stop(task: asyncio.Task[None]) -> None:
+    task.cancel()
+    await asyncio.gather(task, return_exceptions=True)

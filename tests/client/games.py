@@ -26,7 +26,7 @@ def play_out(client, game_id):
 
 
 def commands_by(client, game_id):
-    """How many of a finished game's commands are this client's."""
+    """How many of a game's commands are this client's."""
     player_id = client.get_player().player_id
     envelopes = [Envelope.FromString(e.proto.public_bytes) for e in client.list_events(game_id)]
     return sum(each.ends_command and each.actor == player_id for each in envelopes)

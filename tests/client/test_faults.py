@@ -3,6 +3,7 @@
 import datetime
 import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import grpc
@@ -51,7 +52,7 @@ def test_a_move_whose_answer_is_lost_is_made_once(guest, relay):
     assert commands_by(client, game.id) == SETTING_UP + moves
 
 
-def test_a_move_whose_answer_never_comes_is_made_once(guest, relay):
+def test_a_move_whose_answer_never_comes_is_made_once_and_a_listener_misses_nothing(guest, relay):
     client = guest(address=relay.address, timeout=2)
     game, answers = against_a_bot(client), count()
 
@@ -60,10 +61,15 @@ def test_a_move_whose_answer_never_comes_is_made_once(guest, relay):
             time.sleep(3)
 
     relay.meddle = stall
-    game, moves = play_out(client, game.id)
+    with client.play(game.id) as table, ThreadPoolExecutor() as pool:
+        updates = table.updates()
+        turn = next(update.game for update in updates if update.game.legal_moves)
+        heard = pool.submit(next, updates)
+        table.move(turn.legal_moves[0])
+        assert heard.result().events[0].version == turn.version + 1
 
     assert relay.sent("SubmitMove")
-    assert commands_by(client, game.id) == SETTING_UP + moves
+    assert commands_by(client, game.id) == SETTING_UP + 1
 
 
 def test_a_watch_that_keeps_breaking_resumes_by_version_and_hash(guest, relay):

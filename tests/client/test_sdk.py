@@ -106,6 +106,24 @@ def test_updates_bring_each_event_once_own_moves_included(guest):
     assert table.game.finished
 
 
+def test_coming_back_to_a_long_game_offers_no_turn_of_the_past(guest):
+    game, *clients = between(guest(), guest("Blue"), game_type="chase")
+    with clients[0].play(game.id) as one, clients[1].play(game.id) as two:
+        tables = {table.game.your_seat: table for table in (one, two)}
+        while game.version < 600 and not game.finished:
+            table = tables[game.waiting_for[0]]
+            moves = next(table.turns()).legal_moves
+            # Keeping away from the scenes keeps the game going.
+            game = table.move(min(moves, key=lambda each: " the " in each.description))
+    if not game.finished:
+        game = clients[0].resign(game.id)
+
+    for client in clients:
+        with client.play(game.id) as table:
+            assert table.game.finished
+            assert not any(update.game.legal_moves for update in table.updates())
+
+
 @pytest.mark.parametrize("verify", [True, False])
 def test_a_watch_begins_after_the_version_given(guest, verify):
     client = guest(verify=verify)
