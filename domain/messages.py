@@ -24,6 +24,11 @@ def pack(message: Message) -> Any:
     return Any(type_url=type_url(message), value=message.SerializeToString())
 
 
+def pack_into(field: Any, message: Message) -> None:
+    field.type_url = type_url(message)
+    field.value = message.SerializeToString()
+
+
 def unpack_strictly(packed: Any, types: Types, what: str) -> Message:
     """Parses what a caller sent, refusing other types, broken bytes and unknown fields."""
     name = packed.type_url.rpartition("/")[2]

@@ -9,7 +9,7 @@ from google.protobuf.empty_pb2 import Empty
 from google.protobuf.message import Message
 
 from rapsheet.domain.messages import pack
-from rapsheet.v1.game_pb2 import LegalMove, Result, Scenario
+from rapsheet.v1.game_pb2 import Game, LegalMove, Result, Scenario
 
 State = TypeVar("State")
 Item = TypeVar("Item")
@@ -71,10 +71,12 @@ class Offer(NamedTuple):
 
     move: Message
     listed: LegalMove
+    encoded: bytes  # a `Game` that lists only this move; joined, such bytes list them all
 
 
 def offer(move: Message, description: str) -> Offer:
-    return Offer(move, LegalMove(move=pack(move), description=description))
+    listed = LegalMove(move=pack(move), description=description)
+    return Offer(move, listed, Game(legal_moves=[listed]).SerializeToString())
 
 
 class Setup(NamedTuple):

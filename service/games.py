@@ -1,6 +1,5 @@
 """Load, decide, append: the one path by which every game changes."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -8,13 +7,14 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from rapsheet.domain.catalog import Catalog
-from rapsheet.domain.refusal import NotFound, Refusal, Reused, Unavailable
+from rapsheet.domain.refusal import Refusal, Reused, Unavailable
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import Table
 from rapsheet.service import metrics
 from rapsheet.service.clock import now_millis
 from rapsheet.service.history import Diverged, follow, from_first, table_at
+from rapsheet.service.live import LiveGame
 from rapsheet.service.logs import log
 from rapsheet.service.schedule import Schedule
 from rapsheet.service.store.feed import freshness_token
@@ -28,45 +28,9 @@ Decide = Callable[[Table | None], Awaitable[Commit]]
 
 
 class Outcome(NamedTuple):
+    live: LiveGame
     commit: Commit
     freshness_token: str
-
-
-def no_such_game() -> NotFound:
-    return NotFound("GAME_NOT_FOUND", "There is no such game; check its id.")
-
-
-class LiveGame:
-    """What this process last knew of a game. Only Redis knows whether that is still so."""
-
-    def __init__(self, game_id: str) -> None:
-        self.id = game_id
-        self.lock = asyncio.Lock()
-        self.table: Table | None = None
-        self.last_commit: Commit | None = None
-        self.commands: dict[bytes, int] = {}  # the first version of each, by its stamp's key
-        self.restarted_deadline = 0
-        self.heard_of = 0  # the highest version that the feed has pointed to
-        self.doubtful = False  # Redis may have lost writes since this was checked
-        self.watchers: set[Callable[[], None]] = set()
-
-    @property
-    def head(self) -> Table:
-        if self.table is None:
-            raise no_such_game()
-        return self.table
-
-    @property
-    def behind(self) -> bool:
-        return self.doubtful or self.table is None or self.table.version < self.heard_of
-
-    def move_to(self, table: Table | None, commit: Commit | None = None) -> None:
-        self.table, self.last_commit, self.restarted_deadline = table, commit, 0
-        self.wake()
-
-    def wake(self) -> None:
-        for wake in self.watchers:
-            wake()
 
 
 class Games:
@@ -144,7 +108,8 @@ class Games:
             self._recent[live.id] = live
         live.move_to(commit.after, commit)
         self.on_commit(commit.after)
-        return Outcome(commit, freshness_token(self._store.keys.partition_of(live.id), position))
+        token = freshness_token(self._store.keys.partition_of(live.id), position)
+        return Outcome(live, commit, token)
 
     async def _repeat(self, live: LiveGame, stamp: Stamp) -> Outcome:
         store = self._store
@@ -160,7 +125,7 @@ class Games:
                     await store.logs.confirm(live.id)
                     partition = store.keys.partition_of(live.id)
                     token = freshness_token(partition, (await store.feeds.head(partition)).position)
-                    return Outcome(Commit(before, entries, after), token)
+                    return Outcome(live, Commit(before, entries, after), token)
         raise Diverged(before.version + 1)
 
     async def _refresh(self, live: LiveGame) -> None:

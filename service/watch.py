@@ -5,8 +5,9 @@ from contextlib import aclosing
 
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.state import Table
-from rapsheet.service.games import Games, LiveGame
+from rapsheet.service.games import Games
 from rapsheet.service.history import Diverged, follow
+from rapsheet.service.live import LiveGame
 from rapsheet.service.store.logs import Logs
 
 

@@ -1,65 +1,76 @@
 """Tables and events as the API's messages, showing a reader only what is theirs to see."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from rapsheet.domain.messages import pack
+from rapsheet.domain.messages import pack, pack_into
 from rapsheet.domain.rules import Rules, Sight
 from rapsheet.domain.table.entry import Entry, redact
-from rapsheet.domain.table.state import Table
+from rapsheet.domain.table.state import Occupant, Table
 from rapsheet.v1 import table_pb2 as pb
-from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Event, Game, GameSummary, Seat
-
-
-def timestamp(unix_millis: int) -> Timestamp:
-    return Timestamp(seconds=unix_millis // 1000, nanos=unix_millis % 1000 * 1_000_000)
+from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Event, Game, GameSummary
 
 
 def show_event(entry: Entry, rules: Rules[Any], sight: Sight) -> Event:
     record, envelope, payload = redact(entry, sight)
-    return Event(
+    event = Event(
         version=envelope.version,
         hash=record.hash,
         payload=pack(payload) if record.hidden else envelope.payload,
         description=describe(payload, rules),
-        time=timestamp(envelope.unix_millis),
+        time=_timestamp(envelope.unix_millis),
         public_bytes=record.public,
-        hidden_parts=record.hidden,
     )
+    if record.hidden:
+        event.hidden_parts.extend(record.hidden)
+    return event
 
 
 def show_game(table: Table, player_id: str, sight: Sight, names: Mapping[str, str]) -> Game:
+    game = show_table(table, sight, names)
+    add_own(game, table, player_id)
+    return game
+
+
+def show_table(table: Table, sight: Sight, names: Mapping[str, str]) -> Game:
+    """What all readers with this sight are shown alike."""
     created, seating = table.charter.created, table.seating
-    seat, waiting_for = table.seat_of(player_id), table.waiting_for
-    game = Game(
-        id=table.id,
-        status=seating.status,
-        version=table.version,
-        head_hash=table.head_hash,
-        waiting_for=[] if waiting_for is None else [waiting_for],
-        result=seating.result,
-        game_type=created.game_type,
-        host=created.host,
-        seat_count=len(seating.seats),
-        seats=_seats(table, names),
-        your_seat=seat,
-        private=created.private,
-        scenario=created.scenario,
-    )
+    game = Game.FromString(_seats(seating.seats, tuple(names.items())))
+    game.id = table.id
+    game.status = seating.status
+    game.version = table.version
+    game.head_hash = table.head_hash
+    game.game_type = created.game_type
+    game.host = created.host
+    game.private = created.private
+    game.scenario = created.scenario
+    if (waiting_for := table.waiting_for) is not None:
+        game.waiting_for.append(waiting_for)
+    if seating.result is not None:
+        game.result.CopyFrom(seating.result)
     if table.state is not None:
-        game.view.CopyFrom(pack(table.rules.view(table.state, sight)))
-    if seat is not None and seat == waiting_for:
-        game.legal_moves.extend([offer.listed for offer in table.rules.legal_moves(table.state)])
+        pack_into(game.view, table.rules.view(table.state, sight))
     if created.move_timeout_millis:
         game.move_timeout.FromMilliseconds(created.move_timeout_millis)
-    if (deadline := table.deadline) is not None:
-        game.deadline.FromMilliseconds(deadline)
-    if created.private and seating.status == GAME_STATUS_OPEN and takes_part(table, player_id):
-        game.invite_code = table.charter.seed.invite_code()
+        if (deadline := table.deadline) is not None:
+            game.deadline.FromMilliseconds(deadline)
     return game
+
+
+def add_own(game: Game, table: Table, player_id: str) -> None:
+    """Adds what is for this player alone."""
+    if (seat := table.seat_of(player_id)) is not None:
+        game.your_seat = seat
+        if seat == table.waiting_for:
+            game.MergeFromString(
+                b"".join([o.encoded for o in table.rules.legal_moves(table.state)])
+            )
+    if table.seating.status == GAME_STATUS_OPEN and game.private and takes_part(table, player_id):
+        game.invite_code = table.charter.seed.invite_code()
 
 
 def summarise(table: Table) -> GameSummary:
@@ -71,11 +82,11 @@ def summarise(table: Table) -> GameSummary:
         game_type=created.game_type,
         host=created.host,
         seat_count=len(table.seating.seats),
-        seats=_seats(table, {}),
+        seats=Game.FromString(_seats(table.seating.seats, ())).seats,
         waiting_for=[] if waiting_for is None else [waiting_for],
         private=created.private,
         scenario=created.scenario,
-        create_time=timestamp(table.charter.created_at),
+        create_time=_timestamp(table.charter.created_at),
     )
 
 
@@ -104,15 +115,22 @@ def describe(event: Message, rules: Rules[Any]) -> str:
     return rules.describe(event)
 
 
-def _seats(table: Table, names: Mapping[str, str]) -> list[Seat]:
-    return [
-        Seat(
-            seat=seat,
-            player_id=occupant.player_id,
-            bot=occupant.bot,
-            display_name=names.get(occupant.player_id, ""),
-            resigned=occupant.resigned,
-        )
-        for seat, occupant in enumerate(table.seating.seats)
-        if occupant
-    ]
+@lru_cache(maxsize=8192)
+def _seats(seats: tuple[Occupant | None, ...], names: tuple[tuple[str, str], ...]) -> bytes:
+    """A `Game` with nothing but its seats, which go out with every move and seldom change."""
+    game = Game(seat_count=len(seats))
+    for seat, occupant in enumerate(seats):
+        if occupant:
+            game.seats.add(
+                seat=seat,
+                player_id=occupant.player_id,
+                bot=occupant.bot,
+                display_name=dict(names).get(occupant.player_id, ""),
+                resigned=occupant.resigned,
+            )
+    return game.SerializeToString()
+
+
+@lru_cache(maxsize=64)
+def _timestamp(unix_millis: int) -> Timestamp:
+    return Timestamp(seconds=unix_millis // 1000, nanos=unix_millis % 1000 * 1_000_000)

@@ -7,7 +7,7 @@ from google.protobuf.message import Message
 
 from rapsheet.domain.audit.chain import NO_HASH, event_hash, hidden_digest
 from rapsheet.domain.audit.dice import below, public_words
-from rapsheet.domain.messages import pack, type_url
+from rapsheet.domain.messages import pack, pack_into
 from rapsheet.domain.rules import Events, Item, WithSecrets
 from rapsheet.domain.table.entry import Entry, Record
 from rapsheet.domain.table.evolve import apply
@@ -59,10 +59,9 @@ class Recorder:
             else:
                 public, hidden, payload = event, [], event
                 if self._command is not None:
-                    envelope.command.CopyFrom(pack(self._command))
+                    pack_into(envelope.command, self._command)
             self._command = None
-            envelope.payload.type_url = type_url(public)
-            envelope.payload.value = public.SerializeToString()
+            pack_into(envelope.payload, public)
             self._events.append((envelope, hidden, payload))
             self.table = apply(self.table, envelope, payload, NO_HASH)
 
@@ -93,13 +92,13 @@ class Recorder:
         return outcome
 
     def _next_envelope(self) -> Envelope:
-        envelope = Envelope(
-            version=self.table.version + 1,
-            unix_millis=self.time,
-            actor=self._actor,
-            draw=self._draw[0] if self._draw else None,
-            hidden_draws=self._hidden_draws,
-        )
+        envelope = Envelope()
+        envelope.version = self.table.version + 1
+        envelope.unix_millis = self.time
+        envelope.actor = self._actor
+        envelope.hidden_draws = self._hidden_draws
+        if self._draw:
+            envelope.draw.CopyFrom(self._draw[0])
         self._draw, self._hidden_draws = None, 0
         return envelope
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rapsheet.domain.audit.dice import Seed
 from rapsheet.domain.catalog import GameType
-from rapsheet.domain.rules import Position, Rules, Setup, Sight
+from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Position, Rules, Setup, Sight
 from rapsheet.v1.game_pb2 import (
     GAME_STATUS_FINISHED,
     GAME_STATUS_OPEN,
@@ -115,7 +115,12 @@ class Table(NamedTuple):
         return None
 
     def sight_of(self, player_id: str) -> Sight:
-        return Sight(self.seat_of(player_id), everything=self.finished)
+        """Readers who have been told no secret all get the same one, and can share a view."""
+        if self.finished:
+            return EVERYTHING
+        if self.luck.confidants and (seat := self.seat_of(player_id)) in self.luck.confidants:
+            return Sight(seat)
+        return SPECTATOR
 
     def position(self) -> Position:
         """What the seat that is waited for knows."""

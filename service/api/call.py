@@ -7,8 +7,8 @@ from rapsheet.domain.refusal import Forbidden, Invalid, Unauthenticated
 from rapsheet.domain.table.present import takes_part
 from rapsheet.domain.table.state import Table
 from rapsheet.service.backend import Backend
-from rapsheet.service.games import LiveGame, no_such_game
 from rapsheet.service.history import Diverged
+from rapsheet.service.live import LiveGame, no_such_game
 from rapsheet.service.tokens import NOBODY, Identity
 
 ID_FORM = re.compile(r"[0-9a-f]{20}")

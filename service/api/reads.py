@@ -13,7 +13,7 @@ from rapsheet.domain.rules import EVERYTHING, Setup
 from rapsheet.domain.table.entry import read_entry
 from rapsheet.domain.table.present import show_event
 from rapsheet.service.api.call import Call, check_version, load_visible, required
-from rapsheet.service.api.show import show_live
+from rapsheet.service.api.show import show
 from rapsheet.service.backend import Backend
 from rapsheet.service.history import table_at
 from rapsheet.service.keyring import seal_keys
@@ -36,8 +36,8 @@ async def get_game(backend: Backend, call: Call, request: pb.GetGameRequest) -> 
             "NOT_FINISHED", "Secrets open when the game ends; leave reveal out until then."
         )
     table = await table_at(backend.store.logs, head, version)
-    sight = EVERYTHING if request.reveal else None
-    return pb.GetGameResponse(game=await show_live(backend, call, live, table, sight))
+    sight = EVERYTHING if request.reveal else table.sight_of(call.player_id)
+    return pb.GetGameResponse(game=await show(backend, call, live, table, sight))
 
 
 async def list_events(

@@ -7,10 +7,9 @@ from contextlib import asynccontextmanager
 
 from rapsheet.domain.refusal import Invalid, Refusal
 from rapsheet.domain.table.entry import Entry
-from rapsheet.domain.table.present import show_event
 from rapsheet.service.api.call import Call, check_version, load_visible
 from rapsheet.service.api.outcomes import as_refusal, record, refusal_message
-from rapsheet.service.api.show import show_live
+from rapsheet.service.api.show import show_update
 from rapsheet.service.api.writes import make_move
 from rapsheet.service.backend import Backend
 from rapsheet.service.history import table_at
@@ -83,11 +82,9 @@ class Follower:
         self, response: pb.WatchGameResponse | pb.PlayResponse, entries: Sequence[Entry]
     ) -> None:
         call, live = self._call, self.watch.live
-        head = call.visible(live.table)
-        sight = head.sight_of(call.player_id)
+        sight = call.visible(live.table).sight_of(call.player_id)
         self._deadline_shown = live.restarted_deadline
-        response.events.extend([show_event(entry, head.rules, sight) for entry in entries])
-        response.game.CopyFrom(await show_live(self._backend, call, live, self.watch.table))
+        await show_update(self._backend, call, live, self.watch.table, entries, response, sight)
         await self._backend.authenticator.confirm(call.identity)
 
     async def wait_for_more(self) -> bool:
@@ -150,7 +147,7 @@ async def _answer(
         backend.call_rate.spend(call.payer)
         if request.game_id not in ("", game_id):
             raise Invalid("MALFORMED", "This stream plays another game; leave game_id out.")
-        commit, answer.freshness_token = await make_move(backend, call, game_id, request)
+        _, commit, answer.freshness_token = await make_move(backend, call, game_id, request)
         answer.version = commit.after.version
     except Exception as error:
         refusal = as_refusal(error, call.request_id)

@@ -4,7 +4,7 @@ import hmac
 import secrets
 from collections.abc import Callable
 from hashlib import sha256
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from google.protobuf.message import Message
 
@@ -14,7 +14,6 @@ from rapsheet.domain.messages import by_url, unpack_strictly
 from rapsheet.domain.refusal import Exhausted, Invalid, Stale
 from rapsheet.domain.table.create import Terms, create
 from rapsheet.domain.table.decide import decide, require_playing
-from rapsheet.domain.table.present import show_event
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import SERVER, Table
 from rapsheet.service.api.call import (
@@ -25,7 +24,7 @@ from rapsheet.service.api.call import (
     missing,
     required,
 )
-from rapsheet.service.api.show import show
+from rapsheet.service.api.show import Update, show_update
 from rapsheet.service.backend import Backend
 from rapsheet.service.clock import now_millis
 from rapsheet.service.games import Outcome
@@ -44,6 +43,13 @@ class Write(Protocol):
     def command_id(self) -> str: ...
     @property
     def game_id(self) -> str: ...
+
+
+class Written(Update, Protocol):
+    freshness_token: str
+
+
+Response = TypeVar("Response", bound=Written)
 
 
 async def create_game(
@@ -70,7 +76,7 @@ async def create_game(
         return commit
 
     outcome = await backend.games.execute(game_id, decide_creation, stamp)
-    return pb.CreateGameResponse(**await _answer(backend, call, outcome))
+    return await _answer(backend, call, outcome, pb.CreateGameResponse())
 
 
 async def join_game(
@@ -84,49 +90,49 @@ async def join_game(
 
     join = commands.Join(client_seed=request.client_seed)
     outcome = await _command(backend, call.require_player(), request, join, invited)
-    return pb.JoinGameResponse(**await _answer(backend, call, outcome), seat=_new_seat(outcome))
+    return await _answer(backend, call, outcome, pb.JoinGameResponse(seat=_new_seat(outcome)))
 
 
 async def add_bot(backend: Backend, call: Call, request: pb.AddBotRequest) -> pb.AddBotResponse:
     host, add = call.require_player(), commands.AddBot(bot=required(request.bot, "bot"))
     outcome = await _command(backend, host, request, add, call.visible)
-    return pb.AddBotResponse(**await _answer(backend, call, outcome), seat=_new_seat(outcome))
+    return await _answer(backend, call, outcome, pb.AddBotResponse(seat=_new_seat(outcome)))
 
 
 async def leave_game(
     backend: Backend, call: Call, request: pb.LeaveGameRequest
 ) -> pb.LeaveGameResponse:
-    return pb.LeaveGameResponse(**await _by_player(backend, call, request, commands.Leave()))
+    return await _by_player(backend, call, request, commands.Leave(), pb.LeaveGameResponse())
 
 
 async def start_game(
     backend: Backend, call: Call, request: pb.StartGameRequest
 ) -> pb.StartGameResponse:
-    return pb.StartGameResponse(**await _by_player(backend, call, request, commands.Start()))
+    return await _by_player(backend, call, request, commands.Start(), pb.StartGameResponse())
 
 
 async def cancel_game(
     backend: Backend, call: Call, request: pb.CancelGameRequest
 ) -> pb.CancelGameResponse:
-    return pb.CancelGameResponse(**await _by_player(backend, call, request, commands.Cancel()))
+    return await _by_player(backend, call, request, commands.Cancel(), pb.CancelGameResponse())
 
 
 async def resign(backend: Backend, call: Call, request: pb.ResignRequest) -> pb.ResignResponse:
-    return pb.ResignResponse(**await _by_player(backend, call, request, commands.Resign()))
+    return await _by_player(backend, call, request, commands.Resign(), pb.ResignResponse())
 
 
 async def void_game(backend: Backend, call: Call, request: VoidGameRequest) -> VoidGameResponse:
     call.require_admin()
     void = commands.Void(note=checked_text(request.note, "note", MAX_NOTE_LENGTH))
     outcome = await _command(backend, SERVER, request, void, call.visible)
-    return VoidGameResponse(**await _answer(backend, call, outcome))
+    return await _answer(backend, call, outcome, VoidGameResponse())
 
 
 async def submit_move(
     backend: Backend, call: Call, request: pb.SubmitMoveRequest
 ) -> pb.SubmitMoveResponse:
     outcome = await make_move(backend, call, request.game_id, request)
-    return pb.SubmitMoveResponse(**await _answer(backend, call, outcome))
+    return await _answer(backend, call, outcome, pb.SubmitMoveResponse())
 
 
 async def make_move(
@@ -155,10 +161,10 @@ async def make_move(
 
 
 async def _by_player(
-    backend: Backend, call: Call, request: Write, command: Message
-) -> dict[str, Any]:
+    backend: Backend, call: Call, request: Write, command: Message, response: Response
+) -> Response:
     outcome = await _command(backend, call.require_player(), request, command, call.visible)
-    return await _answer(backend, call, outcome)
+    return await _answer(backend, call, outcome, response)
 
 
 async def _command(
@@ -176,14 +182,10 @@ async def _command(
     return await backend.games.execute(checked_game_id(request.game_id), decide_command, stamp)
 
 
-async def _answer(backend: Backend, call: Call, outcome: Outcome) -> dict[str, Any]:
-    _, entries, table = outcome.commit
-    sight = table.sight_of(call.player_id)
-    return {
-        "game": await show(backend, call, table),
-        "events": [show_event(entry, table.rules, sight) for entry in entries],
-        "freshness_token": outcome.freshness_token,
-    }
+async def _answer(backend: Backend, call: Call, outcome: Outcome, response: Response) -> Response:
+    live, commit, response.freshness_token = outcome
+    await show_update(backend, call, live, commit.after, commit.entries, response)
+    return response
 
 
 def _stamp(scope: str, command_id: str, *body: bytes | str | int) -> Stamp:

@@ -1,9 +1,8 @@
 """All that is known of a player besides their id. Deleting it leaves every log valid."""
 
 import secrets
+import time
 from hashlib import sha256
-
-from cachetools import TTLCache
 
 from rapsheet.domain.audit.chain import frame
 from rapsheet.service.store.database import Database
@@ -12,14 +11,14 @@ from rapsheet.service.store.keyspace import Keyspace
 ID_BYTES = 10
 # How long another replica may go on showing a deleted name, or taking its token.
 CACHE_SECONDS = 2
-CACHE_SIZE = 100_000
 
 
 class Profiles:
     def __init__(self, database: Database, keys: Keyspace) -> None:
         self._database = database
         self._keys = keys
-        self._names: TTLCache[str, str | None] = TTLCache(CACHE_SIZE, CACHE_SECONDS)
+        self._names: dict[str, str | None] = {}
+        self._forget_at = 0.0
 
     async def create(self, name: str, link: str = "") -> str:
         player_id = secrets.token_hex(ID_BYTES)
@@ -29,12 +28,12 @@ class Profiles:
 
     async def name_of(self, player_id: str) -> str | None:
         """None if there is no such player."""
-        try:
+        if time.monotonic() > self._forget_at:
+            self._names, self._forget_at = {}, time.monotonic() + CACHE_SECONDS
+        if player_id in self._names:
             return self._names[player_id]
-        except KeyError:
-            stored = await self._database.call("HGET", self._keys.of("player", player_id), "name")
-            name = self._names[player_id] = None if stored is None else stored.decode()
-            return name
+        stored = await self._database.call("HGET", self._keys.of("player", player_id), "name")
+        return self._names.setdefault(player_id, None if stored is None else stored.decode())
 
     async def for_subject(self, issuer: str, subject: str, name: str) -> str:
         """The player that an outside issuer's subject stands for, made at first sight."""
