@@ -25,7 +25,7 @@ def check_offers(table: Table) -> None:
     if not offers:
         raise Breach("moves", f"seat {table.waiting_for} is waited for, and has no legal move")
     seen = set()
-    for move, listed in offers:
+    for move, listed, _ in offers:
         if (key := (listed.move.type_url, listed.move.value)) in seen:
             raise Breach("moves", f"{spell(move)} is listed twice")
         seen.add(key)
@@ -41,7 +41,7 @@ def play(table: Table, move: Message) -> Commit:
 
 def branches(table: Table) -> Iterable[Table]:
     """Where each listed move leads, and each resignation."""
-    for move, listed in table.rules.legal_moves(table.state):
+    for move, listed, _ in table.rules.legal_moves(table.state):
         if type(move) not in table.rules.move_types:
             raise Breach("moves", f"{type(move).__name__} is missing from move_types")
         if listed.move != pack(move):
