@@ -1,0 +1,30 @@
+// Builds the page into the Python package. The same sources always give the same bytes.
+import { rm } from "node:fs/promises";
+import * as esbuild from "esbuild";
+
+const outdir = "../../service/web/static";
+// The client is a link to its own folder, which has its own copies of these. Bundle ours alone.
+const shared = ["@bufbuild/protobuf", "@connectrpc/connect"];
+
+const options = {
+  entryPoints: [
+    "src/index.html",
+    "src/icon.svg",
+    "src/licenses.txt",
+    "src/main.tsx",
+    "src/style.css",
+  ],
+  loader: { ".html": "copy", ".svg": "copy", ".txt": "copy" },
+  alias: Object.fromEntries(shared.map((name) => [name, name])),
+  banner: { js: "/*! Includes the libraries named in licenses.txt. */" },
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["chrome120", "firefox121", "safari17"],
+  logLevel: "info",
+  outdir,
+};
+
+await rm(outdir, { recursive: true, force: true });
+if (process.argv.includes("--watch")) await (await esbuild.context(options)).watch();
+else await esbuild.build(options);

@@ -1,0 +1,7 @@
+import { createConnectTransport } from "@connectrpc/connect-web";
+import { Client } from "@rapsheet/client";
+
+/** The server is wherever the page came from, under any path. */
+const baseUrl = new URL(".", location.href).href;
+
+export const api = new Client(createConnectTransport({ baseUrl, useBinaryFormat: true }));

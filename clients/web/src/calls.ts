@@ -1,0 +1,70 @@
+import { useEffect, useState } from "preact/hooks";
+import { dropIfLapsed } from "./session.ts";
+import { Store } from "./ui/store.ts";
+
+/** Why the last thing that the player tried did not work. */
+export const complaint = new Store("");
+
+export const asError = (thrown: unknown) =>
+  thrown instanceof Error ? thrown : new Error(String(thrown));
+
+/** Runs what the player asked for, shows why if it fails, and tells whether it worked. */
+export async function attempt(action: () => Promise<unknown>): Promise<boolean> {
+  complaint.set("");
+  try {
+    await action();
+    return true;
+  } catch (error) {
+    if (!dropIfLapsed(error)) complaint.set(asError(error).message);
+    return false;
+  }
+}
+
+/** `attempt` for a button or a form, which is `busy` meanwhile so that it is not sent twice. */
+export function useAttempt() {
+  const [busy, setBusy] = useState(false);
+  async function run(action: () => Promise<unknown>) {
+    if (busy) return;
+    setBusy(true);
+    await attempt(action);
+    setBusy(false);
+  }
+  return { busy, run };
+}
+
+export interface Loaded<T> {
+  value?: T;
+  error?: Error;
+}
+
+/**
+ * Loads whenever `load` is another function, and with `everyMillis` again and again while the page
+ * is in view. The last value stays until the next one comes.
+ */
+export function useLoaded<T>(load: (signal: AbortSignal) => Promise<T>, everyMillis = 0) {
+  const [loaded, setLoaded] = useState<Loaded<T>>({});
+  useEffect(() => {
+    const stop = new AbortController();
+    const { signal } = stop;
+    let timer: number | undefined;
+    async function refresh() {
+      try {
+        const value = await load(signal);
+        if (!signal.aborted) setLoaded({ value });
+      } catch (error) {
+        if (signal.aborted || dropIfLapsed(error)) return;
+        setLoaded((last) => ({ ...last, error: asError(error) }));
+      }
+      if (everyMillis && !signal.aborted) later();
+    }
+    function later() {
+      timer = setTimeout(() => (document.hidden ? later() : refresh()), everyMillis);
+    }
+    refresh();
+    return () => {
+      stop.abort();
+      clearTimeout(timer);
+    };
+  }, [load, everyMillis]);
+  return loaded;
+}

@@ -1,0 +1,63 @@
+import { durationFromMs } from "@bufbuild/protobuf/wkt";
+import type { DescribeGameTypeResponse } from "@rapsheet/client";
+import { useAttempt } from "../calls.ts";
+import { Choice } from "../ui/Choice.tsx";
+import { inWords } from "../ui/words.ts";
+import { openTable } from "./open.ts";
+import { OptionFields, readOptions } from "./options.tsx";
+
+const TIMEOUTS: [number, string][] = [
+  [0, "No limit"],
+  [15, "15 seconds"],
+  [60, "1 minute"],
+  [300, "5 minutes"],
+  [86_400, "1 day"],
+];
+
+export function CreateForm({ type }: { type: DescribeGameTypeResponse }) {
+  const { gameType, minSeats, maxSeats, contentNames, options } = type;
+  const { busy, run } = useAttempt();
+  const seats = Array.from({ length: maxSeats - minSeats + 1 }, (_, index) => minSeats + index);
+
+  const create = (form: FormData) =>
+    openTable(
+      {
+        gameType,
+        seatCount: Number(form.get("seats") ?? minSeats),
+        content: String(form.get("content") ?? ""),
+        moveTimeout: durationFromMs(1000 * Number(form.get("timeout"))),
+        private: form.has("private"),
+        options: readOptions(options, form),
+      },
+      { sit: form.has("sit") },
+    );
+
+  return (
+    <form
+      class="create"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const form = new FormData(event.currentTarget);
+        run(() => create(form));
+      }}
+    >
+      {seats.length > 1 && <Choice label="Seats" name="seats" of={seats.map((n) => [n, `${n}`])} />}
+      <Choice label="Time for a move" name="timeout" of={TIMEOUTS} />
+      {contentNames.length > 1 && (
+        <Choice label="Board or mix" name="content" of={contentNames.map((n) => [n, inWords(n)])} />
+      )}
+      <OptionFields defaults={options} />
+      <div class="buttons">
+        <label>
+          <input type="checkbox" name="private" /> Private
+        </label>
+        <label>
+          <input type="checkbox" name="sit" defaultChecked /> Take a seat
+        </label>
+        <button type="submit" aria-busy={busy}>
+          Open the table
+        </button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,42 @@
+import type { DescribeGameTypeResponse } from "@rapsheet/client";
+import { useState } from "preact/hooks";
+import { player } from "../session.ts";
+import { tableFor } from "../tables/index.ts";
+import { Action } from "../ui/Action.tsx";
+import { CreateForm } from "./CreateForm.tsx";
+import { openTable } from "./open.ts";
+
+export function GameBox({ type }: { type: DescribeGameTypeResponse }) {
+  const { gameType, title, minSeats, maxSeats } = type;
+  const { Cover, blurb } = tableFor(gameType).box;
+  const [creating, setCreating] = useState(false);
+  const bot = type.bots.includes("greedy") ? "greedy" : type.bots[0];
+  const seatCount = Math.min(maxSeats, Math.max(2, minSeats));
+  const playBots = () =>
+    openTable({ gameType, seatCount }, { bots: Array(seatCount - 1).fill(bot) });
+  return (
+    <section class="card box" aria-label={title}>
+      <svg class="cover" viewBox="0 0 480 170" aria-hidden="true">
+        <Cover />
+      </svg>
+      <h2>
+        {title}{" "}
+        <small>{minSeats === maxSeats ? minSeats : `${minSeats} to ${maxSeats}`} players</small>
+      </h2>
+      <p>{blurb}</p>
+      <fieldset class="buttons" disabled={!player.value}>
+        {bot && <Action run={playBots}>Play a bot</Action>}
+        <button
+          type="button"
+          class="quiet"
+          aria-expanded={creating}
+          onClick={() => setCreating(!creating)}
+        >
+          New table
+        </button>
+        {!player.value && <small>Give your name to play.</small>}
+      </fieldset>
+      {creating && <CreateForm type={type} />}
+    </section>
+  );
+}

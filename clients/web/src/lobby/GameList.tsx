@@ -1,0 +1,66 @@
+import { type DescribeGameTypeResponse, GameStatus, type GameSummary } from "@rapsheet/client";
+import { useCallback } from "preact/hooks";
+import { api } from "../api.ts";
+import { useLoaded } from "../calls.ts";
+import { links } from "../routes.ts";
+import { player } from "../session.ts";
+import { counted, nameOf } from "../ui/words.ts";
+import { PAGE_SIZE, REFRESH_MILLIS, usePaging } from "./paging.tsx";
+
+interface Props {
+  title: string;
+  none: string;
+  types: DescribeGameTypeResponse[];
+  status?: GameStatus;
+  playerId?: string;
+}
+
+export function GameList({ title, none, types, status, playerId }: Props) {
+  const { pageToken, buttons } = usePaging();
+  const { value, error } = useLoaded(
+    useCallback(
+      (signal) =>
+        api.queries.listGames({ status, playerId, pageToken, pageSize: PAGE_SIZE }, { signal }),
+      [status, playerId, pageToken],
+    ),
+    REFRESH_MILLIS,
+  );
+  return (
+    <section class="card list" aria-label={title}>
+      <h2>{title}</h2>
+      {value?.games.map((game) => {
+        const [state, yours] = standing(game);
+        return (
+          <a key={game.id} class="row" href={links.game(game.id)}>
+            <span>
+              <b>{types.find((type) => type.gameType === game.gameType)?.title ?? game.gameType}</b>
+              {game.private && " (private)"}
+              <small>
+                {game.seats.map(({ seat }) => (
+                  <bdi key={seat}>{nameOf(game.seats, seat)}</bdi>
+                ))}
+              </small>
+            </span>
+            <span class={yours ? "tag lit" : "tag"}>{state}</span>
+          </a>
+        );
+      })}
+      {(error || value?.games.length === 0) && <p class="none">{error?.message ?? none}</p>}
+      {buttons(value?.nextPageToken)}
+    </section>
+  );
+}
+
+function standing(game: GameSummary): [text: string, waitsForYou?: boolean] {
+  const seat = game.seats.find(({ playerId }) => playerId === player.value?.id)?.seat;
+  if (game.status === GameStatus.OPEN) {
+    return [`${counted(game.seatCount - game.seats.length, "seat")} free`];
+  }
+  if (game.status === GameStatus.RUNNING) {
+    if (seat === undefined) return ["Watch"];
+    return game.waitingFor.includes(seat) ? ["Your move", true] : ["Their move"];
+  }
+  const winners = game.result?.winners ?? [];
+  if (seat === undefined || !winners.length) return ["Over"];
+  return [winners.includes(seat) ? "Won" : "Lost"];
+}

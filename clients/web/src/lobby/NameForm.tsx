@@ -1,0 +1,33 @@
+import { api } from "../api.ts";
+import { useAttempt, useLoaded } from "../calls.ts";
+import { becomeGuest, lapsed, signIn } from "../session.ts";
+
+const loadInfo = (signal: AbortSignal) => api.games.getServerInfo({}, { signal });
+
+/** Asks for a name, or for a token where the server has no guests. */
+export function NameForm() {
+  const guests = useLoaded(loadInfo).value?.guests ?? true;
+  const { busy, run } = useAttempt();
+  return (
+    <form
+      class="name-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const text = String(new FormData(event.currentTarget).get("text")).trim();
+        run(() => (guests ? becomeGuest(text) : signIn(text)));
+      }}
+    >
+      <label>
+        {guests ? "Your name" : "Your token"}
+        {guests ? (
+          <input name="text" autocomplete="nickname" defaultValue={lapsed.value} required />
+        ) : (
+          <input name="text" type="password" required />
+        )}
+      </label>
+      <button type="submit" aria-busy={busy}>
+        Come in
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,121 @@
+import { durationMs } from "@bufbuild/protobuf/wkt";
+import type { DescribeGameTypeResponse, Game } from "@rapsheet/client";
+import { useState } from "preact/hooks";
+import { api } from "../api.ts";
+import { go, links } from "../routes.ts";
+import { player } from "../session.ts";
+import { tableFor } from "../tables/index.ts";
+import { Action } from "../ui/Action.tsx";
+import { Name } from "../ui/Names.tsx";
+import { useTitle } from "../ui/title.ts";
+import { duration } from "../ui/words.ts";
+import { NameForm } from "./NameForm.tsx";
+
+export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameTypeResponse }) {
+  const gameId = game.id;
+  const [hosting, seated] = [game.host === player.value?.id, game.yourSeat !== undefined];
+  const { Cover } = tableFor(game.gameType).box;
+  useTitle(type.title);
+
+  async function leave() {
+    await api.games.leaveGame({ gameId });
+    if (!hosting) go(links.lobby);
+  }
+
+  return (
+    <section class="card box sheet">
+      <svg class="cover" viewBox="0 0 480 170" aria-hidden="true">
+        <Cover />
+      </svg>
+      <h1>
+        {type.title}{" "}
+        <small>
+          {game.private ? "private" : "public"} table
+          {game.moveTimeout && ` · ${duration(durationMs(game.moveTimeout) / 1000)} a move`}
+        </small>
+      </h1>
+      <ol class="chairs" aria-label="Seats">
+        {Array.from({ length: game.seatCount }, (_, seat) => (
+          <li key={seat}>
+            {game.seats.some((each) => each.seat === seat) ? (
+              <Name seats={game.seats} seat={seat} />
+            ) : (
+              <i>free</i>
+            )}
+            {seat === game.yourSeat && " (you)"}
+          </li>
+        ))}
+      </ol>
+      <InviteLink game={game} />
+      {!player.value && <NameForm />}
+      {hosting && (
+        <p class="buttons">
+          {type.bots.map((bot) => (
+            <Action key={bot} quiet run={() => api.games.addBot({ gameId, bot })}>
+              Add a {bot} bot
+            </Action>
+          ))}
+        </p>
+      )}
+      <p class="buttons">
+        {player.value && !seated && (
+          <Action run={() => api.games.joinGame({ gameId })}>Take a seat</Action>
+        )}
+        {hosting && type.minSeats < game.seatCount && (
+          <Action
+            disabled={game.seats.length < type.minSeats}
+            run={() => api.games.startGame({ gameId })}
+          >
+            Start now
+          </Action>
+        )}
+        {seated && (
+          <Action quiet run={leave}>
+            Leave
+          </Action>
+        )}
+        {hosting && (
+          <Action quiet confirm="Really call it off?" run={() => api.games.cancelGame({ gameId })}>
+            Call it off
+          </Action>
+        )}
+      </p>
+    </section>
+  );
+}
+
+function InviteLink({ game }: { game: Game }) {
+  const link = new URL(links.game(game.id, game.inviteCode), location.href).href;
+  const [copied, setCopied] = useState(false);
+  async function copy() {
+    await navigator.clipboard.writeText(link);
+    setCopied(true);
+  }
+  return (
+    <div class="name-form">
+      <label>
+        Invite players with this link
+        <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
+      </label>
+      {isSecureContext && (
+        <Action quiet run={copy}>
+          {copied ? "Copied" : "Copy"}
+        </Action>
+      )}
+    </div>
+  );
+}
+
+/** A private game shows nothing of itself before one has joined it. */
+export function Invitation(props: { gameId: string; invite: string; onJoined(): void }) {
+  async function join() {
+    await api.games.joinGame({ gameId: props.gameId, inviteCode: props.invite });
+    props.onJoined();
+  }
+  return (
+    <section class="card sheet">
+      <h1>You are invited to a private table</h1>
+      {player.value ? <Action run={join}>Take a seat</Action> : <NameForm />}
+    </section>
+  );
+}

@@ -1,0 +1,47 @@
+import { Code, GameStatus, Refusal } from "@rapsheet/client";
+import { useState } from "preact/hooks";
+import { Invitation, WaitingRoom } from "../lobby/WaitingRoom.tsx";
+import { links } from "../routes.ts";
+import { Pending } from "../ui/Pending.tsx";
+import { LiveTable } from "./LiveTable.tsx";
+import { useLiveGame } from "./live.ts";
+
+interface Props {
+  gameId: string;
+  invite: string;
+}
+
+export function GamePage(props: Props) {
+  // A private game cannot be seen until one has joined it, so joining loads the page anew.
+  const [joined, setJoined] = useState(false);
+  return <Visit key={joined} {...props} onJoined={() => setJoined(true)} />;
+}
+
+function Visit({ gameId, invite, onJoined }: Props & { onJoined(): void }) {
+  const { live, error } = useLiveGame(gameId);
+  if (invite && error instanceof Refusal && error.code === Code.NotFound) {
+    return <Invitation gameId={gameId} invite={invite} onJoined={onJoined} />;
+  }
+  if (!live) return <Pending error={error} />;
+  const { game } = live.scene;
+  return (
+    <>
+      {live.offline && (
+        <p class="notice" role="status">
+          The server is out of reach. Reconnecting…
+        </p>
+      )}
+      {game.view ? (
+        <LiveTable {...live} />
+      ) : game.status === GameStatus.OPEN ? (
+        <WaitingRoom game={game} type={live.type} />
+      ) : (
+        <section class="card sheet">
+          <h1>This game never started</h1>
+          <p>{game.result?.description}</p>
+          <a href={links.lobby}>Back to the lobby</a>
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import type { Game, LegalMove, Result } from "@rapsheet/client";
+import { links } from "../routes.ts";
+import type { Table } from "../tables/table.ts";
+import { Sentence } from "../ui/Names.tsx";
+import { Clock } from "./Clock.tsx";
+import type { Scene } from "./pacer.ts";
+import type { Picker } from "./picker.ts";
+
+interface Props {
+  scene: Scene;
+  table: Table;
+  picker: Picker;
+  play(move: LegalMove): void;
+  skip(): void;
+}
+
+/** The bar above the board: what is happening, or what is asked of the player. */
+export function Prompt({ scene: { game, acting }, table, picker, play, skip }: Props) {
+  const say = (text: string) => <Sentence seats={game.seats} text={text} />;
+  if (acting) {
+    return (
+      <section class="prompt">
+        <p>{say(acting.description)}</p>
+        <button type="button" class="quiet" onClick={skip}>
+          Skip
+        </button>
+      </section>
+    );
+  }
+  if (game.result) {
+    return (
+      <section class="prompt result">
+        <p role="status">
+          <strong>{headline(game, game.result)}</strong> {say(game.result.description)}
+        </p>
+        <a href={links.replay(game.id)}>Watch the replay</a>
+        <a href={links.lobby}>Back to the lobby</a>
+      </section>
+    );
+  }
+  if (!game.legalMoves.length || !game.view) {
+    const others = game.waitingFor.filter((seat) => seat !== game.yourSeat);
+    return (
+      <section class="prompt">
+        <p role="status">{say(others.length ? `Waiting for seat ${others[0]}…` : "…")}</p>
+        <Clock game={game} />
+      </section>
+    );
+  }
+  const { text, urgent } = table.ask(game.view, picker.picked);
+  return (
+    <section class={urgent ? "prompt asking urgent" : "prompt asking"}>
+      <p role="status">
+        <strong>{urgent ? "Your call" : "Your move"}</strong> {say(text)}
+      </p>
+      {picker.ready.map((move) => (
+        <button key={move.description} type="button" class="move" onClick={() => play(move)}>
+          {say(move.description)}
+        </button>
+      ))}
+      {picker.picked.length > 0 && (
+        <button type="button" class="quiet" onClick={picker.clear}>
+          Back
+        </button>
+      )}
+      <Clock game={game} />
+    </section>
+  );
+}
+
+function headline({ yourSeat, scenario }: Game, { winners, objectiveMet }: Result) {
+  if (yourSeat === undefined || !winners.length) return "Game over";
+  if (scenario) return objectiveMet ? "Objective met!" : "Objective missed";
+  return winners.includes(yourSeat) ? "You win!" : "You lose";
+}

@@ -1,0 +1,119 @@
+import { GameStartedSchema, GameStatus, unpack } from "@rapsheet/client";
+import { useCallback, useEffect, useState } from "preact/hooks";
+import { api } from "../api.ts";
+import { useLoaded } from "../calls.ts";
+import { links } from "../routes.ts";
+import { BEAT } from "../tables/animation.ts";
+import { tableFor } from "../tables/index.ts";
+import { Action } from "../ui/Action.tsx";
+import { Sentence } from "../ui/Names.tsx";
+import { Pending } from "../ui/Pending.tsx";
+import { useTitle } from "../ui/title.ts";
+import { NO_PICKER } from "./picker.ts";
+import { loadRecord } from "./record.ts";
+import { Tabletop } from "./Tabletop.tsx";
+
+/** While the slider is dragged, only the versions at which it rests this long are fetched. */
+const REST_MILLIS = 40;
+
+export function ReplayPage({ gameId }: { gameId: string }) {
+  const { value, error } = useLoaded(useCallback((signal) => loadRecord(gameId, signal), [gameId]));
+  return value ? <Replay {...value} /> : <Pending error={error} />;
+}
+
+function Replay({ game: last, type, events }: Awaited<ReturnType<typeof loadRecord>>) {
+  const started = events.find(({ payload }) => unpack(payload, GameStartedSchema));
+  const first = started?.version ?? 1;
+  const [version, setVersion] = useState(first);
+  const [playing, setPlaying] = useState(false);
+  const { value: game = last, error } = useLoaded(
+    useCallback(
+      async (signal) => {
+        await new Promise((resolve) => setTimeout(resolve, REST_MILLIS));
+        const reveal = last.status === GameStatus.FINISHED;
+        const request = { gameId: last.id, atVersion: version, reveal };
+        return (await api.games.getGame(request, { signal })).game;
+      },
+      [last, version],
+    ),
+  );
+  const acting = events[game.version - 1];
+  useTitle(`Replay · ${type.title}`);
+
+  useEffect(() => {
+    if (!playing || game.version !== version) return;
+    if (version === last.version) return setPlaying(false);
+    const { animate } = tableFor(game.gameType);
+    const millis = game.view && acting?.payload ? animate(game.view, acting.payload).millis : 0;
+    const timer = setTimeout(() => setVersion(version + 1), Math.max(BEAT, millis));
+    return () => clearTimeout(timer);
+  }, [playing, game, version, last, acting]);
+
+  function seek(to: number) {
+    setPlaying(false);
+    setVersion(Math.max(first, Math.min(last.version, to)));
+  }
+  function toggle() {
+    if (version === last.version) setVersion(first);
+    setPlaying(!playing);
+  }
+
+  return (
+    <div class="table" data-version={game.version}>
+      <section class="prompt scrubber" aria-label="Replay">
+        <button type="button" onClick={toggle}>
+          {playing ? "Pause" : "Play"}
+        </button>
+        <button
+          type="button"
+          class="quiet"
+          aria-label="Previous event"
+          onClick={() => seek(version - 1)}
+        >
+          ‹
+        </button>
+        <input
+          type="range"
+          aria-label="Event"
+          min={first}
+          max={last.version}
+          value={version}
+          onInput={(event) => seek(event.currentTarget.valueAsNumber)}
+        />
+        <button
+          type="button"
+          class="quiet"
+          aria-label="Next event"
+          onClick={() => seek(version + 1)}
+        >
+          ›
+        </button>
+        <p>
+          <small>
+            {version} / {last.version}
+          </small>{" "}
+          <Sentence seats={game.seats} text={error?.message ?? acting?.description ?? ""} />
+        </p>
+      </section>
+      <Tabletop
+        type={type}
+        scene={{ game, events: events.slice(0, game.version), acting }}
+        picker={NO_PICKER}
+      >
+        <p class="buttons">
+          <a href={links.game(last.id)}>Back to the game</a>
+          <Action quiet run={() => download(last.id)}>
+            Download the export
+          </Action>
+        </p>
+      </Tabletop>
+    </div>
+  );
+}
+
+async function download(gameId: string) {
+  const file = new Blob([await api.exportGame(gameId)], { type: "application/jsonl" });
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: `${gameId}.jsonl` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,57 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import type { Picker } from "./picker.ts";
+
+const CONTROLS = "[data-target], .prompt button";
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+let usingKeys = false;
+addEventListener("keydown", () => (usingKeys = true), { capture: true });
+addEventListener("pointerdown", () => (usingKeys = false), { capture: true });
+
+/** Arrows move between the things that can be clicked, and Escape takes back a half-made move. */
+export function useKeyboard(table: RefObject<HTMLElement | null>, picker: Picker) {
+  // What had the focus is gone once it is played, so hand the focus on to the next choice.
+  useLayoutEffect(() => {
+    if (!usingKeys || document.activeElement !== document.body) return;
+    const first = (selector: string) => table.current?.querySelector<HTMLElement>(selector);
+    (first("[data-target=open]") ?? first(CONTROLS))?.focus();
+  });
+
+  useLayoutEffect(() => {
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+
+  function onKey(event: KeyboardEvent) {
+    if (event.key === "Escape") picker.clear();
+    const [arrow, from] = [ARROWS[event.key], event.target];
+    if (!arrow || !(from instanceof Element) || !from.matches(CONTROLS)) return;
+    event.preventDefault();
+    const controls = [...(table.current?.querySelectorAll<HTMLElement>(CONTROLS) ?? [])];
+    nearest(from, controls, arrow)?.focus();
+  }
+}
+
+function nearest(from: Element, others: HTMLElement[], [right, down]: [number, number]) {
+  const origin = centre(from);
+  return others
+    .map((element) => {
+      const { x, y } = centre(element);
+      const [dx, dy] = [x - origin.x, y - origin.y];
+      const [ahead, aside] = [dx * right + dy * down, Math.abs(dx * down + dy * right)];
+      return { element, ahead, cost: ahead + 2 * aside };
+    })
+    .filter(({ ahead }) => ahead > 4)
+    .sort((a, b) => a.cost - b.cost)[0]?.element;
+}
+
+function centre(element: Element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}

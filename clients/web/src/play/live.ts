@@ -1,0 +1,59 @@
+import { type DescribeGameTypeResponse, Refusal } from "@rapsheet/client";
+import { useEffect, useState } from "preact/hooks";
+import { api } from "../api.ts";
+import { asError } from "../calls.ts";
+import { dropIfLapsed, player } from "../session.ts";
+import { Pacer, type Scene } from "./pacer.ts";
+import { loadRecord } from "./record.ts";
+
+export interface Live {
+  type: DescribeGameTypeResponse;
+  scene: Scene;
+  offline: boolean;
+  skip(): void;
+}
+
+/** Follows a game for as long as the component lives, through any outage. */
+export function useLiveGame(gameId: string): { live?: Live; error?: Error } {
+  const [state, setState] = useState<{ live?: Live; error?: Error }>({});
+  useEffect(() => {
+    const stop = new AbortController();
+    const { signal } = stop;
+    const change = (part: Partial<Live>) =>
+      signal.aborted ||
+      setState(({ live, error }) => ({ live: live && { ...live, ...part }, error }));
+
+    async function follow() {
+      const { type, ...scene } = await loadRecord(gameId, signal);
+      const pacer = new Pacer(scene, (scene) => change({ scene }));
+      setState({ live: { type, scene, offline: false, skip: () => pacer.skip() } });
+      const updates = api.watchGame(gameId, {
+        afterVersion: scene.game.version,
+        afterHash: scene.game.headHash,
+        signal,
+        patienceMs: Infinity,
+        onRetry: () => change({ offline: true }),
+      });
+      for await (const update of updates) {
+        change({ offline: false });
+        pacer.push(update);
+      }
+    }
+
+    function start() {
+      const token = player.value?.token;
+      follow().catch((error) => {
+        if (signal.aborted) return;
+        const reason = error instanceof Refusal && error.reason;
+        // A failover has lost the last moves, or the stream has outlived a token since renewed.
+        const renewed = reason === "TOKEN_EXPIRED" && token !== player.value?.token;
+        if (reason === "HISTORY_DIVERGED" || reason === "NO_ANSWER" || renewed) start();
+        else if (!dropIfLapsed(error)) setState({ error: asError(error) });
+      });
+    }
+
+    start();
+    return () => stop.abort();
+  }, [gameId]);
+  return state;
+}

@@ -1,0 +1,31 @@
+import { Store } from "./ui/store.ts";
+
+export type Route =
+  | { page: "lobby" }
+  | { page: "game"; gameId: string; invite: string }
+  | { page: "replay"; gameId: string };
+
+export const links = {
+  lobby: "#/",
+  game: (id: string, invite = "") =>
+    `#/games/${id}${invite && `?${new URLSearchParams({ invite })}`}`,
+  replay: (id: string) => `#/games/${id}/replay`,
+};
+
+function parse(hash: string): Route {
+  const [, gameId, replay, query] = /^#\/games\/([^/?]+)(\/replay)?(?:\?(.*))?$/.exec(hash) ?? [];
+  if (!gameId) return { page: "lobby" };
+  if (replay) return { page: "replay", gameId };
+  return { page: "game", gameId, invite: new URLSearchParams(query).get("invite") ?? "" };
+}
+
+export const route = new Store(parse(location.hash));
+
+addEventListener("hashchange", () => {
+  route.set(parse(location.hash));
+  scrollTo(0, 0);
+});
+
+export function go(link: string) {
+  location.hash = link;
+}

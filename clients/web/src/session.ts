@@ -1,0 +1,90 @@
+import { timestampMs } from "@bufbuild/protobuf/wkt";
+import { Code, type RefreshTokenResponse, Refusal } from "@rapsheet/client";
+import { api } from "./api.ts";
+import { Store } from "./ui/store.ts";
+
+export interface Player {
+  id: string;
+  name: string;
+  token: string;
+  /** When half of a guest token's life is over. Absent for an outside issuer's token. */
+  renewAt?: number;
+}
+
+const KEY = "rapsheet.player";
+const CHECK_MILLIS = 1000;
+
+export const player = new Store<Player | undefined>(undefined);
+/** The name of the player whose token the server has stopped accepting. */
+export const lapsed = new Store("");
+
+export async function becomeGuest(name: string) {
+  const guest = await api.createPlayer(name);
+  save({ id: guest.playerId, name, ...renewable(guest) });
+}
+
+export async function signIn(token: string) {
+  const headers = { authorization: `Bearer ${token}` };
+  const { playerId, displayName } = await api.players.getPlayer({}, { headers });
+  save({ id: playerId, name: displayName || "Player", token });
+}
+
+export async function signOut() {
+  if (player.value?.renewAt) await api.players.deletePlayer({});
+  save(undefined);
+}
+
+/** Drops the session if this error says that its token is no good, and tells whether it did. */
+export function dropIfLapsed(error: unknown): boolean {
+  if (!player.value || !(error instanceof Refusal) || error.code !== Code.Unauthenticated) {
+    return false;
+  }
+  lapsed.set(player.value.name);
+  save(undefined);
+  return true;
+}
+
+/** Takes up the stored session, follows other tabs' changes to it, and renews its token. */
+export async function keepSessionFresh() {
+  adopt(load());
+  addEventListener("storage", () => adopt(load()));
+  for (;;) {
+    const current = player.value;
+    if (current?.renewAt && current.renewAt < Date.now()) {
+      const fresh = await api.players.refreshToken({}).catch((error) => void dropIfLapsed(error));
+      if (fresh && player.value === current) save({ ...current, ...renewable(fresh) });
+    }
+    await new Promise((resolve) => setTimeout(resolve, CHECK_MILLIS));
+  }
+}
+
+function renewable({ token, expireTime }: Pick<RefreshTokenResponse, "token" | "expireTime">) {
+  return { token, renewAt: (Date.now() + (expireTime ? timestampMs(expireTime) : 0)) / 2 };
+}
+
+function adopt(next: Player | undefined) {
+  api.token = next?.token ?? "";
+  if (next) lapsed.set("");
+  player.set(next);
+}
+
+function save(next: Player | undefined) {
+  adopt(next);
+  try {
+    if (next) localStorage.setItem(KEY, JSON.stringify(next));
+    else localStorage.removeItem(KEY);
+  } catch {
+    // Where storage is forbidden, the session lasts as long as the page.
+  }
+}
+
+function load(): Player | undefined {
+  try {
+    const stored = JSON.parse(localStorage.getItem(KEY) ?? "");
+    return [stored.id, stored.name, stored.token].every((each) => typeof each === "string")
+      ? stored
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}

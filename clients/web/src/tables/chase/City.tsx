@@ -1,0 +1,101 @@
+import type { Event } from "@rapsheet/client";
+import { unpack } from "@rapsheet/client";
+import { CarBackedOutSchema, CarDrivenSchema, type View } from "@rapsheet/client/chase";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Picker } from "../../play/picker.ts";
+import { wantsMotion } from "../../ui/motion.ts";
+import { seatClass } from "../../ui/Names.tsx";
+import { at, INK, type Point } from "../../ui/svg.tsx";
+import { MILLIS_A_SPACE } from "./animate.ts";
+import { ids } from "./moves.ts";
+import { Barrier, Car, Ede, Mug } from "./pieces.tsx";
+import { type Plan, STEP } from "./plan.ts";
+import { nameSpace, Streets } from "./Streets.tsx";
+
+interface Props {
+  plan: Plan;
+  view: View;
+  acting: Event | undefined;
+  picker: Picker;
+}
+
+const place = ({ x, y }: Point) => ({ transform: `translate(${x}px, ${y}px)` });
+
+export function City({ plan, view, acting, picker }: Props) {
+  const { x, y, width, height } = plan.box;
+  const streets = useMemo(() => <Streets plan={plan} />, [plan]);
+  const offered = plan.spaces.filter(({ id }) => picker.offers(ids.space(id)));
+  return (
+    <svg class="city" viewBox={`${x} ${y} ${width} ${height}`} aria-label="The city">
+      {streets}
+      {view.barriers.map((id) => (
+        <g key={id} transform={at(plan.at(id))}>
+          <g class="arriving">
+            <Barrier />
+          </g>
+        </g>
+      ))}
+      {view.scene && <Hideout plan={plan} view={view} />}
+      {view.players.map(
+        ({ space }, seat) =>
+          space && <Patrol key={seat} {...{ plan, view, acting, seat }} spot={plan.at(space)} />,
+      )}
+      {offered.map((space) => (
+        <g
+          key={space.id}
+          transform={at(space)}
+          {...picker.target(ids.space(space.id), nameSpace(space))}
+        >
+          <title>{nameSpace(space)}</title>
+          <circle r={STEP / 2} fill="transparent" />
+          <circle r="19" fill="none" stroke={INK} stroke-width="8" />
+          <circle r="19" class="ring" />
+        </g>
+      ))}
+    </svg>
+  );
+}
+
+/** Ede stands before his building, so that a car on the scene does not hide him. */
+function Hideout({ plan, view }: Pick<Props, "plan" | "view">) {
+  const [scene, plot] = [plan.at(view.scene), plan.plots.get(view.scene)];
+  const between = plot ? { x: (scene.x + plot.x) / 2, y: (scene.y + plot.y) / 2 } : scene;
+  const inPub = view.pubOwner !== undefined;
+  return (
+    <g class="gliding" style={place(between)} pointer-events="none">
+      <circle r="56" fill="#fff3b055" stroke="#b8322a" stroke-width="4" stroke-dasharray="10 7" />
+      <g transform={at(plot ? { x: plot.x - between.x, y: plot.y - between.y } : { x: 0, y: 0 })}>
+        <circle r="27" fill={inPub ? "#d9d2bd" : "#ffe28a"} stroke="#b8322a" stroke-width="4" />
+        {inPub ? <Mug /> : <Ede />}
+      </g>
+    </g>
+  );
+}
+
+function Patrol(props: Omit<Props, "picker"> & { seat: number; spot: Point }) {
+  const { plan, view, acting, seat, spot } = props;
+  const element = useRef<SVGGElement>(null);
+  useLayoutEffect(() => {
+    const drive =
+      unpack(acting?.payload, CarDrivenSchema) ?? unpack(acting?.payload, CarBackedOutSchema);
+    if (drive?.seat !== seat || !wantsMotion()) return;
+    const duration = drive.route.length * MILLIS_A_SPACE;
+    // The car would glide there as the crow flies; it must keep to the streets.
+    for (const glide of element.current?.getAnimations() ?? []) glide.cancel();
+    element.current?.animate(drive.route.map(plan.at).map(place), {
+      duration,
+      easing: "ease-in-out",
+    });
+  }, [acting, plan, seat]);
+  return (
+    <g
+      ref={element}
+      class={`patrol gliding ${seatClass(seat)} ${view.turn === seat ? "on-turn" : ""}`}
+      style={place(spot)}
+    >
+      <g transform="translate(0 -3) scale(1.2)">
+        <Car seat={seat} />
+      </g>
+    </g>
+  );
+}

@@ -1,0 +1,66 @@
+import { create } from "@bufbuild/protobuf";
+import { unpack } from "@rapsheet/client";
+import * as pb from "@rapsheet/client/chase";
+import { Die } from "../../ui/Die.tsx";
+import { Name } from "../../ui/Names.tsx";
+import { Icon } from "../../ui/svg.tsx";
+import type { BoardProps } from "../table.ts";
+import { CardFace } from "./Cards.tsx";
+import { ids } from "./moves.ts";
+import { Ede } from "./pieces.tsx";
+
+type Props = Pick<BoardProps, "game" | "acting" | "picker"> & { view: pb.View };
+
+const ROUTES = [1, 2, 3, 4, 5, 6];
+
+/** What is held up over the city for a moment: a news card, or an arrest. */
+export function Overlay(props: Props) {
+  const { game, view, acting } = props;
+  const news = unpack(acting?.payload, pb.NewsDrawnSchema);
+  if (news) {
+    return (
+      <div class="overlay news playing-card arriving" key={acting?.version}>
+        <CardFace card={news.card ?? create(pb.CardSchema)} />
+      </div>
+    );
+  }
+  const roll = unpack(acting?.payload, pb.ArrestRolledSchema);
+  const pending = [pb.Decision.ANNOUNCE_ARREST, pb.Decision.PUB].includes(view.decision);
+  return roll || (pending && !game.result) ? <Arrest {...props} roll={roll} /> : null;
+}
+
+function Arrest({ game, view, picker, roll }: Props & { roll: pb.ArrestRolled | undefined }) {
+  const blocked = (route: number) =>
+    (roll ?? view).routes.includes(route) || picker.picked.includes(ids.route(route));
+  return (
+    <section class="overlay card arrest arriving" aria-label="Arrest">
+      <h2>
+        <Icon>
+          <Ede />
+        </Icon>
+        <span>
+          <Name seats={game.seats} seat={view.turn ?? 0} /> has cornered Ede
+        </span>
+      </h2>
+      <div class="routes">
+        {ROUTES.map((route) => (
+          <div
+            key={route}
+            class={blocked(route) ? "route blocked" : "route"}
+            {...picker.target(ids.route(route), `Escape route ${route}`)}
+          >
+            <Die value={route} />
+            <small>{blocked(route) ? "blocked" : "open"}</small>
+          </div>
+        ))}
+      </div>
+      {roll ? (
+        <p class="verdict">
+          <Die value={roll.rolled[0] ?? 0} rolling /> {roll.caught ? "Caught!" : "He slips away."}
+        </p>
+      ) : (
+        <p>He is caught if the die shows a blocked route.</p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,41 @@
+import type { Any } from "@bufbuild/protobuf/wkt";
+import type { Event, Game } from "@rapsheet/client";
+import type { FunctionComponent } from "preact";
+import type { Picker, Way } from "../play/picker.ts";
+import type { Animate } from "./animation.ts";
+
+/** What one game type adds to the page. It knows no rules: the server lists what is legal. */
+export interface Table {
+  /** Draws a `.board` and a `.tray` beside it. */
+  Board: FunctionComponent<BoardProps>;
+  /** What to click for a legal move. */
+  ways(move: Any, view: Any): Way[];
+  /** Tells the player what to click next. */
+  ask(view: Any, picked: readonly string[]): Question;
+  animate: Animate;
+  box: Box;
+}
+
+/** What would be printed on the game's box. */
+export interface Box {
+  /** Fills a drawing of 480 by 170. */
+  Cover: FunctionComponent;
+  blurb: string;
+  rules: string[];
+}
+
+export interface Question {
+  text: string;
+  /** For a decision that comes out of turn, and so is easily missed. */
+  urgent?: boolean;
+}
+
+export interface BoardProps {
+  game: Game;
+  view: Any;
+  /** The board, cards or tiles that this game was created with. */
+  content: Any;
+  /** The event that is being acted out, if any. */
+  acting: Event | undefined;
+  picker: Picker;
+}
