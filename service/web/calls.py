@@ -14,7 +14,7 @@ from connectrpc.request import RequestContext
 from google.protobuf.message import Message
 
 from rapsheet.domain.refusal import Invalid, Refusal, Unavailable, quote
-from rapsheet.service.api.outcomes import as_refusal
+from rapsheet.service.api.outcomes import as_refusal, record
 from rapsheet.service.endpoints import Endpoint
 from rapsheet.service.gateway import Gateway, Origin
 from rapsheet.service.web.asgi import Receive, Scope, Send, request_headers
@@ -81,21 +81,22 @@ class _Refusals:
         ctx.response_headers["x-accel-buffering"] = "no"  # or nginx would hold events back
 
     async def on_end(self, token: None, ctx: Context, error: Exception | None) -> None:
-        if isinstance(error, ConnectError) and (
-            error.details or error.code is Code.DEADLINE_EXCEEDED
-        ):
-            return
-        if error:
-            raise connect_error(self._refusal(error))
-
-    def _refusal(self, error: Exception) -> Refusal:
         if not isinstance(error, ConnectError):
-            return as_refusal(error, secrets.token_hex(8))
-        match error.code:
-            case Code.RESOURCE_EXHAUSTED:
-                return Invalid("TOO_LARGE", f"Keep a request to {self._limit} bytes.")
-            case Code.CANCELED:  # a caller who is still there to read this was stuck
-                return Unavailable("TOO_SLOW", "You fell behind; call again and resume.")
+            if error:
+                raise connect_error(as_refusal(error, secrets.token_hex(8)))
+        elif error.code is Code.CANCELED:  # a caller who is still there to read this was stuck
+            raise connect_error(Unavailable("TOO_SLOW", "You fell behind; call again and resume."))
+        elif error.code is not Code.DEADLINE_EXCEEDED:
+            refusal = self._bad_request(error)
+            record(ctx.method.name, secrets.token_hex(8), "", refusal, None)
+            raise connect_error(refusal)
+
+    def _bad_request(self, error: ConnectError) -> Refusal:
+        """Why a request never reached the gateway."""
+        if isinstance(error.__cause__, Refusal):
+            return error.__cause__
+        if error.code is Code.RESOURCE_EXHAUSTED:
+            return Invalid("TOO_LARGE", f"Keep a request to {self._limit} bytes.")
         return Invalid("MALFORMED", f"The request cannot be read: {cause(error)}.")
 
 

@@ -7,7 +7,7 @@ from google.protobuf import json_format
 from google.protobuf.message import Message
 
 from rapsheet.domain.refusal import Invalid
-from rapsheet.service.web.errors import cause, connect_error
+from rapsheet.service.web.errors import cause
 
 
 class Binary:
@@ -39,4 +39,4 @@ class Json:
             return json_format.Parse(text, message_class())
         except (json_format.ParseError, ValueError) as error:
             message = f"The request is no {message_class.DESCRIPTOR.name}: {cause(error)}."
-            raise connect_error(Invalid("MALFORMED", message)) from None
+            raise Invalid("MALFORMED", message) from None

@@ -12,6 +12,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 TYPESCRIPT = ROOT / "clients" / "typescript"
+QUIET_NPM = {f"npm_config_{chore}": "false" for chore in ("audit", "fund", "update_notifier")}
 
 needs_node = pytest.mark.skipif(
     not shutil.which("node") and not os.environ.get("CI"), reason="Node is not installed"
@@ -20,7 +21,7 @@ needs_node = pytest.mark.skipif(
 
 def run(*command, cwd, env=None):
     """What the command printed. The test fails if the command does."""
-    env = os.environ | (env or {})
+    env = os.environ | QUIET_NPM | (env or {})
     done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, timeout=240)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
@@ -34,13 +35,6 @@ def installed(package):
         wanted = hashlib.sha256((package / "package-lock.json").read_bytes()).hexdigest()
         mark = package / "node_modules" / f".installed-{wanted}"
         if not mark.exists():
-            run("npm", "ci", "--no-audit", "--no-fund", cwd=package)
+            run("npm", "ci", cwd=package)
             mark.touch()
         yield package
-
-
-def packed_client(folder):
-    """Builds @rapsheet/client, and returns its tarball in that folder."""
-    with installed(TYPESCRIPT):
-        name = run("npm", "pack", "--silent", "--pack-destination", folder, cwd=TYPESCRIPT)
-    return folder / name.strip()

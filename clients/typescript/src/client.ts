@@ -15,6 +15,7 @@ import {
   type DescribeGameTypeResponse,
   GameService,
   type SubmitMoveResponse,
+  type WatchGameResponse,
 } from "./gen/rapsheet/v1/game_service_pb.js";
 import {
   type CreatePlayerResponse,
@@ -122,17 +123,13 @@ export class Client {
   async *watchGame(gameId: string, options: WatchGameOptions = {}): AsyncGenerator<Update, void> {
     let { afterVersion, afterHash } = options;
     let shown: Game | undefined;
-    let described = false;
     const open = (signal: AbortSignal) => {
       shown = undefined;
-      return this.games.watchGame({ gameId, afterVersion, afterHash }, { signal });
+      const messages = this.games.watchGame({ gameId, afterVersion, afterHash }, { signal });
+      return this.learningTypes(gameId, messages, signal);
     };
     for await (const { events, game } of resume(open, this, options)) {
       if (!game || (shown && !events.length && sameDeadline(shown, game))) continue;
-      if (!described && [game.view, ...events.map((event) => event.payload)].some(isUnknown)) {
-        await this.describeGameType({ gameId });
-        described = true;
-      }
       [afterVersion, afterHash, shown] = [game.version, game.headHash, game];
       yield { events, game };
       if (game.status === GameStatus.FINISHED) return;
@@ -162,6 +159,18 @@ export class Client {
         if (!(error instanceof Refusal)) throw error;
         await backoff.pauseOrThrow(error);
       }
+    }
+  }
+
+  private async *learningTypes(
+    gameId: string,
+    messages: AsyncIterable<WatchGameResponse>,
+    signal: AbortSignal,
+  ): AsyncGenerator<WatchGameResponse> {
+    for await (const message of messages) {
+      const packed = [message.game?.view, ...message.events.map((event) => event.payload)];
+      if (packed.some(isUnknown)) await this.describeGameType({ gameId }, { signal });
+      yield message;
     }
   }
 }

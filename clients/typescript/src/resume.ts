@@ -26,24 +26,29 @@ export async function* resume<T>(
     const call = new AbortController();
     const hangUp = () => call.abort();
     let failure = noAnswer("the stream ended early");
+    let heard = false;
     let watchdog = setTimeout(hangUp, limits.silenceMs);
     signal?.addEventListener("abort", hangUp);
     try {
       for await (const message of open(call.signal)) {
         clearTimeout(watchdog); // the time that the reader takes is no silence
         if (signal?.aborted) return;
+        heard = true;
         backoff.reset();
         yield message;
         watchdog = setTimeout(hangUp, limits.silenceMs);
       }
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      failure = call.signal.aborted ? noAnswer("its heartbeats have stopped") : error;
+      if (call.signal.aborted) failure = noAnswer("its heartbeats have stopped");
+      else if (error instanceof Refusal) failure = error;
+      else throw error;
     } finally {
       clearTimeout(watchdog);
       signal?.removeEventListener("abort", hangUp);
       hangUp();
     }
+    // A stream ends with the token that opened it, but the client may have a newer one by now.
+    if (heard && failure.reason === "TOKEN_EXPIRED") continue;
     await backoff.pauseOrThrow(failure);
   }
 }

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/admin_service.proto.
  */
 export const file_rapsheet_v1_admin_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch9yYXBzaGVldC92MS9hZG1pbl9zZXJ2aWNlLnByb3RvEgtyYXBzaGVldC52MSJECg9Wb2lkR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEgwKBG5vdGUYAyABKAkicAoQVm9pZEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiIgoQV2F0Y2hGZWVkUmVxdWVzdBIOCgZjdXJzb3IYASABKAkiTQoRV2F0Y2hGZWVkUmVzcG9uc2USKAoHY29tbWl0cxgBIAMoCzIXLnJhcHNoZWV0LnYxLkZlZWRDb21taXQSDgoGY3Vyc29yGAIgASgJIkEKCkZlZWRDb21taXQSDwoHZ2FtZV9pZBgBIAEoCRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudDKlAQoMQWRtaW5TZXJ2aWNlEkcKCFZvaWRHYW1lEhwucmFwc2hlZXQudjEuVm9pZEdhbWVSZXF1ZXN0Gh0ucmFwc2hlZXQudjEuVm9pZEdhbWVSZXNwb25zZRJMCglXYXRjaEZlZWQSHS5yYXBzaGVldC52MS5XYXRjaEZlZWRSZXF1ZXN0Gh4ucmFwc2hlZXQudjEuV2F0Y2hGZWVkUmVzcG9uc2UwAWIGcHJvdG8z", [file_rapsheet_v1_game]);
+  fileDesc("Ch9yYXBzaGVldC92MS9hZG1pbl9zZXJ2aWNlLnByb3RvEgtyYXBzaGVldC52MSJECg9Wb2lkR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEgwKBG5vdGUYAyABKAkicAoQVm9pZEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiNAoQV2F0Y2hGZWVkUmVxdWVzdBIOCgZjdXJzb3IYASABKAkSEAoIZnJvbV9ub3cYAiABKAgiTQoRV2F0Y2hGZWVkUmVzcG9uc2USKAoHY29tbWl0cxgBIAMoCzIXLnJhcHNoZWV0LnYxLkZlZWRDb21taXQSDgoGY3Vyc29yGAIgASgJIlQKCkZlZWRDb21taXQSDwoHZ2FtZV9pZBgBIAEoCRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIRCglnYW1lX3R5cGUYAyABKAkypQEKDEFkbWluU2VydmljZRJHCghWb2lkR2FtZRIcLnJhcHNoZWV0LnYxLlZvaWRHYW1lUmVxdWVzdBodLnJhcHNoZWV0LnYxLlZvaWRHYW1lUmVzcG9uc2USTAoJV2F0Y2hGZWVkEh0ucmFwc2hlZXQudjEuV2F0Y2hGZWVkUmVxdWVzdBoeLnJhcHNoZWV0LnYxLldhdGNoRmVlZFJlc3BvbnNlMAFiBnByb3RvMw", [file_rapsheet_v1_game]);
 
 /**
  * @generated from message rapsheet.v1.VoidGameRequest
@@ -80,6 +80,13 @@ export type WatchFeedRequest = Message<"rapsheet.v1.WatchFeedRequest"> & {
    * @generated from field: string cursor = 1;
    */
   cursor: string;
+
+  /**
+   * Instead of a cursor: begin with the next commit.
+   *
+   * @generated from field: bool from_now = 2;
+   */
+  fromNow: boolean;
 };
 
 /**
@@ -128,6 +135,11 @@ export type FeedCommit = Message<"rapsheet.v1.FeedCommit"> & {
    * @generated from field: repeated rapsheet.v1.Event events = 2;
    */
   events: Event[];
+
+  /**
+   * @generated from field: string game_type = 3;
+   */
+  gameType: string;
 };
 
 /**
@@ -154,7 +166,8 @@ export const AdminService: GenService<{
     output: typeof VoidGameResponseSchema;
   },
   /**
-   * Every commit of every game, less hidden parts. Commits of one game come in order.
+   * Every commit of every game, less hidden parts. Commits of one game come in order. Fails
+   * with HISTORY_DIVERGED if the store has lost commits that the cursor covers.
    *
    * @generated from rpc rapsheet.v1.AdminService.WatchFeed
    */

@@ -279,7 +279,8 @@ export const PlayerService: GenService<{
     output: typeof DeletePlayerResponseSchema;
   },
   /**
-   * Tells the caller about all their games. It begins with those that wait for them now.
+   * Tells the caller about all their games. It begins with those that wait for them now, and
+   * then a heartbeat. It does so again if the server may have missed something.
    *
    * @generated from rpc rapsheet.v1.PlayerService.WatchPlayer
    */

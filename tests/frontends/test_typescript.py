@@ -1,0 +1,107 @@
+"""The packed TypeScript client, installed in a project of its own and run by Node."""
+
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from rapsheet.client import Client
+from tests.frontends.guide import shell
+from tests.frontends.node import ROOT, TYPESCRIPT, needs_node, run
+from tests.support.observing import metric
+from tests.support.waiting import eventually
+
+pytestmark = needs_node
+
+
+@pytest.fixture(scope="module")
+def scripts(project):
+    return shutil.copytree(
+        Path(__file__).parent / "scripts", project / "scripts", dirs_exist_ok=True
+    )
+
+
+def addresses(server):
+    return {"HTTP_URL": server.http_url, "GRPC_ADDRESS": server.address}
+
+
+@pytest.fixture
+def against_node(scripts, stack):
+    """Plays a game from Python against Node, and checks that both saw the same."""
+
+    def play(server, transport, game_type, options=None, midway=lambda: None):
+        client, random = stack.enter_context(Client(server.address)), Random(1)
+        client.create_player("Blue")
+        game_id = client.join_game(client.create_game(game_type, 2, options=options).id).id
+        pool = stack.enter_context(ThreadPoolExecutor())
+        command = "node", "opponent.mjs", transport, game_id
+        node = pool.submit(run, *command, cwd=scripts, env=addresses(server))
+        with client.play(game_id) as table:
+            for number, turn in enumerate(table.turns()):
+                if number == 5:
+                    midway()
+                table.move(random.choice(turn.legal_moves))
+        seen = json.loads(node.result())
+        assert seen["result"] == table.game.result.description
+        assert seen["hashes"] == [event.hash.hex() for event in client.list_events(game_id)]
+        return seen
+
+    return play
+
+
+def test_node_over_native_grpc_and_python_finish_a_game(server, against_node):
+    seen = against_node(server, "gRPC", "duel")
+
+    assert "rapsheet.games.duel.v1.BusinessScored" in seen["types"]
+
+
+@pytest.mark.parametrize("transport", ["gRPC", "Connect, binary"])
+def test_a_game_goes_on_after_the_server_is_killed(start_server, against_node, transport):
+    server = start_server()
+
+    seen = against_node(server, transport, "duel", midway=lambda: (server.kill(), server.start()))
+
+    assert "NO_ANSWER" in seen["reasons"]
+
+
+def test_a_plug_in_game_is_unpacked_with_the_servers_descriptors(
+    start_server, against_node, tmp_path
+):
+    package = tmp_path / "pig-1.dist-info"
+    package.mkdir()
+    (package / "METADATA").write_text("Name: pig\nVersion: 1\n")
+    (package / "entry_points.txt").write_text("[rapsheet.games]\npig = rapsheet_pig:Pig\n")
+    server = start_server(env={"PYTHONPATH": f"{tmp_path}:{ROOT / 'examples' / 'pig'}"})
+
+    seen = against_node(server, "gRPC-Web", "pig", {"goal": 20})
+
+    assert "rapsheet_pig.DieRolled" in seen["types"]
+
+
+def test_the_client_over_every_transport(start_server, scripts):
+    server = start_server("--heartbeat", "0.1")
+
+    report = run("node", "--test-reporter=tap", "client.mjs", cwd=scripts, env=addresses(server))
+
+    assert "# fail 0\n" in report and "# pass 0\n" not in report
+    eventually(lambda: metric(server, "rapsheet_watchers") == 0)
+
+
+def test_a_watch_carries_on_with_a_renewed_token(start_server, scripts):
+    server = start_server("--heartbeat", "0.1", "--token-lifetime", "5")
+
+    printed = run("node", "renewal.mjs", cwd=scripts, env=addresses(server))
+
+    assert printed == "renewed, then expired\n"
+
+
+@pytest.mark.usefixtures("project")  # which installs the tools
+def test_the_generated_code_is_current(checkout):
+    copy = checkout / "clients" / "typescript"
+
+    shell("npm run generate", copy)
+
+    run("diff", "-r", copy / "src" / "gen", TYPESCRIPT / "src" / "gen", cwd=copy)
