@@ -39,14 +39,14 @@ class Cluster:
             for node in (target, *self.nodes):
                 _cluster(node, "SETSLOT", slot, "NODE", _cluster(target, "MYID"))
 
-    def add_replica(self, stack, primary):
-        replica = _join(stack, self.nodes)
+    def add_replica(self, stack, primary, *options):
+        replica = _join(stack, self.nodes, *options)
         eventually(lambda: _cluster(primary, "MYID") in _cluster(replica, "NODES"))
-        name = _cluster(replica, "MYID")
         _cluster(replica, "REPLICATE", _cluster(primary, "MYID"))
         primary.await_replicas()
-        for node in self.nodes:
-            eventually(lambda node=node: name in _cluster(node, "NODES"))
+        for node in (*self.nodes, replica):
+            # Only nodes that have heard of its role will vote for it.
+            eventually(lambda node=node: _cluster(node, "NODES").count(b"slave") == 1)
         return replica
 
 

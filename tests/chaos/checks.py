@@ -1,0 +1,102 @@
+"""Holds the clients' records against what the servers have afterwards. Each yields problems."""
+
+import time
+from collections import Counter, defaultdict
+
+from rapsheet.domain.audit.verify import Receipt, Status
+from rapsheet.v1.envelope_pb2 import Envelope
+from tests.support.observing import chain, patiently, verified
+
+CATCH_UP_SECONDS = 30
+
+
+def check_answers(record):
+    """Needs no server: a command has one outcome, and a version one command."""
+    outcomes, authors = defaultdict(set), defaultdict(set)
+    for command_id, events in record.answers:
+        outcomes[command_id].add(tuple(events))
+        authors[events[0][0]].add(command_id)
+    for command_id in (each for each in outcomes if len(outcomes[each]) > 1):
+        yield f"command {command_id} was applied twice"
+    for version in (each for each in authors if len(authors[each]) > 1):
+        yield f"two commands were acknowledged as version {version}"
+
+
+def check_log(record, events):
+    stored = set(chain(events))
+    for command_id, told in record.answers:
+        if not stored.issuperset(told):
+            yield f"acknowledged command {command_id} is lost"
+    # A command that was stored twice, or stored and refused, is one that nobody was told of.
+    acknowledged = {told[0][0] for _, told in record.answers}
+    players, begins_command = {player.player_id for player in record.players}, True
+    for event in events:
+        envelope = Envelope.FromString(event.public_bytes)
+        if begins_command and envelope.actor in players and event.version not in acknowledged:
+            yield f"the command at version {event.version} was never acknowledged"
+        begins_command = envelope.ends_command
+    for seen in record.watchers:
+        if seen != chain(events):
+            yield "a watcher did not see each version once and in order"
+
+
+def check_export(record, api):
+    receipts = [Receipt(*told[-1]) for _, told in record.answers]
+    keys = [key.public_key for key in api.GetServerInfo().seal_keys]
+
+    def keep_result(_, table):
+        record.result = table.seating.result
+
+    evidence = {"receipts": receipts, "public_keys": keys, "observe": keep_result}
+    verdict = patiently(lambda: verified(api, record.game_id, **evidence))
+    if verdict.status is not Status.HOLDS:
+        yield f"its export is {verdict.status.value}: {verdict.failure or verdict.reason}"
+
+
+def check_read_models(records, api):
+    """Against a fold of the results that the verifier found."""
+    for game_type in sorted({record.game_type for record in records}):
+        games = [record for record in records if record.game_type == game_type]
+        folded = _fold(games)
+        # A bot may have ended a game after the last write that a client has a token for.
+        give_up = time.monotonic() + CATCH_UP_SECONDS
+        while (found := _query(api, game_type, folded)) != folded and time.monotonic() < give_up:
+            time.sleep(0.2)
+        for name in (name for name in folded if found[name] != folded[name]):
+            yield f"the read model of {game_type}'s {name} differs from a fold"
+
+
+def _fold(records):
+    def totals(games):
+        return {
+            player.player_id: (1, seat in record.result.winners)
+            for record in games
+            for seat, player in enumerate(record.players)
+        }
+
+    return {
+        "games": {record.game_id: record.result for record in records},
+        "records": totals(records),
+        "leaderboard": totals(record for record in records if len(record.players) == 2),
+        "endings": Counter(record.result.reason for record in records),
+    }
+
+
+def _query(api, game_type, folded):
+    def pages(call, field):
+        token = None
+        while token != "":
+            page = call(game_type=game_type, page_token=token)
+            yield from getattr(page, field)
+            token = page.next_page_token
+
+    def totals(rows):
+        return {row.player_id: (row.games_finished, row.games_won) for row in rows}
+
+    tables = {table.name: table.rows for table in api.GetStatistics(game_type=game_type).tables}
+    return {
+        "games": {game.id: game.result for game in pages(api.ListGames, "games")},
+        "records": totals(api.GetPlayerStats(player_id=each) for each in folded["records"]),
+        "leaderboard": totals(pages(api.GetLeaderboard, "standings")),
+        "endings": Counter({row.name: row.counts[0] for row in tables.get("endings", ())}),
+    }

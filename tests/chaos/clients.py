@@ -1,0 +1,161 @@
+"""Players and watchers who carry on through every fault, and write down what they are told."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from random import Random, choice
+
+import grpc
+
+from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
+from tests.support.api import refusal_of
+from tests.support.observing import chain
+
+WATCHERS = 2
+CALL_SECONDS = 10
+PATIENCE_SECONDS = 120
+RACE_SHARE = 0.1
+OUTCOME_UNKNOWN = {"UNAVAILABLE", "DEADLINE_EXCEEDED", "CANCELLED"}
+OVERTAKEN = {"STALE_VERSION", "GAME_OVER"}
+
+
+@dataclass
+class Record:
+    """What the clients of one game know of it. Events are (version, hash)."""
+
+    game_id: str
+    game_type: str
+    players: list  # by seat; a bot has the last, if there is one
+    answers: list = field(default_factory=list)  # (command id, events), for each acknowledgement
+    watchers: list = field(default_factory=list)  # the events that each was sent
+    result: object = None  # as the verifier finds it
+
+
+class Table:
+    """Plays game after game until `stop` is set, and then resigns."""
+
+    def __init__(self, deployment, seed, stop):
+        self.records = []
+        self.moves = self.retries = self.races = 0
+        self._deployment = deployment
+        self._random = Random(seed)
+        self._stop = stop
+        self._abandoned = threading.Event()
+
+    def run(self, game_types):
+        with ThreadPoolExecutor(WATCHERS + 2) as self._threads:
+            try:
+                for game_type in game_types:
+                    self._play(game_type)
+                    if self._stop.is_set():
+                        return
+            finally:
+                self._abandoned.set()
+
+    def _play(self, game_type):
+        record = self._set_up(game_type)
+        watchers = [self._threads.submit(self._watch, record) for _ in range(WATCHERS)]
+        player = record.players[0]
+        while (game := self._look(player, record)).status != GAME_STATUS_FINISHED:
+            seat = game.waiting_for[0]
+            if seat == len(record.players):
+                time.sleep(0.01)
+            elif seat != game.your_seat:
+                player = record.players[seat]
+            elif self._stop.is_set():
+                self._write(record, player, "Resign", self._random.randbytes(8).hex())
+            else:
+                self._move(record, player, game)
+        for watcher in watchers:
+            watcher.result(PATIENCE_SECONDS)
+
+    def _set_up(self, game_type):
+        random, nobody = self._random, self._deployment.apis[0]
+        with_bot = random.random() < 0.3
+        guests = [
+            self._call(nobody, "CreatePlayer", display_name="Guest") for _ in range(2 - with_bot)
+        ]
+        players = [nobody.with_token(guest.token, guest.player_id) for guest in guests]
+        terms = {"command_id": "create", "game_type": game_type, "seat_count": 2}
+        made = self._call(players[0], "CreateGame", **terms)
+        record = Record(made.game.id, game_type, players, [("create", chain(made.events))])
+        self.records.append(record)
+        for seat, player in enumerate(players):
+            self._write(
+                record, player, "JoinGame", f"join-{seat}", client_seed=random.randbytes(32)
+            )
+        if with_bot:
+            self._write(record, players[0], "AddBot", "bot", bot="random")
+        return record
+
+    def _move(self, record, player, game):
+        def submit(command_id, move, api=None):
+            fields = {"expected_version": game.version, "expected_hash": game.head_hash}
+            self._write(record, player, "SubmitMove", command_id, api, move=move, **fields)
+
+        random = self._random
+        moves = [(random.randbytes(8).hex(), random.choice(game.legal_moves).move) for _ in "ab"]
+        if random.random() < RACE_SHARE:
+            # Both replicas at once get the same command, or two that want the same version.
+            racers = moves if random.random() < 0.5 else moves[:1] * 2
+            apis = self._deployment.alive * 2
+            for racer in [self._threads.submit(submit, *racers[n], apis[n]) for n in range(2)]:
+                racer.result()
+            self.races += 1
+        else:
+            submit(*moves[0])
+        self.moves += 1
+
+    def _write(self, record, player, name, command_id, api=None, **fields):
+        fields |= {"game_id": record.game_id, "command_id": command_id}
+        try:
+            answer = self._call(player, name, api, **fields)
+            if self._deployment.answers_to_lose.acquire(blocking=False):
+                self._deployment.answers_lost += 1
+                answer = self._call(player, name, **fields)
+        except grpc.RpcError as error:
+            if refusal_of(error).reason not in OVERTAKEN:
+                raise
+        else:
+            record.answers.append((command_id, chain(answer.events)))
+
+    def _look(self, player, record):
+        return self._call(player, "GetGame", game_id=record.game_id).game
+
+    def _call(self, player, name, api=None, **fields):
+        """Sends the same request, to any replica, until its outcome is known."""
+        give_up = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            caller = player.through(api or self._any_replica())
+            try:
+                return getattr(caller, name)(timeout=CALL_SECONDS, **fields)
+            except grpc.RpcError as error:
+                if not _may_retry(error) or time.monotonic() > give_up:
+                    raise
+            api, self.retries = None, self.retries + 1
+            time.sleep(0.02)
+
+    def _watch(self, record):
+        seen = []
+        record.watchers.append(seen)
+        while not self._abandoned.is_set():
+            version, head = seen[-1] if seen else (0, b"")
+            place = {"game_id": record.game_id, "after_version": version, "after_hash": head}
+            try:
+                for message in self._any_replica().WatchGame(timeout=CALL_SECONDS, **place):
+                    seen += chain(message.events)
+                return
+            except grpc.RpcError as error:
+                if not _may_retry(error):
+                    raise
+            time.sleep(0.02)
+
+    def _any_replica(self):
+        # Not from the seeded generator, whose sequence must not depend on how threads interleave.
+        return choice(self._deployment.alive)
+
+
+def _may_retry(error):
+    refusal = refusal_of(error)
+    return refusal.code in OUTCOME_UNKNOWN and refusal.reason != "UNREADABLE_GAME"

@@ -1,0 +1,29 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from rapsheet.service.redis_binary import REDIS_PACKAGE, install_from_conda_forge
+
+# TEST_REDIS_SERVER names another build to run the store's tests on, in place of these.
+VERSIONS = ["other"] if "TEST_REDIS_SERVER" in os.environ else ["7.4.7", REDIS_PACKAGE[1]]
+
+
+@pytest.fixture(scope="session", params=VERSIONS)
+def redis_program(request):
+    if request.param == "other":
+        return os.environ["TEST_REDIS_SERVER"]
+    return install_from_conda_forge("redis-server", request.param) / "redis-server"
+
+
+@pytest.fixture
+def rapsheet():
+    """Runs the command line to its end."""
+
+    def run(*words, **variables):
+        command = [sys.executable, "-m", "rapsheet", *map(str, words)]
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("RAPSHEET_")}
+        return subprocess.run(command, capture_output=True, text=True, env=inherited | variables)
+
+    return run

@@ -1,0 +1,83 @@
+"""A replica inside the test's own event loop, with no timers or feeds running behind its back."""
+
+import secrets
+from contextlib import asynccontextmanager, contextmanager
+
+import pytest
+
+from rapsheet.domain.refusal import Refusal
+from rapsheet.plugins import installed_games
+from rapsheet.service.backend import Backend
+from rapsheet.service.gateway import Gateway, Origin
+from rapsheet.service.keyring import load_keyring
+from rapsheet.service.settings import Settings
+from rapsheet.service.store.opening import open_store
+from tests.support.api import ENDPOINTS
+
+
+class Replica:
+    def __init__(self, backend):
+        self.backend = backend
+        self.store = backend.store
+        self._gateway = Gateway(backend)
+
+    def restarted(self):
+        """On the same connections, with nothing cached."""
+        old = self.backend
+        return Replica(Backend(old.settings, old.store, old.catalog, old.keyring))
+
+    def call(self, name, token=None, **fields):
+        endpoint, origin = ENDPOINTS[name], Origin(token and f"Bearer {token}", None, "test", None)
+        return self._gateway.answer(endpoint, endpoint.request_type(**fields), origin)
+
+    async def guest(self):
+        return (await self.call("CreatePlayer", display_name="Guest")).token
+
+    async def start_game(self):
+        """A running game's id, and its players' tokens by seat."""
+        tokens = [await self.guest(), await self.guest()]
+        terms = {"game_type": "duel", "seat_count": 2}
+        game_id = (await self.call("CreateGame", tokens[0], command_id="new", **terms)).game.id
+        for token in tokens:
+            await self.call("JoinGame", token, command_id="join", game_id=game_id)
+        return game_id, tokens
+
+    async def game(self, game_id, token=None):
+        return (await self.call("GetGame", token, game_id=game_id)).game
+
+    async def next_move(self, game_id, tokens):
+        """The arguments of a SubmitMove that is legal now."""
+        token = tokens[(await self.game(game_id)).waiting_for[0]]
+        game = await self.game(game_id, token)
+        return {
+            "name": "SubmitMove",
+            "token": token,
+            "command_id": secrets.token_hex(8),
+            "game_id": game_id,
+            "expected_version": game.version,
+            "expected_hash": game.head_hash,
+            "move": game.legal_moves[0].move,
+        }
+
+    async def can_play(self):
+        return bool((await self.call(**await self.next_move(*await self.start_game()))).events)
+
+    async def events_after(self, move):
+        """What is stored after the version that a move was meant for, as its player sees it."""
+        place = {"game_id": move["game_id"], "after_version": move["expected_version"]}
+        return list((await self.call("ListEvents", move["token"], **place)).events)
+
+
+@asynccontextmanager
+async def embedded_replica(url, **named):
+    settings = Settings(**{"redis": url, "redis_timeout": 30} | named)
+    async with open_store(url, settings) as store:
+        keyring = await load_keyring(store, settings)
+        yield Replica(Backend(settings, store, installed_games(), keyring))
+
+
+@contextmanager
+def refusal(reason):
+    with pytest.raises(Refusal) as caught:
+        yield
+    assert caught.value.reason == reason

@@ -1,0 +1,156 @@
+"""Which Redis a server accepts, and what it says of the others."""
+
+import pytest
+from structlog.testing import capture_logs
+
+from rapsheet.service.settings import Settings
+from rapsheet.service.startup import StartupError
+from rapsheet.service.store.opening import check_durability, open_store
+from rapsheet.service.store.topology import parse_topology
+from tests.ops.embedded import embedded_replica
+from tests.support.certificates import write_certificate
+from tests.support.redis import free_port
+
+PASSWORD = "correct-horse"
+
+
+async def warnings_at_start(url, **named):
+    with capture_logs() as logged:
+        async with open_store(url, Settings(redis_timeout=30, **named)) as store:
+            await check_durability(store.database)
+    return [line["event"] for line in logged]
+
+
+async def refusal_at_start(url, **named):
+    with pytest.raises(StartupError) as caught:
+        await warnings_at_start(url, **named)
+    assert PASSWORD not in str(caught.value)
+    return str(caught.value)
+
+
+@pytest.fixture
+def start(start_redis, redis_program):
+    return lambda *options, **named: start_redis(*options, program=redis_program, **named)
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ([], []),
+        (["--appendonly", "no"], ["has no AOF"]),
+        (["--appendfsync", "everysec"], ["lacks appendfsync always"]),
+        (["--rename-command", "CONFIG", ""], ["is unknown"]),
+    ],
+)
+async def test_a_redis_that_can_lose_moves_is_warned_of(start, options, expected):
+    warnings = await warnings_at_start(start(*options).url)
+
+    assert all(part in warning for part, warning in zip(expected, warnings, strict=True))
+
+
+async def test_games_are_served_with_no_dangerous_command_allowed(start):
+    redis = start()
+    rights = ["on", f">{PASSWORD}", "~rapsheet:*", "+@all", "-@dangerous"]
+    redis.client.execute_command("ACL", "SETUSER", "games", *rights)
+    url = f"redis://games:{PASSWORD}@127.0.0.1:{redis.port}/3"
+
+    assert "is unknown" in (await warnings_at_start(url))[0]
+    async with embedded_replica(url) as replica:
+        await replica.backend.monitor.check()
+        assert replica.backend.monitor.redis_up
+        assert await replica.can_play()
+    assert list(redis.client.info("keyspace")) == ["db3"]
+
+
+@pytest.mark.parametrize("policy", ["allkeys-lru", "volatile-ttl"])
+async def test_an_evicting_redis_is_refused_even_with_config_denied(start, policy):
+    redis = start("--maxmemory-policy", policy, "--rename-command", "CONFIG", "")
+
+    assert f"maxmemory-policy {policy}" in await refusal_at_start(redis.url)
+
+
+async def test_another_partition_count_or_format_is_refused(start):
+    redis = start()
+    await warnings_at_start(redis.url, partitions=8)
+    assert "Give --partitions 8" in await refusal_at_start(redis.url)
+    assert await warnings_at_start(redis.url, redis_prefix="other") == []
+
+    redis.client.hset("rapsheet:meta", "format", 2)
+    assert "storage format 2" in await refusal_at_start(redis.url, partitions=8)
+
+
+async def test_a_read_only_replica_is_refused(start):
+    primary, follower = start(), start()
+    follower.follow(primary.port)
+
+    assert "read" in await refusal_at_start(follower.url)
+
+
+async def test_a_password_may_hold_any_character_and_a_wrong_one_is_named(start):
+    redis = start()
+    redis.client.config_set("requirepass", "p@ss/w:rd?,#")
+    place = f"127.0.0.1:{redis.port}"
+
+    assert await warnings_at_start(f"redis://:p%40ss%2Fw%3Ard%3F%2C%23@{place}") == []
+    assert "password" in await refusal_at_start(f"redis://:{PASSWORD}@{place}")
+    assert "uthenticat" in await refusal_at_start(f"redis://{place}")
+
+
+async def test_tls_checks_the_certificate_of_redis_and_shows_ours(start, tmp_path):
+    cert, key = write_certificate(tmp_path)
+    redis = start(tls=(cert, key), password=PASSWORD)
+    redis.client.config_set("tls-auth-clients", "yes")
+    url = f"rediss://:{PASSWORD}@127.0.0.1:{redis.port}?ssl_certfile={cert}&ssl_keyfile={key}"
+
+    async with embedded_replica(f"{url}&ssl_ca_certs={cert}") as replica:
+        assert await replica.can_play()
+    assert "certificate verify failed" in await refusal_at_start(url)
+    assert "No such file" in await refusal_at_start(f"{url}&ssl_ca_certs={tmp_path}/absent")
+
+
+@pytest.mark.parametrize("scheme", ["redis", "redis+cluster", "redis+sentinel"])
+async def test_a_redis_that_is_not_there_is_named_without_its_password(scheme):
+    name = "/games" if "sentinel" in scheme else ""
+    url = f"{scheme}://:{PASSWORD}@127.0.0.1:{free_port()}{name}"
+
+    assert (await refusal_at_start(url)).startswith("Cannot use Redis: ")
+
+
+async def test_a_single_redis_is_no_cluster(start):
+    url = f"redis+cluster://127.0.0.1:{start().port}"
+
+    assert "cluster support disabled" in await refusal_at_start(url)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "127.0.0.1:1",
+        f"http://:{PASSWORD}@127.0.0.1:1",
+        f"redis://:{PASSWORD}@127.0.0.1:port",
+        f"redis://:{PASSWORD}@127.0.0.1:1/games",
+        f"redis://:{PASSWORD}@127.0.0.1:1?protocol=3",
+        f"redis://:{PASSWORD}@127.0.0.1:1?ssl_ca_certs=ca.pem",
+        f"redis://:{PASSWORD}@127.0.0.1:1?connection_class=x",
+        f"redis://:1?{PASSWORD}=x@127.0.0.1:1",
+        f"rediss://:{PASSWORD}@127.0.0.1:1?ssl_cert_reqs=sometimes",
+        f"redis+sentinel://:{PASSWORD}@127.0.0.1:1",
+        f"redis+cluster://:{PASSWORD}@127.0.0.1:1/2",
+        "unix://",
+    ],
+)
+def test_a_malformed_url_is_refused_without_being_repeated(url):
+    with pytest.raises(StartupError, match="--redis") as caught:
+        parse_topology(url, 1)
+
+    assert PASSWORD not in str(caught.value)
+
+
+def test_serve_says_why_it_cannot_start_and_shows_no_traceback(start_redis, rapsheet):
+    redis = start_redis("--maxmemory-policy", "allkeys-lru")
+
+    run = rapsheet("serve", "--port", 0, "--http-port", 0, "--workers", 2, RAPSHEET_REDIS=redis.url)
+
+    assert run.returncode == 1
+    assert "Set it to noeviction" in run.stderr
+    assert "Traceback" not in run.stderr
