@@ -218,7 +218,8 @@ def test_an_export_verifies_and_has_the_clients_seed(guest, tmp_path):
 def test_a_player_from_first_token_to_erasure(guest, server):
     game, first, _ = between(guest(), guest())
 
-    notice = next(first.watch_player())
+    # The notice of the start comes first if the read models had not yet seen it.
+    notice = next(n for n in first.watch_player() if n.notice != player_service_pb2.NOTICE_STARTED)
     token = first.refresh_token().token
     with Client(server.address, token) as again:
         assert again.get_player() == first.get_player()
