@@ -200,6 +200,10 @@ class Rules(ABC, Generic[State]):
         """The board as plain text, for a terminal."""
         return str(view)
 
+    def draw_choices(self, position: Position) -> str:
+        """The board for the seat that decides. It may mark the moves, listed from "1)"."""
+        return self.draw(position.setup, position.view)
+
     def complete_options(self, setup: Setup) -> Message:
         """The options with their defaults filled in, or `Invalid` with the reason BAD_OPTIONS."""
         options: Message = setup.options

@@ -36,8 +36,13 @@ class GrpcServer:
     def __init__(self, gateway: Gateway) -> None:
         settings = gateway.backend.settings
         self._gateway = gateway
-        # Left on, a second server would share the port without a word.
-        options = OPTIONS | {"grpc.so_reuseport": int(settings.workers > 1)}
+        options = OPTIONS | {
+            # Left on, a second server would share the port without a word.
+            "grpc.so_reuseport": int(settings.workers > 1),
+            # By default calls are cancelled once 1,000 wait, as they do when watchers reconnect.
+            "grpc.server.max_pending_requests": settings.max_streams + 1000,
+            "grpc.server.max_pending_requests_hard_limit": 2 * (settings.max_streams + 1000),
+        }
         self._server = grpc.aio.server(options=list(options.items()))
         self._health = health.aio.HealthServicer()
         services: dict[str, dict[str, Any]] = defaultdict(dict)

@@ -27,7 +27,7 @@ from rapsheet.client.table import AsyncTable, move_request
 from rapsheet.domain.audit.dice import SEED_BYTES
 from rapsheet.domain.content import WHOLE_FILE, BadContent, parse_message
 from rapsheet.domain.messages import pack
-from rapsheet.domain.refusal import Invalid, NotFound
+from rapsheet.domain.refusal import Invalid
 from rapsheet.v1 import game_service_pb2 as pb
 from rapsheet.v1.admin_service_pb2 import VoidGameRequest, WatchFeedRequest
 
@@ -89,14 +89,8 @@ class GameCalls:
         link, promise = self._connection, self._promise(game_id)
         if not promise.first_hash:
             # The server must be bound to its own seed before it learns ours.
-            try:
-                request = pb.ListEventsRequest(game_id=game_id, page_size=1)
-                promise.first_hash = (
-                    (await link.call(link.games.ListEvents, request)).events[0].hash
-                )
-            except NotFound:
-                if not invite_code:  # a private game shows nothing until one has joined it
-                    raise
+            request = pb.ListEventsRequest(game_id=game_id, page_size=1, invite_code=invite_code)
+            promise.first_hash = (await link.call(link.games.ListEvents, request)).events[0].hash
         seed = token_bytes(SEED_BYTES)
         join = pb.JoinGameRequest(client_seed=seed, invite_code=invite_code)
         game = await self._write(link.games.JoinGame, game_id, join)

@@ -1,10 +1,12 @@
 """The city and the state of the chase as plain text."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import gcd
 from textwrap import wrap
+
+from google.protobuf.message import Message
 
 from rapsheet.domain.chase.cards import read_card
 from rapsheet.domain.chase.words import (
@@ -34,12 +36,12 @@ _MARKS = {
 Cell = tuple[int, int]
 
 
-def draw(content: pb.Content, view: pb.View, max_rounds: int) -> str:
+def draw(content: pb.Content, view: pb.View, max_rounds: int, moves: Sequence[Message] = ()) -> str:
     status = [part for line in _status(view, max_rounds) for part in wrap(line, WIDTH)]
-    return "\n".join([*_city(content, view), *LEGEND, *status])
+    return "\n".join([*_city(content, view, moves), *LEGEND, *status])
 
 
-def _city(content: pb.Content, view: pb.View) -> list[str]:
+def _city(content: pb.Content, view: pb.View, moves: Sequence[Message]) -> list[str]:
     columns = _fit([space.x for space in content.spaces], WIDTH - 3, 4)
     rows = _fit([space.y for space in content.spaces], HEIGHT, 2)
     cells = {space.id: (columns[space.x] + 1, rows[space.y]) for space in content.spaces}
@@ -49,7 +51,8 @@ def _city(content: pb.Content, view: pb.View) -> list[str]:
             for (column, row), stroke in _strokes(cells[here], cells[there], street.one_way):
                 canvas[row][column] = stroke
     # The pieces come last, so that nothing hides them where a crowded city overlaps.
-    for space, mark in [*[(space.id, _mark(space)) for space in content.spaces], *_pieces(view)]:
+    marks = [(space.id, _mark(space)) for space in content.spaces]
+    for space, mark in [*marks, *_pieces(view), *_choices(moves)]:
         column, row = cells[space]
         start = column - (len(mark) - 1) // 2
         canvas[row][start : start + len(mark)] = mark
@@ -92,6 +95,13 @@ def _pieces(view: pb.View) -> Iterator[tuple[str, str]]:
     for seat, player in enumerate(view.players):
         if player.space:
             yield player.space, f"[{seat}]"
+
+
+def _choices(moves: Sequence[Message]) -> Iterator[tuple[str, str]]:
+    """Each move's number on its space. Of several moves to one space, the first shows."""
+    for number, move in reversed(list(enumerate(moves, start=1))):
+        if space := getattr(move, "destination", "") or getattr(move, "space", ""):
+            yield space, f"{number})"[:3]
 
 
 def _status(view: pb.View, max_rounds: int) -> Iterator[str]:

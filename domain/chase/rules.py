@@ -21,7 +21,17 @@ from rapsheet.domain.chase.tally import tally
 from rapsheet.domain.chase.view import view
 from rapsheet.domain.chase.words import describe, name_card, name_space
 from rapsheet.domain.refusal import Invalid
-from rapsheet.domain.rules import Chance, Events, Offer, Problem, Rules, Setup, Sight, Tally
+from rapsheet.domain.rules import (
+    Chance,
+    Events,
+    Offer,
+    Position,
+    Problem,
+    Rules,
+    Setup,
+    Sight,
+    Tally,
+)
 from rapsheet.games.chase.v1 import chase_pb2 as pb
 from rapsheet.v1.game_pb2 import Result
 
@@ -82,6 +92,10 @@ class Chase(Rules[State]):
 
     def draw(self, setup: Setup, view: Any) -> str:
         return draw(setup.content, view, _max_rounds(setup))
+
+    def draw_choices(self, position: Position) -> str:
+        setup = position.setup
+        return draw(setup.content, position.view, _max_rounds(setup), position.moves)
 
     def complete_options(self, setup: Setup) -> Message:
         if setup.options.max_rounds > MOST_ROUNDS:

@@ -90,7 +90,7 @@ def check_choosers(table: Table, random: Random) -> None:
             raise Breach("bots", f"{chooser} chose {spell(move)}, which is not listed")
     if rules.default_move(fresh) != choices["default_move"]:
         raise Breach("purity", "default_move chose two different moves in one position")
-    if not rules.draw(table.setup, fresh.view).strip():
+    if not (rules.draw(table.setup, fresh.view).strip() and rules.draw_choices(fresh).strip()):
         raise Breach("words", "draw returned no text")
 
 

@@ -1,5 +1,6 @@
 """Who is calling, and the checks that handlers share."""
 
+import hmac
 import re
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from rapsheet.service.backend import Backend
 from rapsheet.service.history import Diverged
 from rapsheet.service.live import LiveGame, no_such_game
 from rapsheet.service.tokens import NOBODY, Identity
+from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
 
 ID_FORM = re.compile(r"[0-9a-f]{20}")
 MAX_ID_LENGTH = 128
@@ -93,11 +95,19 @@ def checked_game_id(game_id: str) -> str:
     return game_id
 
 
-async def load_visible(backend: Backend, call: Call, game_id: str) -> LiveGame:
+def is_invited(table: Table, invite_code: str) -> bool:
+    given = invite_code.strip().encode()
+    return bool(given) and hmac.compare_digest(given, table.charter.seed.invite_code().encode())
+
+
+async def load_visible(
+    backend: Backend, call: Call, game_id: str, invite_code: str = ""
+) -> LiveGame:
     """The game as Redis has it now, if the caller may read it."""
     call.require_reader(backend)
     live = await backend.games.load(checked_game_id(game_id))
-    call.visible(live.table)
+    if not (live.head.seating.status == GAME_STATUS_OPEN and is_invited(live.head, invite_code)):
+        call.visible(live.head)
     return live
 
 

@@ -45,7 +45,7 @@ async def list_events(
 ) -> pb.ListEventsResponse:
     if request.page_size > MAX_EVENTS:
         raise Invalid("BAD_PAGE_SIZE", f"Set page_size to {MAX_EVENTS} at most.")
-    head = (await load_visible(backend, call, request.game_id)).head
+    head = (await load_visible(backend, call, request.game_id, request.invite_code)).head
     after = request.after_version
     await check_version(backend, head, after, request.after_hash)
     last = min(head.version, after + (request.page_size or MAX_EVENTS))

@@ -1,6 +1,5 @@
 """The calls that change a game."""
 
-import hmac
 import secrets
 from collections.abc import Callable
 from hashlib import sha256
@@ -21,6 +20,7 @@ from rapsheet.service.api.call import (
     check_receipt,
     checked_game_id,
     checked_text,
+    is_invited,
     missing,
     required,
 )
@@ -83,10 +83,7 @@ async def join_game(
     backend: Backend, call: Call, request: pb.JoinGameRequest
 ) -> pb.JoinGameResponse:
     def invited(table: Table | None) -> Table:
-        code = request.invite_code.strip().encode()
-        if table and code and hmac.compare_digest(code, table.charter.seed.invite_code().encode()):
-            return table
-        return call.visible(table)
+        return table if table and is_invited(table, request.invite_code) else call.visible(table)
 
     join = commands.Join(client_seed=request.client_seed)
     outcome = await _command(backend, call.require_player(), request, join, invited)

@@ -95,6 +95,7 @@ def test_a_private_game_does_not_exist_for_strangers(api):
     attempts = [
         lambda caller: caller.GetGame(game_id=game.id),
         lambda caller: caller.ListEvents(game_id=game.id),
+        lambda caller: caller.ListEvents(game_id=game.id, invite_code="guessed"),
         lambda caller: caller.DescribeGameType(game_id=game.id),
         lambda caller: next(caller.WatchGame(game_id=game.id)),
         lambda caller: next(caller.ExportGame(game_id=game.id)),
@@ -111,6 +112,8 @@ def test_a_private_game_does_not_exist_for_strangers(api):
             with refused("NOT_FOUND", "GAME_NOT_FOUND"):
                 attempt(caller)
 
+    (first,) = friend.ListEvents(game_id=game.id, invite_code=game.invite_code).events
+    assert first.hash == game.head_hash
     friend.JoinGame(game_id=game.id, invite_code=game.invite_code)
     assert all(attempt(friend) for attempt in attempts)
 

@@ -88,8 +88,8 @@ class Screen:
         with suppress(Unreadable):  # a game that is not installed here is shown as its fields
             rules = installed_games().pinned(game.game_type, self.info.rules_version).rules
             setup, moves = setup_of(game, self.info), [each.move for each in game.legal_moves]
-            if moves and (draw_choices := getattr(rules, "draw_choices", None)):
-                drawing = draw_choices(Position(setup, game.waiting_for[0], game.view, moves))
+            if moves:
+                drawing = rules.draw_choices(Position(setup, game.waiting_for[0], game.view, moves))
             else:
                 drawing = rules.draw(setup, game.view)
         lines = [self.named(game, line) for line in drawing.rstrip().split("\n")]

@@ -545,12 +545,17 @@ class ListEventsRequest(_message.Message):
     AFTER_VERSION_FIELD_NUMBER: _builtins.int
     AFTER_HASH_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    INVITE_CODE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     after_version: _builtins.int
     """The last version you have; it is not sent again. 0 begins with the first event."""
     after_hash: _builtins.bytes
     page_size: _builtins.int
     """At most 1,000. 0 means 1,000."""
+    invite_code: _builtins.str
+    """Lets someone who is invited read a private game while it is open, and so hold the server's
+    commitment to its seed before they join with their own.
+    """
     def __init__(
         self,
         *,
@@ -558,10 +563,11 @@ class ListEventsRequest(_message.Message):
         after_version: _builtins.int = ...,
         after_hash: _builtins.bytes = ...,
         page_size: _builtins.int = ...,
+        invite_code: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_hash", b"after_hash", "after_version", b"after_version", "game_id", b"game_id", "page_size", b"page_size"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_hash", b"after_hash", "after_version", b"after_version", "game_id", b"game_id", "invite_code", b"invite_code", "page_size", b"page_size"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
