@@ -56,7 +56,7 @@ def redis_for_server(settings: Settings) -> Iterator[str]:
 def redis_for_command(settings: Settings) -> Iterator[str]:
     """For operators' commands: like `redis_for_server`, but joins a server that is running."""
     folder = settings.data_dir.resolve()
-    if not settings.redis and not (folder / "server.lock").exists():
+    if not settings.redis and not any(folder.glob("appendonly*")):
         raise StartupError(f"No server has run in {folder}. Give its --data-dir, or --redis URL.")
     if not settings.redis and _send(_socket_path(folder), b"PING"):
         yield _url(folder)

@@ -104,7 +104,7 @@ def test_metrics_and_logs_tell_what_happened_and_hold_no_secret(start_redis, sta
     server = start_server("--redis", redis.url, "--log-level", "debug", env=secrets)
     api = connect(server)
     game_id, players = api.start_game(private=True)
-    invite_code = players[0].game(game_id).invite_code
+    invite_code = players[0].GetGame(game_id=game_id, at_version=1).game.invite_code
     watch = players[1].WatchGame(game_id=game_id)
     play(game_id, players, Random(1), moves=7)
     player, move = next_move(game_id, players)

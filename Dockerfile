@@ -1,0 +1,17 @@
+FROM python:3.11-slim AS build
+COPY . /src
+RUN python -m venv /opt/rapsheet \
+ && /opt/rapsheet/bin/pip install --no-cache-dir --constraint /src/constraints.txt /src
+
+FROM python:3.11-slim
+RUN useradd --uid 10001 --user-group --create-home rapsheet
+COPY --from=build /opt/rapsheet /opt/rapsheet
+# A number, so that Kubernetes can tell that it is not root.
+USER 10001
+WORKDIR /home/rapsheet
+ENV PATH=/opt/rapsheet/bin:$PATH RAPSHEET_HOST=0.0.0.0
+EXPOSE 50051 8080
+HEALTHCHECK --interval=5s --start-period=30s \
+    CMD ["python", "-c", "from urllib.request import urlopen; urlopen('http://127.0.0.1:8080/readyz')"]
+ENTRYPOINT ["rapsheet"]
+CMD ["serve"]
