@@ -24,7 +24,7 @@ from rapsheet.v1.game_pb2 import (
     GameSummary,
 )
 
-STATUSES = GAME_STATUS_OPEN, GAME_STATUS_RUNNING, GAME_STATUS_FINISHED
+STATUSES = GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GAME_STATUS_OPEN  # the fullest first
 TIME_DIGITS = 11
 
 
@@ -73,8 +73,8 @@ class Search(NamedTuple):
         return [
             _shelf(owner, game_type, status)
             for owner in owners
-            for game_type in game_types
             for status in ([self.status] if self.status else STATUSES)
+            for game_type in game_types
         ]
 
     def matches(self, game: GameSummary) -> bool:

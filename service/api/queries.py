@@ -19,7 +19,7 @@ from rapsheet.v1 import query_service_pb2 as pb
 from rapsheet.v1.game_pb2 import Seat
 
 DEFAULT_PAGE_SIZE = 50
-MAX_PAGE_SIZE = 200
+MAX_PAGE_SIZE = 1000
 MAX_CELLS = 20_000
 
 

@@ -28,7 +28,7 @@ class Checkpoint(NamedTuple):
             cursors = tuple(Cursor(number, digest.encode()) for number, digest in fields["cursors"])
             halts = {int(partition): why for partition, why in fields["halts"].items()}
             return cls(fields["generation"], fields["version"], cursors, halts, stored or b"")
-        except (ValueError, KeyError, TypeError):
+        except (ValueError, KeyError, TypeError, AttributeError):
             return None
 
     def serialise(self) -> bytes:

@@ -43,12 +43,16 @@ if redis.call('EXISTS', KEYS[4]) == 1 then redis.call('RENAME', KEYS[4], KEYS[2]
 return 1
 """)
 
-# One script, so that an entry that moves between two shelves is seen exactly once.
+# One script, so that an entry that moves between two shelves is seen exactly once. When a shelf
+# fills the page, nothing below its last place is read from the others.
 RANGES = Script("""#!lua flags=no-writes
-local found = {}
+local found, floor = {}, ''
 for i = 3, #ARGV do
-  found[i - 2] = redis.call('ZRANGE', KEYS[1], '(' .. ARGV[i] .. ARGV[1], '[' .. ARGV[i],
+  local shelf = ARGV[i]
+  local entries = redis.call('ZRANGE', KEYS[1], '(' .. shelf .. ARGV[1], '[' .. shelf .. floor,
     'BYLEX', 'REV', 'LIMIT', 0, ARGV[2])
+  for _, entry in ipairs(entries) do found[#found + 1] = string.sub(entry, #shelf + 1) end
+  if #entries == tonumber(ARGV[2]) then floor = found[#found] end
 end
 return found
 """)
@@ -74,13 +78,8 @@ class Generation:
     async def places(self, shelves: Sequence[str], below: str, count: int) -> list[str]:
         """What follows any of these prefixes in the index: the highest, or those `below` one."""
         arguments = [below or BEYOND_ALL, count, *shelves]
-        ranges = await self._database.run(RANGES, [self._index], arguments)
-        places = [
-            entry.decode()[len(shelf) :]
-            for shelf, entries in zip(shelves, ranges, strict=True)
-            for entry in entries
-        ]
-        return sorted(places, reverse=True)[:count]
+        found = await self._database.run(RANGES, [self._index], arguments)
+        return [place.decode() for place in sorted(found, reverse=True)[:count]]
 
     async def count_above(self, shelf: str, start: str) -> int:
         """How many places on a shelf are higher than all those that begin with `start`."""

@@ -8,6 +8,8 @@ from rapsheet.service.store.logs import Logs
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
 from rapsheet.v1.table_pb2 import GameCreated
 
+TABLE_TYPES = frozenset(TABLE_EVENTS.values())
+
 
 async def read_records(logs: Logs, game_id: str, first: int, last: int) -> list[Record]:
     records = [each.record async for page in logs.pages(game_id, first, last) for each in page]
@@ -26,6 +28,5 @@ def game_type_of(catalog: Catalog, first: Record) -> GameType:
 async def read_log(logs: Logs, catalog: Catalog, ending: FeedPointer) -> Log:
     records = await read_records(logs, ending.game_id, 1, ending.last_version)
     game_type = game_type_of(catalog, records[0])
-    entries = [read_entry(record, game_type.events) for record in records]
-    own = [each.payload for each in entries if each.envelope.payload.type_url not in TABLE_EVENTS]
-    return Log(game_type.rules, own)
+    events = (read_entry(record, game_type.events).payload for record in records)
+    return Log(game_type.rules, [event for event in events if type(event) not in TABLE_TYPES])

@@ -197,7 +197,7 @@ async def test_paging_while_games_come_and_change_repeats_and_skips_none(site):
     ("method", "fields", "reason"),
     [
         ("ListGames", {"page_size": -1}, "BAD_PAGE_SIZE"),
-        ("ListGames", {"page_size": 201}, "BAD_PAGE_SIZE"),
+        ("ListGames", {"page_size": 1001}, "BAD_PAGE_SIZE"),
         ("ListGames", {"page_token": "nonsense"}, "BAD_PAGE_TOKEN"),
         ("ListGames", {"page_token": "\u00e9\x00"}, "BAD_PAGE_TOKEN"),
         ("ListGames", {"page_token": "A" * 50_000}, "BAD_PAGE_TOKEN"),

@@ -39,7 +39,7 @@ class ListGamesRequest(_message.Message):
     my_turn: _builtins.bool
     """Games that wait for the caller's decision. Needs a token."""
     page_size: _builtins.int
-    """From 1 to 200. 0 means 50."""
+    """From 1 to 1000. 0 means 50."""
     page_token: _builtins.str
     """The `next_page_token` of an earlier answer with the same filters."""
     @_builtins.property
@@ -163,7 +163,7 @@ class GetLeaderboardRequest(_message.Message):
     FRESHNESS_TOKENS_FIELD_NUMBER: _builtins.int
     game_type: _builtins.str
     page_size: _builtins.int
-    """From 1 to 200. 0 means 50."""
+    """From 1 to 1000. 0 means 50."""
     page_token: _builtins.str
     """The `next_page_token` of an earlier answer for the same game type."""
     @_builtins.property
