@@ -1,7 +1,7 @@
 import { create, type Message, toBinary } from "@bufbuild/protobuf";
 import type { Transport } from "@connectrpc/connect";
 import { Backoff } from "./backoff.js";
-import { asRefusal } from "./refusal.js";
+import { asRefusal, type Refusal } from "./refusal.js";
 
 const REMEMBERED_GAMES = 256;
 
@@ -43,7 +43,8 @@ export function withSession(inner: Transport, session: Session): Transport {
           remember(response.message, session.freshnessTokens);
           return response;
         } catch (error) {
-          await backoff.pauseOrThrow(asRefusal(error));
+          const refusal = asRefusal(error);
+          if (!forgetLostWrites(refusal, request, session)) await backoff.pauseOrThrow(refusal);
         }
       }
     },
@@ -81,6 +82,14 @@ function remember({ game, freshnessToken }: Written, tokens: Map<string, string>
     if (tokens.size <= REMEMBERED_GAMES) break;
     tokens.delete(oldest);
   }
+}
+
+/** True if a query named a write that the store has lost, which would fail every later one too. */
+function forgetLostWrites(refusal: Refusal, request: Fillable, session: Session): boolean {
+  if (refusal.reason !== "HISTORY_DIVERGED" || !request.freshnessTokens?.length) return false;
+  request.freshnessTokens = [];
+  session.freshnessTokens.clear();
+  return true;
 }
 
 function randomBytes(length: number): Uint8Array {

@@ -137,6 +137,15 @@ test("queries include the client's own writes", async () => {
   assert.deepEqual(games.map((game) => game.id).sort(), ids.sort());
 });
 
+test("a write that the store has lost does not block queries", async () => {
+  const client = await guest(binary());
+  const gameId = await host(client);
+  client.freshnessTokens.set(gameId, `${client.freshnessTokens.get(gameId)}000000`);
+
+  assert.equal((await client.queries.getPlayerStats({})).gamesFinished, 0);
+  assert.equal(client.freshnessTokens.size, 0);
+});
+
 test("a token may come from a function, and a bad one does not block a new guest", async () => {
   const { token } = await guest(binary());
   const client = new Client(binary(), { token: async () => token });

@@ -45,7 +45,7 @@ export type ListGamesRequest = Message<"rapsheet.v1.ListGamesRequest"> & {
   myTurn: boolean;
 
   /**
-   * From 1 to 200. 0 means 50.
+   * From 1 to 1000. 0 means 50.
    *
    * @generated from field: int32 page_size = 5;
    */
@@ -184,7 +184,7 @@ export type GetLeaderboardRequest = Message<"rapsheet.v1.GetLeaderboardRequest">
   gameType: string;
 
   /**
-   * From 1 to 200. 0 means 50.
+   * From 1 to 1000. 0 means 50.
    *
    * @generated from field: int32 page_size = 2;
    */
