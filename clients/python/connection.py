@@ -11,7 +11,7 @@ import grpc
 from cachetools import LRUCache
 
 from rapsheet.client.errors import NO_ANSWER, from_call
-from rapsheet.domain.refusal import Invalid, Unavailable
+from rapsheet.domain.refusal import Invalid, NotNow, Unavailable
 from rapsheet.v1.admin_service_pb2_grpc import AdminServiceStub
 from rapsheet.v1.game_service_pb2_grpc import GameServiceStub
 from rapsheet.v1.player_service_pb2_grpc import PlayerServiceStub
@@ -128,6 +128,14 @@ class Connection:
         self, method: "grpc.aio.UnaryUnaryMultiCallable[Any, Response]", request: Any
     ) -> Response:
         request.freshness_tokens[:] = self.freshness_tokens.values()
+        try:
+            return await self.call(method, request)
+        except NotNow as refusal:
+            if refusal.reason != "HISTORY_DIVERGED":
+                raise
+        # The store has lost a write of ours. Its token would fail every query from now on.
+        self.freshness_tokens.clear()
+        request.ClearField("freshness_tokens")
         return await self.call(method, request)
 
     async def insist(self, attempt: Callable[[], Awaitable[Response]]) -> Response:

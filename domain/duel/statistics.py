@@ -20,13 +20,13 @@ def tally(events: Sequence[Message], result: Result) -> Iterator[Tally]:
     if not result.winners:
         column = "draws"
     elif first_round.start_seat in result.winners:
-        column = "start player wins"
+        column = "start_player_wins"
     else:
-        column = "second player wins"
+        column = "second_player_wins"
     for table, row in (
-        ("results by shadow", SHADOWS[prepared.shadow].name),
-        ("results by potion", POTIONS[prepared.recipe].name),
-        ("results by start player", f"seat {first_round.start_seat}"),
+        ("results_by_shadow", SHADOWS[prepared.shadow].name),
+        ("results_by_potion", POTIONS[prepared.recipe].name),
+        ("results_by_start_player", f"seat {first_round.start_seat}"),
     ):
         yield Tally(table, row, "games")
         yield Tally(table, row, column)

@@ -6,6 +6,7 @@ import sys
 from rapsheet.client import Client
 from rapsheet.v1 import table_pb2
 from tests.client.games import against_a_bot, between, play_out
+from tests.support.waiting import eventually
 
 
 def test_a_query_carries_the_last_write_of_each_game_and_pages_by_itself(guest, relay):
@@ -47,3 +48,12 @@ def test_an_admin_voids_a_game_and_resumes_the_feed_from_a_cursor(start_server, 
         (game.id, table_pb2.GameCreated),
         (game.id, table_pb2.GameFinished),
     ]
+
+
+def test_queries_go_on_after_the_store_has_lost_our_writes(start_redis, start_server, guest):
+    redis = start_redis()
+    client = guest(address=start_server("--redis", redis.url).address)
+    client.create_game("duel", 2)
+    redis.client.delete(*redis.client.keys("*:game:*"), *redis.client.keys("*:feed"))
+
+    eventually(lambda: not list(client.list_games()))

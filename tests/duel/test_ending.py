@@ -83,8 +83,8 @@ def test_d20_a_player_who_resigns_loses(seat):
 @pytest.mark.parametrize(
     ("result", "column"),
     [
-        (Result(winners=[1], reason="points"), "start player wins"),
-        (Result(winners=[0], reason="resigned"), "second player wins"),
+        (Result(winners=[1], reason="points"), "start_player_wins"),
+        (Result(winners=[0], reason="resigned"), "second_player_wins"),
         (Result(reason="draw"), "draws"),
     ],
 )
@@ -97,7 +97,7 @@ def test_results_are_tallied_by_shadow_potion_and_start_player(result, column):
     rows = {"shadow": "Jinx", "potion": "Swarm", "start player": "seat 1"}
 
     assert list(RULES.tally(events, result)) == [
-        Tally(f"results by {by}", row, each)
+        Tally(f"results_by_{by}", row, each)
         for by, row in rows.items()
         for each in ("games", column)
     ]
