@@ -94,7 +94,7 @@ def test_results_are_tallied_by_shadow_potion_and_start_player(result, column):
         pb.RoundStarted(round=1, start_seat=1),
         pb.RoundStarted(round=2, start_seat=0),
     ]
-    rows = {"shadow": "Jinx", "potion": "Swarm", "start player": "seat 1"}
+    rows = {"shadow": "Jinx", "potion": "Swarm", "start_player": "seat 1"}
 
     assert list(RULES.tally(events, result)) == [
         Tally(f"results_by_{by}", row, each)
