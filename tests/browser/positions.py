@@ -10,12 +10,12 @@ from tests.support.api import unpacked
 MOST_GAMES = 200
 
 
-def reach(api, game_type, wanted, **terms):
-    """Has greedy bots play until a legal move is `wanted`.
+def reach(api, game_type, wanted, bot_name="greedy", **terms):
+    """Has bots play until a legal move is `wanted`.
 
     Returns the game as the player who may make that move sees it, and the players by seat.
     """
-    bot, random = installed_games().newest(game_type).rules.bots["greedy"], Random(1)
+    bot, random = installed_games().newest(game_type).rules.bots[bot_name], Random(1)
     for _ in range(MOST_GAMES):
         game_id, players = api.start_game(game_type, **terms)
         described = api.DescribeGameType(game_id=game_id)

@@ -7,12 +7,13 @@ export interface Player {
   id: string;
   name: string;
   token: string;
-  /** When half of a guest token's life is over. Absent for an outside issuer's token. */
+  /** When to trade a guest token for a fresh one. Absent for an outside issuer's token. */
   renewAt?: number;
 }
 
 const KEY = "rapsheet.player";
 const CHECK_MILLIS = 1000;
+const HOUR_MILLIS = 3_600_000;
 
 export const player = new Store<Player | undefined>(undefined);
 /** The name of the player whose token the server has stopped accepting. */
@@ -59,7 +60,8 @@ export async function keepSessionFresh() {
 }
 
 function renewable({ token, expireTime }: Pick<RefreshTokenResponse, "token" | "expireTime">) {
-  return { token, renewAt: (Date.now() + (expireTime ? timestampMs(expireTime) : 0)) / 2 };
+  const life = (expireTime ? timestampMs(expireTime) : 0) - Date.now();
+  return { token, renewAt: Date.now() + Math.min(life / 2, HOUR_MILLIS) };
 }
 
 function adopt(next: Player | undefined) {

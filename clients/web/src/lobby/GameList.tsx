@@ -31,7 +31,11 @@ export function GameList({ title, none, types, status, playerId }: Props) {
       {value?.games.map((game) => {
         const [state, yours] = standing(game);
         return (
-          <a key={game.id} class="row" href={links.game(game.id)}>
+          <a
+            key={game.id}
+            class="row"
+            href={(status === GameStatus.FINISHED ? links.replay : links.game)(game.id)}
+          >
             <span>
               <b>{types.find((type) => type.gameType === game.gameType)?.title ?? game.gameType}</b>
               {game.private && " (private)"}

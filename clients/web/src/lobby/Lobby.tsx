@@ -53,6 +53,12 @@ export function Lobby() {
           types={types}
           status={GameStatus.RUNNING}
         />
+        <GameList
+          title="Finished"
+          none="No game has ended yet."
+          types={types}
+          status={GameStatus.FINISHED}
+        />
         <Leaderboard types={types} />
       </div>
       {me &&

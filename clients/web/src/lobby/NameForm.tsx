@@ -17,14 +17,16 @@ export function NameForm() {
         run(() => (guests ? becomeGuest(text) : signIn(text)));
       }}
     >
-      <label>
-        {guests ? "Your name" : "Your token"}
-        {guests ? (
+      {guests ? (
+        <label>
+          Your name{" "}
           <input name="text" autocomplete="nickname" defaultValue={lapsed.value} required />
-        ) : (
-          <input name="text" type="password" required />
-        )}
-      </label>
+        </label>
+      ) : (
+        <label>
+          Your token <input name="text" type="password" required />
+        </label>
+      )}
       <button type="submit" aria-busy={busy}>
         Come in
       </button>

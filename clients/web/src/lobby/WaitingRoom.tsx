@@ -8,7 +8,7 @@ import { tableFor } from "../tables/index.ts";
 import { Action } from "../ui/Action.tsx";
 import { Name } from "../ui/Names.tsx";
 import { useTitle } from "../ui/title.ts";
-import { duration } from "../ui/words.ts";
+import { duration, inWords } from "../ui/words.ts";
 import { NameForm } from "./NameForm.tsx";
 
 export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameTypeResponse }) {
@@ -49,13 +49,14 @@ export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameType
       <InviteLink game={game} />
       {!player.value && <NameForm />}
       {hosting && (
-        <p class="buttons">
+        <fieldset class="buttons">
+          <legend>Add a bot</legend>
           {type.bots.map((bot) => (
             <Action key={bot} quiet run={() => api.games.addBot({ gameId, bot })}>
-              Add a {bot} bot
+              {inWords(bot)}
             </Action>
           ))}
-        </p>
+        </fieldset>
       )}
       <p class="buttons">
         {player.value && !seated && (
@@ -103,19 +104,5 @@ function InviteLink({ game }: { game: Game }) {
         </Action>
       )}
     </div>
-  );
-}
-
-/** A private game shows nothing of itself before one has joined it. */
-export function Invitation(props: { gameId: string; invite: string; onJoined(): void }) {
-  async function join() {
-    await api.games.joinGame({ gameId: props.gameId, inviteCode: props.invite });
-    props.onJoined();
-  }
-  return (
-    <section class="card sheet">
-      <h1>You are invited to a private table</h1>
-      {player.value ? <Action run={join}>Take a seat</Action> : <NameForm />}
-    </section>
   );
 }

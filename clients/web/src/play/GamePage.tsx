@@ -1,6 +1,7 @@
 import { Code, GameStatus, Refusal } from "@rapsheet/client";
 import { useState } from "preact/hooks";
-import { Invitation, WaitingRoom } from "../lobby/WaitingRoom.tsx";
+import { Invitation } from "../lobby/Invitation.tsx";
+import { WaitingRoom } from "../lobby/WaitingRoom.tsx";
 import { links } from "../routes.ts";
 import { Pending } from "../ui/Pending.tsx";
 import { LiveTable } from "./LiveTable.tsx";
@@ -20,7 +21,7 @@ export function GamePage(props: Props) {
 function Visit({ gameId, invite, onJoined }: Props & { onJoined(): void }) {
   const { live, error } = useLiveGame(gameId);
   if (invite && error instanceof Refusal && error.code === Code.NotFound) {
-    return <Invitation gameId={gameId} invite={invite} onJoined={onJoined} />;
+    return <Invitation gameId={gameId} inviteCode={invite} onJoined={onJoined} />;
   }
   if (!live) return <Pending error={error} />;
   const { game } = live.scene;

@@ -1,5 +1,5 @@
 import { GameStatus, type LegalMove } from "@rapsheet/client";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { attempt } from "../calls.ts";
 import { links } from "../routes.ts";
@@ -16,6 +16,7 @@ import { Tabletop } from "./Tabletop.tsx";
 export function LiveTable({ type, scene, skip }: Live) {
   // While a move is on its way, the board offers no other.
   const [answered, setAnswered] = useState(0);
+  useEffect(() => setAnswered(0), [type]); // the game was loaded anew, and may have lost that move
   const game = answered === scene.game.version ? { ...scene.game, legalMoves: [] } : scene.game;
   async function play(move: LegalMove) {
     setAnswered(game.version);

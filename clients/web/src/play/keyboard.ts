@@ -3,6 +3,8 @@ import { useLayoutEffect } from "preact/hooks";
 import type { Picker } from "./picker.ts";
 
 const CONTROLS = "[data-target], .prompt button";
+const [OPEN, MOVE] = ["[data-target=open]", ".prompt .move"];
+const FOCUSABLE = "a, button, summary, [tabindex]";
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -16,12 +18,19 @@ addEventListener("pointerdown", () => (usingKeys = false), { capture: true });
 
 /** Arrows move between the things that can be clicked, and Escape takes back a half-made move. */
 export function useKeyboard(table: RefObject<HTMLElement | null>, picker: Picker) {
-  // What had the focus is gone once it is played, so hand the focus on to the next choice.
+  function focusFirst(...selectors: string[]) {
+    if (!usingKeys) return;
+    const found = selectors.map((selector) => table.current?.querySelector<HTMLElement>(selector));
+    found.find(Boolean)?.focus();
+  }
+
+  // What was played is a control no longer, so hand the focus on to the next choice.
   useLayoutEffect(() => {
-    if (!usingKeys || document.activeElement !== document.body) return;
-    const first = (selector: string) => table.current?.querySelector<HTMLElement>(selector);
-    (first("[data-target=open]") ?? first(CONTROLS))?.focus();
+    if (!document.activeElement?.matches(FOCUSABLE)) focusFirst(OPEN, MOVE);
   });
+  useLayoutEffect(() => {
+    if (picker.picked.length) focusFirst(MOVE, OPEN);
+  }, [picker.picked.length]);
 
   useLayoutEffect(() => {
     addEventListener("keydown", onKey);

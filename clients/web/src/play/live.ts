@@ -34,9 +34,14 @@ export function useLiveGame(gameId: string): { live?: Live; error?: Error } {
         patienceMs: Infinity,
         onRetry: () => change({ offline: true }),
       });
-      for await (const update of updates) {
-        change({ offline: false });
-        pacer.push(update);
+      try {
+        for await (const update of updates) {
+          change({ offline: false });
+          pacer.push(update);
+        }
+      } catch (error) {
+        pacer.skip(); // or it would go on playing over whatever is loaded next
+        throw error;
       }
     }
 

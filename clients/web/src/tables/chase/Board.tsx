@@ -11,11 +11,11 @@ import { Tray } from "./Tray.tsx";
 import { Viewport } from "./Viewport.tsx";
 
 const LEGEND: [SpaceKind, string][] = [
-  [SpaceKind.HEADQUARTERS, "reveals a building"],
-  [SpaceKind.PAULE, "reveals a van"],
-  [SpaceKind.NEWS, "draws a card"],
-  [SpaceKind.ROADWORKS, "offers a barrier"],
-  [SpaceKind.SCENE, "a scene, by its colour"],
+  [SpaceKind.HEADQUARTERS, "Building clue"],
+  [SpaceKind.PAULE, "Van clue"],
+  [SpaceKind.NEWS, "News"],
+  [SpaceKind.ROADWORKS, "Roadworks"],
+  [SpaceKind.SCENE, "Red scene"],
 ];
 
 export function Board(props: BoardProps) {
@@ -24,25 +24,30 @@ export function Board(props: BoardProps) {
   const driving = view.players[view.turn ?? 0]?.space;
   return (
     <>
-      <div class="board chase">
-        <div class="frame">
-          <Viewport box={plan.box} follow={driving ? plan.at(driving) : undefined}>
-            <City {...props} plan={plan} view={view} />
-          </Viewport>
-          <Overlay {...props} view={view} />
-        </div>
-        <ul class="legend" aria-label="Legend">
-          {LEGEND.map(([kind, meaning]) => (
-            <li key={kind}>
-              <Icon size={34} label={SpaceKind[kind].toLowerCase()}>
-                <Marking space={{ kind, colour: Colour.RED }} />
-              </Icon>
-              {meaning}
-            </li>
-          ))}
-        </ul>
-      </div>
+      <Viewport
+        box={plan.box}
+        follow={driving ? plan.at(driving) : undefined}
+        overlay={<Overlay {...props} view={view} />}
+        legend={<Legend />}
+      >
+        <City {...props} plan={plan} view={view} />
+      </Viewport>
       <Tray {...props} view={view} />
     </>
+  );
+}
+
+function Legend() {
+  return (
+    <ul class="legend" aria-label="Legend">
+      {LEGEND.map(([kind, meaning]) => (
+        <li key={kind}>
+          <Icon size={34} label={SpaceKind[kind].toLowerCase()}>
+            <Marking space={{ kind, colour: Colour.RED }} />
+          </Icon>
+          {meaning}
+        </li>
+      ))}
+    </ul>
   );
 }

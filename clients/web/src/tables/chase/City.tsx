@@ -63,7 +63,7 @@ function Hideout({ plan, view }: Pick<Props, "plan" | "view">) {
   const inPub = view.pubOwner !== undefined;
   return (
     <g class="gliding" style={place(between)} pointer-events="none">
-      <circle r="56" fill="#fff3b055" stroke="#b8322a" stroke-width="4" stroke-dasharray="10 7" />
+      <circle r="56" fill="none" stroke="#b8322a" stroke-width="4" stroke-dasharray="10 7" />
       <g transform={at(plot ? { x: plot.x - between.x, y: plot.y - between.y } : { x: 0, y: 0 })}>
         <circle r="27" fill={inPub ? "#d9d2bd" : "#ffe28a"} stroke="#b8322a" stroke-width="4" />
         {inPub ? <Mug /> : <Ede />}
@@ -93,7 +93,10 @@ function Patrol(props: Omit<Props, "picker"> & { seat: number; spot: Point }) {
       class={`patrol gliding ${seatClass(seat)} ${view.turn === seat ? "on-turn" : ""}`}
       style={place(spot)}
     >
-      <g transform="translate(0 -3) scale(1.2)">
+      {view.turn === seat && view.players[seat]?.space !== view.scene && (
+        <path class="inked pointer" d="M-10-42h20l-10 14z" fill="#ffd91f" />
+      )}
+      <g transform="translate(0 -3) scale(1.12)">
         <Car seat={seat} />
       </g>
     </g>

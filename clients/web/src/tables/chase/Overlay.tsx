@@ -13,7 +13,7 @@ type Props = Pick<BoardProps, "game" | "acting" | "picker"> & { view: pb.View };
 
 const ROUTES = [1, 2, 3, 4, 5, 6];
 
-/** What is held up over the city for a moment: a news card, or an arrest. */
+/** What lies on top of the city: a news card, an arrest, or just the die. */
 export function Overlay(props: Props) {
   const { game, view, acting } = props;
   const news = unpack(acting?.payload, pb.NewsDrawnSchema);
@@ -26,7 +26,13 @@ export function Overlay(props: Props) {
   }
   const roll = unpack(acting?.payload, pb.ArrestRolledSchema);
   const pending = [pb.Decision.ANNOUNCE_ARREST, pb.Decision.PUB].includes(view.decision);
-  return roll || (pending && !game.result) ? <Arrest {...props} roll={roll} /> : null;
+  if (roll || (pending && !game.result)) return <Arrest {...props} roll={roll} />;
+  if (!view.roll || game.result) return null;
+  return (
+    <div class="thrown">
+      <Die value={view.roll} rolling={!!unpack(acting?.payload, pb.DieRolledSchema)} />
+    </div>
+  );
 }
 
 function Arrest({ game, view, picker, roll }: Props & { roll: pb.ArrestRolled | undefined }) {

@@ -1,6 +1,5 @@
-import { unpack } from "@rapsheet/client";
 import * as pb from "@rapsheet/client/chase";
-import { Die } from "../../ui/Die.tsx";
+
 import { Icon } from "../../ui/svg.tsx";
 import { counted, inWords } from "../../ui/words.ts";
 import { Mat } from "../Mat.tsx";
@@ -10,7 +9,7 @@ import { CardFace, nameCard } from "./Cards.tsx";
 import { ids } from "./moves.ts";
 import { Car, Ede, Mug, Van } from "./pieces.tsx";
 
-type Props = Pick<BoardProps, "game" | "acting" | "picker"> & { view: pb.View };
+type Props = Pick<BoardProps, "game" | "picker"> & { view: pb.View };
 
 export function Tray(props: Props) {
   const { game, view } = props;
@@ -50,7 +49,7 @@ function Poster({ view }: { view: pb.View }) {
   const inPub = view.pubOwner !== undefined;
   return (
     <section class="card poster" aria-label="Ede">
-      <h2>Wanted</h2>
+      <h2>{view.arrestedBy === undefined ? "Wanted" : "Caught"}</h2>
       <div class="clues">
         <figure>
           <Icon>{inPub ? <Mug /> : <Ede />}</Icon>
@@ -79,8 +78,7 @@ function Poster({ view }: { view: pb.View }) {
   );
 }
 
-function Driver({ game, view, acting, player, seat }: Props & { player: pb.Player; seat: number }) {
-  const rolling = !!unpack(acting?.payload, pb.DieRolledSchema);
+function Driver({ game, player, seat }: Props & { player: pb.Player; seat: number }) {
   const revealed = seat !== game.yourSeat && player.cards.length > 0;
   return (
     <Mat
@@ -91,12 +89,7 @@ function Driver({ game, view, acting, player, seat }: Props & { player: pb.Playe
           <Car seat={seat} />
         </Icon>
       }
-      aside={
-        <>
-          {view.turn === seat && view.roll > 0 && <Die value={view.roll} rolling={rolling} />}
-          <small>{counted(player.cardCount, "card")}</small>
-        </>
-      }
+      aside={<small>{counted(player.cardCount, "card")}</small>}
     >
       {revealed && <small>Holds: {player.cards.map(nameCard).join(", ")}</small>}
       {player.space && <span class="unseen">At {inWords(player.space)}</span>}

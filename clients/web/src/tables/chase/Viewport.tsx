@@ -11,10 +11,13 @@ interface Props {
   box: Plan["box"];
   follow: Point | undefined;
   children: ComponentChildren;
+  /** Stays in place while the city scrolls. */
+  overlay: ComponentChildren;
+  legend: ComponentChildren;
 }
 
 /** The whole city, or a close-up that scrolls, with one pixel to a unit: room for a finger. */
-export function Viewport({ box, follow, children }: Props) {
+export function Viewport({ box, follow, children, overlay, legend }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const [close, setClose] = useState(false);
 
@@ -34,13 +37,17 @@ export function Viewport({ box, follow, children }: Props) {
   }, [box, close, follow]);
 
   return (
-    <>
-      <div ref={frame} class={close ? "viewport close" : "viewport"}>
-        <div style={{ width: close ? `max(130%, ${box.width}px)` : "100%" }}>{children}</div>
+    <div class="board chase">
+      <div class="frame">
+        <div ref={frame} class={close ? "viewport close" : "viewport"}>
+          <div style={{ width: close ? `max(130%, ${box.width}px)` : "100%" }}>{children}</div>
+        </div>
+        {overlay}
       </div>
+      {legend}
       <button type="button" class="zoom quiet" onClick={() => setClose(!close)}>
         {close ? "Whole city" : "Zoom in"}
       </button>
-    </>
+    </div>
   );
 }

@@ -7,7 +7,7 @@ import { centreOf, HEIGHT, WIDTH } from "./layout.ts";
 import { ids } from "./moves.ts";
 import { countOf, PARTIES, seatOf } from "./parties.ts";
 import { Figure, Potion, ShadowPawn } from "./pieces.tsx";
-import { Skyline, skyOf } from "./Skyline.tsx";
+import { lookOf, Skyline } from "./Skyline.tsx";
 import { nameTile, TileFace } from "./Tile.tsx";
 
 interface Props {
@@ -33,14 +33,19 @@ export function District(props: Props) {
   return (
     <g class={dimmed ? "district dimmed" : "district"} transform={at(centreOf(number))}>
       <title>{label}</title>
-      <rect {...CARD} fill={skyOf(number)} />
-      <Skyline district={number} ground={GROUND} />
+      <rect {...CARD} fill={lookOf(number).sky} />
+      <g transform={at({ x: 0, y: GROUND })}>
+        <Skyline district={number} />
+      </g>
       <path
         d={`M${CARD.x} ${GROUND}h${WIDTH}V${-CARD.y - 10}q0 10-10 10H${CARD.x + 10}q-10 0-10-10z`}
         fill={PAPER}
       />
-      <text x={CARD.x + 18} y={CARD.y + 20} font-size="24" class="numeral" fill={INK}>
+      <text x={CARD.x + 10} y={CARD.y + 19} font-size="24" class="signboard" fill={INK}>
         {number}
+        <tspan dx="7" font-size="15">
+          {noteOn(number, view) ?? lookOf(number).name}
+        </tspan>
       </text>
       <Markers {...props} />
       {tiles.map((tile, index) => (
@@ -63,11 +68,12 @@ export function District(props: Props) {
   );
 }
 
+function noteOn(number: number, { reversedDistrict, lair, lairPrize }: pb.View) {
+  if (number === reversedDistrict) return "Fewest win here!";
+  return number === lair && lairPrize ? `Prize: ${lairPrize}` : undefined;
+}
+
 function Markers({ district: { number, potion }, view }: Props) {
-  const notes = [
-    view.reversedDistrict === number && "Fewest win",
-    view.lair === number && view.lairPrize > 0 && `+${view.lairPrize} to win`,
-  ];
   return (
     <>
       {potion && (
@@ -76,22 +82,21 @@ function Markers({ district: { number, potion }, view }: Props) {
         </g>
       )}
       {view.lair === number && (
-        <g transform={at({ x: CARD.x + 52, y: CARD.y + 19 }, 0.68)}>
+        <g transform={at({ x: -CARD.x - 54, y: CARD.y + 19 }, 0.68)}>
           <ShadowPawn />
         </g>
       )}
-      <text x="14" y={CARD.y + 19} font-size="16" fill={INK}>
-        {notes.find(Boolean)}
-      </text>
     </>
   );
 }
 
 function Pieces({ district, party, seats, picker }: Props & { party: pb.Party }) {
   const count = countOf(district, party);
+  const most = PARTIES.every((other) => other === party || countOf(district, other) < count);
   const label = `${namePieces(district, party, seats)} in district ${district.number}`;
   return (
     <g
+      class="pieces"
       transform={at({ x: (PARTIES.indexOf(party) - 1) * 68, y: 55 })}
       {...picker.target(ids.pieces(district.number, party), label)}
     >
@@ -107,8 +112,15 @@ function Pieces({ district, party, seats, picker }: Props & { party: pb.Party })
         </g>
         {count > 0 && (
           <>
-            <circle cx="16" cy="14" r="14" fill={INK} stroke={PAPER} stroke-width="2" />
-            <text x="16" y="15" font-size="19" fill={PAPER}>
+            <circle
+              cx="16"
+              cy="14"
+              r="14"
+              fill={most ? INK : PAPER}
+              stroke={INK}
+              stroke-width="1.5"
+            />
+            <text x="16" y="15" font-size="19" fill={most ? PAPER : INK}>
               {count}
             </text>
           </>

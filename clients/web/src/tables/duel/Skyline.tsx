@@ -1,27 +1,59 @@
 import { WIDTH } from "./layout.ts";
 
-// A sky and a row of roofs for each district, drawn rightwards from its left edge.
+/** By district. The roofs are drawn rightwards, from the ground at its left edge. */
 const LOOKS = [
-  ["#e7b98c", "v-14h16v-8h14v12h12v-30h4l26 8h-24v22h30l6 8h38l8-8h-16v-8h22v-12h16v16h18v-10h42"],
-  [
-    "#d9b3b9",
-    "v-20l12-10 12 10v6h14v-14l8-18 8 18v12h20l10-10 10 10h16v-12h22v14h18l12-12 12 12h38",
-  ],
-  [
-    "#b9c4c9",
-    "v-16l16-10v10l16-10v10l16-10v14h14v-32h8v32h10v-26h8v22h30v-10h26v14h20v-26h8v22h40",
-  ],
-  ["#c9b7d6", "v-26h22v12h10v-22h20v16h14v8h18v-14l14-10 14 10v10h16v-18h24v20h16v-10h44"],
-  ["#efcf86", "v-16h26v-8h22v8h24v-8h18a16 16 0 0 1 15-16v-7h2v7a16 16 0 0 1 15 16h18v8h24v-10h48"],
-  ["#a9c9c4", "v-12h20v-18h16v-10h8v10h8v16h20a26 18 0 0 1 52 0h14v-22h20v14h14v8h40"],
-  ["#c3cf9f", "v-12a12 12 0 0 1 24 0l10-22 10 22h16l14-12 14 12h12a14 14 0 0 1 28 0l9-26 9 26h66"],
-  ["#e5b0a0", "v-18h18l10-10 10 10h12v6h16l8-12h30l8 12h12v-26l7-8 7 8v22h18l10-10 10 10h36"],
-  ["#aebbd9", "v-22h18v-16h14v20h12v-10h18v14h16v-24h6v-8h4v8h6v20h20v-10h22v12h18v-18h58"],
+  {
+    name: "Docks",
+    sky: "#eeb987",
+    roofs:
+      "v-20h12v-46h4l34 8v3h-4v12h-2v-12h-26v39h40v-12h30v-14h40v14h34v-22h8v-18h8v18h14v20h20",
+  },
+  {
+    name: "Old Town",
+    sky: "#e2aeb6",
+    roofs:
+      "v-36l13-14 13 14v8h10v-16l12-12 12 12v14h36l12-12 12 12h30v-14l12-12 12 12v-6l10-28 10 28v20h18",
+  },
+  {
+    name: "Foundry",
+    sky: "#b5c3cb",
+    roofs: "v-26l16-14v14l16-14v14l16-14v14h30v-14h60v14h26v-34h9v34h8v-42h9v36h22",
+  },
+  {
+    name: "Casinos",
+    sky: "#c7aedd",
+    roofs: "v-44h8v-10h14v10h10v16h8v-22h24v18h70v-12h20v10h18v-22l8-6v-12h2v12l8 6v22h22",
+  },
+  {
+    name: "Town Hall",
+    sky: "#f2cf79",
+    roofs: "v-34h6v-22l8-10 8 10v22h52v-22h12a20 20 0 0 1 40 0h12v22h52v-22l8-10 8 10v22h6",
+  },
+  {
+    name: "Station",
+    sky: "#9fcac3",
+    roofs: "v-22h10v-34l11-12 11 12v30h20a54 34 0 0 1 108 0h14v-18h24v16h14",
+  },
+  {
+    name: "Park",
+    sky: "#bdd08f",
+    roofs: "v-24a14 18 0 0 1 24-12l12-30 14 44h90a16 18 0 1 1 30-6l14-38 14 40a8 10 0 0 1 14 0",
+  },
+  {
+    name: "Market",
+    sky: "#eda994",
+    roofs: "v-26l8-14h22l8 14h14v-14l54-20 54 20v14h14v-26l9-14 9 14v20h20",
+  },
+  {
+    name: "Uptown",
+    sky: "#a5b7e0",
+    roofs: "v-40h12v-24h20v30h10v-18h24v14h70v-16h22v20h12v-24h7v-12h4v12h7v22h24",
+  },
 ] as const;
 
-export const skyOf = (district: number) => LOOKS[district - 1]?.[0] ?? "#ccc";
+export const lookOf = (district: number) => LOOKS[district - 1] ?? LOOKS[0];
 
-export function Skyline({ district, ground }: { district: number; ground: number }) {
-  const roofs = LOOKS[district - 1]?.[1] ?? "";
-  return <path d={`M${-WIDTH / 2} ${ground}${roofs}H${WIDTH / 2}V${ground}z`} fill="#23262f38" />;
+/** Stands on the origin. */
+export function Skyline({ district }: { district: number }) {
+  return <path d={`M${-WIDTH / 2} 0${lookOf(district).roofs}H${WIDTH / 2}V0z`} fill="#2b283866" />;
 }

@@ -10,6 +10,8 @@ import { ACTIONS, RECIPES, SHADOWS } from "./powers.ts";
 
 type Props = Pick<BoardProps, "acting" | "picker"> & { view: pb.View };
 
+const ALL_DICE = 13;
+
 export function DiceTray({ view, acting, picker }: Props) {
   const roll =
     unpack(acting?.payload, pb.DiceRolledSchema) ?? unpack(acting?.payload, pb.DiceRerolledSchema);
@@ -22,7 +24,7 @@ export function DiceTray({ view, acting, picker }: Props) {
       <div class="dice">
         {view.dice.map((value, index) => (
           <span key={index} {...picker.target(ids.die(value), `Pick a ${value}`)}>
-            <Die value={value} rolling={!!roll} />
+            <Die value={value} rolling={!!roll || view.dice.length === ALL_DICE} />
           </span>
         ))}
       </div>

@@ -56,6 +56,7 @@ function Space({ space, die, picker }: { space: number; die: number | undefined;
     >
       <g transform={`${at(trackPoint(space))} rotate(${90 * sideOf(space)})`}>
         <rect class="paving" x={-length / 2} y={-depth / 2} width={length} height={depth} rx="10" />
+        <path class="clockwise" d="M-6-9l10 9-10 9" />
         <path class="pointer" d={`M-11 ${depth / 2}l11 11 11-11z`} />
         <rect class="ring" x={-length / 2} y={-depth / 2} width={length} height={depth} rx="10" />
       </g>

@@ -14,7 +14,7 @@ export const box: Box = {
     "Score the most points in three rounds. In each round you have three turns, and in each turn you pick two dice.",
     "The first die moves your boss, who places 3, 2 and 1 henchmen in the line ahead. The second is your action, and adds to your wanted level.",
     "The last die moves the Shadow. Then the less wanted player may reinforce.",
-    "In each district, first place (police included) chooses a tile and second place takes another. On a tie for first, everything stays.",
+    "In each district, first place (police included) chooses a tile and second place takes another. On a tie for first, everything stays. A dark count marks the party with the most pieces.",
     "Loot scores its value. Cash a business tile for 1, or keep it: keeping the most of a business earns a bonus, doubled for a monopoly.",
     "Keys: Tab or the arrows to choose, Enter to play, Escape to go back.",
   ],
@@ -26,8 +26,8 @@ function Cover() {
       <rect width="480" height="170" fill="#e7a877" />
       <circle cx="240" cy="78" r="58" fill="#f8dc9a" />
       {[4, 5, 9].map((district, index) => (
-        <g key={district} transform={`translate(${240 + (index - 1) * 212} 125) scale(1 2.1)`}>
-          <Skyline district={district} ground={0} />
+        <g key={district} transform={`translate(${240 + (index - 1) * 212} 125) scale(1 1.3)`}>
+          <Skyline district={district} />
         </g>
       ))}
       <path d="M0 125h480v45h-480z" fill="#3a3547" />

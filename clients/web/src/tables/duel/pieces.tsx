@@ -7,12 +7,15 @@ import { seatOf } from "./parties.ts";
 const SKIN = "#f0c39b";
 const fedora = (
   <>
+    <path d="M-8-4h16v2q-1 4-7 2v-2h-2v2q-6 2-7-2z" fill={INK} stroke="none" />
+    <path d="M-2 4.5q3 1 5.5-1" fill="none" />
     <path d="M-10-11l2-10 8 2 8-2 2 10zM-18-9q18-6 36 0-18 5-36 0z" />
     <path d="M-9.5-13h19" stroke={PAPER} stroke-width="2" />
   </>
 );
 const topHat = (
   <>
+    <path d="M0 1.5q4 2 8-.5-2 5-8 2.5-6 2.5-8-2.5 4 2.5 8 .5z" fill={INK} stroke="none" />
     <path d="M-8-9l-1-15h18l-1 15zM-13-10h26v3h-26z" />
     <path d="M-7.5-12.5h15" stroke={INK} stroke-width="3" />
   </>

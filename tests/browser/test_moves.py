@@ -1,0 +1,194 @@
+"""The moves that take more than one click or come rarely, and what is shown between moves."""
+
+import json
+import re
+import time
+
+import pytest
+from playwright.async_api import expect
+
+from rapsheet.domain.chase import Chase
+from rapsheet.domain.messages import pack
+from rapsheet.games.chase.v1 import chase_pb2 as chase
+from rapsheet.games.duel.v1 import duel_pb2 as duel
+from tests.browser.positions import reach
+from tests.browser.visitor import PHONE
+from tests.support.api import unpacked
+from tests.support.waiting import eventually
+
+# Nothing happens on these, so the next turn follows at once.
+QUIET = {
+    space["id"]
+    for space in json.loads(Chase.builtin_content["standard"])["spaces"]
+    if "kind" not in space
+}
+
+
+@pytest.fixture
+def take_over(visit, server):
+    async def seat_a_browser(game, players, **options):
+        visitor = await visit(server, **options)
+        await visitor.become(players[game.your_seat])
+        await visitor.open(game.id)
+        await visitor.reaches(game.version)
+        return visitor
+
+    return seat_a_browser
+
+
+def event_after(api, game):
+    request = {"game_id": game.id, "after_version": game.version}
+    return unpacked(eventually(lambda: api.ListEvents(**request).events)[0].payload)
+
+
+def with_card(move):
+    return isinstance(move, chase.Drive) and move.HasField("card")
+
+
+async def test_a_card_is_played_by_a_tap_on_it_and_one_on_the_city(api, take_over):
+    game, players = reach(api, "chase", with_card)
+    visitor = await take_over(game, players, viewport=PHONE, has_touch=True)
+    spaces = visitor.page.locator(".city [data-target]")
+    drives = [move for each in game.legal_moves if hasattr(move := unpacked(each.move), "card")]
+    await expect(spaces).to_have_count(sum(not with_card(move) for move in drives))
+
+    await visitor.region("Your hand").get_by_role("button").first.tap()
+    await expect(visitor.prompt).to_contain_text("where the card takes you")
+    assert (await spaces.first.bounding_box())["width"] >= 44
+    await spaces.first.tap()
+
+    assert event_after(api, game).card.steps > 0
+
+
+async def test_a_reinforcement_blocks_a_second_route(api, take_over):
+    game, players = reach(api, "chase", lambda move: move == chase.AnnounceArrest(routes=[2, 5]))
+    visitor = await take_over(game, players)
+
+    await visitor.button("Escape route 5").click()
+    await expect(visitor.button("Block escape route 5")).to_be_visible()
+    await visitor.button("Escape route 2").click()
+    if chase.AnnounceArrest(routes=[1, 2, 5]) in [unpacked(each.move) for each in game.legal_moves]:
+        await visitor.button("Block escape routes 2 and 5").click()
+
+    assert event_after(api, game) == chase.ArrestAnnounced(seat=game.your_seat, routes=[2, 5])
+
+
+async def test_the_pub_prompt_and_its_deadline_are_plain_to_see(api, take_over):
+    terms = {"seat_count": 3, "move_timeout": {"seconds": 600}}
+    game, players = reach(api, "chase", lambda move: move == chase.PlayPub(), **terms)
+    visitor = await take_over(game, players, viewport=PHONE)
+
+    turn = unpacked(game.view).turn
+    await expect(visitor.prompt).to_contain_text(f"player-{turn} is about to arrest Ede")
+    await expect(visitor.page.get_by_role("timer")).to_have_text(re.compile(r"\d:\d\d left"))
+    await expect(visitor.page.get_by_role("timer")).to_be_in_viewport()
+    await expect(visitor.page).to_have_title(re.compile("^Your move"))
+    await visitor.button("Play a pub card to foil the arrest").click()
+
+    assert event_after(api, game) == chase.PubPlayed(seat=game.your_seat)
+
+
+async def test_a_half_made_move_can_be_taken_back(api, take_over):
+    options = pack(duel.Options(recipe=duel.RECIPE_NUDGE))
+    wanted = duel.AlterDie(value=3, new_value=2)
+    game, players = reach(api, "duel", lambda move: move == wanted, "random", options=options)
+    visitor = await take_over(game, players)
+
+    await visitor.button("Pick a 3").first.click()
+    await visitor.button("Back").click()
+    await expect(visitor.page.locator(".prompt button")).to_have_count(0)
+    await visitor.button("Pick a 3").first.click()
+    await visitor.prompt.get_by_role("button", name="2").click()
+
+    assert event_after(api, game) == duel.DieAltered(seat=game.your_seat, value=3, new_value=2)
+
+
+@pytest.mark.parametrize("title", ["Chase", "Duel"])
+async def test_the_keyboard_alone_gets_from_the_door_to_the_tenth_move(visit, server, api, title):
+    visitor = await visit(server)
+    keys, focused = visitor.page.keyboard, visitor.page.locator(":focus")
+    await visitor.page.goto(server.http_url)
+    await visitor.page.get_by_label("Your name").wait_for()
+
+    async def tab_to(control):
+        await control.wait_for()
+        for _ in range(40):
+            await keys.press("Tab")
+            if await control.and_(focused).count():
+                return
+        pytest.fail("Tab does not lead there.")
+
+    await tab_to(visitor.page.get_by_label("Your name"))
+    await keys.type("Red\n")
+    await visitor.button("Forget me").wait_for()
+    await tab_to(visitor.region(title).get_by_role("button", name="Play a bot"))
+    await keys.press("Enter")
+
+    choice = visitor.page.locator("[data-target=open]:focus, .prompt .move:focus")
+    for _ in range(10):
+        await choice.or_(visitor.page.locator(".result")).wait_for()
+        await keys.press("Enter")
+    await expect(visitor.log).to_contain_text(re.compile("Red (drives|places)"))
+
+
+async def test_arrows_move_between_the_choices(api, take_over):
+    visitor = await take_over(*reach(api, "duel", lambda move: True))
+    dice = visitor.region("Dice").get_by_role("button")
+    await dice.first.focus()
+
+    await visitor.page.keyboard.press("ArrowRight")
+    await expect(dice.nth(1)).to_be_focused()
+    await visitor.page.keyboard.press("ArrowLeft")
+    await expect(dice.first).to_be_focused()
+
+
+async def test_a_car_drives_along_its_route_and_then_the_next_die_tumbles(api, take_over):
+    game, players = reach(api, "chase", lambda move: getattr(move, "destination", "") in QUIET)
+    visitor = await take_over(game, players, reduced_motion="no-preference")
+    await visitor.page.evaluate("""() => {
+        window.seen = [];
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (frames, timing) {
+            seen.push(`${frames.length} spaces`);
+            return animate.call(this, frames, timing);
+        };
+        new MutationObserver(() => document.querySelector(".rolling") && seen.push("die"))
+            .observe(document.body, { subtree: true, attributes: true, childList: true });
+    }""")
+    plain = re.compile(r"^(?!Start).*\d$")
+
+    await visitor.page.locator(".city").get_by_role("button", name=plain).first.click()
+
+    await expect(visitor.prompt).to_contain_text("Waiting for")
+    seen = await visitor.page.evaluate("[...new Set(seen)]")
+    assert seen == [f"{len(event_after(api, game).route)} spaces", "die"]
+
+
+async def test_bots_are_acted_out_one_event_at_a_time_until_that_is_skipped(visit, server, api):
+    visitor = await visit(server, reduced_motion="no-preference")
+    host = api.guest()
+    game = host.CreateGame(game_type="duel", seat_count=2).game
+    host.JoinGame(game_id=game.id)
+    host.AddBot(game_id=game.id, bot="random")
+    eventually(lambda: host.game(game.id).legal_moves)
+    await visitor.page.clock.install()
+    await visitor.become(host)
+    await visitor.open(game.id)
+    await visitor.targets.first.wait_for()
+    lines = visitor.log.locator("p")
+    told = await lines.count()
+    await visitor.page.clock.pause_at(time.time() + 3600)
+
+    for _ in range(3):
+        move = eventually(lambda: host.game(game.id).legal_moves)[0].move
+        host.SubmitMove(game_id=game.id, expected_version=host.game(game.id).version, move=move)
+    eventually(lambda: host.game(game.id).legal_moves)
+
+    await expect(lines).to_have_count(told + 1)
+    await expect(visitor.targets).to_have_count(0)
+    await visitor.page.clock.run_for(700)
+    await expect(lines).to_have_count(told + 2)
+    await visitor.button("Skip").click()
+    await visitor.page.clock.resume()
+    await visitor.reaches(host.game(game.id).version)
+    await expect(visitor.prompt).to_contain_text("Your move")

@@ -1,0 +1,96 @@
+"""What operators add: a game, a board, and pages on other origins."""
+
+import json
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from random import Random
+
+import pytest
+from playwright.async_api import expect
+
+from rapsheet.domain.chase import Chase
+from tests.kit.pig import EXAMPLES
+
+CALL = """async (server) => {
+    const call = (method, body, headers) => fetch(`${server}/rapsheet.v1.PlayerService/${method}`, {
+        method: "POST",
+        headers: { "content-type": "application/json", ...headers },
+        body: JSON.stringify(body),
+    }).then((response) => response.json());
+    try {
+        const { token } = await call("CreatePlayer", { displayName: "Red" });
+        return (await call("GetPlayer", {}, { authorization: `Bearer ${token}` })).displayName;
+    } catch (error) {
+        return error.message;
+    }
+}"""
+
+
+async def test_a_game_with_no_table_is_played_from_its_descriptions(
+    visit, start_server, connect, tmp_path
+):
+    (installed := tmp_path / "rapsheet_pig-1.dist-info").mkdir()
+    (installed / "METADATA").write_text("Name: rapsheet-pig\nVersion: 1\n")
+    (installed / "entry_points.txt").write_text("[rapsheet.games]\npig = rapsheet_pig:Pig\n")
+    server = start_server(env={"PYTHONPATH": f"{tmp_path}:{EXAMPLES / 'pig'}"})
+    api, visitor = connect(server), await visit(server)
+    await visitor.enter_lobby("Red")
+    await visitor.new_table(api.DescribeGameType(game_type="pig").title, Goal=20)
+    await visitor.button("Random").click()
+
+    await expect(visitor.region("Position")).to_contain_text("At stake")
+    await visitor.play(Random(1))
+
+    assert api.game(visitor.game_id).result.winners
+    await expect(visitor.log).to_contain_text("Red rolls")
+
+
+async def test_a_slanted_board_in_other_units_is_drawn_and_played(visit, start_server, tmp_path):
+    city = json.loads(Chase.builtin_content["standard"])
+    for space in city["spaces"]:
+        x, y = space["x"], space["y"]
+        space |= {"x": 4000 + 90 * x + 25 * y, "y": 900 + 100 * y - 12 * x}
+        space.pop("side", None)
+    file = {"game_type": "chase", "name": "slanted", "content": city}
+    (tmp_path / "slanted.json").write_text(json.dumps(file))
+    visitor = await visit(start_server("--content-dir", tmp_path))
+    await visitor.enter_lobby("Red")
+    await visitor.new_table("Chase", Board_or_mix="Slanted")
+    await visitor.button("Random").click()
+
+    await visitor.play(Random(1), clicks=3)
+
+    await expect(visitor.log).to_contain_text("Red drives to")
+    for corner in ("Red factory", "Blue factory", "South road 21"):
+        space = visitor.page.locator(f".city g:has(> title:text-is('{corner}'))").first
+        await expect(space).to_be_in_viewport(ratio=1)
+
+
+@pytest.fixture
+def start_site(stack, tmp_path):
+    (tmp_path / "index.html").write_text('<!doctype html><link rel="icon" href="data:,">')
+
+    def start():
+        handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+        site = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), handler))
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        stack.callback(site.shutdown)
+        return f"http://127.0.0.1:{site.server_port}"
+
+    return start
+
+
+async def test_a_page_on_another_origin_works_only_if_allowed(
+    browser, server, start_server, start_site
+):
+    friend, stranger = start_site(), start_site()
+    sharing, page = start_server("--allowed-origins", friend), await browser.new_page()
+
+    async def outcome(site, called):
+        await page.goto(site)
+        return await page.evaluate(CALL, called.http_url)
+
+    assert await outcome(friend, sharing) == "Red"
+    assert await outcome(stranger, sharing) == "Failed to fetch"
+    assert await outcome(friend, server) == "Failed to fetch"

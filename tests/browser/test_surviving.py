@@ -1,0 +1,72 @@
+"""Reloads, restarts and tokens that run out."""
+
+from random import Random
+
+from playwright.async_api import expect
+
+STORED = "JSON.parse(localStorage.getItem('rapsheet.player'))"
+
+
+async def play_a_bot(visitor):
+    await visitor.enter_lobby("Red")
+    await visitor.region("Duel").get_by_role("button", name="Play a bot").click()
+    await visitor.targets.first.wait_for()
+
+
+async def test_a_game_goes_on_after_a_reload_and_after_a_crash(visit, start_server, connect):
+    server = start_server()
+    api, visitor = connect(server), await visit(server)
+    await play_a_bot(visitor)
+    await visitor.play(Random(1), clicks=5)
+    await visitor.targets.first.wait_for()
+    story = await visitor.log.inner_text()
+
+    await visitor.page.reload()
+    await visitor.targets.first.wait_for()
+    assert await visitor.log.inner_text() == story
+
+    before = api.game(visitor.game_id).version
+    server.kill()
+    await expect(visitor.page.get_by_text("Reconnecting")).to_be_visible()
+    server.start()
+    await expect(visitor.page.get_by_text("Reconnecting")).to_be_hidden()
+    await visitor.play(Random(2), clicks=5)
+    await visitor.targets.first.wait_for()
+
+    events = api.events(visitor.game_id)
+    assert len(events) > before
+    await expect(visitor.log.locator("p")).to_have_count(
+        len(events) - 3
+    )  # each once, from the start
+    visitor.excuse_failed_requests()
+
+
+async def test_a_player_whom_the_server_has_forgotten_watches_and_starts_afresh(visit, server, api):
+    visitor = await visit(server)
+    await play_a_bot(visitor)
+    api.with_token((await visitor.page.evaluate(STORED))["token"]).DeletePlayer()
+
+    await visitor.page.reload()
+
+    await expect(visitor.page.get_by_text("no longer knows you as Red")).to_be_visible()
+    await expect(visitor.prompt).to_contain_text("Waiting for")
+    await visitor.page.get_by_role("link", name="start afresh").click()
+    await expect(visitor.page.get_by_label("Your name")).to_have_value("Red")
+    await visitor.button("Come in").click()
+    await expect(visitor.region("Your games")).to_contain_text("no games yet")
+    visitor.excuse_failed_requests()
+
+
+async def test_a_guest_token_is_renewed_before_it_runs_out(visit, server, api):
+    visitor = await visit(server)
+    await visitor.page.clock.install()
+    await visitor.enter_lobby("Red")
+    first = await visitor.page.evaluate(STORED)
+
+    async with visitor.page.expect_response("**/RefreshToken"):
+        await visitor.page.clock.fast_forward("02:00:00")
+
+    while (renewed := await visitor.page.evaluate(STORED)) == first:
+        await visitor.page.wait_for_timeout(20)
+    assert renewed["renewAt"] > first["renewAt"]
+    assert api.with_token(renewed["token"]).GetPlayer().player_id == first["id"]

@@ -1,0 +1,94 @@
+"""Each game from the lobby to its end, by clicking on the board, and then its replay."""
+
+import asyncio
+import subprocess
+import sys
+from random import Random
+
+from playwright.async_api import expect
+
+from tests.browser.visitor import PHONE
+from tests.support.api import unpacked
+
+
+async def test_two_browsers_play_duel_to_its_end_and_one_replays_it(visit, server, api, tmp_path):
+    host, guest = await visit(server), await visit(server, viewport=PHONE, has_touch=True)
+    await host.enter_lobby("Red")
+    await guest.page.goto(await host.new_table("Duel", Shadow="Jinx", Recipe="Switch"))
+    await guest.come_in("Violet")
+    await guest.button("Take a seat").click()
+
+    clicks = await asyncio.gather(host.play(Random(1)), guest.play(Random(2)))
+
+    game = api.game(host.game_id)
+    view = unpacked(game.view)
+    assert (view.round, view.turns_played) == (3, 6)
+    assert min(clicks) >= 27  # nine turns, each of two dice and an action
+    for seat, visitor in enumerate((host, guest)):
+        verdict = "You win!" if seat in game.result.winners else "You lose"
+        await expect(visitor.prompt).to_contain_text(verdict if game.result.winners else "over")
+        await expect(visitor.log).not_to_contain_text("eat 0")
+    assert await guest.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+    async def shows(view):
+        scores = [str(gang.score) for gang in view.gangs]
+        await expect(host.page.locator(".score b")).to_have_text(scores)
+        await expect(host.page.locator(".dice .die")).to_have_count(len(view.dice))
+
+    await scrub(host, api, shows)
+    await check_export(host, tmp_path)
+
+
+async def test_chase_is_played_to_its_end_before_a_spectator_who_replays_it(
+    visit, server, api, tmp_path
+):
+    player, spectator = await visit(server), await visit(server)
+    await player.enter_lobby("Red")
+    await spectator.page.goto(await player.new_table("Chase", Max_rounds=25))
+    await player.button("Greedy").click()
+
+    clicks = await asyncio.gather(player.play(Random(1)), spectator.play(Random(2)))
+
+    game = api.game(player.game_id)
+    assert game.result.reason in ("arrest", "escaped")
+    assert (clicks[0] > 0, clicks[1]) == (True, 0)
+    await spectator.reaches(game.version)
+    await expect(spectator.prompt).to_contain_text("Game over")
+    await expect(spectator.log).to_contain_text("Greedy bot drives to")
+
+    async def shows(view):
+        mats = spectator.page.locator(".mat")
+        for seat, each in enumerate(view.players):
+            await expect(mats.nth(seat)).to_contain_text(
+                f"At {each.space.replace('-', ' ')}", ignore_case=True
+            )
+            await expect(mats.nth(seat).get_by_text("Holds")).to_have_count(min(1, len(each.cards)))
+
+    await scrub(spectator, api, shows)
+    await check_export(spectator, tmp_path)
+
+
+async def scrub(visitor, api, shows):
+    """Drags the slider to and fro, and has `shows` compare the page with the server's view."""
+    await visitor.page.get_by_role("link", name="Watch the replay").click()
+    slider = visitor.page.get_by_role("slider")
+    first, last = [int(await slider.get_attribute(bound)) for bound in ("min", "max")]
+    assert last == api.game(visitor.game_id).version
+    for version in [last, first, first + 1, *Random(1).sample(range(first, last), 8), last // 2]:
+        await slider.fill(str(version))
+        await visitor.reaches(version)
+        then = api.GetGame(game_id=visitor.game_id, at_version=version, reveal=True).game
+        await shows(unpacked(then.view))
+    await slider.press("ArrowLeft")
+    await visitor.reaches(last // 2 - 1)
+    await slider.fill(str(last - 1))
+    await visitor.button("Play").click()
+    await visitor.reaches(last)
+
+
+async def check_export(visitor, folder):
+    async with visitor.page.expect_download() as started:
+        await visitor.button("Download the export").click()
+    download = await started.value
+    await download.save_as(file := folder / download.suggested_filename)
+    subprocess.run([sys.executable, "-m", "rapsheet", "verify", file], check=True)
