@@ -177,7 +177,7 @@ async def test_bots_are_acted_out_one_event_at_a_time_until_that_is_skipped(visi
     await visitor.targets.first.wait_for()
     lines = visitor.log.locator("p")
     told = await lines.count()
-    await visitor.page.clock.pause_at(time.time() + 3600)
+    await visitor.page.clock.pause_at(time.time() + 30)
 
     for _ in range(3):
         move = eventually(lambda: host.game(game.id).legal_moves)[0].move

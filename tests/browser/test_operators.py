@@ -1,11 +1,13 @@
-"""What operators add: a game, a board, and pages on other origins."""
+"""What operators add: a game, a board, their own sign-in, and pages on other origins."""
 
 import json
 import threading
+import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from random import Random
 
+import jwt
 import pytest
 from playwright.async_api import expect
 
@@ -65,6 +67,22 @@ async def test_a_slanted_board_in_other_units_is_drawn_and_played(visit, start_s
     for corner in ("Red factory", "Blue factory", "South road 21"):
         space = visitor.page.locator(f".city g:has(> title:text-is('{corner}'))").first
         await expect(space).to_be_in_viewport(ratio=1)
+
+
+async def test_a_server_without_guests_asks_for_a_token(visit, start_server):
+    secret = "s" * 32
+    issuer = ["--issuer", "club", "--issuer-audience", "table", "--issuer-algorithm", "HS256"]
+    server = start_server("--no-guests", *issuer, env={"RAPSHEET_ISSUER_KEY": secret})
+    claims = {"iss": "club", "aud": "table", "sub": "7", "name": "Red", "exp": time.time() + 3600}
+    visitor = await visit(server)
+    await visitor.page.goto(server.http_url)
+
+    await visitor.page.get_by_label("Your token").fill(jwt.encode(claims, secret))
+    await visitor.button("Come in").click()
+    await visitor.button("Sign out").wait_for()
+    await visitor.region("Duel").get_by_role("button", name="Play a bot").click()
+
+    await expect(visitor.prompt).to_contain_text("Your move")
 
 
 @pytest.fixture

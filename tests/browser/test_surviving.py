@@ -1,5 +1,6 @@
 """Reloads, restarts and tokens that run out."""
 
+import shutil
 from random import Random
 
 from playwright.async_api import expect
@@ -38,6 +39,31 @@ async def test_a_game_goes_on_after_a_reload_and_after_a_crash(visit, start_serv
     await expect(visitor.log.locator("p")).to_have_count(
         len(events) - 3
     )  # each once, from the start
+    visitor.excuse_failed_requests()
+
+
+async def test_the_page_goes_back_with_a_server_that_has_lost_moves(
+    visit, start_server, connect, tmp_path
+):
+    server = start_server()
+    api, visitor = connect(server), await visit(server)
+    await play_a_bot(visitor)
+    backed_up = api.game(visitor.game_id).version
+    server.stop()
+    shutil.copytree(server.data_dir, tmp_path / "backup")
+    server.start()
+    await visitor.region("Dice").get_by_role("button").first.click()
+    await expect(visitor.log).to_contain_text("Red places")
+
+    server.stop()
+    shutil.rmtree(server.data_dir)
+    shutil.copytree(tmp_path / "backup", server.data_dir)
+    server.start()
+
+    await visitor.reaches(backed_up)
+    await expect(visitor.log).not_to_contain_text("Red places")
+    await visitor.region("Dice").get_by_role("button").first.click()
+    await expect(visitor.log).to_contain_text("Red places")
     visitor.excuse_failed_requests()
 
 

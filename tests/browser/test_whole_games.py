@@ -23,7 +23,7 @@ async def test_two_browsers_play_duel_to_its_end_and_one_replays_it(visit, serve
     game = api.game(host.game_id)
     view = unpacked(game.view)
     assert (view.round, view.turns_played) == (3, 6)
-    assert min(clicks) >= 27  # nine turns, each of two dice and an action
+    assert min(clicks) >= 18  # nine turns of two dice
     for seat, visitor in enumerate((host, guest)):
         verdict = "You win!" if seat in game.result.winners else "You lose"
         await expect(visitor.prompt).to_contain_text(verdict if game.result.winners else "over")

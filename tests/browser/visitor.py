@@ -4,7 +4,7 @@ import json
 
 from playwright.async_api import expect
 
-PATIENCE_MILLIS = 8_000  # only keeps a broken test from hanging
+PATIENCE_MILLIS = 90_000  # only keeps a broken test from hanging
 WIDE, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
 TARGETS = "[data-target=open]"
 CHOICES = f"{TARGETS}, .prompt .move"

@@ -54,8 +54,8 @@ export function District(props: Props) {
           transform={at({ x: (index - (tiles.length - 1) / 2) * 64, y: -25 }, 1.22)}
           {...picker.target(ids.tile(number, tile), `${nameTile(tile)} in district ${number}`)}
         >
+          <rect class="ring marked" x="-26" y="-28" width="52" height="56" rx="9" />
           <TileFace {...tile} />
-          <rect class="ring" x="-24" y="-25" width="48" height="50" rx="8" />
         </g>
       ))}
       {PARTIES.map((party) => (
@@ -96,11 +96,10 @@ function Pieces({ district, party, seats, picker }: Props & { party: pb.Party })
   const label = `${namePieces(district, party, seats)} in district ${district.number}`;
   return (
     <g
-      class="pieces"
       transform={at({ x: (PARTIES.indexOf(party) - 1) * 68, y: 55 })}
       {...picker.target(ids.pieces(district.number, party), label)}
     >
-      <rect class="ring" x="-31" y="-32" width="62" height="64" rx="9" />
+      <rect class="ring marked" x="-31" y="-32" width="62" height="64" rx="9" />
       <g key={count} class={count ? "arriving" : "absent"}>
         {count > 1 && (
           <g transform="translate(-14 -4) scale(.85)">

@@ -36,6 +36,12 @@ export function DiceTray({ view, acting, picker }: Props) {
 export function Powers({ view, picker }: Props) {
   return (
     <div class="powers">
+      {view.progress && (
+        <section class="card objective">
+          <h2>Objective</h2>
+          <p>{view.progress.description}</p>
+        </section>
+      )}
       <section class="card actions" aria-label="Action dice">
         {ACTIONS.map(([faces, action]) => (
           <p key={action}>
@@ -73,12 +79,6 @@ export function Powers({ view, picker }: Props) {
             {inWords(pb.Recipe[view.recipe])}
           </h2>
           <p>{RECIPES[view.recipe]}</p>
-        </section>
-      )}
-      {view.progress && (
-        <section class="card objective">
-          <h2>Objective</h2>
-          <p>{view.progress.description}</p>
         </section>
       )}
     </div>
