@@ -29,6 +29,9 @@ OPTIONS = {
     "grpc.keepalive_permit_without_calls": 1,
     "grpc.keepalive_time_ms": 60_000,
     "grpc.keepalive_timeout_ms": 20_000,
+    # Requests are small, so probing for bandwidth only adds a ping to many of them.
+    "grpc.http2.bdp_probe": 0,
+    "grpc.enable_channelz": 0,
 }
 
 

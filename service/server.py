@@ -1,6 +1,7 @@
 """One server process, from start to stop."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Callable
 
@@ -17,6 +18,9 @@ from rapsheet.service.settings import Settings
 from rapsheet.service.store.opening import check_durability, open_store
 
 Announce = Callable[[int, int], None]
+
+# Moves make many objects and almost no cycles, while each full collection walks every open stream.
+GC_THRESHOLDS = 50_000, 10, 100
 
 
 def run_server(settings: Settings, redis_url: str, announce: Announce) -> None:
@@ -36,6 +40,8 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce) -> None
         await backend.timers.start()
         gateway = Gateway(backend)
         grpc, http = GrpcServer(gateway), HttpServer(gateway)
+        gc.freeze()
+        gc.set_threshold(*GC_THRESHOLDS)
         try:
             announce(await grpc.start(settings.port), await http.start(settings.http_port))
             # If one of these fails the process ends, rather than serve on without it.

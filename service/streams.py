@@ -25,21 +25,26 @@ class Stream:
         self.since = time.monotonic()  # when the last message began to be sent
         self.heartbeat_due = False
         self.ending: Refusal | None = None
-        self._woken = asyncio.Event()
+        self.woken = False  # since the handler last looked
+        self._sleep: asyncio.Future[None] | None = None
 
     def wake(self) -> None:
-        self._woken.set()
+        self.woken = True
+        if self._sleep and not self._sleep.done():
+            self._sleep.set_result(None)
 
     def end(self, refusal: Refusal) -> None:
         self.ending = self.ending or refusal
-        self._woken.set()
+        self.wake()
 
     async def wait(self) -> None:
         """Returns when there may be news, or `heartbeat_due` is set; raises if the stream ends."""
-        await self._woken.wait()
+        if not (self.woken or self.ending):
+            self._sleep = asyncio.Future()
+            await self._sleep
         if self.ending:
             raise self.ending
-        self._woken.clear()
+        self.woken = False
 
     def begin_sending(self) -> None:
         if self.ending:

@@ -12,7 +12,7 @@ from rapsheet.storage.v1.storage_pb2 import FeedPointer
 
 BATCH = 1000
 SHORTEST_PAUSE = 0.002
-LONGEST_PAUSE = 0.05
+LONGEST_PAUSE = 0.1
 
 
 class Tail:

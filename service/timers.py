@@ -20,10 +20,10 @@ from rapsheet.service.store.opening import Store
 from rapsheet.service.thinking import Thinking
 from rapsheet.v1.table_pb2 import Expire, TimeOut
 
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.25
 TIMER_SLACK_SECONDS = 0.002  # the event loop may wake a millisecond early
 CLAIM_MILLIS = 3000
-CLAIM_COUNT = 32
+CLAIM_COUNT = 64
 MAX_SERVING = 1024
 LONGEST_BACK_OFF_MILLIS = 300_000
 # A longer gap between polls means that this process was not serving: frozen, say.

@@ -56,11 +56,12 @@ def replay(
 
 def evolve(table: Table, entry: Entry) -> Table:
     record, envelope, payload = entry
-    return apply(table, envelope, payload, record.hash)
+    table = apply(table, envelope, payload, record.hash)
+    return table.resting(record.hash) if envelope.ends_command else table
 
 
 def apply(table: Table, envelope: Envelope, payload: Message, head_hash: bytes) -> Table:
-    charter, seating, luck, state, version, *_ = table
+    charter, seating, luck, state, version = table[:5]
     if seating.strikes and envelope.actor:
         awake = table.seat_of(envelope.actor)
         seating = seating._replace(strikes=tuple(s for s in seating.strikes if s != awake))
@@ -77,8 +78,7 @@ def apply(table: Table, envelope: Envelope, payload: Message, head_hash: bytes) 
             luck.hidden_draws + envelope.hidden_draws,
             luck.confidants.union(*[audience.seats for audience in envelope.audiences]),
         )
-    time, at_rest = envelope.unix_millis, envelope.ends_command
-    return Table(charter, seating, luck, state, version + 1, head_hash, time, at_rest)
+    return Table(charter, seating, luck, state, version + 1, head_hash, envelope.unix_millis, False)
 
 
 def _evolve_seating(seating: Seating, event: Message) -> Seating:

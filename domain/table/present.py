@@ -10,6 +10,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 from rapsheet.domain.messages import pack, pack_into
 from rapsheet.domain.rules import Rules, Sight
 from rapsheet.domain.table.entry import Entry, redact
+from rapsheet.domain.table.evolve import TABLE_EVENT_TYPES
 from rapsheet.domain.table.state import Occupant, Table
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Event, Game, GameSummary
@@ -66,9 +67,8 @@ def add_own(game: Game, table: Table, player_id: str) -> None:
     if (seat := table.seat_of(player_id)) is not None:
         game.your_seat = seat
         if seat == table.waiting_for:
-            game.MergeFromString(
-                b"".join([o.encoded for o in table.rules.legal_moves(table.state)])
-            )
+            offers = table.rules.legal_moves(table.state)
+            game.MergeFromString(b"".join([offer.encoded for offer in offers]))
     if table.seating.status == GAME_STATUS_OPEN and game.private and takes_part(table, player_id):
         game.invite_code = table.charter.seed.invite_code()
 
@@ -95,6 +95,8 @@ def takes_part(table: Table, player_id: str) -> bool:
 
 
 def describe(event: Message, rules: Rules[Any]) -> str:
+    if type(event) not in TABLE_EVENT_TYPES:
+        return rules.describe(event)
     match event:
         case pb.GameCreated():
             return f"A game of {rules.title} for {event.seat_count} is created."
@@ -110,9 +112,8 @@ def describe(event: Message, rules: Rules[Any]) -> str:
             return f"Seat {event.seat} runs out of time."
         case pb.SeatResigned():
             return f"Seat {event.seat} resigns."
-        case pb.GameFinished():
-            return event.result.description
-    return rules.describe(event)
+    assert isinstance(event, pb.GameFinished)
+    return event.result.description
 
 
 @lru_cache(maxsize=8192)

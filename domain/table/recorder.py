@@ -74,7 +74,7 @@ class Recorder:
             public = envelope.SerializeToString()
             head = event_hash(game_id, head, public, [part.digest for part in hidden])
             entries.append(Entry(Record(public, hidden, head), envelope, payload))
-        return Commit(self._before, entries, self.table._replace(head_hash=head, at_rest=True))
+        return Commit(self._before, entries, self.table.resting(head))
 
     def _public_below(self, bound: int) -> int:
         if self._draw is None:

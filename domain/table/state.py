@@ -65,6 +65,14 @@ class Table(NamedTuple):
     head_hash: bytes
     time: int  # of the last event, in Unix milliseconds
     at_rest: bool  # False in the middle of a command
+    waiting_for: int | None = None
+
+    def resting(self, head_hash: bytes) -> "Table":
+        """The table once the last event of a command is in."""
+        charter, seating, luck, state, version, _, time, _, _ = self
+        running = seating.status == GAME_STATUS_RUNNING
+        seat = charter.game_type.rules.waiting_for(state) if running else None
+        return Table(charter, seating, luck, state, version, head_hash, time, True, seat)
 
     @property
     def id(self) -> str:
@@ -87,12 +95,6 @@ class Table(NamedTuple):
     @property
     def client_seeds(self) -> Sequence[bytes]:
         return [occupant.client_seed for occupant in self.seating.seats if occupant]
-
-    @property
-    def waiting_for(self) -> int | None:
-        if self.at_rest and self.seating.status == GAME_STATUS_RUNNING:
-            return self.charter.game_type.rules.waiting_for(self.state)
-        return None
 
     @property
     def on_turn(self) -> Occupant | None:

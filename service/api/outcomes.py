@@ -1,5 +1,6 @@
 """How a call ended: for its caller, the log and the metrics."""
 
+import logging
 from functools import cache
 
 from google.rpc import code_pb2, error_details_pb2
@@ -52,19 +53,20 @@ def record(
     method: str, request_id: str, game_id: str, refusal: Refusal | None, seconds: float | None
 ) -> None:
     """`seconds` is None for a stream, whose length says nothing of the server's speed."""
-    code = refusal.code if refusal else "OK"
+    code, level = refusal.code if refusal else "OK", logging.INFO
     _calls(method, code).inc()
     if seconds is not None:
         _latency(method).observe(seconds)
     if refusal is None and method.startswith(ROUTINE):
-        log.debug("call", method=method, code=code, request_id=request_id, game_id=_ours(game_id))
-        return
+        level = logging.DEBUG
+        if not log.is_enabled_for(level):
+            return
     # A refusal's message stays out: it may tell of the caller's hand.
     details = {"reason": refusal.reason} if refusal else {}
     if isinstance(refusal, StoreUnavailable):
         details["cause"] = str(refusal.cause)[:200]
     game = _ours(game_id)
-    log.info("call", method=method, code=code, request_id=request_id, game_id=game, **details)
+    log.log(level, "call", method=method, code=code, request_id=request_id, game_id=game, **details)
 
 
 def _ours(game_id: str) -> str | None:

@@ -52,6 +52,7 @@ async def play(
                 answering = not moves.empty() and follower.watch.at_head
                 if answering:
                     await _answer(backend, call, opening[0].game_id, moves.get_nowait(), response)
+                    stream.woken = False  # by the move, whose events are about to be sent
                 entries = await follower.watch.advance()
                 if entries or answering or follower.owed_a_message:
                     await follower.fill(response, entries)

@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from hiredis import pack_command
 from redis.asyncio import Connection
 from redis.exceptions import RedisError, ResponseError
 
 Argument = str | bytes | int
-Call = tuple[Sequence[Argument], asyncio.Future[Any]]
+Command = tuple[Argument, ...]
+Call = tuple[Command, asyncio.Future[Any]]
 
 MAX_BATCH = 512
 
@@ -38,7 +40,7 @@ class Lane:
     def call(self, command: Sequence[Argument]) -> asyncio.Future[Any]:
         """The reply, raw as RESP2 gives it; a `RedisError` is the future's result too."""
         reply = self._loop.create_future()
-        self._waiting.append((command, reply))
+        self._waiting.append((tuple(command), reply))
         if self._sender is None:
             self._sender = self._loop.create_task(self._send_all())
         return reply
@@ -67,14 +69,16 @@ class Lane:
         finally:
             self._sender = None
 
-    async def _exchange(self, commands: list[Sequence[Argument]]) -> list[Any]:
+    async def _exchange(self, commands: list[Command]) -> list[Any]:
         connection = self._connection
         if not connection.is_connected:
             await connection.connect()  # type: ignore[no-untyped-call]
             self._on_connect()
         if self._replicas:
             commands.append(("WAIT", self._replicas, max(1, int(self._timeout * 500))))
-        await connection.send_packed_command(connection.pack_commands(commands), False)
+        # redis-py's own packer checks each argument in Python, which costs ten times as much.
+        packed = b"".join(map(pack_command, commands))  # type: ignore[arg-type]
+        await connection.send_packed_command(packed, check_health=False)
         replies: list[Any] = []
         for _ in commands:
             try:
