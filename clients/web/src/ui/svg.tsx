@@ -10,6 +10,9 @@ export const PAPER = "#fbf5e4";
 
 export const at = ({ x, y }: Point, scale = 1) => `translate(${x} ${y}) scale(${scale})`;
 
+/** The same as a style, which can be animated. */
+export const place = ({ x, y }: Point) => ({ transform: `translate(${x}px, ${y}px)` });
+
 /** Puts a drawing whose centre is the origin among text. Without a label it is decoration. */
 export function Icon(props: { size?: number; label?: string; children: ComponentChildren }) {
   const { size = 48, label } = props;

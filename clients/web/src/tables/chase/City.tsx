@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Picker } from "../../play/picker.ts";
 import { wantsMotion } from "../../ui/motion.ts";
 import { seatClass } from "../../ui/Names.tsx";
-import { at, INK, type Point } from "../../ui/svg.tsx";
+import { at, INK, type Point, place } from "../../ui/svg.tsx";
 import { MILLIS_A_SPACE } from "./animate.ts";
 import { ids } from "./moves.ts";
 import { Barrier, Car, Ede, Mug } from "./pieces.tsx";
@@ -18,8 +18,6 @@ interface Props {
   acting: Event | undefined;
   picker: Picker;
 }
-
-const place = ({ x, y }: Point) => ({ transform: `translate(${x}px, ${y}px)` });
 
 export function City({ plan, view, acting, picker }: Props) {
   const { x, y, width, height } = plan.box;

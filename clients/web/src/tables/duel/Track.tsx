@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Picker } from "../../play/picker.ts";
 import { DieFace } from "../../ui/Die.tsx";
 import { wantsMotion } from "../../ui/motion.ts";
-import { at, type Point } from "../../ui/svg.tsx";
+import { at, place } from "../../ui/svg.tsx";
 import { BEAT } from "../animation.ts";
 import { HEIGHT, REACH, SPACES, sideOf, TRACK, trackPoint, WIDTH, walk } from "./layout.ts";
 import { ids } from "./moves.ts";
@@ -66,8 +66,6 @@ function Space({ space, die, picker }: { space: number; die: number | undefined;
     </g>
   );
 }
-
-const place = ({ x, y }: Point) => ({ transform: `translate(${x}px, ${y}px)` });
 
 /** Walks clockwise, space by space, to wherever it is put. */
 function Pawn(props: { space: number; shift: number; children: ComponentChildren }) {
