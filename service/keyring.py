@@ -29,21 +29,19 @@ def new_key() -> str:
     return secrets.token_hex(KEY_BYTES)
 
 
+async def stored_key(store: Store, name: str) -> str | None:
+    """None if every server has had that key as a setting."""
+    found = await store.database.call("HGET", store.keys.shared("keys"), name)
+    return None if found is None else str(found.decode())
+
+
 async def shared_key(store: Store, name: str) -> str:
     """The key of that name in Redis, made by whichever server asks first."""
-    database, key = store.database, store.keys.shared("keys")
-    if (found := await database.call("HGET", key, name)) is None:
-        await database.call("HSETNX", key, name, new_key(), durable=True)
-        found = await database.call("HGET", key, name)
-    return str(found.decode())
-
-
-async def key_of_servers(store: Store, name: str) -> str | None:
-    """For operators' commands: None if servers have run here with such a key in their settings."""
-    if await _published(store):
-        found = await store.database.call("HGET", store.keys.shared("keys"), name)
-        return None if found is None else str(found.decode())
-    return await shared_key(store, name)
+    while (found := await stored_key(store, name)) is None:
+        await store.database.call(
+            "HSETNX", store.keys.shared("keys"), name, new_key(), durable=True
+        )
+    return found
 
 
 async def load_keyring(store: Store, settings: Settings) -> Keyring:

@@ -10,6 +10,8 @@ from rapsheet.service.store.database import Database, StoreUnavailable
 from rapsheet.service.store.opening import read_info
 
 CHECK_SECONDS = 0.5
+# Unlike PING, a script that may write is refused by a node that has stopped taking writes.
+PROBE = "#!lua flags=allow-oom\nreturn 1"
 
 
 class Monitor:
@@ -26,7 +28,7 @@ class Monitor:
 
     async def check(self) -> None:
         try:
-            await self._database.on_primaries("PING")
+            await self._database.on_primaries("EVAL", PROBE, 0)
             nodes = await read_info(self._database, "memory")
         except StoreUnavailable as error:
             if self.redis_up:

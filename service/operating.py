@@ -15,7 +15,7 @@ Result = TypeVar("Result")
 
 def run_on_store(settings: Settings, work: Callable[[Store], Awaitable[Result]]) -> Result:
     async def run(url: str) -> Result:
-        async with open_store(url, settings) as store:
+        async with open_store(url, settings, create=False) as store:
             return await work(store)
 
     configure_logs(settings.log_level)

@@ -2,7 +2,7 @@
 
 import typer
 
-from rapsheet.service.keyring import key_of_servers, new_key
+from rapsheet.service.keyring import new_key, stored_key
 from rapsheet.service.operating import run_on_store
 from rapsheet.service.options import STORE_OPTIONS, with_settings
 from rapsheet.service.settings import Settings
@@ -27,7 +27,7 @@ def show(settings: Settings) -> None:
 
     async def print_keys(store: Store) -> None:
         for name, variable in {"token": "RAPSHEET_TOKEN_KEYS", "seal": "RAPSHEET_SEAL_KEY"}.items():
-            key = await key_of_servers(store, name)
+            key = await stored_key(store, name)
             typer.echo(f"{variable}={key}" if key else f"# {variable} is not kept in Redis.")
 
     run_on_store(settings, print_keys)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from rapsheet.service.keyring import key_of_servers, parse_token_keys
+from rapsheet.service.keyring import parse_token_keys, stored_key
 from rapsheet.service.operating import run_on_store
 from rapsheet.service.options import STORE_OPTIONS, with_settings
 from rapsheet.service.settings import DAY, Settings
@@ -28,7 +28,7 @@ def token(
     keys = (
         settings.token_keys.get_secret_value()
         if settings.token_keys
-        else run_on_store(settings, lambda store: key_of_servers(store, "token"))
+        else run_on_store(settings, lambda store: stored_key(store, "token"))
     )
     if keys is None:
         fail("The servers have their token keys as a setting. Set RAPSHEET_TOKEN_KEYS here too.")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from hashlib import sha1
 from typing import Any
 
-from redis.exceptions import MovedError, NoScriptError, OutOfMemoryError, RedisError
+from redis.exceptions import MovedError, NoScriptError, OutOfMemoryError, ReadOnlyError, RedisError
 
 from rapsheet.domain.refusal import Exhausted, Refusal, Unavailable
 from rapsheet.service.store.lane import Argument, Lane
@@ -44,6 +44,7 @@ class Database:
         self.epoch = 0
         self._timeout = timeout
         self._lanes: dict[tuple[Address, int], Lane] = {}
+        self._demoted: set[Address] = set()
 
     async def call(self, name: str, key: str, *arguments: Argument, durable: bool = False) -> Any:
         """A command whose first argument is its key."""
@@ -77,7 +78,9 @@ class Database:
             await asyncio.sleep(TOPOLOGY_SECONDS)
             with suppress(RedisError, OSError):
                 await self.find_primaries()
-            for place in [p for p in self._lanes if p[0] not in self.topology.primaries]:
+            # A hosted Redis fails over by pointing its name elsewhere: that takes a new connection.
+            kept, self._demoted = set(self.topology.primaries) - self._demoted, set()
+            for place in [place for place in self._lanes if place[0] not in kept]:
                 await self._lanes.pop(place).close()
 
     async def close(self) -> None:
@@ -86,10 +89,12 @@ class Database:
         await self.topology.close()
 
     async def _send(self, key: str, command: Sequence[Argument], durable: bool) -> Any:
-        replicas = self.wait_replicas if durable else 0
-        reply = await self._lane(self.topology.address_of(key), replicas).call(command)
+        address, replicas = self.topology.address_of(key), self.wait_replicas if durable else 0
+        reply = await self._lane(address, replicas).call(command)
         if isinstance(reply, MovedError):  # it has not run, so it is safe to send again
             reply = await self._lane((reply.host, reply.port), replicas).call(command)
+        elif isinstance(reply, ReadOnlyError):
+            self._demoted.add(address)
         return reply
 
     def _lane(self, address: Address, replicas: int) -> Lane:

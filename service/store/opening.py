@@ -23,7 +23,7 @@ OLDEST_REDIS = 7
 
 # A full Redis must not keep a server from starting: its games can still be read.
 CLAIM_LAYOUT = Script("""#!lua flags=allow-oom
-if redis.call('EXISTS', KEYS[1]) == 0 then
+if ARGV[3] == '1' and redis.call('EXISTS', KEYS[1]) == 0 then
   redis.call('HSET', KEYS[1], 'format', ARGV[1], 'partitions', ARGV[2])
 end
 return redis.call('HMGET', KEYS[1], 'format', 'partitions')
@@ -42,7 +42,8 @@ class Store:
 
 
 @asynccontextmanager
-async def open_store(url: str, settings: Settings) -> AsyncIterator[Store]:
+async def open_store(url: str, settings: Settings, create: bool = True) -> AsyncIterator[Store]:
+    """Without `create`, refuses a Redis or prefix that no server has used."""
     topology = parse_topology(url, settings.redis_timeout)
     database = Database(topology, settings.redis_timeout, settings.wait_replicas)
     store = Store(database, Keyspace(settings.redis_prefix, settings.partitions))
@@ -50,7 +51,7 @@ async def open_store(url: str, settings: Settings) -> AsyncIterator[Store]:
     try:
         try:
             await _connect(database)
-            await _check_layout(store)
+            await _check_layout(store, create)
         except (StoreUnavailable, RedisError) as error:
             cause = error.cause if isinstance(error, StoreUnavailable) else error
             raise StartupError(f"Cannot use Redis: {cause}") from None
@@ -110,9 +111,14 @@ async def _connect(database: Database) -> None:
             await database.find_primaries()
 
 
-async def _check_layout(store: Store) -> None:
-    wanted = [STORAGE_FORMAT, len(store.keys.partitions)]
-    found = await store.database.run(CLAIM_LAYOUT, [store.keys.shared("meta")], wanted)
+async def _check_layout(store: Store, create: bool) -> None:
+    wanted, key = [STORAGE_FORMAT, len(store.keys.partitions)], store.keys.shared("meta")
+    found = await store.database.run(CLAIM_LAYOUT, [key], [*wanted, int(create)])
+    if not any(found):
+        raise StartupError(
+            f"No server has used this Redis with the prefix {store.keys.prefix}. "
+            "Check --redis and --redis-prefix."
+        )
     storage_format, partitions = ((value or b"none").decode() for value in found)
     if storage_format != str(STORAGE_FORMAT):
         raise StartupError(

@@ -13,9 +13,9 @@ from tests.support.waiting import eventually
 class Match:
     """A game whose players each use their own replica, and which is watched on both."""
 
-    def __init__(self, apis, game_type):
+    def __init__(self, apis, game_type, **terms):
         self.apis = apis
-        self.id, players = apis[0].start_game(game_type)
+        self.id, players = apis[0].start_game(game_type, **terms)
         self.players = [player.through(api) for player, api in zip(players, apis, strict=True)]
         self.watches = [api.WatchGame(game_id=self.id) for api in apis]
         self.receipts = []

@@ -7,12 +7,14 @@ from contextlib import ExitStack
 import pytest
 
 from rapsheet.client.local import LocalServer
+from rapsheet.domain.messages import pack
+from rapsheet.games.chase.v1.chase_pb2 import Options
 from rapsheet.service.store.keyspace import Keyspace
 from tests.ops.embedded import embedded_replica
 from tests.ops.scenes import Match, check_timed_out, silent_player_against_bot
 from tests.support.api import Api, next_move, refused
 from tests.support.certificates import write_certificate
-from tests.support.observing import metric, patiently
+from tests.support.observing import metric
 from tests.support.topologies import redis_cluster
 
 KEYS = Keyspace("rapsheet", 16)
@@ -43,9 +45,13 @@ def test_partitions_spread_evenly_over_the_nodes(cluster):
     assert sorted(held.values()) == [5, 5, 6]
 
 
-@pytest.mark.parametrize("game_type", ["chase", "duel"])
-def test_a_whole_game_is_played_and_watched_through_two_replicas(apis, game_type):
-    match = Match(apis, game_type)
+@pytest.mark.parametrize(
+    ("game_type", "options"),
+    [("chase", pack(Options(max_rounds=20))), ("duel", None)],
+    ids=["chase", "duel"],
+)
+def test_a_whole_game_is_played_and_watched_through_two_replicas(apis, game_type, options):
+    match = Match(apis, game_type, options=options)
 
     match.play()
 
@@ -87,18 +93,17 @@ def test_play_goes_on_when_a_replica_takes_over_a_dead_primary(stack, start_serv
     cluster = stack.enter_context(redis_cluster(*impatient))
     apis = [connect(start_server("--redis", cluster.nodes[0].url))] * 2
     match = Match(apis, "duel")
-    match.play(3)
     primary = cluster.owner(KEYS.game(match.id))
     replica = cluster.add_replica(stack, primary, *impatient)
+    match.play(3)
+    primary.await_replicas()
 
     primary.kill()
 
     match.play(3)
     match.resign()
-    assert (
-        replica.client.xlen(KEYS.game(match.id))
-        == patiently(lambda: apis[0].game(match.id)).version
-    )
+    assert replica.client.role()[0] == b"master"
+    assert replica.client.xlen(KEYS.game(match.id)) > match.receipts[-1].version
 
 
 async def test_a_cluster_may_need_a_password_and_tls(tmp_path):

@@ -1,8 +1,10 @@
 """A primary dies: under Sentinel with nothing lost, and with a replica that was behind."""
 
+import asyncio
 from random import Random
 
 import pytest
+from redis import RedisError
 
 from rapsheet.domain.audit.verify import Receipt, Status
 from rapsheet.service.startup import StartupError
@@ -10,7 +12,7 @@ from tests.ops.embedded import embedded_replica
 from tests.ops.scenes import Match, check_timed_out, finished_games, silent_player_against_bot
 from tests.support.api import next_move, play, refused
 from tests.support.certificates import write_certificate
-from tests.support.observing import chain, log_lines, metric, patiently, verified, watched
+from tests.support.observing import chain, health, log_lines, metric, patiently, verified, watched
 from tests.support.proxy import Proxy
 from tests.support.topologies import Sentinels
 from tests.support.waiting import eventually
@@ -38,12 +40,23 @@ def test_games_watchers_timers_and_read_models_outlive_a_sentinel_failover(
         assert "-secret" not in server.log_path.read_text()
 
 
-async def test_sentinels_may_need_a_password_and_tls(stack, tmp_path):
+async def test_a_planned_failover_is_followed_through_sentinels_with_a_password_and_tls(
+    stack, tmp_path
+):
     cert, key = write_certificate(tmp_path)
     redis = Sentinels(stack, "data-secret", "sentinel-secret", tls=(cert, key))
 
     async with embedded_replica(redis.url) as replica:
+        redis.primary.await_replicas()
+        # The old primary goes on answering, so no error tells of this.
+        failover = "SENTINEL", "FAILOVER", redis.NAME
+        eventually(
+            lambda: redis.sentinels[0].client.execute_command(*failover), ignoring=RedisError
+        )
+        while replica.store.database.topology.primaries[0][1] != redis.replica.port:
+            await asyncio.sleep(0.05)
         assert await replica.can_play()
+        assert redis.replica.client.keys("*:game:*")
     for mistake, advice in [
         (redis.url.replace("sentinel-secret", "wrong"), "sentinel_password"),
         (redis.url.replace("/games", "/other"), "'other'"),
@@ -52,6 +65,25 @@ async def test_sentinels_may_need_a_password_and_tls(stack, tmp_path):
         with pytest.raises(StartupError, match=advice):
             async with embedded_replica(mistake):
                 pass
+
+
+def test_a_server_leaves_a_demoted_primary_when_its_address_leads_to_another(
+    stack, start_redis, start_server, connect
+):
+    old, new = start_redis(), start_redis()
+    new.follow(old.port)
+    endpoint = stack.enter_context(Proxy(old.port))
+    api = connect(start_server("--redis", endpoint.url, "--redis-timeout", 100))
+    player, move = next_move(*api.start_game())
+    old.await_replicas()
+    new.client.replicaof("NO", "ONE")
+    old.follow(new.port)
+    eventually(lambda: health(api) == "NOT_SERVING")
+
+    endpoint.redis_port = new.port
+
+    assert patiently(lambda: player.SubmitMove(**move)).events
+    eventually(lambda: health(api) == "SERVING")
 
 
 def test_history_that_a_stale_replica_lacks_is_reported_to_all_who_saw_it(

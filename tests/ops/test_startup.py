@@ -154,3 +154,13 @@ def test_serve_says_why_it_cannot_start_and_shows_no_traceback(start_redis, raps
     assert run.returncode == 1
     assert "Set it to noeviction" in run.stderr
     assert "Traceback" not in run.stderr
+
+
+def test_an_operators_command_leaves_an_unused_redis_empty(start_redis, rapsheet):
+    redis = start_redis()
+
+    run = rapsheet("audit", "--redis", redis.url)
+
+    assert run.returncode != 0
+    assert "No server has used this Redis" in run.stderr
+    assert redis.client.dbsize() == 0

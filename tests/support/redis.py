@@ -84,5 +84,12 @@ class RedisServer:
         eventually(lambda: self.client.info("replication")["master_link_status"] == "up")
 
     def await_replicas(self):
-        """Returns once a replica has all that was written. WAIT needs a write on its connection."""
-        eventually(lambda: self.client.pipeline(False).publish("-", "").wait(1, 500).execute()[1])
+        """Returns once the one replica has all that was written."""
+        written = self.client.info("replication")["master_repl_offset"]
+
+        def caught_up():
+            self.client.wait(2, 10)  # for too many, so that Redis asks how far it has come
+            replica = self.client.info("replication").get("slave0", {})
+            return replica.get("state") == "online" and replica["offset"] >= written
+
+        eventually(caught_up)

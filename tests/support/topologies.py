@@ -41,9 +41,10 @@ class Cluster:
 
     def add_replica(self, stack, primary, *options):
         replica = _join(stack, self.nodes, *options)
-        eventually(lambda: _cluster(primary, "MYID") in _cluster(replica, "NODES"))
+        # It stands in no election unless it has learnt which slots its primary has.
+        eventually(lambda: b"cluster_slots_ok:16384" in _cluster(replica, "INFO"))
         _cluster(replica, "REPLICATE", _cluster(primary, "MYID"))
-        primary.await_replicas()
+        eventually(lambda: replica.client.info("replication").get("master_link_status") == "up")
         for node in (*self.nodes, replica):
             # Only nodes that have heard of its role will vote for it.
             eventually(lambda node=node: _cluster(node, "NODES").count(b"slave") == 1)
