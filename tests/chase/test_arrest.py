@@ -136,6 +136,13 @@ def test_c23_an_announced_number_catches_ede_and_wins():
     )
 
 
+@pytest.mark.parametrize("face", range(1, 7))
+def test_c23_each_announced_number_catches_him_and_no_other(face):
+    game = cornering(holds(0, REINFORCEMENT, REINFORCEMENT))
+
+    assert game.play(announce(2, 3, 6), face)[1].caught == (face in (2, 3, 6))
+
+
 def test_c23_otherwise_ede_stays_and_the_car_drives_away_by_that_roll():
     game = cornering()
 
@@ -160,6 +167,21 @@ def test_c24_every_car_that_ends_a_move_on_the_empty_scene_drives_away():
 
     assert game.play(drive("red-bank"), 2) == [drives(1, "c red-bank"), rolls_to_leave(1, 2)]
     assert game.moves == [drive("d")]
+
+
+def test_c24_so_does_a_car_that_an_order_puts_there():
+    game = foiled_by_seat_2("b a k", roll=1)
+    game.play(drive("c"), 1)
+
+    assert game.play(drive("news"), order("red-bank"), 3)[2:] == [
+        pb.CarDispatched(seat=1, destination="red-bank"),
+        rolls_to_leave(1, 3),
+    ]
+    assert game.play(drive("news"), PUB, 1)[1:] == [
+        keeps(1, PUB),
+        pb.EdeReturned(scene="red-bank"),
+        rolls(2, 1),
+    ]
 
 
 def test_c24_scene_changes_count_meanwhile_and_he_returns_to_the_scene_that_shows():
@@ -218,6 +240,13 @@ def test_c25_ede_returns_at_once_if_the_pub_cards_owner_resigns():
 
     assert game.resign(2) == [pb.CarWithdrawn(seat=2), pb.EdeReturned(scene="red-bank")]
     assert game.destinations() == {"b", "c"}
+
+
+def test_c25_ede_stays_in_the_pub_if_another_player_resigns():
+    game = foiled_by_seat_2("b h k", roll=1)
+
+    assert game.resign(0, 1) == [pb.CarWithdrawn(seat=0), rolls(1, 1)]
+    assert game.view().pub_owner == 2
 
 
 def test_c26_ede_escapes_after_the_last_round():

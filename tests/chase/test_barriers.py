@@ -113,6 +113,23 @@ def test_c16_moving_a_barrier_is_two_decisions_even_with_an_empty_depot():
     ]
 
 
+def test_c16_a_moved_barrier_may_go_back_to_its_old_space():
+    game = given(LADDER, "b hq", barred("p1"), roll=1)
+    game.play(drive("news"), MOVE)
+    game.play(pb.RemoveBarrier(space="p1"))
+
+    assert "p1" in places(game)
+
+
+def test_c25_a_barrier_that_was_lifted_by_a_player_who_resigns_stays_in_the_depot():
+    game = given(LADDER, "b hq paule", barred("p1"), roll=1)
+    game.play(drive("news"), MOVE)
+    game.play(pb.RemoveBarrier(space="p1"))
+
+    assert game.resign(0, 1) == [pb.CarWithdrawn(seat=0), rolls(1, 1)]
+    assert game.view().barriers_in_depot == 4
+
+
 def test_c17_a_barrier_needs_a_free_plain_space_clear_of_starts_and_dead_ends():
     town = city("a works b c d start e f g h red-bank a", "g x y")
     game = on_roadworks(town, cars="a c")
@@ -233,6 +250,10 @@ def test_c19_a_blue_light_backs_out_by_its_value_past_other_cars():
     assert game.moves == [pb.Stay(), back_out("w", BLUE_LIGHT_2), back_out("v", BLUE_LIGHT_3)]
     assert game.play(back_out("v", BLUE_LIGHT_3))[0] == backs_out(0, "y x w v", BLUE_LIGHT_3)
     assert game.view().players[0].card_count == 1
+
+
+def test_c19_only_a_blue_light_in_the_hand_can_be_played():
+    assert trapped("y c", BLUE_LIGHT_2).refusal(back_out("v", BLUE_LIGHT_3)) == "C19"
 
 
 def test_c19_the_car_stops_at_the_junction_which_takes_effect():

@@ -23,6 +23,7 @@ from tests.chase.given import (
     VAN_CHANGE,
     VILLA,
     WHITE,
+    YELLOW,
     announce,
     city,
     corners,
@@ -101,6 +102,14 @@ def test_c10_an_empty_pile_is_refilled_with_the_four_that_do_not_show():
     game.play(drive("d"), 1)
     game.play(drive("hq"), BANK, 1)
     assert game.piles == [[BANK, FACTORY, CHURCH, VILLA]]
+
+
+def test_c10_so_is_the_pile_of_vans():
+    turned_up = [pb.VanTurnedUp(van=each) for each in (RED, YELLOW, BLUE, WHITE, GREEN, RED)]
+    game = given(TOWN, "a b", turned_up, roll=1)
+    game.play(drive("paule"), BLUE, 1)
+
+    assert game.piles == [[BLUE, YELLOW, WHITE]]
 
 
 def test_c10_after_the_last_change_headquarters_and_paule_do_nothing():
