@@ -42,7 +42,7 @@ def _drive(state: State, seat: int, move: pb.Drive) -> Message:
     if move.destination in state.cars:
         raise RuleError("C5", "a move cannot end where a car stands, your own included")
     if card and card.kind == pb.CARD_KIND_BLUE_LIGHT and kind != pb.SPACE_KIND_SCENE:
-        raise RuleError("C15", "a blue light must lead to a scene")
+        raise RuleError("C15", "with a blue light you can only drive to a scene")
     steps = state.turn.roll + (card.steps if card else 0)
     message = f"no open route of length {steps} ends on {quote(move.destination)}"
     raise RuleError("C15" if card else "C5", message)
@@ -91,7 +91,7 @@ def _announce_arrest(state: State, seat: int, move: pb.AnnounceArrest) -> Messag
     if not routes or routes != [route for route in ESCAPE_ROUTES if route in routes]:
         raise RuleError("C21", "announce distinct routes from 1 to 6, in rising order")
     if len(routes) - 1 > state.hands[seat].count(REINFORCEMENT):
-        raise RuleError("C21", "each route after the first needs a reinforcement card")
+        raise RuleError("C21", "you hold too few reinforcements for that many routes")
     return pb.ArrestAnnounced(seat=seat, routes=routes)
 
 

@@ -157,7 +157,7 @@ def _end_turn(state: State, _: Message) -> State:
 
 
 def _arrive(state: State, space: str) -> State:
-    """Only the space where a move ends takes effect (C7)."""
+    """Parks the car, and sets off whatever its new space does (C7)."""
     ede, turn = state.ede, state.turn
     if space != ede.scene:
         phase = _AFTER_ARRIVING.get(state.board.kinds[space], Phase.NEXT_TURN)
@@ -181,7 +181,7 @@ def _spend(state: State, seat: int, *cards: Card) -> State:
 
 
 def _pile_after(pile: tuple[Item, ...], showing: Item, full: tuple[Item, ...]) -> tuple[Item, ...]:
-    """An empty pile is refilled with the four cards that do not show (C10)."""
+    """C10: after the last card come the other four again, so none follows itself."""
     return without(pile, showing) or without(full, showing)
 
 
