@@ -9,7 +9,7 @@ from google.protobuf.message import DecodeError, Message
 
 from rapsheet.domain.audit.chain import NO_HASH, event_hash, hidden_digest
 from rapsheet.domain.audit.cheating import Cheating, same
-from rapsheet.domain.audit.dice import Seed, below, nonce_commitment, public_words
+from rapsheet.domain.audit.dice import SEED_BYTES, Seed, below, nonce_commitment, public_words
 from rapsheet.domain.catalog import TABLE_EVENTS
 from rapsheet.domain.messages import TYPE_URL_PREFIX
 from rapsheet.domain.table.entry import Entry, Record
@@ -127,7 +127,9 @@ class Witness:
             self._check_draw(entry.envelope.draw)
         match event := entry.payload:
             case pb.GameCreated():
-                self.seed = Seed(self.game_id, event.seed) if event.seed else None
+                if any(part.data for part in entry.record.hidden):
+                    self._require("its seed has the wrong length", SEED_BYTES, len(event.seed))
+                    self.seed = Seed(self.game_id, event.seed)
                 public = self._parse(pb.GameCreated, entry.envelope.payload.value)
                 self._commit_to(0, public.nonce_commitment)
             case pb.PlayerJoined():

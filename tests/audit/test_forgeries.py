@@ -3,6 +3,7 @@
 import json
 from base64 import b64encode
 
+import pytest
 from google.protobuf.message import DecodeError
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,7 +14,7 @@ from rapsheet.domain.audit.seal import sign
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import read_entry
 from rapsheet.plugins import installed_games
-from tests.audit.logs import KEY, played, rapsheet
+from tests.audit.logs import KEY, failure, played, rapsheet
 
 
 def resealed(log, version, public):
@@ -56,3 +57,11 @@ def test_forged_bytes_never_crash_and_pass_only_where_the_server_has_the_say(nam
     if verified.exit_code == 0 and version > 1:  # the host has a free choice of terms
         entry.envelope.unix_millis = log[version].envelope.unix_millis
         assert same(entry.envelope, log[version].envelope)
+
+
+@pytest.mark.parametrize("name", ["chase", "duel"])
+@pytest.mark.parametrize("seed", [b"", b"x"])
+def test_a_finished_game_must_open_a_whole_seed(name, seed):
+    forged = played(name).forge(1, lambda _, __, secrets: setattr(secrets[0], "seed", seed))
+
+    assert failure(forged.lines()) == (1, "its seed has the wrong length")
