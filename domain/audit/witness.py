@@ -125,6 +125,7 @@ class Witness:
     def _accept(self, entry: Entry) -> None:
         if entry.envelope.HasField("draw"):
             self._check_draw(entry.envelope.draw)
+        started = self.client_seeds is not None
         match event := entry.payload:
             case pb.GameCreated():
                 if any(part.data for part in entry.record.hidden):
@@ -132,6 +133,8 @@ class Witness:
                     self.seed = Seed(self.game_id, event.seed)
                 public = self._parse(pb.GameCreated, entry.envelope.payload.value)
                 self._commit_to(0, public.nonce_commitment)
+            case pb.PlayerJoined() | pb.BotAdded() | pb.PlayerLeft() if started:
+                raise self._cheating("it changes a seat after the start", "no change", event)
             case pb.PlayerJoined():
                 self._seats[event.seat] = event.client_seed
             case pb.BotAdded():

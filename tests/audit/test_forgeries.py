@@ -11,9 +11,12 @@ from hypothesis import strategies as st
 from rapsheet.domain.audit.cheating import same
 from rapsheet.domain.audit.export import readable_form
 from rapsheet.domain.audit.seal import sign
+from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.domain.table.entry import read_entry
+from rapsheet.domain.table.entry import Entry, Record, read_entry
 from rapsheet.plugins import installed_games
+from rapsheet.v1 import table_pb2 as pb
+from rapsheet.v1.envelope_pb2 import Envelope
 from tests.audit.logs import KEY, failure, played, rapsheet
 
 
@@ -65,3 +68,24 @@ def test_a_finished_game_must_open_a_whole_seed(name, seed):
     forged = played(name).forge(1, lambda _, __, secrets: setattr(secrets[0], "seed", seed))
 
     assert failure(forged.lines()) == (1, "its seed has the wrong length")
+
+
+def past_the_first_secret():
+    """A running Chase, and a plain event of it that the rules can no longer check."""
+    log = played("chase").running()
+    secret = log.versions(lambda entry: entry.envelope.hidden_draws)[0]
+    plain = log.versions(lambda entry: not (entry.envelope.HasField("draw") or entry.record.hidden))
+    return log, next(version for version in plain if version > secret)
+
+
+@pytest.mark.parametrize("change", [pb.PlayerLeft(), pb.PlayerJoined(), pb.BotAdded()])
+def test_client_seeds_cannot_change_after_the_start(change):
+    log, version = past_the_first_secret()
+    envelope = Envelope.FromString(log[version].record.public)
+    envelope.payload.CopyFrom(pack(change))
+
+    forged = log.replace(
+        version, Entry(Record(envelope.SerializeToString(), [], b""), envelope, change)
+    )
+
+    assert failure(forged.lines()) == (version, "it changes a seat after the start")
