@@ -8,7 +8,7 @@ from google.protobuf.message import Message
 from rapsheet.domain.audit.cheating import Cheating, same
 from rapsheet.domain.audit.dice import SEED_BYTES, Seed
 from rapsheet.domain.catalog import Catalog, Content, GameType
-from rapsheet.domain.messages import TYPE_URL_PREFIX, unpack_strictly
+from rapsheet.domain.messages import TYPE_URL_PREFIX, type_url, unpack_strictly
 from rapsheet.domain.refusal import Refusal, Unreadable, quote
 from rapsheet.domain.table.create import Terms, create
 from rapsheet.domain.table.decide import TABLE_COMMANDS, decide
@@ -119,6 +119,9 @@ def _require_known(envelope: Envelope, game_type: GameType) -> None:
             raise Unreadable(f"event {version}, with its {quote(each.rpartition('.')[2])}")
     if url not in game_type.events:
         raise Cheating(version, "its type is not one of this game", "a known type", url)
+    command = envelope.command.type_url
+    if command and command not in TABLE_COMMANDS and command not in game_type.moves:
+        raise Cheating(version, "its command is not one of this game", "a known type", command)
 
 
 def _recorded_command(first: Entry) -> Any | None:
@@ -136,7 +139,9 @@ def _decide(table: Table, first: Entry, packed: Any) -> Sequence[Entry]:
 
 def _create(blank: Table) -> Sequence[Entry]:
     game_id, game_type, created, time, options, content, _ = blank.charter
+    _require_type("options", created.options, options)
     if created.content.HasField("full"):
+        _require_type("content", created.content.full, content)
         for where, what in game_type.rules.check_content(content):
             raise Cheating(1, "its content is unplayable", "no problem", f"{where}: {what}")
     terms = Terms(
@@ -148,6 +153,12 @@ def _create(blank: Table) -> Sequence[Entry]:
         move_timeout_millis=created.move_timeout_millis,
     )
     return create(game_type, game_id, created.host, terms, created.seed or BLANK_SEED, time).entries
+
+
+def _require_type(name: str, packed: Any, parsed: Message) -> None:
+    """The readable form goes by the type that is named, and the rules by their own."""
+    if packed.type_url != type_url(parsed):
+        raise Cheating(1, f"the type of its {name} is wrong", type_url(parsed), packed.type_url)
 
 
 def _with_commitment(first: Envelope, created: GameCreated) -> Envelope:

@@ -82,7 +82,7 @@ class Witness:
         self._require("its hash does not follow from its bytes and history", expected, record.hash)
         self._require("it miscounts its hidden parts", len(envelope.audiences), len(digests))
         if self.finished:
-            raise self._cheating("it comes after the end of the game", "no event", envelope.payload)
+            raise self._cheating("it comes after the end of the game", "no event", "one more")
         if envelope.unix_millis < self._time:
             raise self._cheating("time runs back", f"{self._time} or later", envelope.unix_millis)
 

@@ -89,3 +89,21 @@ def test_client_seeds_cannot_change_after_the_start(change):
     )
 
     assert failure(forged.lines()) == (version, "it changes a seat after the start")
+
+
+def test_a_command_of_a_foreign_type_fails_also_past_the_first_secret():
+    log, version = past_the_first_secret()
+
+    forged = log.forge(version, lambda e, *_: e.command.CopyFrom(pack(pack(pb.Void()))))
+
+    assert failure(forged.lines()) == (version, "its command is not one of this game")
+
+
+@pytest.mark.parametrize("name", ["options", "content"])
+def test_options_and_content_must_have_the_games_own_types(name):
+    def change(_, created, __):
+        (created.options if name == "options" else created.content.full).CopyFrom(pack(pb.Void()))
+
+    forged = played("chase").forge(1, change)
+
+    assert failure(forged.lines()) == (1, f"the type of its {name} is wrong")
