@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rapsheet.client.audit.files import MAX_LINE_CHARS, parse_lines
+from rapsheet.client.audit.files import MAX_LINE_CHARS, MAX_UNPACKED_BYTES, parse_lines
 from rapsheet.domain.audit.verify import Status
 from tests.audit.logs import judge, played, rapsheet
 
@@ -87,6 +87,19 @@ def test_a_file_that_is_no_export_gets_one_line(make, cause):
     [line] = result.output.splitlines()
     assert result.exit_code == 2
     assert cause in line
+
+
+def test_only_a_gzip_has_a_limit_on_its_whole_size():
+    lines = played("chase", commands=20).text().encode().splitlines()
+    padding = b"\n" * (MAX_UNPACKED_BYTES // len(lines) + 1)
+    padded = padding.join([*lines, b""])
+
+    packed = rapsheet("verify", "-", input=gzip.compress(padded, compresslevel=1))
+
+    [line] = packed.output.splitlines()
+    assert packed.exit_code == 2
+    assert "unpacks to more than 67,108,864 bytes" in line
+    assert rapsheet("verify", "-", input=padded).exit_code == 0
 
 
 def test_a_missing_file_gets_one_line(tmp_path):

@@ -8,6 +8,7 @@ import sys
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack
+from math import inf
 from pathlib import Path
 from typing import IO, Any
 
@@ -18,11 +19,13 @@ from rapsheet.plugins import installed_games
 STANDARD_INPUT = Path("-")
 MAX_LINE_CHARS = 4 * 2**20  # one JSON value, with the blank space before it
 MAX_NESTING = 64
+MAX_UNPACKED_BYTES = 64 * 2**20  # of a gzip, whose own size says nothing of the work in it
 GZIP_MAGIC = b"\x1f\x8b"
 BLANKS = re.compile(r"[ \t\r\n]*")
 
 TOO_LONG = f"it has a line of more than {MAX_LINE_CHARS:,} characters"
 TOO_DEEP = f"it nests more than {MAX_NESTING} levels deep"
+TOO_LARGE = f"it unpacks to more than {MAX_UNPACKED_BYTES:,} bytes; if you trust it, gunzip it"
 
 
 def verify_file(
@@ -85,27 +88,32 @@ def parse_lines(file: IO[bytes]) -> Iterator[object]:
 def _as_text(file: IO[bytes]) -> IO[str]:
     start, whole = _peek(file)
     if start.startswith(GZIP_MAGIC):
-        start, whole = _peek(gzip.GzipFile(fileobj=whole))
+        start, whole = _peek(gzip.GzipFile(fileobj=whole), MAX_UNPACKED_BYTES)
     return io.TextIOWrapper(whole, json.detect_encoding(start), errors="replace", newline="")
 
 
-def _peek(file: Any) -> tuple[bytes, IO[bytes]]:
+def _peek(file: Any, limit: float = inf) -> tuple[bytes, IO[bytes]]:
     # Over a buffered file, the first fill waits for all its bytes, even those of a slow pipe.
-    buffered = io.BufferedReader(_Borrowed(file))
+    buffered = io.BufferedReader(_Borrowed(file, limit))
     return buffered.peek(4)[:4], buffered
 
 
 class _Borrowed(io.RawIOBase):
-    """A file that closing its readers leaves open."""
+    """A file that closing its readers leaves open, and that may give `limit` bytes."""
 
-    def __init__(self, file: io.BufferedIOBase) -> None:
+    def __init__(self, file: io.BufferedIOBase, limit: float) -> None:
         self._file = file
+        self._allowance = limit
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        return self._file.readinto(buffer)
+        count = self._file.readinto(buffer)
+        self._allowance -= count
+        if self._allowance < 0:
+            raise NotAnExport(TOO_LARGE)
+        return count
 
 
 def _unparsed(error: Exception, rest: str, first: bool) -> Exception:
