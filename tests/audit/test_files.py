@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rapsheet.client.audit import verify_file
 from rapsheet.client.audit.files import MAX_LINE_CHARS, MAX_UNPACKED_BYTES, parse_lines
 from rapsheet.domain.audit.verify import Status
 from tests.audit.logs import judge, played, rapsheet
@@ -100,6 +101,12 @@ def test_only_a_gzip_has_a_limit_on_its_whole_size():
     assert packed.exit_code == 2
     assert "unpacks to more than 67,108,864 bytes" in line
     assert rapsheet("verify", "-", input=padded).exit_code == 0
+
+
+def test_a_closed_standard_input_is_named(monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)  # as Python leaves it after <&-
+
+    assert verify_file("-").reason == "standard input is closed"
 
 
 def test_a_missing_file_gets_one_line(tmp_path):

@@ -42,6 +42,8 @@ def verify_file(
 
 def read_lines(path: Path) -> Iterator[object]:
     """Each JSON value in a file, or in standard input for `-`."""
+    if path == STANDARD_INPUT and sys.stdin is None:
+        raise NotAnExport("standard input is closed")
     try:
         with ExitStack() as stack:
             if path == STANDARD_INPUT:
