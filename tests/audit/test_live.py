@@ -148,6 +148,23 @@ def test_all_finished_games_are_exported_once(start_server, connect, run, tmp_pa
     assert {verify_file(path).header.game_id for path in (tmp_path / "out").iterdir()} == finished
 
 
+def test_an_early_export_does_not_stand_in_for_the_finished_game(
+    start_server, connect, run, tmp_path
+):
+    api = connect(start_server())
+    game_id, players = api.start_game("duel")
+    run("export", game_id, "--server", api.address, "-o", ".")
+    players[0].Resign(game_id=game_id)
+    eventually(lambda: any(game.HasField("result") for game in api.ListGames().games))
+
+    run("export", "--all", "--server", api.address, "-o", ".")
+
+    assert {path.name: verify_file(path).status for path in tmp_path.glob("*.jsonl")} == {
+        f"{game_id}-running.jsonl": Status.UNFINISHED,
+        f"{game_id}.jsonl": Status.HOLDS,
+    }
+
+
 @needs_node
 def test_the_node_checker_agrees_on_a_real_export(api, tmp_path):
     game_id, holder = chase_with_a_kept_card(api)

@@ -58,13 +58,17 @@ def export(
 
 async def _one(client: AsyncClient, game_id: str, output: Path | None) -> None:
     text = await client.export_game(game_id)
+    running = WITHHELD_PART in text  # the seed, if nothing else
     if output is None or output == Path("-"):
         typer.echo(text, nl=False)
     else:
-        path = _file_in(output, game_id) if output.is_dir() else output
+        # Under the plain name, --all would take it for the finished game.
+        path = (
+            _file_in(output, game_id, "-running" if running else "") if output.is_dir() else output
+        )
         save(text, path)
         _say(f"Wrote {path}.")
-    if WITHHELD_PART in text and OPEN_PART.search(text):
+    if running and OPEN_PART.search(text):
         _say("The game is running, and this export shows your secrets: keep it from your rivals.")
 
 
@@ -89,10 +93,10 @@ async def _all(client: AsyncClient, folder: Path) -> None:
         fail(f"{failed} could not be exported.")
 
 
-def _file_in(folder: Path, game_id: str) -> Path:
+def _file_in(folder: Path, game_id: str, mark: str = "") -> Path:
     if not SAFE_NAME.fullmatch(game_id):
         fail(f"The game id {quote(game_id)} is not fit for a file name.")
-    return folder / f"{game_id}.jsonl"
+    return folder / f"{game_id}{mark}.jsonl"
 
 
 def _say(text: str) -> None:
