@@ -1,20 +1,23 @@
 // Checks the chain, the draws and the seal of a rapsheet export, as docs/audit-format.md specifies
-// them. It needs Node 20 and nothing else. It knows no game, so it checks no rules, and takes the
-// dice from an event's readable form.
+// them. It needs Node 20 and nothing else. It knows no game, so it checks no rules, and of an
+// event's readable form only the dice.
 //
-//   node check.mjs FILE [PUBLIC_KEY_IN_HEX]
+//   node check.mjs FILE[.gz] [PUBLIC_KEY_IN_HEX]
 //
 // Exits 0 if the game holds, 1 if it does not, 2 if the file is no export, 3 if it holds so far.
+
 import { createHash, createHmac, createPublicKey, verify } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 
-const EMPTY = Buffer.alloc(0);
-const TABLE_EVENT = "type.googleapis.com/rapsheet.v1.";
+const NOTHING = Buffer.alloc(0);
+const TABLE = "type.googleapis.com/rapsheet.v1.";
 
-const hex = (text) => Buffer.from(text, "hex");
-const base64 = (text) => Buffer.from(text, "base64");
-const sha = (data) => createHash("sha256").update(data).digest();
-const hmac = (key, data) => createHmac("sha256", key).update(data).digest();
+function must(holds, problem) {
+  if (!holds) throw new Error(problem);
+}
+
+// Notation
 
 function u32(number) {
   const bytes = Buffer.alloc(4);
@@ -22,15 +25,19 @@ function u32(number) {
   return bytes;
 }
 
-function frame(...parts) {
-  return Buffer.concat(parts.map((part) => Buffer.from(part)).flatMap((b) => [u32(b.length), b]));
+const frame = (...parts) =>
+  Buffer.concat(parts.map((part) => Buffer.from(part)).flatMap((bytes) => [u32(bytes.length), bytes]));
+const sha = (bytes) => createHash("sha256").update(bytes).digest();
+const hmac = (key, bytes) => createHmac("sha256", key).update(bytes).digest();
+
+function decode(text, encoding) {
+  const bytes = Buffer.from(text, encoding);
+  must(bytes.toString(encoding) === text, `a value is not canonical ${encoding}`);
+  return bytes;
 }
 
-function need(holds, complaint) {
-  if (!holds) throw new Error(complaint);
-}
+// Protobuf, as far as the page's messages need it
 
-// Just enough protobuf: varints and length-delimited fields.
 class Reader {
   at = 0;
 
@@ -43,7 +50,7 @@ class Reader {
   }
 
   take(length) {
-    need(this.at + length <= this.bytes.length, "its bytes are cut off");
+    must(this.at + length <= this.bytes.length, "a message is cut short");
     return this.bytes.subarray(this.at, (this.at += length));
   }
 
@@ -56,176 +63,214 @@ class Reader {
   }
 }
 
-function unpacked(value) {
-  if (typeof value === "number") return [value];
-  const numbers = [];
-  for (const reader = new Reader(value); reader.more; ) numbers.push(reader.varint());
-  return numbers;
-}
-
 function parse(bytes) {
-  const fields = [];
+  const fields = new Map();
   for (const reader = new Reader(bytes); reader.more; ) {
     const tag = reader.varint();
-    need(tag % 8 === 0 || tag % 8 === 2, "its bytes have a field of an unknown kind");
-    fields.push([tag >>> 3, tag % 8 === 0 ? reader.varint() : reader.take(reader.varint())]);
+    const [field, wire] = [tag >>> 3, tag & 7];
+    must([0, 1, 2, 5].includes(wire), "a message is not protobuf");
+    const value = wire === 0 ? reader.varint() : reader.take(wire === 2 ? reader.varint() : wire === 1 ? 8 : 4);
+    if (!fields.has(field)) fields.set(field, []);
+    fields.get(field).push(value);
   }
-  const all = (number) => fields.filter(([n]) => n === number).map(([, value]) => value);
+  const all = (field) => fields.get(field) ?? [];
   return {
     all,
-    number: (number) => all(number).at(-1) ?? 0,
-    numbers: (number) => all(number).flatMap(unpacked),
-    bytes: (number) => all(number).at(-1) ?? EMPTY,
-    message: (number) => parse(Buffer.concat(all(number))),
+    number: (field) => all(field).at(-1) ?? 0,
+    bytes: (field) => all(field).at(-1) ?? NOTHING,
+    message: (field) => parse(Buffer.concat(all(field))),
+    numbers: (field) => all(field).flatMap((value) => (Buffer.isBuffer(value) ? unpack(value) : value)),
   };
 }
 
-class Game {
-  version = 0;
-  head = EMPTY;
-  time = 0;
-  seats = new Map();
-  draws = 0;
-  seed = EMPTY;
-  finished = false;
-  withheld = false;
+function unpack(bytes) {
+  const numbers = [];
+  for (const reader = new Reader(bytes); reader.more; ) numbers.push(reader.varint());
+  return numbers;
+}
 
-  constructor(header) {
-    this.id = header.game_id;
-    this.type = header.game_type;
+// The chain
+
+function readEvent(line) {
+  const bytes = decode(line.public, "base64");
+  const envelope = parse(bytes);
+  const type = envelope.message(4).bytes(1).toString();
+  return {
+    line,
+    bytes,
+    envelope,
+    tableType: type.startsWith(TABLE) ? type.slice(TABLE.length) : null,
+    payload: parse(envelope.message(4).bytes(2)),
+    parts: line.hidden.map((part) => ({ digest: decode(part.digest, "hex"), data: decode(part.data, "base64") })),
+  };
+}
+
+function checkLink(game, { line, bytes, envelope, tableType, parts }) {
+  const digests = parts.map((part) => part.digest);
+  game.hash = sha(frame("rapsheet/1/event", game.id, game.hash, bytes, ...digests));
+  must(line.version === game.version && envelope.number(1) === game.version, "it is out of order");
+  must(line.hash === game.hash.toString("hex"), "its hash does not follow from its bytes and the hash before");
+  must(envelope.number(2) >= game.millis, "its time runs backwards");
+  must(envelope.all(9).length === parts.length, "it has not one audience for each hidden part");
+  for (const { digest, data } of parts) {
+    must(!data.length || sha(frame("rapsheet/1/hidden", data)).equals(digest), "a hidden part has another digest");
   }
+  must((tableType === "GameCreated") === (game.version === 1), "the first event, and no other, is GameCreated");
+  must(!tableType || parts.length === (game.version === 1 ? 1 : 0), "it has the wrong number of hidden parts");
+  must(!game.finished, "it follows GameFinished");
+  game.millis = envelope.number(2);
+  game.endsCommand = envelope.number(5) !== 0;
+  game.finished = tableType === "GameFinished";
+  game.withheld ||= parts.some((part) => !part.data.length);
+}
 
-  see(line) {
-    const envelope = parse(base64(line.public));
-    this.checkLink(line, envelope);
-    const outcomes = envelope.all(7).length ? this.checkDraw(envelope.message(7)) : [];
-    const { rolled } = line.readable.payload;
-    if (rolled) {
-      need(`${rolled}` === `${outcomes.map((outcome) => outcome + 1)}`, "its dice are not its draw");
-      need(envelope.message(7).numbers(4).every((bound) => bound === 6), "a die lacks six faces");
-    }
-    this.follow(envelope.message(4), line.hidden);
-    this.version += 1;
-    this.atRest = envelope.number(5) === 1;
+function checkEnding(game) {
+  must(game.endsCommand, "the last command is cut off");
+  if (game.finished) must(!game.withheld, "a finished game withholds a hidden part");
+  else must(!game.seed, "an unfinished game has its seed open");
+}
+
+// The draws
+
+const commitment = (game, n, nonce) => sha(frame("rapsheet/1/commit", game.id, u32(n), nonce));
+
+function commit(game, promised) {
+  game.commitment = promised;
+  if (!game.seed) return;
+  const nonce = hmac(game.seed, frame("rapsheet/1/nonce", game.id, u32(game.draws)));
+  must(commitment(game, game.draws, nonce).equals(promised), "its commitment does not derive from the seed");
+}
+
+function followTable(game, { tableType, payload, parts }) {
+  const seat = () => payload.number(1);
+  if (tableType === "GameCreated") {
+    must(payload.bytes(1).toString() === game.type, "its game type is not the header's");
+    if (parts[0].data.length) game.seed = parse(parts[0].data).message(2).bytes(11);
+    must(!game.seed || game.seed.length === 32, "the seed is not 32 bytes");
+    commit(game, payload.bytes(10));
   }
-
-  checkLink(line, envelope) {
-    const next = this.version + 1;
-    need(line.version === next && envelope.number(1) === next, "it is out of order");
-    need(!this.finished, "it follows the end");
-    need(envelope.number(2) >= this.time, "time runs back");
-    need(envelope.all(9).length === line.hidden.length, "it miscounts its hidden parts");
-    for (const { digest, data } of line.hidden) {
-      const opened = sha(frame("rapsheet/1/hidden", base64(data)));
-      need(!data || opened.equals(hex(digest)), "a hidden part does not give its digest");
-      this.withheld ||= !data;
-    }
-    const digests = line.hidden.map(({ digest }) => hex(digest));
-    this.head = sha(frame("rapsheet/1/event", this.id, this.head, base64(line.public), ...digests));
-    need(this.head.toString("hex") === line.hash, "its hash is wrong");
-    this.time = envelope.number(2);
+  if (["PlayerJoined", "BotAdded", "PlayerLeft", "GameStarted"].includes(tableType)) {
+    must(!game.clientSeeds, "the game has started already");
   }
-
-  follow(payload, hidden) {
-    const url = payload.bytes(1).toString();
-    const type = url.startsWith(TABLE_EVENT) ? url.slice(TABLE_EVENT.length) : undefined;
-    need((type === "GameCreated") === (this.version === 0), "GameCreated must be first, and once");
-    if (!type) return;
-    need(hidden.length === (this.version === 0 ? 1 : 0), "it hides the wrong number of parts");
-    const event = parse(payload.bytes(2));
-    if (type === "GameCreated") {
-      need(event.bytes(1).toString() === this.type, "the header names another game type");
-      this.seed = parse(parse(base64(hidden[0].data)).bytes(2)).bytes(11);
-      this.commit(0, event.bytes(10));
-    }
-    if (type === "PlayerJoined") this.seats.set(event.number(1), event.bytes(3));
-    if (type === "BotAdded") this.seats.set(event.number(1), EMPTY);
-    if (type === "PlayerLeft") this.seats.delete(event.number(1));
-    if (type === "GameFinished") this.finished = true;
-    if (type === "GameStarted") {
-      need(!this.clientSeeds, "the game starts twice");
-      this.clientSeeds = [...this.seats].sort(([a], [b]) => a - b).map(([, seed]) => seed);
-    }
-  }
-
-  commitmentTo(number, nonce) {
-    return sha(frame("rapsheet/1/commit", this.id, u32(number), nonce));
-  }
-
-  commit(number, commitment) {
-    if (this.seed.length) {
-      const nonce = hmac(this.seed, frame("rapsheet/1/nonce", this.id, u32(number)));
-      need(this.commitmentTo(number, nonce).equals(commitment), "a nonce is not from the seed");
-    }
-    this.commitment = commitment;
-  }
-
-  *words(number, nonce) {
-    for (let index = 0; ; index++) {
-      const parts = [this.id, u32(number), u32(index), ...this.clientSeeds];
-      const block = hmac(nonce, frame("rapsheet/1/draw", ...parts));
-      for (let at = 0; at < block.length; at += 4) yield block.readUInt32BE(at);
-    }
-  }
-
-  checkDraw(draw) {
-    const [number, nonce, bounds] = [draw.number(1), draw.bytes(2), draw.numbers(4)];
-    need(this.clientSeeds, "it draws before the start");
-    need(number === this.draws++, "its draw is out of order");
-    need(this.commitmentTo(number, nonce).equals(this.commitment), "its nonce was not committed to");
-    need(bounds.length && bounds.every((b) => b > 0 && b < 2 ** 32), "its bounds are impossible");
-    const words = this.words(number, nonce);
-    const outcomes = bounds.map((bound) => {
-      for (;;) {
-        const word = words.next().value;
-        if (word < 2 ** 32 - (2 ** 32 % bound)) return word % bound;
-      }
-    });
-    need(`${outcomes}` === `${draw.numbers(5)}`, "its draw does not follow from its nonce");
-    this.commit(number + 1, draw.bytes(3));
-    return outcomes;
-  }
-
-  checkEnd(seal, trustedKey) {
-    need(seal, "there is no seal");
-    need(this.atRest, "the last command is cut off");
-    need(this.finished ? !this.withheld : !this.seed.length, "secrets open at the end, and only then");
-    need(seal.game_id === this.id, "the seal is another game's");
-    need(seal.version === this.version, "the seal is for another version");
-    need(seal.head_hash === this.head.toString("hex"), "the seal is for another history");
-    need(seal.key_id === sha(hex(seal.public_key)).toString("hex", 0, 8), "the key id is wrong");
-    need(!trustedKey || trustedKey === seal.public_key, "the seal is by another key");
-    const jwk = { kty: "OKP", crv: "Ed25519", x: hex(seal.public_key).toString("base64url") };
-    const sealed = frame("rapsheet/1/seal", this.id, u32(this.version), this.head);
-    const key = createPublicKey({ key: jwk, format: "jwk" });
-    need(verify(null, sealed, key, hex(seal.signature)), "the signature is false");
+  if (tableType === "PlayerJoined") game.seats.set(seat(), payload.bytes(3));
+  if (tableType === "BotAdded") game.seats.set(seat(), NOTHING);
+  if (tableType === "PlayerLeft") game.seats.delete(seat());
+  if (tableType === "GameStarted") {
+    game.clientSeeds = [...game.seats].sort(([a], [b]) => a - b).map(([, seed]) => seed);
   }
 }
 
-function check(file, trustedKey) {
-  let header, lines;
-  try {
-    const texts = readFileSync(file, "utf8").split("\n");
-    [header, ...lines] = texts.filter((text) => text.trim()).map((text) => JSON.parse(text));
-    need(header?.format === "rapsheet-export" && header.format_version === 1, "wrong header");
-  } catch (error) {
-    return [2, `no export of version 1: ${error.message}`];
+function* words(game, nonce) {
+  for (let b = 0; ; b++) {
+    const block = hmac(nonce, frame("rapsheet/1/draw", game.id, u32(game.draws), u32(b), ...game.clientSeeds));
+    for (let at = 0; at < block.length; at += 4) yield block.readUInt32BE(at);
   }
+}
+
+function outcome(source, bound) {
+  for (;;) {
+    const word = source.next().value;
+    if (word < 2 ** 32 - (2 ** 32 % bound)) return word % bound;
+  }
+}
+
+function checkDraw(game, { envelope }) {
+  must(game.clientSeeds || !(envelope.all(7).length || envelope.number(8)), "it draws before the game starts");
+  if (!envelope.all(7).length) return;
+  const draw = envelope.message(7);
+  const [nonce, bounds] = [draw.bytes(2), draw.numbers(4)];
+  must(draw.number(1) === game.draws, `its draw is not number ${game.draws}`);
+  must(commitment(game, game.draws, nonce).equals(game.commitment), "its nonce is not the one committed to");
+  must(bounds.length && bounds.every((bound) => bound > 0 && bound < 2 ** 32), "its draw has no usable bounds");
+  const source = words(game, nonce);
+  const due = bounds.map((bound) => outcome(source, bound));
+  must(`${draw.numbers(5)}` === `${due}`, `its draw does not follow from its nonce, which gives ${due}`);
+  game.draws += 1;
+  commit(game, draw.bytes(3));
+}
+
+// Without the game's .proto files, `rolled` can only be found in the readable form.
+function checkDice(_, { line, envelope }) {
+  const rolled = line.readable.payload.rolled;
+  if (rolled === undefined) return;
+  const draw = envelope.message(7);
+  must(draw.numbers(4).every((bound) => bound === 6), "its dice have not six sides");
+  must(`${rolled}` === `${draw.numbers(5).map((n) => n + 1)}`, "its dice are not those drawn");
+}
+
+function checkSalts(game, { parts }) {
+  for (const [p, { data }] of parts.entries()) {
+    if (!game.seed || !data.length) continue;
+    const salt = hmac(game.seed, frame("rapsheet/1/salt", game.id, u32(game.version), u32(p))).subarray(0, 16);
+    must(parse(data).bytes(1).equals(salt), "a salt does not derive from the seed");
+  }
+}
+
+// The seal
+
+function checkSeal(game, seal, trustedKey) {
+  must(seal, "it is missing");
+  must(seal.game_id === game.id, "it is another game's");
+  must(seal.version === game.version && seal.head_hash === game.hash.toString("hex"), "it is not on the last event");
+  const raw = decode(seal.public_key, "hex");
+  must(seal.key_id === sha(raw).subarray(0, 8).toString("hex"), "its key id is not its key's");
+  const key = createPublicKey({ format: "jwk", key: { kty: "OKP", crv: "Ed25519", x: raw.toString("base64url") } });
+  const signed = frame("rapsheet/1/seal", game.id, u32(game.version), game.hash);
+  must(verify(null, signed, key, decode(seal.signature, "hex")), "the signature is false");
+  must(trustedKey === undefined || trustedKey.toLowerCase() === seal.public_key, "it is by another key");
+}
+
+// The file
+
+function readExport(path) {
+  let bytes = readFileSync(path);
+  if (bytes[0] === 0x1f && bytes[1] === 0x8b) bytes = gunzipSync(bytes, { maxOutputLength: 2 ** 26 });
+  const texts = new TextDecoder("utf-8", { fatal: true }).decode(bytes).match(/\S[^\n]*/g) ?? [];
+  const [header, ...lines] = texts.map((text) => JSON.parse(text));
+  must(header?.format === "rapsheet-export" && header.format_version === 1, "it has no such header");
+  must(/^[!-~]{1,128}$/.test(header.game_id), "its game id is malformed");
   const seal = lines.at(-1)?.seal && lines.pop().seal;
-  const game = new Game(header);
+  return { header, lines, seal };
+}
+
+function check({ header, lines, seal }, trustedKey) {
+  const game = {
+    id: header.game_id,
+    type: header.game_type,
+    version: 0,
+    hash: NOTHING,
+    millis: 0,
+    draws: 0,
+    seats: new Map(),
+  };
+  let place;
   try {
-    for (const line of lines) game.see(line);
-    game.checkEnd(seal, trustedKey);
+    for (const line of lines) {
+      place = `event ${++game.version}`;
+      const event = readEvent(line);
+      for (const step of [checkLink, followTable, checkDraw, checkDice, checkSalts]) step(game, event);
+    }
+    place = "the end";
+    checkEnding(game);
+    place = "the seal";
+    checkSeal(game, seal, trustedKey);
   } catch (error) {
-    const where = game.version < lines.length ? `event ${game.version + 1}: ` : "";
-    return [1, `does not hold: ${where}${error.message}`];
+    return [1, `does not hold: ${place}: ${error.message}`];
   }
-  const origin = trustedKey ? "" : " (origin unchecked)";
+  const origin = trustedKey === undefined ? " (origin unchecked)" : "";
   const facts = `${game.version} events, ${game.draws} draws, sealed by ${seal.key_id}${origin}`;
   return game.finished ? [0, `holds: ${facts}`] : [3, `holds so far: ${facts}`];
 }
 
-const [file, trustedKey] = process.argv.slice(2);
-const [code, verdict] = file ? check(file, trustedKey) : [2, "usage: check.mjs FILE [PUBLIC_KEY]"];
-console.log(verdict);
-process.exitCode = code;
+function main(path, trustedKey) {
+  if (!path) return [2, "usage: node check.mjs FILE [PUBLIC_KEY_IN_HEX]"];
+  try {
+    return check(readExport(path), trustedKey);
+  } catch (error) {
+    return [2, `no export of version 1: ${error.message}`];
+  }
+}
+
+const [exitCode, verdict] = main(...process.argv.slice(2));
+console.log(verdict.replace(/[^ -~]/g, "?")); // a parser's message may quote the file
+process.exitCode = exitCode;

@@ -203,6 +203,18 @@ def test_the_node_checker_catches_a_dropped_event_a_loaded_die_and_a_false_seal(
     assert "the signature is false" in complaint(lines)
 
 
+@needs_node
+@pytest.mark.parametrize("name", ["chase", "duel"])
+def test_the_node_checker_agrees_on_recorded_games_and_needs_a_seed(name, tmp_path):
+    recorded = Path(__file__).parents[1] / "fixtures" / "games"
+    seedless = played(name).forge(1, lambda _, __, secrets: secrets[0].ClearField("seed"))
+    (tmp_path / "game").write_text(seedless.text())
+
+    assert check_with_node(recorded / f"{name}-v1-finished.jsonl.gz").returncode == 0
+    assert check_with_node(recorded / f"{name}-v1-running.jsonl.gz").returncode == 3
+    assert "event 1: the seed is not 32 bytes" in check_with_node(tmp_path / "game").stdout
+
+
 def test_an_audit_of_a_running_server_counts_its_games_and_dice(start_server, connect, run):
     server = start_server()
     api = connect(server)
