@@ -26,7 +26,9 @@ function u32(number) {
 }
 
 const frame = (...parts) =>
-  Buffer.concat(parts.map((part) => Buffer.from(part)).flatMap((bytes) => [u32(bytes.length), bytes]));
+  Buffer.concat(
+    parts.map((part) => Buffer.from(part)).flatMap((bytes) => [u32(bytes.length), bytes]),
+  );
 const sha = (bytes) => createHash("sha256").update(bytes).digest();
 const hmac = (key, bytes) => createHmac("sha256", key).update(bytes).digest();
 
@@ -69,7 +71,8 @@ function parse(bytes) {
     const tag = reader.varint();
     const [field, wire] = [tag >>> 3, tag & 7];
     must([0, 1, 2, 5].includes(wire), "a message is not protobuf");
-    const value = wire === 0 ? reader.varint() : reader.take(wire === 2 ? reader.varint() : wire === 1 ? 8 : 4);
+    const value =
+      wire === 0 ? reader.varint() : reader.take(wire === 2 ? reader.varint() : wire === 1 ? 8 : 4);
     if (!fields.has(field)) fields.set(field, []);
     fields.get(field).push(value);
   }
@@ -79,7 +82,8 @@ function parse(bytes) {
     number: (field) => all(field).at(-1) ?? 0,
     bytes: (field) => all(field).at(-1) ?? NOTHING,
     message: (field) => parse(Buffer.concat(all(field))),
-    numbers: (field) => all(field).flatMap((value) => (Buffer.isBuffer(value) ? unpack(value) : value)),
+    numbers: (field) =>
+      all(field).flatMap((value) => (Buffer.isBuffer(value) ? unpack(value) : value)),
   };
 }
 
@@ -101,7 +105,10 @@ function readEvent(line) {
     envelope,
     tableType: type.startsWith(TABLE) ? type.slice(TABLE.length) : null,
     payload: parse(envelope.message(4).bytes(2)),
-    parts: line.hidden.map((part) => ({ digest: decode(part.digest, "hex"), data: decode(part.data, "base64") })),
+    parts: line.hidden.map((part) => ({
+      digest: decode(part.digest, "hex"),
+      data: decode(part.data, "base64"),
+    })),
   };
 }
 
@@ -109,14 +116,26 @@ function checkLink(game, { line, bytes, envelope, tableType, parts }) {
   const digests = parts.map((part) => part.digest);
   game.hash = sha(frame("rapsheet/1/event", game.id, game.hash, bytes, ...digests));
   must(line.version === game.version && envelope.number(1) === game.version, "it is out of order");
-  must(line.hash === game.hash.toString("hex"), "its hash does not follow from its bytes and the hash before");
+  must(
+    line.hash === game.hash.toString("hex"),
+    "its hash does not follow from its bytes and the hash before",
+  );
   must(envelope.number(2) >= game.millis, "its time runs backwards");
   must(envelope.all(9).length === parts.length, "it has not one audience for each hidden part");
   for (const { digest, data } of parts) {
-    must(!data.length || sha(frame("rapsheet/1/hidden", data)).equals(digest), "a hidden part has another digest");
+    must(
+      !data.length || sha(frame("rapsheet/1/hidden", data)).equals(digest),
+      "a hidden part has another digest",
+    );
   }
-  must((tableType === "GameCreated") === (game.version === 1), "the first event, and no other, is GameCreated");
-  must(!tableType || parts.length === (game.version === 1 ? 1 : 0), "it has the wrong number of hidden parts");
+  must(
+    (tableType === "GameCreated") === (game.version === 1),
+    "the first event, and no other, is GameCreated",
+  );
+  must(
+    !tableType || parts.length === (game.version === 1 ? 1 : 0),
+    "it has the wrong number of hidden parts",
+  );
   must(!game.finished, "it follows GameFinished");
   game.millis = envelope.number(2);
   game.endsCommand = envelope.number(5) !== 0;
@@ -138,7 +157,10 @@ function commit(game, promised) {
   game.commitment = promised;
   if (!game.seed) return;
   const nonce = hmac(game.seed, frame("rapsheet/1/nonce", game.id, u32(game.draws)));
-  must(commitment(game, game.draws, nonce).equals(promised), "its commitment does not derive from the seed");
+  must(
+    commitment(game, game.draws, nonce).equals(promised),
+    "its commitment does not derive from the seed",
+  );
 }
 
 function followTable(game, { tableType, payload, parts }) {
@@ -162,7 +184,10 @@ function followTable(game, { tableType, payload, parts }) {
 
 function* words(game, nonce) {
   for (let b = 0; ; b++) {
-    const block = hmac(nonce, frame("rapsheet/1/draw", game.id, u32(game.draws), u32(b), ...game.clientSeeds));
+    const block = hmac(
+      nonce,
+      frame("rapsheet/1/draw", game.id, u32(game.draws), u32(b), ...game.clientSeeds),
+    );
     for (let at = 0; at < block.length; at += 4) yield block.readUInt32BE(at);
   }
 }
@@ -175,16 +200,28 @@ function outcome(source, bound) {
 }
 
 function checkDraw(game, { envelope }) {
-  must(game.clientSeeds || !(envelope.all(7).length || envelope.number(8)), "it draws before the game starts");
+  must(
+    game.clientSeeds || !(envelope.all(7).length || envelope.number(8)),
+    "it draws before the game starts",
+  );
   if (!envelope.all(7).length) return;
   const draw = envelope.message(7);
   const [nonce, bounds] = [draw.bytes(2), draw.numbers(4)];
   must(draw.number(1) === game.draws, `its draw is not number ${game.draws}`);
-  must(commitment(game, game.draws, nonce).equals(game.commitment), "its nonce is not the one committed to");
-  must(bounds.length && bounds.every((bound) => bound > 0 && bound < 2 ** 32), "its draw has no usable bounds");
+  must(
+    commitment(game, game.draws, nonce).equals(game.commitment),
+    "its nonce is not the one committed to",
+  );
+  must(
+    bounds.length && bounds.every((bound) => bound > 0 && bound < 2 ** 32),
+    "its draw has no usable bounds",
+  );
   const source = words(game, nonce);
   const due = bounds.map((bound) => outcome(source, bound));
-  must(`${draw.numbers(5)}` === `${due}`, `its draw does not follow from its nonce, which gives ${due}`);
+  must(
+    `${draw.numbers(5)}` === `${due}`,
+    `its draw does not follow from its nonce, which gives ${due}`,
+  );
   game.draws += 1;
   commit(game, draw.bytes(3));
 }
@@ -194,14 +231,20 @@ function checkDice(_, { line, envelope }) {
   const rolled = line.readable.payload.rolled;
   if (rolled === undefined) return;
   const draw = envelope.message(7);
-  must(draw.numbers(4).every((bound) => bound === 6), "its dice have not six sides");
+  must(
+    draw.numbers(4).every((bound) => bound === 6),
+    "its dice have not six sides",
+  );
   must(`${rolled}` === `${draw.numbers(5).map((n) => n + 1)}`, "its dice are not those drawn");
 }
 
 function checkSalts(game, { parts }) {
   for (const [p, { data }] of parts.entries()) {
     if (!game.seed || !data.length) continue;
-    const salt = hmac(game.seed, frame("rapsheet/1/salt", game.id, u32(game.version), u32(p))).subarray(0, 16);
+    const salt = hmac(
+      game.seed,
+      frame("rapsheet/1/salt", game.id, u32(game.version), u32(p)),
+    ).subarray(0, 16);
     must(parse(data).bytes(1).equals(salt), "a salt does not derive from the seed");
   }
 }
@@ -211,23 +254,36 @@ function checkSalts(game, { parts }) {
 function checkSeal(game, seal, trustedKey) {
   must(seal, "it is missing");
   must(seal.game_id === game.id, "it is another game's");
-  must(seal.version === game.version && seal.head_hash === game.hash.toString("hex"), "it is not on the last event");
+  must(
+    seal.version === game.version && seal.head_hash === game.hash.toString("hex"),
+    "it is not on the last event",
+  );
   const raw = decode(seal.public_key, "hex");
   must(seal.key_id === sha(raw).subarray(0, 8).toString("hex"), "its key id is not its key's");
-  const key = createPublicKey({ format: "jwk", key: { kty: "OKP", crv: "Ed25519", x: raw.toString("base64url") } });
+  const key = createPublicKey({
+    format: "jwk",
+    key: { kty: "OKP", crv: "Ed25519", x: raw.toString("base64url") },
+  });
   const signed = frame("rapsheet/1/seal", game.id, u32(game.version), game.hash);
   must(verify(null, signed, key, decode(seal.signature, "hex")), "the signature is false");
-  must(trustedKey === undefined || trustedKey.toLowerCase() === seal.public_key, "it is by another key");
+  must(
+    trustedKey === undefined || trustedKey.toLowerCase() === seal.public_key,
+    "it is by another key",
+  );
 }
 
 // The file
 
 function readExport(path) {
   let bytes = readFileSync(path);
-  if (bytes[0] === 0x1f && bytes[1] === 0x8b) bytes = gunzipSync(bytes, { maxOutputLength: 2 ** 26 });
+  if (bytes[0] === 0x1f && bytes[1] === 0x8b)
+    bytes = gunzipSync(bytes, { maxOutputLength: 2 ** 26 });
   const texts = new TextDecoder("utf-8", { fatal: true }).decode(bytes).match(/\S[^\n]*/g) ?? [];
   const [header, ...lines] = texts.map((text) => JSON.parse(text));
-  must(header?.format === "rapsheet-export" && header.format_version === 1, "it has no such header");
+  must(
+    header?.format === "rapsheet-export" && header.format_version === 1,
+    "it has no such header",
+  );
   must(/^[!-~]{1,128}$/.test(header.game_id), "its game id is malformed");
   const seal = lines.at(-1)?.seal && lines.pop().seal;
   return { header, lines, seal };
@@ -248,7 +304,8 @@ function check({ header, lines, seal }, trustedKey) {
     for (const line of lines) {
       place = `event ${++game.version}`;
       const event = readEvent(line);
-      for (const step of [checkLink, followTable, checkDraw, checkDice, checkSalts]) step(game, event);
+      for (const step of [checkLink, followTable, checkDraw, checkDice, checkSalts])
+        step(game, event);
     }
     place = "the end";
     checkEnding(game);
