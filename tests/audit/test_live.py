@@ -17,6 +17,7 @@ from rapsheet.service.api.exports import MESSAGE_BYTES
 from rapsheet.storage.v1.storage_pb2 import StoredEvent
 from rapsheet.v1.envelope_pb2 import Envelope
 from tests.audit.logs import judge, played
+from tests.client.relay import Relay
 from tests.support.api import play, refused, unpacked
 from tests.support.waiting import eventually
 
@@ -133,6 +134,16 @@ def test_a_failed_export_says_why_and_leaves_the_folder_as_it_was(api, run, tmp_
     assert unknown.stderr == "rapsheet: There is no such game; check its id.\n"
     assert unwritable.stderr.startswith("rapsheet: Cannot write to none/game.jsonl: No such")
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"game.jsonl": "earlier"}
+
+
+def test_a_servers_text_is_inert_on_standard_output(api, run):
+    game_id, _ = finished_duel(api)
+
+    with Relay(api.address) as relay:
+        relay.meddle = lambda name, part: name == "ExportGame" and part.lines.append("\x1b]0;x\x07")
+        output = run("export", game_id, "--server", relay.address).stdout
+
+    assert output.splitlines()[-1] == r"\x1b]0;x\x07"
 
 
 def test_all_finished_games_are_exported_once(start_server, connect, run, tmp_path):

@@ -60,7 +60,8 @@ async def _one(client: AsyncClient, game_id: str, output: Path | None) -> None:
     text = await client.export_game(game_id)
     running = WITHHELD_PART in text  # the seed, if nothing else
     if output is None or output == Path("-"):
-        typer.echo(text, nl=False)
+        # An honest export is printable ASCII, so this changes only a false one.
+        typer.echo("\n".join(map(printable, text.split("\n"))), nl=False)
     else:
         # Under the plain name, --all would take it for the finished game.
         path = (
