@@ -13,6 +13,9 @@ from rapsheet.v1.game_pb2 import Result
 
 def tally(events: Sequence[Message], result: Result) -> Iterator[Tally]:
     """The start player is that of round 1. A game that nobody won or drew does not count."""
+    # Every scenario gives a head start, which would skew the row of its Shadow and its recipe.
+    if any(isinstance(e, pb.HeadStartGiven) for e in events):
+        return
     prepared = next((e for e in events if isinstance(e, pb.DuelPrepared)), None)
     first_round = next((e for e in events if isinstance(e, pb.RoundStarted)), None)
     if prepared is None or first_round is None or not (result.winners or result.reason == "draw"):

@@ -88,6 +88,14 @@ def test_d21_the_objective_takes_a_win_and_every_further_clause(objective, earli
     assert game.result.objective_met == game.view.progress.met == met
 
 
+@pytest.mark.parametrize(("district", "wins"), [(4, 0), (5, 1), (6, 0)])
+def test_d21_only_first_place_in_district_5_is_a_centre_win(district, wins):
+    game = trial(about_to_settle({district: (1, 0, 0)}), objective={"centre_wins": 1})
+
+    assert game.settle(district)[0].ranking == [SEAT_0]
+    assert game.view.progress.centre_wins == wins
+
+
 def test_d21_the_view_shows_how_the_objective_stands():
     objective = pb.Objective(margin=4, wanted_limit=9, centre_wins=2)
     game = trial(round_with(level=7, centre=SEAT_0), scores(2, 5), objective=objective)

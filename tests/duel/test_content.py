@@ -1,4 +1,5 @@
 import json
+from hashlib import sha256
 
 import pytest
 
@@ -13,6 +14,13 @@ def problems(**document):
     with pytest.raises(BadContent) as refused:
         read_content(RULES, {"bonus": 2, "tiles": [LOOT]} | document)
     return [f"{where} {what}" for where, what in refused.value.problems]
+
+
+def test_the_released_content_is_never_edited():
+    assert (
+        sha256(RULES.builtin_content["standard"].encode()).hexdigest()
+        == "1cf6993dacc5073f7ff20bcc22d5137b54971dece0223b1ea95871fcd40ab09d"
+    )
 
 
 def test_the_built_in_file_passes_the_checks():

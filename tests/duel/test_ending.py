@@ -11,12 +11,14 @@ from rapsheet.games.duel.v1 import duel_pb2 as pb
 from rapsheet.v1.game_pb2 import Result
 from rapsheet.v1.table_pb2 import Resign
 from tests.duel.history import (
+    DICE,
     GAMBLING,
     GAME_TYPE,
     RULES,
     SMUGGLING,
     STANDARD,
     WEAPONS,
+    Script,
     about_to_settle,
     given,
     keeping,
@@ -25,6 +27,13 @@ from tests.duel.history import (
 )
 
 LAST_ROUND = about_to_settle(round=3) + nothing_settled()
+
+
+def test_d19_a_third_round_follows_the_second():
+    game = given(about_to_settle(round=2), nothing_settled())
+
+    assert game.step() == [pb.RoundStarted(round=3, start_seat=1)]
+    assert game.result is None
 
 
 def test_d19_after_three_rounds_a_majority_scores_2_a_monopoly_4_and_a_tie_nothing():
@@ -106,3 +115,10 @@ def test_results_are_tallied_by_shadow_potion_and_start_player(result, column):
 def test_a_game_that_was_not_played_out_is_not_tallied():
     assert list(RULES.tally(LAST_ROUND, Result(reason="expired"))) == []
     assert list(RULES.tally([], Result(reason="cancelled"))) == []
+
+
+@pytest.mark.parametrize("scenario", [each.id for each in STANDARD.scenarios])
+def test_a_campaign_game_is_not_tallied(scenario):
+    events = given(scenario=scenario).run(Script(DICE))
+
+    assert list(RULES.tally(events, Result(winners=[0], reason="points"))) == []

@@ -9,6 +9,7 @@ from tests.duel.history import (
     WEAPONS,
     Script,
     given,
+    idle_turns,
     opening,
     pick,
 )
@@ -137,6 +138,15 @@ def test_p9_tribute_scores_each_district_that_one_leads_alone_up_to_3(led, point
     assert game.play(DRINK) == [
         pb.PotionDrunk(seat=0, recipe=pb.RECIPE_TRIBUTE),
         pb.PointsScored(seat=0, points=points, source=pb.SOURCE_TRIBUTE, score=points),
+    ]
+
+
+def test_p9_tribute_counts_the_districts_of_the_seat_that_drinks_it():
+    game = given(opening({1: (2, 1, 0), 2: (1, 2, 0), 3: (0, 2, 1)}), idle_turns(turns=1))
+
+    assert game.play(DRINK) == [
+        pb.PotionDrunk(seat=1, recipe=pb.RECIPE_TRIBUTE),
+        pb.PointsScored(seat=1, points=2, source=pb.SOURCE_TRIBUTE, score=2),
     ]
 
 

@@ -46,13 +46,13 @@ def test_d1_the_track_is_a_loop():
     assert game.move(pick(5)) == [pb.MovementDiePicked(seat=0, value=5, space=3)]
 
 
-def test_d2_both_bosses_and_the_shadow_start_on_space_1():
+def test_d2_everyone_on_the_track_begins_at_space_1():
     view = given(opening()).view
 
     assert [view.gangs[0].space, view.gangs[1].space, view.shadow_space] == [1, 1, 1]
 
 
-def test_d2_they_may_share_a_space_and_keep_their_places_between_rounds():
+def test_d2_a_space_holds_both_bosses_and_a_new_round_moves_nobody():
     game = given(opening())
     game.play(pick(3), pick(1), pb.AddPoliceman(district=1))
 
@@ -152,6 +152,13 @@ def test_d6_kept_tiles_never_return_even_if_the_city_then_goes_short():
         pb.TilesDealt(tiles=[WEAPONS] * 18, districts=DEAL[:18]),
         pb.DiceRolled(rolled=DICE),
     ]
+
+
+def test_d6_a_tied_district_that_went_short_is_topped_up():
+    tied = about_to_settle({1: (1, 1, 0)}, {1: [LOOT[1]]})
+    game = given(tied, nothing_settled(), [pb.RoundStarted(round=2)], content=mix((LOOT[1], 19)))
+
+    assert game.step() == [pb.TilesDealt(tiles=[LOOT[1]] * 18, districts=DEAL[1:])]
 
 
 def test_d7_the_first_start_player_is_drawn_and_13_dice_are_rolled():

@@ -11,6 +11,7 @@ from tests.duel.history import (
     WEAPONS,
     about_to_settle,
     given,
+    scores,
 )
 
 
@@ -74,6 +75,14 @@ def test_d14_in_the_centre_second_place_chooses_too_and_third_takes_the_last():
     ]
 
 
+def test_d14_potions_that_are_won_add_up():
+    game = given(about_to_settle({1: (1, 0, 0), 3: (1, 0, 0)}))
+    game.settle(1)
+    game.settle(3)
+
+    assert [gang.potions for gang in game.view.gangs] == [3, 1]
+
+
 def test_d14_tiles_that_differ_only_in_their_police_are_different_choices():
     quiet = pb.Tile(kind=pb.TILE_KIND_WEAPONS)
     game = district(2, (1, 0, 0), quiet, WEAPONS)
@@ -82,7 +91,7 @@ def test_d14_tiles_that_differ_only_in_their_police_are_different_choices():
     assert [move.tile for move in game.moves] == [WEAPONS, WEAPONS, quiet, quiet]
 
 
-def test_d15_on_a_tie_for_second_only_first_place_takes_a_tile():
+def test_d15_parties_that_share_second_place_get_no_tile():
     game = district(5, (4, 2, 2), LOOT[1], LOOT[2], LOOT[3])
 
     assert game.settle(5, pb.TakeTile(tile=LOOT[3])) == [
@@ -127,6 +136,13 @@ def test_d18_a_business_tile_is_cashed_for_a_point_or_kept():
     ]
     assert [(g.score, g.weapons, g.gambling) for g in game.view.gangs] == [(0, 1, 0), (1, 0, 0)]
     assert game.view.discard_count == 1
+
+
+def test_d18_loot_adds_to_the_score_so_far():
+    game = given(about_to_settle({2: (0, 1, 0)}, {2: [LOOT[3]]}), scores(1, 4))
+
+    assert game.settle(2)[-1] == pb.PointsScored(seat=1, points=3, source=pb.SOURCE_LOOT, score=7)
+    assert [gang.score for gang in game.view.gangs] == [1, 7]
 
 
 def test_d18_loot_cannot_be_kept():

@@ -152,7 +152,7 @@ def test_s11_the_commissioner_stays_and_adds_as_many_police_as_the_die_shows():
 
 
 @pytest.mark.parametrize(("counts", "paid"), [((1, 2, 0), 1), ((1, 2, 3), 0), ((2, 2, 0), 0)])
-def test_s12_the_fence_pays_the_die_to_a_player_who_takes_first_place_in_the_lair(counts, paid):
+def test_s12_the_fence_pays_the_die_to_a_player_who_wins_the_lair(counts, paid):
     game = after_the_shadow(pb.SHADOW_FENCE, {LAIR: counts, 2: (1, 0, 0)}, LAIR, lair_prize=DIE)
     game.step()
     prize = pb.PointsScored(seat=1, points=DIE, source=pb.SOURCE_FENCE, score=DIE)

@@ -39,6 +39,13 @@ def test_d8_a_short_supply_is_placed_nearest_first(supply, counts):
     assert game.play(pick(3))[1] == pb.HenchmenPlaced(seat=0, districts=[3, 2, 1], counts=counts)
 
 
+def test_d8_seat_1_is_limited_by_its_own_supply():
+    game = given(opening({9: (0, 31, 0)}), idle_turns(last_die=3, turns=1))
+
+    assert game.play(pick(3))[1] == pb.HenchmenPlaced(seat=1, districts=[3, 2, 1], counts=[3, 1, 0])
+    assert [gang.supply for gang in game.view.gangs] == [35, 0]
+
+
 def test_d8_d9_only_an_unpicked_die_can_be_picked():
     game = given(opening(dice=[2] * 12 + [5]))
 
@@ -94,6 +101,16 @@ def test_d9_a_6_adds_a_henchman_to_each_of_two_districts_that_share_a_side():
     assert (game.pieces(1), game.pieces(4)) == ((1, 0, 0), (1, 0, 0))
 
 
+def test_d9_a_6_is_offered_with_exactly_two_henchmen_in_supply():
+    game = given(opening({9: (33, 0, 0)}), about_to_act(6))
+
+    assert game.run() == []
+    assert game.play(pb.AddHenchmen(district=1, other_district=2)) == [
+        pb.HenchmenAdded(seat=0, district=1, other_district=2)
+    ]
+    assert game.view.gangs[0].supply == 0
+
+
 def test_d9_the_action_is_compulsory_and_is_that_of_the_die():
     game = given(opening({1: (1, 0, 0)}), about_to_act(4))
 
@@ -111,7 +128,7 @@ def test_d9_an_action_that_cannot_be_done_in_full_is_skipped_and_its_die_counts(
     assert (game.position.seat, game.view.gangs[0].wanted_level) == (1, die)
 
 
-def test_d10_the_13th_die_moves_the_shadow_which_then_acts():
+def test_d10_the_shadow_advances_by_the_leftover_die_and_acts():
     game = given(opening(), idle_turns(last_die=4))
 
     assert game.step() + game.step() == [
@@ -120,6 +137,14 @@ def test_d10_the_13th_die_moves_the_shadow_which_then_acts():
             shadow=pb.SHADOW_INFORMER, value=4, pieces=[change(d, POLICE, 1) for d in (6, 5, 4)]
         ),
     ]
+
+
+def test_d2_d10_the_shadow_walks_on_from_where_it_stood():
+    prepared, *round_2 = opening(round=2)
+    game = given([prepared, pb.ShadowMoved(space=11)], round_2, idle_turns(last_die=4))
+
+    assert game.step() == [pb.ShadowMoved(value=4, space=3)]
+    assert game.view.shadow_space == 3
 
 
 def test_d11_the_wanted_level_is_the_sum_of_this_rounds_action_dice():

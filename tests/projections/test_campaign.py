@@ -31,7 +31,7 @@ def a_win(player, ended_by_bot):
     raise AssertionError("no such game")
 
 
-def test_only_the_first_scenario_is_open_at_first_and_a_loss_unlocks_nothing(api):
+def test_d22_only_the_first_scenario_is_open_at_first_and_a_loss_unlocks_nothing(api):
     player = api.guest()
     game = player.CreateGame(game_type="duel", scenario=FIRST).game
     player.JoinGame(game_id=game.id)

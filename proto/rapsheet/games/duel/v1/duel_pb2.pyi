@@ -99,7 +99,7 @@ class _ShadowEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Shadow.ValueTy
     SHADOW_SNITCH: _Shadow.ValueType  # 8
     """Adds the 13th die to the wanted level of the player with more henchmen in the line."""
     SHADOW_FORGER: _Shadow.ValueType  # 9
-    """Strikes the highest action die of the player with more henchmen in the near district."""
+    """Strikes the highest action die of whoever outnumbers the other player in the near district."""
     SHADOW_JINX: _Shadow.ValueType  # 10
     """Adds two police to the near district. A boss who stops on its side rerolls the unpicked dice."""
     SHADOW_COMMISSIONER: _Shadow.ValueType  # 11
@@ -110,7 +110,7 @@ class _ShadowEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Shadow.ValueTy
     """Stays in its lair, and lowers wanted levels by two a henchman there, up to the 13th die."""
 
 class Shadow(_Shadow, metaclass=_ShadowEnumTypeWrapper):
-    """Numbered as rules S1 to S13. "The line" is the one that the Shadow faces after its move."""
+    """Numbered as rules S1 to S13. A walking Shadow moves first, and acts on the line where it stops."""
 
 SHADOW_UNSPECIFIED: Shadow.ValueType  # 0
 SHADOW_INFORMER: Shadow.ValueType  # 1
@@ -130,7 +130,7 @@ SHADOW_TRICKSTER: Shadow.ValueType  # 7
 SHADOW_SNITCH: Shadow.ValueType  # 8
 """Adds the 13th die to the wanted level of the player with more henchmen in the line."""
 SHADOW_FORGER: Shadow.ValueType  # 9
-"""Strikes the highest action die of the player with more henchmen in the near district."""
+"""Strikes the highest action die of whoever outnumbers the other player in the near district."""
 SHADOW_JINX: Shadow.ValueType  # 10
 """Adds two police to the near district. A boss who stops on its side rerolls the unpicked dice."""
 SHADOW_COMMISSIONER: Shadow.ValueType  # 11
