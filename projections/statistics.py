@@ -7,10 +7,8 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
-
-from google.protobuf.message import Message
 
 from rapsheet.projections.model import Add, Change, Index, Projection, Update, played_out
 from rapsheet.v1.game_pb2 import GameSummary
@@ -28,7 +26,9 @@ def fold(update: Update) -> Iterator[Change]:
     cells = Counter({("endings", game.result.reason, "games"): 1})
     for table, row, column, amount in log.rules.tally(log.events, game.result):
         cells[table, row, column] += amount
-    throws: list[Any] = [event for event in log.events if _holds_dice(type(event))]
+    throws: list[Any] = [
+        event for event in log.events if "rolled" in event.DESCRIPTOR.fields_by_name
+    ]
     for face, rolls in Counter(face for throw in throws for face in throw.rolled).items():
         cells["dice", str(face), "rolls"] += rolls
     for cell, amount in cells.items():
@@ -57,11 +57,6 @@ def tabulate(cells: Mapping[str, int]) -> GetStatisticsResponse:
         for row in sorted({row for row, _ in table}, key=_with_numbers_in_order):
             shown.rows.add(name=row, counts=[table[row, column] for column in columns])
     return response
-
-
-@cache
-def _holds_dice(event_type: type[Message]) -> bool:
-    return "rolled" in event_type.DESCRIPTOR.fields_by_name
 
 
 @lru_cache(4096)

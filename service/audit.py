@@ -11,15 +11,9 @@ from rapsheet.domain.audit.verify import Status
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Record
-from rapsheet.service.store.database import Script
 from rapsheet.service.store.feed import Cursor, FeedDiverged
 from rapsheet.service.store.logs import PAGE, Logs
 from rapsheet.service.store.opening import Store
-
-# A script, so that the partition's key takes it to the right node of a Cluster.
-SCAN = Script("""#!lua flags=no-writes
-return redis.call('SCAN', ARGV[1], 'MATCH', ARGV[2], 'TYPE', 'stream', 'COUNT', 1000)
-""")
 
 
 class Finding(NamedTuple):
@@ -49,7 +43,7 @@ class Audit:
         """
         games: dict[str, int] = {}
         for partition in self._store.keys.partitions:
-            games |= {game_id: 0 async for game_id in self._scan(partition)}
+            games |= {game_id: 0 async for game_id in self._store.logs.game_ids(partition)}
             cursor = Cursor()
             try:
                 while page := await self._store.feeds.read(partition, cursor, PAGE):
@@ -88,17 +82,6 @@ class Audit:
     def _note(self, finding: Finding) -> None:
         self.games[finding.status] += 1
         self.findings.append(finding)
-
-    async def _scan(self, partition: int) -> AsyncIterator[str]:
-        store, cursor = self._store, b"0"
-        prefix = store.keys.within(partition, "game:")
-        while True:
-            anchor = [store.keys.feed(partition)]
-            cursor, keys = await store.database.run(SCAN, anchor, [cursor, f"{prefix}*"])
-            for key in keys:
-                yield key.decode(errors="replace").removeprefix(prefix)
-            if cursor == b"0":
-                return
 
 
 async def _records(logs: Logs, game_id: str) -> AsyncIterator[Record]:

@@ -141,6 +141,8 @@ class Games:
         except BaseException:
             live.doubtful |= doubtful
             live.heard_of = max(live.heard_of, heard_of)
+            if live.behind:
+                live.wake()  # the other watchers were relying on this read
             raise
         if (table := live.table) is not None:
             self._recent[live.id] = live

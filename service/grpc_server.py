@@ -3,10 +3,11 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import Any, NoReturn
 
 import grpc
+from google.protobuf import descriptor_pool
 from google.rpc import status_pb2
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
@@ -35,6 +36,18 @@ OPTIONS = {
 }
 
 
+class _PoolWithMethods:
+    """Protobuf's own pool does not find a method by its symbol, which `grpcurl describe` asks."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(descriptor_pool.Default(), name)
+
+    def FindFileContainingSymbol(self, symbol: str) -> Any:
+        with suppress(KeyError):
+            return self.FindMethodByName(symbol).containing_service.file
+        return descriptor_pool.Default().FindFileContainingSymbol(symbol)
+
+
 class GrpcServer:
     def __init__(self, gateway: Gateway) -> None:
         settings = gateway.backend.settings
@@ -57,7 +70,7 @@ class GrpcServer:
         )
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
         listed = [*services, health.SERVICE_NAME, reflection.SERVICE_NAME]
-        reflection.enable_server_reflection(listed, self._server)
+        reflection.enable_server_reflection(listed, self._server, _PoolWithMethods())  # type: ignore[arg-type]
 
     async def start(self, port: int) -> int:
         settings = self._gateway.backend.settings

@@ -7,11 +7,13 @@ import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import nullcontext
 from random import Random
+from typing import Any
 
 from google.protobuf.message import Message
 
-from rapsheet.domain.rules import Position, random_bot
+from rapsheet.domain.rules import Position, Rules, random_bot
 from rapsheet.domain.table.state import Table
 from rapsheet.plugins import installed_games
 
@@ -20,13 +22,27 @@ _random = Random()
 
 class Thinking:
     def __init__(self, processes: int) -> None:
+        self.waiting = 0
         self._processes = processes
         self._pool: ProcessPoolExecutor | None = None
+        # However many games have only bots left, a person's opponent queues behind just a few.
+        self._unattended = asyncio.Semaphore(2 * processes)
 
     async def choose(self, table: Table, bot: str) -> Message:
         position, rules = table.position(), table.rules
         if len(position.moves) == 1 or rules.bots.get(bot) is random_bot:
             return random_bot(position, _random)
+        attended = any(
+            each and each.player_id and not each.resigned for each in table.seating.seats
+        )
+        self.waiting += 1
+        try:
+            async with nullcontext() if attended else self._unattended:
+                return await self._think(rules, bot, position)
+        finally:
+            self.waiting -= 1
+
+    async def _think(self, rules: Rules[Any], bot: str, position: Position) -> Message:
         pool = self._pool = self._pool or ProcessPoolExecutor(
             self._processes, multiprocessing.get_context("spawn"), _prepare_process
         )

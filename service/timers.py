@@ -6,7 +6,7 @@ from contextlib import suppress
 from cachetools import LRUCache
 from google.protobuf.message import Message
 
-from rapsheet.domain.refusal import Refusal, Stale
+from rapsheet.domain.refusal import Refusal, Stale, Unreadable
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import SERVER, Table
@@ -73,7 +73,7 @@ class Timers:
 
     async def _poll(self, partition: int) -> None:
         now = now_millis()
-        count = CLAIM_COUNT if len(self._serving) < MAX_SERVING else 0
+        count = CLAIM_COUNT if len(self._serving) - self._thinking.waiting < MAX_SERVING else 0
         try:
             due = await self._store.due.claim(partition, now, now + CLAIM_MILLIS, count)
         except Refusal:
@@ -135,6 +135,10 @@ class Timers:
 
     async def _back_off(self, game_id: str, error: Exception) -> None:
         failures = self._failures[game_id] = self._failures.get(game_id, 0) + 1
+        if isinstance(error, Unreadable):  # its due time is left to the replicas that can read it
+            if failures == 1:
+                log.warning("A game is due that cannot be read.", game_id=game_id, error=str(error))
+            return
         pause = min(CLAIM_MILLIS * 2 ** min(failures - 1, 16), LONGEST_BACK_OFF_MILLIS)
         metrics.TIMER_FAILURES.inc()
         details = {"error": str(error)} if isinstance(error, Refusal) else {"exc_info": error}

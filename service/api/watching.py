@@ -12,6 +12,7 @@ from rapsheet.service.api.outcomes import as_refusal, record, refusal_message
 from rapsheet.service.api.show import show_update
 from rapsheet.service.api.writes import make_move
 from rapsheet.service.backend import Backend
+from rapsheet.service.clock import now_millis
 from rapsheet.service.history import table_at
 from rapsheet.service.streams import Stream
 from rapsheet.service.watch import Watch
@@ -94,6 +95,9 @@ class Follower:
             return False
         if self.watch.at_head:
             await self._stream.wait()
+            # Another replica may have restarted the clock, which no event tells of.
+            deadline = self.watch.table.deadline if self._stream.heartbeat_due else None
+            self.watch.live.doubtful |= deadline is not None and deadline < now_millis()
         return True
 
 

@@ -2,10 +2,14 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from typing import Any, Protocol, TypeVar
 
-from google.protobuf.message import Message
+from google.protobuf import any_pb2, descriptor_pool
+from google.protobuf.message import DecodeError, Message
+from google.protobuf.message_factory import GetMessageClass
 
 from rapsheet.domain.audit.chain import frame
 from rapsheet.domain.audit.dice import SEED_BYTES
@@ -36,6 +40,7 @@ from rapsheet.v1.admin_service_pb2 import VoidGameRequest, VoidGameResponse
 
 MOVE_TIMEOUT_MILLIS = range(100, 30 * 86_400_000 + 1)
 MAX_NOTE_LENGTH = 200
+MAX_EVENTS_BEFORE_START = 200  # or joining and leaving could grow a log without end
 
 
 class Write(Protocol):
@@ -56,7 +61,7 @@ async def create_game(
     backend: Backend, call: Call, request: pb.CreateGameRequest
 ) -> pb.CreateGameResponse:
     host = call.require_player()
-    terms = request.game_type, request.seat_count, request.options.value, request.private
+    terms = request.game_type, request.seat_count, _as_parsed(request.options), request.private
     more_terms = _timeout_millis(request), request.content, request.scenario
     stamp = _stamp(f"{host} creating", request.command_id, *terms, *more_terms)
     # The same caller and command id give the same game, which makes creating safe to repeat.
@@ -82,8 +87,11 @@ async def create_game(
 async def join_game(
     backend: Backend, call: Call, request: pb.JoinGameRequest
 ) -> pb.JoinGameResponse:
-    def invited(table: Table | None) -> Table:
-        return table if table and is_invited(table, request.invite_code) else call.visible(table)
+    def invited(found: Table | None) -> Table:
+        table = found if found and is_invited(found, request.invite_code) else call.visible(found)
+        if table.state is None and not table.finished and table.version >= MAX_EVENTS_BEFORE_START:
+            raise Exhausted("TOO_MANY_JOINS", "Too many have come and gone; create another game.")
+        return table
 
     join = commands.Join(client_seed=request.client_seed)
     outcome = await _command(backend, call.require_player(), request, join, invited)
@@ -140,7 +148,7 @@ async def make_move(
         raise missing("expected_version")
     if not packed.type_url:
         raise missing("move")
-    stamp = _stamp(player, request.command_id, packed.type_url, packed.value, expected)
+    stamp = _stamp(player, request.command_id, _as_parsed(packed), expected)
 
     async def decide_move(found: Table | None) -> Commit:
         table = call.visible(found)
@@ -189,6 +197,19 @@ def _stamp(scope: str, command_id: str, *body: bytes | str | int) -> Stamp:
     key = sha256(frame(scope.encode(), required(command_id, "command_id").encode())).digest()
     parts = [part if isinstance(part, bytes) else str(part).encode() for part in body]
     return Stamp(key[:16], sha256(frame(key, *parts)).digest()[:8])
+
+
+def _as_parsed(packed: any_pb2.Any) -> bytes:
+    """The same bytes for the same message, however the caller's library spelled it."""
+    name, value = packed.type_url.rpartition("/")[2], packed.value
+    with suppress(KeyError, DecodeError):
+        value = _message_type(name).FromString(value).SerializeToString(deterministic=True)
+    return frame(name.encode(), value)
+
+
+@cache
+def _message_type(name: str) -> type[Message]:
+    return GetMessageClass(descriptor_pool.Default().FindMessageTypeByName(name))
 
 
 def _new_seat(outcome: Outcome) -> int:

@@ -81,7 +81,7 @@ def rebuild(
     settings: Settings,
     names: Annotated[list[str] | None, typer.Argument(help="Projections; all by default.")] = None,
 ) -> None:
-    """Build read models afresh from the games, while the old ones go on serving."""
+    """Build read models afresh from the feeds, while the old ones go on serving."""
     known = [each.name for each in installed_projections()]
     for name in set(names or ()).difference(known):
         fail(f"No projection {quote(name)}; choose from {', '.join(known)}.", exit_code=2)

@@ -4,7 +4,8 @@ from rapsheet.domain.table.state import Table
 from rapsheet.service.store.database import Database, Script
 from rapsheet.service.store.keyspace import Keyspace
 
-CLAIM = Script("""#!lua flags=allow-oom
+# A full Redis refuses this as it does moves, so that time counts as an outage and costs nobody.
+CLAIM = Script("""#!lua
 local due = redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE',
   'LIMIT', 0, ARGV[3], 'WITHSCORES')
 for i = 1, #due, 2 do redis.call('ZADD', KEYS[1], ARGV[2], due[i]) end
@@ -54,10 +55,10 @@ class DueTimes:
         version, deadline = map(int, (clock or b"0 0").split())
         return deadline if version == table.version else 0
 
-    async def is_pending(self, game_id: str) -> bool:
-        """Whether the game exists and is unfinished: exactly those have a due time."""
-        key = self._keys.due(self._keys.partition_of(game_id))
-        return await self._database.call("ZSCORE", key, game_id) is not None
+    async def not_pending(self, partition: int, game_ids: list[str]) -> list[str]:
+        """Those that are finished or do not exist: exactly the others have a due time."""
+        times = await self._database.call("ZMSCORE", self._keys.due(partition), *game_ids)
+        return [game_id for game_id, time in zip(game_ids, times, strict=True) if time is None]
 
     async def _reschedule(self, game_id: str, version: int, *times: int | str) -> None:
         keys = self._keys

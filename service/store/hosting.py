@@ -1,6 +1,8 @@
 """The quota of unfinished games that one player hosts."""
 
 import asyncio
+from collections import defaultdict
+from itertools import compress
 
 from rapsheet.service.clock import now_millis
 from rapsheet.service.store.database import Database, Script
@@ -32,11 +34,16 @@ class Hosting:
             return True
         listed = await self._database.call("ZRANGE", key, 0, -1, "WITHSCORES")
         ages = {listed[i].decode(): now - float(listed[i + 1]) for i in range(0, len(listed), 2)}
-        verdicts = await asyncio.gather(*[self._is_over(*each) for each in ages.items()])
-        if over := [each for each, is_over in zip(ages, verdicts, strict=True) if is_over]:
+        by_partition = defaultdict(list)
+        for each in ages:
+            by_partition[self._keys.partition_of(each)].append(each)
+        found = await asyncio.gather(*[self._due.not_pending(*p) for p in by_partition.items()])
+        idle = [each for partition in found for each in partition]
+        verdicts = await asyncio.gather(*[self._is_over(each, ages[each]) for each in idle])
+        if over := list(compress(idle, verdicts)):
             await self._database.call("ZREM", key, *over)
         return bool(await self._database.run(RESERVE, [key], [game_id, now, limit]))
 
     async def _is_over(self, game_id: str, age: float) -> bool:
-        exists = await self._database.call("EXISTS", self._keys.game(game_id))
-        return not await self._due.is_pending(game_id) if exists else age > IN_FLIGHT_MILLIS
+        key = self._keys.game(game_id)
+        return age > IN_FLIGHT_MILLIS or bool(await self._database.call("EXISTS", key))

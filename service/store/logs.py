@@ -18,6 +18,11 @@ from rapsheet.storage.v1.storage_pb2 import StoredEvent
 APPEND = Script(files(__package__).joinpath("append.lua").read_text())
 PAGE = 500
 
+# A script, so that the partition's key takes it to the right node of a Cluster.
+SCAN = Script("""#!lua flags=no-writes
+return redis.call('SCAN', ARGV[1], 'MATCH', ARGV[2], 'TYPE', 'stream', 'COUNT', 1000)
+""")
+
 
 class Stamp(NamedTuple):
     """How a command is known again when it is retried. Both parts are hashes."""
@@ -96,3 +101,14 @@ class Logs:
             if len(page) < count:
                 return
             first += count
+
+    async def game_ids(self, partition: int) -> AsyncIterator[str]:
+        """By a scan of all keys, which may name a game twice: for operators' commands only."""
+        prefix, anchor = self._keys.within(partition, "game:"), [self._keys.feed(partition)]
+        cursor = b"0"
+        while True:
+            cursor, keys = await self._database.run(SCAN, anchor, [cursor, f"{prefix}*"])
+            for key in keys:
+                yield key.decode(errors="replace").removeprefix(prefix)
+            if cursor == b"0":
+                return

@@ -3,10 +3,12 @@
 import pkgutil
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 import typer
 
 from rapsheet import __version__
+from rapsheet.terminal import printable
 
 COMMAND_PACKAGES = ("rapsheet.service.commands", "rapsheet.client.commands")
 
@@ -40,7 +42,12 @@ def main() -> None:
     # Importing only the command that was asked for keeps gRPC and Redis out of the offline ones.
     for name in [name for name in sys.argv[1:2] if name in modules] or modules:
         import_module(modules[name]).register(app)
-    app(prog_name="rapsheet")
+    if isinstance(sys.stdout, TextIOWrapper):  # players' text may not fit the terminal's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="rapsheet")
+    except OSError as error:  # a full disk, say
+        sys.exit(f"rapsheet: {printable(str(error))}")
 
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@ import pytest
 
 from rapsheet.domain.messages import pack
 from rapsheet.games.chase.v1 import chase_pb2
-from rapsheet.storage.v1.storage_pb2 import StoredEvent
-from rapsheet.v1.envelope_pb2 import Envelope
+from rapsheet.games.duel.v1 import duel_pb2
+from tests.service.forging import forge
 from tests.support.api import next_move, play, refusal_of, refused
 
 
@@ -157,9 +157,7 @@ def test_a_game_with_an_event_from_a_later_release_is_left_alone(pair):
     game_id, players = pair.a.start_game()
     player, move = next_move(game_id, players)
     version, key = move["expected_version"] + 1, stream_key(pair, game_id)
-    envelope = Envelope(version=version, payload={"type_url": "type.googleapis.com/Later"})
-    event = StoredEvent(public_bytes=envelope.SerializeToString()).SerializeToString()
-    pair.redis.client.xadd(key, {"type": "Later", "hash": bytes(32), "event": event}, version)
+    forge(pair.redis, game_id, version, {"type_url": "type.googleapis.com/Later"})
 
     for replica in (pair.a, pair.b):
         with refused("UNAVAILABLE", "UNREADABLE_GAME"):
@@ -180,3 +178,16 @@ def test_a_cache_of_one_game_serves_many(start_server, connect):
 
     for watch, (game_id, _) in zip(watches, games, strict=True):
         assert [e.hash for m in watch for e in m.events] == [e.hash for e in api.events(game_id)]
+
+
+def test_a_retry_is_known_however_its_move_is_spelled(pair):
+    game_id, players = pair.a.start_game()
+    player, move = next_move(game_id, players)
+    first, packed = player.SubmitMove(**move), move["move"]
+    assert duel_pb2.PickDie.FromString(packed.value * 2) == duel_pb2.PickDie.FromString(
+        packed.value
+    )
+
+    respelled = {"type_url": f"example/{packed.TypeName()}", "value": packed.value * 2}
+
+    assert player.SubmitMove(**move | {"move": respelled}).events == first.events

@@ -101,3 +101,13 @@ def test_a_bad_setting_is_named_in_one_line(start_server, options, named):
 
     assert named in str(failure.value).splitlines()[-1]
     assert "Traceback" not in str(failure.value)
+
+
+def test_coming_and_going_cannot_grow_a_log_without_end(api):
+    pest = api.guest()
+    game_id = api.guest().CreateGame(game_type="duel", seat_count=2).game.id
+
+    with refused("RESOURCE_EXHAUSTED", "TOO_MANY_JOINS"):
+        for _ in range(101):
+            pest.JoinGame(game_id=game_id)
+            pest.LeaveGame(game_id=game_id)

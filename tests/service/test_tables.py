@@ -179,3 +179,5 @@ def test_health_and_reflection_cover_every_call(api):
     assert health.status == health_pb2.HealthCheckResponse.SERVING
     assert methods == {(endpoint.service, endpoint.name) for endpoint in find_endpoints()}
     assert pool.FindMessageTypeByName("rapsheet.games.chase.v1.Drive")
+    fresh = ProtoReflectionDescriptorDatabase(api.channel)
+    assert fresh.FindFileContainingSymbol("rapsheet.v1.GameService.CreateGame").service

@@ -7,9 +7,12 @@ from random import Random
 
 from google.protobuf.duration_pb2 import Duration
 
+from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import Position, Setup
 from rapsheet.plugins import installed_games
 from rapsheet.v1.envelope_pb2 import Envelope
+from rapsheet.v1.table_pb2 import SeatResigned
+from tests.service.forging import forge
 from tests.support.api import next_move, play, refused, unpacked
 from tests.support.waiting import eventually
 
@@ -99,7 +102,7 @@ def test_idle_games_expire_and_a_broken_one_blocks_no_other(start_redis, start_s
     api = connect(server)
     host = api.guest()
     broken, waiting = (host.CreateGame(game_type="duel", seat_count=2).game.id for _ in range(2))
-    redis.client.xadd(redis.client.keys(f"*:game:{broken}")[0], {"not": "an event"}, "2-0")
+    forge(redis, broken, 2, pack(SeatResigned(seat=9)))
     running, _ = api.start_game()
 
     assert [until_the_end(api, each).result.reason for each in (waiting, running)] == [
@@ -126,3 +129,21 @@ def test_an_admin_voids_a_game_without_seeing_its_secrets(pair):
         player.SubmitMove(**move)
     with refused("PERMISSION_DENIED", "NOT_A_PLAYER"):
         admin.CreateGame(game_type="duel", seat_count=2)
+
+
+def test_a_deadline_that_passed_while_redis_was_full_starts_afresh(
+    start_redis, start_server, connect
+):
+    redis = start_redis()
+    api = connect(start_server("--redis", redis.url))
+    game_id, _ = api.start_game(move_timeout=Duration(seconds=3))
+    redis.client.config_set("maxmemory", 1)
+    game = api.game(game_id)
+    time.sleep(max(0, game.deadline.ToMilliseconds() / 1000 - time.time()) + 0.5)
+    freed = time.time_ns() // 10**6
+    redis.client.config_set("maxmemory", 0)
+
+    watch = api.WatchGame(game_id=game_id, after_version=game.version)
+    timed_out = next(message.events[0] for message in watch if message.events)
+
+    assert timed_out.time.ToMilliseconds() >= freed + 3000

@@ -1,0 +1,30 @@
+"""`rapsheet reindex`."""
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from rapsheet.plugins import installed_games
+from rapsheet.service.operating import run_on_store
+from rapsheet.service.options import STORE_OPTIONS, with_settings
+from rapsheet.service.reindex import reindex
+from rapsheet.service.schedule import Schedule
+from rapsheet.service.settings import Settings
+from rapsheet.service.store.opening import Store
+
+
+def register(app: typer.Typer) -> None:
+    app.command("reindex")(reindex_all)
+
+
+@with_settings([*STORE_OPTIONS, "idle_expiry"])
+def reindex_all(settings: Settings) -> None:
+    """Rebuild the feeds and due times from the games' streams. Stop the servers first."""
+
+    async def work(store: Store) -> int:
+        console, schedule = Console(stderr=True), Schedule(settings)
+        quiet = not console.is_terminal
+        partitions = track(store.keys.partitions, "Partitions", console=console, disable=quiet)
+        return sum([await reindex(store, installed_games(), schedule, p) for p in partitions])
+
+    typer.echo(f"Reindexed {run_on_store(settings, work)} games.")
