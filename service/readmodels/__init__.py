@@ -44,7 +44,7 @@ class ReadModels:
     ) -> Generation:
         """A read model, once it is built and has reached these positions of the feeds."""
         name, clock = projection.name, asyncio.get_running_loop().time
-        model, pause = self._runner.live[name], FIRST_PAUSE
+        model, pause, checked = self._runner.live[name], FIRST_PAUSE, False
         give_up = deadline or clock() + LONGEST_WAIT
         while True:
             if checkpoint := await model.checkpoint():
@@ -56,7 +56,8 @@ class ReadModels:
                 if not behind:
                     return model
                 self._pacer.hurry()
-                if pause == FIRST_PAUSE:
+                if not checked:
+                    checked = True
                     await asyncio.gather(*[self._require_stored(*each) for each in behind.items()])
             if clock() + 2 * pause > give_up:
                 state = "has not caught up" if checkpoint else "is not built"

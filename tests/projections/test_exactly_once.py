@@ -256,6 +256,16 @@ async def test_a_model_that_applied_lost_commits_rebuilds_itself(site):
     await site.check()
 
 
+async def test_a_lost_write_is_named_also_to_a_query_that_waited_for_the_first_build(site):
+    asking = asyncio.create_task(asyncio.to_thread(site.api.ListGames, freshness_tokens=["0.1"]))
+    await asyncio.sleep(0.2)
+
+    await site.settle()
+
+    with refused("FAILED_PRECONDITION", "HISTORY_DIVERGED"):
+        await asking
+
+
 async def test_a_changed_projection_builds_itself_and_the_old_release_leaves_it_alone(site):
     world, (red, blue, *_) = site.world, site.players
     await world.win(red, blue)
