@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator
 
-from rapsheet.domain.refusal import Invalid
+from rapsheet.domain.refusal import Invalid, NotNow
 from rapsheet.projections import games
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.queries import MAX_PAGE_SIZE, fill_names
@@ -49,7 +49,11 @@ async def watch_player(
 async def _waiting_games(backend: Backend, player_id: str, inbox: Inbox) -> list[GameSummary]:
     """The games that wait for the player, less those that the inbox is about to tell of."""
     read_models, tail = backend.read_models, backend.tail
-    model = await read_models.fresh(games.PROJECTION, positions(tail.cursors))
+    try:
+        model = await read_models.fresh(games.PROJECTION, positions(tail.cursors))
+    except NotNow:  # Redis has lost commits, and the tail has yet to notice
+        heads = await feed_heads(backend.store)
+        model = await read_models.fresh(games.PROJECTION, positions(heads))
     search = games.Search(player_id, my_turn=True)
     waiting = [game async for game in read_models.find_games(model, search, "", MAX_PAGE_SIZE)]
     # The model can be ahead of the tail, whose news would then repeat what the model has shown.

@@ -75,6 +75,23 @@ def test_a_stream_begins_with_the_games_that_wait_each_once(api):
         assert [each.notice for each in until_finished(stream)] == [NOTICE_FINISHED]
 
 
+def test_a_stream_begins_again_when_redis_has_lost_commits(start_redis, start_server, connect):
+    redis = start_redis("--appendonly", "no")
+    api = connect(start_server("--redis", redis.url, *OPTIONS))
+    game_id, players = api.start_game()
+    waited_for = players[api.game(game_id).waiting_for[0]]
+    redis.client.save()
+    stream = waited_for.WatchPlayer()
+    waited_for.Resign(game_id=game_id)
+    until_finished(stream)
+
+    redis.kill()
+    redis.start()
+
+    told = next(message for message in stream if message.notice)
+    assert (told.notice, told.game.id) == (NOTICE_YOUR_TURN, game_id)
+
+
 def test_a_deleted_players_stream_ends(api):
     player = api.guest()
     stream = player.WatchPlayer()
