@@ -38,12 +38,11 @@ def find_endpoints() -> list[Endpoint]:
             GetMessageClass(method.output_type),
             method.client_streaming,
             method.server_streaming,
-            handlers[name],
+            handlers[re.sub(r"(?<!^)(?=[A-Z])", "_", method.name).lower()],
         )
         for module in _modules(v1, "_service_pb2")
         for service in module.DESCRIPTOR.services_by_name.values()
         for method in service.methods
-        if (name := re.sub(r"(?<!^)(?=[A-Z])", "_", method.name).lower()) in handlers
     ]
 
 

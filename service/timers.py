@@ -1,4 +1,4 @@
-"""Bot turns, move timeouts and the expiry of idle games: whatever falls due, on any replica."""
+"""Serves whatever falls due, on any replica: a bot's turn, a deadline, an idle game's end."""
 
 import asyncio
 from contextlib import suppress

@@ -191,6 +191,7 @@ def test_a_running_game_replays_as_its_exporter_saw_it():
 
     assert (own.exit_code, withheld.exit_code) == (0, 2)
     assert f"as seat {seat} saw it" in own.stdout
+    assert "rules were not checked after event" in own.stderr
     assert "secrets are withheld" in withheld.stderr
 
 

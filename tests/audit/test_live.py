@@ -89,7 +89,7 @@ def test_an_export_is_streamed_in_small_messages_under_the_published_key(api):
     assert max(part.ByteSize() for part in parts) < 1.2 * MESSAGE_BYTES
 
 
-def test_a_running_game_exports_what_the_caller_may_see_and_all_at_its_end(api, run):
+def test_an_export_withholds_others_secrets_until_the_game_ends(api, run):
     game_id, holder = chase_with_a_kept_card(api)
     own, public = parsed(holder, game_id), parsed(api, game_id)
 

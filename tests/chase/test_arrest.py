@@ -143,7 +143,7 @@ def test_c23_each_announced_number_catches_him_and_no_other(face):
     assert game.play(announce(2, 3, 6), face)[1].caught == (face in (2, 3, 6))
 
 
-def test_c23_otherwise_ede_stays_and_the_car_drives_away_by_that_roll():
+def test_c23_a_failed_attempt_leaves_ede_and_sends_the_car_off():
     game = cornering()
 
     assert game.play(announce(4), 3)[1:] == [pb.ArrestRolled(seat=0, rolled=[3], routes=[4])]
@@ -184,7 +184,7 @@ def test_c24_so_does_a_car_that_an_order_puts_there():
     ]
 
 
-def test_c24_scene_changes_count_meanwhile_and_he_returns_to_the_scene_that_shows():
+def test_c24_ede_comes_back_at_whichever_scene_is_current_by_then():
     game = foiled_by_seat_2("b h red-villa", roll=3)
 
     assert game.play(drive("hq"), VILLA, 1)[2:] == [
@@ -209,7 +209,7 @@ def test_c24_a_car_on_the_empty_scene_as_its_turn_begins_moves_normally():
     assert game.play(drive("hq"), VILLA, 2)[3:] == [rolls(1, 2)]
 
 
-def test_c25_a_player_who_resigns_takes_the_car_off_and_discards():
+def test_c25_resigning_clears_away_the_car_and_the_hand():
     game = given(TOWN, "f g k", holds(1, PUB, REINFORCEMENT), roll=1)
 
     assert game.resign(1) == [pb.CarWithdrawn(seat=1, cards_discarded=2)]
@@ -258,7 +258,7 @@ def test_c26_ede_escapes_after_the_last_round():
     assert (game.result.reason, game.result.winners) == ("escaped", [])
 
 
-def test_c26_a_round_is_a_turn_for_each_remaining_player():
+def test_c26_rounds_are_counted_over_the_seats_still_playing():
     game = given(TOWN, "f j m", starter=1, max_rounds=2, roll=1)
     game.resign(1, 1)
     for space in ("n", "g", "m"):

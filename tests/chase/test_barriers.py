@@ -152,7 +152,7 @@ def test_c2_barriers_make_no_dead_ends_as_far_as_c17_goes():
     assert game.refusal(pb.PlaceBarrier(space="p2")) == "C17"
 
 
-def test_c18_no_part_of_a_street_may_be_sealed_off():
+def test_c18_a_barrier_that_would_cut_spaces_off_is_refused():
     game = on_roadworks(LADDER, barred("p1"))
 
     assert game.refusal(pb.PlaceBarrier(space="p3")) == "C18"

@@ -58,7 +58,7 @@ def test_c4_turns_follow_seat_order_and_begin_with_a_roll():
     assert game.play(drive("k"), 3) == [drives(2, "i j k"), rolls(0, 3)]
 
 
-def test_c5_a_car_moves_exactly_as_far_as_the_die_shows():
+def test_c5_every_pip_must_be_driven():
     game = given(FORK, "c h", roll=2)
 
     assert game.destinations() == {"a", "e", "p"}
@@ -143,7 +143,7 @@ def test_c6_cards_are_ignored_in_judging_it_and_remain_playable():
     assert stuck.moves == [pb.Stay(), drive("c", FINGERPRINT_1)]
 
 
-def test_c7_only_the_space_where_a_move_ends_takes_effect():
+def test_c7_spaces_that_are_driven_past_do_nothing():
     game = given(city("a hq paule news works red-bank b c"), "a c", EDE_AT_THE_RED_BANK, roll=6)
 
     assert game.play(drive("b"), 1) == [drives(0, "a hq paule news works red-bank b"), rolls(1, 1)]

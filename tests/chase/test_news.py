@@ -91,7 +91,7 @@ def test_c10_neither_the_first_appearance_nor_cards_before_it_are_changes():
     assert (game.view().scene, game.view().changes_left) == ("red-bank", 25)
 
 
-def test_c10_an_empty_pile_is_refilled_with_the_four_that_do_not_show():
+def test_c10_the_other_four_scenes_make_a_new_pile():
     turned_up = [pb.BuildingTurnedUp(building=each) for each in (BANK, FACTORY, VILLA, CHURCH)]
     game = given(TOWN, "a b", turned_up, roll=1)
     game.play(drive("hq"), MUSEUM, 1)
@@ -225,7 +225,7 @@ def test_c14_others_see_only_how_many_cards_a_player_holds():
     assert game.view(Sight(0)).players[0] == game.view(EVERYTHING).players[0] == shown
 
 
-def test_c14_games_that_differ_in_one_kept_card_look_the_same_to_a_rival():
+def test_c14_a_rival_cannot_tell_which_card_was_kept():
     def as_seat_1_sees_it(card):
         town = city("a news b red-bank c d e f g h i j")
         game, seen = given(town, "a c j", EDE_AT_THE_RED_BANK, roll=1), []

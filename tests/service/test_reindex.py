@@ -33,7 +33,9 @@ def test_all_but_profiles_and_keys_comes_back_from_the_streams(
 
     before, due = answers(freshness_tokens=tokens), due_times()
     server.stop()
-    redis.client.delete(*[key for key in redis.client.scan_iter() if any(part in key for part in lost)])
+    redis.client.delete(
+        *[key for key in redis.client.scan_iter() if any(part in key for part in lost)]
+    )
 
     command = ["-m", "rapsheet", "reindex", "--redis", redis.url, "--partitions", "2"]
     printed = subprocess.check_output([sys.executable, *command], text=True)

@@ -81,7 +81,7 @@ def test_no_call_log_metric_or_feed_gives_a_secret_away(pair):
             assert spelling not in everything
 
 
-def test_a_watch_with_a_bad_token_gets_nothing_even_once_the_owner_connects(pair):
+def test_a_forged_watcher_stays_shut_out_after_the_real_player_arrives(pair):
     game_id, players = pair.a.start_game()
     forged = pair.a.with_token(players[0].token.rpartition(".")[0] + ".").WatchGame(game_id=game_id)
     assert next(players[0].WatchGame(game_id=game_id)).events

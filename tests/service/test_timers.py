@@ -43,7 +43,7 @@ def test_a_silent_seat_gets_default_moves_and_resigns_at_the_third_timeout(pair)
         assert Envelope.FromString(events[i].public_bytes).actor == ""
 
 
-def test_a_seat_that_is_silent_at_a_pub_prompt_passes(pair):
+def test_an_unanswered_pub_prompt_times_out_as_a_pass(pair):
     """Whoever is asked stays silent, and every other decision is the strong bot's."""
     strong, random = installed_games().newest("chase").rules.bots["strong"], Random(1)
     described = pair.a.DescribeGameType(game_type="chase")
@@ -65,7 +65,7 @@ def test_a_seat_that_is_silent_at_a_pub_prompt_passes(pair):
             )
 
 
-def test_a_deadline_that_passed_while_no_server_ran_starts_afresh(start_server, connect):
+def test_an_outage_restarts_the_clock_that_it_outlasted(start_server, connect):
     server = start_server()
     api = connect(server)
     game_id, players = api.start_game(move_timeout=Duration(seconds=5))

@@ -45,6 +45,9 @@ def replay(
         fail(f"{file}: it has versions 1 to {verdict.version}.", USAGE_ERROR)
     if not holds:
         fail(f"{file}: {report.summary(verdict)}", exit_code([verdict.status]))
+    if verdict.rules_checked_to < min(at or verdict.version, verdict.version):
+        unchecked = f"after event {verdict.rules_checked_to}, as the game still has secrets"
+        typer.echo(f"The rules were not checked {unchecked}.", err=True)
 
 
 def _tell(story: Story, sight: Sight, file: Path) -> list[str]:

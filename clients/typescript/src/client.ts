@@ -147,11 +147,12 @@ export class Client {
   /** The text of a file for `rapsheet verify`. */
   async exportGame(gameId: string, options?: CallOptions): Promise<string> {
     const backoff = new Backoff(this.patienceMs, options?.signal);
+    const limited = { timeoutMs: this.silenceMs, ...options };
     for (;;) {
       options?.signal?.throwIfAborted();
       try {
         let text = "";
-        for await (const { lines } of this.games.exportGame({ gameId }, options)) {
+        for await (const { lines } of this.games.exportGame({ gameId }, limited)) {
           for (const line of lines) text += `${line}\n`;
         }
         return text;

@@ -20,6 +20,7 @@ export class Refusal extends Error {
 // What a proxy, or a server of another kind, may answer. Transports use the other codes, each in
 // its own way, for a connection that broke.
 const DEFINITE = new Map([
+  [Code.InvalidArgument, "MALFORMED"],
   [Code.Unimplemented, "UNIMPLEMENTED"],
   [Code.Unauthenticated, "UNAUTHENTICATED"],
   [Code.PermissionDenied, "PERMISSION_DENIED"],

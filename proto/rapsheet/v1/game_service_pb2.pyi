@@ -606,7 +606,7 @@ class WatchGameRequest(_message.Message):
     AFTER_HASH_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     after_version: _builtins.int
-    """The last version you handled; it is not sent again. 0 replays the whole game."""
+    """The stream begins with the event after this one, so 0 gives every event."""
     after_hash: _builtins.bytes
     def __init__(
         self,

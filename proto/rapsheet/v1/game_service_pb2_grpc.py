@@ -33,7 +33,7 @@ class GameServiceStub:
     an accepted command adds nothing, and gets its original answer. A write's `freshness_token` makes
     a query wait until it reflects that write.
 
-    A refusal carries a google.rpc.ErrorInfo with a stable reason, and stores nothing. Wherever a
+    A refusal stores nothing; branch on the reason in its google.rpc.ErrorInfo detail. Wherever a
     request names a version it may name that event's hash too; if the server's history differs, the
     reason is HISTORY_DIVERGED.
     """
@@ -129,7 +129,7 @@ class GameServiceServicer:
     an accepted command adds nothing, and gets its original answer. A write's `freshness_token` makes
     a query wait until it reflects that write.
 
-    A refusal carries a google.rpc.ErrorInfo with a stable reason, and stores nothing. Wherever a
+    A refusal stores nothing; branch on the reason in its google.rpc.ErrorInfo detail. Wherever a
     request names a version it may name that event's hash too; if the server's history differs, the
     reason is HISTORY_DIVERGED.
     """
@@ -142,7 +142,7 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def JoinGame(self, request, context):
-        """Takes the lowest free seat. The game starts when the last seat is taken.
+        """Takes the lowest free seat. Filling the table starts the game.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -330,7 +330,7 @@ class GameService:
     an accepted command adds nothing, and gets its original answer. A write's `freshness_token` makes
     a query wait until it reflects that write.
 
-    A refusal carries a google.rpc.ErrorInfo with a stable reason, and stores nothing. Wherever a
+    A refusal stores nothing; branch on the reason in its google.rpc.ErrorInfo detail. Wherever a
     request names a version it may name that event's hash too; if the server's history differs, the
     reason is HISTORY_DIVERGED.
     """

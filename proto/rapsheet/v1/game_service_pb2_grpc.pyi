@@ -34,7 +34,7 @@ class GameServiceStub:
     an accepted command adds nothing, and gets its original answer. A write's `freshness_token` makes
     a query wait until it reflects that write.
 
-    A refusal carries a google.rpc.ErrorInfo with a stable reason, and stores nothing. Wherever a
+    A refusal stores nothing; branch on the reason in its google.rpc.ErrorInfo detail. Wherever a
     request names a version it may name that event's hash too; if the server's history differs, the
     reason is HISTORY_DIVERGED.
     """
@@ -46,7 +46,7 @@ class GameServiceStub:
     CreateGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]
     """The caller becomes the host, and is not yet seated."""
     JoinGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]
-    """Takes the lowest free seat. The game starts when the last seat is taken."""
+    """Takes the lowest free seat. Filling the table starts the game."""
     LeaveGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.LeaveGameRequest, _game_service_pb2.LeaveGameResponse]
     """Gives up a seat before the start."""
     AddBot: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.AddBotRequest, _game_service_pb2.AddBotResponse]
@@ -81,7 +81,7 @@ class GameServiceAsyncStub(GameServiceStub):
     an accepted command adds nothing, and gets its original answer. A write's `freshness_token` makes
     a query wait until it reflects that write.
 
-    A refusal carries a google.rpc.ErrorInfo with a stable reason, and stores nothing. Wherever a
+    A refusal stores nothing; branch on the reason in its google.rpc.ErrorInfo detail. Wherever a
     request names a version it may name that event's hash too; if the server's history differs, the
     reason is HISTORY_DIVERGED.
     """
@@ -90,7 +90,7 @@ class GameServiceAsyncStub(GameServiceStub):
     CreateGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]  # type: ignore[assignment]
     """The caller becomes the host, and is not yet seated."""
     JoinGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]  # type: ignore[assignment]
-    """Takes the lowest free seat. The game starts when the last seat is taken."""
+    """Takes the lowest free seat. Filling the table starts the game."""
     LeaveGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.LeaveGameRequest, _game_service_pb2.LeaveGameResponse]  # type: ignore[assignment]
     """Gives up a seat before the start."""
     AddBot: _aio.UnaryUnaryMultiCallable[_game_service_pb2.AddBotRequest, _game_service_pb2.AddBotResponse]  # type: ignore[assignment]
@@ -124,7 +124,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     an accepted command adds nothing, and gets its original answer. A write's `freshness_token` makes
     a query wait until it reflects that write.
 
-    A refusal carries a google.rpc.ErrorInfo with a stable reason, and stores nothing. Wherever a
+    A refusal stores nothing; branch on the reason in its google.rpc.ErrorInfo detail. Wherever a
     request names a version it may name that event's hash too; if the server's history differs, the
     reason is HISTORY_DIVERGED.
     """
@@ -143,7 +143,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.JoinGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.JoinGameResponse, _abc.Awaitable[_game_service_pb2.JoinGameResponse]]:
-        """Takes the lowest free seat. The game starts when the last seat is taken."""
+        """Takes the lowest free seat. Filling the table starts the game."""
 
     @_abc_1.abstractmethod
     def LeaveGame(

@@ -640,7 +640,7 @@ export type WatchGameRequest = Message<"rapsheet.v1.WatchGameRequest"> & {
   gameId: string;
 
   /**
-   * The last version you handled; it is not sent again. 0 replays the whole game.
+   * The stream begins with the event after this one, so 0 gives every event.
    *
    * @generated from field: uint32 after_version = 2;
    */
@@ -1063,7 +1063,7 @@ export const SealKeySchema: GenMessage<SealKey> = /*@__PURE__*/
  * an accepted command adds nothing, and gets its original answer. A write's `freshness_token` makes
  * a query wait until it reflects that write.
  *
- * A refusal carries a google.rpc.ErrorInfo with a stable reason, and stores nothing. Wherever a
+ * A refusal stores nothing; branch on the reason in its google.rpc.ErrorInfo detail. Wherever a
  * request names a version it may name that event's hash too; if the server's history differs, the
  * reason is HISTORY_DIVERGED.
  *
@@ -1081,7 +1081,7 @@ export const GameService: GenService<{
     output: typeof CreateGameResponseSchema;
   },
   /**
-   * Takes the lowest free seat. The game starts when the last seat is taken.
+   * Takes the lowest free seat. Filling the table starts the game.
    *
    * @generated from rpc rapsheet.v1.GameService.JoinGame
    */

@@ -1890,7 +1890,7 @@ export const TileKindSchema: GenEnum<TileKind> = /*@__PURE__*/
   enumDesc(file_rapsheet_games_duel_v1_duel, 1);
 
 /**
- * Numbered as rules S1 to S13. "The line" is the one that the Shadow faces after its move.
+ * Numbered as rules S1 to S13. A walking Shadow moves first, and acts on the line where it stops.
  *
  * @generated from enum rapsheet.games.duel.v1.Shadow
  */
@@ -1957,7 +1957,7 @@ export enum Shadow {
   SNITCH = 8,
 
   /**
-   * Strikes the highest action die of the player with more henchmen in the near district.
+   * Strikes the highest action die of whoever outnumbers the other player in the near district.
    *
    * @generated from enum value: SHADOW_FORGER = 9;
    */
