@@ -10,8 +10,8 @@ from rapsheet.v1.table_pb2 import GameCreated, PlayerJoined
 from tests.client.games import against_a_bot, play_out
 
 
-def on_streams(tamper):
-    return lambda name, response: name in ("Play", "WatchGame") and tamper(response)
+def on(method, tamper):
+    return lambda name, response: name == method and tamper(response)
 
 
 def rewriting(change):
@@ -99,10 +99,10 @@ def test_playing_and_watching_raise_at_a_lie(guest, relay, make_tamper, says):
     client = guest(address=relay.address)
     game = against_a_bot(client)
 
-    relay.meddle = on_streams(make_tamper())
+    relay.meddle = on("Play", make_tamper())
     with pytest.raises(Cheating, match=says):
         play_out(client, game.id)
-    relay.meddle = on_streams(make_tamper())
+    relay.meddle = on("WatchGame", make_tamper())
     with pytest.raises(Cheating, match=says):
         next(client.watch_game(game.id, after_version=game.version))
 
@@ -111,7 +111,7 @@ def test_a_lie_in_the_middle_of_a_game_stops_it_there(guest, relay):
     client = guest(address=relay.address)
     game = against_a_bot(client)
     late = rewriting(lambda e, payload: e.version > 100 and other_dice_and_draw(e, payload))
-    relay.meddle = on_streams(late)
+    relay.meddle = on("Play", late)
 
     with pytest.raises(Cheating) as caught:
         play_out(client, game.id)
@@ -131,6 +131,6 @@ def test_the_seed_is_sent_only_after_the_first_event_is_known(guest, relay):
 def test_the_checks_can_be_switched_off(guest, relay):
     client = guest(address=relay.address, verify=False)
     game = against_a_bot(client)
-    relay.meddle = on_streams(change_bytes)
+    relay.meddle = on("WatchGame", change_bytes)
 
     assert next(client.watch_game(game.id)).game.id == game.id
