@@ -1,4 +1,4 @@
-"""The players. They use the bare stubs, since they share the machine with what they measure."""
+"""The players. They use the SDK's channels but bare stubs, to leave the machine to the server."""
 
 import asyncio
 import secrets
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import grpc
 
+from rapsheet.client.connection import CHANNEL_OPTIONS
 from rapsheet.domain.audit.dice import SEED_BYTES
 from rapsheet.v1 import game_service_pb2 as pb
 from rapsheet.v1.game_pb2 import Game
@@ -27,7 +28,7 @@ class BenchFailed(Exception):
 
 
 def open_channel(address: str) -> grpc.aio.Channel:
-    return grpc.aio.insecure_channel(address, [("grpc.use_local_subchannel_pool", 1)])
+    return grpc.aio.insecure_channel(address, list(CHANNEL_OPTIONS.items()))
 
 
 async def new_player(channel: grpc.aio.Channel) -> Player:
