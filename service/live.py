@@ -43,6 +43,10 @@ class LiveGame:
         self.shown = {}
         self.wake()
 
+    def forget_last_commit(self) -> None:
+        """It is most of a cached game's memory, and only saves its watchers a read."""
+        self.last_commit, self.shown = None, {}
+
     def wake(self) -> None:
         for wake in self.watchers:
             wake()

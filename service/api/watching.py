@@ -2,14 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import asynccontextmanager
 
 from rapsheet.domain.refusal import Invalid, Refusal
-from rapsheet.domain.table.entry import Entry
 from rapsheet.service.api.call import Call, check_version, load_visible
 from rapsheet.service.api.outcomes import as_refusal, record, refusal_message
-from rapsheet.service.api.show import show_update
+from rapsheet.service.api.show import Update, show_update
 from rapsheet.service.api.writes import make_move
 from rapsheet.service.backend import Backend
 from rapsheet.service.clock import now_millis
@@ -26,9 +25,8 @@ async def watch_game(
 ) -> AsyncGenerator[pb.WatchGameResponse, None]:
     async with _following(backend, call, request, stream) as follower:
         while True:
-            if (entries := await follower.watch.advance()) or follower.owed_a_message:
-                response = pb.WatchGameResponse()
-                await follower.fill(response, entries)
+            response = pb.WatchGameResponse()
+            if await follower.fill(response):
                 yield response
             if not await follower.wait_for_more():
                 return
@@ -54,9 +52,7 @@ async def play(
                 if answering:
                     await _answer(backend, call, opening[0].game_id, moves.get_nowait(), response)
                     stream.woken = False  # by the move, whose events are about to be sent
-                entries = await follower.watch.advance()
-                if entries or answering or follower.owed_a_message:
-                    await follower.fill(response, entries)
+                if await follower.fill(response, always=answering):
                     yield response
                 if moves.empty() and not await follower.wait_for_more():
                     return
@@ -74,20 +70,19 @@ class Follower:
         self._stream = stream
         self._deadline_shown: int | None = None
 
-    @property
-    def owed_a_message(self) -> bool:
-        """Even without events: at first, as a heartbeat, and when the clock was restarted."""
-        restarted = self.watch.live.restarted_deadline
-        return self._stream.heartbeat_due or self._deadline_shown != restarted
-
-    async def fill(
-        self, response: pb.WatchGameResponse | pb.PlayResponse, entries: Sequence[Entry]
-    ) -> None:
+    async def fill(self, response: Update, always: bool = False) -> bool:
+        """Adds the next events and the game after them; False if there is nothing to send."""
         call, live = self._call, self.watch.live
+        entries = await self.watch.advance()
+        # One without events goes out at first, as a heartbeat, and when the clock was restarted.
+        owed = self._stream.heartbeat_due or self._deadline_shown != live.restarted_deadline
+        if not (entries or owed or always):
+            return False
         sight = call.visible(live.table).sight_of(call.player_id)
         self._deadline_shown = live.restarted_deadline
         await show_update(self._backend, call, live, self.watch.table, entries, response, sight)
         await self._backend.authenticator.confirm(call.identity)
+        return True
 
     async def wait_for_more(self) -> bool:
         """False once the reader has had the game's last event."""
@@ -95,9 +90,11 @@ class Follower:
             return False
         if self.watch.at_head:
             await self._stream.wait()
-            # Another replica may have restarted the clock, which no event tells of.
-            deadline = self.watch.table.deadline if self._stream.heartbeat_due else None
-            self.watch.live.doubtful |= deadline is not None and deadline < now_millis()
+            if self._stream.heartbeat_due and self.watch.at_head:
+                live, deadline = self.watch.live, self.watch.table.deadline
+                live.forget_last_commit()
+                # Another replica may have restarted the clock, which no event tells of.
+                live.doubtful |= deadline is not None and deadline < now_millis()
         return True
 
 
@@ -114,6 +111,8 @@ async def _following(
         yield Follower(backend, call, Watch(backend.games, logs, live, table), stream)
     finally:
         live.watchers.remove(stream.wake)
+        if not live.watchers:
+            live.forget_last_commit()
 
 
 async def _read_requests(
