@@ -106,7 +106,7 @@ class Games:
             live.commands[stamp.key] = commit.before.version + 1
         if live.table is None:
             self._recent[live.id] = live
-        live.move_to(commit.after, commit)
+        live.move_to(commit.after, commit if live.watchers else None)
         self.on_commit(commit.after)
         token = freshness_token(self._store.keys.partition_of(live.id), position)
         return Outcome(live, commit, token)

@@ -15,6 +15,11 @@ from rapsheet.service.store.opening import open_store
 from tests.support.api import ENDPOINTS
 
 
+def _request(name, token, fields):
+    endpoint, origin = ENDPOINTS[name], Origin(token and f"Bearer {token}", None, "test", None)
+    return endpoint, endpoint.request_type(**fields), origin
+
+
 class Replica:
     def __init__(self, backend):
         self.backend = backend
@@ -27,8 +32,10 @@ class Replica:
         return Replica(Backend(old.settings, old.store, old.catalog, old.keyring))
 
     def call(self, name, token=None, **fields):
-        endpoint, origin = ENDPOINTS[name], Origin(token and f"Bearer {token}", None, "test", None)
-        return self._gateway.answer(endpoint, endpoint.request_type(**fields), origin)
+        return self._gateway.answer(*_request(name, token, fields))
+
+    def stream(self, name, token=None, **fields):
+        return self._gateway.stream(*_request(name, token, fields))
 
     async def guest(self):
         return (await self.call("CreatePlayer", display_name="Guest")).token
