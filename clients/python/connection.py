@@ -32,6 +32,7 @@ CHANNEL_OPTIONS = {
     "grpc.keepalive_timeout_ms": 10_000,
     "grpc.http2.max_pings_without_data": 0,
     "grpc.http2.bdp_probe": 0,  # updates are small, and the server would answer a ping for most
+    "grpc.http2.lookahead_bytes": 4 * 1024**2,  # without those probes, the window never grows
     "grpc.initial_reconnect_backoff_ms": 100,
     "grpc.max_reconnect_backoff_ms": 2_000,
     "grpc.max_receive_message_length": 64 * 1024**2,
