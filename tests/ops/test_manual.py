@@ -17,11 +17,15 @@ from tests.support.observing import http_get, verified
 MANUAL = (Path(__file__).parents[2] / "docs/operations.md").read_text()
 
 
+def written(default):
+    return str(default).lower() if isinstance(default, bool) else str(default)
+
+
 def test_every_setting_is_listed_with_its_default():
     listed = dict(re.findall(r"^\| `(--[a-z-]+)` \| (?:`(.*?)`)? \|", MANUAL, re.MULTILINE))
 
     assert listed == {
-        flag(name): "" if field.default is None else str(field.default).lower()
+        flag(name): "" if field.default is None else written(field.default)
         for name, field in Settings.model_fields.items()
     }
 
