@@ -45,8 +45,9 @@ def flag(name: str) -> str:
 
 def _option(name: str) -> inspect.Parameter:
     field = Settings.model_fields[name]
-    default = "" if field.default in (None, "") else f" Default: {str(field.default).lower()}."
     is_switch = field.annotation is bool
+    shown = str(field.default).lower() if is_switch else field.default
+    default = "" if shown in (None, "") else f" Default: {shown}."
     metavar = {int: "N", float: "N"}.get(field.annotation, "TEXT")  # type: ignore[arg-type]
     option = typer.Option(
         help=f"{field.description}{default}",
