@@ -8,8 +8,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Any
 
+from rapsheet.domain.audit.fairness import dice_of
 from rapsheet.projections.model import Add, Change, Index, Projection, Update, played_out
 from rapsheet.v1.game_pb2 import GameSummary
 from rapsheet.v1.query_service_pb2 import GetStatisticsResponse
@@ -26,10 +26,7 @@ def fold(update: Update) -> Iterator[Change]:
     cells = Counter({("endings", game.result.reason, "games"): 1})
     for table, row, column, amount in log.rules.tally(log.events, game.result):
         cells[table, row, column] += amount
-    throws: list[Any] = [
-        event for event in log.events if "rolled" in event.DESCRIPTOR.fields_by_name
-    ]
-    for face, rolls in Counter(face for throw in throws for face in throw.rolled).items():
+    for face, rolls in Counter(face for event in log.events for face in dice_of(event)).items():
         cells["dice", str(face), "rolls"] += rolls
     for cell, amount in cells.items():
         name = _name(game.game_type, cell)

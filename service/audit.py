@@ -73,7 +73,7 @@ class Audit:
             if witness.seed is None:
                 raise Cheating(1, "its seed is gone", "a seed", "none")
             self.events += 1
-            self.faces.update(dice_of(entry))
+            self.faces.update(dice_of(entry.payload))
         inquiry.close()
         if witness.version < reached:
             what = f"it is missing, though the feed has the game at version {reached}"

@@ -12,6 +12,9 @@ from rapsheet.service.gateway import Gateway
 from rapsheet.service.metrics import render_metrics
 from rapsheet.service.ports import listen
 from rapsheet.service.web import web_application
+from rapsheet.service.web.asgi import respond
+
+PLAIN = {"content-type": "text/plain"}
 
 
 class _Uvicorn(uvicorn.Server):
@@ -53,18 +56,12 @@ class HttpServer:
     async def _route(self, scope: Any, receive: Any, send: Any) -> None:
         match scope["path"]:
             case "/livez":
-                await _respond(send, 200, b"alive\n")
+                await respond(send, 200, PLAIN, b"alive\n")
             case "/readyz" if self._gateway.ready:
-                await _respond(send, 200, b"ready\n")
+                await respond(send, 200, PLAIN, b"ready\n")
             case "/readyz":
-                await _respond(send, 503, b"not ready\n")
+                await respond(send, 503, PLAIN, b"not ready\n")
             case "/metrics":
-                await _respond(send, 200, render_metrics(), CONTENT_TYPE_LATEST)
+                await respond(send, 200, {"content-type": CONTENT_TYPE_LATEST}, render_metrics())
             case _:
                 await self._web(scope, receive, send)
-
-
-async def _respond(send: Any, status: int, body: bytes, content_type: str = "text/plain") -> None:
-    headers = [(b"content-type", content_type.encode()), (b"content-length", b"%d" % len(body))]
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": body})

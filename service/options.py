@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.settings import Settings
 from rapsheet.service.startup import StartupError
-from rapsheet.terminal import fail
+from rapsheet.terminal import USAGE_ERROR, fail
 
 STORE_OPTIONS = ("data_dir", "redis", "redis_prefix", "partitions")
 
@@ -68,4 +68,4 @@ def _read(given: dict[str, Any]) -> Settings:
             + error["msg"].removeprefix("Value error, ")
             for error in invalid.errors()
         ]
-        fail("\n".join(lines), exit_code=2)
+        fail("\n".join(lines), USAGE_ERROR)

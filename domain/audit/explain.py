@@ -95,7 +95,7 @@ def _ingredients(entry: Entry, table: Table) -> Iterator[str]:
 
 
 def _arithmetic(entry: Entry, table: Table) -> Iterator[str]:
-    draw, dice = entry.envelope.draw, dice_of(entry)
+    draw, dice = entry.envelope.draw, dice_of(entry.payload)
     words = public_words(table.id, draw.number, draw.nonce, table.client_seeds)
     yield ""
     yield "Its output is read as 32-bit numbers, one for each result:"

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from math import erfc, exp, pi, sqrt
 from typing import NamedTuple
 
-from rapsheet.domain.table.entry import Entry
+from google.protobuf.message import Message
+
 from rapsheet.domain.table.recorder import DIE_FACES
 
 FACES = range(1, DIE_FACES + 1)
@@ -18,9 +19,9 @@ class ChiSquared(NamedTuple):
     p: float
 
 
-def dice_of(entry: Entry) -> list[int]:
+def dice_of(event: Message) -> list[int]:
     """The dice that an event rolled. A card drawn from six is not one."""
-    return list(getattr(entry.payload, "rolled", ()))
+    return list(getattr(event, "rolled", ()))
 
 
 def chi_squared(faces: Sequence[int]) -> ChiSquared | None:

@@ -33,13 +33,18 @@ def blank_table(game_type: GameType, game_id: str, created: pb.GameCreated, time
     )
 
 
-def table_before(catalog: Catalog, game_id: str, first: Record) -> Table:
-    """The blank table of a recorded game."""
+def read_opening(catalog: Catalog, first: Record) -> tuple[GameType, pb.GameCreated, int]:
+    """The rules that a log's first event pins, that event, and its time."""
     _, envelope, created = read_entry(first, TABLE_EVENTS)
     if not isinstance(created, pb.GameCreated):
         raise Unreadable("a log that does not begin with GameCreated")
-    game_type = catalog.pinned(created.game_type, created.rules_version)
-    return blank_table(game_type, game_id, created, envelope.unix_millis)
+    return catalog.pinned(created.game_type, created.rules_version), created, envelope.unix_millis
+
+
+def table_before(catalog: Catalog, game_id: str, first: Record) -> Table:
+    """The blank table of a recorded game."""
+    game_type, created, time = read_opening(catalog, first)
+    return blank_table(game_type, game_id, created, time)
 
 
 def replay(

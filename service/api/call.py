@@ -95,6 +95,12 @@ def checked_game_id(game_id: str) -> str:
     return game_id
 
 
+def checked_player_id(player_id: str) -> str:
+    if not ID_FORM.fullmatch(player_id):
+        raise Invalid("MALFORMED", "That is not a player_id; check it.", field="player_id")
+    return player_id
+
+
 def is_invited(table: Table, invite_code: str) -> bool:
     given = invite_code.strip().encode()
     return bool(given) and hmac.compare_digest(given, table.charter.seed.invite_code().encode())

@@ -2,8 +2,8 @@
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from rapsheet.domain.refusal import Forbidden, Invalid
-from rapsheet.service.api.call import ID_FORM, Call, checked_text, missing
+from rapsheet.domain.refusal import Forbidden
+from rapsheet.service.api.call import Call, checked_player_id, checked_text, missing
 from rapsheet.service.backend import Backend
 from rapsheet.service.tokens import mint
 from rapsheet.v1 import player_service_pb2 as pb
@@ -51,7 +51,5 @@ async def delete_player(
     player_id = request.player_id or call.require_player()
     if player_id != call.player_id:
         call.require_admin()
-    if not ID_FORM.fullmatch(player_id):
-        raise Invalid("MALFORMED", "That is not a player_id; check it.", field="player_id")
-    await backend.store.profiles.delete(player_id)
+    await backend.store.profiles.delete(checked_player_id(player_id))
     return pb.DeletePlayerResponse()

@@ -10,7 +10,7 @@ from rapsheet.domain.catalog import GameType
 from rapsheet.domain.refusal import Invalid
 from rapsheet.projections import campaign, games, leaderboard, records, statistics
 from rapsheet.projections.model import SCORE_DIGITS, Projection
-from rapsheet.service.api.call import ID_FORM, Call, missing, required
+from rapsheet.service.api.call import Call, checked_player_id, missing, required
 from rapsheet.service.backend import Backend
 from rapsheet.service.readmodels import campaign_progress
 from rapsheet.service.readmodels.bookmarks import page_token, read_freshness_tokens, read_page_token
@@ -39,7 +39,7 @@ async def list_games(
         admin=call.identity.admin,
         game_type=request.game_type and _game_type(backend, request.game_type).rules.name,
         status=request.status,
-        player=request.player_id and _player_id(request.player_id),
+        player=request.player_id and checked_player_id(request.player_id),
         my_turn=request.my_turn,
     )
     size = _page_size(request.page_size)
@@ -147,13 +147,7 @@ def _game_type(backend: Backend, name: str) -> GameType:
 def _subject(call: Call, player_id: str) -> str:
     if not player_id and not call.player_id:
         raise missing("player_id")
-    return _player_id(player_id or call.player_id)
-
-
-def _player_id(player_id: str) -> str:
-    if not ID_FORM.fullmatch(player_id):
-        raise Invalid("MALFORMED", "That is not a player_id; check it.", field="player_id")
-    return player_id
+    return checked_player_id(player_id or call.player_id)
 
 
 def _page_size(asked: int) -> int:

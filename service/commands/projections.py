@@ -23,7 +23,7 @@ from rapsheet.service.readmodels.status import Status, survey
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.opening import Store
 from rapsheet.service.tail import Tail
-from rapsheet.terminal import fail
+from rapsheet.terminal import USAGE_ERROR, fail
 
 OPTIONS = (*STORE_OPTIONS, "redis_timeout", "log_level")
 LINE_SECONDS = 2  # between lines of progress where there is no terminal
@@ -84,7 +84,7 @@ def rebuild(
     """Build read models afresh from the feeds, while the old ones go on serving."""
     known = [each.name for each in installed_projections()]
     for name in set(names or ()).difference(known):
-        fail(f"No projection {quote(name)}; choose from {', '.join(known)}.", exit_code=2)
+        fail(f"No projection {quote(name)}; choose from {', '.join(known)}.", USAGE_ERROR)
     halts = run_on_store(settings, lambda store: _rebuild(store, _runner(store, names or [])))
     _require_no_halt(halts)
     typer.echo(f"Rebuilt {', '.join(names or known)}.")

@@ -9,7 +9,7 @@ from rapsheet.service.operating import run_on_store
 from rapsheet.service.options import STORE_OPTIONS, with_settings
 from rapsheet.service.settings import DAY, Settings
 from rapsheet.service.tokens import ADMIN_SUBJECT, mint
-from rapsheet.terminal import fail
+from rapsheet.terminal import USAGE_ERROR, fail
 
 
 def register(app: typer.Typer) -> None:
@@ -24,7 +24,7 @@ def token(
 ) -> None:
     """Print an admin token, signed with the server's key."""
     if not admin:
-        fail("Give --admin. Players get their tokens from CreatePlayer.", exit_code=2)
+        fail("Give --admin. Players get their tokens from CreatePlayer.", USAGE_ERROR)
     keys = (
         settings.token_keys.get_secret_value()
         if settings.token_keys

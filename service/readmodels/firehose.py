@@ -11,8 +11,9 @@ from rapsheet.domain.catalog import Catalog, GameType
 from rapsheet.domain.refusal import NotNow
 from rapsheet.domain.rules import SPECTATOR
 from rapsheet.domain.table.entry import read_entry
+from rapsheet.domain.table.evolve import read_opening
 from rapsheet.domain.table.present import show_event
-from rapsheet.service.readmodels.reading import game_type_of, read_records
+from rapsheet.service.readmodels.reading import read_records
 from rapsheet.service.store.feed import Cursor, FeedDiverged, FeedEntry
 from rapsheet.service.store.opening import Store
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
@@ -69,7 +70,8 @@ class Firehose:
         records = await read_records(logs, game_id, pointer.first_version, pointer.last_version)
         if (game_type := self._game_types.get(game_id)) is None:
             [first] = await read_records(logs, game_id, 1, 1)
-            game_type = self._game_types[game_id] = game_type_of(self._catalog, first)
+            game_type, _, _ = read_opening(self._catalog, first)
+            self._game_types[game_id] = game_type
         rules, types = game_type.rules, game_type.events
         events = [show_event(read_entry(record, types), rules, SPECTATOR) for record in records]
         return FeedCommit(game_id=game_id, game_type=rules.name, events=events)

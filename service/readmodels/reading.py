@@ -1,14 +1,12 @@
 """Reads games' events without folding their rules."""
 
-from rapsheet.domain.catalog import TABLE_EVENTS, Catalog, GameType
+from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Record, read_entry
+from rapsheet.domain.table.evolve import TABLE_EVENT_TYPES, read_opening
 from rapsheet.projections.model import Log
 from rapsheet.service.store.logs import Logs
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
-from rapsheet.v1.table_pb2 import GameCreated
-
-TABLE_TYPES = frozenset(TABLE_EVENTS.values())
 
 
 async def read_records(logs: Logs, game_id: str, first: int, last: int) -> list[Record]:
@@ -18,15 +16,8 @@ async def read_records(logs: Logs, game_id: str, first: int, last: int) -> list[
     return records
 
 
-def game_type_of(catalog: Catalog, first: Record) -> GameType:
-    created = read_entry(first, TABLE_EVENTS).payload
-    if not isinstance(created, GameCreated):
-        raise Unreadable("a log that does not begin with GameCreated")
-    return catalog.pinned(created.game_type, created.rules_version)
-
-
 async def read_log(logs: Logs, catalog: Catalog, ending: FeedPointer) -> Log:
     records = await read_records(logs, ending.game_id, 1, ending.last_version)
-    game_type = game_type_of(catalog, records[0])
+    game_type, _, _ = read_opening(catalog, records[0])
     events = (read_entry(record, game_type.events).payload for record in records)
-    return Log(game_type.rules, [event for event in events if type(event) not in TABLE_TYPES])
+    return Log(game_type.rules, [event for event in events if type(event) not in TABLE_EVENT_TYPES])

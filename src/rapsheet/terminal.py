@@ -4,6 +4,8 @@ from typing import NoReturn
 
 import typer
 
+USAGE_ERROR = 2  # the exit code that typer gives for its own
+
 
 def printable(text: str) -> str:
     """The text with control characters, escape sequences' included, spelled out."""

@@ -11,10 +11,9 @@ from rapsheet.client.audit.saving import save
 from rapsheet.client.connection import DEFAULT_SERVER
 from rapsheet.client.console import session
 from rapsheet.domain.refusal import quote
-from rapsheet.terminal import fail, printable
+from rapsheet.terminal import USAGE_ERROR, fail, printable
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 
-USAGE_ERROR = 2
 SAFE_NAME = re.compile(r"\w{1,128}", re.ASCII)
 OPEN_PART, WITHHELD_PART = re.compile(r'"data":"[^"]+"}'), '"data":""}'
 

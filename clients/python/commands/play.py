@@ -13,10 +13,9 @@ from rapsheet.client.console.lists import next_scenario
 from rapsheet.client.console.player import Player, usual_bot
 from rapsheet.client.console.screen import Screen
 from rapsheet.domain.refusal import quote
-from rapsheet.terminal import fail
+from rapsheet.terminal import USAGE_ERROR, fail
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
 
-USAGE_ERROR = 2
 LONGEST_MOVE_TIMEOUT = 30 * 24 * 3600
 
 

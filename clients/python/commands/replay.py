@@ -9,9 +9,7 @@ from rapsheet.client.audit import report, verify_file
 from rapsheet.client.audit.story import CannotShow, Story
 from rapsheet.domain.audit.verify import Status, exit_code
 from rapsheet.domain.rules import Sight
-from rapsheet.terminal import fail, printable
-
-USAGE_ERROR = 2
+from rapsheet.terminal import USAGE_ERROR, fail, printable
 
 
 def register(app: typer.Typer) -> None:

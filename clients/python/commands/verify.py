@@ -13,9 +13,8 @@ from rapsheet.client.audit import report, verify_file
 from rapsheet.domain.audit.explain import Explainer
 from rapsheet.domain.audit.verify import Receipt, Status, exit_code
 from rapsheet.domain.refusal import quote
-from rapsheet.terminal import fail, printable
+from rapsheet.terminal import USAGE_ERROR, fail, printable
 
-USAGE_ERROR = 2
 DIGEST_BYTES = 32  # of a hash, and of a public key
 SUFFIXES = (".jsonl", ".jsonl.gz")
 
