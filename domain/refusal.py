@@ -62,7 +62,7 @@ class RuleError(NotNow):
 
 
 class Unreadable(Unavailable):
-    """A log with an event, rules version or content that this installation does not know."""
+    """A damaged log, or one with an event, rules version or content that is not known here."""
 
     def __init__(self, what: str) -> None:
         super().__init__("UNREADABLE_GAME", f"This installation cannot read {what}.")

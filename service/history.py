@@ -3,7 +3,7 @@
 from collections.abc import AsyncGenerator
 
 from rapsheet.domain.catalog import Catalog
-from rapsheet.domain.refusal import NotNow
+from rapsheet.domain.refusal import NotNow, Unreadable
 from rapsheet.domain.table.entry import Entry, read_entry
 from rapsheet.domain.table.evolve import blank_table, evolve, table_before
 from rapsheet.domain.table.state import Table
@@ -67,6 +67,8 @@ def _fold(table: Table, page: list[Stored]) -> Steps:
     types, steps = table.charter.game_type.events, []
     for stored in page:
         entry = read_entry(stored.record, types)
+        if (found := entry.envelope.version) != table.version + 1:
+            raise Unreadable(f"a log that holds event {found} in place of {table.version + 1}")
         table = evolve(table, entry)
         steps.append((stored, entry, table))
     return steps

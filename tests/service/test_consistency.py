@@ -167,6 +167,25 @@ def test_a_game_with_an_event_from_a_later_release_is_left_alone(pair):
     assert pair.redis.client.xlen(key) == version
 
 
+def test_a_game_whose_log_holds_a_command_twice_is_left_alone(pair):
+    game_id, players = pair.a.start_game()
+    [answer] = play(game_id, players, Random(1), moves=1)
+    player, move = next_move(game_id, players)
+    key, redis = stream_key(pair, game_id), pair.redis.client
+    doubled = redis.xrange(key, answer.events[0].version)
+    with redis.pipeline() as at_once:
+        for version, (_, fields) in enumerate(doubled, answer.game.version + 1):
+            at_once.xadd(key, fields, f"{version}-0")
+        at_once.execute()
+
+    for replica in (pair.a, pair.b):
+        with refused("UNAVAILABLE", "UNREADABLE_GAME"):
+            player.through(replica).SubmitMove(**move)
+        with refused("UNAVAILABLE", "UNREADABLE_GAME"):
+            replica.game(game_id)
+    assert redis.xlen(key) == version
+
+
 def test_a_cache_of_one_game_serves_many(start_server, connect):
     api = connect(start_server("--cached-games", "1"))
     games = [api.start_game() for _ in range(3)]
