@@ -15,6 +15,8 @@ from tests.support.observing import chain
 WATCHERS = 2
 CALL_SECONDS = 10
 PATIENCE_SECONDS = 120
+STANDSTILL_SECONDS = 120
+BOT_SHARE = 0.3
 RACE_SHARE = 0.1
 OUTCOME_UNKNOWN = {"UNAVAILABLE", "DEADLINE_EXCEEDED", "CANCELLED"}
 OVERTAKEN = {"STALE_VERSION", "GAME_OVER"}
@@ -56,8 +58,10 @@ class Table:
     def _play(self, game_type):
         record = self._set_up(game_type)
         watchers = [self._threads.submit(self._watch, record) for _ in range(WATCHERS)]
-        player = record.players[0]
+        player, first_seen = record.players[0], {}
         while (game := self._look(player, record)).status != GAME_STATUS_FINISHED:
+            waited = time.monotonic() - first_seen.setdefault(game.version, time.monotonic())
+            assert waited < STANDSTILL_SECONDS, f"game {game.id} stands still at {game.version}"
             seat = game.waiting_for[0]
             if seat == len(record.players):
                 time.sleep(0.01)
@@ -72,7 +76,7 @@ class Table:
 
     def _set_up(self, game_type):
         random, nobody = self._random, self._deployment.apis[0]
-        with_bot = random.random() < 0.3
+        with_bot = random.random() < BOT_SHARE
         guests = [
             self._call(nobody, "CreatePlayer", display_name="Guest") for _ in range(2 - with_bot)
         ]

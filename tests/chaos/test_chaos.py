@@ -2,6 +2,7 @@ import os
 import re
 from random import Random
 
+from tests.chaos import clients
 from tests.chaos.checks import check_log
 from tests.chaos.clients import Record
 from tests.chaos.deployment import FAULTS
@@ -36,6 +37,15 @@ def test_the_run_fails_when_the_append_does_not_check_the_head(tmp_path):
 
     # Two commands at one version, or one twice; or the damaged log was met before either answer.
     assert re.search("two commands|applied twice|UNREADABLE_GAME", str(report.problems))
+
+
+def test_a_game_that_stands_still_ends_the_run(monkeypatch):
+    monkeypatch.setattr(clients, "STANDSTILL_SECONDS", 2)
+    monkeypatch.setattr(clients, "BOT_SHARE", 1)
+
+    report = run(faults=200, seed=1, tables=1, env={"RAPSHEET_BOT_DELAY": "60"})
+
+    assert "stands still" in str(report.problems)
 
 
 def test_a_log_that_differs_from_the_clients_records_is_noticed(api):
