@@ -9,7 +9,7 @@ from typing import TypeVar
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.logs import log
 from rapsheet.service.readmodels.runner import Pass, Runner
-from rapsheet.service.readmodels.status import publish, survey
+from rapsheet.service.readmodels.status import Progress, publish, survey
 from rapsheet.service.store.database import StoreUnavailable
 from rapsheet.service.store.opening import Store
 from rapsheet.service.tail import Tail
@@ -56,13 +56,18 @@ class Pacer:
             await asyncio.sleep(rests.get(outcome or Pass.BLOCKED, SURVEY_SECONDS))
 
     async def report(self) -> None:
-        """Sets the gauges, and has a model that lags or has halted tried again."""
+        """Sets the gauges, and has a model that is out of step with the feeds tried again."""
         while True:
             if statuses := await self._try("survey", lambda: survey(self._store, self._runner)):
                 publish(statuses)
-                if any(each.live and (each.live.lag_commits or each.halts) for each in statuses):
+                if any(each.live and (each.halts or self._off_head(each.live)) for each in statuses):
                     self.hurry()
             await asyncio.sleep(SURVEY_SECONDS)
+
+    def _off_head(self, model: Progress) -> bool:
+        """Behind, or ahead: a commit can be applied and then lost before the tail has seen it."""
+        seen = sum(cursor.position for cursor in self._tail.cursors)
+        return model.lag_commits > 0 or model.applied_commits > seen
 
     async def _try(self, name: str, step: Callable[[], Awaitable[Outcome]]) -> Outcome | None:
         """None if Redis is down or full, which is logged once each time that it begins."""

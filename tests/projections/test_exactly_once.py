@@ -12,8 +12,10 @@ import pytest
 from rapsheet.domain.catalog import Catalog
 from rapsheet.projections import games, records
 from rapsheet.projections.model import Add, Projection
+from rapsheet.service.readmodels.pacing import Pacer
 from rapsheet.service.readmodels.runner import Pass, installed_projections
 from rapsheet.service.store.database import StoreUnavailable
+from rapsheet.service.tail import Tail
 from rapsheet.storage.v1.storage_pb2 import StoredEvent
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.table_pb2 import Resign
@@ -254,6 +256,23 @@ async def test_a_model_that_applied_lost_commits_rebuilds_itself(site):
     await site.settle()
     assert site.api.GetPlayerStats(player_id=red, **world.fresh).games_won == 1
     await site.check()
+
+
+async def test_a_commit_that_is_applied_and_lost_between_two_polls_leaves_the_model(site):
+    await site.settle()
+    pacer, client = Pacer(site.store, site.runner, Tail(site.store)), site.redis.client
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(job()) for job in (pacer.follow, pacer.build, pacer.report)]
+        await asyncio.sleep(0.2)
+        await site.world.create(site.players[0])
+        await site.settle()
+        assert site.api.ListGames().games
+
+        client.delete(*client.keys("*:game:*"), *client.keys("*:feed"))
+
+        await asyncio.to_thread(eventually, lambda: not site.api.ListGames().games)
+        for task in tasks:
+            task.cancel()
 
 
 async def test_a_lost_write_is_named_also_to_a_query_that_waited_for_the_first_build(site):
