@@ -6,13 +6,13 @@ import pytest
 
 from rapsheet.client.local import LocalServer
 from tests.support.api import Api
-from tests.support.redis import RedisServer
+from tests.support.redis import PATIENT, RedisServer
 
 
 @pytest.fixture(scope="session")
 def server():
     """Shared by all tests that neither stop it nor need other settings."""
-    with LocalServer("--guest-rate", "100000") as shared:
+    with LocalServer(*PATIENT, "--guest-rate", "100000") as shared:
         yield shared
 
 
@@ -31,7 +31,7 @@ def stack():
 
 @pytest.fixture
 def start_server(stack):
-    return lambda *options, **named: stack.enter_context(LocalServer(*options, **named))
+    return lambda *options, **named: stack.enter_context(LocalServer(*PATIENT, *options, **named))
 
 
 @pytest.fixture

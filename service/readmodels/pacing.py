@@ -60,7 +60,9 @@ class Pacer:
         while True:
             if statuses := await self._try("survey", lambda: survey(self._store, self._runner)):
                 publish(statuses)
-                if any(each.live and (each.halts or self._off_head(each.live)) for each in statuses):
+                if any(
+                    each.live and (each.halts or self._off_head(each.live)) for each in statuses
+                ):
                     self.hurry()
             await asyncio.sleep(SURVEY_SECONDS)
 

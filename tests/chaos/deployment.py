@@ -3,6 +3,7 @@
 import threading
 
 from rapsheet.client.local import LocalServer
+from tests.chaos.clients import GIVEN_UP_SECONDS
 from tests.support.api import Api
 from tests.support.observing import health
 from tests.support.proxy import Proxy
@@ -33,11 +34,13 @@ class Deployment:
             case "Redis's reply to a commit dropped":
                 before = self.proxy.replies_dropped
                 self.proxy.drop_next_reply()
-                eventually(lambda: self.proxy.replies_dropped > before or broken())
+                eventually(
+                    lambda: self.proxy.replies_dropped > before or broken(), GIVEN_UP_SECONDS
+                )
             case "replica's answer to a commit dropped":
                 before = self.answers_lost
                 self.answers_to_lose.release()
-                eventually(lambda: self.answers_lost > before or broken())
+                eventually(lambda: self.answers_lost > before or broken(), GIVEN_UP_SECONDS)
             case "scripts flushed":
                 self.redis.client.script_flush()
 

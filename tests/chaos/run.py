@@ -11,7 +11,7 @@ from typing import NamedTuple
 import grpc
 
 from tests.chaos import checks
-from tests.chaos.clients import Table
+from tests.chaos.clients import GIVEN_UP_SECONDS, Table
 from tests.chaos.deployment import FAULTS, Deployment
 from tests.support.api import refusal_of
 from tests.support.observing import log_lines, patiently
@@ -60,7 +60,7 @@ def _strike(deployment, schedule, random, clients, playing):
     struck = Counter()
     for fault in schedule:
         due = moves() + random.randint(*MOVES_BETWEEN_FAULTS)
-        eventually(lambda due=due: moves() >= due or broken(), seconds=120)
+        eventually(lambda due=due: moves() >= due or broken(), GIVEN_UP_SECONDS)
         if broken():
             break
         deployment.inflict(fault, random, broken)

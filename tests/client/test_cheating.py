@@ -110,13 +110,13 @@ def test_playing_and_watching_raise_at_a_lie(guest, relay, make_tamper, says):
 def test_a_lie_in_the_middle_of_a_game_stops_it_there(guest, relay):
     client = guest(address=relay.address)
     game = against_a_bot(client)
-    late = rewriting(lambda e, payload: e.version > 100 and other_dice_and_draw(e, payload))
+    late = rewriting(lambda e, payload: e.version > 60 and other_dice_and_draw(e, payload))
     relay.meddle = on("Play", late)
 
     with pytest.raises(Cheating) as caught:
         play_out(client, game.id)
 
-    assert caught.value.version > 100
+    assert caught.value.version > 60
 
 
 def test_the_seed_is_sent_only_after_the_first_event_is_known(guest, relay):

@@ -25,6 +25,7 @@ from tests.frontends.wire import (
 )
 from tests.support.api import play
 from tests.support.observing import log_lines, metric
+from tests.support.redis import PATIENT
 from tests.support.waiting import eventually
 
 JSON, BINARY = "application/json", "application/proto"
@@ -39,7 +40,7 @@ GZIP = {"content_encoding": "gzip"}
 @pytest.fixture(scope="module")
 def server():
     """Of this module alone, so that its log and its count of watchers are these tests' doing."""
-    with LocalServer() as own:
+    with LocalServer(*PATIENT) as own:
         yield own
 
 

@@ -15,6 +15,7 @@ from tests.ops.scenes import Match, check_timed_out, silent_player_against_bot
 from tests.support.api import Api, next_move, refused
 from tests.support.certificates import write_certificate
 from tests.support.observing import metric
+from tests.support.redis import PATIENT
 from tests.support.topologies import redis_cluster
 
 KEYS = Keyspace("rapsheet", 16)
@@ -31,7 +32,7 @@ def servers(cluster):
     """One is told that this is a Cluster, and the other finds out from one node."""
     urls = f"redis+cluster://{cluster.hosts}", cluster.nodes[1].url
     with ExitStack() as stack:
-        yield [stack.enter_context(LocalServer("--redis", u, "--redis-timeout", 30)) for u in urls]
+        yield [stack.enter_context(LocalServer("--redis", u, *PATIENT)) for u in urls]
 
 
 @pytest.fixture

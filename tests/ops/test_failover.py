@@ -49,12 +49,11 @@ async def test_a_planned_failover_is_followed_through_sentinels_with_a_password_
     async with embedded_replica(redis.url) as replica:
         redis.primary.await_replicas()
         # The old primary goes on answering, so no error tells of this.
+        sentinel, topology = redis.sentinels[0].client, replica.store.database.topology
+        sentinel.execute_command("SENTINEL", "SET", redis.NAME, "failover-timeout", 60_000)
         failover = "SENTINEL", "FAILOVER", redis.NAME
-        eventually(
-            lambda: redis.sentinels[0].client.execute_command(*failover), ignoring=RedisError
-        )
-        while replica.store.database.topology.primaries[0][1] != redis.replica.port:
-            await asyncio.sleep(0.05)
+        eventually(lambda: sentinel.execute_command(*failover), ignoring=RedisError)
+        await asyncio.to_thread(eventually, lambda: topology.primaries[0][1] == redis.replica.port)
         assert await replica.can_play()
         assert redis.replica.client.keys("*:game:*")
     for mistake, advice in [
@@ -92,7 +91,7 @@ def test_history_that_a_stale_replica_lacks_is_reported_to_all_who_saw_it(
     primary, behind = start_redis(), start_redis()
     behind.follow(primary.port)
     endpoint = stack.enter_context(Proxy(primary.port))
-    server = start_server("--redis", endpoint.url, "--redis-timeout", 30)
+    server = start_server("--redis", endpoint.url)
     api = connect(server)
     game_id, players = api.start_game()
     play(game_id, players, Random(1), moves=5)

@@ -42,7 +42,7 @@ def test_a_backup_made_as_documented_restores_and_verifies(
 ):
     redis = start_redis(program=redis_program, password="secret")
     api = connect(start_server("--redis", redis.url))
-    (finished_id, finished), (running_id, running) = api.start_game("duel"), api.start_game("chase")
+    (finished_id, finished), (running_id, running) = api.start_game("chase"), api.start_game("duel")
     finished[0].Resign(game_id=finished_id)
     head = play(running_id, running, Random(1), moves=10)[-1].game
     section = MANUAL.partition("### Backup and restore")[2].partition("\n## ")[0]

@@ -88,7 +88,7 @@ def test_a_deadline_is_kept_and_sigterm_ends_streams_and_finishes_writes(start_r
         watched(watch, move["expected_version"])
         with redis.frozen():
             with refused("UNAVAILABLE", "TIMED_OUT"):
-                api.GetGame(game_id=game_id, timeout=3)
+                api.GetGame(game_id=game_id, timeout=10)
             moves = player.channel.unary_unary("/rapsheet.v1.GameService/SubmitMove")
             write = moves.future(
                 ENDPOINTS["SubmitMove"].request_type(**move).SerializeToString(),

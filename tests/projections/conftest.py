@@ -16,7 +16,7 @@ from rapsheet.service.store.opening import open_store
 from rapsheet.service.tokens import ADMIN_SUBJECT, mint
 from tests.projections.world import CATALOG, World, check_models
 from tests.support.api import Api
-from tests.support.redis import RedisServer
+from tests.support.redis import PATIENT, RedisServer
 
 KEY = new_key()
 OPTIONS = "--token-keys", KEY, "--heartbeat", "0.5", "--guest-rate", "100000"
@@ -77,7 +77,7 @@ async def open_site(redis, server, stack):
 
 @pytest.fixture(scope="module")
 def idle_server():
-    options = *OPTIONS, "--no-projections", "--redis-timeout", "30"
+    options = *OPTIONS, *PATIENT, "--no-projections"
     with (
         RedisServer("--appendfsync", "no") as redis,
         LocalServer("--redis", redis.url, *options) as server,
@@ -95,7 +95,7 @@ async def site(idle_server, stack):
 
 @pytest.fixture(scope="module")
 def running_server():
-    with LocalServer(*OPTIONS) as server:
+    with LocalServer(*OPTIONS, *PATIENT) as server:
         yield server
 
 

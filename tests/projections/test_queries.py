@@ -4,6 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
+import grpc
 import pytest
 
 from rapsheet.domain.table.state import SERVER
@@ -17,7 +18,7 @@ from rapsheet.v1.game_pb2 import (
     GameSummary,
 )
 from tests.projections.world import every_page
-from tests.support.api import play, refused
+from tests.support.api import play, refusal_of, refused
 from tests.support.waiting import eventually
 
 
@@ -68,16 +69,26 @@ def test_deleting_a_player_takes_their_name_out_of_every_model(api):
     assert api.GetPlayerStats(player_id=red.player_id, **fresh).display_name == ""
 
 
+def why_behind(api, **fields):
+    """The refusal comes just before the deadline, so a stall can overtake it: then ask again."""
+
+    def ask():
+        with pytest.raises(grpc.RpcError) as caught:
+            api.ListGames(timeout=2, **fields)
+        refusal = refusal_of(caught.value)
+        behind = (refusal.code, refusal.reason) == ("UNAVAILABLE", "PROJECTION_BEHIND")
+        return behind and refusal.message
+
+    return eventually(ask, seconds=10)
+
+
 async def test_a_token_is_waited_for_within_the_deadline(site):
-    with refused("UNAVAILABLE", "PROJECTION_BEHIND") as refusal:
-        site.api.ListGames(timeout=2)
-    assert "is not built" in refusal.message
+    assert "is not built" in why_behind(site.api)
     await site.settle()
     game_id = await site.world.create(site.players[0])
 
     assert ids(site.api.ListGames()) == []
-    with refused("UNAVAILABLE", "PROJECTION_BEHIND"):
-        site.api.ListGames(timeout=2, **site.world.fresh)
+    assert "has not caught up" in why_behind(site.api, **site.world.fresh)
     with ThreadPoolExecutor() as threads:
         waiting = threads.submit(site.api.ListGames, **site.world.fresh)
         await asyncio.sleep(0.1)

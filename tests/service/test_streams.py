@@ -144,6 +144,6 @@ def test_a_quiet_stream_has_heartbeats_and_a_stalled_one_is_dropped(start_server
     with refused("UNAVAILABLE", "TOO_SLOW"):
         for message in stalled:
             seen += message.events
-    seen += [e for m in slow.WatchGame(game_id=game_id, after_version=len(seen)) for e in m.events]
+    seen += [e for m in api.WatchGame(game_id=game_id, after_version=len(seen)) for e in m.events]
     assert [event.hash for event in seen] == [event.hash for event in api.events(game_id)]
     eventually(lambda: metric(server, "rapsheet_watchers") == 0)

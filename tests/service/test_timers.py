@@ -49,7 +49,7 @@ def test_an_unanswered_pub_prompt_times_out_as_a_pass(pair):
     described = pair.a.DescribeGameType(game_type="chase")
     setup = Setup(4, unpacked(described.options), unpacked(described.content))
     while True:
-        game_id, players = pair.a.start_game("chase", 4, move_timeout=Duration(seconds=3))
+        game_id, players = pair.a.start_game("chase", 4, move_timeout=Duration(seconds=6))
         while waiting := pair.a.game(game_id).waiting_for:
             game = players[waiting[0]].game(game_id)
             moves = [unpacked(legal.move) for legal in game.legal_moves]
@@ -98,7 +98,7 @@ def test_a_bot_moves_on_another_replica_if_its_own_has_died(start_redis, start_s
 
 def test_idle_games_expire_and_a_broken_one_blocks_no_other(start_redis, start_server, connect):
     redis = start_redis()
-    server = start_server("--redis", redis.url, "--idle-expiry", "2", "--partitions", "1")
+    server = start_server("--redis", redis.url, "--idle-expiry", "5", "--partitions", "1")
     api = connect(server)
     host = api.guest()
     broken, waiting = (host.CreateGame(game_type="duel", seat_count=2).game.id for _ in range(2))
@@ -136,7 +136,7 @@ def test_a_deadline_that_passed_while_redis_was_full_starts_afresh(
 ):
     redis = start_redis()
     api = connect(start_server("--redis", redis.url))
-    game_id, _ = api.start_game(move_timeout=Duration(seconds=3))
+    game_id, _ = api.start_game(move_timeout=Duration(seconds=5))
     redis.client.config_set("maxmemory", 1)
     game = api.game(game_id)
     time.sleep(max(0, game.deadline.ToMilliseconds() / 1000 - time.time()) + 0.5)
@@ -146,4 +146,4 @@ def test_a_deadline_that_passed_while_redis_was_full_starts_afresh(
     watch = api.WatchGame(game_id=game_id, after_version=game.version)
     timed_out = next(message.events[0] for message in watch if message.events)
 
-    assert timed_out.time.ToMilliseconds() >= freed + 3000
+    assert timed_out.time.ToMilliseconds() >= freed + 5000

@@ -4,8 +4,10 @@ import signal
 import socket
 import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
+from random import Random
 
 import redis
 
@@ -13,10 +15,18 @@ from rapsheet.service.own_redis import TETHER
 from rapsheet.service.redis_binary import find_redis
 from tests.support.waiting import eventually
 
+# For a server's options: a busy disk can hold up an fsync for longer than the default allows.
+PATIENT = "--redis-timeout", "30"
+
+# Below the ports that the system hands out, so that none is given away while its Redis is down.
+_ports = count(Random().randrange(20_000, 31_000))
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    for port in _ports:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            break
+    return port
 
 
 def _tls_only(port, cert, key):
