@@ -19,11 +19,11 @@ async def test_a_game_goes_on_after_a_reload_and_after_a_crash(visit, start_serv
     api, visitor = connect(server), await visit(server)
     await play_a_bot(visitor)
     await visitor.play(Random(1), clicks=5)
-    await visitor.targets.first.wait_for()
+    await visitor.choices.first.wait_for()
     story = await visitor.log.inner_text()
 
     await visitor.page.reload()
-    await visitor.targets.first.wait_for()
+    await visitor.choices.first.wait_for()
     assert await visitor.log.inner_text() == story
 
     before = api.game(visitor.game_id).version
@@ -32,7 +32,7 @@ async def test_a_game_goes_on_after_a_reload_and_after_a_crash(visit, start_serv
     server.start()
     await expect(visitor.page.get_by_text("Reconnecting")).to_be_hidden()
     await visitor.play(Random(2), clicks=5)
-    await visitor.targets.first.wait_for()
+    await visitor.choices.first.wait_for()
 
     events = api.events(visitor.game_id)
     assert len(events) > before

@@ -17,6 +17,7 @@ class Visitor:
         self.page, self.url = page, url
         self.errors = []
         self.targets = page.locator(TARGETS)
+        self.choices = page.locator(CHOICES)
         self.prompt = page.locator(".prompt")
         self.log = page.get_by_role("log")
         page.set_default_timeout(PATIENCE_MILLIS)
@@ -71,7 +72,7 @@ class Visitor:
 
     async def play(self, random, clicks=5000):
         """Clicks on whatever the board offers, until the game is over. Counts its clicks."""
-        choices, result = self.page.locator(CHOICES), self.page.locator(".result")
+        choices, result = self.choices, self.page.locator(".result")
         for done in range(clicks):
             await choices.or_(result).first.wait_for()
             if not (count := await choices.count()):
