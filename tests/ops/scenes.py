@@ -2,10 +2,12 @@
 
 from random import Random
 
+import grpc
 from google.protobuf.duration_pb2 import Duration
 
 from rapsheet.domain.audit.verify import Receipt, Status
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING
+from tests.support.api import refusal_of
 from tests.support.observing import chain, patiently, verified, watched
 from tests.support.waiting import eventually
 
@@ -46,12 +48,23 @@ class Match:
     def check(self):
         """Each watcher saw all of it, the export holds, and the read models have the result."""
         api, game = self.apis[1], self.apis[1].game(self.id)
-        for watch in self.watches:
-            assert chain(watched(watch)) == chain(api.events(self.id))
+        for replica, watch in zip(self.apis, self.watches, strict=True):
+            assert chain(self._seen(replica, watch)) == chain(api.events(self.id))
         assert verified(api, self.id, receipts=self.receipts).status is Status.HOLDS
         for seat, player in enumerate(self.players):
             stats = finished_games(api, player)
             assert (stats.games_finished, stats.games_won) == (1, seat in game.result.winners)
+
+    def _seen(self, api, watch):
+        """A stream ends if it is behind when Redis goes away. It is resumed, as a client should."""
+        events = []
+        try:
+            for message in watch:
+                events += message.events
+        except grpc.RpcError as error:
+            assert refusal_of(error).reason == "STORE_UNAVAILABLE"
+            events += watched(api.WatchGame(game_id=self.id, after_version=len(events)))
+        return events
 
 
 def finished_games(api, player):
