@@ -45,17 +45,18 @@ class Match:
     def resign(self):
         patiently(lambda: self.players[0].Resign(game_id=self.id, command_id="resign"))
 
-    def check(self):
+    def check(self, after_outage=False):
         """Each watcher saw all of it, the export holds, and the read models have the result."""
         api, game = self.apis[1], self.apis[1].game(self.id)
         for replica, watch in zip(self.apis, self.watches, strict=True):
-            assert chain(self._seen(replica, watch)) == chain(api.events(self.id))
+            seen = self._resumed(replica, watch) if after_outage else watched(watch)
+            assert chain(seen) == chain(api.events(self.id))
         assert verified(api, self.id, receipts=self.receipts).status is Status.HOLDS
         for seat, player in enumerate(self.players):
             stats = finished_games(api, player)
             assert (stats.games_finished, stats.games_won) == (1, seat in game.result.winners)
 
-    def _seen(self, api, watch):
+    def _resumed(self, api, watch):
         """A stream ends if it is behind when Redis goes away. It is resumed, as a client should."""
         events = []
         try:

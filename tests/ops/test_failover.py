@@ -32,7 +32,7 @@ def test_games_watchers_timers_and_read_models_outlive_a_sentinel_failover(
     redis.primary.kill()
 
     match.play()
-    match.check()
+    match.check(after_outage=True)
     check_timed_out(apis[1], timed)
     assert redis.replica.client.role()[0] == b"master"
     for server in servers:

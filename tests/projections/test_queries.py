@@ -76,8 +76,10 @@ def why_behind(api, **fields):
         with pytest.raises(grpc.RpcError) as caught:
             api.ListGames(timeout=2, **fields)
         refusal = refusal_of(caught.value)
-        behind = (refusal.code, refusal.reason) == ("UNAVAILABLE", "PROJECTION_BEHIND")
-        return behind and refusal.message
+        if refusal.code == "DEADLINE_EXCEEDED" or refusal.reason == "TIMED_OUT":
+            return None
+        assert (refusal.code, refusal.reason) == ("UNAVAILABLE", "PROJECTION_BEHIND")
+        return refusal.message
 
     return eventually(ask, seconds=10)
 
