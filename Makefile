@@ -24,6 +24,9 @@ lint: install
 	$(BIN)/lint-imports
 	$(BIN)/buf lint proto
 	$(BIN)/buf format --diff --exit-code proto
+	for release in tests/compatibility/releases/*/; do \
+	  $(BIN)/buf breaking proto --against $${release}protos.binpb || exit; \
+	done
 	$(BIN)/python scripts/generate.py --check
 
 generate: install

@@ -1,0 +1,130 @@
+"""A data directory that a release wrote opens whole, and all that its clients hold stays good."""
+
+import json
+from random import Random
+
+import pytest
+
+from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_OPEN
+from tests.compatibility import calls
+from tests.compatibility.release import output_of, run_rapsheet
+from tests.compatibility.scenario import next_player
+
+MOVES_BEFORE_RESIGNING = 30
+
+
+@pytest.fixture
+def data_dir(release, tmp_path):
+    release.copy_data(tmp_path / "data")
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def api(data_dir, start_server, connect):
+    return connect(start_server(*calls.SERVER_OPTIONS, "--data-dir", data_dir))
+
+
+@pytest.fixture
+def admin(release, api):
+    return api.with_token(release.clients["tokens"]["admin"])
+
+
+def changed_answers(release, api, kind):
+    return [
+        f"{call['method']} by {call['player']}{difference}"
+        for call in release.clients[kind]
+        for difference in calls.differences(
+            call, call | {"answer": None, "refused": None} | ask(release, api, call)
+        )
+    ]
+
+
+def ask(release, api, call):
+    return calls.ask(api, release.clients["tokens"], call)
+
+
+def verify(release, game, lines, folder):
+    (folder / "export.jsonl").write_text("\n".join(lines) + "\n")
+    evidence = "--public-key", release.clients["seal_key"], "--receipt", game["receipt"]
+    return run_rapsheet("verify", "export.jsonl", *evidence, cwd=folder)
+
+
+def test_reads_and_exports_give_what_they_gave(release, api, admin):
+    assert changed_answers(release, api, "reads") == []
+    for name, game in release.clients["games"].items():
+        assert calls.export(admin, game["id"]) == game["export"], name
+
+
+def test_read_models_rebuilt_from_the_logs_give_the_same(release, data_dir, api):
+    output_of("projections", "rebuild", "--data-dir", data_dir)
+
+    assert changed_answers(release, api, "reads") == []
+
+
+def test_a_repeated_command_gets_its_answer_and_adds_nothing(release, api, admin):
+    assert changed_answers(release, api, "writes") == []
+    for name, recorded in release.clients["games"].items():
+        game = admin.game(recorded["id"])
+        assert f"{game.version}:{game.head_hash.hex()}" == recorded["receipt"], name
+
+
+def test_a_feed_cursor_resumes_and_goes_on_to_new_games(release, api, admin):
+    expected = release.clients["after_cursor"]
+
+    events, cursor = calls.feed_events(admin, release.clients["cursor"], len(expected))
+    game = api.guest().CreateGame(game_type="duel", seat_count=2).game
+
+    assert events == expected
+    assert calls.feed_events(admin, cursor, 1)[0] == [f"{game.id} 1:{game.head_hash.hex()}"]
+
+
+def test_unfinished_games_are_played_on_and_verify(release, data_dir, api, admin, tmp_path):
+    tokens, random = release.clients["tokens"], Random(2)
+    players = {
+        key: api.with_token(tokens[name]) for key, name in release.clients["players"].items()
+    }
+    games = release.clients["games"].values()
+    unfinished = [game for game in games if admin.game(game["id"]).status != GAME_STATUS_FINISHED]
+    assert unfinished
+
+    for recorded in unfinished:
+        game_id = recorded["id"]
+        while (game := admin.game(game_id)).status == GAME_STATUS_OPEN:
+            guest = api.guest()
+            players[guest.player_id] = guest
+            guest.JoinGame(
+                game_id=game_id, invite_code=players[game.host].game(game_id).invite_code
+            )
+        moves = 0
+        while player_id := next_player(admin, game_id):
+            player = players[player_id]
+            game = player.game(game_id)
+            if moves < MOVES_BEFORE_RESIGNING:
+                move = random.choice(game.legal_moves).move
+                player.SubmitMove(game_id=game_id, expected_version=game.version, move=move)
+                moves += 1
+            elif any(seat.bot for seat in game.seats):
+                admin.VoidGame(game_id=game_id)
+            else:
+                player.Resign(game_id=game_id)
+
+        assert moves
+        done = verify(release, recorded, calls.export(admin, game_id), tmp_path)
+        assert done.returncode == 0, done.stdout + done.stderr
+    output_of("audit", "--data-dir", data_dir)
+
+
+def test_the_audit_finds_what_it_found(release, data_dir):
+    report = output_of("audit", "--json", env={"RAPSHEET_DATA_DIR": str(data_dir)})
+
+    assert list(calls.differences(release.clients["audit"], json.loads(report))) == []
+
+
+def test_released_exports_get_the_same_verdicts(release, tmp_path):
+    for name, game in release.clients["games"].items():
+        (tmp_path / "export.jsonl").write_text("\n".join(game["export"]) + "\n")
+
+        done = run_rapsheet("verify", "--json", "export.jsonl", cwd=tmp_path)
+
+        found = {"exit_code": done.returncode, "json": json.loads(done.stdout)}
+        assert list(calls.differences(game["verify"], found, name)) == []
