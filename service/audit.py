@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rapsheet.domain.audit.cheating import Cheating
 from rapsheet.domain.audit.fairness import dice_of
-from rapsheet.domain.audit.inquiry import Inquiry
+from rapsheet.domain.audit.log_verifier import LogVerifier
 from rapsheet.domain.audit.verify import Status
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import Unreadable
@@ -55,26 +55,26 @@ class Audit:
         return games
 
     async def check(self, game_id: str, reached: int) -> None:
-        inquiry = Inquiry(self._catalog, game_id)
+        verifier = LogVerifier(self._catalog, game_id)
         try:
-            await self._check(inquiry, reached)
+            await self._check(verifier, reached)
         except Cheating as failure:
             # What was expected can be a card or a nonce that is yet to come.
             self._note(Finding(Status.FAILS, game_id, failure.version, failure.what))
         except Unreadable as error:
             self._note(Finding(Status.UNREADABLE, game_id, None, error.message))
         else:
-            self.games[Status.HOLDS if inquiry.witness.finished else Status.UNFINISHED] += 1
+            self.games[Status.HOLDS if verifier.witness.finished else Status.UNFINISHED] += 1
 
-    async def _check(self, inquiry: Inquiry, reached: int) -> None:
-        witness = inquiry.witness
+    async def _check(self, verifier: LogVerifier, reached: int) -> None:
+        witness = verifier.witness
         async for record in _records(self._store.logs, witness.game_id):
-            entry, _ = inquiry.see(record)
+            entry, _ = verifier.see(record)
             if witness.seed is None:
                 raise Cheating(1, "its seed is gone", "a seed", "none")
             self.events += 1
             self.faces.update(dice_of(entry.payload))
-        inquiry.close()
+        verifier.close()
         if witness.version < reached:
             what = f"it is missing, though the feed has the game at version {reached}"
             raise Cheating(witness.version + 1, what, reached, witness.version)

@@ -10,7 +10,7 @@ from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import Refusal, Reused, Unavailable
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.recorder import Commit
-from rapsheet.domain.table.state import Table
+from rapsheet.domain.table.state import TableState
 from rapsheet.service import metrics
 from rapsheet.service.clock import now_millis
 from rapsheet.service.history import Diverged, follow, from_first, table_at
@@ -24,7 +24,7 @@ from rapsheet.storage.v1.storage_pb2 import FeedPointer
 
 ATTEMPTS = 32
 
-Decide = Callable[[Table | None], Awaitable[Commit]]
+Decide = Callable[[TableState | None], Awaitable[Commit]]
 
 
 class Outcome(NamedTuple):
@@ -35,7 +35,7 @@ class Outcome(NamedTuple):
 
 class Games:
     def __init__(self, store: Store, catalog: Catalog, schedule: Schedule, cached: int) -> None:
-        self.on_commit: Callable[[Table], None] = lambda table: None
+        self.on_commit: Callable[[TableState], None] = lambda table: None
         self._store = store
         self._catalog = catalog
         self._schedule = schedule
@@ -121,7 +121,7 @@ class Games:
                     message = "That command_id was used for another request; make a new one."
                     raise Reused("COMMAND_ID_REUSED", message)
                 entries.append(entry)
-                if after.at_rest:
+                if after.at_command_end:
                     await store.logs.confirm(live.id)
                     partition = store.keys.partition_of(live.id)
                     token = freshness_token(partition, (await store.feeds.head(partition)).position)
@@ -149,7 +149,7 @@ class Games:
             if not table.finished and table.time + self._schedule.patience(table) < now_millis():
                 live.restarted_deadline = await self._store.due.restarted_clock(table)
 
-    async def _read_on(self, live: LiveGame, known: Table | None) -> None:
+    async def _read_on(self, live: LiveGame, known: TableState | None) -> None:
         """Folds what follows `known`, or the whole log, and only then changes `live`."""
         logs, table, commands = self._store.logs, known, {}
         pages = follow(logs, known) if known else from_first(logs, self._catalog, live.id)

@@ -6,10 +6,10 @@ from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import NotNow, Unreadable
 from rapsheet.domain.table.entry import Entry, read_entry
 from rapsheet.domain.table.evolve import blank_table, evolve, table_before
-from rapsheet.domain.table.state import Table
+from rapsheet.domain.table.state import TableState
 from rapsheet.service.store.logs import Logs, Stored
 
-Steps = list[tuple[Stored, Entry, Table]]  # events, each with the table after it
+Steps = list[tuple[Stored, Entry, TableState]]  # events, each with the table after it
 
 
 class Diverged(NotNow):
@@ -22,10 +22,10 @@ class Diverged(NotNow):
         )
 
 
-def beginning(table: Table) -> Table:
+def beginning(table: TableState) -> TableState:
     """The same game before its first event."""
-    charter = table.charter
-    return blank_table(charter.game_type, table.id, charter.created, charter.created_at)
+    config = table.config
+    return blank_table(config.game_type, table.id, config.created, config.created_at)
 
 
 async def from_first(logs: Logs, catalog: Catalog, game_id: str) -> AsyncGenerator[Steps, None]:
@@ -37,7 +37,9 @@ async def from_first(logs: Logs, catalog: Catalog, game_id: str) -> AsyncGenerat
         yield steps
 
 
-async def follow(logs: Logs, table: Table, last: int | None = None) -> AsyncGenerator[Steps, None]:
+async def follow(
+    logs: Logs, table: TableState, last: int | None = None
+) -> AsyncGenerator[Steps, None]:
     """Pages of the events after `table`, up to version `last`.
 
     Reading starts at the table's own event, so that one that the log has lost is `Diverged`.
@@ -54,7 +56,7 @@ async def follow(logs: Logs, table: Table, last: int | None = None) -> AsyncGene
         raise Diverged(table.version)
 
 
-async def table_at(logs: Logs, head: Table, version: int) -> Table:
+async def table_at(logs: Logs, head: TableState, version: int) -> TableState:
     if version == head.version:
         return head
     table = beginning(head)
@@ -63,8 +65,8 @@ async def table_at(logs: Logs, head: Table, version: int) -> Table:
     return table
 
 
-def _fold(table: Table, page: list[Stored]) -> Steps:
-    types, steps = table.charter.game_type.events, []
+def _fold(table: TableState, page: list[Stored]) -> Steps:
+    types, steps = table.config.game_type.events, []
     for stored in page:
         entry = read_entry(stored.record, types)
         if (found := entry.envelope.version) != table.version + 1:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 
 from rapsheet.domain.refusal import NotFound
 from rapsheet.domain.table.recorder import Commit
-from rapsheet.domain.table.state import Table
+from rapsheet.domain.table.state import TableState
 from rapsheet.v1.game_pb2 import Event, Game
 
 
@@ -19,7 +19,7 @@ class LiveGame:
     def __init__(self, game_id: str) -> None:
         self.id = game_id
         self.lock = asyncio.Lock()
-        self.table: Table | None = None
+        self.table: TableState | None = None
         self.last_commit: Commit | None = None
         self.shown: dict[Hashable, tuple[list[Event], Game]] = {}  # that commit, by who sees it
         self.commands: dict[bytes, int] = {}  # the first version of each, by its stamp's key
@@ -29,7 +29,7 @@ class LiveGame:
         self.watchers: set[Callable[[], None]] = set()
 
     @property
-    def head(self) -> Table:
+    def head(self) -> TableState:
         if self.table is None:
             raise no_such_game()
         return self.table
@@ -38,7 +38,7 @@ class LiveGame:
     def behind(self) -> bool:
         return self.doubtful or self.table is None or self.table.version < self.heard_of
 
-    def move_to(self, table: Table | None, commit: Commit | None = None) -> None:
+    def move_to(self, table: TableState | None, commit: Commit | None = None) -> None:
         self.table, self.last_commit, self.restarted_deadline = table, commit, 0
         self.shown = {}
         self.wake()

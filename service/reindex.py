@@ -54,6 +54,6 @@ async def _commits(store: Store, catalog: Catalog, game_id: str) -> AsyncIterato
     async for steps in from_first(store.logs, catalog, game_id):
         for _, entry, table in steps:
             entries.append(entry)
-            if table.at_rest:
+            if table.at_command_end:
                 yield Commit(before or beginning(table), entries, table)
                 before, entries = table, []

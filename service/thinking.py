@@ -14,7 +14,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from rapsheet.domain.rules import Position, Rules, random_bot
-from rapsheet.domain.table.state import Table
+from rapsheet.domain.table.state import TableState
 from rapsheet.plugins import installed_games
 
 _random = Random()
@@ -28,7 +28,7 @@ class Thinking:
         # However many games have only bots left, a person's opponent queues behind just a few.
         self._unattended = asyncio.Semaphore(2 * processes)
 
-    async def choose(self, table: Table, bot: str) -> Message:
+    async def choose(self, table: TableState, bot: str) -> Message:
         position, rules = table.position(), table.rules
         if len(position.moves) == 1 or rules.bots.get(bot) is random_bot:
             return random_bot(position, _random)

@@ -9,7 +9,7 @@ from google.protobuf.message import Message
 from rapsheet.domain.refusal import Refusal, Stale, Unreadable
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.recorder import Commit
-from rapsheet.domain.table.state import SERVER, Table
+from rapsheet.domain.table.state import SERVER, TableState
 from rapsheet.service import metrics
 from rapsheet.service.clock import now_millis
 from rapsheet.service.games import Games
@@ -57,7 +57,7 @@ class Timers:
             for task in self._serving.values():
                 task.cancel()
 
-    def notice(self, table: Table) -> None:
+    def notice(self, table: TableState) -> None:
         """Plays a bot's turn without waiting for a poll, after a commit by this process."""
         if waits_for_bot(table):
             patience = self._schedule.patience(table)
@@ -125,8 +125,8 @@ class Timers:
             return None
         return await self._execute(table, Expire() if table.deadline is None else TimeOut())
 
-    async def _execute(self, seen: Table, command: Message) -> None:
-        async def decide_if_unchanged(table: Table | None) -> Commit:
+    async def _execute(self, seen: TableState, command: Message) -> None:
+        async def decide_if_unchanged(table: TableState | None) -> Commit:
             if table is None or table.head_hash != seen.head_hash:
                 raise Stale("STALE_VERSION", "The game has moved on.")
             return decide(table, SERVER, command, now_millis())

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import aclosing
 
 from rapsheet.domain.table.entry import Entry
-from rapsheet.domain.table.state import Table
+from rapsheet.domain.table.state import TableState
 from rapsheet.service.games import Games
 from rapsheet.service.history import Diverged, follow
 from rapsheet.service.live import LiveGame
@@ -14,7 +14,7 @@ from rapsheet.service.store.logs import Logs
 class Watch:
     """`table` is the game as far as the reader has been told of it."""
 
-    def __init__(self, games: Games, logs: Logs, live: LiveGame, table: Table) -> None:
+    def __init__(self, games: Games, logs: Logs, live: LiveGame, table: TableState) -> None:
         self.live = live
         self.table = table
         self._games = games
@@ -45,7 +45,7 @@ class Watch:
             async for steps in pages:
                 for _, entry, table in steps:
                     entries.append(entry)
-                    if table.at_rest:
+                    if table.at_command_end:
                         self.table, whole = table, len(entries)
                 if whole:
                     return entries[:whole]

@@ -24,8 +24,8 @@ from rapsheet.client.model import (
 )
 from rapsheet.client.schema import Schema
 from rapsheet.client.table import AsyncTable, move_request
-from rapsheet.domain.audit.dice import SEED_BYTES
 from rapsheet.domain.content import WHOLE_FILE, BadContent, parse_message
+from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import Invalid
 from rapsheet.v1 import game_service_pb2 as pb

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from rapsheet.domain.audit.cheating import show
-from rapsheet.domain.audit.dice import WORD_RANGE, nonce_commitment, public_words
 from rapsheet.domain.audit.fairness import dice_of
+from rapsheet.domain.dice import WORD_RANGE, nonce_commitment, public_words
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.present import describe
-from rapsheet.domain.table.state import Table
+from rapsheet.domain.table.state import TableState
 
 DECISIONS_SHOWN = 8  # of those between a commitment and its draw, the last
 
@@ -21,10 +21,10 @@ class Explainer:
         self._version = version
         self._committed: Entry | None = None  # the last event before it that made a commitment
         self._since: deque[Entry] = deque(maxlen=DECISIONS_SHOWN)
-        self._subject: tuple[Entry, Table] | None = None
+        self._subject: tuple[Entry, TableState] | None = None
         self._next_draw: int | None = None
 
-    def observe(self, entry: Entry, table: Table) -> None:
+    def observe(self, entry: Entry, table: TableState) -> None:
         drew = entry.envelope.HasField("draw")
         if table.version == self._version:
             self._subject = entry, table
@@ -64,7 +64,7 @@ def when(entry: Entry) -> str:
     return f"{time:%Y-%m-%d %H:%M:%S} UTC"
 
 
-def _description(entry: Entry, table: Table) -> str:
+def _description(entry: Entry, table: TableState) -> str:
     try:
         return describe(entry.payload, table.rules)
     except Exception:  # past its first secret, a forged running game can hold anything
@@ -72,7 +72,7 @@ def _description(entry: Entry, table: Table) -> str:
 
 
 def _commitment(
-    entry: Entry, committed: Entry, since: Iterable[Entry], table: Table
+    entry: Entry, committed: Entry, since: Iterable[Entry], table: TableState
 ) -> Iterator[str]:
     draw = entry.envelope.draw
     yield ""
@@ -85,7 +85,7 @@ def _commitment(
     yield f"  nonce       {draw.nonce.hex()}"
 
 
-def _ingredients(entry: Entry, table: Table) -> Iterator[str]:
+def _ingredients(entry: Entry, table: TableState) -> Iterator[str]:
     yield ""
     yield "The draw is an HMAC-SHA256 under the nonce. No move and no time goes into it, only:"
     yield f"  game id     {table.id}"
@@ -94,7 +94,7 @@ def _ingredients(entry: Entry, table: Table) -> Iterator[str]:
         yield f"  seat {seat} seed {seed.hex() or '(none given)'}"
 
 
-def _arithmetic(entry: Entry, table: Table) -> Iterator[str]:
+def _arithmetic(entry: Entry, table: TableState) -> Iterator[str]:
     draw, dice = entry.envelope.draw, dice_of(entry.payload)
     words = public_words(table.id, draw.number, draw.nonce, table.client_seeds)
     yield ""
@@ -107,7 +107,7 @@ def _arithmetic(entry: Entry, table: Table) -> Iterator[str]:
         yield f"  {word:>10} mod {bound} = {rest}, so {result}"
 
 
-def _origin(table: Table) -> str:
-    if table.charter.created.seed:
+def _origin(table: TableState) -> str:
+    if table.config.created.seed:
         return "The nonce derives from the seed that event 1 committed to, before anyone joined."
     return "That the nonce derives from the seed of event 1 can be checked once the game has ended."

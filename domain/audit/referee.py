@@ -6,15 +6,15 @@ from google.protobuf.any_pb2 import Any
 from google.protobuf.message import Message
 
 from rapsheet.domain.audit.cheating import Cheating, same
-from rapsheet.domain.audit.dice import SEED_BYTES, Seed
 from rapsheet.domain.catalog import Catalog, Content, GameType
+from rapsheet.domain.dice import SEED_BYTES, Seed
 from rapsheet.domain.messages import TYPE_URL_PREFIX, type_url, unpack_strictly
 from rapsheet.domain.refusal import Refusal, Unreadable, quote
 from rapsheet.domain.table.create import Terms, create
 from rapsheet.domain.table.decide import TABLE_COMMANDS, decide
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.evolve import evolve, table_before
-from rapsheet.domain.table.state import Table
+from rapsheet.domain.table.state import TableState
 from rapsheet.v1.envelope_pb2 import Draw, Envelope, HiddenFields
 from rapsheet.v1.table_pb2 import GameCreated
 
@@ -48,9 +48,9 @@ class Referee:
 
     def __init__(self, catalog: Catalog, game_id: str, first: Entry) -> None:
         table = table_before(catalog, game_id, first.record)
-        self._stand_in = None if table.charter.created.seed else OpenedNonces(game_id)
+        self._stand_in = None if table.config.created.seed else OpenedNonces(game_id)
         if self._stand_in:
-            table = table._replace(charter=table.charter._replace(seed=self._stand_in))
+            table = table._replace(config=table.config._replace(seed=self._stand_in))
         self.table = table
         self.checked = 0
         self._command = table, first  # the table before the current command, and its first event
@@ -58,7 +58,7 @@ class Referee:
 
     def see(self, entry: Entry) -> None:
         table, version = self.table, entry.envelope.version
-        _require_known(entry.envelope, table.charter.game_type)
+        _require_known(entry.envelope, table.config.game_type)
         try:
             if self.checked == table.version and self._judge(entry):
                 self.checked = version
@@ -75,7 +75,7 @@ class Referee:
 
     def _judge(self, found: Entry) -> bool:
         """False if the event depends on a secret that is not open."""
-        if self.table.at_rest:
+        if self.table.at_command_end:
             self._command = self.table, found
         before, first = self._command
         learnt = self._stand_in is not None and found.envelope.HasField("draw")
@@ -92,7 +92,7 @@ class Referee:
 
         expected = self._expected[self.table.version - before.version]
         if self._stand_in and not self.table.version:
-            _compare(_with_commitment(expected.envelope, before.charter.created), found.envelope)
+            _compare(_with_commitment(expected.envelope, before.config.created), found.envelope)
             return True
         if self._stand_in and (expected.record.hidden or expected.envelope.hidden_draws):
             return False
@@ -131,14 +131,14 @@ def _recorded_command(first: Entry) -> Any | None:
     return fields.command if fields.HasField("command") else None
 
 
-def _decide(table: Table, first: Entry, packed: Any) -> Sequence[Entry]:
-    types = TABLE_COMMANDS | table.charter.game_type.moves
+def _decide(table: TableState, first: Entry, packed: Any) -> Sequence[Entry]:
+    types = TABLE_COMMANDS | table.config.game_type.moves
     command = unpack_strictly(packed, types, "a command of this game")
     return decide(table, first.envelope.actor, command, first.envelope.unix_millis).entries
 
 
-def _create(blank: Table) -> Sequence[Entry]:
-    game_id, game_type, created, time, options, content, _ = blank.charter
+def _create(blank: TableState) -> Sequence[Entry]:
+    game_id, game_type, created, time, options, content, _ = blank.config
     _require_type("options", created.options, options)
     if created.content.HasField("full"):
         _require_type("content", created.content.full, content)

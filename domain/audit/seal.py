@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from rapsheet.domain.audit.chain import frame
+from rapsheet.domain.chain import frame
 
 KEY_BYTES = 32
 KEY_ID_BYTES = 8

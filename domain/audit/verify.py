@@ -10,15 +10,15 @@ from typing import NamedTuple
 from rapsheet.domain.audit import export
 from rapsheet.domain.audit.cheating import Cheating
 from rapsheet.domain.audit.export import EventLine, Header, Malformed, NotAnExport
-from rapsheet.domain.audit.inquiry import Inquiry
+from rapsheet.domain.audit.log_verifier import LogVerifier
 from rapsheet.domain.audit.seal import Seal, is_signed, key_id
 from rapsheet.domain.audit.witness import Witness
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Entry
-from rapsheet.domain.table.state import Table
+from rapsheet.domain.table.state import TableState
 
-Observer = Callable[[Entry, Table], None]
+Observer = Callable[[Entry, TableState], None]
 END = object()
 
 
@@ -95,19 +95,19 @@ def _check_all(
 ) -> None:
     with _well_formed(None, "the header"):
         header = verdict.header = export.read_header(next(lines, None))
-    inquiry = Inquiry(catalog, header.game_id)
-    witness = inquiry.witness
+    verifier = LogVerifier(catalog, header.game_id)
+    witness = verifier.witness
     while True:
         with _well_formed(None if witness.finished else witness.version + 1, "the line"):
             if (line := next(lines, END)) is END or export.is_seal(line):
                 break
             event = export.read_event(line)
-        entry, table = inquiry.see(event.record)
+        entry, table = verifier.see(event.record)
         _check_line(event, entry, header, table)
         _check_receipts(witness, receipts)
         verdict.version, verdict.head_hash = witness.version, witness.head_hash
         verdict.draws = witness.draws
-        verdict.rules_checked_to = inquiry.referee.checked if inquiry.referee else 0
+        verdict.rules_checked_to = verifier.referee.checked if verifier.referee else 0
         observe(entry, table)
 
     if line is END:
@@ -118,7 +118,7 @@ def _check_all(
         if next(lines, END) is not END:
             raise Malformed("the end of the file", "more after the seal")
     _check_seal(seal, witness)
-    inquiry.close()
+    verifier.close()
     _check_ending(witness, receipts)
     verdict.seal = seal
     verdict.status = Status.HOLDS if witness.finished else Status.UNFINISHED
@@ -132,7 +132,7 @@ def _well_formed(version: int | None, part: str) -> Iterator[None]:
         raise Cheating(version, f"{part} is malformed", error.expected, error.found) from None
 
 
-def _check_line(event: EventLine, entry: Entry, header: Header, table: Table) -> None:
+def _check_line(event: EventLine, entry: Entry, header: Header, table: TableState) -> None:
     version = entry.envelope.version
     if event.version != version:
         raise Cheating(version, "its line has another version", version, event.version)

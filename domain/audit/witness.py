@@ -7,10 +7,10 @@ from google.protobuf import descriptor_pool, message_factory
 from google.protobuf.empty_pb2 import Empty
 from google.protobuf.message import DecodeError, Message
 
-from rapsheet.domain.audit.chain import NO_HASH, event_hash, hidden_digest
 from rapsheet.domain.audit.cheating import Cheating, same
-from rapsheet.domain.audit.dice import SEED_BYTES, Seed, below, nonce_commitment, public_words
 from rapsheet.domain.catalog import TABLE_EVENTS
+from rapsheet.domain.chain import NO_HASH, event_hash, hidden_digest
+from rapsheet.domain.dice import SEED_BYTES, Seed, below, nonce_commitment, public_words
 from rapsheet.domain.messages import TYPE_URL_PREFIX
 from rapsheet.domain.table.entry import Entry, Record
 from rapsheet.domain.table.recorder import DIE_FACES

@@ -11,11 +11,11 @@ from rapsheet.domain.table.entry import Entry, read_entry, redact
 from rapsheet.domain.table.evolve import TABLE_EVENT_TYPES, evolve
 from rapsheet.domain.table.present import describe
 from rapsheet.domain.table.recorder import Commit
-from rapsheet.domain.table.state import Table
+from rapsheet.domain.table.state import TableState
 
 
 class History:
-    def __init__(self, blank: Table) -> None:
+    def __init__(self, blank: TableState) -> None:
         self.entries: list[Entry] = []
         self._stored = blank  # folded from the stored bytes
         self._redacted = {SPECTATOR: blank}  # a seat's fold forks off at its first secret
@@ -25,7 +25,7 @@ class History:
         live = commit.before
         for entry in commit.entries:
             self.entries.append(entry)
-            stored = read_entry(entry.record, live.charter.game_type.events)
+            stored = read_entry(entry.record, live.config.game_type.events)
             live, self._stored = evolve(live, entry), evolve(self._stored, stored)
             _require_same(live, self._stored)
             self._fold_redacted(stored)
@@ -36,7 +36,7 @@ class History:
         if live.waiting_for is not None and _listed(commit.after) != _listed(self._stored):
             raise Breach("replay", "the legal moves differ after a fold from the stored events")
 
-    def check_pieces(self, table: Table) -> None:
+    def check_pieces(self, table: TableState) -> None:
         pieces = dict(table.rules.count_pieces(table.state))
         if self._pieces is None:
             self._pieces = pieces
@@ -71,7 +71,7 @@ class History:
                 message = f"evolve raised {error!r} on {spell(seen.payload)}"
                 raise Breach("secrets", f"{message}, as {_who(sight)} has it") from error
 
-    def _check_secrets(self, live: Table) -> None:
+    def _check_secrets(self, live: TableState) -> None:
         """What the server shows a reader must follow from the events that it told that reader."""
         rules = live.rules
         told = {sight: rules.view(table.state, sight) for sight, table in self._redacted.items()}
@@ -99,7 +99,7 @@ def _require_view(shown: Message, told: Message, sight: Sight, view_type: type[M
         raise Breach("secrets", f"{message}: {difference(shown, told)}")
 
 
-def _require_same(live: Table, stored: Table) -> None:
+def _require_same(live: TableState, stored: TableState) -> None:
     if live.state != stored.state:
         message = (
             "a fold from the stored events differs from the live state (states are compared with"
@@ -108,7 +108,7 @@ def _require_same(live: Table, stored: Table) -> None:
         raise Breach("replay", f"{message}\n  stored: {stored.state!r:.600}")
 
 
-def _listed(table: Table) -> list[Message]:
+def _listed(table: TableState) -> list[Message]:
     return [offer.listed for offer in table.rules.legal_moves(table.state)]
 
 

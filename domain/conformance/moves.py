@@ -11,13 +11,13 @@ from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import Refusal, RuleError
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.recorder import Commit
-from rapsheet.domain.table.state import Table
+from rapsheet.domain.table.state import TableState
 from rapsheet.v1.table_pb2 import Resign
 
 MOVES_TO_MUTATE = 4
 
 
-def check_offers(table: Table) -> None:
+def check_offers(table: TableState) -> None:
     """The cheap checks, for every position."""
     if not (occupant := table.on_turn) or occupant.resigned:
         raise Breach("moves", f"the game waits for seat {table.waiting_for}, which is not playing")
@@ -31,7 +31,7 @@ def check_offers(table: Table) -> None:
         seen.add(key)
 
 
-def play(table: Table, move: Message) -> Commit:
+def play(table: TableState, move: Message) -> Commit:
     """The outcome of a listed move."""
     try:
         return decide(table, _actor(table), move, table.time)
@@ -39,7 +39,7 @@ def play(table: Table, move: Message) -> Commit:
         raise Breach("moves", f"{spell(move)} is listed, and refused: {refusal}") from refusal
 
 
-def branches(table: Table) -> Iterable[Table]:
+def branches(table: TableState) -> Iterable[TableState]:
     """Where each listed move leads, and each resignation."""
     for move, listed, _ in table.rules.legal_moves(table.state):
         if type(move) not in table.rules.move_types:
@@ -53,7 +53,7 @@ def branches(table: Table) -> Iterable[Table]:
             yield decide(table, occupant.player_id, Resign(), table.time).after
 
 
-def check_refusals(table: Table, earlier: Sequence[Message], random: Random) -> int:
+def check_refusals(table: TableState, earlier: Sequence[Message], random: Random) -> int:
     """Sends moves that are not listed, and one from each other seat. Returns how many."""
     listed = table.position().moves
     picked = random.sample(listed, min(len(listed), MOVES_TO_MUTATE))
@@ -79,7 +79,7 @@ def check_refusals(table: Table, earlier: Sequence[Message], random: Random) -> 
     return len(unlisted) + len(others)
 
 
-def check_choosers(table: Table, random: Random) -> None:
+def check_choosers(table: TableState, random: Random) -> None:
     """The default move and every bot choose a listed move, and the board can be drawn."""
     rules, position = table.rules, table.position()
     choices = {f"the {name} bot": bot(position, random) for name, bot in rules.bots.items()}
@@ -94,6 +94,6 @@ def check_choosers(table: Table, random: Random) -> None:
         raise Breach("words", "draw returned no text")
 
 
-def _actor(table: Table) -> str:
+def _actor(table: TableState) -> str:
     assert table.on_turn
     return table.on_turn.player_id

@@ -16,7 +16,7 @@ from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.simulate import simulate
-from rapsheet.domain.table.state import SERVER, Table
+from rapsheet.domain.table.state import SERVER, TableState
 from rapsheet.v1.table_pb2 import Resign, TimeOut
 
 MOVE_TIMEOUT_MILLIS = 60_000
@@ -63,7 +63,7 @@ class Trial:
         history.check_ending()
         self._counts.update(games=1, moves=len(self._played), events=table.version)
 
-    def _next(self, table: Table, position: Position, bot: Bot) -> Commit:
+    def _next(self, table: TableState, position: Position, bot: Bot) -> Commit:
         seats = table.seating.seats
         players = [each.player_id for each in seats if each and not (each.bot or each.resigned)]
         if players and self._random.random() < self._resign_rate:
@@ -75,7 +75,7 @@ class Trial:
         self._played.append(bot(position, self._random))
         return moves.play(table, self._played[-1])
 
-    def _probe(self, table: Table, history: History) -> None:
+    def _probe(self, table: TableState, history: History) -> None:
         """The costly checks: for each new kind of position, and a sample of the rest."""
         random = self._random
         for branch in moves.branches(table):

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from google.protobuf.message import Message
 
-from rapsheet.domain.audit.dice import Seed
 from rapsheet.domain.catalog import Content, GameType
+from rapsheet.domain.dice import Seed
 from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import Invalid, quote
 from rapsheet.domain.rules import Secret, Setup, WithSecrets

@@ -5,18 +5,18 @@ from typing import Any
 
 from google.protobuf.message import Message
 
-from rapsheet.domain.audit.dice import SEED_BYTES
+from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.messages import by_url
 from rapsheet.domain.refusal import Forbidden, Invalid, NotNow, quote
 from rapsheet.domain.table.recorder import Commit, Recorder
-from rapsheet.domain.table.state import SERVER, Table
+from rapsheet.domain.table.state import SERVER, TableState
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, GAME_STATUS_RUNNING, Result
 
 TIMEOUTS_TO_RESIGN = 3
 
 
-def decide(table: Table, actor: str, command: Message, now: int) -> Commit:
+def decide(table: TableState, actor: str, command: Message, now: int) -> Commit:
     """Everything that follows from a command, up to the next decision; or a `Refusal`.
 
     `actor` is a player's id, or `SERVER` for a bot's move, a timeout, an expiry or a voiding.
@@ -26,7 +26,7 @@ def decide(table: Table, actor: str, command: Message, now: int) -> Commit:
     return recorder.commit()
 
 
-def require_playing(table: Table, actor: str) -> int:
+def require_playing(table: TableState, actor: str) -> int:
     """The seat that `actor` plays in a running game."""
     seat = _require_seat(table, actor)
     _require_running(table)
@@ -39,7 +39,7 @@ def _join(recorder: Recorder, actor: str, command: pb.Join) -> None:
     table = recorder.table
     if len(command.client_seed) not in (0, SEED_BYTES):
         raise Invalid("BAD_CLIENT_SEED", f"Give a client_seed of {SEED_BYTES} bytes, or none.")
-    if actor == SERVER or table.charter.created.scenario:
+    if actor == SERVER or table.config.created.scenario:
         _require_host(table, actor, "join a campaign game")
     _require_unfinished(table)
     if (seat := table.seat_of(actor)) is not None:
@@ -57,7 +57,7 @@ def _add_bot(recorder: Recorder, actor: str, command: pb.AddBot) -> None:
         raise Invalid("UNKNOWN_BOT", f"No bot {quote(command.bot)}; choose from {choices}.")
     _require_unfinished(table)
     seat = _free_seat(table)
-    if table.charter.created.scenario:
+    if table.config.created.scenario:
         raise NotNow("TABLE_FULL", "The free seat of a campaign game is yours: join it.")
     recorder.add([pb.BotAdded(seat=seat, bot=command.bot)])
     _start_if_full(recorder)
@@ -74,7 +74,7 @@ def _start(recorder: Recorder, actor: str, _: pb.Start) -> None:
     _require_host(table, actor, "start the game")
     _require_open(table, "there is no need to start it")
     taken = sum(occupant is not None for occupant in table.seating.seats)
-    needed = len(table.seating.seats) if table.charter.created.scenario else table.rules.min_seats
+    needed = len(table.seating.seats) if table.config.created.scenario else table.rules.min_seats
     if taken < needed:
         message = f"This game needs {needed} seats taken and has {taken}; wait, or add a bot."
         raise NotNow("TOO_FEW_PLAYERS", message)
@@ -169,20 +169,20 @@ def _finish(recorder: Recorder, result: Result) -> None:
     recorder.add([pb.GameFinished(result=result)])
 
 
-def _free_seat(table: Table) -> int:
+def _free_seat(table: TableState) -> int:
     if None not in table.seating.seats:
         raise NotNow("TABLE_FULL", "Every seat is taken; watch this game, or create another.")
     return table.seating.seats.index(None)
 
 
-def _require_seat(table: Table, actor: str) -> int:
+def _require_seat(table: TableState, actor: str) -> int:
     if (seat := table.seat_of(actor)) is None:
         raise Forbidden("NOT_SEATED", "You hold no seat in this game; join one first.")
     return seat
 
 
-def _require_host(table: Table, actor: str, action: str) -> None:
-    if actor != table.charter.created.host:
+def _require_host(table: TableState, actor: str, action: str) -> None:
+    if actor != table.config.created.host:
         raise Forbidden("NOT_HOST", f"Only the host can {action}.")
 
 
@@ -191,18 +191,18 @@ def _require_server(actor: str) -> None:
         raise Forbidden("NOT_ADMIN", "Only the server can do this.")
 
 
-def _require_unfinished(table: Table) -> None:
+def _require_unfinished(table: TableState) -> None:
     if table.finished:
         raise NotNow("GAME_OVER", "This game is over; create another.")
 
 
-def _require_open(table: Table, advice: str) -> None:
+def _require_open(table: TableState, advice: str) -> None:
     _require_unfinished(table)
     if table.seating.status != GAME_STATUS_OPEN:
         raise NotNow("ALREADY_STARTED", f"This game has started; {advice}.")
 
 
-def _require_running(table: Table) -> None:
+def _require_running(table: TableState) -> None:
     if table.seating.status != GAME_STATUS_RUNNING:
         _require_unfinished(table)
         raise NotNow("NOT_STARTED", "This game has not started; wait until its seats are taken.")

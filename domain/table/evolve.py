@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from google.protobuf.message import DecodeError, Message
 
-from rapsheet.domain.audit.chain import NO_HASH
-from rapsheet.domain.audit.dice import Seed
 from rapsheet.domain.catalog import TABLE_EVENTS, Catalog, GameType
+from rapsheet.domain.chain import NO_HASH
+from rapsheet.domain.dice import Seed
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Entry, Record, read_entry
-from rapsheet.domain.table.state import Charter, Luck, Occupant, Seating, Table
+from rapsheet.domain.table.state import DrawCounts, GameConfig, Occupant, Seating, TableState
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING
@@ -17,7 +17,9 @@ from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING
 TABLE_EVENT_TYPES = frozenset(TABLE_EVENTS.values())
 
 
-def blank_table(game_type: GameType, game_id: str, created: pb.GameCreated, time: int) -> Table:
+def blank_table(
+    game_type: GameType, game_id: str, created: pb.GameCreated, time: int
+) -> TableState:
     """The table that a game's first event is evolved into."""
     try:
         options = game_type.rules.options_type.FromString(created.options.value)
@@ -27,9 +29,9 @@ def blank_table(game_type: GameType, game_id: str, created: pb.GameCreated, time
     if created.seat_count > game_type.rules.max_seats:
         raise Unreadable(f"a game of {created.seat_count} seats")
     seed = Seed(game_id, created.seed)
-    charter = Charter(game_id, game_type, created, time, options, content, seed)
-    return Table(
-        charter, Seating((None,) * created.seat_count), Luck(), None, 0, NO_HASH, time, True
+    config = GameConfig(game_id, game_type, created, time, options, content, seed)
+    return TableState(
+        config, Seating((None,) * created.seat_count), DrawCounts(), None, 0, NO_HASH, time, True
     )
 
 
@@ -41,7 +43,7 @@ def read_opening(catalog: Catalog, first: Record) -> tuple[GameType, pb.GameCrea
     return catalog.pinned(created.game_type, created.rules_version), created, envelope.unix_millis
 
 
-def table_before(catalog: Catalog, game_id: str, first: Record) -> Table:
+def table_before(catalog: Catalog, game_id: str, first: Record) -> TableState:
     """The blank table of a recorded game."""
     game_type, created, time = read_opening(catalog, first)
     return blank_table(game_type, game_id, created, time)
@@ -49,41 +51,43 @@ def table_before(catalog: Catalog, game_id: str, first: Record) -> Table:
 
 def replay(
     catalog: Catalog, game_id: str, records: Iterable[Record]
-) -> Iterator[tuple[Entry, Table]]:
+) -> Iterator[tuple[Entry, TableState]]:
     """Each event of a log, from the first, with the table after it."""
     table = None
     for record in records:
         table = table or table_before(catalog, game_id, record)
-        entry = read_entry(record, table.charter.game_type.events)
+        entry = read_entry(record, table.config.game_type.events)
         table = evolve(table, entry)
         yield entry, table
 
 
-def evolve(table: Table, entry: Entry) -> Table:
+def evolve(table: TableState, entry: Entry) -> TableState:
     record, envelope, payload = entry
     table = apply(table, envelope, payload, record.hash)
-    return table.resting(record.hash) if envelope.ends_command else table
+    return table.end_command(record.hash) if envelope.ends_command else table
 
 
-def apply(table: Table, envelope: Envelope, payload: Message, head_hash: bytes) -> Table:
-    charter, seating, luck, state, version = table[:5]
+def apply(table: TableState, envelope: Envelope, payload: Message, head_hash: bytes) -> TableState:
+    config, seating, draws, state, version = table[:5]
     if seating.strikes and envelope.actor:
         awake = table.seat_of(envelope.actor)
         seating = seating._replace(strikes=tuple(s for s in seating.strikes if s != awake))
     if type(payload) not in TABLE_EVENT_TYPES:
-        state = charter.game_type.rules.evolve(state, payload)
+        state = config.game_type.rules.evolve(state, payload)
     else:
         seating = _evolve_seating(seating, payload)
         if isinstance(payload, pb.GameStarted):
             state = table.rules.initial(table.setup._replace(seat_count=payload.seat_count))
     drew = envelope.HasField("draw")
     if drew or envelope.hidden_draws or envelope.audiences:
-        luck = Luck(
-            luck.public_draws + drew,
-            luck.hidden_draws + envelope.hidden_draws,
-            luck.confidants.union(*[audience.seats for audience in envelope.audiences]),
+        draws = DrawCounts(
+            draws.public_draws + drew,
+            draws.hidden_draws + envelope.hidden_draws,
+            draws.seats_with_secrets.union(*[audience.seats for audience in envelope.audiences]),
         )
-    return Table(charter, seating, luck, state, version + 1, head_hash, envelope.unix_millis, False)
+    return TableState(
+        config, seating, draws, state, version + 1, head_hash, envelope.unix_millis, False
+    )
 
 
 def _evolve_seating(seating: Seating, event: Message) -> Seating:

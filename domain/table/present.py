@@ -11,7 +11,7 @@ from rapsheet.domain.messages import pack, pack_into
 from rapsheet.domain.rules import Rules, Sight
 from rapsheet.domain.table.entry import Entry, redact
 from rapsheet.domain.table.evolve import TABLE_EVENT_TYPES
-from rapsheet.domain.table.state import Occupant, Table
+from rapsheet.domain.table.state import Occupant, TableState
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Event, Game, GameSummary
 
@@ -31,15 +31,15 @@ def show_event(entry: Entry, rules: Rules[Any], sight: Sight) -> Event:
     return event
 
 
-def show_game(table: Table, player_id: str, sight: Sight, names: Mapping[str, str]) -> Game:
+def show_game(table: TableState, player_id: str, sight: Sight, names: Mapping[str, str]) -> Game:
     game = show_table(table, sight, names)
     add_own(game, table, player_id)
     return game
 
 
-def show_table(table: Table, sight: Sight, names: Mapping[str, str]) -> Game:
+def show_table(table: TableState, sight: Sight, names: Mapping[str, str]) -> Game:
     """What all readers with this sight are shown alike."""
-    created, seating = table.charter.created, table.seating
+    created, seating = table.config.created, table.seating
     game = Game.FromString(_seats(seating.seats, tuple(names.items())))
     game.id = table.id
     game.status = seating.status
@@ -62,7 +62,7 @@ def show_table(table: Table, sight: Sight, names: Mapping[str, str]) -> Game:
     return game
 
 
-def add_own(game: Game, table: Table, player_id: str) -> None:
+def add_own(game: Game, table: TableState, player_id: str) -> None:
     """Adds what is for this player alone."""
     if (seat := table.seat_of(player_id)) is not None:
         game.your_seat = seat
@@ -70,11 +70,11 @@ def add_own(game: Game, table: Table, player_id: str) -> None:
             offers = table.rules.legal_moves(table.state)
             game.MergeFromString(b"".join([offer.encoded for offer in offers]))
     if table.seating.status == GAME_STATUS_OPEN and game.private and takes_part(table, player_id):
-        game.invite_code = table.charter.seed.invite_code()
+        game.invite_code = table.config.seed.invite_code()
 
 
-def summarise(table: Table) -> GameSummary:
-    created, waiting_for = table.charter.created, table.waiting_for
+def summarise(table: TableState) -> GameSummary:
+    created, waiting_for = table.config.created, table.waiting_for
     return GameSummary(
         id=table.id,
         status=table.seating.status,
@@ -86,12 +86,12 @@ def summarise(table: Table) -> GameSummary:
         waiting_for=[] if waiting_for is None else [waiting_for],
         private=created.private,
         scenario=created.scenario,
-        create_time=_timestamp(table.charter.created_at),
+        create_time=_timestamp(table.config.created_at),
     )
 
 
-def takes_part(table: Table, player_id: str) -> bool:
-    return player_id == table.charter.created.host or table.seat_of(player_id) is not None
+def takes_part(table: TableState, player_id: str) -> bool:
+    return player_id == table.config.created.host or table.seat_of(player_id) is not None
 
 
 def describe(event: Message, rules: Rules[Any]) -> str:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from google.protobuf.message import Message
 
-from rapsheet.domain.audit.chain import NO_HASH, event_hash, hidden_digest
-from rapsheet.domain.audit.dice import below, public_words
+from rapsheet.domain.chain import NO_HASH, event_hash, hidden_digest
+from rapsheet.domain.dice import below, public_words
 from rapsheet.domain.messages import pack, pack_into
 from rapsheet.domain.rules import Events, Item, WithSecrets
 from rapsheet.domain.table.entry import Entry, Record
 from rapsheet.domain.table.evolve import apply
-from rapsheet.domain.table.state import Table
+from rapsheet.domain.table.state import TableState
 from rapsheet.v1.envelope_pb2 import Draw, Envelope, HiddenFields, HiddenPart
 
 DIE_FACES = 6
@@ -20,15 +20,15 @@ DIE_FACES = 6
 class Commit(NamedTuple):
     """The events of one command, between the table before them and the table after."""
 
-    before: Table
+    before: TableState
     entries: Sequence[Entry]
-    after: Table
+    after: TableState
 
 
 class Recorder:
     """Collects one command's events, evolving the table as it goes. It is the rules' `Chance`."""
 
-    def __init__(self, table: Table, actor: str, command: Message | None, now: int) -> None:
+    def __init__(self, table: TableState, actor: str, command: Message | None, now: int) -> None:
         self.table = table
         self._before = table
         self._actor = actor
@@ -45,9 +45,9 @@ class Recorder:
         return items[self._public_below(len(items))]
 
     def pick_hidden(self, items: Sequence[Item]) -> Item:
-        number = self.table.luck.hidden_draws + self._hidden_draws
+        number = self.table.draws.hidden_draws + self._hidden_draws
         self._hidden_draws += 1
-        words = self.table.charter.seed.hidden_words(number, self.table.client_seeds)
+        words = self.table.config.seed.hidden_words(number, self.table.client_seeds)
         return items[below(len(items), words)]
 
     def add(self, events: Events) -> None:
@@ -74,12 +74,12 @@ class Recorder:
             public = envelope.SerializeToString()
             head = event_hash(game_id, head, public, [part.digest for part in hidden])
             entries.append(Entry(Record(public, hidden, head), envelope, payload))
-        return Commit(self._before, entries, self.table.resting(head))
+        return Commit(self._before, entries, self.table.end_command(head))
 
     def _public_below(self, bound: int) -> int:
         if self._draw is None:
             table = self.table
-            seed, number = table.charter.seed, table.luck.public_draws
+            seed, number = table.config.seed, table.draws.public_draws
             nonce = seed.nonce(number)
             self._draw = (
                 Draw(number=number, nonce=nonce, next_commitment=seed.commitment(number + 1)),
@@ -107,7 +107,7 @@ class Recorder:
         for index, secret in enumerate(event.secrets):
             envelope.audiences.add(seats=secret.seats)
             data = HiddenFields(
-                salt=self.table.charter.seed.salt(envelope.version, index),
+                salt=self.table.config.seed.salt(envelope.version, index),
                 payload=secret.fields.SerializeToString(),
                 command=pack(self._command) if self._command is not None and not index else None,
             ).SerializeToString()

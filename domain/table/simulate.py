@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from rapsheet.domain.audit.dice import SEED_BYTES
 from rapsheet.domain.catalog import GameType
+from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.rules import Bot
 from rapsheet.domain.table.create import Terms, create
 from rapsheet.domain.table.decide import decide

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from rapsheet.domain.audit.dice import Seed
 from rapsheet.domain.catalog import GameType
+from rapsheet.domain.dice import Seed
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Position, Rules, Setup, Sight
 from rapsheet.v1.game_pb2 import (
     GAME_STATUS_FINISHED,
@@ -27,7 +27,7 @@ class Occupant(NamedTuple):
     resigned: bool = False
 
 
-class Charter(NamedTuple):
+class GameConfig(NamedTuple):
     """What the first event fixes."""
 
     game_id: str
@@ -39,12 +39,12 @@ class Charter(NamedTuple):
     seed: Seed
 
 
-class Luck(NamedTuple):
+class DrawCounts(NamedTuple):
     """How far the game's chance has been used, and who has been told a secret."""
 
     public_draws: int = 0
     hidden_draws: int = 0
-    confidants: frozenset[int] = frozenset()
+    seats_with_secrets: frozenset[int] = frozenset()
 
 
 class Seating(NamedTuple):
@@ -56,31 +56,31 @@ class Seating(NamedTuple):
     strikes: tuple[int, ...] = ()  # a seat's number, once for each of its timeouts in a row
 
 
-class Table(NamedTuple):
-    charter: Charter
+class TableState(NamedTuple):
+    config: GameConfig
     seating: Seating
-    luck: Luck
+    draws: DrawCounts
     state: Any  # the game's own; None before the start
     version: int
     head_hash: bytes
     time: int  # of the last event, in Unix milliseconds
-    at_rest: bool  # False in the middle of a command
+    at_command_end: bool  # False in the middle of a command
     waiting_for: int | None = None
 
-    def resting(self, head_hash: bytes) -> "Table":
+    def end_command(self, head_hash: bytes) -> "TableState":
         """The table once the last event of a command is in."""
-        charter, seating, luck, state, version, _, time, _, _ = self
+        config, seating, draws, state, version, _, time, _, _ = self
         running = seating.status == GAME_STATUS_RUNNING
-        seat = charter.game_type.rules.waiting_for(state) if running else None
-        return Table(charter, seating, luck, state, version, head_hash, time, True, seat)
+        seat = config.game_type.rules.waiting_for(state) if running else None
+        return TableState(config, seating, draws, state, version, head_hash, time, True, seat)
 
     @property
     def id(self) -> str:
-        return self.charter.game_id
+        return self.config.game_id
 
     @property
     def rules(self) -> Rules[Any]:
-        return self.charter.game_type.rules
+        return self.config.game_type.rules
 
     @property
     def finished(self) -> bool:
@@ -88,9 +88,9 @@ class Table(NamedTuple):
 
     @property
     def setup(self) -> Setup:
-        charter = self.charter
+        config = self.config
         seat_count = len(self.seating.seats)
-        return Setup(seat_count, charter.options, charter.content, charter.created.scenario)
+        return Setup(seat_count, config.options, config.content, config.created.scenario)
 
     @property
     def client_seeds(self) -> Sequence[bytes]:
@@ -104,7 +104,7 @@ class Table(NamedTuple):
     @property
     def deadline(self) -> int | None:
         """When the player who is waited for runs out of time."""
-        timeout = self.charter.created.move_timeout_millis
+        timeout = self.config.created.move_timeout_millis
         if timeout and (occupant := self.on_turn) and not occupant.bot:
             return self.time + timeout
         return None
@@ -120,7 +120,10 @@ class Table(NamedTuple):
         """Readers who have been told no secret all get the same one, and can share a view."""
         if self.finished:
             return EVERYTHING
-        if self.luck.confidants and (seat := self.seat_of(player_id)) in self.luck.confidants:
+        if (
+            self.draws.seats_with_secrets
+            and (seat := self.seat_of(player_id)) in self.draws.seats_with_secrets
+        ):
             return Sight(seat)
         return SPECTATOR
 

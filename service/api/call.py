@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rapsheet.domain.refusal import Forbidden, Invalid, Unauthenticated
 from rapsheet.domain.table.present import takes_part
-from rapsheet.domain.table.state import Table
+from rapsheet.domain.table.state import TableState
 from rapsheet.service.backend import Backend
 from rapsheet.service.history import Diverged
 from rapsheet.service.live import LiveGame, no_such_game
@@ -54,10 +54,10 @@ class Call(NamedTuple):
         if backend.settings.reads_need_token:
             self.require_token()
 
-    def visible(self, table: Table | None) -> Table:
+    def visible(self, table: TableState | None) -> TableState:
         """The table, unless there is none or it is somebody else's private one."""
         if table is None or not (
-            not table.charter.created.private
+            not table.config.created.private
             or self.identity.admin
             or takes_part(table, self.player_id)
         ):
@@ -101,9 +101,9 @@ def checked_player_id(player_id: str) -> str:
     return player_id
 
 
-def is_invited(table: Table, invite_code: str) -> bool:
+def is_invited(table: TableState, invite_code: str) -> bool:
     given = invite_code.strip().encode()
-    return bool(given) and hmac.compare_digest(given, table.charter.seed.invite_code().encode())
+    return bool(given) and hmac.compare_digest(given, table.config.seed.invite_code().encode())
 
 
 async def load_visible(
@@ -117,7 +117,9 @@ async def load_visible(
     return live
 
 
-async def check_receipt(backend: Backend, table: Table, version: int, named_hash: bytes) -> None:
+async def check_receipt(
+    backend: Backend, table: TableState, version: int, named_hash: bytes
+) -> None:
     """Refuses a hash that is not that of this version in the server's history."""
     if not named_hash:
         return
@@ -131,7 +133,9 @@ async def check_receipt(backend: Backend, table: Table, version: int, named_hash
         raise Diverged(version)
 
 
-async def check_version(backend: Backend, table: Table, version: int, named_hash: bytes) -> None:
+async def check_version(
+    backend: Backend, table: TableState, version: int, named_hash: bytes
+) -> None:
     """Refuses a version that the game has not reached, or has reached by another history."""
     await check_receipt(backend, table, version, named_hash)
     if version > table.version:

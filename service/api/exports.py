@@ -19,7 +19,7 @@ async def export_game(
     backend: Backend, call: Call, request: pb.ExportGameRequest, stream: Stream
 ) -> AsyncGenerator[pb.ExportGameResponse, None]:
     head = (await load_visible(backend, call, request.game_id)).head
-    types, sight = head.charter.game_type.events, head.sight_of(call.player_id)
+    types, sight = head.config.game_type.events, head.sight_of(call.player_id)
     lines, size, last_hash = [header_line(Header(head.id, head.rules.name))], 0, b""
     async for page in backend.store.logs.pages(head.id, 1, head.version):
         for record, _ in page:

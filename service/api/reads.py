@@ -49,7 +49,7 @@ async def list_events(
     after = request.after_version
     await check_version(backend, head, after, request.after_hash)
     last = min(head.version, after + (request.page_size or MAX_EVENTS))
-    types, sight = head.charter.game_type.events, head.sight_of(call.player_id)
+    types, sight = head.config.game_type.events, head.sight_of(call.player_id)
     events = [
         show_event(read_entry(stored.record, types), head.rules, sight)
         async for page in backend.store.logs.pages(head.id, after + 1, last)
@@ -63,8 +63,8 @@ async def describe_game_type(
 ) -> pb.DescribeGameTypeResponse:
     call.require_reader(backend)
     if request.game_id:
-        charter = (await load_visible(backend, call, request.game_id)).head.charter
-        game_type, options, content = charter.game_type, charter.options, charter.content
+        config = (await load_visible(backend, call, request.game_id)).head.config
+        game_type, options, content = config.game_type, config.options, config.content
         rules = game_type.rules
     else:
         game_type = backend.catalog.newest(required(request.game_type, "game_type"))

@@ -8,7 +8,7 @@ from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
 from rapsheet.domain.rules import Sight
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.present import add_own, show_event, show_game, show_table
-from rapsheet.domain.table.state import Table
+from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.call import Call
 from rapsheet.service.backend import Backend
 from rapsheet.service.live import LiveGame
@@ -24,7 +24,9 @@ class Update(Protocol):
     def events(self) -> RepeatedCompositeFieldContainer[Event]: ...
 
 
-async def show(backend: Backend, call: Call, live: LiveGame, table: Table, sight: Sight) -> Game:
+async def show(
+    backend: Backend, call: Call, live: LiveGame, table: TableState, sight: Sight
+) -> Game:
     game = show_game(table, call.player_id, sight, await _names(backend, table))
     _add_restarted_deadline(game, live)
     return game
@@ -34,7 +36,7 @@ async def show_update(
     backend: Backend,
     call: Call,
     live: LiveGame,
-    table: Table,
+    table: TableState,
     entries: Sequence[Entry],
     response: Update,
     event_sight: Sight | None = None,
@@ -58,7 +60,7 @@ async def show_update(
     _add_restarted_deadline(game, live)
 
 
-async def _names(backend: Backend, table: Table) -> dict[str, str]:
+async def _names(backend: Backend, table: TableState) -> dict[str, str]:
     names = {}
     for occupant in table.seating.seats:
         if occupant and (player_id := occupant.player_id):

@@ -11,14 +11,14 @@ from google.protobuf import any_pb2, descriptor_pool
 from google.protobuf.message import DecodeError, Message
 from google.protobuf.message_factory import GetMessageClass
 
-from rapsheet.domain.audit.chain import frame
-from rapsheet.domain.audit.dice import SEED_BYTES
+from rapsheet.domain.chain import frame
+from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.messages import by_url, unpack_strictly
 from rapsheet.domain.refusal import Exhausted, Invalid, Stale
 from rapsheet.domain.table.create import Terms, create
 from rapsheet.domain.table.decide import decide, require_playing
 from rapsheet.domain.table.recorder import Commit
-from rapsheet.domain.table.state import SERVER, Table
+from rapsheet.domain.table.state import SERVER, TableState
 from rapsheet.service.api.call import (
     Call,
     check_receipt,
@@ -67,7 +67,7 @@ async def create_game(
     # The same caller and command id give the same game, which makes creating safe to repeat.
     game_id = sha256(frame(b"game", stamp.key)).digest()[:ID_BYTES].hex()
 
-    async def decide_creation(_: Table | None) -> Commit:
+    async def decide_creation(_: TableState | None) -> Commit:
         game_type = backend.catalog.newest(required(request.game_type, "game_type"))
         seed = secrets.token_bytes(SEED_BYTES)
         commit = create(game_type, game_id, host, _terms(backend, request), seed, now_millis())
@@ -87,7 +87,7 @@ async def create_game(
 async def join_game(
     backend: Backend, call: Call, request: pb.JoinGameRequest
 ) -> pb.JoinGameResponse:
-    def invited(found: Table | None) -> Table:
+    def invited(found: TableState | None) -> TableState:
         table = found if found and is_invited(found, request.invite_code) else call.visible(found)
         if table.state is None and not table.finished and table.version >= MAX_EVENTS_BEFORE_START:
             raise Exhausted("TOO_MANY_JOINS", "Too many have come and gone; create another game.")
@@ -150,9 +150,9 @@ async def make_move(
         raise missing("move")
     stamp = _stamp(player, request.command_id, _as_parsed(packed), expected)
 
-    async def decide_move(found: Table | None) -> Commit:
+    async def decide_move(found: TableState | None) -> Commit:
         table = call.visible(found)
-        move = unpack_strictly(packed, table.charter.game_type.moves, "a move of this game")
+        move = unpack_strictly(packed, table.config.game_type.moves, "a move of this game")
         await check_receipt(backend, table, expected, request.expected_hash)
         require_playing(table, player)
         if expected != table.version:
@@ -177,9 +177,9 @@ async def _command(
     actor: str,
     request: Write,
     command: Message,
-    admit: Callable[[Table | None], Table],
+    admit: Callable[[TableState | None], TableState],
 ) -> Outcome:
-    async def decide_command(table: Table | None) -> Commit:
+    async def decide_command(table: TableState | None) -> Commit:
         return decide(admit(table), actor, command, now_millis())
 
     fields = [value for _, value in command.ListFields()]

@@ -1,6 +1,6 @@
 """When each unfinished game next needs the server: a bot's turn, a timeout or its expiry."""
 
-from rapsheet.domain.table.state import Table
+from rapsheet.domain.table.state import TableState
 from rapsheet.service.store.database import Database, Script
 from rapsheet.service.store.keyspace import Keyspace
 
@@ -45,11 +45,11 @@ class DueTimes:
         key = self._keys.due(self._keys.partition_of(game_id))
         await self._database.call("ZADD", key, "XX", "GT", until, game_id)
 
-    async def restart_clock(self, table: Table, deadline: int) -> None:
+    async def restart_clock(self, table: TableState, deadline: int) -> None:
         """Gives a new deadline without an event, so that a move being retried is still current."""
         await self._reschedule(table.id, table.version, deadline, deadline + CLOCK_KEPT_MILLIS)
 
-    async def restarted_clock(self, table: Table) -> int:
+    async def restarted_clock(self, table: TableState) -> int:
         """The deadline that `restart_clock` gave at this version, or 0."""
         clock = await self._database.call("GET", self._keys.of("clock", table.id))
         version, deadline = map(int, (clock or b"0 0").split())

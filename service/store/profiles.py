@@ -4,7 +4,7 @@ import secrets
 import time
 from hashlib import sha256
 
-from rapsheet.domain.audit.chain import frame
+from rapsheet.domain.chain import frame
 from rapsheet.service.store.database import Database
 from rapsheet.service.store.keyspace import Keyspace
 

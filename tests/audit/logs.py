@@ -9,9 +9,9 @@ from typer import Typer
 from typer.testing import CliRunner
 
 from rapsheet.client.commands import replay, verify
-from rapsheet.domain.audit.chain import NO_HASH, event_hash, hidden_digest
 from rapsheet.domain.audit.export import Header, write_export
 from rapsheet.domain.audit.verify import verify as verify_lines
+from rapsheet.domain.chain import NO_HASH, event_hash, hidden_digest
 from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, random_bot
 from rapsheet.domain.table.create import Terms

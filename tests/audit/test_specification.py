@@ -6,9 +6,9 @@ from pathlib import Path
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from rapsheet.domain.audit.chain import event_hash, frame, hidden_digest
-from rapsheet.domain.audit.dice import Seed, below, public_words
 from rapsheet.domain.audit.seal import key_id, sign
+from rapsheet.domain.chain import event_hash, frame, hidden_digest
+from rapsheet.domain.dice import Seed, below, public_words
 from rapsheet.v1 import envelope_pb2, table_pb2
 
 PAGE = Path(__file__).parents[2] / "docs" / "audit-format.md"

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from rapsheet.domain.audit.dice import Seed, below, public_words
 from rapsheet.domain.audit.verify import Receipt, Status
 from rapsheet.domain.catalog import Content
+from rapsheet.domain.dice import Seed, below, public_words
 from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Sight, random_bot
 from rapsheet.domain.table.create import Terms

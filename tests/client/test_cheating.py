@@ -3,8 +3,8 @@
 import pytest
 
 from rapsheet.client import Cheating
-from rapsheet.domain.audit.chain import event_hash
 from rapsheet.domain.audit.witness import imported_type
+from rapsheet.domain.chain import event_hash
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.table_pb2 import GameCreated, PlayerJoined
 from tests.client.games import against_a_bot, play_out

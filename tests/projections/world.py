@@ -112,7 +112,7 @@ async def fold_logs(store, game_ids):
         events = [e.payload for _, e, _ in steps if type_url(e.payload) not in TABLE_EVENTS]
         if steps:
             games.append((steps[-1][2], events))
-    return sorted(games, key=lambda game: (game[0].charter.created_at, game[0].id), reverse=True)
+    return sorted(games, key=lambda game: (game[0].config.created_at, game[0].id), reverse=True)
 
 
 def every_page(call, field, **request):
@@ -134,7 +134,7 @@ async def check_models(world, callers):
         _check_records(caller, counted, world)
         if caller.player_id:
             _check_campaign(caller, counted, world)
-    public = [table for table in counted if not table.charter.created.private]
+    public = [table for table in counted if not table.config.created.private]
     for game_type in CATALOG.names:
         of_type = {table.id: table for table in public if table.rules.name == game_type}
         _check_leaderboard(callers[0], game_type, of_type.values(), world)
@@ -151,7 +151,7 @@ def _check_lists(caller, tables, world):
     visible = [
         table
         for table in tables
-        if not table.charter.created.private or _is_admin(caller) or takes_part(table, me)
+        if not table.config.created.private or _is_admin(caller) or takes_part(table, me)
     ]
     tests = {
         "game_type": lambda table, value: table.rules.name == value,
@@ -178,7 +178,7 @@ def _check_records(caller, counted, world):
         seats = [
             (table.seat_of(player), table.seating.result.winners)
             for table in counted
-            if table.seat_of(player) is not None and (sees_all or not table.charter.created.private)
+            if table.seat_of(player) is not None and (sees_all or not table.config.created.private)
         ]
         stats = caller.GetPlayerStats(player_id=player, **world.fresh)
         won = sum(seat in winners for seat, winners in seats)
@@ -188,7 +188,7 @@ def _check_records(caller, counted, world):
 def _check_campaign(caller, counted, world):
     mine = [table for table in counted if table.seat_of(caller.player_id) is not None]
     for step in caller.GetCampaignProgress(game_type="duel", **world.fresh).scenarios:
-        results = [t.seating.result for t in mine if t.charter.created.scenario == step.scenario.id]
+        results = [t.seating.result for t in mine if t.config.created.scenario == step.scenario.id]
         met = any(result.objective_met for result in results)
         assert (step.attempts, step.completed) == (len(results), met)
 

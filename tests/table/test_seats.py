@@ -42,7 +42,7 @@ def test_a_player_takes_the_lowest_free_seat():
 
 def test_the_last_seat_starts_the_game_and_nothing_is_drawn_before():
     game = Given(2, "red")
-    assert game.table.luck == (0, 0, frozenset())
+    assert game.table.draws == (0, 0, frozenset())
 
     events = game.do(HOST, pb.AddBot(bot="greedy"))
 

@@ -9,7 +9,7 @@ from rapsheet.domain.audit.explain import when
 from rapsheet.domain.rules import EVERYTHING, Sight
 from rapsheet.domain.table.entry import Entry, redact
 from rapsheet.domain.table.present import describe
-from rapsheet.domain.table.state import Table
+from rapsheet.domain.table.state import TableState
 
 
 class CannotShow(Exception):
@@ -21,12 +21,12 @@ class Story:
 
     def __init__(self, last_version: int | None = None) -> None:
         self._last_version = last_version
-        self.steps: list[tuple[Entry, Table]] = []
+        self.steps: list[tuple[Entry, TableState]] = []
         self._all_open = True
         self._told: set[int] = set()  # seats with a secret that is open
         self._untold: set[int] = set()  # and with one that is withheld
 
-    def observe(self, entry: Entry, table: Table) -> None:
+    def observe(self, entry: Entry, table: TableState) -> None:
         for part, audience in zip(entry.record.hidden, entry.envelope.audiences, strict=True):
             self._all_open &= bool(part.data)
             (self._told if part.data else self._untold).update(audience.seats)
@@ -74,12 +74,12 @@ class Story:
             previous, lead_in = seat, []
 
 
-def _board(table: Table, sight: Sight) -> Iterator[str]:
+def _board(table: TableState, sight: Sight) -> Iterator[str]:
     if table.state is None:
         yield "The game has not started."
     else:
         yield from table.rules.draw(table.setup, table.rules.view(table.state, sight)).splitlines()
 
 
-def _numbered(entry: Entry, table: Table, sight: Sight) -> str:
+def _numbered(entry: Entry, table: TableState, sight: Sight) -> str:
     return f"{entry.envelope.version:>6}  {describe(redact(entry, sight).payload, table.rules)}"

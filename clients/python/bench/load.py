@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import grpc
 
 from rapsheet.client.connection import CHANNEL_OPTIONS
-from rapsheet.domain.audit.dice import SEED_BYTES
+from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.v1 import game_service_pb2 as pb
 from rapsheet.v1.game_pb2 import Game
 from rapsheet.v1.game_service_pb2_grpc import GameServiceStub

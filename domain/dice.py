@@ -6,7 +6,7 @@ from hashlib import sha256
 from itertools import count
 from struct import unpack
 
-from rapsheet.domain.audit.chain import frame
+from rapsheet.domain.chain import frame
 
 SEED_BYTES = 32
 SALT_BYTES = 16

@@ -5,10 +5,10 @@ from rapsheet.domain.audit.referee import Referee
 from rapsheet.domain.audit.witness import Witness
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.table.entry import Entry, Record
-from rapsheet.domain.table.state import Table
+from rapsheet.domain.table.state import TableState
 
 
-class Inquiry:
+class LogVerifier:
     """Feed it a game's records in order, then `close` it.
 
     Both raise `Cheating`, or `Unreadable` for a game that the catalog does not know.
@@ -20,7 +20,7 @@ class Inquiry:
         self._catalog = catalog
         self._first_withheld: int | None = None
 
-    def see(self, record: Record) -> tuple[Entry, Table]:
+    def see(self, record: Record) -> tuple[Entry, TableState]:
         """The event, and the table after it."""
         witness = self.witness
         entry = witness.see_record(record)
@@ -34,6 +34,6 @@ class Inquiry:
         return entry, self.referee.table
 
     def close(self) -> None:
-        if self.referee is None or not self.referee.table.at_rest:
+        if self.referee is None or not self.referee.table.at_command_end:
             version = self.witness.version + 1
             raise Cheating(version, "it is missing", "a whole command", "the end of the log")
