@@ -1,4 +1,4 @@
-"""The game types that an installation knows, in every rules version."""
+"""The installed game types, in every rules version."""
 
 import hashlib
 import json
@@ -29,14 +29,14 @@ TABLE_EVENTS = by_url(
 
 
 class Content(NamedTuple):
-    """A board or mix, and how a game's first event refers to it."""
+    """A board or card mix, and how a game's first event refers to it."""
 
     message: Message
     pinned: pb.PinnedContent
 
 
 class GameType:
-    """One version of one game's rules, with the look-up tables that follow from them."""
+    """One version of one game's rules, with its message types by URL and its built-in content."""
 
     def __init__(self, rules: Rules[Any]) -> None:
         self.rules = rules
@@ -58,6 +58,7 @@ class GameType:
         return next(iter(self.builtin_content.values()))
 
     def resolve(self, pinned: pb.PinnedContent) -> Message:
+        """The content that a first event pins. Raises `Unreadable` for unknown built-in content."""
         if pinned.HasField("full"):
             return self.rules.content_type.FromString(pinned.full.value)
         builtin = self.builtin_content.get(pinned.name)
@@ -67,6 +68,8 @@ class GameType:
 
 
 class Catalog:
+    """Looks up game types by name and rules version."""
+
     def __init__(self, games: Iterable[Rules[Any]]) -> None:
         ordered = sorted(games, key=lambda rules: (rules.name, rules.version))
         self._versions = {(rules.name, rules.version): GameType(rules) for rules in ordered}

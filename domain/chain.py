@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from hashlib import sha256
 
-NO_HASH = b""  # what the first event has for a previous hash
+NO_HASH = b""  # the previous hash of a game's first event
 
 
 def frame(*parts: bytes) -> bytes:
-    """Joins parts so that no two different lists give the same bytes."""
+    """Joins parts with length prefixes, so that no two different lists give the same bytes."""
     return b"".join([len(part).to_bytes(4) + part for part in parts])
 
 

@@ -14,10 +14,12 @@ from rapsheet.domain.rules import Problem, Rules
 
 MAX_CONTENT_BYTES = 256 * 1024  # serialised: it goes into the first event of each of its games
 WHOLE_FILE = "the file"
-GIVEN_TWICE = object()  # what a JSON reader puts under a key that an object repeats
+GIVEN_TWICE = object()  # stands for the value of a key that a JSON object repeats
 
 
 class BadContent(ValueError):
+    """Content that cannot be used, with every problem that was found."""
+
     def __init__(self, problems: list[Problem]) -> None:
         super().__init__("; ".join(f"{where}: {what}" for where, what in problems))
         self.problems = problems
@@ -39,9 +41,10 @@ def parse_content(rules: Rules[Any], document: object) -> Message:
 
 
 def parse_message(message_type: type[Message], document: object) -> Message:
-    """Field names and enum values may have any letter case, and enum values need no prefix.
+    """Builds a message from parsed JSON, or raises `BadContent` with every problem found.
 
-    A field that is null counts as left out.
+    Field names and enum values may have any letter case, and enum values need no prefix. A field
+    that is null counts as left out.
     """
     message = message_type()
     if problems := list(_fill(message, document, "")):
@@ -52,14 +55,14 @@ def parse_message(message_type: type[Message], document: object) -> Message:
 def match_fields(
     document: object, names: Iterable[str], where: str
 ) -> tuple[dict[str, Any], list[Problem]]:
-    """An object's values under the names that its keys stand for, and what is wrong with it."""
+    """Matches a JSON object's keys to `names`. Returns the values by name, and the problems."""
     if not isinstance(document, dict):
         return {}, [Problem(where, "must be an object in braces")]
-    known = {_plain(name): name for name in names}
+    known = {_normalised(name): name for name in names}
     values: dict[str, Any] = {}
     problems = []
     for key, value in document.items():
-        if (name := known.get(_plain(key))) is None:
+        if (name := known.get(_normalised(key))) is None:
             choices = ", ".join(known.values()) or "none"
             problems.append(Problem(where, f"unknown field {quote(key)}; known are {choices}"))
         elif name in values or value is GIVEN_TWICE:
@@ -93,8 +96,8 @@ def _set(message: Message, field: Any, value: object, where: str) -> Iterator[Pr
         return
     if field.enum_type:
         names = _enum_names(field)
-        spelled = _plain(_text(value)).removeprefix(_plain(field.enum_type.name))
-        number = {_plain(name): number for name, number in names.items()}.get(spelled)
+        spelled = _normalised(_text(value)).removeprefix(_normalised(field.enum_type.name))
+        number = {_normalised(name): number for name, number in names.items()}.get(spelled)
         if number is None:
             yield Problem(where, f"{quote(_text(value))} is not one of {', '.join(names)}")
             return
@@ -130,5 +133,5 @@ def _expected(field: Any) -> str:
     }.get(field.cpp_type, "a number")
 
 
-def _plain(name: str) -> str:
+def _normalised(name: str) -> str:
     return re.sub(r"[\s_-]", "", name).lower()

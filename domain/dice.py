@@ -1,4 +1,4 @@
-"""Draws that are fixed in advance and checkable afterwards. See docs/audit-format.md."""
+"""Commit-reveal randomness: draws fixed in advance, checkable later. See docs/audit-format.md."""
 
 import hmac
 from collections.abc import Iterator, Sequence
@@ -25,7 +25,7 @@ def public_words(
 
 
 def below(bound: int, words: Iterator[int]) -> int:
-    """A number from 0 to `bound` - 1. Words that would favour the low ones are passed over."""
+    """A uniform number from 0 to `bound` - 1, by rejection sampling of 32-bit words."""
     limit = WORD_RANGE - WORD_RANGE % bound
     return next(word for word in words if word < limit) % bound
 
@@ -39,7 +39,10 @@ def _words(
 
 
 class Seed:
-    """A game's secret, and all that derives from it. Its `repr` gives nothing away."""
+    """A game's secret seed, and the nonces, salts and codes derived from it.
+
+    A plain class rather than a tuple, so that its `repr` never puts the secret in a log.
+    """
 
     def __init__(self, game_id: str, secret: bytes) -> None:
         self._game_id = game_id

@@ -1,4 +1,4 @@
-"""Protobuf messages in and out of `Any`."""
+"""Packs protobuf messages into `Any`, and unpacks them."""
 
 from collections.abc import Iterable, Mapping
 

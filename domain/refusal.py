@@ -1,4 +1,4 @@
-"""The ways to say no. Each class is one gRPC status code; the reason is stable and finer."""
+"""Errors that refuse a request. Each class is one gRPC status code; `reason` is finer."""
 
 from typing import ClassVar
 
@@ -6,7 +6,7 @@ QUOTE_LIMIT = 60
 
 
 class Refusal(Exception):
-    """A request that is turned down. The message says what to do about it."""
+    """A refused request. `reason` is a stable code; the message says what to do about it."""
 
     code: ClassVar[str]
 
@@ -69,5 +69,5 @@ class Unreadable(Unavailable):
 
 
 def quote(text: str) -> str:
-    """A caller's text, made short and inert enough to repeat in a message."""
+    """Shortens and escapes a caller's text, so that it is safe to repeat in a message."""
     return ascii(text[:QUOTE_LIMIT]) + ("..." if len(text) > QUOTE_LIMIT else "")

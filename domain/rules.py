@@ -53,7 +53,7 @@ Events = Sequence[Message | WithSecrets]
 
 
 class Sight(NamedTuple):
-    """Whose secrets a reader sees."""
+    """Whose secrets a reader may see: one seat's, nobody's, or everyone's."""
 
     seat: int | None = None
     everything: bool = False
@@ -67,14 +67,15 @@ EVERYTHING = Sight(everything=True)
 
 
 class Offer(NamedTuple):
-    """A legal move. Nobody changes one, so a game may cache those that recur."""
+    """A legal move with its description. Never changed, so a game may cache those that recur."""
 
     move: Message
     listed: LegalMove
-    encoded: bytes  # a `Game` that lists only this move; joined, such bytes list them all
+    encoded: bytes  # a `Game` that lists only this move; concatenated, they list all moves
 
 
 def offer(move: Message, description: str) -> Offer:
+    """An entry for `legal_moves`. The description is one line, such as "Roll the die"."""
     listed = LegalMove(move=pack(move), description=description)
     return Offer(move, listed, Game(legal_moves=[listed]).SerializeToString())
 
@@ -182,7 +183,7 @@ class Rules(ABC, Generic[State]):
 
     @abstractmethod
     def legal_moves(self, state: State) -> Sequence[Offer]:
-        """Every move of that seat, each once, and never none."""
+        """Every move of the seat that decides, each once. There is always at least one."""
 
     @abstractmethod
     def view(self, state: State, sight: Sight) -> Message:
@@ -222,5 +223,5 @@ class Rules(ABC, Generic[State]):
         return ()
 
     def count_pieces(self, state: State) -> Mapping[str, int]:
-        """Totals that no event may change, wherever the pieces are. The conformance suite looks."""
+        """Totals that no event may change, such as cards. The conformance suite checks them."""
         return {}

@@ -1,1 +1,1 @@
-"""Fair dice, the hash chain, and checking a game without its server."""
+"""Exports, seals, and the checks that verify a game without its server."""

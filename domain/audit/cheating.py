@@ -1,4 +1,4 @@
-"""How a check says that a log is not honest."""
+"""The error that a failed check raises, and helpers to compare and print messages."""
 
 from google.protobuf import text_format
 from google.protobuf.message import DecodeError, Message
@@ -9,8 +9,8 @@ SHOWN_LIMIT = 400
 class Cheating(Exception):
     """A log that no honest server would have written.
 
-    `version` is the first bad event, or None if the fault lies in no event. `what` never gives a
-    secret of the game away; `expected` and `found` may.
+    `version` is the first bad event, or None if the fault lies in no event. `what` never holds a
+    secret of the game; `expected` and `found` may.
     """
 
     def __init__(self, version: int | None, what: str, expected: object, found: object) -> None:
@@ -32,20 +32,20 @@ class Cheating(Exception):
 
 
 def show(value: object) -> str:
-    """A value on one short line."""
+    """Formats a value on one short line."""
     if isinstance(value, Message):
-        text = f"{value.DESCRIPTOR.name} {{ {_spelled_out(value)} }}"
+        text = f"{value.DESCRIPTOR.name} {{ {_as_text(value)} }}"
     else:
         text = value.hex() if isinstance(value, bytes) else str(value)
     return text[:SHOWN_LIMIT] + ("..." if len(text) > SHOWN_LIMIT else "") or "nothing"
 
 
 def same(one: Message, other: Message) -> bool:
-    """Equal once parsed, also within an `Any`: one message has many serialisations."""
-    return one == other or (type(one) is type(other) and _spelled_out(one) == _spelled_out(other))
+    """Whether two messages are equal once parsed, also within an `Any`. Their bytes may differ."""
+    return one == other or (type(one) is type(other) and _as_text(one) == _as_text(other))
 
 
-def _spelled_out(message: Message) -> str:
+def _as_text(message: Message) -> str:
     try:
         return text_format.MessageToString(message, as_one_line=True, print_unknown_fields=True)
     except (DecodeError, RecursionError):

@@ -24,7 +24,7 @@ Json = dict[str, Any]
 
 
 class NotAnExport(Exception):
-    """A file that cannot be judged: something else, of an unknown version, or past a limit."""
+    """A file that cannot be verified: not an export, of an unknown version, or past a limit."""
 
 
 class Malformed(Exception):
@@ -58,7 +58,7 @@ def header_line(header: Header) -> str:
 
 
 def event_line(entry: Entry) -> str:
-    """Redact the entry first: every part that it holds open is written."""
+    """One event's line. Every open hidden part is written, so redact the entry first."""
     public, hidden, event_hash = entry.record
     parts = [{"digest": p.digest.hex(), "data": b64encode(p.data).decode()} for p in hidden]
     fields = {
@@ -152,7 +152,7 @@ def _number(value: object) -> int:
     return int(value)
 
 
-# The decoders are lenient, so each value must also be the one way to write its bytes.
+# Python's decoders are lenient, so each value must also be the canonical encoding of its bytes.
 def _hex(value: object) -> bytes:
     with suppress(ValueError):
         if (data := bytes.fromhex(_text(value))).hex() == value:

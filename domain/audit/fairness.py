@@ -1,4 +1,4 @@
-"""Counts dice, and asks how likely fair ones are to stray that far from even."""
+"""A chi-squared test of whether a server's dice are uniform."""
 
 from collections.abc import Sequence
 from math import erfc, exp, pi, sqrt
@@ -10,7 +10,7 @@ from rapsheet.domain.table.recorder import DIE_FACES
 
 FACES = range(1, DIE_FACES + 1)
 DEGREES_OF_FREEDOM = DIE_FACES - 1
-MIN_DICE = 5 * DIE_FACES  # below five expected a face, the test's approximation is poor
+MIN_DICE = 5 * DIE_FACES  # the test needs an expected count of five for each face
 
 
 class ChiSquared(NamedTuple):
@@ -20,7 +20,7 @@ class ChiSquared(NamedTuple):
 
 
 def dice_of(event: Message) -> list[int]:
-    """The dice that an event rolled. A card drawn from six is not one."""
+    """The dice that an event rolled. A `pick` among six items does not count as a die."""
     return list(getattr(event, "rolled", ()))
 
 

@@ -1,4 +1,4 @@
-"""Puts one log through every check that needs only its events."""
+"""Runs all checks that need only a log's events: the `Witness`, then the `Referee`."""
 
 from rapsheet.domain.audit.cheating import Cheating
 from rapsheet.domain.audit.referee import Referee
@@ -9,7 +9,7 @@ from rapsheet.domain.table.state import TableState
 
 
 class LogVerifier:
-    """Feed it a game's records in order, then `close` it.
+    """Verifies one log. Call `see` with each record in order, then `close`.
 
     Both raise `Cheating`, or `Unreadable` for a game that the catalog does not know.
     """
@@ -21,7 +21,7 @@ class LogVerifier:
         self._first_withheld: int | None = None
 
     def see(self, record: Record) -> tuple[Entry, TableState]:
-        """The event, and the table after it."""
+        """Checks the next record. Returns its entry, and the table after it."""
         witness = self.witness
         entry = witness.see_record(record)
         if self._first_withheld is None and not all(part.data for part in record.hidden):
@@ -34,6 +34,7 @@ class LogVerifier:
         return entry, self.referee.table
 
     def close(self) -> None:
+        """Checks that the log does not stop in the middle of a command."""
         if self.referee is None or not self.referee.table.at_command_end:
             version = self.witness.version + 1
             raise Cheating(version, "it is missing", "a whole command", "the end of the log")

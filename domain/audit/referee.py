@@ -22,8 +22,11 @@ BLANK_SEED = bytes(SEED_BYTES)
 SHARED_TYPES = f"{TYPE_URL_PREFIX}rapsheet.v1."
 
 
-class OpenedNonces(Seed):
-    """Stands in for a seed that is still hidden. All but what it was shown comes out as junk."""
+class RevealedNonces(Seed):
+    """A substitute for a seed that is still hidden, made of the nonces revealed so far.
+
+    Anything else that is derived from it, such as a salt or a hidden draw, is meaningless.
+    """
 
     def __init__(self, game_id: str) -> None:
         super().__init__(game_id, BLANK_SEED)
@@ -40,17 +43,17 @@ class OpenedNonces(Seed):
 
 
 class Referee:
-    """Feed it each event that a `Witness` has accepted. It raises `Cheating` at a bad one.
+    """Checks events against the rules. Call `see` with each one that a `Witness` has accepted.
 
-    While the seed is hidden it can follow the rules only up to the game's first other secret;
-    `checked` is the last version that it could judge.
+    It raises `Cheating` at a bad one. While the seed is hidden, the rules can be checked only up to
+    the game's first other secret; `checked` is the last version that was.
     """
 
     def __init__(self, catalog: Catalog, game_id: str, first: Entry) -> None:
         table = table_before(catalog, game_id, first.record)
-        self._stand_in = None if table.config.created.seed else OpenedNonces(game_id)
-        if self._stand_in:
-            table = table._replace(config=table.config._replace(seed=self._stand_in))
+        self._revealed = None if table.config.created.seed else RevealedNonces(game_id)
+        if self._revealed:
+            table = table._replace(config=table.config._replace(seed=self._revealed))
         self.table = table
         self.checked = 0
         self._command = table, first  # the table before the current command, and its first event
@@ -60,7 +63,7 @@ class Referee:
         table, version = self.table, entry.envelope.version
         _require_known(entry.envelope, table.config.game_type)
         try:
-            if self.checked == table.version and self._judge(entry):
+            if self.checked == table.version and self._check(entry):
                 self.checked = version
             self.table = evolve(table, entry)
         except Cheating:
@@ -69,32 +72,32 @@ class Referee:
             raise Cheating(
                 version, "the rules refuse its command", "a legal one", refusal
             ) from None
-        except Exception as error:  # rules owe nothing to a log that they did not write
+        except Exception as error:  # on a forged log, the rules may raise anything
             what = "the rules cannot follow it"
             raise Cheating(version, what, "an event that fits the game", repr(error)) from None
 
-    def _judge(self, found: Entry) -> bool:
-        """False if the event depends on a secret that is not open."""
+    def _check(self, found: Entry) -> bool:
+        """Compares an event with what the rules give. False if that depends on a hidden secret."""
         if self.table.at_command_end:
             self._command = self.table, found
         before, first = self._command
-        learnt = self._stand_in is not None and found.envelope.HasField("draw")
-        if self._stand_in and learnt:
-            self._stand_in.open(found.envelope.draw)
+        new_nonce = self._revealed is not None and found.envelope.HasField("draw")
+        if self._revealed and new_nonce:
+            self._revealed.open(found.envelope.draw)
         if not self.table.version:
             self._expected = _create(before)
-        elif before.version and (found is first or learnt):
-            # The command's earlier decision may have rested on junk in place of this nonce.
+        elif before.version and (found is first or new_nonce):
+            # Decide again at each new nonce: the last attempt used a placeholder for it.
             if (command := _recorded_command(first)) is None:
                 self._require_secret_move(found)
                 return False
             self._expected = _decide(before, first, command)
 
         expected = self._expected[self.table.version - before.version]
-        if self._stand_in and not self.table.version:
+        if self._revealed and not self.table.version:
             _compare(_with_commitment(expected.envelope, before.config.created), found.envelope)
             return True
-        if self._stand_in and (expected.record.hidden or expected.envelope.hidden_draws):
+        if self._revealed and (expected.record.hidden or expected.envelope.hidden_draws):
             return False
         _compare(expected.envelope, found.envelope)
         _compare_hidden(expected, found)
@@ -103,7 +106,7 @@ class Referee:
     def _require_secret_move(self, found: Entry) -> None:
         """An event may hide its command only where the rules have a move that does so."""
         table, envelope = self.table, found.envelope
-        if self._stand_in and found.record.hidden and table.waiting_for is not None:
+        if self._revealed and found.record.hidden and table.waiting_for is not None:
             for move in table.position().moves:
                 commit = decide(table, envelope.actor, move, envelope.unix_millis)
                 if commit.entries[0].record.hidden:
@@ -112,7 +115,10 @@ class Referee:
 
 
 def _require_known(envelope: Envelope, game_type: GameType) -> None:
-    """A later release may add to what all games share, but never to a version of the rules."""
+    """Refuses unknown types. An unknown `rapsheet.v1` type is unreadable, any other is forged.
+
+    A later release may add table events and commands, but a rules version never gains a type.
+    """
     version, url = envelope.version, envelope.payload.type_url
     for each, known in (url, game_type.events), (envelope.command.type_url, TABLE_COMMANDS):
         if each.startswith(SHARED_TYPES) and each not in known:
@@ -156,13 +162,13 @@ def _create(blank: TableState) -> Sequence[Entry]:
 
 
 def _require_type(name: str, packed: Any, parsed: Message) -> None:
-    """The readable form goes by the type that is named, and the rules by their own."""
+    """Checks an `Any`'s type URL. The rules ignore it, but the readable form is parsed by it."""
     if packed.type_url != type_url(parsed):
         raise Cheating(1, f"the type of its {name} is wrong", type_url(parsed), packed.type_url)
 
 
 def _with_commitment(first: Envelope, created: GameCreated) -> Envelope:
-    """While the seed is hidden, the first event's commitment is taken as it is."""
+    """Copies the recorded commitment into the expected event: a hidden seed cannot give it."""
     public = GameCreated.FromString(first.payload.value)
     public.nonce_commitment = created.nonce_commitment
     first.payload.value = public.SerializeToString()
@@ -184,13 +190,17 @@ def _compare_hidden(expected: Entry, found: Entry) -> None:
     for want, got in zip(expected.record.hidden, found.record.hidden, strict=True):
         if want.data == got.data:
             continue
-        pairs = zip(_opened(want.data, payload_type), _opened(got.data, payload_type), strict=True)
+        pairs = zip(
+            _parse_hidden(want.data, payload_type),
+            _parse_hidden(got.data, payload_type),
+            strict=True,
+        )
         for one, other in pairs:
             if not same(one, other):
                 raise Cheating(version, "a hidden part is not what the rules give", one, other)
 
 
-def _opened(data: bytes, payload_type: type[Message]) -> tuple[Message, Message]:
+def _parse_hidden(data: bytes, payload_type: type[Message]) -> tuple[Message, Message]:
     fields = HiddenFields.FromString(data)
     payload = payload_type.FromString(fields.payload)
     fields.ClearField("payload")

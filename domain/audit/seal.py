@@ -34,7 +34,7 @@ def sign(key: Ed25519PrivateKey, game_id: str, version: int, head_hash: bytes) -
 
 
 def is_signed(seal: Seal) -> bool:
-    """Whether the seal's own key signed it. Whose key that is, the seal cannot say."""
+    """Whether the signature matches the seal's own key. It does not say whose key that is."""
     try:
         key = Ed25519PublicKey.from_public_bytes(seal.public_key)
         key.verify(seal.signature, sealed_bytes(seal.game_id, seal.version, seal.head_hash))

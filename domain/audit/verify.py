@@ -23,14 +23,14 @@ END = object()
 
 
 class Receipt(NamedTuple):
-    """A version and its hash, as a server once gave them."""
+    """A version and its hash, as a server gave them to a client. The log must agree with it."""
 
     version: int
     hash: bytes
 
 
 class Status(Enum):
-    """From best to worst."""
+    """The outcome of a verification, from best to worst."""
 
     HOLDS = "holds"
     UNFINISHED = "unfinished"
@@ -42,13 +42,13 @@ EXIT_CODES = {Status.HOLDS: 0, Status.FAILS: 1, Status.UNREADABLE: 2, Status.UNF
 
 
 def exit_code(statuses: Iterable[Status]) -> int:
-    """That of the worst."""
+    """The exit code of the worst status."""
     return EXIT_CODES[max(statuses, key=list(Status).index)]
 
 
 @dataclass
 class Verdict:
-    """What was found. If the export does not hold, the figures say how far the checks came."""
+    """The result of `verify`. If the export does not hold, the figures say how far it got."""
 
     status: Status = Status.UNREADABLE
     header: Header | None = None
@@ -69,14 +69,14 @@ def verify(
     receipts: Collection[Receipt] = (),
     observe: Observer = lambda entry, table: None,
 ) -> Verdict:
-    """Judges an export's parsed lines, in one pass. `observe` gets each event that has held.
+    """Verifies an export's parsed lines, in one pass. `observe` gets each event that passes.
 
     With no `public_keys`, any key may have sealed it.
     """
     verdict = Verdict()
     try:
         _check_all(iter(lines), catalog, receipts, observe, verdict)
-        _check_origin(verdict.seal, public_keys)
+        _check_trusted_key(verdict.seal, public_keys)
     except Cheating as failure:
         verdict.status, verdict.failure = Status.FAILS, failure
     except NotAnExport as error:
@@ -189,7 +189,7 @@ def _check_ending(witness: Witness, receipts: Collection[Receipt]) -> None:
             raise Cheating(missing, "it is missing", f"events up to your receipt's {version}", end)
 
 
-def _check_origin(seal: Seal | None, public_keys: Collection[bytes]) -> None:
+def _check_trusted_key(seal: Seal | None, public_keys: Collection[bytes]) -> None:
     if seal and public_keys and seal.public_key not in public_keys:
         trusted = " or ".join(f"key {key_id(key)}" for key in public_keys)
         found = f"key {key_id(seal.public_key)}"

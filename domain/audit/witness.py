@@ -34,7 +34,9 @@ def imported_type(type_url: str) -> type[Message] | None:
 
 
 class Witness:
-    """Feed it each event of one game once, from version 1. It raises `Cheating` at a bad one.
+    """Checks a game's hash chain and public draws. Pass it each event once, from version 1.
+
+    It raises `Cheating` at a bad event.
 
     `resolve` gives the class for a payload's type URL. If it gives None, the event's hash and draw
     are still checked, but not its `rolled` field or the merging of its hidden parts.
@@ -51,7 +53,7 @@ class Witness:
         self.version = 0
         self.head_hash = NO_HASH
         self.client_seeds: list[bytes] | None = None  # in seat order, once the game has started
-        self.seed: Seed | None = None  # if the first event came open
+        self.seed: Seed | None = None  # known if the first event's hidden part was open
         self.draws = 0
         self.finished = False
         self._resolve = resolve
@@ -60,7 +62,7 @@ class Witness:
         self._time = 0
 
     def see(self, event: Event) -> None:
-        """An event from the API, whose other fields must say what its hashed bytes say."""
+        """Checks an event from the API, and that its other fields agree with its hashed bytes."""
         self._require("it is out of order", self.version + 1, event.version)
         entry = self._read(Record(event.public_bytes, event.hidden_parts, event.hash))
         time = event.time.seconds * 1000 + event.time.nanos // 1_000_000
@@ -69,7 +71,7 @@ class Witness:
         self._accept(entry)
 
     def see_record(self, record: Record) -> Entry:
-        """An event from an export or a store. A payload of unknown type comes back as `Empty`."""
+        """Checks an event from an export or a store. An unknown payload comes back as `Empty`."""
         entry = self._read(record)
         self._accept(entry)
         return entry

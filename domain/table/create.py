@@ -1,4 +1,4 @@
-"""Opens a table: the first command of every game."""
+"""Creates a game: the first command of every log."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from rapsheet.v1.table_pb2 import BotAdded, GameCreated
 
 
 class Terms(NamedTuple):
-    """What a host asks for. None stands for the game type's default."""
+    """The settings that a host chooses for a new game. None means the game type's default."""
 
     seat_count: int = 0
     options: Message | None = None
@@ -29,6 +29,10 @@ class Terms(NamedTuple):
 def create(
     game_type: GameType, game_id: str, host: str, terms: Terms, seed: bytes, now: int
 ) -> Commit:
+    """Checks the terms and records `GameCreated`, then a `BotAdded` for each scenario opponent.
+
+    The seed goes into a hidden part that no seat sees before the game ends. Raises `Invalid`.
+    """
     rules = game_type.rules
     content = terms.content or game_type.default_content
     opponents = _scenario(game_type, terms).opponents if terms.scenario else []
@@ -50,15 +54,16 @@ def create(
         scenario=terms.scenario,
         nonce_commitment=Seed(game_id, seed).commitment(0),
     )
-    whole = GameCreated(seed=seed)
-    whole.MergeFrom(created)
-    recorder = Recorder(blank_table(game_type, game_id, whole, now), host, None, now)
+    with_seed = GameCreated(seed=seed)
+    with_seed.MergeFrom(created)
+    recorder = Recorder(blank_table(game_type, game_id, with_seed, now), host, None, now)
     recorder.add([WithSecrets(created, (Secret((), GameCreated(seed=seed)),))])
     recorder.add([BotAdded(seat=seat, bot=bot) for seat, bot in enumerate(opponents, start=1)])
     return recorder.commit()
 
 
 def _scenario(game_type: GameType, terms: Terms) -> Scenario:
+    """The scenario that the terms name. Refuses terms that would override its own settings."""
     default = game_type.default_content
     scenarios = {each.id: each for each in game_type.rules.scenarios(default.message)}
     scenario = scenarios.get(terms.scenario)

@@ -1,4 +1,4 @@
-"""Decides a command at a table: a table command, or a move for the game's own rules."""
+"""Decides a command: a table command such as `Join`, or a move, which goes to the game's rules."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,13 +13,14 @@ from rapsheet.domain.table.state import SERVER, TableState
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, GAME_STATUS_RUNNING, Result
 
-TIMEOUTS_TO_RESIGN = 3
+TIMEOUTS_TO_RESIGN = 3  # in a row
 
 
 def decide(table: TableState, actor: str, command: Message, now: int) -> Commit:
-    """Everything that follows from a command, up to the next decision; or a `Refusal`.
+    """The events that follow from a command, up to the next decision. Raises a `Refusal`.
 
-    `actor` is a player's id, or `SERVER` for a bot's move, a timeout, an expiry or a voiding.
+    `actor` is a player's id, or `SERVER` for a bot's move, a timeout, an expiry or a voiding. `now`
+    is in Unix milliseconds.
     """
     recorder = Recorder(table, actor, command, now)
     _HANDLERS.get(type(command), _move)(recorder, actor, command)
@@ -27,7 +28,7 @@ def decide(table: TableState, actor: str, command: Message, now: int) -> Commit:
 
 
 def require_playing(table: TableState, actor: str) -> int:
-    """The seat that `actor` plays in a running game."""
+    """The seat of `actor`. Refuses unless the game is running and they have not resigned."""
     seat = _require_seat(table, actor)
     _require_running(table)
     if (occupant := table.seating.seats[seat]) and occupant.resigned:
@@ -79,7 +80,7 @@ def _start(recorder: Recorder, actor: str, _: pb.Start) -> None:
         message = f"This game needs {needed} seats taken and has {taken}; wait, or add a bot."
         raise NotNow("TOO_FEW_PLAYERS", message)
     recorder.add([pb.GameStarted(seat_count=taken)])
-    _play_on(recorder)
+    _proceed(recorder)
 
 
 def _cancel(recorder: Recorder, actor: str, _: pb.Cancel) -> None:
@@ -89,6 +90,7 @@ def _cancel(recorder: Recorder, actor: str, _: pb.Cancel) -> None:
 
 
 def _move(recorder: Recorder, actor: str, move: Message) -> None:
+    """Passes a move to the rules, if it comes from the seat on turn or the server's bot."""
     table = recorder.table
     if actor == SERVER:
         _require_running(table)
@@ -101,26 +103,27 @@ def _move(recorder: Recorder, actor: str, move: Message) -> None:
             message = f"It is not your turn; wait until seat {waiting} has decided."
             raise NotNow("NOT_YOUR_TURN", message, waiting_for=waiting)
     recorder.add(table.rules.decide(table.state, seat, move, recorder))
-    _play_on(recorder)
+    _proceed(recorder)
 
 
 def _resign(recorder: Recorder, actor: str, _: pb.Resign) -> None:
-    _withdraw(recorder, require_playing(recorder.table, actor))
+    _resign_seat(recorder, require_playing(recorder.table, actor))
 
 
 def _time_out(recorder: Recorder, actor: str, _: pb.TimeOut) -> None:
+    """Makes the default move for a seat past its deadline, or resigns it after too many."""
     table = recorder.table
     _require_server(actor)
     if table.deadline is None or recorder.time < table.deadline:
         raise NotNow("NOT_DUE", "No deadline has passed.")
     position = table.position()
     recorder.add([pb.TurnTimedOut(seat=position.seat)])
-    if recorder.table.seating.strikes.count(position.seat) >= TIMEOUTS_TO_RESIGN:
-        _withdraw(recorder, position.seat)
+    if recorder.table.seating.timeouts.count(position.seat) >= TIMEOUTS_TO_RESIGN:
+        _resign_seat(recorder, position.seat)
     else:
         move = table.rules.default_move(position)
         recorder.add(table.rules.decide(table.state, position.seat, move, recorder))
-        _play_on(recorder)
+        _proceed(recorder)
 
 
 def _expire(recorder: Recorder, actor: str, _: pb.Expire) -> None:
@@ -140,23 +143,25 @@ def _start_if_full(recorder: Recorder) -> None:
     seats = recorder.table.seating.seats
     if None not in seats:
         recorder.add([pb.GameStarted(seat_count=len(seats))])
-        _play_on(recorder)
+        _proceed(recorder)
 
 
-def _withdraw(recorder: Recorder, seat: int) -> None:
+def _resign_seat(recorder: Recorder, seat: int) -> None:
+    """Takes a seat out of play, and ends the game if at most one is left."""
     rules = recorder.table.rules
     recorder.add([pb.SeatResigned(seat=seat)])
     recorder.add(rules.resign(recorder.table.state, seat))
     seats = enumerate(recorder.table.seating.seats)
     left = [number for number, occupant in seats if occupant and not occupant.resigned]
     if len(left) > 1:
-        _play_on(recorder)
+        _proceed(recorder)
     else:
         description = f"Seat {left[0]} is the last one left, and wins." if left else "Nobody wins."
         _finish(recorder, Result(winners=left, reason="resigned", description=description))
 
 
-def _play_on(recorder: Recorder) -> None:
+def _proceed(recorder: Recorder) -> None:
+    """Records what happens without a move, until a seat must decide or the game has a result."""
     rules = recorder.table.rules
     while (result := rules.result(recorder.table.state)) is None:
         if not (events := rules.proceed(recorder.table.state, recorder)):

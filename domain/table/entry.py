@@ -1,4 +1,4 @@
-"""One event of a log: the bytes that were hashed, and what they say."""
+"""One event of a log, as stored bytes (`Record`) and parsed (`Entry`)."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -20,12 +20,15 @@ class Record(NamedTuple):
 
 
 class Entry(NamedTuple):
+    """A record with its parsed envelope and payload."""
+
     record: Record
     envelope: Envelope
-    payload: Message  # with the hidden parts that the record holds open
+    payload: Message  # the public fields, merged with every hidden part that is not redacted
 
 
 def read_entry(record: Record, types: Types) -> Entry:
+    """Parses a record. Raises `Unreadable` for broken bytes, or a payload not among `types`."""
     try:
         envelope = Envelope.FromString(record.public)
         packed = envelope.payload
@@ -41,7 +44,7 @@ def read_entry(record: Record, types: Types) -> Entry:
 
 
 def redact(entry: Entry, sight: Sight) -> Entry:
-    """The entry with only the digests of the parts that `sight` does not cover."""
+    """The entry as a reader may see it: hidden parts outside `sight` keep only their digests."""
     if not entry.record.hidden or sight.everything:
         return entry
     hidden = [

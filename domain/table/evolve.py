@@ -1,4 +1,4 @@
-"""Folds events into a table."""
+"""Folds events into a `TableState`."""
 
 from collections.abc import Iterable, Iterator
 
@@ -20,7 +20,7 @@ TABLE_EVENT_TYPES = frozenset(TABLE_EVENTS.values())
 def blank_table(
     game_type: GameType, game_id: str, created: pb.GameCreated, time: int
 ) -> TableState:
-    """The table that a game's first event is evolved into."""
+    """The table at version 0, configured from `created` but with no event applied yet."""
     try:
         options = game_type.rules.options_type.FromString(created.options.value)
         content = game_type.resolve(created.content)
@@ -36,7 +36,7 @@ def blank_table(
 
 
 def read_opening(catalog: Catalog, first: Record) -> tuple[GameType, pb.GameCreated, int]:
-    """The rules that a log's first event pins, that event, and its time."""
+    """Parses a log's first event: the game type that it pins, its payload, and its time."""
     _, envelope, created = read_entry(first, TABLE_EVENTS)
     if not isinstance(created, pb.GameCreated):
         raise Unreadable("a log that does not begin with GameCreated")
@@ -44,7 +44,7 @@ def read_opening(catalog: Catalog, first: Record) -> tuple[GameType, pb.GameCrea
 
 
 def table_before(catalog: Catalog, game_id: str, first: Record) -> TableState:
-    """The blank table of a recorded game."""
+    """The table at version 0 of a recorded game, from its first record."""
     game_type, created, time = read_opening(catalog, first)
     return blank_table(game_type, game_id, created, time)
 
@@ -52,7 +52,7 @@ def table_before(catalog: Catalog, game_id: str, first: Record) -> TableState:
 def replay(
     catalog: Catalog, game_id: str, records: Iterable[Record]
 ) -> Iterator[tuple[Entry, TableState]]:
-    """Each event of a log, from the first, with the table after it."""
+    """Yields each event of a log, from the first, with the table after it."""
     table = None
     for record in records:
         table = table or table_before(catalog, game_id, record)
@@ -62,16 +62,22 @@ def replay(
 
 
 def evolve(table: TableState, entry: Entry) -> TableState:
+    """The table after a stored event."""
     record, envelope, payload = entry
     table = apply(table, envelope, payload, record.hash)
     return table.end_command(record.hash) if envelope.ends_command else table
 
 
 def apply(table: TableState, envelope: Envelope, payload: Message, head_hash: bytes) -> TableState:
+    """The table after an event, left in mid-command: `end_command` is the caller's to call.
+
+    The `Recorder` needs this half alone, as it learns only later which event is a command's last.
+    """
     config, seating, draws, state, version = table[:5]
-    if seating.strikes and envelope.actor:
-        awake = table.seat_of(envelope.actor)
-        seating = seating._replace(strikes=tuple(s for s in seating.strikes if s != awake))
+    if seating.timeouts and envelope.actor:
+        # Any command from a player ends their run of timeouts.
+        acting = table.seat_of(envelope.actor)
+        seating = seating._replace(timeouts=tuple(s for s in seating.timeouts if s != acting))
     if type(payload) not in TABLE_EVENT_TYPES:
         state = config.game_type.rules.evolve(state, payload)
     else:
@@ -93,22 +99,26 @@ def apply(table: TableState, envelope: Envelope, payload: Message, head_hash: by
 def _evolve_seating(seating: Seating, event: Message) -> Seating:
     match event:
         case pb.PlayerJoined():
-            return _seat(seating, event.seat, Occupant(event.player_id, "", event.client_seed))
+            return _with_occupant(
+                seating, event.seat, Occupant(event.player_id, "", event.client_seed)
+            )
         case pb.BotAdded():
-            return _seat(seating, event.seat, Occupant(bot=event.bot))
+            return _with_occupant(seating, event.seat, Occupant(bot=event.bot))
         case pb.PlayerLeft():
-            return _seat(seating, event.seat, None)
-        case pb.GameStarted():
+            return _with_occupant(seating, event.seat, None)
+        case pb.GameStarted():  # free seats are dropped, so the others may be renumbered
             return Seating(tuple(filter(None, seating.seats)), GAME_STATUS_RUNNING)
         case pb.TurnTimedOut():
-            return seating._replace(strikes=(*seating.strikes, event.seat))
+            return seating._replace(timeouts=(*seating.timeouts, event.seat))
         case pb.SeatResigned():
             occupant = seating.seats[event.seat]
-            return _seat(seating, event.seat, occupant and occupant._replace(resigned=True))
+            return _with_occupant(
+                seating, event.seat, occupant and occupant._replace(resigned=True)
+            )
         case pb.GameFinished():
             return seating._replace(status=GAME_STATUS_FINISHED, result=event.result)
     return seating
 
 
-def _seat(seating: Seating, seat: int, occupant: Occupant | None) -> Seating:
+def _with_occupant(seating: Seating, seat: int, occupant: Occupant | None) -> Seating:
     return seating._replace(seats=(*seating.seats[:seat], occupant, *seating.seats[seat + 1 :]))

@@ -1,4 +1,4 @@
-"""Tables and events as the API's messages, showing a reader only what is theirs to see."""
+"""Turns tables and events into API messages, without the secrets that the reader may not see."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -17,6 +17,7 @@ from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Event, Game, GameSummary
 
 
 def show_event(entry: Entry, rules: Rules[Any], sight: Sight) -> Event:
+    """The `Event` message for a reader with this sight."""
     record, envelope, payload = redact(entry, sight)
     event = Event(
         version=envelope.version,
@@ -32,15 +33,16 @@ def show_event(entry: Entry, rules: Rules[Any], sight: Sight) -> Event:
 
 
 def show_game(table: TableState, player_id: str, sight: Sight, names: Mapping[str, str]) -> Game:
+    """The `Game` message for one player. `names` maps player ids to display names."""
     game = show_table(table, sight, names)
     add_own(game, table, player_id)
     return game
 
 
 def show_table(table: TableState, sight: Sight, names: Mapping[str, str]) -> Game:
-    """What all readers with this sight are shown alike."""
+    """The part of a `Game` that is the same for all readers with this sight, so can be shared."""
     created, seating = table.config.created, table.seating
-    game = Game.FromString(_seats(seating.seats, tuple(names.items())))
+    game = Game.FromString(_encoded_seats(seating.seats, tuple(names.items())))
     game.id = table.id
     game.status = seating.status
     game.version = table.version
@@ -63,7 +65,7 @@ def show_table(table: TableState, sight: Sight, names: Mapping[str, str]) -> Gam
 
 
 def add_own(game: Game, table: TableState, player_id: str) -> None:
-    """Adds what is for this player alone."""
+    """Adds the fields that depend on the reader: their seat, legal moves and invite code."""
     if (seat := table.seat_of(player_id)) is not None:
         game.your_seat = seat
         if seat == table.waiting_for:
@@ -74,6 +76,7 @@ def add_own(game: Game, table: TableState, player_id: str) -> None:
 
 
 def summarise(table: TableState) -> GameSummary:
+    """The `GameSummary` for feeds and lists. It holds no secret and no display name."""
     created, waiting_for = table.config.created, table.waiting_for
     return GameSummary(
         id=table.id,
@@ -82,7 +85,7 @@ def summarise(table: TableState) -> GameSummary:
         game_type=created.game_type,
         host=created.host,
         seat_count=len(table.seating.seats),
-        seats=Game.FromString(_seats(table.seating.seats, ())).seats,
+        seats=Game.FromString(_encoded_seats(table.seating.seats, ())).seats,
         waiting_for=[] if waiting_for is None else [waiting_for],
         private=created.private,
         scenario=created.scenario,
@@ -91,10 +94,12 @@ def summarise(table: TableState) -> GameSummary:
 
 
 def takes_part(table: TableState, player_id: str) -> bool:
+    """Whether the player is the host or holds a seat."""
     return player_id == table.config.created.host or table.seat_of(player_id) is not None
 
 
 def describe(event: Message, rules: Rules[Any]) -> str:
+    """One English sentence for a table event or an event of the game's own."""
     if type(event) not in TABLE_EVENT_TYPES:
         return rules.describe(event)
     match event:
@@ -117,8 +122,8 @@ def describe(event: Message, rules: Rules[Any]) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _seats(seats: tuple[Occupant | None, ...], names: tuple[tuple[str, str], ...]) -> bytes:
-    """A `Game` with nothing but its seats, which go out with every move and seldom change."""
+def _encoded_seats(seats: tuple[Occupant | None, ...], names: tuple[tuple[str, str], ...]) -> bytes:
+    """A serialised `Game` with only its seats. Cached: every move sends them, few change them."""
     game = Game(seat_count=len(seats))
     for seat, occupant in enumerate(seats):
         if occupant:

@@ -1,4 +1,4 @@
-"""Turns what one command makes happen into hashed events."""
+"""Records the events of one command: their envelopes, draws, hidden parts and hashes."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -18,7 +18,7 @@ DIE_FACES = 6
 
 
 class Commit(NamedTuple):
-    """The events of one command, between the table before them and the table after."""
+    """The events of one command, with the table before and after them."""
 
     before: TableState
     entries: Sequence[Entry]
@@ -26,23 +26,26 @@ class Commit(NamedTuple):
 
 
 class Recorder:
-    """Collects one command's events, evolving the table as it goes. It is the rules' `Chance`."""
+    """Collects one command's events, and applies each to `table` as it is added.
+
+    It also implements `Chance` for the rules: a draw is recorded on the next event that is added.
+    """
 
     def __init__(self, table: TableState, actor: str, command: Message | None, now: int) -> None:
         self.table = table
         self._before = table
         self._actor = actor
         self._command = command
-        self.time = max(now, table.time)
+        self.time = max(now, table.time)  # a log's time never runs back, though clocks may
         self._events: list[tuple[Envelope, list[HiddenPart], Message]] = []
         self._draw: tuple[Draw, Iterator[int]] | None = None
         self._hidden_draws = 0
 
     def roll(self, count: int = 1) -> list[int]:
-        return [self._public_below(DIE_FACES) + 1 for _ in range(count)]
+        return [self._draw_public(DIE_FACES) + 1 for _ in range(count)]
 
     def pick(self, items: Sequence[Item]) -> Item:
-        return items[self._public_below(len(items))]
+        return items[self._draw_public(len(items))]
 
     def pick_hidden(self, items: Sequence[Item]) -> Item:
         number = self.table.draws.hidden_draws + self._hidden_draws
@@ -51,10 +54,15 @@ class Recorder:
         return items[below(len(items), words)]
 
     def add(self, events: Events) -> None:
+        """Appends events. The command is recorded once, with the first.
+
+        It goes into that event's first hidden part if it has secrets, else into its public
+        envelope.
+        """
         for event in events:
             envelope = self._next_envelope()
             if isinstance(event, WithSecrets):
-                public, hidden = event.public, self._hide(event, envelope)
+                public, hidden = event.public, self._hidden_parts(event, envelope)
                 payload = _merge(event)
             else:
                 public, hidden, payload = event, [], event
@@ -66,7 +74,10 @@ class Recorder:
             self.table = apply(self.table, envelope, payload, NO_HASH)
 
     def commit(self) -> Commit:
-        """Hashes the events, which can be done only once it is known which is the last."""
+        """Marks the last event as the end of the command, and hashes them all.
+
+        The mark is part of the hashed bytes, so no event can be hashed as it is added.
+        """
         self._events[-1][0].ends_command = True
         game_id, head = self._before.id, self._before.head_hash
         entries = []
@@ -76,7 +87,8 @@ class Recorder:
             entries.append(Entry(Record(public, hidden, head), envelope, payload))
         return Commit(self._before, entries, self.table.end_command(head))
 
-    def _public_below(self, bound: int) -> int:
+    def _draw_public(self, bound: int) -> int:
+        """A number from 0 to `bound` - 1, added to the public draw of the next event."""
         if self._draw is None:
             table = self.table
             seed, number = table.config.seed, table.draws.public_draws
@@ -92,6 +104,7 @@ class Recorder:
         return outcome
 
     def _next_envelope(self) -> Envelope:
+        """The next event's envelope. It takes over the draws made since the last event."""
         envelope = Envelope()
         envelope.version = self.table.version + 1
         envelope.unix_millis = self.time
@@ -102,7 +115,8 @@ class Recorder:
         self._draw, self._hidden_draws = None, 0
         return envelope
 
-    def _hide(self, event: WithSecrets, envelope: Envelope) -> list[HiddenPart]:
+    def _hidden_parts(self, event: WithSecrets, envelope: Envelope) -> list[HiddenPart]:
+        """Salts and digests each secret, and lists its audience in the envelope."""
         parts = []
         for index, secret in enumerate(event.secrets):
             envelope.audiences.add(seats=secret.seats)
@@ -116,6 +130,7 @@ class Recorder:
 
 
 def _merge(event: WithSecrets) -> Message:
+    """The event's payload with all its secrets."""
     whole = type(event.public)()
     for message in (event.public, *[secret.fields for secret in event.secrets]):
         whole.MergeFrom(message)

@@ -17,7 +17,7 @@ START_TIME = 1_800_000_000_000
 def simulate(
     game_type: GameType, terms: Terms, bots: Sequence[Bot], random: Random
 ) -> Iterator[Commit]:
-    """Every command of one game. `bots` plays the seats in order, a scenario's opponents too."""
+    """Yields each commit of a game. `bots` play the seats in order, a scenario's opponents too."""
     players = [f"player-{seat}" for seat in range(len(bots))]
     game_id, seed = random.randbytes(10).hex(), random.randbytes(SEED_BYTES)
     terms = terms._replace(seat_count=len(bots))

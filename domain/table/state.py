@@ -1,4 +1,4 @@
-"""A game as the fold of its events."""
+"""The state of a game, as folded from its events."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from rapsheet.v1.game_pb2 import (
 )
 from rapsheet.v1.table_pb2 import GameCreated
 
-SERVER = ""  # the actor of what no player asked for
+SERVER = ""  # the actor of commands that no player sent, such as a timeout
 
 
 class Occupant(NamedTuple):
@@ -28,7 +28,7 @@ class Occupant(NamedTuple):
 
 
 class GameConfig(NamedTuple):
-    """What the first event fixes."""
+    """What the first event sets for the whole game."""
 
     game_id: str
     game_type: GameType
@@ -40,7 +40,7 @@ class GameConfig(NamedTuple):
 
 
 class DrawCounts(NamedTuple):
-    """How far the game's chance has been used, and who has been told a secret."""
+    """How many draws the game has made, and which seats have been sent a secret."""
 
     public_draws: int = 0
     hidden_draws: int = 0
@@ -53,10 +53,12 @@ class Seating(NamedTuple):
     seats: tuple[Occupant | None, ...]
     status: GameStatus.ValueType = GAME_STATUS_OPEN
     result: Result | None = None
-    strikes: tuple[int, ...] = ()  # a seat's number, once for each of its timeouts in a row
+    timeouts: tuple[int, ...] = ()  # a seat's number, once for each of its timeouts in a row
 
 
 class TableState(NamedTuple):
+    """A game at one version: what all games share, around the rules' own `state`."""
+
     config: GameConfig
     seating: Seating
     draws: DrawCounts
@@ -65,10 +67,10 @@ class TableState(NamedTuple):
     head_hash: bytes
     time: int  # of the last event, in Unix milliseconds
     at_command_end: bool  # False in the middle of a command
-    waiting_for: int | None = None
+    waiting_for: int | None = None  # None unless the game is running and at a command's end
 
     def end_command(self, head_hash: bytes) -> "TableState":
-        """The table once the last event of a command is in."""
+        """The table after a command's last event. Only then are the rules asked who is on turn."""
         config, seating, draws, state, version, _, time, _, _ = self
         running = seating.status == GAME_STATUS_RUNNING
         seat = config.game_type.rules.waiting_for(state) if running else None
@@ -94,16 +96,18 @@ class TableState(NamedTuple):
 
     @property
     def client_seeds(self) -> Sequence[bytes]:
+        """The seeds that go into every draw, in seat order. A bot's is empty."""
         return [occupant.client_seed for occupant in self.seating.seats if occupant]
 
     @property
     def on_turn(self) -> Occupant | None:
+        """Whoever holds the seat that must decide."""
         seat = self.waiting_for
         return None if seat is None else self.seating.seats[seat]
 
     @property
     def deadline(self) -> int | None:
-        """When the player who is waited for runs out of time."""
+        """When the player on turn times out, in Unix milliseconds. None for bots or if untimed."""
         timeout = self.config.created.move_timeout_millis
         if timeout and (occupant := self.on_turn) and not occupant.bot:
             return self.time + timeout
@@ -117,7 +121,10 @@ class TableState(NamedTuple):
         return None
 
     def sight_of(self, player_id: str) -> Sight:
-        """Readers who have been told no secret all get the same one, and can share a view."""
+        """Whose secrets the player may see: everyone's once the game has ended, else their own.
+
+        A seat that has been sent no secret counts as a spectator, so that they can share one view.
+        """
         if self.finished:
             return EVERYTHING
         if (
@@ -128,7 +135,7 @@ class TableState(NamedTuple):
         return SPECTATOR
 
     def position(self) -> Position:
-        """What the seat that is waited for knows."""
+        """What the seat on turn knows: the input of a bot or a default move."""
         seat = self.rules.waiting_for(self.state)
         moves = [offer.move for offer in self.rules.legal_moves(self.state)]
         return Position(self.setup, seat, self.rules.view(self.state, Sight(seat)), moves)
