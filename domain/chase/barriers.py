@@ -1,4 +1,4 @@
-"""Where barriers may come and go without sealing off a street (C17, C18)."""
+"""Where a barrier may be placed or removed without sealing off a street (C17, C18)."""
 
 from collections.abc import Container, Sequence
 from functools import lru_cache
@@ -21,7 +21,10 @@ def removals(board: Board, barriers: Barriers) -> Sequence[str]:
 
 
 def seals_nothing(board: Board, barriers: Barriers) -> bool:
-    """C18. All can reach every marked space if all can reach one, and that one reaches the rest."""
+    """Whether these barriers obey C18.
+
+    Every space can reach every marked space if all can reach one, the hub, and it reaches the rest.
+    """
     hub, drivable = board.marked[:1], open_streets(board, barriers)
     return (
         len(distances(_unbarred(board, board.neighbours, barriers), hub)) == len(drivable)
@@ -31,7 +34,7 @@ def seals_nothing(board: Board, barriers: Barriers) -> bool:
 
 
 def open_streets(board: Board, barriers: Barriers) -> Graph:
-    """Where a car can go next from each unbarred space, backing out included."""
+    """The graph of where a car can go next from each unbarred space, backing out included."""
     exits = _unbarred(board, board.exits, barriers)
     for barrier in barriers & board.way_back.keys():
         for space in board.way_back[barrier][1:-1]:
@@ -42,9 +45,10 @@ def open_streets(board: Board, barriers: Barriers) -> Graph:
 
 @lru_cache(maxsize=1024)
 def _safe_sites(board: Board, barriers: Barriers) -> Sequence[str]:
-    """The sites where one more barrier passes `seals_nothing`, in three searches for them all.
+    """The sites where one more barrier would pass `seals_nothing`.
 
-    A site fails exactly if it lies on every way between the hub and a space that needs such a way.
+    Three dominator searches replace one test for each site: a site fails exactly if it lies on
+    every path between the hub and a space that needs such a path.
     """
     hub, drivable = board.marked[0], open_streets(board, barriers)
     bits = _bits(board)

@@ -1,4 +1,4 @@
-"""The city as a graph (C1, C2), with what the rules need to look up in it."""
+"""The city as a graph (C1, C2), with the look-up tables that the rules need."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -16,7 +16,7 @@ COLOURS = tuple(filter(None, pb.Colour.values()))
 
 
 class Board:
-    """Never changed once built, and compared by identity, so that it is a cheap cache key."""
+    """A compiled city. Immutable and compared by identity, so that it is a cheap cache key."""
 
     def __init__(self, content: pb.Content) -> None:
         spaces = content.spaces
@@ -33,7 +33,7 @@ class Board:
         self.ahead: dict[str, Route] = {}
         self.way_back: dict[str, Route] = {}
         for street in content.streets:
-            self._lay(tuple(street.spaces), street.one_way)
+            self._add_street(tuple(street.spaces), street.one_way)
 
         self.dead_ends = list(self._dead_ends())
         kept_clear = {space for dead_end in self.dead_ends for space in dead_end}
@@ -48,7 +48,7 @@ class Board:
         """Whether a car here must back out (C19)."""
         return space in self.ahead and not barriers.isdisjoint(self.ahead[space])
 
-    def _lay(self, street: Route, one_way: bool) -> None:
+    def _add_street(self, street: Route, one_way: bool) -> None:
         for here, there in pairwise(street):
             self.neighbours[here].append(there)
             self.neighbours[there].append(here)
@@ -61,7 +61,7 @@ class Board:
                 self.way_back[space] = street[index::-1]
 
     def _dead_ends(self) -> Iterator[Route]:
-        """Each from its far end up to the junction that it leaves from, both included."""
+        """Yields each dead end's spaces, from its far end to its junction, both included."""
         for space, neighbours in self.neighbours.items():
             if len(neighbours) == 1:
                 chain = [space, *neighbours]

@@ -13,7 +13,7 @@ KEPT_KINDS = DRIVING_KINDS | {pb.CARD_KIND_REINFORCEMENT, pb.CARD_KIND_PUB}
 
 
 class Card(NamedTuple):
-    """A kept card that the reader of a log may not see has the unspecified kind."""
+    """A news card. Its kind is unspecified if it was kept and the log's reader may not see it."""
 
     kind: pb.CardKind.ValueType
     steps: int = 0
@@ -48,6 +48,6 @@ def news_pile(mix: Iterable[pb.News]) -> Cards:
 
 
 def without(cards: tuple[Item, ...], card: Item) -> tuple[Item, ...]:
-    """One card fewer. Where secrets are missing the card may not be there; any other will do."""
+    """Removes one card. In a redacted log the card may be unknown; then any one is removed."""
     index = cards.index(card) if card in cards else 0
     return cards[:index] + cards[index + 1 :]

@@ -13,21 +13,21 @@ from rapsheet.domain.chase.cards import (
     card_message,
     played_card,
 )
-from rapsheet.domain.chase.legal import ESCAPE_ROUTES, car_choices
-from rapsheet.domain.chase.state import Phase, State
+from rapsheet.domain.chase.legal_moves import ESCAPE_ROUTES, car_choices
+from rapsheet.domain.chase.state import ChaseState, Phase
 from rapsheet.domain.refusal import RuleError, quote
 from rapsheet.games.chase.v1 import chase_pb2 as pb
 
 
-def decide(state: State, seat: int, move: Message) -> Message:
-    question = _QUESTIONS[state.phase]
-    answer = question.answers.get(type(move))
-    if answer is None:
-        raise RuleError(question.rule, question.demand)
-    return answer(state, seat, move)
+def decide(state: ChaseState, seat: int, move: Message) -> Message:
+    decision = _DECISIONS[state.phase]
+    handler = decision.handlers.get(type(move))
+    if handler is None:
+        raise RuleError(decision.rule, decision.refusal)
+    return handler(state, seat, move)
 
 
-def _drive(state: State, seat: int, move: pb.Drive) -> Message:
+def _drive(state: ChaseState, seat: int, move: pb.Drive) -> Message:
     card = played_card(move)
     if card and state.phase is Phase.DRIVE_AWAY:
         raise RuleError("C15", "no card may be played on a drive-away")
@@ -48,7 +48,7 @@ def _drive(state: State, seat: int, move: pb.Drive) -> Message:
     raise RuleError("C15" if card else "C5", message)
 
 
-def _back_out(state: State, seat: int, move: pb.BackOut) -> Message:
+def _back_out(state: ChaseState, seat: int, move: pb.BackOut) -> Message:
     card = played_card(move)
     route = car_choices(state, state.hands[seat]).get(card, {}).get(move.destination)
     if not route:
@@ -57,13 +57,13 @@ def _back_out(state: State, seat: int, move: pb.BackOut) -> Message:
     return pb.CarBackedOut(seat=seat, route=route, card=card_message(card))
 
 
-def _stay(state: State, seat: int, _: pb.Stay) -> Message:
+def _stay(state: ChaseState, seat: int, _: pb.Stay) -> Message:
     if car_choices(state, [])[None]:
-        raise RuleError(_QUESTIONS[state.phase].rule, "a car that can move must move")
+        raise RuleError(_DECISIONS[state.phase].rule, "a car that can move must move")
     return pb.CarStayed(seat=seat)
 
 
-def _place_barrier(state: State, seat: int, move: pb.PlaceBarrier) -> Message:
+def _place_barrier(state: ChaseState, seat: int, move: pb.PlaceBarrier) -> Message:
     space = move.space
     if space not in state.board.sites:
         raise RuleError("C17", "a barrier needs a plain space, clear of starts and dead ends")
@@ -74,7 +74,7 @@ def _place_barrier(state: State, seat: int, move: pb.PlaceBarrier) -> Message:
     return pb.BarrierPlaced(seat=seat, space=space)
 
 
-def _remove_barrier(state: State, seat: int, move: pb.RemoveBarrier) -> Message:
+def _remove_barrier(state: ChaseState, seat: int, move: pb.RemoveBarrier) -> Message:
     if move.space not in state.barriers:
         raise RuleError("C16", f"no barrier stands on {quote(move.space)}")
     if move.space not in removals(state.board, state.barriers):
@@ -82,11 +82,11 @@ def _remove_barrier(state: State, seat: int, move: pb.RemoveBarrier) -> Message:
     return pb.BarrierRemoved(seat=seat, space=move.space)
 
 
-def _decline_barrier(state: State, seat: int, _: pb.DeclineBarrier) -> Message:
+def _decline_barrier(state: ChaseState, seat: int, _: pb.DeclineBarrier) -> Message:
     return pb.BarrierDeclined(seat=seat)
 
 
-def _announce_arrest(state: State, seat: int, move: pb.AnnounceArrest) -> Message:
+def _announce_arrest(state: ChaseState, seat: int, move: pb.AnnounceArrest) -> Message:
     routes = list(move.routes)
     if not routes or routes != [route for route in ESCAPE_ROUTES if route in routes]:
         raise RuleError("C21", "announce distinct routes from 1 to 6, in rising order")
@@ -95,51 +95,53 @@ def _announce_arrest(state: State, seat: int, move: pb.AnnounceArrest) -> Messag
     return pb.ArrestAnnounced(seat=seat, routes=routes)
 
 
-def _play_pub(state: State, seat: int, _: pb.PlayPub) -> Message:
+def _play_pub(state: ChaseState, seat: int, _: pb.PlayPub) -> Message:
     if PUB not in state.hands[seat]:
         raise RuleError("C22", "you hold no pub card, and can only pass")
     return pb.PubPlayed(seat=seat)
 
 
-def _decline_pub(state: State, seat: int, _: pb.DeclinePub) -> Message:
+def _decline_pub(state: ChaseState, seat: int, _: pb.DeclinePub) -> Message:
     return pb.PubDeclined(seat=seat)
 
 
-class _Question(NamedTuple):
+class _Decision(NamedTuple):
+    """The moves that a phase accepts, and the rule and message that refuse any other."""
+
     rule: str
-    demand: str
-    answers: dict[type[Message], Callable[[State, int, Any], Message]]
+    refusal: str
+    handlers: dict[type[Message], Callable[[ChaseState, int, Any], Message]]
 
 
-_QUESTIONS = {
-    Phase.DRIVE: _Question("C5", "you must drive now", {pb.Drive: _drive, pb.Stay: _stay}),
-    Phase.DRIVE_AWAY: _Question(
+_DECISIONS = {
+    Phase.DRIVE: _Decision("C5", "you must drive now", {pb.Drive: _drive, pb.Stay: _stay}),
+    Phase.DRIVE_AWAY: _Decision(
         "C23", "you must drive away now", {pb.Drive: _drive, pb.Stay: _stay}
     ),
-    Phase.BACK_OUT: _Question(
+    Phase.BACK_OUT: _Decision(
         "C19", "you must back out now", {pb.BackOut: _back_out, pb.Stay: _stay}
     ),
-    Phase.MAY_PLACE_BARRIER: _Question(
+    Phase.MAY_PLACE_BARRIER: _Decision(
         "C16",
         "you must place a barrier now, or decline to",
         {pb.PlaceBarrier: _place_barrier, pb.DeclineBarrier: _decline_barrier},
     ),
-    Phase.PLACE_BARRIER: _Question(
+    Phase.PLACE_BARRIER: _Decision(
         "C16", "you must place a barrier now", {pb.PlaceBarrier: _place_barrier}
     ),
-    Phase.MOVE_BARRIER: _Question(
+    Phase.MOVE_BARRIER: _Decision(
         "C16", "you must first remove the barrier to be moved", {pb.RemoveBarrier: _remove_barrier}
     ),
-    Phase.REMOVE_BARRIER: _Question(
+    Phase.REMOVE_BARRIER: _Decision(
         "C16", "you must remove a barrier now", {pb.RemoveBarrier: _remove_barrier}
     ),
-    Phase.ANNOUNCE_ARREST: _Question(
+    Phase.ANNOUNCE_ARREST: _Decision(
         "C20", "you must announce the arrest now", {pb.AnnounceArrest: _announce_arrest}
     ),
-    Phase.PUB: _Question(
+    Phase.PUB: _Decision(
         "C22",
         "you must play a pub card now, or pass",
         {pb.PlayPub: _play_pub, pb.DeclinePub: _decline_pub},
     ),
 }
-MOVE_TYPES = tuple(dict.fromkeys(move for each in _QUESTIONS.values() for move in each.answers))
+MOVE_TYPES = tuple(dict.fromkeys(move for each in _DECISIONS.values() for move in each.handlers))

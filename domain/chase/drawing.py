@@ -1,4 +1,4 @@
-"""The city and the state of the chase as plain text."""
+"""Draws the city and the state of the game as plain text."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from textwrap import wrap
 from google.protobuf.message import Message
 
 from rapsheet.domain.chase.cards import read_card
-from rapsheet.domain.chase.words import (
+from rapsheet.domain.chase.descriptions import (
     BUILDING_NAMES,
     COLOUR_NAMES,
     counted,
@@ -60,7 +60,7 @@ def _city(content: pb.Content, view: pb.View, moves: Sequence[Message]) -> list[
 
 
 def _fit(values: list[int], room: int, pitch: int) -> dict[int, int]:
-    """Spreads a grid `pitch` cells apart, or squeezes any coordinates into the room."""
+    """Maps coordinates to cells: a grid `pitch` cells apart, or scaled down to fit `room`."""
     least = min(values)
     span = max(values) - least or 1
     unit = gcd(*[value - least for value in values]) or 1
@@ -109,7 +109,7 @@ def _status(view: pb.View, max_rounds: int) -> Iterator[str]:
     routes = f" Blocked: {name_routes(view.routes)}." if view.routes else ""
     roll = f" Roll: {view.roll}." if view.roll else ""
     yield f"{turn}{routes}{roll} Barriers in the depot: {view.barriers_in_depot}.".strip()
-    yield _whereabouts(view)
+    yield _ede_status(view)
     for seat, player in enumerate(view.players):
         hand = Counter(name_card(read_card(card)) for card in player.cards)
         cards = ", ".join(
@@ -122,7 +122,7 @@ def _status(view: pb.View, max_rounds: int) -> Iterator[str]:
             yield f"[{seat}] Seat {seat} has resigned."
 
 
-def _whereabouts(view: pb.View) -> str:
+def _ede_status(view: pb.View) -> str:
     if not view.scene:
         building = BUILDING_NAMES.get(view.building, "ask at headquarters")
         return (

@@ -18,7 +18,7 @@ def drives(
     roll: int,
     hand: Sequence[Card],
 ) -> Choices:
-    """`cars` includes the origin, so that no move ends where it began."""
+    """The routes for a roll. `cars` includes the origin, so that no move ends where it began."""
     cards = [card for card in hand if card.kind in DRIVING_KINDS]
     reach = roll + max([card.steps for card in cards], default=0)
     by_length = list(routes_by_length(board, barriers, origin, reach))
@@ -33,6 +33,7 @@ def drives(
 
 
 def ways_out(board: Board, cars: Container[str], origin: str, hand: Sequence[Card]) -> Choices:
+    """The routes for backing out of a one-way street (C19)."""
     way_back = board.way_back[origin]
     choices: Choices = {None: _ending_free([way_back[:2]], cars)}
     for card in hand:
@@ -44,9 +45,10 @@ def ways_out(board: Board, cars: Container[str], origin: str, hand: Sequence[Car
 def routes_by_length(
     board: Board, barriers: Barriers, origin: str, longest: int
 ) -> Iterator[Iterable[Route]]:
-    """The routes of 0 steps, of 1 step, and so on.
+    """Yields the routes of 0 steps, of 1 step, and so on.
 
-    Routes with the same last step go on alike, so one stands for all, however dense the city is.
+    Routes with the same last step continue alike, so only one of them is kept. That bounds the
+    work, however dense the city is.
     """
     exits = board.exits
     routes: dict[tuple[str, str], Route] = {("", origin): (origin,)}

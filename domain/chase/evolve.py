@@ -1,4 +1,4 @@
-"""What each event does to the state."""
+"""Applies each kind of event to the state."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,7 +15,7 @@ from rapsheet.domain.chase.cards import (
     read_card,
     without,
 )
-from rapsheet.domain.chase.state import Opening, Phase, State, Turn
+from rapsheet.domain.chase.state import ChaseState, Opening, Phase, Turn
 from rapsheet.games.chase.v1 import chase_pb2 as pb
 
 _AFTER_ARRIVING = {
@@ -35,7 +35,7 @@ _AFTER_DRAWING = {
 }
 
 
-def _die_rolled(state: State, event: pb.DieRolled) -> State:
+def _die_rolled(state: ChaseState, event: pb.DieRolled) -> ChaseState:
     roll = event.rolled[0]
     if event.purpose == pb.PURPOSE_MOVE:
         return state._replace(turn=Turn(*state.next_turn(), roll), phase=Phase.DRIVE)
@@ -49,21 +49,21 @@ def _die_rolled(state: State, event: pb.DieRolled) -> State:
     return state._replace(opening=Opening(tuple(best)))
 
 
-def _car_trapped(state: State, _: pb.CarTrapped) -> State:
+def _car_trapped(state: ChaseState, _: pb.CarTrapped) -> ChaseState:
     return state._replace(turn=Turn(*state.next_turn()), phase=Phase.BACK_OUT)
 
 
-def _car_moved(state: State, event: pb.CarDriven | pb.CarBackedOut) -> State:
+def _car_moved(state: ChaseState, event: pb.CarDriven | pb.CarBackedOut) -> ChaseState:
     if card := played_card(event):
         state = _spend(state, event.seat, card)
     return _arrive(state, event.route[-1])
 
 
-def _car_dispatched(state: State, event: pb.CarDispatched) -> State:
+def _car_dispatched(state: ChaseState, event: pb.CarDispatched) -> ChaseState:
     return _arrive(state._replace(turn=state.turn._replace(news=None)), event.destination)
 
 
-def _car_withdrawn(state: State, event: pb.CarWithdrawn) -> State:
+def _car_withdrawn(state: ChaseState, event: pb.CarWithdrawn) -> ChaseState:
     seat, turn = event.seat, state.turn
     state = _spend(state, seat, *state.hands[seat])._replace(cars=_put(state.cars, seat, ""))
     if seat == turn.seat:
@@ -71,28 +71,28 @@ def _car_withdrawn(state: State, event: pb.CarWithdrawn) -> State:
     return _ask(state, without(turn.to_ask, seat)) if seat in turn.to_ask else state
 
 
-def _building_turned_up(state: State, event: pb.BuildingTurnedUp) -> State:
+def _building_turned_up(state: ChaseState, event: pb.BuildingTurnedUp) -> ChaseState:
     pile = _pile_after(state.ede.building_pile, event.building, BUILDINGS)
     ede = state.ede._replace(building=event.building, building_pile=pile)
     return state._replace(ede=ede, phase=Phase.NEXT_TURN)
 
 
-def _van_turned_up(state: State, event: pb.VanTurnedUp) -> State:
+def _van_turned_up(state: ChaseState, event: pb.VanTurnedUp) -> ChaseState:
     pile = _pile_after(state.ede.van_pile, event.van, COLOURS)
     ede = state.ede._replace(van=event.van, van_pile=pile)
     return state._replace(ede=ede, phase=Phase.NEXT_TURN)
 
 
-def _ede_appeared(state: State, event: pb.EdeAppeared) -> State:
+def _ede_appeared(state: ChaseState, event: pb.EdeAppeared) -> ChaseState:
     return state._replace(ede=state.ede._replace(scene=event.scene))
 
 
-def _scene_changed(state: State, event: pb.SceneChanged) -> State:
+def _scene_changed(state: ChaseState, event: pb.SceneChanged) -> ChaseState:
     ede = state.ede._replace(scene=event.scene, changes_left=event.changes_left)
     return state._replace(ede=ede)
 
 
-def _news_drawn(state: State, event: pb.NewsDrawn) -> State:
+def _news_drawn(state: ChaseState, event: pb.NewsDrawn) -> ChaseState:
     card = read_card(event.card)
     pile = without(state.pile, card)
     if event.kept:
@@ -106,58 +106,58 @@ def _news_drawn(state: State, event: pb.NewsDrawn) -> State:
     )
 
 
-def _news_refilled(state: State, _: pb.NewsRefilled) -> State:
+def _news_refilled(state: ChaseState, _: pb.NewsRefilled) -> ChaseState:
     return state._replace(pile=tuple(sorted(state.discards)), discards=())
 
 
-def _barrier_placed(state: State, event: pb.BarrierPlaced) -> State:
+def _barrier_placed(state: ChaseState, event: pb.BarrierPlaced) -> ChaseState:
     return state._replace(barriers=state.barriers | {event.space}, phase=Phase.NEXT_TURN)
 
 
-def _barrier_removed(state: State, event: pb.BarrierRemoved) -> State:
+def _barrier_removed(state: ChaseState, event: pb.BarrierRemoved) -> ChaseState:
     phase = Phase.PLACE_BARRIER if state.phase is Phase.MOVE_BARRIER else Phase.NEXT_TURN
     return state._replace(barriers=state.barriers - {event.space}, phase=phase)
 
 
-def _ede_cornered(state: State, _: pb.EdeCornered) -> State:
+def _ede_cornered(state: ChaseState, _: pb.EdeCornered) -> ChaseState:
     turn = state.turn if state.phase is Phase.CORNER_EDE else Turn(*state.next_turn())
     return state._replace(turn=turn, phase=Phase.ANNOUNCE_ARREST)
 
 
-def _arrest_announced(state: State, event: pb.ArrestAnnounced) -> State:
+def _arrest_announced(state: ChaseState, event: pb.ArrestAnnounced) -> ChaseState:
     state = _spend(state, event.seat, *[REINFORCEMENT for _ in event.routes[1:]])
     state = state._replace(turn=state.turn._replace(routes=tuple(event.routes)))
     return _ask(state, tuple(seat for seat in state.opponents() if state.hands[seat]))
 
 
-def _pub_played(state: State, event: pb.PubPlayed) -> State:
+def _pub_played(state: ChaseState, event: pb.PubPlayed) -> ChaseState:
     ede, turn = state.ede._replace(pub_owner=event.seat), state.turn._replace(to_ask=())
     return _arrive(_spend(state, event.seat, PUB)._replace(ede=ede, turn=turn), state.car)
 
 
-def _pub_declined(state: State, _: pb.PubDeclined) -> State:
+def _pub_declined(state: ChaseState, _: pb.PubDeclined) -> ChaseState:
     return _ask(state, state.turn.to_ask[1:])
 
 
-def _arrest_rolled(state: State, event: pb.ArrestRolled) -> State:
+def _arrest_rolled(state: ChaseState, event: pb.ArrestRolled) -> ChaseState:
     phase = Phase.CAUGHT if event.caught else Phase.DRIVE_AWAY
     return state._replace(turn=state.turn._replace(roll=event.rolled[0]), phase=phase)
 
 
-def _ede_returned(state: State, _: pb.EdeReturned) -> State:
+def _ede_returned(state: ChaseState, _: pb.EdeReturned) -> ChaseState:
     return state._replace(ede=state.ede._replace(pub_owner=None))
 
 
-def _ede_escaped(state: State, _: pb.EdeEscaped) -> State:
+def _ede_escaped(state: ChaseState, _: pb.EdeEscaped) -> ChaseState:
     return state._replace(phase=Phase.ESCAPED)
 
 
-def _end_turn(state: State, _: Message) -> State:
+def _end_turn(state: ChaseState, _: Message) -> ChaseState:
     return state._replace(phase=Phase.NEXT_TURN)
 
 
-def _arrive(state: State, space: str) -> State:
-    """Parks the car, and sets off whatever its new space does (C7)."""
+def _arrive(state: ChaseState, space: str) -> ChaseState:
+    """Moves the car, and enters the phase that its new space triggers (C7)."""
     ede, turn = state.ede, state.turn
     if space != ede.scene:
         phase = _AFTER_ARRIVING.get(state.board.kinds[space], Phase.NEXT_TURN)
@@ -168,12 +168,13 @@ def _arrive(state: State, space: str) -> State:
     return state._replace(cars=_put(state.cars, turn.seat, space), phase=phase)
 
 
-def _ask(state: State, seats: tuple[int, ...]) -> State:
+def _ask(state: ChaseState, seats: tuple[int, ...]) -> ChaseState:
+    """Offers the pub card to these seats in order (C22). With none left, the arrest is rolled."""
     phase = Phase.PUB if seats else Phase.ARREST_ROLL
     return state._replace(turn=state.turn._replace(to_ask=seats), phase=phase)
 
 
-def _spend(state: State, seat: int, *cards: Card) -> State:
+def _spend(state: ChaseState, seat: int, *cards: Card) -> ChaseState:
     hand = state.hands[seat]
     for card in cards:
         hand = without(hand, card)
@@ -181,7 +182,7 @@ def _spend(state: State, seat: int, *cards: Card) -> State:
 
 
 def _pile_after(pile: tuple[Item, ...], showing: Item, full: tuple[Item, ...]) -> tuple[Item, ...]:
-    """C10: after the last card come the other four again, so none follows itself."""
+    """The pile once a card is turned up. When it runs out, the other four refill it (C10)."""
     return without(pile, showing) or without(full, showing)
 
 
@@ -189,7 +190,7 @@ def _put(by_seat: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
     return (*by_seat[:seat], item, *by_seat[seat + 1 :])
 
 
-EVOLVERS: dict[type[Message], Callable[[State, Any], State]] = {
+EVOLVERS: dict[type[Message], Callable[[ChaseState, Any], ChaseState]] = {
     pb.DieRolled: _die_rolled,
     pb.StarterChosen: _end_turn,
     pb.CarDriven: _car_moved,

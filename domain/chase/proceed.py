@@ -6,24 +6,24 @@ from google.protobuf.message import Message
 
 from rapsheet.domain.chase.barriers import placements, removals
 from rapsheet.domain.chase.cards import KEPT_KINDS, card_message
-from rapsheet.domain.chase.state import Phase, State
+from rapsheet.domain.chase.state import ChaseState, Phase
 from rapsheet.domain.rules import Chance, Events, Secret, WithSecrets
 from rapsheet.games.chase.v1 import chase_pb2 as pb
 
 
-def proceed(state: State, chance: Chance) -> Events:
+def proceed(state: ChaseState, chance: Chance) -> Events:
     step = _STEPS.get(state.phase)
     return step(state, chance) if step else ()
 
 
-def resign(state: State, seat: int) -> Events:
+def resign(state: ChaseState, seat: int) -> Events:
     withdrawn = pb.CarWithdrawn(seat=seat, cards_discarded=len(state.hands[seat]))
     if state.ede.pub_owner == seat:
         return [withdrawn, pb.EdeReturned(scene=state.ede.scene)]
     return [withdrawn]
 
 
-def _opening_roll(state: State, chance: Chance) -> Events:
+def _opening_roll(state: ChaseState, chance: Chance) -> Events:
     contenders, rolls = state.opening
     if len(contenders) == 1:
         return [pb.StarterChosen(seat=contenders[0])]
@@ -31,7 +31,7 @@ def _opening_roll(state: State, chance: Chance) -> Events:
     return [pb.DieRolled(seat=seat, rolled=chance.roll(), purpose=pb.PURPOSE_OPENING)]
 
 
-def _next_turn(state: State, chance: Chance) -> Events:
+def _next_turn(state: ChaseState, chance: Chance) -> Events:
     number, seat = state.next_turn()
     car, ede = state.cars[seat], state.ede
     if number > state.max_rounds:
@@ -45,7 +45,7 @@ def _next_turn(state: State, chance: Chance) -> Events:
     return [pb.DieRolled(seat=seat, rolled=chance.roll(), purpose=pb.PURPOSE_MOVE)]
 
 
-def _turn_up_building(state: State, chance: Chance) -> Events:
+def _turn_up_building(state: ChaseState, chance: Chance) -> Events:
     if not state.ede.changes_left:
         return _nothing_happens(state, chance)
     building = chance.pick(state.ede.building_pile)
@@ -53,7 +53,7 @@ def _turn_up_building(state: State, chance: Chance) -> Events:
     return [turned_up, *_move_ede(state, building, state.ede.van)]
 
 
-def _turn_up_van(state: State, chance: Chance) -> Events:
+def _turn_up_van(state: ChaseState, chance: Chance) -> Events:
     if not state.ede.changes_left:
         return _nothing_happens(state, chance)
     van = chance.pick(state.ede.van_pile)
@@ -62,7 +62,7 @@ def _turn_up_van(state: State, chance: Chance) -> Events:
 
 
 def _move_ede(
-    state: State, building: pb.Building.ValueType, van: pb.Colour.ValueType
+    state: ChaseState, building: pb.Building.ValueType, van: pb.Colour.ValueType
 ) -> list[Message]:
     if not (building and van):
         return []
@@ -72,7 +72,7 @@ def _move_ede(
     return [pb.SceneChanged(scene=scene, changes_left=state.ede.changes_left - 1)]
 
 
-def _draw_news(state: State, chance: Chance) -> Events:
+def _draw_news(state: ChaseState, chance: Chance) -> Events:
     if not state.pile:
         if not state.discards:
             return _nothing_happens(state, chance)
@@ -84,7 +84,7 @@ def _draw_news(state: State, chance: Chance) -> Events:
     return [WithSecrets(pb.NewsDrawn(seat=seat, kept=True), (secret,))]
 
 
-def _dispatch(state: State, chance: Chance) -> Events:
+def _dispatch(state: ChaseState, chance: Chance) -> Events:
     seat, order = state.turn.seat, state.turn.news
     target = order.target if order and order.target else state.board.starts[seat]
     if target in state.cars:
@@ -92,36 +92,36 @@ def _dispatch(state: State, chance: Chance) -> Events:
     return [pb.CarDispatched(seat=seat, destination=target)]
 
 
-def _await_placement(state: State, chance: Chance) -> Events:
+def _await_placement(state: ChaseState, chance: Chance) -> Events:
     possible = placements(state.board, state.barriers, state.cars)
     return () if possible else _nothing_happens(state, chance)
 
 
-def _await_removal(state: State, chance: Chance) -> Events:
+def _await_removal(state: ChaseState, chance: Chance) -> Events:
     return () if removals(state.board, state.barriers) else _nothing_happens(state, chance)
 
 
-def _corner_ede(state: State, _: Chance) -> Events:
+def _corner_ede(state: ChaseState, _: Chance) -> Events:
     return [pb.EdeCornered(seat=state.turn.seat, scene=state.car)]
 
 
-def _arrest_roll(state: State, chance: Chance) -> Events:
+def _arrest_roll(state: ChaseState, chance: Chance) -> Events:
     seat, routes, rolled = state.turn.seat, state.turn.routes, chance.roll()
     return [pb.ArrestRolled(seat=seat, rolled=rolled, routes=routes, caught=rolled[0] in routes)]
 
 
-def _drive_away_roll(state: State, chance: Chance) -> Events:
+def _drive_away_roll(state: ChaseState, chance: Chance) -> Events:
     return [pb.DieRolled(seat=state.turn.seat, rolled=chance.roll(), purpose=pb.PURPOSE_DRIVE_AWAY)]
 
 
-def _nothing_happens(state: State, chance: Chance) -> Events:
+def _nothing_happens(state: ChaseState, chance: Chance) -> Events:
     """A news card that cannot be carried out lapses; a space that cannot act ends the turn."""
     if state.turn.news:
         return [pb.NewsLapsed(seat=state.turn.seat, card=card_message(state.turn.news))]
     return _next_turn(state, chance)
 
 
-_STEPS: dict[Phase, Callable[[State, Chance], Events]] = {
+_STEPS: dict[Phase, Callable[[ChaseState, Chance], Events]] = {
     Phase.OPENING_ROLL: _opening_roll,
     Phase.NEXT_TURN: _next_turn,
     Phase.TURN_UP_BUILDING: _turn_up_building,

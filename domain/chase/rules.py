@@ -1,4 +1,4 @@
-"""Chase as the table sees it."""
+"""Chase's implementation of `Rules`."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,16 +10,16 @@ from google.protobuf.message import Message
 
 from rapsheet.domain.chase.board import board_of
 from rapsheet.domain.chase.bots import BOTS
-from rapsheet.domain.chase.check import check_content
+from rapsheet.domain.chase.checks import check_content
 from rapsheet.domain.chase.decide import MOVE_TYPES, decide
+from rapsheet.domain.chase.descriptions import describe, name_card, name_space
 from rapsheet.domain.chase.drawing import draw
 from rapsheet.domain.chase.evolve import EVOLVERS
-from rapsheet.domain.chase.legal import legal_moves
+from rapsheet.domain.chase.legal_moves import legal_moves
 from rapsheet.domain.chase.proceed import proceed, resign
-from rapsheet.domain.chase.state import Phase, State, initial
-from rapsheet.domain.chase.tally import tally
+from rapsheet.domain.chase.state import ChaseState, Phase, initial
+from rapsheet.domain.chase.statistics import tally
 from rapsheet.domain.chase.view import view
-from rapsheet.domain.chase.words import describe, name_card, name_space
 from rapsheet.domain.refusal import Invalid
 from rapsheet.domain.rules import (
     Chance,
@@ -36,10 +36,10 @@ from rapsheet.games.chase.v1 import chase_pb2 as pb
 from rapsheet.v1.game_pb2 import Result
 
 DEFAULT_ROUNDS = 300
-MOST_ROUNDS = 1000
+MAX_ROUNDS = 1000
 
 
-class Chase(Rules[State]):
+class Chase(Rules[ChaseState]):
     name = "chase"
     title = "Chase"
     min_seats = 2
@@ -54,22 +54,22 @@ class Chase(Rules[State]):
     }
     bots = BOTS
 
-    def initial(self, setup: Setup) -> State:
+    def initial(self, setup: Setup) -> ChaseState:
         return initial(board_of(setup.content), setup.seat_count, _max_rounds(setup))
 
-    def decide(self, state: State, seat: int, move: Any, chance: Chance) -> Events:
+    def decide(self, state: ChaseState, seat: int, move: Any, chance: Chance) -> Events:
         return [decide(state, seat, move)]
 
-    def proceed(self, state: State, chance: Chance) -> Events:
+    def proceed(self, state: ChaseState, chance: Chance) -> Events:
         return proceed(state, chance)
 
-    def resign(self, state: State, seat: int) -> Events:
+    def resign(self, state: ChaseState, seat: int) -> Events:
         return resign(state, seat)
 
-    def evolve(self, state: State, event: Any) -> State:
+    def evolve(self, state: ChaseState, event: Any) -> ChaseState:
         return EVOLVERS[type(event)](state, event)
 
-    def result(self, state: State) -> Result | None:
+    def result(self, state: ChaseState) -> Result | None:
         if state.phase is Phase.CAUGHT:
             seat = state.turn.seat
             description = f"Seat {seat} arrests Ede at {name_space(state.ede.scene)}, and wins."
@@ -78,13 +78,13 @@ class Chase(Rules[State]):
             return Result(reason="escaped", description="Ede has escaped, and nobody wins.")
         return None
 
-    def waiting_for(self, state: State) -> int:
+    def waiting_for(self, state: ChaseState) -> int:
         return state.waiting_for
 
-    def legal_moves(self, state: State) -> Sequence[Offer]:
+    def legal_moves(self, state: ChaseState) -> Sequence[Offer]:
         return legal_moves(state)
 
-    def view(self, state: State, sight: Sight) -> Message:
+    def view(self, state: ChaseState, sight: Sight) -> Message:
         return view(state, sight)
 
     def describe(self, event: Any) -> str:
@@ -98,8 +98,8 @@ class Chase(Rules[State]):
         return draw(setup.content, position.view, _max_rounds(setup), position.moves)
 
     def complete_options(self, setup: Setup) -> Message:
-        if setup.options.max_rounds > MOST_ROUNDS:
-            message = f"Set max_rounds to at most {MOST_ROUNDS}, or to 0 for {DEFAULT_ROUNDS}."
+        if setup.options.max_rounds > MAX_ROUNDS:
+            message = f"Set max_rounds to at most {MAX_ROUNDS}, or to 0 for {DEFAULT_ROUNDS}."
             raise Invalid("BAD_OPTIONS", message)
         return pb.Options(max_rounds=_max_rounds(setup))
 
@@ -109,7 +109,7 @@ class Chase(Rules[State]):
     def tally(self, events: Sequence[Message], result: Result) -> Iterable[Tally]:
         return tally(events)
 
-    def count_pieces(self, state: State) -> Mapping[str, int]:
+    def count_pieces(self, state: ChaseState) -> Mapping[str, int]:
         return Counter(map(name_card, chain(state.pile, state.discards, *state.hands)))
 
 

@@ -1,4 +1,4 @@
-"""A game of Chase between two events."""
+"""The state of a game of Chase."""
 
 from enum import IntEnum, auto
 from typing import NamedTuple
@@ -11,7 +11,7 @@ SCENE_CHANGES = 25
 
 
 class Phase(IntEnum):
-    """What comes next."""
+    """What happens next."""
 
     # A seat decides.
     DRIVE = pb.DECISION_DRIVE
@@ -39,7 +39,7 @@ class Phase(IntEnum):
 
 
 class Opening(NamedTuple):
-    """The seats that may still begin, and what the first of them have rolled (C4)."""
+    """The opening roll-off (C4): the seats still in it, and their rolls so far."""
 
     contenders: tuple[int, ...]
     rolls: tuple[int, ...] = ()
@@ -56,7 +56,7 @@ class Ede(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """What lasts for one turn only."""
+    """The state that is reset at each turn."""
 
     round: int = 0
     seat: int = 0
@@ -67,7 +67,7 @@ class Turn(NamedTuple):
     sent_away: bool = False  # whether the extra roll of C24 has been made
 
 
-class State(NamedTuple):
+class ChaseState(NamedTuple):
     board: Board
     max_rounds: int
     opening: Opening
@@ -82,7 +82,7 @@ class State(NamedTuple):
 
     @property
     def car(self) -> str:
-        """Where the car stands whose turn it is."""
+        """The space of the car whose turn it is."""
         return self.cars[self.turn.seat]
 
     @property
@@ -95,7 +95,7 @@ class State(NamedTuple):
         return [s for s in (*range(seat + 1, len(self.cars)), *range(seat)) if self.cars[s]]
 
     def next_turn(self) -> tuple[int, int]:
-        """Its round and seat. A round begins at the starter's place, even if that is empty."""
+        """The next round and seat. Rounds begin at the starter's seat, even if it resigned."""
         starter, seats, turn = self.opening.contenders[0], len(self.cars), self.turn
         if not turn.round:
             return 1, starter
@@ -104,6 +104,8 @@ class State(NamedTuple):
         return turn.round + wraps, seat
 
 
-def initial(board: Board, seats: int, max_rounds: int) -> State:
+def initial(board: Board, seats: int, max_rounds: int) -> ChaseState:
     opening = Opening(tuple(range(seats)))
-    return State(board, max_rounds, opening, tuple(board.starts[:seats]), ((),) * seats, board.news)
+    return ChaseState(
+        board, max_rounds, opening, tuple(board.starts[:seats]), ((),) * seats, board.news
+    )

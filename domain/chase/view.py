@@ -2,14 +2,14 @@
 
 from rapsheet.domain.chase.barriers import BARRIERS
 from rapsheet.domain.chase.cards import card_message
-from rapsheet.domain.chase.state import Phase, State
+from rapsheet.domain.chase.state import ChaseState, Phase
 from rapsheet.domain.rules import Sight
 from rapsheet.games.chase.v1 import chase_pb2 as pb
 
 _DECISIONS: dict[int, pb.Decision.ValueType] = {value: value for value in pb.Decision.values()}
 
 
-def view(state: State, sight: Sight) -> pb.View:
+def view(state: ChaseState, sight: Sight) -> pb.View:
     ede, turn = state.ede, state.turn
     seen = pb.View(
         round=turn.round,

@@ -5,8 +5,8 @@ from random import Random
 
 from google.protobuf.message import Message
 
-from rapsheet.domain.conformance.breach import Breach, require_line, spell
 from rapsheet.domain.conformance.mutate import mutations
+from rapsheet.domain.conformance.violation import Violation, format_message, require_line
 from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import Refusal, RuleError
 from rapsheet.domain.table.decide import decide
@@ -18,35 +18,39 @@ MOVES_TO_MUTATE = 4
 
 
 def check_offers(table: TableState) -> None:
-    """The cheap checks, for every position."""
+    """Checks that the seat on turn has moves, none listed twice. Cheap, so run everywhere."""
     if not (occupant := table.on_turn) or occupant.resigned:
-        raise Breach("moves", f"the game waits for seat {table.waiting_for}, which is not playing")
+        raise Violation(
+            "moves", f"the game waits for seat {table.waiting_for}, which is not playing"
+        )
     offers = table.rules.legal_moves(table.state)
     if not offers:
-        raise Breach("moves", f"seat {table.waiting_for} is waited for, and has no legal move")
+        raise Violation("moves", f"seat {table.waiting_for} is waited for, and has no legal move")
     seen = set()
     for move, listed, _ in offers:
         if (key := (listed.move.type_url, listed.move.value)) in seen:
-            raise Breach("moves", f"{spell(move)} is listed twice")
+            raise Violation("moves", f"{format_message(move)} is listed twice")
         seen.add(key)
 
 
 def play(table: TableState, move: Message) -> Commit:
-    """The outcome of a listed move."""
+    """Decides a listed move, which the rules must accept."""
     try:
         return decide(table, _actor(table), move, table.time)
     except Refusal as refusal:
-        raise Breach("moves", f"{spell(move)} is listed, and refused: {refusal}") from refusal
+        raise Violation(
+            "moves", f"{format_message(move)} is listed, and refused: {refusal}"
+        ) from refusal
 
 
 def branches(table: TableState) -> Iterable[TableState]:
-    """Where each listed move leads, and each resignation."""
+    """Yields the table after each listed move, and after each possible resignation."""
     for move, listed, _ in table.rules.legal_moves(table.state):
         if type(move) not in table.rules.move_types:
-            raise Breach("moves", f"{type(move).__name__} is missing from move_types")
+            raise Violation("moves", f"{type(move).__name__} is missing from move_types")
         if listed.move != pack(move):
-            raise Breach("moves", f"{spell(move)} was changed after it was offered")
-        require_line(listed.description, f"the description of {spell(move)}")
+            raise Violation("moves", f"{format_message(move)} was changed after it was offered")
+        require_line(listed.description, f"the description of {format_message(move)}")
         yield play(table, move).after
     for occupant in table.seating.seats:
         if occupant and occupant.player_id and not occupant.resigned:
@@ -54,7 +58,7 @@ def branches(table: TableState) -> Iterable[TableState]:
 
 
 def check_refusals(table: TableState, earlier: Sequence[Message], random: Random) -> int:
-    """Sends moves that are not listed, and one from each other seat. Returns how many."""
+    """Checks that unlisted moves and moves out of turn are refused. Returns how many it tried."""
     listed = table.position().moves
     picked = random.sample(listed, min(len(listed), MOVES_TO_MUTATE))
     blanks = [move_type() for move_type in table.rules.move_types]
@@ -66,32 +70,34 @@ def check_refusals(table: TableState, earlier: Sequence[Message], random: Random
         except RuleError:
             continue
         except Exception as error:
-            message = f"{spell(move)} is not listed, so needs a RuleError, but raised {error!r}"
-            raise Breach("refusals", message) from error
-        raise Breach("refusals", f"{spell(move)} is not listed, and was accepted")
+            message = (
+                f"{format_message(move)} is not listed, so needs a RuleError, but raised {error!r}"
+            )
+            raise Violation("refusals", message) from error
+        raise Violation("refusals", f"{format_message(move)} is not listed, and was accepted")
     others = {each.player_id for each in table.seating.seats if each} - {_actor(table)}
     for other in others:
         try:
             decide(table, other, picked[0], table.time)
         except Refusal:
             continue
-        raise Breach("refusals", f"{other} was allowed to move out of turn")
+        raise Violation("refusals", f"{other} was allowed to move out of turn")
     return len(unlisted) + len(others)
 
 
 def check_choosers(table: TableState, random: Random) -> None:
-    """The default move and every bot choose a listed move, and the board can be drawn."""
+    """Checks that the default move and every bot choose a listed move, and the board draws."""
     rules, position = table.rules, table.position()
     choices = {f"the {name} bot": bot(position, random) for name, bot in rules.bots.items()}
     choices["default_move"] = rules.default_move(position)
     fresh = table.position()
     for chooser, move in choices.items():
         if move not in fresh.moves:
-            raise Breach("bots", f"{chooser} chose {spell(move)}, which is not listed")
+            raise Violation("bots", f"{chooser} chose {format_message(move)}, which is not listed")
     if rules.default_move(fresh) != choices["default_move"]:
-        raise Breach("purity", "default_move chose two different moves in one position")
+        raise Violation("purity", "default_move chose two different moves in one position")
     if not (rules.draw(table.setup, fresh.view).strip() and rules.draw_choices(fresh).strip()):
-        raise Breach("words", "draw returned no text")
+        raise Violation("words", "draw returned no text")
 
 
 def _actor(table: TableState) -> str:

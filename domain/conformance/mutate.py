@@ -1,4 +1,4 @@
-"""Near misses of a move: what a buggy or dishonest client would send."""
+"""Makes slightly wrong copies of a move, as a buggy or dishonest client would send."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -7,7 +7,7 @@ from typing import Any
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
-FAR_OUT = 2**31 - 1
+INT32_MAX = 2**31 - 1
 SIGNED = (FieldDescriptor.CPPTYPE_INT32, FieldDescriptor.CPPTYPE_INT64)
 
 
@@ -40,13 +40,13 @@ def _others(field: Any, value: Any) -> list[Any]:
     if field.message_type:
         return [type(value)(), *mutations(value)]
     if field.enum_type:
-        return [*[each.number for each in field.enum_type.values], FAR_OUT]
+        return [*[each.number for each in field.enum_type.values], INT32_MAX]
     if isinstance(value, bool):
         return [not value]
     if isinstance(value, str | bytes):
         return [value + ("?" if isinstance(value, str) else b"?")]  # type: ignore[operator]
     lowest = -1 if field.cpp_type in SIGNED else 0
-    return [lowest, max(value - 1, lowest), min(value + 1, FAR_OUT), FAR_OUT]
+    return [lowest, max(value - 1, lowest), min(value + 1, INT32_MAX), INT32_MAX]
 
 
 _BLANK = {

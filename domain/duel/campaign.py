@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from rapsheet.domain.duel.descriptions import listing, plural
 from rapsheet.domain.duel.settling import outcome
-from rapsheet.domain.duel.state import State
-from rapsheet.domain.duel.words import listing, plural
+from rapsheet.domain.duel.state import DuelState
 from rapsheet.domain.rules import Events, Setup
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 from rapsheet.v1.game_pb2 import Scenario
@@ -26,7 +26,7 @@ def scenario_of(setup: Setup) -> pb.Scenario | None:
     return next((each for each in setup.content.scenarios if each.id == setup.scenario), None)
 
 
-def advertise(scenario: pb.Scenario) -> Scenario:
+def scenario_message(scenario: pb.Scenario) -> Scenario:
     demands = [goal.demand for goal in _goals(pb.Progress(objective=scenario.objective))]
     return Scenario(
         id=scenario.id,
@@ -37,8 +37,8 @@ def advertise(scenario: pb.Scenario) -> Scenario:
     )
 
 
-def head_starts(state: State) -> Events:
-    scenario = state.match.scenario
+def head_starts(state: DuelState) -> Events:
+    scenario = state.config.scenario
     given = [scenario.player, scenario.syndicate] if scenario else []
     return [
         pb.HeadStartGiven(seat=seat, head_start=head_start)
@@ -47,25 +47,26 @@ def head_starts(state: State) -> Events:
     ]
 
 
-def judge(state: State, resigned: bool = False) -> Events:
-    scenario = state.match.scenario
-    if scenario is None or state.feats.objective_met is not None:
+def judge(state: DuelState, resigned: bool = False) -> Events:
+    """The `ObjectiveJudged` event of a scenario's end, unless it has been recorded already."""
+    scenario = state.config.scenario
+    if scenario is None or state.objective.objective_met is not None:
         return ()
     won = not resigned and outcome(state).winners == [0]
     met = won and all(goal.holds for goal in _goals(progress(state, scenario)))
     return [pb.ObjectiveJudged(scenario=scenario.id, met=met)]
 
 
-def progress(state: State, scenario: pb.Scenario) -> pb.Progress:
+def progress(state: DuelState, scenario: pb.Scenario) -> pb.Progress:
     player, syndicate = state.gangs
     kept = zip(player.kept, syndicate.kept, strict=True)
     standing = pb.Progress(
         objective=scenario.objective,
         lead=player.score - syndicate.score,
         monopolies=sum(own > 0 and other == 0 for own, other in kept),
-        highest_wanted_level=state.feats.highest_wanted_level,
-        centre_wins=state.feats.centre_wins,
-        met=state.feats.objective_met,
+        highest_wanted_level=state.objective.highest_wanted_level,
+        centre_wins=state.objective.centre_wins,
+        met=state.objective.objective_met,
     )
     clauses = [f"{goal.demand} ({goal.standing})" for goal in _goals(standing)]
     standing.description = f"{listing(clauses).capitalize()}."

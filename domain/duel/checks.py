@@ -1,4 +1,4 @@
-"""Checks what a game is played with: its options and its content."""
+"""Checks a game's options and an operator's content."""
 
 import re
 from collections.abc import Iterator

@@ -68,7 +68,7 @@ def shift(pieces: Pieces, changes: Iterable[Change]) -> Pieces:
 
 
 def ration(wanted: tuple[int, ...], supply: int) -> tuple[int, ...]:
-    """D8: a short supply is placed nearest first."""
+    """Cuts a placement down to the supply, serving the nearest district first (D8)."""
     if supply >= sum(wanted):
         return wanted
     return tuple(max(0, min(count, supply - sum(wanted[:i]))) for i, count in enumerate(wanted))

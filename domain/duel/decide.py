@@ -1,4 +1,4 @@
-"""What a move makes happen, or the rule that forbids it."""
+"""Turns a move into its events, or says which rule forbids it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,42 +15,42 @@ from rapsheet.domain.duel.city import (
     party_of,
     walk,
 )
-from rapsheet.domain.duel.moves import legal_moves
-from rapsheet.domain.duel.state import REINFORCEMENTS, State
+from rapsheet.domain.duel.descriptions import ACTIONS, pieces_of
+from rapsheet.domain.duel.legal_moves import legal_moves
+from rapsheet.domain.duel.state import REINFORCEMENTS, DuelState
 from rapsheet.domain.duel.tiles import LOOT, read_tile
-from rapsheet.domain.duel.words import ACTIONS, pieces_of
 from rapsheet.domain.refusal import RuleError
 from rapsheet.domain.rules import Chance, Events
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 
-def decide(state: State, move: Message, chance: Chance) -> Events:
+def decide(state: DuelState, move: Message, chance: Chance) -> Events:
     if state.phase == pb.PHASE_POTION:
         return [_use_potion(state, move, chance)]
     handler = _HANDLERS.get((state.phase, type(move)))
     if handler is None:
-        raise _out_of_place(state)
+        raise _wrong_move_error(state)
     return handler(state, move)
 
 
-def _pick_movement_die(state: State, move: pb.PickDie) -> Events:
+def _pick_movement_die(state: DuelState, move: pb.PickDie) -> Events:
     _require_die(state, "D8", move.value)
     space = walk(state.gang.space, move.value)
     return [pb.MovementDiePicked(seat=state.seat, value=move.value, space=space)]
 
 
-def _pick_action_die(state: State, move: pb.PickDie) -> Events:
+def _pick_action_die(state: DuelState, move: pb.PickDie) -> Events:
     _require_die(state, "D9", move.value)
     level = state.gang.wanted_level + move.value
     return [pb.ActionDiePicked(seat=state.seat, value=move.value, wanted_level=level)]
 
 
-def _add_policeman(state: State, move: pb.AddPoliceman) -> Events:
+def _add_policeman(state: DuelState, move: pb.AddPoliceman) -> Events:
     _require_action(state, (1,), move.district)
     return [pb.PolicemanAdded(seat=state.seat, district=move.district)]
 
 
-def _move_henchman(state: State, move: pb.MoveHenchman) -> Events:
+def _move_henchman(state: DuelState, move: pb.MoveHenchman) -> Events:
     source, target = move.from_district, move.to_district
     _require_action(state, (2, 3), source, target)
     if not state.pieces[source][state.seat]:
@@ -60,7 +60,7 @@ def _move_henchman(state: State, move: pb.MoveHenchman) -> Events:
     return [pb.HenchmanMoved(seat=state.seat, from_district=source, to_district=target)]
 
 
-def _remove_piece(state: State, move: pb.RemovePiece) -> Events:
+def _remove_piece(state: DuelState, move: pb.RemovePiece) -> Events:
     _require_action(state, (4, 5), move.district)
     party = _require_party("D9", move.party)
     if not state.pieces[move.district][party]:
@@ -68,7 +68,7 @@ def _remove_piece(state: State, move: pb.RemovePiece) -> Events:
     return [pb.PieceRemoved(seat=state.seat, district=move.district, party=move.party)]
 
 
-def _add_henchmen(state: State, move: pb.AddHenchmen) -> Events:
+def _add_henchmen(state: DuelState, move: pb.AddHenchmen) -> Events:
     one, other = move.district, move.other_district
     _require_action(state, (6,))
     if (one, other) not in NEIGHBOURS:
@@ -76,18 +76,18 @@ def _add_henchmen(state: State, move: pb.AddHenchmen) -> Events:
     return [pb.HenchmenAdded(seat=state.seat, district=one, other_district=other)]
 
 
-def _drink(state: State, _: pb.DrinkPotion) -> Events:
-    if objection := potions.objection(state):
-        raise objection
-    drunk = pb.PotionDrunk(seat=state.seat, recipe=state.match.recipe)
-    if points := potions.POTIONS[state.match.recipe].points:
+def _drink(state: DuelState, _: pb.DrinkPotion) -> Events:
+    if error := potions.drink_error(state):
+        raise error
+    drunk = pb.PotionDrunk(seat=state.seat, recipe=state.config.recipe)
+    if points := potions.POTIONS[state.config.recipe].points:
         return [drunk, settling.score(state, state.seat, points(state), pb.SOURCE_TRIBUTE)]
     return [drunk]
 
 
-def _use_potion(state: State, move: Any, chance: Chance) -> Message:
+def _use_potion(state: DuelState, move: Any, chance: Chance) -> Message:
     if not any(move == legal.move for legal in legal_moves(state)):
-        text = potions.POTIONS[state.match.recipe].text
+        text = potions.POTIONS[state.config.recipe].text
         raise RuleError(potions.rule_of(state), f"{text}, as one of the legal moves lists it")
     match move:
         case pb.AlterDie():
@@ -106,7 +106,7 @@ def _use_potion(state: State, move: Any, chance: Chance) -> Message:
     )
 
 
-def _reinforce(state: State, move: pb.Reinforce) -> Events:
+def _reinforce(state: DuelState, move: pb.Reinforce) -> Events:
     _require_district("D11", move.district)
     party = _require_party("D11", move.party)
     if party != POLICE and not state.pieces[SUPPLY][party]:
@@ -115,11 +115,11 @@ def _reinforce(state: State, move: pb.Reinforce) -> Events:
     return [pb.Reinforced(seat=state.seat, district=move.district, party=move.party, count=count)]
 
 
-def _decline(state: State, _: pb.DeclineReinforcement) -> Events:
+def _decline(state: DuelState, _: pb.DeclineReinforcement) -> Events:
     return [pb.ReinforcementDeclined(seat=state.seat)]
 
 
-def _take_tile(state: State, move: pb.TakeTile) -> Events:
+def _take_tile(state: DuelState, move: pb.TakeTile) -> Events:
     tile = read_tile(move.tile)
     if tile not in state.tiles[state.district]:
         raise RuleError("D14", f"no such tile lies in district {state.district}")
@@ -128,14 +128,14 @@ def _take_tile(state: State, move: pb.TakeTile) -> Events:
     return settling.take(state, tile, move.keep)
 
 
-def _require_die(state: State, rule: str, value: int) -> None:
+def _require_die(state: DuelState, rule: str, value: int) -> None:
     if value not in state.dice:
         raise RuleError(rule, f"no unpicked die shows {value}")
 
 
-def _require_action(state: State, dice: tuple[int, ...], *districts: int) -> None:
+def _require_action(state: DuelState, dice: tuple[int, ...], *districts: int) -> None:
     if state.gang.action_dice[-1] not in dice:
-        raise _out_of_place(state)
+        raise _wrong_move_error(state)
     for district in districts:
         _require_district("D9", district)
 
@@ -151,7 +151,7 @@ def _require_party(rule: str, named: int) -> int:
     return party_of(named)
 
 
-def _out_of_place(state: State) -> RuleError:
+def _wrong_move_error(state: DuelState) -> RuleError:
     match state.phase:
         case pb.PHASE_MOVEMENT_DIE:
             return RuleError("D8", "pick the die that moves your boss")
@@ -165,7 +165,7 @@ def _out_of_place(state: State) -> RuleError:
     return RuleError("D14", f"take a tile from district {state.district}")
 
 
-_HANDLERS: dict[tuple[int, type[Message]], Callable[[State, Any], Events]] = {
+_HANDLERS: dict[tuple[int, type[Message]], Callable[[DuelState, Any], Events]] = {
     (pb.PHASE_MOVEMENT_DIE, pb.PickDie): _pick_movement_die,
     (pb.PHASE_MOVEMENT_DIE, pb.DrinkPotion): _drink,
     (pb.PHASE_ACTION_DIE, pb.PickDie): _pick_action_die,

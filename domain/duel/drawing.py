@@ -1,13 +1,13 @@
-"""The board as plain text, at most 80 columns wide."""
+"""Draws the board as plain text, at most 80 columns wide."""
 
 from textwrap import fill
 
 from rapsheet.domain.duel.city import CENTRE
+from rapsheet.domain.duel.descriptions import plural
 from rapsheet.domain.duel.potions import POTIONS
 from rapsheet.domain.duel.shadows import SHADOWS
 from rapsheet.domain.duel.state import ROUNDS, TURNS
 from rapsheet.domain.duel.tiles import KIND_NAMES, LOOT, ROOM
-from rapsheet.domain.duel.words import plural
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 WIDTH = 80

@@ -1,4 +1,4 @@
-"""The state after each kind of event."""
+"""Applies each kind of event to the state."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -18,12 +18,12 @@ from rapsheet.domain.duel.city import (
 )
 from rapsheet.domain.duel.potions import POTIONS
 from rapsheet.domain.duel.shadows import SHADOWS
-from rapsheet.domain.duel.state import ROUNDS, TURNS, State
+from rapsheet.domain.duel.state import ROUNDS, TURNS, DuelState
 from rapsheet.domain.duel.tiles import BUSINESSES, read_tile, with_tile
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 Event = TypeVar("Event", bound=Message)
-Evolver = Callable[[State, Event], State]
+Evolver = Callable[[DuelState, Event], DuelState]
 
 EVOLVERS: dict[type[Message], Evolver[Any]] = {}
 
@@ -36,15 +36,15 @@ def _on(event_type: type[Event]) -> Callable[[Evolver[Event]], Evolver[Event]]:
 
 
 @_on(pb.DuelPrepared)
-def _prepared(state: State, event: pb.DuelPrepared) -> State:
-    match = state.match._replace(shadow=event.shadow, recipe=event.recipe, lair=event.lair)
+def _prepared(state: DuelState, event: pb.DuelPrepared) -> DuelState:
+    config = state.config._replace(shadow=event.shadow, recipe=event.recipe, lair=event.lair)
     return state._replace(
-        match=match, shadow_space=0 if event.lair else 1, phase=pb.PHASE_NEW_ROUND
+        config=config, shadow_space=0 if event.lair else 1, phase=pb.PHASE_NEW_ROUND
     )
 
 
 @_on(pb.HeadStartGiven)
-def _head_start_given(state: State, event: pb.HeadStartGiven) -> State:
+def _head_start_given(state: DuelState, event: pb.HeadStartGiven) -> DuelState:
     gang, given = state.gangs[event.seat], event.head_start
     gang = gang._replace(score=gang.score + given.points, potions=gang.potions + given.potions)
     pieces = shift(state.pieces, [(district, event.seat, 1) for district in given.henchmen])
@@ -52,7 +52,7 @@ def _head_start_given(state: State, event: pb.HeadStartGiven) -> State:
 
 
 @_on(pb.RoundStarted)
-def _round_started(state: State, event: pb.RoundStarted) -> State:
+def _round_started(state: DuelState, event: pb.RoundStarted) -> DuelState:
     return state._replace(
         phase=pb.PHASE_DEALING,
         round=event.round,
@@ -67,7 +67,7 @@ def _round_started(state: State, event: pb.RoundStarted) -> State:
 
 
 @_on(pb.TilesDealt)
-def _tiles_dealt(state: State, event: pb.TilesDealt) -> State:
+def _tiles_dealt(state: DuelState, event: pb.TilesDealt) -> DuelState:
     bag, tiles, police = list(state.bag), list(state.tiles), []
     for district, tile in zip(event.districts, map(read_tile, event.tiles), strict=True):
         bag.remove(tile)
@@ -77,12 +77,12 @@ def _tiles_dealt(state: State, event: pb.TilesDealt) -> State:
 
 
 @_on(pb.BagRefilled)
-def _bag_refilled(state: State, _: pb.BagRefilled) -> State:
+def _bag_refilled(state: DuelState, _: pb.BagRefilled) -> DuelState:
     return state._replace(bag=tuple(sorted(state.discards)), discards=())
 
 
 @_on(pb.DiceRolled)
-def _dice_rolled(state: State, event: pb.DiceRolled) -> State:
+def _dice_rolled(state: DuelState, event: pb.DiceRolled) -> DuelState:
     return state._replace(dice=tuple(sorted(event.rolled)), phase=pb.PHASE_MOVEMENT_DIE)
 
 
@@ -90,7 +90,7 @@ def _dice_rolled(state: State, event: pb.DiceRolled) -> State:
 
 
 @_on(pb.MovementDiePicked)
-def _movement_die_picked(state: State, event: pb.MovementDiePicked) -> State:
+def _movement_die_picked(state: DuelState, event: pb.MovementDiePicked) -> DuelState:
     gangs = state.with_gang(state.seat, state.gang._replace(space=event.space))
     return state._replace(
         gangs=gangs, dice=without(state.dice, event.value), phase=pb.PHASE_PLACING
@@ -98,15 +98,15 @@ def _movement_die_picked(state: State, event: pb.MovementDiePicked) -> State:
 
 
 @_on(pb.HenchmenPlaced)
-def _henchmen_placed(state: State, event: pb.HenchmenPlaced) -> State:
+def _henchmen_placed(state: DuelState, event: pb.HenchmenPlaced) -> DuelState:
     placed = zip(event.districts, [state.seat] * 3, event.counts, strict=True)
-    jinxed = SHADOWS[state.match.shadow].rerolls(state.shadow_space, state.gang.space)
+    jinxed = SHADOWS[state.config.shadow].rerolls(state.shadow_space, state.gang.space)
     phase = pb.PHASE_JINXED if jinxed else pb.PHASE_ACTION_DIE
     return state._replace(pieces=shift(state.pieces, placed), phase=phase)
 
 
 @_on(pb.ActionDiePicked)
-def _action_die_picked(state: State, event: pb.ActionDiePicked) -> State:
+def _action_die_picked(state: DuelState, event: pb.ActionDiePicked) -> DuelState:
     gang, die = state.gang, event.value
     gang = gang._replace(action_dice=(*gang.action_dice, die), wanted_level=event.wanted_level)
     gangs = state.with_gang(state.seat, gang)
@@ -114,38 +114,38 @@ def _action_die_picked(state: State, event: pb.ActionDiePicked) -> State:
 
 
 @_on(pb.PolicemanAdded)
-def _policeman_added(state: State, event: pb.PolicemanAdded) -> State:
+def _policeman_added(state: DuelState, event: pb.PolicemanAdded) -> DuelState:
     return _end_turn(state, (event.district, POLICE, 1))
 
 
 @_on(pb.HenchmanMoved)
-def _henchman_moved(state: State, event: pb.HenchmanMoved) -> State:
+def _henchman_moved(state: DuelState, event: pb.HenchmanMoved) -> DuelState:
     seat = state.seat
     return _end_turn(state, (event.from_district, seat, -1), (event.to_district, seat, 1))
 
 
 @_on(pb.PieceRemoved)
-def _piece_removed(state: State, event: pb.PieceRemoved) -> State:
+def _piece_removed(state: DuelState, event: pb.PieceRemoved) -> DuelState:
     return _end_turn(state, (event.district, party_of(event.party), -1))
 
 
 @_on(pb.HenchmenAdded)
-def _henchmen_added(state: State, event: pb.HenchmenAdded) -> State:
+def _henchmen_added(state: DuelState, event: pb.HenchmenAdded) -> DuelState:
     return _end_turn(state, (event.district, state.seat, 1), (event.other_district, state.seat, 1))
 
 
 @_on(pb.ActionSkipped)
-def _action_skipped(state: State, _: pb.ActionSkipped) -> State:
+def _action_skipped(state: DuelState, _: pb.ActionSkipped) -> DuelState:
     return _end_turn(state)
 
 
-def _end_turn(state: State, *changes: Change) -> State:
+def _end_turn(state: DuelState, *changes: Change) -> DuelState:
     turns = state.turns_played + 1
     if turns < TURNS:
         seat, phase = 1 - state.seat, pb.PHASE_MOVEMENT_DIE
     else:
         seat = state.seat
-        phase = pb.PHASE_SHADOW_ACTION if state.match.lair else pb.PHASE_SHADOW_MOVE
+        phase = pb.PHASE_SHADOW_ACTION if state.config.lair else pb.PHASE_SHADOW_MOVE
     pieces = shift(state.pieces, changes)
     return state._replace(
         pieces=pieces, turns_played=turns, seat=seat, phase=phase, potion_drunk=False
@@ -156,26 +156,26 @@ def _end_turn(state: State, *changes: Change) -> State:
 
 
 @_on(pb.PotionDrunk)
-def _potion_drunk(state: State, event: pb.PotionDrunk) -> State:
+def _potion_drunk(state: DuelState, event: pb.PotionDrunk) -> DuelState:
     gangs = state.with_gang(state.seat, state.gang._replace(potions=state.gang.potions - 1))
     phase = pb.PHASE_POTION if POTIONS[event.recipe].targets else state.phase
     return state._replace(gangs=gangs, potion_drunk=True, phase=phase)
 
 
 @_on(pb.DieAltered)
-def _die_altered(state: State, event: pb.DieAltered) -> State:
+def _die_altered(state: DuelState, event: pb.DieAltered) -> DuelState:
     dice = sorted((*without(state.dice, event.value), event.new_value))
     return state._replace(dice=tuple(dice), phase=_next_die(state))
 
 
 @_on(pb.DiceRerolled)
-def _dice_rerolled(state: State, event: pb.DiceRerolled) -> State:
+def _dice_rerolled(state: DuelState, event: pb.DiceRerolled) -> DuelState:
     spared = [die for die in state.dice if event.value and die != event.value]
     return state._replace(dice=tuple(sorted((*spared, *event.rolled))), phase=_next_die(state))
 
 
 @_on(pb.TilesSwapped)
-def _tiles_swapped(state: State, event: pb.TilesSwapped) -> State:
+def _tiles_swapped(state: DuelState, event: pb.TilesSwapped) -> DuelState:
     tiles, one, other = list(state.tiles), read_tile(event.tile), read_tile(event.other_tile)
     tiles[event.district] = with_tile(without(tiles[event.district], one), other)
     tiles[event.other_district] = with_tile(without(tiles[event.other_district], other), one)
@@ -183,7 +183,7 @@ def _tiles_swapped(state: State, event: pb.TilesSwapped) -> State:
 
 
 @_on(pb.TileBanished)
-def _tile_banished(state: State, event: pb.TileBanished) -> State:
+def _tile_banished(state: DuelState, event: pb.TileBanished) -> DuelState:
     district, tile = event.district, read_tile(event.tile)
     return state._replace(
         tiles=put(state.tiles, district, without(state.tiles[district], tile)),
@@ -194,7 +194,7 @@ def _tile_banished(state: State, event: pb.TileBanished) -> State:
 
 
 @_on(pb.TileConjured)
-def _tile_conjured(state: State, event: pb.TileConjured) -> State:
+def _tile_conjured(state: DuelState, event: pb.TileConjured) -> DuelState:
     district, tile = event.district, read_tile(event.tile)
     return state._replace(
         tiles=put(state.tiles, district, with_tile(state.tiles[district], tile)),
@@ -204,8 +204,8 @@ def _tile_conjured(state: State, event: pb.TileConjured) -> State:
     )
 
 
-def _next_die(state: State) -> pb.Phase.ValueType:
-    """A turn begins with an odd number of dice."""
+def _next_die(state: DuelState) -> pb.Phase.ValueType:
+    """The phase of the die to pick next. A turn begins with an odd number of dice left."""
     return pb.PHASE_MOVEMENT_DIE if len(state.dice) % 2 else pb.PHASE_ACTION_DIE
 
 
@@ -213,12 +213,12 @@ def _next_die(state: State) -> pb.Phase.ValueType:
 
 
 @_on(pb.ShadowMoved)
-def _shadow_moved(state: State, event: pb.ShadowMoved) -> State:
+def _shadow_moved(state: DuelState, event: pb.ShadowMoved) -> DuelState:
     return state._replace(shadow_space=event.space, phase=pb.PHASE_SHADOW_ACTION)
 
 
 @_on(pb.ShadowActed)
-def _shadow_acted(state: State, event: pb.ShadowActed) -> State:
+def _shadow_acted(state: DuelState, event: pb.ShadowActed) -> DuelState:
     changes = [(each.district, party_of(each.party), each.change) for each in event.pieces]
     gangs = [
         gang._replace(wanted_level=gang.wanted_level + change)
@@ -234,22 +234,22 @@ def _shadow_acted(state: State, event: pb.ShadowActed) -> State:
 
 
 @_on(pb.WantedLevelsCompared)
-def _wanted_levels_compared(state: State, event: pb.WantedLevelsCompared) -> State:
-    highest = max(state.feats.highest_wanted_level, event.levels[0])
-    state = state._replace(feats=state.feats._replace(highest_wanted_level=highest))
+def _wanted_levels_compared(state: DuelState, event: pb.WantedLevelsCompared) -> DuelState:
+    highest = max(state.objective.highest_wanted_level, event.levels[0])
+    state = state._replace(objective=state.objective._replace(highest_wanted_level=highest))
     if (more_wanted := ahead(*event.levels)) is None:
         return _next_district(state)
     return state._replace(seat=1 - more_wanted, phase=pb.PHASE_REINFORCEMENT)
 
 
 @_on(pb.Reinforced)
-def _reinforced(state: State, event: pb.Reinforced) -> State:
+def _reinforced(state: DuelState, event: pb.Reinforced) -> DuelState:
     added = (event.district, party_of(event.party), event.count)
     return _next_district(state, pieces=shift(state.pieces, [added]))
 
 
 @_on(pb.ReinforcementDeclined)
-def _reinforcement_declined(state: State, _: pb.ReinforcementDeclined) -> State:
+def _reinforcement_declined(state: DuelState, _: pb.ReinforcementDeclined) -> DuelState:
     return _next_district(state)
 
 
@@ -257,27 +257,27 @@ def _reinforcement_declined(state: State, _: pb.ReinforcementDeclined) -> State:
 
 
 @_on(pb.DistrictTied)
-def _district_tied(state: State, _: pb.DistrictTied) -> State:
+def _district_tied(state: DuelState, _: pb.DistrictTied) -> DuelState:
     return _next_district(state)
 
 
 @_on(pb.DistrictSettled)
-def _district_settled(state: State, event: pb.DistrictSettled) -> State:
+def _district_settled(state: DuelState, event: pb.DistrictSettled) -> DuelState:
     district, places = event.district, tuple(map(party_of, event.ranking))
-    first, gangs, potions, feats = places[0], state.gangs, state.potions, state.feats
+    first, gangs, potions, objective = places[0], state.gangs, state.potions, state.objective
     if event.potion:
         potions -= {district}
         if first != POLICE:
             gangs = state.with_gang(first, gangs[first]._replace(potions=gangs[first].potions + 1))
     if district == CENTRE and first == 0:
-        feats = feats._replace(centre_wins=feats.centre_wins + 1)
+        objective = objective._replace(centre_wins=objective.centre_wins + 1)
     leaving = [(district, party, -count) for party, count in enumerate(state.pieces[district])]
-    changed = {"pieces": shift(state.pieces, leaving), "potions": potions, "feats": feats}
+    changed = {"pieces": shift(state.pieces, leaving), "potions": potions, "objective": objective}
     return _next_taker(state, places, len(state.tiles[district]), gangs=gangs, **changed)
 
 
 @_on(pb.TileTaken)
-def _tile_taken(state: State, event: pb.TileTaken) -> State:
+def _tile_taken(state: DuelState, event: pb.TileTaken) -> DuelState:
     tile, gangs, discards = read_tile(event.tile), state.gangs, state.discards
     if event.kept:
         kept, business = state.gang.kept, BUSINESSES.index(tile.kind)
@@ -291,19 +291,19 @@ def _tile_taken(state: State, event: pb.TileTaken) -> State:
 
 
 @_on(pb.TilesDiscarded)
-def _tiles_discarded(state: State, event: pb.TilesDiscarded) -> State:
+def _tiles_discarded(state: DuelState, event: pb.TilesDiscarded) -> DuelState:
     discards = state.discards + state.tiles[event.district]
     return _next_district(state, tiles=put(state.tiles, event.district, ()), discards=discards)
 
 
 @_on(pb.PointsScored)
-def _points_scored(state: State, event: pb.PointsScored) -> State:
+def _points_scored(state: DuelState, event: pb.PointsScored) -> DuelState:
     gang = state.gangs[event.seat]._replace(score=event.score)
     return state._replace(gangs=state.with_gang(event.seat, gang))
 
 
 @_on(pb.BusinessScored)
-def _business_scored(state: State, event: pb.BusinessScored) -> State:
+def _business_scored(state: DuelState, event: pb.BusinessScored) -> DuelState:
     gang = state.gangs[event.seat]
     gangs = state.with_gang(event.seat, gang._replace(score=gang.score + event.points))
     phase = pb.PHASE_OVER if event.business == BUSINESSES[-1] else state.phase
@@ -311,11 +311,13 @@ def _business_scored(state: State, event: pb.BusinessScored) -> State:
 
 
 @_on(pb.ObjectiveJudged)
-def _objective_judged(state: State, event: pb.ObjectiveJudged) -> State:
-    return state._replace(feats=state.feats._replace(objective_met=event.met))
+def _objective_judged(state: DuelState, event: pb.ObjectiveJudged) -> DuelState:
+    return state._replace(objective=state.objective._replace(objective_met=event.met))
 
 
-def _next_taker(state: State, places: tuple[int, ...], tiles_left: int, **changed: Any) -> State:
+def _next_taker(
+    state: DuelState, places: tuple[int, ...], tiles_left: int, **changed: Any
+) -> DuelState:
     if not tiles_left:
         return _next_district(state, **changed)
     takers = places[:tiles_left]
@@ -323,7 +325,7 @@ def _next_taker(state: State, places: tuple[int, ...], tiles_left: int, **change
     return state._replace(phase=pb.PHASE_TILES, takers=takers, seat=seat, **changed)
 
 
-def _next_district(state: State, **changed: Any) -> State:
+def _next_district(state: DuelState, **changed: Any) -> DuelState:
     if state.district + 1 in DISTRICTS:
         district, phase = state.district + 1, pb.PHASE_RANKING
     else:

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from rapsheet.domain.duel.city import DISTRICTS, leader
-from rapsheet.domain.duel.state import PLACEMENT, State
+from rapsheet.domain.duel.state import PLACEMENT, DuelState
 from rapsheet.domain.duel.tiles import Tile, Tiles, label, tile_message
 from rapsheet.domain.refusal import RuleError
 from rapsheet.domain.rules import Offer, offer
@@ -18,30 +18,30 @@ MAX_TRIBUTE = 3
 Spot = tuple[int, Tile, str]  # a tile in the city: its district, itself, its label
 
 
-def mirror(state: State) -> Iterator[Offer]:
+def mirror(state: DuelState) -> Iterator[Offer]:
     return (_alter(value, 7 - value) for value in dict.fromkeys(state.dice))
 
 
-def nudge(state: State) -> Iterator[Offer]:
+def nudge(state: DuelState) -> Iterator[Offer]:
     values = dict.fromkeys(state.dice)
     return (_alter(old, new) for old in values for new in (old - 1, old + 1) if new in FACES)
 
 
-def chaos(state: State) -> Iterator[Offer]:
+def chaos(state: DuelState) -> Iterator[Offer]:
     return map(_reroll, dict.fromkeys(state.dice))
 
 
-def switch(state: State) -> Iterator[Offer]:
+def switch(state: DuelState) -> Iterator[Offer]:
     for one, other in combinations(_spots(state), 2):
         if one[0] != other[0] and one[1].face != other[1].face:
             yield _swap(one, other)
 
 
-def conjure(state: State) -> Iterator[Offer]:
+def conjure(state: DuelState) -> Iterator[Offer]:
     return map(_replace, _spots(state))
 
 
-def tribute(state: State) -> int:
+def tribute(state: DuelState) -> int:
     led = sum(leader(state.pieces[district]) == state.seat for district in DISTRICTS)
     return min(led, MAX_TRIBUTE)
 
@@ -50,8 +50,8 @@ class Potion(NamedTuple):
     name: str
     text: str
     placement: tuple[int, ...] = PLACEMENT
-    targets: Callable[[State], Iterator[Offer]] | None = None
-    points: Callable[[State], int] | None = None
+    targets: Callable[[DuelState], Iterator[Offer]] | None = None
+    points: Callable[[DuelState], int] | None = None
 
 
 POTIONS = {
@@ -75,13 +75,13 @@ POTIONS = {
 }
 
 
-def can_drink(state: State) -> bool:
-    return state.gang.potions > 0 and objection(state) is None
+def can_drink(state: DuelState) -> bool:
+    return state.gang.potions > 0 and drink_error(state) is None
 
 
-def objection(state: State) -> RuleError | None:
-    """Why the seat that is about to pick a die cannot drink first, if it cannot."""
-    potion = POTIONS[state.match.recipe]
+def drink_error(state: DuelState) -> RuleError | None:
+    """The reason why the seat may not drink before its next die, or None if it may."""
+    potion = POTIONS[state.config.recipe]
     if not state.gang.potions:
         return RuleError("D3", "you have no potion left")
     if state.potion_drunk:
@@ -93,11 +93,11 @@ def objection(state: State) -> RuleError | None:
     return None
 
 
-def rule_of(state: State) -> str:
-    return f"P{state.match.recipe}"
+def rule_of(state: DuelState) -> str:
+    return f"P{state.config.recipe}"
 
 
-def _spots(state: State) -> Iterator[Spot]:
+def _spots(state: DuelState) -> Iterator[Spot]:
     return (spot for d in DISTRICTS for spot in _spots_in(d, state.tiles[d]))
 
 

@@ -1,31 +1,31 @@
-"""What happens by itself between two decisions."""
+"""What happens without anyone deciding: deals, rolls, the Shadow and settling."""
 
 from collections.abc import Callable
 
 from rapsheet.domain.duel import campaign, settling
 from rapsheet.domain.duel.city import LINES, PARTIES, SEATS, SUPPLY, ahead, ration, walk
-from rapsheet.domain.duel.moves import can_act
+from rapsheet.domain.duel.legal_moves import can_act
 from rapsheet.domain.duel.potions import POTIONS
-from rapsheet.domain.duel.shadows import SHADOWS, Scene
-from rapsheet.domain.duel.state import DICE, PLACEMENT, State
+from rapsheet.domain.duel.shadows import SHADOWS, ShadowContext
+from rapsheet.domain.duel.state import DICE, PLACEMENT, DuelState
 from rapsheet.domain.duel.tiles import ROOM, tile_message
 from rapsheet.domain.rules import Chance, Events
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 
-def proceed(state: State, chance: Chance) -> Events:
+def proceed(state: DuelState, chance: Chance) -> Events:
     step = _STEPS.get(state.phase)
     return step(state, chance) if step else ()
 
 
-def _prepare(state: State, chance: Chance) -> Events:
-    shadow = state.match.shadow or chance.pick(list(SHADOWS))
-    recipe = state.match.recipe or chance.pick(list(POTIONS))
-    lair = 0 if SHADOWS[shadow].walks else state.match.lair
+def _prepare(state: DuelState, chance: Chance) -> Events:
+    shadow = state.config.shadow or chance.pick(list(SHADOWS))
+    recipe = state.config.recipe or chance.pick(list(POTIONS))
+    lair = 0 if SHADOWS[shadow].walks else state.config.lair
     return [pb.DuelPrepared(shadow=shadow, recipe=recipe, lair=lair), *campaign.head_starts(state)]
 
 
-def _start_round(state: State, chance: Chance) -> Events:
+def _start_round(state: DuelState, chance: Chance) -> Events:
     if state.round == 0:
         start_seat = chance.pick(SEATS)
     else:
@@ -34,7 +34,7 @@ def _start_round(state: State, chance: Chance) -> Events:
     return [pb.RoundStarted(round=state.round + 1, start_seat=start_seat)]
 
 
-def _deal_and_roll(state: State, chance: Chance) -> Events:
+def _deal_and_roll(state: DuelState, chance: Chance) -> Events:
     gaps = [d for d, room in ROOM.items() for _ in range(room - len(state.tiles[d]))]
     # Only a mix with few loot tiles can empty both the bag and the discards. Gaps then stay.
     if not gaps or not (state.bag or state.discards):
@@ -48,40 +48,40 @@ def _deal_and_roll(state: State, chance: Chance) -> Events:
     return [pb.TilesDealt(tiles=map(tile_message, drawn), districts=districts)]
 
 
-def _place(state: State, _: Chance) -> Events:
-    wanted = POTIONS[state.match.recipe].placement if state.potion_drunk else PLACEMENT
+def _place(state: DuelState, _: Chance) -> Events:
+    wanted = POTIONS[state.config.recipe].placement if state.potion_drunk else PLACEMENT
     counts = ration(wanted, state.pieces[SUPPLY][state.seat])
     return [pb.HenchmenPlaced(seat=state.seat, districts=LINES[state.gang.space], counts=counts)]
 
 
-def _jinx(state: State, chance: Chance) -> Events:
+def _jinx(state: DuelState, chance: Chance) -> Events:
     return [pb.DiceRerolled(rolled=chance.roll(len(state.dice)))]
 
 
-def _skip_impossible_action(state: State, _: Chance) -> Events:
+def _skip_impossible_action(state: DuelState, _: Chance) -> Events:
     if can_act(state):
         return ()
     return [pb.ActionSkipped(seat=state.seat, value=state.gang.action_dice[-1])]
 
 
-def _conjure(state: State, chance: Chance) -> Events:
+def _conjure(state: DuelState, chance: Chance) -> Events:
     if not state.bag:
         return [pb.BagRefilled(count=len(state.discards))]
     return [pb.TileConjured(district=state.district, tile=tile_message(chance.pick(state.bag)))]
 
 
-def _move_shadow(state: State, _: Chance) -> Events:
+def _move_shadow(state: DuelState, _: Chance) -> Events:
     (die,) = state.dice
     return [pb.ShadowMoved(value=die, space=walk(state.shadow_space, die))]
 
 
-def _shadow_acts(state: State, _: Chance) -> Events:
+def _shadow_acts(state: DuelState, _: Chance) -> Events:
     (die,) = state.dice
-    line = (state.match.lair,) if state.match.lair else LINES[state.shadow_space]
-    scene = Scene(state.pieces, line, die, [gang.action_dice for gang in state.gangs])
-    effect = SHADOWS[state.match.shadow].act(scene)
+    line = (state.config.lair,) if state.config.lair else LINES[state.shadow_space]
+    context = ShadowContext(state.pieces, line, die, [gang.action_dice for gang in state.gangs])
+    effect = SHADOWS[state.config.shadow].act(context)
     acted = pb.ShadowActed(
-        shadow=state.match.shadow,
+        shadow=state.config.shadow,
         value=die,
         pieces=[
             pb.PieceChange(district=district, party=PARTIES[party], change=change)
@@ -95,11 +95,11 @@ def _shadow_acts(state: State, _: Chance) -> Events:
     return [acted]
 
 
-def _compare_wanted_levels(state: State, _: Chance) -> Events:
+def _compare_wanted_levels(state: DuelState, _: Chance) -> Events:
     return [pb.WantedLevelsCompared(levels=[gang.wanted_level for gang in state.gangs])]
 
 
-_STEPS: dict[int, Callable[[State, Chance], Events]] = {
+_STEPS: dict[int, Callable[[DuelState, Chance], Events]] = {
     pb.PHASE_PREPARING: _prepare,
     pb.PHASE_NEW_ROUND: _start_round,
     pb.PHASE_DEALING: _deal_and_roll,

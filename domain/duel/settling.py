@@ -1,14 +1,14 @@
 """Settling the districts (D12 to D18), the bonuses (D19) and the winner (D20)."""
 
 from rapsheet.domain.duel.city import PARTIES, POLICE, ahead, ranking
-from rapsheet.domain.duel.state import State
+from rapsheet.domain.duel.state import DuelState
 from rapsheet.domain.duel.tiles import BUSINESSES, LOOT, Tile, tile_message
 from rapsheet.domain.rules import Events
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 from rapsheet.v1.game_pb2 import Result
 
 
-def rank(state: State) -> Events:
+def rank(state: DuelState) -> Events:
     district, counts = state.district, state.pieces[state.district]
     places = ranking(counts, district == state.reversed_district)
     if not places:
@@ -19,13 +19,13 @@ def rank(state: State) -> Events:
         ranking=[PARTIES[party] for party in places],
         potion=district in state.potions,
     )
-    if state.lair_prize and district == state.match.lair and places[0] != POLICE:
+    if state.lair_prize and district == state.config.lair and places[0] != POLICE:
         return [settled, score(state, places[0], state.lair_prize, pb.SOURCE_FENCE)]
     return [settled]
 
 
-def hand_out(state: State) -> Events:
-    """What happens to the district's tiles, unless a player has a choice."""
+def hand_out(state: DuelState) -> Events:
+    """The next step in sharing out a district's tiles, or nothing if a player must choose."""
     tiles = state.tiles[state.district]
     if not state.takers:
         return [pb.TilesDiscarded(district=state.district, tiles=map(tile_message, tiles))]
@@ -35,7 +35,7 @@ def hand_out(state: State) -> Events:
     return ()
 
 
-def take(state: State, tile: Tile, keep: bool) -> Events:
+def take(state: DuelState, tile: Tile, keep: bool) -> Events:
     party = state.takers[0]
     taken = pb.TileTaken(
         district=state.district, party=PARTIES[party], tile=tile_message(tile), kept=keep
@@ -46,7 +46,7 @@ def take(state: State, tile: Tile, keep: bool) -> Events:
     return [taken, score(state, party, tile.points, source)]
 
 
-def score(state: State, seat: int, points: int, source: pb.Source.ValueType) -> pb.PointsScored:
+def score(state: DuelState, seat: int, points: int, source: pb.Source.ValueType) -> pb.PointsScored:
     total = state.gangs[seat].score + points
     return pb.PointsScored(seat=seat, points=points, source=source, score=total)
 
@@ -58,21 +58,21 @@ def bonus_for(own: int, other: int, bonus: int) -> int:
     return bonus if other else 2 * bonus
 
 
-def score_businesses(state: State) -> Events:
+def score_businesses(state: DuelState) -> Events:
     counts = zip(*[gang.kept for gang in state.gangs], strict=True)
     return [
         pb.BusinessScored(
             business=business,
             kept=kept,
             seat=ahead(*kept),
-            points=bonus_for(max(kept), min(kept), state.match.bonus),
+            points=bonus_for(max(kept), min(kept), state.config.bonus),
             monopoly=kept.count(0) == 1,
         )
         for business, kept in zip(BUSINESSES, counts, strict=True)
     ]
 
 
-def outcome(state: State) -> Result:
+def outcome(state: DuelState) -> Result:
     scores = [gang.score for gang in state.gangs]
     levels = [gang.wanted_level for gang in state.gangs]
     if (winner := ahead(*scores)) is not None:

@@ -1,4 +1,4 @@
-"""The 13 Shadows (S1 to S13), each a function from what it finds to what it does."""
+"""The 13 Shadows (S1 to S13), each a function from a `ShadowContext` to an `Effect`."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from rapsheet.domain.duel.city import POLICE, SEATS, SUPPLY, Change, Pieces, ahe
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 
-class Scene(NamedTuple):
+class ShadowContext(NamedTuple):
     pieces: Pieces
     line: Sequence[int]  # near to far; for a Shadow that does not walk, its lair alone
     die: int
@@ -25,85 +25,87 @@ class Effect(NamedTuple):
     lair_prize: int = 0
 
 
-def informer(scene: Scene) -> Effect:
-    return Effect([(district, POLICE, 1) for district in scene.line])
+def informer(context: ShadowContext) -> Effect:
+    return Effect([(district, POLICE, 1) for district in context.line])
 
 
-def briber(scene: Scene) -> Effect:
-    near, *others = scene.line
-    bribed = [(district, POLICE, -1) for district in others if scene.pieces[district][POLICE]]
-    return Effect([(near, POLICE, -scene.pieces[near][POLICE]), *bribed])
+def briber(context: ShadowContext) -> Effect:
+    near, *others = context.line
+    bribed = [(district, POLICE, -1) for district in others if context.pieces[district][POLICE]]
+    return Effect([(near, POLICE, -context.pieces[near][POLICE]), *bribed])
 
 
-def reaper(scene: Scene) -> Effect:
-    return Effect([(d, seat, -1) for d in scene.line for seat in SEATS if scene.pieces[d][seat]])
+def reaper(context: ShadowContext) -> Effect:
+    return Effect(
+        [(d, seat, -1) for d in context.line for seat in SEATS if context.pieces[d][seat]]
+    )
 
 
-def avenger(scene: Scene) -> Effect:
-    leaders = [(district, leader(scene.pieces[district])) for district in scene.line]
+def avenger(context: ShadowContext) -> Effect:
+    leaders = [(district, leader(context.pieces[district])) for district in context.line]
     return Effect([(district, party, -1) for district, party in leaders if party is not None])
 
 
-def patron(scene: Scene) -> Effect:
-    supply, changes = list(scene.pieces[SUPPLY]), []
-    for district in scene.line:
-        stronger = _more_henchmen(scene, [district])
+def patron(context: ShadowContext) -> Effect:
+    supply, changes = list(context.pieces[SUPPLY]), []
+    for district in context.line:
+        stronger = _more_henchmen(context, [district])
         if stronger is not None and supply[1 - stronger]:
             supply[1 - stronger] -= 1
             changes.append((district, 1 - stronger, 1))
     return Effect(changes)
 
 
-def shifter(scene: Scene) -> Effect:
-    near, _, far = scene.line
+def shifter(context: ShadowContext) -> Effect:
+    near, _, far = context.line
     return Effect(
         [
-            (here, party, count - scene.pieces[here][party])
+            (here, party, count - context.pieces[here][party])
             for here, there in ((near, far), (far, near))
-            for party, count in enumerate(scene.pieces[there])
+            for party, count in enumerate(context.pieces[there])
         ]
     )
 
 
-def trickster(scene: Scene) -> Effect:
-    return Effect(reversed_district=scene.near)
+def trickster(context: ShadowContext) -> Effect:
+    return Effect(reversed_district=context.near)
 
 
-def snitch(scene: Scene) -> Effect:
-    suspect = _more_henchmen(scene, scene.line)
-    return Effect(wanted_changes=[scene.die if seat == suspect else 0 for seat in SEATS])
+def snitch(context: ShadowContext) -> Effect:
+    suspect = _more_henchmen(context, context.line)
+    return Effect(wanted_changes=[context.die if seat == suspect else 0 for seat in SEATS])
 
 
-def forger(scene: Scene) -> Effect:
-    client = _more_henchmen(scene, [scene.near])
-    struck = [-max(dice) if seat == client else 0 for seat, dice in enumerate(scene.action_dice)]
+def forger(context: ShadowContext) -> Effect:
+    client = _more_henchmen(context, [context.near])
+    struck = [-max(dice) if seat == client else 0 for seat, dice in enumerate(context.action_dice)]
     return Effect(wanted_changes=struck)
 
 
-def jinx(scene: Scene) -> Effect:
-    return Effect([(scene.near, POLICE, 2)])
+def jinx(context: ShadowContext) -> Effect:
+    return Effect([(context.near, POLICE, 2)])
 
 
-def commissioner(scene: Scene) -> Effect:
-    return Effect([(scene.near, POLICE, scene.die)])
+def commissioner(context: ShadowContext) -> Effect:
+    return Effect([(context.near, POLICE, context.die)])
 
 
-def fence(scene: Scene) -> Effect:
-    return Effect(lair_prize=scene.die)
+def fence(context: ShadowContext) -> Effect:
+    return Effect(lair_prize=context.die)
 
 
-def lawyer(scene: Scene) -> Effect:
-    clients = [min(scene.pieces[scene.near][seat], scene.die) for seat in SEATS]
-    relief = [-min(2 * clients[seat], sum(scene.action_dice[seat])) for seat in SEATS]
+def lawyer(context: ShadowContext) -> Effect:
+    clients = [min(context.pieces[context.near][seat], context.die) for seat in SEATS]
+    relief = [-min(2 * clients[seat], sum(context.action_dice[seat])) for seat in SEATS]
     return Effect(wanted_changes=relief)
 
 
-def _more_henchmen(scene: Scene, districts: Sequence[int]) -> int | None:
-    return ahead(*[sum(scene.pieces[d][seat] for d in districts) for seat in SEATS])
+def _more_henchmen(context: ShadowContext, districts: Sequence[int]) -> int | None:
+    return ahead(*[sum(context.pieces[d][seat] for d in districts) for seat in SEATS])
 
 
 class Shadow(NamedTuple):
-    act: Callable[[Scene], Effect]
+    act: Callable[[ShadowContext], Effect]
     text: str
     walks: bool = True
     jinxes: bool = False

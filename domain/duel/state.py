@@ -1,4 +1,4 @@
-"""A game of Duel between two events."""
+"""The state of a game of Duel."""
 
 from typing import NamedTuple
 
@@ -15,8 +15,8 @@ PLACEMENT = (3, 2, 1)
 REINFORCEMENTS = (1, 1, 2)  # D11, by party
 
 
-class Match(NamedTuple):
-    """What holds for the whole game."""
+class DuelConfig(NamedTuple):
+    """What is fixed for the whole game."""
 
     shadow: pb.Shadow.ValueType
     recipe: pb.Recipe.ValueType
@@ -34,18 +34,18 @@ class Gang(NamedTuple):
     kept: tuple[int, ...] = (0, 0, 0)  # by business
 
 
-class Feats(NamedTuple):
-    """What an objective asks about seat 0's past, and the verdict on it."""
+class ObjectiveState(NamedTuple):
+    """What a scenario's objective needs to know of seat 0's past rounds, and the verdict."""
 
     highest_wanted_level: int = 0
     centre_wins: int = 0
     objective_met: bool | None = None
 
 
-class State(NamedTuple):
-    """The fields that the view has too are explained there."""
+class DuelState(NamedTuple):
+    """Fields that the view has too are explained in duel.proto."""
 
-    match: Match
+    config: DuelConfig
     bag: Tiles
     discards: Tiles = ()
     phase: pb.Phase.ValueType = pb.PHASE_PREPARING
@@ -64,11 +64,11 @@ class State(NamedTuple):
     lair_prize: int = 0
     district: int = 0
     takers: tuple[int, ...] = ()
-    feats: Feats = Feats()
+    objective: ObjectiveState = ObjectiveState()
 
     @property
     def gang(self) -> Gang:
-        """That of the seat whose turn it is."""
+        """The gang of the seat whose turn it is."""
         return self.gangs[self.seat]
 
     def with_gang(self, seat: int, gang: Gang) -> tuple[Gang, ...]:

@@ -17,7 +17,7 @@ ROOM = {district: 3 if district == CENTRE else 2 for district in DISTRICTS}  # D
 
 
 class Tile(NamedTuple):
-    """The greater of two tiles is the one that the police prefer (D17)."""
+    """A tile. Tiles sort by how much the police prefer them (D17)."""
 
     kind: pb.TileKind.ValueType
     value: int = 0
@@ -61,6 +61,6 @@ def with_tile(tiles: Tiles, tile: Tile) -> Tiles:
 
 
 def label(tile: Tile, among: Tiles) -> str:
-    """Its name, with its printed police only where that tells it from another tile."""
+    """A tile's name, with its police only where another tile in `among` has the same name."""
     twin = any(other != tile and other.face == tile.face for other in among)
     return f"{tile.name} ({tile.police} police)" if twin else tile.name

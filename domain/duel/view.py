@@ -13,25 +13,25 @@ from google.protobuf.message import Message
 
 from rapsheet.domain.duel import campaign
 from rapsheet.domain.duel.city import DISTRICTS, PARTIES, POLICE, SEATS, SUPPLY, Counts
-from rapsheet.domain.duel.state import Gang, State
+from rapsheet.domain.duel.state import DuelState, Gang
 from rapsheet.domain.duel.tiles import Tiles, tile_message
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 
-def view(state: State) -> pb.View:
-    match, pieces, tiles, potions = state.match, state.pieces, state.tiles, state.potions
+def view(state: DuelState) -> pb.View:
+    config, pieces, tiles, potions = state.config, state.pieces, state.tiles, state.potions
     parts = [
         _turn(state.phase, state.round, state.seat, state.start_seat, state.turns_played),
         _dice(state.dice, state.potion_drunk),
-        _shadow(match.shadow, match.recipe, match.lair, state.shadow_space),
+        _shadow(config.shadow, config.recipe, config.lair, state.shadow_space),
         _settling(state.reversed_district, state.lair_prize, state.district, state.takers),
         _piles(len(state.bag), len(state.discards)),
         *[_district(d, pieces[d], tiles[d], d in potions) for d in DISTRICTS],
         *[_gang(state.gangs[seat], pieces[SUPPLY][seat]) for seat in SEATS],
     ]
     shown = pb.View.FromString(b"".join(parts))
-    if match.scenario:
-        shown.progress.CopyFrom(campaign.progress(state, match.scenario))
+    if config.scenario:
+        shown.progress.CopyFrom(campaign.progress(state, config.scenario))
     return shown
 
 

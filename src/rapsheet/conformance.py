@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from google.protobuf.message import Message
 
 from rapsheet.domain.catalog import Content, GameType
-from rapsheet.domain.conformance.breach import Breach, spell
-from rapsheet.domain.conformance.chaperone import chaperoned
-from rapsheet.domain.conformance.trial import Trial
+from rapsheet.domain.conformance.checked_rules import with_checks
+from rapsheet.domain.conformance.playout import Playout
+from rapsheet.domain.conformance.violation import Violation, format_message
 from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import Rules, random_bot
 from rapsheet.domain.table.create import Terms
@@ -39,7 +39,7 @@ class Report(NamedTuple):
 
 
 class ConformanceError(AssertionError):
-    """A broken promise. The same call with `games=1` and this `seed` meets it again.
+    """A failed check. The same call with `games=1` and this `seed` reproduces it.
 
     `check` is one of bots, chance, content, crash, ending, events, moves, pieces, purity, refusals,
     replay, secrets and words.
@@ -68,7 +68,7 @@ def check_game(
     Without a `seat_count`, the games take each allowed count in turn. `content` is the name of
     built-in content, or the game's content message. `bots` take the seats in turn.
     """
-    game_type = GameType(chaperoned(rules))
+    game_type = GameType(with_checks(rules))
     known = {"random": random_bot, **rules.bots}
     if not bots or set(bots) - set(known):
         raise ValueError(f"Choose bots from {', '.join(known)}.")
@@ -78,14 +78,14 @@ def check_game(
     for game_seed in range(seed, seed + games):
         size = sizes[game_seed % len(sizes)]
         seated = [known[name] for name in islice(cycle(bots), size)]
-        trial = Trial(game_seed, counts)
+        playout = Playout(game_seed, counts)
         try:
             played = terms.content or game_type.default_content
             for where, what in rules.check_content(played.message) if game_seed == seed else ():
-                raise Breach("content", f"check_content refuses the content: {where}: {what}")
-            trial.run(game_type, terms, seated, max_moves)
+                raise Violation("content", f"check_content refuses the content: {where}: {what}")
+            playout.run(game_type, terms, seated, max_moves)
         except Exception as error:
-            raise _failure(rules, error, trial, size, game_seed) from error
+            raise _failure(rules, error, playout, size, game_seed) from error
     return Report(*[counts[name] for name in Report._fields])
 
 
@@ -108,15 +108,17 @@ def _seat_counts(game_type: GameType, scenario: str) -> Sequence[int]:
 
 
 def _failure(
-    rules: Rules[Any], error: Exception, trial: Trial, seat_count: int, seed: int
+    rules: Rules[Any], error: Exception, playout: Playout, seat_count: int, seed: int
 ) -> ConformanceError:
-    check, what = (error.check, str(error)) if isinstance(error, Breach) else ("crash", repr(error))
+    check, what = (
+        (error.check, str(error)) if isinstance(error, Violation) else ("crash", repr(error))
+    )
     lines = [
         f"{rules.title} fails the {check} check: {what}",
-        f"In a game for {seat_count}, after event {len(trial.entries)}:",
+        f"In a game for {seat_count}, after event {len(playout.entries)}:",
         *[
-            f"  {envelope.version:>5}  {spell(payload):.200}"
-            for _, envelope, payload in trial.entries[-EVENTS_TO_SHOW:]
+            f"  {envelope.version:>5}  {format_message(payload):.200}"
+            for _, envelope, payload in playout.entries[-EVENTS_TO_SHOW:]
         ],
         f"To see it again, repeat this call of check_game with games=1, seed={seed}.",
     ]

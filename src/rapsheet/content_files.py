@@ -27,7 +27,7 @@ NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 
 
 def read_content_file(catalog: Catalog, path: Path | str) -> tuple[GameType, Content]:
-    """The content, pinned in full, and the game that it is for; or `BadContent`."""
+    """Reads and checks a file. Returns its game and its content, or raises `BadContent`."""
     document = parse_json(_read_text(Path(path)))
     values, problems = match_fields(document, FIELDS, WHOLE_FILE)
     if isinstance(document, dict):
@@ -40,7 +40,7 @@ def read_content_file(catalog: Catalog, path: Path | str) -> tuple[GameType, Con
             problems.append(Problem("game_type", f"{quote(asked)} is not one of {choices}"))
         raise BadContent(problems)
     game_type = catalog.newest(names[asked.lower()])
-    if "name" in values and (complaint := _judge_name(values["name"], game_type)):
+    if "name" in values and (complaint := _name_problem(values["name"], game_type)):
         problems.append(Problem("name", complaint))
     if "content" not in values:
         raise BadContent(problems)
@@ -54,7 +54,7 @@ def read_content_file(catalog: Catalog, path: Path | str) -> tuple[GameType, Con
 
 
 def parse_json(text: str) -> object:
-    """JSON for `parse_message`, which reports repeated keys; or `BadContent`."""
+    """Parses JSON, marking repeated keys for `parse_message` to report. Raises `BadContent`."""
     too_deep = f"is nested more than {MAX_DEPTH} levels deep"
     try:
         document = json.loads(text, object_pairs_hook=_mark_repeats)
@@ -104,7 +104,7 @@ def _explain(error: json.JSONDecodeError) -> str:
     return error.msg[0].lower() + error.msg[1:].removesuffix(" at")
 
 
-def _judge_name(name: object, game_type: GameType) -> str:
+def _name_problem(name: object, game_type: GameType) -> str:
     if not (isinstance(name, str) and NAME.fullmatch(name)):
         return "must be 1 to 64 letters, digits, dots, hyphens or underscores, in quotes"
     if name.lower() in map(str.lower, game_type.rules.builtin_content):

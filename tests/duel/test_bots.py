@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from rapsheet.domain.duel.bots.reading import imagine
+from rapsheet.domain.duel.bots.observation import state_from_view
 from rapsheet.domain.rules import random_bot
 from rapsheet.domain.table.create import Terms
 from rapsheet.domain.table.simulate import simulate
@@ -39,7 +39,7 @@ def test_the_view_tells_a_bot_everything_but_the_bag_and_the_discards():
     for commit in simulate(GAME_TYPE, Terms(scenario="the-docks"), [random_bot] * 2, Random(2)):
         if commit.after.on_turn:
             expected = commit.after.state._replace(bag=(), discards=())
-            assert imagine(commit.after.position()) == expected
+            assert state_from_view(commit.after.position()) == expected
 
 
 def test_greedy_removes_the_piece_that_ties_the_richest_district():

@@ -1,4 +1,4 @@
-"""Looks a turn ahead, gathers cards, moves Ede away from rivals, and bars their way."""
+"""The strong bot: looks a turn ahead, gathers cards, moves Ede away and blocks rivals."""
 
 from collections.abc import Callable, Iterator, Sequence
 from heapq import nlargest
@@ -9,14 +9,14 @@ from typing import Any
 from google.protobuf.message import Message
 
 from rapsheet.domain.chase.board import Barriers
-from rapsheet.domain.chase.bots.outlook import DRIVING_CARD, Outlook, lead
-from rapsheet.domain.chase.bots.survey import CAR_DECISIONS, Survey, steps_to, survey
+from rapsheet.domain.chase.bots.evaluation import DRIVING_CARD, SpaceEvaluator, lead
+from rapsheet.domain.chase.bots.observation import CAR_DECISIONS, Observation, observe, steps_to
 from rapsheet.domain.rules import Position
 from rapsheet.games.chase.v1 import chase_pb2 as pb
 
-LOST_TURN = 0.2  # in the unit of `outlook`
+LOST_TURN = 0.2  # in the unit of evaluation.py
 SPARE_BARRIER = 0.1
-# Bounds on the thinking, however dense an operator's city is.
+# Bounds on the search, however dense an operator's city is.
 MOVES_TRIED = 8
 SITES_TRIED = 12
 
@@ -27,38 +27,38 @@ def strong(position: Position, random: Random) -> Message:
     if len(moves) == 1 or decision in (pb.DECISION_ANNOUNCE_ARREST, pb.DECISION_PUB):
         return moves[-1]
     choose = _drive if decision in CAR_DECISIONS else _roadworks
-    return choose(survey(position), moves)
+    return choose(observe(position), moves)
 
 
-def _drive(seen: Survey, moves: Sequence[Message]) -> Message:
-    outlook = Outlook(seen)
+def _drive(seen: Observation, moves: Sequence[Message]) -> Message:
+    evaluator = SpaceEvaluator(seen)
 
-    def worth(move: Any, of_space: Callable[[str], float]) -> float:
+    def value(move: Any, of_space: Callable[[str], float]) -> float:
         if isinstance(move, pb.Stay):
             return of_space(seen.car) - LOST_TURN
         return of_space(move.destination) - DRIVING_CARD * bool(move.HasField("card"))
 
-    promising = nlargest(MOVES_TRIED, moves, key=lambda move: worth(move, outlook.glance))
-    return max(promising, key=lambda move: worth(move, outlook.worth))
+    promising = nlargest(MOVES_TRIED, moves, key=lambda move: value(move, evaluator.quick_value))
+    return max(promising, key=lambda move: value(move, evaluator.value))
 
 
-def _roadworks(seen: Survey, moves: Sequence[Message]) -> Message:
-    def worth(move: Any) -> float:
+def _roadworks(seen: Observation, moves: Sequence[Message]) -> Message:
+    def value(move: Any) -> float:
         if isinstance(move, pb.DeclineBarrier):
-            return _standing(seen, seen.barriers) + SPARE_BARRIER
-        return _standing(seen, seen.barriers ^ {move.space})
+            return _barrier_value(seen, seen.barriers) + SPARE_BARRIER
+        return _barrier_value(seen, seen.barriers ^ {move.space})
 
     places = {move.space: move for move in moves if isinstance(move, pb.PlaceBarrier)}
     others = [move for move in moves if not isinstance(move, pb.PlaceBarrier)]
     if not places:
-        return max(others, key=worth)
+        return max(others, key=value)
     steps = steps_to(seen.board, seen.barriers, seen.targets)
     remote = places[max(places, key=steps.__getitem__)]
     in_the_way = (places[space] for space in _way_of_nearest_rival(seen) if space in places)
-    return max([*others, remote, *islice(in_the_way, SITES_TRIED)], key=worth)
+    return max([*others, remote, *islice(in_the_way, SITES_TRIED)], key=value)
 
 
-def _standing(seen: Survey, barriers: Barriers) -> float:
+def _barrier_value(seen: Observation, barriers: Barriers) -> float:
     board, rivals = seen.board, seen.rivals
 
     def backing_out(car: str) -> int:
@@ -68,7 +68,7 @@ def _standing(seen: Survey, barriers: Barriers) -> float:
     return lead(steps_to(board, barriers, seen.targets), seen.car, rivals) + LOST_TURN * turns_won
 
 
-def _way_of_nearest_rival(seen: Survey) -> Iterator[str]:
+def _way_of_nearest_rival(seen: Observation) -> Iterator[str]:
     steps = steps_to(seen.board, seen.barriers, seen.targets)
     here = min(seen.rivals, key=steps.__getitem__)
     for left in reversed(range(steps[here])):

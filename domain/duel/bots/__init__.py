@@ -1,4 +1,4 @@
-"""Opponents for Duel. They see a `Position`, and reckon in points ahead of the other player."""
+"""Duel's own bots. They value a position in points of lead over the other player."""
 
 from rapsheet.domain.duel.bots.greedy import greedy
 from rapsheet.domain.duel.bots.strong import strong

@@ -1,4 +1,4 @@
-"""The greedy bot: the move after which it would lead by most, if the game ended there and then."""
+"""The greedy bot: makes the move after which it would lead by most if the game ended at once."""
 
 from collections.abc import Callable
 from random import Random
@@ -6,38 +6,48 @@ from typing import Any
 
 from google.protobuf.message import Message
 
-from rapsheet.domain.duel.bots.outlook import Outlook
-from rapsheet.domain.duel.bots.reading import changes_of, imagine
-from rapsheet.domain.duel.bots.stakes import Tastes
-from rapsheet.domain.duel.bots.valuing import placing, sites, swap_gain, taking
+from rapsheet.domain.duel.bots.district_values import TileValues
+from rapsheet.domain.duel.bots.evaluation import CityEvaluator
+from rapsheet.domain.duel.bots.move_values import (
+    district_prizes,
+    placement_changes,
+    swap_gain,
+    take_gain,
+)
+from rapsheet.domain.duel.bots.observation import changes_of, state_from_view
 from rapsheet.domain.duel.city import SEATS
 from rapsheet.domain.duel.potions import POTIONS
 from rapsheet.domain.duel.settling import bonus_for
-from rapsheet.domain.duel.state import PLACEMENT, State
+from rapsheet.domain.duel.state import PLACEMENT, DuelState
 from rapsheet.domain.rules import Position
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 
 def greedy(position: Position, random: Random) -> Message:
-    """An action die or a potion counts as the best move that it opens. Ties are broken by lot."""
-    judge = _judge(imagine(position))
-    gains = [judge(move) for move in position.moves]
+    """An action die or a potion counts as the best move that it allows. Ties are random."""
+    score = _move_scorer(state_from_view(position))
+    gains = [score(move) for move in position.moves]
     best = max(gains)
     return random.choice([m for m, gain in zip(position.moves, gains, strict=True) if gain == best])
 
 
-def _judge(state: State) -> Callable[[Any], float]:
-    seat, pieces, tastes = state.seat, state.pieces, _tastes(state)
+def _move_scorer(state: DuelState) -> Callable[[Any], float]:
+    seat, pieces, tile_values = state.seat, state.pieces, _tile_values(state)
     if state.phase == pb.PHASE_TILES:
-        return lambda move: taking(state, move, tastes)
-    outlook, potion = Outlook(sites(state), tastes), POTIONS[state.match.recipe]
-    actions = outlook.best_actions(pieces, (), seat)[1]
+        return lambda move: take_gain(state, move, tile_values)
+    evaluator, potion = (
+        CityEvaluator(district_prizes(state), tile_values),
+        POTIONS[state.config.recipe],
+    )
+    actions = evaluator.best_actions(pieces, (), seat)[1]
 
     def pick(die: int, drunk: bool) -> float:
         if state.phase == pb.PHASE_ACTION_DIE:
             return actions[die - 1].gain
         pattern = potion.placement if drunk else PLACEMENT
-        return outlook.gain(pieces, (), seat, placing(pieces, seat, state.gang.space, die, pattern))
+        return evaluator.gain(
+            pieces, (), seat, placement_changes(pieces, seat, state.gang.space, die, pattern)
+        )
 
     def drink() -> float:
         if potion.points:
@@ -51,20 +61,20 @@ def _judge(state: State) -> Callable[[Any], float]:
             case pb.PickDie():
                 return pick(move.value, state.potion_drunk)
             case pb.DrinkPotion():
-                return drink() - 0.5  # never for nothing: every gain is a whole number
+                return drink() - 0.5  # gains are whole numbers, so a tie saves the potion
             case pb.SwapTiles():
-                return swap_gain(outlook, state, (), move)
-        return outlook.gain(pieces, (), seat, changes_of(move, seat))
+                return swap_gain(evaluator, state, (), move)
+        return evaluator.gain(pieces, (), seat, changes_of(move, seat))
 
     return gain
 
 
-def _tastes(state: State) -> Tastes:
+def _tile_values(state: DuelState) -> TileValues:
     def lead(own: int, other: int) -> int:
-        return bonus_for(own, other, state.match.bonus) - bonus_for(other, own, state.match.bonus)
+        return bonus_for(own, other, state.config.bonus) - bonus_for(other, own, state.config.bonus)
 
     def keeping(seat: int) -> tuple[float, ...]:
         kept = zip(state.gangs[seat].kept, state.gangs[1 - seat].kept, strict=True)
         return tuple(lead(own + 1, other) - lead(own, other) for own, other in kept)
 
-    return Tastes(tuple(map(keeping, SEATS)))
+    return TileValues(tuple(map(keeping, SEATS)))

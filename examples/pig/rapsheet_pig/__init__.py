@@ -34,7 +34,7 @@ POKES = (1, 3, 5, 7, 9, 11)
 DEFAULT_GOAL, MAX_GOAL = 50, 200
 
 
-class State(NamedTuple):
+class PigState(NamedTuple):
     goal: int
     scores: tuple[int, ...]
     playing: tuple[int, ...]
@@ -49,7 +49,7 @@ def greedy(position: Position, random: Random) -> Message:
     return pb.Hold() if at_stake and at_stake >= min(20, to_win) else pb.Roll()
 
 
-class Pig(Rules[State]):
+class Pig(Rules[PigState]):
     name = "pig"
     title = "Pig in a Poke"
     min_seats = 2
@@ -66,24 +66,24 @@ class Pig(Rules[State]):
             raise Invalid("BAD_OPTIONS", f"Set a goal from {max(POKES) + 1} to {MAX_GOAL}.")
         return pb.Options(goal=goal)
 
-    def initial(self, setup: Setup) -> State:
-        return State(setup.options.goal, (0,) * setup.seat_count, tuple(range(setup.seat_count)))
+    def initial(self, setup: Setup) -> PigState:
+        return PigState(setup.options.goal, (0,) * setup.seat_count, tuple(range(setup.seat_count)))
 
-    def proceed(self, state: State, chance: Chance) -> Events:
+    def proceed(self, state: PigState, chance: Chance) -> Events:
         if (seat := len(state.pokes)) == len(state.scores):
             return []
         points = chance.pick_hidden([poke for poke in POKES if poke not in state.pokes])
         secret = Secret(seats=(seat,), fields=pb.PokeDealt(points=points))
         return [WithSecrets(pb.PokeDealt(seat=seat), (secret,))]
 
-    def waiting_for(self, state: State) -> int:
+    def waiting_for(self, state: PigState) -> int:
         return state.turn
 
-    def legal_moves(self, state: State) -> list[Offer]:
+    def legal_moves(self, state: PigState) -> list[Offer]:
         hold = [offer(pb.Hold(), f"Hold, and bank {state.at_stake}")] if state.at_stake else []
         return [*hold, offer(pb.Roll(), "Roll the die")]
 
-    def decide(self, state: State, seat: int, move: Any, chance: Chance) -> Events:
+    def decide(self, state: PigState, seat: int, move: Any, chance: Chance) -> Events:
         if isinstance(move, pb.Roll):
             roll = pb.DieRolled(seat=seat, rolled=chance.roll())
             return [roll, end_turn(state, banked=0)] if roll.rolled == [1] else [roll]
@@ -91,11 +91,11 @@ class Pig(Rules[State]):
             raise RuleError("3", "roll before you hold")
         return [end_turn(state, banked=state.at_stake)]
 
-    def resign(self, state: State, seat: int) -> Events:
+    def resign(self, state: PigState, seat: int) -> Events:
         withdrew = pb.SeatWithdrew(seat=seat)
         return [withdrew, end_turn(state, banked=0)] if seat == state.turn else [withdrew]
 
-    def evolve(self, state: State, event: Any) -> State:
+    def evolve(self, state: PigState, event: Any) -> PigState:
         match event:
             case pb.PokeDealt():
                 return state._replace(pokes=(*state.pokes, event.points))
@@ -107,14 +107,14 @@ class Pig(Rules[State]):
                 return state._replace(scores=tuple(scores), turn=event.next_seat, at_stake=0)
         return state._replace(playing=tuple(s for s in state.playing if s != event.seat))
 
-    def result(self, state: State) -> Result | None:
+    def result(self, state: PigState) -> Result | None:
         for seat, poke in enumerate(state.pokes):
             if state.scores[seat] + poke >= state.goal:
                 description = f"Seat {seat} opens a poke of {poke}, and wins."
                 return Result(winners=[seat], reason="goal", description=description)
         return None
 
-    def view(self, state: State, sight: Sight) -> pb.View:
+    def view(self, state: PigState, sight: Sight) -> pb.View:
         hands = [pb.Hand(score=score) for score in state.scores]
         for seat, poke in enumerate(state.pokes):
             if sight.covers(seat):
@@ -137,6 +137,6 @@ class Pig(Rules[State]):
         return "\n".join([*hands, f"{view.at_stake} at stake; {setup.options.goal} wins"])
 
 
-def end_turn(state: State, banked: int) -> pb.TurnEnded:
+def end_turn(state: PigState, banked: int) -> pb.TurnEnded:
     later = [seat for seat in state.playing if seat > state.turn] or state.playing
     return pb.TurnEnded(seat=state.turn, banked=banked, next_seat=later[0])

@@ -1,11 +1,16 @@
-"""Follows a game's events as each of its readers would, and compares notes with the live game."""
+"""Replays a game's stored events for each reader, and compares that with the live game."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from google.protobuf.message import Message
 
-from rapsheet.domain.conformance.breach import Breach, difference, require_line, spell
+from rapsheet.domain.conformance.violation import (
+    Violation,
+    difference,
+    format_message,
+    require_line,
+)
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Rules, Sight
 from rapsheet.domain.table.entry import Entry, read_entry, redact
 from rapsheet.domain.table.evolve import TABLE_EVENT_TYPES, evolve
@@ -14,11 +19,13 @@ from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 
 
-class History:
+class ReplayChecker:
+    """Checks every event of one game. Call `follow` with each commit, in order."""
+
     def __init__(self, blank: TableState) -> None:
         self.entries: list[Entry] = []
         self._stored = blank  # folded from the stored bytes
-        self._redacted = {SPECTATOR: blank}  # a seat's fold forks off at its first secret
+        self._redacted = {SPECTATOR: blank}  # a seat gets its own at its first secret
         self._pieces: Mapping[str, int] | None = None
 
     def follow(self, commit: Commit) -> None:
@@ -34,14 +41,14 @@ class History:
                 self._check_secrets(live)
         _require_same(commit.after, self._stored)
         if live.waiting_for is not None and _listed(commit.after) != _listed(self._stored):
-            raise Breach("replay", "the legal moves differ after a fold from the stored events")
+            raise Violation("replay", "the legal moves differ after a fold from the stored events")
 
     def check_pieces(self, table: TableState) -> None:
         pieces = dict(table.rules.count_pieces(table.state))
         if self._pieces is None:
             self._pieces = pieces
         elif pieces != self._pieces:
-            raise Breach("pieces", f"count_pieces went from {self._pieces} to {pieces}")
+            raise Violation("pieces", f"count_pieces went from {self._pieces} to {pieces}")
 
     def check_ending(self) -> None:
         rules, (seats, _, result, _) = self._stored.rules, self._stored.seating
@@ -49,30 +56,32 @@ class History:
         require_line(result.reason, "the result's reason")
         playing = [seat for seat, each in enumerate(seats) if each and not each.resigned]
         if len(set(result.winners) & set(playing)) != len(result.winners):
-            raise Breach("ending", f"the winners are {result.winners}, and in play are {playing}")
+            raise Violation(
+                "ending", f"the winners are {result.winners}, and in play are {playing}"
+            )
         rules.draw(self._stored.setup, rules.view(self._stored.state, EVERYTHING))
         own = [e.payload for e in self.entries if type(e.payload) not in TABLE_EVENT_TYPES]
         for tally in rules.tally(own, result):
             if [type(part) for part in tally] != [str, str, str, int]:
-                raise Breach("words", f"{tally} must be three strings and an int")
+                raise Violation("words", f"{tally} must be three strings and an int")
 
     def _fold_redacted(self, entry: Entry) -> None:
         rules = self._stored.rules
         for audience in entry.envelope.audiences:
             for seat in audience.seats:
                 self._redacted.setdefault(Sight(seat), self._redacted[SPECTATOR])
-        _require_words(entry.payload, rules)
+        _require_description(entry.payload, rules)
         for sight, table in self._redacted.items():
             if (seen := redact(entry, sight)) is not entry:
-                _require_words(seen.payload, rules)
+                _require_description(seen.payload, rules)
             try:
                 self._redacted[sight] = evolve(table, seen)
             except Exception as error:
-                message = f"evolve raised {error!r} on {spell(seen.payload)}"
-                raise Breach("secrets", f"{message}, as {_who(sight)} has it") from error
+                message = f"evolve raised {error!r} on {format_message(seen.payload)}"
+                raise Violation("secrets", f"{message}, as {_who(sight)} has it") from error
 
     def _check_secrets(self, live: TableState) -> None:
-        """What the server shows a reader must follow from the events that it told that reader."""
+        """Checks that each reader's view follows from the events that this reader was sent."""
         rules = live.rules
         told = {sight: rules.view(table.state, sight) for sight, table in self._redacted.items()}
         for sight in (SPECTATOR, *map(Sight, range(len(live.seating.seats)))):
@@ -81,22 +90,22 @@ class History:
         if (seat := live.waiting_for) is None or rules.result(live.state):
             return
         if self._redacted[SPECTATOR].waiting_for != seat:
-            raise Breach("secrets", "which seat is waited for depends on a secret")
+            raise Violation("secrets", "which seat is waited for depends on a secret")
         own = self._redacted.get(Sight(seat), self._redacted[SPECTATOR])
         if _listed(own) != _listed(live):
-            raise Breach("secrets", f"the legal moves of seat {seat} depend on another's secret")
+            raise Violation("secrets", f"the legal moves of seat {seat} depend on another's secret")
 
 
-def _require_words(event: Message, rules: Rules[Any]) -> None:
+def _require_description(event: Message, rules: Rules[Any]) -> None:
     require_line(describe(event, rules), f"the description of {type(event).__name__}")
 
 
 def _require_view(shown: Message, told: Message, sight: Sight, view_type: type[Message]) -> None:
     if not isinstance(shown, view_type):
-        raise Breach("words", f"view returned a {type(shown).__name__}, which is not view_type")
+        raise Violation("words", f"view returned a {type(shown).__name__}, which is not view_type")
     if shown != told:
         message = f"the view of {_who(sight)} does not follow from the events that it was told"
-        raise Breach("secrets", f"{message}: {difference(shown, told)}")
+        raise Violation("secrets", f"{message}: {difference(shown, told)}")
 
 
 def _require_same(live: TableState, stored: TableState) -> None:
@@ -105,7 +114,7 @@ def _require_same(live: TableState, stored: TableState) -> None:
             "a fold from the stored events differs from the live state (states are compared with"
             f" ==, and evolve must change none)\n  live:   {live.state!r:.600}"
         )
-        raise Breach("replay", f"{message}\n  stored: {stored.state!r:.600}")
+        raise Violation("replay", f"{message}\n  stored: {stored.state!r:.600}")
 
 
 def _listed(table: TableState) -> list[Message]:

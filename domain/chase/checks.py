@@ -7,18 +7,18 @@ from itertools import pairwise, product
 
 from rapsheet.domain.chase.board import BUILDINGS, COLOURS, Board
 from rapsheet.domain.chase.cards import DRIVING_KINDS, copies
+from rapsheet.domain.chase.descriptions import BUILDING_NAMES, COLOUR_NAMES
 from rapsheet.domain.chase.graphs import distances, reverse
-from rapsheet.domain.chase.words import BUILDING_NAMES, COLOUR_NAMES
 from rapsheet.domain.refusal import quote
 from rapsheet.domain.rules import Problem
 from rapsheet.games.chase.v1 import chase_pb2 as pb
 
-MOST_SPACES = 400
-MOST_STREETS = 800
-MOST_NEIGHBOURS = 6
-MOST_CARDS = 200
-MOST_STEPS = 6
-MOST_COORDINATE = 10_000
+MAX_SPACES = 400
+MAX_STREETS = 800
+MAX_NEIGHBOURS = 6
+MAX_CARDS = 200
+MAX_STEPS = 6
+MAX_COORDINATE = 10_000
 
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
 # Not a news space, where orders could chain for ever, nor a plain one, which may be barred.
@@ -26,16 +26,16 @@ _TARGET_KINDS = (pb.SPACE_KIND_HEADQUARTERS, pb.SPACE_KIND_PAULE, pb.SPACE_KIND_
 
 
 def check_content(content: pb.Content) -> list[Problem]:
-    """Each stage relies on those before it, so only the first that finds problems reports."""
+    """Checks in stages. Each relies on the ones before, so it stops at the first that fails."""
     stages = (_check_size, _check_entries, _check_city)
     return next(filter(None, (list(stage(content)) for stage in stages)), [])
 
 
 def _check_size(content: pb.Content) -> Iterator[Problem]:
     for where, count, most in (
-        ("spaces", len(content.spaces), MOST_SPACES),
-        ("streets", len(content.streets), MOST_STREETS),
-        ("news", len(content.news), MOST_CARDS),
+        ("spaces", len(content.spaces), MAX_SPACES),
+        ("streets", len(content.streets), MAX_STREETS),
+        ("news", len(content.news), MAX_CARDS),
     ):
         if not 1 <= count <= most:
             yield Problem(where, f"must have 1 to {most} entries, and has {count}")
@@ -58,8 +58,8 @@ def _check_spaces(content: pb.Content) -> Iterator[Problem]:
             yield Problem(f"{where}.id", f"{quote(space.id)} must be {rule}")
         elif (other := first.setdefault(space.id, index)) != index:
             yield Problem(f"{where}.id", f"{quote(space.id)} is already the id of spaces[{other}]")
-        if max(space.x, space.y) > MOST_COORDINATE:
-            yield Problem(where, f"x and y must be at most {MOST_COORDINATE}")
+        if max(space.x, space.y) > MAX_COORDINATE:
+            yield Problem(where, f"x and y must be at most {MAX_COORDINATE}")
         elif (other := first.setdefault((space.x, space.y), index)) != index:
             yield Problem(where, f"has the same x and y as spaces[{other}]")
         if space.kind != pb.SPACE_KIND_SCENE:
@@ -99,8 +99,8 @@ def _check_streets(
     joined: dict[frozenset[str], int] = {}
     for index, street in enumerate(content.streets):
         where, shortest = f"streets[{index}].spaces", 3 if street.one_way else 2
-        if not shortest <= len(street.spaces) <= MOST_SPACES + 1:
-            yield Problem(where, f"must list {shortest} to {MOST_SPACES + 1} spaces")
+        if not shortest <= len(street.spaces) <= MAX_SPACES + 1:
+            yield Problem(where, f"must list {shortest} to {MAX_SPACES + 1} spaces")
             continue
         for place, space in enumerate(street.spaces):
             if space not in kinds:
@@ -116,15 +116,15 @@ def _check_streets(
 
 
 def _check_news(content: pb.Content, kinds: dict[str, pb.SpaceKind.ValueType]) -> Iterator[Problem]:
-    if not 1 <= (total := sum(map(copies, content.news))) <= MOST_CARDS:
-        yield Problem("news", f"must come to 1 to {MOST_CARDS} cards, and comes to {total}")
+    if not 1 <= (total := sum(map(copies, content.news))) <= MAX_CARDS:
+        yield Problem("news", f"must come to 1 to {MAX_CARDS} cards, and comes to {total}")
     for index, news in enumerate(content.news):
         where = f"news[{index}]"
         if not news.kind or news.kind not in pb.CardKind.values():
             yield Problem(f"{where}.kind", "a card needs a kind")
         if news.kind in DRIVING_KINDS:
-            if not 1 <= news.steps <= MOST_STEPS:
-                yield Problem(f"{where}.steps", f"must be 1 to {MOST_STEPS}")
+            if not 1 <= news.steps <= MAX_STEPS:
+                yield Problem(f"{where}.steps", f"must be 1 to {MAX_STEPS}")
         elif news.steps:
             yield Problem(f"{where}.steps", "only a fingerprint or a blue light has steps")
         if news.kind == pb.CARD_KIND_DRIVING_ORDER:
@@ -144,8 +144,8 @@ def _check_city(content: pb.Content) -> Iterator[Problem]:
     from_hub, to_hub = distances(board.exits, [hub]), distances(reverse(board.exits), [hub])
     for index, space in enumerate(board.kinds):
         where = f"spaces[{index}]"
-        if len(board.neighbours[space]) > MOST_NEIGHBOURS:
-            yield Problem(where, f"more than {MOST_NEIGHBOURS} ways meet at {quote(space)}")
+        if len(board.neighbours[space]) > MAX_NEIGHBOURS:
+            yield Problem(where, f"more than {MAX_NEIGHBOURS} ways meet at {quote(space)}")
         if space not in from_hub:
             yield Problem(where, f"no car can get from {quote(hub)} to {quote(space)}")
         elif space not in to_hub:

@@ -1,4 +1,4 @@
-"""What it is worth to end a move on a space.
+"""The strong bot's evaluation function: the value of ending a move on a space.
 
 The unit is one arrest roll at odds of one in six. The weights were tuned by playing `greedy`.
 """
@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from rapsheet.domain.chase.board import BUILDINGS, COLOURS, Barriers, Board
-from rapsheet.domain.chase.bots.survey import Survey, steps_to
+from rapsheet.domain.chase.bots.observation import Observation, steps_to
 from rapsheet.domain.chase.cards import DRIVING_KINDS, REINFORCEMENT
 from rapsheet.domain.chase.driving import routes_by_length
 from rapsheet.games.chase.v1 import chase_pb2 as pb
@@ -26,29 +26,29 @@ FULL_HAND = 10  # cards, with which another is not worth a detour
 AFTER_AN_ORDER = 15  # steps from Ede, typically
 
 
-class Outlook:
-    def __init__(self, seen: Survey) -> None:
+class SpaceEvaluator:
+    def __init__(self, seen: Observation) -> None:
         self._seen = seen
         self._steps = steps_to(seen.board, seen.barriers, seen.targets)
         self._boosts = {card.steps for card in seen.hand if card.kind in DRIVING_KINDS}
-        self._glances: dict[str, float] = {}
+        self._quick_values: dict[str, float] = {}
 
-    def worth(self, space: str) -> float:
-        """What happens there, and the best that each roll of the next turn then allows."""
+    def value(self, space: str) -> float:
+        """The gain on this space, plus the discounted mean of the best move for each next roll."""
         reach = _reach(self._seen.board, self._seen.barriers, space)
         scene, total = self._seen.view.scene, 0.0
         for roll in ROLLS:
-            choices = [self.glance(there) for there in reach[roll]]
+            choices = [self.quick_value(there) for there in reach[roll]]
             if scene and self._steps[space] - roll in self._boosts:
-                choices.append(self.glance(scene) - DRIVING_CARD)
+                choices.append(self.quick_value(scene) - DRIVING_CARD)
             total += max(choices)
         return self._gain(space) + DISCOUNT * total / len(ROLLS)
 
-    def glance(self, space: str) -> float:
-        """The worth of a space, without looking any further."""
-        if space not in self._glances:
-            self._glances[space] = self._gain(space) - lag(self._steps[space])
-        return self._glances[space]
+    def quick_value(self, space: str) -> float:
+        """The value of a space without looking ahead."""
+        if space not in self._quick_values:
+            self._quick_values[space] = self._gain(space) - distance_cost(self._steps[space])
+        return self._quick_values[space]
 
     def _gain(self, space: str) -> float:
         seen = self._seen
@@ -70,20 +70,24 @@ class Outlook:
         orders = odds[pb.CARD_KIND_DRIVING_ORDER] + odds[pb.CARD_KIND_BACK_TO_START]
         return (
             cards * max(0, 1 - len(self._seen.hand) / FULL_HAND)
-            + orders * (lag(self._steps[space]) - lag(AFTER_AN_ORDER))
+            + orders * (distance_cost(self._steps[space]) - distance_cost(AFTER_AN_ORDER))
             + odds[pb.CARD_KIND_BUILDING_CHANGE] * self._building_change(space)
             + odds[pb.CARD_KIND_VAN_CHANGE] * self._van_change(space)
         )
 
     def _building_change(self, space: str) -> float:
         view = self._seen.view
-        return self._swing(space, [(b, view.van) for b in BUILDINGS if b != view.building])
+        return self._scene_change_gain(
+            space, [(b, view.van) for b in BUILDINGS if b != view.building]
+        )
 
     def _van_change(self, space: str) -> float:
         view = self._seen.view
-        return self._swing(space, [(view.building, van) for van in COLOURS if van != view.van])
+        return self._scene_change_gain(
+            space, [(view.building, van) for van in COLOURS if van != view.van]
+        )
 
-    def _swing(
+    def _scene_change_gain(
         self, space: str, cards: Sequence[tuple[pb.Building.ValueType, pb.Colour.ValueType]]
     ) -> float:
         """How far the lead over the rivals grows if Ede moves to one of these scenes."""
@@ -95,12 +99,15 @@ class Outlook:
         return after - lead(self._steps, space, rivals)
 
 
-def lag(steps: int) -> float:
+def distance_cost(steps: int) -> float:
     return STEP * max(0, steps - IN_RANGE)
 
 
 def lead(steps: Mapping[str, int], car: str, rivals: Sequence[str]) -> float:
-    return sum([lag(steps[rival]) for rival in rivals]) / len(rivals) - lag(steps[car])
+    """How much nearer to the target the car is than its rivals are on average, as a value."""
+    return sum([distance_cost(steps[rival]) for rival in rivals]) / len(rivals) - distance_cost(
+        steps[car]
+    )
 
 
 @lru_cache(maxsize=32)
@@ -110,7 +117,7 @@ def _odds(board: Board) -> Mapping[int, float]:
 
 
 def _reach(board: Board, barriers: Barriers, origin: str) -> Sequence[Sequence[str]]:
-    """By roll, where a move could end if no other car were about."""
+    """For each roll, the spaces where a move could end if there were no other cars."""
     if board.is_trapped(origin, barriers):
         return [board.way_back[origin][1:2]] * (len(ROLLS) + 1)
     reach: list[Sequence[str]] = []

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from google.protobuf.message import Message
 
 from rapsheet.domain.chase.cards import PUB, REINFORCEMENT, Card, read_card
-from rapsheet.domain.chase.words import name_card
+from rapsheet.domain.chase.descriptions import name_card
 from rapsheet.domain.rules import Tally
 from rapsheet.games.chase.v1 import chase_pb2 as pb
 
 
 def tally(events: Sequence[Message]) -> Iterator[Tally]:
-    """`attempts` counts arrest rolls, so that `successes` can be held against the odds."""
+    """Counts scenes, arrests and cards. `attempts` are rolls, to compare with the odds."""
     scene = routes = ""
     for event in events:
         match event:

@@ -1,4 +1,4 @@
-"""Duel as the table sees it."""
+"""Duel's implementation of `Rules`."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
@@ -6,14 +6,14 @@ from typing import ClassVar
 
 from google.protobuf.message import Message
 
-from rapsheet.domain.duel import campaign, checks, drawing, settling, statistics, words
+from rapsheet.domain.duel import campaign, checks, descriptions, drawing, settling, statistics
 from rapsheet.domain.duel.bots import BOTS
 from rapsheet.domain.duel.city import SEATS
 from rapsheet.domain.duel.decide import MOVE_TYPES, decide
 from rapsheet.domain.duel.evolve import EVOLVERS
-from rapsheet.domain.duel.moves import legal_moves
+from rapsheet.domain.duel.legal_moves import legal_moves
 from rapsheet.domain.duel.proceed import proceed
-from rapsheet.domain.duel.state import Match, State
+from rapsheet.domain.duel.state import DuelConfig, DuelState
 from rapsheet.domain.duel.tiles import fill_bag
 from rapsheet.domain.duel.view import view
 from rapsheet.domain.rules import (
@@ -30,7 +30,7 @@ from rapsheet.games.duel.v1 import duel_pb2 as pb
 from rapsheet.v1.game_pb2 import Result, Scenario
 
 
-class Duel(Rules[State]):
+class Duel(Rules[DuelState]):
     name = "duel"
     title = "Duel"
     min_seats = max_seats = len(SEATS)
@@ -45,42 +45,42 @@ class Duel(Rules[State]):
     }
     bots = BOTS
 
-    def initial(self, setup: Setup) -> State:
+    def initial(self, setup: Setup) -> DuelState:
         options, content = self.complete_options(setup), setup.content
         scenario = campaign.scenario_of(setup)
-        match = Match(options.shadow, options.recipe, options.lair, content.bonus, scenario)
-        return State(match, fill_bag(content.tiles))
+        config = DuelConfig(options.shadow, options.recipe, options.lair, content.bonus, scenario)
+        return DuelState(config, fill_bag(content.tiles))
 
-    def decide(self, state: State, seat: int, move: Message, chance: Chance) -> Events:
+    def decide(self, state: DuelState, seat: int, move: Message, chance: Chance) -> Events:
         return decide(state, move, chance)
 
-    def proceed(self, state: State, chance: Chance) -> Events:
+    def proceed(self, state: DuelState, chance: Chance) -> Events:
         return proceed(state, chance)
 
-    def resign(self, state: State, seat: int) -> Events:
+    def resign(self, state: DuelState, seat: int) -> Events:
         return campaign.judge(state, resigned=True)
 
-    def evolve(self, state: State, event: Message) -> State:
+    def evolve(self, state: DuelState, event: Message) -> DuelState:
         return EVOLVERS[type(event)](state, event)
 
-    def result(self, state: State) -> Result | None:
+    def result(self, state: DuelState) -> Result | None:
         if state.phase != pb.PHASE_OVER or campaign.judge(state):
             return None
         result = settling.outcome(state)
-        result.objective_met = bool(state.feats.objective_met)
+        result.objective_met = bool(state.objective.objective_met)
         return result
 
-    def waiting_for(self, state: State) -> int:
+    def waiting_for(self, state: DuelState) -> int:
         return state.seat
 
-    def legal_moves(self, state: State) -> Sequence[Offer]:
+    def legal_moves(self, state: DuelState) -> Sequence[Offer]:
         return legal_moves(state)
 
-    def view(self, state: State, sight: Sight) -> pb.View:
+    def view(self, state: DuelState, sight: Sight) -> pb.View:
         return view(state)
 
     def describe(self, event: Message) -> str:
-        return words.describe(event)
+        return descriptions.describe(event)
 
     def draw(self, setup: Setup, view: pb.View) -> str:
         return drawing.draw(view, setup.content.bonus)
@@ -93,12 +93,12 @@ class Duel(Rules[State]):
         return checks.check_content(content)
 
     def scenarios(self, content: pb.Content) -> Sequence[Scenario]:
-        return [campaign.advertise(scenario) for scenario in content.scenarios]
+        return [campaign.scenario_message(scenario) for scenario in content.scenarios]
 
     def tally(self, events: Sequence[Message], result: Result) -> Iterable[Tally]:
         return statistics.tally(events, result)
 
-    def count_pieces(self, state: State) -> Mapping[str, int]:
+    def count_pieces(self, state: DuelState) -> Mapping[str, int]:
         first, second, _ = map(sum, zip(*state.pieces, strict=True))
         kept = sum(sum(gang.kept) for gang in state.gangs)
         return {

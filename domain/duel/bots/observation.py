@@ -1,22 +1,22 @@
-"""Reads views and moves back into the terms of the rules."""
+"""Converts views and moves back into the rules' own state and changes."""
 
 from typing import Any
 
 from rapsheet.domain.duel import campaign
 from rapsheet.domain.duel.city import POLICE, Change, party_of
-from rapsheet.domain.duel.state import REINFORCEMENTS, Feats, Gang, Match, State
+from rapsheet.domain.duel.state import REINFORCEMENTS, DuelConfig, DuelState, Gang, ObjectiveState
 from rapsheet.domain.duel.tiles import read_tile
 from rapsheet.domain.rules import Position
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 
-def imagine(position: Position) -> State:
+def state_from_view(position: Position) -> DuelState:
     """The state as far as the view shows it: all but the bag and the discards."""
     view: pb.View = position.view
     setup, districts = position.setup, view.districts
     supply = (*[gang.supply for gang in view.gangs], -sum(each.police for each in districts))
-    return State(
-        Match(
+    return DuelState(
+        DuelConfig(
             view.shadow, view.recipe, view.lair, setup.content.bonus, campaign.scenario_of(setup)
         ),
         bag=(),
@@ -36,7 +36,7 @@ def imagine(position: Position) -> State:
         lair_prize=view.lair_prize,
         district=view.district,
         takers=tuple(map(party_of, view.takers)),
-        feats=Feats(view.progress.highest_wanted_level, view.progress.centre_wins),
+        objective=ObjectiveState(view.progress.highest_wanted_level, view.progress.centre_wins),
     )
 
 

@@ -1,20 +1,20 @@
-"""What the whole city is worth, and the best that one action can do about it."""
+"""The bots' evaluation function: the value of the whole city, and the best action in it."""
 
 from collections.abc import Sequence
 from itertools import repeat
 from math import inf
 from typing import NamedTuple
 
-from rapsheet.domain.duel.bots.stakes import (
+from rapsheet.domain.duel.bots.district_values import (
     SIGN,
-    Stake,
-    Swings,
-    Tastes,
+    DistrictModel,
+    MarginalValues,
+    TileValues,
     Turns,
+    district_model,
+    marginal_values,
     payoffs,
-    stake,
-    swings,
-    worth,
+    value,
 )
 from rapsheet.domain.duel.city import (
     DISTRICTS,
@@ -37,8 +37,8 @@ class Action(NamedTuple):
 SKIPPED = Action(0.0, ())
 
 
-class Site(NamedTuple):
-    """All that a district's stake follows from."""
+class DistrictPrizes(NamedTuple):
+    """What a district offers, apart from its pieces. Its `DistrictModel` follows from this."""
 
     tiles: Tiles
     prizes: tuple[float, ...] = (0, 0, 0)
@@ -46,36 +46,38 @@ class Site(NamedTuple):
     reverse: bool = False
 
 
-class Outlook:
-    def __init__(self, sites: Sequence[Site], tastes: Tastes, carry: float = 0) -> None:
-        self._sites, self._tastes, self._carry = sites, tastes, carry
-        self._stakes = [self._stake(site) for site in sites]
+class CityEvaluator:
+    def __init__(
+        self, district_prizes: Sequence[DistrictPrizes], tile_values: TileValues, carry: float = 0
+    ) -> None:
+        self._districts, self._tile_values, self._carry = district_prizes, tile_values, carry
+        self._models = [self._model(entry) for entry in district_prizes]
 
-    def worth(self, pieces: Pieces, turns: Turns, seat: int) -> float:
-        return SIGN[seat] * sum(map(worth, self._stakes, pieces[1:], repeat(turns)))
+    def value(self, pieces: Pieces, turns: Turns, seat: int) -> float:
+        return SIGN[seat] * sum(map(value, self._models, pieces[1:], repeat(turns)))
 
     def gain(self, pieces: Pieces, turns: Turns, seat: int, changes: Sequence[Change]) -> float:
-        """What a seat gains by changes, each to another district."""
+        """What a seat gains by these changes, which must be in different districts."""
         total = 0.0
         for district, party, change in changes:
-            at, counts = self._stakes[district - 1], pieces[district]
+            model, counts = self._models[district - 1], pieces[district]
             changed = put(counts, party, counts[party] + change)
-            total += worth(at, changed, turns) - worth(at, counts, turns)
+            total += value(model, changed, turns) - value(model, counts, turns)
         return SIGN[seat] * total
 
     def exchange(
         self, pieces: Pieces, turns: Turns, seat: int, district: int, old: Tile, new: Tile
     ) -> float:
         """What a seat gains if one tile takes the place of another."""
-        site, counts = self._sites[district - 1], pieces[district]
-        changed = self._stake(site._replace(tiles=with_tile(without(site.tiles, old), new)))
-        before = worth(self._stakes[district - 1], counts, turns)
-        return SIGN[seat] * (worth(changed, counts, turns) - before)
+        entry, counts = self._districts[district - 1], pieces[district]
+        changed = self._model(entry._replace(tiles=with_tile(without(entry.tiles, old), new)))
+        before = value(self._models[district - 1], counts, turns)
+        return SIGN[seat] * (value(changed, counts, turns) - before)
 
     def best_actions(self, pieces: Pieces, turns: Turns, seat: int) -> tuple[float, list[Action]]:
-        """The city's worth to a seat, and its best action with each die from 1 to 6."""
+        """The city's value to a seat, and its best action with each die from 1 to 6."""
         now, added, _, police, _, lost, *removed = zip(
-            *self._swings(pieces, turns, seat), strict=True
+            *self._marginal_values(pieces, turns, seat), strict=True
         )
         policing = _best(police, POLICE, 1)
         removal = max(
@@ -88,17 +90,17 @@ class Outlook:
         return sum(now), [policing, transfer, transfer, removal, removal, pair]
 
     def reinforcement(self, pieces: Pieces, seat: int) -> float:
-        """What the lower wanted level gains a seat."""
-        _, own, other, _, police, *_ = zip(*self._swings(pieces, (), seat), strict=True)
+        """What a seat gains by its best reinforcement (D11)."""
+        _, own, other, _, police, *_ = zip(*self._marginal_values(pieces, (), seat), strict=True)
         supply = pieces[SUPPLY]
         return float(max(0, *police, *own * bool(supply[seat]), *other * bool(supply[1 - seat])))
 
-    def _swings(self, pieces: Pieces, turns: Turns, seat: int) -> list[Swings]:
-        return list(map(swings, self._stakes, pieces[1:], repeat(turns), repeat(seat)))
+    def _marginal_values(self, pieces: Pieces, turns: Turns, seat: int) -> list[MarginalValues]:
+        return list(map(marginal_values, self._models, pieces[1:], repeat(turns), repeat(seat)))
 
-    def _stake(self, site: Site) -> Stake:
-        worths = payoffs(site.tiles, self._tastes, site.prizes)
-        return stake(worths, self._carry, site.police, site.reverse)
+    def _model(self, entry: DistrictPrizes) -> DistrictModel:
+        values = payoffs(entry.tiles, self._tile_values, entry.prizes)
+        return district_model(values, self._carry, entry.police, entry.reverse)
 
 
 def _best(gains: Sequence[float], party: int, change: int) -> Action:

@@ -1,4 +1,4 @@
-"""Spaces, cards and events in words."""
+"""English names for spaces and cards, and a sentence for each event."""
 
 import re
 from collections.abc import Callable, Sequence

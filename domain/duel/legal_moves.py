@@ -1,4 +1,4 @@
-"""The legal moves. Each list begins with a harmless one, which a timeout makes."""
+"""Lists the legal moves. The first, which a timeout makes, is a harmless one."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
@@ -12,19 +12,19 @@ from rapsheet.domain.duel.city import (
     SUPPLY,
     walk,
 )
+from rapsheet.domain.duel.descriptions import ACTIONS, listing, pieces_of, plural
 from rapsheet.domain.duel.potions import POTIONS, can_drink
-from rapsheet.domain.duel.state import REINFORCEMENTS, State
+from rapsheet.domain.duel.state import REINFORCEMENTS, DuelState
 from rapsheet.domain.duel.tiles import LOOT, Tiles, label, tile_message
-from rapsheet.domain.duel.words import ACTIONS, listing, pieces_of, plural
 from rapsheet.domain.rules import Offer, offer
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 
-def legal_moves(state: State) -> Sequence[Offer]:
+def legal_moves(state: DuelState) -> Sequence[Offer]:
     return _MOVES[state.phase](state)
 
 
-def can_act(state: State) -> bool:
+def can_act(state: DuelState) -> bool:
     """D9: whether the action that was picked can be carried out in full."""
     match state.gang.action_dice[-1]:
         case 2 | 3:
@@ -36,20 +36,20 @@ def can_act(state: State) -> bool:
     return True
 
 
-def _movement_dice(state: State) -> list[Offer]:
+def _movement_dice(state: DuelState) -> list[Offer]:
     space = state.gang.space
     return [_movement_die(value, space) for value in dict.fromkeys(state.dice)] + _drinks(state)
 
 
-def _action_dice(state: State) -> list[Offer]:
+def _action_dice(state: DuelState) -> list[Offer]:
     return [_ACTION_DICE[value] for value in dict.fromkeys(state.dice)] + _drinks(state)
 
 
-def _drinks(state: State) -> list[Offer]:
-    return [_DRINKS[state.match.recipe]] if can_drink(state) else []
+def _drinks(state: DuelState) -> list[Offer]:
+    return [_DRINKS[state.config.recipe]] if can_drink(state) else []
 
 
-def _actions(state: State) -> Sequence[Offer]:
+def _actions(state: DuelState) -> Sequence[Offer]:
     seat, pieces = state.seat, state.pieces
     match state.gang.action_dice[-1]:
         case 1:
@@ -62,12 +62,12 @@ def _actions(state: State) -> Sequence[Offer]:
     return _PAIRS
 
 
-def _potion_targets(state: State) -> list[Offer]:
-    targets = POTIONS[state.match.recipe].targets
+def _potion_targets(state: DuelState) -> list[Offer]:
+    targets = POTIONS[state.config.recipe].targets
     return list(targets(state)) if targets else []
 
 
-def _reinforcements(state: State) -> list[Offer]:
+def _reinforcements(state: DuelState) -> list[Offer]:
     seats = [seat for seat in (state.seat, 1 - state.seat) if state.pieces[SUPPLY][seat]]
     return [_DECLINE, *[_reinforcement(d, party) for party in (*seats, POLICE) for d in DISTRICTS]]
 
@@ -130,7 +130,7 @@ _TRANSFERS = {d: [_transfer(d, other) for other in DISTRICTS if other != d] for 
 _PAIRS = [_pair(one, other) for one, other in NEIGHBOURS]
 _DECLINE = offer(pb.DeclineReinforcement(), "Add nothing")
 
-_MOVES: dict[int, Callable[[State], Sequence[Offer]]] = {
+_MOVES: dict[int, Callable[[DuelState], Sequence[Offer]]] = {
     pb.PHASE_MOVEMENT_DIE: _movement_dice,
     pb.PHASE_ACTION_DIE: _action_dice,
     pb.PHASE_ACTION: _actions,

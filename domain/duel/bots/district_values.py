@@ -1,7 +1,7 @@
-"""What a district is worth, given its pieces and the turns that are still to come.
+"""The expected value of one district, given its pieces and the turns that are still to come.
 
-Worth is in points by which seat 0 gains on seat 1. It adds up over the districts, so a move is
-judged by the few that it touches.
+A value is the points that seat 0 gains on seat 1. Values add up over the districts, so a move is
+evaluated in just the few that it touches.
 """
 
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from rapsheet.domain.duel.city import POLICE, Counts, put, ranking
 from rapsheet.domain.duel.tiles import BUSINESSES, LOOT, Tile, Tiles
 
 Turns = tuple[int, ...]  # the seats that have yet to play in this round, in order
-SIGN = (1, -1, 0)  # by party: what its gain does to the worth
+SIGN = (1, -1, 0)  # by party: what its gain does to the value
 RANKINGS = [places for length in range(4) for places in permutations(range(3), length)]
 
 # What one turn does to a district, roughly: the chance of each change to the mover's henchmen,
@@ -31,8 +31,8 @@ _DRIFT = (
 )
 
 
-class Tastes(NamedTuple):
-    """What keeping one more tile is worth to each seat, by business."""
+class TileValues(NamedTuple):
+    """The value of keeping one more tile, by seat and then by business."""
 
     keeping: tuple[tuple[float, ...], ...]
 
@@ -44,17 +44,19 @@ class Tastes(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Stake:
+class DistrictModel:
+    """What each outcome of a district pays."""
+
     payoffs: tuple[float, ...]  # for each of RANKINGS
     carry: float  # for each henchman that a tie keeps for the next round
-    police: int  # who are expected to join
+    police: int  # how many more are expected
     reverse: bool
 
 
-class Swings(NamedTuple):
-    """A district's worth to one seat, and what that seat gains by each small change."""
+class MarginalValues(NamedTuple):
+    """A district's value to one seat, and what that seat gains by each small change."""
 
-    worth: float
+    value: float
     own_added: float
     other_added: float
     policeman_added: float
@@ -64,53 +66,59 @@ class Swings(NamedTuple):
     policeman_removed: float
 
 
-# Stakes compare by identity, which makes the caches below cheap; this keeps equal ones identical.
-stake = lru_cache(maxsize=1024)(Stake)
+# Models compare by identity, which makes the caches below cheap, so equal ones are interned.
+district_model = lru_cache(maxsize=1024)(DistrictModel)
 
 
 @lru_cache(maxsize=1024)
-def payoffs(tiles: Tiles, tastes: Tastes, prizes: tuple[float, ...]) -> tuple[float, ...]:
-    """The worth of each ranking. `prizes` is what else first place gives each party."""
+def payoffs(tiles: Tiles, tile_values: TileValues, prizes: tuple[float, ...]) -> tuple[float, ...]:
+    """The value of each ranking. `prizes` is what else first place gives each party."""
     return tuple(
-        share_out(tiles, places, tastes) + SIGN[places[0]] * prizes[places[0]] if places else 0.0
+        share_out(tiles, places, tile_values) + SIGN[places[0]] * prizes[places[0]]
+        if places
+        else 0.0
         for places in RANKINGS
     )
 
 
-def share_out(tiles: Tiles, takers: tuple[int, ...], tastes: Tastes) -> float:
-    """The worth of these parties each taking the tile that they like best."""
+def share_out(tiles: Tiles, takers: tuple[int, ...], tile_values: TileValues) -> float:
+    """The value of these parties each taking the tile that they like best."""
     left, total = list(tiles), 0.0
     for party in takers[: len(tiles)]:
         if party == POLICE:
             left.pop()
         else:
-            points, tile = max((tastes.best(party, tile), tile) for tile in left)
+            points, tile = max((tile_values.best(party, tile), tile) for tile in left)
             left.remove(tile)
             total += SIGN[party] * points
     return total
 
 
 @lru_cache(maxsize=16384)
-def worth(at: Stake, counts: Counts, turns: Turns) -> float:
+def value(model: DistrictModel, counts: Counts, turns: Turns) -> float:
     first, second, police = counts
-    odds = _odds((first, second, police + at.police), turns, at.reverse)
-    tied = odds[0] * at.carry * (first - second)
-    return tied + sum(map(mul, odds, at.payoffs), 0.0)
+    odds = _odds((first, second, police + model.police), turns, model.reverse)
+    tied = odds[0] * model.carry * (first - second)
+    return tied + sum(map(mul, odds, model.payoffs), 0.0)
 
 
 @lru_cache(maxsize=8192)
-def swings(at: Stake, counts: Counts, turns: Turns, seat: int) -> Swings:
-    now = worth(at, counts, turns)
+def marginal_values(
+    model: DistrictModel, counts: Counts, turns: Turns, seat: int
+) -> MarginalValues:
+    now = value(model, counts, turns)
 
     def gain(party: int, change: int) -> float:
         count = counts[party] + change
         if count < 0:
             return -inf
-        return SIGN[seat] * (worth(at, put(counts, party, count), turns) - now)
+        return SIGN[seat] * (value(model, put(counts, party, count), turns) - now)
 
     other = 1 - seat
     added = gain(seat, 1), gain(other, 1), gain(POLICE, 1), gain(POLICE, 2)
-    return Swings(SIGN[seat] * now, *added, gain(seat, -1), gain(other, -1), gain(POLICE, -1))
+    return MarginalValues(
+        SIGN[seat] * now, *added, gain(seat, -1), gain(other, -1), gain(POLICE, -1)
+    )
 
 
 @lru_cache(maxsize=16384)

@@ -1,4 +1,4 @@
-"""One seeded game through the real table, with timeouts and resignations mixed in."""
+"""Plays one seeded game through the real table, with timeouts and resignations mixed in."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,8 +8,8 @@ from google.protobuf.message import Message
 
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.conformance import moves
-from rapsheet.domain.conformance.breach import Breach, spell
-from rapsheet.domain.conformance.history import History
+from rapsheet.domain.conformance.replay import ReplayChecker
+from rapsheet.domain.conformance.violation import Violation, format_message
 from rapsheet.domain.rules import Bot, Position
 from rapsheet.domain.table.create import Terms
 from rapsheet.domain.table.decide import decide
@@ -26,41 +26,43 @@ RESIGN_RATES = (0.1, 0.02, 0.005)
 EARLIER_MOVES_TO_TRY = 12
 
 
-class Trial:
+class Playout:
+    """One game under test. `counts` collects the figures of the `Report`."""
+
     def __init__(self, seed: int, counts: Counter[str]) -> None:
         self._random = Random(seed)
         # Two games in three are played out, so that the late game is checked too.
         self._resign_rate = self._random.choice(RESIGN_RATES) if seed % 3 == 2 else 0
         self._counts = counts
-        self._history: History | None = None
+        self._replay: ReplayChecker | None = None
         self._played: list[Message] = []
         self._probed: set[frozenset[type[Message]]] = set()
 
     @property
     def entries(self) -> Sequence[Entry]:
         """The events so far."""
-        return self._history.entries if self._history else ()
+        return self._replay.entries if self._replay else ()
 
     def run(self, game_type: GameType, terms: Terms, bots: Sequence[Bot], max_moves: int) -> None:
         terms = terms._replace(move_timeout_millis=MOVE_TIMEOUT_MILLIS)
         for commit in simulate(game_type, terms, bots, self._random):
-            history = self._history = self._history or History(commit.before)
-            history.follow(commit)
+            replay = self._replay = self._replay or ReplayChecker(commit.before)
+            replay.follow(commit)
             if (table := commit.after).state is not None:
                 break
         while not table.finished:
             if len(self._played) >= max_moves:
-                raise Breach("ending", f"the game has not ended after {max_moves:,} moves")
+                raise Violation("ending", f"the game has not ended after {max_moves:,} moves")
             moves.check_offers(table)
             position = table.position()
             kinds = frozenset(map(type, position.moves))
             if kinds not in self._probed or self._random.random() < PROBE_RATE:
                 self._probed.add(kinds)
-                self._probe(table, history)
+                self._probe(table, replay)
             commit = self._next(table, position, bots[position.seat])
-            history.follow(commit)
+            replay.follow(commit)
             table = commit.after
-        history.check_ending()
+        replay.check_ending()
         self._counts.update(games=1, moves=len(self._played), events=table.version)
 
     def _next(self, table: TableState, position: Position, bot: Bot) -> Commit:
@@ -75,17 +77,19 @@ class Trial:
         self._played.append(bot(position, self._random))
         return moves.play(table, self._played[-1])
 
-    def _probe(self, table: TableState, history: History) -> None:
-        """The costly checks: for each new kind of position, and a sample of the rest."""
+    def _probe(self, table: TableState, replay: ReplayChecker) -> None:
+        """Runs the costly checks: at each new kind of position, and at a sample of the rest."""
         random = self._random
         for branch in moves.branches(table):
-            history.check_pieces(branch)
+            replay.check_pieces(branch)
             if not branch.finished:
                 moves.check_offers(branch)
             self._counts.update(accepted=1)
         move = random.choice(table.position().moves)
         if moves.play(table, move).after.head_hash != moves.play(table, move).after.head_hash:
-            raise Breach("purity", f"{spell(move)} had two different outcomes in one position")
+            raise Violation(
+                "purity", f"{format_message(move)} had two different outcomes in one position"
+            )
         earlier = random.sample(self._played, min(len(self._played), EARLIER_MOVES_TO_TRY))
         self._counts.update(refused=moves.check_refusals(table, earlier, random))
         moves.check_choosers(table, random)

@@ -1,13 +1,13 @@
-"""What the strong bot puts a price on besides points: businesses, potions and an objective."""
+"""The strong bot's weights for what is not yet points: businesses, potions and an objective."""
 
 from functools import lru_cache
 from math import comb, tanh
 from typing import NamedTuple
 
-from rapsheet.domain.duel.bots.stakes import Tastes
+from rapsheet.domain.duel.bots.district_values import TileValues
 from rapsheet.domain.duel.city import SEATS
 from rapsheet.domain.duel.settling import bonus_for
-from rapsheet.domain.duel.state import ROUNDS, State
+from rapsheet.domain.duel.state import ROUNDS, DuelState
 from rapsheet.domain.duel.tiles import BUSINESSES
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
@@ -17,48 +17,48 @@ TILES_A_ROUND = 3  # of one business
 KEEP_CHANCE = 0.2  # that a given player keeps a given business tile
 
 
-class Aims(NamedTuple):
-    tastes: Tastes
+class Weights(NamedTuple):
+    tile_values: TileValues
     potion: float
     centre: float
     wanted_limit: int
 
-    def heat(self, level: float, turns_left: int) -> float:
-        """What it costs seat 0 to be heading for this wanted level."""
+    def wanted_penalty(self, level: float, turns_left: int) -> float:
+        """The cost to seat 0 of this expected wanted level, if its objective sets a limit."""
         if not self.wanted_limit:
             return 0.0
         excess = level - self.wanted_limit - 0.5
         return 2 * OBJECTIVE * (1 + tanh(excess / (0.1 + 2 * turns_left)))
 
 
-def aims_of(state: State) -> Aims:
-    scenario, feats = state.match.scenario, state.feats
+def weights_for(state: DuelState) -> Weights:
+    scenario, objective = state.config.scenario, state.objective
     asked = scenario.objective if scenario and state.seat == 0 else pb.Objective()
-    return Aims(
-        _tastes(state, OBJECTIVE if asked.monopolies else 0),
+    return Weights(
+        _tile_values(state, OBJECTIVE if asked.monopolies else 0),
         potion=POTION if state.round < ROUNDS else 0,
-        centre=OBJECTIVE if feats.centre_wins < asked.centre_wins else 0,
+        centre=OBJECTIVE if objective.centre_wins < asked.centre_wins else 0,
         wanted_limit=asked.wanted_limit,
     )
 
 
-def _tastes(state: State, monopoly: float) -> Tastes:
+def _tile_values(state: DuelState, monopoly: float) -> TileValues:
     lying = [tile.kind for tiles in state.tiles for tile in tiles]
     later = TILES_A_ROUND * (ROUNDS - state.round)
     races = [
-        (first, second, max(0, lying.count(business) - 1) + later, state.match.bonus, monopoly)
+        (first, second, max(0, lying.count(business) - 1) + later, state.config.bonus, monopoly)
         for business, first, second in zip(
             BUSINESSES, *[gang.kept for gang in state.gangs], strict=True
         )
     ]
-    return Tastes(tuple(tuple(_keeping(seat, *race) for race in races) for seat in SEATS))
+    return TileValues(tuple(tuple(_keeping(seat, *race) for race in races) for seat in SEATS))
 
 
 @lru_cache(maxsize=4096)
 def _keeping(
     seat: int, first: int, second: int, to_come: int, bonus: int, monopoly: float
 ) -> float:
-    """What one more tile does to the bonus that a seat can expect, with so many still to come."""
+    """How much one more kept tile changes a seat's expected bonus, with `to_come` tiles left."""
 
     def lead(first: int, second: int) -> float:
         sought = monopoly if first and not second else 0

@@ -6,36 +6,36 @@ from typing import Any
 
 from google.protobuf.message import Message
 
-from rapsheet.domain.conformance.breach import Breach, spell
+from rapsheet.domain.conformance.violation import Violation, format_message
 from rapsheet.domain.rules import Chance, Events, Item, Rules, WithSecrets
 
 MAX_STEPS_WITHOUT_A_DECISION = 10_000
 
 
-def chaperoned(rules: Rules[Any]) -> Rules[Any]:
-    """A copy of the rules that raises `Breach` where the table would hang or record nonsense."""
+def with_checks(rules: Rules[Any]) -> Rules[Any]:
+    """A copy of the rules that raises `Violation` where the table would hang or record nonsense."""
     steps = 0
 
     def decide(state: Any, seat: int, move: Any, chance: Chance) -> Events:
         nonlocal steps
         steps, draws = 0, _Draws(chance)
         if not (events := rules.decide(state, seat, move, draws)):
-            raise Breach("moves", f"decide returned no event for {spell(move)}")
+            raise Violation("moves", f"decide returned no event for {format_message(move)}")
         return _checked(rules, events, draws)
 
     def proceed(state: Any, chance: Chance) -> Events:
         nonlocal steps
         steps, draws = steps + 1, _Draws(chance)
         if steps > MAX_STEPS_WITHOUT_A_DECISION:
-            raise Breach("ending", f"proceed returned events {steps - 1:,} times in a row")
+            raise Violation("ending", f"proceed returned events {steps - 1:,} times in a row")
         return _checked(rules, rules.proceed(state, draws), draws)
 
     def resign(state: Any, seat: int) -> Events:
         return _declared(rules, rules.resign(state, seat))
 
-    twin = copy(rules)
-    vars(twin).update(decide=decide, proceed=proceed, resign=resign)
-    return twin
+    checked = copy(rules)
+    vars(checked).update(decide=decide, proceed=proceed, resign=resign)
+    return checked
 
 
 class _Draws:
@@ -62,26 +62,28 @@ class _Draws:
 
 def _checked(rules: Rules[Any], events: Events, draws: _Draws) -> Events:
     if not events and (draws.rolled or draws.picked or draws.picked_hidden):
-        raise Breach("chance", "proceed drew, and returned no event to hold the outcome")
+        raise Violation("chance", "proceed drew, and returned no event to hold the outcome")
     for index, event in enumerate(_declared(rules, events)):
         public = _public(event)
         shown, thrown = list(getattr(public, "rolled", ())), [] if index else draws.rolled
         if shown != thrown:
-            message = f"{spell(public)} must have `rolled` equal to its own dice, {thrown}"
-            raise Breach("chance", message)
+            message = f"{format_message(public)} must have `rolled` equal to its own dice, {thrown}"
+            raise Violation("chance", message)
         if draws.picked and not index:
             if hasattr(public, "rolled"):
-                raise Breach("chance", f"{spell(public)} has a field `rolled`, and holds a pick")
+                raise Violation(
+                    "chance", f"{format_message(public)} has a field `rolled`, and holds a pick"
+                )
             if isinstance(event, WithSecrets) and not draws.picked_hidden:
-                message = f"{spell(public)} has secrets, but all can check a pick: use pick_hidden"
-                raise Breach("secrets", message)
+                message = f"{format_message(public)} has secrets, but all can check a pick"
+                raise Violation("secrets", f"{message}: use pick_hidden")
     return events
 
 
 def _declared(rules: Rules[Any], events: Events) -> Events:
     for public in map(_public, events):
         if type(public) not in rules.event_types:
-            raise Breach("events", f"{type(public).__name__} is missing from event_types")
+            raise Violation("events", f"{type(public).__name__} is missing from event_types")
     return events
 
 

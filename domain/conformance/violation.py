@@ -1,26 +1,26 @@
-"""How a check says no."""
+"""The error that a failed conformance check raises, and helpers for its message."""
 
 from google.protobuf import text_format
 from google.protobuf.message import Message
 
 
-class Breach(Exception):
-    """The rules broke their contract. `check` is the short name of the promise."""
+class Violation(Exception):
+    """The rules broke their contract. `check` names the check, as `ConformanceError` does."""
 
     def __init__(self, check: str, message: str) -> None:
         super().__init__(message)
         self.check = check
 
 
-def spell(message: Message) -> str:
-    """A message on one line, such as `Roll(count: 2)`."""
+def format_message(message: Message) -> str:
+    """Formats a message on one line, such as `Roll(count: 2)`."""
     fields = text_format.MessageToString(message, as_one_line=True)
     return f"{message.DESCRIPTOR.name}({fields})"
 
 
 def require_line(text: object, what: str) -> None:
     if not (isinstance(text, str) and text.strip() and text.isprintable()):
-        raise Breach("words", f"{what} must be one line of text, and is {text!r}")
+        raise Violation("words", f"{what} must be one line of text, and is {text!r}")
 
 
 def difference(one: Message, other: Message) -> str:

@@ -1,4 +1,4 @@
-"""Events in words."""
+"""An English sentence for each event."""
 
 from collections.abc import Callable, Iterable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Lists the legal moves. The first spends no card and declines what it can: it is the default."""
+"""Lists the legal moves. A timeout makes the first: it spends no card, and declines if it can."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -6,9 +6,9 @@ from itertools import combinations
 
 from rapsheet.domain.chase.barriers import placements, removals
 from rapsheet.domain.chase.cards import PUB, REINFORCEMENT, Card, card_message
+from rapsheet.domain.chase.descriptions import name_routes, name_space, with_card
 from rapsheet.domain.chase.driving import Choices, drives, ways_out
-from rapsheet.domain.chase.state import Phase, State
-from rapsheet.domain.chase.words import name_routes, name_space, with_card
+from rapsheet.domain.chase.state import ChaseState, Phase
 from rapsheet.domain.rules import Offer, offer
 from rapsheet.games.chase.v1 import chase_pb2 as pb
 
@@ -21,7 +21,7 @@ _PLAY_PUB = offer(pb.PlayPub(), "Play a pub card to foil the arrest")
 _NOTES = {pb.SPACE_KIND_NEWS: " (news)", pb.SPACE_KIND_ROADWORKS: " (roadworks)"}
 
 
-def legal_moves(state: State) -> Sequence[Offer]:
+def legal_moves(state: ChaseState) -> Sequence[Offer]:
     board, hand = state.board, state.hands[state.waiting_for]
     match state.phase:
         case Phase.DRIVE | Phase.DRIVE_AWAY | Phase.BACK_OUT:
@@ -41,7 +41,7 @@ def legal_moves(state: State) -> Sequence[Offer]:
     return [_DECLINE_PUB, _PLAY_PUB] if PUB in hand else [_DECLINE_PUB]
 
 
-def car_choices(state: State, cards: Sequence[Card]) -> Choices:
+def car_choices(state: ChaseState, cards: Sequence[Card]) -> Choices:
     """Where the car whose turn it is may go, with none of these cards or with one."""
     if state.phase is Phase.BACK_OUT:
         return ways_out(state.board, state.cars, state.car, cards)
@@ -49,7 +49,7 @@ def car_choices(state: State, cards: Sequence[Card]) -> Choices:
     return drives(state.board, state.barriers, state.cars, state.car, state.turn.roll, playable)
 
 
-def _car_moves(state: State) -> list[Offer]:
+def _car_moves(state: ChaseState) -> list[Offer]:
     choices = car_choices(state, state.hands[state.turn.seat])
     make = _back_out if state.phase is Phase.BACK_OUT else _drive
     kinds, ede = state.board.kinds, state.ede

@@ -1,4 +1,4 @@
-"""What a bot reads from its view."""
+"""What a bot reads from its view, and distances on the board."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -14,7 +14,7 @@ from rapsheet.games.chase.v1 import chase_pb2 as pb
 CAR_DECISIONS = (pb.DECISION_DRIVE, pb.DECISION_DRIVE_AWAY, pb.DECISION_BACK_OUT)
 
 
-class Survey(NamedTuple):
+class Observation(NamedTuple):
     board: Board
     view: pb.View
     barriers: Barriers
@@ -25,7 +25,7 @@ class Survey(NamedTuple):
     targets: tuple[str, ...]
 
 
-def survey(position: Position) -> Survey:
+def observe(position: Position) -> Observation:
     board, view = board_of(position.setup.content), position.view
     me = view.players[position.seat]
     rivals = [player.space for player in view.players if player.space not in ("", me.space)]
@@ -35,10 +35,12 @@ def survey(position: Position) -> Survey:
         targets += board.spaces_of(pb.SPACE_KIND_HEADQUARTERS)
     if not view.van:
         targets += board.spaces_of(pb.SPACE_KIND_PAULE)
-    return Survey(board, view, frozenset(view.barriers), me.space, rivals, hand, tuple(targets))
+    return Observation(
+        board, view, frozenset(view.barriers), me.space, rivals, hand, tuple(targets)
+    )
 
 
 @lru_cache(maxsize=512)
 def steps_to(board: Board, barriers: Barriers, targets: tuple[str, ...]) -> Mapping[str, int]:
-    """From every unbarred space to the nearest target; C18 sees to it that there is a way."""
+    """The steps from each unbarred space to the nearest target. C18 guarantees a path."""
     return distances(reverse(open_streets(board, barriers)), targets)
