@@ -21,11 +21,12 @@ from rapsheet.domain.table.create import Terms
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.plugins import installed_games
 from rapsheet.projections.model import Update
-from rapsheet.service.logs import configure_logs
-from rapsheet.service.readmodels.runner import Pass, Runner, installed_projections
+from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.logs import UNSTAMPED
-from rapsheet.service.store.opening import Store, open_store
+from rapsheet.service.store.connect import open_store
+from rapsheet.service.store.event_store import NO_IDEMPOTENCY_KEY
+from rapsheet.service.store.store import Store
+from rapsheet.service.telemetry.logging import configure_logging
 from rapsheet.v1.game_pb2 import (
     GAME_STATUS_FINISHED,
     GAME_STATUS_OPEN,
@@ -50,7 +51,7 @@ def redis_cpu(redis: RedisServer) -> float:
 
 async def settle(runner: Runner) -> None:
     for step in (runner.build, runner.follow):
-        while await step() is not Pass.DONE:
+        while await step() is not PassResult.DONE:
             pass
 
 
@@ -64,9 +65,11 @@ async def measure_runner(store: Store, runner: Runner, redis: RedisServer) -> No
     in_python = in_redis = 0.0
     for at in range(0, len(commits), MOVES_A_PASS):
         batch = commits[at : at + MOVES_A_PASS]
-        await asyncio.gather(*[store.logs.append(commit, UNSTAMPED, None) for commit in batch])
+        await asyncio.gather(
+            *[store.events.append(commit, NO_IDEMPOTENCY_KEY, None) for commit in batch]
+        )
         python_before, redis_before = time.process_time(), redis_cpu(redis)
-        while await runner.follow() is not Pass.DONE:
+        while await runner.follow() is not PassResult.DONE:
             pass
         in_python += time.process_time() - python_before
         in_redis += redis_cpu(redis) - redis_before
@@ -167,7 +170,7 @@ def compare(sites: list[Site], name: str) -> Iterator[str]:
 
 
 def main() -> None:
-    configure_logs("warning")
+    configure_logging("warning")
     with ExitStack() as stack:
         sites = [uvloop.run(open_site(size, stack)) for size in SIZES]
         print("| ms of CPU, server + Redis |", " | ".join(f"{n:,} games" for n in SIZES), "|")

@@ -14,11 +14,12 @@ from rapsheet.client.bench import load
 from rapsheet.client.bench.run import bench_server
 from rapsheet.client.local import LocalServer
 from rapsheet.plugins import installed_games
-from rapsheet.service.games import Games
-from rapsheet.service.own_redis import redis_for_command
-from rapsheet.service.schedule import Schedule
+from rapsheet.service.games.repository import GameRepository
+from rapsheet.service.runtime.embedded_redis import redis_for_command
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.opening import Store, open_store, read_info
+from rapsheet.service.store.connect import open_store
+from rapsheet.service.store.store import Store
+from rapsheet.service.timers.deadlines import Deadlines
 
 TABLES = 25
 GAMES_A_TABLE = 12
@@ -37,7 +38,7 @@ async def play_duels(address: str, count: int, seed: int) -> list[str]:
 
 async def settled_memory(store: Store) -> int:
     await asyncio.sleep(2)  # for the projections
-    (node,) = await read_info(store.database, "memory")
+    (node,) = await store.health.info("memory")
     return int(node["used_memory"])
 
 
@@ -53,7 +54,8 @@ async def main(server: LocalServer, redis_url: str) -> None:
             f"{used / len(game_ids) / 1000:.1f} KB of Redis a finished Duel, with two new players"
         )
 
-        games, seconds = Games(store, installed_games(), Schedule(settings), cached=1), []
+        deadlines, seconds = Deadlines(settings, store.due_times), []
+        games = GameRepository(store, installed_games(), 1, deadlines.due_time, lambda _: None)
         for game_id in game_ids:
             began = time.perf_counter()
             await games.load(game_id)

@@ -1,6 +1,6 @@
-"""Every game's summary, on shelves so that any filter reads only the games that it lists.
+"""Every game's summary, indexed so that any filter reads only the games that it lists.
 
-An index entry is a shelf, and then the game's place: when it was created, and its id.
+An index entry is a prefix that names a filter, then the game's sort key: its creation time and id.
 """
 
 from collections.abc import Iterator
@@ -32,19 +32,19 @@ def fold(update: Update) -> Iterator[Change]:
     game = update.game
     before, after = set(), set()
     if update.previous_turn:
-        before.add(_turn_shelf(update.previous_turn, game.game_type))
+        before.add(_turn_prefix(update.previous_turn, game.game_type))
     if waited_for := on_turn(game):
-        after.add(_turn_shelf(waited_for, game.game_type))
-    # Nobody comes or goes while a game runs, so a passing turn moves it on no other shelf.
+        after.add(_turn_prefix(waited_for, game.game_type))
+    # Seats do not change while a game runs, so a new turn affects only the turn prefixes.
     if not update.previous_status == game.status == GAME_STATUS_RUNNING:
         players = participants(game)
-        after |= _shelves(game, game.status, players)
+        after |= _prefixes(game, game.status, players)
         if update.previous_status:
-            before |= _shelves(game, update.previous_status, players | update.left)
+            before |= _prefixes(game, update.previous_status, players | update.left)
     yield Put(game.id, game.SerializeToString())
-    place = place_of(game)
-    yield from (Unindex(shelf + place) for shelf in before - after)
-    yield from (Index(shelf + place) for shelf in after)
+    sort_key = sort_key_of(game)
+    yield from (Unindex(prefix + sort_key) for prefix in before - after)
+    yield from (Index(prefix + sort_key) for prefix in after)
 
 
 PROJECTION = Projection("games", 1, fold)
@@ -60,25 +60,25 @@ class Search(NamedTuple):
     player: str = ""
     my_turn: bool = False
 
-    def shelves(self, installed: list[str]) -> list[str]:
-        """Where the games that the caller may see are. None of them is on two of these."""
+    def index_prefixes(self, installed: list[str]) -> list[str]:
+        """The index prefixes of the games that the caller may see. No game is under two of them."""
         game_types = [self.game_type] if self.game_type else installed
         if self.my_turn:
-            return [_turn_shelf(self.caller, game_type) for game_type in game_types]
+            return [_turn_prefix(self.caller, game_type) for game_type in game_types]
         owners = [self.player or "public"]
         if self.admin:
             owners.append(_pair(self.player, self.player) if self.player else "private")
         elif self.caller:
             owners.append(_pair(self.caller, self.player or self.caller))
         return [
-            _shelf(owner, game_type, status)
+            _prefix(owner, game_type, status)
             for owner in owners
             for status in ([self.status] if self.status else STATUSES)
             for game_type in game_types
         ]
 
     def matches(self, game: GameSummary) -> bool:
-        """A game can change between the reading of its shelf and of its summary."""
+        """Checks the filters again, since a game can change after the index was read."""
         if self.status not in (0, game.status) or (self.my_turn and on_turn(game) != self.caller):
             return False
         if game.private and not self.admin and self.caller not in participants(game):
@@ -86,21 +86,21 @@ class Search(NamedTuple):
         return not self.player or self.player in participants(game)
 
 
-def place_of(game: GameSummary) -> str:
+def sort_key_of(game: GameSummary) -> str:
     created = game.create_time
     return f"{created.seconds * 1000 + created.nanos // 10**6:0{TIME_DIGITS}x}{game.id}"
 
 
-def game_at(place: str) -> str:
-    return place[TIME_DIGITS:]
+def game_id_of(sort_key: str) -> str:
+    return sort_key[TIME_DIGITS:]
 
 
-def _shelves(game: GameSummary, status: int, players: set[str]) -> set[str]:
+def _prefixes(game: GameSummary, status: int, players: set[str]) -> set[str]:
     if game.private:
         owners = ["private", *(_pair(*two) for two in combinations_with_replacement(players, 2))]
     else:
         owners = ["public", *players]
-    return {_shelf(owner, game.game_type, status) for owner in owners}
+    return {_prefix(owner, game.game_type, status) for owner in owners}
 
 
 def _pair(one: str, other: str) -> str:
@@ -108,9 +108,9 @@ def _pair(one: str, other: str) -> str:
     return "+" + "+".join(sorted({one, other}))
 
 
-def _shelf(owner: str, game_type: str, status: int) -> str:
+def _prefix(owner: str, game_type: str, status: int) -> str:
     return f"{owner}/{game_type}/{status}/"
 
 
-def _turn_shelf(player: str, game_type: str) -> str:
+def _turn_prefix(player: str, game_type: str) -> str:
     return f"{player}/{game_type}/turn/"

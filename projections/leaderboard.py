@@ -22,17 +22,17 @@ def fold(update: Update) -> Iterator[Change]:
     if played_out(game) and not game.private and not any(seat.bot for seat in game.seats):
         for seat in game.seats:
             won = seat.seat in game.result.winners
-            yield Score(shelf(game.game_type), seat.player_id, won * WIN - 1)
+            yield Score(index_prefix(game.game_type), seat.player_id, won * WIN - 1)
 
 
 PROJECTION = Projection("leaderboard", 1, fold)
 
 
-def shelf(game_type: str) -> str:
+def index_prefix(game_type: str) -> str:
     return f"{game_type}/"
 
 
-def standing(place: str, rank: int) -> Standing:
-    minus_wins, games = divmod(SCORE_ZERO - int(place[:SCORE_DIGITS]), WIN)
-    player_id = place[SCORE_DIGITS:]
+def standing(sort_key: str, rank: int) -> Standing:
+    minus_wins, games = divmod(SCORE_ZERO - int(sort_key[:SCORE_DIGITS]), WIN)
+    player_id = sort_key[SCORE_DIGITS:]
     return Standing(rank=rank, player_id=player_id, games_finished=games, games_won=-minus_wins)

@@ -56,7 +56,7 @@ class Unindex(NamedTuple):
 
 
 class Score(NamedTuple):
-    """Adds to a member's score, and keeps it indexed as `shelf`, its digits, then `member`.
+    """Adds to a member's score, and indexes it as the prefix `shelf`, its digits, then `member`.
 
     The digits are `SCORE_DIGITS` many, and spell the score plus `SCORE_ZERO`.
     """
@@ -78,12 +78,12 @@ class Projection(NamedTuple):
     # the new queries cannot read the old rows, give the projection a new name instead.
     version: int
     fold: Callable[[Update], Iterable[Change]]
-    # Asked of each game as it finishes. Reading a log is the dearest thing that the runner does.
+    # Whether the fold needs the log of a game that has just finished. Reading one is expensive.
     needs_log: Callable[[GameSummary], bool] = lambda game: False
 
 
 def played_out(game: GameSummary) -> bool:
-    """Whether the players brought the game to its end, be it by resigning."""
+    """Whether the game ended by play or resignation, and was not cancelled, expired or voided."""
     return game.status == GAME_STATUS_FINISHED and game.result.reason not in CALLED_OFF
 
 

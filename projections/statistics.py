@@ -37,15 +37,15 @@ def fold(update: Update) -> Iterator[Change]:
 PROJECTION = Projection("statistics", 1, fold, needs_log=counts)
 
 
-def shelf(game_type: str) -> str:
+def index_prefix(game_type: str) -> str:
     return f"{game_type}/"
 
 
 def tabulate(cells: Mapping[str, int]) -> GetStatisticsResponse:
-    """Lays out the counters of one shelf, given by their places on it."""
+    """Arranges one game type's counters, given by their sort keys, into tables."""
     tables: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-    for place, count in cells.items():
-        name, row, column = json.loads(place)
+    for sort_key, count in cells.items():
+        name, row, column = json.loads(sort_key)
         tables[name][row, column] = count
     response = GetStatisticsResponse(games=tables.get("endings", Counter()).total())
     for name, table in sorted(tables.items()):
@@ -58,7 +58,7 @@ def tabulate(cells: Mapping[str, int]) -> GetStatisticsResponse:
 
 @lru_cache(4096)
 def _name(game_type: str, cell: tuple[str, str, str]) -> str:
-    return shelf(game_type) + json.dumps(cell)
+    return index_prefix(game_type) + json.dumps(cell)
 
 
 def _with_numbers_in_order(name: str) -> str:

@@ -1,1 +1,1 @@
-"""The server: the Redis store, command handling, watchers, timers and front ends."""
+"""The server. docs/architecture.md shows its layers and the path of a move."""

@@ -1,20 +1,22 @@
-"""The one place where the parts of a server are wired together."""
+"""Wires together the parts that the API's handlers use."""
 
 from rapsheet.domain.catalog import Catalog
-from rapsheet.service.contents import Contents
-from rapsheet.service.games import Games
-from rapsheet.service.keyring import Keyring
-from rapsheet.service.monitor import Monitor
-from rapsheet.service.rates import RateLimit
-from rapsheet.service.readmodels import ReadModels
-from rapsheet.service.schedule import Schedule
+from rapsheet.domain.table.state import TableState
+from rapsheet.service.auth.keyring import Keyring
+from rapsheet.service.auth.tokens import Authenticator
+from rapsheet.service.games.content import ContentLibrary
+from rapsheet.service.games.feed_poller import FeedPoller
+from rapsheet.service.games.inboxes import Inboxes
+from rapsheet.service.games.repository import GameRepository
+from rapsheet.service.readmodels.reader import ReadModels
+from rapsheet.service.readmodels.runner import Runner, installed_projections
+from rapsheet.service.readmodels.runner_loop import RunnerLoop
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.opening import Store
-from rapsheet.service.streams import Streams
-from rapsheet.service.tail import Tail
-from rapsheet.service.thinking import Thinking
-from rapsheet.service.timers import Timers
-from rapsheet.service.tokens import Authenticator
+from rapsheet.service.store.store import Store
+from rapsheet.service.telemetry.monitor import RedisMonitor
+from rapsheet.service.timers.bot_pool import BotPool
+from rapsheet.service.timers.deadlines import Deadlines
+from rapsheet.service.timers.scheduler import Scheduler
 
 
 class Backend:
@@ -25,18 +27,22 @@ class Backend:
         self.store = store
         self.catalog = catalog
         self.keyring = keyring
-        self.contents = Contents(catalog, settings.content_dir)
+        self.content = ContentLibrary(catalog, settings.content_dir)
         self.authenticator = Authenticator(settings, keyring.token_keys, store.profiles)
-        self.call_rate = RateLimit(settings.call_rate, 1, "calls")
-        self.guest_rate = RateLimit(settings.guest_rate, 60, "new guests")
-        self.monitor = Monitor(store.database, settings.memory_watermark)
-        self.streams = Streams(settings)
-        self.thinking = Thinking(settings.bot_processes)
-        schedule = Schedule(settings)
-        self.games = Games(store, catalog, schedule, settings.cached_games)
-        self.timers = Timers(store, self.games, schedule, self.thinking)
-        self.games.on_commit = self.timers.notice
-        self.tail = Tail(store)
-        self.tail.on_commit.add(self.games.hear_of)
-        self.tail.on_doubt.add(self.games.doubt)
-        self.read_models = ReadModels(settings, store, catalog, self.tail)
+        self.monitor = RedisMonitor(store.health.probe, settings.memory_watermark)
+
+        self.deadlines = Deadlines(settings, store.due_times)
+        self.games = GameRepository(
+            store, catalog, settings.cached_games, self.deadlines.due_time, self._on_local_commit
+        )
+        self.bots = BotPool(settings.bot_processes)
+        self.scheduler = Scheduler(store, self.games, self.deadlines, self.bots)
+
+        self.inboxes = Inboxes()
+        self.feed_poller = FeedPoller(store, [self.games, self.inboxes])
+        runner = Runner(store, catalog, installed_projections())
+        self.runner_loop = RunnerLoop(store, runner, self.feed_poller)
+        self.read_models = ReadModels(store.feeds, runner.live, self.runner_loop.request_pass)
+
+    def _on_local_commit(self, table: TableState) -> None:
+        self.scheduler.on_local_commit(table)

@@ -19,61 +19,97 @@ class Settings(BaseSettings):
     http_port: int = Field(8080, ge=0, le=65535, description="The HTTP port; 0 takes a free one.")
     workers: int = Field(1, ge=1, le=256, description="Server processes that share the ports.")
     tls_cert: Path | None = Field(None, description="A PEM certificate chain, for both ports.")
-    tls_key: Path | None = Field(None, description="Its PEM private key.")
-    allowed_origins: str = Field("", description="Other sites whose pages may call, by commas.")
+    tls_key: Path | None = Field(None, description="The PEM private key of --tls-cert.")
+    allowed_origins: str = Field(
+        "", description="Origins that may call from a browser (CORS), separated by commas."
+    )
     log_level: Literal["debug", "info", "warning", "error"] = Field(
-        "info", description="At debug, every call is logged."
+        "info", description="debug, info, warning or error. At debug, every call is logged."
     )
 
-    data_dir: Path = Field(Path(".rapsheet"), description="Where the server's own Redis lives.")
+    data_dir: Path = Field(
+        Path(".rapsheet"),
+        description="The folder of the embedded Redis, which runs unless --redis is given.",
+    )
     redis: SecretStr | None = Field(None, description="The URL of a Redis, Sentinel or Cluster.")
     redis_download: bool = Field(True, description="Install Redis if none is given or on PATH.")
     redis_prefix: str = Field(
-        "rapsheet", pattern=r"^[\w.:-]{1,40}$", description="What every Redis key begins with."
+        "rapsheet", pattern=r"^[\w.:-]{1,40}$", description="The prefix of every Redis key."
     )
     redis_timeout: float = Field(2, gt=0, description="Seconds to wait for an answer from Redis.")
-    partitions: int = Field(16, ge=1, le=256, description="Fixed for good at the first start.")
-    wait_replicas: int = Field(0, ge=0, description="Redis replicas that must have each write.")
+    partitions: int = Field(
+        16,
+        ge=1,
+        le=256,
+        description="The number of feed partitions. It cannot change after the first start.",
+    )
+    wait_replicas: int = Field(
+        0, ge=0, description="Redis replicas that must confirm each write before it is answered."
+    )
     memory_watermark: float = Field(
         0.9, gt=0, le=1, description="Refuse new games above this share of Redis's memory."
     )
-    cached_games: int = Field(10_000, ge=1, description="Folded games kept, besides those watched.")
+    cached_games: int = Field(
+        10_000, ge=1, description="Games kept in the memory cache, besides those being watched."
+    )
     projections: bool = Field(True, description="Run the projections in this server.")
-    content_dir: Path | None = Field(None, description="A folder of boards and mixes (*.json).")
+    content_dir: Path | None = Field(
+        None, description="A folder of extra boards and tile mixes (*.json)."
+    )
 
     guests: bool = Field(True, description="Let CreatePlayer issue guest tokens.")
     reads_need_token: bool = Field(False, description="Require a token to read public games.")
-    token_lifetime: float = Field(30 * DAY, ge=1, description="Seconds that a guest token lasts.")
-    token_keys: SecretStr | None = Field(None, description="By commas; the first one signs.")
-    seal_key: SecretStr | None = Field(None, description="The key that seals exports.")
-    issuer: str = Field("", description="The `iss` of an outside issuer's tokens.")
-    issuer_audience: str = Field("", description="Their `aud`.")
-    issuer_algorithm: Literal["RS256", "PS256", "ES256", "ES384", "EdDSA", "HS256"] = Field(
-        "RS256", description="Their only algorithm."
+    token_lifetime: float = Field(
+        30 * DAY, ge=1, description="Seconds until a guest token expires."
     )
-    issuer_jwks: str = Field("", pattern=r"^(https?://.+)?$", description="The URL of its JWKS.")
-    issuer_key: SecretStr | None = Field(None, description="Or its PEM public key, or secret.")
+    token_keys: SecretStr | None = Field(
+        None,
+        description="Token keys, separated by commas. The first signs; all verify.",
+    )
+    seal_key: SecretStr | None = Field(None, description="The Ed25519 key that signs exports.")
+    issuer: str = Field("", description="The `iss` of an outside issuer's tokens.")
+    issuer_audience: str = Field("", description="The `aud` of the outside issuer's tokens.")
+    issuer_algorithm: Literal["RS256", "PS256", "ES256", "ES384", "EdDSA", "HS256"] = Field(
+        "RS256", description="The one algorithm accepted for the outside issuer's tokens."
+    )
+    issuer_jwks: str = Field(
+        "", pattern=r"^(https?://.+)?$", description="The URL of the outside issuer's JWKS."
+    )
+    issuer_key: SecretStr | None = Field(
+        None,
+        description="Its PEM public key or shared secret, in place of --issuer-jwks.",
+    )
 
     bot_delay: float = Field(0, ge=0, le=60, description="Seconds that a bot waits to move.")
-    bot_processes: int = Field(1, ge=1, le=64, description="Processes in which bots think.")
+    bot_processes: int = Field(1, ge=1, le=64, description="Processes that compute bots' moves.")
     idle_expiry: float = Field(
         14 * DAY, gt=0, le=3650 * DAY, description="Seconds after which an idle game expires."
     )
-    heartbeat: float = Field(30, gt=0, description="Seconds of silence before a stream is pinged.")
-    write_timeout: float = Field(20, gt=0, description="Seconds before a stuck stream is dropped.")
+    heartbeat: float = Field(
+        30, gt=0, description="Seconds of silence before a stream gets a heartbeat."
+    )
+    write_timeout: float = Field(
+        20, gt=0, description="Seconds before a stream that is not being read is dropped."
+    )
     shutdown_grace: float = Field(10, ge=0, description="Seconds for calls to finish at SIGTERM.")
 
-    max_message_bytes: int = Field(65_536, ge=1024, le=2**22, description="The largest request.")
-    max_name_length: int = Field(64, ge=1, description="Characters in a display name.")
+    max_message_bytes: int = Field(
+        65_536, ge=1024, le=2**22, description="The largest request, in bytes."
+    )
+    max_name_length: int = Field(64, ge=1, description="The longest display name, in characters.")
     call_rate: float = Field(
         5000, gt=0, description="Calls a second by one player, or one address without a token."
     )
     guest_rate: float = Field(1000, gt=0, description="New guests a minute from one address.")
-    max_open_games: int = Field(1000, ge=1, description="Unfinished games that one player hosts.")
-    max_player_streams: int = Field(
-        1000, ge=1, description="Open streams of one player, or one address without a token."
+    max_open_games: int = Field(
+        1000, ge=1, description="The most unfinished games that one player may host."
     )
-    max_streams: int = Field(50_000, ge=1, description="Open streams in one process.")
+    max_player_streams: int = Field(
+        1000,
+        ge=1,
+        description="The most open streams of one player, or one address without a token.",
+    )
+    max_streams: int = Field(50_000, ge=1, description="The most open streams in one process.")
 
     @model_validator(mode="after")
     def _check_companions(self) -> Self:

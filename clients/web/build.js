@@ -2,7 +2,7 @@
 import { rm } from "node:fs/promises";
 import * as esbuild from "esbuild";
 
-const outdir = "../../service/web/static";
+const outdir = "../../service/transport/static";
 // The client is a link to its own folder, which has its own copies of these. Bundle ours alone.
 const shared = ["@bufbuild/protobuf", "@connectrpc/connect"];
 

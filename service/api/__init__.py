@@ -1,5 +1,1 @@
-"""The API's handlers, which know no transport.
-
-Each RPC is the function of that name, in snake case, in one of these modules. It takes the backend,
-the call and the request; one that streams takes its `Stream` too.
-"""
+"""The API, independent of any transport: the gateway, the handlers, streams and rate limits."""

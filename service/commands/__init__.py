@@ -1,1 +1,1 @@
-"""The commands for operators: a module each."""
+"""The operators' commands, one module each. Players' commands are in the SDK."""

@@ -11,11 +11,11 @@ from rich.progress import track
 from rapsheet.domain.audit.fairness import FACES, MIN_DICE, chi_squared
 from rapsheet.domain.audit.verify import Status, exit_code
 from rapsheet.plugins import installed_games
-from rapsheet.service.audit import Audit
-from rapsheet.service.operating import run_on_store
-from rapsheet.service.options import STORE_OPTIONS, with_settings
+from rapsheet.service.games.audit import Audit
+from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
+from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.opening import Store
+from rapsheet.service.store.store import Store
 from rapsheet.terminal import printable
 
 BAR_WIDTH = 30

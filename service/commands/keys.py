@@ -2,11 +2,11 @@
 
 import typer
 
-from rapsheet.service.keyring import new_key, stored_key
-from rapsheet.service.operating import run_on_store
-from rapsheet.service.options import STORE_OPTIONS, with_settings
+from rapsheet.service.auth.keyring import new_key
+from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
+from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.opening import Store
+from rapsheet.service.store.store import Store
 
 
 def register(app: typer.Typer) -> None:
@@ -27,7 +27,7 @@ def show(settings: Settings) -> None:
 
     async def print_keys(store: Store) -> None:
         for name, variable in {"token": "RAPSHEET_TOKEN_KEYS", "seal": "RAPSHEET_SEAL_KEY"}.items():
-            key = await stored_key(store, name)
+            key = await store.signing_keys.secret(name)
             typer.echo(f"{variable}={key}" if key else f"# {variable} is not kept in Redis.")
 
     run_on_store(settings, print_keys)

@@ -13,16 +13,15 @@ from rich.table import Table
 
 from rapsheet.domain.refusal import quote
 from rapsheet.plugins import installed_games
-from rapsheet.service.logs import log
-from rapsheet.service.operating import run_on_store
-from rapsheet.service.options import STORE_OPTIONS, with_settings
-from rapsheet.service.readmodels import ReadModels
-from rapsheet.service.readmodels.pacing import BATCH_SECONDS
-from rapsheet.service.readmodels.runner import Pass, Runner, installed_projections
-from rapsheet.service.readmodels.status import Status, survey
+from rapsheet.service.games.feed_poller import FeedPoller
+from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
+from rapsheet.service.readmodels.runner_loop import BATCH_SECONDS, RunnerLoop
+from rapsheet.service.readmodels.status import ModelStatus, read_statuses
+from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
+from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.opening import Store
-from rapsheet.service.tail import Tail
+from rapsheet.service.store.store import Store
+from rapsheet.service.telemetry.logging import log
 from rapsheet.terminal import USAGE_ERROR, fail
 
 OPTIONS = (*STORE_OPTIONS, "redis_timeout", "log_level")
@@ -40,21 +39,19 @@ def register(app: typer.Typer) -> None:
 @with_settings(OPTIONS)
 def run(settings: Settings) -> None:
     """Keep the read models up to date, for servers started with --no-projections."""
-    # The servers' RAPSHEET_PROJECTIONS=false may well be in this process's environment too.
-    settings = settings.model_copy(update={"projections": True})
 
     async def run_until_stopped(store: Store) -> None:
-        stop, tail = asyncio.Event(), Tail(store)
+        stop, poller = asyncio.Event(), FeedPoller(store)
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        await tail.start()
-        read_models = ReadModels(settings, store, installed_games(), tail)
+        await poller.start()
+        runner_loop = RunnerLoop(store, _runner(store, []), poller)
         async with asyncio.TaskGroup() as group:
-            chores = [group.create_task(part.run()) for part in (tail, read_models)]
+            tasks = [group.create_task(part.run()) for part in (poller, runner_loop)]
             log.info("Running the projections.")
             await stop.wait()
-            for chore in chores:
-                chore.cancel()
+            for task in tasks:
+                task.cancel()
 
     run_on_store(settings, run_until_stopped)
 
@@ -65,7 +62,7 @@ def status(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Show how far behind each read model is. Exits with 1 if one has halted."""
-    statuses = run_on_store(settings, lambda store: survey(store, _runner(store, [])))
+    statuses = run_on_store(settings, lambda store: read_statuses(store, _runner(store, [])))
     if as_json:
         typer.echo(json.dumps({"projections": [_as_json(each) for each in statuses]}))
     else:
@@ -91,14 +88,14 @@ def rebuild(
 
 
 async def _rebuild(store: Store, runner: Runner) -> dict[str, list[str]]:
-    """Does the work here, so no server is needed. If this is stopped, the servers carry on."""
+    """Rebuilds in this process, so no server is needed. If interrupted, servers finish the job."""
     for generation in runner.next.values():
         await generation.begin()
     console, printed = Console(stderr=True), 0.0
     with ProgressBars(console=console, transient=True, disable=not console.is_terminal) as bars:
         bar = bars.add_task("Rebuilding")
         while building := {
-            each.name: each.next for each in await survey(store, runner) if each.next
+            each.name: each.next for each in await read_statuses(store, runner) if each.next
         }:
             slowest = min(building.values(), key=lambda each: each.applied_commits)
             done, total = slowest.applied_commits, slowest.applied_commits + slowest.lag_commits
@@ -107,9 +104,9 @@ async def _rebuild(store: Store, runner: Runner) -> dict[str, list[str]]:
                 printed = time.monotonic()
                 typer.echo(f"{done:,} of {total:,} commits", err=True)
             outcome = await runner.build()
-            if outcome is Pass.DONE:
-                return {s.name: s.next.halts for s in await survey(store, runner) if s.next}
-            if outcome is Pass.BLOCKED:
+            if outcome is PassResult.DONE:
+                return {s.name: s.next.halts for s in await read_statuses(store, runner) if s.next}
+            if outcome is PassResult.BLOCKED:
                 await asyncio.sleep(BATCH_SECONDS)
     return {}
 
@@ -119,12 +116,12 @@ def _runner(store: Store, names: list[str]) -> Runner:
     return Runner(store, installed_games(), chosen)
 
 
-def _as_json(status: Status) -> dict[str, object]:
+def _as_json(status: ModelStatus) -> dict[str, object]:
     live, building = (each and each._asdict() for each in (status.live, status.next))
     return {"name": status.name, "live": live, "next": building}
 
 
-def _state(status: Status) -> str:
+def _state(status: ModelStatus) -> str:
     state = "halted" if status.halts else "serving" if status.live else "not built"
     if building := status.next:
         share = building.applied_commits / (building.applied_commits + building.lag_commits or 1)
@@ -132,7 +129,7 @@ def _state(status: Status) -> str:
     return state
 
 
-def _figures(status: Status) -> list[str]:
+def _figures(status: ModelStatus) -> list[str]:
     if (live := status.live) is None:
         return []
     return [f"{live.applied_commits:,}", f"{live.lag_commits:,}", f"{live.lag_seconds:.1f} s"]

@@ -5,12 +5,12 @@ from rich.console import Console
 from rich.progress import track
 
 from rapsheet.plugins import installed_games
-from rapsheet.service.operating import run_on_store
-from rapsheet.service.options import STORE_OPTIONS, with_settings
-from rapsheet.service.reindex import reindex
-from rapsheet.service.schedule import Schedule
+from rapsheet.service.games.reindex import reindex
+from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
+from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.opening import Store
+from rapsheet.service.store.store import Store
+from rapsheet.service.timers.deadlines import Deadlines
 
 
 def register(app: typer.Typer) -> None:
@@ -22,9 +22,9 @@ def reindex_all(settings: Settings) -> None:
     """Rebuild the feeds and due times from the games' streams. Stop the servers first."""
 
     async def work(store: Store) -> int:
-        console, schedule = Console(stderr=True), Schedule(settings)
+        console, due_time = Console(stderr=True), Deadlines(settings, store.due_times).due_time
         quiet = not console.is_terminal
         partitions = track(store.keys.partitions, "Partitions", console=console, disable=quiet)
-        return sum([await reindex(store, installed_games(), schedule, p) for p in partitions])
+        return sum([await reindex(store, installed_games(), due_time, p) for p in partitions])
 
     typer.echo(f"Reindexed {run_on_store(settings, work)} games.")

@@ -5,13 +5,13 @@ from contextlib import suppress
 
 import typer
 
-from rapsheet.service.logs import configure_logs, log
-from rapsheet.service.options import with_settings
-from rapsheet.service.own_redis import redis_for_server
-from rapsheet.service.ports import claim_ports, join_address
-from rapsheet.service.server import run_server
+from rapsheet.service.runtime.embedded_redis import redis_for_server
+from rapsheet.service.runtime.options import with_settings
+from rapsheet.service.runtime.ports import claim_ports, join_address
+from rapsheet.service.runtime.server import run_server
+from rapsheet.service.runtime.workers import run_workers
 from rapsheet.service.settings import Settings
-from rapsheet.service.workers import run_workers
+from rapsheet.service.telemetry.logging import configure_logging, log
 
 
 def register(app: typer.Typer) -> None:
@@ -21,7 +21,7 @@ def register(app: typer.Typer) -> None:
 @with_settings(Settings.model_fields)
 def serve(settings: Settings) -> None:
     """Serve gRPC and HTTP. Every option is also a variable: --http-port is RAPSHEET_HTTP_PORT."""
-    configure_logs(settings.log_level)
+    configure_logging(settings.log_level)
     settings = claim_ports(settings)
     scheme = "https" if settings.tls_cert else "http"
 

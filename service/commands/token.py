@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from rapsheet.service.keyring import parse_token_keys, stored_key
-from rapsheet.service.operating import run_on_store
-from rapsheet.service.options import STORE_OPTIONS, with_settings
+from rapsheet.service.auth.keyring import parse_token_keys
+from rapsheet.service.auth.tokens import ADMIN_SUBJECT, mint
+from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
+from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import DAY, Settings
-from rapsheet.service.tokens import ADMIN_SUBJECT, mint
 from rapsheet.terminal import USAGE_ERROR, fail
 
 
@@ -19,8 +19,8 @@ def register(app: typer.Typer) -> None:
 @with_settings([*STORE_OPTIONS, "token_keys"])
 def token(
     settings: Settings,
-    admin: Annotated[bool, typer.Option("--admin", help="For operators' calls.")] = False,
-    lifetime: Annotated[int, typer.Option(min=1, help="Seconds that it lasts.")] = DAY,
+    admin: Annotated[bool, typer.Option("--admin", help="Mint an admin token.")] = False,
+    lifetime: Annotated[int, typer.Option(min=1, help="Seconds until it expires.")] = DAY,
 ) -> None:
     """Print an admin token, signed with the server's key."""
     if not admin:
@@ -28,7 +28,7 @@ def token(
     keys = (
         settings.token_keys.get_secret_value()
         if settings.token_keys
-        else run_on_store(settings, lambda store: stored_key(store, "token"))
+        else run_on_store(settings, lambda store: store.signing_keys.secret("token"))
     )
     if keys is None:
         fail("The servers have their token keys as a setting. Set RAPSHEET_TOKEN_KEYS here too.")

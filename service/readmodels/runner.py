@@ -2,34 +2,28 @@
 
 import asyncio
 import pkgutil
-import secrets
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, suppress
 from enum import Enum, auto
 from importlib import import_module
 
 from rapsheet import projections
 from rapsheet.domain.catalog import Catalog
-from rapsheet.domain.refusal import Refusal
 from rapsheet.projections.model import Projection
-from rapsheet.service.logs import log
-from rapsheet.service.readmodels.checkpoint import Checkpoint
-from rapsheet.service.readmodels.folding import Folded, Stretch
-from rapsheet.service.readmodels.generation import Generation
-from rapsheet.service.store.database import Script, StoreUnavailable
-from rapsheet.service.store.feed import Cursor
-from rapsheet.service.store.opening import Store
+from rapsheet.service.errors import StoreUnavailable
+from rapsheet.service.readmodels.feed_batch import FeedBatch, FoldResult
+from rapsheet.service.store.checkpoint import Checkpoint
+from rapsheet.service.store.feeds import Cursor
+from rapsheet.service.store.generation import Generation
+from rapsheet.service.store.store import Store
+from rapsheet.service.telemetry.logging import log
 
 LIVE, NEXT = "live", "next"
 # How long a runner that dies in a pass keeps the others waiting.
 LEASE_MILLIS = {LIVE: 750, NEXT: 2000}
 
-RELEASE = Script("""#!lua flags=allow-oom
-if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end
-""")
 
-
-class Pass(Enum):
+class PassResult(Enum):
     DONE = auto()  # as far as it can go
     MORE = auto()
     BLOCKED = auto()  # by another runner, or by Redis
@@ -48,11 +42,11 @@ class Runner:
         self._store = store
         self._catalog = catalog
 
-    async def follow(self) -> Pass:
-        """One pass over the generations that serve, except those of a later release."""
+    async def follow(self) -> PassResult:
+        """Applies one batch to the live generations, except those built by a later release."""
         async with self._lease(LIVE) as held:
             if not held:
-                return Pass.BLOCKED
+                return PassResult.BLOCKED
             ours = {
                 self.live[name]: checkpoint
                 for name, checkpoint in (await checkpoints(self.live)).items()
@@ -60,24 +54,24 @@ class Runner:
             }
             return (await self._advance(ours))[0]
 
-    async def build(self) -> Pass:
-        """One pass over the generations that are being built. Those that are ready take over."""
+    async def build(self) -> PassResult:
+        """Applies one batch to the generations being built, and swaps in those that are ready."""
         if not any(await self._building()):
-            return Pass.DONE
+            return PassResult.DONE
         async with self._lease(NEXT) as held:
             if not held:
-                return Pass.BLOCKED
+                return PassResult.BLOCKED
             for needed in (await self._building())[1]:
                 log.info("Building a read model.", projection=needed.projection.name)
                 await needed.begin()
             outcome, ready = await self._advance((await self._building())[0])
             if not ready:
                 return outcome
-            await self._hand_over({each.projection.name: each for each in ready})
-            return Pass.MORE
+            await self._swap_in({each.projection.name: each for each in ready})
+            return PassResult.MORE
 
     async def _building(self) -> tuple[dict[Generation, Checkpoint], list[Generation]]:
-        """The next generations that this release can go on with, and those that it must begin."""
+        """The builds that this release can continue, and those that it must begin."""
         serving, begun = await asyncio.gather(checkpoints(self.live), checkpoints(self.next))
         going, needed = {}, []
         for name, generation in self.next.items():
@@ -90,60 +84,54 @@ class Runner:
                 going[generation] = latest
         return going, needed
 
-    async def _hand_over(self, heirs: Mapping[str, Generation]) -> None:
-        """The heirs read on to the end while the old stand still, so no query sees a step back."""
+    async def _swap_in(self, rebuilt: Mapping[str, Generation]) -> None:
+        """Catches the rebuilt models up while the live ones are paused, and then replaces those.
+
+        That way no query sees older data after the swap.
+        """
         async with self._lease(LIVE) as held:
             if not held:
                 return
             serving = await checkpoints(self.live)
             going = (await self._building())[0]
-            _, ready = await self._advance({g: going[g] for g in heirs.values() if g in going})
-            for heir, reached in ready.items():
-                name = heir.projection.name
-                await self.live[name].give_way(serving.get(name), heir, reached)
+            _, ready = await self._advance({g: going[g] for g in rebuilt.values() if g in going})
+            for generation, reached in ready.items():
+                name = generation.projection.name
+                await self.live[name].replace_with(generation, reached, serving.get(name))
 
     async def _advance(
         self, starts: Mapping[Generation, Checkpoint]
-    ) -> tuple[Pass, dict[Generation, Checkpoint]]:
-        """Also returns the generations that have reached the end of every feed."""
+    ) -> tuple[PassResult, dict[Generation, Checkpoint]]:
+        """Applies one batch. Also returns the generations that are at the end of every feed."""
         sharing: dict[tuple[int, Cursor], list[Generation]] = {}
         for generation, checkpoint in starts.items():
-            for place in enumerate(checkpoint.cursors):
-                sharing.setdefault(place, []).append(generation)
-        folds: dict[Generation, dict[int, Folded]] = {generation: {} for generation in starts}
+            for start in enumerate(checkpoint.cursors):
+                sharing.setdefault(start, []).append(generation)
+        folds: dict[Generation, dict[int, FoldResult]] = {generation: {} for generation in starts}
 
         async def fold(partition: int, after: Cursor) -> None:
             generations = sharing[partition, after]
-            stretch = Stretch(self._store, self._catalog, partition, after)
+            batch = FeedBatch(self._store, self._catalog, partition, after)
             with suppress(StoreUnavailable):  # a node that is down holds up its own partitions only
-                results = await stretch.fold([each.projection for each in generations])
+                results = await batch.fold([each.projection for each in generations])
                 for generation, folded in zip(generations, results, strict=True):
                     folds[generation][partition] = folded
 
-        await asyncio.gather(*[fold(*place) for place in sharing])
+        await asyncio.gather(*[fold(*start) for start in sharing])
         ends = await asyncio.gather(*[_commit(each, starts[each], folds[each]) for each in starts])
-        outcome, ready = Pass.DONE, {}
+        outcome, ready = PassResult.DONE, {}
         for generation, end in zip(starts, ends, strict=True):
             if end is None or any(folded.more for folded in folds[generation].values()):
-                outcome = Pass.MORE
+                outcome = PassResult.MORE
             elif len(folds[generation]) < len(end.cursors):
-                outcome = Pass.BLOCKED if outcome is Pass.DONE else outcome
+                outcome = PassResult.BLOCKED if outcome is PassResult.DONE else outcome
             elif not end.halts:
                 ready[generation] = end
         return outcome, ready
 
-    @asynccontextmanager
-    async def _lease(self, stage: str) -> AsyncIterator[bool]:
-        """It only saves double work. The comparison of checkpoints is what keeps a model right."""
-        database, key = self._store.database, self._store.keys.shared(f"read.lease:{stage}")
-        holder = secrets.token_hex(8)
-        held = bool(await database.call("SET", key, holder, "NX", "PX", LEASE_MILLIS[stage]))
-        try:
-            yield held
-        finally:
-            if held:
-                with suppress(Refusal):
-                    await database.run(RELEASE, [key], [holder])
+    def _lease(self, stage: str) -> AbstractAsyncContextManager[bool]:
+        """Avoids duplicate work. Comparing checkpoints is what applies each commit once."""
+        return self._store.leases.try_hold(f"read.lease:{stage}", LEASE_MILLIS[stage])
 
 
 async def checkpoints(generations: Mapping[str, Generation]) -> dict[str, Checkpoint]:
@@ -152,9 +140,9 @@ async def checkpoints(generations: Mapping[str, Generation]) -> dict[str, Checkp
 
 
 async def _commit(
-    generation: Generation, start: Checkpoint, folds: Mapping[int, Folded]
+    generation: Generation, start: Checkpoint, folds: Mapping[int, FoldResult]
 ) -> Checkpoint | None:
-    """The new checkpoint, or None if another runner was first."""
+    """Stores the changes. Returns the new checkpoint, or None if another runner was first."""
     cursors, halts = list(start.cursors), dict(start.halts)
     for partition, folded in folds.items():
         cursors[partition], halts[partition] = folded.cursor, folded.halt

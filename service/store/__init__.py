@@ -1,1 +1,1 @@
-"""Everything that speaks to Redis."""
+"""All code that sends Redis commands."""

@@ -1,12 +1,12 @@
-"""All that is known of a player besides their id. Deleting it leaves every log valid."""
+"""Players' profiles: the only personal data. Logs hold ids alone, so deleting one breaks none."""
 
 import secrets
 import time
 from hashlib import sha256
 
 from rapsheet.domain.chain import frame
-from rapsheet.service.store.database import Database
-from rapsheet.service.store.keyspace import Keyspace
+from rapsheet.service.store.redis.database import Database
+from rapsheet.service.store.redis.keyspace import Keyspace
 
 ID_BYTES = 10
 # How long another replica may go on showing a deleted name, or taking its token.
@@ -27,7 +27,7 @@ class Profiles:
         return player_id
 
     async def name_of(self, player_id: str) -> str | None:
-        """None if there is no such player."""
+        """The display name, cached for `CACHE_SECONDS`; None if there is no such player."""
         if time.monotonic() > self._forget_at:
             self._names, self._forget_at = {}, time.monotonic() + CACHE_SECONDS
         if player_id in self._names:
@@ -36,7 +36,7 @@ class Profiles:
         return self._names.setdefault(player_id, None if stored is None else stored.decode())
 
     async def for_subject(self, issuer: str, subject: str, name: str) -> str:
-        """The player that an outside issuer's subject stands for, made at first sight."""
+        """The player id of an outside issuer's subject. The first call creates the player."""
         link = sha256(frame(issuer.encode(), subject.encode(errors="replace"))).hexdigest()
         link_key = self._keys.of("subject", link)
         if (known := await self._database.call("GET", link_key)) is None:

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from rapsheet.service.redis_binary import REDIS_PACKAGE, install_from_conda_forge
+from rapsheet.service.runtime.redis_binary import REDIS_PACKAGE, install_from_conda_forge
 
 # TEST_REDIS_SERVER names another build to run the store's tests on, in place of these.
 VERSIONS = ["other"] if "TEST_REDIS_SERVER" in os.environ else ["7.4.7", REDIS_PACKAGE[1]]

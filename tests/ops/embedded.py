@@ -7,16 +7,19 @@ import pytest
 
 from rapsheet.domain.refusal import Refusal
 from rapsheet.plugins import installed_games
+from rapsheet.service.api.gateway import Gateway, RequestMetadata
+from rapsheet.service.auth.keyring import load_keyring
 from rapsheet.service.backend import Backend
-from rapsheet.service.gateway import Gateway, Origin
-from rapsheet.service.keyring import load_keyring
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.opening import open_store
+from rapsheet.service.store.connect import open_store
 from tests.support.api import ENDPOINTS
 
 
 def _request(name, token, fields):
-    endpoint, origin = ENDPOINTS[name], Origin(token and f"Bearer {token}", None, "test", None)
+    endpoint, origin = (
+        ENDPOINTS[name],
+        RequestMetadata(token and f"Bearer {token}", None, "test", None),
+    )
     return endpoint, endpoint.request_type(**fields), origin
 
 
@@ -24,7 +27,7 @@ class Replica:
     def __init__(self, backend):
         self.backend = backend
         self.store = backend.store
-        self._gateway = Gateway(backend)
+        self.gateway = Gateway(backend)
 
     def restarted(self):
         """On the same connections, with nothing cached."""
@@ -32,10 +35,10 @@ class Replica:
         return Replica(Backend(old.settings, old.store, old.catalog, old.keyring))
 
     def call(self, name, token=None, **fields):
-        return self._gateway.answer(*_request(name, token, fields))
+        return self.gateway.answer(*_request(name, token, fields))
 
     def stream(self, name, token=None, **fields):
-        return self._gateway.stream(*_request(name, token, fields))
+        return self.gateway.stream(*_request(name, token, fields))
 
     async def guest(self):
         return (await self.call("CreatePlayer", display_name="Guest")).token

@@ -16,8 +16,8 @@ from cryptography.hazmat.primitives.serialization import (
     PublicFormat,
 )
 
-from rapsheet.service import issuer
-from rapsheet.service.startup import StartupError
+from rapsheet.service.auth import issuer
+from rapsheet.service.errors import StartupError
 from tests.ops.embedded import embedded_replica, refusal
 from tests.support.redis import RedisServer
 

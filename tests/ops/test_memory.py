@@ -39,7 +39,7 @@ async def test_an_idle_game_forgets_it_and_a_slow_watcher_still_gets_it(replica)
         answer = await replica.call(**await replica.next_move(game_id, tokens))
         await anext(quick)
 
-        heartbeats = asyncio.create_task(replica.backend.streams.run())
+        heartbeats = asyncio.create_task(replica.gateway.streams.run())
         assert not (await anext(quick)).events
         heartbeats.cancel()
 

@@ -3,10 +3,10 @@
 import pytest
 from structlog.testing import capture_logs
 
+from rapsheet.service.errors import StartupError
 from rapsheet.service.settings import Settings
-from rapsheet.service.startup import StartupError
-from rapsheet.service.store.opening import check_durability, open_store
-from rapsheet.service.store.topology import parse_topology
+from rapsheet.service.store.connect import open_store
+from rapsheet.service.store.redis.topology import parse_topology
 from tests.ops.embedded import embedded_replica
 from tests.support.certificates import write_certificate
 from tests.support.redis import free_port
@@ -17,7 +17,7 @@ PASSWORD = "correct-horse"
 async def warnings_at_start(url, **named):
     with capture_logs() as logged:
         async with open_store(url, Settings(redis_timeout=30, **named)) as store:
-            await check_durability(store.database)
+            await store.health.check_durability()
     return [line["event"] for line in logged]
 
 

@@ -9,11 +9,11 @@ from random import Random
 import pytest
 
 from rapsheet.client.local import LocalServer
-from rapsheet.service.keyring import new_key, parse_token_keys
-from rapsheet.service.readmodels.runner import Pass, Runner, installed_projections
+from rapsheet.service.auth.keyring import new_key, parse_token_keys
+from rapsheet.service.auth.tokens import ADMIN_SUBJECT, mint
+from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.opening import open_store
-from rapsheet.service.tokens import ADMIN_SUBJECT, mint
+from rapsheet.service.store.connect import open_store
 from tests.projections.world import CATALOG, World, check_models
 from tests.support.api import Api
 from tests.support.redis import PATIENT, RedisServer
@@ -41,7 +41,7 @@ class Site:
 
     async def settle(self, runner=None):
         for step in ((runner or self.runner).build, (runner or self.runner).follow):
-            while await step() is not Pass.DONE:
+            while await step() is not PassResult.DONE:
                 pass
 
     async def check(self):

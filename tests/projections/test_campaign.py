@@ -7,7 +7,7 @@ import pytest
 
 from rapsheet.domain.table.create import Terms, create
 from rapsheet.domain.table.decide import decide
-from rapsheet.service.store.logs import UNSTAMPED
+from rapsheet.service.store.event_store import NO_IDEMPOTENCY_KEY
 from rapsheet.v1.table_pb2 import Join
 from tests.projections.world import CATALOG
 from tests.support.api import refused
@@ -51,9 +51,9 @@ async def test_the_next_scenario_opens_the_moment_the_objective_is_met(site, end
     player, other, *_ = site.guests
     *earlier, last = a_win(player.player_id, ended_by_bot)
     for commit in earlier:
-        await site.store.logs.append(commit, UNSTAMPED, None)
+        await site.store.events.append(commit, NO_IDEMPOTENCY_KEY, None)
     await site.settle()
-    await site.store.logs.append(last, UNSTAMPED, None)
+    await site.store.events.append(last, NO_IDEMPOTENCY_KEY, None)
 
     # The model is certain to be behind as this call arrives.
     creating = asyncio.create_task(

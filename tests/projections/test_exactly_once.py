@@ -12,10 +12,10 @@ import pytest
 from rapsheet.domain.catalog import Catalog
 from rapsheet.projections import games, records
 from rapsheet.projections.model import Add, Projection
-from rapsheet.service.readmodels.pacing import Pacer
-from rapsheet.service.readmodels.runner import Pass, installed_projections
-from rapsheet.service.store.database import StoreUnavailable
-from rapsheet.service.tail import Tail
+from rapsheet.service.errors import StoreUnavailable
+from rapsheet.service.games.feed_poller import FeedPoller
+from rapsheet.service.readmodels.runner import PassResult, installed_projections
+from rapsheet.service.readmodels.runner_loop import RunnerLoop
 from rapsheet.storage.v1.storage_pb2 import StoredEvent
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.table_pb2 import Resign
@@ -260,7 +260,7 @@ async def test_a_model_that_applied_lost_commits_rebuilds_itself(site):
 
 async def test_a_commit_that_is_applied_and_lost_between_two_polls_leaves_the_model(site):
     await site.settle()
-    pacer, client = Pacer(site.store, site.runner, Tail(site.store)), site.redis.client
+    pacer, client = RunnerLoop(site.store, site.runner, FeedPoller(site.store)), site.redis.client
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(job()) for job in (pacer.follow, pacer.build, pacer.report)]
         await asyncio.sleep(0.2)
@@ -349,7 +349,7 @@ async def test_status_shows_the_lag(site):
 
     assert (live["applied_commits"], live["lag_commits"], live["halts"]) == (0, 4, [])
     assert live["lag_seconds"] > 0
-    assert await site.runner.follow() is Pass.DONE
+    assert await site.runner.follow() is PassResult.DONE
     assert site.command("status")[1].splitlines()[2].split()[:4] == ["games", "serving", "4", "0"]
 
 

@@ -7,10 +7,9 @@ from random import Random
 import pytest
 
 from rapsheet.domain.refusal import Unavailable
-from rapsheet.service.readmodels.firehose import PAGE_BYTES
-from rapsheet.service.readmodels.inboxes import MAX_QUEUED, Inbox
-from rapsheet.service.readmodels.status import feed_heads
-from rapsheet.service.streams import Stream
+from rapsheet.service.api.streams import Stream
+from rapsheet.service.games.feed_reader import PAGE_BYTES
+from rapsheet.service.games.inboxes import MAX_QUEUED, Inbox
 from rapsheet.v1.game_pb2 import GameSummary
 from rapsheet.v1.player_service_pb2 import NOTICE_FINISHED, NOTICE_STARTED, NOTICE_YOUR_TURN
 from tests.projections.conftest import OPTIONS
@@ -104,14 +103,15 @@ def test_a_deleted_players_stream_ends(api):
 
 
 async def test_a_reader_who_falls_too_far_behind_is_dropped():
-    inbox = Inbox(Stream())
+    stream = Stream()
+    inbox = Inbox(stream.wake, stream.end)
 
     for _ in range(2 * MAX_QUEUED):
         inbox.put(NOTICE_YOUR_TURN, GameSummary())
 
     assert len(inbox.notices) == MAX_QUEUED
     with pytest.raises(Unavailable, match="fell behind"):
-        await inbox.stream.wait()
+        await stream.wait()
 
 
 def test_each_stream_needs_its_kind_of_token(api, admin):
@@ -129,7 +129,7 @@ def test_each_stream_needs_its_kind_of_token(api, admin):
 async def test_the_feed_has_every_commit_once_without_secrets_across_reconnections(site):
     world = site.world
     await asyncio.gather(*[world.random_game() for _ in range(30)])
-    total = sum(head.position for head in await feed_heads(site.store))
+    total = sum(head.position for head in await site.store.feeds.heads())
     pages, events = [], {}
 
     while sum(len(page.commits) for page in pages) < total:

@@ -11,9 +11,9 @@ from rapsheet.domain.table.present import summarise, takes_part
 from rapsheet.domain.table.state import SERVER
 from rapsheet.plugins import installed_games
 from rapsheet.service.clock import now_millis
-from rapsheet.service.history import from_first
-from rapsheet.service.store.feed import freshness_token
-from rapsheet.service.store.logs import UNSTAMPED
+from rapsheet.service.games.history import fold_log
+from rapsheet.service.store.event_store import NO_IDEMPOTENCY_KEY
+from rapsheet.service.store.feeds import freshness_token
 from rapsheet.v1 import table_pb2 as pb
 
 CATALOG = installed_games()
@@ -97,7 +97,7 @@ class World:
 
     async def _store(self, commit):
         """No due time is set, so no server's timers join in."""
-        position = await self.store.logs.append(commit, UNSTAMPED, None)
+        (position,) = await self.store.events.append(commit, NO_IDEMPOTENCY_KEY, None)
         partition = self.store.keys.partition_of(commit.after.id)
         self.tables[commit.after.id] = commit.after
         latest = int(self.tokens.get(partition, "0.0").partition(".")[2])
@@ -108,7 +108,7 @@ async def fold_logs(store, game_ids):
     """Each game's table and own events, newest first."""
     games = []
     for game_id in game_ids:
-        steps = [step async for page in from_first(store.logs, CATALOG, game_id) for step in page]
+        steps = [step async for page in fold_log(store.events, CATALOG, game_id) for step in page]
         events = [e.payload for _, e, _ in steps if type_url(e.payload) not in TABLE_EVENTS]
         if steps:
             games.append((steps[-1][2], events))

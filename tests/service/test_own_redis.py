@@ -9,7 +9,7 @@ import pytest
 import redis
 
 from rapsheet.client.local import ServerFailed
-from rapsheet.service.redis_binary import find_redis
+from rapsheet.service.runtime.redis_binary import find_redis
 from tests.support.api import next_move
 from tests.support.waiting import eventually
 

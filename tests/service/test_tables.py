@@ -12,7 +12,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 
 from rapsheet.domain.messages import pack
 from rapsheet.games.chase.v1 import chase_pb2
-from rapsheet.service.endpoints import find_endpoints
+from rapsheet.service.api.endpoints import find_endpoints
 from rapsheet.v1 import game_pb2 as pb
 from tests.support.api import play, refused, unpacked
 

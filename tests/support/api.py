@@ -11,7 +11,7 @@ from google.rpc.error_details_pb2 import ErrorInfo
 from grpc_status import rpc_status
 
 from rapsheet.plugins import installed_games
-from rapsheet.service.endpoints import find_endpoints
+from rapsheet.service.api.endpoints import find_endpoints
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
 
 ENDPOINTS = {endpoint.name: endpoint for endpoint in find_endpoints()}

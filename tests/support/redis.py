@@ -11,8 +11,8 @@ from random import Random
 
 import redis
 
-from rapsheet.service.own_redis import TETHER
-from rapsheet.service.redis_binary import find_redis
+from rapsheet.service.runtime.embedded_redis import EXIT_WITH_PARENT
+from rapsheet.service.runtime.redis_binary import find_redis
 from tests.support.waiting import eventually
 
 # For a server's options: a busy disk can hold up an fsync for longer than the default allows.
@@ -49,7 +49,14 @@ class RedisServer:
         self.folder = Path(self._temporary.name)
         (self.folder / "redis.conf").write_text(config or "")
         self._command = [
-            *("/bin/sh", "-c", TETHER, "sh", program or find_redis(download=True), "redis.conf"),
+            *(
+                "/bin/sh",
+                "-c",
+                EXIT_WITH_PARENT,
+                "sh",
+                program or find_redis(download=True),
+                "redis.conf",
+            ),
             *(_tls_only(self.port, *tls) if tls else ("--port", str(self.port))),
             *("--bind", "127.0.0.1", "--save", ""),
             *("--appendonly", "yes", "--appendfsync", "always"),

@@ -1,0 +1,39 @@
+"""Who may read a game. To anybody else, a private game does not exist."""
+
+import hmac
+
+from rapsheet.domain.table.present import takes_part
+from rapsheet.domain.table.state import TableState
+from rapsheet.service.api.call import Call
+from rapsheet.service.api.validation import checked_game_id
+from rapsheet.service.backend import Backend
+from rapsheet.service.games.cache import CachedGame, no_such_game
+from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
+
+
+def can_read(call: Call, table: TableState) -> bool:
+    public = not table.config.created.private
+    return public or call.identity.admin or takes_part(table, call.player_id)
+
+
+def readable(call: Call, table: TableState | None) -> TableState:
+    """The table, or `NotFound` if there is none or the caller may not read it."""
+    if table is None or not can_read(call, table):
+        raise no_such_game()
+    return table
+
+
+def is_invited(table: TableState, invite_code: str) -> bool:
+    given = invite_code.strip().encode()
+    return bool(given) and hmac.compare_digest(given, table.config.seed.invite_code().encode())
+
+
+async def load_readable(
+    backend: Backend, call: Call, game_id: str, invite_code: str = ""
+) -> CachedGame:
+    """The game as Redis has it now, if the caller may read it."""
+    call.require_reader(backend.settings)
+    game = await backend.games.load(checked_game_id(game_id))
+    if not (game.head.seating.status == GAME_STATUS_OPEN and is_invited(game.head, invite_code)):
+        readable(call, game.head)
+    return game

@@ -1,0 +1,45 @@
+"""Records how each call ended, in the log and the metrics."""
+
+import logging
+from functools import cache
+
+from prometheus_client import Counter, Histogram
+
+from rapsheet.domain.refusal import Refusal
+from rapsheet.service.api.validation import ID_FORM
+from rapsheet.service.errors import StoreUnavailable
+from rapsheet.service.telemetry import metrics
+from rapsheet.service.telemetry.logging import log
+
+# Too frequent for the default log level, unless they are refused.
+ROUTINE = ("SubmitMove", "Play", "Get", "List", "Watch", "Describe")
+
+
+def record(
+    method: str, request_id: str, game_id: str, refusal: Refusal | None, seconds: float | None
+) -> None:
+    """Counts and logs a call. `seconds` is None for a stream, whose duration is no latency."""
+    code, level = refusal.code if refusal else "OK", logging.INFO
+    _calls(method, code).inc()
+    if seconds is not None:
+        _latency(method).observe(seconds)
+    if refusal is None and method.startswith(ROUTINE):
+        level = logging.DEBUG
+        if not log.is_enabled_for(level):
+            return
+    # A refusal's message is not logged, since it may reveal the caller's cards.
+    details = {"reason": refusal.reason} if refusal else {}
+    if isinstance(refusal, StoreUnavailable):
+        details["cause"] = str(refusal.cause)[:200]
+    game = game_id if ID_FORM.fullmatch(game_id) else None  # a caller's own text is not logged
+    log.log(level, "call", method=method, code=code, request_id=request_id, game_id=game, **details)
+
+
+@cache
+def _calls(method: str, code: str) -> Counter:
+    return metrics.CALLS.labels(method, code)
+
+
+@cache
+def _latency(method: str) -> Histogram:
+    return metrics.CALL_SECONDS.labels(method)

@@ -1,0 +1,46 @@
+"""Pairs each RPC in the .proto files with its handler, for every transport."""
+
+import pkgutil
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
+
+from rapsheet import v1
+from rapsheet.service.api import handlers
+from rapsheet.service.api.registry import HANDLERS
+
+
+class Endpoint(NamedTuple):
+    service: str
+    name: str
+    request_type: type[Message]
+    response_type: type[Message]
+    streams_requests: bool
+    streams_responses: bool
+    handler: Callable[..., Any]
+
+
+def find_endpoints() -> list[Endpoint]:
+    _import_modules(handlers, "")  # which registers them
+    return [
+        Endpoint(
+            service.full_name,
+            method.name,
+            GetMessageClass(method.input_type),
+            GetMessageClass(method.output_type),
+            method.client_streaming,
+            method.server_streaming,
+            HANDLERS[method.name],
+        )
+        for module in _import_modules(v1, "_service_pb2")
+        for service in module.DESCRIPTOR.services_by_name.values()
+        for method in service.methods
+    ]
+
+
+def _import_modules(package: Any, suffix: str) -> list[Any]:
+    names = [module.name for module in pkgutil.iter_modules(package.__path__)]
+    return [import_module(f"{package.__name__}.{name}") for name in names if name.endswith(suffix)]

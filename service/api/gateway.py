@@ -1,0 +1,158 @@
+"""Runs every call, from any transport: checks size, token and rate, then calls the handler.
+
+A transport passes in the raw request. It gets messages back, or a `Refusal` and no other error.
+"""
+
+import asyncio
+import random
+import re
+import time
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+from typing import Any, NamedTuple
+
+from google.protobuf.message import DecodeError, Message
+
+from rapsheet.domain.refusal import Invalid, Refusal, Unavailable
+from rapsheet.service.api.call import Call
+from rapsheet.service.api.call_log import record
+from rapsheet.service.api.endpoints import Endpoint, find_endpoints
+from rapsheet.service.api.rate_limit import RateLimits
+from rapsheet.service.api.status import as_refusal
+from rapsheet.service.api.streams import Streams, shutting_down
+from rapsheet.service.backend import Backend
+
+REQUEST_ID_FORM = re.compile(r"[\w.:-]{1,64}", re.ASCII)
+LONGEST_CALL_SECONDS = 30
+# The share of a caller's deadline that is used, so that the refusal still reaches them in time.
+DEADLINE_SHARE = 0.9
+
+
+class RequestMetadata(NamedTuple):
+    """What a transport knows of a call, besides its body."""
+
+    authorization: str | None
+    request_id: str | None
+    address: str
+    seconds_left: float | None
+
+
+class Gateway:
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+        self.endpoints = find_endpoints()
+        self.streams = Streams(backend.settings)
+        self.draining = False
+        self._limits = RateLimits(backend.settings)
+        self._in_flight = 0
+
+    @property
+    def ready(self) -> bool:
+        return self.backend.monitor.redis_up and not self.draining
+
+    async def answer(
+        self, endpoint: Endpoint, data: bytes | Message, metadata: RequestMetadata
+    ) -> Message:
+        began, request_id = time.perf_counter(), _request_id(metadata)
+        request: Any = None
+        seconds = LONGEST_CALL_SECONDS if metadata.seconds_left is None else metadata.seconds_left
+        self._in_flight += 1
+        try:
+            async with asyncio.timeout(
+                min(seconds * DEADLINE_SHARE, LONGEST_CALL_SECONDS)
+            ) as limit:
+                request = self._parse(endpoint, data)
+                call = await self._admit(metadata, request_id, limit.when())
+                response: Message = await endpoint.handler(self.backend, call, request)
+        except Exception as error:
+            refusal = _timed_out() if limit.expired() else as_refusal(error, request_id)
+            seconds = time.perf_counter() - began
+            record(endpoint.name, request_id, _game_id(request), refusal, seconds)
+            raise refusal from None
+        finally:
+            self._in_flight -= 1
+        game_id = _game_id(request) or getattr(getattr(response, "game", None), "id", "")
+        record(endpoint.name, request_id, game_id, None, time.perf_counter() - began)
+        return response
+
+    async def stream(
+        self,
+        endpoint: Endpoint,
+        data: bytes | Message | AsyncIterator[bytes],
+        metadata: RequestMetadata,
+    ) -> AsyncGenerator[Message, None]:
+        """Runs a streaming call. The transport must close this generator.
+
+        If the client stops reading, the task is cancelled with a `Refusal` as the message.
+        """
+        request_id = _request_id(metadata)
+        request: Any = None
+        refusal = None
+        self._in_flight += 1
+        try:
+            if isinstance(data, bytes | Message):
+                request = self._parse(endpoint, data)
+            else:
+                request = (self._parse(endpoint, each) async for each in data)
+            call = await self._admit(metadata, request_id, None)
+            with self.streams.open(call.quota_key) as stream:
+                async with aclosing(
+                    endpoint.handler(self.backend, call, request, stream)
+                ) as source:
+                    async for response in source:
+                        stream.begin_sending()
+                        yield response
+                        stream.sending = False
+        except Exception as error:
+            refusal = as_refusal(error, request_id)
+            raise refusal from None
+        finally:
+            self._in_flight -= 1
+            record(endpoint.name, request_id, _game_id(request), refusal, None)
+
+    async def drain(self, grace: float) -> None:
+        """Takes no more calls, ends the streams, and lets the writes under way finish."""
+        self.draining = True
+        give_up = time.monotonic() + grace
+        while self._in_flight and time.monotonic() < give_up:
+            self.streams.end_all()
+            await asyncio.sleep(0.01)
+
+    async def _admit(
+        self, metadata: RequestMetadata, request_id: str, deadline: float | None
+    ) -> Call:
+        if self.draining:
+            raise shutting_down()
+        try:
+            identity = await self.backend.authenticator.identify(metadata.authorization)
+        except Refusal:
+            self._limits.calls.spend(metadata.address)
+            raise
+        call = Call(identity, metadata.address, request_id, deadline, self._limits)
+        self._limits.calls.spend(call.quota_key)
+        return call
+
+    def _parse(self, endpoint: Endpoint, data: bytes | Message) -> Message:
+        limit = self.backend.settings.max_message_bytes
+        if (len(data) if isinstance(data, bytes) else data.ByteSize()) > limit:
+            raise Invalid("TOO_LARGE", f"Keep a request to {limit} bytes.")
+        try:
+            return endpoint.request_type.FromString(data) if isinstance(data, bytes) else data
+        except DecodeError:
+            name = endpoint.request_type.DESCRIPTOR.name
+            raise Invalid("MALFORMED", f"The request does not parse as a {name}.") from None
+
+
+def _request_id(metadata: RequestMetadata) -> str:
+    if metadata.request_id and REQUEST_ID_FORM.fullmatch(metadata.request_id):
+        return metadata.request_id
+    return random.randbytes(8).hex()
+
+
+def _game_id(request: object) -> str:
+    return getattr(request, "game_id", "")
+
+
+def _timed_out() -> Unavailable:
+    message = "There was no outcome in time; send it again, with the same command_id if any."
+    return Unavailable("TIMED_OUT", message)

@@ -1,0 +1,58 @@
+"""The calls of a player in a running game."""
+
+from rapsheet.domain.messages import unpack_strictly
+from rapsheet.domain.refusal import Stale
+from rapsheet.domain.table.decide import decide, require_playing
+from rapsheet.domain.table.recorder import Commit
+from rapsheet.domain.table.state import TableState
+from rapsheet.service.api.access import readable
+from rapsheet.service.api.call import Call
+from rapsheet.service.api.idempotency import canonical_bytes, idempotency_key
+from rapsheet.service.api.receipts import check_receipt
+from rapsheet.service.api.registry import rpc
+from rapsheet.service.api.validation import checked_game_id, missing
+from rapsheet.service.api.writes import player_command, respond
+from rapsheet.service.backend import Backend
+from rapsheet.service.clock import now_millis
+from rapsheet.service.games.repository import CommandResult
+from rapsheet.v1 import game_service_pb2 as pb
+from rapsheet.v1.table_pb2 import Resign
+
+
+@rpc("SubmitMove")
+async def submit_move(
+    backend: Backend, call: Call, request: pb.SubmitMoveRequest
+) -> pb.SubmitMoveResponse:
+    result = await make_move(backend, call, request.game_id, request)
+    return await respond(backend, call, result, pb.SubmitMoveResponse())
+
+
+@rpc("Resign")
+async def resign(backend: Backend, call: Call, request: pb.ResignRequest) -> pb.ResignResponse:
+    return await player_command(backend, call, request, Resign(), pb.ResignResponse())
+
+
+async def make_move(
+    backend: Backend, call: Call, game_id: str, request: pb.SubmitMoveRequest
+) -> CommandResult:
+    """Decides and stores a move, for SubmitMove and for Play."""
+    player, packed, expected = call.require_player(), request.move, request.expected_version
+    if not request.HasField("expected_version"):
+        raise missing("expected_version")
+    if not packed.type_url:
+        raise missing("move")
+    key = idempotency_key(player, request.command_id, canonical_bytes(packed), expected)
+
+    async def decide_move(found: TableState | None) -> Commit:
+        table = readable(call, found)
+        move = unpack_strictly(packed, table.config.game_type.moves, "a move of this game")
+        await check_receipt(backend, table, expected, request.expected_hash)
+        require_playing(table, player)
+        if expected != table.version:
+            message = (
+                f"The game is at version {table.version}, not {expected}; look and move again."
+            )
+            raise Stale("STALE_VERSION", message, expected=expected, version=table.version)
+        return decide(table, player, move, now_millis())
+
+    return await backend.games.execute(checked_game_id(game_id), decide_move, key)

@@ -1,0 +1,61 @@
+"""The calls about a player's identity."""
+
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from rapsheet.domain.refusal import Forbidden
+from rapsheet.service.api.call import Call
+from rapsheet.service.api.registry import rpc
+from rapsheet.service.api.validation import checked_player_id, checked_text, missing
+from rapsheet.service.auth.tokens import mint
+from rapsheet.service.backend import Backend
+from rapsheet.v1 import player_service_pb2 as pb
+
+
+@rpc("CreatePlayer")
+async def create_player(
+    backend: Backend, call: Call, request: pb.CreatePlayerRequest
+) -> pb.CreatePlayerResponse:
+    settings = backend.settings
+    if not settings.guests:
+        raise Forbidden("GUESTS_DISABLED", "This server has no guests; use its own sign-in.")
+    name = checked_text(request.display_name, "display_name", settings.max_name_length)
+    if not name.strip():
+        raise missing("display_name")
+    call.limits.guests.spend(call.address)
+    backend.monitor.require_room()
+    player_id = await backend.store.profiles.create(name)
+    token, expires = mint(backend.keyring.token_keys, player_id, settings.token_lifetime)
+    return pb.CreatePlayerResponse(
+        player_id=player_id, token=token, expire_time=Timestamp(seconds=expires)
+    )
+
+
+@rpc("GetPlayer")
+async def get_player(
+    backend: Backend, call: Call, request: pb.GetPlayerRequest
+) -> pb.GetPlayerResponse:
+    player_id = call.require_player()
+    name = await backend.store.profiles.name_of(player_id)
+    return pb.GetPlayerResponse(player_id=player_id, display_name=name or "")
+
+
+@rpc("RefreshToken")
+async def refresh_token(
+    backend: Backend, call: Call, request: pb.RefreshTokenRequest
+) -> pb.RefreshTokenResponse:
+    player_id = call.require_player()
+    if not call.identity.guest:
+        raise Forbidden("NOT_A_GUEST", "Only guest tokens are renewed here; ask your own sign-in.")
+    token, expires = mint(backend.keyring.token_keys, player_id, backend.settings.token_lifetime)
+    return pb.RefreshTokenResponse(token=token, expire_time=Timestamp(seconds=expires))
+
+
+@rpc("DeletePlayer")
+async def delete_player(
+    backend: Backend, call: Call, request: pb.DeletePlayerRequest
+) -> pb.DeletePlayerResponse:
+    player_id = request.player_id or call.require_player()
+    if player_id != call.player_id:
+        call.require_admin()
+    await backend.store.profiles.delete(checked_player_id(player_id))
+    return pb.DeletePlayerResponse()

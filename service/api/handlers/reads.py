@@ -1,0 +1,54 @@
+"""The calls that read a game."""
+
+from rapsheet.domain.refusal import Invalid, NotNow
+from rapsheet.domain.rules import EVERYTHING
+from rapsheet.domain.table.entry import read_entry
+from rapsheet.domain.table.present import show_event
+from rapsheet.service.api.access import load_readable
+from rapsheet.service.api.call import Call
+from rapsheet.service.api.receipts import check_version
+from rapsheet.service.api.registry import rpc
+from rapsheet.service.api.responses import render_game
+from rapsheet.service.backend import Backend
+from rapsheet.service.games.history import table_at
+from rapsheet.v1 import game_service_pb2 as pb
+
+MAX_EVENTS = 1000
+
+
+@rpc("GetGame")
+async def get_game(backend: Backend, call: Call, request: pb.GetGameRequest) -> pb.GetGameResponse:
+    game = await load_readable(backend, call, request.game_id)
+    head = game.head
+    version = request.at_version if request.HasField("at_version") else head.version
+    if not version:
+        raise Invalid(
+            "NO_SUCH_VERSION", "Versions begin at 1; leave at_version out for the latest."
+        )
+    await check_version(backend, head, version, request.at_hash)
+    if request.reveal and not head.finished:
+        raise NotNow(
+            "NOT_FINISHED", "Secrets open when the game ends; leave reveal out until then."
+        )
+    table = await table_at(backend.store.events, head, version)
+    sight = EVERYTHING if request.reveal else table.sight_of(call.player_id)
+    return pb.GetGameResponse(game=await render_game(backend, call, game, table, sight))
+
+
+@rpc("ListEvents")
+async def list_events(
+    backend: Backend, call: Call, request: pb.ListEventsRequest
+) -> pb.ListEventsResponse:
+    if request.page_size > MAX_EVENTS:
+        raise Invalid("BAD_PAGE_SIZE", f"Set page_size to {MAX_EVENTS} at most.")
+    head = (await load_readable(backend, call, request.game_id, request.invite_code)).head
+    after = request.after_version
+    await check_version(backend, head, after, request.after_hash)
+    last = min(head.version, after + (request.page_size or MAX_EVENTS))
+    types, sight = head.config.game_type.events, head.sight_of(call.player_id)
+    events = [
+        show_event(read_entry(stored.record, types), head.rules, sight)
+        async for page in backend.store.events.pages(head.id, after + 1, last)
+        for stored in page
+    ]
+    return pb.ListEventsResponse(events=events, version=head.version)

@@ -1,0 +1,166 @@
+"""The streams that follow one game: WatchGame, and Play, which takes moves too."""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import asynccontextmanager
+
+from rapsheet.domain.refusal import Invalid, Refusal
+from rapsheet.service.api.access import load_readable, readable
+from rapsheet.service.api.call import Call
+from rapsheet.service.api.call_log import record
+from rapsheet.service.api.handlers.moves import make_move
+from rapsheet.service.api.receipts import check_version
+from rapsheet.service.api.registry import rpc
+from rapsheet.service.api.responses import UpdateResponse, render_update
+from rapsheet.service.api.status import as_refusal, refusal_message
+from rapsheet.service.api.streams import Stream
+from rapsheet.service.backend import Backend
+from rapsheet.service.games.history import table_at
+from rapsheet.service.games.watch_cursor import WatchCursor
+from rapsheet.v1 import game_service_pb2 as pb
+
+QUEUED_MOVES = 8
+
+
+@rpc("WatchGame")
+async def watch_game(
+    backend: Backend, call: Call, request: pb.WatchGameRequest, stream: Stream
+) -> AsyncGenerator[pb.WatchGameResponse, None]:
+    async with _subscribe(backend, call, request, stream) as subscription:
+        while True:
+            response = pb.WatchGameResponse()
+            if await subscription.fill(response):
+                yield response
+            if not await subscription.wait_for_more():
+                return
+
+
+@rpc("Play")
+async def play(
+    backend: Backend, call: Call, requests: AsyncIterator[pb.PlayRequest], stream: Stream
+) -> AsyncGenerator[pb.PlayResponse, None]:
+    call.require_reader(backend.settings)
+    moves: asyncio.Queue[pb.SubmitMoveRequest] = asyncio.Queue(QUEUED_MOVES)
+    opening: list[pb.WatchGameRequest] = []
+    reader = asyncio.create_task(_read_requests(requests, opening, moves, stream))
+    try:
+        while not opening:
+            await stream.wait()
+            if not opening and (stream.heartbeat_due or reader.done()):
+                raise _out_of_order()
+        async with _subscribe(backend, call, opening[0], stream) as subscription:
+            while True:
+                response = pb.PlayResponse()
+                # A move waits for the reader to catch up, so its events never follow its answer.
+                answering = not moves.empty() and subscription.cursor.at_head
+                if answering:
+                    await _answer(backend, call, opening[0].game_id, moves.get_nowait(), response)
+                    stream.woken = False  # the move woke it, and its events are about to be sent
+                if await subscription.fill(response, always=answering):
+                    yield response
+                if moves.empty() and not await subscription.wait_for_more():
+                    return
+    finally:
+        reader.cancel()
+
+
+class GameSubscription:
+    """Builds the responses of one WatchGame or Play stream."""
+
+    def __init__(self, backend: Backend, call: Call, cursor: WatchCursor, stream: Stream) -> None:
+        self.cursor = cursor
+        self._backend = backend
+        self._call = call
+        self._stream = stream
+        self._restart_sent: int | None = None
+
+    async def fill(self, response: UpdateResponse, always: bool = False) -> bool:
+        """Adds the next events and the game after them; False if there is nothing to send."""
+        backend, call, cursor = self._backend, self._call, self.cursor
+        entries = await cursor.advance()
+        restart = await backend.deadlines.restarted(cursor.table) if cursor.at_head else 0
+        # A response without events is sent at first, as a heartbeat, and for a restarted deadline.
+        if not (entries or always or self._stream.heartbeat_due or restart != self._restart_sent):
+            return False
+        self._restart_sent = restart
+        sight = readable(call, cursor.game.table).sight_of(call.player_id)
+        await render_update(backend, call, cursor.game, cursor.table, entries, response, sight)
+        await backend.authenticator.confirm(call.identity)
+        return True
+
+    async def wait_for_more(self) -> bool:
+        """Waits until there may be something to send. False after the game's last event."""
+        if self.cursor.table.finished:
+            return False
+        if self.cursor.at_head:
+            await self._stream.wait()
+            if self._stream.heartbeat_due and self.cursor.at_head:
+                self.cursor.game.forget_last_commit()
+        return True
+
+
+@asynccontextmanager
+async def _subscribe(
+    backend: Backend, call: Call, request: pb.WatchGameRequest, stream: Stream
+) -> AsyncIterator[GameSubscription]:
+    game = await load_readable(backend, call, request.game_id)
+    game.watchers.add(stream.wake)
+    try:
+        head, events = game.head, backend.store.events
+        await check_version(backend, head, request.after_version, request.after_hash)
+        table = await table_at(events, head, request.after_version)
+        cursor = WatchCursor(backend.games, events, game, table)
+        yield GameSubscription(backend, call, cursor, stream)
+    finally:
+        game.watchers.remove(stream.wake)
+        if not game.watchers:
+            game.forget_last_commit()
+
+
+async def _read_requests(
+    requests: AsyncIterator[pb.PlayRequest],
+    opening: list[pb.WatchGameRequest],
+    moves: asyncio.Queue[pb.SubmitMoveRequest],
+    stream: Stream,
+) -> None:
+    try:
+        async for request in requests:
+            if not request.HasField("move" if opening else "watch"):
+                raise _out_of_order()
+            if opening:
+                await moves.put(request.move)
+            else:
+                opening.append(request.watch)
+            stream.wake()
+    except Refusal as refusal:
+        stream.end(refusal)
+    finally:
+        stream.wake()
+
+
+async def _answer(
+    backend: Backend,
+    call: Call,
+    game_id: str,
+    request: pb.SubmitMoveRequest,
+    response: pb.PlayResponse,
+) -> None:
+    await backend.authenticator.confirm(call.identity)
+    answer, began, refusal = response.answer, time.perf_counter(), None
+    answer.command_id = request.command_id
+    answer.SetInParent()
+    try:
+        call.limits.calls.spend(call.quota_key)
+        if request.game_id not in ("", game_id):
+            raise Invalid("MALFORMED", "This stream plays another game; leave game_id out.")
+        _, commit, answer.freshness_token = await make_move(backend, call, game_id, request)
+        answer.version = commit.after.version
+    except Exception as error:
+        refusal = as_refusal(error, call.request_id)
+        answer.refusal.CopyFrom(refusal_message(refusal))
+    record("Play.move", call.request_id, game_id, refusal, time.perf_counter() - began)
+
+
+def _out_of_order() -> Invalid:
+    return Invalid("MALFORMED", "On Play, send one `watch` first, and only `move`s after it.")

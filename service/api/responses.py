@@ -1,0 +1,87 @@
+"""Renders a game and its events for one caller, with the players' names."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
+
+from rapsheet.domain.rules import Sight
+from rapsheet.domain.table.entry import Entry
+from rapsheet.domain.table.present import add_own, show_event, show_game, show_table
+from rapsheet.domain.table.state import TableState
+from rapsheet.service.api.call import Call
+from rapsheet.service.backend import Backend
+from rapsheet.service.games.cache import CachedGame
+from rapsheet.v1.game_pb2 import Event, Game, Seat
+from rapsheet.v1.query_service_pb2 import Standing
+
+
+class UpdateResponse(Protocol):
+    """Any response that has events and the game after them."""
+
+    @property
+    def game(self) -> Game: ...
+    @property
+    def events(self) -> RepeatedCompositeFieldContainer[Event]: ...
+
+
+async def render_game(
+    backend: Backend, call: Call, cached: CachedGame, table: TableState, sight: Sight
+) -> Game:
+    game = show_game(table, call.player_id, sight, await _names(backend, table))
+    await _add_restarted_deadline(backend, game, cached)
+    return game
+
+
+async def render_update(
+    backend: Backend,
+    call: Call,
+    cached: CachedGame,
+    table: TableState,
+    entries: Sequence[Entry],
+    response: UpdateResponse,
+    event_sight: Sight | None = None,
+) -> None:
+    """Fills in `response`. The last commit is rendered once for all callers who see it alike.
+
+    `event_sight` is for a watcher that is catching up, and may see more now than at the time.
+    """
+    names, sight = await _names(backend, table), table.sight_of(call.player_id)
+    is_last = cached.last_commit is not None and entries is cached.last_commit.entries
+    key = sight, *names.values()
+    if not is_last or (rendered := cached.shown.get(key)) is None:
+        events = [show_event(entry, table.rules, event_sight or sight) for entry in entries]
+        rendered = events, show_table(table, sight, names)
+        if is_last:
+            cached.shown[key] = rendered
+    response.events.extend(rendered[0])
+    game = response.game
+    game.CopyFrom(rendered[1])
+    add_own(game, table, call.player_id)
+    await _add_restarted_deadline(backend, game, cached)
+
+
+async def fill_names(backend: Backend, named: Iterable[Seat | Standing]) -> None:
+    """Adds display names to a query's result. Read models hold none, so that erasure is simple."""
+    players = [each for each in named if each.player_id]
+    ids = list({each.player_id for each in players})
+    names = dict(
+        zip(ids, await asyncio.gather(*map(backend.store.profiles.name_of, ids)), strict=True)
+    )
+    for each in players:
+        each.display_name = names[each.player_id] or ""
+
+
+async def _names(backend: Backend, table: TableState) -> dict[str, str]:
+    names = {}
+    for occupant in table.seating.seats:
+        if occupant and (player_id := occupant.player_id):
+            names[player_id] = await backend.store.profiles.name_of(player_id) or ""
+    return names
+
+
+async def _add_restarted_deadline(backend: Backend, game: Game, cached: CachedGame) -> None:
+    current = game.HasField("deadline") and game.version == cached.head.version
+    if current and (deadline := await backend.deadlines.restarted(cached.head)):
+        game.deadline.FromMilliseconds(deadline)

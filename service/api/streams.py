@@ -1,0 +1,104 @@
+"""Open streams: their quotas and heartbeats, and ending them when stuck or at shutdown."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rapsheet.domain.refusal import Exhausted, Refusal, Unavailable
+from rapsheet.service.settings import Settings
+from rapsheet.service.telemetry import metrics
+
+LONGEST_SWEEP_SECONDS = 1.0
+
+
+class Stream:
+    """The signal that a streaming handler waits on before it checks for new data.
+
+    Nothing is queued for a stream, so a slow reader costs no memory and holds up nobody.
+    """
+
+    def __init__(self) -> None:
+        self.task = asyncio.current_task()
+        self.sending = False
+        self.since = time.monotonic()  # when the last message began to be sent
+        self.heartbeat_due = False
+        self.ending: Refusal | None = None
+        self.woken = False  # since the handler last looked
+        self._sleep: asyncio.Future[None] | None = None
+
+    def wake(self) -> None:
+        self.woken = True
+        if self._sleep and not self._sleep.done():
+            self._sleep.set_result(None)
+
+    def end(self, refusal: Refusal) -> None:
+        self.ending = self.ending or refusal
+        self.wake()
+
+    async def wait(self) -> None:
+        """Returns when there may be news, or `heartbeat_due` is set; raises if the stream ends."""
+        if not (self.woken or self.ending):
+            self._sleep = asyncio.Future()
+            await self._sleep
+        if self.ending:
+            raise self.ending
+        self.woken = False
+
+    def begin_sending(self) -> None:
+        if self.ending:
+            raise self.ending
+        self.sending, self.heartbeat_due, self.since = True, False, time.monotonic()
+
+
+def shutting_down() -> Unavailable:
+    return Unavailable("SHUTTING_DOWN", "This server is stopping; call again and resume.")
+
+
+class Streams:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._open: set[Stream] = set()
+        self._owners: Counter[str] = Counter()
+
+    @contextmanager
+    def open(self, owner: str) -> Iterator[Stream]:
+        settings = self._settings
+        if self._owners[owner] >= settings.max_player_streams:
+            message = f"You have {settings.max_player_streams} streams open; close one first."
+            raise Exhausted("TOO_MANY_STREAMS", message)
+        if len(self._open) >= settings.max_streams:
+            raise Exhausted("TOO_MANY_STREAMS", "This server has no room for a stream; try later.")
+        stream = Stream()
+        self._open.add(stream)
+        self._owners[owner] += 1
+        metrics.WATCHERS.inc()
+        try:
+            yield stream
+        finally:
+            metrics.WATCHERS.dec()
+            self._open.remove(stream)
+            self._owners[owner] -= 1
+            if not self._owners[owner]:
+                del self._owners[owner]
+
+    def end_all(self) -> None:
+        for stream in self._open:
+            stream.end(shutting_down())
+
+    async def run(self) -> None:
+        """Requests heartbeats and drops stuck streams. One sweep costs less than many timers."""
+        heartbeat, write_timeout = self._settings.heartbeat, self._settings.write_timeout
+        while True:
+            await asyncio.sleep(min(LONGEST_SWEEP_SECONDS, heartbeat / 4, write_timeout / 4))
+            now = time.monotonic()
+            for stream in self._open:
+                if not stream.sending:
+                    if now - stream.since >= heartbeat:
+                        stream.heartbeat_due = True
+                        stream.wake()
+                elif now - stream.since >= write_timeout and stream.task and not stream.ending:
+                    metrics.DROPPED_WATCHERS.inc()
+                    stream.end(Unavailable("TOO_SLOW", "You fell behind; call again and resume."))
+                    stream.task.cancel(stream.ending)

@@ -1,0 +1,1 @@
+"""Bearer tokens, outside issuers, and the signing keys."""

@@ -1,0 +1,16 @@
+"""The errors that several layers of the service share."""
+
+from rapsheet.domain.refusal import Unavailable
+
+
+class StartupError(Exception):
+    """A server or a command cannot start. The message names the cause and the remedy."""
+
+
+class StoreUnavailable(Unavailable):
+    """Redis gave no usable answer. `cause` is for the operator's log, not for the caller."""
+
+    def __init__(self, cause: Exception) -> None:
+        message = "The store did not confirm this; send it again, with the same command_id if any."
+        super().__init__("STORE_UNAVAILABLE", message)
+        self.cause = cause

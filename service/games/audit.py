@@ -1,0 +1,101 @@
+"""Checks every game in a store, as `rapsheet verify` checks an export."""
+
+from collections import Counter
+from collections.abc import AsyncIterator
+from typing import NamedTuple
+
+from rapsheet.domain.audit.cheating import Cheating
+from rapsheet.domain.audit.fairness import dice_of
+from rapsheet.domain.audit.log_verifier import LogVerifier
+from rapsheet.domain.audit.verify import Status
+from rapsheet.domain.catalog import Catalog
+from rapsheet.domain.refusal import Unreadable
+from rapsheet.domain.table.entry import Record
+from rapsheet.service.store.event_store import PAGE, EventStore
+from rapsheet.service.store.feeds import Cursor, FeedDiverged
+from rapsheet.service.store.store import Store
+
+
+class Finding(NamedTuple):
+    """What was wrong with one game or feed. It never holds a secret of a game."""
+
+    status: Status
+    game_id: str | None
+    version: int | None
+    what: str
+
+
+class Audit:
+    """Call `find_games`, then `check` for each. The attributes hold the totals."""
+
+    def __init__(self, store: Store, catalog: Catalog) -> None:
+        self._store = store
+        self._catalog = catalog
+        self.games: Counter[Status] = Counter()
+        self.events = 0
+        self.faces: Counter[int] = Counter()
+        self.findings: list[Finding] = []
+
+    async def find_games(self) -> dict[str, int]:
+        """Each game's id, and the version that its feed says it has reached (0 if none does).
+
+        Logs and feeds are both searched, so that a game missing from either is found.
+        """
+        games: dict[str, int] = {}
+        for partition in self._store.keys.partitions:
+            games |= {game_id: 0 async for game_id in self._store.events.game_ids(partition)}
+            cursor = Cursor()
+            try:
+                while page := await self._store.feeds.read(partition, cursor, PAGE):
+                    games |= {pointer.game_id: pointer.last_version for _, pointer in page}
+                    cursor = page[-1].cursor
+            except (FeedDiverged, Unreadable):
+                what = f"the feed of partition {partition} is damaged after entry {cursor.position}"
+                self.findings.append(Finding(Status.FAILS, None, None, what))
+        return games
+
+    async def check(self, game_id: str, reached: int) -> None:
+        verifier = LogVerifier(self._catalog, game_id)
+        try:
+            await self._check(verifier, reached)
+        except Cheating as failure:
+            # The expected value is left out: it can be a secret card or a future nonce.
+            self._note(Finding(Status.FAILS, game_id, failure.version, failure.what))
+        except Unreadable as error:
+            self._note(Finding(Status.UNREADABLE, game_id, None, error.message))
+        else:
+            self.games[Status.HOLDS if verifier.witness.finished else Status.UNFINISHED] += 1
+
+    async def _check(self, verifier: LogVerifier, reached: int) -> None:
+        witness = verifier.witness
+        async for record in _records(self._store.events, witness.game_id):
+            entry, _ = verifier.see(record)
+            if witness.seed is None:
+                raise Cheating(1, "its seed is gone", "a seed", "none")
+            self.events += 1
+            self.faces.update(dice_of(entry.payload))
+        verifier.close()
+        if witness.version < reached:
+            what = f"it is missing, though the feed has the game at version {reached}"
+            raise Cheating(witness.version + 1, what, reached, witness.version)
+
+    def _note(self, finding: Finding) -> None:
+        self.games[finding.status] += 1
+        self.findings.append(finding)
+
+
+async def _records(events: EventStore, game_id: str) -> AsyncIterator[Record]:
+    version, count = 1, PAGE
+    while True:
+        try:
+            page = await events.read(game_id, version, count)
+        except Unreadable as error:
+            if count == 1:
+                raise Cheating(version, "it is deleted or damaged", "an event", error) from None
+            count = 1  # read one event at a time, to find the first bad one
+            continue
+        for stored in page:
+            yield stored.record
+        if len(page) < count:
+            return
+        version += count

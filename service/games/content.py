@@ -1,0 +1,41 @@
+"""The content (boards, tile mixes) that hosts can choose: built-in, then the operator's."""
+
+from pathlib import Path
+
+from rapsheet.content_files import read_content_file
+from rapsheet.domain.catalog import Catalog, Content
+from rapsheet.domain.content import BadContent
+from rapsheet.domain.refusal import Invalid, quote
+from rapsheet.service.errors import StartupError
+
+
+class ContentLibrary:
+    def __init__(self, catalog: Catalog, folder: Path | None) -> None:
+        self._contents = {
+            name: dict(catalog.newest(name).builtin_content) for name in catalog.names
+        }
+        if folder is None:
+            return
+        if not folder.is_dir():
+            raise StartupError(f"--content-dir: {folder} is not a folder.")
+        for path in sorted(folder.glob("[!.]*.[jJ][sS][oO][nN]")):
+            try:
+                game_type, content = read_content_file(catalog, path)
+            except BadContent as bad:
+                lines = [f"{path}: {where}: {what}" for where, what in bad.problems]
+                raise StartupError("\n".join(lines)) from None
+            installed, name = self._contents[game_type.rules.name], content.pinned.name
+            if name in installed:
+                raise StartupError(f"{path}: another file already has the name {quote(name)}.")
+            installed[name] = content
+
+    def names(self, game_type: str) -> list[str]:
+        return list(self._contents[game_type])
+
+    def get(self, game_type: str, name: str) -> Content:
+        """The content of that name, or the default for an empty one."""
+        names = self.names(game_type)
+        if name and name not in names:
+            message = f"No content {quote(name)}; choose from {', '.join(names)}."
+            raise Invalid("UNKNOWN_CONTENT", message)
+        return self._contents[game_type][name or names[0]]

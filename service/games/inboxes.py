@@ -1,0 +1,92 @@
+"""Routes feed entries to this process's WatchPlayer and WatchFeed streams."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rapsheet.domain.refusal import Refusal, Unavailable
+from rapsheet.projections.model import on_turn, participants
+from rapsheet.service.telemetry import metrics
+from rapsheet.storage.v1.storage_pb2 import FeedPointer
+from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GameSummary
+from rapsheet.v1.player_service_pb2 import (
+    NOTICE_FINISHED,
+    NOTICE_STARTED,
+    NOTICE_YOUR_TURN,
+    Notice,
+)
+
+MAX_QUEUED = 1000
+
+
+class Inbox:
+    """The unsent notices of one WatchPlayer stream, which `wake` wakes and `end` ends."""
+
+    def __init__(self, wake: Callable[[], None], end: Callable[[Refusal], None]) -> None:
+        self.wake = wake
+        self.notices: deque[tuple[Notice.ValueType, GameSummary]] = deque()
+        self.may_have_missed = True  # at first, and whenever Redis may have lost commits
+        self._end = end
+        self._overflowed = False
+
+    def put(self, notice: Notice.ValueType, game: GameSummary) -> None:
+        if len(self.notices) < MAX_QUEUED:
+            self.notices.append((notice, game))
+            self.wake()
+        elif not self._overflowed:
+            self._overflowed = True
+            metrics.DROPPED_WATCHERS.inc()
+            self._end(Unavailable("TOO_SLOW", "You fell behind; call again."))
+
+
+class Inboxes:
+    """A `FeedListener`. Inboxes are kept by player, so a commit touches only its own players'."""
+
+    def __init__(self) -> None:
+        self._by_player: dict[str, set[Inbox]] = {}
+        self._awaiting_any: set[Callable[[], None]] = set()
+
+    @contextmanager
+    def subscribe(self, player_id: str, inbox: Inbox) -> Iterator[None]:
+        theirs = self._by_player.setdefault(player_id, set())
+        theirs.add(inbox)
+        try:
+            yield
+        finally:
+            theirs.remove(inbox)
+            if not theirs:
+                del self._by_player[player_id]
+
+    @contextmanager
+    def wake_at_next_commit(self, wake: Callable[[], None]) -> Iterator[None]:
+        self._awaiting_any.add(wake)
+        try:
+            yield
+        finally:
+            self._awaiting_any.discard(wake)
+
+    def on_remote_commit(self, pointer: FeedPointer) -> bool:
+        while self._awaiting_any:
+            self._awaiting_any.pop()()
+        if self._by_player and pointer.HasField("summary"):
+            for player, notice in _notices(pointer):
+                for inbox in self._by_player.get(player, ()):
+                    inbox.put(notice, pointer.summary)
+        return False  # the poller's slowest pace is soon enough for a notice
+
+    def invalidate(self, partition: int) -> None:
+        for inboxes in self._by_player.values():
+            for inbox in inboxes:
+                inbox.may_have_missed = True
+                inbox.wake()
+
+
+def _notices(pointer: FeedPointer) -> Iterator[tuple[str, Notice.ValueType]]:
+    game = pointer.summary
+    if game.status == GAME_STATUS_FINISHED:
+        yield from ((player, NOTICE_FINISHED) for player in participants(game))
+    elif game.status == GAME_STATUS_RUNNING:
+        if pointer.previous_status != GAME_STATUS_RUNNING:
+            yield from ((player, NOTICE_STARTED) for player in participants(game))
+        if (player := on_turn(game)) != pointer.previous_turn:
+            yield player, NOTICE_YOUR_TURN

@@ -1,0 +1,1 @@
+"""Starting and stopping processes: the server, its workers and the embedded Redis."""

@@ -1,0 +1,70 @@
+"""One server process, from start to stop."""
+
+import asyncio
+import gc
+import signal
+from collections.abc import Callable
+
+import uvloop
+
+from rapsheet.plugins import installed_games
+from rapsheet.service.api.gateway import Gateway
+from rapsheet.service.auth.keyring import load_keyring
+from rapsheet.service.backend import Backend
+from rapsheet.service.runtime.ports import join_address, listen
+from rapsheet.service.settings import Settings
+from rapsheet.service.store.connect import open_store
+from rapsheet.service.telemetry.logging import log
+from rapsheet.service.transport.grpc_server import GrpcServer
+from rapsheet.service.transport.http_server import HttpServer
+
+Announce = Callable[[int, int], None]
+
+# Moves make many objects and almost no cycles, while each full collection walks every open stream.
+GC_THRESHOLDS = 50_000, 10, 100
+
+
+def run_server(settings: Settings, redis_url: str, announce: Announce) -> None:
+    """Serves until SIGTERM or SIGINT. `announce` is given both ports once they are open."""
+    uvloop.run(_serve(settings, redis_url, announce))
+
+
+async def _serve(settings: Settings, redis_url: str, announce: Announce) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with open_store(redis_url, settings) as store:
+        await store.health.check_durability()
+        backend = Backend(settings, store, installed_games(), await load_keyring(store, settings))
+        await backend.monitor.check()
+        await backend.feed_poller.start()
+        await backend.scheduler.start()
+        gateway = Gateway(backend)
+        grpc, http = GrpcServer(gateway), HttpServer(gateway)
+        gc.freeze()
+        gc.set_threshold(*GC_THRESHOLDS)
+        try:
+            port = await grpc.start(join_address(settings.host, settings.port))
+            shared = settings.workers > 1
+            listener = listen(settings.host, settings.http_port, "--http-port", shared)
+            http.start(listener)
+            announce(port, listener.getsockname()[1])
+            # If a background task fails, the process exits rather than serve on without it.
+            async with asyncio.TaskGroup() as group:
+                monitor = group.create_task(backend.monitor.run(grpc.report_ready))
+                tasks = [
+                    group.create_task(backend.feed_poller.run()),
+                    group.create_task(backend.scheduler.run()),
+                    group.create_task(backend.runner_loop.run(apply=settings.projections)),
+                    group.create_task(gateway.streams.run()),
+                ]
+                await stop.wait()
+                log.info("Stopping.")
+                monitor.cancel()
+                await grpc.report_ready(False)
+                await gateway.drain(settings.shutdown_grace)
+                for task in tasks:
+                    task.cancel()
+        finally:
+            await asyncio.gather(grpc.stop(), http.stop())
+            backend.bots.close()

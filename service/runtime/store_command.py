@@ -1,0 +1,24 @@
+"""Runs an operator's command against the store of a server, running or not."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import uvloop
+
+from rapsheet.service.runtime.embedded_redis import redis_for_command
+from rapsheet.service.settings import Settings
+from rapsheet.service.store.connect import open_store
+from rapsheet.service.store.store import Store
+from rapsheet.service.telemetry.logging import configure_logging
+
+Result = TypeVar("Result")
+
+
+def run_on_store(settings: Settings, work: Callable[[Store], Awaitable[Result]]) -> Result:
+    async def run(url: str) -> Result:
+        async with open_store(url, settings, create=False) as store:
+            return await work(store)
+
+    configure_logging(settings.log_level)
+    with redis_for_command(settings) as url:
+        return uvloop.run(run(url))

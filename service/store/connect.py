@@ -1,0 +1,82 @@
+"""Opens the store: connects to Redis, and checks its version and the storage format."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from redis.exceptions import RedisError
+
+from rapsheet.service.errors import StartupError, StoreUnavailable
+from rapsheet.service.settings import Settings
+from rapsheet.service.store.redis.database import Database, Script
+from rapsheet.service.store.redis.keyspace import Keyspace
+from rapsheet.service.store.redis.topology import ClusterTopology, parse_topology
+from rapsheet.service.store.store import Store
+
+STORAGE_FORMAT = 1
+OLDEST_REDIS = 7
+
+# A full Redis must not keep a server from starting: its games can still be read.
+CLAIM_LAYOUT = Script("""#!lua flags=allow-oom
+if ARGV[3] == '1' and redis.call('EXISTS', KEYS[1]) == 0 then
+  redis.call('HSET', KEYS[1], 'format', ARGV[1], 'partitions', ARGV[2])
+end
+return redis.call('HMGET', KEYS[1], 'format', 'partitions')
+""")
+
+
+@asynccontextmanager
+async def open_store(url: str, settings: Settings, create: bool = True) -> AsyncIterator[Store]:
+    """Yields the store. Without `create`, it refuses a Redis or prefix that no server has used."""
+    topology = parse_topology(url, settings.redis_timeout)
+    database = Database(topology, settings.redis_timeout, settings.wait_replicas)
+    store = Store(database, Keyspace(settings.redis_prefix, settings.partitions))
+    following = None
+    try:
+        try:
+            await _connect(store)
+            await _check_layout(store, create)
+        except (StoreUnavailable, RedisError) as error:
+            cause = error.cause if isinstance(error, StoreUnavailable) else error
+            raise StartupError(f"Cannot use Redis: {cause}") from None
+        following = asyncio.create_task(database.follow_topology())
+        yield store
+    finally:
+        if following:
+            following.cancel()
+        await database.close()
+
+
+async def _connect(store: Store) -> None:
+    database = store.database
+    await database.find_primaries()
+    for node in await store.health.info("server"):
+        version = node.get("redis_version", str(OLDEST_REDIS))
+        if int(version.split(".")[0]) < OLDEST_REDIS:
+            raise StartupError(f"Redis is version {version}; {OLDEST_REDIS} or newer is needed.")
+        mode = node.get("redis_mode") or node.get("server_mode")
+        if mode == "sentinel":
+            raise StartupError("That is a Sentinel: write redis+sentinel://HOST:PORT/NAME.")
+        if mode == "cluster" and not isinstance(database.topology, ClusterTopology):
+            database.topology = database.topology.as_cluster()
+            await database.find_primaries()
+
+
+async def _check_layout(store: Store, create: bool) -> None:
+    wanted, key = [STORAGE_FORMAT, len(store.keys.partitions)], store.keys.shared("meta")
+    found = await store.database.run(CLAIM_LAYOUT, [key], [*wanted, int(create)])
+    if not any(found):
+        raise StartupError(
+            f"No server has used this Redis with the prefix {store.keys.prefix}. "
+            "Check --redis and --redis-prefix."
+        )
+    storage_format, partitions = ((value or b"none").decode() for value in found)
+    if storage_format != str(STORAGE_FORMAT):
+        raise StartupError(
+            f"Redis holds storage format {storage_format}; this release reads {STORAGE_FORMAT}."
+        )
+    if partitions != str(wanted[1]):
+        raise StartupError(
+            f"Redis was set up with {partitions} partitions, not {wanted[1]}. "
+            f"Give --partitions {partitions}."
+        )

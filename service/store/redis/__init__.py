@@ -1,0 +1,1 @@
+"""The Redis client: connections, topology and key names."""

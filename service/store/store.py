@@ -1,0 +1,31 @@
+"""The parts of the store, on one Redis."""
+
+from rapsheet.service.store.due_times import DueTimes
+from rapsheet.service.store.event_store import EventStore
+from rapsheet.service.store.feeds import Feeds
+from rapsheet.service.store.health import Health
+from rapsheet.service.store.leases import Leases
+from rapsheet.service.store.open_game_quota import OpenGameQuota
+from rapsheet.service.store.profiles import Profiles
+from rapsheet.service.store.redis.database import Database
+from rapsheet.service.store.redis.keyspace import Keyspace
+from rapsheet.service.store.signing_keys import SigningKeys
+
+
+class Store:
+    def __init__(self, database: Database, keys: Keyspace) -> None:
+        self.database = database
+        self.keys = keys
+        self.events = EventStore(database, keys)
+        self.feeds = Feeds(database, keys)
+        self.due_times = DueTimes(database, keys)
+        self.profiles = Profiles(database, keys)
+        self.open_games = OpenGameQuota(database, keys, self.due_times)
+        self.signing_keys = SigningKeys(database, keys)
+        self.leases = Leases(database, keys)
+        self.health = Health(database)
+
+    @property
+    def connection_epoch(self) -> int:
+        """Rises with each new connection, after which Redis may have lost what was read before."""
+        return self.database.epoch

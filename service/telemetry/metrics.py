@@ -1,0 +1,49 @@
+"""The Prometheus metrics. No label holds a game, a player or a caller's text."""
+
+import os
+
+from prometheus_client import (
+    REGISTRY,
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    generate_latest,
+)
+from prometheus_client.multiprocess import MultiProcessCollector
+
+# With several workers, each writes its metrics to this folder, and `/metrics` sums them.
+SHARED_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
+SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+
+CALLS = Counter("rapsheet_calls", "Calls, and moves on Play, by outcome.", ["method", "code"])
+CALL_SECONDS = Histogram("rapsheet_call_seconds", "Time to answer.", ["method"], buckets=SECONDS)
+CONFLICTS = Counter("rapsheet_append_conflicts", "Appends that found another head in Redis.")
+LOST_HISTORY = Counter("rapsheet_lost_history", "Times that Redis had lost what it once held.")
+WATCHERS = Gauge("rapsheet_watchers", "Open streams.", multiprocess_mode="livesum")
+DROPPED_WATCHERS = Counter("rapsheet_dropped_watchers", "Streams dropped for not reading.")
+TIMER_LAG = Histogram("rapsheet_timer_lag_seconds", "How late timers ran.", buckets=SECONDS)
+TIMER_FAILURES = Counter("rapsheet_timer_failures", "Bot turns and timeouts that failed.")
+REDIS_UP = Gauge("rapsheet_redis_up", "1 while Redis answers.", multiprocess_mode="livemin")
+REDIS_MEMORY = Gauge(
+    "rapsheet_redis_memory_ratio", "The fullest node's share.", multiprocess_mode="livemax"
+)
+
+
+def _projection_gauge(name: str, meaning: str) -> Gauge:
+    return Gauge(
+        f"rapsheet_projection_{name}", meaning, ["projection"], multiprocess_mode="livemax"
+    )
+
+
+PROJECTION_LAG_COMMITS = _projection_gauge("lag_commits", "Commits that a model has yet to apply.")
+PROJECTION_LAG_SECONDS = _projection_gauge("lag_seconds", "The age of the oldest such commit.")
+PROJECTION_HALTED = _projection_gauge("halted", "1 while a model or its rebuild is halted.")
+
+
+def render_metrics() -> bytes:
+    if SHARED_FOLDER_VARIABLE not in os.environ:
+        return generate_latest(REGISTRY)
+    registry = CollectorRegistry()
+    MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    return generate_latest(registry)

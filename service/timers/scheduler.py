@@ -1,0 +1,146 @@
+"""Acts on games that fall due, on any replica: plays bots, fires timeouts, expires idle games."""
+
+import asyncio
+from contextlib import suppress
+
+from cachetools import LRUCache
+from google.protobuf.message import Message
+
+from rapsheet.domain.refusal import Refusal, Stale, Unreadable
+from rapsheet.domain.table.decide import decide
+from rapsheet.domain.table.recorder import Commit
+from rapsheet.domain.table.state import SERVER, TableState
+from rapsheet.service.clock import now_millis
+from rapsheet.service.errors import StoreUnavailable
+from rapsheet.service.games.repository import GameRepository
+from rapsheet.service.store.store import Store
+from rapsheet.service.telemetry import metrics
+from rapsheet.service.telemetry.logging import log
+from rapsheet.service.timers.bot_pool import BotPool
+from rapsheet.service.timers.deadlines import Deadlines, waits_for_bot
+from rapsheet.v1.table_pb2 import Expire, TimeOut
+
+POLL_SECONDS = 0.25
+TIMER_SLACK_SECONDS = 0.002  # the event loop may wake a millisecond early
+CLAIM_MILLIS = 3000
+CLAIM_COUNT = 64
+MAX_TASKS = 1024
+LONGEST_BACK_OFF_MILLIS = 300_000
+# A longer gap between polls counts as an outage: the process was frozen, or Redis was away.
+OUTAGE_MILLIS = 3000
+
+
+class Scheduler:
+    def __init__(
+        self, store: Store, games: GameRepository, deadlines: Deadlines, bots: BotPool
+    ) -> None:
+        self._store = store
+        self._games = games
+        self._deadlines = deadlines
+        self._bots = bots
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._again: set[str] = set()
+        self._failures: LRUCache[str, int] = LRUCache(MAX_TASKS)
+        self._polled_at = [0 for _ in store.keys.partitions]
+        self._up_since = [now_millis() for _ in store.keys.partitions]
+        self._stopped = False
+
+    async def start(self) -> None:
+        """Restarts the deadlines that passed while no server ran, before callers can see them."""
+        await asyncio.gather(*map(self._poll, self._store.keys.partitions))
+        if self._tasks:
+            await asyncio.wait(self._tasks.values(), timeout=POLL_SECONDS)
+
+    async def run(self) -> None:
+        try:
+            await asyncio.gather(*map(self._keep_polling, self._store.keys.partitions))
+        finally:
+            self._stopped = True
+            for task in self._tasks.values():
+                task.cancel()
+
+    def on_local_commit(self, table: TableState) -> None:
+        """Plays a bot's turn without waiting for a poll, after a commit by this process."""
+        if waits_for_bot(table):
+            wait = self._deadlines.wait_millis(table)
+            delay = wait and wait / 1000 + TIMER_SLACK_SECONDS
+            asyncio.get_running_loop().call_later(delay, self._start_task, table.id)
+
+    async def _keep_polling(self, partition: int) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            # Waking on the same tick lets all partitions share a round trip.
+            await asyncio.sleep(POLL_SECONDS - loop.time() % POLL_SECONDS + TIMER_SLACK_SECONDS)
+            await self._poll(partition)
+
+    async def _poll(self, partition: int) -> None:
+        now = now_millis()
+        count = CLAIM_COUNT if len(self._tasks) - self._bots.waiting < MAX_TASKS else 0
+        try:
+            due = await self._store.due_times.claim(partition, now, now + CLAIM_MILLIS, count)
+        except Refusal:
+            self._polled_at[partition] = 0
+            return
+        if now_millis() - self._polled_at[partition] > OUTAGE_MILLIS:
+            self._up_since[partition] = now_millis()
+        self._polled_at[partition] = now_millis()
+        for game_id, since in due.items():
+            metrics.TIMER_LAG.observe((now - since) / 1000)
+            self._start_task(game_id)
+
+    def _start_task(self, game_id: str) -> None:
+        if game_id in self._tasks:
+            self._again.add(game_id)
+        elif not self._stopped:
+            self._tasks[game_id] = asyncio.create_task(self._handle(game_id))
+
+    async def _handle(self, game_id: str) -> None:
+        try:
+            await self._act(game_id)
+            self._failures.pop(game_id, None)
+        except (Stale, StoreUnavailable):
+            pass  # someone else got there first, or the claim runs out and it is tried again
+        except Exception as error:
+            await self._back_off(game_id, error)
+        finally:
+            del self._tasks[game_id]
+            if game_id in self._again:
+                self._again.remove(game_id)
+                self._start_task(game_id)
+
+    async def _act(self, game_id: str) -> None:
+        """Does what is due, or corrects the due time if nothing is."""
+        game, due_times = await self._games.load(game_id), self._store.due_times
+        table = game.table
+        if table is None or table.finished:
+            return await due_times.set(game_id, table.version if table else 0, None)
+        deadline = await self._deadlines.action_time(table)
+        if now_millis() < deadline:
+            return await due_times.set(game_id, table.version, deadline)
+        if (occupant := table.on_turn) and occupant.bot:
+            return await self._execute(table, await self._bots.choose(table, occupant.bot))
+        if deadline < self._up_since[self._store.keys.partition_of(game_id)]:
+            await self._deadlines.restart(table)
+            return game.wake_watchers()
+        return await self._execute(table, Expire() if table.deadline is None else TimeOut())
+
+    async def _execute(self, seen: TableState, command: Message) -> None:
+        async def decide_if_unchanged(table: TableState | None) -> Commit:
+            if table is None or table.head_hash != seen.head_hash:
+                raise Stale("STALE_VERSION", "The game has moved on.")
+            return decide(table, SERVER, command, now_millis())
+
+        await self._games.execute(seen.id, decide_if_unchanged)
+
+    async def _back_off(self, game_id: str, error: Exception) -> None:
+        failures = self._failures[game_id] = self._failures.get(game_id, 0) + 1
+        if isinstance(error, Unreadable):  # its due time is left to the replicas that can read it
+            if failures == 1:
+                log.warning("A game is due that cannot be read.", game_id=game_id, error=str(error))
+            return
+        pause = min(CLAIM_MILLIS * 2 ** min(failures - 1, 16), LONGEST_BACK_OFF_MILLIS)
+        metrics.TIMER_FAILURES.inc()
+        details = {"error": str(error)} if isinstance(error, Refusal) else {"exc_info": error}
+        log.error("A timer failed.", game_id=game_id, retry_in_millis=pause, **details)
+        with suppress(Refusal):
+            await self._store.due_times.postpone(game_id, now_millis() + pause)
