@@ -12,9 +12,9 @@ from typing import Any
 
 import uvloop
 
-from rapsheet.client.bench import load
-from rapsheet.client.bench.run import bench_server
-from rapsheet.client.bench.usage import read_usage
+from rapsheet.client.cli.bench import load
+from rapsheet.client.cli.bench.run import bench_server
+from rapsheet.client.cli.bench.usage import read_usage
 from rapsheet.domain.messages import pack
 from rapsheet.games.chase.v1.chase_pb2 import Options
 from rapsheet.v1 import game_service_pb2 as pb
@@ -32,7 +32,7 @@ class Chase:
         options = pack(Options(max_rounds=1000))
         game_id = await load.start_game(players, "chase", options=options)
         self._random = Random(seed)
-        self._calls: list[Any] = [player.games.Play(metadata=player.login) for player in players]
+        self._calls: list[Any] = [player.games.Play(metadata=player.metadata) for player in players]
         for call in self._calls:
             await call.write(pb.PlayRequest(watch=pb.WatchGameRequest(game_id=game_id)))
         await self._read()

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import uvloop
 
-from rapsheet.client.bench.usage import read_usage
+from rapsheet.client.cli.bench.usage import read_usage
 from rapsheet.client.local import LocalServer
 from rapsheet.domain.rules import random_bot
 from rapsheet.domain.table.create import Terms

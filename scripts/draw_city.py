@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from rapsheet.client.arguments import load_content
+from rapsheet.client.cli.arguments import load_content
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.chase import Chase
 from rapsheet.domain.chase.descriptions import BUILDING_NAMES, COLOUR_NAMES

@@ -1,4 +1,4 @@
-"""The client's calls about the server and about who is calling."""
+"""The client's calls for server information and player accounts."""
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
@@ -9,43 +9,40 @@ from rapsheet.v1.game_service_pb2 import GetServerInfoRequest, GetServerInfoResp
 
 
 class AccountCalls:
-    _connection: Connection
+    _conn: Connection
 
     async def get_server_info(self) -> GetServerInfoResponse:
-        link = self._connection
-        return await link.call(link.games.GetServerInfo, GetServerInfoRequest())
+        return await self._conn.call(self._conn.games.GetServerInfo, GetServerInfoRequest())
 
     async def create_player(self, display_name: str) -> pb.CreatePlayerResponse:
-        """Becomes a new guest. Keep `token` to be the same player another time."""
-        link = self._connection
-        link.token = ""  # an expired one would get even this call refused
+        """Creates a guest and signs in as it. Store `token` to be the same player later."""
+        self._conn.token = ""  # the server refuses any call that carries an expired token
         request = pb.CreatePlayerRequest(display_name=display_name)
-        guest = await link.call(link.players.CreatePlayer, request)
-        link.token = guest.token
+        guest = await self._conn.call(self._conn.players.CreatePlayer, request)
+        self._conn.token = guest.token
         return guest
 
     async def get_player(self) -> pb.GetPlayerResponse:
-        link = self._connection
-        return await link.call(link.players.GetPlayer, pb.GetPlayerRequest())
+        return await self._conn.call(self._conn.players.GetPlayer, pb.GetPlayerRequest())
 
     async def refresh_token(self) -> pb.RefreshTokenResponse:
-        """Trades a guest token for one with a full lifetime, and goes on with that."""
-        link = self._connection
-        fresh = await link.call(link.players.RefreshToken, pb.RefreshTokenRequest())
-        link.token = fresh.token
+        """Exchanges a guest token for one with a full lifetime, and uses it from now on."""
+        fresh = await self._conn.call(self._conn.players.RefreshToken, pb.RefreshTokenRequest())
+        self._conn.token = fresh.token
         return fresh
 
     async def delete_player(self, player_id: str = "") -> None:
-        """Erases your own profile; or, for an admin, anyone's."""
-        link = self._connection
-        await link.call(link.players.DeletePlayer, pb.DeletePlayerRequest(player_id=player_id))
+        """Erases your own profile. An admin may name any player."""
+        await self._conn.call(
+            self._conn.players.DeletePlayer, pb.DeletePlayerRequest(player_id=player_id)
+        )
         if not player_id:
-            link.token = ""
+            self._conn.token = ""
 
     async def watch_player(self) -> AsyncGenerator[pb.WatchPlayerResponse, None]:
-        """Notices about all your games. A reconnect repeats those that wait for you."""
-        link = self._connection
-        async with aclosing(link.watch(link.players.WatchPlayer, pb.WatchPlayerRequest)) as notices:
+        """Yields notices about all your games. A reconnect repeats those of your open turns."""
+        notices = self._conn.watch(self._conn.players.WatchPlayer, pb.WatchPlayerRequest)
+        async with aclosing(notices):
             async for each in notices:
                 if each.notice:
                     yield each

@@ -11,7 +11,7 @@ from rapsheet.client.queries import QueryCalls
 
 
 class AsyncClient(AccountCalls, GameCalls, QueryCalls):
-    """One caller's connection to a server. It may play any number of games at once.
+    """An asyncio client for one player, who may play any number of games at once.
 
     `tls` is True to trust the system's certificates, or gRPC credentials of your own. One attempt
     at a call may take `timeout` seconds. A call whose outcome is unknown, or a stream that breaks,
@@ -33,14 +33,14 @@ class AsyncClient(AccountCalls, GameCalls, QueryCalls):
 
     @property
     def token(self) -> str:
-        return self._connection.token
+        return self._conn.token
 
     @token.setter
     def token(self, token: str) -> None:
-        self._connection.token = token.strip()
+        self._conn.token = token.strip()
 
     async def close(self) -> None:
-        await self._connection.close()
+        await self._conn.close()
 
     async def __aenter__(self) -> Self:
         return self

@@ -1,4 +1,4 @@
-"""The names that `rapsheet.client` offers."""
+"""The public names of `rapsheet.client`."""
 
 from rapsheet.client.aio import AsyncClient
 from rapsheet.client.errors import ServerError

@@ -1,4 +1,4 @@
-"""One channel to a server: the token, deadlines, keepalive, and trying again."""
+"""The gRPC channel to a server, with authentication, deadlines, keepalive and retries."""
 
 import asyncio
 import random
@@ -24,9 +24,9 @@ if TYPE_CHECKING:  # these exist only in the stubs
     from rapsheet.v1.query_service_pb2_grpc import QueryServiceAsyncStub
 
 DEFAULT_SERVER = "127.0.0.1:50051"
-FIRST_PAUSE, LONGEST_PAUSE = 0.05, 2.0
-LONGEST_SILENCE = 90  # seconds; every stream has heartbeats well within this
-GAMES_TO_KEEP_FRESH = 256
+FIRST_PAUSE, MAX_PAUSE = 0.05, 2.0
+READ_TIMEOUT = 90  # seconds; every stream has heartbeats well within this
+MAX_FRESHNESS_TOKENS = 256
 CHANNEL_OPTIONS = {
     "grpc.keepalive_time_ms": 30_000,  # a server hangs up on clients that ping much more often
     "grpc.keepalive_timeout_ms": 10_000,
@@ -44,7 +44,7 @@ Response = TypeVar("Response")
 
 
 class Backoff:
-    """Pauses that grow, until the failures have gone on for `patience` seconds."""
+    """Exponential backoff with jitter, which gives up after `patience` seconds of failures."""
 
     def __init__(self, patience: float) -> None:
         self._patience = patience
@@ -60,7 +60,7 @@ class Backoff:
         if left <= 0 or not isinstance(failure, Unavailable):
             raise failure from None
         await asyncio.sleep(min(left, self._pause * _JITTER.uniform(0.5, 1)))
-        self._pause = min(2 * self._pause, LONGEST_PAUSE)
+        self._pause = min(2 * self._pause, MAX_PAUSE)
 
 
 class Connection:
@@ -76,12 +76,12 @@ class Connection:
         self.token = token
         self.timeout = timeout
         self.patience = patience
-        self.freshness_tokens: LRUCache[str, str] = LRUCache(GAMES_TO_KEEP_FRESH)  # by game id
+        self.freshness_tokens: LRUCache[str, str] = LRUCache(MAX_FRESHNESS_TOKENS)  # by game id
         self._tls = tls
 
     @cached_property
     def channel(self) -> grpc.aio.Channel:
-        """Made at the first call, so that it belongs to the event loop that uses it."""
+        """The channel. It is opened at the first call, so that it belongs to the calling loop."""
         options = list(CHANNEL_OPTIONS.items())
         if self._tls is False:
             return grpc.aio.insecure_channel(self.server, options)
@@ -117,8 +117,8 @@ class Connection:
     async def call(
         self, method: "grpc.aio.UnaryUnaryMultiCallable[Request, Response]", request: Request
     ) -> Response:
-        """Sends the same request, command id and all, until its outcome is known."""
-        response = await self.insist(
+        """Makes a unary call. Retries keep the command id, so a write takes effect once."""
+        response = await self.with_retries(
             lambda: method(request, timeout=self.timeout, metadata=self.metadata)
         )
         write: Any = response
@@ -129,6 +129,7 @@ class Connection:
     async def query(
         self, method: "grpc.aio.UnaryUnaryMultiCallable[Any, Response]", request: Any
     ) -> Response:
+        """Makes a query with the freshness tokens, so that it reflects our own writes."""
         request.freshness_tokens[:] = self.freshness_tokens.values()
         try:
             return await self.call(method, request)
@@ -140,7 +141,8 @@ class Connection:
         request.ClearField("freshness_tokens")
         return await self.call(method, request)
 
-    async def insist(self, attempt: Callable[[], Awaitable[Response]]) -> Response:
+    async def with_retries(self, attempt: Callable[[], Awaitable[Response]]) -> Response:
+        """Repeats `attempt` while the server is unavailable, for up to `patience` seconds."""
         backoff = Backoff(self.patience)
         while True:
             try:
@@ -149,7 +151,7 @@ class Connection:
                 await backoff.pause_or_raise(from_call(error, self.server))
 
     async def stream(self, resume: Callable[[], Awaitable[Any]]) -> AsyncGenerator[Any, None]:
-        """Messages without end: whenever the call breaks off, `resume` makes the next."""
+        """Yields a stream's messages, and calls `resume` to reopen it whenever it breaks."""
         backoff = Backoff(self.patience)
         while True:
             failure: Exception = Unavailable(NO_ANSWER, f"No server answers at {self.server}.")
@@ -170,7 +172,7 @@ class Connection:
             await backoff.pause_or_raise(failure)
 
     def watch(self, method: Any, request: Callable[[], object]) -> AsyncGenerator[Any, None]:
-        """A server stream, resumed with whatever `request` returns at the time."""
+        """Yields a server stream's messages. `request` builds the request for each reconnect."""
 
         async def resume() -> Any:
             return method(request(), metadata=self.metadata)
@@ -179,7 +181,7 @@ class Connection:
 
 
 async def _read(call: Any) -> Any:
-    async with asyncio.timeout(LONGEST_SILENCE):
+    async with asyncio.timeout(READ_TIMEOUT):
         return await call.read()
 
 

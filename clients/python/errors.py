@@ -37,6 +37,7 @@ def from_call(error: grpc.aio.AioRpcError, server: str) -> Refusal:
 
 
 def from_answer(refusal: game_service_pb2.Refusal) -> Refusal:
+    """Converts a move's refusal on the `Play` stream, which comes as a message."""
     code = CODE_NAMES.get(refusal.code, "UNKNOWN")
     return _refusal(code, refusal.reason, refusal.message, refusal.metadata)
 

@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from google.protobuf.message import Message
 
 from rapsheet.client.connection import Connection
-from rapsheet.client.follower import Follower, Promise
+from rapsheet.client.follower import Follower, JoinCommitment
 from rapsheet.client.model import (
     Event,
     FeedCommit,
@@ -31,23 +31,23 @@ from rapsheet.domain.refusal import Invalid
 from rapsheet.v1 import game_service_pb2 as pb
 from rapsheet.v1.admin_service_pb2 import VoidGameRequest, WatchFeedRequest
 
-GAMES_TO_REMEMBER = 10_000
+MAX_COMMITMENTS = 10_000
 
 
 class GameCalls:
     def __init__(self, connection: Connection, verify: bool) -> None:
-        self._connection = connection
+        self._conn = connection
         self._verify = verify
         self._schema = Schema(connection)
-        self._promises: LRUCache[str, Promise] = LRUCache(GAMES_TO_REMEMBER)
+        self._commitments: LRUCache[str, JoinCommitment] = LRUCache(MAX_COMMITMENTS)
 
     async def describe_game_type(
         self, game_type: str = "", *, content: str = "", game_id: str = ""
     ) -> GameTypeInfo:
-        """With `game_id`: the rules version, options and content that this game has."""
+        """Describes a game type or, with `game_id`, that game's rules, options and content."""
         request = pb.DescribeGameTypeRequest(game_type=game_type, content=content, game_id=game_id)
-        link = self._connection
-        return GameTypeInfo(await link.call(link.games.DescribeGameType, request), self._schema)
+        response = await self._conn.call(self._conn.games.DescribeGameType, request)
+        return GameTypeInfo(response, self._schema)
 
     async def create_game(
         self,
@@ -61,9 +61,10 @@ class GameCalls:
         scenario: str = "",
         command_id: str = "",
     ) -> Game:
-        """You become the host, and are not yet seated. A number for `move_timeout` is in seconds.
+        """Creates a game that you host. It does not seat you: call `join_game` for that.
 
-        Give a `command_id` of your own only to get the same game from another run of your program.
+        A number for `move_timeout` is in seconds. Give a `command_id` of your own only to get the
+        same game from another run of your program.
         """
         if isinstance(options, Mapping):
             options = await self._parse_options(game_type, options)
@@ -80,50 +81,51 @@ class GameCalls:
         )
         if move_timeout:
             request.move_timeout.FromTimedelta(move_timeout)
-        response = await self._connection.call(self._connection.games.CreateGame, request)
-        self._promise(response.game.id).first_hash = response.events[0].hash
+        response = await self._conn.call(self._conn.games.CreateGame, request)
+        self._commitment(response.game.id).first_hash = response.events[0].hash
         return await self._game(response)
 
     async def join_game(self, game_id: str, *, invite_code: str = "") -> Game:
-        """Takes the lowest free seat, which is `your_seat`, and adds a random share to the dice."""
-        link, promise = self._connection, self._promise(game_id)
-        if not promise.first_hash:
-            # The server must be bound to its own seed before it learns ours.
+        """Takes the lowest free seat (`your_seat`), and sends a random seed for the dice."""
+        commitment = self._commitment(game_id)
+        if not commitment.first_hash:
+            # Read the server's commitment to its seed before it learns ours.
             request = pb.ListEventsRequest(game_id=game_id, page_size=1, invite_code=invite_code)
-            promise.first_hash = (await link.call(link.games.ListEvents, request)).events[0].hash
+            first_page = await self._conn.call(self._conn.games.ListEvents, request)
+            commitment.first_hash = first_page.events[0].hash
         seed = token_bytes(SEED_BYTES)
         join = pb.JoinGameRequest(client_seed=seed, invite_code=invite_code)
-        game = await self._write(link.games.JoinGame, game_id, join)
-        promise.client_seed = seed
+        game = await self._write(self._conn.games.JoinGame, game_id, join)
+        commitment.client_seed = seed
         return game
 
     async def leave_game(self, game_id: str) -> Game:
         """Gives up your seat before the start."""
-        self._promise(game_id).client_seed = b""
-        return await self._write(self._connection.games.LeaveGame, game_id, pb.LeaveGameRequest())
+        self._commitment(game_id).client_seed = b""
+        return await self._write(self._conn.games.LeaveGame, game_id, pb.LeaveGameRequest())
 
     async def add_bot(self, game_id: str, bot: str = "random") -> Game:
-        return await self._write(self._connection.games.AddBot, game_id, pb.AddBotRequest(bot=bot))
+        return await self._write(self._conn.games.AddBot, game_id, pb.AddBotRequest(bot=bot))
 
     async def start_game(self, game_id: str) -> Game:
         """Starts with the seats that are taken. A full table starts by itself."""
-        return await self._write(self._connection.games.StartGame, game_id, pb.StartGameRequest())
+        return await self._write(self._conn.games.StartGame, game_id, pb.StartGameRequest())
 
     async def cancel_game(self, game_id: str) -> Game:
-        return await self._write(self._connection.games.CancelGame, game_id, pb.CancelGameRequest())
+        return await self._write(self._conn.games.CancelGame, game_id, pb.CancelGameRequest())
 
     async def resign(self, game_id: str) -> Game:
-        return await self._write(self._connection.games.Resign, game_id, pb.ResignRequest())
+        return await self._write(self._conn.games.Resign, game_id, pb.ResignRequest())
 
     async def void_game(self, game_id: str, note: str = "") -> Game:
         """Ends a game with no winner. For admins."""
         request = VoidGameRequest(note=note)
-        return await self._write(self._connection.admin.VoidGame, game_id, request)
+        return await self._write(self._conn.admin.VoidGame, game_id, request)
 
     async def submit_move(self, game: Game, move: LegalMove | Message) -> Game:
-        """One move, without a stream. To play a whole game, `play` is faster, and checks it."""
-        link = self._connection
-        return await self._game(await link.call(link.games.SubmitMove, move_request(game, move)))
+        """Makes one move without a stream. For a whole game, `play` is faster and verifies."""
+        request = move_request(game, move)
+        return await self._game(await self._conn.call(self._conn.games.SubmitMove, request))
 
     async def get_game(
         self,
@@ -136,19 +138,17 @@ class GameCalls:
         request = pb.GetGameRequest(
             game_id=game_id, at_version=at_version, at_hash=at_hash, reveal=reveal
         )
-        link = self._connection
-        return await self._game(await link.call(link.games.GetGame, request))
+        return await self._game(await self._conn.call(self._conn.games.GetGame, request))
 
     async def list_events(
         self, game_id: str, *, after_version: int = 0, after_hash: bytes = b""
     ) -> list[Event]:
-        """Every event so far, however many pages that takes."""
-        link = self._connection
+        """Returns every event so far, fetching all pages."""
         request = pb.ListEventsRequest(
             game_id=game_id, after_version=after_version, after_hash=after_hash
         )
         events: list[Event] = []
-        while page := await link.call(link.games.ListEvents, request):
+        while page := await self._conn.call(self._conn.games.ListEvents, request):
             events += await self._events(game_id, page.events)
             if not page.events or events[-1].version >= page.version:
                 break
@@ -156,27 +156,30 @@ class GameCalls:
         return events
 
     async def export_game(self, game_id: str) -> str:
-        """The text of a file for `rapsheet verify`."""
-        link, request = self._connection, pb.ExportGameRequest(game_id=game_id)
+        """Returns the game's sealed export, as the text of a file for `rapsheet verify`."""
+        request = pb.ExportGameRequest(game_id=game_id)
 
         async def download() -> str:
-            call = link.games.ExportGame(request, timeout=30 * link.timeout, metadata=link.metadata)
+            call = self._conn.games.ExportGame(
+                request, timeout=30 * self._conn.timeout, metadata=self._conn.metadata
+            )
             return "".join([f"{line}\n" async for part in call for line in part.lines])
 
-        return await link.insist(download)
+        return await self._conn.with_retries(download)
 
     def play(self, game_id: str) -> AsyncTable:
-        """Your place at a game that you have joined: `async with client.play(id) as table`."""
-        return AsyncTable(self._connection, self._follower(game_id, 0))
+        """Opens a game that you have joined: `async with client.play(id) as table`."""
+        return AsyncTable(self._conn, self._follower(game_id, 0))
 
     async def watch_game(
         self, game_id: str, *, after_version: int = 0
     ) -> AsyncGenerator[Update, None]:
-        """Every event after that version, once and in order, until the game ends."""
-        link, follower = self._connection, self._follower(game_id, after_version)
-        async with aclosing(link.watch(link.games.WatchGame, lambda: follower.place)) as messages:
+        """Yields every event after that version, once and in order, until the game ends."""
+        follower = self._follower(game_id, after_version)
+        messages = self._conn.watch(self._conn.games.WatchGame, lambda: follower.resume_request)
+        async with aclosing(messages):
             async for message in messages:
-                if update := await follower.take(message):
+                if update := await follower.process(message):
                     yield update
                     if update.game.finished:
                         return
@@ -184,12 +187,12 @@ class GameCalls:
     async def watch_feed(
         self, cursor: str = "", *, from_now: bool = False
     ) -> AsyncGenerator[FeedPage, None]:
-        """Every commit of every game, less hidden parts. For admins.
+        """Yields every commit of every game, without hidden parts. For admins.
 
         It begins after `cursor`, or with the next commit if `from_now`, or else with the first.
         """
-        link, request = self._connection, WatchFeedRequest(cursor=cursor, from_now=from_now)
-        async with aclosing(link.watch(link.admin.WatchFeed, lambda: request)) as pages:
+        request = WatchFeedRequest(cursor=cursor, from_now=from_now)
+        async with aclosing(self._conn.watch(self._conn.admin.WatchFeed, lambda: request)) as pages:
             async for page in pages:
                 request.cursor, request.from_now = page.cursor, False
                 commits = [
@@ -203,14 +206,14 @@ class GameCalls:
 
     async def _write(self, method: Any, game_id: str, request: Any) -> Game:
         request.command_id, request.game_id = uuid4().hex, game_id
-        return await self._game(await self._connection.call(method, request))
+        return await self._game(await self._conn.call(method, request))
 
     async def _game(self, response: Any) -> Game:
-        await self._schema.cover(response.game.id, packed_parts(response.game))
+        await self._schema.fetch_missing(response.game.id, packed_parts(response.game))
         return Game(response.game, self._schema)
 
     async def _events(self, game_id: str, events: Any) -> list[Event]:
-        await self._schema.cover(game_id, [event.payload for event in events])
+        await self._schema.fetch_missing(game_id, [event.payload for event in events])
         return [Event(event, self._schema) for event in events]
 
     async def _parse_options(self, game_type: str, options: Mapping[str, Any]) -> Message:
@@ -221,8 +224,10 @@ class GameCalls:
             problems = [what if at == WHOLE_FILE else f"{at}: {what}" for at, what in bad.problems]
             raise Invalid("BAD_OPTIONS", f"Bad options: {'; '.join(problems)}.") from None
 
-    def _promise(self, game_id: str) -> Promise:
-        return self._promises.setdefault(game_id, Promise())
+    def _commitment(self, game_id: str) -> JoinCommitment:
+        return self._commitments.setdefault(game_id, JoinCommitment())
 
     def _follower(self, game_id: str, after_version: int) -> Follower:
-        return Follower(game_id, self._schema, self._promise(game_id), after_version, self._verify)
+        return Follower(
+            game_id, self._schema, self._commitment(game_id), after_version, self._verify
+        )

@@ -1,4 +1,4 @@
-"""The API's messages that hold an `Any`, with it parsed. `proto` is the message as it came."""
+"""Wrappers that unpack the `Any` fields of API messages. `proto` is the original message."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -64,6 +64,8 @@ class Game:
 
 
 class Event:
+    """One event of a game's log."""
+
     def __init__(self, proto: pb.Event, schema: Schema) -> None:
         self.proto = proto
         self.version = proto.version
@@ -92,21 +94,25 @@ class Update(NamedTuple):
 
 
 class FeedCommit(NamedTuple):
+    """The events of one command in one game."""
+
     game_id: str
     game_type: str
     events: list[Event]
 
 
 class FeedPage(NamedTuple):
-    """Store `cursor` once you have handled the commits, to resume from it."""
+    """A batch of the feed. Store `cursor` once you have handled it, to resume from there."""
 
     commits: list[FeedCommit]
     cursor: str
 
 
 class GameTypeInfo:
+    """A game type's seats, bots, options, content and scenarios."""
+
     def __init__(self, proto: DescribeGameTypeResponse, schema: Schema) -> None:
-        schema.learn(proto.descriptors)
+        schema.add_descriptors(proto.descriptors)
         self.proto = proto
         self.game_type = proto.game_type
         self.title = proto.title
@@ -121,6 +127,7 @@ class GameTypeInfo:
 
 
 def packed_parts(game: pb.Game, events: Sequence[pb.Event] = ()) -> Iterator[any_pb2.Any]:
+    """Yields every `Any` in a game and its events."""
     yield game.view
     yield from (each.move for each in game.legal_moves)
     yield from (event.payload for event in events)

@@ -9,7 +9,7 @@ from rapsheet.v1.game_pb2 import GAME_STATUS_UNSPECIFIED, GameStatus, GameSummar
 
 
 class QueryCalls:
-    _connection: Connection
+    _conn: Connection
 
     async def list_games(
         self,
@@ -20,7 +20,7 @@ class QueryCalls:
         my_turn: bool = False,
         page_size: int = 0,
     ) -> AsyncGenerator[GameSummary, None]:
-        """Newest first. Pages are fetched as you go."""
+        """Yields games, newest first, fetching pages as needed."""
         request = pb.ListGamesRequest(
             game_type=game_type,
             status=status,
@@ -28,42 +28,41 @@ class QueryCalls:
             my_turn=my_turn,
             page_size=page_size,
         )
-        async for page in self._pages(self._connection.queries.ListGames, request):
+        async for page in self._pages(self._conn.queries.ListGames, request):
             for game in page.games:
                 yield game
 
     async def get_leaderboard(
         self, game_type: str, *, page_size: int = 0
     ) -> AsyncGenerator[pb.Standing, None]:
-        """Best first. Pages are fetched as you go."""
+        """Yields standings, best first, fetching pages as needed."""
         request = pb.GetLeaderboardRequest(game_type=game_type, page_size=page_size)
-        async for page in self._pages(self._connection.queries.GetLeaderboard, request):
+        async for page in self._pages(self._conn.queries.GetLeaderboard, request):
             for standing in page.standings:
                 yield standing
 
     async def get_player_stats(
         self, player_id: str = "", *, game_type: str = ""
     ) -> pb.GetPlayerStatsResponse:
-        """Your own, unless you name someone."""
-        link = self._connection
+        """Returns a player's record; your own without `player_id`."""
         request = pb.GetPlayerStatsRequest(player_id=player_id, game_type=game_type)
-        return await link.query(link.queries.GetPlayerStats, request)
+        return await self._conn.query(self._conn.queries.GetPlayerStats, request)
 
     async def get_statistics(self, game_type: str) -> pb.GetStatisticsResponse:
-        link = self._connection
         request = pb.GetStatisticsRequest(game_type=game_type)
-        return await link.query(link.queries.GetStatistics, request)
+        return await self._conn.query(self._conn.queries.GetStatistics, request)
 
     async def get_campaign_progress(
         self, game_type: str, *, player_id: str = ""
     ) -> list[pb.ScenarioProgress]:
-        link = self._connection
         request = pb.GetCampaignProgressRequest(game_type=game_type, player_id=player_id)
-        return list((await link.query(link.queries.GetCampaignProgress, request)).scenarios)
+        return list(
+            (await self._conn.query(self._conn.queries.GetCampaignProgress, request)).scenarios
+        )
 
     async def _pages(self, method: Any, request: Any) -> AsyncGenerator[Any, None]:
         while True:
-            page = await self._connection.query(method, request)
+            page = await self._conn.query(method, request)
             yield page
             if not page.next_page_token:
                 return

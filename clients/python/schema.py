@@ -16,15 +16,17 @@ from rapsheet.v1.game_service_pb2 import DescribeGameTypeRequest
 
 
 class Schema:
+    """A registry of message classes, by type URL."""
+
     def __init__(self, connection: Connection) -> None:
-        installed_games()  # our own definitions come first: a server's could mislabel the dice
-        self._connection = connection
+        installed_games()  # load local types first: a server's could mislabel the dice
+        self._conn = connection
         self._classes: dict[str, type[Message]] = {}
         self._pools: dict[bytes, DescriptorPool] = {}
 
     def find(self, type_url: str) -> type[Message] | None:
         if type_url not in self._classes and (
-            found := imported_type(type_url) or self._learned(type_url.rpartition("/")[2])
+            found := imported_type(type_url) or self._from_descriptors(type_url.rpartition("/")[2])
         ):
             self._classes[type_url] = found
         return self._classes.get(type_url)
@@ -37,14 +39,14 @@ class Schema:
             pass
         raise ServerError("UNREADABLE", f"The server sent an unreadable {quote(packed.type_url)}.")
 
-    async def cover(self, game_id: str, packed: Iterable[any_pb2.Any]) -> None:
-        """Asks for the game's descriptors, if any of these is of a type that is new to us."""
+    async def fetch_missing(self, game_id: str, packed: Iterable[any_pb2.Any]) -> None:
+        """Fetches the game's descriptors from the server if any message's type is unknown."""
         if any(url and not self.find(url) for url in {each.type_url for each in packed}):
-            describe = self._connection.games.DescribeGameType
-            answer = await self._connection.call(describe, DescribeGameTypeRequest(game_id=game_id))
-            self.learn(answer.descriptors)
+            describe = self._conn.games.DescribeGameType
+            answer = await self._conn.call(describe, DescribeGameTypeRequest(game_id=game_id))
+            self.add_descriptors(answer.descriptors)
 
-    def learn(self, descriptors: bytes) -> None:
+    def add_descriptors(self, descriptors: bytes) -> None:
         if descriptors not in self._pools:
             pool = DescriptorPool()
             files = {file.name: file for file in FileDescriptorSet.FromString(descriptors).file}
@@ -52,7 +54,7 @@ class Schema:
                 _add_with_imports(pool, next(iter(files)), files)
             self._pools[descriptors] = pool
 
-    def _learned(self, name: str) -> type[Message] | None:
+    def _from_descriptors(self, name: str) -> type[Message] | None:
         for pool in self._pools.values():
             try:
                 return message_factory.GetMessageClass(pool.FindMessageTypeByName(name))

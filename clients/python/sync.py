@@ -21,6 +21,8 @@ _loops: list[asyncio.AbstractEventLoop] = []  # one for all clients: gRPC has on
 
 
 def _wait(work: Awaitable[T]) -> T:
+    """Runs `work` on the background event loop, and blocks until it is done."""
+
     async def run() -> T:
         return await work
 
@@ -32,7 +34,7 @@ def _wait(work: Awaitable[T]) -> T:
     try:
         return future.result()
     finally:
-        future.cancel()  # after Ctrl-C, the call must not go on behind the caller's back
+        future.cancel()  # after Ctrl-C, the call must not continue in the background
 
 
 def _blocking(
@@ -62,7 +64,7 @@ async def _next(items: AsyncGenerator[T, None]) -> T | None:
 
 
 class Table:
-    """A place at a game, from `Client.play`. Use it with `with`. See `AsyncTable`."""
+    """A game in play, from `Client.play`. Use it with `with`. See `AsyncTable`."""
 
     def __init__(self, inner: AsyncTable) -> None:
         self._inner = inner
@@ -85,7 +87,7 @@ class Table:
 
 
 class Client:
-    """`AsyncClient` without the `await`. Threads may share one."""
+    """A blocking client with the methods of `AsyncClient`. Threads may share one."""
 
     def __init__(
         self,
@@ -116,7 +118,7 @@ class Client:
         self._inner.token = token
 
     def play(self, game_id: str) -> Table:
-        """Your place at a game that you have joined: `with client.play(id) as table`."""
+        """Opens a game that you have joined: `with client.play(id) as table`."""
 
         async def on_the_loop() -> AsyncTable:
             return self._inner.play(game_id)

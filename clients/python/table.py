@@ -20,7 +20,7 @@ from rapsheet.v1.game_service_pb2 import Answer, GetGameRequest, PlayRequest, Su
 
 
 def move_request(game: Game, move: LegalMove | Message) -> SubmitMoveRequest:
-    """A request that holds only where the move was chosen. A bare message was chosen in `game`."""
+    """Builds a request tied to the version of a `LegalMove`, or of `game` for a bare message."""
     if not isinstance(move, LegalMove):
         move = LegalMove(move, "", game.version, game.head_hash)
     return SubmitMoveRequest(
@@ -33,30 +33,30 @@ def move_request(game: Game, move: LegalMove | Message) -> SubmitMoveRequest:
 
 
 class AsyncTable:
-    """A place at a game, from `AsyncClient.play`. Use it with `async with`.
+    """A game in play, from `AsyncClient.play`. Use it with `async with`.
 
     Read it through either `turns` or `updates`. It reconnects by itself.
     """
 
     game: Game
-    """The newest state that you have been handed."""
+    """The newest state that `turns`, `updates` or `move` has returned."""
 
     def __init__(self, connection: Connection, follower: Follower) -> None:
-        self._connection = connection
+        self._conn = connection
         self._follower = follower
         self._unread: deque[Update] = deque()
         self._latest: Game | None = None
         self._answer = Answer()
         self._call: Any = None
         self._changed = asyncio.Event()
-        self._moving = asyncio.Lock()
+        self._move_lock = asyncio.Lock()
 
     async def __aenter__(self) -> Self:
-        link, request = self._connection, GetGameRequest(game_id=self._follower.place.game_id)
-        now = (await link.call(link.games.GetGame, request)).game.version
-        self._listen()
+        request = GetGameRequest(game_id=self._follower.resume_request.game_id)
+        now = (await self._conn.call(self._conn.games.GetGame, request)).game.version
+        self._start_reader()
         try:
-            self.game = await self._reach(now)
+            self.game = await self._wait_for_version(now)
         except BaseException:
             await self.close()
             raise
@@ -73,25 +73,25 @@ class AsyncTable:
         await _stop(self._reader)
 
     async def updates(self) -> AsyncGenerator[Update, None]:
-        """Every event once and in order, those of your own moves too, until the game ends."""
+        """Yields every event once and in order, your own moves' included, until the game ends."""
         while True:
-            await self._until(lambda: self._unread or self.game.finished)
+            await self._wait_until(lambda: self._unread or self.game.finished)
             if not self._unread:
                 return
             update = self._unread.popleft()
-            self._hand_over(update.game)
+            self._advance_to(update.game)
             yield update
 
     async def turns(self) -> AsyncGenerator[Game, None]:
-        """The game whenever it waits for your decision, until it ends."""
+        """Yields the game whenever it waits for your decision, until it ends."""
         while True:
-            await self._until(lambda: self._unread or self._needs_you())
+            await self._wait_until(lambda: self._unread or self._is_turn_or_end())
             if self._unread:
-                self._hand_over(self._unread[-1].game)
+                self._advance_to(self._unread[-1].game)
                 self._unread.clear()
             if self.game.finished:
                 return
-            if self._needs_you():
+            if self._is_turn_or_end():
                 yield self.game
 
     async def move(self, move: LegalMove | Message) -> Game:
@@ -100,26 +100,26 @@ class AsyncTable:
         Raises `Stale` if the game moved on while you thought: a timeout, or a rival's resignation.
         """
         request = move_request(self.game, move)
-        async with self._moving:
-            version = await self._send_on_stream(request) or await self._send_alone(request)
-        self._hand_over(await self._reach(version))
+        async with self._move_lock:
+            version = await self._send_on_stream(request) or await self._send_unary(request)
+        self._advance_to(await self._wait_for_version(version))
         return self.game
 
     async def _send_on_stream(self, request: SubmitMoveRequest) -> int | None:
-        """The version that the move led to, or None if its outcome is unknown."""
+        """Sends a move on the stream. Returns the new version, or None if that is unknown."""
         if (call := self._call) is None:
             return None
         try:
-            async with asyncio.timeout(self._connection.timeout):
+            async with asyncio.timeout(self._conn.timeout):
                 await call.write(PlayRequest(move=request))
-                await self._until(
+                await self._wait_until(
                     lambda: self._answer.command_id == request.command_id or self._call is not call
                 )
         except (grpc.aio.AioRpcError, asyncio.InvalidStateError):
             return None
         except TimeoutError:
             self._call = None
-            self._listen(instead_of=self._reader)
+            self._start_reader(replacing=self._reader)
             return None
         if self._answer.command_id != request.command_id:
             return None
@@ -127,25 +127,25 @@ class AsyncTable:
             if isinstance(refusal := from_answer(self._answer.refusal), Unavailable):
                 return None
             raise refusal
-        self._connection.freshness_tokens[request.game_id] = self._answer.freshness_token
+        self._conn.freshness_tokens[request.game_id] = self._answer.freshness_token
         return self._answer.version
 
-    async def _send_alone(self, request: SubmitMoveRequest) -> int:
-        """The command id is the same, so a move that did arrive is not made again."""
-        response = await self._connection.call(self._connection.games.SubmitMove, request)
+    async def _send_unary(self, request: SubmitMoveRequest) -> int:
+        """Sends the move as a unary call. Its command id keeps it from being made twice."""
+        response = await self._conn.call(self._conn.games.SubmitMove, request)
         return response.game.version
 
-    def _listen(self, instead_of: asyncio.Task[None] | None = None) -> None:
-        self._reader = asyncio.create_task(self._read(instead_of))
+    def _start_reader(self, replacing: asyncio.Task[None] | None = None) -> None:
+        self._reader = asyncio.create_task(self._read(replacing))
         self._reader.add_done_callback(lambda _: self._changed.set())
 
-    async def _read(self, instead_of: asyncio.Task[None] | None) -> None:
-        if instead_of:
-            await _stop(instead_of)
+    async def _read(self, replacing: asyncio.Task[None] | None) -> None:
+        if replacing:
+            await _stop(replacing)
         try:
-            async with aclosing(self._connection.stream(self._resume)) as messages:
+            async with aclosing(self._conn.stream(self._resume)) as messages:
                 async for message in messages:
-                    if update := await self._follower.take(message):
+                    if update := await self._follower.process(message):
                         self._unread.append(update)
                         self._latest = update.game
                     if message.HasField("answer"):
@@ -159,19 +159,19 @@ class AsyncTable:
     async def _resume(self) -> Any:
         self._call = None
         self._changed.set()
-        call = self._connection.games.Play(metadata=self._connection.metadata)
+        call = self._conn.games.Play(metadata=self._conn.metadata)
         # If the call has failed already, reading from it says why.
         with suppress(grpc.aio.AioRpcError, asyncio.InvalidStateError):
-            await call.write(PlayRequest(watch=self._follower.place))
+            await call.write(PlayRequest(watch=self._follower.resume_request))
         self._call = call
         return call
 
-    async def _reach(self, version: int) -> Game:
-        await self._until(lambda: self._latest and self._latest.version >= version)
+    async def _wait_for_version(self, version: int) -> Game:
+        await self._wait_until(lambda: self._latest and self._latest.version >= version)
         assert self._latest
         return self._latest
 
-    async def _until(self, ready: Callable[[], object]) -> None:
+    async def _wait_until(self, ready: Callable[[], object]) -> None:
         while not ready():
             if self._reader.done():
                 failure = None if self._reader.cancelled() else self._reader.exception()
@@ -179,10 +179,10 @@ class AsyncTable:
             self._changed.clear()
             await self._changed.wait()
 
-    def _needs_you(self) -> bool:
+    def _is_turn_or_end(self) -> bool:
         return self.game.finished or bool(self.game.proto.legal_moves)
 
-    def _hand_over(self, game: Game) -> None:
+    def _advance_to(self, game: Game) -> None:
         if game.version >= self.game.version:
             self.game = game
 

@@ -10,7 +10,7 @@ import typer
 from rapsheet import __version__
 from rapsheet.terminal import printable
 
-COMMAND_PACKAGES = ("rapsheet.service.commands", "rapsheet.client.commands")
+COMMAND_PACKAGES = ("rapsheet.service.commands", "rapsheet.client.cli.commands")
 
 
 def command_modules() -> dict[str, str]:

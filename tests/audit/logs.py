@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from typer import Typer
 from typer.testing import CliRunner
 
-from rapsheet.client.commands import replay, verify
+from rapsheet.client.cli.commands import replay, verify
 from rapsheet.domain.audit.export import Header, write_export
 from rapsheet.domain.audit.verify import verify as verify_lines
 from rapsheet.domain.chain import NO_HASH, event_hash, hidden_digest

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from rapsheet.client.console.menu import matching
+from rapsheet.client.cli.console.menu import matching
 from tests.client.games import against_a_bot, play_out
 
 FIRST_MOVE_ALWAYS = "1\n" * 3000

@@ -9,5 +9,5 @@ from typer.testing import CliRunner
 def rapsheet(name, *arguments):
     app = typer.Typer()
     app.callback()(lambda: None)
-    import_module(f"rapsheet.client.commands.{name}").register(app)
+    import_module(f"rapsheet.client.cli.commands.{name}").register(app)
     return CliRunner().invoke(app, [name, *map(str, arguments)], catch_exceptions=False)

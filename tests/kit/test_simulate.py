@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from rapsheet.client.contest import Contestant, play_round
+from rapsheet.client.cli.contest import Contestant, play_round
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.table.create import Terms
 from rapsheet.plugins import installed_games

@@ -1,4 +1,4 @@
-"""Exports as files: reading them, and putting what they show into words."""
+"""Verifies exported games from files. See docs/audit.md."""
 
 from rapsheet.client.audit.files import verify_file
 

@@ -1,4 +1,4 @@
-"""Reads an export in whatever shape editors, shells and jq have left it."""
+"""Reads an export in any Unicode encoding, gzipped or not, with any JSON whitespace."""
 
 import gzip
 import io
@@ -19,7 +19,7 @@ from rapsheet.plugins import installed_games
 STANDARD_INPUT = Path("-")
 MAX_LINE_CHARS = 4 * 2**20  # one JSON value, with the blank space before it
 MAX_NESTING = 64
-MAX_UNPACKED_BYTES = 64 * 2**20  # of a gzip, whose own size says nothing of the work in it
+MAX_UNPACKED_BYTES = 64 * 2**20  # guards against gzip bombs
 GZIP_MAGIC = b"\x1f\x8b"
 BLANKS = re.compile(r"[ \t\r\n]*")
 
@@ -35,13 +35,13 @@ def verify_file(
     receipts: Collection[Receipt] = (),
     observe: Observer = lambda entry, table: None,
 ) -> Verdict:
-    """What `rapsheet verify` finds. It raises nothing, whatever the file holds."""
+    """Verifies an export as `rapsheet verify` does. Never raises, whatever the file holds."""
     lines, games = read_lines(Path(path)), installed_games()
     return verify(lines, games, public_keys=public_keys, receipts=receipts, observe=observe)
 
 
 def read_lines(path: Path) -> Iterator[object]:
-    """Each JSON value in a file, or in standard input for `-`."""
+    """Yields each JSON value in a file, or in standard input for `-`."""
     if path == STANDARD_INPUT and sys.stdin is None:
         raise NotAnExport("standard input is closed")
     try:
@@ -78,7 +78,7 @@ def parse_lines(file: IO[bytes]) -> Iterator[object]:
         except RecursionError:
             raise NotAnExport(TOO_DEEP) from None
         except (ValueError, Malformed) as error:
-            raise _unparsed(error, window[begin:], first) from None
+            raise _parse_error(error, window[begin:], first) from None
         if end - start > MAX_LINE_CHARS:
             raise NotAnExport(TOO_LONG)
         if _nests_deeper(value, MAX_NESTING):
@@ -96,29 +96,29 @@ def _as_text(file: IO[bytes]) -> IO[str]:
 
 def _peek(file: Any, limit: float = inf) -> tuple[bytes, IO[bytes]]:
     # Over a buffered file, the first fill waits for all its bytes, even those of a slow pipe.
-    buffered = io.BufferedReader(_Borrowed(file, limit))
+    buffered = io.BufferedReader(_LimitedReader(file, limit))
     return buffered.peek(4)[:4], buffered
 
 
-class _Borrowed(io.RawIOBase):
-    """A file that closing its readers leaves open, and that may give `limit` bytes."""
+class _LimitedReader(io.RawIOBase):
+    """Reads at most `limit` bytes from a file, and leaves it open when closed."""
 
     def __init__(self, file: io.BufferedIOBase, limit: float) -> None:
         self._file = file
-        self._allowance = limit
+        self._remaining = limit
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
         count = self._file.readinto(buffer)
-        self._allowance -= count
-        if self._allowance < 0:
+        self._remaining -= count
+        if self._remaining < 0:
             raise NotAnExport(TOO_LARGE)
         return count
 
 
-def _unparsed(error: Exception, rest: str, first: bool) -> Exception:
+def _parse_error(error: Exception, rest: str, first: bool) -> Exception:
     line = rest.partition("\n")[0]
     if len(line) > MAX_LINE_CHARS:
         return NotAnExport(TOO_LONG)

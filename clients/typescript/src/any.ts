@@ -13,7 +13,7 @@ import { file_rapsheet_games_chase_v1_chase } from "./gen/rapsheet/games/chase/v
 import { file_rapsheet_games_duel_v1_duel } from "./gen/rapsheet/games/duel/v1/duel_pb.js";
 import { file_rapsheet_v1_table } from "./gen/rapsheet/v1/table_pb.js";
 
-/** Every type that `unpack` knows: Chase's, Duel's, the table's, and those learned since. */
+/** Every type that `unpack` knows: Chase's, Duel's, the table's, and those fetched from a server. */
 export const registry = createMutableRegistry(
   file_rapsheet_v1_table,
   file_rapsheet_games_chase_v1_chase,
@@ -42,7 +42,7 @@ export function isUnknown(packed: Any | undefined): boolean {
 }
 
 /** Adds the types of a serialised FileDescriptorSet that are not known yet. */
-export function learn(descriptors: Uint8Array): void {
+export function addDescriptors(descriptors: Uint8Array): void {
   for (const type of createFileRegistry(fromBinary(FileDescriptorSetSchema, descriptors))) {
     if (!registry.get(type.typeName)) registry.add(type);
   }

@@ -2,9 +2,9 @@ import { Code } from "@connectrpc/connect";
 import type { Refusal } from "./refusal.js";
 
 const FIRST_PAUSE_MS = 50;
-const LONGEST_PAUSE_MS = 2_000;
+const MAX_PAUSE_MS = 2_000;
 
-/** Pauses that grow, until the failures have gone on for `patienceMs`. */
+/** Exponential backoff with jitter, which gives up after `patienceMs` of failures. */
 export class Backoff {
   private giveUpAt: number | undefined;
   private pauseMs = FIRST_PAUSE_MS;
@@ -20,7 +20,7 @@ export class Backoff {
     this.pauseMs = FIRST_PAUSE_MS;
   }
 
-  /** Returns early if the signal is aborted. */
+  /** Waits before a retry, or throws `failure` if none is due. An abort ends the wait. */
   async pauseOrThrow(failure: Refusal): Promise<void> {
     if (this.signal?.aborted) return;
     this.giveUpAt ??= performance.now() + this.patienceMs;
@@ -28,7 +28,7 @@ export class Backoff {
     if (leftMs <= 0 || failure.code !== Code.Unavailable) throw failure;
     this.onRetry?.(failure);
     await sleep(Math.min(leftMs, (this.pauseMs * (1 + Math.random())) / 2), this.signal);
-    this.pauseMs = Math.min(2 * this.pauseMs, LONGEST_PAUSE_MS);
+    this.pauseMs = Math.min(2 * this.pauseMs, MAX_PAUSE_MS);
   }
 }
 

@@ -6,7 +6,7 @@ import {
   type Client as Service,
   type Transport,
 } from "@connectrpc/connect";
-import { isUnknown, learn } from "./any.js";
+import { addDescriptors, isUnknown } from "./any.js";
 import { Backoff } from "./backoff.js";
 import { AdminService } from "./gen/rapsheet/v1/admin_service_pb.js";
 import { type Event, type Game, GameStatus, type LegalMove } from "./gen/rapsheet/v1/game_pb.js";
@@ -53,7 +53,7 @@ export interface Update {
 }
 
 /**
- * The API's services, with the chores done: each call carries the token, gets a command id, client
+ * A client for the API's services. Each call carries the token, gets a command id, client
  * seed and freshness tokens if it takes them, is repeated while its outcome is unknown, and fails
  * with a `Refusal`.
  */
@@ -64,7 +64,7 @@ export class Client {
   readonly admin: Service<typeof AdminService>;
 
   token: Token;
-  /** The last write's, by game id. Queries send them, so that their answers include those writes. */
+  /** The token of the last write to each game. Queries send them, to reflect those writes. */
   readonly freshnessTokens = new Map<string, string>();
   readonly timeoutMs: number;
   readonly patienceMs: number;
@@ -82,10 +82,10 @@ export class Client {
     this.admin = createClient(AdminService, session);
   }
 
-  /** Becomes a new guest. Store the token: it is the only way back to this player. */
+  /** Creates a guest and signs in as it. Store the token to be the same player later. */
   async createPlayer(displayName: string, options?: CallOptions): Promise<CreatePlayerResponse> {
     const earlier = this.token;
-    this.token = ""; // a lapsed one would be refused
+    this.token = ""; // the server refuses any call that carries an expired token
     try {
       const player = await this.players.createPlayer({ displayName }, options);
       this.token = player.token;
@@ -95,20 +95,20 @@ export class Client {
     }
   }
 
-  /** Trades the guest token for one with a full lifetime, and uses that from now on. */
+  /** Exchanges the guest token for one with a full lifetime, and uses that from now on. */
   async refreshToken(options?: CallOptions): Promise<RefreshTokenResponse> {
     const fresh = await this.players.refreshToken({}, options);
     this.token = fresh.token;
     return fresh;
   }
 
-  /** Also teaches `unpack` the messages of that game type. */
+  /** Describes a game type, and registers its messages for `unpack`. */
   async describeGameType(
     request: MessageInitShape<typeof DescribeGameTypeRequestSchema>,
     options?: CallOptions,
   ): Promise<DescribeGameTypeResponse> {
     const description = await this.games.describeGameType(request, options);
-    learn(description.descriptors);
+    addDescriptors(description.descriptors);
     return description;
   }
 
@@ -119,14 +119,14 @@ export class Client {
     return this.games.submitMove({ ...seen, move }, options);
   }
 
-  /** Each event once and in order, across broken connections, until the game is finished. */
+  /** Yields each event once and in order, across broken connections, until the game is finished. */
   async *watchGame(gameId: string, options: WatchGameOptions = {}): AsyncGenerator<Update, void> {
     let { afterVersion, afterHash } = options;
     let shown: Game | undefined;
     const open = (signal: AbortSignal) => {
       shown = undefined;
       const messages = this.games.watchGame({ gameId, afterVersion, afterHash }, { signal });
-      return this.learningTypes(gameId, messages, signal);
+      return this.withKnownTypes(gameId, messages, signal);
     };
     for await (const { events, game } of resume(open, this, options)) {
       if (!game || (shown && !events.length && sameDeadline(shown, game))) continue;
@@ -136,7 +136,7 @@ export class Client {
     }
   }
 
-  /** Notices of all your games. Each connection begins with those that wait for you. */
+  /** Yields notices about all your games. A reconnect repeats those of your open turns. */
   async *watchPlayer(options: WatchOptions = {}): AsyncGenerator<WatchPlayerResponse, void> {
     const open = (signal: AbortSignal) => this.players.watchPlayer({}, { signal });
     for await (const message of resume(open, this, options)) {
@@ -144,7 +144,7 @@ export class Client {
     }
   }
 
-  /** The text of a file for `rapsheet verify`. */
+  /** Returns the game's sealed export, as the text of a file for `rapsheet verify`. */
   async exportGame(gameId: string, options?: CallOptions): Promise<string> {
     const backoff = new Backoff(this.patienceMs, options?.signal);
     const limited = { timeoutMs: this.silenceMs, ...options };
@@ -163,7 +163,7 @@ export class Client {
     }
   }
 
-  private async *learningTypes(
+  private async *withKnownTypes(
     gameId: string,
     messages: AsyncIterable<WatchGameResponse>,
     signal: AbortSignal,

@@ -17,8 +17,8 @@ export class Refusal extends Error {
   }
 }
 
-// What a proxy, or a server of another kind, may answer. Transports use the other codes, each in
-// its own way, for a connection that broke.
+// Codes that are a definite answer even without an ErrorInfo, as from a proxy. Transports use
+// the other codes, each in its own way, for a broken connection.
 const DEFINITE = new Map([
   [Code.InvalidArgument, "MALFORMED"],
   [Code.Unimplemented, "UNIMPLEMENTED"],

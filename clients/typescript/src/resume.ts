@@ -4,7 +4,7 @@ import { noAnswer, Refusal } from "./refusal.js";
 export interface WatchOptions {
   /** Ends the watch, without an error. */
   signal?: AbortSignal;
-  /** Instead of the client's. `Infinity` never gives up. */
+  /** Overrides the client's `patienceMs`. `Infinity` never gives up. */
   patienceMs?: number;
   /** Called when the stream has broken, before each new attempt. */
   onRetry?: (failure: Refusal) => void;
@@ -15,7 +15,7 @@ export interface Limits {
   readonly silenceMs: number;
 }
 
-/** Messages without end: whenever a stream breaks off or falls silent, `open` makes the next. */
+/** Yields a stream's messages, and calls `open` again whenever it breaks or falls silent. */
 export async function* resume<T>(
   open: (signal: AbortSignal) => AsyncIterable<T>,
   limits: Limits,
@@ -24,19 +24,19 @@ export async function* resume<T>(
   const backoff = new Backoff(patienceMs, signal, onRetry);
   while (!signal?.aborted) {
     const call = new AbortController();
-    const hangUp = () => call.abort();
+    const abortCall = () => call.abort();
     let failure = noAnswer("the stream ended early");
-    let heard = false;
-    let watchdog = setTimeout(hangUp, limits.silenceMs);
-    signal?.addEventListener("abort", hangUp);
+    let received = false;
+    let watchdog = setTimeout(abortCall, limits.silenceMs);
+    signal?.addEventListener("abort", abortCall);
     try {
       for await (const message of open(call.signal)) {
-        clearTimeout(watchdog); // the time that the reader takes is no silence
+        clearTimeout(watchdog); // the consumer's own time does not count as silence
         if (signal?.aborted) return;
-        heard = true;
+        received = true;
         backoff.reset();
         yield message;
-        watchdog = setTimeout(hangUp, limits.silenceMs);
+        watchdog = setTimeout(abortCall, limits.silenceMs);
       }
     } catch (error) {
       if (call.signal.aborted) failure = noAnswer("its heartbeats have stopped");
@@ -44,11 +44,11 @@ export async function* resume<T>(
       else throw error;
     } finally {
       clearTimeout(watchdog);
-      signal?.removeEventListener("abort", hangUp);
-      hangUp();
+      signal?.removeEventListener("abort", abortCall);
+      abortCall();
     }
     // A stream ends with the token that opened it, but the client may have a newer one by now.
-    if (heard && failure.reason === "TOKEN_EXPIRED") continue;
+    if (received && failure.reason === "TOKEN_EXPIRED") continue;
     await backoff.pauseOrThrow(failure);
   }
 }

@@ -3,7 +3,7 @@ import type { Transport } from "@connectrpc/connect";
 import { Backoff } from "./backoff.js";
 import { asRefusal, type Refusal } from "./refusal.js";
 
-const REMEMBERED_GAMES = 256;
+const MAX_FRESHNESS_TOKENS = 256;
 
 /** A bearer token, or a function that gives the current one before each attempt. */
 export type Token = string | (() => string | Promise<string>);
@@ -15,13 +15,13 @@ export interface Session {
   readonly patienceMs: number;
 }
 
-interface Fillable extends Message {
+interface RequestFields extends Message {
   commandId?: string;
   clientSeed?: Uint8Array;
   freshnessTokens?: string[];
 }
 
-interface Written extends Message {
+interface WriteResponse extends Message {
   game?: { id: string };
   freshnessToken?: string;
 }
@@ -37,10 +37,10 @@ export function withSession(inner: Transport, session: Session): Transport {
       const backoff = new Backoff(session.patienceMs, signal);
       for (;;) {
         signal?.throwIfAborted();
-        const headers = await signed(header, session.token);
+        const headers = await withAuthorization(header, session.token);
         try {
           const response = await inner.unary(method, signal, limitMs, headers, request, values);
-          remember(response.message, session.freshnessTokens);
+          storeFreshnessToken(response.message, session.freshnessTokens);
           return response;
         } catch (error) {
           const refusal = asRefusal(error);
@@ -50,7 +50,7 @@ export function withSession(inner: Transport, session: Session): Transport {
     },
 
     async stream(method, signal, timeoutMs, header, input, values) {
-      const headers = await signed(header, session.token);
+      const headers = await withAuthorization(header, session.token);
       try {
         const response = await inner.stream(method, signal, timeoutMs, headers, input, values);
         return { ...response, message: withRefusals(response.message) };
@@ -61,12 +61,12 @@ export function withSession(inner: Transport, session: Session): Transport {
   };
 }
 
-/** What calls make by themselves. Make your own to repeat a command after a restart or reload. */
+/** Returns a random command id. Calls make their own; pass one to repeat it after a restart. */
 export function newCommandId(): string {
   return Array.from(randomBytes(16), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-function fillIn(request: Fillable, session: Session): void {
+function fillIn(request: RequestFields, session: Session): void {
   if (request.commandId === "") request.commandId = newCommandId();
   if (request.clientSeed?.length === 0) request.clientSeed = randomBytes(32);
   if (request.freshnessTokens?.length === 0) {
@@ -74,18 +74,21 @@ function fillIn(request: Fillable, session: Session): void {
   }
 }
 
-function remember({ game, freshnessToken }: Written, tokens: Map<string, string>): void {
+function storeFreshnessToken(
+  { game, freshnessToken }: WriteResponse,
+  tokens: Map<string, string>,
+): void {
   if (!game || !freshnessToken) return;
   tokens.delete(game.id); // which keeps the map in the order of the writes
   tokens.set(game.id, freshnessToken);
   for (const oldest of tokens.keys()) {
-    if (tokens.size <= REMEMBERED_GAMES) break;
+    if (tokens.size <= MAX_FRESHNESS_TOKENS) break;
     tokens.delete(oldest);
   }
 }
 
 /** True if a query named a write that the store has lost, which would fail every later one too. */
-function forgetLostWrites(refusal: Refusal, request: Fillable, session: Session): boolean {
+function forgetLostWrites(refusal: Refusal, request: RequestFields, session: Session): boolean {
   if (refusal.reason !== "HISTORY_DIVERGED" || !request.freshnessTokens?.length) return false;
   request.freshnessTokens = [];
   session.freshnessTokens.clear();
@@ -96,7 +99,7 @@ function randomBytes(length: number): Uint8Array {
   return crypto.getRandomValues(new Uint8Array(length));
 }
 
-async function signed(header: HeadersInit | undefined, token: Token): Promise<Headers> {
+async function withAuthorization(header: HeadersInit | undefined, token: Token): Promise<Headers> {
   const headers = new Headers(header);
   const current = typeof token === "string" ? token : await token();
   if (current && !headers.has("authorization")) headers.set("authorization", `Bearer ${current}`);

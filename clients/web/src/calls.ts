@@ -20,7 +20,7 @@ export async function attempt(action: () => Promise<unknown>): Promise<boolean> 
   }
 }
 
-/** `attempt` for a button or a form, which is `busy` meanwhile so that it is not sent twice. */
+/** Wraps `attempt` for a button or a form. `busy` is true meanwhile, to prevent a double send. */
 export function useAttempt() {
   const [busy, setBusy] = useState(false);
   async function run(action: () => Promise<unknown>) {
@@ -38,8 +38,8 @@ export interface Loaded<T> {
 }
 
 /**
- * Loads whenever `load` is another function, and with `everyMillis` again and again while the page
- * is in view. The last value stays until the next one comes.
+ * Calls `load` whenever that function changes, and polls every `everyMillis` while the page
+ * is visible. The last value stays until the next one comes.
  */
 export function useLoaded<T>(load: (signal: AbortSignal) => Promise<T>, everyMillis = 0) {
   const [loaded, setLoaded] = useState<Loaded<T>>({});

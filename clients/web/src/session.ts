@@ -45,7 +45,7 @@ export function dropIfLapsed(error: unknown): boolean {
   return true;
 }
 
-/** Takes up the stored session, follows other tabs' changes to it, and renews its token. */
+/** Restores the stored session, follows other tabs' changes to it, and renews its token. */
 export async function keepSessionFresh() {
   adopt(load());
   addEventListener("storage", () => adopt(load()));

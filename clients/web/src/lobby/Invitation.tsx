@@ -12,7 +12,7 @@ interface Props {
   onJoined(): void;
 }
 
-/** The door of a private game, which shows only its events to those who have not joined it. */
+/** The join page of a private game. Until one has joined, only its events can be read. */
 export function Invitation({ gameId, inviteCode, onJoined }: Props) {
   // The first event commits the server to its seed, so it is read before ours is sent.
   const { value, error } = useLoaded(

@@ -40,7 +40,7 @@ export function Tabletop({ type: { title, content }, scene, picker, children }: 
   );
 }
 
-/** Newest first. It begins at the start, before which seats can change hands. */
+/** The event log, newest first. It omits events before the start, when seats can change hands. */
 function Log({ game, events }: Scene) {
   const start = events.findIndex(({ payload }) => unpack(payload, GameStartedSchema));
   const lines = events.slice(Math.max(start, events.length - LOG_LINES, 0)).reverse();

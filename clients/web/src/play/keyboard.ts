@@ -24,7 +24,7 @@ export function useKeyboard(table: RefObject<HTMLElement | null>, picker: Picker
     found.find(Boolean)?.focus();
   }
 
-  // What was played is a control no longer, so hand the focus on to the next choice.
+  // The clicked element can no longer take focus, so move the focus to the next choice.
   useLayoutEffect(() => {
     if (!document.activeElement?.matches(FOCUSABLE)) focusFirst(OPEN, MOVE);
   });

@@ -7,7 +7,7 @@ import { wantsMotion } from "../ui/motion.ts";
 export interface Scene {
   game: Game;
   events: Event[];
-  /** The event that is being acted out. There are no legal moves meanwhile. */
+  /** The event that is being animated. There are no legal moves meanwhile. */
   acting?: Event;
 }
 
@@ -68,7 +68,7 @@ export class Pacer {
   }
 }
 
-/** The show must not use up the time of a player who is on the clock. */
+/** Animations must not use up the time of a player who is on the clock. */
 function lagAllowed({ legalMoves, deadline }: Game) {
   if (!legalMoves.length || !deadline) return MOST_LAG_MILLIS;
   return Math.min(MOST_LAG_MILLIS, (timestampMs(deadline) - Date.now()) / 5);

@@ -3,8 +3,8 @@ import { type Any, anyPack } from "@bufbuild/protobuf/wkt";
 import { type Case, cases, open } from "./any.ts";
 
 /**
- * The server sends one view after each batch of events. To act the batch out, a table sketches
- * each event onto the view before it, and says for how long to show that. A sketch need not be
+ * The server sends one view after each batch of events. To animate the batch, a table applies
+ * each event to the previous view (a sketch), and says how long to show that. It need not be
  * complete: the server's view replaces it as the batch ends.
  */
 export type Animate = (view: Any, event: Any) => { view: Any; millis: number };

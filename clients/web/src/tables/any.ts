@@ -1,7 +1,7 @@
 import type { DescMessage, MessageShape } from "@bufbuild/protobuf";
 import { type Any, anyUnpack } from "@bufbuild/protobuf/wkt";
 
-/** The message in an `Any` whose type is not in doubt. */
+/** Unpacks an `Any` whose type is known. */
 export function open<D extends DescMessage>(packed: Any, schema: D): MessageShape<D> {
   const message = anyUnpack(packed, schema);
   if (!message) throw new TypeError(`Expected a ${schema.typeName}, and got ${packed.typeUrl}.`);

@@ -35,7 +35,7 @@ export interface BoardProps {
   view: Any;
   /** The board, cards or tiles that this game was created with. */
   content: Any;
-  /** The event that is being acted out, if any. */
+  /** The event that is being animated, if any. */
   acting: Event | undefined;
   picker: Picker;
 }

@@ -2,7 +2,7 @@ import { Refusal } from "@rapsheet/client";
 import { NameForm } from "../lobby/NameForm.tsx";
 import { links } from "../routes.ts";
 
-/** Stands in for a page that has not loaded, yet or at all. */
+/** A placeholder for a page that is loading, or has failed to load. */
 export function Pending({ error }: { error: Error | undefined }) {
   if (!error) return <p class="loading">Setting the table…</p>;
   if (error instanceof Refusal && error.reason === "TOKEN_REQUIRED") {

@@ -78,7 +78,7 @@ function Patrol(props: Omit<Props, "picker"> & { seat: number; spot: Point }) {
       unpack(acting?.payload, CarDrivenSchema) ?? unpack(acting?.payload, CarBackedOutSchema);
     if (drive?.seat !== seat || !wantsMotion()) return;
     const duration = drive.route.length * MILLIS_A_SPACE;
-    // The car would glide there as the crow flies; it must keep to the streets.
+    // A plain transition would move the car in a straight line; it must follow the streets.
     for (const glide of element.current?.getAnimations() ?? []) glide.cancel();
     element.current?.animate(drive.route.map(plan.at).map(place), {
       duration,

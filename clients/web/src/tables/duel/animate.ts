@@ -96,7 +96,7 @@ export const animate = animation(pb.ViewSchema, [
     return BEAT;
   }),
   on(pb.DistrictSettledSchema, ({ district }, view) => {
-    // The pieces stay while their district is in the light, to show why it went as it did.
+    // The pieces stay while their district is highlighted, to show why it went as it did.
     view.district = district;
     return PAUSE;
   }),

@@ -1,4 +1,4 @@
-"""A verdict as words and as JSON."""
+"""Formats a verdict as text and as JSON."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -15,7 +15,7 @@ from rapsheet.terminal import printable
 from rapsheet.v1 import table_pb2
 from rapsheet.v1.game_pb2 import GameSummary
 
-RECAP = 12  # events shown to someone who arrives in the middle of a game
+RECAP_EVENTS = 12  # events shown to someone who arrives in the middle of a game
 SEAT = re.compile(r"\b[Ss]eat (\d{1,3})\b")
 COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan")
 # These name seats as they were before the start; `show_seats` says who is there now.
@@ -27,7 +27,7 @@ def new_console() -> Console:
 
 
 def seat_names(game: Game | GameSummary) -> dict[int, str]:
-    """Names that tell the seats apart, safe to print."""
+    """Returns a distinct, printable name for each seat."""
     names = {
         each.seat: printable(each.display_name or each.bot.capitalize() or "Player")
         for each in game.seats
@@ -51,7 +51,7 @@ class Screen:
         self.console.print(Text(printable(text), style))
 
     def named(self, game: Game, sentence: str, style: str = "") -> Text:
-        """The sentence, with each "Seat 0" as that seat's name in its colour."""
+        """Returns the sentence with each "Seat 0" as that seat's name in its colour."""
         names, text = seat_names(game), Text(style=style)
         for index, part in enumerate(SEAT.split(printable(sentence))):
             if index % 2:
@@ -61,15 +61,15 @@ class Screen:
                 text.append(part)
         return text
 
-    def tell(self, game: Game, sentence: str, style: str = "") -> None:
-        """A sentence, wrapped between words on a terminal."""
+    def say_named(self, game: Game, sentence: str, style: str = "") -> None:
+        """Prints a sentence with the seats' names, word-wrapped on a terminal."""
         text = self.named(game, sentence, style)
         self.console.print(text, soft_wrap=not self.console.is_terminal)
 
     def show_events(self, game: Game, events: Iterable[Event]) -> None:
         for event in events:
             if not isinstance(event.payload, (*SEATING, table_pb2.GameFinished)):
-                self.tell(game, event.description)
+                self.say_named(game, event.description)
 
     def show_seats(self, game: Game) -> None:
         names = [
@@ -79,7 +79,7 @@ class Screen:
         ]
         free = game.seat_count - len(names)
         waiting = f"; {free} free" if free else ""
-        self.tell(game, f"At the table: {', '.join(names) or 'nobody'}{waiting}.")
+        self.say_named(game, f"At the table: {', '.join(names) or 'nobody'}{waiting}.")
 
     def show_board(self, game: Game) -> None:
         if game.view is None:
@@ -98,7 +98,7 @@ class Screen:
             self.say(f"The board needs {width} columns: widen this window.", "dim")
 
     def show_result(self, game: Game) -> None:
-        self.tell(game, game.result.description, "bold")
+        self.say_named(game, game.result.description, "bold")
         if game.scenario and game.view is not None:
             met = game.result.objective_met
             self.say("The objective is met." if met else "The objective is not met.", "bold")

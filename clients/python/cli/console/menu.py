@@ -7,15 +7,15 @@ from rich.columns import Columns
 from rich.text import Text
 
 from rapsheet.client import Game
-from rapsheet.client.console.screen import Screen
+from rapsheet.client.cli.console.screen import Screen
 
 ROWS_AT_FIRST = 12
 
 
 def matching(descriptions: Sequence[str], line: str) -> list[int]:
-    """The places of the moves that a line may mean.
+    """Returns the indexes of the moves that a typed line may mean.
 
-    One number is a place in the list, counted from 1. Anything else is words of the description, in
+    One number is a position in the list, from 1. Anything else is words of the description, in
     their order; a word may be cut short, but a number may not.
     """
     line = line.strip()
@@ -24,19 +24,19 @@ def matching(descriptions: Sequence[str], line: str) -> list[int]:
     typed, worded = _words(line), [_words(description) for description in descriptions]
     if line and not typed:
         return []
-    exact = [place for place, words in enumerate(worded) if words == typed]
-    return exact or [place for place, words in enumerate(worded) if _within(typed, words)]
+    exact = [index for index, words in enumerate(worded) if words == typed]
+    return exact or [index for index, words in enumerate(worded) if _within(typed, words)]
 
 
-def show_moves(screen: Screen, game: Game, places: Sequence[int], *, whole: bool = False) -> None:
-    """A move keeps its number in every list, however narrowed."""
+def show_moves(screen: Screen, game: Game, indexes: Sequence[int], *, whole: bool = False) -> None:
+    """Prints the moves at `indexes`. A move keeps its number when the list is filtered."""
     digits = len(str(len(game.legal_moves)))
     cells = [
         Text.assemble(
-            (f" {place + 1:>{digits}}) ", "bold"),
-            screen.named(game, game.legal_moves[place].description),
+            (f" {index + 1:>{digits}}) ", "bold"),
+            screen.named(game, game.legal_moves[index].description),
         )
-        for place in places
+        for index in indexes
     ]
     across = max(1, screen.console.width // (max(map(len, cells)) + 2))
     shown = cells if whole else cells[: ROWS_AT_FIRST * across]

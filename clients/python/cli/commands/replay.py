@@ -1,12 +1,13 @@
-"""`rapsheet replay`: tells an exported game, or shows its board at one version."""
+"""`rapsheet replay`: prints an exported game, or shows its board at one version."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from rapsheet.client.audit import report, verify_file
-from rapsheet.client.audit.story import CannotShow, Story
+from rapsheet.client.audit import verify_file
+from rapsheet.client.cli import report
+from rapsheet.client.cli.story import CannotShow, Story
 from rapsheet.domain.audit.verify import Status, exit_code
 from rapsheet.domain.rules import Sight
 from rapsheet.terminal import USAGE_ERROR, fail, printable
@@ -26,9 +27,9 @@ def replay(
         bool, typer.Option("--spectator", help="Show only what everyone saw.")
     ] = False,
 ) -> None:
-    """Tell an exported game turn by turn, with every secret that the file holds.
+    """Print an exported game turn by turn, with every secret that the file holds.
 
-    The file is verified on the way; the story stops before an event that does not hold.
+    The file is verified on the way; the output stops before an event that does not hold.
     """
     if spectator and seat is not None:
         fail("Give --seat or --spectator, not both.", USAGE_ERROR)
@@ -37,7 +38,7 @@ def replay(
     holds = verdict.status in (Status.HOLDS, Status.UNFINISHED)
     if verdict.version >= (at or 1):
         sight = Sight(seat) if spectator or seat is not None else story.widest_sight()
-        for line in _tell(story, sight, file):
+        for line in _lines(story, sight, file):
             typer.echo(printable(line))
     elif holds:
         fail(f"{file}: it has versions 1 to {verdict.version}.", USAGE_ERROR)
@@ -48,9 +49,9 @@ def replay(
         typer.echo(f"The rules were not checked {unchecked}.", err=True)
 
 
-def _tell(story: Story, sight: Sight, file: Path) -> list[str]:
+def _lines(story: Story, sight: Sight, file: Path) -> list[str]:
     try:
-        return list(story.tell(sight))
+        return list(story.lines(sight))
     except CannotShow as error:
         fail(f"{file}: {error}.", USAGE_ERROR)
     except Exception as error:  # past its first secret, a forged running game can hold anything

@@ -9,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from rapsheet.client.audit import report, verify_file
+from rapsheet.client.audit import verify_file
+from rapsheet.client.cli import report
 from rapsheet.domain.audit.explain import Explainer
 from rapsheet.domain.audit.verify import Receipt, Status, exit_code
 from rapsheet.domain.refusal import quote
@@ -38,9 +39,9 @@ def verify(
     at: Annotated[
         int | None, typer.Option(min=1, metavar="VERSION", help="Explain this event's roll.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON line a file.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line per file.")] = False,
 ) -> None:
-    """Check that exported games are untouched, by the rules, and fairly drawn.
+    """Check that exported games are unaltered, follow the rules, and have fair draws.
 
     Exits 0 if all hold, 1 if one does not,
     2 if one is no export or of an unknown version,

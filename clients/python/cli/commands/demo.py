@@ -1,4 +1,4 @@
-"""`rapsheet demo`: the whole product in one command."""
+"""`rapsheet demo`: plays and verifies each game on a temporary server."""
 
 import asyncio
 from itertools import cycle, islice
@@ -9,8 +9,9 @@ from time import perf_counter
 import typer
 
 from rapsheet.client import AsyncClient, Cheating, Event, Game, Refusal
-from rapsheet.client.audit import report, verify_file
-from rapsheet.client.console.screen import Screen, new_console, setup_of
+from rapsheet.client.audit import verify_file
+from rapsheet.client.cli import report
+from rapsheet.client.cli.console.screen import Screen, new_console, setup_of
 from rapsheet.client.local import LocalServer, ServerFailed
 from rapsheet.domain.audit.verify import Receipt, Status
 from rapsheet.domain.rules import Bot, Position, Rules, Setup, random_bot
@@ -19,7 +20,7 @@ from rapsheet.terminal import fail
 
 NAMES = ("Red", "Blue", "Green", "Yellow")
 BEST_BOTS = ("strong", "greedy")
-OPENING, ENDING = 12, 8  # how many events of each are told
+OPENING, ENDING = 12, 8  # how many of a game's first and last events are shown
 
 
 def register(app: typer.Typer) -> None:
@@ -89,14 +90,14 @@ async def _play(address: str, name: str, game: Game, setup: Setup, bot: Bot) -> 
 
 
 async def _watch(client: AsyncClient, game: Game, screen: Screen) -> Game:
-    untold: list[Event] = []
+    unshown: list[Event] = []
     async for update in client.watch_game(game.id):
         game = update.game
         screen.show_events(game, [event for event in update.events if event.version <= OPENING])
-        untold += [event for event in update.events if event.version > OPENING]
-    if len(untold) > ENDING:
-        screen.say(f"... {len(untold) - ENDING:,} more events ...", "dim")
-    screen.show_events(game, untold[-ENDING:])
+        unshown += [event for event in update.events if event.version > OPENING]
+    if len(unshown) > ENDING:
+        screen.say(f"... {len(unshown) - ENDING:,} more events ...", "dim")
+    screen.show_events(game, unshown[-ENDING:])
     screen.show_board(game)
     screen.show_result(game)
     return game

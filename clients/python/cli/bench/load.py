@@ -1,4 +1,4 @@
-"""The players. They use the SDK's channels but bare stubs, to leave the machine to the server."""
+"""Simulated players. They use bare gRPC stubs, which leave more CPU to the server than the SDK."""
 
 import asyncio
 import secrets
@@ -20,7 +20,7 @@ from rapsheet.v1.player_service_pb2_grpc import PlayerServiceStub
 
 class Player(NamedTuple):
     games: Any
-    login: tuple[tuple[str, str], ...]
+    metadata: tuple[tuple[str, str], ...]
 
 
 class BenchFailed(Exception):
@@ -41,11 +41,11 @@ async def start_game(players: list[Player], game_type: str, **terms: Any) -> str
     request = pb.CreateGameRequest(
         command_id=secrets.token_hex(16), game_type=game_type, seat_count=len(players), **terms
     )
-    game_id: str = (await host.games.CreateGame(request, metadata=host.login)).game.id
+    game_id: str = (await host.games.CreateGame(request, metadata=host.metadata)).game.id
     for player in players:
         seed = secrets.token_bytes(SEED_BYTES)
         join = pb.JoinGameRequest(command_id="join", game_id=game_id, client_seed=seed)
-        await player.games.JoinGame(join, metadata=player.login)
+        await player.games.JoinGame(join, metadata=player.metadata)
     return game_id
 
 
@@ -62,7 +62,7 @@ def random_move(game: Game, random: Random) -> pb.SubmitMoveRequest:
 async def play_on_stream(
     player: Player, game_id: str, random: Random, acknowledged: Callable[[float], None]
 ) -> None:
-    call = player.games.Play(metadata=player.login)
+    call = player.games.Play(metadata=player.metadata)
     await call.write(pb.PlayRequest(watch=pb.WatchGameRequest(game_id=game_id)))
     sent = None
     while (response := await call.read()) is not grpc.aio.EOF:
@@ -79,17 +79,19 @@ async def play_on_stream(
 async def play_by_calls(
     player: Player, game_id: str, random: Random, acknowledged: Callable[[float], None]
 ) -> None:
-    watch = player.games.WatchGame(pb.WatchGameRequest(game_id=game_id), metadata=player.login)
+    watch = player.games.WatchGame(pb.WatchGameRequest(game_id=game_id), metadata=player.metadata)
     moved_at = 0
     async for response in watch:
         if response.game.legal_moves and response.game.version > moved_at:
             moved_at, sent = response.game.version, time.perf_counter()
-            await player.games.SubmitMove(random_move(response.game, random), metadata=player.login)
+            await player.games.SubmitMove(
+                random_move(response.game, random), metadata=player.metadata
+            )
             acknowledged(time.perf_counter() - sent)
 
 
-async def look_on(player: Player, game_id: str, connected: asyncio.Event | None = None) -> None:
+async def spectate(player: Player, game_id: str, connected: asyncio.Event | None = None) -> None:
     request = pb.WatchGameRequest(game_id=game_id)
-    async for _ in player.games.WatchGame(request, metadata=player.login):
+    async for _ in player.games.WatchGame(request, metadata=player.metadata):
         if connected:
             connected.set()

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import grpc
 import uvloop
 
-from rapsheet.client.bench import load
-from rapsheet.client.bench.usage import read_usage
+from rapsheet.client.cli.bench import load
+from rapsheet.client.cli.bench.usage import read_usage
 from rapsheet.client.local import LocalServer
 
 MAX_CONNECTIONS = 64
@@ -22,7 +22,7 @@ SEATS = 2
 SET_UP_AT_ONCE = 32
 
 
-class Plan(NamedTuple):
+class BenchOptions(NamedTuple):
     game_type: str = "duel"
     games: int = 32
     unary: bool = False
@@ -34,14 +34,14 @@ class Plan(NamedTuple):
 
 
 def bench_server(workers: int = 1) -> LocalServer:
-    """As shipped, but for letting one address make all the guests."""
+    """A server with default settings, except that one address may create all the guests."""
     return LocalServer("--workers", str(workers), "--guest-rate", "1000000")
 
 
-def run_bench(plan: Plan) -> dict[str, float]:
-    with bench_server(plan.workers) as server:
+def run_bench(options: BenchOptions) -> dict[str, float]:
+    with bench_server(options.workers) as server:
         try:
-            return uvloop.run(_run(plan, server))
+            return uvloop.run(_run(options, server))
         except* (grpc.RpcError, load.BenchFailed) as failures:
             failure: BaseException = failures
             while isinstance(failure, BaseExceptionGroup):
@@ -49,22 +49,22 @@ def run_bench(plan: Plan) -> dict[str, float]:
     raise load.BenchFailed(failure.details() if isinstance(failure, grpc.RpcError) else failure)
 
 
-async def _run(plan: Plan, server: LocalServer) -> dict[str, float]:
+async def _run(options: BenchOptions, server: LocalServer) -> dict[str, float]:
     assert server.process
     async with AsyncExitStack() as stack, asyncio.TaskGroup() as group:
         opened = [load.open_channel(server.address) for _ in range(MAX_CONNECTIONS)]
         for channel in opened:
             stack.push_async_callback(channel.close, None)
-        crowd = Crowd(plan, opened, group)
-        await crowd.gather()
+        generator = LoadGenerator(options, opened, group)
+        await generator.start()
         gc.freeze()  # or the players' own collections would show in the latencies
-        await asyncio.sleep(plan.warmup)
-        crowd.latencies.clear()
+        await asyncio.sleep(options.warmup)
+        generator.latencies.clear()
         before, began = read_usage(server.process.pid), time.perf_counter()
-        await asyncio.sleep(plan.seconds)
+        await asyncio.sleep(options.seconds)
         after, seconds = read_usage(server.process.pid), time.perf_counter() - began
-        latencies = list(crowd.latencies)
-        crowd.disperse()
+        latencies = list(generator.latencies)
+        generator.stop()
     if (moves := len(latencies)) < 2:
         raise load.BenchFailed("No moves were made; give more --seconds.")
     percentiles = quantiles(latencies, n=100, method="inclusive")
@@ -80,53 +80,55 @@ async def _run(plan: Plan, server: LocalServer) -> dict[str, float]:
     }
 
 
-class Crowd:
-    """Everyone who plays or watches, spread over the connections."""
+class LoadGenerator:
+    """Runs all simulated players and spectators, spread over the connections."""
 
-    def __init__(self, plan: Plan, channels: list[grpc.aio.Channel], group: asyncio.TaskGroup):
+    def __init__(
+        self, options: BenchOptions, channels: list[grpc.aio.Channel], group: asyncio.TaskGroup
+    ):
         self.latencies: list[float] = []
-        self._plan = plan
+        self._options = options
         self._channels = cycle(channels)
         self._group = group
         self._tasks: list[asyncio.Task[None]] = []
-        self._door = asyncio.Semaphore(SET_UP_AT_ONCE)
+        self._setup_limit = asyncio.Semaphore(SET_UP_AT_ONCE)
 
-    async def gather(self) -> None:
-        await asyncio.gather(*[self._leave_idle() for _ in range(self._plan.idle_games)])
-        size = SEATS + self._plan.spectators
-        tables = await asyncio.gather(*[self._players(size) for _ in range(self._plan.games)])
+    async def start(self) -> None:
+        await asyncio.gather(*[self._start_idle_game() for _ in range(self._options.idle_games)])
+        size = SEATS + self._options.spectators
+        tables = await asyncio.gather(*[self._players(size) for _ in range(self._options.games)])
         for number, table in enumerate(tables):
-            self._begin(self._keep_playing(table[:SEATS], table[SEATS:], Random(number)))
+            self._spawn(self._keep_playing(table[:SEATS], table[SEATS:], Random(number)))
 
-    def disperse(self) -> None:
+    def stop(self) -> None:
         for task in self._tasks:
             task.cancel()
 
-    def _begin(self, work: Coroutine[None, None, None]) -> None:
+    def _spawn(self, work: Coroutine[None, None, None]) -> None:
         self._tasks.append(self._group.create_task(work))
 
     async def _players(self, count: int) -> list[load.Player]:
         channels = [next(self._channels) for _ in range(count)]
-        async with self._door:
+        async with self._setup_limit:
             return [await load.new_player(channel) for channel in channels]
 
-    async def _leave_idle(self) -> None:
+    async def _start_idle_game(self) -> None:
         players = await self._players(SEATS)
-        async with self._door:
-            game_id = await load.start_game(players, self._plan.game_type)
+        async with self._setup_limit:
+            game_id = await load.start_game(players, self._options.game_type)
             for player in players:
                 connected = asyncio.Event()
-                self._begin(load.look_on(player, game_id, connected))
+                self._spawn(load.spectate(player, game_id, connected))
                 await connected.wait()
 
     async def _keep_playing(
         self, players: list[load.Player], spectators: list[load.Player], random: Random
     ) -> None:
-        play = load.play_by_calls if self._plan.unary else load.play_on_stream
+        play = load.play_by_calls if self._options.unary else load.play_on_stream
         while True:
-            async with self._door:
-                game_id = await load.start_game(players, self._plan.game_type)
+            async with self._setup_limit:
+                game_id = await load.start_game(players, self._options.game_type)
             await asyncio.gather(
                 *[play(player, game_id, random, self.latencies.append) for player in players],
-                *[load.look_on(spectator, game_id) for spectator in spectators],
+                *[load.spectate(spectator, game_id) for spectator in spectators],
             )

@@ -1,13 +1,13 @@
-"""A person at a table: shows what happens, and does what they type."""
+"""The interactive loop of `rapsheet play`: shows updates, and runs typed commands."""
 
 import asyncio
 import sys
 from datetime import UTC, datetime
 
 from rapsheet.client import AsyncClient, AsyncTable, Game, Refusal, Stale, Update
-from rapsheet.client.console.keyboard import read_line
-from rapsheet.client.console.menu import matching, show_moves
-from rapsheet.client.console.screen import RECAP, Screen
+from rapsheet.client.cli.console.keyboard import read_line
+from rapsheet.client.cli.console.menu import matching, show_moves
+from rapsheet.client.cli.console.screen import RECAP_EVENTS, Screen
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
 
 LOBBY_HELP = "Type `quit` to step away and keep your seat, or `leave` to give it up."
@@ -18,44 +18,44 @@ HELP = (
 )
 
 
-class Player:
+class TerminalPlayer:
     def __init__(self, client: AsyncClient, screen: Screen, game: Game, is_host: bool) -> None:
         self._client = client
         self._screen = screen
         self._game = game  # as last shown
         self._is_host = is_host
         self._arrived_at = game.version
-        self._at_keyboard = sys.stdin is not None and sys.stdin.isatty()
+        self._interactive = sys.stdin is not None and sys.stdin.isatty()
         self._to_move = False
         self._confirming = False
-        self._gone = False
+        self._quit = False
 
     async def play(self) -> bool:
-        """Until the game ends or the person goes. Returns whether they are still in it."""
+        """Runs until the game ends or the person quits. Returns whether they keep a seat."""
         async with self._client.play(self._game.id) as table:
             updates = table.updates()
-            news = asyncio.ensure_future(anext(updates))
+            next_update = asyncio.ensure_future(anext(updates))
             line = None
             try:
-                while not self._gone:
-                    # A script's lines are all meant for its turns, so they wait for them.
-                    if self._at_keyboard or self._to_move:
+                while not self._quit:
+                    # Piped input is all moves, so it is read only on our turn.
+                    if self._interactive or self._to_move:
                         line = line or read_line()
                         self._prompt()
-                    waits = [news, line] if line else [news]
+                    waits = [next_update, line] if line else [next_update]
                     await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)  # type: ignore[type-var]
-                    if news.done():
+                    if next_update.done():
                         self._wipe_prompt()
-                        if (update := news.result()).game.finished:
+                        if (update := next_update.result()).game.finished:
                             return self._show_end(update)
                         self._show(update)
-                        news = asyncio.ensure_future(anext(updates))
+                        next_update = asyncio.ensure_future(anext(updates))
                     elif line:
                         typed, line = line.result(), None
-                        await self._try(table, typed)
+                        await self._handle_line(table, typed)
             finally:
-                news.cancel()
-                await asyncio.gather(news, return_exceptions=True)
+                next_update.cancel()
+                await asyncio.gather(next_update, return_exceptions=True)
         return any(
             each.seat == self._game.your_seat and not each.resigned for each in self._game.seats
         )
@@ -77,7 +77,9 @@ class Player:
             show_moves(screen, game, range(len(game.legal_moves)))
 
     def _show_events(self, update: Update) -> None:
-        recent = [event for event in update.events if event.version > self._arrived_at - RECAP]
+        recent = [
+            event for event in update.events if event.version > self._arrived_at - RECAP_EVENTS
+        ]
         self._screen.show_events(update.game, recent)
 
     def _show_end(self, update: Update) -> bool:
@@ -98,10 +100,10 @@ class Player:
         elif game.waiting_for and game.your_seat not in game.waiting_for:
             prompt = f"Waiting for seat {game.waiting_for[0]}"
         text = self._screen.named(game, f"{prompt}> ", "bold" if self._to_move else "dim")
-        self._screen.console.print(text, end="" if self._at_keyboard else "\n")
+        self._screen.console.print(text, end="" if self._interactive else "\n")
 
     def _wipe_prompt(self) -> None:
-        if self._at_keyboard:
+        if self._interactive:
             print("\r\x1b[K" if self._screen.console.is_terminal else "\n", end="", flush=True)
 
     def _help(self) -> None:
@@ -109,32 +111,32 @@ class Player:
         for line in lobby if self._game.status == GAME_STATUS_OPEN else HELP:
             self._screen.say(line, "dim")
 
-    async def _try(self, table: AsyncTable, line: str | None) -> None:
+    async def _handle_line(self, table: AsyncTable, line: str | None) -> None:
         try:
-            await self._obey(table, line)
+            await self._run_command(table, line)
         except Stale:
             self._screen.say("The game moved on before that move arrived.")
         except Refusal as refusal:
-            self._screen.tell(self._game, refusal.message)
+            self._screen.say_named(self._game, refusal.message)
 
-    async def _obey(self, table: AsyncTable, line: str | None) -> None:
+    async def _run_command(self, table: AsyncTable, line: str | None) -> None:
         client, game = self._client, self._game
         confirming, self._confirming = self._confirming, False
         in_lobby = game.status == GAME_STATUS_OPEN
         match ["quit"] if line is None else line.lower().split():
             case ["quit" | "q" | "exit"]:
-                self._gone = True
+                self._quit = True
             case ["yes" | "y"] if confirming:
                 self._game, self._to_move = await client.resign(game.id), False
-                self._gone = not self._game.finished
+                self._quit = not self._game.finished
             case _ if confirming:
                 self._screen.say("You play on.")
             case ["help" | "?"]:
                 self._help()
             case ["leave"] if in_lobby:
-                self._game, self._gone = await client.leave_game(game.id), True
+                self._game, self._quit = await client.leave_game(game.id), True
             case ["bot", *name] if in_lobby:
-                await client.add_bot(game.id, " ".join(name) or usual_bot(self._screen.info.bots))
+                await client.add_bot(game.id, " ".join(name) or default_bot(self._screen.info.bots))
             case ["start"] if in_lobby:
                 await client.start_game(game.id)
             case ["cancel"] if in_lobby:
@@ -158,12 +160,12 @@ class Player:
         match matching(descriptions, line):
             case []:
                 self._screen.say(f"No such move. Type 1 to {len(descriptions)}, or `help`.")
-            case [place]:
-                await table.move(game.legal_moves[place])
+            case [index]:
+                await table.move(game.legal_moves[index])
                 self._to_move = False
-            case places:
-                show_moves(self._screen, game, places)
+            case indexes:
+                show_moves(self._screen, game, indexes)
 
 
-def usual_bot(bots: list[str]) -> str:
+def default_bot(bots: list[str]) -> str:
     return "greedy" if "greedy" in bots or not bots else bots[0]

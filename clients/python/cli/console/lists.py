@@ -1,4 +1,4 @@
-"""What there is to choose from: games to watch or join, and a campaign's scenarios."""
+"""Prints the lists of games and of a campaign's scenarios."""
 
 from contextlib import aclosing
 
@@ -6,7 +6,7 @@ from rich import box
 from rich.table import Table
 
 from rapsheet.client import AsyncClient, GameTypeInfo, Invalid, NotNow
-from rapsheet.client.console.screen import new_console, seat_names
+from rapsheet.client.cli.console.screen import new_console, seat_names
 from rapsheet.terminal import printable
 from rapsheet.v1.game_pb2 import GameStatus
 

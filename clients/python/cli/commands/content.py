@@ -1,4 +1,4 @@
-"""`rapsheet content`: writing a board or a mix of one's own."""
+"""`rapsheet content`: prints and checks content files (boards and mixes)."""
 
 import textwrap
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from rapsheet.client.arguments import find_game_type, load_content
+from rapsheet.client.cli.arguments import find_game_type, load_content
 from rapsheet.terminal import printable
 
 
@@ -24,7 +24,9 @@ def check(file: Annotated[Path, typer.Argument(help="A content file.", readable=
     typer.echo(printable(verdict))
 
 
-def show(game_type: Annotated[str, typer.Argument(help="Such as chase or duel.")]) -> None:
+def show(
+    game_type: Annotated[str, typer.Argument(help="The game, such as chase or duel.")],
+) -> None:
     """Print a game's built-in content, as a file to start from."""
     rules = find_game_type(game_type).rules
     text = textwrap.indent(next(iter(rules.builtin_content.values())), "  ").strip()

@@ -16,7 +16,7 @@ from rapsheet.v1.game_pb2 import Result
 
 @dataclass
 class Contestant:
-    """A bot that keeps its own record."""
+    """A bot that counts its wins, decisions and CPU time."""
 
     name: str
     bot: Bot
@@ -39,7 +39,7 @@ class Contestant:
 def play_round(
     game_type: GameType, terms: Terms, contestants: list[Contestant], seed: int, number: int
 ) -> Result:
-    """Game `number` of a series. Everyone moves up one seat a game, except in a scenario."""
+    """Plays game `number` of a series. Seats rotate by one each game, except in a scenario."""
     shift = 0 if terms.scenario else number % len(contestants)
     seated = contestants[shift:] + contestants[:shift]
     (last,) = deque(simulate(game_type, terms, seated, Random(f"{seed}/{number}")), maxlen=1)

@@ -1,4 +1,4 @@
-"""Writes an export to a file whole, or not at all."""
+"""Writes an export to a file atomically."""
 
 import gzip
 import os
@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def save(text: str, path: Path) -> None:
-    """A name that ends in `.gz` gets gzip. After a failure, an earlier file is as it was."""
+    """Writes the file, gzipped if its name ends in `.gz`. A failure leaves the old file intact."""
     data = gzip.compress(text.encode(), mtime=0) if path.suffix == ".gz" else text.encode()
     if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
         path.write_bytes(data)

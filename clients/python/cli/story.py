@@ -1,4 +1,4 @@
-"""Tells a recorded game in words, and shows its board."""
+"""Prints a recorded game's events turn by turn, and its board, for `rapsheet replay`."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -17,32 +17,36 @@ class CannotShow(Exception):
 
 
 class Story:
-    """Watches a verification go by, keeping the events up to `last_version` (or all of them)."""
+    """Collects the events up to `last_version` (or all) while an export is verified."""
 
     def __init__(self, last_version: int | None = None) -> None:
         self._last_version = last_version
         self.steps: list[tuple[Entry, TableState]] = []
         self._all_open = True
-        self._told: set[int] = set()  # seats with a secret that is open
-        self._untold: set[int] = set()  # and with one that is withheld
+        self._revealed: set[int] = set()  # seats with a secret that is open
+        self._withheld: set[int] = set()  # and with one that is withheld
 
     def observe(self, entry: Entry, table: TableState) -> None:
         for part, audience in zip(entry.record.hidden, entry.envelope.audiences, strict=True):
             self._all_open &= bool(part.data)
-            (self._told if part.data else self._untold).update(audience.seats)
+            (self._revealed if part.data else self._withheld).update(audience.seats)
         if self._last_version is None or table.version <= self._last_version:
             self.steps.append((entry, table))
 
     def widest_sight(self) -> Sight:
-        """Everything in a finished game; in a running one, the seat that exported it, if any."""
-        return EVERYTHING if self._all_open else Sight(min(self._told - self._untold, default=None))
+        """The most that the file shows: everything once finished, else the exporter's view."""
+        return (
+            EVERYTHING
+            if self._all_open
+            else Sight(min(self._revealed - self._withheld, default=None))
+        )
 
-    def tell(self, sight: Sight) -> Iterator[str]:
-        """Every turn, or only the event at `last_version`; then the board."""
+    def lines(self, sight: Sight) -> Iterator[str]:
+        """Yields the lines for every turn, or for the event at `last_version`; then the board."""
         last, table = self.steps[-1]
         if sight.seat is not None and sight.seat >= len(table.seating.seats):
             raise CannotShow(f"this game has seats 0 to {len(table.seating.seats) - 1}")
-        if sight.seat in self._untold:
+        if sight.seat in self._withheld:
             raise CannotShow(f"the game is running, and seat {sight.seat}'s secrets are withheld")
         viewer = "a spectator" if sight.seat is None else f"seat {sight.seat}"
         seen = "with everything open" if sight.everything else f"as {viewer} saw it"
@@ -60,7 +64,7 @@ class Story:
             yield _numbered(entry, table, sight)
 
     def _turn_starts(self) -> Iterator[tuple[int, int]]:
-        """Each version at which another seat takes over, and that seat."""
+        """Yields each version at which another seat takes over, and that seat."""
         previous, lead_in = None, []
         for (earlier, before), (entry, table) in pairwise(self.steps):
             lead_in.append(getattr(earlier.payload, "seat", None))

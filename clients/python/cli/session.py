@@ -1,4 +1,4 @@
-"""Connects a command to a server, as the guest that it was last time."""
+"""Connects a command to a server, with a given token or a stored guest token."""
 
 import asyncio
 import os
@@ -17,14 +17,15 @@ from rapsheet.terminal import fail, printable
 
 DEFAULT_NAME = "Guest"
 INTERRUPTED = 130
-PATIENCE = 120  # seconds; long enough to sit out a server's restart
+PATIENCE = 120  # seconds; long enough to outlast a server's restart
 
 ServerOption = Annotated[
-    str, typer.Option(metavar="HOST:PORT", envvar="RAPSHEET_SERVER", help="The server.")
+    str,
+    typer.Option(metavar="HOST:PORT", envvar="RAPSHEET_SERVER", help="The server's gRPC address."),
 ]
 TlsOption = Annotated[bool, typer.Option("--tls", help="Connect with TLS.")]
 NameOption = Annotated[
-    str, typer.Option(envvar="RAPSHEET_NAME", help="Your name. Each name is a guest of its own.")
+    str, typer.Option(envvar="RAPSHEET_NAME", help="Your name. Each name is a separate guest.")
 ]
 TokenOption = Annotated[
     str, typer.Option(envvar="RAPSHEET_TOKEN", help="A token, to use instead of a guest's.")
@@ -43,11 +44,16 @@ class Login(NamedTuple):
         return user_config_path("rapsheet") / "guests" / f"{key}.token"
 
 
-def run(login: Login, work: Callable[[AsyncClient], Awaitable[None]], *, enrol: bool) -> None:
-    """Runs `work`, and fails in one line. With `enrol`, a caller who is nobody becomes a guest."""
+def run(
+    login: Login, work: Callable[[AsyncClient], Awaitable[None]], *, create_guest: bool
+) -> None:
+    """Runs `work` with a client, and reports a failure in one line.
+
+    With `create_guest`, a caller who has no token gets a new guest account.
+    """
 
     async def connected() -> None:
-        token = await _sign_in(login, enrol)
+        token = await _sign_in(login, create_guest)
         async with AsyncClient(login.server, token, tls=login.tls, patience=PATIENCE) as client:
             await work(client)
 
@@ -63,7 +69,7 @@ def run(login: Login, work: Callable[[AsyncClient], Awaitable[None]], *, enrol: 
         raise typer.Exit(INTERRUPTED) from None
 
 
-async def _sign_in(login: Login, enrol: bool) -> str:
+async def _sign_in(login: Login, create_guest: bool) -> str:
     async with AsyncClient(login.server, tls=login.tls, timeout=5, patience=1) as client:
         try:
             await client.get_server_info()
@@ -75,13 +81,13 @@ async def _sign_in(login: Login, enrol: bool) -> str:
         with suppress(OSError, UnicodeDecodeError, Unauthenticated):
             if (token := login.token_file.read_text("ascii").strip()).isprintable() and token:
                 client.token = token
-                return _remember(login.token_file, (await client.refresh_token()).token)
-        if not enrol:
+                return _store_token(login.token_file, (await client.refresh_token()).token)
+        if not create_guest:
             return ""
-        return _remember(login.token_file, (await client.create_player(login.name)).token)
+        return _store_token(login.token_file, (await client.create_player(login.name)).token)
 
 
-def _remember(path: Path, token: str) -> str:
+def _store_token(path: Path, token: str) -> str:
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         descriptor, draft = tempfile.mkstemp(dir=path.parent)  # mode 600 from the start

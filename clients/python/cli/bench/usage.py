@@ -1,4 +1,4 @@
-"""What a server uses: every process of it, and its Redis."""
+"""Reads the CPU time and memory of a server's processes and its Redis."""
 
 from contextlib import suppress
 from typing import NamedTuple

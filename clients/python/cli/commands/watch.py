@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 
 from rapsheet.client import AsyncClient
+from rapsheet.client.cli import session
+from rapsheet.client.cli.console.lists import list_games
+from rapsheet.client.cli.console.screen import RECAP_EVENTS, Screen
 from rapsheet.client.connection import DEFAULT_SERVER
-from rapsheet.client.console import session
-from rapsheet.client.console.lists import list_games
-from rapsheet.client.console.screen import RECAP, Screen
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
 
-PAUSE_TO_DRAW = 0.4  # seconds; bots would otherwise bury their moves under boards
+DRAW_DELAY = 0.4  # seconds; so that a quick run of bot moves draws one board
 
 
 def register(app: typer.Typer) -> None:
@@ -21,7 +21,7 @@ def register(app: typer.Typer) -> None:
 
 def watch(
     game_id: Annotated[str, typer.Argument(help="Leave it out for a list of games.")] = "",
-    from_start: Annotated[bool, typer.Option("--from-start", help="Tell every event.")] = False,
+    from_start: Annotated[bool, typer.Option("--from-start", help="Show every event.")] = False,
     name: session.NameOption = session.DEFAULT_NAME,
     server: session.ServerOption = DEFAULT_SERVER,
     tls: session.TlsOption = False,
@@ -32,7 +32,7 @@ def watch(
     async def work(client: AsyncClient) -> None:
         await (_follow(client, game_id, from_start) if game_id else list_games(client))
 
-    session.run(session.Login(server, tls, name, token), work, enrol=False)
+    session.run(session.Login(server, tls, name, token), work, create_guest=False)
 
 
 async def _follow(client: AsyncClient, game_id: str, from_start: bool) -> None:
@@ -41,7 +41,7 @@ async def _follow(client: AsyncClient, game_id: str, from_start: bool) -> None:
     screen.say(f"{screen.info.title}, game {game.id}", "bold")
     if game.status != GAME_STATUS_OPEN:
         screen.show_seats(game)
-    after_version = 0 if from_start else max(0, game.version - RECAP)
+    after_version = 0 if from_start else max(0, game.version - RECAP_EVENTS)
     drawing = None
     async for events, game in client.watch_game(game_id, after_version=after_version):
         if drawing:
@@ -50,6 +50,6 @@ async def _follow(client: AsyncClient, game_id: str, from_start: bool) -> None:
         if game.status == GAME_STATUS_OPEN:
             screen.show_seats(game)
         elif not game.finished:
-            drawing = asyncio.get_running_loop().call_later(PAUSE_TO_DRAW, screen.show_board, game)
+            drawing = asyncio.get_running_loop().call_later(DRAW_DELAY, screen.show_board, game)
     screen.show_board(game)
     screen.show_result(game)

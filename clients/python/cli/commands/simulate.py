@@ -12,8 +12,8 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from rapsheet.client.arguments import find_game_type, load_content, read_options, split_names
-from rapsheet.client.contest import Contestant, play_round
+from rapsheet.client.cli.arguments import find_game_type, load_content, read_options, split_names
+from rapsheet.client.cli.contest import Contestant, play_round
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.refusal import Refusal, quote
 from rapsheet.domain.table.create import Terms
@@ -25,7 +25,7 @@ def register(app: typer.Typer) -> None:
 
 
 def simulate(
-    game_type: Annotated[str, typer.Argument(help="Such as chase or duel.")],
+    game_type: Annotated[str, typer.Argument(help="The game, such as chase or duel.")],
     bots: Annotated[
         str, typer.Option(help="A bot for each seat, such as strong,greedy. A scenario takes one.")
     ] = "",

@@ -1,4 +1,4 @@
-"""Reads the arguments that several commands take, or fails in plain words."""
+"""Parses the arguments that several commands share, and exits with a message on bad ones."""
 
 from pathlib import Path
 

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from rapsheet.client import AsyncClient, Refusal, Unavailable
-from rapsheet.client.audit.saving import save
+from rapsheet.client.cli import session
+from rapsheet.client.cli.saving import save
 from rapsheet.client.connection import DEFAULT_SERVER
-from rapsheet.client.console import session
 from rapsheet.domain.refusal import quote
 from rapsheet.terminal import USAGE_ERROR, fail, printable
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
@@ -31,14 +31,14 @@ def export(
         ),
     ] = None,
     everything: Annotated[
-        bool, typer.Option("--all", help="Every finished game that the folder lacks.")
+        bool, typer.Option("--all", help="Export every finished game not yet in the folder.")
     ] = False,
     name: session.NameOption = session.DEFAULT_NAME,
     server: session.ServerOption = DEFAULT_SERVER,
     tls: session.TlsOption = False,
     token: session.TokenOption = "",
 ) -> None:
-    """Save a game with the server's seal: all of it once it has ended, else what you may see."""
+    """Save a game's sealed log: all of it once it has ended, else what you may see."""
     if everything == bool(game_id):
         fail("Give a GAME_ID or --all.", USAGE_ERROR)
     if everything and output is None:
@@ -46,18 +46,22 @@ def export(
 
     async def work(client: AsyncClient) -> None:
         try:
-            await (_all(client, output) if everything and output else _one(client, game_id, output))
+            await (
+                _export_all(client, output)
+                if everything and output
+                else _export_one(client, game_id, output)
+            )
         except BrokenPipeError:
             raise
         except OSError as error:
             fail(f"Cannot write to {output or 'standard output'}: {error.strerror}.")
 
-    session.run(session.Login(server, tls, name, token), work, enrol=False)
+    session.run(session.Login(server, tls, name, token), work, create_guest=False)
 
 
-async def _one(client: AsyncClient, game_id: str, output: Path | None) -> None:
+async def _export_one(client: AsyncClient, game_id: str, output: Path | None) -> None:
     text = await client.export_game(game_id)
-    running = WITHHELD_PART in text  # the seed, if nothing else
+    running = WITHHELD_PART in text  # a running game withholds at least its seed
     if output is None or output == Path("-"):
         # An honest export is printable ASCII, so this changes only a false one.
         typer.echo("\n".join(map(printable, text.split("\n"))), nl=False)
@@ -72,7 +76,7 @@ async def _one(client: AsyncClient, game_id: str, output: Path | None) -> None:
         _say("The game is running, and this export shows your secrets: keep it from your rivals.")
 
 
-async def _all(client: AsyncClient, folder: Path) -> None:
+async def _export_all(client: AsyncClient, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     listed = [game.id async for game in client.list_games(status=GAME_STATUS_FINISHED)]
     wanted = [game_id for game_id in listed if not _file_in(folder, game_id).exists()]

@@ -6,21 +6,21 @@ from typing import Annotated, NamedTuple
 import typer
 
 from rapsheet.client import AsyncClient, Game, Invalid, NotFound
-from rapsheet.client.arguments import read_options, split_names
+from rapsheet.client.cli import session
+from rapsheet.client.cli.arguments import read_options, split_names
+from rapsheet.client.cli.console.lists import next_scenario
+from rapsheet.client.cli.console.player import TerminalPlayer, default_bot
+from rapsheet.client.cli.console.screen import Screen
 from rapsheet.client.connection import DEFAULT_SERVER
-from rapsheet.client.console import session
-from rapsheet.client.console.lists import next_scenario
-from rapsheet.client.console.player import Player, usual_bot
-from rapsheet.client.console.screen import Screen
 from rapsheet.domain.refusal import quote
 from rapsheet.terminal import USAGE_ERROR, fail
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
 
-LONGEST_MOVE_TIMEOUT = 30 * 24 * 3600
+MAX_MOVE_TIMEOUT = 30 * 24 * 3600
 
 
-class Wish(NamedTuple):
-    """The new game that was asked for."""
+class NewGameOptions(NamedTuple):
+    """The arguments that describe a new game."""
 
     game_type: str = ""
     bots: str | None = None
@@ -38,11 +38,11 @@ def register(app: typer.Typer) -> None:
 
 
 def play(
-    game_type: Annotated[str, typer.Argument(help="Such as chase or duel.")] = "",
+    game_type: Annotated[str, typer.Argument(help="The game, such as chase or duel.")] = "",
     bots: Annotated[
-        str | None, typer.Option(help="Such as strong,random. Alone, you get a greedy one.")
+        str | None, typer.Option(help="Opponents, such as strong,random. Default: one greedy bot.")
     ] = None,
-    people: Annotated[int, typer.Option(min=0, max=99, help="Seats to keep for others.")] = 0,
+    people: Annotated[int, typer.Option(min=0, max=99, help="Seats for other people.")] = 0,
     campaign: Annotated[bool, typer.Option("--campaign", help="Play your next scenario.")] = False,
     scenario: Annotated[str, typer.Option(metavar="ID", help="Play this scenario.")] = "",
     private: Annotated[bool, typer.Option("--private", help="Admit only by invitation.")] = False,
@@ -51,7 +51,7 @@ def play(
     ] = None,
     options: Annotated[str | None, typer.Option(metavar="JSON", help="The game's options.")] = None,
     content: Annotated[str, typer.Option(metavar="NAME", help="A board or mix.")] = "",
-    join: Annotated[str, typer.Option(metavar="GAME_ID", help="Join a game, or go back.")] = "",
+    join: Annotated[str, typer.Option(metavar="GAME_ID", help="Join or rejoin a game.")] = "",
     invite: Annotated[str, typer.Option(metavar="CODE", help="A private game's code.")] = "",
     name: session.NameOption = session.DEFAULT_NAME,
     server: session.ServerOption = DEFAULT_SERVER,
@@ -59,22 +59,22 @@ def play(
     token: session.TokenOption = "",
 ) -> None:
     """Play in the terminal: against bots, against people, or a solo campaign."""
-    wish = Wish(
+    new = NewGameOptions(
         game_type.lower(), bots, people, campaign, scenario, private, move_timeout, options, content
     )
     login = session.Login(server, tls, name, token)
-    if join and wish != Wish():
+    if join and new != NewGameOptions():
         fail("--join takes the game as it is; leave out what describes a new one.", USAGE_ERROR)
     if (campaign or scenario) and (bots or people):
         fail("A scenario has its own opponents; leave out --bots and --people.", USAGE_ERROR)
-    if move_timeout is not None and not 0 <= move_timeout <= LONGEST_MOVE_TIMEOUT:
+    if move_timeout is not None and not 0 <= move_timeout <= MAX_MOVE_TIMEOUT:
         fail("--move-timeout is a number of seconds, up to 30 days.", USAGE_ERROR)
 
     async def work(client: AsyncClient) -> None:
-        game = await (_join(client, join, invite) if join else _create(client, wish))
-        await _sit(client, game, login)
+        game = await (_join(client, join, invite) if join else _create(client, new))
+        await _play_game(client, game, login)
 
-    session.run(login, work, enrol=True)
+    session.run(login, work, create_guest=True)
 
 
 async def _join(client: AsyncClient, game_id: str, invite: str) -> Game:
@@ -87,28 +87,28 @@ async def _join(client: AsyncClient, game_id: str, invite: str) -> Game:
     return await client.join_game(game_id, invite_code=invite)
 
 
-async def _create(client: AsyncClient, wish: Wish) -> Game:
-    if not wish.game_type:
+async def _create(client: AsyncClient, new: NewGameOptions) -> Game:
+    if not new.game_type:
         choices = " or ".join((await client.get_server_info()).game_types)
         raise Invalid("NO_GAME_TYPE", f"Say what to play ({choices}), or --join GAME_ID.")
-    info = await client.describe_game_type(wish.game_type)
-    scenario = wish.scenario or (await next_scenario(client, info) if wish.campaign else "")
-    bots = split_names(wish.bots or "")
+    info = await client.describe_game_type(new.game_type)
+    scenario = new.scenario or (await next_scenario(client, info) if new.campaign else "")
+    bots = split_names(new.bots or "")
     if not (bots or scenario):
-        bots = [usual_bot(info.bots)] * (info.min_seats - 1 - wish.people)
-    # Checked first, so that a slip leaves no empty table behind on the server.
+        bots = [default_bot(info.bots)] * (info.min_seats - 1 - new.people)
+    # Checked first, so that a typo leaves no empty table behind on the server.
     for bot in set(bots) - set(info.bots):
         raise Invalid("UNKNOWN_BOT", f"No bot {quote(bot)}; choose from {', '.join(info.bots)}.")
-    if (seat_count := 1 + wish.people + len(bots)) > info.max_seats:
+    if (seat_count := 1 + new.people + len(bots)) > info.max_seats:
         message = f"{info.title} has at most {info.max_seats} seats, and that makes {seat_count}."
         raise Invalid("BAD_SEAT_COUNT", message)
     game = await client.create_game(
-        wish.game_type,
+        new.game_type,
         0 if scenario else seat_count,
-        options=None if wish.options is None else read_options(type(info.options), wish.options),
-        move_timeout=wish.move_timeout,
-        private=wish.private,
-        content=wish.content,
+        options=None if new.options is None else read_options(type(info.options), new.options),
+        move_timeout=new.move_timeout,
+        private=new.private,
+        content=new.content,
         scenario=scenario,
     )
     game = await client.join_game(game.id)
@@ -117,14 +117,14 @@ async def _create(client: AsyncClient, wish: Wish) -> Game:
     return game
 
 
-async def _sit(client: AsyncClient, game: Game, login: session.Login) -> None:
+async def _play_game(client: AsyncClient, game: Game, login: session.Login) -> None:
     screen = Screen(await client.describe_game_type(game_id=game.id))
     screen.say(f"{screen.info.title}, game {game.id}", "bold")
     for each in screen.info.scenarios:
         if each.id == game.scenario:
             screen.say(each.title, "bold")
-            screen.tell(game, each.story)
-            screen.tell(game, f"Objective: {each.objective}")
+            screen.say_named(game, each.story)
+            screen.say_named(game, f"Objective: {each.objective}")
     command = ["rapsheet", "play", "--join", game.id]
     command += ["--server", login.server] * (login.server != DEFAULT_SERVER) + ["--tls"] * login.tls
     if game.status == GAME_STATUS_OPEN:
@@ -135,7 +135,7 @@ async def _sit(client: AsyncClient, game: Game, login: session.Login) -> None:
     is_host = game.host == (await client.get_player()).player_id
     unfinished = True
     try:
-        unfinished = await Player(client, screen, game, is_host).play()
+        unfinished = await TerminalPlayer(client, screen, game, is_host).play()
     finally:
         if unfinished:
             command += ["--name", login.name] * (login.name != session.DEFAULT_NAME)

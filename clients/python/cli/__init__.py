@@ -1,0 +1,1 @@
+"""The command line for players, game authors and auditors. The SDK does not import it."""
