@@ -5,6 +5,9 @@ from base64 import b64decode, b64encode
 import grpc
 from google.protobuf.json_format import MessageToDict
 
+from rapsheet.games.chase.v1 import chase_pb2  # noqa: F401  (for the JSON of an Any)
+from rapsheet.games.duel.v1 import duel_pb2  # noqa: F401
+from rapsheet.v1 import table_pb2  # noqa: F401
 from tests.support.api import refusal_of
 
 # Longer than any test runs. The recorded deadlines have long passed, so a server restarts them.
