@@ -14,7 +14,9 @@ from tests.ops.scenes import finished_games
 from tests.support.api import play
 from tests.support.observing import http_get, verified
 
-MANUAL = (Path(__file__).parents[2] / "docs/operations.md").read_text()
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "operations.md").read_text()
+SETTINGS = (DOCS / "settings.md").read_text()
 
 
 def written(default):
@@ -22,7 +24,7 @@ def written(default):
 
 
 def test_every_setting_is_listed_with_its_default():
-    listed = dict(re.findall(r"^\| `(--[a-z-]+)` \| (?:`(.*?)`)? \|", MANUAL, re.MULTILINE))
+    listed = dict(re.findall(r"^\| `(--[a-z-]+)` \| (?:`(.*?)`)? \|", SETTINGS, re.MULTILINE))
 
     assert listed == {
         flag(name): "" if field.default is None else written(field.default)
