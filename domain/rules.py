@@ -153,8 +153,8 @@ class Rules(ABC, Generic[State]):
     def decide(self, state: State, seat: int, move: Any, chance: Chance) -> Events:
         """At least one event for each of `legal_moves`, and a `RuleError` for every other move.
 
-        `seat` is the one waited for. If the first event has secrets, the move is recorded with the
-        first of them; otherwise it is public.
+        `seat` is the one waited for. The move is recorded with the first event: in its first secret
+        if it has any, and otherwise in public, whatever later events hide.
         """
 
     def proceed(self, state: State, chance: Chance) -> Events:
@@ -175,7 +175,10 @@ class Rules(ABC, Generic[State]):
 
     @abstractmethod
     def result(self, state: State) -> Result | None:
-        """How the game ended, or None while it goes on."""
+        """How the game ended, or None while it goes on.
+
+        The result is hashed into the log, `description` included: rewording it needs a new version.
+        """
 
     @abstractmethod
     def waiting_for(self, state: State) -> int:
@@ -190,7 +193,10 @@ class Rules(ABC, Generic[State]):
         """The position after any event. It depends on `sight` only through secrets."""
 
     def default_move(self, position: Position) -> Message:
-        """The move for a seat whose time is up. Auditors repeat it, so it is part of the rules."""
+        """The move for a seat whose time is up. Auditors repeat it, so it is part of the rules.
+
+        A timeout is public, so others can infer this move even if it is recorded as a secret.
+        """
         return position.moves[0]
 
     @abstractmethod

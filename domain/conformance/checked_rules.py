@@ -1,13 +1,15 @@
 """Checks each call that the table makes to `decide`, `proceed` and `resign`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
+from random import Random
 from typing import Any
 
 from google.protobuf.message import Message
 
 from rapsheet.domain.conformance.violation import Violation, format_message
 from rapsheet.domain.rules import Chance, Events, Item, Rules, WithSecrets
+from rapsheet.domain.table.recorder import DIE_FACES
 
 MAX_STEPS_WITHOUT_A_DECISION = 10_000
 
@@ -21,6 +23,7 @@ def with_checks(rules: Rules[Any]) -> Rules[Any]:
         steps, draws = 0, _Draws(chance)
         if not (events := rules.decide(state, seat, move, draws)):
             raise Violation("moves", f"decide returned no event for {format_message(move)}")
+        _check_picks(events, draws, lambda other: rules.decide(state, seat, move, other))
         return _checked(rules, events, draws)
 
     def proceed(state: Any, chance: Chance) -> Events:
@@ -28,13 +31,15 @@ def with_checks(rules: Rules[Any]) -> Rules[Any]:
         steps, draws = steps + 1, _Draws(chance)
         if steps > MAX_STEPS_WITHOUT_A_DECISION:
             raise Violation("ending", f"proceed returned events {steps - 1:,} times in a row")
-        return _checked(rules, rules.proceed(state, draws), draws)
+        events = rules.proceed(state, draws)
+        _check_picks(events, draws, lambda other: rules.proceed(state, other))
+        return _checked(rules, events, draws)
 
     def resign(state: Any, seat: int) -> Events:
         return _declared(rules, rules.resign(state, seat))
 
     checked = copy(rules)
-    vars(checked).update(decide=decide, proceed=proceed, resign=resign)
+    vars(checked).update(decide=decide, proceed=proceed, resign=resign, describe=rules.describe)
     return checked
 
 
@@ -44,7 +49,8 @@ class _Draws:
     def __init__(self, chance: Chance) -> None:
         self._chance = chance
         self.rolled: list[int] = []
-        self.picked = self.picked_hidden = False
+        self.picked: list[int] = []  # the index of each item
+        self.picked_hidden: list[int] = []
 
     def roll(self, count: int = 1) -> list[int]:
         dice = self._chance.roll(count)
@@ -52,12 +58,30 @@ class _Draws:
         return dice
 
     def pick(self, items: Sequence[Item]) -> Item:
-        self.picked = True
-        return self._chance.pick(items)
+        self.picked.append(self._chance.pick(range(len(items))))
+        return items[self.picked[-1]]
 
     def pick_hidden(self, items: Sequence[Item]) -> Item:
-        self.picked_hidden = True
-        return self._chance.pick_hidden(items)
+        self.picked_hidden.append(self._chance.pick_hidden(range(len(items))))
+        return items[self.picked_hidden[-1]]
+
+
+class _OtherPicks:
+    """A `Chance` that repeats a call's draws, except that each public pick takes the next item."""
+
+    def __init__(self, draws: _Draws) -> None:
+        self._rolled, self._picked = iter(draws.rolled), iter(draws.picked)
+        self._picked_hidden = iter(draws.picked_hidden)
+        self._random = Random(0)  # for draws that the first call did not make
+
+    def roll(self, count: int = 1) -> list[int]:
+        return [next(self._rolled, self._random.randint(1, DIE_FACES)) for _ in range(count)]
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return items[(next(self._picked, self._random.randrange(len(items))) + 1) % len(items)]
+
+    def pick_hidden(self, items: Sequence[Item]) -> Item:
+        return items[next(self._picked_hidden, self._random.randrange(len(items))) % len(items)]
 
 
 def _checked(rules: Rules[Any], events: Events, draws: _Draws) -> Events:
@@ -78,6 +102,17 @@ def _checked(rules: Rules[Any], events: Events, draws: _Draws) -> Events:
                 message = f"{format_message(public)} has secrets, but all can check a pick"
                 raise Violation("secrets", f"{message}: use pick_hidden")
     return events
+
+
+def _check_picks(events: Events, draws: _Draws, call: Callable[[Chance], Events]) -> None:
+    """Checks that no public pick decides a secret alone, by repeating the call with other picks."""
+    secret = next((event for event in events if isinstance(event, WithSecrets)), None)
+    if secret is None or not draws.picked:
+        return
+    others = list(call(_OtherPicks(draws)))
+    if list(map(_public, others)) == list(map(_public, events)) and others != list(events):
+        message = f"a secret of {format_message(secret.public)} comes from a pick"
+        raise Violation("secrets", f"{message}, which all can check: use pick_hidden")
 
 
 def _declared(rules: Rules[Any], events: Events) -> Events:

@@ -57,8 +57,13 @@ def branches(table: TableState) -> Iterable[TableState]:
             yield decide(table, occupant.player_id, Resign(), table.time).after
 
 
-def check_refusals(table: TableState, earlier: Sequence[Message], random: Random) -> int:
-    """Checks that unlisted moves and moves out of turn are refused. Returns how many it tried."""
+def check_refusals(
+    table: TableState, own: TableState, earlier: Sequence[Message], random: Random
+) -> int:
+    """Checks that unlisted moves and moves out of turn are refused. Returns how many it tried.
+
+    `own` is the table as the seat on turn would fold it, without the secrets of others.
+    """
     listed = table.position().moves
     picked = random.sample(listed, min(len(listed), MOVES_TO_MUTATE))
     blanks = [move_type() for move_type in table.rules.move_types]
@@ -67,7 +72,8 @@ def check_refusals(table: TableState, earlier: Sequence[Message], random: Random
     for move in unlisted:
         try:
             decide(table, _actor(table), move, table.time)
-        except RuleError:
+        except RuleError as refusal:
+            _check_refusal_text(own, move, refusal)
             continue
         except Exception as error:
             message = (
@@ -98,6 +104,18 @@ def check_choosers(table: TableState, random: Random) -> None:
         raise Violation("purity", "default_move chose two different moves in one position")
     if not (rules.draw(table.setup, fresh.view).strip() and rules.draw_choices(fresh).strip()):
         raise Violation("words", "draw returned no text")
+
+
+def _check_refusal_text(own: TableState, move: Message, refusal: RuleError) -> None:
+    """Checks that a refusal says nothing that the seat could not have worked out itself."""
+    try:
+        decide(own, _actor(own), move, own.time)
+    except RuleError as expected:
+        if expected.message != refusal.message:
+            message = f"the refusal of {format_message(move)} depends on another's secret"
+            raise Violation("secrets", f"{message}: {refusal.message}") from None
+    except Exception:  # the rules need not be able to decide without the secrets
+        return
 
 
 def _actor(table: TableState) -> str:

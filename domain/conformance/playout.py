@@ -8,9 +8,10 @@ from google.protobuf.message import Message
 
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.conformance import moves
+from rapsheet.domain.conformance.leaks import check_leaks
 from rapsheet.domain.conformance.replay import ReplayChecker
 from rapsheet.domain.conformance.violation import Violation, format_message
-from rapsheet.domain.rules import Bot, Position
+from rapsheet.domain.rules import Bot, Position, Sight
 from rapsheet.domain.table.create import Terms
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.entry import Entry
@@ -24,6 +25,7 @@ TIMEOUT_RATE = 0.03
 PROBE_RATE = 0.03
 RESIGN_RATES = (0.1, 0.02, 0.005)
 EARLIER_MOVES_TO_TRY = 12
+LEAK_CHECKS = 5  # in a game, for each sequence of event types that has secrets
 
 
 class Playout:
@@ -37,6 +39,7 @@ class Playout:
         self._replay: ReplayChecker | None = None
         self._played: list[Message] = []
         self._probed: set[frozenset[type[Message]]] = set()
+        self._with_secrets: Counter[tuple[type[Message], ...]] = Counter()
 
     @property
     def entries(self) -> Sequence[Entry]:
@@ -60,6 +63,8 @@ class Playout:
                 self._probed.add(kinds)
                 self._probe(table, replay)
             commit = self._next(table, position, bots[position.seat])
+            if self._has_new_secrets(commit):
+                check_leaks(table, replay.readers)
             replay.follow(commit)
             table = commit.after
         replay.check_ending()
@@ -77,6 +82,14 @@ class Playout:
         self._played.append(bot(position, self._random))
         return moves.play(table, self._played[-1])
 
+    def _has_new_secrets(self, commit: Commit) -> bool:
+        """Whether the commit is among the first few of its kind that have secrets."""
+        if not any(entry.record.hidden for entry in commit.entries):
+            return False
+        kind = tuple(type(entry.payload) for entry in commit.entries)
+        self._with_secrets[kind] += 1
+        return self._with_secrets[kind] <= LEAK_CHECKS
+
     def _probe(self, table: TableState, replay: ReplayChecker) -> None:
         """Runs the costly checks: at each new kind of position, and at a sample of the rest."""
         random = self._random
@@ -91,5 +104,7 @@ class Playout:
                 "purity", f"{format_message(move)} had two different outcomes in one position"
             )
         earlier = random.sample(self._played, min(len(self._played), EARLIER_MOVES_TO_TRY))
-        self._counts.update(refused=moves.check_refusals(table, earlier, random))
+        own = replay.readers[Sight(table.waiting_for)]
+        self._counts.update(refused=moves.check_refusals(table, own, earlier, random))
+        check_leaks(table, replay.readers)
         moves.check_choosers(table, random)

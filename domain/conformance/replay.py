@@ -9,6 +9,7 @@ from rapsheet.domain.conformance.violation import (
     Violation,
     difference,
     format_message,
+    name_reader,
     require_line,
 )
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Rules, Sight
@@ -42,6 +43,12 @@ class ReplayChecker:
         _require_same(commit.after, self._stored)
         if live.waiting_for is not None and _listed(commit.after) != _listed(self._stored):
             raise Violation("replay", "the legal moves differ after a fold from the stored events")
+
+    @property
+    def readers(self) -> dict[Sight, TableState]:
+        """The table as a spectator and each seat would fold it, from the events they were sent."""
+        sights = (SPECTATOR, *map(Sight, range(len(self._stored.seating.seats))))
+        return {sight: self._redacted.get(sight, self._redacted[SPECTATOR]) for sight in sights}
 
     def check_pieces(self, table: TableState) -> None:
         pieces = dict(table.rules.count_pieces(table.state))
@@ -78,7 +85,7 @@ class ReplayChecker:
                 self._redacted[sight] = evolve(table, seen)
             except Exception as error:
                 message = f"evolve raised {error!r} on {format_message(seen.payload)}"
-                raise Violation("secrets", f"{message}, as {_who(sight)} has it") from error
+                raise Violation("secrets", f"{message}, as {name_reader(sight)} has it") from error
 
     def _check_secrets(self, live: TableState) -> None:
         """Checks that each reader's view follows from the events that this reader was sent."""
@@ -104,7 +111,9 @@ def _require_view(shown: Message, told: Message, sight: Sight, view_type: type[M
     if not isinstance(shown, view_type):
         raise Violation("words", f"view returned a {type(shown).__name__}, which is not view_type")
     if shown != told:
-        message = f"the view of {_who(sight)} does not follow from the events that it was told"
+        message = (
+            f"the view of {name_reader(sight)} does not follow from the events that it was told"
+        )
         raise Violation("secrets", f"{message}: {difference(shown, told)}")
 
 
@@ -119,7 +128,3 @@ def _require_same(live: TableState, stored: TableState) -> None:
 
 def _listed(table: TableState) -> list[Message]:
     return [offer.listed for offer in table.rules.legal_moves(table.state)]
-
-
-def _who(sight: Sight) -> str:
-    return "a spectator" if sight.seat is None else f"seat {sight.seat}"

@@ -3,6 +3,8 @@
 from google.protobuf import text_format
 from google.protobuf.message import Message
 
+from rapsheet.domain.rules import Sight
+
 
 class Violation(Exception):
     """The rules broke their contract. `check` names the check, as `ConformanceError` does."""
@@ -29,3 +31,7 @@ def difference(one: Message, other: Message) -> str:
     pairs = [(name, getattr(one, name), getattr(other, name)) for name in names]
     found = [f"{name} is {a} against {b}" for name, a, b in pairs if a != b]
     return " ".join("; ".join(found).split())[:600] or "a field is present in only one"
+
+
+def name_reader(sight: Sight) -> str:
+    return "a spectator" if sight.seat is None else f"seat {sight.seat}"
