@@ -1,11 +1,12 @@
-"""Explains one draw in words: when it was fixed, what went into it, and how it gives its result."""
+"""Explains an event's draws: when each was fixed, its inputs, and how they give its result."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 
 from rapsheet.domain.audit.cheating import show
 from rapsheet.domain.audit.fairness import dice_of
+from rapsheet.domain.audit.hidden_draws import hidden_bounds
 from rapsheet.domain.dice import WORD_RANGE, nonce_commitment, public_words
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.present import describe
@@ -15,7 +16,7 @@ DECISIONS_SHOWN = 8  # of those between a commitment and its draw, the last
 
 
 class Explainer:
-    """Watches a verification go by, and then has `lines` about the event at `version`."""
+    """Explains the event at `version`. Pass `observe` to `verify`, then read `lines`."""
 
     def __init__(self, version: int) -> None:
         self._version = version
@@ -23,8 +24,13 @@ class Explainer:
         self._since: deque[Entry] = deque(maxlen=DECISIONS_SHOWN)
         self._subject: tuple[Entry, TableState] | None = None
         self._next_draw: int | None = None
+        self._previous: TableState | None = None
+        self._command: tuple[TableState, Entry] | None = None  # the table before, and first event
 
     def observe(self, entry: Entry, table: TableState) -> None:
+        if self._previous and self._previous.at_command_end and table.version <= self._version:
+            self._command = self._previous, entry
+        self._previous = table
         drew = entry.envelope.HasField("draw")
         if table.version == self._version:
             self._subject = entry, table
@@ -43,14 +49,17 @@ class Explainer:
             return
         entry, table = self._subject
         yield f"Event {self._version}, {when(entry)}: {_description(entry, table)}"
-        if entry.envelope.hidden_draws:
+        hidden_explained = False
+        if entry.envelope.hidden_draws and table.config.created.seed and self._command:
+            yield from _hidden_draws(entry, table, hidden_bounds(*self._command))
+            hidden_explained = True
+        elif entry.envelope.hidden_draws:
             yield "It holds a hidden draw, which can be checked only against the game's seed."
+            yield "Export the game again once it has ended: the seed is then in the file."
         if self._committed and entry.envelope.HasField("draw"):
             yield from _commitment(entry, self._committed, self._since, table)
-            yield from _ingredients(entry, table)
-            yield from _arithmetic(entry, table)
-            yield _origin(table)
-        else:
+            yield from _public_draw(entry, table)
+        elif not hidden_explained:
             previous = self._committed.envelope.version if self._committed else 1
             near = [f"event {v}" for v in (previous, self._next_draw) if v and v > 1]
             yield "It holds no public draw." + (f" Try {' or '.join(near)}." if near else "")
@@ -85,21 +94,40 @@ def _commitment(
     yield f"  nonce       {draw.nonce.hex()}"
 
 
-def _ingredients(entry: Entry, table: TableState) -> Iterator[str]:
+def _public_draw(entry: Entry, table: TableState) -> Iterator[str]:
+    draw = entry.envelope.draw
+    words = public_words(table.id, draw.number, draw.nonce, table.client_seeds)
+    yield from _inputs("nonce", draw.number, table)
+    yield from _arithmetic(words, draw.bounds, bool(dice_of(entry.payload)))
+    yield _origin(table)
+
+
+def _hidden_draws(entry: Entry, table: TableState, bounds: Mapping[int, int]) -> Iterator[str]:
+    config, made = table.config, table.draws.hidden_draws
+    for number in range(made - entry.envelope.hidden_draws, made):
+        yield ""
+        yield f"This is hidden draw {number}. It comes from the game's seed, which event 1"
+        yield "committed to before anyone joined, and which the end of the game opened:"
+        yield f"  seed        {config.created.seed.hex()}"
+        yield from _inputs("seed", number, table)
+        words = config.seed.hidden_words(number, table.client_seeds)
+        yield from _arithmetic(words, [bounds[number]], dice=False)
+    yield "The log does not list the items: they and their order follow from the rules."
+
+
+def _inputs(key: str, number: int, table: TableState) -> Iterator[str]:
     yield ""
-    yield "The draw is an HMAC-SHA256 under the nonce. No move and no time goes into it, only:"
+    yield f"The draw is an HMAC-SHA256 under the {key}. No move and no time goes into it, only:"
     yield f"  game id     {table.id}"
-    yield f"  draw number {entry.envelope.draw.number}"
+    yield f"  draw number {number}"
     for seat, seed in enumerate(table.client_seeds):
         yield f"  seat {seat} seed {seed.hex() or '(none given)'}"
 
 
-def _arithmetic(entry: Entry, table: TableState) -> Iterator[str]:
-    draw, dice = entry.envelope.draw, dice_of(entry.payload)
-    words = public_words(table.id, draw.number, draw.nonce, table.client_seeds)
+def _arithmetic(words: Iterator[int], bounds: Iterable[int], dice: bool) -> Iterator[str]:
     yield ""
     yield "Its output is read as 32-bit numbers, one for each result:"
-    for bound in draw.bounds:
+    for bound in bounds:
         while (word := next(words)) >= WORD_RANGE - WORD_RANGE % bound:
             yield f"  {word:>10} is passed over, as it would favour low results"
         rest = word % bound

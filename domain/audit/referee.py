@@ -88,10 +88,10 @@ class Referee:
             self._expected = _create(before)
         elif before.version and (found is first or new_nonce):
             # Decide again at each new nonce: the last attempt used a placeholder for it.
-            if (command := _recorded_command(first)) is None:
+            if (expected_events := decide_again(before, first)) is None:
                 self._require_secret_move(found)
                 return False
-            self._expected = _decide(before, first, command)
+            self._expected = expected_events
 
         expected = self._expected[self.table.version - before.version]
         if self._revealed and not self.table.version:
@@ -137,7 +137,10 @@ def _recorded_command(first: Entry) -> Any | None:
     return fields.command if fields.HasField("command") else None
 
 
-def _decide(table: TableState, first: Entry, packed: Any) -> Sequence[Entry]:
+def decide_again(table: TableState, first: Entry) -> Sequence[Entry] | None:
+    """The events that the rules give for the command recorded in `first`. None if it is hidden."""
+    if (packed := _recorded_command(first)) is None:
+        return None
     types = TABLE_COMMANDS | table.config.game_type.moves
     command = unpack_strictly(packed, types, "a command of this game")
     return decide(table, first.envelope.actor, command, first.envelope.unix_millis).entries

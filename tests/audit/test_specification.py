@@ -3,13 +3,21 @@
 import re
 from itertools import islice
 from pathlib import Path
+from random import Random
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from rapsheet.domain.audit.seal import key_id, sign
+from rapsheet.domain.audit.verify import Status, verify
+from rapsheet.domain.catalog import Catalog, GameType
 from rapsheet.domain.chain import event_hash, frame, hidden_digest
 from rapsheet.domain.dice import Seed, below, public_words
+from rapsheet.domain.rules import offer, random_bot
+from rapsheet.domain.table.create import Terms
+from rapsheet.domain.table.simulate import simulate
 from rapsheet.v1 import envelope_pb2, table_pb2
+from tests.audit.logs import Log
+from tests.kit.pig import Pig
 
 PAGE = Path(__file__).parents[2] / "docs" / "audit-format.md"
 
@@ -67,3 +75,23 @@ def test_the_field_numbers_are_those_of_the_messages():
 
     assert len(listed) > 20
     assert listed == [(m, name, types[m].fields_by_name[name].number) for m, name, _ in listed]
+
+
+def test_the_results_sentence_is_hashed_and_no_other():
+    class RewordedEvents(Pig):
+        def describe(self, event):
+            return "Something happens."
+
+        def legal_moves(self, state):
+            return [offer(each.move, "Do something") for each in super().legal_moves(state)]
+
+    class RewordedResult(Pig):
+        def result(self, state):
+            if result := super().result(state):
+                result.description += " Well played."
+            return result
+
+    log = Log.of(list(simulate(GameType(Pig()), Terms(), [random_bot] * 2, Random(1))))
+
+    assert verify(log.lines(), Catalog([RewordedEvents()])).status is Status.HOLDS
+    assert verify(log.lines(), Catalog([RewordedResult()])).failure.version == len(log)
