@@ -24,8 +24,9 @@ def view(state: ChaseState, sight: Sight) -> pb.View:
         barriers=sorted(state.barriers),
         barriers_in_depot=BARRIERS - len(state.barriers),
         routes=turn.routes,
-        building_pile=len(ede.building_pile),
-        van_pile=len(ede.van_pile),
+        # C10: the last change of scene uses up both piles.
+        building_pile=len(ede.building_pile) if ede.changes_left else 0,
+        van_pile=len(ede.van_pile) if ede.changes_left else 0,
         news_pile=len(state.pile),
         news_discards=len(state.discards),
         arrested_by=turn.seat if state.phase is Phase.CAUGHT else None,

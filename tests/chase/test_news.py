@@ -91,6 +91,16 @@ def test_c10_neither_the_first_appearance_nor_cards_before_it_are_changes():
     assert (game.view().scene, game.view().changes_left) == ("red-bank", 25)
 
 
+def test_c10_the_last_change_empties_both_piles():
+    last_but_one = [pb.SceneChanged(scene="red-bank", changes_left=1)]
+    game = given(TOWN, "a b", EDE_AT_THE_RED_BANK, last_but_one, roll=1)
+    assert (game.view().building_pile, game.view().van_pile) == (4, 4)
+
+    game.play(drive("hq"), MUSEUM, 1)
+
+    assert (game.view().building_pile, game.view().van_pile) == (0, 0)
+
+
 def test_c10_the_other_four_scenes_make_a_new_pile():
     turned_up = [pb.BuildingTurnedUp(building=each) for each in (BANK, FACTORY, VILLA, CHURCH)]
     game = given(TOWN, "a b", turned_up, roll=1)
