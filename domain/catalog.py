@@ -10,6 +10,7 @@ from google.protobuf.message import Message
 
 from rapsheet.domain.content import parse_content
 from rapsheet.domain.messages import by_url
+from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import Invalid, Unreadable, quote
 from rapsheet.domain.rules import Rules
 from rapsheet.v1 import table_pb2 as pb
@@ -85,13 +86,13 @@ class Catalog:
         return list(self._versions.values())
 
     def newest(self, name: str) -> GameType:
-        """The rules that new games get."""
-        if name not in self._newest:
+        """The rules that new games get. `name` may be as typed; `rules.name` is the exact one."""
+        if (found := match_name(name, self._newest)) is None:
             choices = ", ".join(self.names)
             raise Invalid(
                 "UNKNOWN_GAME_TYPE", f"No game type {quote(name)}; choose from {choices}."
             )
-        return self._newest[name]
+        return self._newest[found]
 
     def pinned(self, name: str, version: int) -> GameType:
         """The rules that a recorded game was created with."""

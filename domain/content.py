@@ -9,6 +9,7 @@ from google.protobuf import json_format
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
+from rapsheet.domain.names import normalise
 from rapsheet.domain.refusal import quote
 from rapsheet.domain.rules import Problem, Rules
 
@@ -58,11 +59,11 @@ def match_fields(
     """Matches a JSON object's keys to `names`. Returns the values by name, and the problems."""
     if not isinstance(document, dict):
         return {}, [Problem(where, "must be an object in braces")]
-    known = {_normalised(name): name for name in names}
+    known = {normalise(name): name for name in names}
     values: dict[str, Any] = {}
     problems = []
     for key, value in document.items():
-        if (name := known.get(_normalised(key))) is None:
+        if (name := known.get(normalise(key))) is None:
             choices = ", ".join(known.values()) or "none"
             problems.append(Problem(where, f"unknown field {quote(key)}; known are {choices}"))
         elif name in values or value is GIVEN_TWICE:
@@ -96,8 +97,8 @@ def _set(message: Message, field: Any, value: object, where: str) -> Iterator[Pr
         return
     if field.enum_type:
         names = _enum_names(field)
-        spelled = _normalised(_text(value)).removeprefix(_normalised(field.enum_type.name))
-        number = {_normalised(name): number for name, number in names.items()}.get(spelled)
+        spelled = normalise(_text(value)).removeprefix(normalise(field.enum_type.name))
+        number = {normalise(name): number for name, number in names.items()}.get(spelled)
         if number is None:
             yield Problem(where, f"{quote(_text(value))} is not one of {', '.join(names)}")
             return
@@ -131,7 +132,3 @@ def _expected(field: Any) -> str:
         FieldDescriptor.CPPTYPE_UINT32: "a whole number, 0 or more",
         FieldDescriptor.CPPTYPE_INT32: "a whole number",
     }.get(field.cpp_type, "a number")
-
-
-def _normalised(name: str) -> str:
-    return re.sub(r"[\s_-]", "", name).lower()

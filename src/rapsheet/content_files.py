@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -14,6 +15,7 @@ from rapsheet.domain.content import (
     read_content,
 )
 from rapsheet.domain.messages import pack
+from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import quote
 from rapsheet.domain.rules import Problem
 from rapsheet.v1.table_pb2 import PinnedContent
@@ -32,14 +34,15 @@ def read_content_file(catalog: Catalog, path: Path | str) -> tuple[GameType, Con
     values, problems = match_fields(document, FIELDS, WHOLE_FILE)
     if isinstance(document, dict):
         problems += [Problem(name, "is missing") for name in FIELDS if name not in values]
-    asked = str(values.get("game_type", "")).strip()
-    names = {name.lower(): name for name in catalog.names}
-    if asked.lower() not in names:
+    asked = str(values.get("game_type", ""))
+    if (game := match_name(asked, catalog.names)) is None:
         if "game_type" in values:
             choices = ", ".join(catalog.names)
             problems.append(Problem("game_type", f"{quote(asked)} is not one of {choices}"))
         raise BadContent(problems)
-    game_type = catalog.newest(names[asked.lower()])
+    game_type = catalog.newest(game)
+    if isinstance(values.get("name"), str):
+        values["name"] = values["name"].strip()
     if "name" in values and (complaint := _name_problem(values["name"], game_type)):
         problems.append(Problem("name", complaint))
     if "content" not in values:
@@ -99,6 +102,10 @@ def _explain(error: json.JSONDecodeError) -> str:
         return "remove the comma before this bracket"
     if after.startswith(("'", "\N{LEFT DOUBLE QUOTATION MARK}", "\N{DOUBLE LOW-9 QUOTATION MARK}")):
         return 'use straight double quotes (")'
+    if after.startswith("```"):
+        return "remove the ``` lines around it"
+    if after and unicodedata.category(after[0]) in ("Zs", "Cf") and not after[0].isascii():
+        return f"remove the invisible character U+{ord(after[0]):04X}"
     if not after.strip():
         return "it ends before every bracket is closed"
     return error.msg[0].lower() + error.msg[1:].removesuffix(" at")

@@ -67,6 +67,12 @@ def test_letter_case_does_not_matter_in_keys_kinds_and_colours(read, name, case)
         ('{\r\n "name": "a",\r\n}', "line 3, column 1: not JSON: remove the comma"),
         ('{\n  // mine\n  "name": "a"}', "line 2, column 3: not JSON: comments are not allowed"),
         ("{\N{LEFT DOUBLE QUOTATION MARK}name", "line 1, column 2: not JSON: use straight"),
+        ("```json\n{}\n```", "line 1, column 1: not JSON: remove the ``` lines"),
+        (
+            '{\n\xa0"name": "a"}',
+            "line 2, column 1: not JSON: remove the invisible character U+00A0",
+        ),
+        ("{}\u200b", "line 1, column 3: not JSON: remove the invisible character U+200B"),
         ('{"name": "a"', "line 1, column 13: not JSON: it ends before"),
         ('{\n"name": "caf\xe9"}'.encode("cp1252"), "line 2: is not UTF-8"),
         ("[" * 40 + "]" * 40, "the file: is nested more than 32"),
@@ -85,6 +91,22 @@ def test_letter_case_does_not_matter_in_keys_kinds_and_colours(read, name, case)
 )
 def test_a_bad_file_is_told_what_is_wrong_and_where(read, data, expected):
     assert problems(read, data)[0].startswith(expected)
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ('"duel"', '"\u200bDuel\xa0"'),
+        ('"loot"', '"\uff4c\uff4f\uff4f\uff54"'),
+        ('"game_type"', '"game\N{EN DASH}type\u2060"'),
+        ('"printed"', '" printed "'),
+    ],
+)
+def test_a_pasted_name_reads_as_the_clean_one(read, clean, typed):
+    text = starting_file()
+
+    assert clean in text
+    assert read(text.replace(clean, typed)) == read(text)
 
 
 def test_a_name_may_not_shadow_built_in_content(read):
