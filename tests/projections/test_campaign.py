@@ -1,6 +1,5 @@
 """D22: meeting a scenario's objective unlocks the next."""
 
-import asyncio
 from random import Random
 
 import pytest
@@ -9,6 +8,7 @@ from rapsheet.domain.table.create import Terms, create
 from rapsheet.domain.table.decide import decide
 from rapsheet.service.store.event_store import NO_IDEMPOTENCY_KEY
 from rapsheet.v1.table_pb2 import Join
+from tests.projections.waiting import start_waiting_call
 from tests.projections.world import CATALOG
 from tests.support.api import refused
 
@@ -55,11 +55,7 @@ async def test_the_next_scenario_opens_the_moment_the_objective_is_met(site, end
     await site.settle()
     await site.store.events.append(last, NO_IDEMPOTENCY_KEY, None)
 
-    # The model is certain to be behind as this call arrives.
-    creating = asyncio.create_task(
-        asyncio.to_thread(player.CreateGame, game_type="duel", scenario=SECOND)
-    )
-    await asyncio.sleep(0.2)
+    creating = await start_waiting_call(site, player.CreateGame, game_type="duel", scenario=SECOND)
     await site.settle()
 
     assert (await creating).game.scenario == SECOND

@@ -20,6 +20,7 @@ from rapsheet.storage.v1.storage_pb2 import StoredEvent
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.table_pb2 import Resign
 from tests.projections.conftest import OPTIONS, open_site
+from tests.projections.waiting import start_waiting_call
 from tests.projections.world import CATALOG
 from tests.support.api import refused
 from tests.support.redis import free_port
@@ -44,8 +45,9 @@ async def under_load(world):
 
 
 async def until_a_pass_begins(site):
-    while not await site.store.database.call("EXISTS", LEASE):
-        await asyncio.sleep(0.002)
+    async with asyncio.timeout(60):
+        while not await site.store.database.call("EXISTS", LEASE):
+            await asyncio.sleep(0.002)
 
 
 async def until_running(process):
@@ -90,7 +92,7 @@ async def test_a_runner_frozen_past_its_lease_and_a_rebuild_changes_nothing(site
             await site.runner.next["records"].begin()
             await site.settle()
             sleeper.send_signal(signal.SIGCONT)
-            await asyncio.sleep(0.3)
+            await until_a_pass_begins(site)  # so the interrupted one has ended
 
     await site.check()
     sleeper.terminate()
@@ -105,7 +107,7 @@ async def test_a_rebuild_under_load_leaves_the_old_model_serving(site):
     before, keys = site.status(), model_keys(site)
     site.spawn("run")
 
-    async with under_load(world):
+    async with asyncio.timeout(200), under_load(world):
         rebuild, finished = site.spawn("rebuild"), [0]
         while rebuild.poll() is None:
             stats = await asyncio.to_thread(site.admin.GetPlayerStats, player_id=red)
@@ -260,10 +262,18 @@ async def test_a_model_that_applied_lost_commits_rebuilds_itself(site):
 
 async def test_a_commit_that_is_applied_and_lost_between_two_polls_leaves_the_model(site):
     await site.settle()
-    pacer, client = RunnerLoop(site.store, site.runner, FeedPoller(site.store)), site.redis.client
+    follow, followed = site.runner.follow, asyncio.Event()
+
+    async def follow_and_tell():
+        if (result := await follow()) is PassResult.DONE:
+            followed.set()
+        return result
+
+    site.runner.follow = follow_and_tell
+    loop, client = RunnerLoop(site.store, site.runner, FeedPoller(site.store)), site.redis.client
     async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(job()) for job in (pacer.follow, pacer.build, pacer.report)]
-        await asyncio.sleep(0.2)
+        tasks = [group.create_task(job()) for job in (loop.follow, loop.build, loop.report)]
+        await asyncio.wait_for(followed.wait(), 60)  # the loop now takes the model for current
         await site.world.create(site.players[0])
         await site.settle()
         assert site.api.ListGames().games
@@ -276,8 +286,7 @@ async def test_a_commit_that_is_applied_and_lost_between_two_polls_leaves_the_mo
 
 
 async def test_a_lost_write_is_named_also_to_a_query_that_waited_for_the_first_build(site):
-    asking = asyncio.create_task(asyncio.to_thread(site.api.ListGames, freshness_tokens=["0.1"]))
-    await asyncio.sleep(0.2)
+    asking = await start_waiting_call(site, site.api.ListGames, freshness_tokens=["0.1"])
 
     await site.settle()
 

@@ -1,7 +1,6 @@
 """QueryService, as a frontend uses it."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import grpc
@@ -17,6 +16,7 @@ from rapsheet.v1.game_pb2 import (
     GAME_STATUS_RUNNING,
     GameSummary,
 )
+from tests.projections.waiting import start_waiting_call
 from tests.projections.world import every_page
 from tests.support.api import play, refusal_of, refused
 from tests.support.waiting import eventually
@@ -91,11 +91,9 @@ async def test_a_token_is_waited_for_within_the_deadline(site):
 
     assert ids(site.api.ListGames()) == []
     assert "has not caught up" in why_behind(site.api, **site.world.fresh)
-    with ThreadPoolExecutor() as threads:
-        waiting = threads.submit(site.api.ListGames, **site.world.fresh)
-        await asyncio.sleep(0.1)
-        await site.settle()
-        assert ids(waiting.result()) == [game_id]
+    waiting = await start_waiting_call(site, site.api.ListGames, **site.world.fresh)
+    await site.settle()
+    assert ids(await waiting) == [game_id]
 
 
 async def test_a_private_game_shows_to_nobody_else(site):

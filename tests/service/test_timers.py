@@ -48,7 +48,7 @@ def test_an_unanswered_pub_prompt_times_out_as_a_pass(pair):
     strong, random = installed_games().newest("chase").rules.bots["strong"], Random(1)
     described = pair.a.DescribeGameType(game_type="chase")
     setup = Setup(4, unpacked(described.options), unpacked(described.content))
-    while True:
+    for _ in range(30):
         game_id, players = pair.a.start_game("chase", 4, move_timeout=Duration(seconds=6))
         while waiting := pair.a.game(game_id).waiting_for:
             game = players[waiting[0]].game(game_id)
@@ -63,6 +63,7 @@ def test_an_unanswered_pub_prompt_times_out_as_a_pass(pair):
             players[waiting[0]].SubmitMove(
                 game_id=game_id, expected_version=game.version, move=chosen
             )
+    raise AssertionError("no game came to a pub prompt")
 
 
 def test_an_outage_restarts_the_clock_that_it_outlasted(start_server, connect):
@@ -98,12 +99,20 @@ def test_a_bot_moves_on_another_replica_if_its_own_has_died(start_redis, start_s
 
 def test_idle_games_expire_and_a_broken_one_blocks_no_other(start_redis, start_server, connect):
     redis = start_redis()
-    server = start_server("--redis", redis.url, "--idle-expiry", "5", "--partitions", "1")
-    api = connect(server)
+    store = "--redis", redis.url, "--partitions", "1"
+    # The games are set up under the default expiry, so that none can expire meanwhile.
+    before = start_server(*store)
+    api = connect(before)
     host = api.guest()
     broken, waiting = (host.CreateGame(game_type="duel", seat_count=2).game.id for _ in range(2))
-    forge(redis, broken, 2, pack(SeatResigned(seat=9)))
     running, _ = api.start_game()
+    before.kill()
+    reindex = [sys.executable, "-m", "rapsheet", "reindex", *store, "--idle-expiry", "1"]
+    subprocess.run(reindex, check=True)
+    forge(redis, broken, 2, pack(SeatResigned(seat=9)))
+
+    server = start_server(*store, "--idle-expiry", "1")
+    api = connect(server)
 
     assert [until_the_end(api, each).result.reason for each in (waiting, running)] == [
         "expired"
