@@ -37,6 +37,7 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce) -> None
         await store.health.check_durability()
         backend = Backend(settings, store, installed_games(), await load_keyring(store, settings))
         await backend.monitor.check()
+        await store.clock.synchronise()
         await backend.feed_poller.start()
         await backend.scheduler.start()
         gateway = Gateway(backend)
@@ -53,6 +54,7 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce) -> None
             async with asyncio.TaskGroup() as group:
                 monitor = group.create_task(backend.monitor.run(grpc.report_ready))
                 tasks = [
+                    group.create_task(store.clock.run()),
                     group.create_task(backend.feed_poller.run()),
                     group.create_task(backend.scheduler.run()),
                     group.create_task(backend.runner_loop.run(apply=settings.projections)),

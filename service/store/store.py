@@ -9,6 +9,7 @@ from rapsheet.service.store.open_game_quota import OpenGameQuota
 from rapsheet.service.store.profiles import Profiles
 from rapsheet.service.store.redis.database import Database
 from rapsheet.service.store.redis.keyspace import Keyspace
+from rapsheet.service.store.redis_clock import RedisClock
 from rapsheet.service.store.signing_keys import SigningKeys
 
 
@@ -22,6 +23,7 @@ class Store:
         self.profiles = Profiles(database, keys)
         self.open_games = OpenGameQuota(database, keys, self.due_times)
         self.signing_keys = SigningKeys(database, keys)
+        self.clock = RedisClock(database, keys)
         self.leases = Leases(database, keys)
         self.health = Health(database)
 

@@ -20,6 +20,11 @@ CALLS = Counter("rapsheet_calls", "Calls, and moves on Play, by outcome.", ["met
 CALL_SECONDS = Histogram("rapsheet_call_seconds", "Time to answer.", ["method"], buckets=SECONDS)
 CONFLICTS = Counter("rapsheet_append_conflicts", "Appends that found another head in Redis.")
 LOST_HISTORY = Counter("rapsheet_lost_history", "Times that Redis had lost what it once held.")
+DAMAGED_FEEDS = Counter("rapsheet_damaged_feed_reads", "Times that a feed entry was unreadable.")
+BOT_FAILURES = Counter("rapsheet_bot_failures", "Moves for which a bot raised or timed out.")
+CLOCK_SKEW = Gauge(
+    "rapsheet_clock_skew_seconds", "Redis's clock less this machine's.", multiprocess_mode="livemax"
+)
 WATCHERS = Gauge("rapsheet_watchers", "Open streams.", multiprocess_mode="livesum")
 DROPPED_WATCHERS = Counter("rapsheet_dropped_watchers", "Streams dropped for not reading.")
 TIMER_LAG = Histogram("rapsheet_timer_lag_seconds", "How late timers ran.", buckets=SECONDS)
