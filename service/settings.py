@@ -1,12 +1,26 @@
 """Every setting: an option of `rapsheet serve`, and a `RAPSHEET_*` variable of the same name."""
 
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Literal, Self, get_args, get_origin
 
-from pydantic import Field, SecretStr, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SecretStr,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import PydanticUseDefault
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from rapsheet.durations import parse_seconds
+
 DAY = 86_400
+# Taken as they are given: a space can be part of a secret, or of a folder that holds games.
+VERBATIM = "issuer_key", "data_dir"
+
+Seconds = Annotated[float, BeforeValidator(lambda v: parse_seconds(v) if isinstance(v, str) else v)]
 
 
 class Settings(BaseSettings):
@@ -36,7 +50,7 @@ class Settings(BaseSettings):
     redis_prefix: str = Field(
         "rapsheet", pattern=r"^[\w.:-]{1,40}$", description="The prefix of every Redis key."
     )
-    redis_timeout: float = Field(2, gt=0, description="Seconds to wait for an answer from Redis.")
+    redis_timeout: Seconds = Field(2, gt=0, description="Seconds to wait for an answer from Redis.")
     partitions: int = Field(
         16,
         ge=1,
@@ -50,7 +64,9 @@ class Settings(BaseSettings):
         0.9, gt=0, le=1, description="Refuse new games above this share of Redis's memory."
     )
     cached_games: int = Field(
-        10_000, ge=1, description="Games kept in the memory cache, besides those being watched."
+        10_000,
+        ge=1,
+        description="Games kept in memory, besides watched ones. Long ones count more.",
     )
     projections: bool = Field(True, description="Run the projections in this server.")
     content_dir: Path | None = Field(
@@ -59,7 +75,7 @@ class Settings(BaseSettings):
 
     guests: bool = Field(True, description="Let CreatePlayer issue guest tokens.")
     reads_need_token: bool = Field(False, description="Require a token to read public games.")
-    token_lifetime: float = Field(
+    token_lifetime: Seconds = Field(
         30 * DAY, ge=1, description="Seconds until a guest token expires."
     )
     token_keys: SecretStr | None = Field(
@@ -80,18 +96,21 @@ class Settings(BaseSettings):
         description="Its PEM public key or shared secret, in place of --issuer-jwks.",
     )
 
-    bot_delay: float = Field(0, ge=0, le=60, description="Seconds that a bot waits to move.")
+    bot_delay: Seconds = Field(0, ge=0, le=60, description="Seconds that a bot waits to move.")
     bot_processes: int = Field(1, ge=1, le=64, description="Processes that compute bots' moves.")
-    idle_expiry: float = Field(
+    bot_timeout: Seconds = Field(
+        5, gt=0, description="Seconds that a bot may think, before it gets the default move."
+    )
+    idle_expiry: Seconds = Field(
         14 * DAY, gt=0, le=3650 * DAY, description="Seconds after which an idle game expires."
     )
-    heartbeat: float = Field(
+    heartbeat: Seconds = Field(
         30, gt=0, description="Seconds of silence before a stream gets a heartbeat."
     )
-    write_timeout: float = Field(
+    write_timeout: Seconds = Field(
         20, gt=0, description="Seconds before a stream that is not being read is dropped."
     )
-    shutdown_grace: float = Field(10, ge=0, description="Seconds for calls to finish at SIGTERM.")
+    shutdown_grace: Seconds = Field(10, ge=0, description="Seconds for calls to finish at SIGTERM.")
 
     max_message_bytes: int = Field(
         65_536, ge=1024, le=2**22, description="The largest request, in bytes."
@@ -99,6 +118,12 @@ class Settings(BaseSettings):
     max_name_length: int = Field(64, ge=1, description="The longest display name, in characters.")
     call_rate: float = Field(
         5000, gt=0, description="Calls a second by one player, or one address without a token."
+    )
+    read_rate: float = Field(
+        10_000, gt=0, description="Past events that one player or address may read a second."
+    )
+    bot_rate: float = Field(
+        100, gt=0, description="Moves a second by the bots in one host's games."
     )
     guest_rate: float = Field(1000, gt=0, description="New guests a minute from one address.")
     max_open_games: int = Field(
@@ -110,6 +135,28 @@ class Settings(BaseSettings):
         description="The most open streams of one player, or one address without a token.",
     )
     max_streams: int = Field(50_000, ge=1, description="The most open streams in one process.")
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _tidy(cls, value: object, info: ValidationInfo) -> object:
+        """Drops the spaces and quotes that `.env` files leave, and matches choices in any case."""
+        name = info.field_name or ""
+        if not isinstance(value, str) or name in VERBATIM:
+            return value
+        text, annotation = value.strip(), cls.model_fields[name].annotation
+        if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
+            text = text[1:-1].strip()
+        # Kubernetes sets RAPSHEET_PORT=tcp://... for a Service named rapsheet.
+        if (value and not text) or (name.endswith("port") and text.startswith("tcp://")):
+            raise PydanticUseDefault
+        if get_origin(annotation) is Literal:
+            choices = {choice.lower(): choice for choice in get_args(annotation)}
+            return (choices | {"warn": "warning"}).get(text.lower(), text)
+        return (
+            Path(text).expanduser()
+            if text.startswith("~/") and Path in get_args(annotation)
+            else text
+        )
 
     @model_validator(mode="after")
     def _check_companions(self) -> Self:

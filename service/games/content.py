@@ -5,6 +5,7 @@ from pathlib import Path
 from rapsheet.content_files import read_content_file
 from rapsheet.domain.catalog import Catalog, Content
 from rapsheet.domain.content import BadContent
+from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import Invalid, quote
 from rapsheet.service.errors import StartupError
 
@@ -35,7 +36,8 @@ class ContentLibrary:
     def get(self, game_type: str, name: str) -> Content:
         """The content of that name, or the default for an empty one."""
         names = self.names(game_type)
-        if name and name not in names:
+        found = match_name(name, names) if name else names[0]
+        if found is None:
             message = f"No content {quote(name)}; choose from {', '.join(names)}."
             raise Invalid("UNKNOWN_CONTENT", message)
-        return self._contents[game_type][name or names[0]]
+        return self._contents[game_type][found]

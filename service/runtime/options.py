@@ -6,12 +6,14 @@ from functools import wraps
 from typing import Annotated, Any
 
 import typer
-from pydantic import ValidationError
+from pydantic import BeforeValidator, ValidationError
 
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.errors import StartupError
 from rapsheet.service.settings import Settings
+from rapsheet.service.telemetry.logging import configure_logging, log
 from rapsheet.terminal import USAGE_ERROR, fail
+from rapsheet.variables import unknown_variables
 
 STORE_OPTIONS = ("data_dir", "redis", "redis_prefix", "partitions")
 
@@ -26,8 +28,12 @@ def with_settings(names: Iterable[str]) -> Callable[[Command], Command]:
         @wraps(command)
         def run(**arguments: Any) -> None:
             given = {option.name: arguments.pop(option.name) for option in options}
+            settings = _read({k: v for k, v in given.items() if v is not None})
+            configure_logging(settings.log_level)
+            for warning in unknown_variables(Settings.model_fields):
+                log.warning(warning)
             try:
-                command(_read({k: v for k, v in given.items() if v is not None}), **arguments)
+                command(settings, **arguments)
             except (StartupError, Refusal) as error:
                 fail(str(error))
 
@@ -49,6 +55,8 @@ def _option(name: str) -> inspect.Parameter:
     shown = str(field.default).lower() if is_switch else field.default
     default = "" if shown in (None, "") else f" Default: {shown}."
     metavar = {int: "N", float: "N"}.get(field.annotation, "TEXT")  # type: ignore[arg-type]
+    if any(isinstance(each, BeforeValidator) for each in field.metadata):
+        metavar = "TIME"
     option = typer.Option(
         help=f"{field.description}{default}",
         show_default=False,
