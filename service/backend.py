@@ -14,7 +14,7 @@ from rapsheet.service.readmodels.runner_loop import RunnerLoop
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry.monitor import RedisMonitor
-from rapsheet.service.timers.bot_pool import BotPool
+from rapsheet.service.timers.bots import BotPlayer
 from rapsheet.service.timers.deadlines import Deadlines
 from rapsheet.service.timers.scheduler import Scheduler
 
@@ -35,7 +35,7 @@ class Backend:
         self.games = GameRepository(
             store, catalog, settings.cached_games, self.deadlines.due_time, self._on_local_commit
         )
-        self.bots = BotPool(settings.bot_processes)
+        self.bots = BotPlayer(settings)
         self.scheduler = Scheduler(store, self.games, self.deadlines, self.bots)
 
         self.inboxes = Inboxes()

@@ -1,75 +1,67 @@
-"""Computes bots' moves in other processes, so that they do not block the event loop."""
+"""Shares the bot processes fairly between hosts, and keeps a slow bot from delaying the others."""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import threading
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import nullcontext
-from random import Random
+from contextlib import AsyncExitStack
 from typing import Any
 
 from google.protobuf.message import Message
 
-from rapsheet.domain.rules import Position, Rules, random_bot
-from rapsheet.domain.table.state import TableState
-from rapsheet.plugins import installed_games
+from rapsheet.domain.rules import Position, Rules
+from rapsheet.service.fair_queue import FairQueue
+from rapsheet.service.timers.bot_process import BotFailed, BotProcess
 
-_random = Random()
+SLOW_SECONDS = 0.5
 
 
 class BotPool:
-    def __init__(self, processes: int) -> None:
-        self.waiting = 0
-        self._processes = processes
-        self._pool: ProcessPoolExecutor | None = None
-        # Limits the queued moves of games with only bots, so that games with people come first.
-        self._unattended = asyncio.Semaphore(2 * processes)
+    """A kind of bot whose last move was slow waits in a second queue, with more processes."""
 
-    async def choose(self, table: TableState, bot: str) -> Message:
-        position, rules = table.position(), table.rules
-        if len(position.moves) == 1 or rules.bots.get(bot) is random_bot:
-            return random_bot(position, _random)
-        attended = any(
-            each and each.player_id and not each.resigned for each in table.seating.seats
-        )
-        self.waiting += 1
-        try:
-            async with nullcontext() if attended else self._unattended:
-                return await self._choose_in_pool(rules, bot, position)
-        finally:
-            self.waiting -= 1
+    def __init__(self, processes: int, timeout: float) -> None:
+        self._timeout = timeout
+        self._quick_queue, self._slow_queue = FairQueue(processes), FairQueue(processes)
+        self._slow_bots: set[tuple[str, str]] = set()
+        self._idle: list[BotProcess] = []
+        self._busy: set[BotProcess] = set()
 
-    async def _choose_in_pool(self, rules: Rules[Any], bot: str, position: Position) -> Message:
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            self._processes, multiprocessing.get_context("spawn"), _prepare_process
-        )
-        try:
-            chosen = pool.submit(_choose, rules.name, rules.version, bot, position)
-            return position.moves[await asyncio.wrap_future(chosen)]
-        except BrokenProcessPool:
-            if self._pool is pool:
-                self._pool = None
-            raise
+    async def choose(self, host: str, rules: Rules[Any], bot: str, position: Position) -> Message:
+        """The bot's move. Raises `TimeoutError`, or whatever else went wrong."""
+        kind = rules.name, bot
+        async with AsyncExitStack() as quick_slot:
+            await quick_slot.enter_async_context(self._quick_queue.slot(host))
+            if kind not in self._slow_bots:
+                return await self._run(rules, bot, position, quick_slot)
+        async with self._slow_queue.slot(host):
+            return await self._run(rules, bot, position, quick_slot)
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        for process in [*self._idle, *self._busy]:
+            process.kill()
 
-
-def _choose(name: str, version: int, bot: str, position: Position) -> int:
-    rules = installed_games().pinned(name, version).rules
-    return position.moves.index(rules.bots[bot](position, _random))
-
-
-def _prepare_process() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-    os._exit(0)
+    async def _run(
+        self, rules: Rules[Any], bot: str, position: Position, quick_slot: AsyncExitStack
+    ) -> Message:
+        process = self._idle.pop() if self._idle else BotProcess()
+        self._busy.add(process)
+        try:
+            await process.started()
+            chosen = process.choose(rules.name, rules.version, bot, position)
+            try:
+                async with asyncio.timeout(self._timeout):
+                    if (await asyncio.wait([chosen], timeout=SLOW_SECONDS))[0]:
+                        self._slow_bots.discard((rules.name, bot))
+                    else:
+                        self._slow_bots.add((rules.name, bot))
+                        await quick_slot.aclose()
+                    index = await chosen
+            finally:
+                chosen.cancel()
+        except BotFailed:
+            self._idle.append(process)
+            raise
+        except BaseException:
+            process.kill()
+            raise
+        finally:
+            self._busy.discard(process)
+        self._idle.append(process)
+        return position.moves[index]

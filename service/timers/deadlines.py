@@ -46,6 +46,10 @@ class Deadlines:
             return 0
         return await self._due_times.restarted_deadline(table)
 
+    def is_idle(self, table: TableState) -> bool:
+        """Whether the game has had no event for as long as an idle game may last."""
+        return now_millis() - table.time >= self._idle_expiry
+
     async def restart(self, table: TableState) -> None:
         """Gives the game its whole waiting time again, from now."""
         await self._due_times.restart_deadline(table, now_millis() + self.wait_millis(table))

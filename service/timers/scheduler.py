@@ -1,22 +1,24 @@
 """Acts on games that fall due, on any replica: plays bots, fires timeouts, expires idle games."""
 
 import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
+from typing import NamedTuple
 
 from cachetools import LRUCache
 from google.protobuf.message import Message
 
-from rapsheet.domain.refusal import Refusal, Stale, Unreadable
+from rapsheet.domain.refusal import Exhausted, Refusal, Stale, Unavailable, Unreadable
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import SERVER, TableState
-from rapsheet.service.clock import now_millis
+from rapsheet.service.clock import millis, now_millis
 from rapsheet.service.errors import StoreUnavailable
 from rapsheet.service.games.repository import GameRepository
 from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry import metrics
 from rapsheet.service.telemetry.logging import log
-from rapsheet.service.timers.bot_pool import BotPool
+from rapsheet.service.timers.bots import BotPlayer
 from rapsheet.service.timers.deadlines import Deadlines, waits_for_bot
 from rapsheet.v1.table_pb2 import Expire, TimeOut
 
@@ -25,14 +27,20 @@ TIMER_SLACK_SECONDS = 0.002  # the event loop may wake a millisecond early
 CLAIM_MILLIS = 3000
 CLAIM_COUNT = 64
 MAX_TASKS = 1024
+FAILING_GAMES = 100_000
 LONGEST_BACK_OFF_MILLIS = 300_000
 # A longer gap between polls counts as an outage: the process was frozen, or Redis was away.
 OUTAGE_MILLIS = 3000
 
 
+class Backoff(NamedTuple):
+    failures: int = 0
+    unreadable_until: int = 0  # until then this replica does not try to read the game again
+
+
 class Scheduler:
     def __init__(
-        self, store: Store, games: GameRepository, deadlines: Deadlines, bots: BotPool
+        self, store: Store, games: GameRepository, deadlines: Deadlines, bots: BotPlayer
     ) -> None:
         self._store = store
         self._games = games
@@ -40,7 +48,8 @@ class Scheduler:
         self._bots = bots
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._again: set[str] = set()
-        self._failures: LRUCache[str, int] = LRUCache(MAX_TASKS)
+        self._waiting_for_bots = 0  # tasks that cost nothing, so do not count against MAX_TASKS
+        self._backoffs: LRUCache[str, Backoff] = LRUCache(FAILING_GAMES)
         self._polled_at = [0 for _ in store.keys.partitions]
         self._up_since = [now_millis() for _ in store.keys.partitions]
         self._stopped = False
@@ -75,7 +84,7 @@ class Scheduler:
 
     async def _poll(self, partition: int) -> None:
         now = now_millis()
-        count = CLAIM_COUNT if len(self._tasks) - self._bots.waiting < MAX_TASKS else 0
+        count = CLAIM_COUNT if len(self._tasks) - self._waiting_for_bots < MAX_TASKS else 0
         try:
             due = await self._store.due_times.claim(partition, now, now + CLAIM_MILLIS, count)
         except Refusal:
@@ -85,8 +94,9 @@ class Scheduler:
             self._up_since[partition] = now_millis()
         self._polled_at[partition] = now_millis()
         for game_id, since in due.items():
-            metrics.TIMER_LAG.observe((now - since) / 1000)
-            self._start_task(game_id)
+            if now >= self._backoffs.get(game_id, Backoff()).unreadable_until:
+                metrics.TIMER_LAG.observe((now - since) / 1000)
+                self._start_task(game_id)
 
     def _start_task(self, game_id: str) -> None:
         if game_id in self._tasks:
@@ -97,7 +107,7 @@ class Scheduler:
     async def _handle(self, game_id: str) -> None:
         try:
             await self._act(game_id)
-            self._failures.pop(game_id, None)
+            self._backoffs.pop(game_id, None)
         except (Stale, StoreUnavailable):
             pass  # someone else got there first, or the claim runs out and it is tried again
         except Exception as error:
@@ -118,11 +128,37 @@ class Scheduler:
         if now_millis() < deadline:
             return await due_times.set(game_id, table.version, deadline)
         if (occupant := table.on_turn) and occupant.bot:
-            return await self._execute(table, await self._bots.choose(table, occupant.bot))
+            return await self._or_expire(table, self._play_bot(table, occupant.bot))
         if deadline < self._up_since[self._store.keys.partition_of(game_id)]:
             await self._deadlines.restart(table)
             return game.wake_watchers()
-        return await self._execute(table, Expire() if table.deadline is None else TimeOut())
+        if table.deadline is None:
+            return await self._execute(table, Expire())
+        return await self._or_expire(table, self._execute(table, TimeOut()))
+
+    async def _play_bot(self, table: TableState, bot: str) -> None:
+        self._waiting_for_bots += 1
+        try:
+            if wait := self._bots.reserve_move(table):
+                # Extend the claim, so that no replica takes the move over in the meantime.
+                until = now_millis() + millis(wait) + CLAIM_MILLIS
+                await self._store.due_times.set(table.id, table.version, until)
+                await asyncio.sleep(wait)
+            move = await self._bots.choose(table, bot)
+        finally:
+            self._waiting_for_bots -= 1
+        await self._execute(table, move)
+
+    async def _or_expire(self, table: TableState, action: Awaitable[None]) -> None:
+        """Runs the action. If the game's rules keep failing at it, the game expires in the end."""
+        try:
+            await action
+        except (Stale, Unavailable, Exhausted):
+            raise
+        except Exception:
+            if not self._deadlines.is_idle(table):
+                raise
+            await self._execute(table, Expire())
 
     async def _execute(self, seen: TableState, command: Message) -> None:
         async def decide_if_unchanged(table: TableState | None) -> Commit:
@@ -133,12 +169,14 @@ class Scheduler:
         await self._games.execute(seen.id, decide_if_unchanged)
 
     async def _back_off(self, game_id: str, error: Exception) -> None:
-        failures = self._failures[game_id] = self._failures.get(game_id, 0) + 1
+        failures = self._backoffs.get(game_id, Backoff()).failures + 1
+        pause = min(CLAIM_MILLIS * 2 ** min(failures - 1, 16), LONGEST_BACK_OFF_MILLIS)
         if isinstance(error, Unreadable):  # its due time is left to the replicas that can read it
+            self._backoffs[game_id] = Backoff(failures, now_millis() + 2 * pause)
             if failures == 1:
                 log.warning("A game is due that cannot be read.", game_id=game_id, error=str(error))
             return
-        pause = min(CLAIM_MILLIS * 2 ** min(failures - 1, 16), LONGEST_BACK_OFF_MILLIS)
+        self._backoffs[game_id] = Backoff(failures)
         metrics.TIMER_FAILURES.inc()
         details = {"error": str(error)} if isinstance(error, Refusal) else {"exc_info": error}
         log.error("A timer failed.", game_id=game_id, retry_in_millis=pause, **details)

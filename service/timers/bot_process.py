@@ -1,0 +1,64 @@
+"""One process in which bots compute their moves, and which can be killed if one hangs."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from random import Random
+
+from rapsheet.domain.rules import Position
+from rapsheet.plugins import installed_games
+
+_random = Random()
+
+
+class BotFailed(Exception):
+    """The bot raised an error, or returned no legal move. Its process is still good."""
+
+
+class BotProcess:
+    def __init__(self) -> None:
+        # gRPC does not survive a fork.
+        self._executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
+        self._pid = self._executor.submit(os.getpid)
+
+    async def started(self) -> None:
+        """Waits for the imports, which do not count as a bot's time."""
+        await asyncio.wrap_future(self._pid)
+
+    def choose(self, game: str, version: int, bot: str, position: Position) -> asyncio.Future[int]:
+        """The index of the bot's move in `position.moves`."""
+        return asyncio.wrap_future(self._executor.submit(_choose, game, version, bot, position))
+
+    def kill(self) -> None:
+        pid = self._pid
+        if pid.done() and not pid.cancelled() and not pid.exception():
+            # Only a live child: the id of one that has died may be another process's by now.
+            for child in multiprocessing.active_children():
+                if child.pid == pid.result():
+                    with suppress(ProcessLookupError):
+                        child.kill()
+        self._executor.shutdown(wait=False, cancel_futures=True)
+
+
+def _choose(game: str, version: int, bot: str, position: Position) -> int:
+    rules = installed_games().pinned(game, version).rules
+    try:
+        return position.moves.index(rules.bots[bot](position, _random))
+    except BaseException as error:  # a SystemExit would be raised again in the server
+        raise BotFailed(type(error).__name__) from error
+
+
+def _prepare() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    installed_games()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+    os._exit(0)

@@ -1,0 +1,28 @@
+"""The example game as a plug-in whose bots, or rules, misbehave."""
+
+import sys
+import time
+
+from rapsheet_pig import Pig, greedy
+
+
+def hang(position, random):
+    time.sleep(3600)
+
+
+class FaultyPig(Pig):
+    name = "faulty"
+    bots = {  # noqa: RUF012
+        "greedy": greedy,
+        "hang": hang,
+        "raise": lambda position, random: 1 / 0,
+        "exit": lambda position, random: sys.exit(1),
+        "illegal": lambda position, random: None,
+    }
+
+
+class BrokenPig(Pig):
+    name = "broken"
+
+    def decide(self, state, seat, move, chance):
+        raise KeyError("a bug in the rules")

@@ -1,0 +1,99 @@
+"""Bots that hang, fail or play too much harm no other game."""
+
+import os
+from pathlib import Path
+
+import psutil
+import pytest
+
+from rapsheet.client.local import LocalServer
+from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
+from tests.kit.pig import EXAMPLES
+from tests.support.api import Api
+from tests.support.observing import log_lines, metric
+from tests.support.redis import PATIENT
+from tests.support.waiting import eventually
+
+ENTRY_POINTS = "[rapsheet.games]\nfaulty = faulty_pig:FaultyPig\nbroken = faulty_pig:BrokenPig\n"
+
+
+@pytest.fixture(scope="module")
+def plug_ins(tmp_path_factory):
+    site = tmp_path_factory.mktemp("site")
+    (info := site / "faulty_pig-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: faulty-pig\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(ENTRY_POINTS)
+    folders = site, Path(__file__).parent, EXAMPLES / "pig"
+    return {"PYTHONPATH": os.pathsep.join(map(str, folders))}
+
+
+@pytest.fixture(scope="module")
+def faulty(plug_ins):
+    options = *PATIENT, "--bot-timeout", "1s", "--idle-expiry", "5"
+    with LocalServer(*options, env=plug_ins) as server, Api(server.address) as api:
+        yield server, api
+
+
+def bots_game(host, game_type, *bots):
+    game_id = host.CreateGame(game_type=game_type, seat_count=len(bots)).game.id
+    for bot in bots:
+        host.AddBot(game_id=game_id, bot=bot)
+    return game_id
+
+
+def result_of(api, game_id):
+    return list(api.WatchGame(game_id=game_id))[-1].game.result
+
+
+@pytest.mark.parametrize("bot", ["hang", "raise", "exit", "illegal"])
+def test_a_game_whose_bots_always_fail_is_played_to_its_end(faulty, bot):
+    server, api = faulty
+    failures = metric(server, "rapsheet_bot_failures_total")
+
+    game_id = bots_game(api.guest(), "faulty", bot, bot)
+
+    assert result_of(api, game_id).reason == "goal"
+    assert metric(server, "rapsheet_bot_failures_total") >= failures + 3
+    assert {line["bot"] for line in log_lines(server, game_id) if "bot" in line} == {bot}
+
+
+def test_a_game_whose_rules_always_fail_expires(faulty):
+    _, api = faulty
+
+    assert result_of(api, bots_game(api.guest(), "broken", "random", "random")).reason == "expired"
+
+
+def test_a_hung_bot_delays_neither_other_bots_nor_the_shutdown(start_server, connect, plug_ins):
+    server = start_server("--bot-timeout", "1h", env=plug_ins)
+    api = connect(server)
+    hung = [bots_game(api.guest(), "faulty", "hang", "hang") for _ in range(3)]
+
+    assert result_of(api, bots_game(api.guest(), "faulty", "greedy", "greedy")).reason == "goal"
+    assert {api.game(game_id).status for game_id in hung} == {GAME_STATUS_RUNNING}
+
+    children = psutil.Process(server.process.pid).children(recursive=True)
+    server.stop()
+    assert server.process.returncode == 0
+    eventually(lambda: not any(map(is_alive, children)))
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_bots_past_their_hosts_share_slow_down_and_another_hosts_do_not(start_server, connect):
+    api = connect(start_server("--bot-rate", "0.25"))  # which allows 5 moves at once
+    greedy_host, other_host = api.guest(), api.guest()
+    slowed = [bots_game(greedy_host, "duel", "random", "random") for _ in range(40)]
+    before = sum(api.game(game_id).version for game_id in slowed)
+
+    other = other_host.CreateGame(game_type="duel", seat_count=2).game.id
+    other_host.AddBot(game_id=other, bot="random")
+    started = other_host.AddBot(game_id=other, bot="random").game.version
+    eventually(lambda: api.game(other).version >= started + 5)
+
+    moved = sum(api.game(game_id).version > started for game_id in slowed)
+    assert before >= 40 * started and 0 < moved < 20
