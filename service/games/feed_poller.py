@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from typing import Protocol
 
-from rapsheet.domain.refusal import Refusal
+from rapsheet.domain.refusal import Refusal, Unreadable
 from rapsheet.service.store.feeds import Cursor, FeedDiverged
 from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry import metrics
@@ -65,11 +65,11 @@ class FeedPoller:
         try:
             try:
                 entries = await feeds.read(partition, self.cursors[partition], BATCH)
-            except FeedDiverged:
+            except (FeedDiverged, Unreadable) as error:
+                # Skip to the head. The invalidation below has watchers catch up from the logs.
                 self.cursors[partition], entries = await feeds.head(partition), []
                 self._epochs[partition] = -1
-                metrics.LOST_HISTORY.inc()
-                log.error("Redis has lost commits that it once held.", partition=partition)
+                _report(error, partition)
         except Refusal:
             return False
         if self._epochs[partition] != self._store.connection_epoch:
@@ -80,3 +80,13 @@ class FeedPoller:
             self.cursors[partition] = entries[-1].cursor
         awaited = [each.on_remote_commit(e.pointer) for e in entries for each in self._listeners]
         return any(awaited) or len(entries) == BATCH
+
+
+def _report(error: FeedDiverged | Unreadable, partition: int) -> None:
+    if isinstance(error, FeedDiverged):
+        metrics.LOST_HISTORY.inc()
+        log.error("Redis has lost commits that it once held.", partition=partition)
+    else:
+        metrics.DAMAGED_FEEDS.inc()
+        advice = "A feed is damaged; stop the servers and run `rapsheet reindex`."
+        log.error(advice, partition=partition, cause=error.message)

@@ -65,7 +65,9 @@ class Feeds:
     async def head(self, partition: int) -> Cursor:
         key = self._keys.feed(partition)
         entries = await self._database.call("XREVRANGE", key, "+", "-", "COUNT", 1)
-        return Cursor(int(entries[0][0][:-2]), entries[0][1][1]) if entries else Cursor()
+        return (
+            Cursor(int(entries[0][0].partition(b"-")[0]), entries[0][1][1]) if entries else Cursor()
+        )
 
     async def heads(self) -> list[Cursor]:
         return await asyncio.gather(*map(self.head, self._keys.partitions))
@@ -80,9 +82,12 @@ class Feeds:
         if entries and entries[-1][0] != b"%d-0" % (position + len(entries)):
             raise Unreadable("a feed from which entries have been deleted")
         try:
-            return [
+            found = [
                 FeedEntry(Cursor(number, digest), FeedPointer.FromString(pointer))
                 for number, (_, (_, digest, _, pointer)) in enumerate(entries, start=position + 1)
             ]
         except (DecodeError, ValueError):
             raise Unreadable("a feed entry of an unknown form") from None
+        if not all(pointer.last_version for _, pointer in found):
+            raise Unreadable("a feed entry that points to no event")
+        return found

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator
 
-from rapsheet.domain.refusal import NotNow
+from rapsheet.domain.refusal import NotNow, Unavailable
 from rapsheet.projections import games
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.registry import rpc
@@ -17,6 +17,8 @@ from rapsheet.v1.game_pb2 import GameSummary
 from rapsheet.v1.player_service_pb2 import NOTICE_YOUR_TURN, WatchPlayerRequest, WatchPlayerResponse
 
 BATCH_SIZE = 1000
+# How long to wait for the read model to catch up. It cannot while Redis is full, for one.
+FRESH_SECONDS = 3
 POLLER_PAUSE = 0.01
 POLLER_PAUSES = 100
 
@@ -32,12 +34,18 @@ async def watch_player(
         await backend.authenticator.confirm(call.identity)
         return response
 
+    behind = False  # the last list of waiting games came from a model that was behind
+    told: set[str] = set()  # the games in that list
     with backend.inboxes.subscribe(player_id, inbox):
         while True:
-            if recap := inbox.may_have_missed:
-                inbox.may_have_missed = False
-                for game in await _waiting_games(backend, player_id, inbox):
-                    yield await ready(WatchPlayerResponse(notice=NOTICE_YOUR_TURN, game=game))
+            recap, inbox.may_have_missed = inbox.may_have_missed, False
+            if recap or (behind and stream.heartbeat_due):
+                behind = not await _catch_up(backend)
+                waiting = await _waiting_games(backend, player_id, inbox)
+                for game in waiting:
+                    if recap or game.id not in told:
+                        yield await ready(WatchPlayerResponse(notice=NOTICE_YOUR_TURN, game=game))
+                told = {game.id for game in waiting if behind}
             while inbox.notices:
                 notice, game = inbox.notices.popleft()
                 yield await ready(WatchPlayerResponse(notice=notice, game=game))
@@ -46,13 +54,21 @@ async def watch_player(
             await stream.wait()
 
 
+async def _catch_up(backend: Backend) -> bool:
+    """Waits briefly for the read model to reach the feed poller, and returns whether it has."""
+    read_models, wanted = backend.read_models, positions(backend.feed_poller.cursors)
+    await read_models.fresh(games.PROJECTION, {})  # a model that is not built has nothing to tell
+    give_up = asyncio.get_running_loop().time() + FRESH_SECONDS
+    try:
+        await read_models.fresh(games.PROJECTION, wanted, give_up)
+    except (NotNow, Unavailable):
+        return False
+    return True
+
+
 async def _waiting_games(backend: Backend, player_id: str, inbox: Inbox) -> list[GameSummary]:
     """The games that wait for the player, except those that have a notice in the inbox."""
-    read_models, poller = backend.read_models, backend.feed_poller
-    try:
-        model = await read_models.fresh(games.PROJECTION, positions(poller.cursors))
-    except NotNow:  # Redis has lost commits, and the poller has yet to notice
-        model = await read_models.caught_up(games.PROJECTION)
+    model, poller = backend.read_models.current(games.PROJECTION), backend.feed_poller
     search = games.Search(player_id, my_turn=True)
     waiting = [game async for game in find_games(model, backend.catalog, search, "", BATCH_SIZE)]
     # Let the poller catch up with the model, or its notices would repeat these games.
