@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from rapsheet.v1 import game_pb2 as rapsheet_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1frapsheet/v1/admin_service.proto\x12\x0brapsheet.v1\x1a\x16rapsheet/v1/game.proto\"D\n\x0fVoidGameRequest\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\x0c\n\x04note\x18\x03 \x01(\t\"p\n\x10VoidGameResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.rapsheet.v1.Game\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x17\n\x0f\x66reshness_token\x18\x03 \x01(\t\"4\n\x10WatchFeedRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12\x10\n\x08\x66rom_now\x18\x02 \x01(\x08\"M\n\x11WatchFeedResponse\x12(\n\x07\x63ommits\x18\x01 \x03(\x0b\x32\x17.rapsheet.v1.FeedCommit\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\"T\n\nFeedCommit\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x11\n\tgame_type\x18\x03 \x01(\t2\xa5\x01\n\x0c\x41\x64minService\x12G\n\x08VoidGame\x12\x1c.rapsheet.v1.VoidGameRequest\x1a\x1d.rapsheet.v1.VoidGameResponse\x12L\n\tWatchFeed\x12\x1d.rapsheet.v1.WatchFeedRequest\x1a\x1e.rapsheet.v1.WatchFeedResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1frapsheet/v1/admin_service.proto\x12\x0brapsheet.v1\x1a\x16rapsheet/v1/game.proto\"D\n\x0fVoidGameRequest\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\x0c\n\x04note\x18\x03 \x01(\t\"p\n\x10VoidGameResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.rapsheet.v1.Game\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x17\n\x0f\x66reshness_token\x18\x03 \x01(\t\"L\n\x10WatchFeedRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12\x10\n\x08\x66rom_now\x18\x02 \x01(\x08\x12\x16\n\x0esummaries_only\x18\x03 \x01(\x08\"M\n\x11WatchFeedResponse\x12(\n\x07\x63ommits\x18\x01 \x03(\x0b\x32\x17.rapsheet.v1.FeedCommit\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\"\xa4\x01\n\nFeedCommit\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x11\n\tgame_type\x18\x03 \x01(\t\x12)\n\x07summary\x18\x04 \x01(\x0b\x32\x18.rapsheet.v1.GameSummary\x12\x0f\n\x07version\x18\x05 \x01(\r\x12\x12\n\nunreadable\x18\x06 \x01(\t2\xa5\x01\n\x0c\x41\x64minService\x12G\n\x08VoidGame\x12\x1c.rapsheet.v1.VoidGameRequest\x1a\x1d.rapsheet.v1.VoidGameResponse\x12L\n\tWatchFeed\x12\x1d.rapsheet.v1.WatchFeedRequest\x1a\x1e.rapsheet.v1.WatchFeedResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,11 +37,11 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_VOIDGAMERESPONSE']._serialized_start=142
   _globals['_VOIDGAMERESPONSE']._serialized_end=254
   _globals['_WATCHFEEDREQUEST']._serialized_start=256
-  _globals['_WATCHFEEDREQUEST']._serialized_end=308
-  _globals['_WATCHFEEDRESPONSE']._serialized_start=310
-  _globals['_WATCHFEEDRESPONSE']._serialized_end=387
-  _globals['_FEEDCOMMIT']._serialized_start=389
-  _globals['_FEEDCOMMIT']._serialized_end=473
-  _globals['_ADMINSERVICE']._serialized_start=476
-  _globals['_ADMINSERVICE']._serialized_end=641
+  _globals['_WATCHFEEDREQUEST']._serialized_end=332
+  _globals['_WATCHFEEDRESPONSE']._serialized_start=334
+  _globals['_WATCHFEEDRESPONSE']._serialized_end=411
+  _globals['_FEEDCOMMIT']._serialized_start=414
+  _globals['_FEEDCOMMIT']._serialized_end=578
+  _globals['_ADMINSERVICE']._serialized_start=581
+  _globals['_ADMINSERVICE']._serialized_end=746
 # @@protoc_insertion_point(module_scope)

@@ -78,19 +78,23 @@ class WatchFeedRequest(_message.Message):
 
     CURSOR_FIELD_NUMBER: _builtins.int
     FROM_NOW_FIELD_NUMBER: _builtins.int
+    SUMMARIES_ONLY_FIELD_NUMBER: _builtins.int
     cursor: _builtins.str
     """The cursor of the last message that you handled. Empty begins at the first commit ever."""
     from_now: _builtins.bool
     """Instead of a cursor: begin with the next commit."""
+    summaries_only: _builtins.bool
+    """Leave out each commit's events."""
     def __init__(
         self,
         *,
         cursor: _builtins.str = ...,
         from_now: _builtins.bool = ...,
+        summaries_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "from_now", b"from_now"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "from_now", b"from_now", "summaries_only", b"summaries_only"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -130,20 +134,37 @@ class FeedCommit(_message.Message):
     GAME_ID_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
     GAME_TYPE_FIELD_NUMBER: _builtins.int
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    UNREADABLE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     game_type: _builtins.str
+    version: _builtins.int
+    """The game's version after the command."""
+    unreadable: _builtins.str
+    """Why this server cannot read the game: unknown rules or events, or a damaged log. Empty if it
+    can. Events that it cannot read come as they are stored, less hidden data: unchecked, with no
+    description, and only those that are left.
+    """
     @_builtins.property
     def events(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Event]: ...
+    @_builtins.property
+    def summary(self) -> _game_pb2.GameSummary:
+        """The game after the command, as an admin sees it. It can be absent only with `unreadable`."""
+
     def __init__(
         self,
         *,
         game_id: _builtins.str = ...,
         events: _abc.Iterable[_game_pb2.Event] | None = ...,
         game_type: _builtins.str = ...,
+        summary: _game_pb2.GameSummary | None = ...,
+        version: _builtins.int = ...,
+        unreadable: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "game_id", b"game_id", "game_type", b"game_type"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "game_id", b"game_id", "game_type", b"game_type", "summary", b"summary", "unreadable", b"unreadable", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -23,7 +23,8 @@ async def watch_feed(
         cursors = await backend.store.feeds.heads()
     else:
         cursors = read_feed_cursor(request.cursor, backend.settings.partitions)
-    reader, first = FeedReader(backend.store, backend.catalog, cursors), True
+    reader = FeedReader(backend.store, backend.catalog, cursors, request.summaries_only)
+    first = True
     while True:
         heads = list(backend.feed_poller.cursors)
         commits = await reader.next_page(heads)

@@ -4,7 +4,7 @@
 
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Event, Game } from "./game_pb.js";
+import type { Event, Game, GameSummary } from "./game_pb.js";
 import { file_rapsheet_v1_game } from "./game_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/admin_service.proto.
  */
 export const file_rapsheet_v1_admin_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch9yYXBzaGVldC92MS9hZG1pbl9zZXJ2aWNlLnByb3RvEgtyYXBzaGVldC52MSJECg9Wb2lkR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEgwKBG5vdGUYAyABKAkicAoQVm9pZEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiNAoQV2F0Y2hGZWVkUmVxdWVzdBIOCgZjdXJzb3IYASABKAkSEAoIZnJvbV9ub3cYAiABKAgiTQoRV2F0Y2hGZWVkUmVzcG9uc2USKAoHY29tbWl0cxgBIAMoCzIXLnJhcHNoZWV0LnYxLkZlZWRDb21taXQSDgoGY3Vyc29yGAIgASgJIlQKCkZlZWRDb21taXQSDwoHZ2FtZV9pZBgBIAEoCRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIRCglnYW1lX3R5cGUYAyABKAkypQEKDEFkbWluU2VydmljZRJHCghWb2lkR2FtZRIcLnJhcHNoZWV0LnYxLlZvaWRHYW1lUmVxdWVzdBodLnJhcHNoZWV0LnYxLlZvaWRHYW1lUmVzcG9uc2USTAoJV2F0Y2hGZWVkEh0ucmFwc2hlZXQudjEuV2F0Y2hGZWVkUmVxdWVzdBoeLnJhcHNoZWV0LnYxLldhdGNoRmVlZFJlc3BvbnNlMAFiBnByb3RvMw", [file_rapsheet_v1_game]);
+  fileDesc("Ch9yYXBzaGVldC92MS9hZG1pbl9zZXJ2aWNlLnByb3RvEgtyYXBzaGVldC52MSJECg9Wb2lkR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEgwKBG5vdGUYAyABKAkicAoQVm9pZEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiTAoQV2F0Y2hGZWVkUmVxdWVzdBIOCgZjdXJzb3IYASABKAkSEAoIZnJvbV9ub3cYAiABKAgSFgoOc3VtbWFyaWVzX29ubHkYAyABKAgiTQoRV2F0Y2hGZWVkUmVzcG9uc2USKAoHY29tbWl0cxgBIAMoCzIXLnJhcHNoZWV0LnYxLkZlZWRDb21taXQSDgoGY3Vyc29yGAIgASgJIqQBCgpGZWVkQ29tbWl0Eg8KB2dhbWVfaWQYASABKAkSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSEQoJZ2FtZV90eXBlGAMgASgJEikKB3N1bW1hcnkYBCABKAsyGC5yYXBzaGVldC52MS5HYW1lU3VtbWFyeRIPCgd2ZXJzaW9uGAUgASgNEhIKCnVucmVhZGFibGUYBiABKAkypQEKDEFkbWluU2VydmljZRJHCghWb2lkR2FtZRIcLnJhcHNoZWV0LnYxLlZvaWRHYW1lUmVxdWVzdBodLnJhcHNoZWV0LnYxLlZvaWRHYW1lUmVzcG9uc2USTAoJV2F0Y2hGZWVkEh0ucmFwc2hlZXQudjEuV2F0Y2hGZWVkUmVxdWVzdBoeLnJhcHNoZWV0LnYxLldhdGNoRmVlZFJlc3BvbnNlMAFiBnByb3RvMw", [file_rapsheet_v1_game]);
 
 /**
  * @generated from message rapsheet.v1.VoidGameRequest
@@ -87,6 +87,13 @@ export type WatchFeedRequest = Message<"rapsheet.v1.WatchFeedRequest"> & {
    * @generated from field: bool from_now = 2;
    */
   fromNow: boolean;
+
+  /**
+   * Leave out each commit's events.
+   *
+   * @generated from field: bool summaries_only = 3;
+   */
+  summariesOnly: boolean;
 };
 
 /**
@@ -140,6 +147,29 @@ export type FeedCommit = Message<"rapsheet.v1.FeedCommit"> & {
    * @generated from field: string game_type = 3;
    */
   gameType: string;
+
+  /**
+   * The game after the command, as an admin sees it. It can be absent only with `unreadable`.
+   *
+   * @generated from field: rapsheet.v1.GameSummary summary = 4;
+   */
+  summary?: GameSummary | undefined;
+
+  /**
+   * The game's version after the command.
+   *
+   * @generated from field: uint32 version = 5;
+   */
+  version: number;
+
+  /**
+   * Why this server cannot read the game: unknown rules or events, or a damaged log. Empty if it
+   * can. Events that it cannot read come as they are stored, less hidden data: unchecked, with no
+   * description, and only those that are left.
+   *
+   * @generated from field: string unreadable = 6;
+   */
+  unreadable: string;
 };
 
 /**
