@@ -21,6 +21,7 @@ from rapsheet.service.api.call_log import record
 from rapsheet.service.api.endpoints import Endpoint
 from rapsheet.service.api.gateway import Gateway, RequestMetadata
 from rapsheet.service.api.status import as_refusal
+from rapsheet.service.transport import grpc_web_text
 from rapsheet.service.transport.codecs import Binary, Json
 from rapsheet.service.transport.connect_errors import (
     Unimplemented,
@@ -28,10 +29,13 @@ from rapsheet.service.transport.connect_errors import (
     connect_error,
     error_response,
 )
+from rapsheet.service.transport.grpc_web_text import BINARY_TYPE, TEXT_TYPE
 
 Context = RequestContext[Any, Any]
 
-GRPC_WEB_TYPES = ("application/grpc-web+proto", "application/grpc-web+json", "application/grpc-web")
+GRPC_WEB_TYPES = [
+    base + codec for base in (BINARY_TYPE, TEXT_TYPE) for codec in ("+proto", "+json", "")
+]
 UNARY_TYPES = ("application/json", "application/proto", *GRPC_WEB_TYPES)
 STREAM_TYPES = ("application/connect+json", "application/connect+proto", *GRPC_WEB_TYPES)
 
@@ -59,6 +63,11 @@ class ConnectApp:
         content_type = headers.get("content-type", "").partition(";")[0].strip().lower()
         if refusal := self._refuse(scope, content_type):
             return await refusal(scope, receive, send)
+        if content_type.startswith(TEXT_TYPE):
+            content_type = content_type.replace(TEXT_TYPE, BINARY_TYPE)
+            receive, send = grpc_web_text.decoding(receive), grpc_web_text.encoding(send)
+        elif content_type.startswith(BINARY_TYPE) and TEXT_TYPE in headers.get("accept", ""):
+            send = grpc_web_text.encoding(send)
         # connectrpc takes headers to be UTF-8, and gRPC-Web's content type to have no parameters.
         headers["content-type"] = content_type
         tidied = [(name.encode(), value.encode()) for name, value in headers.items()]
@@ -113,6 +122,8 @@ class _ErrorInterceptor:
             return error.__cause__
         if error.code is Code.RESOURCE_EXHAUSTED:
             return Invalid("TOO_LARGE", f"Keep a request to {self._limit} bytes.")
+        if error.message.startswith("unknown compression"):  # its code has other causes too
+            return Unimplemented("UNKNOWN_COMPRESSION", f"The request has an {cause(error)}.")
         return Invalid("MALFORMED", f"The request cannot be read: {cause(error)}.")
 
 

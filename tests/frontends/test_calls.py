@@ -122,7 +122,6 @@ BAD_REQUESTS = {
     ),
     "no protobuf": (GET_GAME, b"\xff\xff", BINARY, {}, "MALFORMED", "GetGameRequest"),
     "no gzip": (GET_GAME, b"{}", JSON, GZIP, "MALFORMED", "decompress"),
-    "unknown coding": (GET_GAME, b"{}", JSON, {"content_encoding": "x"}, "MALFORMED", "gzip"),
     "no frame": (WATCH, b"", JSON_STREAM, {}, "MALFORMED", "zero messages"),
     "bare JSON": (WATCH, b'{"gameId": "a"}', JSON_STREAM, {}, "MALFORMED", "envelope"),
     "cut frame": (GET_GAME, frame(b"12345")[:-2], GRPC_WEB, {}, "MALFORMED", "promised 5"),
@@ -148,6 +147,21 @@ def test_a_bad_request_is_told_its_cause(server, case):
     assert (code, given) == ("INVALID_ARGUMENT", reason)
     assert cause in message
     assert message.isprintable() and len(message) < 600
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "content_type", "header"),
+    [
+        (GET_GAME, b"{}", JSON, "content_encoding"),
+        (WATCH, frame(b"{}", flags=1), JSON_STREAM, "connect_content_encoding"),
+        (GET_GAME, frame(b"", flags=1), GRPC_WEB, "grpc_encoding"),
+    ],
+)
+def test_an_unknown_compression_is_unimplemented(server, path, body, content_type, header):
+    code, reason, message = refusal(post(server, path, body, content_type, **{header: "lzma"}))
+
+    assert (code, reason) == ("UNIMPLEMENTED", "UNKNOWN_COMPRESSION")
+    assert "lzma" in message and "gzip" in message
 
 
 def test_an_unreadable_request_counts_as_a_refused_call(server):
