@@ -15,7 +15,7 @@ from rapsheet.service.store.profiles import Profiles
 OUR_ISSUER = "rapsheet"
 OUR_ALGORITHM = "HS256"
 ADMIN_SUBJECT = "admin"
-MAX_TOKEN_LENGTH = 8192
+MAX_TOKEN_LENGTH = 16384
 CHECKED_TOKENS = 20_000
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 import typer
 
 from rapsheet.service.runtime.embedded_redis import redis_for_server
+from rapsheet.service.runtime.limits import raise_open_file_limit
 from rapsheet.service.runtime.options import with_settings
 from rapsheet.service.runtime.ports import claim_ports, join_address
 from rapsheet.service.runtime.server import run_server
@@ -23,6 +24,7 @@ def serve(settings: Settings) -> None:
     """Serve gRPC and HTTP. Every option is also a variable: --http-port is RAPSHEET_HTTP_PORT."""
     configure_logging(settings.log_level)
     settings = claim_ports(settings)
+    raise_open_file_limit(settings.max_streams)
     scheme = "https" if settings.tls_cert else "http"
 
     def announce(port: int, http_port: int) -> None:

@@ -19,6 +19,7 @@ from rapsheet.service.api.endpoints import Endpoint
 from rapsheet.service.api.gateway import Gateway, RequestMetadata
 from rapsheet.service.api.status import error_info, status_code
 from rapsheet.service.errors import StartupError
+from rapsheet.service.transport.limits import HANDSHAKE_SECONDS, MAX_HEADER_BYTES
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
 
@@ -27,8 +28,14 @@ OPTIONS = {
     # Clients ping every 30 s; by default a server hangs up on more than one in five minutes.
     "grpc.http2.min_ping_interval_without_data_ms": 10_000,
     "grpc.keepalive_permit_without_calls": 1,
-    "grpc.keepalive_time_ms": 60_000,
+    # A client that has gone silent is dropped within 40 s.
+    "grpc.keepalive_time_ms": 20_000,
     "grpc.keepalive_timeout_ms": 20_000,
+    "grpc.http2.ping_timeout_ms": 20_000,
+    "grpc.server_handshake_timeout_ms": HANDSHAKE_SECONDS * 1000,
+    # Between these two, 8 and 16 KiB by default, gRPC refuses calls at random.
+    "grpc.max_metadata_size": MAX_HEADER_BYTES,
+    "grpc.absolute_max_metadata_size": MAX_HEADER_BYTES,
     # Requests are small, so probing for bandwidth only adds a ping to many of them.
     "grpc.http2.bdp_probe": 0,
     "grpc.enable_channelz": 0,

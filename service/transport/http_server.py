@@ -16,6 +16,8 @@ from rapsheet.service.api.gateway import Gateway
 from rapsheet.service.telemetry.metrics import render_metrics
 from rapsheet.service.transport.connect import ConnectApp
 from rapsheet.service.transport.cors import OriginGuard
+from rapsheet.service.transport.http_protocol import BoundedHttpProtocol
+from rapsheet.service.transport.limits import HANDSHAKE_SECONDS, IDLE_SECONDS
 from rapsheet.service.transport.static_files import web_table
 
 
@@ -24,6 +26,20 @@ class _Uvicorn(uvicorn.Server):
     def capture_signals(self) -> Iterator[None]:
         yield  # runtime/server.py handles the signals, to stop the parts in order
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        """Listens as uvicorn does, but with a time limit for TLS, which it has no setting for."""
+        await super().startup([])
+        tls_seconds = HANDSHAKE_SECONDS if self.config.ssl else None
+        for listener in sockets or ():
+            server = await asyncio.get_running_loop().create_server(
+                lambda: BoundedHttpProtocol(self.config, self.server_state, {}),
+                sock=listener,
+                backlog=self.config.backlog,
+                ssl=self.config.ssl,
+                ssl_handshake_timeout=tls_seconds,
+            )
+            self.servers.append(server)
+
 
 class HttpServer:
     def __init__(self, gateway: Gateway) -> None:
@@ -31,12 +47,13 @@ class HttpServer:
         config = uvicorn.Config(
             _routes(gateway),
             interface="asgi3",
-            http="httptools",
+            http=BoundedHttpProtocol,
             lifespan="off",
             ws="none",
             log_config=None,
             access_log=False,
             server_header=False,
+            timeout_keep_alive=IDLE_SECONDS,
             timeout_graceful_shutdown=1,
             ssl_certfile=settings.tls_cert,
             ssl_keyfile=settings.tls_key,
