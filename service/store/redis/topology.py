@@ -24,9 +24,11 @@ Ask = Callable[[Address, tuple[str, ...]], Awaitable[Any]]
 URL_OPTIONS = {"username", "password", "db"}
 TLS_OPTIONS = {"ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_cert_reqs", "ssl_check_hostname"}
 SENTINEL_OPTIONS = {"sentinel_username", "sentinel_password"}
+QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e"
 URL_FORMS = (
     "redis://[USER:PASSWORD@]HOST:PORT[/DB], unix:///PATH, redis+sentinel://HOST:PORT,.../NAME[/DB]"
-    " or redis+cluster://HOST:PORT,...; rediss for TLS; percent-encode the password"
+    " or redis+cluster://HOST:PORT,...; rediss for TLS; valkey and valkeys work too; "
+    "percent-encode the password"
 )
 
 
@@ -132,14 +134,14 @@ class ClusterTopology(Topology):
 def parse_topology(url: str, timeout: float) -> Topology:
     """The topology that a URL names. Errors never repeat the URL, which may hold a password."""
     with suppress(ValueError):
-        scheme, _, rest = url.partition("://")
-        scheme, _, kind = scheme.lower().partition("+")
+        scheme, _, rest = _unwrapped(url).partition("://")
+        scheme, _, kind = scheme.lower().replace("valkey", "redis").partition("+")
         if not kind:
-            return Topology(_options(url, URL_OPTIONS), timeout)
+            return Topology(_options(f"{scheme}://{rest}", URL_OPTIONS), timeout)
         netloc, slash, path = rest.partition("?")[0].partition("/")
         login, at, hosts = netloc.rpartition("@")
         query = rest.removeprefix(netloc + slash + path)
-        nodes = [urlsplit(f"//{host}") for host in hosts.split(",")]
+        nodes = [urlsplit(f"//{host.strip()}") for host in hosts.split(",")]
         default_port = 26379 if kind == "sentinel" else 6379
         seeds = [(node.hostname or "localhost", node.port or default_port) for node in nodes]
         name, _, db = path.partition("/")
@@ -150,6 +152,14 @@ def parse_topology(url: str, timeout: float) -> Topology:
             options = _options(single, URL_OPTIONS | SENTINEL_OPTIONS)
             return SentinelTopology(options, timeout, seeds, unquote(name))
     raise StartupError(f"--redis is not a Redis URL. Write {URL_FORMS}.")
+
+
+def _unwrapped(url: str) -> str:
+    """Without the spaces and quotes around it, which Docker's env files and pasting leave in."""
+    url = url.strip()
+    if len(url) > 1 and url[0] in QUOTES and url[-1] in QUOTES:
+        return _unwrapped(url[1:-1])
+    return url
 
 
 def _options(url: str, allowed: set[str]) -> dict[str, Any]:
