@@ -54,6 +54,7 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce) -> None
             async with asyncio.TaskGroup() as group:
                 monitor = group.create_task(backend.monitor.run(grpc.report_ready))
                 tasks = [
+                    group.create_task(http.wait()),
                     group.create_task(store.clock.run()),
                     group.create_task(backend.feed_poller.run()),
                     group.create_task(backend.scheduler.run()),

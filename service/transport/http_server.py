@@ -64,6 +64,11 @@ class HttpServer:
     def start(self, listener: socket.socket) -> None:
         self._serving = asyncio.create_task(self._server.serve([listener]))
 
+    async def wait(self) -> None:
+        """Raises whatever ends the server's task. Cancelling this leaves the server running."""
+        if self._serving:
+            await asyncio.shield(self._serving)
+
     async def stop(self) -> None:
         self._server.should_exit = True
         if self._serving:

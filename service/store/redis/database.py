@@ -12,6 +12,7 @@ from rapsheet.domain.refusal import Exhausted, Refusal
 from rapsheet.service.errors import StoreUnavailable
 from rapsheet.service.store.redis.connection import Argument, BatchingConnection
 from rapsheet.service.store.redis.topology import Address, Topology
+from rapsheet.service.telemetry.logging import log
 
 TOPOLOGY_SECONDS = 1.0
 
@@ -71,17 +72,23 @@ class Database:
         """Asks for the primaries every second, since a demoted one can go on answering."""
         while True:
             await asyncio.sleep(TOPOLOGY_SECONDS)
-            with suppress(RedisError, OSError):
-                await self.find_primaries()
-            # A hosted Redis fails over by pointing its name elsewhere: that takes a new connection.
-            kept, self._demoted = set(self.topology.primaries) - self._demoted, set()
-            for unused in [each for each in self._connections if each[0] not in kept]:
-                await self._connections.pop(unused).close()
+            try:
+                await self._update_connections()
+            except Exception as error:  # nobody awaits this task, so it must not end
+                log.error("Following Redis's topology failed; trying again.", exc_info=error)
 
     async def close(self) -> None:
         while self._connections:
             await self._connections.popitem()[1].close()
         await self.topology.close()
+
+    async def _update_connections(self) -> None:
+        with suppress(RedisError, OSError):  # the monitor reports an outage
+            await self.find_primaries()
+        # A hosted Redis fails over by pointing its name elsewhere: that takes a new connection.
+        kept, self._demoted = set(self.topology.primaries) - self._demoted, set()
+        for unused in [each for each in self._connections if each[0] not in kept]:
+            await self._connections.pop(unused).close()
 
     async def _send(self, key: str, command: Sequence[Argument], durable: bool) -> Any:
         address, replicas = self.topology.address_of(key), self.wait_replicas if durable else 0
