@@ -8,6 +8,7 @@ import pytest
 
 from tests.ops.embedded import embedded_replica, refusal
 from tests.support.proxy import Proxy
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -150,8 +151,11 @@ async def test_above_the_watermark_running_games_finish_and_no_new_ones_begin(re
             await replica.call("CreateGame", tokens[0], command_id="another", **terms)
         repeat = await replica.call("CreateGame", tokens[0], command_id="new", **terms)
         assert repeat.game.id == game_id
-        while not (await replica.game(game_id)).HasField("result"):
-            await replica.call(**await replica.next_move(game_id, tokens))
+        for _ in range(5000):
+            answer = await replica.call(**await replica.next_move(game_id, tokens))
+            if answer.game.HasField("result"):
+                break
+        assert answer.game.HasField("result")
 
         redis.client.config_set("maxmemory", 0)
         await replica.backend.monitor.check()
@@ -178,6 +182,31 @@ async def test_neither_a_move_nor_its_repeat_is_acknowledged_before_a_replica_ha
         answer = await patient.call(**move)
 
         assert follower.client.xlen(patient.store.keys.game(game_id)) == answer.game.version
+
+
+async def test_connections_that_redis_closed_while_idle_cost_no_write(redis, follower):
+    async with embedded_replica(redis.url, wait_replicas=1) as replica:
+        move = await replica.next_move(*await replica.start_game())
+        redis.client.config_set("timeout", 1)
+
+        await asyncio.to_thread(eventually, lambda: len(redis.client.client_list("normal")) == 1)
+
+        assert (await replica.call(**move)).events
+
+
+async def test_the_topology_is_still_followed_after_an_unexpected_error(replica):
+    asked = asyncio.Semaphore(0)
+
+    async def refresh(_):
+        asked.release()
+        raise ValueError("an answer of an unknown form")
+
+    replica.store.database.topology.refresh = refresh
+
+    async with asyncio.timeout(60):
+        await asked.acquire()
+        await asked.acquire()
+    assert await replica.can_play()
 
 
 async def test_a_cached_game_is_not_built_on_once_redis_has_another_history(redis, follower):

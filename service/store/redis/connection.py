@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from hiredis import pack_command
@@ -58,7 +59,8 @@ class BatchingConnection:
                     async with asyncio.timeout(self._timeout):
                         replies = await self._exchange([command for command, _ in batch])
                 except Exception as error:
-                    await self._connection.disconnect(nowait=True)
+                    with suppress(RedisError):
+                        await self._connection.disconnect(nowait=True)
                     # Fail the queued commands too, rather than make them wait for another timeout.
                     batch, self._waiting = batch + self._waiting, []
                     failure = error if isinstance(error, RedisError) else RedisError(repr(error))
@@ -69,8 +71,17 @@ class BatchingConnection:
         finally:
             self._sender = None
 
+    async def _was_closed(self) -> bool:
+        """Whether Redis or a proxy hung up while the connection was idle."""
+        try:
+            return await self._connection.can_read()  # nothing is due, so it would be a last error
+        except RedisError:
+            return True
+
     async def _exchange(self, commands: list[Command]) -> list[Any]:
         connection = self._connection
+        if connection.is_connected and await self._was_closed():
+            await connection.disconnect(nowait=True)
         if not connection.is_connected:
             await connection.connect()  # type: ignore[no-untyped-call]
             self._on_connect()
@@ -88,6 +99,9 @@ class BatchingConnection:
         if self._replicas:
             confirmed = replies.pop()
             if not isinstance(confirmed, int) or confirmed < self._replicas:
-                behind = ReplicasBehind(f"{confirmed} of {self._replicas} replicas confirmed")
+                behind = ReplicasBehind(
+                    f"{confirmed} of {self._replicas} replicas confirmed a write in time. "
+                    "Check that Redis has as many as --wait-replicas, and that they keep up."
+                )
                 return [reply if isinstance(reply, RedisError) else behind for reply in replies]
         return replies
