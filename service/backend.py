@@ -29,7 +29,7 @@ class Backend:
         self.keyring = keyring
         self.content = ContentLibrary(catalog, settings.content_dir)
         self.authenticator = Authenticator(settings, keyring.token_keys, store.profiles)
-        self.monitor = RedisMonitor(store.health.probe, settings.memory_watermark)
+        self.monitor = RedisMonitor(store.health.probe, settings)
 
         self.deadlines = Deadlines(settings, store.due_times)
         self.games = GameRepository(

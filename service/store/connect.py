@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from redis.exceptions import RedisError
 
+from rapsheet.domain.refusal import Exhausted
 from rapsheet.service.errors import StartupError, StoreUnavailable
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.redis.database import Database, Script
@@ -16,8 +17,7 @@ from rapsheet.service.store.store import Store
 STORAGE_FORMAT = 1
 OLDEST_REDIS = 7
 
-# A full Redis must not keep a server from starting: its games can still be read.
-CLAIM_LAYOUT = Script("""#!lua flags=allow-oom
+CLAIM_LAYOUT = Script("""#!lua
 if ARGV[3] == '1' and redis.call('EXISTS', KEYS[1]) == 0 then
   redis.call('HSET', KEYS[1], 'format', ARGV[1], 'partitions', ARGV[2])
 end
@@ -36,11 +36,12 @@ async def open_store(url: str, settings: Settings, create: bool = True) -> Async
         try:
             await _connect(store)
             await _check_layout(store, create)
-        except (StoreUnavailable, RedisError) as error:
-            cause = error.cause if isinstance(error, StoreUnavailable) else error
-            raise StartupError(f"Cannot use Redis: {cause}") from None
+        except RedisError as error:
+            raise StoreUnavailable(error) from None
         following = asyncio.create_task(database.follow_topology())
         yield store
+    except StoreUnavailable as error:  # whose own message is meant for an API's caller
+        raise StartupError(f"Cannot use Redis: {error.cause}") from None
     finally:
         if following:
             following.cancel()
@@ -64,7 +65,14 @@ async def _connect(store: Store) -> None:
 
 async def _check_layout(store: Store, create: bool) -> None:
     wanted, key = [STORAGE_FORMAT, len(store.keys.partitions)], store.keys.shared("meta")
-    found = await store.database.run(CLAIM_LAYOUT, [key], [*wanted, int(create)])
+    try:
+        found = await store.database.run(CLAIM_LAYOUT, [key], [*wanted, int(create)])
+    except Exhausted:  # which must not keep a server from starting: its games can still be read
+        found = await store.database.call("HMGET", key, "format", "partitions")
+        if create and not any(found):
+            raise StartupError(
+                "Redis has no room for a first write, in memory or on disk."
+            ) from None
     if not any(found):
         raise StartupError(
             f"No server has used this Redis with the prefix {store.keys.prefix}. "

@@ -1,4 +1,4 @@
-"""Blocking commands to the embedded Redis, for the time before there is an event loop."""
+"""Blocking commands to the embedded Redis, for code that has no event loop."""
 
 import socket
 from contextlib import suppress
@@ -11,7 +11,13 @@ def is_running(path: Path) -> bool:
 
 
 def is_ready(path: Path) -> bool:
-    return _send(path, b"PING").startswith(b"+PONG")
+    """Whether it serves reads. PING would not tell: Redis refuses it while its disk is full."""
+    return _send(path, b"DBSIZE").startswith(b":")
+
+
+def configure(path: Path, option: str, value: str) -> bool:
+    """Whether Redis has confirmed the new value."""
+    return _send(path, f"CONFIG SET {option} {value}".encode()).startswith(b"+OK")
 
 
 def shut_down(path: Path) -> None:

@@ -25,7 +25,7 @@ class Store:
         self.signing_keys = SigningKeys(database, keys)
         self.clock = RedisClock(database, keys)
         self.leases = Leases(database, keys)
-        self.health = Health(database)
+        self.health = Health(database, keys)
 
     @property
     def connection_epoch(self) -> int:

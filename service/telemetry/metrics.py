@@ -30,6 +30,9 @@ DROPPED_WATCHERS = Counter("rapsheet_dropped_watchers", "Streams dropped for not
 TIMER_LAG = Histogram("rapsheet_timer_lag_seconds", "How late timers ran.", buckets=SECONDS)
 TIMER_FAILURES = Counter("rapsheet_timer_failures", "Bot turns and timeouts that failed.")
 REDIS_UP = Gauge("rapsheet_redis_up", "1 while Redis answers.", multiprocess_mode="livemin")
+REDIS_EVICTING = Gauge(
+    "rapsheet_redis_evicting", "1 while Redis may evict games.", multiprocess_mode="livemax"
+)
 REDIS_MEMORY = Gauge(
     "rapsheet_redis_memory_ratio", "The fullest node's share.", multiprocess_mode="livemax"
 )

@@ -1,33 +1,44 @@
-"""Monitors Redis for the readiness probes and the memory watermark."""
+"""Monitors Redis for the readiness probes, the room for new games, and eviction."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
 from rapsheet.domain.refusal import Exhausted
 from rapsheet.service.errors import StoreUnavailable
+from rapsheet.service.settings import Settings
 from rapsheet.service.telemetry import metrics
+from rapsheet.service.telemetry.disk import disk_space
 from rapsheet.service.telemetry.logging import log
 
 CHECK_SECONDS = 0.5
 
 
-class RedisMonitor:
-    """`probe` returns Redis's share of its memory, or raises `StoreUnavailable`."""
+class RedisStatus(NamedTuple):
+    memory_share: float = 0  # of the fullest primary
+    evicting_policy: str = ""  # a primary's maxmemory-policy, if it can evict games
 
-    def __init__(self, probe: Callable[[], Awaitable[float]], watermark: float) -> None:
+
+class RedisMonitor:
+    """`probe` raises `StoreUnavailable` while Redis cannot be used."""
+
+    def __init__(self, probe: Callable[[], Awaitable[RedisStatus]], settings: Settings) -> None:
         self.redis_up = True
         self._probe = probe
-        self._watermark = watermark
-        self._memory_share = 0.0
+        self._watermark = settings.memory_watermark
+        self._data_dir = None if settings.redis else settings.data_dir.resolve()
+        self._status = RedisStatus()
+        self._disk_low = False
 
     def require_room(self) -> None:
-        """Refuses new games and guests above the watermark, so that running games can finish."""
-        if self._memory_share > self._watermark:
+        """Refuses new games and guests when memory or disk is low, so that games can finish."""
+        if self._disk_low or self._status.memory_share > self._watermark:
             raise Exhausted("STORE_NEARLY_FULL", "The store has no room for new games; try later.")
 
     async def check(self) -> None:
+        self._check_disk()
         try:
-            self._memory_share = await self._probe()
+            status = await self._probe()
         except StoreUnavailable as error:
             if self.redis_up:
                 log.error("Redis does not answer.", cause=str(error.cause))
@@ -36,13 +47,36 @@ class RedisMonitor:
             if not self.redis_up:
                 log.info("Redis answers again.")
             self.redis_up = True
-            metrics.REDIS_MEMORY.set(self._memory_share)
+            self._take(status)
         metrics.REDIS_UP.set(self.redis_up)
 
     async def run(self, report: Callable[[bool], Awaitable[None]]) -> None:
+        """Reports whether Redis is up: at once, and then at each change."""
         while True:
-            await asyncio.sleep(CHECK_SECONDS)
-            was_up = self.redis_up
-            await self.check()
-            if self.redis_up != was_up:
-                await report(self.redis_up)
+            await report(reported := self.redis_up)
+            while self.redis_up == reported:
+                await asyncio.sleep(CHECK_SECONDS)
+                await self.check()
+
+    def _take(self, status: RedisStatus) -> None:
+        policy, before = status.evicting_policy, self._status.evicting_policy
+        if policy and policy != before:
+            log.error(
+                f"Redis now has maxmemory-policy {policy}, which can evict whole games. "
+                "Set it to noeviction."
+            )
+        elif before and not policy:
+            log.info("Redis can no longer evict games.")
+        self._status = status
+        metrics.REDIS_MEMORY.set(status.memory_share)
+        metrics.REDIS_EVICTING.set(bool(policy))
+
+    def _check_disk(self) -> None:
+        if self._data_dir is None or (space := disk_space(self._data_dir)) is None:
+            return
+        was_low, self._disk_low = self._disk_low, space.free < space.game_reserve
+        place = {"data_dir": str(self._data_dir), "free_bytes": space.free}
+        if self._disk_low and not was_low:
+            log.warning("The disk is nearly full: new games are refused.", **place)
+        elif was_low and not self._disk_low:
+            log.info("The disk has room for new games again.", **place)

@@ -2,6 +2,7 @@
 
 import signal
 from contextlib import contextmanager
+from itertools import islice, takewhile
 
 import pytest
 
@@ -58,6 +59,49 @@ def test_without_redis_a_server_is_alive_but_not_ready_and_resumes_by_itself(
     answer = patiently(lambda: player.SubmitMove(**move))
     assert answer.events[0].version == move["expected_version"] + 1
     assert chain(seen + watched(watch, answer.game.version)) == chain(api.events(game_id))
+
+
+def test_a_policy_that_can_evict_games_raises_an_alarm_until_it_is_undone(redis, server):
+    redis.client.config_set("maxmemory-policy", "allkeys-lru")
+    eventually(lambda: metric(server, "rapsheet_redis_evicting") == 1)
+
+    redis.client.config_set("maxmemory-policy", "volatile-lru")
+    eventually(lambda: metric(server, "rapsheet_redis_evicting") == 0)
+    assert [line["level"] for line in log_lines(server, "allkeys-lru")] == ["error"]
+
+
+def test_the_process_exits_if_its_http_server_fails(redis, start_server, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import uvicorn\nuvicorn.Server.on_tick = None")
+
+    server = start_server("--redis", redis.url, env={"PYTHONPATH": str(tmp_path)})
+
+    assert server.process.wait(60) == 1
+
+
+def test_every_script_names_a_key_as_some_hosted_services_demand(redis, server):
+    with redis.client.monitor() as monitor:
+        commands = (each["command"] for each in islice(monitor.listen(), 100_000))
+        scripts = []
+        for _ in range(2):  # the probe comes between one INFO and the next
+            scripts += takewhile(lambda command: command != "INFO memory", commands)
+
+    key_counts = [each.split()[2] for each in scripts if each.startswith("EVALSHA")]
+    assert key_counts
+    assert "0" not in key_counts
+    assert not [each for each in scripts if each.startswith("EVAL ") and each.endswith(" 0")]
+
+
+def test_both_probes_fail_from_the_start_if_the_first_check_does(
+    start_redis, start_server, connect
+):
+    redis = start_redis()
+    start_server("--redis", redis.url).stop()
+    # Start-up can read the keys, but nothing may write to a feed, which is what the probe names.
+    rights = "on", ">pw", "+@all", "%R~*", "~*:due"
+    redis.client.execute_command("ACL", "SETUSER", "games", *rights, "~rapsheet:meta")
+    server = start_server("--redis", redis.url.replace("//", "//games:pw@"))
+
+    assert (health(connect(server)), http_get(server, "/readyz")[0]) == ("NOT_SERVING", 503)
 
 
 def test_thousands_of_watchers_share_one_connection_to_redis(redis, server, api):

@@ -1,5 +1,9 @@
 """Which Redis a server accepts, and what it says of the others."""
 
+import re
+import subprocess
+from pathlib import Path
+
 import pytest
 from structlog.testing import capture_logs
 
@@ -39,6 +43,7 @@ def start(start_redis, redis_program):
         ([], []),
         (["--appendonly", "no"], ["has no AOF"]),
         (["--appendfsync", "everysec"], ["lacks appendfsync always"]),
+        (["--maxmemory-policy", "volatile-lru"], ["maxmemory-policy volatile-lru"]),
         (["--rename-command", "CONFIG", ""], ["is unknown"]),
     ],
 )
@@ -50,7 +55,7 @@ async def test_a_redis_that_can_lose_moves_is_warned_of(start, options, expected
 
 async def test_games_are_served_with_no_dangerous_command_allowed(start):
     redis = start()
-    rights = ["on", f">{PASSWORD}", "~rapsheet:*", "+@all", "-@dangerous"]
+    rights = ["on", f">{PASSWORD}", "~rapsheet:*", "&rapsheet:*", "+@all", "-@dangerous"]
     redis.client.execute_command("ACL", "SETUSER", "games", *rights)
     url = f"redis://games:{PASSWORD}@127.0.0.1:{redis.port}/3"
 
@@ -62,11 +67,35 @@ async def test_games_are_served_with_no_dangerous_command_allowed(start):
     assert list(redis.client.info("keyspace")) == ["db3"]
 
 
-@pytest.mark.parametrize("policy", ["allkeys-lru", "volatile-ttl"])
+@pytest.mark.parametrize("policy", ["allkeys-lru", "allkeys-random"])
 async def test_an_evicting_redis_is_refused_even_with_config_denied(start, policy):
     redis = start("--maxmemory-policy", policy, "--rename-command", "CONFIG", "")
 
     assert f"maxmemory-policy {policy}" in await refusal_at_start(redis.url)
+
+
+def test_the_documented_acl_user_can_serve_and_make_the_documented_backup(
+    start, redis_program, start_server, connect, tmp_path
+):
+    manual, redis = (Path(__file__).parents[2] / "docs" / "operations.md").read_text(), start()
+    rights = re.search("An ACL user needs `(.*?)`", manual)[1].split()
+    redis.client.execute_command("ACL", "SETUSER", "games", "on", f">{PASSWORD}", *rights)
+    url = f"redis://games:{PASSWORD}@127.0.0.1:{redis.port}"
+    game_id, _ = connect(start_server("--redis", url)).start_game()
+    variables = {"PATH": str(Path(redis_program).parent), "RAPSHEET_REDIS": url}
+
+    backup = re.search("^redis-cli .* --rdb .*", manual, re.MULTILINE)[0]
+    subprocess.run(backup, shell=True, cwd=tmp_path, env=variables, check=True)
+
+    restored = start("--dir", tmp_path, "--dbfilename", "backup.rdb", "--appendonly", "no")
+    assert restored.client.keys(f"*:game:{game_id}")
+    assert [each["object"] for each in redis.client.acl_log()] == ["config|get"]
+
+
+async def test_a_first_start_without_the_replicas_to_wait_for_says_so(start):
+    with pytest.raises(StartupError, match=r"0 of 1 replicas .* --wait-replicas"):
+        async with embedded_replica(start().url, wait_replicas=1, redis_timeout=2):
+            pass
 
 
 async def test_another_partition_count_or_format_is_refused(start):
@@ -144,6 +173,30 @@ def test_a_malformed_url_is_refused_without_being_repeated(url):
         parse_topology(url, 1)
 
     assert PASSWORD not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "clean",
+    [
+        "redis://:pw@127.0.0.1:1/2",
+        "rediss://127.0.0.1:1?ssl_cert_reqs=none",
+        "redis+cluster://127.0.0.1:1,127.0.0.1:2",
+        "rediss+cluster://127.0.0.1:1",
+        "redis+sentinel://:pw@127.0.0.1:1,127.0.0.1:2/games/3",
+        "rediss+sentinel://127.0.0.1:1/games",
+        "unix:///run/valkey.sock",
+    ],
+)
+def test_a_url_means_the_same_however_it_is_typed(clean):
+    def meaning(url):
+        topology = parse_topology(url, 1)
+        connection = topology.connection(topology.primaries[0])
+        login = connection.db, connection.password
+        return type(topology), topology.primaries, type(connection), login
+
+    spellings = [clean.replace("redis", name, 1) for name in ("valkey", "Valkey", "REDIS")]
+    for typed in [*spellings, f" {clean}\r\n", f'"{clean}"', f" '{clean}' ", f"“{clean}”"]:
+        assert meaning(typed) == meaning(clean)
 
 
 def test_serve_says_why_it_cannot_start_and_shows_no_traceback(start_redis, rapsheet):

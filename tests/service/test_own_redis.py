@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import signal
 
 import grpc
@@ -9,8 +10,10 @@ import pytest
 import redis
 
 from rapsheet.client.local import ServerFailed
-from rapsheet.service.runtime.redis_binary import find_redis
+from rapsheet.service.runtime.redis_binary import Release, find_redis, install_from_conda_forge
 from tests.support.api import next_move
+from tests.support.disk import limited
+from tests.support.observing import log_lines
 from tests.support.waiting import eventually
 
 
@@ -58,6 +61,58 @@ def test_a_redis_that_dies_is_started_again(start_server, connect):
     assert eventually(lambda: api.game(game_id), ignoring=grpc.RpcError) == before
 
 
+def test_a_redis_that_dies_while_no_descriptor_is_free_is_started_later(start_server, connect):
+    server = start_server()
+    api = connect(server)
+    game_id, _ = api.start_game()
+    before, pid = api.game(game_id), own_redis(server).info()["process_id"]
+
+    with limited(server.process.pid, resource.RLIMIT_NOFILE, 3):
+        os.kill(pid, signal.SIGKILL)
+        failures = eventually(lambda: log_lines(server, "Redis cannot be started"))
+
+    assert "Too many open files" in failures[0]["cause"]
+    assert eventually(lambda: api.game(game_id), ignoring=grpc.RpcError) == before
+
+
+@pytest.mark.parametrize("noted", [True, False])
+def test_a_data_directory_keeps_to_the_program_that_wrote_it(
+    start_server, connect, tmp_path, noted
+):
+    older, newer = (install_from_conda_forge("redis-server", each) for each in ("7.4.7", "8.8.0"))
+    folder = "--data-dir", tmp_path / "data"
+    first = start_server(*folder, env={"PATH": str(newer)})
+    guest = connect(first).guest("Red")
+    first.stop()
+    if not noted:
+        (tmp_path / "data" / "redis.version").unlink(missing_ok=True)
+
+    alone = {"PATH": str(older), "XDG_CACHE_HOME": str(tmp_path), "HOME": str(tmp_path)}
+    with pytest.raises(ServerFailed, match=r"written by Redis 8\.8") as failure:
+        start_server(*folder, "--no-redis-download", env=alone)
+    second = start_server(*folder, env={"PATH": str(older)})
+
+    assert "--fix" not in str(failure.value)
+    assert guest.through(connect(second)).GetPlayer().display_name == "Red"
+
+
+@pytest.mark.parametrize(
+    ("reader", "writer", "expected"),
+    [
+        (("Redis", (8, 8)), ("Redis", (7, 0)), True),
+        (("Redis", (7, 0)), ("Redis", (7, 2)), False),
+        (("Valkey", (8, 0)), ("Redis", (7, 2)), True),
+        (("Valkey", (9, 1)), ("Redis", (7, 4)), False),
+        (("Redis", (8, 8)), ("Valkey", (8, 1)), True),
+        (("Redis", (8, 8)), ("Valkey", (9, 0)), False),
+    ],
+)
+def test_redis_and_valkey_read_each_others_files_only_in_the_format_they_shared(
+    reader, writer, expected
+):
+    assert Release(*reader).can_read(Release(*writer)) == expected
+
+
 def test_a_second_server_is_told_what_is_taken(server, start_server, api):
     clashes = {
         "Another rapsheet is using the data directory": ("--data-dir", server.data_dir),
@@ -77,7 +132,7 @@ def test_a_redis_on_the_path_is_used_and_the_download_can_be_forbidden(start_ser
     with pytest.raises(ServerFailed, match="downloading one is switched off"):
         start_server("--no-redis-download", env=bare)
 
-    (tmp_path / "valkey-server").symlink_to(find_redis(download=True))
+    (tmp_path / "valkey-server").symlink_to(find_redis(download=True).path)
 
     assert own_redis(start_server("--no-redis-download", env=bare)).ping()
 

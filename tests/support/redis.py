@@ -11,8 +11,8 @@ from random import Random
 
 import redis
 
-from rapsheet.service.runtime.embedded_redis import EXIT_WITH_PARENT
 from rapsheet.service.runtime.redis_binary import find_redis
+from rapsheet.service.runtime.redis_supervisor import EXIT_WITH_PARENT
 from tests.support.waiting import eventually
 
 # For a server's options: a busy disk can hold up an fsync for longer than the default allows.
@@ -54,7 +54,7 @@ class RedisServer:
                 "-c",
                 EXIT_WITH_PARENT,
                 "sh",
-                program or find_redis(download=True),
+                program or find_redis(download=True).path,
                 "redis.conf",
             ),
             *(_tls_only(self.port, *tls) if tls else ("--port", str(self.port))),
