@@ -26,7 +26,7 @@ services:
 
   redis:
     image: redis:8.8
-    command: redis-server --appendonly yes --appendfsync always --maxmemory 1gb --maxmemory-policy noeviction
+    command: redis-server --appendonly yes --appendfsync always --aof-load-truncated no --maxmemory 1gb --maxmemory-policy noeviction
     healthcheck:
       test: redis-cli ping | grep PONG
       interval: 2s
