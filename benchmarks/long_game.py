@@ -13,8 +13,9 @@ from typing import Any
 import uvloop
 
 from rapsheet.client.cli.bench import load
-from rapsheet.client.cli.bench.run import bench_server
+from rapsheet.client.cli.bench.servers import bench_server
 from rapsheet.client.cli.bench.usage import read_usage
+from rapsheet.client.local import LocalServer
 from rapsheet.domain.messages import pack
 from rapsheet.games.chase.v1.chase_pb2 import Options
 from rapsheet.v1 import game_service_pb2 as pb
@@ -25,10 +26,10 @@ ROUNDS = 5
 LATE = 2000 - STRETCH * ROUNDS // 2
 
 
-class Chase:
+class SteppedChase:
     """Both seats' streams, moved a given number of steps at a time."""
 
-    async def start(self, players: list[load.Player], seed: int) -> "Chase":
+    async def start(self, players: list[load.Player], seed: int) -> "SteppedChase":
         options = pack(Options(max_rounds=1000))
         game_id = await load.start_game(players, "chase", options=options)
         self._random = Random(seed)
@@ -61,23 +62,23 @@ class Chase:
             self._games.append(response.game)
 
 
-async def main(address: str, pid: int) -> None:
-    async def cost(games: list[Chase]) -> tuple[float, int]:
-        before = read_usage(pid).cpu_seconds
+async def main(server: LocalServer) -> None:
+    async def cost(games: list[SteppedChase]) -> tuple[float, int]:
+        before = read_usage(server).cpu_seconds
         moves = sum(await asyncio.gather(*[game.move(STRETCH) for game in games]))
-        return read_usage(pid).cpu_seconds - before, moves
+        return read_usage(server).cpu_seconds - before, moves
 
-    async with load.open_channel(address) as channel:
+    async with load.open_channel(server.address) as channel:
         players = [await load.new_player(channel) for _ in range(2)]
-        old: list[Chase] = []
+        old: list[SteppedChase] = []
         while len(old) < GAMES:
-            fresh = [await Chase().start(players, len(old) + n) for n in range(GAMES)]
+            fresh = [await SteppedChase().start(players, len(old) + n) for n in range(GAMES)]
             made = await asyncio.gather(*[game.move(LATE) for game in fresh])
             old += [game for game, count in zip(fresh, made, strict=True) if count == LATE]
         costs: dict[str, list[tuple[float, int]]] = {"20th": [], "2,000th": []}
         for _ in range(ROUNDS):
             costs["20th"].append(
-                await cost([await Chase().start(players, n) for n in range(GAMES)])
+                await cost([await SteppedChase().start(players, n) for n in range(GAMES)])
             )
             costs["2,000th"].append(await cost(old[:GAMES]))
     means = {
@@ -90,5 +91,4 @@ async def main(address: str, pid: int) -> None:
 
 if __name__ == "__main__":
     with bench_server() as server:
-        assert server.process
-        uvloop.run(main(server.address, server.process.pid))
+        uvloop.run(main(server))

@@ -129,18 +129,18 @@ def queries(player: Api, other: str) -> dict[str, Callable[[], object]]:
     }
 
 
-class Site(NamedTuple):
+class QuerySite(NamedTuple):
     """A server with a Redis of its own, and the queries to put to it."""
 
-    pid: int
+    server: LocalServer
     redis: RedisServer
     queries: dict[str, Callable[[], object]]
 
     def cpu_millis(self) -> tuple[float, float]:
-        return read_usage(self.pid).cpu_seconds * 1e3, redis_cpu(self.redis) * 1e3
+        return read_usage(self.server).cpu_seconds * 1e3, redis_cpu(self.redis) * 1e3
 
 
-async def open_site(size: int, stack: ExitStack) -> Site:
+async def open_site(size: int, stack: ExitStack) -> QuerySite:
     redis = stack.enter_context(RedisServer("--appendonly", "no"))
     async with open_store(redis.url, Settings(redis_timeout=60)) as store:
         runner = Runner(store, installed_games(), installed_projections())
@@ -154,11 +154,10 @@ async def open_site(size: int, stack: ExitStack) -> Site:
         await add_games(runner, size, [guest.player_id for guest in guests])
         grown = redis.client.info("memory")["used_memory"] - before
     print(f"Memory a game, at {size:,} games: {grown // size} bytes")
-    assert server.process
-    return Site(server.process.pid, redis, queries(guests[0], guests[1].player_id))
+    return QuerySite(server, redis, queries(guests[0], guests[1].player_id))
 
 
-def compare(sites: list[Site], name: str) -> Iterator[str]:
+def compare(sites: list[QuerySite], name: str) -> Iterator[str]:
     """The sites take turns call by call, so that whatever else the machine does hits them alike."""
     starts = [site.cpu_millis() for site in sites]
     for _ in range(CALLS):

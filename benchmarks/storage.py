@@ -11,7 +11,7 @@ from statistics import median
 import uvloop
 
 from rapsheet.client.cli.bench import load
-from rapsheet.client.cli.bench.run import bench_server
+from rapsheet.client.cli.bench.servers import bench_server
 from rapsheet.client.local import LocalServer
 from rapsheet.plugins import installed_games
 from rapsheet.service.games.repository import GameRepository

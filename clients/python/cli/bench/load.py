@@ -3,19 +3,28 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import grpc
 
 from rapsheet.client.connection import CHANNEL_OPTIONS
 from rapsheet.domain.dice import SEED_BYTES
+from rapsheet.domain.refusal import Unavailable
 from rapsheet.v1 import game_service_pb2 as pb
 from rapsheet.v1.game_pb2 import Game
 from rapsheet.v1.game_service_pb2_grpc import GameServiceStub
 from rapsheet.v1.player_service_pb2 import CreatePlayerRequest
 from rapsheet.v1.player_service_pb2_grpc import PlayerServiceStub
+
+Result = TypeVar("Result")
+
+UNAVAILABLE = grpc.StatusCode.UNAVAILABLE
+RETRY_SECONDS = 0.1
+RETRIES = 100
 
 
 class Player(NamedTuple):
@@ -31,21 +40,38 @@ def open_channel(address: str) -> grpc.aio.Channel:
     return grpc.aio.insecure_channel(address, list(CHANNEL_OPTIONS.items()))
 
 
+async def with_retries(call: Callable[[], Awaitable[Result]]) -> Result:
+    """Calls again while the server answers UNAVAILABLE, as it does past its capacity."""
+    for _ in range(RETRIES):
+        try:
+            return await call()
+        except (Unavailable, grpc.aio.AioRpcError) as error:
+            if isinstance(error, grpc.aio.AioRpcError) and error.code() != UNAVAILABLE:
+                raise
+        await asyncio.sleep(RETRY_SECONDS)
+    return await call()
+
+
+async def send(player: Player, method: str, request: Any) -> Any:
+    call = getattr(player.games, method)
+    return await with_retries(partial(call, request, metadata=player.metadata))
+
+
 async def new_player(channel: grpc.aio.Channel) -> Player:
-    guest = await PlayerServiceStub(channel).CreatePlayer(CreatePlayerRequest(display_name="Guest"))
+    create = PlayerServiceStub(channel).CreatePlayer
+    guest = await with_retries(partial(create, CreatePlayerRequest(display_name="Guest")))
     return Player(GameServiceStub(channel), (("authorization", f"Bearer {guest.token}"),))
 
 
 async def start_game(players: list[Player], game_type: str, **terms: Any) -> str:
-    host = players[0]
     request = pb.CreateGameRequest(
         command_id=secrets.token_hex(16), game_type=game_type, seat_count=len(players), **terms
     )
-    game_id: str = (await host.games.CreateGame(request, metadata=host.metadata)).game.id
+    game_id: str = (await send(players[0], "CreateGame", request)).game.id
     for player in players:
         seed = secrets.token_bytes(SEED_BYTES)
         join = pb.JoinGameRequest(command_id="join", game_id=game_id, client_seed=seed)
-        await player.games.JoinGame(join, metadata=player.metadata)
+        await send(player, "JoinGame", join)
     return game_id
 
 
@@ -59,34 +85,59 @@ def random_move(game: Game, random: Random) -> pb.SubmitMoveRequest:
     )
 
 
+async def think(random: Random, pace: float) -> None:
+    """Waits for `pace` seconds on average."""
+    if pace:
+        await asyncio.sleep(random.uniform(0, 2 * pace))
+
+
 async def play_on_stream(
-    player: Player, game_id: str, random: Random, acknowledged: Callable[[float], None]
+    player: Player,
+    game_id: str,
+    random: Random,
+    acknowledged: Callable[[float], None],
+    pace: float = 0,
 ) -> None:
     call = player.games.Play(metadata=player.metadata)
-    await call.write(pb.PlayRequest(watch=pb.WatchGameRequest(game_id=game_id)))
-    sent = None
+    await write(call, pb.PlayRequest(watch=pb.WatchGameRequest(game_id=game_id)))
+    move, sent = None, 0.0
     while (response := await call.read()) is not grpc.aio.EOF:
-        if sent and response.HasField("answer"):
+        if move and response.HasField("answer"):
+            if response.answer.refusal.code == UNAVAILABLE.value[0]:
+                await asyncio.sleep(RETRY_SECONDS)
+                await write(call, move)
+                continue
             if response.answer.HasField("refusal"):
                 raise BenchFailed(response.answer.refusal.message)
             acknowledged(time.perf_counter() - sent)
-            sent = None
-        if not sent and response.game.legal_moves:
+            move = None
+        if not move and response.game.legal_moves:
+            await think(random, pace)
+            move = pb.PlayRequest(move=random_move(response.game, random))
             sent = time.perf_counter()
-            await call.write(pb.PlayRequest(move=random_move(response.game, random)))
+            await write(call, move)
+
+
+async def write(call: Any, request: pb.PlayRequest) -> None:
+    """Writes to a Play stream. If the stream has ended, the next read says why."""
+    with suppress(asyncio.InvalidStateError):
+        await call.write(request)
 
 
 async def play_by_calls(
-    player: Player, game_id: str, random: Random, acknowledged: Callable[[float], None]
+    player: Player,
+    game_id: str,
+    random: Random,
+    acknowledged: Callable[[float], None],
+    pace: float = 0,
 ) -> None:
     watch = player.games.WatchGame(pb.WatchGameRequest(game_id=game_id), metadata=player.metadata)
     moved_at = 0
     async for response in watch:
         if response.game.legal_moves and response.game.version > moved_at:
+            await think(random, pace)
             moved_at, sent = response.game.version, time.perf_counter()
-            await player.games.SubmitMove(
-                random_move(response.game, random), metadata=player.metadata
-            )
+            await send(player, "SubmitMove", random_move(response.game, random))
             acknowledged(time.perf_counter() - sent)
 
 

@@ -1,9 +1,11 @@
-"""Reads the CPU time and memory of a server's processes and its Redis."""
+"""Reads the CPU time and memory of servers' processes and their Redis."""
 
 from contextlib import suppress
 from typing import NamedTuple
 
 import psutil
+
+from rapsheet.client.local import LocalServer
 
 
 class Usage(NamedTuple):
@@ -12,10 +14,11 @@ class Usage(NamedTuple):
     memory_bytes: int  # resident, without Redis
 
 
-def read_usage(server_pid: int) -> Usage:
-    server = psutil.Process(server_pid)
+def read_usage(*servers: LocalServer) -> Usage:
+    parents = [psutil.Process(server.process.pid) for server in servers if server.process]
+    children = [child for parent in parents for child in parent.children(recursive=True)]
     cpu, redis_cpu, memory = 0.0, 0.0, 0
-    for process in [server, *server.children(recursive=True)]:
+    for process in [*parents, *children]:
         with suppress(psutil.NoSuchProcess):
             times = process.cpu_times()
             seconds = times.user + times.system + times.children_user + times.children_system

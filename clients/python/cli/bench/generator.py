@@ -1,0 +1,151 @@
+"""Keeps games going on running servers, each with one move in flight, and measures them."""
+
+import asyncio
+import gc
+import time
+from collections.abc import AsyncIterator, Coroutine, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from functools import partial
+from itertools import cycle, islice
+from random import Random
+from statistics import quantiles
+from typing import NamedTuple
+
+import grpc
+
+from rapsheet.client.cli.bench import load
+from rapsheet.client.cli.bench.browser import BrowserStub
+from rapsheet.client.cli.bench.usage import read_usage
+from rapsheet.client.local import LocalServer
+
+Figures = dict[str, float]
+
+CHANNELS_A_SERVER = 64
+SEATS = 2
+SET_UP_AT_ONCE = 32
+
+
+class Workload(NamedTuple):
+    game_type: str = "duel"
+    unary: bool = False
+    browser: bool = False
+    spectators: int = 0
+    pace: float = 0  # the mean pause before a move, in seconds
+
+
+@asynccontextmanager
+async def generate_load(
+    servers: Sequence[LocalServer], workload: Workload
+) -> AsyncIterator["LoadGenerator"]:
+    """A generator without games. A player's failure ends the block, in an exception group."""
+    async with AsyncExitStack() as stack, asyncio.TaskGroup() as group:
+        generator = LoadGenerator(servers, workload, group, stack)
+        yield generator
+        generator.stop()
+
+
+class LoadGenerator:
+    """Runs all simulated players and spectators. Those of one game take the servers in turn."""
+
+    def __init__(
+        self,
+        servers: Sequence[LocalServer],
+        workload: Workload,
+        group: asyncio.TaskGroup,
+        stack: AsyncExitStack,
+    ) -> None:
+        self.games = 0
+        self.latencies: list[float] = []
+        self._servers = servers
+        self._workload = workload
+        self._group = group
+        self._stack = stack
+        self._tasks: list[asyncio.Task[None]] = []
+        self._setup_limit = asyncio.Semaphore(SET_UP_AT_ONCE)
+        self._channels = {server: cycle(self._open_channels(server)) for server in servers}
+
+    async def add_games(self, count: int) -> None:
+        """Starts games, and another at each table whenever its game ends."""
+        await asyncio.gather(*[self._add_game(Random(self.games + n)) for n in range(count)])
+        self.games += count
+
+    async def add_idle_games(self, count: int, spread: float = 0) -> None:
+        """Starts games whose players only watch, and connects them over `spread` seconds."""
+        games = await asyncio.gather(*[self._new_game(SEATS) for _ in range(count)])
+        await asyncio.gather(
+            *[self._watch(*game, spread * n / count) for n, game in enumerate(games)]
+        )
+
+    async def measure(self, warmup: float, seconds: float) -> Figures:
+        gc.freeze()  # or the players' own collections would show in the latencies
+        await asyncio.sleep(warmup)
+        self.latencies.clear()
+        before, began = read_usage(*self._servers), time.perf_counter()
+        await asyncio.sleep(seconds)
+        after, seconds = read_usage(*self._servers), time.perf_counter() - began
+        if (moves := len(self.latencies)) < 2:
+            raise load.BenchFailed("No moves were made; give more --seconds.")
+        percentiles = quantiles(self.latencies, n=100, method="inclusive")
+        cpu_seconds = after.cpu_seconds - before.cpu_seconds
+        redis_seconds = after.redis_cpu_seconds - before.redis_cpu_seconds
+        return {
+            "moves_per_s": round(moves / seconds),
+            "server_cpu_us_per_move": round(cpu_seconds / moves * 1e6),
+            "p50_ms": round(percentiles[49] * 1000, 2),
+            "p99_ms": round(percentiles[98] * 1000, 2),
+            "redis_cpu_us_per_move": round(redis_seconds / moves * 1e6),
+            "server_memory_mb": round(after.memory_bytes / 1e6),
+            "moves": moves,
+            "games": self.games,
+            "cores_used": round(cpu_seconds / seconds, 2),
+        }
+
+    def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    def _open_channels(self, server: LocalServer) -> list[grpc.aio.Channel]:
+        channels = [load.open_channel(server.address) for _ in range(CHANNELS_A_SERVER)]
+        for channel in channels:
+            self._stack.push_async_callback(channel.close, None)
+        return channels
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+        self._tasks.append(self._group.create_task(work))
+
+    async def _new_player(self, server: LocalServer) -> load.Player:
+        player = await load.new_player(next(self._channels[server]))
+        if not self._workload.browser:
+            return player
+        stub = self._stack.enter_context(closing(BrowserStub(server.http_url)))
+        return player._replace(games=stub)
+
+    async def _new_game(self, people: int) -> tuple[str, list[load.Player]]:
+        """A running game's id, and its players followed by its spectators."""
+        async with self._setup_limit:
+            table = [await self._new_player(each) for each in islice(cycle(self._servers), people)]
+            return await load.start_game(table[:SEATS], self._workload.game_type), table
+
+    async def _watch(self, game_id: str, players: list[load.Player], delay: float) -> None:
+        await asyncio.sleep(delay)
+        async with self._setup_limit:
+            for player in players:
+                connected = asyncio.Event()
+                self._spawn(load.with_retries(partial(load.spectate, player, game_id, connected)))
+                await connected.wait()
+
+    async def _add_game(self, random: Random) -> None:
+        game_id, table = await self._new_game(SEATS + self._workload.spectators)
+        self._spawn(self._keep_playing(game_id, table, random))
+
+    async def _keep_playing(self, game_id: str, table: list[load.Player], random: Random) -> None:
+        workload, players, record = self._workload, table[:SEATS], self.latencies.append
+        play = load.play_by_calls if workload.unary or workload.browser else load.play_on_stream
+        while True:
+            parts = [
+                partial(play, each, game_id, random, record, workload.pace) for each in players
+            ]
+            parts += [partial(load.spectate, each, game_id) for each in table[SEATS:]]
+            await asyncio.gather(*map(load.with_retries, parts))
+            async with self._setup_limit:
+                game_id = await load.start_game(players, workload.game_type)
