@@ -1,3 +1,4 @@
+# This image's Python is built with PGO and LTO, which lower the CPU cost of a move.
 FROM python:3.11-slim AS build
 COPY . /src
 RUN python -m venv /opt/rapsheet \
