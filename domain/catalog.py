@@ -24,6 +24,9 @@ TABLE_EVENTS = by_url(
         pb.GameStarted,
         pb.TurnTimedOut,
         pb.SeatResigned,
+        pb.SeatsReserved,
+        pb.LabelsAttached,
+        pb.PlayerRemoved,
         pb.GameFinished,
     ]
 )
@@ -79,6 +82,11 @@ class Catalog:
     @property
     def names(self) -> list[str]:
         return list(self._newest)
+
+    @property
+    def bot_names(self) -> set[str]:
+        """The kinds of bot, of all games together."""
+        return {bot for game_type in self._versions.values() for bot in game_type.rules.bots}
 
     @property
     def game_types(self) -> list[GameType]:

@@ -10,7 +10,7 @@ from rapsheet.v1.query_service_pb2 import ScenarioProgress
 def fold(update: Update) -> Iterator[Change]:
     game = update.game
     if game.scenario and played_out(game):
-        attempts, completions = rows(game.host, game.game_type, game.scenario)
+        attempts, completions = rows(game.seats[0].player_id, game.game_type, game.scenario)
         yield Add(attempts)
         if game.result.objective_met:
             yield Add(completions)

@@ -3,10 +3,12 @@
 An index entry is a prefix that names a filter, then the game's sort key: its creation time and id.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
+from rapsheet.domain.chain import frame
 from rapsheet.projections.model import (
     Change,
     Index,
@@ -59,14 +61,17 @@ class Search(NamedTuple):
     status: int = 0
     player: str = ""
     my_turn: bool = False
+    labels: Sequence[tuple[str, str]] = ()  # the first one's index is read
 
     def index_prefixes(self, installed: list[str]) -> list[str]:
-        """The index prefixes of the games that the caller may see. No game is under two of them."""
+        """The index prefixes to read. No game is under two of them."""
         game_types = [self.game_type] if self.game_type else installed
         if self.my_turn:
             return [_turn_prefix(self.caller, game_type) for game_type in game_types]
         owners = [self.player or "public"]
-        if self.admin:
+        if self.labels and not self.player:
+            owners = [label_owner(*self.labels[0])]  # `matches` leaves out others' private games
+        elif self.admin:
             owners.append(_pair(self.player, self.player) if self.player else "private")
         elif self.caller:
             owners.append(_pair(self.caller, self.player or self.caller))
@@ -83,6 +88,8 @@ class Search(NamedTuple):
             return False
         if game.private and not self.admin and self.caller not in participants(game):
             return False
+        if any(game.labels.get(key) != value for key, value in self.labels):
+            return False
         return not self.player or self.player in participants(game)
 
 
@@ -95,11 +102,17 @@ def game_id_of(sort_key: str) -> str:
     return sort_key[TIME_DIGITS:]
 
 
+def label_owner(key: str, value: str) -> str:
+    """How the index entries of a label's games begin. It is a hash, as a label is free text."""
+    return "#" + sha256(frame(key.encode(), value.encode())).hexdigest()[:16]
+
+
 def _prefixes(game: GameSummary, status: int, players: set[str]) -> set[str]:
     if game.private:
         owners = ["private", *(_pair(*two) for two in combinations_with_replacement(players, 2))]
     else:
         owners = ["public", *players]
+    owners += [label_owner(*label) for label in game.labels.items()]
     return {_prefix(owner, game.game_type, status) for owner in owners}
 
 

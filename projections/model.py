@@ -83,7 +83,7 @@ class Projection(NamedTuple):
 
 
 def played_out(game: GameSummary) -> bool:
-    """Whether the game ended by play or resignation, and was not cancelled, expired or voided."""
+    """Whether the game has finished, and was not cancelled, expired or voided."""
     return game.status == GAME_STATUS_FINISHED and game.result.reason not in CALLED_OFF
 
 

@@ -9,6 +9,7 @@ from rapsheet.domain.audit.fairness import dice_of
 from rapsheet.domain.audit.hidden_draws import hidden_bounds
 from rapsheet.domain.dice import WORD_RANGE, nonce_commitment, public_words
 from rapsheet.domain.table.entry import Entry
+from rapsheet.domain.table.evolve import blank_table
 from rapsheet.domain.table.present import describe
 from rapsheet.domain.table.state import TableState
 
@@ -28,6 +29,10 @@ class Explainer:
         self._command: tuple[TableState, Entry] | None = None  # the table before, and first event
 
     def observe(self, entry: Entry, table: TableState) -> None:
+        if table.version == 1:  # an arranged game can draw in the command that creates it
+            config = table.config
+            blank = blank_table(config.game_type, table.id, config.created, config.created_at)
+            self._previous = blank
         if self._previous and self._previous.at_command_end and table.version <= self._version:
             self._command = self._previous, entry
         self._previous = table

@@ -8,18 +8,20 @@ from google.protobuf.message import Message
 from rapsheet.domain.audit.cheating import Cheating, same
 from rapsheet.domain.catalog import Catalog, Content, GameType
 from rapsheet.domain.dice import SEED_BYTES, Seed
-from rapsheet.domain.messages import TYPE_URL_PREFIX, type_url, unpack_strictly
+from rapsheet.domain.messages import TYPE_URL_PREFIX, by_url, type_url, unpack_strictly
 from rapsheet.domain.refusal import Refusal, Unreadable, quote
-from rapsheet.domain.table.create import Terms, create
+from rapsheet.domain.table.create import Terms, arrange, create
 from rapsheet.domain.table.decide import TABLE_COMMANDS, decide
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.evolve import evolve, table_before
 from rapsheet.domain.table.state import TableState
 from rapsheet.v1.envelope_pb2 import Draw, Envelope, HiddenFields
-from rapsheet.v1.table_pb2 import GameCreated
+from rapsheet.v1.table_pb2 import Arrange, GameCreated
 
 BLANK_SEED = bytes(SEED_BYTES)
 SHARED_TYPES = f"{TYPE_URL_PREFIX}rapsheet.v1."
+CREATING_COMMANDS = by_url([Arrange])
+SHARED_COMMANDS = TABLE_COMMANDS | CREATING_COMMANDS
 
 
 class RevealedNonces(Seed):
@@ -84,9 +86,7 @@ class Referee:
         new_nonce = self._revealed is not None and found.envelope.HasField("draw")
         if self._revealed and new_nonce:
             self._revealed.open(found.envelope.draw)
-        if not self.table.version:
-            self._expected = _create(before)
-        elif before.version and (found is first or new_nonce):
+        if found is first or new_nonce:
             # Decide again at each new nonce: the last attempt used a placeholder for it.
             if (expected_events := decide_again(before, first)) is None:
                 self._require_secret_move(found)
@@ -120,13 +120,13 @@ def _require_known(envelope: Envelope, game_type: GameType) -> None:
     A later release may add table events and commands, but a rules version never gains a type.
     """
     version, url = envelope.version, envelope.payload.type_url
-    for each, known in (url, game_type.events), (envelope.command.type_url, TABLE_COMMANDS):
+    for each, known in (url, game_type.events), (envelope.command.type_url, SHARED_COMMANDS):
         if each.startswith(SHARED_TYPES) and each not in known:
             raise Unreadable(f"event {version}, with its {quote(each.rpartition('.')[2])}")
     if url not in game_type.events:
         raise Cheating(version, "its type is not one of this game", "a known type", url)
     command = envelope.command.type_url
-    if command and command not in TABLE_COMMANDS and command not in game_type.moves:
+    if command and command not in SHARED_COMMANDS and command not in game_type.moves:
         raise Cheating(version, "its command is not one of this game", "a known type", command)
 
 
@@ -139,6 +139,8 @@ def _recorded_command(first: Entry) -> Any | None:
 
 def decide_again(table: TableState, first: Entry) -> Sequence[Entry] | None:
     """The events that the rules give for the command recorded in `first`. None if it is hidden."""
+    if not table.version:
+        return _create(table, first.envelope)
     if (packed := _recorded_command(first)) is None:
         return None
     types = TABLE_COMMANDS | table.config.game_type.moves
@@ -146,8 +148,8 @@ def decide_again(table: TableState, first: Entry) -> Sequence[Entry] | None:
     return decide(table, first.envelope.actor, command, first.envelope.unix_millis).entries
 
 
-def _create(blank: TableState) -> Sequence[Entry]:
-    game_id, game_type, created, time, options, content, _ = blank.config
+def _create(blank: TableState, first: Envelope) -> Sequence[Entry]:
+    game_id, game_type, created, time, options, content, draws = blank.config
     _require_type("options", created.options, options)
     if created.content.HasField("full"):
         _require_type("content", created.content.full, content)
@@ -161,7 +163,12 @@ def _create(blank: TableState) -> Sequence[Entry]:
         private=created.private,
         move_timeout_millis=created.move_timeout_millis,
     )
-    return create(game_type, game_id, created.host, terms, created.seed or BLANK_SEED, time).entries
+    seed = created.seed or BLANK_SEED
+    if not first.HasField("command"):
+        return create(game_type, game_id, created.host, terms, seed, time).entries
+    command = unpack_strictly(first.command, CREATING_COMMANDS, "a command that creates a game")
+    assert isinstance(command, Arrange)
+    return arrange(game_type, game_id, terms, command, seed, time, draws).entries
 
 
 def _require_type(name: str, packed: Any, parsed: Message) -> None:

@@ -17,6 +17,7 @@ from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.state import TableState
+from rapsheet.v1.table_pb2 import GameStarted
 
 Observer = Callable[[Entry, TableState], None]
 END = object()
@@ -59,6 +60,7 @@ class Verdict:
     seal: Seal | None = None
     failure: Cheating | None = None  # why it fails
     reason: str = ""  # why it is unreadable
+    started_at_once: bool = False  # as it was arranged, so that no player could give a client seed
 
 
 def verify(
@@ -107,6 +109,8 @@ def _check_all(
         _check_receipts(witness, receipts)
         verdict.version, verdict.head_hash = witness.version, witness.head_hash
         verdict.draws = witness.draws
+        if isinstance(entry.payload, GameStarted):
+            verdict.started_at_once = table.seating.arranged and not entry.envelope.actor
         verdict.rules_checked_to = verifier.referee.checked if verifier.referee else 0
         observe(entry, table)
 

@@ -58,6 +58,7 @@ class Witness:
         self.finished = False
         self._resolve = resolve
         self._seats: dict[int, bytes] = {}
+        self._reserved: list[str] | None = None  # by seat, if the game was arranged
         self._commitment = b""
         self._time = 0
 
@@ -137,7 +138,13 @@ class Witness:
                 self._commit_to(0, public.nonce_commitment)
             case pb.PlayerJoined() | pb.BotAdded() | pb.PlayerLeft() if started:
                 raise self._cheating("it changes a seat after the start", "no change", event)
+            case pb.SeatsReserved():
+                self._require("it reserves seats too late", 2, entry.envelope.version)
+                self._reserved = list(event.player_ids)
             case pb.PlayerJoined():
+                if self._reserved is not None:
+                    holder = dict(enumerate(self._reserved)).get(event.seat)
+                    self._require("the seat is not reserved for them", holder, event.player_id)
                 self._seats[event.seat] = event.client_seed
             case pb.BotAdded():
                 self._seats[event.seat] = b""

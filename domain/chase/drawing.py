@@ -119,7 +119,7 @@ def _status(view: pb.View, max_rounds: int) -> Iterator[str]:
         if player.space:
             yield f"[{seat}] Seat {seat} is at {name_space(player.space)}, and holds {holds}."
         else:
-            yield f"[{seat}] Seat {seat} has resigned."
+            yield f"[{seat}] Seat {seat} has left the city."
 
 
 def _ede_status(view: pb.View) -> str:

@@ -58,7 +58,7 @@ class ReplayChecker:
             raise Violation("pieces", f"count_pieces went from {self._pieces} to {pieces}")
 
     def check_ending(self) -> None:
-        rules, (seats, _, result, _) = self._stored.rules, self._stored.seating
+        rules, (seats, _, result, *_) = self._stored.rules, self._stored.seating
         assert result is not None
         require_line(result.reason, "the result's reason")
         playing = [seat for seat, each in enumerate(seats) if each and not each.resigned]

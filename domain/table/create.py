@@ -9,10 +9,12 @@ from rapsheet.domain.dice import Seed
 from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import Invalid, quote
 from rapsheet.domain.rules import Secret, Setup, WithSecrets
+from rapsheet.domain.table.arrangement import record_arrangement
 from rapsheet.domain.table.evolve import blank_table
 from rapsheet.domain.table.recorder import Commit, Recorder
+from rapsheet.domain.table.state import SERVER
 from rapsheet.v1.game_pb2 import Scenario
-from rapsheet.v1.table_pb2 import BotAdded, GameCreated
+from rapsheet.v1.table_pb2 import Arrange, BotAdded, GameCreated, SeatHolder
 
 
 class Terms(NamedTuple):
@@ -33,12 +35,50 @@ def create(
 
     The seed goes into a hidden part that no seat sees before the game ends. Raises `Invalid`.
     """
-    rules = game_type.rules
-    content = terms.content or game_type.default_content
     opponents = _scenario(game_type, terms).opponents if terms.scenario else []
-    seat_count = 1 + len(opponents) if terms.scenario else terms.seat_count
+    if terms.scenario:
+        terms = terms._replace(seat_count=1 + len(opponents))
+    recorder = _record_created(game_type, game_id, host, terms, seed, now)
+    recorder.add([BotAdded(seat=seat, bot=bot) for seat, bot in enumerate(opponents, start=1)])
+    return recorder.commit()
+
+
+def arrange(
+    game_type: GameType,
+    game_id: str,
+    terms: Terms,
+    command: Arrange,
+    seed: bytes,
+    now: int,
+    draws: Seed | None = None,
+) -> Commit:
+    """Creates a game with no host, whose seats are those of `command`. Raises `Invalid`.
+
+    The game may start at once. A verifier that lacks the seed gives a substitute as `draws`.
+    """
+    if terms.scenario:
+        command = _with_opponents(command, _scenario(game_type, terms))
+    rules, seat_count = game_type.rules, len(command.seats)
     if not rules.min_seats <= seat_count <= rules.max_seats:
-        span = " to ".join(map(str, sorted({rules.min_seats, rules.max_seats})))
+        raise Invalid("BAD_SEAT_COUNT", f"Give {_seat_range(game_type)} seats for {rules.title}.")
+    if terms.seat_count not in (0, seat_count):
+        raise Invalid("BAD_SEAT_COUNT", "seat_count is not the number of seats; leave it out.")
+    terms = terms._replace(seat_count=seat_count)
+    recorder = _record_created(game_type, game_id, SERVER, terms, seed, now)
+    recorder.publish_command(command)
+    if draws:
+        recorder.table = recorder.table._replace(config=recorder.table.config._replace(seed=draws))
+    record_arrangement(recorder, command)
+    return recorder.commit()
+
+
+def _record_created(
+    game_type: GameType, game_id: str, host: str, terms: Terms, seed: bytes, now: int
+) -> Recorder:
+    rules, seat_count = game_type.rules, terms.seat_count
+    content = terms.content or game_type.default_content
+    if not rules.min_seats <= seat_count <= rules.max_seats:
+        span = _seat_range(game_type)
         raise Invalid("BAD_SEAT_COUNT", f"Set seat_count to {span} for {rules.title}.")
     options = rules.options_type() if terms.options is None else terms.options
     setup = Setup(seat_count, options, content.message, terms.scenario)
@@ -58,8 +98,23 @@ def create(
     with_seed.MergeFrom(created)
     recorder = Recorder(blank_table(game_type, game_id, with_seed, now), host, None, now)
     recorder.add([WithSecrets(created, (Secret((), GameCreated(seed=seed)),))])
-    recorder.add([BotAdded(seat=seat, bot=bot) for seat, bot in enumerate(opponents, start=1)])
-    return recorder.commit()
+    return recorder
+
+
+def _seat_range(game_type: GameType) -> str:
+    return " to ".join(map(str, sorted({game_type.rules.min_seats, game_type.rules.max_seats})))
+
+
+def _with_opponents(command: Arrange, scenario: Scenario) -> Arrange:
+    """The command with the scenario's bots after its one player. It may name them already."""
+    opponents = [SeatHolder(bot=bot) for bot in scenario.opponents]
+    players, others = command.seats[:1], command.seats[1:]
+    if not any(each.player_id for each in players) or others not in ([], opponents):
+        raise Invalid("BAD_SEAT_COUNT", "A scenario seats its own bots; give only its player.")
+    completed = Arrange()
+    completed.CopyFrom(command)
+    completed.seats.extend(opponents[len(others) :])
+    return completed
 
 
 def _scenario(game_type: GameType, terms: Terms) -> Scenario:

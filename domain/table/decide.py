@@ -7,8 +7,11 @@ from google.protobuf.message import Message
 
 from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.messages import by_url
-from rapsheet.domain.refusal import Forbidden, Invalid, NotNow, quote
+from rapsheet.domain.refusal import Forbidden, Invalid, NotNow
+from rapsheet.domain.table.arrangement import no_show_result, require_bot
+from rapsheet.domain.table.flow import finish, play_on_without, proceed, start_if_full
 from rapsheet.domain.table.recorder import Commit, Recorder
+from rapsheet.domain.table.removal import needed_players, remove_player
 from rapsheet.domain.table.state import SERVER, TableState
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, GAME_STATUS_RUNNING, Result
@@ -19,8 +22,8 @@ TIMEOUTS_TO_RESIGN = 3  # in a row
 def decide(table: TableState, actor: str, command: Message, now: int) -> Commit:
     """The events that follow from a command, up to the next decision. Raises a `Refusal`.
 
-    `actor` is a player's id, or `SERVER` for a bot's move, a timeout, an expiry or a voiding. `now`
-    is in Unix milliseconds.
+    `actor` is a player's id, or `SERVER` for a bot's move, a timeout, an expiry, a voiding or a
+    removal. `now` is in Unix milliseconds.
     """
     recorder = Recorder(table, actor, command, now)
     _HANDLERS.get(type(command), _move)(recorder, actor, command)
@@ -40,28 +43,26 @@ def _join(recorder: Recorder, actor: str, command: pb.Join) -> None:
     table = recorder.table
     if len(command.client_seed) not in (0, SEED_BYTES):
         raise Invalid("BAD_CLIENT_SEED", f"Give a client_seed of {SEED_BYTES} bytes, or none.")
-    if actor == SERVER or table.config.created.scenario:
+    if actor == SERVER or (table.config.created.scenario and not table.seating.arranged):
         _require_host(table, actor, "join a campaign game")
     _require_unfinished(table)
     if (seat := table.seat_of(actor)) is not None:
         raise NotNow("ALREADY_SEATED", f"You already hold seat {seat} of this game.", seat=seat)
-    seat = _free_seat(table)
+    seat = _seat_to_join(table, actor)
     recorder.add([pb.PlayerJoined(seat=seat, player_id=actor, client_seed=command.client_seed)])
-    _start_if_full(recorder)
+    start_if_full(recorder)
 
 
 def _add_bot(recorder: Recorder, actor: str, command: pb.AddBot) -> None:
     table = recorder.table
     _require_host(table, actor, "add a bot")
-    if command.bot not in table.rules.bots:
-        choices = ", ".join(table.rules.bots)
-        raise Invalid("UNKNOWN_BOT", f"No bot {quote(command.bot)}; choose from {choices}.")
+    require_bot(table.rules, command.bot)
     _require_unfinished(table)
     seat = _free_seat(table)
     if table.config.created.scenario:
         raise NotNow("TABLE_FULL", "The free seat of a campaign game is yours: join it.")
     recorder.add([pb.BotAdded(seat=seat, bot=command.bot)])
-    _start_if_full(recorder)
+    start_if_full(recorder)
 
 
 def _leave(recorder: Recorder, actor: str, _: pb.Leave) -> None:
@@ -80,13 +81,13 @@ def _start(recorder: Recorder, actor: str, _: pb.Start) -> None:
         message = f"This game needs {needed} seats taken and has {taken}; wait, or add a bot."
         raise NotNow("TOO_FEW_PLAYERS", message)
     recorder.add([pb.GameStarted(seat_count=taken)])
-    _proceed(recorder)
+    proceed(recorder)
 
 
 def _cancel(recorder: Recorder, actor: str, _: pb.Cancel) -> None:
     _require_host(recorder.table, actor, "cancel the game")
     _require_open(recorder.table, "resign instead")
-    _finish(recorder, Result(reason="cancelled", description="The host cancelled the game."))
+    finish(recorder, Result(reason="cancelled", description="The host cancelled the game."))
 
 
 def _move(recorder: Recorder, actor: str, move: Message) -> None:
@@ -103,7 +104,7 @@ def _move(recorder: Recorder, actor: str, move: Message) -> None:
             message = f"It is not your turn; wait until seat {waiting} has decided."
             raise NotNow("NOT_YOUR_TURN", message, waiting_for=waiting)
     recorder.add(table.rules.decide(table.state, seat, move, recorder))
-    _proceed(recorder)
+    proceed(recorder)
 
 
 def _resign(recorder: Recorder, actor: str, _: pb.Resign) -> None:
@@ -111,11 +112,17 @@ def _resign(recorder: Recorder, actor: str, _: pb.Resign) -> None:
 
 
 def _time_out(recorder: Recorder, actor: str, _: pb.TimeOut) -> None:
-    """Makes the default move for a seat past its deadline, or resigns it after too many."""
+    """Makes the default move for a seat past its deadline, or resigns it after too many.
+
+    Before the start, the deadline is that of the reserved seats, and the game expires.
+    """
     table = recorder.table
     _require_server(actor)
     if table.deadline is None or recorder.time < table.deadline:
         raise NotNow("NOT_DUE", "No deadline has passed.")
+    if table.seating.status == GAME_STATUS_OPEN:
+        finish(recorder, no_show_result(table))
+        return
     position = table.position()
     recorder.add([pb.TurnTimedOut(seat=position.seat)])
     if recorder.table.seating.timeouts.count(position.seat) >= TIMEOUTS_TO_RESIGN:
@@ -123,55 +130,45 @@ def _time_out(recorder: Recorder, actor: str, _: pb.TimeOut) -> None:
     else:
         move = table.rules.default_move(position)
         recorder.add(table.rules.decide(table.state, position.seat, move, recorder))
-        _proceed(recorder)
+        proceed(recorder)
 
 
 def _expire(recorder: Recorder, actor: str, _: pb.Expire) -> None:
     _require_server(actor)
-    _require_unfinished(recorder.table)
-    _finish(recorder, Result(reason="expired", description="The game lay idle and expired."))
+    table = recorder.table
+    _require_unfinished(table)
+    if table.seating.arranged and table.seating.status == GAME_STATUS_OPEN:
+        finish(recorder, no_show_result(table))
+    else:
+        finish(recorder, Result(reason="expired", description="The game lay idle and expired."))
+
+
+def _remove_player(recorder: Recorder, actor: str, command: pb.RemovePlayer) -> None:
+    _require_server(actor)
+    if command.player_id not in needed_players(recorder.table):
+        raise NotNow("NOT_DUE", "The game does not wait for that player.")
+    remove_player(recorder, command.player_id)
 
 
 def _void(recorder: Recorder, actor: str, command: pb.Void) -> None:
     _require_server(actor)
     _require_unfinished(recorder.table)
     description = "An operator voided the game" + (f": {command.note}" if command.note else ".")
-    _finish(recorder, Result(reason="voided", description=description))
-
-
-def _start_if_full(recorder: Recorder) -> None:
-    seats = recorder.table.seating.seats
-    if None not in seats:
-        recorder.add([pb.GameStarted(seat_count=len(seats))])
-        _proceed(recorder)
+    finish(recorder, Result(reason="voided", description=description))
 
 
 def _resign_seat(recorder: Recorder, seat: int) -> None:
-    """Takes a seat out of play, and ends the game if at most one is left."""
-    rules = recorder.table.rules
     recorder.add([pb.SeatResigned(seat=seat)])
-    recorder.add(rules.resign(recorder.table.state, seat))
-    seats = enumerate(recorder.table.seating.seats)
-    left = [number for number, occupant in seats if occupant and not occupant.resigned]
-    if len(left) > 1:
-        _proceed(recorder)
-    else:
-        description = f"Seat {left[0]} is the last one left, and wins." if left else "Nobody wins."
-        _finish(recorder, Result(winners=left, reason="resigned", description=description))
+    play_on_without(recorder, seat, "resigned")
 
 
-def _proceed(recorder: Recorder) -> None:
-    """Records what happens without a move, until a seat must decide or the game has a result."""
-    rules = recorder.table.rules
-    while (result := rules.result(recorder.table.state)) is None:
-        if not (events := rules.proceed(recorder.table.state, recorder)):
-            return
-        recorder.add(events)
-    _finish(recorder, result)
-
-
-def _finish(recorder: Recorder, result: Result) -> None:
-    recorder.add([pb.GameFinished(result=result)])
+def _seat_to_join(table: TableState, actor: str) -> int:
+    if not table.seating.arranged:
+        return _free_seat(table)
+    if (seat := table.seat_for(actor)) is None:
+        message = "Every seat is reserved for somebody else; watch this game, or join another."
+        raise NotNow("SEATS_RESERVED", message)
+    return seat
 
 
 def _free_seat(table: TableState) -> int:
@@ -187,6 +184,8 @@ def _require_seat(table: TableState, actor: str) -> int:
 
 
 def _require_host(table: TableState, actor: str, action: str) -> None:
+    if table.seating.arranged:  # its host is empty, as `SERVER` is
+        raise Forbidden("NOT_HOST", f"An arranged game has no host, so nobody can {action}.")
     if actor != table.config.created.host:
         raise Forbidden("NOT_HOST", f"Only the host can {action}.")
 
@@ -223,5 +222,6 @@ _HANDLERS: dict[type[Message], Callable[[Recorder, str, Any], None]] = {
     pb.TimeOut: _time_out,
     pb.Expire: _expire,
     pb.Void: _void,
+    pb.RemovePlayer: _remove_player,
 }
 TABLE_COMMANDS = by_url(_HANDLERS)

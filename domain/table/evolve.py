@@ -78,12 +78,16 @@ def apply(table: TableState, envelope: Envelope, payload: Message, head_hash: by
         # Any command from a player ends their run of timeouts.
         acting = table.seat_of(envelope.actor)
         seating = seating._replace(timeouts=tuple(s for s in seating.timeouts if s != acting))
+    if seating.kept_clock and table.at_command_end:
+        seating = seating._replace(kept_clock=None)
     if type(payload) not in TABLE_EVENT_TYPES:
         state = config.game_type.rules.evolve(state, payload)
     else:
         seating = _evolve_seating(seating, payload)
         if isinstance(payload, pb.GameStarted):
             state = table.rules.initial(table.setup._replace(seat_count=payload.seat_count))
+        elif isinstance(payload, pb.PlayerRemoved):
+            seating = seating._replace(kept_clock=(table.waiting_for, table.waiting_since))
     drew = envelope.HasField("draw")
     if drew or envelope.hidden_draws or envelope.audiences:
         draws = DrawCounts(
@@ -105,15 +109,31 @@ def _evolve_seating(seating: Seating, event: Message) -> Seating:
         case pb.BotAdded():
             return _with_occupant(seating, event.seat, Occupant(bot=event.bot))
         case pb.PlayerLeft():
-            return _with_occupant(seating, event.seat, None)
+            leaver = seating.seats[event.seat] if seating.arranged else None
+            kept = leaver and Occupant(leaver.player_id, reserved=True)
+            return _with_occupant(seating, event.seat, kept)
+        case pb.SeatsReserved():
+            return seating._replace(
+                seats=tuple(Occupant(p, reserved=True) if p else None for p in event.player_ids),
+                arranged=True,
+                join_timeout_millis=event.join_timeout_millis,
+            )
+        case pb.LabelsAttached():
+            return seating._replace(labels=tuple((each.key, each.value) for each in event.labels))
         case pb.GameStarted():  # free seats are dropped, so the others may be renumbered
-            return Seating(tuple(filter(None, seating.seats)), GAME_STATUS_RUNNING)
+            taken = tuple(filter(None, seating.seats))
+            return seating._replace(seats=taken, status=GAME_STATUS_RUNNING)
         case pb.TurnTimedOut():
             return seating._replace(timeouts=(*seating.timeouts, event.seat))
         case pb.SeatResigned():
             occupant = seating.seats[event.seat]
             return _with_occupant(
                 seating, event.seat, occupant and occupant._replace(resigned=True)
+            )
+        case pb.PlayerRemoved() if event.HasField("seat"):
+            occupant = seating.seats[event.seat]
+            return _with_occupant(
+                seating, event.seat, occupant and occupant._replace(resigned=True, removed=True)
             )
         case pb.GameFinished():
             return seating._replace(status=GAME_STATUS_FINISHED, result=event.result)

@@ -59,25 +59,36 @@ def show_table(table: TableState, sight: Sight, names: Mapping[str, str]) -> Gam
         pack_into(game.view, table.rules.view(table.state, sight))
     if created.move_timeout_millis:
         game.move_timeout.FromMilliseconds(created.move_timeout_millis)
-        if (deadline := table.deadline) is not None:
-            game.deadline.FromMilliseconds(deadline)
+    if (deadline := table.deadline) is not None:
+        game.deadline.FromMilliseconds(deadline)
+    if seating.labels:
+        game.labels.update(seating.labels)
     return game
 
 
 def add_own(game: Game, table: TableState, player_id: str) -> None:
     """Adds the fields that depend on the reader: their seat, legal moves and invite code."""
     if (seat := table.seat_of(player_id)) is not None:
-        game.your_seat = seat
-        if seat == table.waiting_for:
-            offers = table.rules.legal_moves(table.state)
-            game.MergeFromString(b"".join([offer.encoded for offer in offers]))
-    if table.seating.status == GAME_STATUS_OPEN and game.private and takes_part(table, player_id):
+        add_seat(game, table, seat)
+    if game.private and takes_invitations(table) and takes_part(table, player_id):
         game.invite_code = table.config.seed.invite_code()
+
+
+def add_seat(game: Game, table: TableState, seat: int) -> None:
+    """Adds `your_seat`, and the legal moves if that seat must decide."""
+    game.your_seat = seat
+    if seat == table.waiting_for:
+        offers = table.rules.legal_moves(table.state)
+        game.MergeFromString(b"".join([offer.encoded for offer in offers]))
+
+
+def takes_invitations(table: TableState) -> bool:
+    return table.seating.status == GAME_STATUS_OPEN and not table.seating.arranged
 
 
 def summarise(table: TableState) -> GameSummary:
     """The `GameSummary` for feeds and lists. It holds no secret and no display name."""
-    created, waiting_for = table.config.created, table.waiting_for
+    created, waiting_for, deadline = table.config.created, table.waiting_for, table.deadline
     return GameSummary(
         id=table.id,
         status=table.seating.status,
@@ -90,12 +101,16 @@ def summarise(table: TableState) -> GameSummary:
         private=created.private,
         scenario=created.scenario,
         create_time=_timestamp(table.config.created_at),
+        labels=dict(table.seating.labels),
+        deadline=None if deadline is None else _timestamp(deadline),
+        finish_time=_timestamp(table.time) if table.finished else None,
     )
 
 
 def takes_part(table: TableState, player_id: str) -> bool:
-    """Whether the player is the host or holds a seat."""
-    return player_id == table.config.created.host or table.seat_of(player_id) is not None
+    """Whether the player is the host, holds a seat or has one reserved."""
+    is_host = bool(player_id) and player_id == table.config.created.host
+    return is_host or table.seat_for(player_id) is not None
 
 
 def describe(event: Message, rules: Rules[Any]) -> str:
@@ -117,6 +132,14 @@ def describe(event: Message, rules: Rules[Any]) -> str:
             return f"Seat {event.seat} runs out of time."
         case pb.SeatResigned():
             return f"Seat {event.seat} resigns."
+        case pb.SeatsReserved():
+            return "The seats are reserved."
+        case pb.LabelsAttached():
+            return "The game is labelled."  # a label's text could pass for a seat's name
+        case pb.PlayerRemoved() if event.HasField("seat"):
+            return f"Seat {event.seat} is removed, as the account was deleted."
+        case pb.PlayerRemoved():
+            return "The host's account was deleted."
     assert isinstance(event, pb.GameFinished)
     return event.result.description
 
@@ -132,7 +155,9 @@ def _encoded_seats(seats: tuple[Occupant | None, ...], names: tuple[tuple[str, s
                 player_id=occupant.player_id,
                 bot=occupant.bot,
                 display_name=dict(names).get(occupant.player_id, ""),
-                resigned=occupant.resigned,
+                resigned=occupant.resigned and not occupant.removed,
+                removed=occupant.removed,
+                reserved=occupant.reserved,
             )
     return game.SerializeToString()
 

@@ -73,6 +73,10 @@ class Recorder:
             self._events.append((envelope, hidden, payload))
             self.table = apply(self.table, envelope, payload, NO_HASH)
 
+    def publish_command(self, command: Message) -> None:
+        """Records a command in the public envelope of the first event, though that has secrets."""
+        pack_into(self._events[0][0].command, command)
+
     def commit(self) -> Commit:
         """Marks the last event as the end of the command, and hashes them all.
 

@@ -19,12 +19,14 @@ SERVER = ""  # the actor of commands that no player sent, such as a timeout
 
 
 class Occupant(NamedTuple):
-    """Who holds a seat: a player, or else a bot."""
+    """Who holds a seat, or is expected in it: a player, or else a bot."""
 
     player_id: str = ""
     bot: str = ""
     client_seed: bytes = b""
-    resigned: bool = False
+    resigned: bool = False  # out of play, for whatever reason
+    removed: bool = False  # out of play because the player was deleted
+    reserved: bool = False  # the seat is kept for the player, who has yet to take it
 
 
 class GameConfig(NamedTuple):
@@ -54,6 +56,11 @@ class Seating(NamedTuple):
     status: GameStatus.ValueType = GAME_STATUS_OPEN
     result: Result | None = None
     timeouts: tuple[int, ...] = ()  # a seat's number, once for each of its timeouts in a row
+    arranged: bool = False  # it has no host, and no seat is open to all
+    join_timeout_millis: int = 0
+    labels: tuple[tuple[str, str], ...] = ()
+    # After a command that does not restart the clock: the seat that was waited for, and since when.
+    kept_clock: tuple[int | None, int] | None = None
 
 
 class TableState(NamedTuple):
@@ -106,19 +113,40 @@ class TableState(NamedTuple):
         return None if seat is None else self.seating.seats[seat]
 
     @property
+    def waiting_since(self) -> int:
+        """The time from which the deadline or the idle expiry counts."""
+        seating = self.seating
+        if seating.join_timeout_millis and seating.status == GAME_STATUS_OPEN:
+            return self.config.created_at
+        if seating.kept_clock and seating.kept_clock[0] == self.waiting_for:
+            return seating.kept_clock[1]
+        return self.time
+
+    @property
     def deadline(self) -> int | None:
-        """When the player on turn times out, in Unix milliseconds. None for bots or if untimed."""
+        """When the player on turn times out, or the reserved seats lapse, in Unix milliseconds.
+
+        None for bots, or if untimed.
+        """
+        if self.seating.join_timeout_millis and self.seating.status == GAME_STATUS_OPEN:
+            return self.waiting_since + self.seating.join_timeout_millis
         timeout = self.config.created.move_timeout_millis
         if timeout and (occupant := self.on_turn) and not occupant.bot:
-            return self.time + timeout
+            return self.waiting_since + timeout
         return None
 
     def seat_of(self, player_id: str) -> int | None:
+        """The seat that the player has taken."""
         if player_id:
             for seat, occupant in enumerate(self.seating.seats):
                 if occupant and occupant.player_id == player_id:
-                    return seat
+                    return None if occupant.reserved else seat
         return None
+
+    def seat_for(self, player_id: str) -> int | None:
+        """The seat that the player has taken, or that is reserved for them."""
+        players = [occupant and occupant.player_id for occupant in self.seating.seats]
+        return players.index(player_id) if player_id and player_id in players else None
 
     def sight_of(self, player_id: str) -> Sight:
         """Whose secrets the player may see: everyone's once the game has ended, else their own.

@@ -174,6 +174,13 @@ function followTable(game, { tableType, payload, parts }) {
   if (["PlayerJoined", "BotAdded", "PlayerLeft", "GameStarted"].includes(tableType)) {
     must(!game.clientSeeds, "the game has started already");
   }
+  if (tableType === "SeatsReserved") {
+    must(game.version === 2, "it reserves seats too late");
+    game.reserved = payload.all(1);
+  }
+  if (tableType === "PlayerJoined" && game.reserved) {
+    must(game.reserved[seat()]?.equals(payload.bytes(2)), "the seat is not reserved for them");
+  }
   if (tableType === "PlayerJoined") game.seats.set(seat(), payload.bytes(3));
   if (tableType === "BotAdded") game.seats.set(seat(), NOTHING);
   if (tableType === "PlayerLeft") game.seats.delete(seat());

@@ -29,6 +29,11 @@ def details(verdict: Verdict, trusted: bool, receipts: int) -> Iterator[str]:
     yield f"  draws     {verdict.draws} public, each as committed" + (
         "; all draws follow from the seed" if finished else "; the seed is still hidden"
     )
+    if verdict.started_at_once:
+        yield (
+            "  seeds     no client seeds: the game was arranged to start at once,"
+            " so the server alone fixed the draws"
+        )
     if verdict.rules_checked_to == verdict.version:
         yield "  rules     every event follows them"
     else:
@@ -52,6 +57,7 @@ def as_json(verdict: Verdict, trusted: bool) -> dict[str, object]:
         "version": verdict.version,
         "head_hash": verdict.head_hash.hex(),
         "public_draws": verdict.draws,
+        "started_at_once": verdict.started_at_once,
         "rules_checked_to": verdict.rules_checked_to,
         "key_id": seal and key_id(seal.public_key),
         "origin_checked": trusted and seal is not None and failure is None,

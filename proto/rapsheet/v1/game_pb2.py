@@ -28,27 +28,35 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from rapsheet.v1 import envelope_pb2 as rapsheet_dot_v1_dot_envelope__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16rapsheet/v1/game.proto\x12\x0brapsheet.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1arapsheet/v1/envelope.proto\"\xfe\x03\n\x04Game\x12\n\n\x02id\x18\x01 \x01(\t\x12\'\n\x06status\x18\x02 \x01(\x0e\x32\x17.rapsheet.v1.GameStatus\x12\x0f\n\x07version\x18\x03 \x01(\r\x12\x11\n\thead_hash\x18\x04 \x01(\x0c\x12\x13\n\x0bwaiting_for\x18\x05 \x03(\r\x12+\n\x0blegal_moves\x18\x06 \x03(\x0b\x32\x16.rapsheet.v1.LegalMove\x12\"\n\x04view\x18\x07 \x01(\x0b\x32\x14.google.protobuf.Any\x12#\n\x06result\x18\x08 \x01(\x0b\x32\x13.rapsheet.v1.Result\x12\x11\n\tgame_type\x18\t \x01(\t\x12\x0c\n\x04host\x18\n \x01(\t\x12\x12\n\nseat_count\x18\x0b \x01(\r\x12 \n\x05seats\x18\x0c \x03(\x0b\x32\x11.rapsheet.v1.Seat\x12\x16\n\tyour_seat\x18\r \x01(\rH\x00\x88\x01\x01\x12,\n\x08\x64\x65\x61\x64line\x18\x0e \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0cmove_timeout\x18\x0f \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0f\n\x07private\x18\x10 \x01(\x08\x12\x13\n\x0binvite_code\x18\x11 \x01(\t\x12\x10\n\x08scenario\x18\x12 \x01(\tB\x0c\n\n_your_seat\"\xa7\x02\n\x0bGameSummary\x12\n\n\x02id\x18\x01 \x01(\t\x12\'\n\x06status\x18\x02 \x01(\x0e\x32\x17.rapsheet.v1.GameStatus\x12#\n\x06result\x18\x03 \x01(\x0b\x32\x13.rapsheet.v1.Result\x12\x11\n\tgame_type\x18\x04 \x01(\t\x12\x0c\n\x04host\x18\x05 \x01(\t\x12\x12\n\nseat_count\x18\x06 \x01(\r\x12 \n\x05seats\x18\x07 \x03(\x0b\x32\x11.rapsheet.v1.Seat\x12\x13\n\x0bwaiting_for\x18\x08 \x03(\r\x12\x0f\n\x07private\x18\t \x01(\x08\x12\x10\n\x08scenario\x18\n \x01(\t\x12/\n\x0b\x63reate_time\x18\x0b \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\\\n\x04Seat\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x0b\n\x03\x62ot\x18\x03 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x04 \x01(\t\x12\x10\n\x08resigned\x18\x05 \x01(\x08\"D\n\tLegalMove\x12\"\n\x04move\x18\x01 \x01(\x0b\x32\x14.google.protobuf.Any\x12\x13\n\x0b\x64\x65scription\x18\x02 \x01(\t\"U\n\x06Result\x12\x0f\n\x07winners\x18\x01 \x03(\r\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x03 \x01(\t\x12\x15\n\robjective_met\x18\x04 \x01(\x08\"\xd1\x01\n\x05\x45vent\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x0c\n\x04hash\x18\x02 \x01(\x0c\x12%\n\x07payload\x18\x03 \x01(\x0b\x32\x14.google.protobuf.Any\x12\x13\n\x0b\x64\x65scription\x18\x04 \x01(\t\x12(\n\x04time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x14\n\x0cpublic_bytes\x18\x06 \x01(\x0c\x12-\n\x0chidden_parts\x18\x07 \x03(\x0b\x32\x17.rapsheet.v1.HiddenPart\"Z\n\x08Scenario\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\r\n\x05story\x18\x03 \x01(\t\x12\x11\n\tobjective\x18\x04 \x01(\t\x12\x11\n\topponents\x18\x05 \x03(\t*r\n\nGameStatus\x12\x1b\n\x17GAME_STATUS_UNSPECIFIED\x10\x00\x12\x14\n\x10GAME_STATUS_OPEN\x10\x01\x12\x17\n\x13GAME_STATUS_RUNNING\x10\x02\x12\x18\n\x14GAME_STATUS_FINISHED\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16rapsheet/v1/game.proto\x12\x0brapsheet.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1arapsheet/v1/envelope.proto\"\xdc\x04\n\x04Game\x12\n\n\x02id\x18\x01 \x01(\t\x12\'\n\x06status\x18\x02 \x01(\x0e\x32\x17.rapsheet.v1.GameStatus\x12\x0f\n\x07version\x18\x03 \x01(\r\x12\x11\n\thead_hash\x18\x04 \x01(\x0c\x12\x13\n\x0bwaiting_for\x18\x05 \x03(\r\x12+\n\x0blegal_moves\x18\x06 \x03(\x0b\x32\x16.rapsheet.v1.LegalMove\x12\"\n\x04view\x18\x07 \x01(\x0b\x32\x14.google.protobuf.Any\x12#\n\x06result\x18\x08 \x01(\x0b\x32\x13.rapsheet.v1.Result\x12\x11\n\tgame_type\x18\t \x01(\t\x12\x0c\n\x04host\x18\n \x01(\t\x12\x12\n\nseat_count\x18\x0b \x01(\r\x12 \n\x05seats\x18\x0c \x03(\x0b\x32\x11.rapsheet.v1.Seat\x12\x16\n\tyour_seat\x18\r \x01(\rH\x00\x88\x01\x01\x12,\n\x08\x64\x65\x61\x64line\x18\x0e \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0cmove_timeout\x18\x0f \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0f\n\x07private\x18\x10 \x01(\x08\x12\x13\n\x0binvite_code\x18\x11 \x01(\t\x12\x10\n\x08scenario\x18\x12 \x01(\t\x12-\n\x06labels\x18\x13 \x03(\x0b\x32\x1d.rapsheet.v1.Game.LabelsEntry\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x0c\n\n_your_seat\"\xeb\x03\n\x0bGameSummary\x12\n\n\x02id\x18\x01 \x01(\t\x12\'\n\x06status\x18\x02 \x01(\x0e\x32\x17.rapsheet.v1.GameStatus\x12#\n\x06result\x18\x03 \x01(\x0b\x32\x13.rapsheet.v1.Result\x12\x11\n\tgame_type\x18\x04 \x01(\t\x12\x0c\n\x04host\x18\x05 \x01(\t\x12\x12\n\nseat_count\x18\x06 \x01(\r\x12 \n\x05seats\x18\x07 \x03(\x0b\x32\x11.rapsheet.v1.Seat\x12\x13\n\x0bwaiting_for\x18\x08 \x03(\r\x12\x0f\n\x07private\x18\t \x01(\x08\x12\x10\n\x08scenario\x18\n \x01(\t\x12/\n\x0b\x63reate_time\x18\x0b \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x34\n\x06labels\x18\x0c \x03(\x0b\x32$.rapsheet.v1.GameSummary.LabelsEntry\x12,\n\x08\x64\x65\x61\x64line\x18\r \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0b\x66inish_time\x18\x0e \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\x90\x01\n\x04Seat\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x0b\n\x03\x62ot\x18\x03 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x04 \x01(\t\x12\x10\n\x08resigned\x18\x05 \x01(\x08\x12\x10\n\x08reserved\x18\x06 \x01(\x08\x12\x0f\n\x07removed\x18\x07 \x01(\x08\x12\x0f\n\x07subject\x18\x08 \x01(\t\"D\n\tLegalMove\x12\"\n\x04move\x18\x01 \x01(\x0b\x32\x14.google.protobuf.Any\x12\x13\n\x0b\x64\x65scription\x18\x02 \x01(\t\"U\n\x06Result\x12\x0f\n\x07winners\x18\x01 \x03(\r\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x03 \x01(\t\x12\x15\n\robjective_met\x18\x04 \x01(\x08\"\xd1\x01\n\x05\x45vent\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x0c\n\x04hash\x18\x02 \x01(\x0c\x12%\n\x07payload\x18\x03 \x01(\x0b\x32\x14.google.protobuf.Any\x12\x13\n\x0b\x64\x65scription\x18\x04 \x01(\t\x12(\n\x04time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x14\n\x0cpublic_bytes\x18\x06 \x01(\x0c\x12-\n\x0chidden_parts\x18\x07 \x03(\x0b\x32\x17.rapsheet.v1.HiddenPart\"Z\n\x08Scenario\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\r\n\x05story\x18\x03 \x01(\t\x12\x11\n\tobjective\x18\x04 \x01(\t\x12\x11\n\topponents\x18\x05 \x03(\t*r\n\nGameStatus\x12\x1b\n\x17GAME_STATUS_UNSPECIFIED\x10\x00\x12\x14\n\x10GAME_STATUS_OPEN\x10\x01\x12\x17\n\x13GAME_STATUS_RUNNING\x10\x02\x12\x18\n\x14GAME_STATUS_FINISHED\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rapsheet.v1.game_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_GAMESTATUS']._serialized_start=1525
-  _globals['_GAMESTATUS']._serialized_end=1639
+  _globals['_GAME_LABELSENTRY']._loaded_options = None
+  _globals['_GAME_LABELSENTRY']._serialized_options = b'8\001'
+  _globals['_GAMESUMMARY_LABELSENTRY']._loaded_options = None
+  _globals['_GAMESUMMARY_LABELSENTRY']._serialized_options = b'8\001'
+  _globals['_GAMESTATUS']._serialized_start=1868
+  _globals['_GAMESTATUS']._serialized_end=1982
   _globals['_GAME']._serialized_start=160
-  _globals['_GAME']._serialized_end=670
-  _globals['_GAMESUMMARY']._serialized_start=673
-  _globals['_GAMESUMMARY']._serialized_end=968
-  _globals['_SEAT']._serialized_start=970
-  _globals['_SEAT']._serialized_end=1062
-  _globals['_LEGALMOVE']._serialized_start=1064
-  _globals['_LEGALMOVE']._serialized_end=1132
-  _globals['_RESULT']._serialized_start=1134
-  _globals['_RESULT']._serialized_end=1219
-  _globals['_EVENT']._serialized_start=1222
-  _globals['_EVENT']._serialized_end=1431
-  _globals['_SCENARIO']._serialized_start=1433
-  _globals['_SCENARIO']._serialized_end=1523
+  _globals['_GAME']._serialized_end=764
+  _globals['_GAME_LABELSENTRY']._serialized_start=705
+  _globals['_GAME_LABELSENTRY']._serialized_end=750
+  _globals['_GAMESUMMARY']._serialized_start=767
+  _globals['_GAMESUMMARY']._serialized_end=1258
+  _globals['_GAMESUMMARY_LABELSENTRY']._serialized_start=705
+  _globals['_GAMESUMMARY_LABELSENTRY']._serialized_end=750
+  _globals['_SEAT']._serialized_start=1261
+  _globals['_SEAT']._serialized_end=1405
+  _globals['_LEGALMOVE']._serialized_start=1407
+  _globals['_LEGALMOVE']._serialized_end=1475
+  _globals['_RESULT']._serialized_start=1477
+  _globals['_RESULT']._serialized_end=1562
+  _globals['_EVENT']._serialized_start=1565
+  _globals['_EVENT']._serialized_end=1774
+  _globals['_SCENARIO']._serialized_start=1776
+  _globals['_SCENARIO']._serialized_end=1866
 # @@protoc_insertion_point(module_scope)

@@ -50,6 +50,26 @@ Global___GameStatus: _TypeAlias = GameStatus  # noqa: Y015
 class Game(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class LabelsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     ID_FIELD_NUMBER: _builtins.int
     STATUS_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
@@ -68,6 +88,7 @@ class Game(_message.Message):
     PRIVATE_FIELD_NUMBER: _builtins.int
     INVITE_CODE_FIELD_NUMBER: _builtins.int
     SCENARIO_FIELD_NUMBER: _builtins.int
+    LABELS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     status: Global___GameStatus.ValueType
     version: _builtins.int
@@ -76,7 +97,7 @@ class Game(_message.Message):
     """The hash of its last event. With the version, this is a receipt for the whole history."""
     game_type: _builtins.str
     host: _builtins.str
-    """The player who created it."""
+    """The player who created it. Empty for an arranged game."""
     seat_count: _builtins.int
     your_seat: _builtins.int
     """Absent if the caller is not seated."""
@@ -103,14 +124,20 @@ class Game(_message.Message):
 
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
-        """The seats that are taken, in order."""
+        """The seats that are taken or reserved, in order."""
 
     @_builtins.property
     def deadline(self) -> _timestamp_pb2.Timestamp:
-        """When the server makes the default move for the seat that it waits for. Absent if never."""
+        """When the server makes the default move for the seat that it waits for or, before the start,
+        when the game expires for want of its reserved players. Absent if never.
+        """
 
     @_builtins.property
     def move_timeout(self) -> _duration_pb2.Duration: ...
+    @_builtins.property
+    def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """The integrator's own ids, from ArrangeGame."""
+
     def __init__(
         self,
         *,
@@ -132,10 +159,11 @@ class Game(_message.Message):
         private: _builtins.bool = ...,
         invite_code: _builtins.str = ...,
         scenario: _builtins.str = ...,
+        labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "deadline", b"deadline", "move_timeout", b"move_timeout", "result", b"result", "view", b"view", "your_seat", b"your_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "deadline", b"deadline", "game_type", b"game_type", "head_hash", b"head_hash", "host", b"host", "id", b"id", "invite_code", b"invite_code", "legal_moves", b"legal_moves", "move_timeout", b"move_timeout", "private", b"private", "result", b"result", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "status", b"status", "version", b"version", "view", b"view", "waiting_for", b"waiting_for", "your_seat", b"your_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "deadline", b"deadline", "game_type", b"game_type", "head_hash", b"head_hash", "host", b"host", "id", b"id", "invite_code", b"invite_code", "labels", b"labels", "legal_moves", b"legal_moves", "move_timeout", b"move_timeout", "private", b"private", "result", b"result", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "status", b"status", "version", b"version", "view", b"view", "waiting_for", b"waiting_for", "your_seat", b"your_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__your_seat: _TypeAlias = _typing.Literal["your_seat"]  # noqa: Y015
     _WhichOneofArgType__your_seat: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat"]  # noqa: Y015
@@ -149,6 +177,26 @@ class GameSummary(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    @_typing.final
+    class LabelsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     ID_FIELD_NUMBER: _builtins.int
     STATUS_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
@@ -160,6 +208,9 @@ class GameSummary(_message.Message):
     PRIVATE_FIELD_NUMBER: _builtins.int
     SCENARIO_FIELD_NUMBER: _builtins.int
     CREATE_TIME_FIELD_NUMBER: _builtins.int
+    LABELS_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
+    FINISH_TIME_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     status: Global___GameStatus.ValueType
     game_type: _builtins.str
@@ -175,6 +226,16 @@ class GameSummary(_message.Message):
     def waiting_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]: ...
+    @_builtins.property
+    def deadline(self) -> _timestamp_pb2.Timestamp:
+        """As in Game."""
+
+    @_builtins.property
+    def finish_time(self) -> _timestamp_pb2.Timestamp:
+        """Present once the game is finished. Lists lack it for a game that release 0.1 finished."""
+
     def __init__(
         self,
         *,
@@ -189,10 +250,13 @@ class GameSummary(_message.Message):
         private: _builtins.bool = ...,
         scenario: _builtins.str = ...,
         create_time: _timestamp_pb2.Timestamp | None = ...,
+        labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        deadline: _timestamp_pb2.Timestamp | None = ...,
+        finish_time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "result", b"result"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "game_type", b"game_type", "host", b"host", "id", b"id", "private", b"private", "result", b"result", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "status", b"status", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "game_type", b"game_type", "host", b"host", "id", b"id", "labels", b"labels", "private", b"private", "result", b"result", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "status", b"status", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -207,6 +271,9 @@ class Seat(_message.Message):
     BOT_FIELD_NUMBER: _builtins.int
     DISPLAY_NAME_FIELD_NUMBER: _builtins.int
     RESIGNED_FIELD_NUMBER: _builtins.int
+    RESERVED_FIELD_NUMBER: _builtins.int
+    REMOVED_FIELD_NUMBER: _builtins.int
+    SUBJECT_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """Counted from 0. An early start closes the gaps that leavers left."""
     player_id: _builtins.str
@@ -216,6 +283,12 @@ class Seat(_message.Message):
     display_name: _builtins.str
     """Free text from the player's profile: escape it. Empty once the player is deleted."""
     resigned: _builtins.bool
+    reserved: _builtins.bool
+    """Kept for this player, who has yet to take it with JoinGame."""
+    removed: _builtins.bool
+    """Out of play, because the player was deleted."""
+    subject: _builtins.str
+    """The outside issuer's `sub` for this player. Only admins see it."""
     def __init__(
         self,
         *,
@@ -224,10 +297,13 @@ class Seat(_message.Message):
         bot: _builtins.str = ...,
         display_name: _builtins.str = ...,
         resigned: _builtins.bool = ...,
+        reserved: _builtins.bool = ...,
+        removed: _builtins.bool = ...,
+        subject: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "display_name", b"display_name", "player_id", b"player_id", "resigned", b"resigned", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "display_name", b"display_name", "player_id", b"player_id", "removed", b"removed", "reserved", b"reserved", "resigned", b"resigned", "seat", b"seat", "subject", b"subject"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -267,7 +343,9 @@ class Result(_message.Message):
     DESCRIPTION_FIELD_NUMBER: _builtins.int
     OBJECTIVE_MET_FIELD_NUMBER: _builtins.int
     reason: _builtins.str
-    """A stable word: `resigned`, `cancelled`, `expired`, `voided`, or one of the game type's own."""
+    """A stable word: `resigned`, `abandoned` (the last rival was deleted), `cancelled`, `expired`,
+    `voided`, or one of the game type's own.
+    """
     description: _builtins.str
     objective_met: _builtins.bool
     """In a campaign scenario: whether the player met its objective."""

@@ -25,41 +25,45 @@ _sym_db = _symbol_database.Default()
 from rapsheet.v1 import game_pb2 as rapsheet_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1frapsheet/v1/query_service.proto\x12\x0brapsheet.v1\x1a\x16rapsheet/v1/game.proto\"\xb3\x01\n\x10ListGamesRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\'\n\x06status\x18\x02 \x01(\x0e\x32\x17.rapsheet.v1.GameStatus\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\x0f\n\x07my_turn\x18\x04 \x01(\x08\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x07 \x03(\t\"U\n\x11ListGamesResponse\x12\'\n\x05games\x18\x01 \x03(\x0b\x32\x18.rapsheet.v1.GameSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"W\n\x15GetPlayerStatsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\tgame_type\x18\x02 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x03 \x03(\t\"\x95\x01\n\x16GetPlayerStatsResponse\x12\x16\n\x0egames_finished\x18\x01 \x01(\r\x12\x11\n\tgames_won\x18\x02 \x01(\r\x12\x13\n\x0bgames_drawn\x18\x03 \x01(\r\x12\x12\n\ngames_lost\x18\x04 \x01(\r\x12\x11\n\tplayer_id\x18\x05 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x06 \x01(\t\"k\n\x15GetLeaderboardRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x04 \x03(\t\"[\n\x16GetLeaderboardResponse\x12(\n\tstandings\x18\x01 \x03(\x0b\x32\x15.rapsheet.v1.Standing\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"l\n\x08Standing\x12\x0c\n\x04rank\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x03 \x01(\t\x12\x16\n\x0egames_finished\x18\x04 \x01(\r\x12\x11\n\tgames_won\x18\x05 \x01(\r\"C\n\x14GetStatisticsRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x02 \x03(\t\"T\n\x15GetStatisticsResponse\x12\r\n\x05games\x18\x01 \x01(\r\x12,\n\x06tables\x18\x02 \x03(\x0b\x32\x1c.rapsheet.v1.StatisticsTable\"Z\n\x0fStatisticsTable\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x63olumns\x18\x02 \x03(\t\x12(\n\x04rows\x18\x03 \x03(\x0b\x32\x1a.rapsheet.v1.StatisticsRow\"-\n\rStatisticsRow\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x63ounts\x18\x02 \x03(\x03\"\\\n\x1aGetCampaignProgressRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x03 \x03(\t\"O\n\x1bGetCampaignProgressResponse\x12\x30\n\tscenarios\x18\x01 \x03(\x0b\x32\x1d.rapsheet.v1.ScenarioProgress\"r\n\x10ScenarioProgress\x12\'\n\x08scenario\x18\x01 \x01(\x0b\x32\x15.rapsheet.v1.Scenario\x12\x10\n\x08unlocked\x18\x02 \x01(\x08\x12\x11\n\tcompleted\x18\x03 \x01(\x08\x12\x10\n\x08\x61ttempts\x18\x04 \x01(\r2\xd2\x03\n\x0cQueryService\x12J\n\tListGames\x12\x1d.rapsheet.v1.ListGamesRequest\x1a\x1e.rapsheet.v1.ListGamesResponse\x12Y\n\x0eGetPlayerStats\x12\".rapsheet.v1.GetPlayerStatsRequest\x1a#.rapsheet.v1.GetPlayerStatsResponse\x12Y\n\x0eGetLeaderboard\x12\".rapsheet.v1.GetLeaderboardRequest\x1a#.rapsheet.v1.GetLeaderboardResponse\x12V\n\rGetStatistics\x12!.rapsheet.v1.GetStatisticsRequest\x1a\".rapsheet.v1.GetStatisticsResponse\x12h\n\x13GetCampaignProgress\x12\'.rapsheet.v1.GetCampaignProgressRequest\x1a(.rapsheet.v1.GetCampaignProgressResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1frapsheet/v1/query_service.proto\x12\x0brapsheet.v1\x1a\x16rapsheet/v1/game.proto\"\x9d\x02\n\x10ListGamesRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\'\n\x06status\x18\x02 \x01(\x0e\x32\x17.rapsheet.v1.GameStatus\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\x0f\n\x07my_turn\x18\x04 \x01(\x08\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x07 \x03(\t\x12\x39\n\x06labels\x18\x08 \x03(\x0b\x32).rapsheet.v1.ListGamesRequest.LabelsEntry\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"U\n\x11ListGamesResponse\x12\'\n\x05games\x18\x01 \x03(\x0b\x32\x18.rapsheet.v1.GameSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"W\n\x15GetPlayerStatsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\tgame_type\x18\x02 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x03 \x03(\t\"\x95\x01\n\x16GetPlayerStatsResponse\x12\x16\n\x0egames_finished\x18\x01 \x01(\r\x12\x11\n\tgames_won\x18\x02 \x01(\r\x12\x13\n\x0bgames_drawn\x18\x03 \x01(\r\x12\x12\n\ngames_lost\x18\x04 \x01(\r\x12\x11\n\tplayer_id\x18\x05 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x06 \x01(\t\"k\n\x15GetLeaderboardRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x04 \x03(\t\"[\n\x16GetLeaderboardResponse\x12(\n\tstandings\x18\x01 \x03(\x0b\x32\x15.rapsheet.v1.Standing\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"l\n\x08Standing\x12\x0c\n\x04rank\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x03 \x01(\t\x12\x16\n\x0egames_finished\x18\x04 \x01(\r\x12\x11\n\tgames_won\x18\x05 \x01(\r\"C\n\x14GetStatisticsRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x02 \x03(\t\"T\n\x15GetStatisticsResponse\x12\r\n\x05games\x18\x01 \x01(\r\x12,\n\x06tables\x18\x02 \x03(\x0b\x32\x1c.rapsheet.v1.StatisticsTable\"Z\n\x0fStatisticsTable\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x63olumns\x18\x02 \x03(\t\x12(\n\x04rows\x18\x03 \x03(\x0b\x32\x1a.rapsheet.v1.StatisticsRow\"-\n\rStatisticsRow\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x63ounts\x18\x02 \x03(\x03\"\\\n\x1aGetCampaignProgressRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x03 \x03(\t\"O\n\x1bGetCampaignProgressResponse\x12\x30\n\tscenarios\x18\x01 \x03(\x0b\x32\x1d.rapsheet.v1.ScenarioProgress\"r\n\x10ScenarioProgress\x12\'\n\x08scenario\x18\x01 \x01(\x0b\x32\x15.rapsheet.v1.Scenario\x12\x10\n\x08unlocked\x18\x02 \x01(\x08\x12\x11\n\tcompleted\x18\x03 \x01(\x08\x12\x10\n\x08\x61ttempts\x18\x04 \x01(\r2\xd2\x03\n\x0cQueryService\x12J\n\tListGames\x12\x1d.rapsheet.v1.ListGamesRequest\x1a\x1e.rapsheet.v1.ListGamesResponse\x12Y\n\x0eGetPlayerStats\x12\".rapsheet.v1.GetPlayerStatsRequest\x1a#.rapsheet.v1.GetPlayerStatsResponse\x12Y\n\x0eGetLeaderboard\x12\".rapsheet.v1.GetLeaderboardRequest\x1a#.rapsheet.v1.GetLeaderboardResponse\x12V\n\rGetStatistics\x12!.rapsheet.v1.GetStatisticsRequest\x1a\".rapsheet.v1.GetStatisticsResponse\x12h\n\x13GetCampaignProgress\x12\'.rapsheet.v1.GetCampaignProgressRequest\x1a(.rapsheet.v1.GetCampaignProgressResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rapsheet.v1.query_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_LISTGAMESREQUEST_LABELSENTRY']._loaded_options = None
+  _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_options = b'8\001'
   _globals['_LISTGAMESREQUEST']._serialized_start=73
-  _globals['_LISTGAMESREQUEST']._serialized_end=252
-  _globals['_LISTGAMESRESPONSE']._serialized_start=254
-  _globals['_LISTGAMESRESPONSE']._serialized_end=339
-  _globals['_GETPLAYERSTATSREQUEST']._serialized_start=341
-  _globals['_GETPLAYERSTATSREQUEST']._serialized_end=428
-  _globals['_GETPLAYERSTATSRESPONSE']._serialized_start=431
-  _globals['_GETPLAYERSTATSRESPONSE']._serialized_end=580
-  _globals['_GETLEADERBOARDREQUEST']._serialized_start=582
-  _globals['_GETLEADERBOARDREQUEST']._serialized_end=689
-  _globals['_GETLEADERBOARDRESPONSE']._serialized_start=691
-  _globals['_GETLEADERBOARDRESPONSE']._serialized_end=782
-  _globals['_STANDING']._serialized_start=784
-  _globals['_STANDING']._serialized_end=892
-  _globals['_GETSTATISTICSREQUEST']._serialized_start=894
-  _globals['_GETSTATISTICSREQUEST']._serialized_end=961
-  _globals['_GETSTATISTICSRESPONSE']._serialized_start=963
-  _globals['_GETSTATISTICSRESPONSE']._serialized_end=1047
-  _globals['_STATISTICSTABLE']._serialized_start=1049
-  _globals['_STATISTICSTABLE']._serialized_end=1139
-  _globals['_STATISTICSROW']._serialized_start=1141
-  _globals['_STATISTICSROW']._serialized_end=1186
-  _globals['_GETCAMPAIGNPROGRESSREQUEST']._serialized_start=1188
-  _globals['_GETCAMPAIGNPROGRESSREQUEST']._serialized_end=1280
-  _globals['_GETCAMPAIGNPROGRESSRESPONSE']._serialized_start=1282
-  _globals['_GETCAMPAIGNPROGRESSRESPONSE']._serialized_end=1361
-  _globals['_SCENARIOPROGRESS']._serialized_start=1363
-  _globals['_SCENARIOPROGRESS']._serialized_end=1477
-  _globals['_QUERYSERVICE']._serialized_start=1480
-  _globals['_QUERYSERVICE']._serialized_end=1946
+  _globals['_LISTGAMESREQUEST']._serialized_end=358
+  _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_start=313
+  _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_end=358
+  _globals['_LISTGAMESRESPONSE']._serialized_start=360
+  _globals['_LISTGAMESRESPONSE']._serialized_end=445
+  _globals['_GETPLAYERSTATSREQUEST']._serialized_start=447
+  _globals['_GETPLAYERSTATSREQUEST']._serialized_end=534
+  _globals['_GETPLAYERSTATSRESPONSE']._serialized_start=537
+  _globals['_GETPLAYERSTATSRESPONSE']._serialized_end=686
+  _globals['_GETLEADERBOARDREQUEST']._serialized_start=688
+  _globals['_GETLEADERBOARDREQUEST']._serialized_end=795
+  _globals['_GETLEADERBOARDRESPONSE']._serialized_start=797
+  _globals['_GETLEADERBOARDRESPONSE']._serialized_end=888
+  _globals['_STANDING']._serialized_start=890
+  _globals['_STANDING']._serialized_end=998
+  _globals['_GETSTATISTICSREQUEST']._serialized_start=1000
+  _globals['_GETSTATISTICSREQUEST']._serialized_end=1067
+  _globals['_GETSTATISTICSRESPONSE']._serialized_start=1069
+  _globals['_GETSTATISTICSRESPONSE']._serialized_end=1153
+  _globals['_STATISTICSTABLE']._serialized_start=1155
+  _globals['_STATISTICSTABLE']._serialized_end=1245
+  _globals['_STATISTICSROW']._serialized_start=1247
+  _globals['_STATISTICSROW']._serialized_end=1292
+  _globals['_GETCAMPAIGNPROGRESSREQUEST']._serialized_start=1294
+  _globals['_GETCAMPAIGNPROGRESSREQUEST']._serialized_end=1386
+  _globals['_GETCAMPAIGNPROGRESSRESPONSE']._serialized_start=1388
+  _globals['_GETCAMPAIGNPROGRESSRESPONSE']._serialized_end=1467
+  _globals['_SCENARIOPROGRESS']._serialized_start=1469
+  _globals['_SCENARIOPROGRESS']._serialized_end=1583
+  _globals['_QUERYSERVICE']._serialized_start=1586
+  _globals['_QUERYSERVICE']._serialized_end=2052
 # @@protoc_insertion_point(module_scope)

@@ -26,7 +26,7 @@ from google.protobuf import any_pb2 as google_dot_protobuf_dot_any__pb2
 from rapsheet.v1 import game_pb2 as rapsheet_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17rapsheet/v1/table.proto\x12\x0brapsheet.v1\x1a\x19google/protobuf/any.proto\x1a\x16rapsheet/v1/game.proto\"\x1b\n\x04Join\x12\x13\n\x0b\x63lient_seed\x18\x01 \x01(\x0c\"\x07\n\x05Leave\"\x15\n\x06\x41\x64\x64\x42ot\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\"\x07\n\x05Start\"\x08\n\x06\x43\x61ncel\"\x08\n\x06Resign\"\t\n\x07TimeOut\"\x08\n\x06\x45xpire\"\x14\n\x04Void\x12\x0c\n\x04note\x18\x01 \x01(\t\"\x95\x02\n\x0bGameCreated\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x15\n\rrules_version\x18\x02 \x01(\r\x12\x12\n\nseat_count\x18\x03 \x01(\r\x12\x0c\n\x04host\x18\x04 \x01(\t\x12\x0f\n\x07private\x18\x05 \x01(\x08\x12\x1b\n\x13move_timeout_millis\x18\x06 \x01(\r\x12%\n\x07options\x18\x07 \x01(\x0b\x32\x14.google.protobuf.Any\x12+\n\x07\x63ontent\x18\x08 \x01(\x0b\x32\x1a.rapsheet.v1.PinnedContent\x12\x10\n\x08scenario\x18\t \x01(\t\x12\x18\n\x10nonce_commitment\x18\n \x01(\x0c\x12\x0c\n\x04seed\x18\x0b \x01(\x0c\"_\n\rPinnedContent\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x06\x64igest\x18\x02 \x01(\x0cH\x00\x12$\n\x04\x66ull\x18\x03 \x01(\x0b\x32\x14.google.protobuf.AnyH\x00\x42\x08\n\x06source\"D\n\x0cPlayerJoined\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x13\n\x0b\x63lient_seed\x18\x03 \x01(\x0c\"\x1a\n\nPlayerLeft\x12\x0c\n\x04seat\x18\x01 \x01(\r\"%\n\x08\x42otAdded\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\"!\n\x0bGameStarted\x12\x12\n\nseat_count\x18\x01 \x01(\r\"\x1c\n\x0cTurnTimedOut\x12\x0c\n\x04seat\x18\x01 \x01(\r\"\x1c\n\x0cSeatResigned\x12\x0c\n\x04seat\x18\x01 \x01(\r\"3\n\x0cGameFinished\x12#\n\x06result\x18\x01 \x01(\x0b\x32\x13.rapsheet.v1.Resultb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17rapsheet/v1/table.proto\x12\x0brapsheet.v1\x1a\x19google/protobuf/any.proto\x1a\x16rapsheet/v1/game.proto\"\x1b\n\x04Join\x12\x13\n\x0b\x63lient_seed\x18\x01 \x01(\x0c\"\x07\n\x05Leave\"\x15\n\x06\x41\x64\x64\x42ot\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\"\x07\n\x05Start\"\x08\n\x06\x43\x61ncel\"\x08\n\x06Resign\"\t\n\x07TimeOut\"\x08\n\x06\x45xpire\"\x14\n\x04Void\x12\x0c\n\x04note\x18\x01 \x01(\t\"\x81\x01\n\x07\x41rrange\x12&\n\x05seats\x18\x01 \x03(\x0b\x32\x17.rapsheet.v1.SeatHolder\x12\"\n\x06labels\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Label\x12\x1b\n\x13join_timeout_millis\x18\x03 \x01(\r\x12\r\n\x05start\x18\x04 \x01(\x08\":\n\nSeatHolder\x12\x13\n\tplayer_id\x18\x01 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x02 \x01(\tH\x00\x42\x08\n\x06holder\"#\n\x05Label\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t\"!\n\x0cRemovePlayer\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"\x95\x02\n\x0bGameCreated\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x15\n\rrules_version\x18\x02 \x01(\r\x12\x12\n\nseat_count\x18\x03 \x01(\r\x12\x0c\n\x04host\x18\x04 \x01(\t\x12\x0f\n\x07private\x18\x05 \x01(\x08\x12\x1b\n\x13move_timeout_millis\x18\x06 \x01(\r\x12%\n\x07options\x18\x07 \x01(\x0b\x32\x14.google.protobuf.Any\x12+\n\x07\x63ontent\x18\x08 \x01(\x0b\x32\x1a.rapsheet.v1.PinnedContent\x12\x10\n\x08scenario\x18\t \x01(\t\x12\x18\n\x10nonce_commitment\x18\n \x01(\x0c\x12\x0c\n\x04seed\x18\x0b \x01(\x0c\"_\n\rPinnedContent\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x06\x64igest\x18\x02 \x01(\x0cH\x00\x12$\n\x04\x66ull\x18\x03 \x01(\x0b\x32\x14.google.protobuf.AnyH\x00\x42\x08\n\x06source\"D\n\x0cPlayerJoined\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x13\n\x0b\x63lient_seed\x18\x03 \x01(\x0c\"\x1a\n\nPlayerLeft\x12\x0c\n\x04seat\x18\x01 \x01(\r\"%\n\x08\x42otAdded\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\"!\n\x0bGameStarted\x12\x12\n\nseat_count\x18\x01 \x01(\r\"\x1c\n\x0cTurnTimedOut\x12\x0c\n\x04seat\x18\x01 \x01(\r\"\x1c\n\x0cSeatResigned\x12\x0c\n\x04seat\x18\x01 \x01(\r\"@\n\rSeatsReserved\x12\x12\n\nplayer_ids\x18\x01 \x03(\t\x12\x1b\n\x13join_timeout_millis\x18\x02 \x01(\r\"4\n\x0eLabelsAttached\x12\"\n\x06labels\x18\x01 \x03(\x0b\x32\x12.rapsheet.v1.Label\">\n\rPlayerRemoved\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\x04seat\x18\x02 \x01(\rH\x00\x88\x01\x01\x42\x07\n\x05_seat\"3\n\x0cGameFinished\x12#\n\x06result\x18\x01 \x01(\x0b\x32\x13.rapsheet.v1.Resultb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -51,22 +51,36 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_EXPIRE']._serialized_end=200
   _globals['_VOID']._serialized_start=202
   _globals['_VOID']._serialized_end=222
-  _globals['_GAMECREATED']._serialized_start=225
-  _globals['_GAMECREATED']._serialized_end=502
-  _globals['_PINNEDCONTENT']._serialized_start=504
-  _globals['_PINNEDCONTENT']._serialized_end=599
-  _globals['_PLAYERJOINED']._serialized_start=601
-  _globals['_PLAYERJOINED']._serialized_end=669
-  _globals['_PLAYERLEFT']._serialized_start=671
-  _globals['_PLAYERLEFT']._serialized_end=697
-  _globals['_BOTADDED']._serialized_start=699
-  _globals['_BOTADDED']._serialized_end=736
-  _globals['_GAMESTARTED']._serialized_start=738
-  _globals['_GAMESTARTED']._serialized_end=771
-  _globals['_TURNTIMEDOUT']._serialized_start=773
-  _globals['_TURNTIMEDOUT']._serialized_end=801
-  _globals['_SEATRESIGNED']._serialized_start=803
-  _globals['_SEATRESIGNED']._serialized_end=831
-  _globals['_GAMEFINISHED']._serialized_start=833
-  _globals['_GAMEFINISHED']._serialized_end=884
+  _globals['_ARRANGE']._serialized_start=225
+  _globals['_ARRANGE']._serialized_end=354
+  _globals['_SEATHOLDER']._serialized_start=356
+  _globals['_SEATHOLDER']._serialized_end=414
+  _globals['_LABEL']._serialized_start=416
+  _globals['_LABEL']._serialized_end=451
+  _globals['_REMOVEPLAYER']._serialized_start=453
+  _globals['_REMOVEPLAYER']._serialized_end=486
+  _globals['_GAMECREATED']._serialized_start=489
+  _globals['_GAMECREATED']._serialized_end=766
+  _globals['_PINNEDCONTENT']._serialized_start=768
+  _globals['_PINNEDCONTENT']._serialized_end=863
+  _globals['_PLAYERJOINED']._serialized_start=865
+  _globals['_PLAYERJOINED']._serialized_end=933
+  _globals['_PLAYERLEFT']._serialized_start=935
+  _globals['_PLAYERLEFT']._serialized_end=961
+  _globals['_BOTADDED']._serialized_start=963
+  _globals['_BOTADDED']._serialized_end=1000
+  _globals['_GAMESTARTED']._serialized_start=1002
+  _globals['_GAMESTARTED']._serialized_end=1035
+  _globals['_TURNTIMEDOUT']._serialized_start=1037
+  _globals['_TURNTIMEDOUT']._serialized_end=1065
+  _globals['_SEATRESIGNED']._serialized_start=1067
+  _globals['_SEATRESIGNED']._serialized_end=1095
+  _globals['_SEATSRESERVED']._serialized_start=1097
+  _globals['_SEATSRESERVED']._serialized_end=1161
+  _globals['_LABELSATTACHED']._serialized_start=1163
+  _globals['_LABELSATTACHED']._serialized_end=1215
+  _globals['_PLAYERREMOVED']._serialized_start=1217
+  _globals['_PLAYERREMOVED']._serialized_end=1279
+  _globals['_GAMEFINISHED']._serialized_start=1281
+  _globals['_GAMEFINISHED']._serialized_end=1332
 # @@protoc_insertion_point(module_scope)

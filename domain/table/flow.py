@@ -1,0 +1,38 @@
+"""The steps that commands share: starting a game, carrying it on, and ending it."""
+
+from rapsheet.domain.table.recorder import Recorder
+from rapsheet.v1 import table_pb2 as pb
+from rapsheet.v1.game_pb2 import Result
+
+
+def start_if_full(recorder: Recorder) -> None:
+    seats = recorder.table.seating.seats
+    if all(occupant and not occupant.reserved for occupant in seats):
+        recorder.add([pb.GameStarted(seat_count=len(seats))])
+        proceed(recorder)
+
+
+def proceed(recorder: Recorder) -> None:
+    """Records what happens without a move, until a seat must decide or the game has a result."""
+    rules = recorder.table.rules
+    while (result := rules.result(recorder.table.state)) is None:
+        if not (events := rules.proceed(recorder.table.state, recorder)):
+            return
+        recorder.add(events)
+    finish(recorder, result)
+
+
+def play_on_without(recorder: Recorder, seat: int, reason: str) -> None:
+    """Tells the rules that a seat is out, and ends the game for `reason` if one at most is left."""
+    recorder.add(recorder.table.rules.resign(recorder.table.state, seat))
+    seats = enumerate(recorder.table.seating.seats)
+    left = [number for number, occupant in seats if occupant and not occupant.resigned]
+    if len(left) > 1:
+        proceed(recorder)
+    else:
+        description = f"Seat {left[0]} is the last one left, and wins." if left else "Nobody wins."
+        finish(recorder, Result(winners=left, reason=reason, description=description))
+
+
+def finish(recorder: Recorder, result: Result) -> None:
+    recorder.add([pb.GameFinished(result=result)])
