@@ -2,12 +2,15 @@
 
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.table.state import TableState
+from rapsheet.service.auth.display_names import DisplayNames
 from rapsheet.service.auth.keyring import Keyring
+from rapsheet.service.auth.outside_players import OutsidePlayers
 from rapsheet.service.auth.tokens import Authenticator
 from rapsheet.service.games.content import ContentLibrary
 from rapsheet.service.games.feed_poller import FeedPoller
 from rapsheet.service.games.inboxes import Inboxes
 from rapsheet.service.games.repository import GameRepository
+from rapsheet.service.readmodels.deleted_players import DeletedPlayers
 from rapsheet.service.readmodels.reader import ReadModels
 from rapsheet.service.readmodels.runner import Runner, installed_projections
 from rapsheet.service.readmodels.runner_loop import RunnerLoop
@@ -28,7 +31,11 @@ class Backend:
         self.catalog = catalog
         self.keyring = keyring
         self.content = ContentLibrary(catalog, settings.content_dir)
-        self.authenticator = Authenticator(settings, keyring.token_keys, store.profiles)
+        self.display_names = DisplayNames(settings.max_name_length, catalog.bot_names)
+        self.outside_players = OutsidePlayers(settings, store.profiles, self.display_names)
+        self.authenticator = Authenticator(
+            settings, keyring.token_keys, store.profiles, self.outside_players
+        )
         self.monitor = RedisMonitor(store.health.probe, settings)
 
         self.deadlines = Deadlines(settings, store.due_times)
@@ -43,6 +50,7 @@ class Backend:
         runner = Runner(store, catalog, installed_projections())
         self.runner_loop = RunnerLoop(store, runner, self.feed_poller)
         self.read_models = ReadModels(store.feeds, runner.live, self.runner_loop.request_pass)
+        self.deleted_players = DeletedPlayers(store, catalog, self.games, self.read_models)
 
     def _on_local_commit(self, table: TableState) -> None:
         self.scheduler.on_local_commit(table)

@@ -74,6 +74,9 @@ class Settings(BaseSettings):
     )
 
     guests: bool = Field(True, description="Let CreatePlayer issue guest tokens.")
+    player_tables: bool = Field(
+        True, description="Let players call CreateGame. Without it, only admins arrange games."
+    )
     reads_need_token: bool = Field(False, description="Require a token to read public games.")
     token_lifetime: Seconds = Field(
         30 * DAY, ge=1, description="Seconds until a guest token expires."
@@ -84,7 +87,13 @@ class Settings(BaseSettings):
     )
     seal_key: SecretStr | None = Field(None, description="The Ed25519 key that signs exports.")
     issuer: str = Field("", description="The `iss` of an outside issuer's tokens.")
-    issuer_audience: str = Field("", description="The `aud` of the outside issuer's tokens.")
+    issuer_audience: str = Field(
+        "", description="The `aud` of the outside issuer's tokens, or else their `client_id`."
+    )
+    issuer_name_claim: str = Field(
+        "name,preferred_username",
+        description="Claims that may give a display name, separated by commas. The first wins.",
+    )
     issuer_algorithm: Literal["RS256", "PS256", "ES256", "ES384", "EdDSA", "HS256"] = Field(
         "RS256", description="The one algorithm accepted for the outside issuer's tokens."
     )
@@ -93,7 +102,7 @@ class Settings(BaseSettings):
     )
     issuer_key: SecretStr | None = Field(
         None,
-        description="Its PEM public key or shared secret, in place of --issuer-jwks.",
+        description="Its PEM public key, certificate or shared secret, in place of --issuer-jwks.",
     )
 
     bot_delay: Seconds = Field(0, ge=0, le=60, description="Seconds that a bot waits to move.")

@@ -2,13 +2,13 @@
 
 import hmac
 
-from rapsheet.domain.table.present import takes_part
+from rapsheet.domain.names import normalise
+from rapsheet.domain.table.present import takes_invitations, takes_part
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.validation import checked_game_id
 from rapsheet.service.backend import Backend
 from rapsheet.service.games.cache import CachedGame, no_such_game
-from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
 
 
 def can_read(call: Call, table: TableState) -> bool:
@@ -24,8 +24,10 @@ def readable(call: Call, table: TableState | None) -> TableState:
 
 
 def is_invited(table: TableState, invite_code: str) -> bool:
-    given = invite_code.strip().encode()
-    return bool(given) and hmac.compare_digest(given, table.config.seed.invite_code().encode())
+    if not invite_code or table.seating.arranged:
+        return False
+    code = table.config.seed.invite_code()
+    return hmac.compare_digest(normalise(invite_code).encode(), code.encode())
 
 
 async def load_readable(
@@ -34,6 +36,6 @@ async def load_readable(
     """The game as Redis has it now, if the caller may read it."""
     call.require_reader(backend.settings)
     game = await backend.games.load(checked_game_id(game_id))
-    if not (game.head.seating.status == GAME_STATUS_OPEN and is_invited(game.head, invite_code)):
+    if not (takes_invitations(game.head) and is_invited(game.head, invite_code)):
         readable(call, game.head)
     return game

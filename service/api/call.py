@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rapsheet.domain.refusal import Forbidden, Unauthenticated
 from rapsheet.service.api.rate_limit import RateLimits
+from rapsheet.service.auth.scopes import Scope
 from rapsheet.service.auth.tokens import ANONYMOUS, Identity
 from rapsheet.service.settings import Settings
 
@@ -23,7 +24,8 @@ class Call(NamedTuple):
     @property
     def quota_key(self) -> str:
         """What rate limits and quotas are counted by."""
-        return self.identity.player_id or ("admin" if self.identity.admin else self.address)
+        identity = self.identity
+        return identity.player_id or (f"admin {identity.name}" if identity.admin else self.address)
 
     def require_token(self) -> None:
         if self.identity is ANONYMOUS:
@@ -36,10 +38,13 @@ class Call(NamedTuple):
             raise Forbidden("NOT_A_PLAYER", "An admin token names no player; use a player's token.")
         return self.identity.player_id
 
-    def require_admin(self) -> None:
+    def require_admin(self, scope: Scope = Scope.READ) -> None:
         self.require_token()
         if not self.identity.admin:
             raise Forbidden("NOT_ADMIN", "This needs a token from `rapsheet token --admin`.")
+        if scope not in self.identity.scopes:
+            message = f"This needs a token from `rapsheet token --admin --scope {scope}`."
+            raise Forbidden("SCOPE_REQUIRED", message, scope=scope)
 
     def require_reader(self, settings: Settings) -> None:
         if settings.reads_need_token:

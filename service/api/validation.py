@@ -2,11 +2,14 @@
 
 import re
 
-from rapsheet.domain.refusal import Invalid
+from rapsheet.domain.names import normalise
+from rapsheet.domain.refusal import Invalid, NotFound
+from rapsheet.domain.text import CONTROLS
 from rapsheet.service.games.cache import no_such_game
 
 ID_FORM = re.compile(r"[0-9a-f]{20}")
 MAX_ID_LENGTH = 128
+MAX_SUBJECT_LENGTH = 255  # as in OpenID Connect
 
 
 def required(value: str, field: str) -> str:
@@ -25,21 +28,38 @@ def checked_text(text: str, field: str, limit: int) -> str:
     """Checks free text that will be stored and shown to others."""
     if len(text) > limit:
         raise Invalid("TOO_LONG", f"Keep {field} to {limit} characters.", field=field)
-    # Control characters, line separators and the marks that reorder the text around them.
-    if re.search(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]", text):
+    if CONTROLS.search(text):
         raise Invalid("MALFORMED", f"Leave control characters out of {field}.", field=field)
     return text
 
 
-def checked_game_id(game_id: str) -> str:
-    """Checks the id's form, since it becomes part of a Redis key."""
-    if not ID_FORM.fullmatch(game_id):
+def clean_id(typed: str) -> str:
+    """An id without the capitals, spaces and invisible characters that copying it may add."""
+    return typed if ID_FORM.fullmatch(typed) or len(typed) > MAX_ID_LENGTH else normalise(typed)
+
+
+def checked_game_id(typed: str) -> str:
+    """The clean id. Its form is checked, since it becomes part of a Redis key."""
+    if not ID_FORM.fullmatch(game_id := clean_id(typed)):
         required(game_id, "game_id")
         raise no_such_game()
     return game_id
 
 
-def checked_player_id(player_id: str) -> str:
-    if not ID_FORM.fullmatch(player_id):
+def checked_player_id(typed: str) -> str:
+    if not ID_FORM.fullmatch(player_id := clean_id(typed)):
         raise Invalid("MALFORMED", "That is not a player_id; check it.", field="player_id")
     return player_id
+
+
+def checked_subject(typed: str) -> str:
+    """The subject without spaces around it. Its case matters."""
+    if not (subject := typed.strip()):
+        raise missing("subject")
+    return checked_text(subject, "subject", MAX_SUBJECT_LENGTH)
+
+
+def no_such_player(
+    message: str = "There is no such player; check the id.", **metadata: object
+) -> NotFound:
+    return NotFound("PLAYER_NOT_FOUND", message, **metadata)

@@ -64,4 +64,6 @@ async def respond(
 ) -> Response:
     game, commit, response.freshness_token = result
     await render_update(backend, call, game, commit.after, commit.entries, response)
+    if call.identity.admin:
+        await backend.store.profiles.fill_subjects(response.game.seats)
     return response

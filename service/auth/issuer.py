@@ -2,20 +2,25 @@
 
 import asyncio
 import math
+import re
 import time
 from typing import Any
 
 import jwt
+from cryptography import x509
+from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from rapsheet.domain.refusal import Unavailable
+from rapsheet.domain.refusal import Unavailable, quote
+from rapsheet.service.auth.claims import decode
 from rapsheet.service.errors import StartupError
 from rapsheet.service.settings import Settings
 from rapsheet.service.telemetry.logging import log
 
-CLOCK_SKEW_SECONDS = 30
 KEYS_FRESH_SECONDS = 300
 BETWEEN_FETCHES_SECONDS = 5
 FETCH_SECONDS = 3
+PEM_BLOCK = re.compile(r"-----BEGIN ([A-Z0-9 ]+)-----(.*?)-----END \1-----", re.DOTALL)
 
 
 class OutsideIssuer:
@@ -28,23 +33,17 @@ class OutsideIssuer:
             self._published = PublishedKeys(settings.issuer_jwks)
 
     async def verify(self, token: str) -> dict[str, Any]:
-        """The token's claims, or a `PyJWTError`."""
-        settings = self._settings
-        key = self._key or await self._published.get(jwt.get_unverified_header(token).get("kid"))
+        """The token's claims. A `PyJWTError` says why it is refused, and never holds the token."""
+        settings, header = self._settings, jwt.get_unverified_header(token)
+        algorithm = settings.issuer_algorithm
+        if (found := str(header.get("alg"))) != algorithm:
+            raise jwt.InvalidAlgorithmError(f"Its algorithm is {quote(found)}, not {algorithm!r}")
+        key = self._key or await self._published.get(header.get("kid"))
         try:
-            claims = jwt.decode(
-                token,
-                key,
-                [settings.issuer_algorithm],
-                {"require": ["exp", "sub"]},
-                audience=settings.issuer_audience,
-                issuer=settings.issuer,
-                leeway=CLOCK_SKEW_SECONDS,
-            )
-        except TypeError:  # it names a published key that is for another kind of algorithm
-            raise jwt.InvalidTokenError from None
-        if not claims["sub"]:
-            raise jwt.InvalidTokenError
+            claims = decode(token, key, algorithm, [settings.issuer])
+        except TypeError:
+            raise jwt.InvalidKeyError(f"Its kid names a key that is not for {algorithm}") from None
+        _check_audience(claims, settings.issuer_audience)
         return claims
 
 
@@ -54,6 +53,7 @@ class PublishedKeys:
     def __init__(self, url: str) -> None:
         self._client = jwt.PyJWKClient(url, cache_jwk_set=False, timeout=FETCH_SECONDS)
         self._keys: dict[str | None, Any] = {}
+        self._absent: set[str | None] = set()  # the ids that the last fetch was for, and lacked
         self._asked_at = self._fetched_at = -math.inf
         self._fetching: asyncio.Task[None] | None = None
 
@@ -61,16 +61,19 @@ class PublishedKeys:
         now = time.monotonic()
         wanted = key_id not in self._keys or now - self._fetched_at > KEYS_FRESH_SECONDS
         if wanted and now - self._asked_at > BETWEEN_FETCHES_SECONDS:
-            self._asked_at = now
+            self._asked_at, self._absent = now, set()
             self._fetching = asyncio.create_task(self._fetch())
-        if wanted and self._fetching:
+        if wanted and self._fetching and not self._fetching.done():
             await asyncio.shield(self._fetching)
+            if self._fetched_at >= self._asked_at and key_id not in self._keys:
+                self._absent.add(key_id)
         if key_id in self._keys:
             return self._keys[key_id]
-        if self._fetched_at < self._asked_at:
-            message = "The sign-in service's keys cannot be fetched; try again shortly."
-            raise Unavailable("ISSUER_UNAVAILABLE", message)
-        raise jwt.InvalidTokenError
+        if key_id in self._absent:
+            raise jwt.InvalidKeyError(f"Its kid {quote(str(key_id))} is not in the issuer's JWKS")
+        # The fetch failed, or the key may have been published since.
+        message = "The sign-in service's keys cannot be fetched just now; try again shortly."
+        raise Unavailable("ISSUER_UNAVAILABLE", message)
 
     async def _fetch(self) -> None:
         try:
@@ -82,11 +85,31 @@ class PublishedKeys:
             self._fetched_at = time.monotonic()
 
 
+def _check_audience(claims: dict[str, Any], audience: str) -> None:
+    """A token without `aud`, such as Cognito's access token, names its audience in `client_id`."""
+    name = "client_id" if "client_id" in claims and not claims.get("aud") else "aud"
+    found = claims.get(name)
+    if audience not in (found if isinstance(found, list) else [found]):
+        raise jwt.InvalidAudienceError(f"Its {name} is {found!r}, not the audience {audience!r}")
+
+
 def _read_key(text: str, algorithm: str) -> Any:
     try:
-        key = jwt.get_algorithm_by_name(algorithm).prepare_key(text)
-    except (jwt.PyJWTError, ValueError, TypeError):
+        key = jwt.get_algorithm_by_name(algorithm).prepare_key(_clean_pem(text) or text)
+    except (jwt.PyJWTError, ValueError, TypeError, UnsupportedAlgorithm):
         raise StartupError(f"--issuer-key is no key for {algorithm}.") from None
     if hasattr(key, "sign"):
         raise StartupError("--issuer-key is a private key; give its public key.")
     return key
+
+
+def _clean_pem(text: str) -> bytes | None:
+    """The first PEM block, whatever became of its line breaks; for a certificate, its key."""
+    if not (block := PEM_BLOCK.search(text)):
+        return None
+    kind, body = block[1], re.sub(r"\\+[rn]|\s", "", block[2])
+    pem = f"-----BEGIN {kind}-----\n{body}\n-----END {kind}-----\n".encode()
+    if kind != "CERTIFICATE":
+        return pem
+    key = x509.load_pem_x509_certificate(pem).public_key()
+    return key.public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo)

@@ -1,15 +1,23 @@
 """`rapsheet token`."""
 
+import math
 from typing import Annotated
 
 import typer
 
+from rapsheet.domain.names import match_name
+from rapsheet.domain.refusal import quote
+from rapsheet.domain.text import CONTROLS
+from rapsheet.durations import parse_seconds
 from rapsheet.service.auth.keyring import parse_token_keys
+from rapsheet.service.auth.scopes import Scope
 from rapsheet.service.auth.tokens import ADMIN_SUBJECT, mint
 from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
 from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import DAY, Settings
 from rapsheet.terminal import USAGE_ERROR, fail
+
+MAX_NAME_LENGTH = 100
 
 
 def register(app: typer.Typer) -> None:
@@ -20,11 +28,22 @@ def register(app: typer.Typer) -> None:
 def token(
     settings: Settings,
     admin: Annotated[bool, typer.Option("--admin", help="Mint an admin token.")] = False,
-    lifetime: Annotated[int, typer.Option(min=1, help="Seconds until it expires.")] = DAY,
+    lifetime: Annotated[
+        str, typer.Option(metavar="TIME", help="Seconds until it expires, or a time such as 8h.")
+    ] = str(DAY),
+    scope: Annotated[
+        list[str] | None,
+        typer.Option(help="read, arrange or moderate; may be repeated. Default: all."),
+    ] = None,
+    name: Annotated[str, typer.Option(help="Whose token it is, for the server's log.")] = "",
 ) -> None:
     """Print an admin token, signed with the server's key."""
     if not admin:
         fail("Give --admin. Players get their tokens from CreatePlayer.", USAGE_ERROR)
+    if len(name) > MAX_NAME_LENGTH or CONTROLS.search(name):
+        fail(f"Keep --name to {MAX_NAME_LENGTH} characters on one line.", USAGE_ERROR)
+    scopes = {_scope(each) for given in scope or () for each in given.split(",")}
+    seconds = _lifetime(lifetime)
     keys = (
         settings.token_keys.get_secret_value()
         if settings.token_keys
@@ -32,4 +51,23 @@ def token(
     )
     if keys is None:
         fail("The servers have their token keys as a setting. Set RAPSHEET_TOKEN_KEYS here too.")
-    typer.echo(mint(parse_token_keys(keys), ADMIN_SUBJECT, lifetime)[0])
+    minted, _ = mint(
+        parse_token_keys(keys), ADMIN_SUBJECT, seconds, name=name.strip(), scopes=scopes
+    )
+    typer.echo(minted)
+
+
+def _scope(typed: str) -> Scope:
+    if (found := match_name(typed, list(Scope))) is None:
+        fail(f"There is no scope {quote(typed)}; choose from {', '.join(Scope)}.", USAGE_ERROR)
+    return Scope(found)
+
+
+def _lifetime(typed: str) -> float:
+    try:
+        seconds = parse_seconds(typed)
+    except ValueError as error:
+        fail(f"--lifetime: {error}", USAGE_ERROR)
+    if not 1 <= seconds < math.inf:
+        fail("--lifetime: give at least 1 second.", USAGE_ERROR)
+    return seconds

@@ -102,3 +102,4 @@ async def add_profiles(profiles: Profiles, summary: GameSummary) -> None:
     for seat in summary.seats:
         if seat.player_id:
             seat.display_name = await profiles.name_of(seat.player_id) or ""
+    await profiles.fill_subjects(summary.seats)

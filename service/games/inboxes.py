@@ -11,6 +11,7 @@ from rapsheet.storage.v1.storage_pb2 import FeedPointer
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GameSummary
 from rapsheet.v1.player_service_pb2 import (
     NOTICE_FINISHED,
+    NOTICE_SEAT_RESERVED,
     NOTICE_STARTED,
     NOTICE_YOUR_TURN,
     Notice,
@@ -90,3 +91,5 @@ def _notices(pointer: FeedPointer) -> Iterator[tuple[str, Notice.ValueType]]:
             yield from ((player, NOTICE_STARTED) for player in participants(game))
         if (player := on_turn(game)) != pointer.previous_turn:
             yield player, NOTICE_YOUR_TURN
+    elif pointer.first_version == 1:
+        yield from ((seat.player_id, NOTICE_SEAT_RESERVED) for seat in game.seats if seat.reserved)

@@ -1,5 +1,6 @@
 """Searches the `games` read model."""
 
+import asyncio
 from collections.abc import AsyncGenerator
 
 from rapsheet.domain.catalog import Catalog
@@ -9,9 +10,15 @@ from rapsheet.v1.game_pb2 import GameSummary
 
 
 async def find_games(
-    model: Generation, catalog: Catalog, search: games.Search, below: str, batch_size: int
+    model: Generation,
+    catalog: Catalog,
+    search: games.Search,
+    below: str = "",
+    batch_size: int = 100,
 ) -> AsyncGenerator[GameSummary, None]:
     """The matching games, newest first, from below a sort key on."""
+    if len(search.labels) > 1:
+        search = await _rarest_label_first(model, search)
     prefixes = search.index_prefixes(catalog.names)
     while sort_keys := await model.sort_keys(prefixes, below, batch_size):
         for row in await model.rows([games.game_id_of(sort_key) for sort_key in sort_keys]):
@@ -20,3 +27,11 @@ async def find_games(
         if len(sort_keys) < batch_size:
             return
         below = sort_keys[-1]
+
+
+async def _rarest_label_first(model: Generation, search: games.Search) -> games.Search:
+    prefixes = [f"{games.label_owner(*label)}/" for label in search.labels]
+    # A space sorts below every game type, so this counts all of a label's entries.
+    counts = await asyncio.gather(*[model.count_above(prefix, " ") for prefix in prefixes])
+    ordered = sorted(zip(counts, search.labels, strict=True))
+    return search._replace(labels=[label for _, label in ordered])

@@ -58,6 +58,7 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce) -> None
                     group.create_task(store.clock.run()),
                     group.create_task(backend.feed_poller.run()),
                     group.create_task(backend.scheduler.run()),
+                    group.create_task(backend.deleted_players.run()),
                     group.create_task(backend.runner_loop.run(apply=settings.projections)),
                     group.create_task(gateway.streams.run()),
                 ]

@@ -1,5 +1,7 @@
 """When each unfinished game next needs the server: a bot's turn, a timeout or its expiry."""
 
+from collections.abc import AsyncIterator
+
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.store.redis.database import Database, Script
 from rapsheet.service.store.redis.keyspace import Keyspace
@@ -54,6 +56,21 @@ class DueTimes:
         clock = await self._database.call("GET", self._keys.of("clock", table.id))
         version, deadline = map(int, (clock or b"0 0").split())
         return deadline if version == table.version else 0
+
+    async def get(self, game_id: str) -> int | None:
+        key = self._keys.due(self._keys.partition_of(game_id))
+        time = await self._database.call("ZSCORE", key, game_id)
+        return None if time is None else int(float(time))
+
+    async def pending(self, partition: int) -> AsyncIterator[str]:
+        """The id of every unfinished game, perhaps more than once."""
+        key, cursor = self._keys.due(partition), b"0"
+        while True:
+            cursor, flat = await self._database.call("ZSCAN", key, cursor, "COUNT", 100)
+            for game_id in flat[::2]:
+                yield game_id.decode(errors="replace")
+            if cursor == b"0":
+                return
 
     async def not_pending(self, partition: int, game_ids: list[str]) -> list[str]:
         """The games without a due time, which are those that are finished or do not exist."""

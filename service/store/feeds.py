@@ -43,8 +43,9 @@ def pointer_to(commit: Commit) -> FeedPointer:
         pointer.previous_status = before.seating.status
         if previous := before.on_turn:
             pointer.previous_turn = previous.player_id
-        if isinstance(commit.entries[0].payload, PlayerLeft):
-            pointer.left = commit.entries[0].envelope.actor
+        last = commit.entries[-1].payload
+        if isinstance(last, PlayerLeft) and (leaver := before.seating.seats[last.seat]):
+            pointer.left = leaver.player_id
     return pointer
 
 

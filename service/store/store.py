@@ -1,5 +1,6 @@
 """The parts of the store, on one Redis."""
 
+from rapsheet.service.store.deletions import Deletions
 from rapsheet.service.store.due_times import DueTimes
 from rapsheet.service.store.event_store import EventStore
 from rapsheet.service.store.feeds import Feeds
@@ -21,6 +22,7 @@ class Store:
         self.feeds = Feeds(database, keys)
         self.due_times = DueTimes(database, keys)
         self.profiles = Profiles(database, keys)
+        self.deletions = Deletions(database, keys)
         self.open_games = OpenGameQuota(database, keys, self.due_times)
         self.signing_keys = SigningKeys(database, keys)
         self.clock = RedisClock(database, keys)

@@ -132,17 +132,13 @@ async def test_issuer_audience_algorithm_and_expiry_are_pinned(replica):
         await replica.call("GetPlayer", token(exp=time.time() - 1))
 
 
-async def test_a_subject_is_no_admin_and_no_guest_and_comes_back_new_once_deleted(replica):
+async def test_a_subject_is_no_admin_and_no_guest(replica):
     outsider = token(sub="admin")
     player_id = (await replica.call("GetPlayer", outsider)).player_id
     with refusal("NOT_ADMIN"):
         await replica.call("VoidGame", outsider, command_id="1", game_id=player_id)
     with refusal("NOT_A_GUEST"):
         await replica.call("RefreshToken", outsider)
-
-    await replica.call("DeletePlayer", outsider)
-
-    assert (await replica.call("GetPlayer", outsider)).player_id != player_id
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,8 @@ if _version_not_supported:
 
 
 class AdminServiceStub:
-    """For operators. Every call needs an admin token, which `rapsheet token --admin` mints.
+    """For operators, and a site's own backend. Every call needs an admin token, which
+    `rapsheet token --admin` mints.
     """
 
     def __init__(self, channel):
@@ -35,6 +36,16 @@ class AdminServiceStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.ArrangeGame = channel.unary_unary(
+                '/rapsheet.v1.AdminService/ArrangeGame',
+                request_serializer=rapsheet_dot_v1_dot_admin__service__pb2.ArrangeGameRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.ArrangeGameResponse.FromString,
+                _registered_method=True)
+        self.FindPlayer = channel.unary_unary(
+                '/rapsheet.v1.AdminService/FindPlayer',
+                request_serializer=rapsheet_dot_v1_dot_admin__service__pb2.FindPlayerRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.FindPlayerResponse.FromString,
+                _registered_method=True)
         self.VoidGame = channel.unary_unary(
                 '/rapsheet.v1.AdminService/VoidGame',
                 request_serializer=rapsheet_dot_v1_dot_admin__service__pb2.VoidGameRequest.SerializeToString,
@@ -48,11 +59,27 @@ class AdminServiceStub:
 
 
 class AdminServiceServicer:
-    """For operators. Every call needs an admin token, which `rapsheet token --admin` mints.
+    """For operators, and a site's own backend. Every call needs an admin token, which
+    `rapsheet token --admin` mints.
     """
 
+    def ArrangeGame(self, request, context):
+        """Creates a game that has no host, with every seat reserved. Needs the scope `arrange`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindPlayer(self, request, context):
+        """NOT_FOUND until the subject has called, or has had a game arranged.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def VoidGame(self, request, context):
-        """Ends a game with no winner. It does not rank, and its hidden parts open.
+        """Ends a game with no winner. It does not rank, and its hidden parts open. Needs the scope
+        `moderate`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -69,6 +96,16 @@ class AdminServiceServicer:
 
 def add_AdminServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'ArrangeGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.ArrangeGame,
+                    request_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.ArrangeGameRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_admin__service__pb2.ArrangeGameResponse.SerializeToString,
+            ),
+            'FindPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindPlayer,
+                    request_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.FindPlayerRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_admin__service__pb2.FindPlayerResponse.SerializeToString,
+            ),
             'VoidGame': grpc.unary_unary_rpc_method_handler(
                     servicer.VoidGame,
                     request_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.VoidGameRequest.FromString,
@@ -88,8 +125,63 @@ def add_AdminServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class AdminService:
-    """For operators. Every call needs an admin token, which `rapsheet token --admin` mints.
+    """For operators, and a site's own backend. Every call needs an admin token, which
+    `rapsheet token --admin` mints.
     """
+
+    @staticmethod
+    def ArrangeGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.AdminService/ArrangeGame',
+            rapsheet_dot_v1_dot_admin__service__pb2.ArrangeGameRequest.SerializeToString,
+            rapsheet_dot_v1_dot_admin__service__pb2.ArrangeGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.AdminService/FindPlayer',
+            rapsheet_dot_v1_dot_admin__service__pb2.FindPlayerRequest.SerializeToString,
+            rapsheet_dot_v1_dot_admin__service__pb2.FindPlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
 
     @staticmethod
     def VoidGame(request,

@@ -27,14 +27,22 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class AdminServiceStub:
-    """For operators. Every call needs an admin token, which `rapsheet token --admin` mints."""
+    """For operators, and a site's own backend. Every call needs an admin token, which
+    `rapsheet token --admin` mints.
+    """
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> AdminServiceAsyncStub: ...
+    ArrangeGame: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.ArrangeGameRequest, _admin_service_pb2.ArrangeGameResponse]
+    """Creates a game that has no host, with every seat reserved. Needs the scope `arrange`."""
+    FindPlayer: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.FindPlayerRequest, _admin_service_pb2.FindPlayerResponse]
+    """NOT_FOUND until the subject has called, or has had a game arranged."""
     VoidGame: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.VoidGameRequest, _admin_service_pb2.VoidGameResponse]
-    """Ends a game with no winner. It does not rank, and its hidden parts open."""
+    """Ends a game with no winner. It does not rank, and its hidden parts open. Needs the scope
+    `moderate`.
+    """
     WatchFeed: _grpc.UnaryStreamMultiCallable[_admin_service_pb2.WatchFeedRequest, _admin_service_pb2.WatchFeedResponse]
     """Every commit of every game, less hidden parts. Commits of one game come in order. Fails
     with HISTORY_DIVERGED if the store has lost commits that the cursor covers.
@@ -42,18 +50,44 @@ class AdminServiceStub:
 
 @_typing.type_check_only
 class AdminServiceAsyncStub(AdminServiceStub):
-    """For operators. Every call needs an admin token, which `rapsheet token --admin` mints."""
+    """For operators, and a site's own backend. Every call needs an admin token, which
+    `rapsheet token --admin` mints.
+    """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
+    ArrangeGame: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.ArrangeGameRequest, _admin_service_pb2.ArrangeGameResponse]  # type: ignore[assignment]
+    """Creates a game that has no host, with every seat reserved. Needs the scope `arrange`."""
+    FindPlayer: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.FindPlayerRequest, _admin_service_pb2.FindPlayerResponse]  # type: ignore[assignment]
+    """NOT_FOUND until the subject has called, or has had a game arranged."""
     VoidGame: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.VoidGameRequest, _admin_service_pb2.VoidGameResponse]  # type: ignore[assignment]
-    """Ends a game with no winner. It does not rank, and its hidden parts open."""
+    """Ends a game with no winner. It does not rank, and its hidden parts open. Needs the scope
+    `moderate`.
+    """
     WatchFeed: _aio.UnaryStreamMultiCallable[_admin_service_pb2.WatchFeedRequest, _admin_service_pb2.WatchFeedResponse]  # type: ignore[assignment]
     """Every commit of every game, less hidden parts. Commits of one game come in order. Fails
     with HISTORY_DIVERGED if the store has lost commits that the cursor covers.
     """
 
 class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
-    """For operators. Every call needs an admin token, which `rapsheet token --admin` mints."""
+    """For operators, and a site's own backend. Every call needs an admin token, which
+    `rapsheet token --admin` mints.
+    """
+
+    @_abc_1.abstractmethod
+    def ArrangeGame(
+        self,
+        request: _admin_service_pb2.ArrangeGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.ArrangeGameResponse, _abc.Awaitable[_admin_service_pb2.ArrangeGameResponse]]:
+        """Creates a game that has no host, with every seat reserved. Needs the scope `arrange`."""
+
+    @_abc_1.abstractmethod
+    def FindPlayer(
+        self,
+        request: _admin_service_pb2.FindPlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.FindPlayerResponse, _abc.Awaitable[_admin_service_pb2.FindPlayerResponse]]:
+        """NOT_FOUND until the subject has called, or has had a game arranged."""
 
     @_abc_1.abstractmethod
     def VoidGame(
@@ -61,7 +95,9 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _admin_service_pb2.VoidGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_admin_service_pb2.VoidGameResponse, _abc.Awaitable[_admin_service_pb2.VoidGameResponse]]:
-        """Ends a game with no winner. It does not rank, and its hidden parts open."""
+        """Ends a game with no winner. It does not rank, and its hidden parts open. Needs the scope
+        `moderate`.
+        """
 
     @_abc_1.abstractmethod
     def WatchFeed(

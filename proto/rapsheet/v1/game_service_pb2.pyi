@@ -491,6 +491,7 @@ class GetGameRequest(_message.Message):
     AT_VERSION_FIELD_NUMBER: _builtins.int
     AT_HASH_FIELD_NUMBER: _builtins.int
     REVEAL_FIELD_NUMBER: _builtins.int
+    AS_SEAT_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     at_version: _builtins.int
     """The game as the caller saw it after this event, counted from 1. Absent means now. In the middle
@@ -499,6 +500,8 @@ class GetGameRequest(_message.Message):
     at_hash: _builtins.bytes
     reveal: _builtins.bool
     """Show every seat's secrets at that version. Only for a game that has since finished."""
+    as_seat: _builtins.int
+    """The game as this seat sees it, secrets included. For an admin who may moderate; it is logged."""
     def __init__(
         self,
         *,
@@ -506,13 +509,19 @@ class GetGameRequest(_message.Message):
         at_version: _builtins.int | None = ...,
         at_hash: _builtins.bytes = ...,
         reveal: _builtins.bool = ...,
+        as_seat: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_at_version", b"_at_version", "at_version", b"at_version"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_as_seat", b"_as_seat", "_at_version", b"_at_version", "as_seat", b"as_seat", "at_version", b"at_version"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_at_version", b"_at_version", "at_hash", b"at_hash", "at_version", b"at_version", "game_id", b"game_id", "reveal", b"reveal"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_as_seat", b"_as_seat", "_at_version", b"_at_version", "as_seat", b"as_seat", "at_hash", b"at_hash", "at_version", b"at_version", "game_id", b"game_id", "reveal", b"reveal"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__as_seat: _TypeAlias = _typing.Literal["as_seat"]  # noqa: Y015
+    _WhichOneofArgType__as_seat: _TypeAlias = _typing.Literal["_as_seat", b"_as_seat"]  # noqa: Y015
     _WhichOneofReturnType__at_version: _TypeAlias = _typing.Literal["at_version"]  # noqa: Y015
     _WhichOneofArgType__at_version: _TypeAlias = _typing.Literal["_at_version", b"_at_version"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__as_seat) -> _WhichOneofReturnType__as_seat | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__at_version) -> _WhichOneofReturnType__at_version | None: ...
 
 Global___GetGameRequest: _TypeAlias = GetGameRequest  # noqa: Y015

@@ -142,7 +142,7 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def JoinGame(self, request, context):
-        """Takes the lowest free seat. Filling the table starts the game.
+        """Takes the caller's reserved seat, or the lowest free one. Filling the table starts the game.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -26,15 +26,15 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from rapsheet.v1 import game_pb2 as rapsheet_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n rapsheet/v1/player_service.proto\x12\x0brapsheet.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16rapsheet/v1/game.proto\"+\n\x13\x43reatePlayerRequest\x12\x14\n\x0c\x64isplay_name\x18\x01 \x01(\t\"i\n\x14\x43reatePlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x12\n\x10GetPlayerRequest\"<\n\x11GetPlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\"\x15\n\x13RefreshTokenRequest\"V\n\x14RefreshTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"(\n\x13\x44\x65letePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"\x16\n\x14\x44\x65letePlayerResponse\"\x14\n\x12WatchPlayerRequest\"b\n\x13WatchPlayerResponse\x12#\n\x06notice\x18\x01 \x01(\x0e\x32\x13.rapsheet.v1.Notice\x12&\n\x04game\x18\x02 \x01(\x0b\x32\x18.rapsheet.v1.GameSummary*_\n\x06Notice\x12\x16\n\x12NOTICE_UNSPECIFIED\x10\x00\x12\x12\n\x0eNOTICE_STARTED\x10\x01\x12\x14\n\x10NOTICE_YOUR_TURN\x10\x02\x12\x13\n\x0fNOTICE_FINISHED\x10\x03\x32\xae\x03\n\rPlayerService\x12S\n\x0c\x43reatePlayer\x12 .rapsheet.v1.CreatePlayerRequest\x1a!.rapsheet.v1.CreatePlayerResponse\x12J\n\tGetPlayer\x12\x1d.rapsheet.v1.GetPlayerRequest\x1a\x1e.rapsheet.v1.GetPlayerResponse\x12S\n\x0cRefreshToken\x12 .rapsheet.v1.RefreshTokenRequest\x1a!.rapsheet.v1.RefreshTokenResponse\x12S\n\x0c\x44\x65letePlayer\x12 .rapsheet.v1.DeletePlayerRequest\x1a!.rapsheet.v1.DeletePlayerResponse\x12R\n\x0bWatchPlayer\x12\x1f.rapsheet.v1.WatchPlayerRequest\x1a .rapsheet.v1.WatchPlayerResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n rapsheet/v1/player_service.proto\x12\x0brapsheet.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16rapsheet/v1/game.proto\"+\n\x13\x43reatePlayerRequest\x12\x14\n\x0c\x64isplay_name\x18\x01 \x01(\t\"i\n\x14\x43reatePlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x12\n\x10GetPlayerRequest\"<\n\x11GetPlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\"\x15\n\x13RefreshTokenRequest\"V\n\x14RefreshTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\">\n\x13UpdatePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\"?\n\x14UpdatePlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\"(\n\x13\x45xportPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"%\n\x14\x45xportPlayerResponse\x12\r\n\x05lines\x18\x01 \x03(\t\"(\n\x13\x44\x65letePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"\x16\n\x14\x44\x65letePlayerResponse\"\x14\n\x12WatchPlayerRequest\"b\n\x13WatchPlayerResponse\x12#\n\x06notice\x18\x01 \x01(\x0e\x32\x13.rapsheet.v1.Notice\x12&\n\x04game\x18\x02 \x01(\x0b\x32\x18.rapsheet.v1.GameSummary*y\n\x06Notice\x12\x16\n\x12NOTICE_UNSPECIFIED\x10\x00\x12\x12\n\x0eNOTICE_STARTED\x10\x01\x12\x14\n\x10NOTICE_YOUR_TURN\x10\x02\x12\x13\n\x0fNOTICE_FINISHED\x10\x03\x12\x18\n\x14NOTICE_SEAT_RESERVED\x10\x04\x32\xda\x04\n\rPlayerService\x12S\n\x0c\x43reatePlayer\x12 .rapsheet.v1.CreatePlayerRequest\x1a!.rapsheet.v1.CreatePlayerResponse\x12J\n\tGetPlayer\x12\x1d.rapsheet.v1.GetPlayerRequest\x1a\x1e.rapsheet.v1.GetPlayerResponse\x12S\n\x0cRefreshToken\x12 .rapsheet.v1.RefreshTokenRequest\x1a!.rapsheet.v1.RefreshTokenResponse\x12S\n\x0cUpdatePlayer\x12 .rapsheet.v1.UpdatePlayerRequest\x1a!.rapsheet.v1.UpdatePlayerResponse\x12U\n\x0c\x45xportPlayer\x12 .rapsheet.v1.ExportPlayerRequest\x1a!.rapsheet.v1.ExportPlayerResponse0\x01\x12S\n\x0c\x44\x65letePlayer\x12 .rapsheet.v1.DeletePlayerRequest\x1a!.rapsheet.v1.DeletePlayerResponse\x12R\n\x0bWatchPlayer\x12\x1f.rapsheet.v1.WatchPlayerRequest\x1a .rapsheet.v1.WatchPlayerResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rapsheet.v1.player_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_NOTICE']._serialized_start=639
-  _globals['_NOTICE']._serialized_end=734
+  _globals['_NOTICE']._serialized_start=849
+  _globals['_NOTICE']._serialized_end=970
   _globals['_CREATEPLAYERREQUEST']._serialized_start=106
   _globals['_CREATEPLAYERREQUEST']._serialized_end=149
   _globals['_CREATEPLAYERRESPONSE']._serialized_start=151
@@ -47,14 +47,22 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_REFRESHTOKENREQUEST']._serialized_end=361
   _globals['_REFRESHTOKENRESPONSE']._serialized_start=363
   _globals['_REFRESHTOKENRESPONSE']._serialized_end=449
-  _globals['_DELETEPLAYERREQUEST']._serialized_start=451
-  _globals['_DELETEPLAYERREQUEST']._serialized_end=491
-  _globals['_DELETEPLAYERRESPONSE']._serialized_start=493
-  _globals['_DELETEPLAYERRESPONSE']._serialized_end=515
-  _globals['_WATCHPLAYERREQUEST']._serialized_start=517
-  _globals['_WATCHPLAYERREQUEST']._serialized_end=537
-  _globals['_WATCHPLAYERRESPONSE']._serialized_start=539
-  _globals['_WATCHPLAYERRESPONSE']._serialized_end=637
-  _globals['_PLAYERSERVICE']._serialized_start=737
-  _globals['_PLAYERSERVICE']._serialized_end=1167
+  _globals['_UPDATEPLAYERREQUEST']._serialized_start=451
+  _globals['_UPDATEPLAYERREQUEST']._serialized_end=513
+  _globals['_UPDATEPLAYERRESPONSE']._serialized_start=515
+  _globals['_UPDATEPLAYERRESPONSE']._serialized_end=578
+  _globals['_EXPORTPLAYERREQUEST']._serialized_start=580
+  _globals['_EXPORTPLAYERREQUEST']._serialized_end=620
+  _globals['_EXPORTPLAYERRESPONSE']._serialized_start=622
+  _globals['_EXPORTPLAYERRESPONSE']._serialized_end=659
+  _globals['_DELETEPLAYERREQUEST']._serialized_start=661
+  _globals['_DELETEPLAYERREQUEST']._serialized_end=701
+  _globals['_DELETEPLAYERRESPONSE']._serialized_start=703
+  _globals['_DELETEPLAYERRESPONSE']._serialized_end=725
+  _globals['_WATCHPLAYERREQUEST']._serialized_start=727
+  _globals['_WATCHPLAYERREQUEST']._serialized_end=747
+  _globals['_WATCHPLAYERRESPONSE']._serialized_start=749
+  _globals['_WATCHPLAYERRESPONSE']._serialized_end=847
+  _globals['_PLAYERSERVICE']._serialized_start=973
+  _globals['_PLAYERSERVICE']._serialized_end=1575
 # @@protoc_insertion_point(module_scope)

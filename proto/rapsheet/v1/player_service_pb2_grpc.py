@@ -50,6 +50,16 @@ class PlayerServiceStub:
                 request_serializer=rapsheet_dot_v1_dot_player__service__pb2.RefreshTokenRequest.SerializeToString,
                 response_deserializer=rapsheet_dot_v1_dot_player__service__pb2.RefreshTokenResponse.FromString,
                 _registered_method=True)
+        self.UpdatePlayer = channel.unary_unary(
+                '/rapsheet.v1.PlayerService/UpdatePlayer',
+                request_serializer=rapsheet_dot_v1_dot_player__service__pb2.UpdatePlayerRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_player__service__pb2.UpdatePlayerResponse.FromString,
+                _registered_method=True)
+        self.ExportPlayer = channel.unary_stream(
+                '/rapsheet.v1.PlayerService/ExportPlayer',
+                request_serializer=rapsheet_dot_v1_dot_player__service__pb2.ExportPlayerRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_player__service__pb2.ExportPlayerResponse.FromString,
+                _registered_method=True)
         self.DeletePlayer = channel.unary_unary(
                 '/rapsheet.v1.PlayerService/DeletePlayer',
                 request_serializer=rapsheet_dot_v1_dot_player__service__pb2.DeletePlayerRequest.SerializeToString,
@@ -87,8 +97,23 @@ class PlayerServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def UpdatePlayer(self, request, context):
+        """Changes a display name. A player who is named by an outside issuer changes it there.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportPlayer(self, request, context):
+        """Everything that is held about a player, as JSON Lines.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def DeletePlayer(self, request, context):
-        """Erases a profile and ends its guest tokens. Game logs hold only the random id, and stay valid.
+        """Erases a profile, ends the tokens issued so far, and removes the player from their unfinished
+        games. Game logs hold only the random id, and stay valid.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -119,6 +144,16 @@ def add_PlayerServiceServicer_to_server(servicer, server):
                     servicer.RefreshToken,
                     request_deserializer=rapsheet_dot_v1_dot_player__service__pb2.RefreshTokenRequest.FromString,
                     response_serializer=rapsheet_dot_v1_dot_player__service__pb2.RefreshTokenResponse.SerializeToString,
+            ),
+            'UpdatePlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.UpdatePlayer,
+                    request_deserializer=rapsheet_dot_v1_dot_player__service__pb2.UpdatePlayerRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_player__service__pb2.UpdatePlayerResponse.SerializeToString,
+            ),
+            'ExportPlayer': grpc.unary_stream_rpc_method_handler(
+                    servicer.ExportPlayer,
+                    request_deserializer=rapsheet_dot_v1_dot_player__service__pb2.ExportPlayerRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_player__service__pb2.ExportPlayerResponse.SerializeToString,
             ),
             'DeletePlayer': grpc.unary_unary_rpc_method_handler(
                     servicer.DeletePlayer,
@@ -213,6 +248,60 @@ class PlayerService:
             '/rapsheet.v1.PlayerService/RefreshToken',
             rapsheet_dot_v1_dot_player__service__pb2.RefreshTokenRequest.SerializeToString,
             rapsheet_dot_v1_dot_player__service__pb2.RefreshTokenResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UpdatePlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.PlayerService/UpdatePlayer',
+            rapsheet_dot_v1_dot_player__service__pb2.UpdatePlayerRequest.SerializeToString,
+            rapsheet_dot_v1_dot_player__service__pb2.UpdatePlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/rapsheet.v1.PlayerService/ExportPlayer',
+            rapsheet_dot_v1_dot_player__service__pb2.ExportPlayerRequest.SerializeToString,
+            rapsheet_dot_v1_dot_player__service__pb2.ExportPlayerResponse.FromString,
             options,
             channel_credentials,
             insecure,

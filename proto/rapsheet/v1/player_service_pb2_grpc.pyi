@@ -39,8 +39,14 @@ class PlayerServiceStub:
     """The caller's own id and name: how the holder of an outside issuer's token learns them."""
     RefreshToken: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.RefreshTokenRequest, _player_service_pb2.RefreshTokenResponse]
     """Trades a guest token that is still valid for one with a full lifetime."""
+    UpdatePlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.UpdatePlayerRequest, _player_service_pb2.UpdatePlayerResponse]
+    """Changes a display name. A player who is named by an outside issuer changes it there."""
+    ExportPlayer: _grpc.UnaryStreamMultiCallable[_player_service_pb2.ExportPlayerRequest, _player_service_pb2.ExportPlayerResponse]
+    """Everything that is held about a player, as JSON Lines."""
     DeletePlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.DeletePlayerRequest, _player_service_pb2.DeletePlayerResponse]
-    """Erases a profile and ends its guest tokens. Game logs hold only the random id, and stay valid."""
+    """Erases a profile, ends the tokens issued so far, and removes the player from their unfinished
+    games. Game logs hold only the random id, and stay valid.
+    """
     WatchPlayer: _grpc.UnaryStreamMultiCallable[_player_service_pb2.WatchPlayerRequest, _player_service_pb2.WatchPlayerResponse]
     """Tells the caller about all their games. It begins with those that wait for them now, and
     then a heartbeat. It does so again if the server may have missed something.
@@ -57,8 +63,14 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     """The caller's own id and name: how the holder of an outside issuer's token learns them."""
     RefreshToken: _aio.UnaryUnaryMultiCallable[_player_service_pb2.RefreshTokenRequest, _player_service_pb2.RefreshTokenResponse]  # type: ignore[assignment]
     """Trades a guest token that is still valid for one with a full lifetime."""
+    UpdatePlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.UpdatePlayerRequest, _player_service_pb2.UpdatePlayerResponse]  # type: ignore[assignment]
+    """Changes a display name. A player who is named by an outside issuer changes it there."""
+    ExportPlayer: _aio.UnaryStreamMultiCallable[_player_service_pb2.ExportPlayerRequest, _player_service_pb2.ExportPlayerResponse]  # type: ignore[assignment]
+    """Everything that is held about a player, as JSON Lines."""
     DeletePlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.DeletePlayerRequest, _player_service_pb2.DeletePlayerResponse]  # type: ignore[assignment]
-    """Erases a profile and ends its guest tokens. Game logs hold only the random id, and stay valid."""
+    """Erases a profile, ends the tokens issued so far, and removes the player from their unfinished
+    games. Game logs hold only the random id, and stay valid.
+    """
     WatchPlayer: _aio.UnaryStreamMultiCallable[_player_service_pb2.WatchPlayerRequest, _player_service_pb2.WatchPlayerResponse]  # type: ignore[assignment]
     """Tells the caller about all their games. It begins with those that wait for them now, and
     then a heartbeat. It does so again if the server may have missed something.
@@ -92,12 +104,30 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         """Trades a guest token that is still valid for one with a full lifetime."""
 
     @_abc_1.abstractmethod
+    def UpdatePlayer(
+        self,
+        request: _player_service_pb2.UpdatePlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_service_pb2.UpdatePlayerResponse, _abc.Awaitable[_player_service_pb2.UpdatePlayerResponse]]:
+        """Changes a display name. A player who is named by an outside issuer changes it there."""
+
+    @_abc_1.abstractmethod
+    def ExportPlayer(
+        self,
+        request: _player_service_pb2.ExportPlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_player_service_pb2.ExportPlayerResponse], _abc.AsyncIterator[_player_service_pb2.ExportPlayerResponse]]:
+        """Everything that is held about a player, as JSON Lines."""
+
+    @_abc_1.abstractmethod
     def DeletePlayer(
         self,
         request: _player_service_pb2.DeletePlayerRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_player_service_pb2.DeletePlayerResponse, _abc.Awaitable[_player_service_pb2.DeletePlayerResponse]]:
-        """Erases a profile and ends its guest tokens. Game logs hold only the random id, and stay valid."""
+        """Erases a profile, ends the tokens issued so far, and removes the player from their unfinished
+        games. Game logs hold only the random id, and stay valid.
+        """
 
     @_abc_1.abstractmethod
     def WatchPlayer(

@@ -1,13 +1,15 @@
-"""The calls that need an admin's token."""
+"""The calls by which an admin moderates a game."""
 
 from functools import partial
 
 from rapsheet.domain.table.state import SERVER
 from rapsheet.service.api.access import readable
+from rapsheet.service.api.admin_log import admin_action
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.registry import rpc
-from rapsheet.service.api.validation import checked_text
+from rapsheet.service.api.validation import checked_game_id, checked_text
 from rapsheet.service.api.writes import execute_command, respond
+from rapsheet.service.auth.scopes import Scope
 from rapsheet.service.backend import Backend
 from rapsheet.v1 import admin_service_pb2 as pb
 from rapsheet.v1.table_pb2 import Void
@@ -20,6 +22,7 @@ async def void_game(
     backend: Backend, call: Call, request: pb.VoidGameRequest
 ) -> pb.VoidGameResponse:
     call.require_admin()
-    void = Void(note=checked_text(request.note, "note", MAX_NOTE_LENGTH))
-    result = await execute_command(backend, SERVER, request, void, partial(readable, call))
+    with admin_action(call, Scope.MODERATE, "VoidGame", game_id=checked_game_id(request.game_id)):
+        void = Void(note=checked_text(request.note, "note", MAX_NOTE_LENGTH))
+        result = await execute_command(backend, SERVER, request, void, partial(readable, call))
     return await respond(backend, call, result, pb.VoidGameResponse())

@@ -2,19 +2,17 @@
 
 import secrets
 from functools import partial
-from hashlib import sha256
 from typing import Any
 
-from rapsheet.domain.chain import frame
 from rapsheet.domain.dice import SEED_BYTES
-from rapsheet.domain.messages import by_url, unpack_strictly
-from rapsheet.domain.refusal import Exhausted, Invalid
-from rapsheet.domain.table.create import Terms, create
+from rapsheet.domain.refusal import Exhausted, Forbidden
+from rapsheet.domain.table.create import create
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
+from rapsheet.service.api import terms
 from rapsheet.service.api.access import is_invited, readable
 from rapsheet.service.api.call import Call
-from rapsheet.service.api.idempotency import canonical_bytes, idempotency_key
+from rapsheet.service.api.idempotency import idempotency_key
 from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.validation import required
 from rapsheet.service.api.writes import execute_command, player_command, respond
@@ -22,11 +20,9 @@ from rapsheet.service.backend import Backend
 from rapsheet.service.clock import now_millis
 from rapsheet.service.games.repository import CommandResult
 from rapsheet.service.readmodels.campaign import require_unlocked
-from rapsheet.service.store.profiles import ID_BYTES
 from rapsheet.v1 import game_service_pb2 as pb
 from rapsheet.v1 import table_pb2 as commands
 
-MOVE_TIMEOUT_MILLIS = range(100, 30 * 86_400_000 + 1)
 MAX_EVENTS_BEFORE_START = 200  # or joining and leaving could grow a log without end
 
 
@@ -35,16 +31,19 @@ async def create_game(
     backend: Backend, call: Call, request: pb.CreateGameRequest
 ) -> pb.CreateGameResponse:
     host = call.require_player()
-    terms = request.game_type, request.seat_count, canonical_bytes(request.options), request.private
-    more_terms = _timeout_millis(request), request.content, request.scenario
-    idempotency = idempotency_key(f"{host} creating", request.command_id, *terms, *more_terms)
-    # The same caller and command id give the same game id, which makes creating safe to retry.
-    game_id = sha256(frame(b"game", idempotency.key)).digest()[:ID_BYTES].hex()
+    terms.correct_names(backend, request)
+    fields = terms.fingerprint_fields(request)
+    idempotency = idempotency_key(f"{host} creating", request.command_id, *fields)
+    game_id = terms.new_game_id(idempotency)
 
     async def decide_creation(_: TableState | None) -> Commit:
+        if not backend.settings.player_tables:
+            message = "Players create no games here; the site arranges them."
+            raise Forbidden("PLAYER_TABLES_DISABLED", message)
+        await backend.authenticator.confirm_uncached(call.identity)
         game_type = backend.catalog.newest(required(request.game_type, "game_type"))
-        seed = secrets.token_bytes(SEED_BYTES)
-        commit = create(game_type, game_id, host, _terms(backend, request), seed, now_millis())
+        chosen, seed = terms.read_terms(backend, request), secrets.token_bytes(SEED_BYTES)
+        commit = create(game_type, game_id, host, chosen, seed, now_millis())
         if request.scenario:
             await require_unlocked(backend.read_models, host, game_type, request.scenario)
         backend.monitor.require_room()
@@ -68,6 +67,7 @@ async def join_game(
             raise Exhausted("TOO_MANY_JOINS", "Too many have come and gone; create another game.")
         return table
 
+    await backend.authenticator.confirm_uncached(call.identity)
     join = commands.Join(client_seed=request.client_seed)
     result = await execute_command(backend, call.require_player(), request, join, admit)
     return await respond(backend, call, result, pb.JoinGameResponse(seat=_new_seat(result)))
@@ -75,7 +75,8 @@ async def join_game(
 
 @rpc("AddBot")
 async def add_bot(backend: Backend, call: Call, request: pb.AddBotRequest) -> pb.AddBotResponse:
-    host, add = call.require_player(), commands.AddBot(bot=required(request.bot, "bot"))
+    host = call.require_player()
+    add = commands.AddBot(bot=terms.exact_bot(backend, required(request.bot, "bot")))
     result = await execute_command(backend, host, request, add, partial(readable, call))
     return await respond(backend, call, result, pb.AddBotResponse(seat=_new_seat(result)))
 
@@ -104,21 +105,3 @@ async def cancel_game(
 def _new_seat(result: CommandResult) -> int:
     taken: Any = result.commit.entries[0].payload
     return int(taken.seat)
-
-
-def _terms(backend: Backend, request: pb.CreateGameRequest) -> Terms:
-    rules = backend.catalog.newest(request.game_type).rules
-    options = None
-    if request.options.type_url or request.options.value:
-        what = f"the options message of {rules.title}"
-        options = unpack_strictly(request.options, by_url([rules.options_type]), what)
-    content = backend.content.get(rules.name, request.content)
-    timeout = _timeout_millis(request)
-    return Terms(request.seat_count, options, content, request.scenario, request.private, timeout)
-
-
-def _timeout_millis(request: pb.CreateGameRequest) -> int:
-    nanos = request.move_timeout.seconds * 10**9 + request.move_timeout.nanos
-    if nanos and nanos // 10**6 not in MOVE_TIMEOUT_MILLIS:
-        raise Invalid("BAD_TIMEOUT", "Set move_timeout from 0.1 s to 30 days, or leave it out.")
-    return nanos // 10**6

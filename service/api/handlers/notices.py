@@ -1,4 +1,4 @@
-"""WatchPlayer: the stream that tells a player of starts, turns and results in all their games."""
+"""WatchPlayer: the stream that tells a player of reserved seats, starts, turns and results."""
 
 import asyncio
 from collections.abc import AsyncGenerator
@@ -13,8 +13,13 @@ from rapsheet.service.backend import Backend
 from rapsheet.service.games.inboxes import Inbox
 from rapsheet.service.readmodels.game_list import find_games
 from rapsheet.service.store.feeds import positions
-from rapsheet.v1.game_pb2 import GameSummary
-from rapsheet.v1.player_service_pb2 import NOTICE_YOUR_TURN, WatchPlayerRequest, WatchPlayerResponse
+from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, GameSummary
+from rapsheet.v1.player_service_pb2 import (
+    NOTICE_SEAT_RESERVED,
+    NOTICE_YOUR_TURN,
+    WatchPlayerRequest,
+    WatchPlayerResponse,
+)
 
 BATCH_SIZE = 1000
 # How long to wait for the read model to catch up. It cannot while Redis is full, for one.
@@ -44,7 +49,9 @@ async def watch_player(
                 waiting = await _waiting_games(backend, player_id, inbox)
                 for game in waiting:
                     if recap or game.id not in told:
-                        yield await ready(WatchPlayerResponse(notice=NOTICE_YOUR_TURN, game=game))
+                        is_open = game.status == GAME_STATUS_OPEN
+                        notice = NOTICE_SEAT_RESERVED if is_open else NOTICE_YOUR_TURN
+                        yield await ready(WatchPlayerResponse(notice=notice, game=game))
                 told = {game.id for game in waiting if behind}
             while inbox.notices:
                 notice, game = inbox.notices.popleft()
@@ -67,10 +74,15 @@ async def _catch_up(backend: Backend) -> bool:
 
 
 async def _waiting_games(backend: Backend, player_id: str, inbox: Inbox) -> list[GameSummary]:
-    """The games that wait for the player, except those that have a notice in the inbox."""
+    """The games that wait for the player to move or join, less those with a notice in the inbox."""
     model, poller = backend.read_models.current(games.PROJECTION), backend.feed_poller
     search = games.Search(player_id, my_turn=True)
     waiting = [game async for game in find_games(model, backend.catalog, search, "", BATCH_SIZE)]
+    await backend.deadlines.update(waiting)
+    search = games.Search(player_id, status=GAME_STATUS_OPEN, player=player_id)
+    async for game in find_games(model, backend.catalog, search, "", BATCH_SIZE):
+        if any(seat.reserved and seat.player_id == player_id for seat in game.seats):
+            waiting.append(game)
     # Let the poller catch up with the model, or its notices would repeat these games.
     if waiting and (checkpoint := await model.checkpoint()):
         for _ in range(POLLER_PAUSES):

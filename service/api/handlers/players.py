@@ -2,10 +2,11 @@
 
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from rapsheet.domain.refusal import Forbidden
+from rapsheet.domain.refusal import Forbidden, Invalid
+from rapsheet.service.api.admin_log import acting_on_player
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.registry import rpc
-from rapsheet.service.api.validation import checked_player_id, checked_text, missing
+from rapsheet.service.api.validation import no_such_player
 from rapsheet.service.auth.tokens import mint
 from rapsheet.service.backend import Backend
 from rapsheet.v1 import player_service_pb2 as pb
@@ -18,9 +19,7 @@ async def create_player(
     settings = backend.settings
     if not settings.guests:
         raise Forbidden("GUESTS_DISABLED", "This server has no guests; use its own sign-in.")
-    name = checked_text(request.display_name, "display_name", settings.max_name_length)
-    if not name.strip():
-        raise missing("display_name")
+    name = backend.display_names.checked(request.display_name)
     call.limits.guests.spend(call.address)
     backend.monitor.require_room()
     player_id = await backend.store.profiles.create(name)
@@ -54,8 +53,25 @@ async def refresh_token(
 async def delete_player(
     backend: Backend, call: Call, request: pb.DeletePlayerRequest
 ) -> pb.DeletePlayerResponse:
-    player_id = request.player_id or call.require_player()
-    if player_id != call.player_id:
-        call.require_admin()
-    await backend.store.profiles.delete(checked_player_id(player_id))
+    with acting_on_player(call, "DeletePlayer", request.player_id) as player_id:
+        await backend.deleted_players.delete(player_id)
     return pb.DeletePlayerResponse()
+
+
+@rpc("UpdatePlayer")
+async def update_player(
+    backend: Backend, call: Call, request: pb.UpdatePlayerRequest
+) -> pb.UpdatePlayerResponse:
+    profiles = backend.store.profiles
+    with acting_on_player(call, "UpdatePlayer", request.player_id) as player_id:
+        name = backend.display_names.checked(request.display_name)
+        if (profile := await profiles.read(player_id)) is None:
+            raise no_such_player()
+        if profile.history.names and not call.identity.admin:
+            raise Forbidden("NOT_A_GUEST", "Your name comes from your sign-in; change it there.")
+        if profile._replace(name=name).display_name != name:
+            message = "Names are public; leave the e-mail address out of display_name."
+            raise Invalid("MALFORMED", message, field="display_name")
+        if not await profiles.rename(player_id, name):
+            raise no_such_player()
+    return pb.UpdatePlayerResponse(player_id=player_id, display_name=name)

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.refusal import Invalid
+from rapsheet.domain.table.labels import check_labels
 from rapsheet.projections import campaign, games, leaderboard, records, statistics
 from rapsheet.projections.model import SCORE_DIGITS, Projection
 from rapsheet.service.api.call import Call
@@ -45,9 +46,12 @@ async def list_games(
         status=request.status,
         player=request.player_id and checked_player_id(request.player_id),
         my_turn=request.my_turn,
+        labels=sorted(request.labels.items()),
     )
+    check_labels(search.labels)
     size = _page_size(request.page_size)
     filters = f"games {search.game_type} {search.status} {search.player} {search.my_turn}"
+    filters += "".join(games.label_owner(*label) for label in search.labels)
     below = read_page_token(request.page_token, filters)
     model = await _fresh(backend, call, request, games.PROJECTION)
     response = pb.ListGamesResponse()
@@ -59,7 +63,11 @@ async def list_games(
                 )
                 break
             response.games.append(game)
-    await fill_names(backend, [seat for game in response.games for seat in game.seats])
+    seats = [seat for game in response.games for seat in game.seats]
+    await fill_names(backend, seats)
+    await backend.deadlines.update(response.games)
+    if call.identity.admin:
+        await backend.store.profiles.fill_subjects(seats)
     return response
 
 

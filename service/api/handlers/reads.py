@@ -1,14 +1,17 @@
 """The calls that read a game."""
 
 from rapsheet.domain.refusal import Invalid, NotNow
-from rapsheet.domain.rules import EVERYTHING
+from rapsheet.domain.rules import EVERYTHING, Sight
 from rapsheet.domain.table.entry import read_entry
-from rapsheet.domain.table.present import show_event
+from rapsheet.domain.table.present import add_seat, show_event
+from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.access import load_readable
+from rapsheet.service.api.admin_log import admin_action
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.receipts import check_version
 from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.responses import render_game
+from rapsheet.service.auth.scopes import Scope
 from rapsheet.service.backend import Backend
 from rapsheet.service.games.history import table_at
 from rapsheet.v1 import game_service_pb2 as pb
@@ -32,7 +35,24 @@ async def get_game(backend: Backend, call: Call, request: pb.GetGameRequest) -> 
         )
     table = await table_at(backend.store.events, head, version)
     sight = EVERYTHING if request.reveal else table.sight_of(call.player_id)
-    return pb.GetGameResponse(game=await render_game(backend, call, game, table, sight))
+    if request.HasField("as_seat"):
+        own = _sight_of_seat(call, table, request.as_seat)
+        shown = await render_game(backend, call, game, table, sight if sight.everything else own)
+        add_seat(shown, table, request.as_seat)
+    else:
+        shown = await render_game(backend, call, game, table, sight)
+    if call.identity.admin:
+        await backend.store.profiles.fill_subjects(shown.seats)
+    return pb.GetGameResponse(game=shown)
+
+
+def _sight_of_seat(call: Call, table: TableState, seat: int) -> Sight:
+    """Lets a moderator see a seat's secrets, and logs that."""
+    with admin_action(call, Scope.MODERATE, "GetGame", game_id=table.id, as_seat=seat):
+        if seat >= len(table.seating.seats):
+            message = f"Set as_seat from 0 to {len(table.seating.seats) - 1}."
+            raise Invalid("NO_SUCH_SEAT", message, field="as_seat")
+    return Sight(seat)
 
 
 @rpc("ListEvents")

@@ -15,6 +15,7 @@ from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.responses import UpdateResponse, render_update
 from rapsheet.service.api.status import as_refusal, refusal_message
 from rapsheet.service.api.streams import Stream
+from rapsheet.service.api.validation import clean_id
 from rapsheet.service.backend import Backend
 from rapsheet.service.games.history import table_at
 from rapsheet.service.games.watch_cursor import WatchCursor
@@ -86,6 +87,8 @@ class GameSubscription:
         self._restart_sent = restart
         sight = readable(call, cursor.game.table).sight_of(call.player_id)
         await render_update(backend, call, cursor.game, cursor.table, entries, response, sight)
+        if call.identity.admin:
+            await backend.store.profiles.fill_subjects(response.game.seats)
         await backend.authenticator.confirm(call.identity)
         return True
 
@@ -152,7 +155,7 @@ async def _answer(
     answer.SetInParent()
     try:
         call.limits.calls.spend(call.quota_key)
-        if request.game_id not in ("", game_id):
+        if request.game_id not in ("", game_id) and clean_id(request.game_id) != clean_id(game_id):
             raise Invalid("MALFORMED", "This stream plays another game; leave game_id out.")
         _, commit, answer.freshness_token = await make_move(backend, call, game_id, request)
         answer.version = commit.after.version

@@ -4,6 +4,8 @@
 
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Any, Duration } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_any, file_google_protobuf_duration } from "@bufbuild/protobuf/wkt";
 import type { Event, Game, GameSummary } from "./game_pb.js";
 import { file_rapsheet_v1_game } from "./game_pb.js";
 import type { Message } from "@bufbuild/protobuf";
@@ -12,7 +14,202 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/admin_service.proto.
  */
 export const file_rapsheet_v1_admin_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch9yYXBzaGVldC92MS9hZG1pbl9zZXJ2aWNlLnByb3RvEgtyYXBzaGVldC52MSJECg9Wb2lkR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEgwKBG5vdGUYAyABKAkicAoQVm9pZEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiTAoQV2F0Y2hGZWVkUmVxdWVzdBIOCgZjdXJzb3IYASABKAkSEAoIZnJvbV9ub3cYAiABKAgSFgoOc3VtbWFyaWVzX29ubHkYAyABKAgiTQoRV2F0Y2hGZWVkUmVzcG9uc2USKAoHY29tbWl0cxgBIAMoCzIXLnJhcHNoZWV0LnYxLkZlZWRDb21taXQSDgoGY3Vyc29yGAIgASgJIqQBCgpGZWVkQ29tbWl0Eg8KB2dhbWVfaWQYASABKAkSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSEQoJZ2FtZV90eXBlGAMgASgJEikKB3N1bW1hcnkYBCABKAsyGC5yYXBzaGVldC52MS5HYW1lU3VtbWFyeRIPCgd2ZXJzaW9uGAUgASgNEhIKCnVucmVhZGFibGUYBiABKAkypQEKDEFkbWluU2VydmljZRJHCghWb2lkR2FtZRIcLnJhcHNoZWV0LnYxLlZvaWRHYW1lUmVxdWVzdBodLnJhcHNoZWV0LnYxLlZvaWRHYW1lUmVzcG9uc2USTAoJV2F0Y2hGZWVkEh0ucmFwc2hlZXQudjEuV2F0Y2hGZWVkUmVxdWVzdBoeLnJhcHNoZWV0LnYxLldhdGNoRmVlZFJlc3BvbnNlMAFiBnByb3RvMw", [file_rapsheet_v1_game]);
+  fileDesc("Ch9yYXBzaGVldC92MS9hZG1pbl9zZXJ2aWNlLnByb3RvEgtyYXBzaGVldC52MSKxAwoSQXJyYW5nZUdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSEQoJZ2FtZV90eXBlGAIgASgJEigKBXNlYXRzGAMgAygLMhkucmFwc2hlZXQudjEuQXJyYW5nZWRTZWF0EjsKBmxhYmVscxgEIAMoCzIrLnJhcHNoZWV0LnYxLkFycmFuZ2VHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRINCgVzdGFydBgFIAEoCBIvCgxqb2luX3RpbWVvdXQYBiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSLwoMbW92ZV90aW1lb3V0GAggASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg8KB3ByaXZhdGUYCSABKAgSDwoHY29udGVudBgKIAEoCRIQCghzY2VuYXJpbxgLIAEoCRISCgpzZWF0X2NvdW50GAwgASgNGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiTwoMQXJyYW5nZWRTZWF0EhEKB3N1YmplY3QYASABKAlIABITCglwbGF5ZXJfaWQYAiABKAlIABINCgNib3QYAyABKAlIAEIICgZob2xkZXIicwoTQXJyYW5nZUdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiJAoRRmluZFBsYXllclJlcXVlc3QSDwoHc3ViamVjdBgBIAEoCSI9ChJGaW5kUGxheWVyUmVzcG9uc2USEQoJcGxheWVyX2lkGAEgASgJEhQKDGRpc3BsYXlfbmFtZRgCIAEoCSJECg9Wb2lkR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEgwKBG5vdGUYAyABKAkicAoQVm9pZEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiTAoQV2F0Y2hGZWVkUmVxdWVzdBIOCgZjdXJzb3IYASABKAkSEAoIZnJvbV9ub3cYAiABKAgSFgoOc3VtbWFyaWVzX29ubHkYAyABKAgiTQoRV2F0Y2hGZWVkUmVzcG9uc2USKAoHY29tbWl0cxgBIAMoCzIXLnJhcHNoZWV0LnYxLkZlZWRDb21taXQSDgoGY3Vyc29yGAIgASgJIqQBCgpGZWVkQ29tbWl0Eg8KB2dhbWVfaWQYASABKAkSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSEQoJZ2FtZV90eXBlGAMgASgJEikKB3N1bW1hcnkYBCABKAsyGC5yYXBzaGVldC52MS5HYW1lU3VtbWFyeRIPCgd2ZXJzaW9uGAUgASgNEhIKCnVucmVhZGFibGUYBiABKAkyxgIKDEFkbWluU2VydmljZRJQCgtBcnJhbmdlR2FtZRIfLnJhcHNoZWV0LnYxLkFycmFuZ2VHYW1lUmVxdWVzdBogLnJhcHNoZWV0LnYxLkFycmFuZ2VHYW1lUmVzcG9uc2USTQoKRmluZFBsYXllchIeLnJhcHNoZWV0LnYxLkZpbmRQbGF5ZXJSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuRmluZFBsYXllclJlc3BvbnNlEkcKCFZvaWRHYW1lEhwucmFwc2hlZXQudjEuVm9pZEdhbWVSZXF1ZXN0Gh0ucmFwc2hlZXQudjEuVm9pZEdhbWVSZXNwb25zZRJMCglXYXRjaEZlZWQSHS5yYXBzaGVldC52MS5XYXRjaEZlZWRSZXF1ZXN0Gh4ucmFwc2hlZXQudjEuV2F0Y2hGZWVkUmVzcG9uc2UwAWIGcHJvdG8z", [file_google_protobuf_any, file_google_protobuf_duration, file_rapsheet_v1_game]);
+
+/**
+ * The fields without a comment are as in CreateGameRequest.
+ *
+ * @generated from message rapsheet.v1.ArrangeGameRequest
+ */
+export type ArrangeGameRequest = Message<"rapsheet.v1.ArrangeGameRequest"> & {
+  /**
+   * Unique among all admins' ArrangeGame calls, so a retry may come with another token.
+   *
+   * @generated from field: string command_id = 1;
+   */
+  commandId: string;
+
+  /**
+   * @generated from field: string game_type = 2;
+   */
+  gameType: string;
+
+  /**
+   * In seat order. For a scenario, only its player.
+   *
+   * @generated from field: repeated rapsheet.v1.ArrangedSeat seats = 3;
+   */
+  seats: ArrangedSeat[];
+
+  /**
+   * Your own ids: at most 8, with keys and values of at most 64 characters. They stay in the
+   * game's log for good, and all who see the game see them.
+   *
+   * @generated from field: map<string, string> labels = 4;
+   */
+  labels: { [key: string]: string };
+
+  /**
+   * Seat everyone and start at once. No player then has a client seed in the draws.
+   *
+   * @generated from field: bool start = 5;
+   */
+  start: boolean;
+
+  /**
+   * The game expires unless everyone joins within this time, from 0.1 s to 30 days. Absent or 0
+   * leaves it to the server's idle expiry.
+   *
+   * @generated from field: google.protobuf.Duration join_timeout = 6;
+   */
+  joinTimeout?: Duration | undefined;
+
+  /**
+   * @generated from field: google.protobuf.Any options = 7;
+   */
+  options?: Any | undefined;
+
+  /**
+   * @generated from field: google.protobuf.Duration move_timeout = 8;
+   */
+  moveTimeout?: Duration | undefined;
+
+  /**
+   * @generated from field: bool private = 9;
+   */
+  private: boolean;
+
+  /**
+   * @generated from field: string content = 10;
+   */
+  content: string;
+
+  /**
+   * @generated from field: string scenario = 11;
+   */
+  scenario: string;
+
+  /**
+   * May be left out: it is the number of `seats`.
+   *
+   * @generated from field: uint32 seat_count = 12;
+   */
+  seatCount: number;
+};
+
+/**
+ * Describes the message rapsheet.v1.ArrangeGameRequest.
+ * Use `create(ArrangeGameRequestSchema)` to create a new message.
+ */
+export const ArrangeGameRequestSchema: GenMessage<ArrangeGameRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 0);
+
+/**
+ * @generated from message rapsheet.v1.ArrangedSeat
+ */
+export type ArrangedSeat = Message<"rapsheet.v1.ArrangedSeat"> & {
+  /**
+   * @generated from oneof rapsheet.v1.ArrangedSeat.holder
+   */
+  holder: {
+    /**
+     * The outside issuer's `sub`. One that has never called gets its player id now.
+     *
+     * @generated from field: string subject = 1;
+     */
+    value: string;
+    case: "subject";
+  } | {
+    /**
+     * @generated from field: string player_id = 2;
+     */
+    value: string;
+    case: "playerId";
+  } | {
+    /**
+     * The kind of bot.
+     *
+     * @generated from field: string bot = 3;
+     */
+    value: string;
+    case: "bot";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message rapsheet.v1.ArrangedSeat.
+ * Use `create(ArrangedSeatSchema)` to create a new message.
+ */
+export const ArrangedSeatSchema: GenMessage<ArrangedSeat> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 1);
+
+/**
+ * @generated from message rapsheet.v1.ArrangeGameResponse
+ */
+export type ArrangeGameResponse = Message<"rapsheet.v1.ArrangeGameResponse"> & {
+  /**
+   * @generated from field: rapsheet.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * @generated from field: repeated rapsheet.v1.Event events = 2;
+   */
+  events: Event[];
+
+  /**
+   * @generated from field: string freshness_token = 3;
+   */
+  freshnessToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.ArrangeGameResponse.
+ * Use `create(ArrangeGameResponseSchema)` to create a new message.
+ */
+export const ArrangeGameResponseSchema: GenMessage<ArrangeGameResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 2);
+
+/**
+ * @generated from message rapsheet.v1.FindPlayerRequest
+ */
+export type FindPlayerRequest = Message<"rapsheet.v1.FindPlayerRequest"> & {
+  /**
+   * The outside issuer's `sub`.
+   *
+   * @generated from field: string subject = 1;
+   */
+  subject: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.FindPlayerRequest.
+ * Use `create(FindPlayerRequestSchema)` to create a new message.
+ */
+export const FindPlayerRequestSchema: GenMessage<FindPlayerRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 3);
+
+/**
+ * @generated from message rapsheet.v1.FindPlayerResponse
+ */
+export type FindPlayerResponse = Message<"rapsheet.v1.FindPlayerResponse"> & {
+  /**
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * @generated from field: string display_name = 2;
+   */
+  displayName: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.FindPlayerResponse.
+ * Use `create(FindPlayerResponseSchema)` to create a new message.
+ */
+export const FindPlayerResponseSchema: GenMessage<FindPlayerResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 4);
 
 /**
  * @generated from message rapsheet.v1.VoidGameRequest
@@ -41,7 +238,7 @@ export type VoidGameRequest = Message<"rapsheet.v1.VoidGameRequest"> & {
  * Use `create(VoidGameRequestSchema)` to create a new message.
  */
 export const VoidGameRequestSchema: GenMessage<VoidGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_admin_service, 0);
+  messageDesc(file_rapsheet_v1_admin_service, 5);
 
 /**
  * @generated from message rapsheet.v1.VoidGameResponse
@@ -68,7 +265,7 @@ export type VoidGameResponse = Message<"rapsheet.v1.VoidGameResponse"> & {
  * Use `create(VoidGameResponseSchema)` to create a new message.
  */
 export const VoidGameResponseSchema: GenMessage<VoidGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_admin_service, 1);
+  messageDesc(file_rapsheet_v1_admin_service, 6);
 
 /**
  * @generated from message rapsheet.v1.WatchFeedRequest
@@ -101,7 +298,7 @@ export type WatchFeedRequest = Message<"rapsheet.v1.WatchFeedRequest"> & {
  * Use `create(WatchFeedRequestSchema)` to create a new message.
  */
 export const WatchFeedRequestSchema: GenMessage<WatchFeedRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_admin_service, 2);
+  messageDesc(file_rapsheet_v1_admin_service, 7);
 
 /**
  * A message without commits is a heartbeat.
@@ -125,7 +322,7 @@ export type WatchFeedResponse = Message<"rapsheet.v1.WatchFeedResponse"> & {
  * Use `create(WatchFeedResponseSchema)` to create a new message.
  */
 export const WatchFeedResponseSchema: GenMessage<WatchFeedResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_admin_service, 3);
+  messageDesc(file_rapsheet_v1_admin_service, 8);
 
 /**
  * The events of one command.
@@ -177,16 +374,38 @@ export type FeedCommit = Message<"rapsheet.v1.FeedCommit"> & {
  * Use `create(FeedCommitSchema)` to create a new message.
  */
 export const FeedCommitSchema: GenMessage<FeedCommit> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_admin_service, 4);
+  messageDesc(file_rapsheet_v1_admin_service, 9);
 
 /**
- * For operators. Every call needs an admin token, which `rapsheet token --admin` mints.
+ * For operators, and a site's own backend. Every call needs an admin token, which
+ * `rapsheet token --admin` mints.
  *
  * @generated from service rapsheet.v1.AdminService
  */
 export const AdminService: GenService<{
   /**
-   * Ends a game with no winner. It does not rank, and its hidden parts open.
+   * Creates a game that has no host, with every seat reserved. Needs the scope `arrange`.
+   *
+   * @generated from rpc rapsheet.v1.AdminService.ArrangeGame
+   */
+  arrangeGame: {
+    methodKind: "unary";
+    input: typeof ArrangeGameRequestSchema;
+    output: typeof ArrangeGameResponseSchema;
+  },
+  /**
+   * NOT_FOUND until the subject has called, or has had a game arranged.
+   *
+   * @generated from rpc rapsheet.v1.AdminService.FindPlayer
+   */
+  findPlayer: {
+    methodKind: "unary";
+    input: typeof FindPlayerRequestSchema;
+    output: typeof FindPlayerResponseSchema;
+  },
+  /**
+   * Ends a game with no winner. It does not rank, and its hidden parts open. Needs the scope
+   * `moderate`.
    *
    * @generated from rpc rapsheet.v1.AdminService.VoidGame
    */

@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/game.proto.
  */
 export const file_rapsheet_v1_game: GenFile = /*@__PURE__*/
-  fileDesc("ChZyYXBzaGVldC92MS9nYW1lLnByb3RvEgtyYXBzaGVldC52MSL+AwoER2FtZRIKCgJpZBgBIAEoCRInCgZzdGF0dXMYAiABKA4yFy5yYXBzaGVldC52MS5HYW1lU3RhdHVzEg8KB3ZlcnNpb24YAyABKA0SEQoJaGVhZF9oYXNoGAQgASgMEhMKC3dhaXRpbmdfZm9yGAUgAygNEisKC2xlZ2FsX21vdmVzGAYgAygLMhYucmFwc2hlZXQudjEuTGVnYWxNb3ZlEiIKBHZpZXcYByABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EiMKBnJlc3VsdBgIIAEoCzITLnJhcHNoZWV0LnYxLlJlc3VsdBIRCglnYW1lX3R5cGUYCSABKAkSDAoEaG9zdBgKIAEoCRISCgpzZWF0X2NvdW50GAsgASgNEiAKBXNlYXRzGAwgAygLMhEucmFwc2hlZXQudjEuU2VhdBIWCgl5b3VyX3NlYXQYDSABKA1IAIgBARIsCghkZWFkbGluZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoMbW92ZV90aW1lb3V0GA8gASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg8KB3ByaXZhdGUYECABKAgSEwoLaW52aXRlX2NvZGUYESABKAkSEAoIc2NlbmFyaW8YEiABKAlCDAoKX3lvdXJfc2VhdCKnAgoLR2FtZVN1bW1hcnkSCgoCaWQYASABKAkSJwoGc3RhdHVzGAIgASgOMhcucmFwc2hlZXQudjEuR2FtZVN0YXR1cxIjCgZyZXN1bHQYAyABKAsyEy5yYXBzaGVldC52MS5SZXN1bHQSEQoJZ2FtZV90eXBlGAQgASgJEgwKBGhvc3QYBSABKAkSEgoKc2VhdF9jb3VudBgGIAEoDRIgCgVzZWF0cxgHIAMoCzIRLnJhcHNoZWV0LnYxLlNlYXQSEwoLd2FpdGluZ19mb3IYCCADKA0SDwoHcHJpdmF0ZRgJIAEoCBIQCghzY2VuYXJpbxgKIAEoCRIvCgtjcmVhdGVfdGltZRgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiXAoEU2VhdBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRILCgNib3QYAyABKAkSFAoMZGlzcGxheV9uYW1lGAQgASgJEhAKCHJlc2lnbmVkGAUgASgIIkQKCUxlZ2FsTW92ZRIiCgRtb3ZlGAEgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRITCgtkZXNjcmlwdGlvbhgCIAEoCSJVCgZSZXN1bHQSDwoHd2lubmVycxgBIAMoDRIOCgZyZWFzb24YAiABKAkSEwoLZGVzY3JpcHRpb24YAyABKAkSFQoNb2JqZWN0aXZlX21ldBgEIAEoCCLRAQoFRXZlbnQSDwoHdmVyc2lvbhgBIAEoDRIMCgRoYXNoGAIgASgMEiUKB3BheWxvYWQYAyABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EhMKC2Rlc2NyaXB0aW9uGAQgASgJEigKBHRpbWUYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhQKDHB1YmxpY19ieXRlcxgGIAEoDBItCgxoaWRkZW5fcGFydHMYByADKAsyFy5yYXBzaGVldC52MS5IaWRkZW5QYXJ0IloKCFNjZW5hcmlvEgoKAmlkGAEgASgJEg0KBXRpdGxlGAIgASgJEg0KBXN0b3J5GAMgASgJEhEKCW9iamVjdGl2ZRgEIAEoCRIRCglvcHBvbmVudHMYBSADKAkqcgoKR2FtZVN0YXR1cxIbChdHQU1FX1NUQVRVU19VTlNQRUNJRklFRBAAEhQKEEdBTUVfU1RBVFVTX09QRU4QARIXChNHQU1FX1NUQVRVU19SVU5OSU5HEAISGAoUR0FNRV9TVEFUVVNfRklOSVNIRUQQA2IGcHJvdG8z", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_rapsheet_v1_envelope]);
+  fileDesc("ChZyYXBzaGVldC92MS9nYW1lLnByb3RvEgtyYXBzaGVldC52MSLcBAoER2FtZRIKCgJpZBgBIAEoCRInCgZzdGF0dXMYAiABKA4yFy5yYXBzaGVldC52MS5HYW1lU3RhdHVzEg8KB3ZlcnNpb24YAyABKA0SEQoJaGVhZF9oYXNoGAQgASgMEhMKC3dhaXRpbmdfZm9yGAUgAygNEisKC2xlZ2FsX21vdmVzGAYgAygLMhYucmFwc2hlZXQudjEuTGVnYWxNb3ZlEiIKBHZpZXcYByABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EiMKBnJlc3VsdBgIIAEoCzITLnJhcHNoZWV0LnYxLlJlc3VsdBIRCglnYW1lX3R5cGUYCSABKAkSDAoEaG9zdBgKIAEoCRISCgpzZWF0X2NvdW50GAsgASgNEiAKBXNlYXRzGAwgAygLMhEucmFwc2hlZXQudjEuU2VhdBIWCgl5b3VyX3NlYXQYDSABKA1IAIgBARIsCghkZWFkbGluZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoMbW92ZV90aW1lb3V0GA8gASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg8KB3ByaXZhdGUYECABKAgSEwoLaW52aXRlX2NvZGUYESABKAkSEAoIc2NlbmFyaW8YEiABKAkSLQoGbGFiZWxzGBMgAygLMh0ucmFwc2hlZXQudjEuR2FtZS5MYWJlbHNFbnRyeRotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQgwKCl95b3VyX3NlYXQi6wMKC0dhbWVTdW1tYXJ5EgoKAmlkGAEgASgJEicKBnN0YXR1cxgCIAEoDjIXLnJhcHNoZWV0LnYxLkdhbWVTdGF0dXMSIwoGcmVzdWx0GAMgASgLMhMucmFwc2hlZXQudjEuUmVzdWx0EhEKCWdhbWVfdHlwZRgEIAEoCRIMCgRob3N0GAUgASgJEhIKCnNlYXRfY291bnQYBiABKA0SIAoFc2VhdHMYByADKAsyES5yYXBzaGVldC52MS5TZWF0EhMKC3dhaXRpbmdfZm9yGAggAygNEg8KB3ByaXZhdGUYCSABKAgSEAoIc2NlbmFyaW8YCiABKAkSLwoLY3JlYXRlX3RpbWUYCyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjQKBmxhYmVscxgMIAMoCzIkLnJhcHNoZWV0LnYxLkdhbWVTdW1tYXJ5LkxhYmVsc0VudHJ5EiwKCGRlYWRsaW5lGA0gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgtmaW5pc2hfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASKQAQoEU2VhdBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRILCgNib3QYAyABKAkSFAoMZGlzcGxheV9uYW1lGAQgASgJEhAKCHJlc2lnbmVkGAUgASgIEhAKCHJlc2VydmVkGAYgASgIEg8KB3JlbW92ZWQYByABKAgSDwoHc3ViamVjdBgIIAEoCSJECglMZWdhbE1vdmUSIgoEbW92ZRgBIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSEwoLZGVzY3JpcHRpb24YAiABKAkiVQoGUmVzdWx0Eg8KB3dpbm5lcnMYASADKA0SDgoGcmVhc29uGAIgASgJEhMKC2Rlc2NyaXB0aW9uGAMgASgJEhUKDW9iamVjdGl2ZV9tZXQYBCABKAgi0QEKBUV2ZW50Eg8KB3ZlcnNpb24YASABKA0SDAoEaGFzaBgCIAEoDBIlCgdwYXlsb2FkGAMgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRITCgtkZXNjcmlwdGlvbhgEIAEoCRIoCgR0aW1lGAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIUCgxwdWJsaWNfYnl0ZXMYBiABKAwSLQoMaGlkZGVuX3BhcnRzGAcgAygLMhcucmFwc2hlZXQudjEuSGlkZGVuUGFydCJaCghTY2VuYXJpbxIKCgJpZBgBIAEoCRINCgV0aXRsZRgCIAEoCRINCgVzdG9yeRgDIAEoCRIRCglvYmplY3RpdmUYBCABKAkSEQoJb3Bwb25lbnRzGAUgAygJKnIKCkdhbWVTdGF0dXMSGwoXR0FNRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIUChBHQU1FX1NUQVRVU19PUEVOEAESFwoTR0FNRV9TVEFUVVNfUlVOTklORxACEhgKFEdBTUVfU1RBVFVTX0ZJTklTSEVEEANiBnByb3RvMw", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_rapsheet_v1_envelope]);
 
 /**
  * @generated from message rapsheet.v1.Game
@@ -80,7 +80,7 @@ export type Game = Message<"rapsheet.v1.Game"> & {
   gameType: string;
 
   /**
-   * The player who created it.
+   * The player who created it. Empty for an arranged game.
    *
    * @generated from field: string host = 10;
    */
@@ -92,7 +92,7 @@ export type Game = Message<"rapsheet.v1.Game"> & {
   seatCount: number;
 
   /**
-   * The seats that are taken, in order.
+   * The seats that are taken or reserved, in order.
    *
    * @generated from field: repeated rapsheet.v1.Seat seats = 12;
    */
@@ -106,7 +106,8 @@ export type Game = Message<"rapsheet.v1.Game"> & {
   yourSeat?: number | undefined;
 
   /**
-   * When the server makes the default move for the seat that it waits for. Absent if never.
+   * When the server makes the default move for the seat that it waits for or, before the start,
+   * when the game expires for want of its reserved players. Absent if never.
    *
    * @generated from field: google.protobuf.Timestamp deadline = 14;
    */
@@ -135,6 +136,13 @@ export type Game = Message<"rapsheet.v1.Game"> & {
    * @generated from field: string scenario = 18;
    */
   scenario: string;
+
+  /**
+   * The integrator's own ids, from ArrangeGame.
+   *
+   * @generated from field: map<string, string> labels = 19;
+   */
+  labels: { [key: string]: string };
 };
 
 /**
@@ -204,6 +212,25 @@ export type GameSummary = Message<"rapsheet.v1.GameSummary"> & {
    * @generated from field: google.protobuf.Timestamp create_time = 11;
    */
   createTime?: Timestamp | undefined;
+
+  /**
+   * @generated from field: map<string, string> labels = 12;
+   */
+  labels: { [key: string]: string };
+
+  /**
+   * As in Game.
+   *
+   * @generated from field: google.protobuf.Timestamp deadline = 13;
+   */
+  deadline?: Timestamp | undefined;
+
+  /**
+   * Present once the game is finished. Lists lack it for a game that release 0.1 finished.
+   *
+   * @generated from field: google.protobuf.Timestamp finish_time = 14;
+   */
+  finishTime?: Timestamp | undefined;
 };
 
 /**
@@ -249,6 +276,27 @@ export type Seat = Message<"rapsheet.v1.Seat"> & {
    * @generated from field: bool resigned = 5;
    */
   resigned: boolean;
+
+  /**
+   * Kept for this player, who has yet to take it with JoinGame.
+   *
+   * @generated from field: bool reserved = 6;
+   */
+  reserved: boolean;
+
+  /**
+   * Out of play, because the player was deleted.
+   *
+   * @generated from field: bool removed = 7;
+   */
+  removed: boolean;
+
+  /**
+   * The outside issuer's `sub` for this player. Only admins see it.
+   *
+   * @generated from field: string subject = 8;
+   */
+  subject: string;
 };
 
 /**
@@ -294,7 +342,8 @@ export type Result = Message<"rapsheet.v1.Result"> & {
   winners: number[];
 
   /**
-   * A stable word: `resigned`, `cancelled`, `expired`, `voided`, or one of the game type's own.
+   * A stable word: `resigned`, `abandoned` (the last rival was deleted), `cancelled`, `expired`,
+   * `voided`, or one of the game type's own.
    *
    * @generated from field: string reason = 2;
    */

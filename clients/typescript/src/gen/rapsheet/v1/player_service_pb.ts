@@ -14,14 +14,15 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/player_service.proto.
  */
 export const file_rapsheet_v1_player_service: GenFile = /*@__PURE__*/
-  fileDesc("CiByYXBzaGVldC92MS9wbGF5ZXJfc2VydmljZS5wcm90bxILcmFwc2hlZXQudjEiKwoTQ3JlYXRlUGxheWVyUmVxdWVzdBIUCgxkaXNwbGF5X25hbWUYASABKAkiaQoUQ3JlYXRlUGxheWVyUmVzcG9uc2USEQoJcGxheWVyX2lkGAEgASgJEg0KBXRva2VuGAIgASgJEi8KC2V4cGlyZV90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCISChBHZXRQbGF5ZXJSZXF1ZXN0IjwKEUdldFBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiFQoTUmVmcmVzaFRva2VuUmVxdWVzdCJWChRSZWZyZXNoVG9rZW5SZXNwb25zZRINCgV0b2tlbhgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiKAoTRGVsZXRlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiFgoURGVsZXRlUGxheWVyUmVzcG9uc2UiFAoSV2F0Y2hQbGF5ZXJSZXF1ZXN0ImIKE1dhdGNoUGxheWVyUmVzcG9uc2USIwoGbm90aWNlGAEgASgOMhMucmFwc2hlZXQudjEuTm90aWNlEiYKBGdhbWUYAiABKAsyGC5yYXBzaGVldC52MS5HYW1lU3VtbWFyeSpfCgZOb3RpY2USFgoSTk9USUNFX1VOU1BFQ0lGSUVEEAASEgoOTk9USUNFX1NUQVJURUQQARIUChBOT1RJQ0VfWU9VUl9UVVJOEAISEwoPTk9USUNFX0ZJTklTSEVEEAMyrgMKDVBsYXllclNlcnZpY2USUwoMQ3JlYXRlUGxheWVyEiAucmFwc2hlZXQudjEuQ3JlYXRlUGxheWVyUmVxdWVzdBohLnJhcHNoZWV0LnYxLkNyZWF0ZVBsYXllclJlc3BvbnNlEkoKCUdldFBsYXllchIdLnJhcHNoZWV0LnYxLkdldFBsYXllclJlcXVlc3QaHi5yYXBzaGVldC52MS5HZXRQbGF5ZXJSZXNwb25zZRJTCgxSZWZyZXNoVG9rZW4SIC5yYXBzaGVldC52MS5SZWZyZXNoVG9rZW5SZXF1ZXN0GiEucmFwc2hlZXQudjEuUmVmcmVzaFRva2VuUmVzcG9uc2USUwoMRGVsZXRlUGxheWVyEiAucmFwc2hlZXQudjEuRGVsZXRlUGxheWVyUmVxdWVzdBohLnJhcHNoZWV0LnYxLkRlbGV0ZVBsYXllclJlc3BvbnNlElIKC1dhdGNoUGxheWVyEh8ucmFwc2hlZXQudjEuV2F0Y2hQbGF5ZXJSZXF1ZXN0GiAucmFwc2hlZXQudjEuV2F0Y2hQbGF5ZXJSZXNwb25zZTABYgZwcm90bzM", [file_google_protobuf_timestamp, file_rapsheet_v1_game]);
+  fileDesc("CiByYXBzaGVldC92MS9wbGF5ZXJfc2VydmljZS5wcm90bxILcmFwc2hlZXQudjEiKwoTQ3JlYXRlUGxheWVyUmVxdWVzdBIUCgxkaXNwbGF5X25hbWUYASABKAkiaQoUQ3JlYXRlUGxheWVyUmVzcG9uc2USEQoJcGxheWVyX2lkGAEgASgJEg0KBXRva2VuGAIgASgJEi8KC2V4cGlyZV90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCISChBHZXRQbGF5ZXJSZXF1ZXN0IjwKEUdldFBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiFQoTUmVmcmVzaFRva2VuUmVxdWVzdCJWChRSZWZyZXNoVG9rZW5SZXNwb25zZRINCgV0b2tlbhgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiPgoTVXBkYXRlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSFAoMZGlzcGxheV9uYW1lGAIgASgJIj8KFFVwZGF0ZVBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiKAoTRXhwb3J0UGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiJQoURXhwb3J0UGxheWVyUmVzcG9uc2USDQoFbGluZXMYASADKAkiKAoTRGVsZXRlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiFgoURGVsZXRlUGxheWVyUmVzcG9uc2UiFAoSV2F0Y2hQbGF5ZXJSZXF1ZXN0ImIKE1dhdGNoUGxheWVyUmVzcG9uc2USIwoGbm90aWNlGAEgASgOMhMucmFwc2hlZXQudjEuTm90aWNlEiYKBGdhbWUYAiABKAsyGC5yYXBzaGVldC52MS5HYW1lU3VtbWFyeSp5CgZOb3RpY2USFgoSTk9USUNFX1VOU1BFQ0lGSUVEEAASEgoOTk9USUNFX1NUQVJURUQQARIUChBOT1RJQ0VfWU9VUl9UVVJOEAISEwoPTk9USUNFX0ZJTklTSEVEEAMSGAoUTk9USUNFX1NFQVRfUkVTRVJWRUQQBDLaBAoNUGxheWVyU2VydmljZRJTCgxDcmVhdGVQbGF5ZXISIC5yYXBzaGVldC52MS5DcmVhdGVQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuQ3JlYXRlUGxheWVyUmVzcG9uc2USSgoJR2V0UGxheWVyEh0ucmFwc2hlZXQudjEuR2V0UGxheWVyUmVxdWVzdBoeLnJhcHNoZWV0LnYxLkdldFBsYXllclJlc3BvbnNlElMKDFJlZnJlc2hUb2tlbhIgLnJhcHNoZWV0LnYxLlJlZnJlc2hUb2tlblJlcXVlc3QaIS5yYXBzaGVldC52MS5SZWZyZXNoVG9rZW5SZXNwb25zZRJTCgxVcGRhdGVQbGF5ZXISIC5yYXBzaGVldC52MS5VcGRhdGVQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuVXBkYXRlUGxheWVyUmVzcG9uc2USVQoMRXhwb3J0UGxheWVyEiAucmFwc2hlZXQudjEuRXhwb3J0UGxheWVyUmVxdWVzdBohLnJhcHNoZWV0LnYxLkV4cG9ydFBsYXllclJlc3BvbnNlMAESUwoMRGVsZXRlUGxheWVyEiAucmFwc2hlZXQudjEuRGVsZXRlUGxheWVyUmVxdWVzdBohLnJhcHNoZWV0LnYxLkRlbGV0ZVBsYXllclJlc3BvbnNlElIKC1dhdGNoUGxheWVyEh8ucmFwc2hlZXQudjEuV2F0Y2hQbGF5ZXJSZXF1ZXN0GiAucmFwc2hlZXQudjEuV2F0Y2hQbGF5ZXJSZXNwb25zZTABYgZwcm90bzM", [file_google_protobuf_timestamp, file_rapsheet_v1_game]);
 
 /**
  * @generated from message rapsheet.v1.CreatePlayerRequest
  */
 export type CreatePlayerRequest = Message<"rapsheet.v1.CreatePlayerRequest"> & {
   /**
-   * Free text without control characters. It need not be unique.
+   * Visible text without control characters. It need not be unique, but may not read as a seat,
+   * a bot or a deleted player.
    *
    * @generated from field: string display_name = 1;
    */
@@ -133,11 +134,95 @@ export const RefreshTokenResponseSchema: GenMessage<RefreshTokenResponse> = /*@_
   messageDesc(file_rapsheet_v1_player_service, 5);
 
 /**
+ * @generated from message rapsheet.v1.UpdatePlayerRequest
+ */
+export type UpdatePlayerRequest = Message<"rapsheet.v1.UpdatePlayerRequest"> & {
+  /**
+   * Empty means the caller. Only an admin who may moderate can name someone else.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * @generated from field: string display_name = 2;
+   */
+  displayName: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.UpdatePlayerRequest.
+ * Use `create(UpdatePlayerRequestSchema)` to create a new message.
+ */
+export const UpdatePlayerRequestSchema: GenMessage<UpdatePlayerRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_player_service, 6);
+
+/**
+ * @generated from message rapsheet.v1.UpdatePlayerResponse
+ */
+export type UpdatePlayerResponse = Message<"rapsheet.v1.UpdatePlayerResponse"> & {
+  /**
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * @generated from field: string display_name = 2;
+   */
+  displayName: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.UpdatePlayerResponse.
+ * Use `create(UpdatePlayerResponseSchema)` to create a new message.
+ */
+export const UpdatePlayerResponseSchema: GenMessage<UpdatePlayerResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_player_service, 7);
+
+/**
+ * @generated from message rapsheet.v1.ExportPlayerRequest
+ */
+export type ExportPlayerRequest = Message<"rapsheet.v1.ExportPlayerRequest"> & {
+  /**
+   * Empty means the caller. Only an admin who may moderate can name someone else.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.ExportPlayerRequest.
+ * Use `create(ExportPlayerRequestSchema)` to create a new message.
+ */
+export const ExportPlayerRequestSchema: GenMessage<ExportPlayerRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_player_service, 8);
+
+/**
+ * @generated from message rapsheet.v1.ExportPlayerResponse
+ */
+export type ExportPlayerResponse = Message<"rapsheet.v1.ExportPlayerResponse"> & {
+  /**
+   * Each is a JSON object, without its line break. The last of all has the key `end`.
+   *
+   * @generated from field: repeated string lines = 1;
+   */
+  lines: string[];
+};
+
+/**
+ * Describes the message rapsheet.v1.ExportPlayerResponse.
+ * Use `create(ExportPlayerResponseSchema)` to create a new message.
+ */
+export const ExportPlayerResponseSchema: GenMessage<ExportPlayerResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_player_service, 9);
+
+/**
  * @generated from message rapsheet.v1.DeletePlayerRequest
  */
 export type DeletePlayerRequest = Message<"rapsheet.v1.DeletePlayerRequest"> & {
   /**
-   * Empty means the caller. Only an admin may name someone else.
+   * Empty means the caller. Only an admin who may moderate can name someone else.
    *
    * @generated from field: string player_id = 1;
    */
@@ -149,7 +234,7 @@ export type DeletePlayerRequest = Message<"rapsheet.v1.DeletePlayerRequest"> & {
  * Use `create(DeletePlayerRequestSchema)` to create a new message.
  */
 export const DeletePlayerRequestSchema: GenMessage<DeletePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 6);
+  messageDesc(file_rapsheet_v1_player_service, 10);
 
 /**
  * @generated from message rapsheet.v1.DeletePlayerResponse
@@ -162,7 +247,7 @@ export type DeletePlayerResponse = Message<"rapsheet.v1.DeletePlayerResponse"> &
  * Use `create(DeletePlayerResponseSchema)` to create a new message.
  */
 export const DeletePlayerResponseSchema: GenMessage<DeletePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 7);
+  messageDesc(file_rapsheet_v1_player_service, 11);
 
 /**
  * @generated from message rapsheet.v1.WatchPlayerRequest
@@ -175,7 +260,7 @@ export type WatchPlayerRequest = Message<"rapsheet.v1.WatchPlayerRequest"> & {
  * Use `create(WatchPlayerRequestSchema)` to create a new message.
  */
 export const WatchPlayerRequestSchema: GenMessage<WatchPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 8);
+  messageDesc(file_rapsheet_v1_player_service, 12);
 
 /**
  * A message with neither field is a heartbeat.
@@ -199,7 +284,7 @@ export type WatchPlayerResponse = Message<"rapsheet.v1.WatchPlayerResponse"> & {
  * Use `create(WatchPlayerResponseSchema)` to create a new message.
  */
 export const WatchPlayerResponseSchema: GenMessage<WatchPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 9);
+  messageDesc(file_rapsheet_v1_player_service, 13);
 
 /**
  * @generated from enum rapsheet.v1.Notice
@@ -224,6 +309,13 @@ export enum Notice {
    * @generated from enum value: NOTICE_FINISHED = 3;
    */
   FINISHED = 3,
+
+  /**
+   * A seat is reserved for the caller, who takes it with JoinGame.
+   *
+   * @generated from enum value: NOTICE_SEAT_RESERVED = 4;
+   */
+  SEAT_RESERVED = 4,
 }
 
 /**
@@ -269,7 +361,28 @@ export const PlayerService: GenService<{
     output: typeof RefreshTokenResponseSchema;
   },
   /**
-   * Erases a profile and ends its guest tokens. Game logs hold only the random id, and stay valid.
+   * Changes a display name. A player who is named by an outside issuer changes it there.
+   *
+   * @generated from rpc rapsheet.v1.PlayerService.UpdatePlayer
+   */
+  updatePlayer: {
+    methodKind: "unary";
+    input: typeof UpdatePlayerRequestSchema;
+    output: typeof UpdatePlayerResponseSchema;
+  },
+  /**
+   * Everything that is held about a player, as JSON Lines.
+   *
+   * @generated from rpc rapsheet.v1.PlayerService.ExportPlayer
+   */
+  exportPlayer: {
+    methodKind: "server_streaming";
+    input: typeof ExportPlayerRequestSchema;
+    output: typeof ExportPlayerResponseSchema;
+  },
+  /**
+   * Erases a profile, ends the tokens issued so far, and removes the player from their unfinished
+   * games. Game logs hold only the random id, and stay valid.
    *
    * @generated from rpc rapsheet.v1.PlayerService.DeletePlayer
    */
@@ -279,8 +392,8 @@ export const PlayerService: GenService<{
     output: typeof DeletePlayerResponseSchema;
   },
   /**
-   * Tells the caller about all their games. It begins with those that wait for them now, and
-   * then a heartbeat. It does so again if the server may have missed something.
+   * Tells the caller about all their games. It begins with those that wait for them to move or
+   * to join, and then a heartbeat. It does so again if the server may have missed something.
    *
    * @generated from rpc rapsheet.v1.PlayerService.WatchPlayer
    */

@@ -17,7 +17,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/table.proto.
  */
 export const file_rapsheet_v1_table: GenFile = /*@__PURE__*/
-  fileDesc("ChdyYXBzaGVldC92MS90YWJsZS5wcm90bxILcmFwc2hlZXQudjEiGwoESm9pbhITCgtjbGllbnRfc2VlZBgBIAEoDCIHCgVMZWF2ZSIVCgZBZGRCb3QSCwoDYm90GAEgASgJIgcKBVN0YXJ0IggKBkNhbmNlbCIICgZSZXNpZ24iCQoHVGltZU91dCIICgZFeHBpcmUiFAoEVm9pZBIMCgRub3RlGAEgASgJIpUCCgtHYW1lQ3JlYXRlZBIRCglnYW1lX3R5cGUYASABKAkSFQoNcnVsZXNfdmVyc2lvbhgCIAEoDRISCgpzZWF0X2NvdW50GAMgASgNEgwKBGhvc3QYBCABKAkSDwoHcHJpdmF0ZRgFIAEoCBIbChNtb3ZlX3RpbWVvdXRfbWlsbGlzGAYgASgNEiUKB29wdGlvbnMYByABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EisKB2NvbnRlbnQYCCABKAsyGi5yYXBzaGVldC52MS5QaW5uZWRDb250ZW50EhAKCHNjZW5hcmlvGAkgASgJEhgKEG5vbmNlX2NvbW1pdG1lbnQYCiABKAwSDAoEc2VlZBgLIAEoDCJfCg1QaW5uZWRDb250ZW50EgwKBG5hbWUYASABKAkSEAoGZGlnZXN0GAIgASgMSAASJAoEZnVsbBgDIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnlIAEIICgZzb3VyY2UiRAoMUGxheWVySm9pbmVkEgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEhMKC2NsaWVudF9zZWVkGAMgASgMIhoKClBsYXllckxlZnQSDAoEc2VhdBgBIAEoDSIlCghCb3RBZGRlZBIMCgRzZWF0GAEgASgNEgsKA2JvdBgCIAEoCSIhCgtHYW1lU3RhcnRlZBISCgpzZWF0X2NvdW50GAEgASgNIhwKDFR1cm5UaW1lZE91dBIMCgRzZWF0GAEgASgNIhwKDFNlYXRSZXNpZ25lZBIMCgRzZWF0GAEgASgNIjMKDEdhbWVGaW5pc2hlZBIjCgZyZXN1bHQYASABKAsyEy5yYXBzaGVldC52MS5SZXN1bHRiBnByb3RvMw", [file_google_protobuf_any, file_rapsheet_v1_game]);
+  fileDesc("ChdyYXBzaGVldC92MS90YWJsZS5wcm90bxILcmFwc2hlZXQudjEiGwoESm9pbhITCgtjbGllbnRfc2VlZBgBIAEoDCIHCgVMZWF2ZSIVCgZBZGRCb3QSCwoDYm90GAEgASgJIgcKBVN0YXJ0IggKBkNhbmNlbCIICgZSZXNpZ24iCQoHVGltZU91dCIICgZFeHBpcmUiFAoEVm9pZBIMCgRub3RlGAEgASgJIoEBCgdBcnJhbmdlEiYKBXNlYXRzGAEgAygLMhcucmFwc2hlZXQudjEuU2VhdEhvbGRlchIiCgZsYWJlbHMYAiADKAsyEi5yYXBzaGVldC52MS5MYWJlbBIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAMgASgNEg0KBXN0YXJ0GAQgASgIIjoKClNlYXRIb2xkZXISEwoJcGxheWVyX2lkGAEgASgJSAASDQoDYm90GAIgASgJSABCCAoGaG9sZGVyIiMKBUxhYmVsEgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCSIhCgxSZW1vdmVQbGF5ZXISEQoJcGxheWVyX2lkGAEgASgJIpUCCgtHYW1lQ3JlYXRlZBIRCglnYW1lX3R5cGUYASABKAkSFQoNcnVsZXNfdmVyc2lvbhgCIAEoDRISCgpzZWF0X2NvdW50GAMgASgNEgwKBGhvc3QYBCABKAkSDwoHcHJpdmF0ZRgFIAEoCBIbChNtb3ZlX3RpbWVvdXRfbWlsbGlzGAYgASgNEiUKB29wdGlvbnMYByABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EisKB2NvbnRlbnQYCCABKAsyGi5yYXBzaGVldC52MS5QaW5uZWRDb250ZW50EhAKCHNjZW5hcmlvGAkgASgJEhgKEG5vbmNlX2NvbW1pdG1lbnQYCiABKAwSDAoEc2VlZBgLIAEoDCJfCg1QaW5uZWRDb250ZW50EgwKBG5hbWUYASABKAkSEAoGZGlnZXN0GAIgASgMSAASJAoEZnVsbBgDIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnlIAEIICgZzb3VyY2UiRAoMUGxheWVySm9pbmVkEgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEhMKC2NsaWVudF9zZWVkGAMgASgMIhoKClBsYXllckxlZnQSDAoEc2VhdBgBIAEoDSIlCghCb3RBZGRlZBIMCgRzZWF0GAEgASgNEgsKA2JvdBgCIAEoCSIhCgtHYW1lU3RhcnRlZBISCgpzZWF0X2NvdW50GAEgASgNIhwKDFR1cm5UaW1lZE91dBIMCgRzZWF0GAEgASgNIhwKDFNlYXRSZXNpZ25lZBIMCgRzZWF0GAEgASgNIkAKDVNlYXRzUmVzZXJ2ZWQSEgoKcGxheWVyX2lkcxgBIAMoCRIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAIgASgNIjQKDkxhYmVsc0F0dGFjaGVkEiIKBmxhYmVscxgBIAMoCzISLnJhcHNoZWV0LnYxLkxhYmVsIj4KDVBsYXllclJlbW92ZWQSEQoJcGxheWVyX2lkGAEgASgJEhEKBHNlYXQYAiABKA1IAIgBAUIHCgVfc2VhdCIzCgxHYW1lRmluaXNoZWQSIwoGcmVzdWx0GAEgASgLMhMucmFwc2hlZXQudjEuUmVzdWx0YgZwcm90bzM", [file_google_protobuf_any, file_rapsheet_v1_game]);
 
 /**
  * @generated from message rapsheet.v1.Join
@@ -149,6 +149,119 @@ export const VoidSchema: GenMessage<Void> = /*@__PURE__*/
   messageDesc(file_rapsheet_v1_table, 8);
 
 /**
+ * The command of an arranged game's first event. SeatsReserved follows that event, then
+ * LabelsAttached if there are labels, then BotAdded for each bot.
+ *
+ * @generated from message rapsheet.v1.Arrange
+ */
+export type Arrange = Message<"rapsheet.v1.Arrange"> & {
+  /**
+   * In seat order.
+   *
+   * @generated from field: repeated rapsheet.v1.SeatHolder seats = 1;
+   */
+  seats: SeatHolder[];
+
+  /**
+   * In the order of their keys.
+   *
+   * @generated from field: repeated rapsheet.v1.Label labels = 2;
+   */
+  labels: Label[];
+
+  /**
+   * 0 means no limit.
+   *
+   * @generated from field: uint32 join_timeout_millis = 3;
+   */
+  joinTimeoutMillis: number;
+
+  /**
+   * PlayerJoined follows for each player, with no client seed, and the game starts.
+   *
+   * @generated from field: bool start = 4;
+   */
+  start: boolean;
+};
+
+/**
+ * Describes the message rapsheet.v1.Arrange.
+ * Use `create(ArrangeSchema)` to create a new message.
+ */
+export const ArrangeSchema: GenMessage<Arrange> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 9);
+
+/**
+ * @generated from message rapsheet.v1.SeatHolder
+ */
+export type SeatHolder = Message<"rapsheet.v1.SeatHolder"> & {
+  /**
+   * @generated from oneof rapsheet.v1.SeatHolder.holder
+   */
+  holder: {
+    /**
+     * @generated from field: string player_id = 1;
+     */
+    value: string;
+    case: "playerId";
+  } | {
+    /**
+     * @generated from field: string bot = 2;
+     */
+    value: string;
+    case: "bot";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message rapsheet.v1.SeatHolder.
+ * Use `create(SeatHolderSchema)` to create a new message.
+ */
+export const SeatHolderSchema: GenMessage<SeatHolder> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 10);
+
+/**
+ * @generated from message rapsheet.v1.Label
+ */
+export type Label = Message<"rapsheet.v1.Label"> & {
+  /**
+   * @generated from field: string key = 1;
+   */
+  key: string;
+
+  /**
+   * @generated from field: string value = 2;
+   */
+  value: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.Label.
+ * Use `create(LabelSchema)` to create a new message.
+ */
+export const LabelSchema: GenMessage<Label> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 11);
+
+/**
+ * The server's command when a player whom the game needs has been deleted.
+ *
+ * @generated from message rapsheet.v1.RemovePlayer
+ */
+export type RemovePlayer = Message<"rapsheet.v1.RemovePlayer"> & {
+  /**
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.RemovePlayer.
+ * Use `create(RemovePlayerSchema)` to create a new message.
+ */
+export const RemovePlayerSchema: GenMessage<RemovePlayer> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 12);
+
+/**
  * Always the first event. It pins everything that the rules depend on.
  *
  * @generated from message rapsheet.v1.GameCreated
@@ -223,7 +336,7 @@ export type GameCreated = Message<"rapsheet.v1.GameCreated"> & {
  * Use `create(GameCreatedSchema)` to create a new message.
  */
 export const GameCreatedSchema: GenMessage<GameCreated> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 9);
+  messageDesc(file_rapsheet_v1_table, 13);
 
 /**
  * The board, cards or tiles that a game is played with.
@@ -263,7 +376,7 @@ export type PinnedContent = Message<"rapsheet.v1.PinnedContent"> & {
  * Use `create(PinnedContentSchema)` to create a new message.
  */
 export const PinnedContentSchema: GenMessage<PinnedContent> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 10);
+  messageDesc(file_rapsheet_v1_table, 14);
 
 /**
  * @generated from message rapsheet.v1.PlayerJoined
@@ -292,7 +405,7 @@ export type PlayerJoined = Message<"rapsheet.v1.PlayerJoined"> & {
  * Use `create(PlayerJoinedSchema)` to create a new message.
  */
 export const PlayerJoinedSchema: GenMessage<PlayerJoined> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 11);
+  messageDesc(file_rapsheet_v1_table, 15);
 
 /**
  * @generated from message rapsheet.v1.PlayerLeft
@@ -309,7 +422,7 @@ export type PlayerLeft = Message<"rapsheet.v1.PlayerLeft"> & {
  * Use `create(PlayerLeftSchema)` to create a new message.
  */
 export const PlayerLeftSchema: GenMessage<PlayerLeft> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 12);
+  messageDesc(file_rapsheet_v1_table, 16);
 
 /**
  * @generated from message rapsheet.v1.BotAdded
@@ -331,7 +444,7 @@ export type BotAdded = Message<"rapsheet.v1.BotAdded"> & {
  * Use `create(BotAddedSchema)` to create a new message.
  */
 export const BotAddedSchema: GenMessage<BotAdded> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 13);
+  messageDesc(file_rapsheet_v1_table, 17);
 
 /**
  * The taken seats are numbered afresh from 0, in their order.
@@ -350,7 +463,7 @@ export type GameStarted = Message<"rapsheet.v1.GameStarted"> & {
  * Use `create(GameStartedSchema)` to create a new message.
  */
 export const GameStartedSchema: GenMessage<GameStarted> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 14);
+  messageDesc(file_rapsheet_v1_table, 18);
 
 /**
  * The default move follows, or SeatResigned if this is the seat's third timeout in a row.
@@ -369,7 +482,7 @@ export type TurnTimedOut = Message<"rapsheet.v1.TurnTimedOut"> & {
  * Use `create(TurnTimedOutSchema)` to create a new message.
  */
 export const TurnTimedOutSchema: GenMessage<TurnTimedOut> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 15);
+  messageDesc(file_rapsheet_v1_table, 19);
 
 /**
  * @generated from message rapsheet.v1.SeatResigned
@@ -386,7 +499,79 @@ export type SeatResigned = Message<"rapsheet.v1.SeatResigned"> & {
  * Use `create(SeatResignedSchema)` to create a new message.
  */
 export const SeatResignedSchema: GenMessage<SeatResigned> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 16);
+  messageDesc(file_rapsheet_v1_table, 20);
+
+/**
+ * Only these players may join, each in their own seat. The game has no host.
+ *
+ * @generated from message rapsheet.v1.SeatsReserved
+ */
+export type SeatsReserved = Message<"rapsheet.v1.SeatsReserved"> & {
+  /**
+   * In seat order. Empty for a bot's seat.
+   *
+   * @generated from field: repeated string player_ids = 1;
+   */
+  playerIds: string[];
+
+  /**
+   * The game expires unless it starts this long after its creation. 0 means no limit.
+   *
+   * @generated from field: uint32 join_timeout_millis = 2;
+   */
+  joinTimeoutMillis: number;
+};
+
+/**
+ * Describes the message rapsheet.v1.SeatsReserved.
+ * Use `create(SeatsReservedSchema)` to create a new message.
+ */
+export const SeatsReservedSchema: GenMessage<SeatsReserved> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 21);
+
+/**
+ * @generated from message rapsheet.v1.LabelsAttached
+ */
+export type LabelsAttached = Message<"rapsheet.v1.LabelsAttached"> & {
+  /**
+   * @generated from field: repeated rapsheet.v1.Label labels = 1;
+   */
+  labels: Label[];
+};
+
+/**
+ * Describes the message rapsheet.v1.LabelsAttached.
+ * Use `create(LabelsAttachedSchema)` to create a new message.
+ */
+export const LabelsAttachedSchema: GenMessage<LabelsAttached> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 22);
+
+/**
+ * The player's account was deleted. A running game goes on without the seat, or ends as
+ * `abandoned`. Before the start PlayerLeft follows, or GameFinished if it now cannot start.
+ *
+ * @generated from message rapsheet.v1.PlayerRemoved
+ */
+export type PlayerRemoved = Message<"rapsheet.v1.PlayerRemoved"> & {
+  /**
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * Absent for a host who has no seat.
+   *
+   * @generated from field: optional uint32 seat = 2;
+   */
+  seat?: number | undefined;
+};
+
+/**
+ * Describes the message rapsheet.v1.PlayerRemoved.
+ * Use `create(PlayerRemovedSchema)` to create a new message.
+ */
+export const PlayerRemovedSchema: GenMessage<PlayerRemoved> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 23);
 
 /**
  * Always the last event. It opens every hidden part of the game.
@@ -405,5 +590,5 @@ export type GameFinished = Message<"rapsheet.v1.GameFinished"> & {
  * Use `create(GameFinishedSchema)` to create a new message.
  */
 export const GameFinishedSchema: GenMessage<GameFinished> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 17);
+  messageDesc(file_rapsheet_v1_table, 24);
 

@@ -1,0 +1,94 @@
+"""ExportPlayer: everything that is held about one player, as JSON Lines."""
+
+import asyncio
+import json
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+from itertools import product
+from typing import Any
+
+from google.protobuf.json_format import MessageToDict
+
+from rapsheet.domain.audit.export import readable_form
+from rapsheet.domain.table.entry import read_entry, redact
+from rapsheet.domain.table.present import summarise
+from rapsheet.projections import campaign, games, records
+from rapsheet.service.api.admin_log import acting_on_player
+from rapsheet.service.api.call import Call
+from rapsheet.service.api.registry import rpc
+from rapsheet.service.api.streams import Stream
+from rapsheet.service.api.validation import no_such_player
+from rapsheet.service.backend import Backend
+from rapsheet.service.readmodels.campaign import campaign_progress
+from rapsheet.service.readmodels.game_list import find_games
+from rapsheet.service.store.profiles import Profile
+from rapsheet.v1 import player_service_pb2 as pb
+
+MESSAGE_CHARACTERS = 64 * 1024  # a message ends with the line that takes it past this
+
+Line = dict[str, Any]
+
+
+@rpc("ExportPlayer")
+async def export_player(
+    backend: Backend, call: Call, request: pb.ExportPlayerRequest, stream: Stream
+) -> AsyncGenerator[pb.ExportPlayerResponse, None]:
+    with acting_on_player(call, "ExportPlayer", request.player_id) as player_id:
+        if (profile := await backend.store.profiles.read(player_id)) is None:
+            raise no_such_player()
+    lines, size = [], 0
+    async with aclosing(_lines(backend, player_id, profile)) as source:
+        async for line in source:
+            lines.append(json.dumps(line, separators=(",", ":")))
+            if (size := size + len(lines[-1])) >= MESSAGE_CHARACTERS:
+                await backend.authenticator.confirm(call.identity)
+                yield pb.ExportPlayerResponse(lines=lines)
+                lines, size = [], 0
+            await asyncio.sleep(0)  # writing JSON is slow, and other callers' moves come first
+    yield pb.ExportPlayerResponse(lines=lines)
+
+
+async def _lines(backend: Backend, player_id: str, profile: Profile) -> AsyncGenerator[Line, None]:
+    yield {"format": "rapsheet-player", "format_version": 1, "player_id": player_id}
+    yield {
+        "profile": {
+            "display_name": profile.name,
+            "subject": profile.subject,
+            "subject_hash": profile.link,
+            "tokens": json.loads(profile.tokens or "null"),
+        }
+    }
+    async for line in _results(backend, player_id):
+        yield line
+    model, count = await backend.read_models.caught_up(games.PROJECTION), 0
+    async for game in find_games(model, backend.catalog, games.Search(player_id, player=player_id)):
+        count += 1
+        async for line in _game(backend, player_id, game.id):
+            yield line
+    yield {"end": {"games": count}}
+
+
+async def _results(backend: Backend, player_id: str) -> AsyncIterator[Line]:
+    tallies = await backend.read_models.caught_up(records.PROJECTION)
+    for name, private in product(backend.catalog.names, (False, True)):
+        rows = [records.row(player_id, name, private, outcome) for outcome in records.OUTCOMES]
+        if any(counts := await tallies.counters(rows)):
+            outcomes = dict(zip(records.OUTCOMES, counts, strict=True))
+            yield {"record": {"game_type": name, "private": private, **outcomes}}
+    attempts = await backend.read_models.caught_up(campaign.PROJECTION)
+    for name in backend.catalog.names:
+        for step in await campaign_progress(attempts, player_id, backend.catalog.newest(name)):
+            if step.attempts:
+                progress = {"attempts": step.attempts, "completed": step.completed}
+                yield {"campaign": {"game_type": name, "scenario": step.scenario.id, **progress}}
+
+
+async def _game(backend: Backend, player_id: str, game_id: str) -> AsyncIterator[Line]:
+    """A game's summary and its events, with the secrets that the player may see."""
+    head = (await backend.games.load(game_id)).head
+    types, sight = head.config.game_type.events, head.sight_of(player_id)
+    yield {"game": MessageToDict(summarise(head), preserving_proto_field_name=True)}
+    async for page in backend.store.events.pages(game_id, 1, head.version):
+        for stored in page:
+            entry = redact(read_entry(stored.record, types), sight)
+            yield {"event": {"game_id": game_id, **readable_form(entry)}}

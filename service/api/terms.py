@@ -1,0 +1,70 @@
+"""Reads the terms that CreateGame and ArrangeGame share."""
+
+from hashlib import sha256
+
+from google.protobuf.duration_pb2 import Duration
+
+from rapsheet.domain.chain import frame
+from rapsheet.domain.messages import by_url, unpack_strictly
+from rapsheet.domain.names import match_name
+from rapsheet.domain.refusal import Invalid
+from rapsheet.domain.table.create import Terms
+from rapsheet.service.api.idempotency import canonical_bytes
+from rapsheet.service.backend import Backend
+from rapsheet.service.store.event_store import IdempotencyKey
+from rapsheet.service.store.profiles import ID_BYTES
+from rapsheet.v1.admin_service_pb2 import ArrangeGameRequest
+from rapsheet.v1.game_service_pb2 import CreateGameRequest
+
+TIMEOUT_MILLIS = range(100, 30 * 86_400_000 + 1)
+
+Request = CreateGameRequest | ArrangeGameRequest
+
+
+def correct_names(backend: Backend, request: Request) -> None:
+    """Gives the request's names their exact spelling, so that all spellings are one command.
+
+    An unknown name stays: a retry is answered even by a replica that lacks it.
+    """
+    if (game_type := match_name(request.game_type, backend.catalog.names)) is None:
+        return
+    newest = backend.catalog.newest(game_type)
+    scenarios = [each.id for each in newest.rules.scenarios(newest.default_content.message)]
+    contents = backend.content.names(game_type)
+    request.game_type = game_type
+    request.content = match_name(request.content, contents) or request.content.strip()
+    request.scenario = match_name(request.scenario, scenarios) or request.scenario.strip()
+
+
+def exact_bot(backend: Backend, typed: str) -> str:
+    return match_name(typed, backend.catalog.bot_names) or typed
+
+
+def fingerprint_fields(request: Request) -> list[bytes | str | int]:
+    """The terms that a retry must repeat. Stored fingerprints depend on this order."""
+    options, timeout = canonical_bytes(request.options), timeout_millis(request.move_timeout)
+    first = request.game_type, request.seat_count, options, request.private
+    return [*first, timeout, request.content, request.scenario]
+
+
+def new_game_id(idempotency: IdempotencyKey) -> str:
+    """The same caller and command id give the same game id, which makes creating safe to retry."""
+    return sha256(frame(b"game", idempotency.key)).digest()[:ID_BYTES].hex()
+
+
+def read_terms(backend: Backend, request: Request) -> Terms:
+    rules = backend.catalog.newest(request.game_type).rules
+    options = None
+    if request.options.type_url or request.options.value:
+        what = f"the options message of {rules.title}"
+        options = unpack_strictly(request.options, by_url([rules.options_type]), what)
+    content = backend.content.get(rules.name, request.content)
+    timeout = timeout_millis(request.move_timeout)
+    return Terms(request.seat_count, options, content, request.scenario, request.private, timeout)
+
+
+def timeout_millis(timeout: Duration, field: str = "move_timeout") -> int:
+    nanos = timeout.seconds * 10**9 + timeout.nanos
+    if nanos and nanos // 10**6 not in TIMEOUT_MILLIS:
+        raise Invalid("BAD_TIMEOUT", f"Set {field} from 0.1 s to 30 days, or leave it out.")
+    return nanos // 10**6

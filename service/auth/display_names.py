@@ -1,0 +1,77 @@
+"""The rules for display names: those that people type, and those in an issuer's tokens."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import regex
+
+from rapsheet.domain.refusal import Invalid
+from rapsheet.domain.text import CONTROLS, has_email_address, visible_form
+
+
+class DisplayNames:
+    """A name is visible, and is none of the labels that clients show in place of a name."""
+
+    def __init__(self, max_length: int, bots: Iterable[str]) -> None:
+        self._max_length = max_length
+        seat, bot, you = map(_lookalikes, ("seat", "bot", "you"))
+        labels = [rf"{seat} \d+", _lookalikes("deleted player")]
+        labels += [f"{_lookalikes(name)} {bot}" for name in bots]
+        self._reserved = regex.compile(
+            rf"^[\p{{P}} ]*(?:{'|'.join(labels)})(?: #?\d+)?[\p{{P}} ]*$|\((?:{bot}|{you})\)$"
+        )
+
+    def checked(self, name: str) -> str:
+        """The name exactly as it was typed. Raises `Invalid` if it breaks a rule."""
+        field = "display_name"
+        if len(name) > self._max_length:
+            message = f"Keep {field} to {self._max_length} characters."
+            raise Invalid("TOO_LONG", message, field=field)
+        if CONTROLS.search(name):
+            raise Invalid("MALFORMED", f"Leave control characters out of {field}.", field=field)
+        if not visible_form(name):
+            message = f"Set {field}; it needs at least one visible character."
+            raise Invalid("MISSING_FIELD", message, field=field)
+        if self._is_reserved(name):
+            message = "That name reads as a seat, a bot or a deleted player; choose another."
+            raise Invalid("NAME_RESERVED", message, field=field)
+        return name
+
+    def from_claims(self, claims: Mapping[str, Any], wanted: Iterable[str]) -> str | None:
+        """The first of the `wanted` claims that can be a name, made to fit. None if none can."""
+        for claim in wanted:
+            value = _claim(claims, claim)
+            if not isinstance(value, str) or value == claims.get("email"):
+                continue
+            text = CONTROLS.sub(lambda control: " " * control[0].isspace(), value).strip()
+            name = self._shortened(text)
+            if visible_form(name) and not has_email_address(text) and not self._is_reserved(name):
+                return name
+        return None
+
+    def _shortened(self, text: str) -> str:
+        """Cuts between graphemes, so that no emoji or accented letter is split."""
+        ends = (each.end() for each in regex.finditer(r"\X", text))
+        return text[: max((end for end in ends if end <= self._max_length), default=0)]
+
+    def _is_reserved(self, name: str) -> bool:
+        return bool(self._reserved.search(_mask_mixed_scripts(visible_form(name))))
+
+
+def _claim(claims: Mapping[str, Any], name: str) -> object:
+    """The claim of that name or, failing that, the nested one that its dots lead to."""
+    outer, _, inner = name.partition(".")
+    if name not in claims and isinstance(claims.get(outer), dict):
+        return _claim(claims[outer], inner)
+    return claims.get(name)
+
+
+def _mask_mixed_scripts(text: str) -> str:
+    """Writes NUL for the Cyrillic and Greek letters of each word that has Latin ones too."""
+    foreign = r"[\p{Cyrillic}\p{Greek}]"
+    return regex.sub(rf"(?<=\p{{Latin}}\w*){foreign}|{foreign}(?=\w*\p{{Latin}})", "\0", text)
+
+
+def _lookalikes(word: str) -> str:
+    """A pattern for the word, in which a masked letter may stand for any of its own."""
+    return "".join(rf"[{regex.escape(letter)}\x00]" for letter in visible_form(word))
