@@ -3,6 +3,7 @@
 import json
 from random import Random
 
+import jwt
 import pytest
 
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_OPEN
@@ -112,6 +113,27 @@ def test_unfinished_games_are_played_on_and_verify(release, data_dir, api, admin
         done = verify(release, recorded, calls.export(admin, game_id), tmp_path)
         assert done.returncode == 0, done.stdout + done.stderr
     output_of("audit", "--data-dir", data_dir)
+
+
+def test_an_outside_user_keeps_the_player_that_the_first_release_gave_them(
+    start_redis, start_server, connect
+):
+    """Its recorded directory has only guests, so these keys are copied from another run of it."""
+    player_id = "4c71266b8567161eb447"
+    link = "8775e213de97ebe1d9568a051b3c9116d96b418e24ab1b6ab88bf1a9ee735975"
+    redis = start_redis()
+    redis.client.set(f"rapsheet:{{15.20}}:subject:{link}", player_id)
+    redis.client.hset(f"rapsheet:{{1.10}}:player:{player_id}", items=["name", "Åsa", "link", link])
+    issuer, secret = "https://issuer.example", "a secret that is long enough for HS256"
+    server = start_server(
+        *("--redis", redis.url, "--issuer", issuer, "--issuer-audience", "rapsheet"),
+        *("--issuer-algorithm", "HS256", "--issuer-key", secret),
+    )
+    claims = {"iss": issuer, "aud": "rapsheet", "sub": "Åsa|42", "exp": 2**32, "name": "Åsa"}
+
+    player = connect(server).with_token(jwt.encode(claims, secret)).GetPlayer()
+
+    assert (player.player_id, player.display_name) == (player_id, "Åsa")
 
 
 def test_the_audit_finds_what_it_found(release, data_dir):
