@@ -14,6 +14,7 @@ from rapsheet.client.cli.bench import load
 from rapsheet.client.cli.bench.servers import bench_server
 from rapsheet.client.local import LocalServer
 from rapsheet.plugins import installed_games
+from rapsheet.service.games.cache import GameCache
 from rapsheet.service.games.repository import GameRepository
 from rapsheet.service.runtime.embedded_redis import redis_for_command
 from rapsheet.service.settings import Settings
@@ -55,7 +56,8 @@ async def main(server: LocalServer, redis_url: str) -> None:
         )
 
         deadlines, seconds = Deadlines(settings, store.due_times), []
-        games = GameRepository(store, installed_games(), 1, deadlines.due_time, lambda _: None)
+        cache = GameCache(1)
+        games = GameRepository(store, installed_games(), cache, deadlines.due_time, lambda _: None)
         for game_id in game_ids:
             began = time.perf_counter()
             await games.load(game_id)

@@ -6,10 +6,12 @@ from rapsheet.service.auth.display_names import DisplayNames
 from rapsheet.service.auth.keyring import Keyring
 from rapsheet.service.auth.outside_players import OutsidePlayers
 from rapsheet.service.auth.tokens import Authenticator
+from rapsheet.service.games.cache import GameCache
 from rapsheet.service.games.content import ContentLibrary
 from rapsheet.service.games.feed_poller import FeedPoller
 from rapsheet.service.games.inboxes import Inboxes
 from rapsheet.service.games.repository import GameRepository
+from rapsheet.service.games.watchers import Watchers
 from rapsheet.service.readmodels.deleted_players import DeletedPlayers
 from rapsheet.service.readmodels.reader import ReadModels
 from rapsheet.service.readmodels.runner import Runner, installed_projections
@@ -39,14 +41,16 @@ class Backend:
         self.monitor = RedisMonitor(store.health.probe, settings)
 
         self.deadlines = Deadlines(settings, store.due_times)
+        cache = GameCache(settings.cached_games)
         self.games = GameRepository(
-            store, catalog, settings.cached_games, self.deadlines.due_time, self._on_local_commit
+            store, catalog, cache, self.deadlines.due_time, self._on_local_commit
         )
+        self.watchers = Watchers(store, self.games, cache)
         self.bots = BotPlayer(settings)
         self.scheduler = Scheduler(store, self.games, self.deadlines, self.bots)
 
         self.inboxes = Inboxes()
-        self.feed_poller = FeedPoller(store, [self.games, self.inboxes])
+        self.feed_poller = FeedPoller(store, [self.watchers, self.inboxes])
         runner = Runner(store, catalog, installed_projections())
         self.runner_loop = RunnerLoop(store, runner, self.feed_poller)
         self.read_models = ReadModels(store.feeds, runner.live, self.runner_loop.request_pass)

@@ -1,6 +1,6 @@
 """The errors that several layers of the service share."""
 
-from rapsheet.domain.refusal import Unavailable
+from rapsheet.domain.refusal import NotNow, Unavailable
 
 
 class StartupError(Exception):
@@ -14,3 +14,15 @@ class StoreUnavailable(Unavailable):
         message = "The store did not confirm this; send it again, with the same command_id if any."
         super().__init__("STORE_UNAVAILABLE", message)
         self.cause = cause
+
+
+class HistoryDiverged(NotNow):
+    """A game's log no longer holds what was read from it before."""
+
+    def __init__(self, version: int) -> None:
+        super().__init__(
+            "HISTORY_DIVERGED",
+            f"The server's history differs from yours at or before version {version}: the store "
+            "has lost writes. Drop what you hold of this game and load it again.",
+            version=version,
+        )

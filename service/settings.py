@@ -66,7 +66,7 @@ class Settings(BaseSettings):
     cached_games: int = Field(
         10_000,
         ge=1,
-        description="Games kept in memory, besides watched ones. Long ones count more.",
+        description="Games kept in memory, besides watched ones. Each 256 events count as a game.",
     )
     projections: bool = Field(True, description="Run the projections in this server.")
     content_dir: Path | None = Field(
@@ -142,6 +142,9 @@ class Settings(BaseSettings):
         1000,
         ge=1,
         description="The most open streams of one player, or one address without a token.",
+    )
+    max_calls: int = Field(
+        4000, ge=2, description="The most unary calls under way in one process; reads get half."
     )
     max_streams: int = Field(50_000, ge=1, description="The most open streams in one process.")
 

@@ -10,6 +10,8 @@ from rapsheet.domain.refusal import Unreadable, quote
 from rapsheet.domain.rules import Sight
 from rapsheet.v1.envelope_pb2 import Envelope, HiddenFields, HiddenPart
 
+BROKEN_BYTES = "an event whose bytes do not parse"
+
 
 class Record(NamedTuple):
     """An event as it is stored or exported, not yet parsed."""
@@ -29,18 +31,26 @@ class Entry(NamedTuple):
 
 def read_entry(record: Record, types: Types) -> Entry:
     """Parses a record. Raises `Unreadable` for broken bytes, or a payload not among `types`."""
+    envelope, payload = read_public(record.public, types)
     try:
-        envelope = Envelope.FromString(record.public)
+        for part in record.hidden:
+            payload.MergeFromString(HiddenFields.FromString(part.data).payload)
+    except DecodeError:
+        raise Unreadable(BROKEN_BYTES) from None
+    return Entry(record, envelope, payload)
+
+
+def read_public(public: bytes, types: Types) -> tuple[Envelope, Message]:
+    """Parses an event's envelope and the public fields of its payload."""
+    try:
+        envelope = Envelope.FromString(public)
         packed = envelope.payload
         payload_type = types.get(packed.type_url)
         if payload_type is None:
             raise Unreadable(f"event {envelope.version}, of type {quote(packed.type_url)}")
-        payload = payload_type.FromString(packed.value)
-        for part in record.hidden:
-            payload.MergeFromString(HiddenFields.FromString(part.data).payload)
+        return envelope, payload_type.FromString(packed.value)
     except DecodeError:
-        raise Unreadable("an event whose bytes do not parse") from None
-    return Entry(record, envelope, payload)
+        raise Unreadable(BROKEN_BYTES) from None
 
 
 def redact(entry: Entry, sight: Sight) -> Entry:

@@ -12,6 +12,8 @@ from rapsheet import v1
 from rapsheet.service.api import handlers
 from rapsheet.service.api.registry import HANDLERS
 
+READING_VERBS = "Get", "List", "Describe", "Watch", "Export"
+
 
 class Endpoint(NamedTuple):
     service: str
@@ -20,6 +22,7 @@ class Endpoint(NamedTuple):
     response_type: type[Message]
     streams_requests: bool
     streams_responses: bool
+    only_reads: bool
     handler: Callable[..., Any]
 
 
@@ -33,6 +36,7 @@ def find_endpoints() -> list[Endpoint]:
             GetMessageClass(method.output_type),
             method.client_streaming,
             method.server_streaming,
+            method.name.startswith(READING_VERBS),
             HANDLERS[method.name],
         )
         for module in _import_modules(v1, "_service_pb2")

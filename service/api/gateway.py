@@ -1,4 +1,4 @@
-"""Runs every call, from any transport: checks size, token and rate, then calls the handler.
+"""Runs every call, from any transport: checks size, token and limits, then calls the handler.
 
 A transport passes in the raw request. It gets messages back, or a `Refusal` and no other error.
 """
@@ -8,12 +8,13 @@ import random
 import re
 import time
 from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import aclosing
+from contextlib import aclosing, closing
 from typing import Any, NamedTuple
 
 from google.protobuf.message import DecodeError, Message
 
 from rapsheet.domain.refusal import Invalid, Refusal, Unavailable
+from rapsheet.service.api.admission import Admission
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.call_log import record
 from rapsheet.service.api.endpoints import Endpoint, find_endpoints
@@ -44,6 +45,7 @@ class Gateway:
         self.streams = Streams(backend.settings)
         self.draining = False
         self._limits = RateLimits(backend.settings)
+        self._admission = Admission(backend.settings, backend.store.slicer)
         self._in_flight = 0
 
     @property
@@ -62,8 +64,11 @@ class Gateway:
                 min(seconds * DEADLINE_SHARE, LONGEST_CALL_SECONDS)
             ) as limit:
                 request = self._parse(endpoint, data)
-                call = await self._admit(metadata, request_id, limit.when())
-                response: Message = await endpoint.handler(self.backend, call, request)
+                call = await self._identify(metadata, request_id, limit.when())
+                with closing(self._admission.admit(call, endpoint)) as meter:
+                    response: Message = await endpoint.handler(self.backend, call, request)
+                    if meter.events:
+                        await meter.pay()
         except Exception as error:
             refusal = _timed_out() if limit.expired() else as_refusal(error, request_id)
             seconds = time.perf_counter() - began
@@ -94,12 +99,18 @@ class Gateway:
                 request = self._parse(endpoint, data)
             else:
                 request = (self._parse(endpoint, each) async for each in data)
-            call = await self._admit(metadata, request_id, None)
-            with self.streams.open(call.quota_key) as stream:
+            call = await self._identify(metadata, request_id, None)
+            with (
+                self.streams.open(call.quota_key) as stream,
+                closing(self._admission.admit(call, endpoint)) as meter,
+            ):
                 async with aclosing(
                     endpoint.handler(self.backend, call, request, stream)
                 ) as source:
                     async for response in source:
+                        if meter.events:
+                            await meter.pay()
+                        meter.refusable = False
                         stream.begin_sending()
                         yield response
                         stream.sending = False
@@ -118,7 +129,7 @@ class Gateway:
             self.streams.end_all()
             await asyncio.sleep(0.01)
 
-    async def _admit(
+    async def _identify(
         self, metadata: RequestMetadata, request_id: str, deadline: float | None
     ) -> Call:
         if self.draining:

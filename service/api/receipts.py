@@ -3,7 +3,7 @@
 from rapsheet.domain.refusal import Invalid
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.backend import Backend
-from rapsheet.service.games.history import HistoryDiverged
+from rapsheet.service.errors import HistoryDiverged
 
 HASH_BYTES = 32
 

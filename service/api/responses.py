@@ -43,18 +43,16 @@ async def render_update(
     response: UpdateResponse,
     event_sight: Sight | None = None,
 ) -> None:
-    """Fills in `response`. The last commit is rendered once for all callers who see it alike.
+    """Fills in `response`. A recent update is rendered once for all callers who see it alike.
 
     `event_sight` is for a watcher that is catching up, and may see more now than at the time.
     """
     names, sight = await _names(backend, table), table.sight_of(call.player_id)
-    is_last = cached.last_commit is not None and entries is cached.last_commit.entries
-    key = sight, *names.values()
-    if not is_last or (rendered := cached.shown.get(key)) is None:
-        events = [show_event(entry, table.rules, event_sight or sight) for entry in entries]
-        rendered = events, show_table(table, sight, names)
-        if is_last:
-            cached.shown[key] = rendered
+    event_sight = event_sight or sight
+    shared, key = cached.rendered(table, entries), (sight, event_sight, *names.values())
+    if (rendered := shared.get(key)) is None:
+        events = [show_event(entry, table.rules, event_sight) for entry in entries]
+        rendered = shared[key] = events, show_table(table, sight, names)
     response.events.extend(rendered[0])
     game = response.game
     game.CopyFrom(rendered[1])

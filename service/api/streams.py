@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rapsheet.domain.refusal import Exhausted, Refusal, Unavailable
+from rapsheet.service.pacing import call_in_turns
 from rapsheet.service.settings import Settings
 from rapsheet.service.telemetry import metrics
 
@@ -92,13 +93,14 @@ class Streams:
         heartbeat, write_timeout = self._settings.heartbeat, self._settings.write_timeout
         while True:
             await asyncio.sleep(min(LONGEST_SWEEP_SECONDS, heartbeat / 4, write_timeout / 4))
-            now = time.monotonic()
+            now, due = time.monotonic(), []
             for stream in self._open:
                 if not stream.sending:
                     if now - stream.since >= heartbeat:
                         stream.heartbeat_due = True
-                        stream.wake()
+                        due.append(stream.wake)
                 elif now - stream.since >= write_timeout and stream.task and not stream.ending:
                     metrics.DROPPED_WATCHERS.inc()
                     stream.end(Unavailable("TOO_SLOW", "You fell behind; call again and resume."))
                     stream.task.cancel(stream.ending)
+            call_in_turns(due)

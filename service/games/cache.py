@@ -1,12 +1,24 @@
-"""A folded game in this process's memory."""
+"""Folded games in this process's memory, with their checkpoints and latest updates."""
 
 import asyncio
-from collections.abc import Callable, Hashable
+from bisect import bisect_right
+from collections import OrderedDict, deque
+from collections.abc import Callable, Hashable, Sequence
+from weakref import WeakValueDictionary
 
 from rapsheet.domain.refusal import NotFound
+from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
+from rapsheet.service.pacing import SLICE, call_in_turns
 from rapsheet.v1.game_pb2 import Event, Game
+
+CHECKPOINT_EVENTS = SLICE  # so that any past position is one slice of work away
+EVENTS_PER_WEIGHT = 256  # a game counts against the cache's size once for each so many events
+UPDATES_PER_GAME = 4
+UPDATES_IN_ALL = 1024
+
+Rendered = dict[Hashable, tuple[list[Event], Game]]
 
 
 def no_such_game() -> NotFound:
@@ -20,12 +32,16 @@ class CachedGame:
         self.id = game_id
         self.lock = asyncio.Lock()
         self.table: TableState | None = None
-        self.last_commit: Commit | None = None
-        self.shown: dict[Hashable, tuple[list[Event], Game]] = {}  # that commit, by audience
+        self.checkpoints: list[TableState] = []  # earlier tables, oldest first
         self.commands: dict[bytes, int] = {}  # each command's first version, by idempotency key
-        self.remote_version = 0  # the highest version that the feed has pointed to
+        # The latest events that watchers were sent, by the version that they follow.
+        self.updates: dict[int, tuple[Commit, Rendered]] = {}
+        self.watchers: dict[Callable[[], None], None] = {}  # a set, in the order of arrival
+        self.remote_version = 0  # the highest version that the feed or a hint has pointed to
         self.invalidated = False  # Redis may have lost writes since the game was read
-        self.watchers: set[Callable[[], None]] = set()
+        self.epoch = 0  # the store's connection epoch when the whole log was last checked
+        self.reads_begun = 0
+        self.last_read = 0  # the number of the last read that succeeded
 
     @property
     def head(self) -> TableState:
@@ -37,14 +53,66 @@ class CachedGame:
     def stale(self) -> bool:
         return self.invalidated or self.table is None or self.table.version < self.remote_version
 
-    def set_head(self, table: TableState | None, commit: Commit | None = None) -> None:
-        self.table, self.last_commit, self.shown = table, commit, {}
+    def set_head(self, table: TableState | None) -> None:
+        self.table = table
+        if table is not None:
+            add_checkpoint(self.checkpoints, table)
         self.wake_watchers()
 
-    def forget_last_commit(self) -> None:
-        """Frees most of the game's memory. Watchers that still need the commit read it again."""
-        self.last_commit, self.shown = None, {}
+    def nearest(self, version: int) -> TableState | None:
+        """The latest table in memory that is not after this version."""
+        if version >= self.head.version:
+            return self.head
+        if update := self.updates.get(version):
+            return update[0].before
+        index = bisect_right(self.checkpoints, version, key=lambda table: table.version)
+        return self.checkpoints[index - 1] if index else None
+
+    def rendered(self, table: TableState, entries: Sequence[Entry]) -> Rendered:
+        """Where callers share their rendering of these events, which led to `table`."""
+        update = self.updates.get(table.version - len(entries))
+        return update[1] if update and update[0].entries is entries else {}
 
     def wake_watchers(self) -> None:
-        for wake in self.watchers:
-            wake()
+        call_in_turns(list(self.watchers))
+
+
+def add_checkpoint(checkpoints: list[TableState], table: TableState) -> None:
+    """Keeps the table if it is far enough from the last one kept."""
+    if table.version >= (checkpoints[-1].version if checkpoints else 0) + CHECKPOINT_EVENTS:
+        checkpoints.append(table)
+
+
+class GameCache:
+    """Holds the games that are in use, and the most recently used ones up to a total weight."""
+
+    def __init__(self, size: int) -> None:
+        self.in_use: WeakValueDictionary[str, CachedGame] = WeakValueDictionary()
+        self._room = size
+        self._recent: OrderedDict[str, tuple[CachedGame, int]] = OrderedDict()
+        self._updates: deque[tuple[dict[int, tuple[Commit, Rendered]], int]] = deque()
+
+    def get(self, game_id: str) -> CachedGame:
+        """The cached game, or a new and empty one."""
+        if kept := self._recent.get(game_id):
+            return kept[0]
+        return self.in_use.setdefault(game_id, CachedGame(game_id))
+
+    def keep(self, game: CachedGame) -> None:
+        """Marks the game as just used, and evicts others until it fits."""
+        weight = 1 + game.head.version // EVENTS_PER_WEIGHT
+        self._room += self._recent.pop(game.id, (game, 0))[1] - weight
+        while self._room < 0 and self._recent:
+            self._room += self._recent.popitem(last=False)[1][1]
+        self._recent[game.id] = game, weight
+
+    def keep_update(self, game: CachedGame, update: Commit) -> None:
+        """Keeps whole commands for the game's watchers. The oldest updates make room."""
+        updates = game.updates
+        updates[update.before.version] = update, {}
+        if len(updates) > UPDATES_PER_GAME:
+            del updates[next(iter(updates))]
+        self._updates.append((updates, update.before.version))
+        if len(self._updates) > UPDATES_IN_ALL:
+            updates, version = self._updates.popleft()
+            updates.pop(version, None)

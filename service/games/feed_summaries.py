@@ -10,7 +10,8 @@ from rapsheet.domain.refusal import Refusal, Unreadable
 from rapsheet.domain.table.entry import read_entry
 from rapsheet.domain.table.evolve import table_before
 from rapsheet.domain.table.present import summarise
-from rapsheet.service.games.history import HistoryDiverged, fold_after
+from rapsheet.service.errors import HistoryDiverged
+from rapsheet.service.games.history import fold_after
 from rapsheet.service.store.event_store import EventStore
 from rapsheet.service.store.profiles import Profiles
 from rapsheet.storage.v1.storage_pb2 import FeedPointer

@@ -1,27 +1,18 @@
-"""Folds a game's stored events, and detects when Redis has lost some that were seen before."""
+"""Reads a game's past from its stored events: earlier tables, and whole commands."""
 
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from typing import NamedTuple
 
 from rapsheet.domain.catalog import Catalog
-from rapsheet.domain.refusal import NotNow, Unreadable
 from rapsheet.domain.table.entry import Entry, read_entry
-from rapsheet.domain.table.evolve import blank_table, evolve, table_before
+from rapsheet.domain.table.evolve import blank_table, check_next, evolve, fold, table_before
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
+from rapsheet.service.errors import HistoryDiverged
+from rapsheet.service.games.cache import CachedGame
 from rapsheet.service.store.event_store import EventStore, IdempotencyKey, StoredRecord
 
 Steps = list[tuple[StoredRecord, Entry, TableState]]  # events, each with the table after it
-
-
-class HistoryDiverged(NotNow):
-    def __init__(self, version: int) -> None:
-        super().__init__(
-            "HISTORY_DIVERGED",
-            f"The server's history differs from yours at or before version {version}: the store "
-            "has lost writes. Drop what you hold of this game and load it again.",
-            version=version,
-        )
 
 
 class StoredCommit(NamedTuple):
@@ -35,7 +26,7 @@ async def fold_log(
     """Folds a whole log, a page at a time. It yields nothing if there is no such game."""
     table = None
     async for page in events.pages(game_id):
-        steps = _fold(table or table_before(catalog, game_id, page[0].record), page)
+        steps = fold_steps(table or table_before(catalog, game_id, page[0].record), page)
         table = steps[-1][2]
         yield steps
 
@@ -45,27 +36,34 @@ async def fold_after(
 ) -> AsyncGenerator[Steps, None]:
     """Folds the events after `table` up to version `last`, a page at a time.
 
-    It reads the table's own last event too, and raises `HistoryDiverged` if that has changed.
+    Raises `HistoryDiverged` if the log no longer leads to `table`, or does not reach `last`.
     """
-    anchored = not table.version
-    async for page in events.pages(table.id, table.version or 1, last):
-        if not anchored and page.pop(0).record.hash != table.head_hash:
-            break
-        anchored = True
-        if steps := _fold(table, page):
-            table = steps[-1][2]
-            yield steps
-    if not anchored or table.version < (last or 0):
+    async for page in events.pages(table.id, table.version + 1, last, table.head_hash):
+        steps = fold_steps(table, page)
+        table = steps[-1][2]
+        yield steps
+    if table.version < (last or 0):
         raise HistoryDiverged(table.version)
 
 
-async def table_at(events: EventStore, head: TableState, version: int) -> TableState:
-    """The game of `head` as it was at an earlier version."""
-    if version == head.version:
-        return head
-    table = _before_first_event(head)
-    async for steps in fold_after(events, table, version):
-        table = steps[-1][2]
+def fold_steps(table: TableState, page: Sequence[StoredRecord]) -> Steps:
+    types, steps = table.config.game_type.events, []
+    for stored in page:
+        entry = read_entry(stored.record, types)
+        check_next(table.version, entry.envelope)
+        table = evolve(table, entry)
+        steps.append((stored, entry, table))
+    return steps
+
+
+async def table_at(events: EventStore, game: CachedGame, version: int) -> TableState:
+    """The game as it was at a version that it has reached, folded from the nearest checkpoint."""
+    table = game.nearest(version) or _before_first_event(game.head)
+    if table.version < version:
+        async for page in events.pages(game.id, table.version + 1, version, table.head_hash):
+            table = fold(table, [stored.record for stored in page])
+    if table.version < version:
+        raise HistoryDiverged(table.version)
     return table
 
 
@@ -92,25 +90,18 @@ async def group_commits(
 
 
 async def commits_after(
-    events: EventStore, table: TableState, last: int | None = None
+    events: EventStore, table: TableState, last: int, size: int
 ) -> list[StoredCommit]:
-    """The next whole commands after `table`: at least one, and about a page of events at most."""
-    async for commits in group_commits(fold_after(events, table, last), table):
-        return commits
-    raise HistoryDiverged(table.version)
+    """The whole commands in the `size` events after `table`: at least one, and none past `last`."""
+    while True:
+        pages = group_commits(fold_after(events, table, min(last, table.version + size)), table)
+        if commits := [each async for page in pages for each in page]:
+            return commits
+        if table.version + size >= last:
+            raise HistoryDiverged(table.version)
+        size *= 4
 
 
 def _before_first_event(table: TableState) -> TableState:
     config = table.config
     return blank_table(config.game_type, table.id, config.created, config.created_at)
-
-
-def _fold(table: TableState, page: list[StoredRecord]) -> Steps:
-    types, steps = table.config.game_type.events, []
-    for stored in page:
-        entry = read_entry(stored.record, types)
-        if (found := entry.envelope.version) != table.version + 1:
-            raise Unreadable(f"a log that holds event {found} in place of {table.version + 1}")
-        table = evolve(table, entry)
-        steps.append((stored, entry, table))
-    return steps

@@ -1,5 +1,6 @@
 """Folds a batch of one partition's feed entries into each projection's changes."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from rapsheet.domain.table.entry import read_entry
 from rapsheet.domain.table.evolve import TABLE_EVENT_TYPES, read_opening
 from rapsheet.projections.model import Change, Log, Projection, Update
 from rapsheet.service.errors import StoreUnavailable
+from rapsheet.service.pacing import SLICE
 from rapsheet.service.store.checkpoint import LOST_COMMITS
 from rapsheet.service.store.feeds import Cursor, FeedDiverged, FeedEntry
 from rapsheet.service.store.store import Store
@@ -17,6 +19,8 @@ from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 # These bound the time of one pass, and the number of logs that it holds in memory.
 MAX_COMMITS = 500
 MAX_ENDINGS = 16
+PARSED_AT_ONCE = 256
+LONG_LOG = 2000  # events
 
 
 class FoldResult(NamedTuple):
@@ -56,12 +60,18 @@ class FeedBatch:
         more: bool,
     ) -> FoldResult:
         changes: list[Change] = []
-        for last, update in updates:
+        for number, (last, update) in enumerate(updates, start=1):
+            if not number % SLICE:
+                await self._store.slicer.next_slice()
             game = update.game
             try:
                 if game.status == GAME_STATUS_FINISHED and projection.needs_log(game):
                     update = update._replace(log=await self._log(entries[last]))
-                changes += projection.fold(update)
+                if update.log and len(update.log.events) > LONG_LOG:
+                    # A plug-in's tally cannot be cut into slices, so it runs beside the loop.
+                    changes += await asyncio.to_thread(list, projection.fold(update))
+                else:
+                    changes += projection.fold(update)
             except StoreUnavailable:
                 raise
             except Exception as error:
@@ -77,8 +87,10 @@ class FeedBatch:
         if game_id not in self._logs:
             records = await self._store.events.records(game_id, 1, ending.pointer.last_version)
             game_type, _, _ = read_opening(self._catalog, records[0])
-            events = (read_entry(record, game_type.events).payload for record in records)
-            own = [event for event in events if type(event) not in TABLE_EVENT_TYPES]
+            own = []
+            async for some in self._store.slicer.slices(records, PARSED_AT_ONCE):
+                events = (read_entry(record, game_type.events).payload for record in some)
+                own += [event for event in events if type(event) not in TABLE_EVENT_TYPES]
             self._logs[game_id] = Log(game_type.rules, own)
         return self._logs[game_id]
 

@@ -56,6 +56,7 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce) -> None
                 tasks = [
                     group.create_task(http.wait()),
                     group.create_task(store.clock.run()),
+                    group.create_task(store.hints.run(backend.watchers.on_hint)),
                     group.create_task(backend.feed_poller.run()),
                     group.create_task(backend.scheduler.run()),
                     group.create_task(backend.deleted_players.run()),

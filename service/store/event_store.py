@@ -1,14 +1,18 @@
 """The event store: one Redis stream for each game, with one entry for each event."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from importlib.resources import files
 from typing import NamedTuple
 
 from google.protobuf.message import DecodeError
 
+from rapsheet.domain.chain import NO_HASH, event_hash, hidden_digest
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Record
 from rapsheet.domain.table.recorder import Commit
+from rapsheet.service.errors import HistoryDiverged
+from rapsheet.service.pacing import READ_METER, TimeSlicer
+from rapsheet.service.store.commit_hints import CommitHints
 from rapsheet.service.store.feeds import pointer_to
 from rapsheet.service.store.redis.connection import Argument
 from rapsheet.service.store.redis.database import Database, Script
@@ -16,7 +20,7 @@ from rapsheet.service.store.redis.keyspace import Keyspace
 from rapsheet.storage.v1.storage_pb2 import StoredEvent
 
 APPEND = Script(files(__package__).joinpath("append.lua").read_text())
-PAGE = 500
+PAGE = 256  # events in one read from Redis
 
 # A script, so that the partition's key takes it to the right node of a Cluster.
 SCAN = Script("""#!lua flags=no-writes
@@ -48,7 +52,11 @@ class Conflict:
 
 
 class EventStore:
-    def __init__(self, database: Database, keys: Keyspace) -> None:
+    def __init__(
+        self, database: Database, keys: Keyspace, hints: CommitHints, slicer: TimeSlicer
+    ) -> None:
+        self._hints = hints
+        self._slicer = slicer
         self._database = database
         self._keys = keys
 
@@ -65,6 +73,8 @@ class EventStore:
             before.id,
             pointer,
             due or "",
+            self._hints.hint(commit.after.version),
+            int(before.id in self._hints.subscribed),
         ]
         for record, _, payload in commit.entries:
             stored = StoredEvent(
@@ -86,38 +96,63 @@ class EventStore:
             await self._database.call("INCR", barrier, durable=True)
 
     async def read(self, game_id: str, first: int, count: int) -> list[StoredRecord]:
-        """Up to `count` events, from version `first` on."""
+        """Up to `count` events, from version `first` on, as they are stored: unchecked."""
         key = self._keys.game(game_id)
         entries = await self._database.call("XRANGE", key, first, "+", "COUNT", count)
         if entries and entries[-1][0] != b"%d-0" % (first + len(entries) - 1):
             raise Unreadable("a log from which events have been deleted")
         found = []
         try:
-            for _, (_, _, _, event_hash, _, data) in entries:
+            for _, (_, _, _, stored_hash, _, data) in entries:
                 event = StoredEvent.FromString(data)
-                record = Record(event.public_bytes, event.hidden_parts or (), event_hash)
+                record = Record(event.public_bytes, event.hidden_parts or (), stored_hash)
                 found.append(StoredRecord(record, event))
         except (DecodeError, ValueError):
             raise Unreadable("a log entry of an unknown form") from None
         return found
 
     async def pages(
-        self, game_id: str, first: int = 1, last: int | None = None
-    ) -> AsyncIterator[list[StoredRecord]]:
-        """The events from version `first` to `last`, or to the head, a page at a time."""
-        while (count := PAGE if last is None else min(PAGE, last - first + 1)) > 0:
-            if page := await self.read(game_id, first, count):
+        self, game_id: str, first: int = 1, last: int | None = None, previous: bytes | None = None
+    ) -> AsyncIterator[Sequence[StoredRecord]]:
+        """The events from version `first` to `last`, or to the head, with their hashes checked.
+
+        They come in short pages that give way to other work, and the current call pays for them.
+        Raises `HistoryDiverged` if `previous` is given and is not the hash before `first`.
+        """
+        charge = READ_METER.get()
+        if last is not None and last >= first:
+            charge(last - first + 1)
+        start = max(1, first - 1)  # the event before `first` holds the hash to begin from
+        chained = NO_HASH
+        while (count := PAGE if last is None else min(PAGE, last - start + 1)) > 0:
+            found = await self.read(game_id, start, count)
+            more = len(found) == count
+            if start < first:
+                chained = found.pop(0).record.hash if found else NO_HASH
+                if previous is not None and previous != chained:
+                    raise HistoryDiverged(start)
+            if found and last is None:
+                charge(len(found))
+            async for page in self._slicer.slices(found):
+                chained = _check_hashes(game_id, chained, page)
                 yield page
-            if len(page) < count:
+            if not more:
                 return
-            first += count
+            start += count
 
     async def records(self, game_id: str, first: int, last: int) -> list[Record]:
         """Exactly the events from version `first` to `last`, which a feed entry has pointed to."""
-        records = [each.record async for page in self.pages(game_id, first, last) for each in page]
+        # One more is read, since only the next event's hash shows that the last was not replaced.
+        pages = self.pages(game_id, first, last + 1)
+        records = [each.record async for page in pages for each in page][: last - first + 1]
         if len(records) != last - first + 1:
             raise Unreadable("a log that lacks events to which the feed points")
         return records
+
+    async def check_chain(self, game_id: str) -> None:
+        """Raises `Unreadable` unless the hashes of the whole log chain."""
+        async for _ in self.pages(game_id):
+            pass
 
     async def game_ids(self, partition: int) -> AsyncIterator[str]:
         """Every game's id, perhaps more than once. It scans all keys, so it is slow."""
@@ -129,3 +164,13 @@ class EventStore:
                 yield key.decode(errors="replace").removeprefix(prefix)
             if cursor == b"0":
                 return
+
+
+def _check_hashes(game_id: str, previous: bytes, page: Sequence[StoredRecord]) -> bytes:
+    """Returns the last event's hash."""
+    for (public, hidden, stored_hash), _ in page:
+        digests = [hidden_digest(part.data) for part in hidden] if hidden else ()
+        previous = event_hash(game_id, previous, public, digests)
+        if previous != stored_hash or (hidden and digests != [part.digest for part in hidden]):
+            raise Unreadable("a log whose hashes do not chain")
+    return previous

@@ -1,5 +1,7 @@
 """The parts of the store, on one Redis."""
 
+from rapsheet.service.pacing import TimeSlicer
+from rapsheet.service.store.commit_hints import CommitHints
 from rapsheet.service.store.deletions import Deletions
 from rapsheet.service.store.due_times import DueTimes
 from rapsheet.service.store.event_store import EventStore
@@ -18,7 +20,9 @@ class Store:
     def __init__(self, database: Database, keys: Keyspace) -> None:
         self.database = database
         self.keys = keys
-        self.events = EventStore(database, keys)
+        self.slicer = TimeSlicer()
+        self.hints = CommitHints(database, keys)
+        self.events = EventStore(database, keys, self.hints, self.slicer)
         self.feeds = Feeds(database, keys)
         self.due_times = DueTimes(database, keys)
         self.profiles = Profiles(database, keys)

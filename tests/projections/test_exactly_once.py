@@ -10,6 +10,7 @@ import grpc
 import pytest
 
 from rapsheet.domain.catalog import Catalog
+from rapsheet.domain.chain import event_hash
 from rapsheet.projections import games, records
 from rapsheet.projections.model import Add, Projection
 from rapsheet.service.errors import StoreUnavailable
@@ -180,11 +181,15 @@ async def test_an_unreadable_event_halts_only_the_projection_that_reads_it(site)
     client, key = site.redis.client, site.store.keys.game(game_id)
     entries = client.xrange(key)
     client.rename(key, "sound")
+    previous = b""
     for number, (entry_id, fields) in enumerate(entries):
         if number == 5:
             envelope = Envelope(payload={"type_url": "type.googleapis.com/of.a.LaterRelease"})
             event = StoredEvent(public_bytes=envelope.SerializeToString())
             fields[b"event"] = event.SerializeToString()
+        stored = StoredEvent.FromString(fields[b"event"])
+        digests = [part.digest for part in stored.hidden_parts]
+        previous = fields[b"hash"] = event_hash(game_id, previous, stored.public_bytes, digests)
         client.xadd(key, fields, entry_id)
     runner = site.spawn("run")
 

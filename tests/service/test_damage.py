@@ -2,10 +2,14 @@
 
 from random import Random
 
+import grpc
 import pytest
 
+from rapsheet.domain.chain import event_hash
+from rapsheet.storage.v1.storage_pb2 import StoredEvent
+from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.player_service_pb2 import NOTICE_YOUR_TURN
-from tests.support.api import next_move, play
+from tests.support.api import next_move, play, refused
 from tests.support.observing import log_lines, metric
 from tests.support.waiting import eventually
 
@@ -19,6 +23,58 @@ def rewrite(client, key, change):
         for entry_id, fields in entries:
             at_once.xadd(key, fields, entry_id)
         at_once.execute()
+
+
+def replace_an_event(game_id, entries):
+    """As a torn write does: the new event follows the one before it, but not the one after."""
+    fields = entries[-4][1]
+    stored = StoredEvent.FromString(fields[b"event"])
+    envelope = Envelope.FromString(stored.public_bytes)
+    envelope.unix_millis -= 1
+    stored.public_bytes = envelope.SerializeToString()
+    fields[b"event"] = stored.SerializeToString()
+    digests = [part.digest for part in stored.hidden_parts]
+    fields[b"hash"] = event_hash(game_id, entries[-5][1][b"hash"], stored.public_bytes, digests)
+
+
+def change_a_secret(game_id, entries):
+    stored = StoredEvent.FromString(entries[0][1][b"event"])
+    data = stored.hidden_parts[0].data
+    stored.hidden_parts[0].data = data[:5] + bytes([data[5] ^ 1]) + data[6:]
+    entries[0][1][b"event"] = stored.SerializeToString()
+
+
+def cut_a_command(game_id, entries):
+    def ends_command(entry):
+        public = StoredEvent.FromString(entry[1][b"event"]).public_bytes
+        return Envelope.FromString(public).ends_command
+
+    while ends_command(entries[-1]):
+        entries.pop()
+
+
+@pytest.mark.parametrize("damage", [replace_an_event, change_a_secret, cut_a_command])
+def test_a_damaged_log_is_neither_served_nor_played_on(pair, damage):
+    game_id, players = pair.a.start_game()
+    play(game_id, players, Random(1), moves=8)
+    player, move = next_move(game_id, players)
+    (key,) = pair.redis.client.keys(f"*:game:{game_id}")
+
+    rewrite(pair.redis.client, key, lambda entries: damage(game_id, entries))
+    length = pair.redis.client.xlen(key)
+    pair.redis.client.client_kill_filter(_type="normal")  # as a restart of Redis does
+
+    for replica in (pair.a, pair.b):  # one has the game cached
+        eventually(replica.guest, ignoring=grpc.RpcError)
+        with refused("UNAVAILABLE", "UNREADABLE_GAME"):
+            player.through(replica).SubmitMove(**move)
+        for read in replica.GetGame, replica.ListEvents:
+            with refused("UNAVAILABLE", "UNREADABLE_GAME"):
+                read(game_id=game_id)
+        for stream in replica.WatchGame, replica.ExportGame:
+            with refused("UNAVAILABLE", "UNREADABLE_GAME"):
+                next(stream(game_id=game_id))
+    assert pair.redis.client.xlen(key) == length
 
 
 @pytest.mark.parametrize("damage", [b"\xff\xff", b""])

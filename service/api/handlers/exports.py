@@ -1,6 +1,5 @@
 """The call that exports a game."""
 
-import asyncio
 from collections.abc import AsyncGenerator
 
 from rapsheet.domain.audit.export import Header, event_line, header_line, seal_line
@@ -11,7 +10,7 @@ from rapsheet.service.api.call import Call
 from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.streams import Stream
 from rapsheet.service.backend import Backend
-from rapsheet.service.games.history import HistoryDiverged
+from rapsheet.service.errors import HistoryDiverged
 from rapsheet.v1 import game_service_pb2 as pb
 
 MESSAGE_BYTES = 64 * 1024  # a message ends with the line that takes it past this
@@ -31,7 +30,6 @@ async def export_game(
             if size >= MESSAGE_BYTES:
                 yield pb.ExportGameResponse(lines=lines)
                 lines, size = [], 0
-            await asyncio.sleep(0)  # writing JSON is slow, and other callers' moves come first
     if last_hash != head.head_hash:
         raise HistoryDiverged(head.version)
     seal = sign(backend.keyring.seal_key, head.id, head.version, head.head_hash)

@@ -33,7 +33,7 @@ async def get_game(backend: Backend, call: Call, request: pb.GetGameRequest) -> 
         raise NotNow(
             "NOT_FINISHED", "Secrets open when the game ends; leave reveal out until then."
         )
-    table = await table_at(backend.store.events, head, version)
+    table = await table_at(backend.store.events, game, version)
     sight = EVERYTHING if request.reveal else table.sight_of(call.player_id)
     if request.HasField("as_seat"):
         own = _sight_of_seat(call, table, request.as_seat)
@@ -66,9 +66,8 @@ async def list_events(
     await check_version(backend, head, after, request.after_hash)
     last = min(head.version, after + (request.page_size or MAX_EVENTS))
     types, sight = head.config.game_type.events, head.sight_of(call.player_id)
-    events = [
-        show_event(read_entry(stored.record, types), head.rules, sight)
-        async for page in backend.store.events.pages(head.id, after + 1, last)
-        for stored in page
-    ]
-    return pb.ListEventsResponse(events=events, version=head.version)
+    response = pb.ListEventsResponse(version=head.version)
+    async for page in backend.store.events.pages(head.id, after + 1, last):
+        entries = [read_entry(stored.record, types) for stored in page]
+        response.events.extend([show_event(entry, head.rules, sight) for entry in entries])
+    return response

@@ -6,6 +6,7 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import asynccontextmanager
 
 from rapsheet.domain.refusal import Invalid, Refusal
+from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.access import load_readable, readable
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.call_log import record
@@ -17,8 +18,8 @@ from rapsheet.service.api.status import as_refusal, refusal_message
 from rapsheet.service.api.streams import Stream
 from rapsheet.service.api.validation import clean_id
 from rapsheet.service.backend import Backend
+from rapsheet.service.games.cache import CachedGame
 from rapsheet.service.games.history import table_at
-from rapsheet.service.games.watch_cursor import WatchCursor
 from rapsheet.v1 import game_service_pb2 as pb
 
 QUEUED_MOVES = 8
@@ -54,7 +55,7 @@ async def play(
             while True:
                 response = pb.PlayResponse()
                 # A move waits for the reader to catch up, so its events never follow its answer.
-                answering = not moves.empty() and subscription.cursor.at_head
+                answering = not moves.empty() and subscription.at_head
                 if answering:
                     await _answer(backend, call, opening[0].game_id, moves.get_nowait(), response)
                     stream.woken = False  # the move woke it, and its events are about to be sent
@@ -67,26 +68,35 @@ async def play(
 
 
 class GameSubscription:
-    """Builds the responses of one WatchGame or Play stream."""
+    """Builds the responses of one WatchGame or Play stream: each version once, in order."""
 
-    def __init__(self, backend: Backend, call: Call, cursor: WatchCursor, stream: Stream) -> None:
-        self.cursor = cursor
+    def __init__(
+        self, backend: Backend, call: Call, stream: Stream, game: CachedGame, table: TableState
+    ) -> None:
         self._backend = backend
         self._call = call
         self._stream = stream
+        self._game = game
+        self._table = table  # the game as far as it has been sent
         self._restart_sent: int | None = None
+
+    @property
+    def at_head(self) -> bool:
+        head = self._game.table
+        return head is not None and head.head_hash == self._table.head_hash
 
     async def fill(self, response: UpdateResponse, always: bool = False) -> bool:
         """Adds the next events and the game after them; False if there is nothing to send."""
-        backend, call, cursor = self._backend, self._call, self.cursor
-        entries = await cursor.advance()
-        restart = await backend.deadlines.restarted(cursor.table) if cursor.at_head else 0
+        backend, call, game = self._backend, self._call, self._game
+        entries, table = await backend.watchers.events_after(game, self._table)
+        self._table = table
+        restart = await backend.deadlines.restarted(table) if self.at_head else 0
         # A response without events is sent at first, as a heartbeat, and for a restarted deadline.
         if not (entries or always or self._stream.heartbeat_due or restart != self._restart_sent):
             return False
         self._restart_sent = restart
-        sight = readable(call, cursor.game.table).sight_of(call.player_id)
-        await render_update(backend, call, cursor.game, cursor.table, entries, response, sight)
+        sight = readable(call, game.table).sight_of(call.player_id)
+        await render_update(backend, call, game, table, entries, response, sight)
         if call.identity.admin:
             await backend.store.profiles.fill_subjects(response.game.seats)
         await backend.authenticator.confirm(call.identity)
@@ -94,12 +104,10 @@ class GameSubscription:
 
     async def wait_for_more(self) -> bool:
         """Waits until there may be something to send. False after the game's last event."""
-        if self.cursor.table.finished:
+        if self._table.finished:
             return False
-        if self.cursor.at_head:
+        if self.at_head:
             await self._stream.wait()
-            if self._stream.heartbeat_due and self.cursor.at_head:
-                self.cursor.game.forget_last_commit()
         return True
 
 
@@ -108,17 +116,10 @@ async def _subscribe(
     backend: Backend, call: Call, request: pb.WatchGameRequest, stream: Stream
 ) -> AsyncIterator[GameSubscription]:
     game = await load_readable(backend, call, request.game_id)
-    game.watchers.add(stream.wake)
-    try:
-        head, events = game.head, backend.store.events
-        await check_version(backend, head, request.after_version, request.after_hash)
-        table = await table_at(events, head, request.after_version)
-        cursor = WatchCursor(backend.games, events, game, table)
-        yield GameSubscription(backend, call, cursor, stream)
-    finally:
-        game.watchers.remove(stream.wake)
-        if not game.watchers:
-            game.forget_last_commit()
+    with backend.watchers.watch(game, stream.wake):
+        await check_version(backend, game.head, request.after_version, request.after_hash)
+        table = await table_at(backend.store.events, game, request.after_version)
+        yield GameSubscription(backend, call, stream, game, table)
 
 
 async def _read_requests(

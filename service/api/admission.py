@@ -1,0 +1,128 @@
+"""Admission by cost: a caller pays for the stored events that it reads.
+
+A caller past their share gets `RATE_LIMITED`. A server past its capacity answers `OVERLOADED`,
+to reads before writes. Each process counts for itself.
+"""
+
+import asyncio
+
+from rapsheet.domain.refusal import Unavailable
+from rapsheet.service.api.call import Call
+from rapsheet.service.api.endpoints import Endpoint
+from rapsheet.service.api.rate_limit import rate_limited
+from rapsheet.service.pacing import READ_METER, SLICE, TimeSlicer
+from rapsheet.service.settings import Settings
+from rapsheet.service.token_buckets import TokenBuckets
+
+BURST_SECONDS = 10  # of --read-rate, which a caller may use at once
+CREDIT_SECONDS = 10  # of --read-rate, which writes and streams may use beyond that
+LONGEST_PAUSE_SECONDS = 2  # for which an answer is held back until it is paid for
+LONGEST_BACKLOG_SECONDS = 0.8
+COUNTED_EVENTS = 1000  # a longer read takes turns with the others, so delays them by no more
+ALWAYS_ADMITTED_EVENTS = 2000
+
+
+def overloaded() -> Unavailable:
+    return Unavailable("OVERLOADED", "This server is too busy; send this again in a moment.")
+
+
+class Backlog:
+    """Work that has been admitted and is not done yet."""
+
+    def __init__(self) -> None:
+        self.total = 0
+        self._by_caller: dict[str, int] = {}
+
+    def add(self, caller: str, amount: int) -> None:
+        self.total += amount
+        if own := self._by_caller.pop(caller, 0) + amount:
+            self._by_caller[caller] = own
+
+    def seen_by(self, caller: str) -> int:
+        """The total with the caller's part counted twice, so that one caller gets half the room."""
+        return self.total + self._by_caller.get(caller, 0)
+
+
+class Admission:
+    def __init__(self, settings: Settings, slicer: TimeSlicer) -> None:
+        self.buckets = TokenBuckets(settings.read_rate, settings.read_rate * BURST_SECONDS)
+        self.calls = Backlog()
+        self.events = Backlog()
+        self._max_calls = settings.max_calls
+        self._slicer = slicer
+
+    def admit(self, call: Call, endpoint: Endpoint) -> "CallMeter":
+        """Starts metering the current task's reads. The caller must close the meter."""
+        if not endpoint.streams_responses:
+            limit = self._max_calls / 2 if endpoint.only_reads else self._max_calls
+            if self.calls.seen_by(call.quota_key) >= limit:
+                raise overloaded()
+        meter = CallMeter(self, call, endpoint)
+        READ_METER.set(meter.charge)
+        return meter
+
+    def check_long_read(self, call: Call) -> None:
+        """Refuses a read that would wait too long for the reads under way."""
+        limit = min(LONGEST_BACKLOG_SECONDS, _seconds_left(call) / 2)
+        seconds = self.events.seen_by(call.quota_key) / SLICE * self._slicer.slice_seconds
+        if self.events.total > ALWAYS_ADMITTED_EVENTS and seconds > limit:
+            raise overloaded()
+
+
+class CallMeter:
+    """Charges one call for its reads. Only the first can be refused, so that no work is wasted."""
+
+    def __init__(self, admission: Admission, call: Call, endpoint: Endpoint) -> None:
+        self.events = 0  # read since the call last paid
+        self.refusable = True
+        self._admission = admission
+        self._call = call
+        self._caller = call.quota_key
+        self._only_reads = endpoint.only_reads
+        self._unary = not endpoint.streams_responses
+        self._closed = False
+        admission.calls.add(self._caller, self._unary)
+
+    def charge(self, events: int) -> None:
+        if self._closed:  # a task that the call started has outlived it
+            return
+        admission, caller = self._admission, self._caller
+        if self.refusable:
+            credit = 0 if self._only_reads and self._unary else CREDIT_SECONDS
+            if (wait := admission.buckets.wait_for(caller) - credit) > 0:
+                raise rate_limited("events read", wait)
+            if self._only_reads and events > SLICE:
+                admission.check_long_read(self._call)
+            self.refusable = False
+        if not self._call.identity.admin:
+            admission.buckets.take(caller, events)
+        self._set_events(self.events + events)
+
+    async def pay(self) -> None:
+        """Waits until the caller is out of debt, unless this is the answer to a write.
+
+        So a caller who sends one call after another is slowed down, and is not refused.
+        """
+        self._set_events(0)
+        wait = self._admission.buckets.wait_for(self._caller)
+        if self._unary:
+            longest = LONGEST_PAUSE_SECONDS if self._only_reads else 0
+            wait = min(wait, longest, _seconds_left(self._call) / 2)
+        if wait > 0:
+            await asyncio.sleep(wait + 0.002)  # the loop may wake a millisecond early
+
+    def close(self) -> None:
+        self._closed = True
+        self._admission.calls.add(self._caller, -self._unary)
+        if self.events:
+            self._set_events(0)
+
+    def _set_events(self, events: int) -> None:
+        change = min(events, COUNTED_EVENTS) - min(self.events, COUNTED_EVENTS)
+        self._admission.events.add(self._caller, change)
+        self.events = events
+
+
+def _seconds_left(call: Call) -> float:
+    now = asyncio.get_running_loop().time()
+    return float("inf") if call.deadline is None else call.deadline - now

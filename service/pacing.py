@@ -1,0 +1,61 @@
+"""Keeps long work, such as folding a log, from holding up the event loop."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextvars import ContextVar
+from typing import TypeVar
+
+SLICE = 32  # events, or like items: about a millisecond of work
+IDLE_SECONDS = 0.0001  # a turn of the loop that takes less had nothing else to do
+LONGEST_WAIT_SECONDS = 0.002
+SMOOTHING = 0.05
+
+Item = TypeVar("Item")
+
+# Is told how many stored events the current call is about to read, and may refuse that.
+READ_METER: ContextVar[Callable[[int], None]] = ContextVar("READ_METER", default=lambda _: None)
+
+
+class TimeSlicer:
+    """Runs long jobs in slices, round robin, with the loop's other work between any two slices."""
+
+    def __init__(self) -> None:
+        self.slice_seconds = 0.001  # the recent average, with the other work in between
+        self._turn = asyncio.Lock()
+        self._last_began = 0.0
+
+    async def next_slice(self) -> None:
+        """Waits for the jobs ahead, and then until the loop is idle or has had its share."""
+        asked = time.perf_counter()
+        async with self._turn:
+            before = began = time.perf_counter()
+            while True:
+                await asyncio.sleep(0)
+                now = time.perf_counter()
+                if now - before < IDLE_SECONDS or now - began > LONGEST_WAIT_SECONDS:
+                    break
+                before = now
+            if asked < self._last_began:  # it queued, so slices have run back to back
+                self.slice_seconds += SMOOTHING * (now - self._last_began - self.slice_seconds)
+            self._last_began = now
+
+    async def slices(
+        self, items: Sequence[Item], size: int = SLICE
+    ) -> AsyncIterator[Sequence[Item]]:
+        """The items, a slice at a time. A job of one slice does not wait."""
+        for start in range(0, len(items), size):
+            if len(items) > size:
+                await self.next_slice()
+            yield items[start : start + size]
+
+
+def call_in_turns(callbacks: Sequence[Callable[[], None]], start: int = 0) -> None:
+    """Calls a slice of the callbacks now, and each further slice in a later turn of the loop.
+
+    It is for waking many streams, which would otherwise all send in the same turn.
+    """
+    for callback in callbacks[start : start + SLICE]:
+        callback()
+    if start + SLICE < len(callbacks):
+        asyncio.get_running_loop().call_soon(call_in_turns, callbacks, start + SLICE)

@@ -1,0 +1,45 @@
+"""A watcher hears of another replica's move by pub/sub, without waiting for a poll."""
+
+import asyncio
+from contextlib import aclosing
+
+import pytest
+
+from tests.ops.embedded import embedded_replica
+from tests.support.topologies import redis_cluster
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+@pytest.fixture(params=["single", "cluster"])
+def url(request, start_redis, stack):
+    if request.param == "single":
+        return start_redis().url
+    return stack.enter_context(redis_cluster()).nodes[0].url
+
+
+async def test_a_hint_alone_wakes_a_watcher_also_after_a_lost_connection(url):
+    async with embedded_replica(url) as mover, embedded_replica(url) as other:
+        hints = other.store.hints
+        listening = asyncio.create_task(hints.run(other.backend.watchers.on_hint))
+        game_id, tokens = await mover.start_game()
+        async with aclosing(other.stream("WatchGame", game_id=game_id)) as watch:
+            await anext(watch)
+            for _ in range(2):
+                await until(lambda: game_id in hints.subscribed)
+                answer = await mover.call(**await mover.next_move(game_id, tokens))
+                async with asyncio.timeout(60):
+                    assert (await anext(watch)).events == answer.events
+                await mover.store.database.on_primaries("CLIENT", "KILL", "TYPE", "pubsub")
+                await until(lambda: game_id not in hints.subscribed)
+            await until(lambda: game_id in hints.subscribed)
+
+        async with asyncio.timeout(60):
+            while any(await mover.store.database.on_primaries("PUBSUB", "SHARDCHANNELS")):
+                await asyncio.sleep(0.01)
+        listening.cancel()
+        await asyncio.wait([listening])
