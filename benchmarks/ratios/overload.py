@@ -73,7 +73,7 @@ async def _flood(
 ) -> Sample:
     """The median turn. A move that is shed is sent again, and its wait counts in the turn."""
     async with generate_load([server], Workload(pace=PACE)) as players:
-        await players.add_games(GAMES)
+        await players.set_games(GAMES)
         calm = await players.measure(PACE, seconds)
         details, flooded = await asyncio.gather(
             _offer(pool, server, caller, capacity, seconds),

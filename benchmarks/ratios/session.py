@@ -57,6 +57,6 @@ class Session:
     async def move_cost(self, *servers: LocalServer, browser: bool = False) -> float:
         """CPU µs a move, under the load of `rapsheet bench`."""
         async with generate_load(servers, Workload(browser=browser)) as generator:
-            await generator.add_games(GAMES)
+            await generator.set_games(GAMES)
             figures = await generator.measure(WARMUP_SECONDS, self.seconds)
         return figures["server_cpu_us_per_move"]

@@ -62,7 +62,9 @@ def calls_answered(server, method):
 
 async def test_a_games_two_browsers_move_on_different_replicas(replicas):
     async with generate_load(replicas, Workload(browser=True)) as generator:
-        await generator.add_games(1)
+        await generator.set_games(3)
+        await generator.set_games(1)
+        assert generator.games == 1
         async with asyncio.timeout(60):
             while len(generator.latencies) < 200:  # more than one whole Duel
                 await asyncio.sleep(0.05)
@@ -86,8 +88,8 @@ class Model:
         self.games = 32
         self._slow_from, self._games_a_core = slow_from, games_a_core
 
-    async def add_games(self, count):
-        self.games += count
+    async def set_games(self, count):
+        self.games = count
 
     async def measure(self, warmup, seconds):
         p99 = 500 if self.games >= self._slow_from else 5
@@ -96,7 +98,13 @@ class Model:
 
 @pytest.mark.parametrize(
     ("slow_from", "games_a_core", "cores", "most"),
-    [(900, 1000, 1, 900), (9999, 1000, 1, 1000), (9999, 1000, 2, 1000)],
+    [
+        (900, 1000, 1, 900),
+        (400, 1000, 1, 400),
+        (33, 1000, 1, 32),
+        (9999, 1000, 1, 1000),
+        (9999, 1000, 2, 1000),
+    ],
 )
 async def test_the_capacity_is_just_within_both_limits(slow_from, games_a_core, cores, most):
     figures = await find_capacity(Model(slow_from, games_a_core), cores, 0, 1)

@@ -54,20 +54,25 @@ class LoadGenerator:
         group: asyncio.TaskGroup,
         stack: AsyncExitStack,
     ) -> None:
-        self.games = 0
         self.latencies: list[float] = []
         self._servers = servers
         self._workload = workload
         self._group = group
         self._stack = stack
         self._tasks: list[asyncio.Task[None]] = []
+        self._games: list[asyncio.Task[None]] = []
         self._setup_limit = asyncio.Semaphore(SET_UP_AT_ONCE)
         self._channels = {server: cycle(self._open_channels(server)) for server in servers}
 
-    async def add_games(self, count: int) -> None:
-        """Starts games, and another at each table whenever its game ends."""
-        await asyncio.gather(*[self._add_game(Random(self.games + n)) for n in range(count)])
-        self.games += count
+    @property
+    def games(self) -> int:
+        return len(self._games)
+
+    async def set_games(self, count: int) -> None:
+        """Starts or abandons games until `count` are going. A new one follows each that ends."""
+        while self.games > count:
+            self._games.pop().cancel()
+        await asyncio.gather(*[self._add_game(Random(n)) for n in range(self.games, count)])
 
     async def add_idle_games(self, count: int, spread: float = 0) -> None:
         """Starts games whose players only watch, and connects them over `spread` seconds."""
@@ -101,7 +106,7 @@ class LoadGenerator:
         }
 
     def stop(self) -> None:
-        for task in self._tasks:
+        for task in self._tasks + self._games:
             task.cancel()
 
     def _open_channels(self, server: LocalServer) -> list[grpc.aio.Channel]:
@@ -136,7 +141,7 @@ class LoadGenerator:
 
     async def _add_game(self, random: Random) -> None:
         game_id, table = await self._new_game(SEATS + self._workload.spectators)
-        self._spawn(self._keep_playing(game_id, table, random))
+        self._games.append(self._group.create_task(self._keep_playing(game_id, table, random)))
 
     async def _keep_playing(self, game_id: str, table: list[load.Player], random: Random) -> None:
         workload, players, record = self._workload, table[:SEATS], self.latencies.append

@@ -51,7 +51,7 @@ def _allow_open_files() -> None:
 async def _run(options: BenchOptions, servers: list[LocalServer]) -> Figures:
     async with generate_load(servers, options.workload) as generator:
         await generator.add_idle_games(options.idle_games)
-        await generator.add_games(options.games)
+        await generator.set_games(options.games)
         if options.capacity:
             cores = options.replicas * options.workers
             return await find_capacity(generator, cores, options.warmup, options.seconds)
