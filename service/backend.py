@@ -22,6 +22,7 @@ from rapsheet.service.telemetry.monitor import RedisMonitor
 from rapsheet.service.timers.bots import BotPlayer
 from rapsheet.service.timers.deadlines import Deadlines
 from rapsheet.service.timers.scheduler import Scheduler
+from rapsheet.service.webhooks.dispatcher import WebhookDispatcher
 
 
 class Backend:
@@ -55,6 +56,11 @@ class Backend:
         self.runner_loop = RunnerLoop(store, runner, self.feed_poller)
         self.read_models = ReadModels(store.feeds, runner.live, self.runner_loop.request_pass)
         self.deleted_players = DeletedPlayers(store, catalog, self.games, self.read_models)
+        self.webhooks = (
+            WebhookDispatcher(settings, store, catalog, self.feed_poller)
+            if settings.webhook_url
+            else None
+        )
 
     def _on_local_commit(self, table: TableState) -> None:
         self.scheduler.on_local_commit(table)

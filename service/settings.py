@@ -15,6 +15,7 @@ from pydantic_core import PydanticUseDefault
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from rapsheet.durations import parse_seconds
+from rapsheet.service.webhook_settings import SECRET_ADVICE, checked_url, parse_secrets
 
 DAY = 86_400
 # Taken as they are given: a space can be part of a secret, or of a folder that holds games.
@@ -105,6 +106,17 @@ class Settings(BaseSettings):
         description="Its PEM public key, certificate or shared secret, in place of --issuer-jwks.",
     )
 
+    webhook_url: SecretStr | None = Field(None, description="The URL that webhooks are sent to.")
+    webhook_secret: SecretStr | None = Field(
+        None, description="whsec_ secrets, separated by commas. Each signs every webhook."
+    )
+    webhook_timeout: Seconds = Field(
+        15, gt=0, le=300, description="Seconds that the receiver has to answer a webhook."
+    )
+    webhook_retry_for: Seconds = Field(
+        DAY, ge=0, le=3650 * DAY, description="Seconds after which a failing webhook is given up."
+    )
+
     bot_delay: Seconds = Field(0, ge=0, le=60, description="Seconds that a bot waits to move.")
     bot_processes: int = Field(1, ge=1, le=64, description="Processes that compute bots' moves.")
     bot_timeout: Seconds = Field(
@@ -170,6 +182,18 @@ class Settings(BaseSettings):
             else text
         )
 
+    @field_validator("webhook_url")
+    @classmethod
+    def _check_webhook_url(cls, url: SecretStr | None) -> SecretStr | None:
+        return url and SecretStr(checked_url(url.get_secret_value()))
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _check_webhook_secret(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret:
+            parse_secrets(secret.get_secret_value())
+        return secret
+
     @model_validator(mode="after")
     def _check_companions(self) -> Self:
         if (self.tls_cert is None) != (self.tls_key is None):
@@ -181,6 +205,8 @@ class Settings(BaseSettings):
                 "an outside issuer needs --issuer, --issuer-audience, "
                 "and one of --issuer-jwks and --issuer-key"
             )
+        if self.webhook_url and not self.webhook_secret:
+            raise ValueError(f"--webhook-url needs RAPSHEET_WEBHOOK_SECRET; {SECRET_ADVICE}")
         if self.wait_replicas and self.redis is None:
             raise ValueError("--wait-replicas needs --redis: the server's own Redis has no replica")
         return self

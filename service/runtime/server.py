@@ -40,6 +40,8 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce) -> None
         await store.clock.synchronise()
         await backend.feed_poller.start()
         await backend.scheduler.start()
+        if backend.webhooks:
+            await backend.webhooks.start()
         gateway = Gateway(backend)
         grpc, http = GrpcServer(gateway), HttpServer(gateway)
         gc.freeze()
@@ -63,6 +65,8 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce) -> None
                     group.create_task(backend.runner_loop.run(apply=settings.projections)),
                     group.create_task(gateway.streams.run()),
                 ]
+                if backend.webhooks:
+                    tasks.append(group.create_task(backend.webhooks.run()))
                 await stop.wait()
                 log.info("Stopping.")
                 monitor.cancel()

@@ -14,6 +14,7 @@ from rapsheet.service.store.redis.database import Database
 from rapsheet.service.store.redis.keyspace import Keyspace
 from rapsheet.service.store.redis_clock import RedisClock
 from rapsheet.service.store.signing_keys import SigningKeys
+from rapsheet.service.store.webhook_queue import WebhookQueue
 
 
 class Store:
@@ -31,6 +32,7 @@ class Store:
         self.signing_keys = SigningKeys(database, keys)
         self.clock = RedisClock(database, keys)
         self.leases = Leases(database, keys)
+        self.webhooks = [WebhookQueue(database, keys, partition) for partition in keys.partitions]
         self.health = Health(database, keys)
 
     @property

@@ -29,6 +29,14 @@ WATCHERS = Gauge("rapsheet_watchers", "Open streams.", multiprocess_mode="livesu
 DROPPED_WATCHERS = Counter("rapsheet_dropped_watchers", "Streams dropped for not reading.")
 TIMER_LAG = Histogram("rapsheet_timer_lag_seconds", "How late timers ran.", buckets=SECONDS)
 TIMER_FAILURES = Counter("rapsheet_timer_failures", "Bot turns and timeouts that failed.")
+WEBHOOK_ATTEMPTS = Counter("rapsheet_webhook_attempts", "Requests to the receiver.", ["outcome"])
+WEBHOOKS_GIVEN_UP = Counter("rapsheet_webhooks_given_up", "Webhooks that were given up on.")
+WEBHOOKS_FAILED = Gauge(
+    "rapsheet_webhooks_failed", "Those that are kept to be resent.", multiprocess_mode="livemax"
+)
+WEBHOOK_LAG_SECONDS = Gauge(
+    "rapsheet_webhook_lag_seconds", "The age of the oldest unsent one.", multiprocess_mode="livemax"
+)
 REDIS_UP = Gauge("rapsheet_redis_up", "1 while Redis answers.", multiprocess_mode="livemin")
 REDIS_EVICTING = Gauge(
     "rapsheet_redis_evicting", "1 while Redis may evict games.", multiprocess_mode="livemax"

@@ -97,3 +97,59 @@ class FeedPointer(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___FeedPointer: _TypeAlias = FeedPointer  # noqa: Y015
+
+@_typing.final
+class StoredWebhook(_message.Message):
+    """A webhook that waits to be delivered, or has been given up on. Times are Unix milliseconds."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    TYPE_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    UNIX_MILLIS_FIELD_NUMBER: _builtins.int
+    GAME_FIELD_NUMBER: _builtins.int
+    QUEUED_AT_FIELD_NUMBER: _builtins.int
+    ATTEMPTS_FIELD_NUMBER: _builtins.int
+    REJECTIONS_FIELD_NUMBER: _builtins.int
+    FAILED_AT_FIELD_NUMBER: _builtins.int
+    ERROR_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """Its `webhook-id`."""
+    type: _builtins.str
+    """Such as `game.turn`."""
+    version: _builtins.int
+    """The version and the time of the command's last event."""
+    unix_millis: _builtins.int
+    queued_at: _builtins.int
+    attempts: _builtins.int
+    """How many attempts have failed, and how many of those while the receiver accepted others."""
+    rejections: _builtins.int
+    failed_at: _builtins.int
+    """When and why the last one failed."""
+    error: _builtins.str
+    @_builtins.property
+    def game(self) -> _game_pb2.GameSummary:
+        """Without display names and subjects, which are added as it is sent."""
+
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        type: _builtins.str = ...,
+        version: _builtins.int = ...,
+        unix_millis: _builtins.int = ...,
+        game: _game_pb2.GameSummary | None = ...,
+        queued_at: _builtins.int = ...,
+        attempts: _builtins.int = ...,
+        rejections: _builtins.int = ...,
+        failed_at: _builtins.int = ...,
+        error: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attempts", b"attempts", "error", b"error", "failed_at", b"failed_at", "game", b"game", "id", b"id", "queued_at", b"queued_at", "rejections", b"rejections", "type", b"type", "unix_millis", b"unix_millis", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StoredWebhook: _TypeAlias = StoredWebhook  # noqa: Y015
