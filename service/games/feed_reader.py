@@ -44,12 +44,12 @@ class FeedReader:
                 self._unread += [(partition, entry) for entry in entries]
         page: list[FeedCommit] = []
         size = 0
+        await self._add_profiles()  # again, since a player may have been deleted meanwhile
         while self._unsent or self._unread:
             if not self._unsent:
                 await self._read_commits()
+                await self._add_profiles()
             partition, cursor, commit = self._unsent[0]
-            # Names are added last, so that none waits here while its player is deleted.
-            await add_profiles(self._store.profiles, commit.summary)
             size += commit.ByteSize()
             if page and size > PAGE_BYTES:
                 break
@@ -57,6 +57,9 @@ class FeedReader:
             self.cursors[partition] = cursor
             self._unsent.popleft()
         return page
+
+    async def _add_profiles(self) -> None:
+        await add_profiles(self._store.profiles, [commit.summary for *_, commit in self._unsent])
 
     async def _read_feed(self, partition: int) -> tuple[int, list[FeedEntry]]:
         try:

@@ -1,6 +1,7 @@
 """Works out a game's summary after each of its commits, from the feed rather than by folding."""
 
 import asyncio
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cachetools import LRUCache
@@ -10,6 +11,7 @@ from rapsheet.domain.refusal import Refusal, Unreadable
 from rapsheet.domain.table.entry import read_entry
 from rapsheet.domain.table.evolve import table_before
 from rapsheet.domain.table.present import summarise
+from rapsheet.projections.model import on_turn
 from rapsheet.service.errors import HistoryDiverged
 from rapsheet.service.games.history import fold_after
 from rapsheet.service.store.event_store import EventStore
@@ -69,6 +71,10 @@ class FeedSummaries:
         if not game.summary:
             return None
         summary = GameSummary.FromString(game.summary)
+        # An earlier commit's deadline is out of date, and release 0.1 stored neither time.
+        current = pointer.summary.HasField("deadline") or pointer.summary.HasField("finish_time")
+        if time and not current:
+            _set_times(summary, game.move_timeout_millis, time)
         if summary.status == GAME_STATUS_FINISHED:
             self._games.pop(pointer.game_id, None)
         return summary
@@ -98,9 +104,20 @@ class FeedSummaries:
         return summarise(table)
 
 
-async def add_profiles(profiles: Profiles, summary: GameSummary) -> None:
-    """Adds what an admin sees of the seated players. It is never stored with a summary."""
-    for seat in summary.seats:
-        if seat.player_id:
-            seat.display_name = await profiles.name_of(seat.player_id) or ""
-    await profiles.fill_subjects(summary.seats)
+def _set_times(summary: GameSummary, move_timeout_millis: int, time: int) -> None:
+    """Sets the deadline or the time of finishing that follows from a commit at `time`."""
+    if summary.status == GAME_STATUS_FINISHED:
+        summary.finish_time.FromMilliseconds(time)
+    elif move_timeout_millis and on_turn(summary):
+        summary.deadline.FromMilliseconds(time + move_timeout_millis)
+
+
+async def add_profiles(profiles: Profiles, summaries: Iterable[GameSummary]) -> None:
+    """Sets the names and subjects that an admin sees, reading each player's profile once."""
+    seats = [seat for summary in summaries for seat in summary.seats if seat.player_id]
+    ids = list({seat.player_id for seat in seats})
+    found = dict(zip(ids, await asyncio.gather(*map(profiles.read, ids)), strict=True))
+    for seat in seats:
+        profile = found[seat.player_id]
+        seat.display_name = profile.display_name if profile else ""
+        seat.subject = profile.subject if profile else ""

@@ -34,7 +34,7 @@ async def render_body(profiles: Profiles, webhook: StoredWebhook) -> bytes:
     """The JSON body, with the players' names and subjects as they are now."""
     game, time = GameSummary(), Timestamp()
     game.CopyFrom(webhook.game)
-    await add_profiles(profiles, game)
+    await add_profiles(profiles, [game])
     time.FromMilliseconds(webhook.unix_millis)
     data = {"game": MessageToDict(game), "version": webhook.version}
     body = {"type": webhook.type, "timestamp": time.ToJsonString(), "data": data}

@@ -9,6 +9,7 @@ from rapsheet.domain.table.present import summarise
 from rapsheet.service.api.cursors import feed_cursor
 from rapsheet.service.games import feed_summaries
 from rapsheet.service.games.feed_reader import FeedReader
+from rapsheet.service.store import feeds
 from rapsheet.service.store.feeds import Cursor
 from rapsheet.storage.v1.storage_pb2 import StoredEvent
 from rapsheet.v1 import table_pb2 as pb
@@ -79,6 +80,27 @@ async def test_each_commit_has_the_summary_that_a_fold_gives_from_any_cursor(sit
 
         assert [each.summary for each in found] == [wanted[c.game_id, c.version] for c in found]
         assert all(c.version == c.events[-1].version and not c.unreadable for c in found)
+
+
+async def test_commits_that_the_release_stored_get_their_deadline_and_time_of_finishing(
+    site, monkeypatch
+):
+    def as_released(table):
+        summary = summarise(table)
+        summary.ClearField("deadline")
+        summary.ClearField("finish_time")
+        return summary
+
+    monkeypatch.setattr(feeds, "summarise", as_released)
+    game_id = await site.world.start(*site.players[:2], move_timeout_millis=60_000)
+    await site.world.move(game_id, 10, pause=0.002)
+    await site.world.command(game_id, site.players[0], pb.Resign())
+    wanted = await folded_summaries(site)
+
+    found = await commits(site)
+
+    assert [each.summary for each in found] == [wanted[game_id, c.version] for c in found]
+    assert found[-2].summary.HasField("deadline") and found[-1].summary.HasField("finish_time")
 
 
 async def test_summaries_only_leaves_out_the_events_and_nothing_else(site):

@@ -3,14 +3,19 @@
 import json
 import ssl
 from base64 import b64encode
+from random import Random
 
 import pytest
 from google.protobuf.json_format import ParseDict
 from standardwebhooks import Webhook, WebhookVerificationError
 
+from rapsheet.service.auth.keyring import parse_token_keys
+from rapsheet.service.auth.tokens import ADMIN_SUBJECT, mint
 from rapsheet.v1.game_pb2 import GameSummary
+from tests.identity import site
 from tests.projections.conftest import KEY, as_admin
 from tests.projections.test_streams import take
+from tests.support.api import play
 from tests.support.certificates import write_certificate
 from tests.support.observing import log_lines, metric
 from tests.support.topologies import redis_cluster
@@ -135,3 +140,31 @@ def test_webhooks_work_on_a_cluster(start_sender, connect, receiver, stack):
     receiver.answer = lambda _: 200
     assert rapsheet(url, "webhooks", "resend").stdout == "Queued 8 webhooks again.\n"
     eventually(lambda: all(len(receiver.heard(game_id)) == len(story) for game_id, story in games))
+
+
+def test_an_arranged_games_webhooks_and_feed_say_all_that_its_backend_needs(
+    start_sender, connect, receiver
+):
+    api = connect(start_sender(*site.OPTIONS))
+    admin = api.with_token(mint(parse_token_keys(site.TOKEN_KEYS), ADMIN_SUBJECT, 3600)[0])
+    subjects, labels = ["auth0|ada", "auth0|grace"], {"match": "final", "round": "Ünï"}
+    terms = {"move_timeout": {"seconds": 600}, "join_timeout": {"seconds": 900}, "private": True}
+    seats = [{"subject": subject} for subject in subjects]
+    games = [admin.ArrangeGame(game_type="duel", seats=seats, labels=labels, **terms).game]
+    game_id, users = games[0].id, [api.with_token(site.signed(each)) for each in subjects]
+
+    games += [user.JoinGame(game_id=game_id).game for user in users]
+    games += [answer.game for answer in play(game_id, users, Random(1), moves=10)]
+    games += [users[0].Resign(game_id=game_id).game]
+
+    receiver.story(game_id)
+    pages = take(admin.WatchFeed(summaries_only=True), len(games))
+    summaries = {commit.version: commit.summary for page in pages for commit in page.commits}
+    for game in games:
+        summary = summaries[game.version]
+        assert (summary.labels, summary.deadline) == (labels, game.deadline)
+        assert [seat.subject for seat in summary.seats] == subjects
+        assert summary.HasField("finish_time") == (game is games[-1]) != game.HasField("deadline")
+    assert summaries[games[-1].version].finish_time == admin.events(game_id)[-1].time
+    for each in receiver.heard(game_id):
+        assert ParseDict(each.data["game"], GameSummary()) == summaries[each.data["version"]]
