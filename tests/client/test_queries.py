@@ -28,9 +28,10 @@ def test_records_statistics_and_progress_reflect_ones_own_writes(guest):
 
     assert client.get_player_stats().games_lost == 1
     assert client.get_player_stats(winner.get_player().player_id, game_type="chase").games_won == 1
-    assert client.get_statistics("chase").games >= 0
+    assert client.get_statistics("chase").games >= 1
     assert [each.unlocked for each in client.get_campaign_progress("duel")[:2]] == [True, False]
     ranks = [each.rank for each in client.get_leaderboard("chase", page_size=1)]
+    assert ranks
     assert ranks == sorted(ranks)
 
 
@@ -53,7 +54,9 @@ def test_an_admin_voids_a_game_and_resumes_the_feed_from_a_cursor(start_server, 
 def test_queries_go_on_after_the_store_has_lost_our_writes(start_redis, start_server, guest):
     redis = start_redis()
     client = guest(address=start_server("--redis", redis.url).address)
-    client.create_game("duel", 2)
+    game = client.create_game("duel", 2)
+    assert [each.id for each in client.list_games()] == [game.id]
+
     redis.client.delete(*redis.client.keys("*:game:*"), *redis.client.keys("*:feed"))
 
     eventually(lambda: not list(client.list_games()))
