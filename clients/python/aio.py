@@ -1,5 +1,6 @@
 """The client for asyncio."""
 
+from collections.abc import Sequence
 from typing import Self
 
 import grpc
@@ -7,12 +8,14 @@ import grpc
 from rapsheet.client.accounts import AccountCalls
 from rapsheet.client.connection import DEFAULT_SERVER, Connection
 from rapsheet.client.games import GameCalls
+from rapsheet.client.pasted import parse_token
 from rapsheet.client.queries import QueryCalls
 
 
 class AsyncClient(AccountCalls, GameCalls, QueryCalls):
     """An asyncio client for one player, who may play any number of games at once.
 
+    `server` is HOST:PORT or a URL, or several of them: when one is away, the next is tried.
     `tls` is True to trust the system's certificates, or gRPC credentials of your own. One attempt
     at a call may take `timeout` seconds. A call whose outcome is unknown, or a stream that breaks,
     is tried again for `patience` seconds before it raises `Unavailable`. With `verify`, `play` and
@@ -21,7 +24,7 @@ class AsyncClient(AccountCalls, GameCalls, QueryCalls):
 
     def __init__(
         self,
-        server: str = DEFAULT_SERVER,
+        server: str | Sequence[str] = DEFAULT_SERVER,
         token: str = "",
         *,
         tls: bool | grpc.ChannelCredentials = False,
@@ -29,7 +32,7 @@ class AsyncClient(AccountCalls, GameCalls, QueryCalls):
         patience: float = 30,
         verify: bool = True,
     ) -> None:
-        super().__init__(Connection(server, token.strip(), tls, timeout, patience), verify)
+        super().__init__(Connection(server, token, tls, timeout, patience), verify)
 
     @property
     def token(self) -> str:
@@ -37,7 +40,7 @@ class AsyncClient(AccountCalls, GameCalls, QueryCalls):
 
     @token.setter
     def token(self, token: str) -> None:
-        self._conn.token = token.strip()
+        self._conn.token = parse_token(token)
 
     async def close(self) -> None:
         await self._conn.close()

@@ -1,17 +1,18 @@
-"""The gRPC channel to a server, with authentication, deadlines, keepalive and retries."""
+"""Calls and streams to a server, with authentication, deadlines, retries and failover."""
 
 import asyncio
 import random
-from collections.abc import AsyncGenerator, Awaitable, Callable
-from functools import cached_property
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from time import monotonic
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import grpc
 from cachetools import LRUCache
 
-from rapsheet.client.errors import NO_ANSWER, from_call
-from rapsheet.domain.refusal import Invalid, NotNow, Unavailable
+from rapsheet.client.channel import FailoverChannel
+from rapsheet.client.errors import from_call, no_answer
+from rapsheet.client.pasted import parse_addresses, parse_token
+from rapsheet.domain.refusal import Invalid, NotNow, Refusal, Unavailable
 from rapsheet.v1.admin_service_pb2_grpc import AdminServiceStub
 from rapsheet.v1.game_service_pb2_grpc import GameServiceStub
 from rapsheet.v1.player_service_pb2_grpc import PlayerServiceStub
@@ -25,39 +26,36 @@ if TYPE_CHECKING:  # these exist only in the stubs
 
 DEFAULT_SERVER = "127.0.0.1:50051"
 FIRST_PAUSE, MAX_PAUSE = 0.05, 2.0
-READ_TIMEOUT = 90  # seconds; every stream has heartbeats well within this
+READ_TIMEOUT = 40  # seconds; by default a server sends a heartbeat after 30
 MAX_FRESHNESS_TOKENS = 256
-CHANNEL_OPTIONS = {
-    "grpc.keepalive_time_ms": 30_000,  # a server hangs up on clients that ping much more often
-    "grpc.keepalive_timeout_ms": 10_000,
-    "grpc.http2.max_pings_without_data": 0,
-    "grpc.http2.bdp_probe": 0,  # updates are small, and the server would answer a ping for most
-    "grpc.http2.lookahead_bytes": 4 * 1024**2,  # without those probes, the window never grows
-    "grpc.initial_reconnect_backoff_ms": 100,
-    "grpc.max_reconnect_backoff_ms": 2_000,
-    "grpc.max_receive_message_length": 64 * 1024**2,
-    "grpc.use_local_subchannel_pool": 1,  # or a new client would inherit an old one's back-off
-}
 
 Request = TypeVar("Request")
 Response = TypeVar("Response")
 
 
 class Backoff:
-    """Exponential backoff with jitter, which gives up after `patience` seconds of failures."""
+    """Exponential backoff with jitter, which gives up after `patience` seconds of failures.
 
-    def __init__(self, patience: float) -> None:
+    The first `free_retries` take no pause and no patience, so that every address gets its try.
+    """
+
+    def __init__(self, patience: float, free_retries: int) -> None:
         self._patience = patience
-        self._give_up_at: float | None = None
-        self._pause = FIRST_PAUSE
+        self._free_retries = free_retries
+        self.reset()
 
     def reset(self) -> None:
-        self._give_up_at, self._pause = None, FIRST_PAUSE
+        self._give_up_at: float | None = None
+        self._pause = FIRST_PAUSE
+        self._failures = 0
 
-    async def pause_or_raise(self, failure: Exception) -> None:
+    async def pause_or_raise(self, failure: Unavailable) -> None:
         self._give_up_at = self._give_up_at or monotonic() + self._patience
+        self._failures += 1
+        if self._failures <= self._free_retries:
+            return
         left = self._give_up_at - monotonic()
-        if left <= 0 or not isinstance(failure, Unavailable):
+        if left <= 0:
             raise failure from None
         await asyncio.sleep(min(left, self._pause * _JITTER.uniform(0.5, 1)))
         self._pause = min(2 * self._pause, MAX_PAUSE)
@@ -66,43 +64,22 @@ class Backoff:
 class Connection:
     def __init__(
         self,
-        server: str,
+        server: str | Sequence[str],
         token: str,
         tls: bool | grpc.ChannelCredentials,
         timeout: float,
         patience: float,
     ) -> None:
-        self.server = server
-        self.token = token
+        self.token = parse_token(token)
         self.timeout = timeout
         self.patience = patience
         self.freshness_tokens: LRUCache[str, str] = LRUCache(MAX_FRESHNESS_TOKENS)  # by game id
-        self._tls = tls
-
-    @cached_property
-    def channel(self) -> grpc.aio.Channel:
-        """The channel. It is opened at the first call, so that it belongs to the calling loop."""
-        options = list(CHANNEL_OPTIONS.items())
-        if self._tls is False:
-            return grpc.aio.insecure_channel(self.server, options)
-        credentials = grpc.ssl_channel_credentials() if self._tls is True else self._tls
-        return grpc.aio.secure_channel(self.server, credentials, options)
-
-    @cached_property
-    def games(self) -> "GameServiceAsyncStub":
-        return GameServiceStub(self.channel)
-
-    @cached_property
-    def players(self) -> "PlayerServiceAsyncStub":
-        return PlayerServiceStub(self.channel)
-
-    @cached_property
-    def queries(self) -> "QueryServiceAsyncStub":
-        return QueryServiceStub(self.channel)
-
-    @cached_property
-    def admin(self) -> "AdminServiceAsyncStub":
-        return AdminServiceStub(self.channel)
+        self._channel = FailoverChannel(parse_addresses(server), tls)
+        channel = cast(grpc.aio.Channel, self._channel)
+        self.games: GameServiceAsyncStub = GameServiceStub(channel)
+        self.players: PlayerServiceAsyncStub = PlayerServiceStub(channel)
+        self.queries: QueryServiceAsyncStub = QueryServiceStub(channel)
+        self.admin: AdminServiceAsyncStub = AdminServiceStub(channel)
 
     @property
     def metadata(self) -> tuple[tuple[str, str], ...]:
@@ -111,8 +88,7 @@ class Connection:
         return (("authorization", f"Bearer {self.token}"),) if self.token else ()
 
     async def close(self) -> None:
-        if "channel" in vars(self):
-            await self.channel.close(None)
+        await self._channel.close()
 
     async def call(
         self, method: "grpc.aio.UnaryUnaryMultiCallable[Request, Response]", request: Request
@@ -143,33 +119,34 @@ class Connection:
 
     async def with_retries(self, attempt: Callable[[], Awaitable[Response]]) -> Response:
         """Repeats `attempt` while the server is unavailable, for up to `patience` seconds."""
-        backoff = Backoff(self.patience)
+        backoff = self._backoff()
         while True:
+            address, token = self._channel.current, self.token
             try:
                 return await attempt()
-            except grpc.aio.AioRpcError as error:
-                await backoff.pause_or_raise(from_call(error, self.server))
+            except (grpc.aio.AioRpcError, TimeoutError) as error:
+                await self._prepare_retry(error, address, token, backoff)
 
     async def stream(self, resume: Callable[[], Awaitable[Any]]) -> AsyncGenerator[Any, None]:
         """Yields a stream's messages, and calls `resume` to reopen it whenever it breaks."""
-        backoff = Backoff(self.patience)
+        backoff = self._backoff()
         while True:
-            failure: Exception = Unavailable(NO_ANSWER, f"No server answers at {self.server}.")
-            call = None
+            address, token = self._channel.current, self.token
+            call, error = None, None
             try:
                 async with asyncio.timeout(self.timeout):
                     call = await resume()
-                while (message := await _read(call)) is not grpc.aio.EOF:
+                    message = await call.read()  # a server sends the first one at once
+                while message is not grpc.aio.EOF:
                     backoff.reset()
                     yield message
-            except grpc.aio.AioRpcError as error:
-                failure = from_call(error, self.server)
-            except TimeoutError:
-                pass
+                    message = await read_message(call)
+            except (grpc.aio.AioRpcError, TimeoutError) as caught:
+                error = caught
             finally:
                 if call:
                     call.cancel()
-            await backoff.pause_or_raise(failure)
+            await self._prepare_retry(error, address, token, backoff)
 
     def watch(self, method: Any, request: Callable[[], object]) -> AsyncGenerator[Any, None]:
         """Yields a server stream's messages. `request` builds the request for each reconnect."""
@@ -179,8 +156,32 @@ class Connection:
 
         return self.stream(resume)
 
+    def has_newer_token(self, failure: BaseException | None, used_token: str) -> bool:
+        """Whether a call failed only because it outlived a token that has since been replaced."""
+        expired = isinstance(failure, Refusal) and failure.reason == "TOKEN_EXPIRED"
+        return expired and self.token not in ("", used_token)
 
-async def _read(call: Any) -> Any:
+    def _backoff(self) -> Backoff:
+        return Backoff(self.patience, free_retries=len(self._channel.addresses) - 1)
+
+    async def _prepare_retry(
+        self, error: Exception | None, address: int, token: str, backoff: Backoff
+    ) -> None:
+        """Returns when the attempt made at `address` with `token` may be repeated, or raises."""
+        addresses = self._channel.addresses
+        if isinstance(error, grpc.aio.AioRpcError):
+            failure = from_call(error, addresses, addresses[address])
+        else:  # a timeout, or a stream that ended early
+            failure = no_answer(addresses, addresses[address])
+        if isinstance(failure, Unavailable):
+            self._channel.fail_over(address)
+            await backoff.pause_or_raise(failure)
+        elif not self.has_newer_token(failure, token):
+            raise failure from None
+
+
+async def read_message(call: Any) -> Any:
+    """Returns a stream's next message or `EOF`. Raises `TimeoutError` if it has fallen silent."""
     async with asyncio.timeout(READ_TIMEOUT):
         return await call.read()
 

@@ -1,16 +1,19 @@
 """Turns a failed call back into the `Refusal` that the server raised."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from typing import cast
 
 import grpc
 from google.protobuf.message import DecodeError
-from google.rpc import error_details_pb2, status_pb2
+from google.rpc import error_details_pb2
+from grpc_status import rpc_status
 
+from rapsheet.client.pasted import Address
 from rapsheet.domain.refusal import Refusal, Unavailable
 from rapsheet.v1 import game_service_pb2
 
 NO_ANSWER = "NO_ANSWER"
-STATUS_DETAILS = "grpc-status-details-bin"
 CODE_NAMES = {code.value[0]: code.name for code in grpc.StatusCode}
 # Without an ErrorInfo these come from the transport. INTERNAL is a write that met a broken stream.
 OUTCOME_UNKNOWN = {"UNAVAILABLE", "DEADLINE_EXCEEDED", "CANCELLED", "INTERNAL"}
@@ -25,15 +28,38 @@ class ServerError(Refusal):
 BY_CODE = {kind.code: kind for kind in Refusal.__subclasses__()}
 
 
-def from_call(error: grpc.aio.AioRpcError, server: str) -> Refusal:
+def from_call(error: grpc.aio.AioRpcError, addresses: list[Address], tried: Address) -> Refusal:
     code, details = error.code().name, error.details() or ""
     if info := _error_info(error):
         return _refusal(code, info.reason, details, info.metadata)
     if code in OUTCOME_UNKNOWN:
-        return Unavailable(NO_ANSWER, f"No server answers at {server}.", details=details)
+        return no_answer(addresses, tried, details)
     if code == "UNIMPLEMENTED":
-        details = f"The server at {server} lacks this call: it is older, or is not rapsheet."
+        details = f"The server at {tried} lacks this call: it is older, or is not rapsheet."
     return _refusal(code, code, details, {})
+
+
+def no_answer(addresses: list[Address], tried: Address, details: str = "") -> Unavailable:
+    """The error for a call that reached no server. It names a mistake in the address last tried."""
+    message = f"No server answers at {' or '.join(map(str, addresses))}."
+    if mistake := _address_mistake(tried, details):
+        return Unavailable(NO_ANSWER, f"{message} {mistake}", details=details, mistake=mistake)
+    return Unavailable(NO_ANSWER, message, details=details)
+
+
+def _address_mistake(address: Address, details: str) -> str:
+    """What gRPC's error text shows to be wrong with the address, if anything."""
+    if "http1.x server" in details:
+        return (
+            f"{address} is an HTTP port, as of the web table; give the gRPC port (usually 50051)."
+        )
+    if "WRONG_VERSION_NUMBER" in details:
+        return f"{address.target} does not speak TLS; connect without it."
+    if "CERTIFICATE_VERIFY_FAILED" in details:
+        return f"The certificate of {address.target} is not trusted."
+    if address.lacks_port:
+        return f"{address} names no port, so 443 was tried; the gRPC port is usually 50051."
+    return ""
 
 
 def from_answer(refusal: game_service_pb2.Refusal) -> Refusal:
@@ -50,9 +76,8 @@ def _refusal(code: str, reason: str, message: str, metadata: Mapping[str, str]) 
 
 def _error_info(error: grpc.aio.AioRpcError) -> error_details_pb2.ErrorInfo | None:
     info = error_details_pb2.ErrorInfo()
-    trailers = dict(tuple(error.trailing_metadata() or ()))
-    try:
-        details = status_pb2.Status.FromString(trailers.get(STATUS_DETAILS, b"")).details
-        return info if any(detail.Unpack(info) for detail in details) else None
-    except DecodeError:
-        return None
+    with suppress(DecodeError, ValueError):  # details that are damaged, or belie the status
+        status = rpc_status.from_call(cast(grpc.Call, error))
+        if status and any(detail.Unpack(info) for detail in status.details):
+            return info
+    return None

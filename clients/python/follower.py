@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rapsheet.client.model import Event, Game, Update, packed_parts
 from rapsheet.client.schema import Schema
 from rapsheet.domain.audit.witness import Cheating, Witness
+from rapsheet.v1 import game_pb2
 from rapsheet.v1.game_service_pb2 import PlayResponse, WatchGameRequest, WatchGameResponse
 
 
@@ -31,7 +32,7 @@ class Follower:
         self._commitment = commitment
         self._after_version = after_version
         self._witness = Witness(game_id, resolve=schema.find) if verify else None
-        self._started = False
+        self._shown: game_pb2.Game | None = None
         # Verification needs the whole log, including the events that the caller skips.
         self.resume_request = WatchGameRequest(
             game_id=game_id, after_version=0 if verify else after_version
@@ -40,7 +41,8 @@ class Follower:
     async def process(self, message: WatchGameResponse | PlayResponse) -> Update | None:
         """Returns the update in a message, or None for a heartbeat or for skipped events."""
         game, events = message.game, message.events
-        if self._started and not events:
+        # After an outage the server restarts the deadline, which writes no event.
+        if self._shown and not events and game.deadline == self._shown.deadline:
             return None
         await self._schema.fetch_missing(self.resume_request.game_id, packed_parts(game, events))
         if self._witness:
@@ -51,7 +53,7 @@ class Follower:
         )
         if game.version < self._after_version and not Game(game, self._schema).finished:
             return None
-        self._started = True
+        self._shown = game
         new_events = [
             Event(each, self._schema) for each in events if each.version > self._after_version
         ]

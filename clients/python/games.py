@@ -7,10 +7,11 @@ from secrets import token_bytes
 from typing import Any
 from uuid import uuid4
 
+import grpc
 from cachetools import LRUCache
 from google.protobuf.message import Message
 
-from rapsheet.client.connection import Connection
+from rapsheet.client.connection import Connection, read_message
 from rapsheet.client.follower import Follower, JoinCommitment
 from rapsheet.client.model import (
     Event,
@@ -22,6 +23,7 @@ from rapsheet.client.model import (
     Update,
     packed_parts,
 )
+from rapsheet.client.pasted import parse_game, parse_invite_code
 from rapsheet.client.schema import Schema
 from rapsheet.client.table import AsyncTable, move_request
 from rapsheet.domain.content import WHOLE_FILE, BadContent, parse_message
@@ -45,6 +47,7 @@ class GameCalls:
         self, game_type: str = "", *, content: str = "", game_id: str = ""
     ) -> GameTypeInfo:
         """Describes a game type or, with `game_id`, that game's rules, options and content."""
+        game_id = _id(game_id)
         request = pb.DescribeGameTypeRequest(game_type=game_type, content=content, game_id=game_id)
         response = await self._conn.call(self._conn.games.DescribeGameType, request)
         return GameTypeInfo(response, self._schema)
@@ -86,7 +89,12 @@ class GameCalls:
         return await self._game(response)
 
     async def join_game(self, game_id: str, *, invite_code: str = "") -> Game:
-        """Takes the lowest free seat (`your_seat`), and sends a random seed for the dice."""
+        """Takes the lowest free seat (`your_seat`), and sends a random seed for the dice.
+
+        An invitation link serves as both the id and the invite code.
+        """
+        game_id, linked_code = parse_game(game_id)
+        invite_code = parse_invite_code(invite_code) or linked_code
         commitment = self._commitment(game_id)
         if not commitment.first_hash:
             # Read the server's commitment to its seed before it learns ours.
@@ -101,7 +109,7 @@ class GameCalls:
 
     async def leave_game(self, game_id: str) -> Game:
         """Gives up your seat before the start."""
-        self._commitment(game_id).client_seed = b""
+        self._commitment(_id(game_id)).client_seed = b""
         return await self._write(self._conn.games.LeaveGame, game_id, pb.LeaveGameRequest())
 
     async def add_bot(self, game_id: str, bot: str = "random") -> Game:
@@ -136,7 +144,7 @@ class GameCalls:
         reveal: bool = False,
     ) -> Game:
         request = pb.GetGameRequest(
-            game_id=game_id, at_version=at_version, at_hash=at_hash, reveal=reveal
+            game_id=_id(game_id), at_version=at_version, at_hash=at_hash, reveal=reveal
         )
         return await self._game(await self._conn.call(self._conn.games.GetGame, request))
 
@@ -144,6 +152,7 @@ class GameCalls:
         self, game_id: str, *, after_version: int = 0, after_hash: bytes = b""
     ) -> list[Event]:
         """Returns every event so far, fetching all pages."""
+        game_id = _id(game_id)
         request = pb.ListEventsRequest(
             game_id=game_id, after_version=after_version, after_hash=after_hash
         )
@@ -157,13 +166,19 @@ class GameCalls:
 
     async def export_game(self, game_id: str) -> str:
         """Returns the game's sealed export, as the text of a file for `rapsheet verify`."""
-        request = pb.ExportGameRequest(game_id=game_id)
+        request = pb.ExportGameRequest(game_id=_id(game_id))
 
         async def download() -> str:
             call = self._conn.games.ExportGame(
                 request, timeout=30 * self._conn.timeout, metadata=self._conn.metadata
             )
-            return "".join([f"{line}\n" async for part in call for line in part.lines])
+            lines: list[str] = []
+            try:
+                while (part := await read_message(call)) is not grpc.aio.EOF:
+                    lines += part.lines
+            finally:
+                call.cancel()
+            return "".join(f"{line}\n" for line in lines)
 
         return await self._conn.with_retries(download)
 
@@ -205,7 +220,7 @@ class GameCalls:
                     yield FeedPage(commits, request.cursor)
 
     async def _write(self, method: Any, game_id: str, request: Any) -> Game:
-        request.command_id, request.game_id = uuid4().hex, game_id
+        request.command_id, request.game_id = uuid4().hex, _id(game_id)
         return await self._game(await self._conn.call(method, request))
 
     async def _game(self, response: Any) -> Game:
@@ -228,6 +243,11 @@ class GameCalls:
         return self._commitments.setdefault(game_id, JoinCommitment())
 
     def _follower(self, game_id: str, after_version: int) -> Follower:
+        game_id = _id(game_id)
         return Follower(
             game_id, self._schema, self._commitment(game_id), after_version, self._verify
         )
+
+
+def _id(pasted: str) -> str:
+    return parse_game(pasted).game_id

@@ -87,7 +87,7 @@ class Event:
 
 
 class Update(NamedTuple):
-    """The events of one or more whole commands, and the game after them."""
+    """The events of whole commands, and the game after them. A new deadline has no events."""
 
     events: list[Event]
     game: Game

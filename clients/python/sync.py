@@ -1,7 +1,8 @@
 """The blocking client: the asyncio one, run on a thread of its own."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Awaitable, Callable, Generator
+import os
+from collections.abc import AsyncGenerator, Awaitable, Callable, Generator, Sequence
 from functools import wraps
 from threading import Lock, Thread
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
@@ -10,6 +11,7 @@ import grpc
 
 from rapsheet.client.aio import AsyncClient
 from rapsheet.client.connection import DEFAULT_SERVER
+from rapsheet.client.forking import is_grpc_usable, require_usable_grpc
 from rapsheet.client.model import Game
 from rapsheet.client.table import AsyncTable
 
@@ -18,6 +20,16 @@ T = TypeVar("T")
 
 _starting = Lock()
 _loops: list[asyncio.AbstractEventLoop] = []  # one for all clients: gRPC has one poller
+
+
+def _forget_loop() -> None:
+    """Lets a forked child start its own loop, since the thread that ran this one is gone."""
+    global _starting
+    _starting = Lock()
+    _loops.clear()
+
+
+os.register_at_fork(after_in_child=_forget_loop)
 
 
 def _wait(work: Awaitable[T]) -> T:
@@ -42,6 +54,7 @@ def _blocking(
 ) -> Callable[Concatenate[Any, P], T]:
     @wraps(method)
     def call(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        require_usable_grpc()
         return _wait(method(self._inner, *args, **kwargs))
 
     return call
@@ -52,6 +65,7 @@ def _iterating(
 ) -> Callable[Concatenate[Any, P], Generator[T, None, None]]:
     @wraps(method)
     def iterate(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> Generator[T, None, None]:
+        require_usable_grpc()
         items = method(self._inner, *args, **kwargs)  # if it is dropped, its loop closes it
         while (item := _wait(_next(items))) is not None:
             yield item
@@ -80,7 +94,10 @@ class Table:
     def game(self) -> Game:
         return self._inner.game
 
-    close = _blocking(AsyncTable.close)
+    def close(self) -> None:
+        if is_grpc_usable():
+            _wait(self._inner.close())
+
     move = _blocking(AsyncTable.move)
     turns = _iterating(AsyncTable.turns)
     updates = _iterating(AsyncTable.updates)
@@ -91,7 +108,7 @@ class Client:
 
     def __init__(
         self,
-        server: str = DEFAULT_SERVER,
+        server: str | Sequence[str] = DEFAULT_SERVER,
         token: str = "",
         *,
         tls: bool | grpc.ChannelCredentials = False,
@@ -125,7 +142,8 @@ class Client:
 
         return Table(_wait(on_the_loop()))
 
-    close = _blocking(AsyncClient.close)
+    def close(self) -> None:
+        _wait(self._inner.close())
 
     get_server_info = _blocking(AsyncClient.get_server_info)
     create_player = _blocking(AsyncClient.create_player)

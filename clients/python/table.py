@@ -48,12 +48,15 @@ class AsyncTable:
         self._latest: Game | None = None
         self._answer = Answer()
         self._call: Any = None
+        self._stream_token = ""  # the one that the stream was last opened with
+        self._closed = False
         self._changed = asyncio.Event()
         self._move_lock = asyncio.Lock()
 
     async def __aenter__(self) -> Self:
         request = GetGameRequest(game_id=self._follower.resume_request.game_id)
         now = (await self._conn.call(self._conn.games.GetGame, request)).game.version
+        self._closed = False
         self._start_reader()
         try:
             self.game = await self._wait_for_version(now)
@@ -70,6 +73,7 @@ class AsyncTable:
         await self.close()
 
     async def close(self) -> None:
+        self._closed = True
         await _stop(self._reader)
 
     async def updates(self) -> AsyncGenerator[Update, None]:
@@ -79,6 +83,8 @@ class AsyncTable:
             if not self._unread:
                 return
             update = self._unread.popleft()
+            if not update.events and update.game.version < self.game.version:
+                continue  # the new deadline of a turn that has been taken since
             self._advance_to(update.game)
             yield update
 
@@ -159,6 +165,7 @@ class AsyncTable:
     async def _resume(self) -> Any:
         self._call = None
         self._changed.set()
+        self._stream_token = self._conn.token
         call = self._conn.games.Play(metadata=self._conn.metadata)
         # If the call has failed already, reading from it says why.
         with suppress(grpc.aio.AioRpcError, asyncio.InvalidStateError):
@@ -175,7 +182,10 @@ class AsyncTable:
         while not ready():
             if self._reader.done():
                 failure = None if self._reader.cancelled() else self._reader.exception()
-                raise failure or RuntimeError("This table is closed, or its game has ended.")
+                if self._closed or not self._conn.has_newer_token(failure, self._stream_token):
+                    raise failure or RuntimeError("This table is closed, or its game has ended.")
+                self._stream_token = self._conn.token  # it was replaced after the stream had ended
+                self._start_reader()
             self._changed.clear()
             await self._changed.wait()
 

@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 
 from rapsheet.client import Client
@@ -19,3 +21,11 @@ def guest(server, stack):
 @pytest.fixture
 def relay(server, stack):
     return stack.enter_context(Relay(server.address))
+
+
+@pytest.fixture
+def nowhere():
+    """An address that refuses connections."""
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{unused.getsockname()[1]}"

@@ -1,7 +1,10 @@
-"""A real gRPC server that passes calls on to another, and may meddle with the answers."""
+"""Relays to a real server: one that may change gRPC answers, and one that may drop bytes."""
 
+import socket
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from threading import Thread
 
 import grpc
 from google.protobuf import descriptor_pool
@@ -12,12 +15,19 @@ class Cut(Exception):
     """Raised by `meddle`: the answer is lost, and the caller sees UNAVAILABLE."""
 
 
+def later_deadline_in_heartbeats(name, response):
+    """For `meddle`: what a server sends once it has restarted a deadline, here by a minute."""
+    if name in ("Play", "WatchGame") and not response.events and response.game.HasField("deadline"):
+        response.game.deadline.seconds += 60
+
+
 class Relay(grpc.GenericRpcHandler):
     """Set `meddle` to a function of a method's name and a response, which it may change."""
 
     def __init__(self, upstream, credentials=None):
         self.meddle = lambda name, response: None
         self.requests = []  # (method name, request)
+        self.answered = Counter()  # messages, by method name
         self._channel = grpc.insecure_channel(upstream)
         self._server = grpc.server(ThreadPoolExecutor(16), [self])
         port = (
@@ -59,6 +69,7 @@ class Relay(grpc.GenericRpcHandler):
             try:
                 for response in call:
                     self.meddle(method.name, response)
+                    self.answered[method.name] += 1
                     yield response
             except Cut:
                 context.abort(grpc.StatusCode.UNAVAILABLE, "cut")
@@ -69,3 +80,36 @@ class Relay(grpc.GenericRpcHandler):
         return grpc.stream_stream_rpc_method_handler(
             handle, request_type.FromString, response_type.SerializeToString
         )
+
+
+class TcpRelay:
+    """Passes bytes on to a server until `swallowing` is set, and then drops them without a word."""
+
+    def __init__(self, upstream):
+        self.swallowing = False
+        self._upstream = upstream.rpartition(":")[::2]
+        self._sockets = [socket.create_server(("127.0.0.1", 0))]
+        self.address = f"127.0.0.1:{self._sockets[0].getsockname()[1]}"
+
+    def __enter__(self):
+        Thread(target=self._accept, daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        for each in self._sockets:
+            with suppress(OSError), each:
+                each.shutdown(socket.SHUT_RDWR)
+
+    def _accept(self):
+        with suppress(OSError):  # closed at the end of the test
+            while True:
+                pair = self._sockets[0].accept()[0], socket.create_connection(self._upstream)
+                self._sockets += pair
+                for ends in (pair, pair[::-1]):
+                    Thread(target=self._copy, args=ends, daemon=True).start()
+
+    def _copy(self, source, target):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                if not self.swallowing:
+                    target.sendall(data)

@@ -2,7 +2,6 @@
 
 import datetime
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
@@ -15,6 +14,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from rapsheet.client import Client, Unavailable
 from tests.client.games import against_a_bot, commands_by, play_out
 from tests.client.relay import Cut, Relay
+from tests.support.waiting import eventually
 
 SETTING_UP = 3  # commands: create, join, add a bot
 
@@ -58,7 +58,7 @@ def test_a_move_whose_answer_never_comes_is_made_once_and_a_listener_misses_noth
 
     def stall(name, response):
         if name == "Play" and response.HasField("answer") and next(answers) == 0:
-            time.sleep(3)
+            eventually(lambda: relay.sent("SubmitMove"))
 
     relay.meddle = stall
     with client.play(game.id) as table, ThreadPoolExecutor() as pool:
