@@ -9,8 +9,10 @@ import typer
 
 from rapsheet import __version__
 from rapsheet.terminal import printable
+from rapsheet.variables import unknown_variables
 
-COMMAND_PACKAGES = ("rapsheet.service.commands", "rapsheet.client.cli.commands")
+CLIENT_COMMANDS = "rapsheet.client.cli.commands"
+COMMAND_PACKAGES = ("rapsheet.service.commands", CLIENT_COMMANDS)
 
 
 def command_modules() -> dict[str, str]:
@@ -27,16 +29,29 @@ def show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
+def warn_of_unknown_variables() -> None:
+    """Warns of misspelt variables. A server's settings are fine: one shell may run both."""
+    if unknown_variables(settings=[]):
+        from rapsheet.service.settings import Settings  # slow to import, and seldom needed
+
+        for warning in unknown_variables(Settings.model_fields):
+            typer.echo(f"rapsheet: {warning}", err=True)
+
+
 def main() -> None:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
     @app.callback()
     def rapsheet(
+        context: typer.Context,
         version: bool = typer.Option(
             False, "--version", callback=show_version, is_eager=True, help="Show the version."
         ),
     ) -> None:
         """An event-sourced game backend with a gRPC API and provably fair dice."""
+        # The operators' commands put these warnings in their log.
+        if modules[context.invoked_subcommand or ""].startswith(CLIENT_COMMANDS):
+            warn_of_unknown_variables()
 
     modules = command_modules()
     # Importing only the command that was asked for keeps gRPC and Redis out of the offline ones.

@@ -1,15 +1,28 @@
 """Output helpers for every command: error exits, and escaping of untrusted text."""
 
+import re
 from typing import NoReturn
 
 import typer
 
 USAGE_ERROR = 2  # the exit code of typer's own usage errors
+# Not printable to Python, but part of ordinary text in some script, and harmless to a terminal.
+TEXT_CHARACTERS = re.compile(
+    "["
+    "\xa0\u1680\u2000-\u200a\u202f\u205f\u3000"  # spaces
+    "\u180e\u200c\u200d"  # joiners and non-joiners
+    "\u061c\u200e\u200f"  # direction marks, which act as a letter does
+    "\U0001f000-\U0003fffd"  # emoji and ideographs newer than this Python
+    "\U000e0020-\U000e007f"  # the tags in regional flags
+    "]"
+)
 
 
 def printable(text: str) -> str:
-    """Escapes control characters, so that the text cannot control the terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    """Escapes control characters and direction overrides, and leaves text in any script as is."""
+    return "".join(
+        c if c.isprintable() or TEXT_CHARACTERS.match(c) else ascii(c)[1:-1] for c in text
+    )
 
 
 def fail(message: str, exit_code: int = 1) -> NoReturn:

@@ -3,6 +3,7 @@
 import json
 import re
 from base64 import b64encode, urlsafe_b64encode
+from itertools import islice
 from random import Random
 
 import pytest
@@ -109,6 +110,59 @@ def test_many_files_exit_with_the_worst(tmp_path):
         ("unreadable", None),
         ("unfinished", None),
     ]
+
+
+def two_endings():
+    """Two logs of one game that both hold, and the first event in which they differ."""
+    commits = list(
+        islice(simulate(installed_games().newest("duel"), Terms(), [random_bot] * 2, Random(1)), 9)
+    )
+    table = commits[-1].after
+    endings = [decide(table, "", Void(note=note), table.time) for note in ("one", "other")]
+    return *(Log.of([*commits, ending]) for ending in endings), table.version + 1
+
+
+def test_two_sealed_histories_of_one_game_are_a_fork(tmp_path):
+    one, other, version = two_endings()
+    for name, log in {
+        "a": one.running(),
+        "b": one,
+        "c": played("duel", seed=2),
+        "d": other,
+    }.items():
+        (tmp_path / f"{name}.jsonl").write_text(log.text())
+
+    result = rapsheet("verify", tmp_path, "--public-key", PUBLIC_KEY.hex())
+    piped = rapsheet("verify", "--json", "-", tmp_path / "b.jsonl", input=other.text())
+
+    assert (result.exit_code, piped.exit_code) == (1, 1)
+    assert f"d.jsonl: DOES NOT HOLD: event {version}: a fork: {tmp_path}/b.jsonl" in result.stdout
+    assert "4 files: 2 hold, 1 hold so far, 1 do not hold" in result.stdout
+    failure = json.loads(piped.stdout.splitlines()[1])["failure"]
+    hashes = [log[version].record.hash.hex() for log in (other, one)]
+    assert [failure[key] for key in ("version", "expected", "found")] == [version, *hashes]
+
+
+def test_a_copy_or_an_earlier_export_is_no_fork(tmp_path):
+    log = played("duel")
+    for name, each in {"a": log, "b": log.running(), "c": log}.items():
+        (tmp_path / f"{name}.jsonl").write_text(each.text())
+
+    assert "2 hold, 1 hold so far, 0 do not hold" in rapsheet("verify", tmp_path).stdout
+
+
+def test_a_fork_shows_without_the_games_rules(tmp_path):
+    def of_unknown_rules(envelope, payload, secrets):
+        payload.rules_version = 999
+
+    *logs, version = two_endings()
+    for name, log in zip("ab", logs, strict=True):
+        (tmp_path / f"{name}.jsonl").write_text(log.forge(1, of_unknown_rules).text())
+
+    result = rapsheet("verify", tmp_path)
+
+    assert result.exit_code == 1
+    assert f"event {version}: a fork" in result.stdout
 
 
 def test_an_arrest_roll_is_explained_while_the_game_runs():

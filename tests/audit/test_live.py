@@ -1,5 +1,6 @@
 """Exporting from a real server, and auditing its Redis."""
 
+import gzip
 import json
 import os
 import shutil
@@ -61,13 +62,16 @@ def finished_duel(api, **terms):
 
 def chase_with_a_kept_card(api):
     """A running game, and the player who holds its first secret."""
-    while True:
+    for _ in range(50):
         game_id, players = api.start_game("chase")
-        while play(game_id, players, Random(), moves=5) and not api.game(game_id).HasField(
-            "result"
-        ):
+        for _ in range(200):
+            if not play(game_id, players, Random(), moves=5) or api.game(game_id).HasField(
+                "result"
+            ):
+                break
             if kept := [event for event in api.events(game_id)[1:] if event.hidden_parts]:
                 return game_id, players[unpacked(kept[0].payload).seat]
+    raise AssertionError("Nobody kept a card.")
 
 
 def check_with_node(path, *arguments):
@@ -144,6 +148,43 @@ def test_a_servers_text_is_inert_on_standard_output(api, run):
         output = run("export", game_id, "--server", relay.address).stdout
 
     assert output.splitlines()[-1] == r"\x1b]0;x\x07"
+
+
+def drop_an_event(name, part):
+    if name == "ExportGame" and part.lines[0].startswith('{"format"'):
+        del part.lines[3]
+
+
+def test_an_export_that_does_not_hold_is_kept_beside_the_good_one(api, run, tmp_path):
+    game_id, _ = finished_duel(api)
+    run("export", game_id, "--server", api.address, "-o", "game.jsonl.gz")
+
+    with Relay(api.address) as relay:
+        relay.meddle = drop_an_event
+        saved = run("export", game_id, "--server", relay.address, "-o", "game.jsonl.gz")
+        printed = run("export", game_id, "--server", relay.address)
+
+    (evidence,) = tmp_path.glob("game-failed-*.jsonl.gz")
+    assert (saved.returncode, printed.returncode) == (1, 1)
+    assert "DOES NOT HOLD: event 3" in saved.stderr
+    assert evidence.name in saved.stderr
+    assert gzip.decompress(evidence.read_bytes()).decode() == printed.stdout
+    assert verify_file(tmp_path / "game.jsonl.gz").status is Status.HOLDS
+
+
+def test_all_tries_again_for_a_game_whose_export_did_not_hold(start_server, connect, run, tmp_path):
+    api = connect(start_server())
+    game_id, _ = finished_duel(api)
+    eventually(lambda: any(game.HasField("result") for game in api.ListGames().games))
+
+    with Relay(api.address) as relay:
+        relay.meddle = drop_an_event
+        bad = run("export", "--all", "--server", relay.address, "-o", "out")
+    good = run("export", "--all", "--server", api.address, "-o", "out")
+
+    assert (bad.returncode, good.returncode) == (1, 0)
+    assert verify_file(tmp_path / "out" / f"{game_id}.jsonl").status is Status.HOLDS
+    assert len(list(tmp_path.glob(f"out/{game_id}-failed-*.jsonl"))) == 1
 
 
 def test_all_finished_games_are_exported_once(start_server, connect, run, tmp_path):

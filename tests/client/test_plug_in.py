@@ -10,6 +10,7 @@ from importlib.util import find_spec
 import pytest
 
 from rapsheet.client.local import LocalServer
+from tests.client.games import against_a_bot
 from tests.kit.pig import EXAMPLES
 
 STRANGER = """
@@ -60,6 +61,25 @@ def test_the_entry_point_brings_it_to_the_commands(installed):
 
 def test_a_client_without_the_package_plays_it_with_parsed_messages(pig_server):
     assert python("-c", STRANGER, pig_server.address).split() == ["goal", "True", "False"]
+
+
+def test_it_is_exported_without_the_package_and_verified_with_it(
+    pig_server, installed, guest, tmp_path
+):
+    client = guest(address=pig_server.address)
+    game = client.resign(against_a_bot(client, "pig").id)
+    link = f"{pig_server.http_url}/#/games/{game.id}/replay"
+    export = "export", link, "--server", pig_server.address, "--token", client.token, "-o", tmp_path
+
+    done = subprocess.run(
+        [sys.executable, "-m", "rapsheet", *export], capture_output=True, text=True
+    )
+
+    assert done.returncode == 0
+    assert "its rules were not checked" in done.stderr
+    assert "holds" in python(
+        "-m", "rapsheet", "verify", tmp_path / f"{game.id}.jsonl", env=installed
+    )
 
 
 def test_a_terminal_without_the_package_plays_it_too(pig_server, tmp_path):

@@ -11,7 +11,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from rapsheet.client.cli.console.menu import matching
-from tests.client.games import against_a_bot, play_out
+from tests.client.games import against_a_bot, between, play_out
+from tests.client.relay import Relay, later_deadline_in_heartbeats
+from tests.support.waiting import eventually
 
 FIRST_MOVE_ALWAYS = "1\n" * 3000
 
@@ -23,10 +25,10 @@ def start(server, tmp_path, stack):
     home = {"HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path / "config"), "COLUMNS": "100"}
     env = clean | home | {"RAPSHEET_SERVER": server.address}
 
-    def start(*arguments):
+    def start(*arguments, **variables):
         command, pipe = [sys.executable, "-m", "rapsheet", *arguments], subprocess.PIPE
         process = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=pipe, env=env, text=True
+            command, stdin=pipe, stdout=pipe, stderr=pipe, env=env | variables, text=True
         )
         stack.enter_context(process)
         stack.callback(process.kill)
@@ -158,6 +160,99 @@ def test_no_server_gets_one_clear_line(run):
         (line,) = run("play", "duel", "--server", address, exit_code=1).splitlines()
 
     assert line.startswith(f"rapsheet: No server answers at {address}. Start one with")
+
+
+def test_names_in_any_case_and_a_duration_make_the_same_game(run, guest):
+    (content, *_) = guest().describe_game_type("duel").content_names
+    terms = "--bots", " RANDOM", "--content", content.upper(), "--move-timeout", "2m"
+
+    output = run("play", " DUEL ", *terms, typed="quit\n")
+
+    created = guest().list_events(game_id(output))[0].payload
+    assert (created.game_type, created.content.name) == ("duel", content)
+    assert created.move_timeout_millis == 120_000
+    assert "Random (bot)" in output
+
+
+def test_a_scenario_is_named_in_any_case(run, guest):
+    first, *_ = guest().describe_game_type("duel").scenarios
+
+    assert first.objective in run("play", "duel", "--scenario", first.id.upper(), typed="quit\n")
+    assert "Objective met" in run(
+        "simulate", "Duel", "--scenario", first.id.upper(), "--games", "1"
+    )
+    assert '"game_type": "duel"' in run("content", "show", "Duel")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["play", "duel", "--move-timeout", "soon"], "not a duration"),
+        (["play", "duel", "--move-timeout", "31d"], "2,592,000"),
+    ],
+)
+def test_a_bad_duration_is_a_usage_error(run, arguments, says):
+    assert says in run(*arguments, exit_code=2)
+
+
+def test_any_spelling_of_the_server_and_the_game_leads_back_to_ones_seat(run, server, nowhere):
+    game = game_id(run("play", "duel", typed="quit\n"))
+    servers = f" http://{server.address}/ ", f"{nowhere}, {server.address}"
+
+    for spelling, link in zip(
+        servers, (f" {game.upper()} ", f"{server.http_url}/#/games/{game}"), strict=True
+    ):
+        assert "Guest (you)" in run("play", "--join", link, "--server", spelling, typed="quit\n")
+
+
+def test_an_invitation_link_admits_a_player_and_is_explained_to_a_spectator(run, guest, server):
+    game = guest().create_game("chase", 2, private=True)
+    link = f"{server.http_url}/#/games/{game.id}?invite={game.invite_code}"
+    host = guest("Host")
+    host.join_game(link)
+
+    assert "only to its players" in run("watch", link, exit_code=1)
+    assert "At the table: Host, Guest (you)." in run("play", link, typed="resign\nyes\n")
+    assert game.id in run("watch", link, "--token", f'"Bearer {host.token}"\n')
+
+
+def test_a_misspelt_variable_is_named_but_a_servers_setting_is_not(start):
+    process = start("watch", RAPSHEET_TOKN="hush", RAPSHEET_GUESTS="true")
+
+    (warning,) = process.communicate()[1].splitlines()
+
+    assert process.returncode == 0
+    assert "'RAPSHEET_TOKN' is no setting" in warning
+    assert warning.endswith("The nearest is RAPSHEET_TOKEN.")
+
+
+def test_the_http_port_is_named_as_such(run, server):
+    (line,) = run("watch", "--server", server.http_url, exit_code=1).splitlines()
+
+    assert "is an HTTP port" in line
+    assert "Start one" not in line
+
+
+def test_a_restarted_deadline_does_not_disturb_a_player(start, start_server, guest, stack):
+    server = start_server("--heartbeat", "0.1")
+    relay = stack.enter_context(Relay(server.address))
+    clients = [guest(address=server.address) for _ in range(2)]
+    game, mover, waiting = between(*clients, move_timeout=600)
+    relay.meddle = later_deadline_in_heartbeats
+    player = start("play", "--join", game.id, "--token", waiting.token, "--server", relay.address)
+    eventually(lambda: relay.answered["Play"] > 2)
+
+    mover.resign(game.id)
+
+    assert player.stdout.read().endswith("is the last one left, and wins.\n")
+
+
+def test_names_in_any_script_are_shown_as_typed(run, guest):
+    persian, family = "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627", "\U0001f469\u200d\U0001f467 Mum"
+    game, first, _ = between(guest(persian), guest(family))
+    first.resign(game.id)
+
+    assert f"At the table: \u2068{persian}\u2069, {family}." in run("watch", game.id)
 
 
 def test_the_demo_plays_and_verifies_each_game(tmp_path):

@@ -1,28 +1,55 @@
 """Parses the arguments that several commands share, and exits with a message on bad ones."""
 
+from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
+import typer
 from google.protobuf.message import Message
 
 from rapsheet.content_files import parse_json, read_content_file
 from rapsheet.domain.catalog import Content, GameType
 from rapsheet.domain.content import WHOLE_FILE, BadContent, parse_message
 from rapsheet.domain.refusal import Invalid
+from rapsheet.durations import parse_seconds
 from rapsheet.plugins import installed_games
 from rapsheet.terminal import fail, printable
 
 PROBLEMS_TO_LIST = 100
 
 
+def duration_option(help: str, least: float, most: float) -> Any:
+    """An option that takes seconds or a duration such as `2m`, and gives seconds."""
+
+    def parse(text: str | float) -> float:
+        try:
+            seconds = parse_seconds(str(text))
+        except ValueError as error:
+            raise typer.BadParameter(str(error)) from None
+        if not least <= seconds <= most:
+            raise typer.BadParameter(f"it must be from {least:,} to {most:,} seconds")
+        return seconds
+
+    return typer.Option(parser=parse, metavar="DURATION", help=help)
+
+
+def match_name(typed: str, known: Collection[str]) -> str:
+    """Returns the known name that was meant, in whatever case it was typed; else what was typed."""
+    typed = typed.strip()
+    matches = [name for name in known if name.casefold() == typed.casefold()]
+    return matches[0] if len(matches) == 1 else typed
+
+
 def find_game_type(name: str) -> GameType:
+    games = installed_games()
     try:
-        return installed_games().newest(name)
+        return games.newest(match_name(name, games.names))
     except Invalid as refusal:
         fail(refusal.message)
 
 
-def split_names(text: str) -> list[str]:
-    return [name.strip().lower() for name in text.split(",") if name.strip()]
+def split_names(text: str, known: Collection[str]) -> list[str]:
+    return [match_name(name, known) for name in text.split(",") if name.strip()]
 
 
 def read_options(options_type: type[Message], text: str) -> Message:

@@ -3,8 +3,8 @@
 import asyncio
 import os
 import tempfile
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -12,7 +12,8 @@ from typing import Annotated, NamedTuple
 import typer
 from platformdirs import user_config_path
 
-from rapsheet.client import AsyncClient, Cheating, Refusal, Unauthenticated, Unavailable
+from rapsheet.client import AsyncClient, Cheating, NotFound, Refusal, Unauthenticated, Unavailable
+from rapsheet.client.pasted import Address, parse_addresses, parse_game
 from rapsheet.terminal import fail, printable
 
 DEFAULT_NAME = "Guest"
@@ -21,7 +22,11 @@ PATIENCE = 120  # seconds; long enough to outlast a server's restart
 
 ServerOption = Annotated[
     str,
-    typer.Option(metavar="HOST:PORT", envvar="RAPSHEET_SERVER", help="The server's gRPC address."),
+    typer.Option(
+        metavar="HOST:PORT",
+        envvar="RAPSHEET_SERVER",
+        help="The server's gRPC address, or several with commas between.",
+    ),
 ]
 TlsOption = Annotated[bool, typer.Option("--tls", help="Connect with TLS.")]
 NameOption = Annotated[
@@ -39,9 +44,15 @@ class Login(NamedTuple):
     token: str
 
     @property
+    def addresses(self) -> list[Address]:
+        return parse_addresses(self.server)
+
+    @property
     def token_file(self) -> Path:
-        key = sha256(ascii((self.server, self.name)).encode()).hexdigest()[:16]
-        return user_config_path("rapsheet") / "guests" / f"{key}.token"
+        """Where this guest's token is kept: under any of the addresses, however it was spelled."""
+        paths = [_token_file(each.target, self.name.strip()) for each in self.addresses]
+        as_typed = _token_file(self.server, self.name)  # where version 0.1.0 kept it
+        return next(filter(os.path.exists, [as_typed, *paths]), paths[0])
 
 
 def run(
@@ -69,14 +80,30 @@ def run(
         raise typer.Exit(INTERRUPTED) from None
 
 
+@contextmanager
+def explaining_invitation(game: str) -> Iterator[None]:
+    """Says why a game is not found if it was named by an invitation, which admits only players."""
+    try:
+        yield
+    except NotFound as refusal:
+        if not parse_game(game).invite_code:
+            raise
+        advice = (
+            "A private game is shown only to its players: take a seat with `rapsheet play LINK`."
+        )
+        raise NotFound(refusal.reason, f"{refusal.message} {advice}") from None
+
+
 async def _sign_in(login: Login, create_guest: bool) -> str:
     async with AsyncClient(login.server, tls=login.tls, timeout=5, patience=1) as client:
         try:
             await client.get_server_info()
         except Unavailable as failure:
+            if "mistake" in failure.metadata:
+                raise
             advice = "Start one with `rapsheet serve`, or name another with --server."
             raise Unavailable(failure.reason, f"{failure.message} {advice}") from None
-        if login.token:
+        if login.token.strip():
             return login.token
         with suppress(OSError, UnicodeDecodeError, Unauthenticated):
             if (token := login.token_file.read_text("ascii").strip()).isprintable() and token:
@@ -84,7 +111,14 @@ async def _sign_in(login: Login, create_guest: bool) -> str:
                 return _store_token(login.token_file, (await client.refresh_token()).token)
         if not create_guest:
             return ""
-        return _store_token(login.token_file, (await client.create_player(login.name)).token)
+        return _store_token(
+            login.token_file, (await client.create_player(login.name.strip())).token
+        )
+
+
+def _token_file(server: str, name: str) -> Path:
+    key = sha256(ascii((server, name)).encode()).hexdigest()[:16]
+    return user_config_path("rapsheet") / "guests" / f"{key}.token"
 
 
 def _store_token(path: Path, token: str) -> str:

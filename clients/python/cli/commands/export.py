@@ -8,8 +8,9 @@ import typer
 
 from rapsheet.client import AsyncClient, Refusal, Unavailable
 from rapsheet.client.cli import session
-from rapsheet.client.cli.saving import save
+from rapsheet.client.cli.saving import check_download, save_checked
 from rapsheet.client.connection import DEFAULT_SERVER
+from rapsheet.client.pasted import parse_game
 from rapsheet.domain.refusal import quote
 from rapsheet.terminal import USAGE_ERROR, fail, printable
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
@@ -23,7 +24,9 @@ def register(app: typer.Typer) -> None:
 
 
 def export(
-    game_id: Annotated[str, typer.Argument(help="The game; leave it out with --all.")] = "",
+    game_id: Annotated[
+        str, typer.Argument(help="A game's id or link; leave it out with --all.")
+    ] = "",
     output: Annotated[
         Path | None,
         typer.Option(
@@ -38,7 +41,10 @@ def export(
     tls: session.TlsOption = False,
     token: session.TokenOption = "",
 ) -> None:
-    """Save a game's sealed log: all of it once it has ended, else what you may see."""
+    """Save a game's sealed log: all of it once it has ended, else what you may see.
+
+    It is verified. One that does not hold is saved under another name, and the exit code is 1.
+    """
     if everything == bool(game_id):
         fail("Give a GAME_ID or --all.", USAGE_ERROR)
     if everything and output is None:
@@ -46,11 +52,11 @@ def export(
 
     async def work(client: AsyncClient) -> None:
         try:
-            await (
-                _export_all(client, output)
-                if everything and output
-                else _export_one(client, game_id, output)
-            )
+            if everything and output:
+                await _export_all(client, output)
+            else:
+                with session.explaining_invitation(game_id):
+                    await _export_one(client, parse_game(game_id).game_id, output)
         except BrokenPipeError:
             raise
         except OSError as error:
@@ -62,18 +68,20 @@ def export(
 async def _export_one(client: AsyncClient, game_id: str, output: Path | None) -> None:
     text = await client.export_game(game_id)
     running = WITHHELD_PART in text  # a running game withholds at least its seed
+    if running and OPEN_PART.search(text):
+        _say("The game is running, and this export shows your secrets: keep it from your rivals.")
     if output is None or output == Path("-"):
         # An honest export is printable ASCII, so this changes only a false one.
         typer.echo("\n".join(map(printable, text.split("\n"))), nl=False)
+        check = check_download(text, game_id)
     else:
-        # Under the plain name, --all would take it for the finished game.
-        path = (
-            _file_in(output, game_id, "-running" if running else "") if output.is_dir() else output
-        )
-        save(text, path)
+        path = _file_in(output, game_id, running) if output.is_dir() else output
+        check, path = save_checked(text, game_id, path)
         _say(f"Wrote {path}.")
-    if running and OPEN_PART.search(text):
-        _say("The game is running, and this export shows your secrets: keep it from your rivals.")
+    if check.problem:
+        fail(f"The export of {game_id} {check.problem}")
+    if check.note:
+        _say(check.note)
 
 
 async def _export_all(client: AsyncClient, folder: Path) -> None:
@@ -82,25 +90,33 @@ async def _export_all(client: AsyncClient, folder: Path) -> None:
     wanted = [game_id for game_id in listed if not _file_in(folder, game_id).exists()]
     failed = 0
     for number, game_id in enumerate(wanted, start=1):
+        progress = f"[{number}/{len(wanted)}] {game_id}"
         try:
-            save(await client.export_game(game_id), _file_in(folder, game_id))
-            _say(f"[{number}/{len(wanted)}] {game_id}")
+            text = await client.export_game(game_id)
         except Refusal as refusal:
             if isinstance(refusal, Unavailable) and refusal.reason != "UNREADABLE_GAME":
                 raise
-            _say(f"[{number}/{len(wanted)}] {game_id}: {refusal.message}")
+            _say(f"{progress}: {refusal.message}")
             failed += 1
+            continue
+        check, path = save_checked(text, game_id, _file_in(folder, game_id, WITHHELD_PART in text))
+        if check.problem:
+            _say(f"{progress}: {check.problem}; kept as {path}")
+            failed += 1
+        else:
+            _say(f"{progress}: {check.note}" if check.note else progress)
     _say(
         f"Wrote {len(wanted) - failed} to {folder}; {len(listed) - len(wanted)} were there already."
     )
     if failed:
-        fail(f"{failed} could not be exported.")
+        fail(f"{failed} could not be exported, or did not hold.")
 
 
-def _file_in(folder: Path, game_id: str, mark: str = "") -> Path:
+def _file_in(folder: Path, game_id: str, running: bool = False) -> Path:
+    """A running game gets another name, or `--all` would take its file for the finished game."""
     if not SAFE_NAME.fullmatch(game_id):
         fail(f"The game id {quote(game_id)} is not fit for a file name.")
-    return folder / f"{game_id}{mark}.jsonl"
+    return folder / f"{game_id}{'-running' if running else ''}.jsonl"
 
 
 def _say(text: str) -> None:

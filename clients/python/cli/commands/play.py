@@ -7,11 +7,12 @@ import typer
 
 from rapsheet.client import AsyncClient, Game, Invalid, NotFound
 from rapsheet.client.cli import session
-from rapsheet.client.cli.arguments import read_options, split_names
+from rapsheet.client.cli.arguments import duration_option, match_name, read_options, split_names
 from rapsheet.client.cli.console.lists import next_scenario
 from rapsheet.client.cli.console.player import TerminalPlayer, default_bot
 from rapsheet.client.cli.console.screen import Screen
 from rapsheet.client.connection import DEFAULT_SERVER
+from rapsheet.client.pasted import GAME_LINK, parse_game
 from rapsheet.domain.refusal import quote
 from rapsheet.terminal import USAGE_ERROR, fail
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
@@ -47,11 +48,14 @@ def play(
     scenario: Annotated[str, typer.Option(metavar="ID", help="Play this scenario.")] = "",
     private: Annotated[bool, typer.Option("--private", help="Admit only by invitation.")] = False,
     move_timeout: Annotated[
-        float | None, typer.Option(metavar="SECONDS", help="The time for each decision.")
+        float | None,
+        duration_option("The time for each decision, such as 90 or 2m.", 0, MAX_MOVE_TIMEOUT),
     ] = None,
     options: Annotated[str | None, typer.Option(metavar="JSON", help="The game's options.")] = None,
     content: Annotated[str, typer.Option(metavar="NAME", help="A board or mix.")] = "",
-    join: Annotated[str, typer.Option(metavar="GAME_ID", help="Join or rejoin a game.")] = "",
+    join: Annotated[
+        str, typer.Option(metavar="GAME_ID", help="Join or rejoin a game, by id or link.")
+    ] = "",
     invite: Annotated[str, typer.Option(metavar="CODE", help="A private game's code.")] = "",
     name: session.NameOption = session.DEFAULT_NAME,
     server: session.ServerOption = DEFAULT_SERVER,
@@ -59,16 +63,16 @@ def play(
     token: session.TokenOption = "",
 ) -> None:
     """Play in the terminal: against bots, against people, or a solo campaign."""
+    if GAME_LINK.search(game_type) and not join:
+        game_type, join = "", game_type
     new = NewGameOptions(
-        game_type.lower(), bots, people, campaign, scenario, private, move_timeout, options, content
+        game_type.strip(), bots, people, campaign, scenario, private, move_timeout, options, content
     )
     login = session.Login(server, tls, name, token)
     if join and new != NewGameOptions():
         fail("--join takes the game as it is; leave out what describes a new one.", USAGE_ERROR)
     if (campaign or scenario) and (bots or people):
         fail("A scenario has its own opponents; leave out --bots and --people.", USAGE_ERROR)
-    if move_timeout is not None and not 0 <= move_timeout <= MAX_MOVE_TIMEOUT:
-        fail("--move-timeout is a number of seconds, up to 30 days.", USAGE_ERROR)
 
     async def work(client: AsyncClient) -> None:
         game = await (_join(client, join, invite) if join else _create(client, new))
@@ -82,18 +86,21 @@ async def _join(client: AsyncClient, game_id: str, invite: str) -> Game:
         if (game := await client.get_game(game_id)).your_seat is not None:
             return game
     except NotFound:
-        if not invite:
+        if not (invite or parse_game(game_id).invite_code):
             raise
     return await client.join_game(game_id, invite_code=invite)
 
 
 async def _create(client: AsyncClient, new: NewGameOptions) -> Game:
+    game_types = (await client.get_server_info()).game_types
     if not new.game_type:
-        choices = " or ".join((await client.get_server_info()).game_types)
+        choices = " or ".join(game_types)
         raise Invalid("NO_GAME_TYPE", f"Say what to play ({choices}), or --join GAME_ID.")
-    info = await client.describe_game_type(new.game_type)
-    scenario = new.scenario or (await next_scenario(client, info) if new.campaign else "")
-    bots = split_names(new.bots or "")
+    info = await client.describe_game_type(match_name(new.game_type, game_types))
+    scenario = match_name(new.scenario, [each.id for each in info.scenarios])
+    if new.campaign and not scenario:
+        scenario = await next_scenario(client, info)
+    bots = split_names(new.bots or "", info.bots)
     if not (bots or scenario):
         bots = [default_bot(info.bots)] * (info.min_seats - 1 - new.people)
     # Checked first, so that a typo leaves no empty table behind on the server.
@@ -103,12 +110,12 @@ async def _create(client: AsyncClient, new: NewGameOptions) -> Game:
         message = f"{info.title} has at most {info.max_seats} seats, and that makes {seat_count}."
         raise Invalid("BAD_SEAT_COUNT", message)
     game = await client.create_game(
-        new.game_type,
+        info.game_type,
         0 if scenario else seat_count,
         options=None if new.options is None else read_options(type(info.options), new.options),
         move_timeout=new.move_timeout,
         private=new.private,
-        content=new.content,
+        content=match_name(new.content, info.content_names),
         scenario=scenario,
     )
     game = await client.join_game(game.id)
@@ -126,7 +133,8 @@ async def _play_game(client: AsyncClient, game: Game, login: session.Login) -> N
             screen.say_named(game, each.story)
             screen.say_named(game, f"Objective: {each.objective}")
     command = ["rapsheet", "play", "--join", game.id]
-    command += ["--server", login.server] * (login.server != DEFAULT_SERVER) + ["--tls"] * login.tls
+    server = ",".join(map(str, login.addresses))
+    command += ["--server", server] * (server != DEFAULT_SERVER) + ["--tls"] * login.tls
     if game.status == GAME_STATUS_OPEN:
         invitation = command + ["--invite", game.invite_code] * game.private
         screen.say(f"Others join with: {shlex.join(invitation)} --name NAME")

@@ -12,12 +12,19 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from rapsheet.client.cli.arguments import find_game_type, load_content, read_options, split_names
+from rapsheet.client.cli.arguments import (
+    find_game_type,
+    load_content,
+    match_name,
+    read_options,
+    split_names,
+)
 from rapsheet.client.cli.contest import Contestant, play_round
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.refusal import Refusal, quote
 from rapsheet.domain.table.create import Terms
 from rapsheet.terminal import fail
+from rapsheet.v1.game_pb2 import Scenario
 
 
 def register(app: typer.Typer) -> None:
@@ -38,8 +45,10 @@ def simulate(
 ) -> None:
     """Play bots against each other without a server, and count their wins."""
     kind = find_game_type(game_type)
+    campaign = {each.id: each for each in kind.rules.scenarios(kind.default_content.message)}
+    scenario = match_name(scenario, campaign)
     terms = _terms(kind, scenario, options, content)
-    contestants = _contestants(kind, bots, scenario)
+    contestants = _contestants(kind, bots, scenario, campaign)
     errors, began = Console(stderr=True), perf_counter()
     numbers = track(
         range(games),
@@ -82,11 +91,12 @@ def _terms(kind: GameType, scenario: str, options: str | None, path: Path | None
     return Terms(options=parsed, content=content, scenario=scenario)
 
 
-def _contestants(kind: GameType, bots: str, scenario: str) -> list[Contestant]:
+def _contestants(
+    kind: GameType, bots: str, scenario: str, campaign: dict[str, Scenario]
+) -> list[Contestant]:
     rules = kind.rules
-    names = split_names(bots)
+    names = split_names(bots, rules.bots)
     if scenario:
-        campaign = {each.id: each for each in rules.scenarios(kind.default_content.message)}
         if scenario not in campaign:
             fail(
                 f"No scenario {quote(scenario)}; {rules.title} has {', '.join(campaign) or 'none'}."

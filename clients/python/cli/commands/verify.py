@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from rapsheet.client.audit import verify_file
 from rapsheet.client.cli import report
+from rapsheet.client.cli.history import ForkFinder
 from rapsheet.domain.audit.explain import Explainer
 from rapsheet.domain.audit.verify import Receipt, Status, exit_code
 from rapsheet.domain.refusal import quote
@@ -37,13 +37,18 @@ def verify(
         typer.Option(metavar="VERSION:HASH", help="An event that must be in the log. Repeatable."),
     ] = None,
     at: Annotated[
-        int | None, typer.Option(min=1, metavar="VERSION", help="Explain this event's roll.")
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="VERSION",
+            help="Explain this event's roll or, once the game has ended, its hidden draws.",
+        ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line per file.")] = False,
 ) -> None:
     """Check that exported games are unaltered, follow the rules, and have fair draws.
 
-    Exits 0 if all hold, 1 if one does not,
+    Exits 0 if all hold, 1 if one does not or two files fork,
     2 if one is no export or of an unknown version,
     and 3 if one is unfinished and holds so far.
     """
@@ -54,9 +59,10 @@ def verify(
         fail("--receipt and --at are about one game; give one file.", USAGE_ERROR)
 
     statuses: Counter[Status] = Counter()
+    forks = ForkFinder()
     for number, path in enumerate(paths, start=1):
         explainer = Explainer(at or 0)
-        verdict = verify_file(path, public_keys=keys, receipts=receipts, observe=explainer.observe)
+        verdict = forks.verify(path, keys, receipts, explainer.observe)
         statuses[verdict.status] += 1
         explanation = list(explainer.lines()) if at and verdict.version else []
         if as_json:

@@ -20,7 +20,9 @@ def register(app: typer.Typer) -> None:
 
 
 def watch(
-    game_id: Annotated[str, typer.Argument(help="Leave it out for a list of games.")] = "",
+    game_id: Annotated[
+        str, typer.Argument(help="A game's id or link. Without it, lists games.")
+    ] = "",
     from_start: Annotated[bool, typer.Option("--from-start", help="Show every event.")] = False,
     name: session.NameOption = session.DEFAULT_NAME,
     server: session.ServerOption = DEFAULT_SERVER,
@@ -30,7 +32,8 @@ def watch(
     """Follow a game as it is played, checking its hash chain and its dice."""
 
     async def work(client: AsyncClient) -> None:
-        await (_follow(client, game_id, from_start) if game_id else list_games(client))
+        with session.explaining_invitation(game_id):
+            await (_follow(client, game_id, from_start) if game_id else list_games(client))
 
     session.run(session.Login(server, tls, name, token), work, create_guest=False)
 
@@ -44,6 +47,8 @@ async def _follow(client: AsyncClient, game_id: str, from_start: bool) -> None:
     after_version = 0 if from_start else max(0, game.version - RECAP_EVENTS)
     drawing = None
     async for events, game in client.watch_game(game_id, after_version=after_version):
+        if not (events or game.finished):  # a restarted deadline, which is not shown here
+            continue
         if drawing:
             drawing.cancel()
         screen.show_events(game, events)

@@ -6,7 +6,8 @@ from rich import box
 from rich.table import Table
 
 from rapsheet.client import AsyncClient, GameTypeInfo, Invalid, NotNow
-from rapsheet.client.cli.console.screen import new_console, seat_names
+from rapsheet.client.cli.console.names import seat_names
+from rapsheet.client.cli.console.screen import new_console
 from rapsheet.terminal import printable
 from rapsheet.v1.game_pb2 import GameStatus
 

@@ -5,6 +5,7 @@ import sys
 from datetime import UTC, datetime
 
 from rapsheet.client import AsyncClient, AsyncTable, Game, Refusal, Stale, Update
+from rapsheet.client.cli.arguments import match_name
 from rapsheet.client.cli.console.keyboard import read_line
 from rapsheet.client.cli.console.menu import matching, show_moves
 from rapsheet.client.cli.console.screen import RECAP_EVENTS, Screen
@@ -62,6 +63,9 @@ class TerminalPlayer:
 
     def _show(self, update: Update) -> None:
         screen, game = self._screen, update.game
+        if not update.events:  # a restarted deadline, which the prompt shows
+            self._game = game
+            return
         if game.version < self._arrived_at:
             self._show_events(update)
             return
@@ -136,7 +140,8 @@ class TerminalPlayer:
             case ["leave"] if in_lobby:
                 self._game, self._quit = await client.leave_game(game.id), True
             case ["bot", *name] if in_lobby:
-                await client.add_bot(game.id, " ".join(name) or default_bot(self._screen.info.bots))
+                bots = self._screen.info.bots
+                await client.add_bot(game.id, match_name(" ".join(name), bots) or default_bot(bots))
             case ["start"] if in_lobby:
                 await client.start_game(game.id)
             case ["cancel"] if in_lobby:

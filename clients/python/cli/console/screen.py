@@ -8,12 +8,12 @@ from rich.console import Console
 from rich.text import Text
 
 from rapsheet.client import Event, Game, GameTypeInfo
+from rapsheet.client.cli.console.names import seat_names
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.rules import Position, Setup
 from rapsheet.plugins import installed_games
 from rapsheet.terminal import printable
 from rapsheet.v1 import table_pb2
-from rapsheet.v1.game_pb2 import GameSummary
 
 RECAP_EVENTS = 12  # events shown to someone who arrives in the middle of a game
 SEAT = re.compile(r"\b[Ss]eat (\d{1,3})\b")
@@ -24,18 +24,6 @@ SEATING = (table_pb2.GameCreated, table_pb2.PlayerJoined, table_pb2.PlayerLeft, 
 
 def new_console() -> Console:
     return Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
-
-
-def seat_names(game: Game | GameSummary) -> dict[int, str]:
-    """Returns a distinct, printable name for each seat."""
-    names = {
-        each.seat: printable(each.display_name or each.bot.capitalize() or "Player")
-        for each in game.seats
-    }
-    taken = list(names.values())
-    return {
-        seat: f"{name} #{seat}" if taken.count(name) > 1 else name for seat, name in names.items()
-    }
 
 
 def setup_of(game: Game, info: GameTypeInfo) -> Setup:

@@ -1,0 +1,45 @@
+"""Prepares players' names for the terminal: as typed, but unable to pass for other text."""
+
+import re
+import unicodedata
+
+from rapsheet.client import Game
+from rapsheet.terminal import printable
+from rapsheet.v1.game_pb2 import GameSummary
+
+# What could be read as the screen's own: "Red (you), Blue #1; 1 free.", or "-" for a free seat.
+PUNCTUATION = re.compile(r"[,;()#>\"\u201c\u201d]|[.!?] |^-$")
+# Variation selectors and blank letters. Other invisible characters are found by their category.
+BLANKS = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]")
+RIGHT_TO_LEFT = {"R", "AL", "AN"}  # bidirectional classes
+
+
+def seat_names(game: Game | GameSummary) -> dict[int, str]:
+    """Returns a distinct, printable name for each seat. Names that look alike get a number."""
+    names = {
+        each.seat: each.display_name
+        if _visible_form(each.display_name)
+        else each.bot.capitalize() or "Player"
+        for each in game.seats
+    }
+    looks = [_visible_form(name) for name in names.values()]
+    return {
+        seat: _delimited(name) + (f" #{seat}" if looks.count(_visible_form(name)) > 1 else "")
+        for seat, name in names.items()
+    }
+
+
+def _visible_form(name: str) -> str:
+    """The name without what the eye cannot tell apart, for comparing."""
+    characters = BLANKS.sub("", unicodedata.normalize("NFKC", name))
+    return " ".join("".join(c for c in characters if unicodedata.category(c) != "Cf").split())
+
+
+def _delimited(name: str) -> str:
+    """Isolates a right-to-left name, which would reorder its sentence; quotes a confusing one."""
+    text = printable(name)
+    if any(unicodedata.bidirectional(c) in RIGHT_TO_LEFT for c in text):
+        text = f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+    if PUNCTUATION.search(_visible_form(name)):
+        text = "\u201c" + text.replace("\u201d", "\\\u201d") + "\u201d"
+    return text
