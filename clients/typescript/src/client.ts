@@ -8,6 +8,7 @@ import {
 } from "@connectrpc/connect";
 import { addDescriptors, isUnknown } from "./any.js";
 import { Backoff } from "./backoff.js";
+import { withFailover } from "./failover.js";
 import { AdminService } from "./gen/rapsheet/v1/admin_service_pb.js";
 import { type Event, type Game, GameStatus, type LegalMove } from "./gen/rapsheet/v1/game_pb.js";
 import {
@@ -24,8 +25,9 @@ import {
   type WatchPlayerResponse,
 } from "./gen/rapsheet/v1/player_service_pb.js";
 import { QueryService } from "./gen/rapsheet/v1/query_service_pb.js";
+import { parseGameId } from "./pasted.js";
 import { Refusal } from "./refusal.js";
-import { resume, type WatchOptions } from "./resume.js";
+import { resume, type WatchOptions, withSilenceLimit } from "./resume.js";
 import { type Token, withSession } from "./session.js";
 
 export interface ClientOptions {
@@ -34,7 +36,7 @@ export interface ClientOptions {
   timeoutMs?: number;
   /** How long to go on trying while no server answers. 30 s unless given. */
   patienceMs?: number;
-  /** A watch reconnects after this long without a heartbeat. 75 s unless given. */
+  /** A watch reconnects after this long without a heartbeat. 40 s unless given. */
   silenceMs?: number;
 }
 
@@ -70,12 +72,13 @@ export class Client {
   readonly patienceMs: number;
   readonly silenceMs: number;
 
-  constructor(transport: Transport, options: ClientOptions = {}) {
+  /** With several transports, one for each server, the next is tried when one is away. */
+  constructor(transport: Transport | readonly Transport[], options: ClientOptions = {}) {
     this.token = options.token ?? "";
     this.timeoutMs = options.timeoutMs ?? 10_000;
     this.patienceMs = options.patienceMs ?? 30_000;
-    this.silenceMs = options.silenceMs ?? 75_000;
-    const session = withSession(transport, this);
+    this.silenceMs = options.silenceMs ?? 40_000;
+    const session = withSession(withFailover([transport].flat()), this);
     this.games = createClient(GameService, session);
     this.players = createClient(PlayerService, session);
     this.queries = createClient(QueryService, session);
@@ -121,6 +124,7 @@ export class Client {
 
   /** Yields each event once and in order, across broken connections, until the game is finished. */
   async *watchGame(gameId: string, options: WatchGameOptions = {}): AsyncGenerator<Update, void> {
+    gameId = parseGameId(gameId);
     let { afterVersion, afterHash } = options;
     let shown: Game | undefined;
     const open = (signal: AbortSignal) => {
@@ -147,17 +151,20 @@ export class Client {
   /** Returns the game's sealed export, as the text of a file for `rapsheet verify`. */
   async exportGame(gameId: string, options?: CallOptions): Promise<string> {
     const backoff = new Backoff(this.patienceMs, options?.signal);
-    const limited = { timeoutMs: this.silenceMs, ...options };
+    const request = { gameId: parseGameId(gameId) };
+    const open = (signal: AbortSignal) => this.games.exportGame(request, { ...options, signal });
     for (;;) {
       options?.signal?.throwIfAborted();
+      const { token } = this;
       try {
         let text = "";
-        for await (const { lines } of this.games.exportGame({ gameId }, limited)) {
+        for await (const { lines } of withSilenceLimit(open, this.silenceMs, options?.signal)) {
           for (const line of lines) text += `${line}\n`;
         }
         return text;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
+        if (error.reason === "TOKEN_EXPIRED" && token !== this.token) continue;
         await backoff.pauseOrThrow(error);
       }
     }

@@ -1,5 +1,6 @@
 import { Backoff } from "./backoff.js";
 import { noAnswer, Refusal } from "./refusal.js";
+import type { Token } from "./session.js";
 
 export interface WatchOptions {
   /** Ends the watch, without an error. */
@@ -11,8 +12,10 @@ export interface WatchOptions {
 }
 
 export interface Limits {
+  readonly timeoutMs: number;
   readonly patienceMs: number;
   readonly silenceMs: number;
+  readonly token: Token;
 }
 
 /** Yields a stream's messages, and calls `open` again whenever it breaks or falls silent. */
@@ -22,33 +25,59 @@ export async function* resume<T>(
   { signal, patienceMs = limits.patienceMs, onRetry }: WatchOptions,
 ): AsyncGenerator<T, void> {
   const backoff = new Backoff(patienceMs, signal, onRetry);
+  const firstMs = Math.min(limits.timeoutMs, limits.silenceMs); // a watch answers at once
   while (!signal?.aborted) {
-    const call = new AbortController();
-    const abortCall = () => call.abort();
+    const { token } = limits;
     let failure = noAnswer("the stream ended early");
     let received = false;
-    let watchdog = setTimeout(abortCall, limits.silenceMs);
-    signal?.addEventListener("abort", abortCall);
     try {
-      for await (const message of open(call.signal)) {
-        clearTimeout(watchdog); // the consumer's own time does not count as silence
+      for await (const message of withSilenceLimit(open, limits.silenceMs, signal, firstMs)) {
         if (signal?.aborted) return;
         received = true;
         backoff.reset();
         yield message;
-        watchdog = setTimeout(abortCall, limits.silenceMs);
       }
     } catch (error) {
-      if (call.signal.aborted) failure = noAnswer("its heartbeats have stopped");
-      else if (error instanceof Refusal) failure = error;
-      else throw error;
-    } finally {
-      clearTimeout(watchdog);
-      signal?.removeEventListener("abort", abortCall);
-      abortCall();
+      if (signal?.aborted) return;
+      if (!(error instanceof Refusal)) throw error;
+      failure = error;
     }
     // A stream ends with the token that opened it, but the client may have a newer one by now.
-    if (received && failure.reason === "TOKEN_EXPIRED") continue;
+    if (failure.reason === "TOKEN_EXPIRED" && (received || token !== limits.token)) continue;
     await backoff.pauseOrThrow(failure);
+  }
+}
+
+/** Yields one stream's messages, and fails with `NO_ANSWER` if none comes for `silenceMs`. */
+export async function* withSilenceLimit<T>(
+  open: (signal: AbortSignal) => AsyncIterable<T>,
+  silenceMs: number,
+  signal?: AbortSignal,
+  firstMs = silenceMs,
+): AsyncGenerator<T, void> {
+  const call = new AbortController();
+  const abortCall = () => call.abort(signal?.reason);
+  const timeOut = () => call.abort(noAnswer("its heartbeats have stopped"));
+  const messages = open(call.signal)[Symbol.asyncIterator]();
+  // An abort ends the wait by itself, since Node's fetch may go on reading a body after one.
+  const next = (limitMs: number) =>
+    new Promise<IteratorResult<T>>((resolve, reject) => {
+      call.signal.throwIfAborted();
+      call.signal.onabort = () => reject(call.signal.reason);
+      watchdog = setTimeout(timeOut, limitMs);
+      messages.next().then(resolve, reject);
+    });
+  let watchdog: ReturnType<typeof setTimeout> | undefined;
+  signal?.addEventListener("abort", abortCall);
+  try {
+    for (let step = await next(firstMs); !step.done; step = await next(silenceMs)) {
+      clearTimeout(watchdog); // the consumer's own time does not count as silence
+      yield step.value;
+    }
+  } finally {
+    clearTimeout(watchdog);
+    signal?.removeEventListener("abort", abortCall);
+    abortCall();
+    messages.return?.().catch(() => {}); // not awaited: the read may never end
   }
 }

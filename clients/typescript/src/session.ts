@@ -1,6 +1,7 @@
 import { create, type Message, toBinary } from "@bufbuild/protobuf";
 import type { Transport } from "@connectrpc/connect";
 import { Backoff } from "./backoff.js";
+import { parseGameId, parseInviteCode, parseToken } from "./pasted.js";
 import { asRefusal, type Refusal } from "./refusal.js";
 
 const MAX_FRESHNESS_TOKENS = 256;
@@ -17,6 +18,8 @@ export interface Session {
 
 interface RequestFields extends Message {
   commandId?: string;
+  gameId?: string;
+  inviteCode?: string;
   clientSeed?: Uint8Array;
   freshnessTokens?: string[];
 }
@@ -37,13 +40,16 @@ export function withSession(inner: Transport, session: Session): Transport {
       const backoff = new Backoff(session.patienceMs, signal);
       for (;;) {
         signal?.throwIfAborted();
-        const headers = await withAuthorization(header, session.token);
+        const { token } = session;
+        const headers = await withAuthorization(header, token);
         try {
           const response = await inner.unary(method, signal, limitMs, headers, request, values);
           storeFreshnessToken(response.message, session.freshnessTokens);
           return response;
         } catch (error) {
           const refusal = asRefusal(error);
+          if (refusal.reason === "TOKEN_EXPIRED" && session.token && token !== session.token)
+            continue;
           if (!forgetLostWrites(refusal, request, session)) await backoff.pauseOrThrow(refusal);
         }
       }
@@ -67,6 +73,11 @@ export function newCommandId(): string {
 }
 
 function fillIn(request: RequestFields, session: Session): void {
+  if (request.gameId) {
+    const { gameId, inviteCode } = request;
+    if (inviteCode !== undefined) request.inviteCode = parseInviteCode(inviteCode, gameId);
+    request.gameId = parseGameId(gameId);
+  }
   if (request.commandId === "") request.commandId = newCommandId();
   if (request.clientSeed?.length === 0) request.clientSeed = randomBytes(32);
   if (request.freshnessTokens?.length === 0) {
@@ -101,7 +112,7 @@ function randomBytes(length: number): Uint8Array {
 
 async function withAuthorization(header: HeadersInit | undefined, token: Token): Promise<Headers> {
   const headers = new Headers(header);
-  const current = typeof token === "string" ? token : await token();
+  const current = parseToken((typeof token === "string" ? token : await token()) ?? "");
   if (current && !headers.has("authorization")) headers.set("authorization", `Bearer ${current}`);
   return headers;
 }

@@ -175,3 +175,65 @@ test("the caller's own mistakes fail at once, and are named", async () => {
   await assert.rejects(host(client, { seatCount: -1 }), /seat_count/);
   await assert.rejects(host(client), /useBinaryFormat/);
 });
+
+test("a pasted token, link or id does as the clean one", async () => {
+  const owner = await guest(binary());
+  const { game } = await owner.games.createGame({ gameType: "duel", seatCount: 2, private: true });
+  const { token } = await guest(binary());
+  const client = new Client(binary(), { token: `"Bearer ${token}"\n` });
+  const link = `${process.env.HTTP_URL}/#/games/${game.id}?invite=${game.inviteCode}`;
+
+  const joined = await client.games.joinGame({ gameId: link });
+  const watch = client.watchGame(` ${game.id.toUpperCase()} `);
+  const { value } = await watch.next();
+  await watch.return();
+
+  assert.equal(joined.game.yourSeat, 0);
+  assert.equal(value.game.id, game.id);
+  assert.ok((await client.exportGame(link)).includes(game.id));
+});
+
+// It ignores the abort too, as Node's fetch may.
+const swallowing = meddling(async function* (messages) {
+  for await (const message of messages) yield await sleep(600_000, message, { ref: false });
+});
+
+test("calls and watches move on from a server that is away or silent", async () => {
+  const unplugged = binary({ fetch: () => Promise.reject(new TypeError("fetch failed")) });
+  const client = await guest([unplugged, binary(swallowing), binary()], { silenceMs: 1_000 });
+  const gameId = await host(client);
+
+  const watch = client.watchGame(gameId);
+  const { value } = await watch.next();
+  await watch.return();
+
+  assert.equal(value.game.id, gameId);
+});
+
+test("silence is noticed in a watch and in an export, by default within 45 s", async () => {
+  const { gameId } = await start(binary());
+  const client = new Client(binary(swallowing), { silenceMs: 100, patienceMs: 0 });
+
+  await assert.rejects(client.watchGame(gameId).next(), /heartbeats have stopped/);
+  await assert.rejects(client.exportGame(gameId), /heartbeats have stopped/);
+  assert.ok(new Client(binary()).silenceMs < 45_000);
+});
+
+test("a restarted deadline is an update without events", async () => {
+  const restarting = meddling(async function* (messages) {
+    for await (const message of messages) {
+      if (!message.events.length) message.game.deadline.seconds += 60n;
+      yield message;
+    }
+  });
+  const client = await guest(binary(restarting));
+  const gameId = await host(client, { moveTimeout: { seconds: 600n } });
+  await (await guest(binary())).games.joinGame({ gameId });
+
+  const watch = client.watchGame(gameId);
+  const [{ value: first }, { value: second }] = [await watch.next(), await watch.next()];
+  await watch.return();
+
+  assert.deepEqual(second.events, []);
+  assert.equal(second.game.deadline.seconds, first.game.deadline.seconds + 60n);
+});
