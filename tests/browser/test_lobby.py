@@ -74,6 +74,23 @@ async def test_a_name_made_of_html_is_text_everywhere(visit, start_server, conne
     await shows_it_as_text(rival.region("Leaderboard"))
 
 
+async def test_a_name_in_any_script_is_shown_as_typed_and_kept_apart(visit, server, api):
+    persian, family = "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627", "\U0001f469\u200d\U0001f467 Mum"
+    names = [persian, family, "Red (you)", "Random bot"]
+    players, visitor = [api.guest(name) for name in names], await visit(server)
+    game_id = players[0].CreateGame(game_type="chase", seat_count=5).game.id
+    for player in players:
+        player.JoinGame(game_id=game_id)
+
+    await visitor.open(game_id.upper())
+
+    shown = visitor.page.get_by_role("list", name="Seats").locator("bdi")
+    await expect(shown).to_have_count(len(names))
+    assert await shown.all_text_contents() == names
+    marks = await shown.evaluate_all("all => all.map(e => getComputedStyle(e, '::before').content)")
+    assert marks == ["none", "none", '"“"', '"“"']
+
+
 async def test_the_campaign_offers_its_first_chapter(visit, server, api):
     visitor = await visit(server)
     await visitor.enter_lobby("Red")

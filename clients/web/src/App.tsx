@@ -6,6 +6,7 @@ import { ReplayPage } from "./play/ReplayPage.tsx";
 import { links, route } from "./routes.ts";
 import { lapsed, player, signOut } from "./session.ts";
 import { Action } from "./ui/Action.tsx";
+import { IsolatedName } from "./ui/Names.tsx";
 import { useStore } from "./ui/store.ts";
 
 export function App() {
@@ -19,7 +20,7 @@ export function App() {
           <img src="icon.svg" alt="" />
           rapsheet
         </a>
-        {me && <bdi class="me">{me.name}</bdi>}
+        {me && <IsolatedName name={me.name} class="me" />}
         {me && where.page === "lobby" && (
           <Action quiet run={signOut} confirm={me.renewAt ? "Lose your games?" : undefined}>
             {me.renewAt ? "Forget me" : "Sign out"}

@@ -4,4 +4,5 @@ import { Client } from "@rapsheet/client";
 /** The server is wherever the page came from, under any path. */
 const baseUrl = new URL(".", location.href).href;
 
-export const api = new Client(createConnectTransport({ baseUrl, useBinaryFormat: true }));
+export const transport = createConnectTransport({ baseUrl, useBinaryFormat: true });
+export const api = new Client(transport);

@@ -1,6 +1,6 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
-import { Code, type RefreshTokenResponse, Refusal } from "@rapsheet/client";
-import { api } from "./api.ts";
+import { Client, Code, type RefreshTokenResponse, Refusal } from "@rapsheet/client";
+import { api, transport } from "./api.ts";
 import { Store } from "./ui/store.ts";
 
 export interface Player {
@@ -25,8 +25,7 @@ export async function becomeGuest(name: string) {
 }
 
 export async function signIn(token: string) {
-  const headers = { authorization: `Bearer ${token}` };
-  const { playerId, displayName } = await api.players.getPlayer({}, { headers });
+  const { playerId, displayName } = await new Client(transport, { token }).players.getPlayer({});
   save({ id: playerId, name: displayName || "Player", token });
 }
 

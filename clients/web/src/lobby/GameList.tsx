@@ -4,7 +4,8 @@ import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { links } from "../routes.ts";
 import { player } from "../session.ts";
-import { counted, nameOf } from "../ui/words.ts";
+import { Name } from "../ui/Names.tsx";
+import { counted } from "../ui/words.ts";
 import { PAGE_SIZE, REFRESH_MILLIS, usePaging } from "./paging.tsx";
 
 interface Props {
@@ -41,7 +42,9 @@ export function GameList({ title, none, types, status, playerId }: Props) {
               {game.private && " (private)"}
               <small>
                 {game.seats.map(({ seat }) => (
-                  <bdi key={seat}>{nameOf(game.seats, seat)}</bdi>
+                  <span key={seat} class="seated">
+                    <Name seats={game.seats} seat={seat} plain />
+                  </span>
                 ))}
               </small>
             </span>

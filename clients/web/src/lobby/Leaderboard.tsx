@@ -3,6 +3,7 @@ import { useCallback, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { player } from "../session.ts";
+import { IsolatedName } from "../ui/Names.tsx";
 import { PAGE_SIZE, REFRESH_MILLIS, usePaging } from "./paging.tsx";
 
 export function Leaderboard({ types }: { types: DescribeGameTypeResponse[] }) {
@@ -40,7 +41,7 @@ function Standings({ gameType }: { gameType: string }) {
       {value?.standings.map(({ rank, playerId, displayName, gamesWon, gamesFinished }) => (
         <p key={playerId} class="row">
           <span>
-            <b>{rank}.</b> <bdi>{displayName || "A former player"}</bdi>
+            <b>{rank}.</b> <IsolatedName name={displayName || "A former player"} />
             {playerId === player.value?.id && " (you)"}
           </span>
           <span class="tag">

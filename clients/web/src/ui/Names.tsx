@@ -1,12 +1,48 @@
 import type { Seat } from "@rapsheet/client";
-import { nameOf } from "./words.ts";
+import { nameOf, visibleForm } from "./words.ts";
 
 /** Sets `color` to the seat's. */
 export const seatClass = (seat: number) => `seat-${seat % 6}`;
 
-/** `bdi` keeps a right-to-left name from reordering the sentence around it. */
-export function Name({ seats, seat }: { seats: readonly Seat[]; seat: number }) {
-  return <bdi class={`name ${seatClass(seat)}`}>{nameOf(seats, seat)}</bdi>;
+/** Overrides and isolates, with which a name could break out of its `bdi`. */
+const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069\u2029]/g;
+/** What could be read as the page's own text: "Red (you), Blue", or a bot's name. */
+const CONFUSING = /[,;()"“”]|[.!?] | bot( \d+)?$|^free$/i;
+
+interface Props {
+  name: string;
+  class?: string;
+  bot?: boolean;
+}
+
+/** A name as typed. `bdi` keeps it from reordering the text around it; a confusing one is quoted. */
+export function IsolatedName({ name, class: classes = "", bot }: Props) {
+  const quoted = !bot && CONFUSING.test(visibleForm(name));
+  return (
+    <bdi class={quoted ? `${classes} quoted` : classes}>
+      {name.replace(DIRECTION_CONTROLS, "\ufffd")}
+    </bdi>
+  );
+}
+
+/** A seat's name: in the seat's colour, unless it is `plain`. */
+export function Name({
+  seats,
+  seat,
+  plain,
+}: {
+  seats: readonly Seat[];
+  seat: number;
+  plain?: boolean;
+}) {
+  const bot = seats.some((each) => each.seat === seat && each.bot);
+  return (
+    <IsolatedName
+      name={nameOf(seats, seat)}
+      class={plain ? "" : `name ${seatClass(seat)}`}
+      bot={bot}
+    />
+  );
 }
 
 /** One of the server's sentences, with a name for each "Seat 0". */

@@ -8,14 +8,29 @@ export const inWords = (name: string) => capitalised(name.replace(/[-_]/g, " ").
 export const counted = (count: number, one: string, many = `${one}s`) =>
   `${count} ${count === 1 ? one : many}`;
 
-/** People count seats from 1. Namesakes are told apart by that number. */
+/** A name without what the eye cannot tell apart, for comparing. */
+export const visibleForm = (name: string) =>
+  name
+    .normalize("NFKC")
+    .replace(/[\p{Default_Ignorable_Code_Point}\u2800]/gu, "")
+    .replace(/\s+/g, " ")
+    .trim();
+
+/** People count seats from 1. Names that look alike are told apart by that number. */
 export function nameOf(seats: readonly Seat[], number: number): string {
-  const plain = (seat: Seat) =>
-    seat.bot ? `${capitalised(seat.bot)} bot` : seat.displayName || `Player ${seat.seat + 1}`;
   const seat = seats.find((each) => each.seat === number);
   if (!seat) return `Player ${number + 1}`;
-  const shared = seats.some((other) => other !== seat && plain(other) === plain(seat));
-  return shared ? `${plain(seat)} ${number + 1}` : plain(seat);
+  const name = plainName(seat);
+  const alike = (other: Seat) =>
+    [plainName(other), `${plainName(other)} ${other.seat + 1}`]
+      .map(visibleForm)
+      .includes(visibleForm(name));
+  return seats.some((other) => other !== seat && alike(other)) ? `${name} ${number + 1}` : name;
+}
+
+function plainName({ bot, displayName, seat }: Seat): string {
+  if (bot) return `${capitalised(bot)} bot`;
+  return visibleForm(displayName) ? displayName : `Player ${seat + 1}`;
 }
 
 /** To the second below an hour, and roughly above. */
