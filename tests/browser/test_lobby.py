@@ -76,7 +76,7 @@ async def test_a_name_made_of_html_is_text_everywhere(visit, start_server, conne
 
 async def test_a_name_in_any_script_is_shown_as_typed_and_kept_apart(visit, server, api):
     persian, family = "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627", "\U0001f469\u200d\U0001f467 Mum"
-    names = [persian, family, "Red (you)", "Random bot"]
+    names = [persian, family, "Red, Blue", "Clever bot"]
     players, visitor = [api.guest(name) for name in names], await visit(server)
     game_id = players[0].CreateGame(game_type="chase", seat_count=5).game.id
     for player in players:

@@ -92,7 +92,7 @@ async def test_a_guest_token_is_renewed_before_it_runs_out(visit, server, api):
     async with visitor.page.expect_response("**/RefreshToken"):
         await visitor.page.clock.fast_forward("02:00:00")
 
-    await visitor.page.wait_for_function(f"old => ({STORED}).token != old", arg=first["token"])
+    await visitor.page.wait_for_function(f"old => {STORED}.renewAt != old", arg=first["renewAt"])
     renewed = await visitor.page.evaluate(STORED)
     assert renewed["renewAt"] > first["renewAt"]
     assert api.with_token(renewed["token"]).GetPlayer().player_id == first["id"]

@@ -205,14 +205,17 @@ def test_any_spelling_of_the_server_and_the_game_leads_back_to_ones_seat(run, se
         assert "Guest (you)" in run("play", "--join", link, "--server", spelling, typed="quit\n")
 
 
-def test_an_invitation_link_admits_a_player_and_is_explained_to_a_spectator(run, guest, server):
+def test_an_invitation_link_admits_a_player_but_not_a_spectator(run, start, guest, server):
     game = guest().create_game("chase", 2, private=True)
     link = f"{server.http_url}/#/games/{game.id}?invite={game.invite_code}"
     host = guest("Host")
     host.join_game(link)
 
     assert "only to its players" in run("watch", link, exit_code=1)
-    assert "At the table: Host, Guest (you)." in run("play", link, typed="resign\nyes\n")
+    player = start("play", link)
+    eventually(lambda: host.get_game(link).waiting_for)
+    host.resign(link)
+    assert "At the table: Host, Guest (you)." in player.stdout.read()
     assert game.id in run("watch", link, "--token", f'"Bearer {host.token}"\n')
 
 
