@@ -2,7 +2,7 @@
 FROM python:3.11-slim AS build
 COPY . /src
 RUN python -m venv /opt/rapsheet \
- && /opt/rapsheet/bin/pip install --no-cache-dir --constraint /src/constraints.txt /src
+ && /opt/rapsheet/bin/pip install --no-cache-dir --constraint /src/constraints.txt '/src[otel]'
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --user-group --create-home rapsheet

@@ -1,8 +1,9 @@
-"""Records how each call ended, in the log and the metrics."""
+"""Records how each call ended, in the log, the metrics and its span."""
 
 import logging
 from functools import cache
 
+from opentelemetry.trace import get_current_span
 from prometheus_client import Counter, Histogram
 
 from rapsheet.domain.refusal import Refusal
@@ -23,6 +24,10 @@ def record(
     _calls(method, code).inc()
     if seconds is not None:
         _latency(method).observe(seconds)
+    if (span := get_current_span()).is_recording():
+        span.set_attribute("rapsheet.request_id", request_id)
+        if ID_FORM.fullmatch(game_id):
+            span.set_attribute("rapsheet.game_id", game_id)
     if refusal is None and method.startswith(ROUTINE):
         level = logging.DEBUG
         if not log.is_enabled_for(level):

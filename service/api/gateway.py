@@ -7,7 +7,7 @@ import asyncio
 import random
 import re
 import time
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping
 from contextlib import aclosing, closing
 from typing import Any, NamedTuple
 
@@ -36,6 +36,8 @@ class RequestMetadata(NamedTuple):
     request_id: str | None
     address: str
     seconds_left: float | None
+    protocol: str = "grpc"
+    headers: Mapping[str, str] = {}
 
 
 class Gateway:

@@ -14,6 +14,7 @@ from rapsheet.service.store.event_store import NO_IDEMPOTENCY_KEY, Conflict, Ide
 from rapsheet.service.store.feeds import freshness_token
 from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry import metrics
+from rapsheet.service.telemetry.game_metrics import count_commit
 
 ATTEMPTS = 32
 COMMAND_EVENTS = 8  # enough to hold most commands
@@ -103,6 +104,7 @@ class GameRepository:
         if isinstance(appended, Conflict):
             metrics.CONFLICTS.inc()
             return None
+        count_commit(commit)
         if idempotency.key:
             game.commands[idempotency.key] = commit.before.version + 1
         if game.watchers:

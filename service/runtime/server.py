@@ -9,12 +9,16 @@ import uvloop
 
 from rapsheet.plugins import installed_games
 from rapsheet.service.api.gateway import Gateway
+from rapsheet.service.api.traced_gateway import TracedGateway
 from rapsheet.service.auth.keyring import load_keyring
 from rapsheet.service.backend import Backend
+from rapsheet.service.readmodels.game_counts import publish_game_counts
 from rapsheet.service.runtime.ports import join_address, listen
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.connect import open_store
+from rapsheet.service.telemetry.game_metrics import start_counting
 from rapsheet.service.telemetry.logging import log
+from rapsheet.service.telemetry.trace_export import exporting_traces
 from rapsheet.service.transport.grpc_server import GrpcServer
 from rapsheet.service.transport.http_server import HttpServer
 
@@ -26,23 +30,25 @@ GC_THRESHOLDS = 50_000, 10, 100
 
 def run_server(settings: Settings, redis_url: str, announce: Announce) -> None:
     """Serves until SIGTERM or SIGINT. `announce` is given both ports once they are open."""
-    uvloop.run(_serve(settings, redis_url, announce))
+    with exporting_traces() as traced:
+        uvloop.run(_serve(settings, redis_url, announce, traced))
 
 
-async def _serve(settings: Settings, redis_url: str, announce: Announce) -> None:
+async def _serve(settings: Settings, redis_url: str, announce: Announce, traced: bool) -> None:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with open_store(redis_url, settings) as store:
         await store.health.check_durability()
         backend = Backend(settings, store, installed_games(), await load_keyring(store, settings))
+        start_counting(backend.catalog.names)
         await backend.monitor.check()
         await store.clock.synchronise()
         await backend.feed_poller.start()
         await backend.scheduler.start()
         if backend.webhooks:
             await backend.webhooks.start()
-        gateway = Gateway(backend)
+        gateway = TracedGateway(backend) if traced else Gateway(backend)
         grpc, http = GrpcServer(gateway), HttpServer(gateway)
         gc.freeze()
         gc.set_threshold(*GC_THRESHOLDS)
@@ -59,6 +65,7 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce) -> None
                     group.create_task(http.wait()),
                     group.create_task(store.clock.run()),
                     group.create_task(store.hints.run(backend.watchers.on_hint)),
+                    group.create_task(publish_game_counts(backend.read_models, backend.catalog)),
                     group.create_task(backend.feed_poller.run()),
                     group.create_task(backend.scheduler.run()),
                     group.create_task(backend.deleted_players.run()),

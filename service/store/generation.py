@@ -81,6 +81,10 @@ class Generation:
         found = await self._database.run(RANGES, [self._index], arguments)
         return [sort_key.decode() for sort_key in sorted(found, reverse=True)[:count]]
 
+    async def count(self, prefix: str) -> int:
+        low = b"[" + prefix.encode()
+        return int(await self._database.call("ZLEXCOUNT", self._index, low, low + BEYOND_ALL))
+
     async def count_above(self, prefix: str, start: str) -> int:
         """How many sort keys under a prefix are higher than all that begin with `start`."""
         low, high = (b"(" + each.encode() + BEYOND_ALL for each in (prefix + start, prefix))

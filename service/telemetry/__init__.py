@@ -1,1 +1,1 @@
-"""Logs, metrics and the Redis health monitor."""
+"""Logs, metrics, traces and the Redis health monitor."""

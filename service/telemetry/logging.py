@@ -8,6 +8,8 @@ from typing import TextIO, cast
 import structlog
 from structlog.typing import FilteringBoundLogger, Processor
 
+from rapsheet.service.telemetry.tracing import add_trace_id
+
 log: FilteringBoundLogger = structlog.get_logger()
 
 
@@ -30,6 +32,7 @@ def configure_logging(level: str) -> None:
     annotate: list[Processor] = [
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper(fmt="iso"),
+        add_trace_id,
     ]
     # Plain tracebacks only: the richer ones print local variables, and so seeds and tokens.
     render: list[Processor] = (

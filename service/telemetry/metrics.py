@@ -1,6 +1,7 @@
 """The Prometheus metrics. No label holds a game, a player or a caller's text."""
 
 import os
+import platform
 
 from prometheus_client import (
     REGISTRY,
@@ -12,9 +13,32 @@ from prometheus_client import (
 )
 from prometheus_client.multiprocess import MultiProcessCollector
 
+from rapsheet import __version__
+
 # With several workers, each writes its metrics to this folder, and `/metrics` sums them.
 SHARED_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
+
+BUILD = Gauge(
+    "rapsheet_build_info", "Always 1.", ["version", "python"], multiprocess_mode="livemax"
+)
+BUILD.labels(__version__, platform.python_version()).set(1)
+
+GAMES_CREATED = Counter("rapsheet_games_created", "Games created here.", ["game_type"])
+GAMES_STARTED = Counter("rapsheet_games_started", "Games started here.", ["game_type"])
+GAMES_FINISHED = Counter("rapsheet_games_finished", "Games finished here.", ["game_type", "reason"])
+GAMES_OPEN = Gauge(
+    "rapsheet_games_open",
+    "Open games, on all replicas.",
+    ["game_type"],
+    multiprocess_mode="livemostrecent",
+)
+GAMES_RUNNING = Gauge(
+    "rapsheet_games_running",
+    "Running games, on all replicas.",
+    ["game_type"],
+    multiprocess_mode="livemostrecent",
+)
 
 CALLS = Counter("rapsheet_calls", "Calls, and moves on Play, by outcome.", ["method", "code"])
 CALL_SECONDS = Histogram("rapsheet_call_seconds", "Time to answer.", ["method"], buckets=SECONDS)

@@ -13,6 +13,7 @@ from rapsheet.service.errors import StoreUnavailable
 from rapsheet.service.store.redis.connection import Argument, BatchingConnection
 from rapsheet.service.store.redis.topology import Address, Topology
 from rapsheet.service.telemetry.logging import log
+from rapsheet.service.telemetry.tracing import trace_redis
 
 TOPOLOGY_SECONDS = 1.0
 
@@ -92,7 +93,9 @@ class Database:
 
     async def _send(self, key: str, command: Sequence[Argument], durable: bool) -> Any:
         address, replicas = self.topology.address_of(key), self.wait_replicas if durable else 0
-        reply = await self._connection(address, replicas).call(command)
+        pending = self._connection(address, replicas).call(command)
+        trace_redis(pending, command[0], key, address)
+        reply = await pending
         if isinstance(reply, MovedError):  # it has not run, so it is safe to send again
             reply = await self._connection((reply.host, reply.port), replicas).call(command)
         elif isinstance(reply, ReadOnlyError):

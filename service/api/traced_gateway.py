@@ -1,0 +1,75 @@
+"""The gateway of a server that exports traces. Others use the plain one, and pay nothing."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+from google.protobuf.message import Message
+from opentelemetry.trace import Span, SpanKind, use_span
+
+from rapsheet.domain.refusal import Refusal
+from rapsheet.service.api.endpoints import Endpoint
+from rapsheet.service.api.gateway import Gateway, RequestMetadata
+from rapsheet.service.telemetry.tracing import mark_failed, tracer
+
+# The refusals that are the server's fault, and so errors in a trace. The rest are the caller's.
+SERVER_FAULTS = "INTERNAL", "UNAVAILABLE"
+
+
+class TracedGateway(Gateway):
+    """Runs each call in a span, whose parent is the caller's `traceparent`."""
+
+    async def answer(
+        self, endpoint: Endpoint, data: bytes | Message, metadata: RequestMetadata
+    ) -> Message:
+        with _call_span(endpoint, metadata) as span, _current(span):
+            return await super().answer(endpoint, data, metadata)
+
+    async def stream(
+        self,
+        endpoint: Endpoint,
+        data: bytes | Message | AsyncIterator[bytes],
+        metadata: RequestMetadata,
+    ) -> AsyncGenerator[Message, None]:
+        """The span is never current across a `yield`, since another task may close the stream."""
+        responses = super().stream(endpoint, data, metadata)
+        with _call_span(endpoint, metadata) as span:
+            try:
+                while True:
+                    with _current(span):
+                        response = await anext(responses, None)
+                    if response is None:
+                        return
+                    yield response
+            finally:
+                with _current(span):
+                    await responses.aclose()
+
+
+@contextmanager
+def _call_span(endpoint: Endpoint, metadata: RequestMetadata) -> Iterator[Span]:
+    from opentelemetry import propagate  # a bad OTEL_PROPAGATORS makes this import raise
+
+    method = f"{endpoint.service}/{endpoint.name}"
+    attributes = {"rpc.system.name": metadata.protocol, "rpc.method": method}
+    parent = propagate.extract(metadata.headers)
+    span, code = tracer.start_span(method, parent, SpanKind.SERVER, attributes), "OK"
+    try:
+        yield span
+    except Refusal as refusal:
+        code = refusal.code
+        span.set_attribute("rapsheet.reason", refusal.reason)
+        if code in SERVER_FAULTS:
+            mark_failed(span, code)
+        raise
+    except (asyncio.CancelledError, GeneratorExit):
+        code = "CANCELLED"
+        raise
+    finally:
+        span.set_attribute("rpc.status_code", code)
+        span.end()
+
+
+def _current(span: Span) -> AbstractContextManager[Span]:
+    """By default an exception's message is recorded, and a refusal's may reveal cards."""
+    return use_span(span, record_exception=False, set_status_on_exception=False)
