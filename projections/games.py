@@ -70,9 +70,11 @@ class Search(NamedTuple):
             return [_turn_prefix(self.caller, game_type) for game_type in game_types]
         owners = [self.player or "public"]
         if self.labels and not self.player:
-            owners = [label_owner(*self.labels[0])]  # `matches` leaves out others' private games
+            owners = [label_owner(*self.labels[0])]
+        if self.admin and self.player:
+            owners.append(_pair(self.player, self.player))
         elif self.admin:
-            owners.append(_pair(self.player, self.player) if self.player else "private")
+            owners.append(_private(owners[0]) if self.labels else "private")
         elif self.caller:
             owners.append(_pair(self.caller, self.player or self.caller))
         return [
@@ -108,12 +110,18 @@ def label_owner(key: str, value: str) -> str:
 
 
 def _prefixes(game: GameSummary, status: int, players: set[str]) -> set[str]:
+    labels = [label_owner(*label) for label in game.labels.items()]
     if game.private:
-        owners = ["private", *(_pair(*two) for two in combinations_with_replacement(players, 2))]
+        pairs = [_pair(*two) for two in combinations_with_replacement(players, 2)]
+        owners = ["private", *pairs, *map(_private, labels)]
     else:
-        owners = ["public", *players]
-    owners += [label_owner(*label) for label in game.labels.items()]
+        owners = ["public", *players, *labels]
     return {_prefix(owner, game.game_type, status) for owner in owners}
+
+
+def _private(label: str) -> str:
+    """The owner of a label's private games. They sort beside its public ones."""
+    return f"{label}+"
 
 
 def _pair(one: str, other: str) -> str:

@@ -5,19 +5,24 @@ from contextlib import contextmanager
 
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.api.call import Call
-from rapsheet.service.api.validation import checked_player_id
+from rapsheet.service.api.validation import checked_player_id, clean_id
 from rapsheet.service.auth.scopes import Scope
 from rapsheet.service.telemetry.logging import log
 
 
 @contextmanager
-def admin_action(call: Call, scope: Scope, method: str, **target: str | int) -> Iterator[None]:
-    """Wraps the action. `target` holds checked ids only: no subject, name or other free text."""
+def admin_action(
+    call: Call, scope: Scope, method: str, **target: str | int
+) -> Iterator[dict[str, str | int]]:
+    """Wraps the action, and yields `target` for it to add to.
+
+    That goes into the log, so it holds checked ids only: no subject, name or other free text.
+    """
     call.require_admin()
     outcome = "UNKNOWN"  # if the call is cancelled or fails, its write may have been stored
     try:
         call.require_admin(scope)
-        yield
+        yield target
         outcome = "OK"
     except Refusal as refusal:
         outcome = refusal.reason
@@ -30,9 +35,10 @@ def admin_action(call: Call, scope: Scope, method: str, **target: str | int) -> 
 @contextmanager
 def acting_on_player(call: Call, method: str, player_id: str) -> Iterator[str]:
     """Yields the player that a request names, or else the caller. Naming another is moderating."""
-    player_id = checked_player_id(player_id or call.require_player())
-    if player_id == call.player_id:
+    player_id = clean_id(player_id or call.require_player())
+    if player_id and player_id == call.player_id:
         yield player_id
     else:
-        with admin_action(call, Scope.MODERATE, method, player_id=player_id):
+        call.require_admin()
+        with admin_action(call, Scope.MODERATE, method, player_id=checked_player_id(player_id)):
             yield player_id

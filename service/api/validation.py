@@ -35,11 +35,13 @@ def checked_text(text: str, field: str, limit: int) -> str:
 
 def clean_id(typed: str) -> str:
     """An id without the capitals, spaces and invisible characters that copying it may add."""
-    return typed if ID_FORM.fullmatch(typed) or len(typed) > MAX_ID_LENGTH else normalise(typed)
+    return typed if len(typed) > MAX_ID_LENGTH else normalise(typed)
 
 
 def checked_game_id(typed: str) -> str:
     """The clean id. Its form is checked, since it becomes part of a Redis key."""
+    if ID_FORM.fullmatch(typed):
+        return typed
     if not ID_FORM.fullmatch(game_id := clean_id(typed)):
         required(game_id, "game_id")
         raise no_such_game()

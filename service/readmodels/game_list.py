@@ -30,8 +30,8 @@ async def find_games(
 
 
 async def _rarest_label_first(model: Generation, search: games.Search) -> games.Search:
-    prefixes = [f"{games.label_owner(*label)}/" for label in search.labels]
-    # A space sorts below every game type, so this counts all of a label's entries.
+    prefixes = [games.label_owner(*label) for label in search.labels]
+    # A space sorts below whatever follows the prefix, so this counts all of a label's entries.
     counts = await asyncio.gather(*[model.count_above(prefix, " ") for prefix in prefixes])
     ordered = sorted(zip(counts, search.labels, strict=True))
     return search._replace(labels=[label for _, label in ordered])

@@ -45,12 +45,11 @@ async def find_player(
 async def arrange_game(
     backend: Backend, call: Call, request: pb.ArrangeGameRequest
 ) -> pb.ArrangeGameResponse:
-    call.require_admin()
-    _correct_spelling(backend, request)
-    # All admins share one scope, so that a retry may come with another token.
-    key = idempotency_key("admin arranging", request.command_id, *_fingerprint_fields(request))
-    game_id = terms.new_game_id(key)
-    with admin_action(call, Scope.ARRANGE, "ArrangeGame", game_id=game_id):
+    with admin_action(call, Scope.ARRANGE, "ArrangeGame") as logged:
+        _correct_spelling(backend, request)
+        # All admins share their command ids, so that a retry may come with another token.
+        key = idempotency_key("admin arranging", request.command_id, *_fingerprint_fields(request))
+        game_id = logged["game_id"] = terms.new_game_id(key)
 
         async def decide_arrangement(_: TableState | None) -> Commit:
             return await _decide(backend, game_id, request)
