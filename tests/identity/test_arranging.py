@@ -134,7 +134,7 @@ def test_a_reserved_player_is_told_live_and_on_connecting(site):
         told = next(message for message in stream if message.notice)
         assert (told.notice, told.game.id) == (NOTICE_SEAT_RESERVED, game_id)
     connecting.cancel()
-    early.JoinGame(game_id=game_id)
+    early.ListGames(freshness_tokens=[early.JoinGame(game_id=game_id).freshness_token])
     assert not list(takewhile(lambda message: message.notice, early.WatchPlayer()))
     late.JoinGame(game_id=game_id)
     assert next(listening).notice == NOTICE_STARTED
@@ -221,3 +221,12 @@ def test_without_player_tables_only_the_backend_creates_games(stack):
     with refused("PERMISSION_DENIED", "NOT_ADMIN"):
         users[0].ArrangeGame(game_type="duel")
     assert users[0].JoinGame(game_id=site.arrange(*users).game.id).seat == 0
+
+
+def test_an_admin_finds_private_games_by_label(site):
+    users, labels = (site.user(), site.user()), {"cup": new_subject(), "round": "1"}
+    made = [site.arrange(*users, labels=labels, private=private) for private in (False, True)]
+
+    listed = site.admin.ListGames(labels=labels, freshness_tokens=[m.freshness_token for m in made])
+
+    assert {game.id for game in listed.games} == {each.game.id for each in made}

@@ -16,9 +16,11 @@ from cryptography.hazmat.primitives.serialization import (
     PublicFormat,
 )
 
+from rapsheet.service import clock
 from rapsheet.service.auth import issuer
 from rapsheet.service.errors import StartupError
 from tests.ops.embedded import embedded_replica, refusal
+from tests.support.certificates import write_certificate
 from tests.support.redis import RedisServer
 
 RSA, OTHER_RSA = (rsa.generate_private_key(65537, 2048) for _ in range(2))
@@ -187,3 +189,34 @@ async def test_a_key_that_cannot_check_tokens_is_refused_at_the_start(redis, key
     with pytest.raises(StartupError, match="--issuer-key is"):
         async with embedded_replica(redis.url, **PINNED, issuer_key=key):
             pass
+
+
+async def test_a_key_that_is_published_just_after_a_fetch_is_worth_a_retry(
+    replica, jwks, monkeypatch
+):
+    player = await replica.call("GetPlayer", token())
+    jwks.body = key_set(one=RSA, two=OTHER_RSA)
+
+    with refusal("ISSUER_UNAVAILABLE"):
+        await replica.call("GetPlayer", token(OTHER_RSA, kid="two"))
+
+    monkeypatch.setattr(issuer, "BETWEEN_FETCHES_SECONDS", 0)
+    assert await replica.call("GetPlayer", token(OTHER_RSA, kid="two")) == player
+
+
+@pytest.mark.parametrize("line_break", ["\n", "\r\n", "\\n", " "])
+async def test_a_certificate_serves_as_the_key(redis, tmp_path, line_break):
+    certificate, key = (path.read_text() for path in write_certificate(tmp_path))
+    given = {"issuer_algorithm": "ES256", "issuer_key": certificate.replace("\n", line_break)}
+
+    async with embedded_replica(redis.url, **PINNED, **given) as replica:
+        assert (await replica.call("GetPlayer", token(key, "ES256"))).display_name == "Red"
+
+
+async def test_token_times_go_by_the_shared_clock(replica, monkeypatch):
+    monkeypatch.setattr(clock, "_offset_nanos", clock._offset_nanos + 3600 * 10**9)
+    shared_now = time.time() + 3600
+
+    assert await replica.call("GetPlayer", token(iat=shared_now, exp=shared_now + 600))
+    with refusal("TOKEN_EXPIRED"):
+        await replica.call("GetPlayer", token())
