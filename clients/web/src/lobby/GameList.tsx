@@ -61,7 +61,9 @@ export function GameList({ title, none, types, status, playerId }: Props) {
 function standing(game: GameSummary): [text: string, waitsForYou?: boolean] {
   const seat = game.seats.find(({ playerId }) => playerId === player.value?.id)?.seat;
   if (game.status === GameStatus.OPEN) {
-    return [`${counted(game.seatCount - game.seats.length, "seat")} free`];
+    return game.seats.some((seat) => seat.reserved)
+      ? ["seats reserved"]
+      : [`${counted(game.seatCount - game.seats.length, "seat")} free`];
   }
   if (game.status === GameStatus.RUNNING) {
     if (seat === undefined) return ["Watch"];

@@ -14,6 +14,8 @@ import { NameForm } from "./NameForm.tsx";
 export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameTypeResponse }) {
   const gameId = game.id;
   const [hosting, seated] = [game.host === player.value?.id, game.yourSeat !== undefined];
+  const reserved = game.seats.filter((seat) => seat.reserved);
+  const mayJoin = !reserved.length || reserved.some((seat) => seat.playerId === player.value?.id);
   const { Cover } = tableFor(game.gameType).box;
   useTitle(type.title);
 
@@ -43,10 +45,11 @@ export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameType
               <i>free</i>
             )}
             {seat === game.yourSeat && " (you)"}
+            {reserved.some((each) => each.seat === seat) && <i> is expected</i>}
           </li>
         ))}
       </ol>
-      <InviteLink game={game} />
+      {!reserved.length && <InviteLink game={game} />}
       {!player.value && <NameForm />}
       {hosting && (
         <fieldset class="buttons">
@@ -59,7 +62,7 @@ export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameType
         </fieldset>
       )}
       <p class="buttons">
-        {player.value && !seated && (
+        {player.value && !seated && mayJoin && (
           <Action run={() => api.games.joinGame({ gameId })}>Take a seat</Action>
         )}
         {hosting && type.minSeats < game.seatCount && (

@@ -17,6 +17,7 @@ export function Mat({ game, seat, piece, aside, children }: Props) {
   const notes = [
     seat === game.yourSeat && "you",
     game.seats[seat]?.resigned && "resigned",
+    game.seats[seat]?.removed && "account deleted",
     game.result?.winners.includes(seat) && "winner",
     active && "to move",
   ];
