@@ -1,14 +1,13 @@
 """Calls and streams to a server, with authentication, deadlines, retries and failover."""
 
 import asyncio
-import random
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
-from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import grpc
 from cachetools import LRUCache
 
+from rapsheet.client.backoff import Backoff
 from rapsheet.client.channel import FailoverChannel
 from rapsheet.client.errors import from_call, no_answer
 from rapsheet.client.pasted import parse_addresses, parse_token
@@ -25,40 +24,11 @@ if TYPE_CHECKING:  # these exist only in the stubs
     from rapsheet.v1.query_service_pb2_grpc import QueryServiceAsyncStub
 
 DEFAULT_SERVER = "127.0.0.1:50051"
-FIRST_PAUSE, MAX_PAUSE = 0.05, 2.0
 READ_TIMEOUT = 40  # seconds; by default a server sends a heartbeat after 30
 MAX_FRESHNESS_TOKENS = 256
 
 Request = TypeVar("Request")
 Response = TypeVar("Response")
-
-
-class Backoff:
-    """Exponential backoff with jitter, which gives up after `patience` seconds of failures.
-
-    The first `free_retries` take no pause and no patience, so that every address gets its try.
-    """
-
-    def __init__(self, patience: float, free_retries: int) -> None:
-        self._patience = patience
-        self._free_retries = free_retries
-        self.reset()
-
-    def reset(self) -> None:
-        self._give_up_at: float | None = None
-        self._pause = FIRST_PAUSE
-        self._failures = 0
-
-    async def pause_or_raise(self, failure: Unavailable) -> None:
-        self._give_up_at = self._give_up_at or monotonic() + self._patience
-        self._failures += 1
-        if self._failures <= self._free_retries:
-            return
-        left = self._give_up_at - monotonic()
-        if left <= 0:
-            raise failure from None
-        await asyncio.sleep(min(left, self._pause * _JITTER.uniform(0.5, 1)))
-        self._pause = min(2 * self._pause, MAX_PAUSE)
 
 
 class Connection:
@@ -91,11 +61,14 @@ class Connection:
         await self._channel.close()
 
     async def call(
-        self, method: "grpc.aio.UnaryUnaryMultiCallable[Request, Response]", request: Request
+        self,
+        method: "grpc.aio.UnaryUnaryMultiCallable[Request, Response]",
+        request: Request,
+        refused: Refusal | None = None,
     ) -> Response:
         """Makes a unary call. Retries keep the command id, so a write takes effect once."""
         response = await self.with_retries(
-            lambda: method(request, timeout=self.timeout, metadata=self.metadata)
+            lambda: method(request, timeout=self.timeout, metadata=self.metadata), refused
         )
         write: Any = response
         if token := getattr(write, "freshness_token", ""):
@@ -117,9 +90,16 @@ class Connection:
         request.ClearField("freshness_tokens")
         return await self.call(method, request)
 
-    async def with_retries(self, attempt: Callable[[], Awaitable[Response]]) -> Response:
-        """Repeats `attempt` while the server is unavailable, for up to `patience` seconds."""
+    async def with_retries(
+        self, attempt: Callable[[], Awaitable[Response]], refused: Refusal | None = None
+    ) -> Response:
+        """Repeats `attempt` while the server is away or says to wait, for `patience` seconds.
+
+        `refused` is the answer to a first attempt that the caller has made by other means.
+        """
         backoff = self._backoff()
+        if refused:
+            await backoff.pause_or_raise(refused)
         while True:
             address, token = self._channel.current, self.token
             try:
@@ -140,7 +120,7 @@ class Connection:
                 while message is not grpc.aio.EOF:
                     backoff.reset()
                     yield message
-                    message = await read_message(call)
+                    message = await _read_message(call)
             except (grpc.aio.AioRpcError, TimeoutError) as caught:
                 error = caught
             finally:
@@ -155,6 +135,21 @@ class Connection:
             return method(request(), metadata=self.metadata)
 
         return self.stream(resume)
+
+    async def download(self, method: Any, request: object) -> str:
+        """Returns the lines of a stream as one text. After a break it starts afresh."""
+
+        async def attempt() -> str:
+            call = method(request, timeout=30 * self.timeout, metadata=self.metadata)
+            lines: list[str] = []
+            try:
+                while (part := await _read_message(call)) is not grpc.aio.EOF:
+                    lines += part.lines
+            finally:
+                call.cancel()
+            return "".join(f"{line}\n" for line in lines)
+
+        return await self.with_retries(attempt)
 
     def has_newer_token(self, failure: BaseException | None, used_token: str) -> bool:
         """Whether a call failed only because it outlived a token that has since been replaced."""
@@ -175,15 +170,11 @@ class Connection:
             failure = no_answer(addresses, addresses[address])
         if isinstance(failure, Unavailable):
             self._channel.fail_over(address)
+        if not self.has_newer_token(failure, token):
             await backoff.pause_or_raise(failure)
-        elif not self.has_newer_token(failure, token):
-            raise failure from None
 
 
-async def read_message(call: Any) -> Any:
+async def _read_message(call: Any) -> Any:
     """Returns a stream's next message or `EOF`. Raises `TimeoutError` if it has fallen silent."""
     async with asyncio.timeout(READ_TIMEOUT):
         return await call.read()
-
-
-_JITTER = random.SystemRandom()  # leaves the caller's seeded `random` alone

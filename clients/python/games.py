@@ -7,11 +7,10 @@ from secrets import token_bytes
 from typing import Any
 from uuid import uuid4
 
-import grpc
 from cachetools import LRUCache
 from google.protobuf.message import Message
 
-from rapsheet.client.connection import Connection, read_message
+from rapsheet.client.connection import Connection
 from rapsheet.client.follower import Follower, JoinCommitment
 from rapsheet.client.model import (
     Event,
@@ -167,20 +166,7 @@ class GameCalls:
     async def export_game(self, game_id: str) -> str:
         """Returns the game's sealed export, as the text of a file for `rapsheet verify`."""
         request = pb.ExportGameRequest(game_id=_id(game_id))
-
-        async def download() -> str:
-            call = self._conn.games.ExportGame(
-                request, timeout=30 * self._conn.timeout, metadata=self._conn.metadata
-            )
-            lines: list[str] = []
-            try:
-                while (part := await read_message(call)) is not grpc.aio.EOF:
-                    lines += part.lines
-            finally:
-                call.cancel()
-            return "".join(f"{line}\n" for line in lines)
-
-        return await self._conn.with_retries(download)
+        return await self._conn.download(self._conn.games.ExportGame, request)
 
     def play(self, game_id: str) -> AsyncTable:
         """Opens a game that you have joined: `async with client.play(id) as table`."""

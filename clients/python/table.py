@@ -15,7 +15,6 @@ from rapsheet.client.errors import from_answer
 from rapsheet.client.follower import Follower
 from rapsheet.client.model import Game, LegalMove, Update
 from rapsheet.domain.messages import pack
-from rapsheet.domain.refusal import Unavailable
 from rapsheet.v1.game_service_pb2 import Answer, GetGameRequest, PlayRequest, SubmitMoveRequest
 
 
@@ -107,12 +106,22 @@ class AsyncTable:
         """
         request = move_request(self.game, move)
         async with self._move_lock:
-            version = await self._send_on_stream(request) or await self._send_unary(request)
+            version = await self._send(request)
         self._advance_to(await self._wait_for_version(version))
         return self.game
 
-    async def _send_on_stream(self, request: SubmitMoveRequest) -> int | None:
-        """Sends a move on the stream. Returns the new version, or None if that is unknown."""
+    async def _send(self, request: SubmitMoveRequest) -> int:
+        """Returns the version after the move. Its command id keeps it from being made twice."""
+        answer = await self._send_on_stream(request)
+        if answer and not answer.HasField("refusal"):
+            self._conn.freshness_tokens[request.game_id] = answer.freshness_token
+            return answer.version
+        # Any further attempt is a unary call, which raises a refusal that no retry can cure.
+        refusal = from_answer(answer.refusal) if answer else None
+        return (await self._conn.call(self._conn.games.SubmitMove, request, refusal)).game.version
+
+    async def _send_on_stream(self, request: SubmitMoveRequest) -> Answer | None:
+        """Sends a move on the stream, and returns its answer if one comes."""
         if (call := self._call) is None:
             return None
         try:
@@ -127,19 +136,7 @@ class AsyncTable:
             self._call = None
             self._start_reader(replacing=self._reader)
             return None
-        if self._answer.command_id != request.command_id:
-            return None
-        if self._answer.HasField("refusal"):
-            if isinstance(refusal := from_answer(self._answer.refusal), Unavailable):
-                return None
-            raise refusal
-        self._conn.freshness_tokens[request.game_id] = self._answer.freshness_token
-        return self._answer.version
-
-    async def _send_unary(self, request: SubmitMoveRequest) -> int:
-        """Sends the move as a unary call. Its command id keeps it from being made twice."""
-        response = await self._conn.call(self._conn.games.SubmitMove, request)
-        return response.game.version
+        return self._answer if self._answer.command_id == request.command_id else None
 
     def _start_reader(self, replacing: asyncio.Task[None] | None = None) -> None:
         self._reader = asyncio.create_task(self._read(replacing))

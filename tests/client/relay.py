@@ -9,10 +9,21 @@ from threading import Thread
 import grpc
 from google.protobuf import descriptor_pool
 from google.protobuf.message_factory import GetMessageClass
+from google.rpc import error_details_pb2, status_pb2
+from grpc_status import rpc_status
 
 
 class Cut(Exception):
     """Raised by `meddle`: the answer is lost, and the caller sees UNAVAILABLE."""
+
+
+class Refuse(Exception):
+    """Raised by `meddle`: the caller gets this refusal in place of the answer."""
+
+    def __init__(self, code, reason, **metadata):
+        status = status_pb2.Status(code=grpc.StatusCode[code].value[0], message=reason)
+        status.details.add().Pack(error_details_pb2.ErrorInfo(reason=reason, metadata=metadata))
+        self.status = rpc_status.to_status(status)
 
 
 def later_deadline_in_heartbeats(name, response):
@@ -71,6 +82,8 @@ class Relay(grpc.GenericRpcHandler):
                     self.meddle(method.name, response)
                     self.answered[method.name] += 1
                     yield response
+            except Refuse as refusal:
+                context.abort_with_status(refusal.status)
             except Cut:
                 context.abort(grpc.StatusCode.UNAVAILABLE, "cut")
             except grpc.RpcError as error:

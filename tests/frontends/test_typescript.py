@@ -98,6 +98,14 @@ def test_a_watch_carries_on_with_a_renewed_token(start_server, scripts):
     assert printed == "renewed, then expired\n"
 
 
+def test_a_busy_server_is_waited_for(start_server, scripts):
+    server = start_server("--call-rate", "4", "--max-open-games", "1")
+
+    report = run("node", "--test-reporter=tap", "busy.mjs", cwd=scripts, env=addresses(server))
+
+    assert "# fail 0\n" in report and "# pass 0\n" not in report
+
+
 @pytest.mark.usefixtures("project")  # which installs the tools
 def test_the_generated_code_is_current(checkout):
     copy = checkout / "clients" / "typescript"

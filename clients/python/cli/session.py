@@ -12,7 +12,16 @@ from typing import Annotated, NamedTuple
 import typer
 from platformdirs import user_config_path
 
-from rapsheet.client import AsyncClient, Cheating, NotFound, Refusal, Unauthenticated, Unavailable
+from rapsheet.client import (
+    AsyncClient,
+    Cheating,
+    Exhausted,
+    NotFound,
+    Refusal,
+    Unauthenticated,
+    Unavailable,
+)
+from rapsheet.client.errors import NO_ANSWER
 from rapsheet.client.pasted import Address, parse_addresses, parse_game
 from rapsheet.terminal import fail, printable
 
@@ -64,8 +73,9 @@ def run(
     """
 
     async def connected() -> None:
-        token = await _sign_in(login, create_guest)
-        async with AsyncClient(login.server, token, tls=login.tls, patience=PATIENCE) as client:
+        await _require_server(login)
+        async with AsyncClient(login.server, tls=login.tls, patience=PATIENCE) as client:
+            client.token = login.token.strip() or await _guest_token(client, login, create_guest)
             await work(client)
 
     try:
@@ -94,26 +104,27 @@ def explaining_invitation(game: str) -> Iterator[None]:
         raise NotFound(refusal.reason, f"{refusal.message} {advice}") from None
 
 
-async def _sign_in(login: Login, create_guest: bool) -> str:
+async def _require_server(login: Login) -> None:
+    """Fails quickly if nothing answers. A server that is only busy is waited for later."""
     async with AsyncClient(login.server, tls=login.tls, timeout=5, patience=1) as client:
         try:
             await client.get_server_info()
-        except Unavailable as failure:
+        except (Unavailable, Exhausted) as failure:
             if "mistake" in failure.metadata:
                 raise
-            advice = "Start one with `rapsheet serve`, or name another with --server."
-            raise Unavailable(failure.reason, f"{failure.message} {advice}") from None
-        if login.token.strip():
-            return login.token
-        with suppress(OSError, UnicodeDecodeError, Unauthenticated):
-            if (token := login.token_file.read_text("ascii").strip()).isprintable() and token:
-                client.token = token
-                return _store_token(login.token_file, (await client.refresh_token()).token)
-        if not create_guest:
-            return ""
-        return _store_token(
-            login.token_file, (await client.create_player(login.name.strip())).token
-        )
+            if failure.reason == NO_ANSWER:
+                advice = "Start one with `rapsheet serve`, or name another with --server."
+                raise Unavailable(NO_ANSWER, f"{failure.message} {advice}") from None
+
+
+async def _guest_token(client: AsyncClient, login: Login, create_guest: bool) -> str:
+    with suppress(OSError, UnicodeDecodeError, Unauthenticated):
+        if (token := login.token_file.read_text("ascii").strip()).isprintable() and token:
+            client.token = token
+            return _store_token(login.token_file, (await client.refresh_token()).token)
+    if not create_guest:
+        return ""
+    return _store_token(login.token_file, (await client.create_player(login.name.strip())).token)
 
 
 def _token_file(server: str, name: str) -> Path:

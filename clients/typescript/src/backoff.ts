@@ -20,14 +20,20 @@ export class Backoff {
     this.pauseMs = FIRST_PAUSE_MS;
   }
 
-  /** Waits before a retry, or throws `failure` if none is due. An abort ends the wait. */
+  /**
+   * Waits before a retry, or throws `failure` if waiting cannot cure it in time. An abort ends the
+   * wait. The pause is added to any wait that the server names, so that callers who were told the
+   * same time do not come back together.
+   */
   async pauseOrThrow(failure: Refusal): Promise<void> {
     if (this.signal?.aborted) return;
     this.giveUpAt ??= performance.now() + this.patienceMs;
     const leftMs = this.giveUpAt - performance.now();
-    if (leftMs <= 0 || failure.code !== Code.Unavailable) throw failure;
+    const toldMs = Math.max(0, Number(failure.metadata.retry_after_millis) || 0);
+    const retryable = failure.code === Code.Unavailable || failure.reason === "RATE_LIMITED";
+    if (!retryable || leftMs <= toldMs) throw failure;
     this.onRetry?.(failure);
-    await sleep(Math.min(leftMs, (this.pauseMs * (1 + Math.random())) / 2), this.signal);
+    await sleep(Math.min(leftMs, toldMs + (this.pauseMs * (1 + Math.random())) / 2), this.signal);
     this.pauseMs = Math.min(2 * this.pauseMs, MAX_PAUSE_MS);
   }
 }
