@@ -3,11 +3,79 @@
 import time
 from collections import Counter, defaultdict
 
+import grpc
+
 from rapsheet.domain.audit.verify import Receipt, Status
 from rapsheet.v1.envelope_pb2 import Envelope
+from rapsheet.v1.table_pb2 import TurnTimedOut
+from tests.support.api import refusal_of
 from tests.support.observing import chain, patiently, verified
 
-CATCH_UP_SECONDS = 30
+CATCH_UP_SECONDS = 60
+CLOCK_TOLERANCE_SECONDS = 5
+
+
+def check_all(deployment, records, began, all_ended):
+    """If a client gave up, its game has not ended, and only some checks apply."""
+    api, problems = deployment.replicas[0].api, []
+    for record in records:
+        found = []
+        if all_ended:
+            events = patiently(lambda record=record: api.events(record.game_id))
+            if deployment.MAY_LOSE_WRITES:
+                found += check_losses(record, events, deployment.replicas)
+            found += check_log(record, events)
+            found += check_times(events, began)
+            found += check_export(record, api)
+        if all_ended or not deployment.MAY_LOSE_WRITES:
+            found += check_answers(record)
+        problems += [f"game {record.game_id}: {problem}" for problem in found]
+    if all_ended and not problems:
+        problems += check_read_models(records, api)
+    for replica in deployment.replicas:
+        problems += check_replica(replica, deployment.EXPECTED_ERRORS)
+    return problems
+
+
+def check_replica(replica, expected_errors):
+    if replica.server.process.poll() is not None:
+        yield "a replica died by itself"
+    errors = {line["event"]: line for line in replica.alarms() if line["level"] != "warning"}
+    for event in errors.keys() - set(expected_errors):
+        yield f"a replica logged: {errors[event]}"
+
+
+def check_losses(record, events, replicas):
+    """Moves the answers that a failover has undone to `record.lost`. Each must be reported."""
+
+    def is_reported(replica, version, head):
+        try:
+            place = {"game_id": record.game_id, "at_version": version, "at_hash": head}
+            patiently(lambda: replica.api.GetGame(**place))
+        except grpc.RpcError as error:
+            return refusal_of(error).reason == "HISTORY_DIVERGED"
+        return False
+
+    stored = set(chain(events))
+    record.lost = [answer for answer in record.answers if not stored.issuperset(answer[1])]
+    record.answers = [answer for answer in record.answers if answer not in record.lost]
+    for command_id, told in record.lost:
+        if not all(is_reported(replica, *told[-1]) for replica in replicas):
+            yield f"command {command_id} is lost, and the holder of its receipt is not told"
+    logged = [line.get("game_id") for each in replicas for line in each.alarms("has lost events")]
+    if record.lost and record.game_id not in logged:
+        yield "commands are lost, and no replica logged it"
+
+
+def check_times(events, began):
+    """No replica's clock has shown in the log, or cost a player a turn."""
+    for envelope in (Envelope.FromString(event.public_bytes) for event in events):
+        seconds = envelope.unix_millis / 1000
+        if not began - CLOCK_TOLERANCE_SECONDS < seconds < time.time() + CLOCK_TOLERANCE_SECONDS:
+            yield f"version {envelope.version} has a wrong time"
+            return
+        if envelope.payload.Is(TurnTimedOut.DESCRIPTOR):
+            yield f"a player was timed out at version {envelope.version}"
 
 
 def check_answers(record):

@@ -4,9 +4,10 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from random import Random, choice
+from random import Random, choice, uniform
 
 import grpc
+from google.protobuf.duration_pb2 import Duration
 
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 from tests.support.api import refusal_of
@@ -16,7 +17,9 @@ WATCHERS = 2
 CALL_SECONDS = 10
 PATIENCE_SECONDS = 120
 STANDSTILL_SECONDS = 120
-GIVEN_UP_SECONDS = 150  # by then a table that cannot go on has said why
+MOVE_TIMEOUT = Duration(seconds=300)  # which only a wrong clock would let run out
+THINK_SECONDS = 0.5
+RETRY_SECONDS = 0.15
 BOT_SHARE = 0.3
 RACE_SHARE = 0.1
 OUTCOME_UNKNOWN = {"UNAVAILABLE", "DEADLINE_EXCEEDED", "CANCELLED"}
@@ -32,6 +35,8 @@ class Record:
     players: list  # by seat; a bot has the last, if there is one
     answers: list = field(default_factory=list)  # (command id, events), for each acknowledgement
     watchers: list = field(default_factory=list)  # the events that each was sent
+    lost: list = field(default_factory=list)  # the answers that a failover has undone
+    ended: threading.Event = field(default_factory=threading.Event)  # for good
     result: object = None  # as the verifier finds it
 
 
@@ -53,37 +58,50 @@ class Table:
                     self._play(game_type)
                     if self._stop.is_set():
                         return
+            except BaseException:
+                self._deployment.abandoned.set()
+                raise
             finally:
                 self._abandoned.set()
 
     def _play(self, game_type):
-        record = self._set_up(game_type)
+        with self._deployment.no_loss:
+            record = self._set_up(game_type)
         watchers = [self._threads.submit(self._watch, record) for _ in range(WATCHERS)]
+        while not record.ended.is_set():
+            self._play_to_the_end(record)
+            with self._deployment.no_loss:  # a failover may have undone the ending
+                if self._look(record.players[0], record).status == GAME_STATUS_FINISHED:
+                    record.ended.set()
+        for watcher in watchers:
+            watcher.result(PATIENCE_SECONDS)
+
+    def _play_to_the_end(self, record):
         player, first_seen = record.players[0], {}
         while (game := self._look(player, record)).status != GAME_STATUS_FINISHED:
             waited = time.monotonic() - first_seen.setdefault(game.version, time.monotonic())
             assert waited < STANDSTILL_SECONDS, f"game {game.id} stands still at {game.version}"
             seat = game.waiting_for[0]
             if seat == len(record.players):
-                time.sleep(0.01)
+                time.sleep(min(0.01 + waited / 2, RETRY_SECONDS))
             elif seat != game.your_seat:
                 player = record.players[seat]
             elif self._stop.is_set():
                 self._write(record, player, "Resign", self._random.randbytes(8).hex())
             else:
+                # The seeded generator is not used, since timing decides how often this waits.
+                self._deployment.full_speed.wait(uniform(0, 2 * THINK_SECONDS))
                 self._move(record, player, game)
-        for watcher in watchers:
-            watcher.result(PATIENCE_SECONDS)
 
     def _set_up(self, game_type):
-        random, nobody = self._random, self._deployment.apis[0]
+        random, nobody = self._random, self._deployment.replicas[0].api
         with_bot = random.random() < BOT_SHARE
         guests = [
             self._call(nobody, "CreatePlayer", display_name="Guest") for _ in range(2 - with_bot)
         ]
         players = [nobody.with_token(guest.token, guest.player_id) for guest in guests]
         terms = {"command_id": "create", "game_type": game_type, "seat_count": 2}
-        made = self._call(players[0], "CreateGame", **terms)
+        made = self._call(players[0], "CreateGame", move_timeout=MOVE_TIMEOUT, **terms)
         record = Record(made.game.id, game_type, players, [("create", chain(made.events))])
         self.records.append(record)
         for seat, player in enumerate(players):
@@ -120,7 +138,7 @@ class Table:
                 self._deployment.answers_lost += 1
                 answer = self._call(player, name, **fields)
         except grpc.RpcError as error:
-            if refusal_of(error).reason not in OVERTAKEN:
+            if refusal_of(error).reason not in OVERTAKEN and not self._reports_loss(error):
                 raise
         else:
             record.answers.append((command_id, chain(answer.events)))
@@ -136,10 +154,10 @@ class Table:
             try:
                 return getattr(caller, name)(timeout=CALL_SECONDS, **fields)
             except grpc.RpcError as error:
-                if not _may_retry(error) or time.monotonic() > give_up:
+                if not self._may_retry(error) or time.monotonic() > give_up:
                     raise
             api, self.retries = None, self.retries + 1
-            time.sleep(0.02)
+            time.sleep(RETRY_SECONDS)
 
     def _watch(self, record):
         seen = []
@@ -147,20 +165,27 @@ class Table:
         while not self._abandoned.is_set():
             version, head = seen[-1] if seen else (0, b"")
             place = {"game_id": record.game_id, "after_version": version, "after_hash": head}
+            ended = record.ended.is_set()
             try:
                 for message in self._any_replica().WatchGame(timeout=CALL_SECONDS, **place):
                     seen += chain(message.events)
-                return
+                if ended:
+                    return
             except grpc.RpcError as error:
-                if not _may_retry(error):
+                if self._reports_loss(error):
+                    seen.clear()
+                elif not self._may_retry(error):
                     raise
-            time.sleep(0.02)
+            time.sleep(RETRY_SECONDS)
 
     def _any_replica(self):
         # Not from the seeded generator, whose sequence must not depend on how threads interleave.
         return choice(self._deployment.alive)
 
+    def _may_retry(self, error):
+        refusal = refusal_of(error)
+        unknown = refusal.code in OUTCOME_UNKNOWN and refusal.reason != "UNREADABLE_GAME"
+        return unknown or refusal.reason in self._deployment.RETRIED_REASONS
 
-def _may_retry(error):
-    refusal = refusal_of(error)
-    return refusal.code in OUTCOME_UNKNOWN and refusal.reason != "UNREADABLE_GAME"
+    def _reports_loss(self, error):
+        return self._deployment.MAY_LOSE_WRITES and refusal_of(error).reason == "HISTORY_DIVERGED"

@@ -1,63 +1,67 @@
-"""Two replicas on one Redis, and the faults that befall them."""
+"""What the deployments share: two replicas, and the means to wait for a fault's effect."""
 
+import math
+import tempfile
 import threading
+import time
+from pathlib import Path
 
-from rapsheet.client.local import LocalServer
-from tests.chaos.clients import GIVEN_UP_SECONDS
-from tests.support.api import Api
-from tests.support.observing import health
-from tests.support.proxy import Proxy
-from tests.support.redis import RedisServer
-from tests.support.waiting import eventually
+from tests.chaos.replica import Replica
+
+EFFECT_SECONDS = 150  # by then a table that cannot go on has said why
+
+
+class NoEffect(Exception):
+    """A fault did not have the effect that shows it struck, or the servers did not recover."""
 
 
 class Deployment:
-    def __init__(self, stack, env):
-        self.redis = stack.enter_context(RedisServer())
-        self.proxy = stack.enter_context(Proxy(self.redis.port))
-        self.servers = [
-            stack.enter_context(LocalServer("--redis", self.proxy.url, env=env)) for _ in range(2)
-        ]
-        self.apis = [stack.enter_context(Api(server.address)) for server in self.servers]
-        self.alive = list(self.apis)  # what a load balancer would offer
+    """A subclass has a method for each of its `FAULTS`, which returns once it has seen the effect
+    and has undone the cause.
+    """
+
+    FAULTS = ()  # (name, method) pairs
+    EXPECTED_ERRORS = ("Redis does not answer.",)
+    RETRIED_REASONS = ()  # refusals that clients wait out, besides those of unknown outcome
+    MAY_LOSE_WRITES = False
+
+    def __init__(self, stack, random, patch):
+        self.replicas = []
+        self.alive = []  # the APIs that a load balancer would offer
+        self.tables = []
+        self.abandoned = threading.Event()  # set when a client gives up
+        self.full_speed = threading.Event()  # otherwise players pause before each move
+        self.no_loss = threading.Lock()  # what is written or read under it is never lost
         self.answers_to_lose = threading.Semaphore(0)
         self.answers_lost = 0
+        self._stack, self._random, self._patch = stack, random, patch
+        self._folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="chaos-")))
 
-    def inflict(self, fault, random, broken):
-        """Returns once the fault has struck and the dead are back, or something is `broken`."""
-        match fault:
-            case "replica killed":
-                self._kill_replica(random.randrange(len(self.servers)))
-            case "Redis killed":
-                self.redis.kill()
-                self.redis.start()
-            case "Redis's reply to a commit dropped":
-                before = self.proxy.replies_dropped
-                self.proxy.drop_next_reply()
-                eventually(
-                    lambda: self.proxy.replies_dropped > before or broken(), GIVEN_UP_SECONDS
-                )
-            case "replica's answer to a commit dropped":
-                before = self.answers_lost
-                self.answers_to_lose.release()
-                eventually(lambda: self.answers_lost > before or broken(), GIVEN_UP_SECONDS)
-            case "scripts flushed":
-                self.redis.client.script_flush()
+    def play(self, moves, seconds=math.inf):
+        """Has the tables make `moves` at full speed, or as many as they can in `seconds`."""
+        due, give_up = self._moves() + moves, time.monotonic() + seconds
+        self.full_speed.set()
+        try:
+            self.expect("moves", lambda: self._moves() >= due or time.monotonic() > give_up)
+        finally:
+            self.full_speed.clear()
 
-    def _kill_replica(self, index):
-        server, api = self.servers[index], self.apis[index]
-        assert server.process.poll() is None, "a replica died by itself"
-        server.kill()
-        self.alive = [other for other in self.apis if other is not api]
-        server.start()
-        health(api)  # which waits for the channel to connect
-        self.alive = list(self.apis)
+    def expect(self, what, check):
+        give_up, pause = time.monotonic() + EFFECT_SECONDS, 0.01
+        while not check():
+            if self.abandoned.is_set() or time.monotonic() > give_up:
+                raise NoEffect(f"waited in vain for {what}")
+            time.sleep(pause := min(pause * 1.2, 0.1))
 
+    def _add_replica(self, *options, patch=""):
+        folder = self._folder / f"replica-{len(self.replicas)}"
+        self.replicas.append(replica := Replica(self._stack, folder, options, patch + self._patch))
+        self.alive.append(replica.api)
+        return replica
 
-FAULTS = [
-    "replica killed",
-    "Redis killed",
-    "Redis's reply to a commit dropped",
-    "replica's answer to a commit dropped",
-    "scripts flushed",
-]
+    def _await_recovery(self):
+        for replica in self.replicas:
+            self.expect("a replica to reach Redis", replica.reaches_redis)
+
+    def _moves(self):
+        return sum(table.moves for table in self.tables)

@@ -1,98 +1,121 @@
-"""One run: clients play, faults strike, and then the records are checked."""
+"""Plans a run as rounds. In each, clients play on a new deployment while its faults strike."""
 
+import shutil
+import tempfile
 import threading
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from itertools import cycle
+from dataclasses import dataclass, field
+from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 
 import grpc
 
 from tests.chaos import checks
-from tests.chaos.clients import GIVEN_UP_SECONDS, Table
-from tests.chaos.deployment import FAULTS, Deployment
+from tests.chaos.clients import Table
+from tests.chaos.deployment import NoEffect
+from tests.chaos.embedded import Embedded
+from tests.chaos.sentinel import UnderSentinel
+from tests.chaos.standalone import Standalone
 from tests.support.api import refusal_of
-from tests.support.observing import log_lines, patiently
-from tests.support.waiting import eventually
 
+DEPLOYMENTS = [UnderSentinel, Embedded, Standalone]
+KINDS = [name for deployment in DEPLOYMENTS for name, _ in deployment.FAULTS]
 GAME_TYPES = ["chase", "duel"]
-MOVES_BETWEEN_FAULTS = 10, 60
+MOVES_BETWEEN_FAULTS = 4, 16
+MOST_OF_A_KIND_IN_A_ROUND = 20  # which keeps the AOF, and so each restart, short
 
 
-class Report(NamedTuple):
-    faults: Counter
-    figures: dict
-    problems: list
+class Round(NamedTuple):
+    deployment: type
+    faults: list
+    seed: float
 
 
-def run(faults, seed, tables=8, env=None):
-    """The seed fixes the faults and the clients' choices. Dice and timing differ in every run."""
-    random, stop = Random(seed), threading.Event()
-    schedule = [FAULTS[number % len(FAULTS)] for number in range(faults)]
-    random.shuffle(schedule)
+@dataclass
+class Report:
+    faults: Counter = field(default_factory=Counter)  # those whose effect was seen
+    figures: Counter = field(default_factory=Counter)
+    problems: list = field(default_factory=list)
+
+    def add(self, other):
+        self.faults.update(other.faults)
+        self.figures.update(other.figures)
+        self.problems += other.problems
+
+
+def plan(faults, seed, kinds=KINDS):
+    """The kinds take equal shares. The seed fixes their order and the clients' choices."""
+    random, rounds = Random(seed), []
+    waiting = islice(cycle(kinds), faults)
+    while share := list(islice(waiting, MOST_OF_A_KIND_IN_A_ROUND * len(kinds))):
+        random.shuffle(share)
+        for deployment in DEPLOYMENTS:
+            if own := [name for name in share if name in dict(deployment.FAULTS)]:
+                rounds.append(Round(deployment, own, random.random()))
+    return rounds
+
+
+def play_round(round_, tables=4, patch="", keep_logs=False):
+    """`patch` is Python source that each server runs first, to show that a check can fail.
+
+    With `keep_logs`, the servers' logs outlive a round that has found a problem.
+    """
+    random, stop, report = Random(round_.seed), threading.Event(), Report()
     with ExitStack() as stack:
-        deployment = Deployment(stack, env)
-        clients = [Table(deployment, random.random(), stop) for _ in range(tables)]
+        deployment, began = round_.deployment(stack, random, patch), time.time()
+        deployment.tables = [Table(deployment, random.random(), stop) for _ in range(tables)]
         with ThreadPoolExecutor(tables) as threads:
             playing = [
                 threads.submit(table.run, cycle(GAME_TYPES[:: (-1) ** number]))
-                for number, table in enumerate(clients)
+                for number, table in enumerate(deployment.tables)
             ]
             try:
-                struck = _strike(deployment, schedule, random, clients, playing)
+                _strike(deployment, round_.faults, random, report)
             finally:
                 stop.set()
-        problems = [f"a client gave up: {_why(e)}" for each in playing if (e := each.exception())]
-        records = [record for table in clients for record in table.records]
-        problems += _check(deployment, records, all_ended=not problems)
-    return Report(struck, _figures(clients, records), problems)
+                deployment.full_speed.set()
+        failures = [error for each in playing if (error := each.exception())]
+        report.problems += [f"a client gave up: {_why(error)}" for error in failures]
+        records = [record for table in deployment.tables for record in table.records]
+        report.problems += checks.check_all(deployment, records, began, not report.problems)
+        if report.problems and keep_logs:
+            report.problems[-1] += f" (logs: {_keep_logs(deployment)})"
+    report.figures.update(_figures(deployment.tables, records))
+    return report
 
 
-def _strike(deployment, schedule, random, clients, playing):
-    def broken():
-        return any(each.done() for each in playing)
-
-    def moves():
-        return sum(table.moves for table in clients)
-
-    struck = Counter()
-    for fault in schedule:
-        due = moves() + random.randint(*MOVES_BETWEEN_FAULTS)
-        eventually(lambda due=due: moves() >= due or broken(), GIVEN_UP_SECONDS)
-        if broken():
-            break
-        deployment.inflict(fault, random, broken)
-        struck[fault] += 1
-    return struck
+def _strike(deployment, faults, random, report):
+    for fault in faults:
+        try:
+            deployment.play(random.randint(*MOVES_BETWEEN_FAULTS))
+            dict(deployment.FAULTS)[fault](deployment)
+        except NoEffect as error:
+            report.problems.append(f"{fault}: {error}")
+            return
+        report.faults[fault] += 1
 
 
-def _check(deployment, records, all_ended):
-    api, problems = deployment.apis[0], []
-    for record in records:
-        found = [*checks.check_answers(record)]
-        if all_ended:
-            found += checks.check_log(record, patiently(lambda r=record: api.events(r.game_id)))
-            found += checks.check_export(record, api)
-        problems += [f"game {record.game_id}: {problem}" for problem in found]
-    if all_ended and not problems:
-        problems += checks.check_read_models(records, api)
-    for server in deployment.servers:
-        errors = {line["event"] for line in log_lines(server, '"level": "error"')}
-        problems += [f"a replica logged: {each}" for each in errors - {"Redis does not answer."}]
-    return problems
+def _keep_logs(deployment):
+    folder = tempfile.mkdtemp(prefix="chaos-logs-")
+    for number, replica in enumerate(deployment.replicas):
+        shutil.copy(replica.server.log_path, f"{folder}/replica-{number}.log")
+    return folder
 
 
-def _figures(clients, records):
+def _figures(tables, records):
     return {
         "games": len(records),
         "games played to their end": sum(
             record.result is not None and record.result.reason != "resigned" for record in records
         ),
-        "commands acknowledged": sum(len(dict(record.answers)) for record in records),
-        "moves raced through both replicas": sum(table.races for table in clients),
-        "calls sent again": sum(table.retries for table in clients),
+        "commands acknowledged": sum(len(dict(each.answers + each.lost)) for each in records),
+        "commands lost in a failover, and reported": sum(len(dict(each.lost)) for each in records),
+        "moves raced through both replicas": sum(table.races for table in tables),
+        "calls sent again": sum(table.retries for table in tables),
         "events sent to watchers": sum(len(seen) for each in records for seen in each.watchers),
     }
 

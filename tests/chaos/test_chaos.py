@@ -1,17 +1,23 @@
-import os
 import re
+from collections import Counter
 from random import Random
 
-from tests.chaos import clients
+import pytest
+
+from tests.chaos import clients, deployment
 from tests.chaos.checks import check_log
 from tests.chaos.clients import Record
-from tests.chaos.deployment import FAULTS
-from tests.chaos.run import run
+from tests.chaos.replica import Replica
+from tests.chaos.run import KINDS, Round, plan, play_round
+from tests.chaos.sentinel import UnderSentinel
+from tests.chaos.standalone import Standalone
 from tests.support.api import play
 from tests.support.observing import chain
 
-# Python runs this in each replica before anything else. The script then writes after whatever head
-# it finds, since ids counted from the expected version would be a second guard.
+SHORT_RUN = plan(faults=2 * len(KINDS), seed=1)
+
+# The script writes after whatever head it finds, since ids counted from the expected version would
+# be a second guard.
 WITHOUT_THE_CHECK = """
 from rapsheet.service.store.event_store import APPEND
 
@@ -19,21 +25,46 @@ from rapsheet.service.store.event_store import APPEND
 at_any_head = "version = head and tonumber(string.sub(head[1], 1, -3)) or 0"
 APPEND.__init__(APPEND.source.replace(check, at_any_head))
 """
+WITHOUT_ERROR_LOGS = "import structlog\nstructlog.WriteLogger.error = lambda *_: None"
+ENDLESS = Round(Standalone, ["Redis's scripts flushed"] * 500, seed=1)
 
 
-def test_nothing_is_lost_or_repeated_through_faults_of_every_kind():
-    report = run(faults=3 * len(FAULTS), seed=1, tables=4)
+def test_a_plan_has_every_kind_in_equal_shares():
+    planned = Counter(fault for each in plan(100 * len(KINDS), seed=1) for fault in each.faults)
+
+    assert planned == dict.fromkeys(KINDS, 100)
+
+
+@pytest.mark.parametrize("round_", SHORT_RUN, ids=lambda each: each.deployment.__name__)
+def test_nothing_is_lost_or_repeated_through_faults_of_every_kind(round_):
+    report = play_round(round_)
 
     assert report.problems == []
-    assert report.faults == dict.fromkeys(FAULTS, 3)
+    assert report.faults == {name: 2 for name, _ in round_.deployment.FAULTS}
     assert report.figures["calls sent again"] > 0
 
 
-def test_the_run_fails_when_the_append_does_not_check_the_head(tmp_path):
-    (tmp_path / "sitecustomize.py").write_text(WITHOUT_THE_CHECK)
-    path = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
+def test_the_run_fails_when_a_fault_has_no_effect(monkeypatch):
+    monkeypatch.setattr(deployment, "EFFECT_SECONDS", 1)
+    monkeypatch.setattr(Standalone, "play", lambda *_: None)
+    monkeypatch.setattr(Replica, "set_clock", lambda *_: None)
 
-    report = run(faults=200, seed=1, tables=4, env={"PYTHONPATH": path})
+    report = play_round(Round(Standalone, ["replica's clock set wrong"], seed=1), tables=1)
+
+    assert not report.faults
+    assert "waited in vain for the replica to measure its skew" in str(report.problems)
+
+
+def test_the_run_fails_when_a_loss_is_not_reported():
+    failover = Round(UnderSentinel, ["Sentinel failover"], seed=1)
+
+    report = play_round(failover, patch=WITHOUT_ERROR_LOGS)
+
+    assert "commands are lost, and no replica logged it" in str(report.problems)
+
+
+def test_the_run_fails_when_the_append_does_not_check_the_head():
+    report = play_round(ENDLESS, patch=WITHOUT_THE_CHECK)
 
     # Two commands at one version, or one twice; or the damaged log was met before either answer.
     assert re.search("two commands|applied twice|UNREADABLE_GAME", str(report.problems))
@@ -43,7 +74,9 @@ def test_a_game_that_stands_still_ends_the_run(monkeypatch):
     monkeypatch.setattr(clients, "STANDSTILL_SECONDS", 2)
     monkeypatch.setattr(clients, "BOT_SHARE", 1)
 
-    report = run(faults=200, seed=1, tables=1, env={"RAPSHEET_BOT_DELAY": "60"})
+    slow_bots = "import os\nos.environ['RAPSHEET_BOT_DELAY'] = '60'"
+
+    report = play_round(ENDLESS, tables=1, patch=slow_bots)
 
     assert "stands still" in str(report.problems)
 

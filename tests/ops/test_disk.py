@@ -2,16 +2,14 @@
 
 import os
 import resource
-import shlex
 import signal
-import sys
 
 import grpc
 import pytest
 import redis
 
 from tests.support.api import next_move, refusal_of, refused
-from tests.support.disk import filled, has_small_disks, limited, on_small_disk, seen_by
+from tests.support.disk import filled, has_small_disks, limited, seen_by, servers_on_small_disk
 from tests.support.observing import health, log_lines
 from tests.support.waiting import eventually
 
@@ -28,15 +26,11 @@ def refusal(call):
 
 @pytest.mark.skipif(not has_small_disks(), reason="this system allows no user namespaces")
 def test_a_full_disk_stops_new_games_and_then_writes_but_never_reads(
-    start_server, connect, tmp_path, monkeypatch
+    start_server, connect, tmp_path
 ):
     (mount := tmp_path / "disk").mkdir()
-    launcher = tmp_path / "python"
-    words = shlex.join(map(str, [*on_small_disk(mount, SIZE), sys.executable]))
-    launcher.write_text(f'#!/bin/sh\nexec {words} "$@"\n')
-    launcher.chmod(0o700)
-    monkeypatch.setattr(sys, "executable", str(launcher))
-    server = start_server("--data-dir", mount)
+    with servers_on_small_disk(mount, SIZE):
+        server = start_server("--data-dir", mount)
     api, disk = connect(server), seen_by(server.process.pid, mount)
     game_id, players = api.start_game()
 

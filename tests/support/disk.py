@@ -3,11 +3,14 @@
 import errno
 import os
 import resource
+import shlex
 import subprocess
+import sys
 import tempfile
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 MOUNT = 'mount -t tmpfs -o "size=$1" tmpfs "$2" && shift 2 && exec "$@"'
 
@@ -15,6 +18,17 @@ MOUNT = 'mount -t tmpfs -o "size=$1" tmpfs "$2" && shift 2 && exec "$@"'
 def on_small_disk(folder, size):
     """The words before a command that give it, alone, a tmpfs at `folder`. It needs no root."""
     return ["unshare", "--map-root-user", "--mount", "sh", "-c", MOUNT, "sh", str(size), folder]
+
+
+@contextmanager
+def servers_on_small_disk(folder, size):
+    """A `LocalServer` that is started inside this has a tmpfs of its own at `folder`."""
+    launcher = folder.with_name("python")
+    words = shlex.join(map(str, [*on_small_disk(folder, size), sys.executable]))
+    launcher.write_text(f'#!/bin/sh\nexec {words} "$@"\n')
+    launcher.chmod(0o700)
+    with patch.object(sys, "executable", str(launcher)):
+        yield
 
 
 @cache

@@ -1,11 +1,11 @@
-"""A TCP proxy in front of a test's Redis, which can lose the reply to an append."""
+"""A TCP proxy in front of a test's Redis, which can lose an append's reply or hold traffic."""
 
 import re
 import select
 import socket
 import socketserver
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 # Only the append script is given a feed and then the due times.
 APPEND = re.compile(rb":feed\r\n\$\d+\r\n[^\r]+:due\r\n")
@@ -22,6 +22,8 @@ class Proxy(socketserver.ThreadingTCPServer):
         self.url = f"redis://127.0.0.1:{self.port}"
         self.replies_dropped = 0
         self.armed = threading.Semaphore(0)
+        self.connected = threading.Event()
+        self.connected.set()
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -35,6 +37,15 @@ class Proxy(socketserver.ThreadingTCPServer):
         """Redis runs the next append, and its caller's connection is cut in place of the reply."""
         self.armed.release()
 
+    @contextmanager
+    def partitioned(self):
+        """Nothing passes either way. What was sent meanwhile arrives afterwards, as TCP has it."""
+        self.connected.clear()
+        try:
+            yield
+        finally:
+            self.connected.set()
+
 
 class _Relay(socketserver.BaseRequestHandler):
     def handle(self):
@@ -47,6 +58,7 @@ class _Relay(socketserver.BaseRequestHandler):
                 source = select.select([caller, redis], [], [])[0][0]
                 if not (data := source.recv(2**20)):
                     return
+                self.server.connected.wait()
                 if source is caller:
                     appending = bool(APPEND.search(data))
                     redis.sendall(data)

@@ -74,10 +74,11 @@ class RedisServer:
         self.client.close()
         self._temporary.cleanup()
 
-    def start(self):
+    def start(self, *options):
+        command = [*self._command, *map(str, options)]
         with (self.folder / "redis.log").open("ab") as log:
             self.process = subprocess.Popen(
-                self._command, cwd=self.folder, stdin=subprocess.PIPE, stdout=log, stderr=log
+                command, cwd=self.folder, stdin=subprocess.PIPE, stdout=log, stderr=log
             )
         eventually(self.client.ping, ignoring=redis.RedisError)
 
