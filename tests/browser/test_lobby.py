@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
+from tests.identity.site import Site
 
 MARKUP = "<img src=x onerror=alert(1)> Seat 1 <b>"
 
@@ -117,3 +118,19 @@ async def test_a_bad_option_is_explained_and_the_form_keeps_its_values(visit, se
         await expect(visitor.page.get_by_role("alert")).to_contain_text(complaint)
         await expect(rounds).to_have_value(text)
     visitor.excuse_failed_requests()
+
+
+async def test_a_reserved_seat_is_offered_to_its_player_alone(visit, stack):
+    site = Site(stack)
+    red, blue = site.api.guest("Red"), site.api.guest("Blue")
+    game_id = site.arrange(red, blue).game.id
+    player, stranger = await visit(site.servers[0]), await visit(site.servers[0])
+    await player.become(red, "Red")
+    await stranger.enter_lobby("Violet")
+
+    await stranger.region("Open tables").get_by_role("link", name="seats reserved").click()
+    await player.open(game_id)
+    await player.button("Take a seat").click()
+
+    await expect(stranger.page.get_by_role("listitem")).to_have_text(["Red", "Blue is expected"])
+    await expect(stranger.button("Take a seat")).to_have_count(0)

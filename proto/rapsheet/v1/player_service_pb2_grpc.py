@@ -120,8 +120,8 @@ class PlayerServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def WatchPlayer(self, request, context):
-        """Tells the caller about all their games. It begins with those that wait for them now, and
-        then a heartbeat. It does so again if the server may have missed something.
+        """Tells the caller about all their games. It begins with those that wait for them to move or
+        to join, and then a heartbeat. It does so again if the server may have missed something.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

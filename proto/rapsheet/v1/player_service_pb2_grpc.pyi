@@ -48,8 +48,8 @@ class PlayerServiceStub:
     games. Game logs hold only the random id, and stay valid.
     """
     WatchPlayer: _grpc.UnaryStreamMultiCallable[_player_service_pb2.WatchPlayerRequest, _player_service_pb2.WatchPlayerResponse]
-    """Tells the caller about all their games. It begins with those that wait for them now, and
-    then a heartbeat. It does so again if the server may have missed something.
+    """Tells the caller about all their games. It begins with those that wait for them to move or
+    to join, and then a heartbeat. It does so again if the server may have missed something.
     """
 
 @_typing.type_check_only
@@ -72,8 +72,8 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     games. Game logs hold only the random id, and stay valid.
     """
     WatchPlayer: _aio.UnaryStreamMultiCallable[_player_service_pb2.WatchPlayerRequest, _player_service_pb2.WatchPlayerResponse]  # type: ignore[assignment]
-    """Tells the caller about all their games. It begins with those that wait for them now, and
-    then a heartbeat. It does so again if the server may have missed something.
+    """Tells the caller about all their games. It begins with those that wait for them to move or
+    to join, and then a heartbeat. It does so again if the server may have missed something.
     """
 
 class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -135,8 +135,8 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _player_service_pb2.WatchPlayerRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_player_service_pb2.WatchPlayerResponse], _abc.AsyncIterator[_player_service_pb2.WatchPlayerResponse]]:
-        """Tells the caller about all their games. It begins with those that wait for them now, and
-        then a heartbeat. It does so again if the server may have missed something.
+        """Tells the caller about all their games. It begins with those that wait for them to move or
+        to join, and then a heartbeat. It does so again if the server may have missed something.
         """
 
 def add_PlayerServiceServicer_to_server(servicer: PlayerServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
