@@ -65,6 +65,9 @@ REDIS_UP = Gauge("rapsheet_redis_up", "1 while Redis answers.", multiprocess_mod
 REDIS_EVICTING = Gauge(
     "rapsheet_redis_evicting", "1 while Redis may evict games.", multiprocess_mode="livemax"
 )
+DISK_USED = Gauge(
+    "rapsheet_disk_used_ratio", "Of the embedded Redis's disk.", multiprocess_mode="livemax"
+)
 REDIS_MEMORY = Gauge(
     "rapsheet_redis_memory_ratio", "The fullest node's share.", multiprocess_mode="livemax"
 )

@@ -74,6 +74,7 @@ class RedisMonitor:
     def _check_disk(self) -> None:
         if self._data_dir is None or (space := disk_space(self._data_dir)) is None:
             return
+        metrics.DISK_USED.set(1 - space.free / max(space.total, 1))
         was_low, self._disk_low = self._disk_low, space.free < space.game_reserve
         place = {"data_dir": str(self._data_dir), "free_bytes": space.free}
         if self._disk_low and not was_low:

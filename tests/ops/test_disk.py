@@ -10,7 +10,7 @@ import redis
 
 from tests.support.api import next_move, refusal_of, refused
 from tests.support.disk import filled, has_small_disks, limited, seen_by, servers_on_small_disk
-from tests.support.observing import health, log_lines
+from tests.support.observing import health, log_lines, metric
 from tests.support.waiting import eventually
 
 SIZE = 8 * 2**20
@@ -65,6 +65,7 @@ def test_a_server_that_cannot_write_its_log_serves_on(start_server, connect):
 
     with limited(server.process.pid, resource.RLIMIT_FSIZE, server.log_path.stat().st_size):
         eventually(lambda: refusal(api.guest) == "STORE_NEARLY_FULL")
+        assert metric(server, "rapsheet_disk_used_ratio") > 0.9
         assert api.game(game_id).id == game_id
 
     eventually(api.start_game, ignoring=grpc.RpcError)
