@@ -1,13 +1,17 @@
 """connectrpc codecs for binary protobuf and for JSON."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from google.protobuf import json_format
 from google.protobuf.message import Message
 
 from rapsheet.domain.refusal import Invalid
+from rapsheet.service.pacing import TimeSlicer
 from rapsheet.service.transport.connect_errors import cause
+
+ITEMS_AT_ONCE = 16
 
 
 class Binary:
@@ -27,7 +31,9 @@ class Json:
     def name(self) -> str:
         return "json"
 
-    def encode(self, message: Message) -> bytes:
+    def encode(self, message: Message | bytes) -> bytes:
+        if isinstance(message, bytes):  # from `json_in_slices`
+            return message
         fields = json_format.MessageToDict(message)
         return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode()
 
@@ -40,3 +46,17 @@ class Json:
         except (json_format.ParseError, ValueError) as error:
             message = f"The request is no {message_class.DESCRIPTOR.name}: {cause(error)}."
             raise Invalid("MALFORMED", message) from None
+
+
+async def json_in_slices(message: Message, slicer: TimeSlicer) -> bytes:
+    """`Json.encode` for a large message: its lists give way to other work. It empties them."""
+    lists: dict[str, list[bytes]] = {}
+    for field, items in message.ListFields():
+        if field.is_repeated and field.message_type and isinstance(items, Sequence):
+            encoded = lists[field.json_name] = []
+            async for some in slicer.slices(items, ITEMS_AT_ONCE):
+                encoded += map(Json().encode, some)
+            message.ClearField(field.name)
+    rest = Json().encode(message)[1:-1]
+    members = [b'"%s":[%s]' % (name.encode(), b",".join(each)) for name, each in lists.items()]
+    return b"{%s}" % b",".join([*members, rest] if rest else members)

@@ -8,6 +8,7 @@ from typing import Any
 
 from connectrpc import server
 from connectrpc.code import Code
+from connectrpc.compression.gzip import GzipCompression
 from connectrpc.errors import ConnectError
 from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.request import RequestContext
@@ -22,7 +23,7 @@ from rapsheet.service.api.endpoints import Endpoint
 from rapsheet.service.api.gateway import Gateway, RequestMetadata
 from rapsheet.service.api.status import as_refusal
 from rapsheet.service.transport import grpc_web_text
-from rapsheet.service.transport.codecs import Binary, Json
+from rapsheet.service.transport.codecs import Binary, Json, json_in_slices
 from rapsheet.service.transport.connect_errors import (
     Unimplemented,
     cause,
@@ -33,6 +34,7 @@ from rapsheet.service.transport.grpc_web_text import BINARY_TYPE, TEXT_TYPE
 
 Context = RequestContext[Any, Any]
 
+LARGE_BYTES = 16_384  # as protobuf; writing more than this as JSON would hold up the event loop
 GRPC_WEB_TYPES = [
     base + codec for base in (BINARY_TYPE, TEXT_TYPE) for codec in ("+proto", "+json", "")
 ]
@@ -56,6 +58,7 @@ class ConnectApp:
             interceptors=[_ErrorInterceptor(limit)],
             read_max_bytes=limit,
             codecs=[Binary(), Json()],
+            compressions=[GzipCompression(level=1)],  # the cheapest
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -128,13 +131,20 @@ class _ErrorInterceptor:
 
 
 def _serve(gateway: Gateway, endpoint: Endpoint) -> Any:
-    async def answer(data: bytes | Message, ctx: Context) -> Message:
-        return await gateway.answer(endpoint, data, _metadata(ctx))
+    slicer = gateway.backend.store.slicer
 
-    async def stream(data: bytes | Message, ctx: Context) -> AsyncIterator[Message]:
+    def is_large_json(request: bytes | Message, response: Message) -> bool:
+        return not isinstance(request, bytes) and response.ByteSize() > LARGE_BYTES
+
+    async def answer(data: bytes | Message, ctx: Context) -> Message | bytes:
+        response = await gateway.answer(endpoint, data, _metadata(ctx))
+        return await json_in_slices(response, slicer) if is_large_json(data, response) else response
+
+    async def stream(data: bytes | Message, ctx: Context) -> AsyncIterator[Message | bytes]:
         async with aclosing(gateway.stream(endpoint, data, _metadata(ctx))) as responses:
             async for response in responses:
-                yield response
+                large = is_large_json(data, response)
+                yield await json_in_slices(response, slicer) if large else response
 
     def decline(*_: object) -> AsyncIterator[Message]:
         raise _needs_http2()

@@ -12,6 +12,7 @@ from google.protobuf.json_format import Parse
 
 from rapsheet.client.local import LocalServer
 from rapsheet.plugins import installed_games
+from rapsheet.service.transport.connect import LARGE_BYTES
 from rapsheet.v1 import game_service_pb2 as pb
 from tests.frontends.wire import (
     CREATE_PLAYER,
@@ -54,6 +55,22 @@ def watch(http, game_id):
     body = frame(json.dumps({"gameId": game_id}).encode())
     http.request("POST", WATCH, body, {"content-type": JSON_STREAM})
     return http.getresponse()
+
+
+def test_a_large_answer_in_json_is_what_grpc_gives(server, api):
+    game_id, players = api.start_game()
+    play(game_id, players, Random(1), moves=40)
+    installed_games()  # which imports the messages that the JSON names
+    expected = api.ListEvents(game_id=game_id)
+    assert expected.ByteSize() > LARGE_BYTES
+
+    listed = post(server, GAMES + "ListEvents", {"gameId": game_id}).body
+    with closing(connection(server)) as http:
+        response = watch(http, game_id)
+        watched = response.read(int.from_bytes(response.read(5)[1:]))
+
+    assert Parse(listed, pb.ListEventsResponse()) == expected
+    assert Parse(watched, pb.WatchGameResponse()) == next(api.WatchGame(game_id=game_id))
 
 
 def test_every_protocol_gives_what_grpc_gives(server, api):
