@@ -9,6 +9,7 @@ from typing import TypeVar
 SLICE = 32  # events, or like items: about a millisecond of work
 IDLE_SECONDS = 0.0001  # a turn of the loop that takes less had nothing else to do
 LONGEST_WAIT_SECONDS = 0.002
+SHORTEST_TURN_SECONDS = 0.001  # a lone job with cheap slices runs several at a time
 SMOOTHING = 0.05
 
 Item = TypeVar("Item")
@@ -23,22 +24,23 @@ class TimeSlicer:
     def __init__(self) -> None:
         self.slice_seconds = 0.001  # the recent average, with the other work in between
         self._turn = asyncio.Lock()
+        self._waiting = 0
         self._last_began = 0.0
 
     async def next_slice(self) -> None:
-        """Waits for the jobs ahead, and then until the loop is idle or has had its share."""
+        """Waits for the jobs ahead, and then for the loop's other work."""
         asked = time.perf_counter()
-        async with self._turn:
-            before = began = time.perf_counter()
-            while True:
-                await asyncio.sleep(0)
-                now = time.perf_counter()
-                if now - before < IDLE_SECONDS or now - began > LONGEST_WAIT_SECONDS:
-                    break
-                before = now
-            if asked < self._last_began:  # it queued, so slices have run back to back
-                self.slice_seconds += SMOOTHING * (now - self._last_began - self.slice_seconds)
-            self._last_began = now
+        if not self._waiting and asked - self._last_began < SHORTEST_TURN_SECONDS:
+            return
+        self._waiting += 1
+        try:
+            async with self._turn:
+                now = await _give_way()
+                if asked < self._last_began:  # it queued, so slices have run back to back
+                    self.slice_seconds += SMOOTHING * (now - self._last_began - self.slice_seconds)
+                self._last_began = now
+        finally:
+            self._waiting -= 1
 
     async def slices(
         self, items: Sequence[Item], size: int = SLICE
@@ -48,6 +50,17 @@ class TimeSlicer:
             if len(items) > size:
                 await self.next_slice()
             yield items[start : start + size]
+
+
+async def _give_way() -> float:
+    """Lets the loop run until it is idle, or has had its share. Returns the time."""
+    began = now = time.perf_counter()
+    while True:
+        before = now
+        await asyncio.sleep(0)
+        now = time.perf_counter()
+        if now - before < IDLE_SECONDS or now - began > LONGEST_WAIT_SECONDS:
+            return now
 
 
 def call_in_turns(callbacks: Sequence[Callable[[], None]], start: int = 0) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rapsheet.domain.chase.board import BUILDINGS, COLOURS, Barriers, Board
 from rapsheet.domain.chase.cards import Card, Cards
+from rapsheet.domain.tuples import fast_replace
 from rapsheet.games.chase.v1 import chase_pb2 as pb
 
 SCENE_CHANGES = 25
@@ -67,6 +68,7 @@ class Turn(NamedTuple):
     sent_away: bool = False  # whether the extra roll of C24 has been made
 
 
+@fast_replace
 class ChaseState(NamedTuple):
     board: Board
     max_rounds: int

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rapsheet.domain.duel.city import CENTRE, DISTRICTS, Pieces
 from rapsheet.domain.duel.tiles import Tiles
+from rapsheet.domain.tuples import fast_replace
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 ROUNDS = 3
@@ -25,6 +26,7 @@ class DuelConfig(NamedTuple):
     scenario: pb.Scenario | None = None
 
 
+@fast_replace
 class Gang(NamedTuple):
     score: int = 0
     space: int = 1
@@ -42,6 +44,7 @@ class ObjectiveState(NamedTuple):
     objective_met: bool | None = None
 
 
+@fast_replace
 class DuelState(NamedTuple):
     """Fields that the view has too are explained in duel.proto."""
 

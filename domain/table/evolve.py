@@ -65,7 +65,7 @@ def fold(table: TableState, records: Iterable[Record]) -> TableState:
     """The table after these events, as `evolve` would give it one by one.
 
     Most events are public and change only the rules' state and the draw counts. For a run of those
-    it makes no `Entry` and only one table, which halves the cost of loading a game.
+    it makes no `Entry` and only one table.
     """
     game_type = table.config.game_type
     run: list[tuple[Envelope, Message]] = []
@@ -88,8 +88,9 @@ def _apply_run(table: TableState, run: list[tuple[Envelope, Message]], head: byt
     config, seating, (public_draws, hidden_draws, with_secrets), state, version = table[:5]
     evolve_state = config.game_type.rules.evolve
     for envelope, payload in run:
-        check_next(version, envelope)
         version += 1
+        if envelope.version != version:
+            check_next(version - 1, envelope)
         state = evolve_state(state, payload)
         public_draws += envelope.HasField("draw")
         hidden_draws += envelope.hidden_draws

@@ -20,6 +20,7 @@ LONGEST_PAUSE_SECONDS = 2  # for which an answer is held back until it is paid f
 LONGEST_BACKLOG_SECONDS = 0.8
 COUNTED_EVENTS = 1000  # a longer read takes turns with the others, so delays them by no more
 ALWAYS_ADMITTED_EVENTS = 2000
+LONG_READS = {"ListEvents", "ExportGame"}  # refused before their game is loaded, which is cheaper
 
 
 def overloaded() -> Unavailable:
@@ -53,6 +54,9 @@ class Admission:
 
     def admit(self, call: Call, endpoint: Endpoint) -> "CallMeter":
         """Starts metering the current task's reads. The caller must close the meter."""
+        if endpoint.name in LONG_READS:
+            self.check_credit(call, CREDIT_SECONDS * endpoint.streams_responses)
+            self.check_long_read(call)
         if not endpoint.streams_responses:
             limit = self._max_calls / 2 if endpoint.only_reads else self._max_calls
             if self.calls.seen_by(call.quota_key) >= limit:
@@ -60,6 +64,11 @@ class Admission:
         meter = CallMeter(self, call, endpoint)
         READ_METER.set(meter.charge)
         return meter
+
+    def check_credit(self, call: Call, credit: float) -> None:
+        """Refuses a caller who is more than `credit` seconds behind with paying."""
+        if (wait := self.buckets.wait_for(call.quota_key) - credit) > 0:
+            raise rate_limited("events read", wait)
 
     def check_long_read(self, call: Call) -> None:
         """Refuses a read that would wait too long for the reads under way."""
@@ -89,8 +98,7 @@ class CallMeter:
         admission, caller = self._admission, self._caller
         if self.refusable:
             credit = 0 if self._only_reads and self._unary else CREDIT_SECONDS
-            if (wait := admission.buckets.wait_for(caller) - credit) > 0:
-                raise rate_limited("events read", wait)
+            admission.check_credit(self._call, credit)
             if self._only_reads and events > SLICE:
                 admission.check_long_read(self._call)
             self.refusable = False

@@ -11,9 +11,14 @@ from rapsheet.service.api.validation import ID_FORM
 from rapsheet.service.errors import StoreUnavailable
 from rapsheet.service.telemetry import metrics
 from rapsheet.service.telemetry.logging import log
+from rapsheet.service.token_buckets import TokenBuckets
 
 # Too frequent for the default log level, unless they are refused.
 ROUTINE = ("SubmitMove", "Play", "Get", "List", "Watch", "Describe")
+# These refusals come in floods, so only a sample is logged. The metrics count them all.
+FLOODS = "RATE_LIMITED", "OVERLOADED"
+
+_flood_lines = TokenBuckets(rate=1, burst=20)
 
 
 def record(
@@ -32,6 +37,8 @@ def record(
         level = logging.DEBUG
         if not log.is_enabled_for(level):
             return
+    if refusal and refusal.reason in FLOODS and _flood_lines.try_take(refusal.reason):
+        return
     # A refusal's message is not logged, since it may reveal the caller's cards.
     details = {"reason": refusal.reason} if refusal else {}
     if isinstance(refusal, StoreUnavailable):

@@ -21,6 +21,7 @@ from rapsheet.storage.v1.storage_pb2 import StoredEvent
 
 APPEND = Script(files(__package__).joinpath("append.lua").read_text())
 PAGE = 256  # events in one read from Redis
+_new = tuple.__new__  # makes a named tuple faster than calling its class does
 
 # A script, so that the partition's key takes it to the right node of a Cluster.
 SCAN = Script("""#!lua flags=no-writes
@@ -105,8 +106,8 @@ class EventStore:
         try:
             for _, (_, _, _, stored_hash, _, data) in entries:
                 event = StoredEvent.FromString(data)
-                record = Record(event.public_bytes, event.hidden_parts or (), stored_hash)
-                found.append(StoredRecord(record, event))
+                record = _new(Record, (event.public_bytes, event.hidden_parts or (), stored_hash))
+                found.append(_new(StoredRecord, (record, event)))
         except (DecodeError, ValueError):
             raise Unreadable("a log entry of an unknown form") from None
         return found
