@@ -31,26 +31,18 @@ class Entry(NamedTuple):
 
 def read_entry(record: Record, types: Types) -> Entry:
     """Parses a record. Raises `Unreadable` for broken bytes, or a payload not among `types`."""
-    envelope, payload = read_public(record.public, types)
     try:
+        envelope = Envelope.FromString(record.public)
+        packed = envelope.payload
+        payload_type = types.get(packed.type_url)
+        if payload_type is None:
+            raise Unreadable(f"event {envelope.version}, of type {quote(packed.type_url)}")
+        payload = payload_type.FromString(packed.value)
         for part in record.hidden:
             payload.MergeFromString(HiddenFields.FromString(part.data).payload)
     except DecodeError:
         raise Unreadable(BROKEN_BYTES) from None
     return Entry(record, envelope, payload)
-
-
-def read_public(public: bytes, types: Types) -> tuple[Envelope, Message]:
-    """Parses an event's envelope and the public fields of its payload."""
-    try:
-        envelope = Envelope.FromString(public)
-        packed = envelope.payload
-        payload_type = types.get(packed.type_url)
-        if payload_type is None:
-            raise Unreadable(f"event {envelope.version}, of type {quote(packed.type_url)}")
-        return envelope, payload_type.FromString(packed.value)
-    except DecodeError:
-        raise Unreadable(BROKEN_BYTES) from None
 
 
 def redact(entry: Entry, sight: Sight) -> Entry:

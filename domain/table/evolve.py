@@ -8,7 +8,7 @@ from rapsheet.domain.catalog import TABLE_EVENTS, Catalog, GameType
 from rapsheet.domain.chain import NO_HASH
 from rapsheet.domain.dice import Seed
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.domain.table.entry import Entry, Record, read_entry, read_public
+from rapsheet.domain.table.entry import Entry, Record, read_entry
 from rapsheet.domain.table.state import DrawCounts, GameConfig, Occupant, Seating, TableState
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.envelope_pb2 import Envelope
@@ -61,48 +61,10 @@ def replay(
         yield entry, table
 
 
-def fold(table: TableState, records: Iterable[Record]) -> TableState:
-    """The table after these events, as `evolve` would give it one by one.
-
-    Most events are public and change only the rules' state and the draw counts. For a run of those
-    it makes no `Entry` and only one table.
-    """
-    game_type = table.config.game_type
-    run: list[tuple[Envelope, Message]] = []
-    head_hash = table.head_hash
-    for record in records:
-        envelope, payload = read_public(record.public, game_type.events)
-        if record.hidden or type(payload) in TABLE_EVENT_TYPES or table.seating.timeouts:
-            table, run = _apply_run(table, run, head_hash), []
-            check_next(table.version, envelope)
-            table = evolve(table, read_entry(record, game_type.events))
-        else:
-            run.append((envelope, payload))
-            head_hash = record.hash
-    return _apply_run(table, run, head_hash)
-
-
-def _apply_run(table: TableState, run: list[tuple[Envelope, Message]], head: bytes) -> TableState:
-    if not run:
-        return table
-    config, seating, (public_draws, hidden_draws, with_secrets), state, version = table[:5]
-    evolve_state = config.game_type.rules.evolve
-    for envelope, payload in run:
-        version += 1
-        if envelope.version != version:
-            check_next(version - 1, envelope)
-        state = evolve_state(state, payload)
-        public_draws += envelope.HasField("draw")
-        hidden_draws += envelope.hidden_draws
-    draws = DrawCounts(public_draws, hidden_draws, with_secrets)
-    table = TableState(config, seating, draws, state, version, head, envelope.unix_millis, False)
-    return table.end_command(head) if envelope.ends_command else table
-
-
-def check_next(version: int, envelope: Envelope) -> None:
+def check_next(version: int, found: int) -> None:
     """Refuses an event that is not the one after this version."""
-    if envelope.version != version + 1:
-        raise Unreadable(f"a log that holds event {envelope.version} in place of {version + 1}")
+    if found != version + 1:
+        raise Unreadable(f"a log that holds event {found} in place of {version + 1}")
 
 
 def evolve(table: TableState, entry: Entry) -> TableState:

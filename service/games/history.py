@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.table.entry import Entry, read_entry
-from rapsheet.domain.table.evolve import blank_table, check_next, evolve, fold, table_before
+from rapsheet.domain.table.evolve import blank_table, check_next, evolve, table_before
+from rapsheet.domain.table.fold import fold
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.errors import HistoryDiverged
@@ -50,7 +51,7 @@ def fold_steps(table: TableState, page: Sequence[StoredRecord]) -> Steps:
     types, steps = table.config.game_type.events, []
     for stored in page:
         entry = read_entry(stored.record, types)
-        check_next(table.version, entry.envelope)
+        check_next(table.version, entry.envelope.version)
         table = evolve(table, entry)
         steps.append((stored, entry, table))
     return steps

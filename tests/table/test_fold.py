@@ -7,7 +7,8 @@ import pytest
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.rules import random_bot
 from rapsheet.domain.table.create import Terms
-from rapsheet.domain.table.evolve import evolve, fold, table_before
+from rapsheet.domain.table.evolve import evolve, table_before
+from rapsheet.domain.table.fold import fold
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.plugins import installed_games
 from tests.table.given import GAME_ID, PIG, Given

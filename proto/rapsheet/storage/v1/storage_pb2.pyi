@@ -153,3 +153,43 @@ class StoredWebhook(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___StoredWebhook: _TypeAlias = StoredWebhook  # noqa: Y015
+
+@_typing.final
+class FlatEnvelope(_message.Message):
+    """The fields of `rapsheet.v1.Envelope` that folding needs, with the same numbers. It parses
+    faster, since the nested messages stay bytes.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERSION_FIELD_NUMBER: _builtins.int
+    UNIX_MILLIS_FIELD_NUMBER: _builtins.int
+    PAYLOAD_FIELD_NUMBER: _builtins.int
+    ENDS_COMMAND_FIELD_NUMBER: _builtins.int
+    DRAW_FIELD_NUMBER: _builtins.int
+    HIDDEN_DRAWS_FIELD_NUMBER: _builtins.int
+    version: _builtins.int
+    unix_millis: _builtins.int
+    payload: _builtins.bytes
+    ends_command: _builtins.bool
+    draw: _builtins.bytes
+    hidden_draws: _builtins.int
+    def __init__(
+        self,
+        *,
+        version: _builtins.int = ...,
+        unix_millis: _builtins.int = ...,
+        payload: _builtins.bytes = ...,
+        ends_command: _builtins.bool = ...,
+        draw: _builtins.bytes | None = ...,
+        hidden_draws: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_draw", b"_draw", "draw", b"draw"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_draw", b"_draw", "draw", b"draw", "ends_command", b"ends_command", "hidden_draws", b"hidden_draws", "payload", b"payload", "unix_millis", b"unix_millis", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__draw: _TypeAlias = _typing.Literal["draw"]  # noqa: Y015
+    _WhichOneofArgType__draw: _TypeAlias = _typing.Literal["_draw", b"_draw"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__draw) -> _WhichOneofReturnType__draw | None: ...
+
+Global___FlatEnvelope: _TypeAlias = FlatEnvelope  # noqa: Y015
