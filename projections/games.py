@@ -95,6 +95,11 @@ class Search(NamedTuple):
         return not self.player or self.player in participants(game)
 
 
+def player_prefixes(player: str) -> list[str]:
+    """How the index entries begin of all games in which the player takes part."""
+    return [f"{player}/", f"{_pair(player, player)}/"]
+
+
 def sort_key_of(game: GameSummary) -> str:
     created = game.create_time
     return f"{created.seconds * 1000 + created.nanos // 10**6:0{TIME_DIGITS}x}{game.id}"

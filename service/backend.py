@@ -2,6 +2,7 @@
 
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.table.state import TableState
+from rapsheet.service.archive.archiver import Archiver
 from rapsheet.service.auth.display_names import DisplayNames
 from rapsheet.service.auth.keyring import Keyring
 from rapsheet.service.auth.outside_players import OutsidePlayers
@@ -13,6 +14,7 @@ from rapsheet.service.games.inboxes import Inboxes
 from rapsheet.service.games.repository import GameRepository
 from rapsheet.service.games.watchers import Watchers
 from rapsheet.service.readmodels.deleted_players import DeletedPlayers
+from rapsheet.service.readmodels.idle_guests import IdleGuests
 from rapsheet.service.readmodels.reader import ReadModels
 from rapsheet.service.readmodels.runner import Runner, installed_projections
 from rapsheet.service.readmodels.runner_loop import RunnerLoop
@@ -61,6 +63,8 @@ class Backend:
             if settings.webhook_url
             else None
         )
+        self.idle_guests = IdleGuests(store, self.read_models, settings.token_lifetime)
+        self.archiver = Archiver(store, keyring.seal_key, settings.archive_after)
 
     def _on_local_commit(self, table: TableState) -> None:
         self.scheduler.on_local_commit(table)

@@ -15,6 +15,7 @@ from pydantic_core import PydanticUseDefault
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from rapsheet.durations import parse_seconds
+from rapsheet.object_store import normal_location
 from rapsheet.service.webhook_settings import SECRET_ADVICE, checked_url, parse_secrets
 
 DAY = 86_400
@@ -73,6 +74,14 @@ class Settings(BaseSettings):
     content_dir: Path | None = Field(
         None, description="A folder of extra boards and tile mixes (*.json)."
     )
+
+    archive: str = Field(
+        "", description="A folder or s3://BUCKET/PREFIX, to which finished games move from Redis."
+    )
+    archive_after: Seconds = Field(
+        DAY, ge=0, le=3650 * DAY, description="Seconds after its end until a game is archived."
+    )
+    archiver: bool = Field(True, description="Move games to --archive from this server.")
 
     guests: bool = Field(True, description="Let CreatePlayer issue guest tokens.")
     player_tables: bool = Field(
@@ -181,6 +190,11 @@ class Settings(BaseSettings):
             if text.startswith("~/") and Path in get_args(annotation)
             else text
         )
+
+    @field_validator("archive")
+    @classmethod
+    def _locate_archive(cls, value: str) -> str:
+        return value and normal_location(value)
 
     @field_validator("webhook_url")
     @classmethod

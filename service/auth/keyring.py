@@ -5,6 +5,7 @@ import secrets
 from typing import NamedTuple
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from pydantic import SecretStr
 
 from rapsheet.domain.audit.seal import key_id
 from rapsheet.service.errors import StartupError
@@ -29,30 +30,33 @@ def new_key() -> str:
     return secrets.token_hex(KEY_BYTES)
 
 
-async def _generated_key(store: Store, name: str) -> str:
-    """The key of that name in Redis. The first server that needs it generates it."""
+async def _key_text(store: Store, name: str, given: SecretStr | None) -> str:
+    """The given key, or else the one in Redis. The first server that needs that generates it."""
+    if given:
+        return given.get_secret_value()
     while (found := await store.signing_keys.secret(name)) is None:
         await store.signing_keys.add_secret(name, new_key())
     return found
 
 
 async def load_keyring(store: Store, settings: Settings) -> Keyring:
-    given = {"token": settings.token_keys, "seal": settings.seal_key}
-    if settings.redis and None in given.values():
+    if settings.redis and None in (settings.token_keys, settings.seal_key):
         log.warning(
             "Keys are kept in Redis, where its readers can forge tokens and seals. "
             "Set RAPSHEET_TOKEN_KEYS and RAPSHEET_SEAL_KEY."
         )
-    texts = {
-        name: secret.get_secret_value() if secret else await _generated_key(store, name)
-        for name, secret in given.items()
-    }
-    seal_key = Ed25519PrivateKey.from_private_bytes(_decode(texts["seal"], "--seal-key"))
-    keyring = Keyring(parse_token_keys(texts["token"]), seal_key)
-    public = keyring.seal_public_key
+    token_keys = parse_token_keys(await _key_text(store, "token", settings.token_keys))
+    return Keyring(token_keys, await load_seal_key(store, settings))
+
+
+async def load_seal_key(store: Store, settings: Settings) -> Ed25519PrivateKey:
+    """Also publishes its public key."""
+    text = await _key_text(store, "seal", settings.seal_key)
+    seal_key = Ed25519PrivateKey.from_private_bytes(_decode(text, "--seal-key"))
+    public = seal_key.public_key().public_bytes_raw()
     if key_id(public) not in await store.signing_keys.public_seal_keys():
         await store.signing_keys.add_public_seal_key(key_id(public), public)
-    return keyring
+    return seal_key
 
 
 def parse_token_keys(text: str) -> dict[str, bytes]:

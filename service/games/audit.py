@@ -11,8 +11,9 @@ from rapsheet.domain.audit.verify import Status
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Record
+from rapsheet.service.store.archive import ArchiveDamaged
 from rapsheet.service.store.event_store import PAGE, EventStore
-from rapsheet.service.store.feeds import Cursor, FeedDiverged
+from rapsheet.service.store.feeds import Cursor, FeedArchived, FeedDiverged
 from rapsheet.service.store.store import Store
 
 
@@ -44,15 +45,31 @@ class Audit:
         games: dict[str, int] = {}
         for partition in self._store.keys.partitions:
             games |= {game_id: 0 async for game_id in self._store.events.game_ids(partition)}
-            cursor = Cursor()
-            try:
-                while page := await self._store.feeds.read(partition, cursor, PAGE):
-                    games |= {pointer.game_id: pointer.last_version for _, pointer in page}
-                    cursor = page[-1].cursor
-            except (FeedDiverged, Unreadable):
-                what = f"the feed of partition {partition} is damaged after entry {cursor.position}"
-                self.findings.append(Finding(Status.FAILS, None, None, what))
+            await self._search_feed(partition, games)
         return games
+
+    async def _search_feed(self, partition: int, games: dict[str, int]) -> None:
+        """Goes on after an archived segment that is damaged, so that each such one is named."""
+        feeds, cursor = self._store.feeds, Cursor()
+        try:
+            while True:
+                try:
+                    page = await feeds.read_recent(partition, cursor, PAGE)
+                except FeedArchived as moved:
+                    segment = moved.segment
+                    try:
+                        page = await feeds.read(partition, cursor, segment.last - cursor.position)
+                    except ArchiveDamaged as damage:
+                        self.findings.append(Finding(Status.FAILS, None, None, damage.what))
+                        cursor = Cursor(segment.last, segment.digest.encode())
+                        continue
+                if not page:
+                    return
+                games |= {pointer.game_id: pointer.last_version for _, pointer in page}
+                cursor = page[-1].cursor
+        except (FeedDiverged, Unreadable):
+            what = f"the feed of partition {partition} is damaged after entry {cursor.position}"
+            self.findings.append(Finding(Status.FAILS, None, None, what))
 
     async def check(self, game_id: str, reached: int) -> None:
         verifier = LogVerifier(self._catalog, game_id)
@@ -61,6 +78,8 @@ class Audit:
         except Cheating as failure:
             # The expected value is left out: it can be a secret card or a future nonce.
             self._note(Finding(Status.FAILS, game_id, failure.version, failure.what))
+        except ArchiveDamaged as damage:
+            self._note(Finding(Status.FAILS, game_id, None, damage.what))
         except Unreadable as error:
             self._note(Finding(Status.UNREADABLE, game_id, None, error.message))
         else:
@@ -89,6 +108,8 @@ async def _records(events: EventStore, game_id: str) -> AsyncIterator[Record]:
     while True:
         try:
             page = await events.read(game_id, version, count)
+        except ArchiveDamaged:
+            raise
         except Unreadable as error:
             if count == 1:
                 raise Cheating(version, "it is deleted or damaged", "an event", error) from None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from rapsheet.domain.refusal import Refusal, Unreadable
-from rapsheet.service.store.feeds import Cursor, FeedDiverged
+from rapsheet.service.store.feeds import Cursor, FeedArchived, FeedDiverged
 from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry import metrics
 from rapsheet.service.telemetry.logging import log
@@ -64,8 +64,8 @@ class FeedPoller:
         feeds = self._store.feeds
         try:
             try:
-                entries = await feeds.read(partition, self.cursors[partition], BATCH)
-            except (FeedDiverged, Unreadable) as error:
+                entries = await feeds.read_recent(partition, self.cursors[partition], BATCH)
+            except (FeedArchived, FeedDiverged, Unreadable) as error:
                 # Skip to the head. The invalidation below has watchers catch up from the logs.
                 self.cursors[partition], entries = await feeds.head(partition), []
                 self._epochs[partition] = -1
@@ -82,11 +82,12 @@ class FeedPoller:
         return any(awaited) or len(entries) == BATCH
 
 
-def _report(error: FeedDiverged | Unreadable, partition: int) -> None:
+def _report(error: Exception, partition: int) -> None:
+    """`FeedArchived` is no fault: this process fell behind, and must not wait for the archive."""
     if isinstance(error, FeedDiverged):
         metrics.LOST_HISTORY.inc()
         log.error("Redis has lost commits that it once held.", partition=partition)
-    else:
+    elif isinstance(error, Unreadable):
         metrics.DAMAGED_FEEDS.inc()
         advice = "A feed is damaged; stop the servers and run `rapsheet reindex`."
         log.error(advice, partition=partition, cause=error.message)

@@ -15,7 +15,7 @@ from rapsheet.service.telemetry.logging import configure_logging, log
 from rapsheet.terminal import USAGE_ERROR, fail
 from rapsheet.variables import unknown_variables
 
-STORE_OPTIONS = ("data_dir", "redis", "redis_prefix", "partitions")
+STORE_OPTIONS = ("data_dir", "redis", "redis_prefix", "partitions", "archive")
 
 Command = Callable[..., None]
 

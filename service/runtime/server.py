@@ -70,10 +70,13 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce, traced:
                     group.create_task(backend.scheduler.run()),
                     group.create_task(backend.deleted_players.run()),
                     group.create_task(backend.runner_loop.run(apply=settings.projections)),
+                    group.create_task(backend.idle_guests.run()),
                     group.create_task(gateway.streams.run()),
                 ]
                 if backend.webhooks:
                     tasks.append(group.create_task(backend.webhooks.run()))
+                if settings.archive:
+                    tasks.append(group.create_task(backend.archiver.run(settings.archiver)))
                 await stop.wait()
                 log.info("Stopping.")
                 monitor.cancel()

@@ -6,7 +6,12 @@
 --       bytes of each event.
 -- Returns the position in the feed, or 0 if the head is not the one expected.
 local version = tonumber(ARGV[1])
-local head = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', '1')[1]
+local newest = redis.pcall('XREVRANGE', KEYS[1], '+', '-', 'COUNT', '1')
+if newest.err then
+  -- An archived game's key is a string. Any other failure must not pass for a conflict.
+  return redis.call('TYPE', KEYS[1]).ok == 'string' and 0 or newest
+end
+local head = newest[1]
 local found = head and head[1] .. head[2][4] or '0-0'
 if found ~= ARGV[1] .. '-0' .. ARGV[2] then return 0 end
 

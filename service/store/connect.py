@@ -9,6 +9,8 @@ from redis.exceptions import RedisError
 from rapsheet.domain.refusal import Exhausted
 from rapsheet.service.errors import StartupError, StoreUnavailable
 from rapsheet.service.settings import Settings
+from rapsheet.service.store.archive import ArchiveUnavailable
+from rapsheet.service.store.archive_binding import ARCHIVING_FORMAT
 from rapsheet.service.store.redis.database import Database, Script
 from rapsheet.service.store.redis.keyspace import Keyspace
 from rapsheet.service.store.redis.topology import ClusterTopology, parse_topology
@@ -36,12 +38,14 @@ async def open_store(url: str, settings: Settings, create: bool = True) -> Async
         try:
             await _connect(store)
             await _check_layout(store, create)
+            await store.archive_binding.open(settings.archive, writing=create)
         except RedisError as error:
             raise StoreUnavailable(error) from None
         following = asyncio.create_task(database.follow_topology())
         yield store
     except StoreUnavailable as error:  # whose own message is meant for an API's caller
-        raise StartupError(f"Cannot use Redis: {error.cause}") from None
+        what = "the archive" if isinstance(error, ArchiveUnavailable) else "Redis"
+        raise StartupError(f"Cannot use {what}: {error.cause}") from None
     finally:
         if following:
             following.cancel()
@@ -79,9 +83,10 @@ async def _check_layout(store: Store, create: bool) -> None:
             "Check --redis and --redis-prefix."
         )
     storage_format, partitions = ((value or b"none").decode() for value in found)
-    if storage_format != str(STORAGE_FORMAT):
+    if storage_format not in (str(STORAGE_FORMAT), str(ARCHIVING_FORMAT)):
         raise StartupError(
-            f"Redis holds storage format {storage_format}; this release reads {STORAGE_FORMAT}."
+            f"Redis holds storage format {storage_format}; "
+            f"this release reads {STORAGE_FORMAT} and {ARCHIVING_FORMAT}."
         )
     if partitions != str(wanted[1]):
         raise StartupError(

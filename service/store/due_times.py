@@ -16,6 +16,8 @@ return due
 
 # Sets a due time, but only if the game is still at the version that it was computed for.
 RESCHEDULE = Script("""#!lua
+local archived = redis.call('TYPE', KEYS[1]).ok == 'string'
+if archived then return redis.call('ZREM', KEYS[2], ARGV[1]) end
 local head = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
 if (head and head[1] or '0-0') ~= ARGV[2] .. '-0' then return 0 end
 if ARGV[3] == '' then return redis.call('ZREM', KEYS[2], ARGV[1]) end

@@ -1,4 +1,4 @@
-"""The event store: one Redis stream for each game, with one entry for each event."""
+"""The event store: a Redis stream for each game, or once that is archived, an object."""
 
 from collections.abc import AsyncIterator, Sequence
 from importlib.resources import files
@@ -10,10 +10,12 @@ from rapsheet.domain.chain import NO_HASH, event_hash, hidden_digest
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Record
 from rapsheet.domain.table.recorder import Commit
-from rapsheet.service.errors import HistoryDiverged
+from rapsheet.service.errors import HistoryDiverged, StoreUnavailable
 from rapsheet.service.pacing import READ_METER, TimeSlicer
+from rapsheet.service.store.archived_games import ArchivedGames, is_wrong_type
 from rapsheet.service.store.commit_hints import CommitHints
 from rapsheet.service.store.feeds import pointer_to
+from rapsheet.service.store.key_scan import scan_ids
 from rapsheet.service.store.redis.connection import Argument
 from rapsheet.service.store.redis.database import Database, Script
 from rapsheet.service.store.redis.keyspace import Keyspace
@@ -22,11 +24,6 @@ from rapsheet.storage.v1.storage_pb2 import StoredEvent
 APPEND = Script(files(__package__).joinpath("append.lua").read_text())
 PAGE = 256  # events in one read from Redis
 _new = tuple.__new__  # makes a named tuple faster than calling its class does
-
-# A script, so that the partition's key takes it to the right node of a Cluster.
-SCAN = Script("""#!lua flags=no-writes
-return redis.call('SCAN', ARGV[1], 'MATCH', ARGV[2], 'TYPE', 'stream', 'COUNT', 1000)
-""")
 
 
 class IdempotencyKey(NamedTuple):
@@ -54,10 +51,16 @@ class Conflict:
 
 class EventStore:
     def __init__(
-        self, database: Database, keys: Keyspace, hints: CommitHints, slicer: TimeSlicer
+        self,
+        database: Database,
+        keys: Keyspace,
+        archived: ArchivedGames,
+        hints: CommitHints,
+        slicer: TimeSlicer,
     ) -> None:
         self._hints = hints
         self._slicer = slicer
+        self._archived = archived
         self._database = database
         self._keys = keys
 
@@ -99,7 +102,14 @@ class EventStore:
     async def read(self, game_id: str, first: int, count: int) -> list[StoredRecord]:
         """Up to `count` events, from version `first` on, as they are stored: unchecked."""
         key = self._keys.game(game_id)
-        entries = await self._database.call("XRANGE", key, first, "+", "COUNT", count)
+        try:
+            entries = await self._database.call("XRANGE", key, first, "+", "COUNT", count)
+        except StoreUnavailable as error:
+            if not is_wrong_type(error):
+                raise
+            events, records, _ = await self._archived.read(game_id)
+            wanted = slice(first - 1, first - 1 + count)
+            return list(map(StoredRecord, records[wanted], events[wanted]))
         if entries and entries[-1][0] != b"%d-0" % (first + len(entries) - 1):
             raise Unreadable("a log from which events have been deleted")
         found = []
@@ -155,16 +165,12 @@ class EventStore:
         async for _ in self.pages(game_id):
             pass
 
-    async def game_ids(self, partition: int) -> AsyncIterator[str]:
+    async def game_ids(self, partition: int, archived: bool = True) -> AsyncIterator[str]:
         """Every game's id, perhaps more than once. It scans all keys, so it is slow."""
-        prefix, anchor = self._keys.within(partition, "game:"), [self._keys.feed(partition)]
-        cursor = b"0"
-        while True:
-            cursor, keys = await self._database.run(SCAN, anchor, [cursor, f"{prefix}*"])
-            for key in keys:
-                yield key.decode(errors="replace").removeprefix(prefix)
-            if cursor == b"0":
-                return
+        key_type = "" if archived else "stream"
+        async for ids in scan_ids(self._database, self._keys, partition, "game", key_type):
+            for game_id in ids:
+                yield game_id
 
 
 def _check_hashes(game_id: str, previous: bytes, page: Sequence[StoredRecord]) -> bytes:

@@ -5,18 +5,24 @@ from collections.abc import Iterable
 from hashlib import sha1
 
 from rapsheet.domain.table.recorder import Commit
-from rapsheet.service.store.feeds import Cursor, pointer_to
+from rapsheet.service.store.feed_segments import SEGMENT_ENTRIES, index_key
+from rapsheet.service.store.feeds import Cursor, Feeds, pointer_to
 from rapsheet.service.store.redis.database import Script
 from rapsheet.service.store.store import Store
 
+DRAFT = "feed.draft"
+
+# KEYS: the feed, its index of archived segments, and the same two of the draft.
 REPLACE_FEED = Script("""#!lua
 local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
 if (last and last[1] or '0-0') ~= ARGV[1] .. '-0' then
-  redis.call('UNLINK', KEYS[2])
+  redis.call('UNLINK', KEYS[3], KEYS[4])
   return 0
 end
-redis.call('UNLINK', KEYS[1])
-if redis.call('EXISTS', KEYS[2]) == 1 then redis.call('RENAME', KEYS[2], KEYS[1]) end
+redis.call('UNLINK', KEYS[1], KEYS[2])
+for i = 1, 2 do
+  if redis.call('EXISTS', KEYS[i + 2]) == 1 then redis.call('RENAME', KEYS[i + 2], KEYS[i]) end
+end
 return 1
 """)
 
@@ -27,12 +33,13 @@ class FeedRewrite:
     def __init__(self, store: Store, partition: int) -> None:
         self._store = store
         self._partition = partition
-        self._draft = store.keys.within(partition, "feed.draft")
+        self._draft = store.keys.within(partition, DRAFT)
+        self._drafts = Feeds(store.database, store.keys, store.archive, DRAFT)
         self._old_head = self._head = Cursor()
 
     async def begin(self) -> None:
         self._old_head = await self._store.feeds.head(self._partition)
-        await self._store.database.call("UNLINK", self._draft)
+        await self._store.database.call("UNLINK", self._draft, index_key(self._draft))
 
     async def add(self, commits: Iterable[Commit]) -> None:
         entries = []
@@ -45,7 +52,15 @@ class FeedRewrite:
         database = self._store.database
         await asyncio.gather(*[database.call("XADD", self._draft, *entry) for entry in entries])
 
+    async def archive(self, everything: bool) -> None:
+        """Moves what has been added to the archive: all of it, or only whole segments."""
+        position = self._head.position
+        up_to = position if everything else position - position % SEGMENT_ENTRIES
+        while await self._drafts.archive_segment(self._partition, up_to):
+            pass
+
     async def swap_in(self) -> bool:
         """False, and the old feed stays, if a commit was added to it since `begin`."""
-        names = self._store.keys.feed(self._partition), self._draft
+        feed = self._store.keys.feed(self._partition)
+        names = feed, index_key(feed), self._draft, index_key(self._draft)
         return bool(await self._store.database.run(REPLACE_FEED, names, [self._old_head.position]))

@@ -45,6 +45,9 @@ class OpenGameQuota:
             await self._database.call("ZREM", key, *over)
         return bool(await self._database.run(RESERVE, [key], [game_id, now, limit]))
 
+    async def release(self, host: str, game_id: str) -> None:
+        await self._database.call("ZREM", self._keys.of("hosting", host), game_id)
+
     async def _is_over(self, game_id: str, age: float) -> bool:
         key = self._keys.game(game_id)
         return age > IN_FLIGHT_MILLIS or bool(await self._database.call("EXISTS", key))

@@ -75,11 +75,9 @@ class Profiles:
         self._names: dict[str, str | None] = {}
         self._forget_at = 0.0
 
-    async def create(self, name: str) -> str:
-        """Makes a guest, and returns their id."""
-        player_id = new_player_id()
-        await self._database.call("HSET", self._key(player_id), "name", name, durable=True)
-        return player_id
+    async def create_guest(self, player_id: str, name: str, token_expires: int) -> None:
+        fields = "name", name, "expires", token_expires
+        await self._database.call("HSET", self._key(player_id), *fields, durable=True)
 
     async def read(self, player_id: str) -> Profile | None:
         """The profile as Redis has it now; None if there is no such player."""

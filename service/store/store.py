@@ -1,11 +1,15 @@
 """The parts of the store, on one Redis."""
 
 from rapsheet.service.pacing import TimeSlicer
+from rapsheet.service.store.archive import Archive
+from rapsheet.service.store.archive_binding import ArchiveBinding
+from rapsheet.service.store.archived_games import ArchivedGames
 from rapsheet.service.store.commit_hints import CommitHints
 from rapsheet.service.store.deletions import Deletions
 from rapsheet.service.store.due_times import DueTimes
 from rapsheet.service.store.event_store import EventStore
 from rapsheet.service.store.feeds import Feeds
+from rapsheet.service.store.guest_expiry import GuestExpiry
 from rapsheet.service.store.health import Health
 from rapsheet.service.store.leases import Leases
 from rapsheet.service.store.open_game_quota import OpenGameQuota
@@ -23,10 +27,14 @@ class Store:
         self.keys = keys
         self.slicer = TimeSlicer()
         self.hints = CommitHints(database, keys)
-        self.events = EventStore(database, keys, self.hints, self.slicer)
-        self.feeds = Feeds(database, keys)
+        self.archive = Archive()
+        self.archive_binding = ArchiveBinding(database, keys, self.archive)
+        self.archived_games = ArchivedGames(database, keys, self.archive)
+        self.events = EventStore(database, keys, self.archived_games, self.hints, self.slicer)
+        self.feeds = Feeds(database, keys, self.archive)
         self.due_times = DueTimes(database, keys)
         self.profiles = Profiles(database, keys)
+        self.guest_expiry = GuestExpiry(database, keys)
         self.deletions = Deletions(database, keys)
         self.open_games = OpenGameQuota(database, keys, self.due_times)
         self.signing_keys = SigningKeys(database, keys)

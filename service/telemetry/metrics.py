@@ -71,6 +71,17 @@ DISK_USED = Gauge(
 REDIS_MEMORY = Gauge(
     "rapsheet_redis_memory_ratio", "The fullest node's share.", multiprocess_mode="livemax"
 )
+FORGOTTEN_GUESTS = Counter("rapsheet_forgotten_guests", "Expired guests who had never played.")
+ARCHIVED_GAMES = Counter("rapsheet_archived_games", "Games moved from Redis to the archive.")
+ARCHIVE_WRITTEN_BYTES = Counter("rapsheet_archive_written_bytes", "Bytes written to the archive.")
+ARCHIVE_FAILURES = Counter("rapsheet_archive_failures", "Failures to archive a game or a feed.")
+ARCHIVE_DAMAGED_READS = Counter("rapsheet_archive_damaged_reads", "Missing or changed objects met.")
+ARCHIVE_UNAVAILABLE = Gauge(
+    "rapsheet_archive_unavailable", "1 while the archive is away.", multiprocess_mode="livemax"
+)
+ARCHIVE_LAG = Gauge(
+    "rapsheet_archive_lag_seconds", "How overdue the next game is.", multiprocess_mode="livemax"
+)
 
 
 def _projection_gauge(name: str, meaning: str) -> Gauge:

@@ -67,6 +67,12 @@ class RedisMonitor:
             )
         elif before and not policy:
             log.info("Redis can no longer evict games.")
+        if status.memory_share > self._watermark >= self._status.memory_share:
+            log.warning(
+                "Redis's memory is above --memory-watermark: new games are refused. Give it more, "
+                "or move finished games out with --archive and `rapsheet archive run`.",
+                memory_share=round(status.memory_share, 3),
+            )
         self._status = status
         metrics.REDIS_MEMORY.set(status.memory_share)
         metrics.REDIS_EVICTING.set(bool(policy))

@@ -106,6 +106,8 @@ async def test_another_partition_count_or_format_is_refused(start):
 
     redis.client.hset("rapsheet:meta", "format", 2)
     assert "storage format 2" in await refusal_at_start(redis.url, partitions=8)
+    redis.client.hset("rapsheet:meta", "format", 3)
+    assert "storage format 3" in await refusal_at_start(redis.url, partitions=8)
 
 
 async def test_a_read_only_replica_is_refused(start):

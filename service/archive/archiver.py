@@ -1,0 +1,117 @@
+"""Runs the partitions' archivers: in the background, or once through a backlog."""
+
+import asyncio
+import math
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from rapsheet.domain.refusal import Refusal, Unreadable
+from rapsheet.service.archive.partition import PartitionArchiver
+from rapsheet.service.clock import millis, now_millis
+from rapsheet.service.errors import StoreUnavailable
+from rapsheet.service.readmodels.runner import LIVE, checkpoints, installed_projections
+from rapsheet.service.store.archive import ArchiveDamaged, ArchiveUnavailable
+from rapsheet.service.store.feeds import FeedDiverged
+from rapsheet.service.store.generation import Generation
+from rapsheet.service.store.store import Store
+from rapsheet.service.telemetry import metrics
+from rapsheet.service.telemetry.logging import log
+
+POLL_SECONDS = 1
+PROBE_SECONDS = 5
+RETRY_SECONDS = 600  # for the games that were left behind
+LEASE, LEASE_MILLIS = "archive.lease", 4000
+
+
+class Archiver:
+    def __init__(self, store: Store, seal_key: Ed25519PrivateKey, after_seconds: float) -> None:
+        self.stuck: dict[int, str] = {}  # why, for each partition whose feed cannot be archived
+        self._store = store
+        self._partitions = [
+            PartitionArchiver(store, seal_key, partition, millis(after_seconds))
+            for partition in store.keys.partitions
+        ]
+        self._models = {p.name: Generation(store, p, LIVE) for p in installed_projections()}
+
+    @property
+    def moved(self) -> int:
+        """How many games this archiver has moved."""
+        return sum(each.moved for each in self._partitions)
+
+    async def catch_up(self, report: Callable[[], None] = lambda: None) -> None:
+        """Archives all that is due now. It takes no lease, and raises at an outage."""
+        until = now_millis()
+
+        async def drain(each: PartitionArchiver) -> bool:
+            await each.retry_left_behind()
+            while await each.step(until=until):
+                report()
+            with suppress(FeedDiverged):  # Redis has just lost writes; the next run sees to it
+                await each.flush()
+            return False
+
+        for each in self._partitions:
+            await self._unless_stuck(each.partition, drain(each))
+
+    async def run(self, archiving: bool = True) -> None:
+        """Archives while it holds the lease. Without `archiving`, it only monitors the archive."""
+        archive, probe_at, retry_at = self._store.archive, 0.0, 0.0
+        while True:
+            began, more = time.monotonic(), False
+            try:
+                if archive.away or began >= probe_at:
+                    await archive.probe()
+                    archive.set_away(None)
+                    probe_at = began + PROBE_SECONDS
+                if archiving and await self._store.leases.take_or_renew(LEASE, LEASE_MILLIS):
+                    more = await self._pass(retry := began >= retry_at)
+                    retry_at = began + RETRY_SECONDS if retry else retry_at
+                else:
+                    metrics.ARCHIVE_LAG.set(0)
+            except ArchiveUnavailable as outage:
+                archive.set_away(outage.cause)
+            except Refusal:
+                pass  # the monitor reports an outage of Redis
+            except Exception as error:  # play must go on, whatever happens here
+                metrics.ARCHIVE_FAILURES.inc()
+                log.error("The archiver failed; trying again.", exc_info=error)
+            # With a backlog it rests as long as it worked, so that it takes half the CPU at most.
+            worked = min(time.monotonic() - began, POLL_SECONDS)
+            await asyncio.sleep(worked if more else POLL_SECONDS)
+
+    async def _pass(self, retry: bool) -> bool:
+        """One step in each partition. Returns whether more is waiting."""
+        await self._store.archive_binding.renew()
+        models, more = (await checkpoints(self._models)).values(), False
+        for each in self._partitions:
+            cursors = [model.cursors[each.partition] for model in models]
+            try:
+                if webhooks := await self._store.webhooks[each.partition].position():
+                    cursors.append(webhooks.cursor)
+                applied = min((cursor.position for cursor in cursors), default=math.inf)
+                if retry:
+                    await each.retry_left_behind()
+                more |= await self._unless_stuck(each.partition, each.step(applied))
+            except ArchiveUnavailable:
+                raise
+            except StoreUnavailable:
+                continue  # a node that is down holds up its own partitions only
+        metrics.ARCHIVE_LAG.set(max(each.overdue_millis for each in self._partitions) / 1000)
+        return more
+
+    async def _unless_stuck(self, partition: int, work: Awaitable[bool]) -> bool:
+        try:
+            more = await work
+        except Unreadable as error:
+            advice = "Stop the servers and run `rapsheet reindex`."
+            why = error.what if isinstance(error, ArchiveDamaged) else f"{error.message} {advice}"
+            if self.stuck.get(partition) != why:
+                log.error("A feed cannot be archived.", partition=partition, cause=why)
+            metrics.ARCHIVE_FAILURES.inc()
+            self.stuck[partition] = why
+            return False
+        self.stuck.pop(partition, None)
+        return more

@@ -1,0 +1,303 @@
+"""The archiver is killed, raced, rolled back and given damaged data. No game is ever lost."""
+
+import asyncio
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from rapsheet.domain.table.decide import decide
+from rapsheet.domain.table.state import SERVER
+from rapsheet.plugins import installed_games
+from rapsheet.service.archive.restore import Restorer, find_archived_games
+from rapsheet.service.archive.status import read_status
+from rapsheet.service.games.feed_poller import FeedPoller
+from rapsheet.service.games.reindex import reindex
+from rapsheet.service.store.archive import ArchiveUnavailable
+from rapsheet.service.store.event_store import NO_IDEMPOTENCY_KEY, Conflict
+from rapsheet.service.store.feeds import Cursor, FeedDiverged
+from rapsheet.v1.table_pb2 import Void
+from tests.archive.scenes import (
+    KEYS,
+    SEALER,
+    Played,
+    append_all,
+    archiver_of,
+    everything,
+    is_archived,
+    opened,
+    simulated,
+)
+
+
+@pytest.fixture
+async def store(redis, folder):
+    async with opened(redis.url, folder) as store:
+        yield store
+
+
+@pytest.fixture
+def killed_at(redis, folder, stack):
+    """Runs an archiver that is killed before that step. False if it finished sooner."""
+    command = sys.executable, "-m", "tests.archive.dying_archiver", redis.url, folder
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    dying = stack.enter_context(subprocess.Popen(command, cwd=Path(__file__).parents[2], **pipes))
+
+    def run(step):
+        print(step, file=dying.stdin, flush=True)
+        exit_code = int(dying.stdout.readline())
+        assert exit_code in (0, -signal.SIGKILL)
+        return exit_code != 0
+
+    return run
+
+
+def snapshot(redis):
+    """Returns a function that rolls Redis back to now."""
+    saved = {key: redis.client.dump(key) for key in redis.client.scan_iter()}
+
+    def roll_back():
+        with redis.client.pipeline() as together:
+            together.flushall()
+            for key, value in saved.items():
+                together.restore(key, 0, value)
+            together.execute()
+
+    return roll_back
+
+
+def voided(commits):
+    return [*commits, decide(commits[-1].after, SERVER, Void(), commits[-1].after.time)]
+
+
+def after_first_write(store, monkeypatch, action):
+    """Runs `action` between the archiver's first copy and its deletion from Redis."""
+    write = store.archive.write
+
+    async def write_then_act(*arguments):
+        await write(*arguments)
+        monkeypatch.setattr(store.archive, "write", write)
+        await action()
+
+    monkeypatch.setattr(store.archive, "write", write_then_act)
+
+
+async def test_an_archiver_killed_at_any_step_loses_nothing(redis, folder, killed_at):
+    async with opened(redis.url, "") as store:
+        logs = simulated(1)[:5], voided(simulated(2)[:9]), voided(simulated(3)[:4])
+        ids = [await append_all(store, commits) for commits in logs]
+        expected = await everything(store, ids)
+    roll_back, moved = snapshot(redis), set()
+
+    for step in range(1, 300):
+        roll_back()
+        shutil.rmtree(folder, ignore_errors=True)
+        killed = killed_at(step)
+        moved.add(sum(is_archived(redis.client, game_id) for game_id in ids))
+
+        async with opened(redis.url, folder) as store:
+            assert await everything(store, ids) == expected, step
+            await archiver_of(store).catch_up()
+            assert await everything(store, ids) == expected, step
+            status = await read_status(store)
+        assert (status.archived_games, status.waiting_games, status.commits_in_redis) == (2, 0, 0)
+        assert len(list(folder.glob("*/*/*.gz"))) == 3, step
+        if not killed:
+            break
+
+    assert not killed and step > 40 and moved == {0, 1, 2}
+
+
+def test_play_goes_on_while_archivers_are_killed(start_server, connect, redis, folder, killed_at):
+    options = "--redis", redis.url, "--partitions", "1", "--archive", folder, "--no-archiver"
+    api = connect(start_server(*options, *KEYS))
+    running, games = Played(api, moves=0, finish=False), []
+
+    for step in range(10, 300, 4):
+        games.append(Played(api, moves=0))
+        killed = killed_at(step)
+        running.move(step % 3 == 0)
+        assert [api.game(game.id).head_hash for game in games] == [
+            game.last.game.head_hash for game in games
+        ]
+        if not killed:
+            break
+
+    assert len(games) > 5 and all(is_archived(redis.client, game.id) for game in games)
+    listed = api.ListGames(page_size=100, freshness_tokens=[games[-1].last.freshness_token])
+    assert len(listed.games) == len(games) + 1
+
+
+async def test_several_archivers_move_each_game_once_while_it_is_read(store, redis, folder):
+    ids = [await append_all(store, simulated(seed)) for seed in range(14)]
+    expected = await everything(store, ids)
+    archivers = [archiver_of(store) for _ in range(3)]
+
+    racing = asyncio.gather(*[archiver.catch_up() for archiver in archivers])
+    while not racing.done():
+        assert await everything(store, ids) == expected
+    await racing
+
+    assert sum(archiver.moved for archiver in archivers) == len(ids)
+    assert await everything(store, ids) == expected
+    assert (await read_status(store)).left_behind == []
+    assert redis.client.xlen(store.keys.feed(0)) == 1 < len(list(folder.glob("feeds/0/*")))
+
+
+async def test_every_cursor_stays_good_and_a_false_one_is_noticed(store):
+    for seed in range(3):
+        await append_all(store, voided(simulated(seed)[:4]))
+        await archiver_of(store).catch_up()
+        await append_all(store, simulated(seed + 3)[:3])
+    entries = await store.feeds.read(0, Cursor(), 100)
+    cursors = [Cursor(), *[entry.cursor for entry in entries]]
+    assert [cursor.position for cursor in cursors] == list(range(25))
+
+    for start, cursor in enumerate(cursors):
+        for count in (1, 5, 100):
+            assert await store.feeds.read(0, cursor, count) == entries[start : start + count]
+        if start:
+            with pytest.raises(FeedDiverged):
+                await store.feeds.read(0, cursor._replace(digest=b"0" * 16), 1)
+
+
+async def test_a_stale_or_repeated_append_finds_the_marker(store):
+    commits = voided(simulated(1)[:5])
+    await append_all(store, commits)
+    await archiver_of(store).catch_up()
+
+    for commit in (commits[0], commits[3]):
+        assert isinstance(await store.events.append(commit, NO_IDEMPOTENCY_KEY, 1), Conflict)
+    assert (await store.feeds.head(0)).position == len(commits)
+
+
+@pytest.mark.parametrize("then", [simulated(1)[5:9], voided(simulated(1)[:6])[5:]])
+async def test_a_game_that_was_rolled_back_under_the_archiver_keeps_its_new_history(
+    store, redis, monkeypatch, then
+):
+    game_id = await append_all(store, simulated(1)[:5])
+    roll_back = snapshot(redis)
+    await append_all(store, voided(simulated(1)[:5])[5:])
+
+    async def go_another_way():
+        roll_back()
+        await append_all(store, then)
+
+    after_first_write(store, monkeypatch, go_another_way)
+    await archiver_of(store).catch_up()
+
+    [log], [feed] = await everything(store, [game_id])
+    assert log[-1][0] == then[-1].after.head_hash
+    assert feed[-1].pointer.last_version == then[-1].after.version
+    assert is_archived(redis.client, game_id) == then[-1].after.finished
+
+
+async def test_a_feed_that_was_rolled_back_under_the_archiver_is_not_trimmed(
+    store, redis, monkeypatch
+):
+    roll_back = snapshot(redis)
+    await append_all(store, simulated(1)[:5])
+
+    async def go_another_way():
+        roll_back()
+        await append_all(store, simulated(2)[:5])
+
+    after_first_write(store, monkeypatch, go_another_way)
+    await store.feeds.archive_segment(0, 5)
+
+    assert await store.feeds.archived_up_to(0) == Cursor()
+    assert redis.client.xlen(store.keys.feed(0)) == 5
+
+
+async def test_a_game_that_ended_twice_is_restored_with_its_later_ending(store, redis, folder):
+    empty = snapshot(redis)
+    for length in (9, 5):
+        empty()
+        game_id = await append_all(store, voided(simulated(1)[:length]))
+        await archiver_of(store).catch_up()
+    [(_, checksums)] = (await find_archived_games(store)).items()
+    restorer = Restorer(
+        store, installed_games(), lambda _: None, [SEALER.public_key().public_bytes_raw()]
+    )
+
+    empty()
+    await append_all(store, simulated(1)[:12])
+    await restorer.restore(game_id, checksums)
+    assert len(checksums) == 2 and "void it" in restorer.failures[game_id]
+
+    empty()
+    await append_all(store, simulated(1)[:3])
+    await restorer.restore(game_id, checksums)
+    [log], _ = await everything(store, [game_id])
+    assert log[-1][0] == voided(simulated(1)[:9])[-1].after.head_hash
+
+
+async def test_nothing_leaves_redis_for_the_folder_under_a_lost_mount(store, redis, folder):
+    game_id = await append_all(store, voided(simulated(1)[:5]))
+    folder.rename(folder.with_name("away"))
+    folder.mkdir()
+
+    with pytest.raises(ArchiveUnavailable):
+        await archiver_of(store).catch_up()
+
+    assert not is_archived(redis.client, game_id)
+
+
+async def test_what_cannot_be_archived_stays_and_holds_up_no_other(store, redis, folder):
+    broken, blocked, whole = [await append_all(store, voided(simulated(n)[:5])) for n in range(3)]
+    roll_back = snapshot(redis)
+    await archiver_of(store).catch_up()
+    roll_back()
+    redis.client.xdel(store.keys.game(broken), "3-0")
+    [path] = folder.glob(f"games/*/{blocked}.*")
+    path.write_bytes(b"torn")
+
+    await archiver_of(store).catch_up()
+
+    assert (await read_status(store)).left_behind == sorted([broken, blocked])
+    assert [is_archived(redis.client, id) for id in (broken, blocked, whole)] == [
+        False,
+        False,
+        True,
+    ]
+    assert path.read_bytes() == b"torn"
+    path.unlink()
+    await archiver_of(store).catch_up()
+    assert (await read_status(store)).left_behind == [broken]
+
+
+async def test_a_lost_feed_is_reported_and_reindex_mends_it(store, redis):
+    ids = [await append_all(store, simulated(seed)) for seed in range(13)]
+    await archiver_of(store).catch_up()
+    redis.client.delete(store.keys.feed(0))
+    ids.append(await append_all(store, simulated(13)))
+    archiver = archiver_of(store)
+    await archiver.catch_up()
+    assert "rapsheet reindex" in archiver.stuck[0]
+
+    assert await reindex(store, installed_games(), lambda _: None, 0) == len(ids)
+
+    assert redis.client.xlen(store.keys.feed(0)) == 1 + len(simulated(13))
+    await archiver.catch_up()
+    assert (archiver.moved, archiver.stuck) == (1, {})
+    _, [feed] = await everything(store, [])
+    assert len(feed) == sum(len(simulated(seed)) for seed in range(14))
+
+
+async def test_a_poller_that_fell_behind_needs_no_archive(store, folder):
+    poller = FeedPoller(store)
+    await poller.start()
+    await append_all(store, voided(simulated(1)[:5]))
+    await archiver_of(store).catch_up()
+    shutil.rmtree(folder)
+
+    polling = asyncio.create_task(poller.run())
+    async with asyncio.timeout(60):
+        while poller.cursors != await store.feeds.heads():
+            await asyncio.sleep(0.01)
+    polling.cancel()
+
+    assert not store.archive.away
