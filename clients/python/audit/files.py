@@ -1,4 +1,7 @@
-"""Reads an export in any Unicode encoding, gzipped or not, with any JSON whitespace."""
+"""Reads an export in any Unicode encoding, gzipped or not, with any JSON whitespace.
+
+It also reads a game's object from an archive.
+"""
 
 import gzip
 import io
@@ -12,6 +15,8 @@ from math import inf
 from pathlib import Path
 from typing import IO, Any
 
+from rapsheet.client.audit.archived import lines_of_archived_game
+from rapsheet.domain.audit.archive_format import MAGIC as ARCHIVE_MAGIC
 from rapsheet.domain.audit.export import NO_HEADER, Malformed, NotAnExport
 from rapsheet.domain.audit.verify import Observer, Receipt, Verdict, verify
 from rapsheet.plugins import installed_games
@@ -57,7 +62,20 @@ def read_lines(path: Path) -> Iterator[object]:
 
 
 def parse_lines(file: IO[bytes]) -> Iterator[object]:
-    text = _as_text(file)
+    start, whole = _peek(file)
+    if start.startswith(GZIP_MAGIC):
+        start, whole = _peek(gzip.GzipFile(fileobj=whole), MAX_UNPACKED_BYTES)
+    if start == ARCHIVE_MAGIC[:4]:
+        rest = whole.read(len(ARCHIVE_MAGIC))
+        if rest != ARCHIVE_MAGIC:
+            raise NotAnExport(NO_HEADER)
+        yield from lines_of_archived_game(rest + whole.read())
+    else:
+        encoding = json.detect_encoding(start)
+        yield from _json_values(io.TextIOWrapper(whole, encoding, errors="replace", newline=""))
+
+
+def _json_values(text: IO[str]) -> Iterator[object]:
     decoder = json.JSONDecoder(object_pairs_hook=_without_duplicates)
     window, start, exhausted, first = "", 0, False, True
     while True:
@@ -85,13 +103,6 @@ def parse_lines(file: IO[bytes]) -> Iterator[object]:
             raise NotAnExport(TOO_DEEP)
         yield value
         start, first = end, False
-
-
-def _as_text(file: IO[bytes]) -> IO[str]:
-    start, whole = _peek(file)
-    if start.startswith(GZIP_MAGIC):
-        start, whole = _peek(gzip.GzipFile(fileobj=whole), MAX_UNPACKED_BYTES)
-    return io.TextIOWrapper(whole, json.detect_encoding(start), errors="replace", newline="")
 
 
 def _peek(file: Any, limit: float = inf) -> tuple[bytes, IO[bytes]]:

@@ -7,6 +7,7 @@ import typer
 
 from rapsheet.client.audit import verify_file
 from rapsheet.client.cli import report
+from rapsheet.client.cli.archive import ArchiveOption, fetch_games
 from rapsheet.client.cli.story import CannotShow, Story
 from rapsheet.domain.audit.verify import Status, exit_code
 from rapsheet.domain.rules import Sight
@@ -18,6 +19,7 @@ def register(app: typer.Typer) -> None:
 
 
 def replay(
+    context: typer.Context,
     file: Annotated[Path, typer.Argument(help="An export, or - for standard input.")],
     at: Annotated[
         int | None, typer.Option(min=1, metavar="VERSION", help="Show the board after this event.")
@@ -26,6 +28,7 @@ def replay(
     spectator: Annotated[
         bool, typer.Option("--spectator", help="Show only what everyone saw.")
     ] = False,
+    archive: ArchiveOption = None,
 ) -> None:
     """Print an exported game turn by turn, with every secret that the file holds.
 
@@ -33,8 +36,12 @@ def replay(
     """
     if spectator and seat is not None:
         fail("Give --seat or --spectator, not both.", USAGE_ERROR)
-    story = Story(at)
-    verdict = verify_file(file, observe=story.observe)
+    path, story = file, Story(at)
+    if archive:
+        path, *others = urls = fetch_games(context, archive, [file])
+        if others:
+            typer.echo(f"The game has {len(urls)} objects; showing {urls[path]}", err=True)
+    verdict = verify_file(path, observe=story.observe)
     holds = verdict.status in (Status.HOLDS, Status.UNFINISHED)
     if verdict.version >= (at or 1):
         sight = Sight(seat) if spectator or seat is not None else story.widest_sight()

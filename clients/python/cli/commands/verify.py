@@ -10,7 +10,9 @@ from typing import Annotated
 import typer
 
 from rapsheet.client.cli import report
+from rapsheet.client.cli.archive import ArchiveOption, fetch_games
 from rapsheet.client.cli.history import ForkFinder
+from rapsheet.domain.audit.archive_format import GAME_SUFFIX
 from rapsheet.domain.audit.explain import Explainer
 from rapsheet.domain.audit.verify import Receipt, Status, exit_code
 from rapsheet.domain.refusal import quote
@@ -25,8 +27,12 @@ def register(app: typer.Typer) -> None:
 
 
 def verify(
+    context: typer.Context,
     files: Annotated[
-        list[Path], typer.Argument(help="Exports, folders of them, or - for standard input.")
+        list[Path],
+        typer.Argument(
+            help="Exports, folders of them, an archive's folder, or - for standard input."
+        ),
     ],
     public_key: Annotated[
         list[str] | None,
@@ -45,6 +51,7 @@ def verify(
         ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line per file.")] = False,
+    archive: ArchiveOption = None,
 ) -> None:
     """Check that exported games are unaltered, follow the rules, and have fair draws.
 
@@ -54,7 +61,8 @@ def verify(
     """
     keys = [_digest(text, "--public-key") for text in public_key or []]
     receipts = [_receipt(text) for text in receipt or []]
-    paths = [path for given in files for path in _exports_in(given)]
+    urls = fetch_games(context, archive, files) if archive else {}
+    paths = list(urls) or [path for given in files for path in _exports_in(given)]
     if len(paths) > 1 and (receipts or at):
         fail("--receipt and --at are about one game; give one file.", USAGE_ERROR)
 
@@ -66,11 +74,11 @@ def verify(
         statuses[verdict.status] += 1
         explanation = list(explainer.lines()) if at and verdict.version else []
         if as_json:
-            fields = {"file": str(path), **report.as_json(verdict, bool(keys))}
+            fields = {"file": urls.get(path, str(path)), **report.as_json(verdict, bool(keys))}
             typer.echo(json.dumps(fields | ({"explanation": explanation} if at else {})))
             continue
         progress = f"[{number}/{len(paths)}] " if len(paths) > 1 else ""
-        lines = [f"{progress}{path}: {report.summary(verdict)}"]
+        lines = [f"{progress}{urls.get(path, path)}: {report.summary(verdict)}"]
         if len(paths) == 1 or verdict.failure:
             lines += report.details(verdict, bool(keys), len(receipts))
         for line in lines + (["", *explanation] if explanation else []):
@@ -84,6 +92,7 @@ def verify(
 def _exports_in(given: Path) -> list[Path]:
     try:
         found = sorted(path for path in given.iterdir() if path.name.endswith(SUFFIXES))
+        found += sorted([*given.glob(f"games/*/*{GAME_SUFFIX}"), *given.glob(f"*{GAME_SUFFIX}")])
     except OSError:  # no folder; if it is no file either, its verdict will say so
         return [given]
     return found or fail(
