@@ -12,7 +12,7 @@ from rapsheet.service.runtime.ports import claim_ports, join_address
 from rapsheet.service.runtime.server import run_server
 from rapsheet.service.runtime.workers import run_workers
 from rapsheet.service.settings import Settings
-from rapsheet.service.telemetry.logging import configure_logging, log
+from rapsheet.service.telemetry.logging import log
 
 
 def register(app: typer.Typer) -> None:
@@ -22,7 +22,6 @@ def register(app: typer.Typer) -> None:
 @with_settings(Settings.model_fields)
 def serve(settings: Settings) -> None:
     """Serve gRPC and HTTP. Every option is also a variable: --http-port is RAPSHEET_HTTP_PORT."""
-    configure_logging(settings.log_level)
     settings = claim_ports(settings)
     raise_open_file_limit(settings.max_streams)
     scheme = "https" if settings.tls_cert else "http"

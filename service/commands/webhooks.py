@@ -8,8 +8,9 @@ from typing import Annotated
 
 import typer
 
-from rapsheet.domain.refusal import NotFound, quote
+from rapsheet.domain.refusal import quote
 from rapsheet.service.clock import now_millis
+from rapsheet.service.errors import StartupError
 from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
 from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
@@ -107,7 +108,7 @@ def _for_each_failed(settings: Settings, ids: list[str] | None, act: Action) -> 
         known = {name for some in found for each in some for name in names(each)}
         if unknown := sorted(wanted - known):
             message = f"No failed webhook, or game with one, has the id {quote(unknown[0])}."
-            raise NotFound("WEBHOOK_NOT_FOUND", message)
+            raise StartupError(message)
         return sum(await asyncio.gather(*map(act_in_order, store.webhooks, found)))
 
     return run_on_store(settings, work)

@@ -9,7 +9,6 @@ from rapsheet.service.runtime.embedded_redis import redis_for_command
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.connect import open_store
 from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry.logging import configure_logging
 
 Result = TypeVar("Result")
 
@@ -19,6 +18,5 @@ def run_on_store(settings: Settings, work: Callable[[Store], Awaitable[Result]])
         async with open_store(url, settings, create=False) as store:
             return await work(store)
 
-    configure_logging(settings.log_level)
     with redis_for_command(settings) as url:
         return uvloop.run(run(url))

@@ -33,7 +33,7 @@ LONGEST_BACK_OFF_MILLIS = 300_000
 OUTAGE_MILLIS = 3000
 
 
-class Backoff(NamedTuple):
+class FailureRun(NamedTuple):
     failures: int = 0
     unreadable_until: int = 0  # until then this replica does not try to read the game again
 
@@ -49,7 +49,7 @@ class Scheduler:
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._again: set[str] = set()
         self._waiting_for_bots = 0  # tasks that cost nothing, so do not count against MAX_TASKS
-        self._backoffs: LRUCache[str, Backoff] = LRUCache(FAILING_GAMES)
+        self._backoffs: LRUCache[str, FailureRun] = LRUCache(FAILING_GAMES)
         self._polled_at = [0 for _ in store.keys.partitions]
         self._up_since = [now_millis() for _ in store.keys.partitions]
         self._stopped = False
@@ -94,7 +94,7 @@ class Scheduler:
             self._up_since[partition] = now_millis()
         self._polled_at[partition] = now_millis()
         for game_id, since in due.items():
-            if now >= self._backoffs.get(game_id, Backoff()).unreadable_until:
+            if now >= self._backoffs.get(game_id, FailureRun()).unreadable_until:
                 metrics.TIMER_LAG.observe((now - since) / 1000)
                 self._start_task(game_id)
 
@@ -169,14 +169,14 @@ class Scheduler:
         await self._games.execute(seen.id, decide_if_unchanged)
 
     async def _back_off(self, game_id: str, error: Exception) -> None:
-        failures = self._backoffs.get(game_id, Backoff()).failures + 1
+        failures = self._backoffs.get(game_id, FailureRun()).failures + 1
         pause = min(CLAIM_MILLIS * 2 ** min(failures - 1, 16), LONGEST_BACK_OFF_MILLIS)
         if isinstance(error, Unreadable):  # its due time is left to the replicas that can read it
-            self._backoffs[game_id] = Backoff(failures, now_millis() + 2 * pause)
+            self._backoffs[game_id] = FailureRun(failures, now_millis() + 2 * pause)
             if failures == 1:
                 log.warning("A game is due that cannot be read.", game_id=game_id, error=str(error))
             return
-        self._backoffs[game_id] = Backoff(failures)
+        self._backoffs[game_id] = FailureRun(failures)
         metrics.TIMER_FAILURES.inc()
         details = {"error": str(error)} if isinstance(error, Refusal) else {"exc_info": error}
         log.error("A timer failed.", game_id=game_id, retry_in_millis=pause, **details)

@@ -106,7 +106,12 @@ def test_nothing_that_others_see_gets_them_a_seat_or_a_token(pair):
 
 
 def test_games_made_at_one_frozen_instant_have_different_seeds(start_server, connect, tmp_path):
-    (tmp_path / "sitecustomize.py").write_text("import time\ntime.time_ns = lambda: 2 * 10**18")
+    (tmp_path / "sitecustomize.py").write_text(
+        "import time\n"
+        "time.time_ns = lambda: 2 * 10**18\n"
+        "from rapsheet.service import clock\n"
+        "clock.now_millis = lambda: 2 * 10**12\n"
+    )
     host = connect(start_server(env={"PYTHONPATH": str(tmp_path)})).guest()
     firsts = []
     for _ in range(100):
