@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from hiredis import pack_command
 from redis.asyncio import Connection
-from redis.exceptions import MovedError, RedisError, ResponseError
+from redis.exceptions import MovedError, OutOfMemoryError, RedisError, ResponseError
 
 from rapsheet.service.store.redis.database import Database
 from rapsheet.service.store.redis.keyspace import Keyspace
@@ -76,7 +76,7 @@ class CommitHints:
                 sending = group.create_task(_send(connection, outbox))
                 await self._receive(connection, on_hint)
                 sending.cancel()
-        except* (MovedError, OSError):
+        except* (MovedError, OutOfMemoryError, OSError):
             pass
         except* ResponseError as errors:
             refusal = errors.exceptions[0]

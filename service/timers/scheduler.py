@@ -108,7 +108,7 @@ class Scheduler:
         try:
             await self._act(game_id)
             self._backoffs.pop(game_id, None)
-        except (Stale, StoreUnavailable):
+        except (Stale, StoreUnavailable, Exhausted):
             pass  # someone else got there first, or the claim runs out and it is tried again
         except Exception as error:
             await self._back_off(game_id, error)

@@ -5,6 +5,7 @@ import types
 from itertools import count
 
 import pytest
+from structlog.testing import capture_logs
 
 from tests.ops.embedded import embedded_replica, refusal
 from tests.support.proxy import Proxy
@@ -227,3 +228,41 @@ async def test_a_cached_game_is_not_built_on_once_redis_has_another_history(redi
             await stale.call(**built_on_lost)
 
         assert await stale.events_after(built_on_lost) == []
+
+
+async def test_a_bots_turn_that_meets_a_full_redis_raises_no_alarm_and_is_played_later(redis):
+    async with embedded_replica(redis.url, bot_delay=0.2) as replica:
+        host, terms = await replica.guest(), {"game_type": "duel", "seat_count": 2}
+        game_id = (await replica.call("CreateGame", host, command_id="new", **terms)).game.id
+        for seat in "01":
+            await replica.call("AddBot", host, command_id=seat, game_id=game_id, bot="random")
+        redis.client.config_set("maxmemory", 1)
+
+        with capture_logs() as logged:
+            await asyncio.to_thread(
+                eventually, lambda: redis.client.info("errorstats").get("errorstat_OOM")
+            )
+            stuck = await replica.game(game_id)  # which waits for the game's lock
+        redis.client.config_set("maxmemory", 0)
+
+        assert [line["event"] for line in logged] == ["call"]
+        async with asyncio.timeout(60):
+            while (await replica.game(game_id)).version == stuck.version:
+                await replica.backend.scheduler.start()
+
+
+async def test_hints_resume_as_soon_as_a_full_redis_has_room(redis, replica):
+    hints, game_id = replica.store.hints, "0" * 20
+    redis.client.config_set("maxmemory", 1)
+    hints.subscribe(game_id)
+    listening = asyncio.create_task(hints.run(lambda *_: None))
+
+    def was_tried():
+        return "cmdstat_ssubscribe" in redis.client.info("commandstats")
+
+    await asyncio.to_thread(eventually, was_tried)
+    redis.client.config_set("maxmemory", 0)
+
+    await asyncio.to_thread(eventually, lambda: game_id in hints.subscribed)
+    listening.cancel()
+    await asyncio.wait([listening])
