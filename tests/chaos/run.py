@@ -22,7 +22,7 @@ from tests.chaos.sentinel import UnderSentinel
 from tests.chaos.standalone import Standalone
 from tests.support.api import refusal_of
 
-DEPLOYMENTS = [UnderSentinel, Embedded, Standalone]
+DEPLOYMENTS = [Standalone, Embedded, UnderSentinel]
 KINDS = [name for deployment in DEPLOYMENTS for name, _ in deployment.FAULTS]
 GAME_TYPES = ["chase", "duel"]
 MOVES_BETWEEN_FAULTS = 4, 16
@@ -56,7 +56,7 @@ def plan(faults, seed, kinds=KINDS):
         for deployment in DEPLOYMENTS:
             if own := [name for name in share if name in dict(deployment.FAULTS)]:
                 rounds.append(Round(deployment, own, random.random()))
-    return rounds
+    return sorted(rounds, key=lambda each: -len(each.faults))  # so that no long round comes last
 
 
 def play_round(round_, tables=4, patch="", keep_logs=False):
