@@ -55,7 +55,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Redis uses {{ $value | humanizePercentage }} of its memory.
-          description: New games are refused above --memory-watermark. Raise maxmemory.
+          description: New games are refused above --memory-watermark. Raise maxmemory, or set --archive.
 
       - alert: RapsheetRedisFull
         expr: max without (instance, pod) (rapsheet_redis_memory_ratio) > 0.9
@@ -63,7 +63,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: Redis is past the default --memory-watermark, so new games are refused.
-          description: Running games go on until it is full. Raise maxmemory.
+          description: Running games go on until it is full. Raise maxmemory, or set --archive.
 
       - alert: RapsheetDiskFilling
         expr: rapsheet_disk_used_ratio > 0.85
@@ -149,3 +149,35 @@ groups:
         annotations:
           summary: A webhook was given up on.
           description: Run `rapsheet webhooks failed`.
+
+  - name: rapsheet.archive
+    rules:
+      - alert: RapsheetArchiveUnavailable
+        expr: max without (instance, pod) (rapsheet_archive_unavailable) == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The archive does not answer, so archived games cannot be read.
+          description: Play goes on, and finished games stay in Redis. The log names the cause.
+
+      - alert: RapsheetArchiveDamaged
+        expr: sum without (instance, pod) (increase(rapsheet_archive_damaged_reads_total[1h])) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: An object of the archive is missing or changed.
+          description: Restore it from a backup. `rapsheet audit` names the games.
+
+      - alert: RapsheetArchiveFailing
+        expr: sum without (instance, pod) (increase(rapsheet_archive_failures_total[1h])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: A game or a feed could not be archived, and stays in Redis.
+          description: The log names it, and the cause.
+
+      - alert: RapsheetArchiveBehind
+        expr: max without (instance, pod) (rapsheet_archive_lag_seconds) > 3600
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: The archiver is {{ $value | humanizeDuration }} behind.
+          description: Run `rapsheet archive status`. `rapsheet archive run` works off a backlog.

@@ -75,6 +75,10 @@ CASES = {
     "RapsheetProjectionBehind": gauge('rapsheet_projection_lag_seconds{projection="games"}', 5, 61),
     "RapsheetWebhooksBehind": gauge("rapsheet_webhook_lag_seconds", 60, 301),
     "RapsheetWebhooksGivenUp": counter("rapsheet_webhooks_given_up_total"),
+    "RapsheetArchiveUnavailable": gauge("rapsheet_archive_unavailable", 0, 1),
+    "RapsheetArchiveDamaged": counter("rapsheet_archive_damaged_reads_total"),
+    "RapsheetArchiveFailing": counter("rapsheet_archive_failures_total"),
+    "RapsheetArchiveBehind": gauge("rapsheet_archive_lag_seconds", 600, 3601),
 }
 
 

@@ -35,7 +35,7 @@ def test_every_setting_is_listed_with_its_default():
 def test_every_metric_is_listed(server):
     shown = re.findall(r"^# TYPE (rapsheet_\w+)", http_get(server, "/metrics")[1], re.MULTILINE)
 
-    listed = set(re.findall(r"`(rapsheet_\w+)`", MANUAL))
+    listed = set(re.findall(r"`(rapsheet_\w+)`", (DOCS / "monitoring.md").read_text()))
     assert listed == {name for name in shown if not name.endswith("_created")}
 
 
