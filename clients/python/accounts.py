@@ -33,6 +33,18 @@ class AccountCalls:
         self._conn.token = fresh.token
         return fresh
 
+    async def update_player(
+        self, display_name: str, *, player_id: str = ""
+    ) -> pb.UpdatePlayerResponse:
+        """Changes your own name. An admin may name any player."""
+        request = pb.UpdatePlayerRequest(player_id=player_id, display_name=display_name)
+        return await self._conn.call(self._conn.players.UpdatePlayer, request)
+
+    async def export_player(self, player_id: str = "") -> str:
+        """Returns all that is held about you, as JSON Lines. An admin may name any player."""
+        request = pb.ExportPlayerRequest(player_id=player_id)
+        return await self._conn.download(self._conn.players.ExportPlayer, request)
+
     async def delete_player(self, player_id: str = "") -> None:
         """Erases your own profile. An admin may name any player."""
         await self._conn.call(

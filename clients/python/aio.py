@@ -6,13 +6,13 @@ from typing import Self
 import grpc
 
 from rapsheet.client.accounts import AccountCalls
+from rapsheet.client.admin import AdminCalls
 from rapsheet.client.connection import DEFAULT_SERVER, Connection
-from rapsheet.client.games import GameCalls
 from rapsheet.client.pasted import parse_token
 from rapsheet.client.queries import QueryCalls
 
 
-class AsyncClient(AccountCalls, GameCalls, QueryCalls):
+class AsyncClient(AccountCalls, AdminCalls, QueryCalls):
     """An asyncio client for one player, who may play any number of games at once.
 
     `server` is HOST:PORT or a URL, or several of them: when one is away, the next is tried.

@@ -62,6 +62,12 @@ def _address_mistake(address: Address, details: str) -> str:
     return ""
 
 
+def ignored(field: str, **metadata: str) -> ServerError:
+    """The error for an answer which shows that the server did not know a field of the request."""
+    message = f"The server ignored {field}, so it is older than this client; upgrade every replica."
+    return ServerError("FIELD_IGNORED", message, field=field, **metadata)
+
+
 def from_answer(refusal: game_service_pb2.Refusal) -> Refusal:
     """Converts a move's refusal on the `Play` stream, which comes as a message."""
     code = CODE_NAMES.get(refusal.code, "UNKNOWN")

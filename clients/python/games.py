@@ -8,14 +8,15 @@ from typing import Any
 from uuid import uuid4
 
 from cachetools import LRUCache
+from google.protobuf import any_pb2
+from google.protobuf.duration_pb2 import Duration
 from google.protobuf.message import Message
 
 from rapsheet.client.connection import Connection
+from rapsheet.client.errors import ignored
 from rapsheet.client.follower import Follower, JoinCommitment
 from rapsheet.client.model import (
     Event,
-    FeedCommit,
-    FeedPage,
     Game,
     GameTypeInfo,
     LegalMove,
@@ -30,7 +31,6 @@ from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import Invalid
 from rapsheet.v1 import game_service_pb2 as pb
-from rapsheet.v1.admin_service_pb2 import VoidGameRequest, WatchFeedRequest
 
 MAX_COMMITMENTS = 10_000
 
@@ -68,27 +68,22 @@ class GameCalls:
         A number for `move_timeout` is in seconds. Give a `command_id` of your own only to get the
         same game from another run of your program.
         """
-        if isinstance(options, Mapping):
-            options = await self._parse_options(game_type, options)
-        if isinstance(move_timeout, int | float):
-            move_timeout = timedelta(seconds=move_timeout)
         request = pb.CreateGameRequest(
             command_id=command_id or uuid4().hex,
             game_type=game_type,
             seat_count=seat_count,
-            options=None if options is None else pack(options),
+            options=await self._packed_options(game_type, options),
+            move_timeout=as_duration(move_timeout),
             private=private,
             content=content,
             scenario=scenario,
         )
-        if move_timeout:
-            request.move_timeout.FromTimedelta(move_timeout)
         response = await self._conn.call(self._conn.games.CreateGame, request)
         self._commitment(response.game.id).first_hash = response.events[0].hash
         return await self._game(response)
 
     async def join_game(self, game_id: str, *, invite_code: str = "") -> Game:
-        """Takes the lowest free seat (`your_seat`), and sends a random seed for the dice.
+        """Takes your reserved seat or the lowest free one, and sends a random seed for the dice.
 
         An invitation link serves as both the id and the invite code.
         """
@@ -124,11 +119,6 @@ class GameCalls:
     async def resign(self, game_id: str) -> Game:
         return await self._write(self._conn.games.Resign, game_id, pb.ResignRequest())
 
-    async def void_game(self, game_id: str, note: str = "") -> Game:
-        """Ends a game with no winner. For admins."""
-        request = VoidGameRequest(note=note)
-        return await self._write(self._conn.admin.VoidGame, game_id, request)
-
     async def submit_move(self, game: Game, move: LegalMove | Message) -> Game:
         """Makes one move without a stream. For a whole game, `play` is faster and verifies."""
         request = move_request(game, move)
@@ -141,11 +131,20 @@ class GameCalls:
         at_version: int | None = None,
         at_hash: bytes = b"",
         reveal: bool = False,
+        as_seat: int | None = None,
     ) -> Game:
+        """Returns the game as you may see it or, to an admin who may moderate, as a seat does."""
         request = pb.GetGameRequest(
-            game_id=_id(game_id), at_version=at_version, at_hash=at_hash, reveal=reveal
+            game_id=_id(game_id),
+            at_version=at_version,
+            at_hash=at_hash,
+            reveal=reveal,
+            as_seat=as_seat,
         )
-        return await self._game(await self._conn.call(self._conn.games.GetGame, request))
+        game = await self._game(await self._conn.call(self._conn.games.GetGame, request))
+        if as_seat not in (None, game.your_seat):
+            raise ignored("as_seat")
+        return game
 
     async def list_events(
         self, game_id: str, *, after_version: int = 0, after_hash: bytes = b""
@@ -185,26 +184,6 @@ class GameCalls:
                     if update.game.finished:
                         return
 
-    async def watch_feed(
-        self, cursor: str = "", *, from_now: bool = False
-    ) -> AsyncGenerator[FeedPage, None]:
-        """Yields every commit of every game, without hidden parts. For admins.
-
-        It begins after `cursor`, or with the next commit if `from_now`, or else with the first.
-        """
-        request = WatchFeedRequest(cursor=cursor, from_now=from_now)
-        async with aclosing(self._conn.watch(self._conn.admin.WatchFeed, lambda: request)) as pages:
-            async for page in pages:
-                request.cursor, request.from_now = page.cursor, False
-                commits = [
-                    FeedCommit(
-                        each.game_id, each.game_type, await self._events(each.game_id, each.events)
-                    )
-                    for each in page.commits
-                ]
-                if commits:
-                    yield FeedPage(commits, request.cursor)
-
     async def _write(self, method: Any, game_id: str, request: Any) -> Game:
         request.command_id, request.game_id = uuid4().hex, _id(game_id)
         return await self._game(await self._conn.call(method, request))
@@ -217,10 +196,14 @@ class GameCalls:
         await self._schema.fetch_missing(game_id, [event.payload for event in events])
         return [Event(event, self._schema) for event in events]
 
-    async def _parse_options(self, game_type: str, options: Mapping[str, Any]) -> Message:
+    async def _packed_options(
+        self, game_type: str, options: Message | Mapping[str, Any] | None
+    ) -> any_pb2.Any | None:
+        if not isinstance(options, Mapping):
+            return None if options is None else pack(options)
         defaults = (await self.describe_game_type(game_type)).options
         try:
-            return parse_message(type(defaults), dict(options))
+            return pack(parse_message(type(defaults), dict(options)))
         except BadContent as bad:
             problems = [what if at == WHOLE_FILE else f"{at}: {what}" for at, what in bad.problems]
             raise Invalid("BAD_OPTIONS", f"Bad options: {'; '.join(problems)}.") from None
@@ -233,6 +216,15 @@ class GameCalls:
         return Follower(
             game_id, self._schema, self._commitment(game_id), after_version, self._verify
         )
+
+
+def as_duration(time: float | timedelta | None) -> Duration | None:
+    """A number is in seconds. Nothing and 0 both mean no limit."""
+    if not time:
+        return None
+    duration = Duration()
+    duration.FromTimedelta(time if isinstance(time, timedelta) else timedelta(seconds=time))
+    return duration
 
 
 def _id(pasted: str) -> str:

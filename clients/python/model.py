@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from google.protobuf import any_pb2
 
 from rapsheet.client.schema import Schema
+from rapsheet.v1 import admin_service_pb2
 from rapsheet.v1 import game_pb2 as pb
 from rapsheet.v1.game_service_pb2 import DescribeGameTypeResponse
 
@@ -42,6 +43,7 @@ class Game:
         self.private = proto.private
         self.invite_code = proto.invite_code
         self.scenario = proto.scenario
+        self.labels = dict(proto.labels)
         self._schema = schema
 
     @cached_property
@@ -93,12 +95,28 @@ class Update(NamedTuple):
     game: Game
 
 
-class FeedCommit(NamedTuple):
-    """The events of one command in one game."""
-
+class _FeedCommitTuple(NamedTuple):
     game_id: str
     game_type: str
     events: list[Event]
+
+
+class FeedCommit(_FeedCommitTuple):
+    """One command in one game. It unpacks as `(game_id, game_type, events)`."""
+
+    summary: pb.GameSummary | None = None
+    """The game after the command. A server of release 0.1 sends none."""
+    version: int = 0
+    unreadable: str = ""
+    """Why the server cannot read this game, if it cannot. The events are then unchecked."""
+
+    @classmethod
+    def of(cls, proto: admin_service_pb2.FeedCommit, events: list[Event]) -> Self:
+        commit = cls(proto.game_id, proto.game_type, events)
+        commit.summary = proto.summary if proto.HasField("summary") else None
+        commit.version = proto.version or (events[-1].version if events else 0)
+        commit.unreadable = proto.unreadable
+        return commit
 
 
 class FeedPage(NamedTuple):

@@ -1,9 +1,10 @@
 """The client's queries. Each answer reflects this client's own recent writes."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Mapping
 from typing import Any
 
 from rapsheet.client.connection import Connection
+from rapsheet.client.errors import ignored
 from rapsheet.v1 import query_service_pb2 as pb
 from rapsheet.v1.game_pb2 import GAME_STATUS_UNSPECIFIED, GameStatus, GameSummary
 
@@ -18,6 +19,7 @@ class QueryCalls:
         status: GameStatus.ValueType = GAME_STATUS_UNSPECIFIED,
         player_id: str = "",
         my_turn: bool = False,
+        labels: Mapping[str, str] | None = None,
         page_size: int = 0,
     ) -> AsyncGenerator[GameSummary, None]:
         """Yields games, newest first, fetching pages as needed."""
@@ -26,10 +28,13 @@ class QueryCalls:
             status=status,
             player_id=player_id,
             my_turn=my_turn,
+            labels=labels,
             page_size=page_size,
         )
         async for page in self._pages(self._conn.queries.ListGames, request):
             for game in page.games:
+                if labels and not labels.items() <= dict(game.labels).items():
+                    raise ignored("labels")
                 yield game
 
     async def get_leaderboard(

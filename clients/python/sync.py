@@ -149,6 +149,8 @@ class Client:
     create_player = _blocking(AsyncClient.create_player)
     get_player = _blocking(AsyncClient.get_player)
     refresh_token = _blocking(AsyncClient.refresh_token)
+    update_player = _blocking(AsyncClient.update_player)
+    export_player = _blocking(AsyncClient.export_player)
     delete_player = _blocking(AsyncClient.delete_player)
     watch_player = _iterating(AsyncClient.watch_player)
 
@@ -172,5 +174,7 @@ class Client:
     get_statistics = _blocking(AsyncClient.get_statistics)
     get_campaign_progress = _blocking(AsyncClient.get_campaign_progress)
 
+    arrange_game = _blocking(AsyncClient.arrange_game)
+    find_player = _blocking(AsyncClient.find_player)
     void_game = _blocking(AsyncClient.void_game)
     watch_feed = _iterating(AsyncClient.watch_feed)

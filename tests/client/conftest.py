@@ -1,9 +1,11 @@
 import socket
+from contextlib import ExitStack
 
 import pytest
 
 from rapsheet.client import Client
 from tests.client.relay import Relay
+from tests.identity.site import Site
 
 
 @pytest.fixture
@@ -21,6 +23,18 @@ def guest(server, stack):
 @pytest.fixture
 def relay(server, stack):
     return stack.enter_context(Relay(server.address))
+
+
+@pytest.fixture(scope="package")
+def site():
+    """A server that trusts a site's own sign-in."""
+    with ExitStack() as stack:
+        yield Site(stack)
+
+
+@pytest.fixture
+def admin(site, stack):
+    return stack.enter_context(Client(site.servers[0].address, site.admin.token))
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ import pytest
 from rapsheet.client import Client
 from tests.frontends.guide import shell
 from tests.frontends.node import ROOT, TYPESCRIPT, needs_node, run
+from tests.identity.site import Site, signed
 from tests.support.observing import metric
 from tests.support.waiting import eventually
 
@@ -96,6 +97,16 @@ def test_a_watch_carries_on_with_a_renewed_token(start_server, scripts):
     printed = run("node", "renewal.mjs", cwd=scripts, env=addresses(server))
 
     assert printed == "renewed, then expired\n"
+
+
+def test_a_sites_backend(scripts, stack):
+    site = Site(stack)
+    tokens = {"ADMIN_TOKEN": site.admin.token, "USER_TOKEN": signed("user-1", name="Red")}
+    env = addresses(site.servers[0]) | tokens
+
+    report = run("node", "--test-reporter=tap", "backend.mjs", cwd=scripts, env=env)
+
+    assert "# fail 0\n" in report and "# pass 0\n" not in report
 
 
 def test_a_busy_server_is_waited_for(start_server, scripts):

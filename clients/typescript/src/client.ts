@@ -8,8 +8,9 @@ import {
 } from "@connectrpc/connect";
 import { addDescriptors, isUnknown } from "./any.js";
 import { Backoff } from "./backoff.js";
+import { ignored } from "./echo.js";
 import { withFailover } from "./failover.js";
-import { AdminService } from "./gen/rapsheet/v1/admin_service_pb.js";
+import { AdminService, type WatchFeedResponse } from "./gen/rapsheet/v1/admin_service_pb.js";
 import { type Event, type Game, GameStatus, type LegalMove } from "./gen/rapsheet/v1/game_pb.js";
 import {
   type DescribeGameTypeRequestSchema,
@@ -45,6 +46,15 @@ export interface WatchGameOptions extends WatchOptions {
   afterVersion?: number;
   /** That event's hash, so that a history which differs is refused. */
   afterHash?: Uint8Array;
+}
+
+export interface WatchFeedOptions extends WatchOptions {
+  /** The cursor of the last page that you have handled. Without it, begins at the first commit. */
+  cursor?: string;
+  /** Instead of a cursor: begin with the next commit. */
+  fromNow?: boolean;
+  /** Leave out each commit's events. */
+  summariesOnly?: boolean;
 }
 
 export interface Update {
@@ -148,11 +158,40 @@ export class Client {
     }
   }
 
+  /** Yields every commit of every game, once and in pages, across broken connections. For admins. */
+  async *watchFeed(options: WatchFeedOptions = {}): AsyncGenerator<WatchFeedResponse, void> {
+    let { cursor, fromNow, summariesOnly } = options;
+    const open = (signal: AbortSignal) =>
+      this.admin.watchFeed({ cursor, fromNow, summariesOnly }, { signal });
+    for await (const page of resume(open, this, options)) {
+      if (summariesOnly && page.commits.some(({ events }) => events.length)) {
+        throw ignored("summaries_only");
+      }
+      [cursor, fromNow] = [page.cursor, false];
+      if (page.commits.length) yield page;
+    }
+  }
+
   /** Returns the game's sealed export, as the text of a file for `rapsheet verify`. */
-  async exportGame(gameId: string, options?: CallOptions): Promise<string> {
+  exportGame(gameId: string, options?: CallOptions): Promise<string> {
+    const open = (signal: AbortSignal) =>
+      this.games.exportGame({ gameId: parseGameId(gameId) }, { ...options, signal });
+    return this.download(open, options);
+  }
+
+  /** Returns all that is held about you, as JSON Lines. An admin may name any player. */
+  exportPlayer(playerId = "", options?: CallOptions): Promise<string> {
+    const open = (signal: AbortSignal) =>
+      this.players.exportPlayer({ playerId }, { ...options, signal });
+    return this.download(open, options);
+  }
+
+  /** Returns the lines of a stream as one text. After a break it starts afresh. */
+  private async download(
+    open: (signal: AbortSignal) => AsyncIterable<{ lines: string[] }>,
+    options?: CallOptions,
+  ): Promise<string> {
     const backoff = new Backoff(this.patienceMs, options?.signal);
-    const request = { gameId: parseGameId(gameId) };
-    const open = (signal: AbortSignal) => this.games.exportGame(request, { ...options, signal });
     for (;;) {
       options?.signal?.throwIfAborted();
       const { token } = this;

@@ -1,7 +1,13 @@
 export { isMessage } from "@bufbuild/protobuf";
 export { Code } from "@connectrpc/connect";
 export { pack, registry, unpack } from "./any.js";
-export { Client, type ClientOptions, type Update, type WatchGameOptions } from "./client.js";
+export {
+  Client,
+  type ClientOptions,
+  type Update,
+  type WatchFeedOptions,
+  type WatchGameOptions,
+} from "./client.js";
 export * from "./gen/rapsheet/v1/admin_service_pb.js";
 export * from "./gen/rapsheet/v1/envelope_pb.js";
 export * from "./gen/rapsheet/v1/game_pb.js";
