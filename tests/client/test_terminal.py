@@ -13,6 +13,7 @@ import pytest
 from rapsheet.client.cli.console.menu import matching
 from tests.client.games import against_a_bot, between, play_out
 from tests.client.relay import Relay, later_deadline_in_heartbeats
+from tests.identity.site import new_subject, signed
 from tests.support.waiting import eventually
 
 FIRST_MOVE_ALWAYS = "1\n" * 3000
@@ -227,6 +228,57 @@ def test_a_misspelt_variable_is_named_but_a_servers_setting_is_not(start):
     assert process.returncode == 0
     assert "'RAPSHEET_TOKN' is no setting" in warning
     assert warning.endswith("The nearest is RAPSHEET_TOKEN.")
+
+
+@pytest.fixture
+def at_site(site):
+    """The options with which a command acts as that subject."""
+    server = site.servers[0].address
+    return lambda subject, name: ("--server", server, "--token", signed(subject, name=name))
+
+
+def test_a_reserved_player_is_told_of_the_seat_and_an_outsider_is_refused(run, admin, at_site):
+    subjects = [new_subject() for _ in range(3)]
+    blue, outsider = map(at_site, subjects[1:], ("Blue", "Green"))
+    seats = [{"subject": subject} for subject in subjects[:2]]
+    game = admin.arrange_game("duel", seats, join_timeout=600)
+    eventually(lambda: game.id in [each.id for each in admin.list_games()])
+
+    assert f"rapsheet play --join {game.id}" in run("watch", *blue)
+    listed = run("watch", *outsider)
+    assert re.search(rf"{game.id} +duel +reserved", listed) and "--join" not in listed
+    assert "reserved" in run("play", "--join", game.id, *outsider, exit_code=1)
+    assert admin.get_game(game.id).version == game.version
+
+
+def test_a_reserved_player_takes_the_seat_and_learns_who_did_not_come(start, site, admin, at_site):
+    red, blue = site.user(name="Red"), site.user(name="Blue")
+    game = admin.arrange_game("duel", [{"subject": each.subject} for each in (red, blue)])
+
+    player = start("play", "--join", game.id, *at_site(blue.subject, "Blue"))
+    lines = [player.stdout.readline() for _ in range(2)]
+    admin.delete_player(red.player_id)
+
+    assert lines[1] == "At the table: Red (expected), Blue (you).\n"
+    assert player.stdout.read().endswith("cannot start without a player who was deleted.\n")
+
+
+def test_the_new_endings_are_told_truthfully(run, site, admin):
+    red, blue = site.user(name="Red"), site.user(name="Blue")
+    seats = [{"subject": each.subject} for each in (red, blue)]
+    watch = "watch", "--server", site.servers[0].address
+    expired = admin.arrange_game("duel", [seats[0], {"bot": "random"}], join_timeout=0.1)
+    abandoned = admin.arrange_game("duel", seats, start=True)
+    eventually(lambda: admin.get_game(expired.id).finished)
+    admin.delete_player(blue.player_id)
+
+    assert run(*watch, expired.id).splitlines()[1:] == [
+        "At the table: Red (did not join), Random (bot).",
+        "Red did not join in time.",
+    ]
+    told = run(*watch, abandoned.id)
+    assert "Deleted player is removed, as the account was deleted." in told
+    assert told.endswith("Red is the last one left, and wins.\n") and "resign" not in told
 
 
 def test_the_http_port_is_named_as_such(run, server):

@@ -8,6 +8,7 @@ import typer
 from google.protobuf.message import Message
 
 from rapsheet.content_files import parse_json, read_content_file
+from rapsheet.domain import names
 from rapsheet.domain.catalog import Content, GameType
 from rapsheet.domain.content import WHOLE_FILE, BadContent, parse_message
 from rapsheet.domain.refusal import Invalid
@@ -16,6 +17,7 @@ from rapsheet.plugins import installed_games
 from rapsheet.terminal import fail, printable
 
 PROBLEMS_TO_LIST = 100
+MAX_TIMEOUT = 30 * 24 * 3600  # seconds, for a move or for joining
 
 
 def duration_option(help: str, least: float, most: float) -> Any:
@@ -35,9 +37,7 @@ def duration_option(help: str, least: float, most: float) -> Any:
 
 def match_name(typed: str, known: Collection[str]) -> str:
     """Returns the known name that was meant, in whatever case it was typed; else what was typed."""
-    typed = typed.strip()
-    matches = [name for name in known if name.casefold() == typed.casefold()]
-    return matches[0] if len(matches) == 1 else typed
+    return names.match_name(typed, known) or typed.strip()
 
 
 def find_game_type(name: str) -> GameType:

@@ -7,8 +7,14 @@ import typer
 
 from rapsheet.client import AsyncClient, Game, Invalid, NotFound
 from rapsheet.client.cli import session
-from rapsheet.client.cli.arguments import duration_option, match_name, read_options, split_names
-from rapsheet.client.cli.console.lists import next_scenario
+from rapsheet.client.cli.arguments import (
+    MAX_TIMEOUT,
+    duration_option,
+    match_name,
+    read_options,
+    split_names,
+)
+from rapsheet.client.cli.console.lists import next_scenario, show_reservations
 from rapsheet.client.cli.console.player import TerminalPlayer, default_bot
 from rapsheet.client.cli.console.screen import Screen
 from rapsheet.client.connection import DEFAULT_SERVER
@@ -16,8 +22,6 @@ from rapsheet.client.pasted import GAME_LINK, parse_game
 from rapsheet.domain.refusal import quote
 from rapsheet.terminal import USAGE_ERROR, fail
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
-
-MAX_MOVE_TIMEOUT = 30 * 24 * 3600
 
 
 class NewGameOptions(NamedTuple):
@@ -49,7 +53,7 @@ def play(
     private: Annotated[bool, typer.Option("--private", help="Admit only by invitation.")] = False,
     move_timeout: Annotated[
         float | None,
-        duration_option("The time for each decision, such as 90 or 2m.", 0, MAX_MOVE_TIMEOUT),
+        duration_option("The time for each decision, such as 90 or 2m.", 0, MAX_TIMEOUT),
     ] = None,
     options: Annotated[str | None, typer.Option(metavar="JSON", help="The game's options.")] = None,
     content: Annotated[str, typer.Option(metavar="NAME", help="A board or mix.")] = "",
@@ -94,6 +98,7 @@ async def _join(client: AsyncClient, game_id: str, invite: str) -> Game:
 async def _create(client: AsyncClient, new: NewGameOptions) -> Game:
     game_types = (await client.get_server_info()).game_types
     if not new.game_type:
+        await show_reservations(client)
         choices = " or ".join(game_types)
         raise Invalid("NO_GAME_TYPE", f"Say what to play ({choices}), or --join GAME_ID.")
     info = await client.describe_game_type(match_name(new.game_type, game_types))
@@ -135,11 +140,11 @@ async def _play_game(client: AsyncClient, game: Game, login: session.Login) -> N
     command = ["rapsheet", "play", "--join", game.id]
     server = ",".join(map(str, login.addresses))
     command += ["--server", server] * (server != DEFAULT_SERVER) + ["--tls"] * login.tls
-    if game.status == GAME_STATUS_OPEN:
+    if game.status != GAME_STATUS_OPEN:
+        screen.show_seats(game)
+    elif game.host:  # an arranged game has none, and no seat to offer
         invitation = command + ["--invite", game.invite_code] * game.private
         screen.say(f"Others join with: {shlex.join(invitation)} --name NAME")
-    else:
-        screen.show_seats(game)
     is_host = game.host == (await client.get_player()).player_id
     unfinished = True
     try:

@@ -7,7 +7,7 @@ import typer
 
 from rapsheet.client import AsyncClient
 from rapsheet.client.cli import session
-from rapsheet.client.cli.console.lists import list_games
+from rapsheet.client.cli.console.lists import list_games, show_reservations
 from rapsheet.client.cli.console.screen import RECAP_EVENTS, Screen
 from rapsheet.client.connection import DEFAULT_SERVER
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
@@ -44,6 +44,8 @@ async def _follow(client: AsyncClient, game_id: str, from_start: bool) -> None:
     screen.say(f"{screen.info.title}, game {game.id}", "bold")
     if game.status != GAME_STATUS_OPEN:
         screen.show_seats(game)
+    else:
+        await show_reservations(client, game.id)
     after_version = 0 if from_start else max(0, game.version - RECAP_EVENTS)
     drawing = None
     async for events, game in client.watch_game(game_id, after_version=after_version):

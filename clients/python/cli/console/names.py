@@ -5,7 +5,9 @@ import unicodedata
 
 from rapsheet.client import Game
 from rapsheet.terminal import printable
-from rapsheet.v1.game_pb2 import GameSummary
+from rapsheet.v1 import game_pb2 as pb
+
+AnyGame = Game | pb.Game | pb.GameSummary
 
 # What could be read as the screen's own: "Red (you), Blue #1; 1 free.", or "-" for a free seat.
 PUNCTUATION = re.compile(r"[,;()#>\"\u201c\u201d]|[.!?] |^-$")
@@ -14,19 +16,29 @@ BLANKS = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]")
 RIGHT_TO_LEFT = {"R", "AL", "AN"}  # bidirectional classes
 
 
-def seat_names(game: Game | GameSummary) -> dict[int, str]:
+def seat_names(game: AnyGame) -> dict[int, str]:
     """Returns a distinct, printable name for each seat. Names that look alike get a number."""
-    names = {
-        each.seat: each.display_name
-        if _visible_form(each.display_name)
-        else each.bot.capitalize() or "Player"
-        for each in game.seats
-    }
+    names = {each.seat: _plain_name(each) for each in game.seats}
     looks = [_visible_form(name) for name in names.values()]
     return {
         seat: _delimited(name) + (f" #{seat}" if looks.count(_visible_form(name)) > 1 else "")
         for seat, name in names.items()
     }
+
+
+def seat_note(game: AnyGame, seat: pb.Seat) -> str:
+    """What to say beside the name of a seat that its player has not taken."""
+    if not seat.reserved:
+        return ""
+    return "expected" if game.status == pb.GAME_STATUS_OPEN else "did not join"
+
+
+def _plain_name(seat: pb.Seat) -> str:
+    if seat.removed:
+        return "Deleted player"
+    return (
+        seat.display_name if _visible_form(seat.display_name) else seat.bot.capitalize() or "Player"
+    )
 
 
 def _visible_form(name: str) -> str:

@@ -100,7 +100,8 @@ class TerminalPlayer:
             left = game.deadline and (game.deadline - datetime.now(UTC)).total_seconds()
             prompt = "Your move" + (f" ({max(left, 0):.0f} s)" if left else "")
         elif game.status == GAME_STATUS_OPEN:
-            prompt = "Waiting for players"
+            until = f" until {game.deadline.astimezone():%b %d, %H:%M}" if game.deadline else ""
+            prompt = f"Waiting for players{until}"
         elif game.waiting_for and game.your_seat not in game.waiting_for:
             prompt = f"Waiting for seat {game.waiting_for[0]}"
         text = self._screen.named(game, f"{prompt}> ", "bold" if self._to_move else "dim")

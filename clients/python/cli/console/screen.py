@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from rapsheet.client import Event, Game, GameTypeInfo
-from rapsheet.client.cli.console.names import seat_names
+from rapsheet.client.cli.console.names import seat_names, seat_note
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.rules import Position, Setup
 from rapsheet.plugins import installed_games
@@ -20,6 +20,7 @@ SEAT = re.compile(r"\b[Ss]eat (\d{1,3})\b")
 COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan")
 # These name seats as they were before the start; `show_seats` says who is there now.
 SEATING = (table_pb2.GameCreated, table_pb2.PlayerJoined, table_pb2.PlayerLeft, table_pb2.BotAdded)
+ARRANGING = (table_pb2.SeatsReserved, table_pb2.LabelsAttached)
 
 
 def new_console() -> Console:
@@ -56,15 +57,19 @@ class Screen:
 
     def show_events(self, game: Game, events: Iterable[Event]) -> None:
         for event in events:
-            if not isinstance(event.payload, (*SEATING, table_pb2.GameFinished)):
+            if isinstance(payload := event.payload, table_pb2.PlayerRemoved):
+                removed = [each.player_id for each in game.seats if each.removed]
+                if payload.HasField("seat") and payload.player_id not in removed:
+                    continue  # it was before the start, and the seat may be another's by now
+            if not isinstance(payload, (*SEATING, *ARRANGING, table_pb2.GameFinished)):
                 self.say_named(game, event.description)
 
     def show_seats(self, game: Game) -> None:
-        names = [
-            f"Seat {each.seat}"
-            + (" (you)" if each.seat == game.your_seat else " (bot)" * bool(each.bot))
-            for each in game.seats
-        ]
+        names = []
+        for each in game.seats:
+            note = "you" if each.seat == game.your_seat else "bot" * bool(each.bot)
+            note = seat_note(game, each) or note
+            names.append(f"Seat {each.seat} ({note})" if note else f"Seat {each.seat}")
         free = game.seat_count - len(names)
         waiting = f"; {free} free" if free else ""
         self.say_named(game, f"At the table: {', '.join(names) or 'nobody'}{waiting}.")

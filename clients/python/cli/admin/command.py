@@ -1,0 +1,57 @@
+"""Makes a command of a function that calls the server: adds the shared options, and prints."""
+
+import inspect
+import json
+from collections.abc import AsyncIterator, Callable
+from functools import wraps
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+from rapsheet.client import AsyncClient
+from rapsheet.client.cli import session
+from rapsheet.client.connection import DEFAULT_SERVER
+from rapsheet.client.pasted import parse_token
+from rapsheet.terminal import USAGE_ERROR, fail, printable
+
+TokenOption = Annotated[str, typer.Option(envvar="RAPSHEET_TOKEN", help="An admin token.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+
+
+class Output(NamedTuple):
+    """One result, in both forms. Without `fields` it is a remark, which --json leaves out."""
+
+    fields: dict[str, Any] | None
+    lines: list[str]
+
+
+def admin_command(work: Callable[..., AsyncIterator[Output]]) -> Callable[..., None]:
+    """Replaces a function's first parameter, a client, by the options that connect one."""
+
+    def run(
+        *,
+        server: session.ServerOption = DEFAULT_SERVER,
+        tls: session.TlsOption = False,
+        token: TokenOption = "",
+        as_json: JsonOption = False,
+        **arguments: Any,
+    ) -> None:
+        if not parse_token(token):
+            advice = "`rapsheet token --admin` makes one."
+            fail(f"Give an admin token in RAPSHEET_TOKEN or --token; {advice}", USAGE_ERROR)
+
+        async def print_all(client: AsyncClient) -> None:
+            async for output in work(client, **arguments):
+                if not as_json:
+                    typer.echo("\n".join(map(printable, output.lines)))
+                elif output.fields is not None:
+                    typer.echo(json.dumps(output.fields))
+
+        session.run(session.Login(server, tls, "", token), print_all, create_guest=False)
+
+    _client, *own = inspect.signature(work).parameters.values()
+    *shared, _arguments = inspect.signature(run).parameters.values()
+    command = wraps(work)(run)
+    command.__signature__ = inspect.Signature(own + shared)  # type: ignore[attr-defined]
+    command.__annotations__ = {each.name: each.annotation for each in own + shared}
+    return command
