@@ -59,16 +59,17 @@ export function GameList({ title, none, types, status, playerId }: Props) {
 }
 
 function standing(game: GameSummary): [text: string, waitsForYou?: boolean] {
-  const seat = game.seats.find(({ playerId }) => playerId === player.value?.id)?.seat;
+  const { seat, reserved } = game.seats.find(({ playerId }) => playerId === player.value?.id) ?? {};
   if (game.status === GameStatus.OPEN) {
-    return game.seats.some((seat) => seat.reserved)
-      ? ["seats reserved"]
-      : [`${counted(game.seatCount - game.seats.length, "seat")} free`];
+    if (reserved) return ["Take your seat", true];
+    if (!game.host) return ["Seats reserved"];
+    return [`${counted(game.seatCount - game.seats.length, "seat")} free`];
   }
   if (game.status === GameStatus.RUNNING) {
     if (seat === undefined) return ["Watch"];
     return game.waitingFor.includes(seat) ? ["Your move", true] : ["Their move"];
   }
+  if (reserved && game.result?.reason === "expired") return ["Missed"];
   const winners = game.result?.winners ?? [];
   if (seat === undefined || !winners.length) return ["Over"];
   return [winners.includes(seat) ? "Won" : "Lost"];

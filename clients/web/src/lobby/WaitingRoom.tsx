@@ -1,4 +1,4 @@
-import { durationMs } from "@bufbuild/protobuf/wkt";
+import { durationMs, timestampDate } from "@bufbuild/protobuf/wkt";
 import type { DescribeGameTypeResponse, Game } from "@rapsheet/client";
 import { useState } from "preact/hooks";
 import { api } from "../api.ts";
@@ -49,7 +49,7 @@ export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameType
           </li>
         ))}
       </ol>
-      {!reserved.length && <InviteLink game={game} />}
+      {reserved.length ? <Reservation game={game} yours={mayJoin} /> : <InviteLink game={game} />}
       {!player.value && <NameForm />}
       {hosting && (
         <fieldset class="buttons">
@@ -85,6 +85,17 @@ export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameType
         )}
       </p>
     </section>
+  );
+}
+
+function Reservation({ game: { deadline }, yours }: { game: Game; yours: boolean }) {
+  const format = { dateStyle: "medium", timeStyle: "short" } as const;
+  const until = deadline && timestampDate(deadline).toLocaleString("en", format);
+  return (
+    <p>
+      {yours ? "A seat is reserved for you." : "Every seat is reserved."} The game starts once all
+      have joined{until ? `, and is off if they have not by ${until}.` : "."}
+    </p>
   );
 }
 

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { Invitation } from "../lobby/Invitation.tsx";
 import { WaitingRoom } from "../lobby/WaitingRoom.tsx";
 import { links } from "../routes.ts";
+import { Sentence } from "../ui/Names.tsx";
 import { Pending } from "../ui/Pending.tsx";
 import { LiveTable } from "./LiveTable.tsx";
 import { useLiveGame } from "./live.ts";
@@ -39,7 +40,9 @@ function Visit({ gameId, invite, onJoined }: Props & { onJoined(): void }) {
       ) : (
         <section class="card sheet">
           <h1>This game never started</h1>
-          <p>{game.result?.description}</p>
+          <p>
+            <Sentence seats={game.seats} text={game.result?.description ?? ""} />
+          </p>
           <a href={links.lobby}>Back to the lobby</a>
         </section>
       )}

@@ -28,7 +28,8 @@ export function nameOf(seats: readonly Seat[], number: number): string {
   return seats.some((other) => other !== seat && alike(other)) ? `${name} ${number + 1}` : name;
 }
 
-function plainName({ bot, displayName, seat }: Seat): string {
+function plainName({ bot, displayName, removed, seat }: Seat): string {
+  if (removed) return "Deleted player";
   if (bot) return `${capitalised(bot)} bot`;
   return visibleForm(displayName) ? displayName : `Player ${seat + 1}`;
 }
