@@ -73,9 +73,8 @@ class CommitHints:
             for game_id in self._games_on(address):
                 self._enqueue("SSUBSCRIBE", game_id)
             async with asyncio.TaskGroup() as group:
-                sending = group.create_task(_send(connection, outbox))
+                group.create_task(_send(connection, outbox))
                 await self._receive(connection, on_hint)
-                sending.cancel()
         except* (MovedError, OutOfMemoryError, OSError):
             pass
         except* ResponseError as errors:
@@ -92,7 +91,6 @@ class CommitHints:
             await asyncio.sleep(REFUSED_SECONDS)
 
     async def _receive(self, connection: Connection, on_hint: OnHint) -> None:
-        """Returns when Redis ends a subscription, as it does when a slot moves."""
         while True:
             kind, channel, content = await connection.read_response()
             game_id = channel.rpartition(b":")[2].decode()
@@ -102,8 +100,9 @@ class CommitHints:
             elif kind == b"ssubscribe":
                 if game_id in self._wanted:
                     self.subscribed.add(game_id)
-            elif game_id in self.subscribed:
-                return
+            elif game_id in self._wanted:  # its slot has moved, or it was left and watched again
+                self.subscribed.discard(game_id)
+                self._enqueue("SSUBSCRIBE", game_id)
 
     def _enqueue(self, command: str, game_id: str) -> None:
         key = self._keys.game(game_id)

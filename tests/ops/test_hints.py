@@ -43,3 +43,22 @@ async def test_a_hint_alone_wakes_a_watcher_also_after_a_lost_connection(url):
                 await asyncio.sleep(0.01)
         listening.cancel()
         await asyncio.wait([listening])
+
+
+async def test_leaving_a_game_and_coming_straight_back_keeps_the_connection(start_redis):
+    async with embedded_replica(start_redis().url) as replica:
+        hints, database = replica.store.hints, replica.store.database
+        listening = asyncio.create_task(hints.run(lambda *_: None))
+        hints.subscribe("first")
+        await until(lambda: "first" in hints.subscribed)
+        [before] = await database.on_primaries("CLIENT", "LIST", "TYPE", "pubsub")
+
+        for step in hints.subscribe, hints.unsubscribe, hints.subscribe:
+            step("again")
+        hints.subscribe("last")
+        await until(lambda: hints.subscribed == {"first", "again", "last"})
+
+        [after] = await database.on_primaries("CLIENT", "LIST", "TYPE", "pubsub")
+        assert after.split()[0] == before.split()[0]  # the connection's id
+        listening.cancel()
+        await asyncio.wait([listening])
