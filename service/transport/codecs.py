@@ -39,7 +39,7 @@ class Json:
 
     def decode(self, data: bytes | bytearray, message_class: type[Any]) -> Any:
         try:
-            text = data.decode().strip() or "{}"
+            text = data.decode("utf-8-sig").strip() or "{}"
             if not text.startswith("{"):
                 raise ValueError("it is not a JSON object")
             return json_format.Parse(text, message_class())

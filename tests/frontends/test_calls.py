@@ -57,6 +57,12 @@ def watch(http, game_id):
     return http.getresponse()
 
 
+def test_json_may_begin_with_a_byte_order_mark(server):
+    described = post(server, GAMES + "DescribeGameType", b'\xef\xbb\xbf{"gameType": "duel"}\r\n')
+
+    assert json.loads(described.body)["gameType"] == "duel"
+
+
 def test_a_large_answer_in_json_is_what_grpc_gives(server, api):
     game_id, players = api.start_game()
     play(game_id, players, Random(1), moves=40)
