@@ -11,11 +11,18 @@ IDLE_SECONDS = 0.0001  # a turn of the loop that takes less had nothing else to 
 LONGEST_WAIT_SECONDS = 0.002
 SHORTEST_TURN_SECONDS = 0.001  # a lone job with cheap slices runs several at a time
 SMOOTHING = 0.05
+FREE_ROWS = 128  # a query that reads no more of a read model is an ordinary call
 
 Item = TypeVar("Item")
 
 # Is told how many stored events the current call is about to read, and may refuse that.
 READ_METER: ContextVar[Callable[[int], None]] = ContextVar("READ_METER", default=lambda _: None)
+
+
+def charge_rows(rows: int, earlier: int = 0) -> None:
+    """Charges a long query for the rows that it is about to read, each as one event."""
+    if earlier + rows > FREE_ROWS:
+        READ_METER.get()(rows)
 
 
 class TimeSlicer:

@@ -111,7 +111,7 @@ class CallMeter:
 
         So a caller who sends one call after another is slowed down, and is not refused.
         """
-        self._set_events(0)
+        self.done_reading()
         wait = self._admission.buckets.wait_for(self._caller)
         if self._unary:
             longest = LONGEST_PAUSE_SECONDS if self._only_reads else 0
@@ -119,11 +119,15 @@ class CallMeter:
         if wait > 0:
             await asyncio.sleep(wait + 0.002)  # the loop may wake a millisecond early
 
+    def done_reading(self) -> None:
+        """Takes the call's reads out of the backlog. They are still paid for."""
+        if self.events:
+            self._set_events(0)
+
     def close(self) -> None:
         self._closed = True
         self._admission.calls.add(self._caller, -self._unary)
-        if self.events:
-            self._set_events(0)
+        self.done_reading()
 
     def _set_events(self, events: int) -> None:
         change = min(events, COUNTED_EVENTS) - min(self.events, COUNTED_EVENTS)

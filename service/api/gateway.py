@@ -103,8 +103,8 @@ class Gateway:
                 request = (self._parse(endpoint, each) async for each in data)
             call = await self._identify(metadata, request_id, None)
             with (
-                self.streams.open(call.quota_key) as stream,
                 closing(self._admission.admit(call, endpoint)) as meter,
+                self.streams.open(call.quota_key, meter.done_reading) as stream,
             ):
                 async with aclosing(
                     endpoint.handler(self.backend, call, request, stream)

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rapsheet.domain.refusal import Exhausted, Refusal, Unavailable
@@ -18,15 +18,17 @@ class Stream:
     """The signal that a streaming handler waits on before it checks for new data.
 
     Nothing is queued for a stream, so a slow reader costs no memory and holds up nobody.
+    `on_idle` is called whenever the handler goes to sleep.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, on_idle: Callable[[], None] = lambda: None) -> None:
         self.task = asyncio.current_task()
         self.sending = False
         self.since = time.monotonic()  # when the last message began to be sent
         self.heartbeat_due = False
         self.ending: Refusal | None = None
         self.woken = False  # since the handler last looked
+        self._on_idle = on_idle
         self._sleep: asyncio.Future[None] | None = None
 
     def wake(self) -> None:
@@ -41,6 +43,7 @@ class Stream:
     async def wait(self) -> None:
         """Returns when there may be news, or `heartbeat_due` is set; raises if the stream ends."""
         if not (self.woken or self.ending):
+            self._on_idle()
             self._sleep = asyncio.Future()
             await self._sleep
         if self.ending:
@@ -64,14 +67,14 @@ class Streams:
         self._owners: Counter[str] = Counter()
 
     @contextmanager
-    def open(self, owner: str) -> Iterator[Stream]:
+    def open(self, owner: str, on_idle: Callable[[], None]) -> Iterator[Stream]:
         settings = self._settings
         if self._owners[owner] >= settings.max_player_streams:
             message = f"You have {settings.max_player_streams} streams open; close one first."
             raise Exhausted("TOO_MANY_STREAMS", message)
         if len(self._open) >= settings.max_streams:
             raise Exhausted("TOO_MANY_STREAMS", "This server has no room for a stream; try later.")
-        stream = Stream()
+        stream = Stream(on_idle)
         self._open.add(stream)
         self._owners[owner] += 1
         metrics.WATCHERS.inc()
@@ -99,8 +102,9 @@ class Streams:
                     if now - stream.since >= heartbeat:
                         stream.heartbeat_due = True
                         due.append(stream.wake)
-                elif now - stream.since >= write_timeout and stream.task and not stream.ending:
-                    metrics.DROPPED_WATCHERS.inc()
+                elif now - stream.since >= write_timeout and stream.task:
+                    metrics.DROPPED_WATCHERS.inc(stream.ending is None)
                     stream.end(Unavailable("TOO_SLOW", "You fell behind; call again and resume."))
                     stream.task.cancel(stream.ending)
+                    stream.task = None  # so that its cleanup is not cancelled too
             call_in_turns(due)

@@ -17,6 +17,7 @@ CHECKPOINT_EVENTS = SLICE  # so that any past position is one slice of work away
 EVENTS_PER_WEIGHT = 256  # a game counts against the cache's size once for each so many events
 UPDATES_PER_GAME = 4
 UPDATES_IN_ALL = 1024
+RENDERINGS_PER_UPDATE = 16  # one for each sight, and more each time that a player is renamed
 
 Rendered = dict[Hashable, tuple[list[Event], Game]]
 
@@ -39,6 +40,7 @@ class CachedGame:
         self.watchers: dict[Callable[[], None], None] = {}  # a set, in the order of arrival
         self.remote_version = 0  # the highest version that the feed or a hint has pointed to
         self.invalidated = False  # Redis may have lost writes since the game was read
+        self.read_failed = False  # so watchers no longer rely on a read that is under way
         self.epoch = 0  # the store's connection epoch when the whole log was last checked
         self.reads_begun = 0
         self.last_read = 0  # the number of the last read that succeeded
@@ -51,7 +53,9 @@ class CachedGame:
 
     @property
     def stale(self) -> bool:
-        return self.invalidated or self.table is None or self.table.version < self.remote_version
+        if self.invalidated or self.read_failed or self.table is None:
+            return True
+        return self.table.version < self.remote_version
 
     def set_head(self, table: TableState | None) -> None:
         self.table = table
@@ -71,7 +75,11 @@ class CachedGame:
     def rendered(self, table: TableState, entries: Sequence[Entry]) -> Rendered:
         """Where callers share their rendering of these events, which led to `table`."""
         update = self.updates.get(table.version - len(entries))
-        return update[1] if update and update[0].entries is entries else {}
+        if update is None or update[0].entries is not entries:
+            return {}
+        if len(update[1]) >= RENDERINGS_PER_UPDATE:
+            update[1].clear()
+        return update[1]
 
     def wake_watchers(self) -> None:
         call_in_turns(list(self.watchers))

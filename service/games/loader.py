@@ -40,10 +40,11 @@ class GameLoader:
         except BaseException:
             game.invalidated |= invalidated
             game.remote_version = max(game.remote_version, remote_version)
-            if game.stale:
+            if game.stale and not game.read_failed:
+                game.read_failed = True
                 game.wake_watchers()  # they were relying on this read
             raise
-        game.epoch, game.last_read = epoch, game.reads_begun
+        game.epoch, game.last_read, game.read_failed = epoch, game.reads_begun, False
         if game.table is not None:
             self._cache.keep(game)
 

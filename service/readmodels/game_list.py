@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator
 
 from rapsheet.domain.catalog import Catalog
 from rapsheet.projections import games
+from rapsheet.service.pacing import charge_rows
 from rapsheet.service.store.generation import Generation
 from rapsheet.v1.game_pb2 import GameSummary
 
@@ -19,8 +20,10 @@ async def find_games(
     """The matching games, newest first, from below a sort key on."""
     if len(search.labels) > 1:
         search = await _rarest_label_first(model, search)
-    prefixes = search.index_prefixes(catalog.names)
+    prefixes, read = search.index_prefixes(catalog.names), 0
     while sort_keys := await model.sort_keys(prefixes, below, batch_size):
+        charge_rows(len(sort_keys), read)
+        read += len(sort_keys)
         for row in await model.rows([games.game_id_of(sort_key) for sort_key in sort_keys]):
             if row and search.matches(game := GameSummary.FromString(row)):
                 yield game

@@ -4,13 +4,18 @@ import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
+from unittest.mock import Mock
 
 import grpc
 import pytest
 
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.api import admission
-from rapsheet.service.pacing import SLICE, TimeSlicer, call_in_turns
+from rapsheet.service.api.streams import Streams, shutting_down
+from rapsheet.service.games.cache import RENDERINGS_PER_UPDATE
+from rapsheet.service.pacing import FREE_ROWS, SLICE, TimeSlicer, call_in_turns
+from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
+from rapsheet.service.settings import Settings
 from tests.ops.embedded import embedded_replica, refusal
 from tests.support.api import next_move, refusal_of
 
@@ -20,6 +25,12 @@ async def played_game(replica, version):
     while (await replica.game(game_id)).version < version:
         await replica.call(**await replica.next_move(game_id, tokens))
     return game_id, tokens
+
+
+def reconnect(replica, game_id):
+    """What follows from a new connection to Redis."""
+    replica.store.database.epoch += 1
+    replica.backend.watchers.invalidate(replica.store.keys.partition_of(game_id))
 
 
 async def outcomes(calls):
@@ -85,6 +96,93 @@ async def test_a_backlog_of_reads_refuses_long_reads_alone(start_redis):
         ]
         again = [replica.call("ListEvents", game_id=game_id) for _ in range(10)]
         assert set(await outcomes(again)) == {"ListEventsResponse"}
+
+
+async def test_an_idle_watcher_is_no_backlog_once_its_log_is_checked_again(start_redis):
+    async with embedded_replica(start_redis().url) as replica:
+        game_id, _ = await played_game(replica, 40)
+        game, backlog = await replica.backend.games.load(game_id), replica.gateway._admission.events
+        async with aclosing(replica.stream("WatchGame", game_id=game_id)) as watch:
+            await anext(watch)
+            waiting = asyncio.create_task(anext(watch))
+
+            reconnect(replica, game_id)
+            while game.epoch != replica.store.connection_epoch:
+                await asyncio.sleep(0.01)
+
+            assert (backlog.total, waiting.done()) == (0, False)
+            waiting.cancel()
+            await asyncio.wait([waiting])
+
+
+async def test_a_read_that_keeps_failing_does_not_wake_every_watcher_each_time(
+    start_redis, monkeypatch
+):
+    async with embedded_replica(start_redis().url) as replica:
+        game_id, _ = await replica.start_game()
+        watches = [replica.stream("WatchGame", game_id=game_id) for _ in range(30)]
+        for watch in watches:
+            await anext(watch)
+        watchers = replica.backend.watchers
+        monkeypatch.setattr(watchers, "events_after", looks := Mock(wraps=watchers.events_after))
+
+        await replica.store.database.call("XDEL", replica.store.keys.game(game_id), "2-0")
+        reconnect(replica, game_id)
+
+        assert await outcomes(map(anext, watches)) == ["UNREADABLE_GAME"] * 30
+        assert looks.call_count <= 3 * 30
+
+
+async def test_renaming_does_not_pile_up_renderings(start_redis):
+    async with embedded_replica(start_redis().url) as replica:
+        game_id, tokens = await replica.start_game()
+        move = await replica.next_move(game_id, tokens)
+        place = {"game_id": game_id, "after_version": move["expected_version"]}
+        async with aclosing(replica.stream("WatchGame", **place)) as staying:
+            await anext(staying)
+            await replica.call(**move)
+
+            for number in range(2 * RENDERINGS_PER_UPDATE):
+                await replica.call("UpdatePlayer", tokens[0], display_name=f"Name {number}")
+                async with aclosing(replica.stream("WatchGame", **place)) as watch:
+                    assert (await anext(watch)).game.seats[0].display_name == f"Name {number}"
+
+            [(_, renderings)] = (await replica.backend.games.load(game_id)).updates.values()
+            assert 0 < len(renderings) <= RENDERINGS_PER_UPDATE
+
+
+async def test_a_long_query_is_paid_for_and_a_short_one_is_not(start_redis):
+    async with embedded_replica(start_redis().url, read_rate=1) as replica:
+        host, terms = await replica.guest(), {"game_type": "duel", "seat_count": 2}
+        for number in range(FREE_ROWS + 1):
+            created = await replica.call("CreateGame", host, command_id=str(number), **terms)
+            await replica.call("JoinGame", host, command_id="join", game_id=created.game.id)
+        runner = Runner(replica.store, replica.backend.catalog, installed_projections())
+        while await runner.build() is not PassResult.DONE:
+            pass
+
+        listed = await replica.call("ListGames", page_size=1000)
+
+        assert [game.seats[0].display_name for game in listed.games] == ["Guest"] * (FREE_ROWS + 1)
+        with refusal("RATE_LIMITED"):
+            await replica.call("ListGames", page_size=1000)
+        assert len((await replica.call("ListGames", page_size=100)).games) == 100
+
+
+async def test_a_stuck_stream_is_dropped_even_if_it_was_already_told_to_end():
+    streams = Streams(Settings(write_timeout=0.05))
+
+    async def send_for_ever():
+        with streams.open("caller", lambda: None) as stream:
+            stream.begin_sending()
+            stream.end(shutting_down())
+            await asyncio.Future()
+
+    stuck, sweeping = asyncio.create_task(send_for_ever()), asyncio.create_task(streams.run())
+    await asyncio.wait([stuck], timeout=10)
+    sweeping.cancel()
+
+    assert stuck.cancelled()
 
 
 async def test_too_many_calls_at_once_refuse_reads_before_moves(start_redis):

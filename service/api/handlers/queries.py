@@ -17,6 +17,7 @@ from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.responses import fill_names
 from rapsheet.service.api.validation import checked_player_id, missing, required
 from rapsheet.service.backend import Backend
+from rapsheet.service.pacing import charge_rows
 from rapsheet.service.readmodels.campaign import campaign_progress
 from rapsheet.service.readmodels.game_list import find_games
 from rapsheet.service.store.generation import Generation
@@ -25,6 +26,7 @@ from rapsheet.v1 import query_service_pb2 as pb
 DEFAULT_PAGE_SIZE = 50
 MAX_PAGE_SIZE = 1000
 MAX_CELLS = 20_000
+ROWS_AT_ONCE = 64  # a page of the default size does not wait for other long reads
 
 
 class Query(Protocol):
@@ -63,11 +65,12 @@ async def list_games(
                 )
                 break
             response.games.append(game)
-    seats = [seat for game in response.games for seat in game.seats]
-    await fill_names(backend, seats)
-    await backend.deadlines.update(response.games)
-    if call.identity.admin:
-        await backend.store.profiles.fill_subjects(seats)
+    async for some in backend.store.slicer.slices(response.games, ROWS_AT_ONCE):
+        seats = [seat for game in some for seat in game.seats]
+        await fill_names(backend, seats)
+        await backend.deadlines.update(some)
+        if call.identity.admin:
+            await backend.store.profiles.fill_subjects(seats)
     return response
 
 
@@ -105,11 +108,15 @@ async def get_leaderboard(
     below = read_page_token(request.page_token, filters)
     model = await _fresh(backend, call, request, leaderboard.PROJECTION)
     sort_keys = await model.sort_keys([prefix], below, size + 1)
-    scores = list({key[:SCORE_DIGITS] for key in sort_keys})
-    ahead = await asyncio.gather(*[model.count_above(prefix, score) for score in scores])
-    ranks = {score: count + 1 for score, count in zip(scores, ahead, strict=True)}
-    standings = [leaderboard.standing(key, ranks[key[:SCORE_DIGITS]]) for key in sort_keys[:size]]
-    await fill_names(backend, standings)
+    charge_rows(len(sort_keys))
+    standings = []
+    async for keys in backend.store.slicer.slices(sort_keys[:size], ROWS_AT_ONCE):
+        scores = list({key[:SCORE_DIGITS] for key in keys})
+        ahead = await asyncio.gather(*[model.count_above(prefix, score) for score in scores])
+        ranks = {score: count + 1 for score, count in zip(scores, ahead, strict=True)}
+        some = [leaderboard.standing(key, ranks[key[:SCORE_DIGITS]]) for key in keys]
+        await fill_names(backend, some)
+        standings += some
     token = page_token(sort_keys[size - 1], filters) if len(sort_keys) > size else ""
     return pb.GetLeaderboardResponse(standings=standings, next_page_token=token)
 
@@ -122,6 +129,7 @@ async def get_statistics(
     prefix = statistics.index_prefix(_game_type(backend, request.game_type).rules.name)
     model = await _fresh(backend, call, request, statistics.PROJECTION)
     sort_keys = await model.sort_keys([prefix], "", MAX_CELLS)
+    charge_rows(len(sort_keys))
     counts = await model.counters([prefix + key for key in sort_keys])
     return statistics.tabulate(dict(zip(sort_keys, counts, strict=True)))
 
