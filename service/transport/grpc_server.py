@@ -148,4 +148,7 @@ async def _abort(context: Context, refusal: Refusal) -> NoReturn:
     status = rpc_status.to_status(
         status_pb2.Status(code=status_code(refusal), message=refusal.message, details=details)
     )
-    await context.abort(status.code, status.details, status.trailing_metadata)
+    try:
+        await context.abort(status.code, status.details, status.trailing_metadata)
+    except grpc.aio.InternalError:  # the caller has just hung up, which gRPC would log as an error
+        raise asyncio.CancelledError from None
