@@ -4,6 +4,7 @@ import argparse
 import multiprocessing
 import sys
 import time
+import traceback
 from concurrent.futures import ProcessPoolExecutor, as_completed
 
 from tests.chaos.run import KINDS, Report, plan, play_round
@@ -28,7 +29,8 @@ with ProcessPoolExecutor(options.jobs, multiprocessing.get_context("spawn")) as 
     }
     for done in as_completed(playing):
         error = done.exception()
-        report = Report(problems=[f"a round failed: {error!r}"]) if error else done.result()
+        trace = "".join(traceback.format_exception(error)) if error else ""
+        report = Report(problems=[f"a round failed: {trace}"]) if error else done.result()
         total.add(report)
         progress = f"{time.monotonic() - began:6.0f} s {total.faults.total():6,} faults"
         print(progress, playing[done].deployment.__name__, *report.problems, sep="  ", flush=True)

@@ -1,9 +1,9 @@
 """Two replicas on a Redis under Sentinel, which fails over, with and without a loss."""
 
-from contextlib import suppress
 from itertools import cycle
 
-from redis import RedisError
+from redis.backoff import ConstantBackoff
+from redis.retry import Retry
 
 from tests.chaos.deployment import Deployment
 from tests.support.topologies import Sentinels
@@ -23,14 +23,17 @@ class UnderSentinel(Deployment):
     def __init__(self, stack, random, patch):
         super().__init__(stack, random, patch)
         self._redis = Sentinels(stack, PASSWORD, "sentinel-secret")
+        self._nodes = self._redis.primary, self._redis.replica
+        for node in self._nodes:  # Sentinel closes their clients' connections when roles change
+            node.client.set_retry(Retry(ConstantBackoff(0.05), 20))
         self._lagging = cycle([True, False])
         for _ in range(2):
             self._add_replica("--redis", self._redis.url)
 
     def fail_over(self):
         """Kills the primary. Every other time, its replica has missed the last moves."""
-        old, new = self._redis.primary, self._redis.replica
-        self.expect("the Sentinels to agree", lambda: self._sentinels_follow(old))
+        self.expect("the Sentinels to agree", lambda: any(map(self._sentinels_follow, self._nodes)))
+        new, old = sorted(self._nodes, key=_is_primary)
         with self.no_loss:
             old.await_replicas()
             if next(self._lagging):
@@ -39,15 +42,10 @@ class UnderSentinel(Deployment):
             self.play(moves=2 * len(self.tables), seconds=LONGEST_LAG_SECONDS)
             old.kill()
             new.client.config_set("masterauth", PASSWORD)
-            self.expect("a promotion", lambda: self._is_primary(new))
+            self.expect("a promotion", lambda: _is_primary(new))
             self._await_recovery()
             old.start("--replicaof", "127.0.0.1", new.port)
             new.await_replicas()
-        self._redis.primary, self._redis.replica = new, old
-
-    def _is_primary(self, node):
-        with suppress(RedisError):  # a promotion closes its clients' connections
-            return node.client.role()[0] == b"master"
 
     def _sentinels_follow(self, primary):
         def follows(sentinel):
@@ -59,3 +57,7 @@ class UnderSentinel(Deployment):
         return all(map(follows, self._redis.sentinels))
 
     FAULTS = (("Sentinel failover", fail_over),)
+
+
+def _is_primary(node):
+    return node.client.role()[0] == b"master"
