@@ -21,6 +21,7 @@ from rapsheet.service.settings import Settings
 from rapsheet.service.store.connect import open_store
 from rapsheet.service.store.store import Store
 from rapsheet.service.timers.deadlines import Deadlines
+from rapsheet.service.timers.outages import Outages
 
 TABLES = 25
 GAMES_A_TABLE = 12
@@ -57,7 +58,10 @@ async def main(server: LocalServer, redis_url: str) -> None:
 
         deadlines, seconds = Deadlines(settings, store.due_times), []
         cache = GameCache(1)
-        games = GameRepository(store, installed_games(), cache, deadlines.due_time, lambda _: None)
+        owed = Outages(store, lambda game_id: games.settle(game_id)).owed
+        games = GameRepository(
+            store, installed_games(), cache, deadlines.due_time, lambda _: None, owed
+        )
         for game_id in game_ids:
             began = time.perf_counter()
             await games.load(game_id)

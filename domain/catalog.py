@@ -27,9 +27,19 @@ TABLE_EVENTS = by_url(
         pb.SeatsReserved,
         pb.LabelsAttached,
         pb.PlayerRemoved,
+        pb.TermsSet,
+        pb.BotRemoved,
+        pb.ClockExpired,
+        pb.TimeGivenBack,
+        pb.AutopilotSet,
+        pb.SeatReplaced,
+        pb.TakebackRequested,
+        pb.TakebackAnswered,
+        pb.TakenBack,
         pb.GameFinished,
     ]
 )
+TABLE_EVENT_TYPES = frozenset(TABLE_EVENTS.values())
 
 
 class Content(NamedTuple):
@@ -46,6 +56,7 @@ class GameType:
         self.rules = rules
         self.moves = by_url(rules.move_types)
         self.events = TABLE_EVENTS | by_url(rules.event_types)
+        self.simultaneous = type(rules).deciding_seats is not Rules.deciding_seats
 
     @cached_property
     def builtin_content(self) -> dict[str, Content]:

@@ -1,6 +1,7 @@
-"""Packs protobuf messages into `Any`, and unpacks them."""
+"""Packs protobuf messages into `Any`, unpacks them, and walks their fields."""
 
-from collections.abc import Iterable, Mapping
+import typing
+from collections.abc import Iterable, Iterator, Mapping
 
 from google.protobuf.any_pb2 import Any
 from google.protobuf.message import DecodeError, Message
@@ -44,3 +45,17 @@ def unpack_strictly(packed: Any, types: Types, what: str) -> Message:
     if message.ByteSize() != size:
         raise Invalid("MALFORMED", f"The {name} has fields that this server does not know.")
     return message
+
+
+def leaves(path: str, value: typing.Any) -> Iterator[tuple[str, typing.Any]]:
+    """Yields the path and value of each scalar in a message, and of each message's presence."""
+    if isinstance(value, Message):
+        yield path, True
+        for field, inner in value.ListFields():
+            yield from leaves(f"{path}.{field.name}", inner)
+    elif isinstance(value, str | bytes | int | float):
+        yield path, value
+    else:
+        items = sorted(value.items()) if isinstance(value, Mapping) else enumerate(value)
+        for key, inner in items:
+            yield from leaves(f"{path}[{key}]", inner)

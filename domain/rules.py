@@ -153,8 +153,8 @@ class Rules(ABC, Generic[State]):
     def decide(self, state: State, seat: int, move: Any, chance: Chance) -> Events:
         """At least one event for each of `legal_moves`, and a `RuleError` for every other move.
 
-        `seat` is the one waited for. The move is recorded with the first event: in its first secret
-        if it has any, and otherwise in public, whatever later events hide.
+        `seat` is one that is waited for. The move is recorded with the first event: in its first
+        secret if it has any, and otherwise in public, whatever later events hide.
         """
 
     def proceed(self, state: State, chance: Chance) -> Events:
@@ -187,6 +187,17 @@ class Rules(ABC, Generic[State]):
     @abstractmethod
     def legal_moves(self, state: State) -> Sequence[Offer]:
         """Every move of the seat that decides, each once. There is always at least one."""
+
+    def deciding_seats(self, state: State) -> Sequence[int]:
+        """The seats that decide at the same time, at least one. Asked as `waiting_for` is.
+
+        A game that overrides this is simultaneous; see `SimultaneousRules`.
+        """
+        return (self.waiting_for(state),)
+
+    def legal_moves_for(self, state: State, seat: int) -> Sequence[Offer]:
+        """Every move of one of the `deciding_seats`, each once. There is always at least one."""
+        return self.legal_moves(state)
 
     @abstractmethod
     def view(self, state: State, sight: Sight) -> Message:
@@ -231,3 +242,23 @@ class Rules(ABC, Generic[State]):
     def count_pieces(self, state: State) -> Mapping[str, int]:
         """Totals that no event may change, such as cards. The conformance suite checks them."""
         return {}
+
+
+class SimultaneousRules(Rules[State]):
+    """A game that may wait for several seats at once, whose moves then come in any order.
+
+    For a seat that decides along with others, `decide` draws nothing, even if it is the last. Draw
+    in `proceed` once all have decided: otherwise the order would pick who gets which roll.
+    """
+
+    @abstractmethod
+    def deciding_seats(self, state: State) -> Sequence[int]: ...
+
+    @abstractmethod
+    def legal_moves_for(self, state: State, seat: int) -> Sequence[Offer]: ...
+
+    def waiting_for(self, state: State) -> int:
+        return min(self.deciding_seats(state))
+
+    def legal_moves(self, state: State) -> Sequence[Offer]:
+        return self.legal_moves_for(state, self.waiting_for(state))

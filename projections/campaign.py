@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from rapsheet.projections.model import Add, Change, Projection, Update, played_out
+from rapsheet.projections.model import Add, Change, Projection, Update, on_record
 from rapsheet.v1.game_pb2 import Scenario
 from rapsheet.v1.query_service_pb2 import ScenarioProgress
 
 
 def fold(update: Update) -> Iterator[Change]:
     game = update.game
-    if game.scenario and played_out(game):
+    if game.scenario and on_record(game):
         attempts, completions = rows(game.seats[0].player_id, game.game_type, game.scenario)
         yield Add(attempts)
         if game.result.objective_met:

@@ -16,8 +16,8 @@ from rapsheet.projections.model import (
     Put,
     Unindex,
     Update,
-    on_turn,
     participants,
+    players_on_turn,
 )
 from rapsheet.v1.game_pb2 import (
     GAME_STATUS_FINISHED,
@@ -32,13 +32,11 @@ TIME_DIGITS = 11
 
 def fold(update: Update) -> Iterator[Change]:
     game = update.game
-    before, after = set(), set()
-    if update.previous_turn:
-        before.add(_turn_prefix(update.previous_turn, game.game_type))
-    if waited_for := on_turn(game):
-        after.add(_turn_prefix(waited_for, game.game_type))
-    # Seats do not change while a game runs, so a new turn affects only the turn prefixes.
-    if not update.previous_status == game.status == GAME_STATUS_RUNNING:
+    earlier = participants(game) | update.left if game.simultaneous else {update.previous_turn}
+    before = {_turn_prefix(player, game.game_type) for player in earlier if player}
+    after = {_turn_prefix(player, game.game_type) for player in players_on_turn(game)}
+    # A running game's seats change only if it is casual. Else only the turn prefixes can.
+    if game.casual or not update.previous_status == game.status == GAME_STATUS_RUNNING:
         players = participants(game)
         after |= _prefixes(game, game.status, players)
         if update.previous_status:
@@ -86,7 +84,9 @@ class Search(NamedTuple):
 
     def matches(self, game: GameSummary) -> bool:
         """Checks the filters again, since a game can change after the index was read."""
-        if self.status not in (0, game.status) or (self.my_turn and on_turn(game) != self.caller):
+        if self.my_turn and self.caller not in players_on_turn(game):
+            return False
+        if self.status not in (0, game.status):
             return False
         if game.private and not self.admin and self.caller not in participants(game):
             return False

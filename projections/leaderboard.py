@@ -9,7 +9,7 @@ from rapsheet.projections.model import (
     Projection,
     Score,
     Update,
-    played_out,
+    on_record,
 )
 from rapsheet.v1.query_service_pb2 import Standing
 
@@ -19,7 +19,7 @@ WIN = 10**8
 
 def fold(update: Update) -> Iterator[Change]:
     game = update.game
-    if played_out(game) and not game.private and not any(seat.bot for seat in game.seats):
+    if on_record(game) and not game.private and not any(seat.bot for seat in game.seats):
         for seat in game.seats:
             won = seat.seat in game.result.winners
             yield Score(index_prefix(game.game_type), seat.player_id, won * WIN - 1)

@@ -30,8 +30,8 @@ class Update(NamedTuple):
 
     game: GameSummary
     previous_status: GameStatus.ValueType  # unspecified if the game is new
-    previous_turn: str  # the player who was waited for
-    left: frozenset[str]  # players who gave up a seat, and may have taken one again
+    previous_turn: str  # the player who was waited for; of several seats, the first one's
+    left: frozenset[str]  # players who gave up or lost a seat, and may have taken one again
     log: Log | None = None  # for a projection whose `needs_log` asks for it
 
 
@@ -87,10 +87,21 @@ def played_out(game: GameSummary) -> bool:
     return game.status == GAME_STATUS_FINISHED and game.result.reason not in CALLED_OFF
 
 
+def on_record(game: GameSummary) -> bool:
+    """Whether the game was played out and is not casual, so counts for records and rankings."""
+    return played_out(game) and not game.casual
+
+
 def participants(game: GameSummary) -> set[str]:
     return {game.host, *(seat.player_id for seat in game.seats)} - {""}
 
 
 def on_turn(game: GameSummary) -> str:
-    """The player whom the game waits for, if any."""
-    return game.seats[game.waiting_for[0]].player_id if game.waiting_for else ""
+    """The player whom the game waits for, if any; of several, the first."""
+    return next(iter(players_on_turn(game)), "")
+
+
+def players_on_turn(game: GameSummary) -> list[str]:
+    """The players whom the game waits for. One who is on autopilot need do nothing."""
+    seats = [game.seats[seat] for seat in game.waiting_for]
+    return [seat.player_id for seat in seats if seat.player_id and not seat.autopilot]

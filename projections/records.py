@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from rapsheet.projections.model import Add, Change, Projection, Update, played_out
+from rapsheet.projections.model import Add, Change, Projection, Update, on_record
 
 OUTCOMES = "won", "drawn", "lost"
 
 
 def fold(update: Update) -> Iterator[Change]:
     game = update.game
-    if not played_out(game):
+    if not on_record(game):
         return
     winners = game.result.winners
     for seat in game.seats:
         if seat.player_id:
-            lost = winners or seat.resigned or seat.removed
+            lost = winners or seat.resigned or seat.removed or seat.timed_out
             outcome = "won" if seat.seat in winners else "lost" if lost else "drawn"
             yield Add(row(seat.player_id, game.game_type, game.private, outcome))
 

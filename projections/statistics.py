@@ -10,13 +10,13 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from rapsheet.domain.audit.fairness import dice_of
-from rapsheet.projections.model import Add, Change, Index, Projection, Update, played_out
+from rapsheet.projections.model import Add, Change, Index, Projection, Update, on_record
 from rapsheet.v1.game_pb2 import GameSummary
 from rapsheet.v1.query_service_pb2 import GetStatisticsResponse
 
 
 def counts(game: GameSummary) -> bool:
-    return played_out(game) and not game.private
+    return on_record(game) and not game.private
 
 
 def fold(update: Update) -> Iterator[Change]:

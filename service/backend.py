@@ -23,6 +23,7 @@ from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry.monitor import RedisMonitor
 from rapsheet.service.timers.bots import BotPlayer
 from rapsheet.service.timers.deadlines import Deadlines
+from rapsheet.service.timers.outages import Outages
 from rapsheet.service.timers.scheduler import Scheduler
 from rapsheet.service.webhooks.dispatcher import WebhookDispatcher
 
@@ -44,9 +45,10 @@ class Backend:
         self.monitor = RedisMonitor(store.health.probe, settings)
 
         self.deadlines = Deadlines(settings, store.due_times)
+        self.outages: Outages = Outages(store, lambda game_id: self.games.settle(game_id))
         cache = GameCache(settings.cached_games)
         self.games = GameRepository(
-            store, catalog, cache, self.deadlines.due_time, self._on_local_commit
+            store, catalog, cache, self.deadlines.due_time, self._on_local_commit, self.outages.owed
         )
         self.watchers = Watchers(store, self.games, cache)
         self.bots = BotPlayer(settings)

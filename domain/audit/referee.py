@@ -6,21 +6,22 @@ from google.protobuf.any_pb2 import Any
 from google.protobuf.message import Message
 
 from rapsheet.domain.audit.cheating import Cheating, same
-from rapsheet.domain.catalog import Catalog, Content, GameType
+from rapsheet.domain.catalog import Catalog, GameType
 from rapsheet.domain.dice import SEED_BYTES, Seed
 from rapsheet.domain.messages import TYPE_URL_PREFIX, by_url, type_url, unpack_strictly
 from rapsheet.domain.refusal import Refusal, Unreadable, quote
-from rapsheet.domain.table.create import Terms, arrange, create
+from rapsheet.domain.table.create import arrange, create
 from rapsheet.domain.table.decide import TABLE_COMMANDS, decide
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.evolve import evolve, table_before
 from rapsheet.domain.table.state import TableState
+from rapsheet.domain.table.terms import recorded_terms
 from rapsheet.v1.envelope_pb2 import Draw, Envelope, HiddenFields
-from rapsheet.v1.table_pb2 import Arrange, GameCreated
+from rapsheet.v1.table_pb2 import Arrange, Create, GameCreated
 
 BLANK_SEED = bytes(SEED_BYTES)
 SHARED_TYPES = f"{TYPE_URL_PREFIX}rapsheet.v1."
-CREATING_COMMANDS = by_url([Arrange])
+CREATING_COMMANDS = by_url([Arrange, Create])
 SHARED_COMMANDS = TABLE_COMMANDS | CREATING_COMMANDS
 
 
@@ -106,8 +107,9 @@ class Referee:
     def _require_secret_move(self, found: Entry) -> None:
         """An event may hide its command only where the rules have a move that does so."""
         table, envelope = self.table, found.envelope
-        if self._revealed and found.record.hidden and table.waiting_for is not None:
-            for move in table.position().moves:
+        seat = table.seat_of(envelope.actor) if envelope.actor else table.bot_seat
+        if self._revealed and found.record.hidden and seat in table.deciding:
+            for move in table.position(seat).moves:
                 commit = decide(table, envelope.actor, move, envelope.unix_millis)
                 if commit.entries[0].record.hidden:
                     return
@@ -155,19 +157,13 @@ def _create(blank: TableState, first: Envelope) -> Sequence[Entry]:
         _require_type("content", created.content.full, content)
         for where, what in game_type.rules.check_content(content):
             raise Cheating(1, "its content is unplayable", "no problem", f"{where}: {what}")
-    terms = Terms(
-        seat_count=created.seat_count,
-        options=None if created.scenario else options,
-        content=Content(content, created.content),
-        scenario=created.scenario,
-        private=created.private,
-        move_timeout_millis=created.move_timeout_millis,
-    )
-    seed = created.seed or BLANK_SEED
-    if not first.HasField("command"):
+    command: Message = Create()
+    if first.HasField("command"):
+        command = unpack_strictly(first.command, CREATING_COMMANDS, "a command that creates a game")
+    assert isinstance(command, Arrange | Create)
+    terms, seed = recorded_terms(blank.config, command.terms), created.seed or BLANK_SEED
+    if isinstance(command, Create):
         return create(game_type, game_id, created.host, terms, seed, time).entries
-    command = unpack_strictly(first.command, CREATING_COMMANDS, "a command that creates a game")
-    assert isinstance(command, Arrange)
     return arrange(game_type, game_id, terms, command, seed, time, draws).entries
 
 

@@ -6,13 +6,14 @@ in a secret that the move itself determines, then the rest of what that reader i
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
 
 from rapsheet.domain.conformance.moves import play
 from rapsheet.domain.conformance.violation import Violation, format_message, name_reader
+from rapsheet.domain.messages import leaves
 from rapsheet.domain.rules import Sight
 from rapsheet.domain.table.entry import Entry, redact
 from rapsheet.domain.table.present import describe
@@ -122,19 +123,5 @@ def _metadata(table: TableState, seen: Sequence[Entry]) -> dict[str, list[object
 def _fields(entries: Sequence[Entry]) -> Fields:
     fields: Fields = {}
     for _, envelope, payload in entries:
-        fields.update(_leaves(f"event {envelope.version}, {payload.DESCRIPTOR.name}", payload))
+        fields.update(leaves(f"event {envelope.version}, {payload.DESCRIPTOR.name}", payload))
     return fields
-
-
-def _leaves(path: str, value: Any) -> Iterator[tuple[str, Any]]:
-    """Yields the path and value of each scalar in a message, and of each message's presence."""
-    if isinstance(value, Message):
-        yield path, True
-        for field, inner in value.ListFields():
-            yield from _leaves(f"{path}.{field.name}", inner)
-    elif isinstance(value, str | bytes | int | float):
-        yield path, value
-    else:
-        items = sorted(value.items()) if isinstance(value, Mapping) else enumerate(value)
-        for key, inner in items:
-            yield from _leaves(f"{path}[{key}]", inner)

@@ -5,6 +5,7 @@ from typing import Any
 
 from google.protobuf.message import Message
 
+from rapsheet.domain.catalog import TABLE_EVENT_TYPES
 from rapsheet.domain.conformance.violation import (
     Violation,
     difference,
@@ -14,7 +15,7 @@ from rapsheet.domain.conformance.violation import (
 )
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Rules, Sight
 from rapsheet.domain.table.entry import Entry, read_entry, redact
-from rapsheet.domain.table.evolve import TABLE_EVENT_TYPES, evolve
+from rapsheet.domain.table.evolve import evolve
 from rapsheet.domain.table.present import describe
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState

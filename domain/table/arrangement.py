@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from rapsheet.domain.refusal import Invalid, quote
+from rapsheet.domain.refusal import Invalid
 from rapsheet.domain.rules import Rules
 from rapsheet.domain.table.flow import start_if_full
+from rapsheet.domain.table.guards import require_bot
 from rapsheet.domain.table.labels import check_labels
 from rapsheet.domain.table.recorder import Recorder
 from rapsheet.domain.table.state import TableState
@@ -20,6 +21,8 @@ def record_arrangement(recorder: Recorder, command: pb.Arrange) -> None:
     player_ids = [each.player_id for each in command.seats]
     timeout = command.join_timeout_millis
     recorder.add([pb.SeatsReserved(player_ids=player_ids, join_timeout_millis=timeout)])
+    if command.HasField("terms"):
+        recorder.add([command.terms])
     if command.labels:
         recorder.add([pb.LabelsAttached(labels=command.labels)])
     recorder.add([pb.BotAdded(seat=seat, bot=each.bot) for seat, each in seats if each.bot])
@@ -35,11 +38,6 @@ def no_show_result(table: TableState) -> Result:
     *others, last = [f"seat {seat}" for seat, each in seats if each and each.reserved]
     missing = f"{', '.join(others)} and {last}" if others else last
     return Result(reason="expired", description=f"{missing.capitalize()} did not join in time.")
-
-
-def require_bot(rules: Rules[object], bot: str) -> None:
-    if bot not in rules.bots:
-        raise Invalid("UNKNOWN_BOT", f"No bot {quote(bot)}; choose from {', '.join(rules.bots)}.")
 
 
 def _check_seats(rules: Rules[object], seats: Sequence[pb.SeatHolder]) -> None:

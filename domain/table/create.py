@@ -1,10 +1,6 @@
 """Creates a game: the first command of every log."""
 
-from typing import NamedTuple
-
-from google.protobuf.message import Message
-
-from rapsheet.domain.catalog import Content, GameType
+from rapsheet.domain.catalog import GameType
 from rapsheet.domain.dice import Seed
 from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import Invalid, quote
@@ -13,25 +9,17 @@ from rapsheet.domain.table.arrangement import record_arrangement
 from rapsheet.domain.table.evolve import blank_table
 from rapsheet.domain.table.recorder import Commit, Recorder
 from rapsheet.domain.table.state import SERVER
+from rapsheet.domain.table.terms import Terms, terms_event
 from rapsheet.v1.game_pb2 import Scenario
-from rapsheet.v1.table_pb2 import Arrange, BotAdded, GameCreated, SeatHolder
+from rapsheet.v1.table_pb2 import Arrange, BotAdded, Create, GameCreated, SeatHolder
 
-
-class Terms(NamedTuple):
-    """The settings that a host chooses for a new game. None means the game type's default."""
-
-    seat_count: int = 0
-    options: Message | None = None
-    content: Content | None = None
-    scenario: str = ""
-    private: bool = False
-    move_timeout_millis: int = 0
+__all__ = ["Terms", "arrange", "create"]
 
 
 def create(
     game_type: GameType, game_id: str, host: str, terms: Terms, seed: bytes, now: int
 ) -> Commit:
-    """Checks the terms and records `GameCreated`, then a `BotAdded` for each scenario opponent.
+    """Checks the terms and records `GameCreated`, any `TermsSet`, and a scenario's opponents.
 
     The seed goes into a hidden part that no seat sees before the game ends. Raises `Invalid`.
     """
@@ -39,6 +27,10 @@ def create(
     if terms.scenario:
         terms = terms._replace(seat_count=1 + len(opponents))
     recorder = _record_created(game_type, game_id, host, terms, seed, now)
+    if further := terms_event(game_type, terms):
+        # Without a command that it does not know, a verifier of release 0.1 would call this forged.
+        recorder.publish_command(Create(terms=further))
+        recorder.add([further])
     recorder.add([BotAdded(seat=seat, bot=bot) for seat, bot in enumerate(opponents, start=1)])
     return recorder.commit()
 
@@ -65,6 +57,13 @@ def arrange(
         raise Invalid("BAD_SEAT_COUNT", "seat_count is not the number of seats; leave it out.")
     terms = terms._replace(seat_count=seat_count)
     recorder = _record_created(game_type, game_id, SERVER, terms, seed, now)
+    command = Arrange(
+        seats=command.seats,
+        labels=command.labels,
+        join_timeout_millis=command.join_timeout_millis,
+        start=command.start,
+        terms=terms_event(game_type, terms),
+    )
     recorder.publish_command(command)
     if draws:
         recorder.table = recorder.table._replace(config=recorder.table.config._replace(seed=draws))

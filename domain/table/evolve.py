@@ -1,20 +1,25 @@
 """Folds events into a `TableState`."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from google.protobuf.message import DecodeError, Message
 
-from rapsheet.domain.catalog import TABLE_EVENTS, Catalog, GameType
+from rapsheet.domain.catalog import TABLE_EVENT_TYPES, TABLE_EVENTS, Catalog, GameType
 from rapsheet.domain.chain import NO_HASH
 from rapsheet.domain.dice import Seed
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Entry, Record, read_entry
-from rapsheet.domain.table.state import DrawCounts, GameConfig, Occupant, Seating, TableState
+from rapsheet.domain.table.seating import evolve_seating
+from rapsheet.domain.table.state import DrawCounts, GameConfig, Seating, Step, TableState
+from rapsheet.domain.table.tracking import begin_turns, end_tracked_command, needs_turns
+from rapsheet.domain.table.turns import Turns
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.envelope_pb2 import Envelope
-from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING
+from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
 
-TABLE_EVENT_TYPES = frozenset(TABLE_EVENTS.values())
+# What a player may do without that ending their run of timeouts.
+KEEPS_TIMEOUTS = pb.AutopilotSet, pb.TakebackRequested, pb.TakebackAnswered, pb.TakenBack
 
 
 def blank_table(
@@ -71,7 +76,17 @@ def evolve(table: TableState, entry: Entry) -> TableState:
     """The table after a stored event."""
     record, envelope, payload = entry
     table = apply(table, envelope, payload, record.hash)
-    return table.end_command(record.hash) if envelope.ends_command else table
+    return end_command(table, record.hash) if envelope.ends_command else table
+
+
+def end_command(table: TableState, head_hash: bytes) -> TableState:
+    """The table after a command's last event. Only then are the rules asked who must decide."""
+    config, seating, draws, state, version, _, time, _, _, turns, _ = table
+    if turns:
+        return end_tracked_command(table, turns, head_hash)
+    running = seating.status == GAME_STATUS_RUNNING
+    seat = config.game_type.rules.waiting_for(state) if running else None
+    return TableState(config, seating, draws, state, version, head_hash, time, True, seat)
 
 
 def apply(table: TableState, envelope: Envelope, payload: Message, head_hash: bytes) -> TableState:
@@ -79,21 +94,17 @@ def apply(table: TableState, envelope: Envelope, payload: Message, head_hash: by
 
     The `Recorder` needs this half alone, as it learns only later which event is a command's last.
     """
-    config, seating, draws, state, version = table[:5]
-    if seating.timeouts and envelope.actor:
-        # Any command from a player ends their run of timeouts.
+    config, seating, draws, state, version, _, _, _, _, turns, steps = table
+    if seating.timeouts and envelope.actor and not isinstance(payload, KEEPS_TIMEOUTS):
         acting = table.seat_of(envelope.actor)
         seating = seating._replace(timeouts=tuple(s for s in seating.timeouts if s != acting))
-    if seating.kept_clock and table.at_command_end:
-        seating = seating._replace(kept_clock=None)
     if type(payload) not in TABLE_EVENT_TYPES:
         state = config.game_type.rules.evolve(state, payload)
     else:
-        seating = _evolve_seating(seating, payload)
-        if isinstance(payload, pb.GameStarted):
-            state = table.rules.initial(table.setup._replace(seat_count=payload.seat_count))
-        elif isinstance(payload, pb.PlayerRemoved):
-            seating = seating._replace(kept_clock=(table.waiting_for, table.waiting_since))
+        seating = evolve_seating(seating, payload)
+        state, turns = _after_table_event(table, payload)
+    if turns:
+        steps = (*steps, Step(table, envelope, payload))
     drew = envelope.HasField("draw")
     if drew or envelope.hidden_draws or envelope.audiences:
         draws = DrawCounts(
@@ -101,50 +112,24 @@ def apply(table: TableState, envelope: Envelope, payload: Message, head_hash: by
             draws.hidden_draws + envelope.hidden_draws,
             draws.seats_with_secrets.union(*[audience.seats for audience in envelope.audiences]),
         )
+    time = envelope.unix_millis
     return TableState(
-        config, seating, draws, state, version + 1, head_hash, envelope.unix_millis, False
+        config, seating, draws, state, version + 1, head_hash, time, False, None, turns, steps
     )
 
 
-def _evolve_seating(seating: Seating, event: Message) -> Seating:
+def _after_table_event(table: TableState, event: Message) -> tuple[Any, Turns | None]:
+    """The rules' state and the `Turns`, which a few table events set."""
     match event:
-        case pb.PlayerJoined():
-            return _with_occupant(
-                seating, event.seat, Occupant(event.player_id, "", event.client_seed)
-            )
-        case pb.BotAdded():
-            return _with_occupant(seating, event.seat, Occupant(bot=event.bot))
-        case pb.PlayerLeft():
-            leaver = seating.seats[event.seat] if seating.arranged else None
-            kept = leaver and Occupant(leaver.player_id, reserved=True)
-            return _with_occupant(seating, event.seat, kept)
-        case pb.SeatsReserved():
-            return seating._replace(
-                seats=tuple(Occupant(p, reserved=True) if p else None for p in event.player_ids),
-                arranged=True,
-                join_timeout_millis=event.join_timeout_millis,
-            )
-        case pb.LabelsAttached():
-            return seating._replace(labels=tuple((each.key, each.value) for each in event.labels))
-        case pb.GameStarted():  # free seats are dropped, so the others may be renumbered
-            taken = tuple(filter(None, seating.seats))
-            return seating._replace(seats=taken, status=GAME_STATUS_RUNNING)
-        case pb.TurnTimedOut():
-            return seating._replace(timeouts=(*seating.timeouts, event.seat))
-        case pb.SeatResigned():
-            occupant = seating.seats[event.seat]
-            return _with_occupant(
-                seating, event.seat, occupant and occupant._replace(resigned=True)
-            )
-        case pb.PlayerRemoved() if event.HasField("seat"):
-            occupant = seating.seats[event.seat]
-            return _with_occupant(
-                seating, event.seat, occupant and occupant._replace(resigned=True, removed=True)
-            )
-        case pb.GameFinished():
-            return seating._replace(status=GAME_STATUS_FINISHED, result=event.result)
-    return seating
-
-
-def _with_occupant(seating: Seating, seat: int, occupant: Occupant | None) -> Seating:
-    return seating._replace(seats=(*seating.seats[:seat], occupant, *seating.seats[seat + 1 :]))
+        case pb.GameStarted():
+            state = table.rules.initial(table.setup._replace(seat_count=event.seat_count))
+            tracked = needs_turns(table.seating.terms)
+            return state, begin_turns(table, event.seat_count) if tracked else None
+        case pb.PlayerRemoved() | pb.SeatReplaced() if table.deciding and not table.turns:
+            return table.state, begin_turns(table, len(table.seating.seats))
+        case pb.TakenBack():
+            decision = table.turns.last_decisions.get(event.seat) if table.turns else None
+            if decision is None or decision.version != event.to_version:
+                raise Unreadable("a takeback to a version that is not the seat's last decision")
+            return decision.state, table.turns
+    return table.state, table.turns

@@ -22,6 +22,11 @@ def proceed(recorder: Recorder) -> None:
     finish(recorder, result)
 
 
+def resign_seat(recorder: Recorder, seat: int) -> None:
+    recorder.add([pb.SeatResigned(seat=seat)])
+    play_on_without(recorder, seat, "resigned")
+
+
 def play_on_without(recorder: Recorder, seat: int, reason: str) -> None:
     """Tells the rules that a seat is out, and ends the game for `reason` if one at most is left."""
     recorder.add(recorder.table.rules.resign(recorder.table.state, seat))

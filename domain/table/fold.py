@@ -6,10 +6,10 @@ from functools import lru_cache
 from google.protobuf.any_pb2 import Any
 from google.protobuf.message import DecodeError, Message
 
-from rapsheet.domain.catalog import GameType
+from rapsheet.domain.catalog import TABLE_EVENT_TYPES, GameType
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import BROKEN_BYTES, Record, read_entry
-from rapsheet.domain.table.evolve import TABLE_EVENT_TYPES, check_next, evolve
+from rapsheet.domain.table.evolve import check_next, end_command, evolve
 from rapsheet.domain.table.state import DrawCounts, TableState
 from rapsheet.storage.v1.storage_pb2 import FlatEnvelope
 
@@ -26,11 +26,12 @@ def fold(table: TableState, records: Iterable[Record]) -> TableState:
     """
     game_type, head_hash = table.config.game_type, table.head_hash
     run: Run = []
+    one_by_one = table.turns or table.seating.timeouts
     try:
         for record in records:
             envelope = FlatEnvelope.FromString(record.public)
             packed = envelope.payload
-            plain = not (record.hidden or table.seating.timeouts) and len(packed) <= SHORT_PAYLOAD
+            plain = not (record.hidden or one_by_one) and len(packed) <= SHORT_PAYLOAD
             if plain and (payload := _own_event(game_type, packed)) is not None:
                 run.append((envelope, payload))
                 head_hash = record.hash
@@ -39,6 +40,7 @@ def fold(table: TableState, records: Iterable[Record]) -> TableState:
                 entry = read_entry(record, game_type.events)
                 check_next(table.version, entry.envelope.version)
                 table = evolve(table, entry)
+                one_by_one = table.turns or table.seating.timeouts
     except DecodeError:
         raise Unreadable(BROKEN_BYTES) from None
     return _apply_run(table, run, head_hash)
@@ -67,4 +69,4 @@ def _apply_run(table: TableState, run: Run, head: bytes) -> TableState:
         hidden_draws += envelope.hidden_draws
     draws = DrawCounts(public_draws, hidden_draws, with_secrets)
     table = TableState(config, seating, draws, state, version, head, envelope.unix_millis, False)
-    return table.end_command(head) if envelope.ends_command else table
+    return end_command(table, head) if envelope.ends_command else table

@@ -7,13 +7,20 @@ from typing import Any
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
+from rapsheet.domain.catalog import TABLE_EVENT_TYPES
 from rapsheet.domain.messages import pack, pack_into
 from rapsheet.domain.rules import Rules, Sight
 from rapsheet.domain.table.entry import Entry, redact
-from rapsheet.domain.table.evolve import TABLE_EVENT_TYPES
+from rapsheet.domain.table.present_terms import (
+    add_choices,
+    add_terms,
+    add_turns,
+    describe_terms,
+    spell_millis,
+)
 from rapsheet.domain.table.state import Occupant, TableState
 from rapsheet.v1 import table_pb2 as pb
-from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Event, Game, GameSummary
+from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, ON_EXPIRY_FORFEIT, Event, Game, GameSummary
 
 
 def show_event(entry: Entry, rules: Rules[Any], sight: Sight) -> Event:
@@ -63,6 +70,8 @@ def show_table(table: TableState, sight: Sight, names: Mapping[str, str]) -> Gam
         game.deadline.FromMilliseconds(deadline)
     if seating.labels:
         game.labels.update(seating.labels)
+    if seating.terms or table.turns or seating.timeouts:
+        add_turns(game, table)
     return game
 
 
@@ -77,7 +86,9 @@ def add_own(game: Game, table: TableState, player_id: str) -> None:
 def add_seat(game: Game, table: TableState, seat: int) -> None:
     """Adds `your_seat`, and the legal moves if that seat must decide."""
     game.your_seat = seat
-    if seat == table.waiting_for:
+    if table.turns:
+        add_choices(game, table, seat)
+    elif seat == table.waiting_for:
         offers = table.rules.legal_moves(table.state)
         game.MergeFromString(b"".join([offer.encoded for offer in offers]))
 
@@ -89,7 +100,7 @@ def takes_invitations(table: TableState) -> bool:
 def summarise(table: TableState) -> GameSummary:
     """The `GameSummary` for feeds and lists. It holds no secret and no display name."""
     created, waiting_for, deadline = table.config.created, table.waiting_for, table.deadline
-    return GameSummary(
+    summary = GameSummary(
         id=table.id,
         status=table.seating.status,
         result=table.seating.result,
@@ -105,6 +116,9 @@ def summarise(table: TableState) -> GameSummary:
         deadline=None if deadline is None else _timestamp(deadline),
         finish_time=_timestamp(table.time) if table.finished else None,
     )
+    if table.seating.terms or table.turns:
+        add_terms(summary, table)
+    return summary
 
 
 def takes_part(table: TableState, player_id: str) -> bool:
@@ -140,6 +154,29 @@ def describe(event: Message, rules: Rules[Any]) -> str:
             return f"Seat {event.seat} is removed, as the account was deleted."
         case pb.PlayerRemoved():
             return "The host's account was deleted."
+        case pb.TermsSet():
+            return describe_terms(event)
+        case pb.BotRemoved():
+            return f"The host removes the bot from seat {event.seat}."
+        case pb.ClockExpired() if event.on_expiry == ON_EXPIRY_FORFEIT:
+            return f"Seat {event.seat} runs out of time, and forfeits."
+        case pb.ClockExpired():
+            return f"Seat {event.seat} runs out of time."
+        case pb.TimeGivenBack():
+            return f"The clocks get back {spell_millis(event.millis)} that an outage took."
+        case pb.AutopilotSet() if event.bot:
+            return f"A {event.bot} bot plays for seat {event.seat}."
+        case pb.AutopilotSet():
+            return f"Seat {event.seat} takes over from the bot."
+        case pb.SeatReplaced():
+            holder = f"a {event.bot} bot" if event.bot else "another player"
+            return f"An operator replaces seat {event.seat} with {holder}."
+        case pb.TakebackRequested():
+            return f"Seat {event.seat} asks to take a move back."
+        case pb.TakebackAnswered():
+            return f"Seat {event.seat} {'agrees to' if event.accept else 'declines'} the takeback."
+        case pb.TakenBack():
+            return f"Seat {event.seat} takes a move back: play returns to event {event.to_version}."
     assert isinstance(event, pb.GameFinished)
     return event.result.description
 
@@ -155,7 +192,9 @@ def _encoded_seats(seats: tuple[Occupant | None, ...], names: tuple[tuple[str, s
                 player_id=occupant.player_id,
                 bot=occupant.bot,
                 display_name=dict(names).get(occupant.player_id, ""),
-                resigned=occupant.resigned and not occupant.removed,
+                resigned=occupant.resigned and not (occupant.removed or occupant.timed_out),
+                timed_out=occupant.timed_out,
+                autopilot=occupant.autopilot,
                 removed=occupant.removed,
                 reserved=occupant.reserved,
             )

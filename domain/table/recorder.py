@@ -10,7 +10,7 @@ from rapsheet.domain.dice import below, public_words
 from rapsheet.domain.messages import pack, pack_into
 from rapsheet.domain.rules import Events, Item, WithSecrets
 from rapsheet.domain.table.entry import Entry, Record
-from rapsheet.domain.table.evolve import apply
+from rapsheet.domain.table.evolve import apply, end_command
 from rapsheet.domain.table.state import TableState
 from rapsheet.v1.envelope_pb2 import Draw, Envelope, HiddenFields, HiddenPart
 
@@ -89,7 +89,7 @@ class Recorder:
             public = envelope.SerializeToString()
             head = event_hash(game_id, head, public, [part.digest for part in hidden])
             entries.append(Entry(Record(public, hidden, head), envelope, payload))
-        return Commit(self._before, entries, self.table.end_command(head))
+        return Commit(self._before, entries, end_command(self.table, head))
 
     def _draw_public(self, bound: int) -> int:
         """A number from 0 to `bound` - 1, added to the public draw of the next event."""

@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from google.protobuf.message import Message
+
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.dice import Seed
-from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Position, Rules, Setup, Sight
+from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Offer, Position, Rules, Setup, Sight
+from rapsheet.domain.table.turns import Turns
+from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.game_pb2 import (
     GAME_STATUS_FINISHED,
     GAME_STATUS_OPEN,
-    GAME_STATUS_RUNNING,
+    Clock,
     GameStatus,
     Result,
 )
-from rapsheet.v1.table_pb2 import GameCreated
+from rapsheet.v1.table_pb2 import GameCreated, TermsSet
 
 SERVER = ""  # the actor of commands that no player sent, such as a timeout
 
@@ -27,6 +31,8 @@ class Occupant(NamedTuple):
     resigned: bool = False  # out of play, for whatever reason
     removed: bool = False  # out of play because the player was deleted
     reserved: bool = False  # the seat is kept for the player, who has yet to take it
+    timed_out: bool = False  # out of play because its clock ran out
+    autopilot: str = ""  # the bot that plays for the player
 
 
 class GameConfig(NamedTuple):
@@ -59,8 +65,17 @@ class Seating(NamedTuple):
     arranged: bool = False  # it has no host, and no seat is open to all
     join_timeout_millis: int = 0
     labels: tuple[tuple[str, str], ...] = ()
-    # After a command that does not restart the clock: the seat that was waited for, and since when.
-    kept_clock: tuple[int | None, int] | None = None
+    terms: TermsSet | None = None
+    casual: bool = False
+    former_holders: frozenset[tuple[int, str]] = frozenset()  # each seat and replaced player
+
+
+class Step(NamedTuple):
+    """An event of a command that is under way."""
+
+    before: "TableState"
+    envelope: Envelope
+    payload: Message
 
 
 class TableState(NamedTuple):
@@ -74,14 +89,10 @@ class TableState(NamedTuple):
     head_hash: bytes
     time: int  # of the last event, in Unix milliseconds
     at_command_end: bool  # False in the middle of a command
-    waiting_for: int | None = None  # None unless the game is running and at a command's end
-
-    def end_command(self, head_hash: bytes) -> "TableState":
-        """The table after a command's last event. Only then are the rules asked who is on turn."""
-        config, seating, draws, state, version, _, time, _, _ = self
-        running = seating.status == GAME_STATUS_RUNNING
-        seat = config.game_type.rules.waiting_for(state) if running else None
-        return TableState(config, seating, draws, state, version, head_hash, time, True, seat)
+    # The first of `deciding`. None unless the game is running and at a command's end.
+    waiting_for: int | None = None
+    turns: Turns | None = None  # as of the end of the last command
+    steps: tuple[Step, ...] = ()  # the events since then, in a game that has `turns`
 
     @property
     def id(self) -> str:
@@ -107,33 +118,78 @@ class TableState(NamedTuple):
         return [occupant.client_seed for occupant in self.seating.seats if occupant]
 
     @property
+    def clock(self) -> Clock | None:
+        terms = self.seating.terms
+        return terms.clock if terms and terms.HasField("clock") else None
+
+    @property
+    def simultaneous(self) -> bool:
+        return self.seating.terms is not None and self.seating.terms.simultaneous
+
+    @property
+    def deciding(self) -> tuple[int, ...]:
+        """The seats that must decide, in order."""
+        if self.waiting_for is None:
+            return ()
+        return tuple(self.turns.opened) if self.turns else (self.waiting_for,)
+
+    @property
     def on_turn(self) -> Occupant | None:
-        """Whoever holds the seat that must decide."""
+        """Whoever holds the first seat that must decide."""
         seat = self.waiting_for
         return None if seat is None else self.seating.seats[seat]
 
     @property
+    def bot_seat(self) -> int | None:
+        """The seat for which a bot moves next: the first of `deciding` that a bot plays."""
+        if self.turns is None:
+            seat = self.waiting_for
+            occupant = None if seat is None else self.seating.seats[seat]
+            return seat if occupant and occupant.bot else None
+        return next((seat for seat in self.deciding if self.bot_of(seat)), None)
+
+    @property
     def waiting_since(self) -> int:
-        """The time from which the deadline or the idle expiry counts."""
-        seating = self.seating
-        if seating.join_timeout_millis and seating.status == GAME_STATUS_OPEN:
+        """The time from which the idle expiry, a bot's delay or a join timeout counts."""
+        if self.turns:
+            return self.turns.active_at
+        if self.seating.join_timeout_millis and self.seating.status == GAME_STATUS_OPEN:
             return self.config.created_at
-        if seating.kept_clock and seating.kept_clock[0] == self.waiting_for:
-            return seating.kept_clock[1]
         return self.time
 
     @property
     def deadline(self) -> int | None:
-        """When the player on turn times out, or the reserved seats lapse, in Unix milliseconds.
-
-        None for bots, or if untimed.
-        """
+        """When the first player times out, or the reserved seats lapse, in Unix milliseconds."""
+        if self.turns:
+            return min(filter(None, map(self.deadline_of, self.deciding)), default=None)
         if self.seating.join_timeout_millis and self.seating.status == GAME_STATUS_OPEN:
             return self.waiting_since + self.seating.join_timeout_millis
         timeout = self.config.created.move_timeout_millis
         if timeout and (occupant := self.on_turn) and not occupant.bot:
-            return self.waiting_since + timeout
+            return self.time + timeout
         return None
+
+    def deadline_of(self, seat: int) -> int | None:
+        """None if the seat is not waited for, a bot plays it, or the game is untimed."""
+        if seat not in self.deciding or self.bot_of(seat):
+            return None
+        if self.turns is None:
+            return self.deadline
+        return self.turns.clocks[seat].deadline if self.turns.control.timed else None
+
+    def bot_of(self, seat: int) -> str:
+        """The kind of bot that plays the seat, as its holder or as an autopilot. Else empty."""
+        occupant = self.seating.seats[seat]
+        return (occupant.bot or occupant.autopilot) if occupant else ""
+
+    def autopilot_of(self, seat: int) -> str:
+        occupant = self.seating.seats[seat]
+        return occupant.autopilot if occupant else ""
+
+    def move_holds(self, seat: int, version: int) -> bool:
+        """Whether a move that the seat chose at this version is for its present decision."""
+        opened = self.turns.opened.get(seat, self.version) if self.turns else self.version
+        return opened <= version <= self.version
 
     def seat_of(self, player_id: str) -> int | None:
         """The seat that the player has taken."""
@@ -162,8 +218,14 @@ class TableState(NamedTuple):
             return Sight(seat)
         return SPECTATOR
 
-    def position(self) -> Position:
-        """What the seat on turn knows: the input of a bot or a default move."""
-        seat = self.rules.waiting_for(self.state)
-        moves = [offer.move for offer in self.rules.legal_moves(self.state)]
+    def offers(self, seat: int) -> Sequence[Offer]:
+        """The legal moves of a seat that must decide."""
+        if self.simultaneous:
+            return self.rules.legal_moves_for(self.state, seat)
+        return self.rules.legal_moves(self.state)
+
+    def position(self, seat: int | None = None) -> Position:
+        """What a deciding seat, by default the first, knows: all that a bot is given."""
+        seat = self.deciding[0] if seat is None else seat
+        moves = [offer.move for offer in self.offers(seat)]
         return Position(self.setup, seat, self.rules.view(self.state, Sight(seat)), moves)

@@ -83,3 +83,6 @@ async def _add_restarted_deadline(backend: Backend, game: Game, cached: CachedGa
     current = game.HasField("deadline") and game.version == cached.head.version
     if current and (deadline := await backend.deadlines.restarted(cached.head)):
         game.deadline.FromMilliseconds(deadline)
+        for seat in game.seats:
+            if 0 < seat.deadline.ToMilliseconds() < deadline:
+                seat.deadline.FromMilliseconds(deadline)

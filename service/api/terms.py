@@ -8,7 +8,7 @@ from rapsheet.domain.chain import frame
 from rapsheet.domain.messages import by_url, unpack_strictly
 from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import Invalid
-from rapsheet.domain.table.create import Terms
+from rapsheet.domain.table.terms import MAX_MILLIS, MIN_MILLIS, Terms
 from rapsheet.service.api.idempotency import canonical_bytes
 from rapsheet.service.backend import Backend
 from rapsheet.service.store.event_store import IdempotencyKey
@@ -16,7 +16,7 @@ from rapsheet.service.store.profiles import ID_BYTES
 from rapsheet.v1.admin_service_pb2 import ArrangeGameRequest
 from rapsheet.v1.game_service_pb2 import CreateGameRequest
 
-TIMEOUT_MILLIS = range(100, 30 * 86_400_000 + 1)
+TIMEOUT_MILLIS = range(MIN_MILLIS, MAX_MILLIS + 1)
 
 Request = CreateGameRequest | ArrangeGameRequest
 
@@ -34,6 +34,8 @@ def correct_names(backend: Backend, request: Request) -> None:
     request.game_type = game_type
     request.content = match_name(request.content, contents) or request.content.strip()
     request.scenario = match_name(request.scenario, scenarios) or request.scenario.strip()
+    if request.clock.bot:
+        request.clock.bot = exact_bot(backend, request.clock.bot.strip())
 
 
 def exact_bot(backend: Backend, typed: str) -> str:
@@ -44,7 +46,12 @@ def fingerprint_fields(request: Request) -> list[bytes | str | int]:
     """The terms that a retry must repeat. Stored fingerprints depend on this order."""
     options, timeout = canonical_bytes(request.options), timeout_millis(request.move_timeout)
     first = request.game_type, request.seat_count, options, request.private
-    return [*first, timeout, request.content, request.scenario]
+    fields: list[bytes | str | int] = [*first, timeout, request.content, request.scenario]
+    # Release 0.1 lacks the rest, so each counts only when it is set.
+    if request.HasField("clock"):
+        fields += "clock", request.clock.SerializeToString(deterministic=True)
+    fields += [name for name in ("allow_autopilot", "allow_takebacks") if getattr(request, name)]
+    return fields
 
 
 def new_game_id(idempotency: IdempotencyKey) -> str:
@@ -59,8 +66,17 @@ def read_terms(backend: Backend, request: Request) -> Terms:
         what = f"the options message of {rules.title}"
         options = unpack_strictly(request.options, by_url([rules.options_type]), what)
     content = backend.content.get(rules.name, request.content)
-    timeout = timeout_millis(request.move_timeout)
-    return Terms(request.seat_count, options, content, request.scenario, request.private, timeout)
+    return Terms(
+        seat_count=request.seat_count,
+        options=options,
+        content=content,
+        scenario=request.scenario,
+        private=request.private,
+        move_timeout_millis=timeout_millis(request.move_timeout),
+        clock=request.clock if request.HasField("clock") else None,
+        allow_autopilot=request.allow_autopilot,
+        allow_takebacks=request.allow_takebacks,
+    )
 
 
 def timeout_millis(timeout: Duration, field: str = "move_timeout") -> int:

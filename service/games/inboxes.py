@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rapsheet.domain.refusal import Refusal, Unavailable
-from rapsheet.projections.model import on_turn, participants
+from rapsheet.projections.model import participants
+from rapsheet.service.games.new_turns import new_turns
 from rapsheet.service.telemetry import metrics
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GameSummary
@@ -89,7 +90,8 @@ def _notices(pointer: FeedPointer) -> Iterator[tuple[str, Notice.ValueType]]:
     elif game.status == GAME_STATUS_RUNNING:
         if pointer.previous_status != GAME_STATUS_RUNNING:
             yield from ((player, NOTICE_STARTED) for player in participants(game))
-        if (player := on_turn(game)) != pointer.previous_turn:
-            yield player, NOTICE_YOUR_TURN
+        elif pointer.seated:
+            yield pointer.seated, NOTICE_STARTED
+        yield from ((player, NOTICE_YOUR_TURN) for player in new_turns(pointer))
     elif pointer.first_version == 1:
         yield from ((seat.player_id, NOTICE_SEAT_RESERVED) for seat in game.seats if seat.reserved)

@@ -1,10 +1,11 @@
 """Load, decide, append: the one path by which every game changes."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from rapsheet.domain.catalog import Catalog
-from rapsheet.domain.refusal import Refusal, Reused, Unavailable
+from rapsheet.domain.refusal import NotNow, Refusal, Reused, Unavailable
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.games.cache import CachedGame, GameCache
@@ -32,7 +33,8 @@ class GameRepository:
     """Loads games through a cache, and stores commands.
 
     `due_time` says when a game next needs the scheduler. `on_commit` is told of each commit that
-    this process stores.
+    this process stores. `owed` gives a commit that must come before the next command of a game with
+    terms, if there is one.
     """
 
     def __init__(
@@ -42,12 +44,14 @@ class GameRepository:
         cache: GameCache,
         due_time: Callable[[TableState], int | None],
         on_commit: Callable[[TableState], None],
+        owed: Callable[[TableState], Awaitable[Commit | None]],
     ) -> None:
         self._store = store
         self._cache = cache
         self._loader = GameLoader(store, catalog, cache)
         self._due_time = due_time
         self._on_commit = on_commit
+        self._owed = owed
 
     async def load(self, game_id: str) -> CachedGame:
         """The game as Redis has it now. Callers who wait together share one read."""
@@ -83,8 +87,13 @@ class GameRepository:
                     await self._loader.refresh(game)
                     if idempotency.key in game.commands:
                         return await self._original_result(game, idempotency)
+                table = game.table
+                if table and table.seating.terms and (owed := await self._owed(table)):
+                    await self._append(game, owed, NO_IDEMPOTENCY_KEY)
+                    trust_cache = False
+                    continue
                 try:
-                    commit = await decide(game.table)
+                    commit = await decide(table)
                 except Refusal:
                     if not trust_cache:
                         raise
@@ -93,6 +102,15 @@ class GameRepository:
                         return result
                 trust_cache = False
         raise Unavailable("CONTENDED", "The game is changing too fast; send this again.")
+
+    async def settle(self, game_id: str) -> None:
+        """Stores the commit that the game is owed, if any, and no other."""
+
+        async def decide_nothing(_: TableState | None) -> Commit:
+            raise NotNow("NOT_DUE", "The game is owed nothing more.")
+
+        with suppress(NotNow):
+            await self.execute(game_id, decide_nothing)
 
     async def _append(
         self, game: CachedGame, commit: Commit, idempotency: IdempotencyKey

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from rapsheet.domain.catalog import TABLE_EVENTS, Catalog
+from rapsheet.domain.messages import type_url
 from rapsheet.domain.refusal import NotNow, Refusal, Unavailable, Unreadable
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.entry import read_entry
@@ -32,7 +33,10 @@ SEARCH_DELAYS_MILLIS = 2000, 8000, 35_000
 KEPT_MILLIS = 3_600_000  # for a replica that is down, and alone has some game's rules
 POLL_SECONDS = 1
 READ_MODEL_SECONDS = 1
-EVENTS_AT_ONCE = 10
+NAMING_EVENTS = [
+    type_url(each).encode()
+    for each in (pb.GameCreated, pb.SeatsReserved, pb.PlayerJoined, pb.SeatReplaced)
+]
 
 
 class DeletedPlayers:
@@ -95,24 +99,22 @@ class DeletedPlayers:
         for partition in self._store.keys.partitions:
             async for game_id in self._store.due_times.pending(partition):
                 with suppress(Unreadable):
-                    yield game_id, await self._named_before_start(game_id)
+                    yield game_id, await self._named_players(game_id)
 
-    async def _named_before_start(self, game_id: str) -> set[str]:
-        """The host and all who were given a seat. This spares folding the whole log."""
+    async def _named_players(self, game_id: str) -> set[str]:
+        """The host and all who were given a seat. This spares parsing and folding the whole log."""
         named: set[str] = set()
-        version = 1
-        while page := await self._store.events.read(game_id, version, EVENTS_AT_ONCE):
-            for stored in page:
-                match event := read_entry(stored.record, TABLE_EVENTS).payload:
+        async for page in self._store.events.pages(game_id):
+            for record, _ in page:
+                if not any(url in record.public for url in NAMING_EVENTS):
+                    continue
+                match event := read_entry(record, TABLE_EVENTS).payload:
                     case pb.GameCreated():
                         named.add(event.host)
                     case pb.SeatsReserved():
                         named.update(event.player_ids)
-                    case pb.PlayerJoined():
+                    case pb.PlayerJoined() | pb.SeatReplaced():
                         named.add(event.player_id)
-                    case pb.GameStarted():
-                        return named
-            version += len(page)
         return named
 
     async def _remove(self, game_id: str, player_id: str) -> None:

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rapsheet.domain.catalog import Catalog
+from rapsheet.domain.catalog import TABLE_EVENT_TYPES, Catalog
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import read_entry
-from rapsheet.domain.table.evolve import TABLE_EVENT_TYPES, read_opening
+from rapsheet.domain.table.evolve import read_opening
 from rapsheet.projections.model import Change, Log, Projection, Update
 from rapsheet.service.errors import StoreUnavailable
 from rapsheet.service.pacing import SLICE

@@ -45,6 +45,7 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce, traced:
         await backend.monitor.check()
         await store.clock.synchronise()
         await backend.feed_poller.start()
+        await backend.outages.start()
         await backend.scheduler.start()
         if backend.webhooks:
             await backend.webhooks.start()
@@ -67,6 +68,7 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce, traced:
                     group.create_task(store.hints.run(backend.watchers.on_hint)),
                     group.create_task(publish_game_counts(backend.read_models, backend.catalog)),
                     group.create_task(backend.feed_poller.run()),
+                    group.create_task(backend.outages.run()),
                     group.create_task(backend.scheduler.run()),
                     group.create_task(backend.deleted_players.run()),
                     group.create_task(backend.runner_loop.run(apply=settings.projections)),

@@ -54,10 +54,11 @@ class DueTimes:
         await self._reschedule(table.id, table.version, deadline, deadline + CLOCK_KEPT_MILLIS)
 
     async def restarted_deadline(self, table: TableState) -> int:
-        """The deadline that `restart_deadline` stored for this version, or 0."""
+        """The deadline that `restart_deadline` stored since the game began to wait, or 0."""
         clock = await self._database.call("GET", self._keys.of("clock", table.id))
         version, deadline = map(int, (clock or b"0 0").split())
-        return deadline if version == table.version else 0
+        earliest = table.turns.started_version if table.turns else table.version
+        return deadline if earliest <= version <= table.version else 0
 
     async def get(self, game_id: str) -> int | None:
         key = self._keys.due(self._keys.partition_of(game_id))

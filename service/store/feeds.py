@@ -9,13 +9,14 @@ from google.protobuf.message import DecodeError
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.present import summarise
 from rapsheet.domain.table.recorder import Commit
+from rapsheet.domain.table.state import TableState
 from rapsheet.service.store.archive import Archive
 from rapsheet.service.store.feed_segments import SEGMENT_ENTRIES, FeedSegments, Segment
 from rapsheet.service.store.redis.database import Database
 from rapsheet.service.store.redis.keyspace import Keyspace
 from rapsheet.storage.v1.archive_pb2 import ArchivedFeed
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
-from rapsheet.v1.table_pb2 import PlayerLeft
+from rapsheet.v1.table_pb2 import PlayerLeft, SeatReplaced
 
 
 class Cursor(NamedTuple):
@@ -42,22 +43,36 @@ class FeedArchived(Exception):
 
 
 def pointer_to(commit: Commit) -> FeedPointer:
-    """A commit's feed entry. It has the game's summary only if the commit changed that."""
+    """A commit's feed entry. A plain game's has the summary only if the commit changed that."""
     before, after = commit.before, commit.after
     pointer = FeedPointer(
         game_id=after.id, first_version=before.version + 1, last_version=after.version
     )
     if not before.version:
         pointer.summary.CopyFrom(summarise(after))
-    elif before.seating != after.seating or before.waiting_for != after.waiting_for:
+    elif after.turns or before.seating != after.seating or before.waiting_for != after.waiting_for:
         pointer.summary.CopyFrom(summarise(after))
         pointer.previous_status = before.seating.status
-        if previous := before.on_turn:
+        if (previous := before.on_turn) and not previous.autopilot:
             pointer.previous_turn = previous.player_id
+        if after.simultaneous:
+            pointer.still_waited_for.extend(_still_waited_for(before, after))
         last = commit.entries[-1].payload
-        if isinstance(last, PlayerLeft) and (leaver := before.seating.seats[last.seat]):
-            pointer.left = leaver.player_id
+        if isinstance(last, PlayerLeft | SeatReplaced):
+            leaver = before.seating.seats[last.seat]
+            pointer.left = leaver.player_id if leaver else ""
+            pointer.seated = last.player_id if isinstance(last, SeatReplaced) else ""
     return pointer
+
+
+def _still_waited_for(before: TableState, after: TableState) -> list[str]:
+    """The last to decide in a round may be waited for in the next at once, which is a new turn."""
+    if not (before.turns and after.turns):
+        return []
+    old, new = before.turns.clocks, after.turns.clocks
+    seats = [seat for seat in before.deciding if seat in after.deciding and not before.bot_of(seat)]
+    holders = [before.seating.seats[seat] for seat in seats if new[seat].turns <= old[seat].turns]
+    return [each.player_id for each in holders if each]
 
 
 def freshness_token(partition: int, position: int) -> str:

@@ -18,6 +18,7 @@ from rapsheet.service.store.redis.database import Database
 from rapsheet.service.store.redis.keyspace import Keyspace
 from rapsheet.service.store.redis_clock import RedisClock
 from rapsheet.service.store.signing_keys import SigningKeys
+from rapsheet.service.store.uptime import Uptime
 from rapsheet.service.store.webhook_queue import WebhookQueue
 
 
@@ -33,6 +34,7 @@ class Store:
         self.events = EventStore(database, keys, self.archived_games, self.hints, self.slicer)
         self.feeds = Feeds(database, keys, self.archive)
         self.due_times = DueTimes(database, keys)
+        self.uptime = Uptime(database, keys)
         self.profiles = Profiles(database, keys)
         self.guest_expiry = GuestExpiry(database, keys)
         self.deletions = Deletions(database, keys)

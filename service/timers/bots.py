@@ -31,8 +31,8 @@ class BotPlayer:
         """Charges the game's host for one bot move. Returns the seconds that it must wait."""
         return self._rates.take(_quota_key(table), 1)
 
-    async def choose(self, table: TableState, bot: str) -> Message:
-        position, rules = table.position(), table.rules
+    async def choose(self, table: TableState, seat: int) -> Message:
+        position, rules, bot = table.position(seat), table.rules, table.bot_of(seat)
         failures = self._failures.get((table.id, bot), 0)
         trivial = len(position.moves) == 1 or rules.bots.get(bot) is random_bot
         if trivial or failures >= MAX_FAILURES:  # default moves alone might never end the game

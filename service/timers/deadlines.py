@@ -1,7 +1,7 @@
 """When the server acts on a game by itself, and how a deadline restarts after an outage.
 
-A restart is a Redis key and not an event, so that the game's version stays the same and a move
-that was being retried during the outage is still accepted.
+A restart is a Redis key and not an event, so that release 0.1 can still read the game. A game with
+a clock is not restarted: `outages.py` gives it back the time that it lost.
 """
 
 import asyncio
@@ -23,24 +23,28 @@ class Deadlines:
         self._idle_expiry = millis(settings.idle_expiry)
         self._due_times = due_times
 
-    def wait_millis(self, table: TableState) -> int:
-        """How long after its `waiting_since` the server acts on an unfinished game."""
-        if (occupant := table.on_turn) is None:
-            return table.seating.join_timeout_millis or self._idle_expiry
-        if occupant.bot:
-            return self._bot_delay
-        return table.config.created.move_timeout_millis or self._idle_expiry
+    def bot_time(self, table: TableState) -> int:
+        """When the bot that the game waits for moves."""
+        return table.waiting_since + self._bot_delay
 
     def due_time(self, table: TableState) -> int | None:
         """The time that is stored with a commit, at which any replica may act on the game."""
         if table.finished:
             return None
-        head_start = BOT_HEAD_START_MILLIS * waits_for_bot(table)
-        return table.waiting_since + self.wait_millis(table) + head_start
+        if table.bot_seat is None:
+            return table.deadline or table.waiting_since + self._idle_expiry
+        bot_time = self.bot_time(table) + BOT_HEAD_START_MILLIS
+        return min(bot_time, table.deadline or bot_time)
 
-    async def action_time(self, table: TableState) -> int:
-        """When the server acts on an unfinished game, taking a restart into account."""
-        planned = table.waiting_since + self.wait_millis(table)
+    async def limit(self, table: TableState) -> int | None:
+        """When an unfinished game times out or expires, taking a restart into account.
+
+        None if it waits for a bot, and for no player who has a deadline.
+        """
+        if (planned := table.deadline) is None:
+            if table.bot_seat is not None:
+                return None
+            planned = table.waiting_since + self._idle_expiry
         if planned >= now_millis():
             return planned
         return max(planned, await self._due_times.restarted_deadline(table))
@@ -53,21 +57,23 @@ class Deadlines:
 
     async def update(self, summaries: Iterable[GameSummary]) -> None:
         """Brings stored summaries' deadlines up to date: each is from the start of its turn."""
-        timed = [game for game in summaries if game.HasField("deadline")]
+        timed = [g for g in summaries if g.HasField("deadline") and not g.HasField("clock")]
         times = await asyncio.gather(*[self._due_times.get(game.id) for game in timed])
         for game, due in zip(timed, times, strict=True):
             if due and due > game.deadline.ToMilliseconds():
                 game.deadline.FromMilliseconds(due)
 
     def is_idle(self, table: TableState) -> bool:
-        """Whether the game has had no event for as long as an idle game may last."""
-        return now_millis() - table.time >= self._idle_expiry
+        """Whether the game has waited for as long as an idle game may last."""
+        since = table.waiting_since if table.turns else table.time
+        return now_millis() - since >= self._idle_expiry
 
     async def restart(self, table: TableState) -> None:
         """Gives the game its whole waiting time again, from now."""
-        await self._due_times.restart_deadline(table, now_millis() + self.wait_millis(table))
-
-
-def waits_for_bot(table: TableState) -> bool:
-    occupant = table.on_turn
-    return occupant is not None and bool(occupant.bot)
+        if table.deadline is None:
+            wait = self._idle_expiry
+        elif table.deciding:
+            wait = table.config.created.move_timeout_millis
+        else:
+            wait = table.seating.join_timeout_millis
+        await self._due_times.restart_deadline(table, now_millis() + wait)

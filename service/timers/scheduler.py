@@ -19,7 +19,7 @@ from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry import metrics
 from rapsheet.service.telemetry.logging import log
 from rapsheet.service.timers.bots import BotPlayer
-from rapsheet.service.timers.deadlines import Deadlines, waits_for_bot
+from rapsheet.service.timers.deadlines import Deadlines
 from rapsheet.v1.table_pb2 import Expire, TimeOut
 
 POLL_SECONDS = 0.25
@@ -70,8 +70,8 @@ class Scheduler:
 
     def on_local_commit(self, table: TableState) -> None:
         """Plays a bot's turn without waiting for a poll, after a commit by this process."""
-        if waits_for_bot(table):
-            wait = self._deadlines.wait_millis(table)
+        if table.bot_seat is not None:
+            wait = max(0, self._deadlines.bot_time(table) - table.time)
             delay = wait and wait / 1000 + TIMER_SLACK_SECONDS
             asyncio.get_running_loop().call_later(delay, self._start_task, table.id)
 
@@ -124,19 +124,21 @@ class Scheduler:
         table = game.table
         if table is None or table.finished:
             return await due_times.set(game_id, table.version if table else 0, None)
-        deadline = await self._deadlines.action_time(table)
-        if now_millis() < deadline:
-            return await due_times.set(game_id, table.version, deadline)
-        if (occupant := table.on_turn) and occupant.bot:
-            return await self._or_expire(table, self._play_bot(table, occupant.bot))
-        if deadline < self._up_since[self._store.keys.partition_of(game_id)]:
+        limit, seat = await self._deadlines.limit(table), table.bot_seat
+        if limit is None or now_millis() < limit:
+            bot_time = None if seat is None else self._deadlines.bot_time(table)
+            if seat is not None and bot_time and now_millis() >= bot_time:
+                return await self._or_expire(table, self._play_bot(table, seat))
+            return await due_times.set(game_id, table.version, min(filter(None, (limit, bot_time))))
+        clock_runs = table.clock and table.deciding
+        if not clock_runs and limit < self._up_since[self._store.keys.partition_of(game_id)]:
             await self._deadlines.restart(table)
             return game.wake_watchers()
         if table.deadline is None:
             return await self._execute(table, Expire())
         return await self._or_expire(table, self._execute(table, TimeOut()))
 
-    async def _play_bot(self, table: TableState, bot: str) -> None:
+    async def _play_bot(self, table: TableState, seat: int) -> None:
         self._waiting_for_bots += 1
         try:
             if wait := self._bots.reserve_move(table):
@@ -144,10 +146,10 @@ class Scheduler:
                 until = now_millis() + millis(wait) + CLAIM_MILLIS
                 await self._store.due_times.set(table.id, table.version, until)
                 await asyncio.sleep(wait)
-            move = await self._bots.choose(table, bot)
+            move = await self._bots.choose(table, seat)
         finally:
             self._waiting_for_bots -= 1
-        await self._execute(table, move)
+        await self._execute(table, move, seat)
 
     async def _or_expire(self, table: TableState, action: Awaitable[None]) -> None:
         """Runs the action. If the game's rules keep failing at it, the game expires in the end."""
@@ -160,9 +162,16 @@ class Scheduler:
                 raise
             await self._execute(table, Expire())
 
-    async def _execute(self, seen: TableState, command: Message) -> None:
+    async def _execute(self, seen: TableState, command: Message, seat: int | None = None) -> None:
+        """With a `seat`, the command is its bot's move, which holds as long as a player's would."""
+
+        def still_holds(table: TableState) -> bool:
+            if seat is None or table.version == seen.version:
+                return table.head_hash == seen.head_hash
+            return table.bot_seat == seat and table.move_holds(seat, seen.version)
+
         async def decide_if_unchanged(table: TableState | None) -> Commit:
-            if table is None or table.head_hash != seen.head_hash:
+            if table is None or not still_holds(table):
                 raise Stale("STALE_VERSION", "The game has moved on.")
             return decide(table, SERVER, command, now_millis())
 

@@ -5,8 +5,8 @@ import json
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from rapsheet.projections.model import on_turn
 from rapsheet.service.games.feed_summaries import add_profiles
+from rapsheet.service.games.new_turns import new_turns
 from rapsheet.service.store.profiles import Profiles
 from rapsheet.storage.v1.storage_pb2 import FeedPointer, StoredWebhook
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GameSummary
@@ -18,7 +18,7 @@ def webhook_types(pointer: FeedPointer) -> list[str]:
     if game.status == GAME_STATUS_RUNNING:
         if pointer.previous_status != GAME_STATUS_RUNNING:
             types.append("game.started")
-        if on_turn(game) not in ("", pointer.previous_turn):
+        if new_turns(pointer):
             types.append("game.turn")
     elif game.status == GAME_STATUS_FINISHED != pointer.previous_status:
         types.append("game.finished")

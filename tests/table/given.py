@@ -7,8 +7,10 @@ import pytest
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.table.create import Terms, create
 from rapsheet.domain.table.decide import decide
-from rapsheet.v1.game_pb2 import Scenario
-from rapsheet.v1.table_pb2 import Join
+from rapsheet.domain.table.present import show_game
+from rapsheet.domain.table.state import SERVER
+from rapsheet.v1.game_pb2 import Clock, Scenario
+from rapsheet.v1.table_pb2 import Join, TimeOut
 from tests.kit.pig import Pig
 
 
@@ -19,11 +21,21 @@ class PigWithACampaign(Pig):
 
 PIG = GameType(PigWithACampaign())
 HOST, GAME_ID, SEED, NOON = "host", "game-1", bytes(range(32)), 1_800_000_000_000
+SECOND = 1000
+
+
+def clock(per_turn=0, bank=0, increment=0, on_expiry=0, bot=""):
+    """In seconds."""
+    made = Clock(on_expiry=on_expiry, bot=bot)
+    for name, seconds in ("per_turn", per_turn), ("bank", bank), ("increment", increment):
+        if seconds:
+            getattr(made, name).FromMilliseconds(round(seconds * SECOND))
+    return made
 
 
 class Given:
-    def __init__(self, seat_count=2, *players, **terms):
-        commit = create(PIG, GAME_ID, HOST, Terms(seat_count, **terms), SEED, NOON)
+    def __init__(self, seat_count=2, *players, game_type=PIG, **terms):
+        commit = create(game_type, GAME_ID, HOST, Terms(seat_count, **terms), SEED, NOON)
         self.table, self.entries = commit.after, list(commit.entries)
         for player in players:
             self.do(player, Join())
@@ -34,6 +46,29 @@ class Given:
         self.table = commit.after
         self.entries += commit.entries
         return [entry.payload for entry in commit.entries]
+
+    def move(self, move=None, after=0, seat=None):
+        """Makes a move, by default the first listed, `after` so many seconds."""
+        table = self.table
+        position = table.position(seat)
+        holder = table.seating.seats[position.seat]
+        actor = SERVER if table.bot_of(position.seat) else holder.player_id
+        return self.do(actor, move or position.moves[0], table.time + after * SECOND)
+
+    def finish_turn(self, after=0):
+        seat = self.table.waiting_for
+        self.move(after=after)
+        while self.table.waiting_for == seat:
+            self.move()
+
+    def time_out(self):
+        return self.do(SERVER, TimeOut(), self.table.deadline)
+
+    def shown(self, player=""):
+        return show_game(self.table, player, self.table.sight_of(player), {})
+
+    def seconds_left(self):
+        return [seat.time_left.seconds for seat in self.shown().seats]
 
 
 @contextmanager

@@ -59,6 +59,9 @@ class ArrangeGameRequest(_message.Message):
     CONTENT_FIELD_NUMBER: _builtins.int
     SCENARIO_FIELD_NUMBER: _builtins.int
     SEAT_COUNT_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    ALLOW_AUTOPILOT_FIELD_NUMBER: _builtins.int
+    ALLOW_TAKEBACKS_FIELD_NUMBER: _builtins.int
     command_id: _builtins.str
     """Unique among all admins' ArrangeGame calls, so a retry may come with another token."""
     game_type: _builtins.str
@@ -69,6 +72,8 @@ class ArrangeGameRequest(_message.Message):
     scenario: _builtins.str
     seat_count: _builtins.int
     """May be left out: it is the number of `seats`."""
+    allow_autopilot: _builtins.bool
+    allow_takebacks: _builtins.bool
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___ArrangedSeat]:
         """In seat order. For a scenario, only its player."""
@@ -89,6 +94,8 @@ class ArrangeGameRequest(_message.Message):
     def options(self) -> _any_pb2.Any: ...
     @_builtins.property
     def move_timeout(self) -> _duration_pb2.Duration: ...
+    @_builtins.property
+    def clock(self) -> _game_pb2.Clock: ...
     def __init__(
         self,
         *,
@@ -104,10 +111,13 @@ class ArrangeGameRequest(_message.Message):
         content: _builtins.str = ...,
         scenario: _builtins.str = ...,
         seat_count: _builtins.int = ...,
+        clock: _game_pb2.Clock | None = ...,
+        allow_autopilot: _builtins.bool = ...,
+        allow_takebacks: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["join_timeout", b"join_timeout", "move_timeout", b"move_timeout", "options", b"options"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "join_timeout", b"join_timeout", "move_timeout", b"move_timeout", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["command_id", b"command_id", "content", b"content", "game_type", b"game_type", "join_timeout", b"join_timeout", "labels", b"labels", "move_timeout", b"move_timeout", "options", b"options", "private", b"private", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "start", b"start"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "clock", b"clock", "command_id", b"command_id", "content", b"content", "game_type", b"game_type", "join_timeout", b"join_timeout", "labels", b"labels", "move_timeout", b"move_timeout", "options", b"options", "private", b"private", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "start", b"start"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -263,6 +273,74 @@ class VoidGameResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___VoidGameResponse: _TypeAlias = VoidGameResponse  # noqa: Y015
+
+@_typing.final
+class ReplaceSeatRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COMMAND_ID_FIELD_NUMBER: _builtins.int
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
+    command_id: _builtins.str
+    game_id: _builtins.str
+    seat: _builtins.int
+    """Required."""
+    player_id: _builtins.str
+    """Not one who holds, or has held, another seat of this game."""
+    bot: _builtins.str
+    """The kind of bot."""
+    def __init__(
+        self,
+        *,
+        command_id: _builtins.str = ...,
+        game_id: _builtins.str = ...,
+        seat: _builtins.int | None = ...,
+        player_id: _builtins.str = ...,
+        bot: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "bot", b"bot", "holder", b"holder", "player_id", b"player_id", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "bot", b"bot", "command_id", b"command_id", "game_id", b"game_id", "holder", b"holder", "player_id", b"player_id", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    _WhichOneofReturnType_holder: _TypeAlias = _typing.Literal["player_id", "bot"]  # noqa: Y015
+    _WhichOneofArgType_holder: _TypeAlias = _typing.Literal["holder", b"holder"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_holder) -> _WhichOneofReturnType_holder | None: ...
+
+Global___ReplaceSeatRequest: _TypeAlias = ReplaceSeatRequest  # noqa: Y015
+
+@_typing.final
+class ReplaceSeatResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    EVENTS_FIELD_NUMBER: _builtins.int
+    FRESHNESS_TOKEN_FIELD_NUMBER: _builtins.int
+    freshness_token: _builtins.str
+    @_builtins.property
+    def game(self) -> _game_pb2.Game: ...
+    @_builtins.property
+    def events(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Event]: ...
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.Game | None = ...,
+        events: _abc.Iterable[_game_pb2.Event] | None = ...,
+        freshness_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "freshness_token", b"freshness_token", "game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReplaceSeatResponse: _TypeAlias = ReplaceSeatResponse  # noqa: Y015
 
 @_typing.final
 class WatchFeedRequest(_message.Message):

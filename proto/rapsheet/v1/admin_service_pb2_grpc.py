@@ -51,6 +51,11 @@ class AdminServiceStub:
                 request_serializer=rapsheet_dot_v1_dot_admin__service__pb2.VoidGameRequest.SerializeToString,
                 response_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.VoidGameResponse.FromString,
                 _registered_method=True)
+        self.ReplaceSeat = channel.unary_unary(
+                '/rapsheet.v1.AdminService/ReplaceSeat',
+                request_serializer=rapsheet_dot_v1_dot_admin__service__pb2.ReplaceSeatRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.ReplaceSeatResponse.FromString,
+                _registered_method=True)
         self.WatchFeed = channel.unary_stream(
                 '/rapsheet.v1.AdminService/WatchFeed',
                 request_serializer=rapsheet_dot_v1_dot_admin__service__pb2.WatchFeedRequest.SerializeToString,
@@ -85,6 +90,14 @@ class AdminServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReplaceSeat(self, request, context):
+        """Gives a seat of a running game to another player or a bot, which makes the game casual. Needs
+        the scope `moderate`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def WatchFeed(self, request, context):
         """Every commit of every game, less hidden parts. Commits of one game come in order. Fails
         with HISTORY_DIVERGED if the store has lost commits that the cursor covers.
@@ -110,6 +123,11 @@ def add_AdminServiceServicer_to_server(servicer, server):
                     servicer.VoidGame,
                     request_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.VoidGameRequest.FromString,
                     response_serializer=rapsheet_dot_v1_dot_admin__service__pb2.VoidGameResponse.SerializeToString,
+            ),
+            'ReplaceSeat': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReplaceSeat,
+                    request_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.ReplaceSeatRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_admin__service__pb2.ReplaceSeatResponse.SerializeToString,
             ),
             'WatchFeed': grpc.unary_stream_rpc_method_handler(
                     servicer.WatchFeed,
@@ -200,6 +218,33 @@ class AdminService:
             '/rapsheet.v1.AdminService/VoidGame',
             rapsheet_dot_v1_dot_admin__service__pb2.VoidGameRequest.SerializeToString,
             rapsheet_dot_v1_dot_admin__service__pb2.VoidGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReplaceSeat(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.AdminService/ReplaceSeat',
+            rapsheet_dot_v1_dot_admin__service__pb2.ReplaceSeatRequest.SerializeToString,
+            rapsheet_dot_v1_dot_admin__service__pb2.ReplaceSeatResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -43,6 +43,10 @@ class AdminServiceStub:
     """Ends a game with no winner. It does not rank, and its hidden parts open. Needs the scope
     `moderate`.
     """
+    ReplaceSeat: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.ReplaceSeatRequest, _admin_service_pb2.ReplaceSeatResponse]
+    """Gives a seat of a running game to another player or a bot, which makes the game casual. Needs
+    the scope `moderate`.
+    """
     WatchFeed: _grpc.UnaryStreamMultiCallable[_admin_service_pb2.WatchFeedRequest, _admin_service_pb2.WatchFeedResponse]
     """Every commit of every game, less hidden parts. Commits of one game come in order. Fails
     with HISTORY_DIVERGED if the store has lost commits that the cursor covers.
@@ -62,6 +66,10 @@ class AdminServiceAsyncStub(AdminServiceStub):
     VoidGame: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.VoidGameRequest, _admin_service_pb2.VoidGameResponse]  # type: ignore[assignment]
     """Ends a game with no winner. It does not rank, and its hidden parts open. Needs the scope
     `moderate`.
+    """
+    ReplaceSeat: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.ReplaceSeatRequest, _admin_service_pb2.ReplaceSeatResponse]  # type: ignore[assignment]
+    """Gives a seat of a running game to another player or a bot, which makes the game casual. Needs
+    the scope `moderate`.
     """
     WatchFeed: _aio.UnaryStreamMultiCallable[_admin_service_pb2.WatchFeedRequest, _admin_service_pb2.WatchFeedResponse]  # type: ignore[assignment]
     """Every commit of every game, less hidden parts. Commits of one game come in order. Fails
@@ -97,6 +105,16 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_admin_service_pb2.VoidGameResponse, _abc.Awaitable[_admin_service_pb2.VoidGameResponse]]:
         """Ends a game with no winner. It does not rank, and its hidden parts open. Needs the scope
         `moderate`.
+        """
+
+    @_abc_1.abstractmethod
+    def ReplaceSeat(
+        self,
+        request: _admin_service_pb2.ReplaceSeatRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.ReplaceSeatResponse, _abc.Awaitable[_admin_service_pb2.ReplaceSeatResponse]]:
+        """Gives a seat of a running game to another player or a bot, which makes the game casual. Needs
+        the scope `moderate`.
         """
 
     @_abc_1.abstractmethod

@@ -50,8 +50,8 @@ class Envelope(_message.Message):
 
     @_builtins.property
     def command(self) -> _any_pb2.Any:
-        """On a command's first event: the move or table command that was accepted. Absent on the
-        first event of a game that a player created, and when the move is a secret (see HiddenFields).
+        """On a command's first event: the move or table command that was accepted. Absent on the first
+        event of a hosted game without TermsSet, and when the move is a secret (see HiddenFields).
         """
 
     @_builtins.property

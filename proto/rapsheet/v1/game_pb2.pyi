@@ -46,6 +46,34 @@ GAME_STATUS_FINISHED: GameStatus.ValueType  # 3
 """Over, for whatever reason: see the result."""
 Global___GameStatus: _TypeAlias = GameStatus  # noqa: Y015
 
+class _OnExpiry:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _OnExpiryEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_OnExpiry.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    ON_EXPIRY_UNSPECIFIED: _OnExpiry.ValueType  # 0
+    """The same as ON_EXPIRY_FORFEIT."""
+    ON_EXPIRY_FORFEIT: _OnExpiry.ValueType  # 1
+    """The seat is out. If that ends the game, the reason is `timed_out`."""
+    ON_EXPIRY_BOT: _OnExpiry.ValueType  # 2
+    """An autopilot plays on, until the player takes the seat back with SetAutopilot."""
+    ON_EXPIRY_DEFAULT_MOVES: _OnExpiry.ValueType  # 3
+    """The server makes default moves for the rest of that turn."""
+
+class OnExpiry(_OnExpiry, metaclass=_OnExpiryEnumTypeWrapper):
+    """What happens when a seat's time is up."""
+
+ON_EXPIRY_UNSPECIFIED: OnExpiry.ValueType  # 0
+"""The same as ON_EXPIRY_FORFEIT."""
+ON_EXPIRY_FORFEIT: OnExpiry.ValueType  # 1
+"""The seat is out. If that ends the game, the reason is `timed_out`."""
+ON_EXPIRY_BOT: OnExpiry.ValueType  # 2
+"""An autopilot plays on, until the player takes the seat back with SetAutopilot."""
+ON_EXPIRY_DEFAULT_MOVES: OnExpiry.ValueType  # 3
+"""The server makes default moves for the rest of that turn."""
+Global___OnExpiry: _TypeAlias = OnExpiry  # noqa: Y015
+
 @_typing.final
 class Game(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
@@ -89,6 +117,17 @@ class Game(_message.Message):
     INVITE_CODE_FIELD_NUMBER: _builtins.int
     SCENARIO_FIELD_NUMBER: _builtins.int
     LABELS_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    ALLOW_AUTOPILOT_FIELD_NUMBER: _builtins.int
+    ALLOW_TAKEBACKS_FIELD_NUMBER: _builtins.int
+    SIMULTANEOUS_FIELD_NUMBER: _builtins.int
+    CASUAL_FIELD_NUMBER: _builtins.int
+    REMATCH_OF_FIELD_NUMBER: _builtins.int
+    REMATCH_ID_FIELD_NUMBER: _builtins.int
+    TAKEBACK_FIELD_NUMBER: _builtins.int
+    CAN_REQUEST_TAKEBACK_FIELD_NUMBER: _builtins.int
+    CAN_ANSWER_TAKEBACK_FIELD_NUMBER: _builtins.int
+    CAN_SET_AUTOPILOT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     status: Global___GameStatus.ValueType
     version: _builtins.int
@@ -106,9 +145,28 @@ class Game(_message.Message):
     """What JoinGame needs for a private game. Shown to its host and players while it is open."""
     scenario: _builtins.str
     """The campaign scenario that is being played, if any."""
+    allow_autopilot: _builtins.bool
+    allow_takebacks: _builtins.bool
+    simultaneous: _builtins.bool
+    """Its rules may wait for several seats at once."""
+    casual: _builtins.bool
+    """An autopilot, a replacement or a takeback was used, so it counts for no leaderboard, rating,
+    statistic or campaign.
+    """
+    rematch_of: _builtins.str
+    """The id of the game that this is the rematch of."""
+    rematch_id: _builtins.str
+    """The id of this game's rematch, once a player has asked for it. Only GetGame fills it in, and
+    only for the players.
+    """
+    can_request_takeback: _builtins.bool
+    """Which calls the caller may make at this version, unless a clock has run out since."""
+    can_answer_takeback: _builtins.bool
+    can_set_autopilot: _builtins.bool
+    """To switch an autopilot on. One that is on can always be switched off."""
     @_builtins.property
     def waiting_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The seats that must decide now, counted from 0."""
+        """The seats that must decide now, counted from 0. Several only if the game is `simultaneous`."""
 
     @_builtins.property
     def legal_moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___LegalMove]:
@@ -128,8 +186,8 @@ class Game(_message.Message):
 
     @_builtins.property
     def deadline(self) -> _timestamp_pb2.Timestamp:
-        """When the server makes the default move for the seat that it waits for or, before the start,
-        when the game expires for want of its reserved players. Absent if never.
+        """When the first of the seats that it waits for runs out of time or, before the start, when the
+        game expires for want of its reserved players. Absent if never.
         """
 
     @_builtins.property
@@ -137,6 +195,14 @@ class Game(_message.Message):
     @_builtins.property
     def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The integrator's own ids, from ArrangeGame."""
+
+    @_builtins.property
+    def clock(self) -> Global___Clock:
+        """With every default filled in. Absent if the game has none."""
+
+    @_builtins.property
+    def takeback(self) -> Global___Takeback:
+        """The request that awaits answers, if any."""
 
     def __init__(
         self,
@@ -160,16 +226,112 @@ class Game(_message.Message):
         invite_code: _builtins.str = ...,
         scenario: _builtins.str = ...,
         labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        clock: Global___Clock | None = ...,
+        allow_autopilot: _builtins.bool = ...,
+        allow_takebacks: _builtins.bool = ...,
+        simultaneous: _builtins.bool = ...,
+        casual: _builtins.bool = ...,
+        rematch_of: _builtins.str = ...,
+        rematch_id: _builtins.str = ...,
+        takeback: Global___Takeback | None = ...,
+        can_request_takeback: _builtins.bool = ...,
+        can_answer_takeback: _builtins.bool = ...,
+        can_set_autopilot: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "deadline", b"deadline", "move_timeout", b"move_timeout", "result", b"result", "view", b"view", "your_seat", b"your_seat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "deadline", b"deadline", "move_timeout", b"move_timeout", "result", b"result", "takeback", b"takeback", "view", b"view", "your_seat", b"your_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "deadline", b"deadline", "game_type", b"game_type", "head_hash", b"head_hash", "host", b"host", "id", b"id", "invite_code", b"invite_code", "labels", b"labels", "legal_moves", b"legal_moves", "move_timeout", b"move_timeout", "private", b"private", "result", b"result", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "status", b"status", "version", b"version", "view", b"view", "waiting_for", b"waiting_for", "your_seat", b"your_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "can_answer_takeback", b"can_answer_takeback", "can_request_takeback", b"can_request_takeback", "can_set_autopilot", b"can_set_autopilot", "casual", b"casual", "clock", b"clock", "deadline", b"deadline", "game_type", b"game_type", "head_hash", b"head_hash", "host", b"host", "id", b"id", "invite_code", b"invite_code", "labels", b"labels", "legal_moves", b"legal_moves", "move_timeout", b"move_timeout", "private", b"private", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "result", b"result", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "takeback", b"takeback", "version", b"version", "view", b"view", "waiting_for", b"waiting_for", "your_seat", b"your_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__your_seat: _TypeAlias = _typing.Literal["your_seat"]  # noqa: Y015
     _WhichOneofArgType__your_seat: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__your_seat) -> _WhichOneofReturnType__your_seat | None: ...
 
 Global___Game: _TypeAlias = Game  # noqa: Y015
+
+@_typing.final
+class Clock(_message.Message):
+    """Each seat's time. A turn is a seat's run of decisions until the game stops waiting for it.
+    Each duration is at most 30 days, and `per_turn` and `bank` together are at least 0.1 s.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PER_TURN_FIELD_NUMBER: _builtins.int
+    BANK_FIELD_NUMBER: _builtins.int
+    INCREMENT_FIELD_NUMBER: _builtins.int
+    ON_EXPIRY_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
+    on_expiry: Global___OnExpiry.ValueType
+    bot: _builtins.str
+    """The kind of bot, for ON_EXPIRY_BOT. Empty means the game type's first, other than `random`."""
+    @_builtins.property
+    def per_turn(self) -> _duration_pb2.Duration:
+        """Free time for each turn. What is left of it is not saved."""
+
+    @_builtins.property
+    def bank(self) -> _duration_pb2.Duration:
+        """The time that a seat starts with, and spends once a turn's free time is gone."""
+
+    @_builtins.property
+    def increment(self) -> _duration_pb2.Duration:
+        """Added to the bank at the end of each turn."""
+
+    def __init__(
+        self,
+        *,
+        per_turn: _duration_pb2.Duration | None = ...,
+        bank: _duration_pb2.Duration | None = ...,
+        increment: _duration_pb2.Duration | None = ...,
+        on_expiry: Global___OnExpiry.ValueType = ...,
+        bot: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bank", b"bank", "increment", b"increment", "per_turn", b"per_turn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bank", b"bank", "bot", b"bot", "increment", b"increment", "on_expiry", b"on_expiry", "per_turn", b"per_turn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Clock: _TypeAlias = Clock  # noqa: Y015
+
+@_typing.final
+class Takeback(_message.Message):
+    """A request to return to an earlier position. Any move cancels it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    TO_VERSION_FIELD_NUMBER: _builtins.int
+    REQUEST_VERSION_FIELD_NUMBER: _builtins.int
+    WAITING_FOR_FIELD_NUMBER: _builtins.int
+    AGREED_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """Who asks."""
+    to_version: _builtins.int
+    """The version whose position would hold again."""
+    request_version: _builtins.int
+    """The version of its TakebackRequested event."""
+    @_builtins.property
+    def waiting_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that have yet to answer."""
+
+    @_builtins.property
+    def agreed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        to_version: _builtins.int = ...,
+        request_version: _builtins.int = ...,
+        waiting_for: _abc.Iterable[_builtins.int] | None = ...,
+        agreed: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agreed", b"agreed", "request_version", b"request_version", "seat", b"seat", "to_version", b"to_version", "waiting_for", b"waiting_for"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Takeback: _TypeAlias = Takeback  # noqa: Y015
 
 @_typing.final
 class GameSummary(_message.Message):
@@ -211,6 +373,12 @@ class GameSummary(_message.Message):
     LABELS_FIELD_NUMBER: _builtins.int
     DEADLINE_FIELD_NUMBER: _builtins.int
     FINISH_TIME_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    ALLOW_AUTOPILOT_FIELD_NUMBER: _builtins.int
+    ALLOW_TAKEBACKS_FIELD_NUMBER: _builtins.int
+    SIMULTANEOUS_FIELD_NUMBER: _builtins.int
+    CASUAL_FIELD_NUMBER: _builtins.int
+    REMATCH_OF_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     status: Global___GameStatus.ValueType
     game_type: _builtins.str
@@ -218,6 +386,11 @@ class GameSummary(_message.Message):
     seat_count: _builtins.int
     private: _builtins.bool
     scenario: _builtins.str
+    allow_autopilot: _builtins.bool
+    allow_takebacks: _builtins.bool
+    simultaneous: _builtins.bool
+    casual: _builtins.bool
+    rematch_of: _builtins.str
     @_builtins.property
     def result(self) -> Global___Result: ...
     @_builtins.property
@@ -236,6 +409,10 @@ class GameSummary(_message.Message):
     def finish_time(self) -> _timestamp_pb2.Timestamp:
         """Present once the game is finished. Lists lack it for a game that release 0.1 finished."""
 
+    @_builtins.property
+    def clock(self) -> Global___Clock:
+        """These are as in Game."""
+
     def __init__(
         self,
         *,
@@ -253,10 +430,16 @@ class GameSummary(_message.Message):
         labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         deadline: _timestamp_pb2.Timestamp | None = ...,
         finish_time: _timestamp_pb2.Timestamp | None = ...,
+        clock: Global___Clock | None = ...,
+        allow_autopilot: _builtins.bool = ...,
+        allow_takebacks: _builtins.bool = ...,
+        simultaneous: _builtins.bool = ...,
+        casual: _builtins.bool = ...,
+        rematch_of: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "result", b"result"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "game_type", b"game_type", "host", b"host", "id", b"id", "labels", b"labels", "private", b"private", "result", b"result", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "status", b"status", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "casual", b"casual", "clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "game_type", b"game_type", "host", b"host", "id", b"id", "labels", b"labels", "private", b"private", "rematch_of", b"rematch_of", "result", b"result", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -274,6 +457,12 @@ class Seat(_message.Message):
     RESERVED_FIELD_NUMBER: _builtins.int
     REMOVED_FIELD_NUMBER: _builtins.int
     SUBJECT_FIELD_NUMBER: _builtins.int
+    AUTOPILOT_FIELD_NUMBER: _builtins.int
+    TIMED_OUT_FIELD_NUMBER: _builtins.int
+    TIMEOUTS_FIELD_NUMBER: _builtins.int
+    TIME_LEFT_FIELD_NUMBER: _builtins.int
+    BANK_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """Counted from 0. An early start closes the gaps that leavers left."""
     player_id: _builtins.str
@@ -289,6 +478,31 @@ class Seat(_message.Message):
     """Out of play, because the player was deleted."""
     subject: _builtins.str
     """The outside issuer's `sub` for this player. Only admins see it."""
+    autopilot: _builtins.str
+    """The kind of bot that plays for this player, if any."""
+    timed_out: _builtins.bool
+    """Out of play, because its clock ran out."""
+    timeouts: _builtins.int
+    """The rest is in a Game only, not in a GameSummary.
+
+    How often in a row it has run out of time.
+    """
+    @_builtins.property
+    def time_left(self) -> _duration_pb2.Duration:
+        """With a clock: the turn's free time plus the bank, as of the game's last event. For a seat that
+        is not waited for, it is what its next turn begins with.
+        """
+
+    @_builtins.property
+    def bank(self) -> _duration_pb2.Duration:
+        """The part of `time_left` that is in the bank."""
+
+    @_builtins.property
+    def deadline(self) -> _timestamp_pb2.Timestamp:
+        """When it runs out of time. Present while it is waited for and no bot plays it, in a game that
+        has a clock, or is simultaneous and has a `move_timeout`.
+        """
+
     def __init__(
         self,
         *,
@@ -300,10 +514,16 @@ class Seat(_message.Message):
         reserved: _builtins.bool = ...,
         removed: _builtins.bool = ...,
         subject: _builtins.str = ...,
+        autopilot: _builtins.str = ...,
+        timed_out: _builtins.bool = ...,
+        timeouts: _builtins.int = ...,
+        time_left: _duration_pb2.Duration | None = ...,
+        bank: _duration_pb2.Duration | None = ...,
+        deadline: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bank", b"bank", "deadline", b"deadline", "time_left", b"time_left"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "display_name", b"display_name", "player_id", b"player_id", "removed", b"removed", "reserved", b"reserved", "resigned", b"resigned", "seat", b"seat", "subject", b"subject"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["autopilot", b"autopilot", "bank", b"bank", "bot", b"bot", "deadline", b"deadline", "display_name", b"display_name", "player_id", b"player_id", "removed", b"removed", "reserved", b"reserved", "resigned", b"resigned", "seat", b"seat", "subject", b"subject", "time_left", b"time_left", "timed_out", b"timed_out", "timeouts", b"timeouts"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -343,8 +563,8 @@ class Result(_message.Message):
     DESCRIPTION_FIELD_NUMBER: _builtins.int
     OBJECTIVE_MET_FIELD_NUMBER: _builtins.int
     reason: _builtins.str
-    """A stable word: `resigned`, `abandoned` (the last rival was deleted), `cancelled`, `expired`,
-    `voided`, or one of the game type's own.
+    """A stable word: `resigned`, `timed_out`, `abandoned` (the last rival was deleted), `cancelled`,
+    `expired`, `voided`, or one of the game type's own.
     """
     description: _builtins.str
     objective_met: _builtins.bool

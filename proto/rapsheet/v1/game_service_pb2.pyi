@@ -8,6 +8,7 @@ from google.protobuf import any_pb2 as _any_pb2
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from rapsheet.v1 import game_pb2 as _game_pb2
 import builtins as _builtins
@@ -33,6 +34,9 @@ class CreateGameRequest(_message.Message):
     PRIVATE_FIELD_NUMBER: _builtins.int
     CONTENT_FIELD_NUMBER: _builtins.int
     SCENARIO_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    ALLOW_AUTOPILOT_FIELD_NUMBER: _builtins.int
+    ALLOW_TAKEBACKS_FIELD_NUMBER: _builtins.int
     command_id: _builtins.str
     """Unique for the caller."""
     game_type: _builtins.str
@@ -44,6 +48,10 @@ class CreateGameRequest(_message.Message):
     """The name of a board or mix that DescribeGameType lists. Empty means the default."""
     scenario: _builtins.str
     """The id of a campaign scenario. Its bots are seated at once, and only the host may join."""
+    allow_autopilot: _builtins.bool
+    """Whether players may call SetAutopilot."""
+    allow_takebacks: _builtins.bool
+    """Whether players may call RequestTakeback."""
     @_builtins.property
     def options(self) -> _any_pb2.Any:
         """The game type's own options message. Absent means its defaults."""
@@ -51,6 +59,12 @@ class CreateGameRequest(_message.Message):
     @_builtins.property
     def move_timeout(self) -> _duration_pb2.Duration:
         """How long a seat has for each decision, from 0.1 s to 30 days. Absent or 0 means no limit."""
+
+    @_builtins.property
+    def clock(self) -> _game_pb2.Clock:
+        """Instead of `move_timeout`. A server of release 0.1 ignores this field and the next two, so
+        check that the answer has them.
+        """
 
     def __init__(
         self,
@@ -63,10 +77,13 @@ class CreateGameRequest(_message.Message):
         private: _builtins.bool = ...,
         content: _builtins.str = ...,
         scenario: _builtins.str = ...,
+        clock: _game_pb2.Clock | None = ...,
+        allow_autopilot: _builtins.bool = ...,
+        allow_takebacks: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["move_timeout", b"move_timeout", "options", b"options"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "move_timeout", b"move_timeout", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["command_id", b"command_id", "content", b"content", "game_type", b"game_type", "move_timeout", b"move_timeout", "options", b"options", "private", b"private", "scenario", b"scenario", "seat_count", b"seat_count"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "clock", b"clock", "command_id", b"command_id", "content", b"content", "game_type", b"game_type", "move_timeout", b"move_timeout", "options", b"options", "private", b"private", "scenario", b"scenario", "seat_count", b"seat_count"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -271,6 +288,61 @@ class AddBotResponse(_message.Message):
 Global___AddBotResponse: _TypeAlias = AddBotResponse  # noqa: Y015
 
 @_typing.final
+class RemoveBotRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COMMAND_ID_FIELD_NUMBER: _builtins.int
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    command_id: _builtins.str
+    game_id: _builtins.str
+    seat: _builtins.int
+    """Required."""
+    def __init__(
+        self,
+        *,
+        command_id: _builtins.str = ...,
+        game_id: _builtins.str = ...,
+        seat: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "command_id", b"command_id", "game_id", b"game_id", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___RemoveBotRequest: _TypeAlias = RemoveBotRequest  # noqa: Y015
+
+@_typing.final
+class RemoveBotResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    EVENTS_FIELD_NUMBER: _builtins.int
+    FRESHNESS_TOKEN_FIELD_NUMBER: _builtins.int
+    freshness_token: _builtins.str
+    @_builtins.property
+    def game(self) -> _game_pb2.Game: ...
+    @_builtins.property
+    def events(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Event]: ...
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.Game | None = ...,
+        events: _abc.Iterable[_game_pb2.Event] | None = ...,
+        freshness_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "freshness_token", b"freshness_token", "game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RemoveBotResponse: _TypeAlias = RemoveBotResponse  # noqa: Y015
+
+@_typing.final
 class StartGameRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -380,7 +452,10 @@ class SubmitMoveRequest(_message.Message):
     command_id: _builtins.str
     game_id: _builtins.str
     expected_version: _builtins.int
-    """The version that the move was chosen at. Required; ABORTED if the game has moved on."""
+    """The version that the move was chosen at. Required; ABORTED if the game has moved on. These do
+    not count as moving on: the moves of seats that decide at the same time, an autopilot, time
+    given back, and a takeback that is only asked for or answered.
+    """
     expected_hash: _builtins.bytes
     @_builtins.property
     def move(self) -> _any_pb2.Any:
@@ -482,6 +557,222 @@ class ResignResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ResignResponse: _TypeAlias = ResignResponse  # noqa: Y015
+
+@_typing.final
+class SetAutopilotRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COMMAND_ID_FIELD_NUMBER: _builtins.int
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
+    command_id: _builtins.str
+    game_id: _builtins.str
+    bot: _builtins.str
+    """One that DescribeGameType lists; the game needs `allow_autopilot`. Empty takes the seat back."""
+    def __init__(
+        self,
+        *,
+        command_id: _builtins.str = ...,
+        game_id: _builtins.str = ...,
+        bot: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "command_id", b"command_id", "game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetAutopilotRequest: _TypeAlias = SetAutopilotRequest  # noqa: Y015
+
+@_typing.final
+class SetAutopilotResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    EVENTS_FIELD_NUMBER: _builtins.int
+    FRESHNESS_TOKEN_FIELD_NUMBER: _builtins.int
+    freshness_token: _builtins.str
+    @_builtins.property
+    def game(self) -> _game_pb2.Game: ...
+    @_builtins.property
+    def events(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Event]: ...
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.Game | None = ...,
+        events: _abc.Iterable[_game_pb2.Event] | None = ...,
+        freshness_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "freshness_token", b"freshness_token", "game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetAutopilotResponse: _TypeAlias = SetAutopilotResponse  # noqa: Y015
+
+@_typing.final
+class RequestTakebackRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COMMAND_ID_FIELD_NUMBER: _builtins.int
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    command_id: _builtins.str
+    game_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        command_id: _builtins.str = ...,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command_id", b"command_id", "game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RequestTakebackRequest: _TypeAlias = RequestTakebackRequest  # noqa: Y015
+
+@_typing.final
+class RequestTakebackResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    EVENTS_FIELD_NUMBER: _builtins.int
+    FRESHNESS_TOKEN_FIELD_NUMBER: _builtins.int
+    freshness_token: _builtins.str
+    @_builtins.property
+    def game(self) -> _game_pb2.Game:
+        """It has a `takeback` if others must answer. If not, the move has been taken back."""
+
+    @_builtins.property
+    def events(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Event]: ...
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.Game | None = ...,
+        events: _abc.Iterable[_game_pb2.Event] | None = ...,
+        freshness_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "freshness_token", b"freshness_token", "game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RequestTakebackResponse: _TypeAlias = RequestTakebackResponse  # noqa: Y015
+
+@_typing.final
+class AnswerTakebackRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COMMAND_ID_FIELD_NUMBER: _builtins.int
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    ACCEPT_FIELD_NUMBER: _builtins.int
+    REQUEST_VERSION_FIELD_NUMBER: _builtins.int
+    command_id: _builtins.str
+    game_id: _builtins.str
+    accept: _builtins.bool
+    request_version: _builtins.int
+    """That of the Takeback which is answered, so that a late yes cannot go to a later request. 0
+    answers whichever is pending.
+    """
+    def __init__(
+        self,
+        *,
+        command_id: _builtins.str = ...,
+        game_id: _builtins.str = ...,
+        accept: _builtins.bool = ...,
+        request_version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "command_id", b"command_id", "game_id", b"game_id", "request_version", b"request_version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AnswerTakebackRequest: _TypeAlias = AnswerTakebackRequest  # noqa: Y015
+
+@_typing.final
+class AnswerTakebackResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    EVENTS_FIELD_NUMBER: _builtins.int
+    FRESHNESS_TOKEN_FIELD_NUMBER: _builtins.int
+    freshness_token: _builtins.str
+    @_builtins.property
+    def game(self) -> _game_pb2.Game: ...
+    @_builtins.property
+    def events(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Event]: ...
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.Game | None = ...,
+        events: _abc.Iterable[_game_pb2.Event] | None = ...,
+        freshness_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "freshness_token", b"freshness_token", "game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AnswerTakebackResponse: _TypeAlias = AnswerTakebackResponse  # noqa: Y015
+
+@_typing.final
+class RematchRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COMMAND_ID_FIELD_NUMBER: _builtins.int
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    command_id: _builtins.str
+    game_id: _builtins.str
+    """The finished game."""
+    def __init__(
+        self,
+        *,
+        command_id: _builtins.str = ...,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command_id", b"command_id", "game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RematchRequest: _TypeAlias = RematchRequest  # noqa: Y015
+
+@_typing.final
+class RematchResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    EVENTS_FIELD_NUMBER: _builtins.int
+    FRESHNESS_TOKEN_FIELD_NUMBER: _builtins.int
+    freshness_token: _builtins.str
+    @_builtins.property
+    def game(self) -> _game_pb2.Game:
+        """The new game."""
+
+    @_builtins.property
+    def events(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Event]:
+        """Empty unless this call created it."""
+
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.Game | None = ...,
+        events: _abc.Iterable[_game_pb2.Event] | None = ...,
+        freshness_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "freshness_token", b"freshness_token", "game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RematchResponse: _TypeAlias = RematchResponse  # noqa: Y015
 
 @_typing.final
 class GetGameRequest(_message.Message):
@@ -964,6 +1255,7 @@ class GetServerInfoResponse(_message.Message):
     SEAL_KEYS_FIELD_NUMBER: _builtins.int
     GUESTS_FIELD_NUMBER: _builtins.int
     READS_NEED_TOKEN_FIELD_NUMBER: _builtins.int
+    TIME_FIELD_NUMBER: _builtins.int
     version: _builtins.str
     guests: _builtins.bool
     """Whether CreatePlayer is switched on."""
@@ -975,6 +1267,10 @@ class GetServerInfoResponse(_message.Message):
     def seal_keys(self) -> _containers.RepeatedCompositeFieldContainer[Global___SealKey]:
         """Every key that has ever sealed an export here."""
 
+    @_builtins.property
+    def time(self) -> _timestamp_pb2.Timestamp:
+        """Now, by the clock that deadlines and events go by. Count down by it, not by the device's own."""
+
     def __init__(
         self,
         *,
@@ -983,10 +1279,11 @@ class GetServerInfoResponse(_message.Message):
         seal_keys: _abc.Iterable[Global___SealKey] | None = ...,
         guests: _builtins.bool = ...,
         reads_need_token: _builtins.bool = ...,
+        time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_types", b"game_types", "guests", b"guests", "reads_need_token", b"reads_need_token", "seal_keys", b"seal_keys", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_types", b"game_types", "guests", b"guests", "reads_need_token", b"reads_need_token", "seal_keys", b"seal_keys", "time", b"time", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

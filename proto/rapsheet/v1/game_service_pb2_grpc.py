@@ -64,6 +64,11 @@ class GameServiceStub:
                 request_serializer=rapsheet_dot_v1_dot_game__service__pb2.AddBotRequest.SerializeToString,
                 response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.AddBotResponse.FromString,
                 _registered_method=True)
+        self.RemoveBot = channel.unary_unary(
+                '/rapsheet.v1.GameService/RemoveBot',
+                request_serializer=rapsheet_dot_v1_dot_game__service__pb2.RemoveBotRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.RemoveBotResponse.FromString,
+                _registered_method=True)
         self.StartGame = channel.unary_unary(
                 '/rapsheet.v1.GameService/StartGame',
                 request_serializer=rapsheet_dot_v1_dot_game__service__pb2.StartGameRequest.SerializeToString,
@@ -83,6 +88,26 @@ class GameServiceStub:
                 '/rapsheet.v1.GameService/Resign',
                 request_serializer=rapsheet_dot_v1_dot_game__service__pb2.ResignRequest.SerializeToString,
                 response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.ResignResponse.FromString,
+                _registered_method=True)
+        self.SetAutopilot = channel.unary_unary(
+                '/rapsheet.v1.GameService/SetAutopilot',
+                request_serializer=rapsheet_dot_v1_dot_game__service__pb2.SetAutopilotRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.SetAutopilotResponse.FromString,
+                _registered_method=True)
+        self.RequestTakeback = channel.unary_unary(
+                '/rapsheet.v1.GameService/RequestTakeback',
+                request_serializer=rapsheet_dot_v1_dot_game__service__pb2.RequestTakebackRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.RequestTakebackResponse.FromString,
+                _registered_method=True)
+        self.AnswerTakeback = channel.unary_unary(
+                '/rapsheet.v1.GameService/AnswerTakeback',
+                request_serializer=rapsheet_dot_v1_dot_game__service__pb2.AnswerTakebackRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.AnswerTakebackResponse.FromString,
+                _registered_method=True)
+        self.Rematch = channel.unary_unary(
+                '/rapsheet.v1.GameService/Rematch',
+                request_serializer=rapsheet_dot_v1_dot_game__service__pb2.RematchRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.RematchResponse.FromString,
                 _registered_method=True)
         self.GetGame = channel.unary_unary(
                 '/rapsheet.v1.GameService/GetGame',
@@ -162,6 +187,13 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def RemoveBot(self, request, context):
+        """The host frees a bot's seat before the start.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def StartGame(self, request, context):
         """The host starts with the seats that are taken.
         """
@@ -184,6 +216,35 @@ class GameServiceServicer:
 
     def Resign(self, request, context):
         """Leaves a running game, in turn or out of it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetAutopilot(self, request, context):
+        """Has a bot play for the caller, who keeps the seat. It makes the game casual.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RequestTakeback(self, request, context):
+        """Asks to return to the caller's last decision. Every other player must agree, unless no draw,
+        secret or rival's move has followed it. A takeback makes the game casual.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AnswerTakeback(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Rematch(self, request, context):
+        """Gives every player of a finished game the same new one, with the same terms but no labels.
+        Its seats are reserved, each moved on by one: take yours with JoinGame.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -259,6 +320,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.AddBotRequest.FromString,
                     response_serializer=rapsheet_dot_v1_dot_game__service__pb2.AddBotResponse.SerializeToString,
             ),
+            'RemoveBot': grpc.unary_unary_rpc_method_handler(
+                    servicer.RemoveBot,
+                    request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.RemoveBotRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_game__service__pb2.RemoveBotResponse.SerializeToString,
+            ),
             'StartGame': grpc.unary_unary_rpc_method_handler(
                     servicer.StartGame,
                     request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.StartGameRequest.FromString,
@@ -278,6 +344,26 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.Resign,
                     request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.ResignRequest.FromString,
                     response_serializer=rapsheet_dot_v1_dot_game__service__pb2.ResignResponse.SerializeToString,
+            ),
+            'SetAutopilot': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetAutopilot,
+                    request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.SetAutopilotRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_game__service__pb2.SetAutopilotResponse.SerializeToString,
+            ),
+            'RequestTakeback': grpc.unary_unary_rpc_method_handler(
+                    servicer.RequestTakeback,
+                    request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.RequestTakebackRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_game__service__pb2.RequestTakebackResponse.SerializeToString,
+            ),
+            'AnswerTakeback': grpc.unary_unary_rpc_method_handler(
+                    servicer.AnswerTakeback,
+                    request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.AnswerTakebackRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_game__service__pb2.AnswerTakebackResponse.SerializeToString,
+            ),
+            'Rematch': grpc.unary_unary_rpc_method_handler(
+                    servicer.Rematch,
+                    request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.RematchRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_game__service__pb2.RematchResponse.SerializeToString,
             ),
             'GetGame': grpc.unary_unary_rpc_method_handler(
                     servicer.GetGame,
@@ -444,6 +530,33 @@ class GameService:
             _registered_method=True)
 
     @staticmethod
+    def RemoveBot(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.GameService/RemoveBot',
+            rapsheet_dot_v1_dot_game__service__pb2.RemoveBotRequest.SerializeToString,
+            rapsheet_dot_v1_dot_game__service__pb2.RemoveBotResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def StartGame(request,
             target,
             options=(),
@@ -541,6 +654,114 @@ class GameService:
             '/rapsheet.v1.GameService/Resign',
             rapsheet_dot_v1_dot_game__service__pb2.ResignRequest.SerializeToString,
             rapsheet_dot_v1_dot_game__service__pb2.ResignResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetAutopilot(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.GameService/SetAutopilot',
+            rapsheet_dot_v1_dot_game__service__pb2.SetAutopilotRequest.SerializeToString,
+            rapsheet_dot_v1_dot_game__service__pb2.SetAutopilotResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RequestTakeback(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.GameService/RequestTakeback',
+            rapsheet_dot_v1_dot_game__service__pb2.RequestTakebackRequest.SerializeToString,
+            rapsheet_dot_v1_dot_game__service__pb2.RequestTakebackResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AnswerTakeback(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.GameService/AnswerTakeback',
+            rapsheet_dot_v1_dot_game__service__pb2.AnswerTakebackRequest.SerializeToString,
+            rapsheet_dot_v1_dot_game__service__pb2.AnswerTakebackResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Rematch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.GameService/Rematch',
+            rapsheet_dot_v1_dot_game__service__pb2.RematchRequest.SerializeToString,
+            rapsheet_dot_v1_dot_game__service__pb2.RematchResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -51,6 +51,8 @@ class GameServiceStub:
     """Gives up a seat before the start."""
     AddBot: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.AddBotRequest, _game_service_pb2.AddBotResponse]
     """The host fills the lowest free seat with a bot."""
+    RemoveBot: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.RemoveBotRequest, _game_service_pb2.RemoveBotResponse]
+    """The host frees a bot's seat before the start."""
     StartGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.StartGameRequest, _game_service_pb2.StartGameResponse]
     """The host starts with the seats that are taken."""
     CancelGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.CancelGameRequest, _game_service_pb2.CancelGameResponse]
@@ -58,6 +60,17 @@ class GameServiceStub:
     SubmitMove: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.SubmitMoveRequest, _game_service_pb2.SubmitMoveResponse]
     Resign: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ResignRequest, _game_service_pb2.ResignResponse]
     """Leaves a running game, in turn or out of it."""
+    SetAutopilot: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.SetAutopilotRequest, _game_service_pb2.SetAutopilotResponse]
+    """Has a bot play for the caller, who keeps the seat. It makes the game casual."""
+    RequestTakeback: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.RequestTakebackRequest, _game_service_pb2.RequestTakebackResponse]
+    """Asks to return to the caller's last decision. Every other player must agree, unless no draw,
+    secret or rival's move has followed it. A takeback makes the game casual.
+    """
+    AnswerTakeback: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.AnswerTakebackRequest, _game_service_pb2.AnswerTakebackResponse]
+    Rematch: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.RematchRequest, _game_service_pb2.RematchResponse]
+    """Gives every player of a finished game the same new one, with the same terms but no labels.
+    Its seats are reserved, each moved on by one: take yours with JoinGame.
+    """
     GetGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]
     ListEvents: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListEventsRequest, _game_service_pb2.ListEventsResponse]
     WatchGame: _grpc.UnaryStreamMultiCallable[_game_service_pb2.WatchGameRequest, _game_service_pb2.WatchGameResponse]
@@ -95,6 +108,8 @@ class GameServiceAsyncStub(GameServiceStub):
     """Gives up a seat before the start."""
     AddBot: _aio.UnaryUnaryMultiCallable[_game_service_pb2.AddBotRequest, _game_service_pb2.AddBotResponse]  # type: ignore[assignment]
     """The host fills the lowest free seat with a bot."""
+    RemoveBot: _aio.UnaryUnaryMultiCallable[_game_service_pb2.RemoveBotRequest, _game_service_pb2.RemoveBotResponse]  # type: ignore[assignment]
+    """The host frees a bot's seat before the start."""
     StartGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.StartGameRequest, _game_service_pb2.StartGameResponse]  # type: ignore[assignment]
     """The host starts with the seats that are taken."""
     CancelGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.CancelGameRequest, _game_service_pb2.CancelGameResponse]  # type: ignore[assignment]
@@ -102,6 +117,17 @@ class GameServiceAsyncStub(GameServiceStub):
     SubmitMove: _aio.UnaryUnaryMultiCallable[_game_service_pb2.SubmitMoveRequest, _game_service_pb2.SubmitMoveResponse]  # type: ignore[assignment]
     Resign: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ResignRequest, _game_service_pb2.ResignResponse]  # type: ignore[assignment]
     """Leaves a running game, in turn or out of it."""
+    SetAutopilot: _aio.UnaryUnaryMultiCallable[_game_service_pb2.SetAutopilotRequest, _game_service_pb2.SetAutopilotResponse]  # type: ignore[assignment]
+    """Has a bot play for the caller, who keeps the seat. It makes the game casual."""
+    RequestTakeback: _aio.UnaryUnaryMultiCallable[_game_service_pb2.RequestTakebackRequest, _game_service_pb2.RequestTakebackResponse]  # type: ignore[assignment]
+    """Asks to return to the caller's last decision. Every other player must agree, unless no draw,
+    secret or rival's move has followed it. A takeback makes the game casual.
+    """
+    AnswerTakeback: _aio.UnaryUnaryMultiCallable[_game_service_pb2.AnswerTakebackRequest, _game_service_pb2.AnswerTakebackResponse]  # type: ignore[assignment]
+    Rematch: _aio.UnaryUnaryMultiCallable[_game_service_pb2.RematchRequest, _game_service_pb2.RematchResponse]  # type: ignore[assignment]
+    """Gives every player of a finished game the same new one, with the same terms but no labels.
+    Its seats are reserved, each moved on by one: take yours with JoinGame.
+    """
     GetGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]  # type: ignore[assignment]
     ListEvents: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListEventsRequest, _game_service_pb2.ListEventsResponse]  # type: ignore[assignment]
     WatchGame: _aio.UnaryStreamMultiCallable[_game_service_pb2.WatchGameRequest, _game_service_pb2.WatchGameResponse]  # type: ignore[assignment]
@@ -162,6 +188,14 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         """The host fills the lowest free seat with a bot."""
 
     @_abc_1.abstractmethod
+    def RemoveBot(
+        self,
+        request: _game_service_pb2.RemoveBotRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.RemoveBotResponse, _abc.Awaitable[_game_service_pb2.RemoveBotResponse]]:
+        """The host frees a bot's seat before the start."""
+
+    @_abc_1.abstractmethod
     def StartGame(
         self,
         request: _game_service_pb2.StartGameRequest,
@@ -191,6 +225,41 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.ResignResponse, _abc.Awaitable[_game_service_pb2.ResignResponse]]:
         """Leaves a running game, in turn or out of it."""
+
+    @_abc_1.abstractmethod
+    def SetAutopilot(
+        self,
+        request: _game_service_pb2.SetAutopilotRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.SetAutopilotResponse, _abc.Awaitable[_game_service_pb2.SetAutopilotResponse]]:
+        """Has a bot play for the caller, who keeps the seat. It makes the game casual."""
+
+    @_abc_1.abstractmethod
+    def RequestTakeback(
+        self,
+        request: _game_service_pb2.RequestTakebackRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.RequestTakebackResponse, _abc.Awaitable[_game_service_pb2.RequestTakebackResponse]]:
+        """Asks to return to the caller's last decision. Every other player must agree, unless no draw,
+        secret or rival's move has followed it. A takeback makes the game casual.
+        """
+
+    @_abc_1.abstractmethod
+    def AnswerTakeback(
+        self,
+        request: _game_service_pb2.AnswerTakebackRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.AnswerTakebackResponse, _abc.Awaitable[_game_service_pb2.AnswerTakebackResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def Rematch(
+        self,
+        request: _game_service_pb2.RematchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.RematchResponse, _abc.Awaitable[_game_service_pb2.RematchResponse]]:
+        """Gives every player of a finished game the same new one, with the same terms but no labels.
+        Its seats are reserved, each moved on by one: take yours with JoinGame.
+        """
 
     @_abc_1.abstractmethod
     def GetGame(

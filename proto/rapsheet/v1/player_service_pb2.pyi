@@ -29,6 +29,7 @@ class _NoticeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Notice.ValueTy
     DESCRIPTOR: _descriptor.EnumDescriptor
     NOTICE_UNSPECIFIED: _Notice.ValueType  # 0
     NOTICE_STARTED: _Notice.ValueType  # 1
+    """The game has started, or an admin has given the caller a seat in it."""
     NOTICE_YOUR_TURN: _Notice.ValueType  # 2
     NOTICE_FINISHED: _Notice.ValueType  # 3
     NOTICE_SEAT_RESERVED: _Notice.ValueType  # 4
@@ -38,6 +39,7 @@ class Notice(_Notice, metaclass=_NoticeEnumTypeWrapper): ...
 
 NOTICE_UNSPECIFIED: Notice.ValueType  # 0
 NOTICE_STARTED: Notice.ValueType  # 1
+"""The game has started, or an admin has given the caller a seat in it."""
 NOTICE_YOUR_TURN: Notice.ValueType  # 2
 NOTICE_FINISHED: Notice.ValueType  # 3
 NOTICE_SEAT_RESERVED: Notice.ValueType  # 4

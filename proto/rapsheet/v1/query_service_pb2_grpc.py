@@ -32,7 +32,8 @@ class QueryServiceStub:
     is enough). The call then waits until the answer includes those writes, and fails with
     UNAVAILABLE if that would outlast its deadline.
 
-    A game is "played out" if it finished and was not cancelled, expired or voided.
+    A game is "played out" if it finished and was not cancelled, expired or voided. A casual game is
+    listed, and counts for nothing else.
     """
 
     def __init__(self, channel):
@@ -75,7 +76,8 @@ class QueryServiceServicer:
     is enough). The call then waits until the answer includes those writes, and fails with
     UNAVAILABLE if that would outlast its deadline.
 
-    A game is "played out" if it finished and was not cancelled, expired or voided.
+    A game is "played out" if it finished and was not cancelled, expired or voided. A casual game is
+    listed, and counts for nothing else.
     """
 
     def ListGames(self, request, context):
@@ -157,7 +159,8 @@ class QueryService:
     is enough). The call then waits until the answer includes those writes, and fails with
     UNAVAILABLE if that would outlast its deadline.
 
-    A game is "played out" if it finished and was not cancelled, expired or voided.
+    A game is "played out" if it finished and was not cancelled, expired or voided. A casual game is
+    listed, and counts for nothing else.
     """
 
     @staticmethod

@@ -33,7 +33,8 @@ class QueryServiceStub:
     is enough). The call then waits until the answer includes those writes, and fails with
     UNAVAILABLE if that would outlast its deadline.
 
-    A game is "played out" if it finished and was not cancelled, expired or voided.
+    A game is "played out" if it finished and was not cancelled, expired or voided. A casual game is
+    listed, and counts for nothing else.
     """
 
     @_typing.overload
@@ -61,7 +62,8 @@ class QueryServiceAsyncStub(QueryServiceStub):
     is enough). The call then waits until the answer includes those writes, and fails with
     UNAVAILABLE if that would outlast its deadline.
 
-    A game is "played out" if it finished and was not cancelled, expired or voided.
+    A game is "played out" if it finished and was not cancelled, expired or voided. A casual game is
+    listed, and counts for nothing else.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -85,7 +87,8 @@ class QueryServiceServicer(metaclass=_abc_1.ABCMeta):
     is enough). The call then waits until the answer includes those writes, and fails with
     UNAVAILABLE if that would outlast its deadline.
 
-    A game is "played out" if it finished and was not cancelled, expired or voided.
+    A game is "played out" if it finished and was not cancelled, expired or voided. A casual game is
+    listed, and counts for nothing else.
     """
 
     @_abc_1.abstractmethod

@@ -170,9 +170,31 @@ class Void(_message.Message):
 Global___Void: _TypeAlias = Void  # noqa: Y015
 
 @_typing.final
+class Create(_message.Message):
+    """The command of the first event of a hosted game that has TermsSet, which follows that event."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TERMS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def terms(self) -> Global___TermsSet: ...
+    def __init__(
+        self,
+        *,
+        terms: Global___TermsSet | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["terms", b"terms"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["terms", b"terms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Create: _TypeAlias = Create  # noqa: Y015
+
+@_typing.final
 class Arrange(_message.Message):
-    """The command of an arranged game's first event. SeatsReserved follows that event, then
-    LabelsAttached if there are labels, then BotAdded for each bot.
+    """The command of an arranged game's first event. SeatsReserved follows that event, then TermsSet
+    and LabelsAttached if there are any, then BotAdded for each bot.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -181,6 +203,7 @@ class Arrange(_message.Message):
     LABELS_FIELD_NUMBER: _builtins.int
     JOIN_TIMEOUT_MILLIS_FIELD_NUMBER: _builtins.int
     START_FIELD_NUMBER: _builtins.int
+    TERMS_FIELD_NUMBER: _builtins.int
     join_timeout_millis: _builtins.int
     """0 means no limit."""
     start: _builtins.bool
@@ -193,6 +216,8 @@ class Arrange(_message.Message):
     def labels(self) -> _containers.RepeatedCompositeFieldContainer[Global___Label]:
         """In the order of their keys."""
 
+    @_builtins.property
+    def terms(self) -> Global___TermsSet: ...
     def __init__(
         self,
         *,
@@ -200,10 +225,11 @@ class Arrange(_message.Message):
         labels: _abc.Iterable[Global___Label] | None = ...,
         join_timeout_millis: _builtins.int = ...,
         start: _builtins.bool = ...,
+        terms: Global___TermsSet | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["terms", b"terms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["join_timeout_millis", b"join_timeout_millis", "labels", b"labels", "seats", b"seats", "start", b"start"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["join_timeout_millis", b"join_timeout_millis", "labels", b"labels", "seats", b"seats", "start", b"start", "terms", b"terms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -275,6 +301,129 @@ class RemovePlayer(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___RemovePlayer: _TypeAlias = RemovePlayer  # noqa: Y015
+
+@_typing.final
+class RemoveBot(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RemoveBot: _TypeAlias = RemoveBot  # noqa: Y015
+
+@_typing.final
+class GiveBackTime(_message.Message):
+    """The server's command after an outage."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MILLIS_FIELD_NUMBER: _builtins.int
+    millis: _builtins.int
+    def __init__(
+        self,
+        *,
+        millis: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["millis", b"millis"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GiveBackTime: _TypeAlias = GiveBackTime  # noqa: Y015
+
+@_typing.final
+class SetAutopilot(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BOT_FIELD_NUMBER: _builtins.int
+    bot: _builtins.str
+    def __init__(
+        self,
+        *,
+        bot: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetAutopilot: _TypeAlias = SetAutopilot  # noqa: Y015
+
+@_typing.final
+class ReplaceSeat(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    player_id: _builtins.str
+    """One of these two."""
+    bot: _builtins.str
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        player_id: _builtins.str = ...,
+        bot: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "player_id", b"player_id", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReplaceSeat: _TypeAlias = ReplaceSeat  # noqa: Y015
+
+@_typing.final
+class RequestTakeback(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RequestTakeback: _TypeAlias = RequestTakeback  # noqa: Y015
+
+@_typing.final
+class AnswerTakeback(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCEPT_FIELD_NUMBER: _builtins.int
+    REQUEST_VERSION_FIELD_NUMBER: _builtins.int
+    accept: _builtins.bool
+    request_version: _builtins.int
+    """0 means whichever request is pending."""
+    def __init__(
+        self,
+        *,
+        accept: _builtins.bool = ...,
+        request_version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "request_version", b"request_version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AnswerTakeback: _TypeAlias = AnswerTakeback  # noqa: Y015
 
 @_typing.final
 class GameCreated(_message.Message):
@@ -571,6 +720,245 @@ class PlayerRemoved(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___PlayerRemoved: _TypeAlias = PlayerRemoved  # noqa: Y015
+
+@_typing.final
+class TermsSet(_message.Message):
+    """The terms that GameCreated lacks. A game that has none of them has no such event."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CLOCK_FIELD_NUMBER: _builtins.int
+    ALLOW_AUTOPILOT_FIELD_NUMBER: _builtins.int
+    ALLOW_TAKEBACKS_FIELD_NUMBER: _builtins.int
+    SIMULTANEOUS_FIELD_NUMBER: _builtins.int
+    REMATCH_OF_FIELD_NUMBER: _builtins.int
+    allow_autopilot: _builtins.bool
+    allow_takebacks: _builtins.bool
+    simultaneous: _builtins.bool
+    """Whether the rules may wait for several seats at once."""
+    rematch_of: _builtins.str
+    """The id of the game that this is the rematch of."""
+    @_builtins.property
+    def clock(self) -> _game_pb2.Clock:
+        """In whole milliseconds, with every default filled in."""
+
+    def __init__(
+        self,
+        *,
+        clock: _game_pb2.Clock | None = ...,
+        allow_autopilot: _builtins.bool = ...,
+        allow_takebacks: _builtins.bool = ...,
+        simultaneous: _builtins.bool = ...,
+        rematch_of: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "clock", b"clock", "rematch_of", b"rematch_of", "simultaneous", b"simultaneous"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TermsSet: _TypeAlias = TermsSet  # noqa: Y015
+
+@_typing.final
+class BotRemoved(_message.Message):
+    """The host removed a bot before the start. PlayerLeft follows, and frees the seat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BotRemoved: _TypeAlias = BotRemoved  # noqa: Y015
+
+@_typing.final
+class ClockExpired(_message.Message):
+    """The seat's clock ran out. What follows is what its leaving does to the position, AutopilotSet, or
+    its default moves.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    ON_EXPIRY_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    on_expiry: _game_pb2.OnExpiry.ValueType
+    """The clock's own, except that the 200th expiry in a row forfeits."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        on_expiry: _game_pb2.OnExpiry.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["on_expiry", b"on_expiry", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ClockExpired: _TypeAlias = ClockExpired  # noqa: Y015
+
+@_typing.final
+class TimeGivenBack(_message.Message):
+    """Every running clock gets this much back. It is at most the time since the event before."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MILLIS_FIELD_NUMBER: _builtins.int
+    millis: _builtins.int
+    def __init__(
+        self,
+        *,
+        millis: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["millis", b"millis"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TimeGivenBack: _TypeAlias = TimeGivenBack  # noqa: Y015
+
+@_typing.final
+class AutopilotSet(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    bot: _builtins.str
+    """Empty if the player takes the seat back."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        bot: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AutopilotSet: _TypeAlias = AutopilotSet  # noqa: Y015
+
+@_typing.final
+class SeatReplaced(_message.Message):
+    """An admin gave the seat away. Its client seed, its clock and its timeouts stay."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    player_id: _builtins.str
+    """One of these two."""
+    bot: _builtins.str
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        player_id: _builtins.str = ...,
+        bot: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "player_id", b"player_id", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatReplaced: _TypeAlias = SeatReplaced  # noqa: Y015
+
+@_typing.final
+class TakebackRequested(_message.Message):
+    """TakenBack follows at once if nobody is asked."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    TO_VERSION_FIELD_NUMBER: _builtins.int
+    ASKED_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    to_version: _builtins.int
+    """The version at which the seat made its last decision."""
+    @_builtins.property
+    def asked(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that must agree."""
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        to_version: _builtins.int = ...,
+        asked: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked", b"asked", "seat", b"seat", "to_version", b"to_version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TakebackRequested: _TypeAlias = TakebackRequested  # noqa: Y015
+
+@_typing.final
+class TakebackAnswered(_message.Message):
+    """TakenBack follows the last yes. A no ends the request."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    ACCEPT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    accept: _builtins.bool
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        accept: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TakebackAnswered: _TypeAlias = TakebackAnswered  # noqa: Y015
+
+@_typing.final
+class TakenBack(_message.Message):
+    """The rules' state is again what it was at `to_version`. Seats, clocks and the counts of draws are
+    not, so the next draw is a new one.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    TO_VERSION_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    to_version: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        to_version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "to_version", b"to_version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TakenBack: _TypeAlias = TakenBack  # noqa: Y015
 
 @_typing.final
 class GameFinished(_message.Message):

@@ -83,6 +83,8 @@ async def _decide(backend: Backend, game_id: str, request: pb.ArrangeGameRequest
         player_id = _command(request, ids).seats[0].player_id
         await require_unlocked(backend.read_models, player_id, game_type, request.scenario)
     backend.monitor.require_room()
+    if chosen.clock:  # the clocks may start with this very commit
+        await backend.outages.watch(game_id)
     registered = {subject: await outside.register(subject, ids[subject]) for subject in ids}
     return commit if registered == ids else commit_with(registered)
 

@@ -15,6 +15,7 @@ from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.validation import required
 from rapsheet.service.auth.keyring import seal_keys
 from rapsheet.service.backend import Backend
+from rapsheet.service.clock import now_millis
 from rapsheet.v1 import game_service_pb2 as pb
 
 
@@ -51,13 +52,15 @@ async def describe_game_type(
 async def get_server_info(
     backend: Backend, call: Call, request: pb.GetServerInfoRequest
 ) -> pb.GetServerInfoResponse:
-    return pb.GetServerInfoResponse(
+    info = pb.GetServerInfoResponse(
         version=__version__,
         game_types=backend.catalog.names,
         seal_keys=await seal_keys(backend.store, backend.keyring),
         guests=backend.settings.guests,
         reads_need_token=backend.settings.reads_need_token,
     )
+    info.time.FromMilliseconds(now_millis())
+    return info
 
 
 @cache

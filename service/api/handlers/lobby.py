@@ -5,16 +5,17 @@ from functools import partial
 from typing import Any
 
 from rapsheet.domain.dice import SEED_BYTES
-from rapsheet.domain.refusal import Exhausted, Forbidden
+from rapsheet.domain.refusal import Exhausted
 from rapsheet.domain.table.create import create
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api import terms
 from rapsheet.service.api.access import is_invited, readable
 from rapsheet.service.api.call import Call
+from rapsheet.service.api.hosting import require_player_tables, reserve_room
 from rapsheet.service.api.idempotency import idempotency_key
 from rapsheet.service.api.registry import rpc
-from rapsheet.service.api.validation import required
+from rapsheet.service.api.validation import missing, required
 from rapsheet.service.api.writes import execute_command, player_command, respond
 from rapsheet.service.backend import Backend
 from rapsheet.service.clock import now_millis
@@ -37,20 +38,14 @@ async def create_game(
     game_id = terms.new_game_id(idempotency)
 
     async def decide_creation(_: TableState | None) -> Commit:
-        if not backend.settings.player_tables:
-            message = "Players create no games here; the site arranges them."
-            raise Forbidden("PLAYER_TABLES_DISABLED", message)
+        require_player_tables(backend)
         await backend.authenticator.confirm_uncached(call.identity)
         game_type = backend.catalog.newest(required(request.game_type, "game_type"))
         chosen, seed = terms.read_terms(backend, request), secrets.token_bytes(SEED_BYTES)
         commit = create(game_type, game_id, host, chosen, seed, now_millis())
         if request.scenario:
             await require_unlocked(backend.read_models, host, game_type, request.scenario)
-        backend.monitor.require_room()
-        limit = backend.settings.max_open_games
-        if not await backend.store.open_games.reserve(host, game_id, limit):
-            message = f"You host {limit} unfinished games; finish or cancel one first."
-            raise Exhausted("TOO_MANY_GAMES", message)
+        await reserve_room(backend, host, game_id)
         return commit
 
     result = await backend.games.execute(game_id, decide_creation, idempotency)
@@ -63,9 +58,7 @@ async def join_game(
 ) -> pb.JoinGameResponse:
     def admit(found: TableState | None) -> TableState:
         table = found if found and is_invited(found, request.invite_code) else readable(call, found)
-        if table.state is None and not table.finished and table.version >= MAX_EVENTS_BEFORE_START:
-            raise Exhausted("TOO_MANY_JOINS", "Too many have come and gone; create another game.")
-        return table
+        return _not_worn_out(table)
 
     await backend.authenticator.confirm_uncached(call.identity)
     join = commands.Join(client_seed=request.client_seed)
@@ -79,6 +72,19 @@ async def add_bot(backend: Backend, call: Call, request: pb.AddBotRequest) -> pb
     add = commands.AddBot(bot=terms.exact_bot(backend, required(request.bot, "bot")))
     result = await execute_command(backend, host, request, add, partial(readable, call))
     return await respond(backend, call, result, pb.AddBotResponse(seat=_new_seat(result)))
+
+
+@rpc("RemoveBot")
+async def remove_bot(
+    backend: Backend, call: Call, request: pb.RemoveBotRequest
+) -> pb.RemoveBotResponse:
+    host, remove = call.require_player(), commands.RemoveBot(seat=request.seat)
+    if not request.HasField("seat"):
+        raise missing("seat")
+    result = await execute_command(
+        backend, host, request, remove, lambda table: _not_worn_out(readable(call, table))
+    )
+    return await respond(backend, call, result, pb.RemoveBotResponse())
 
 
 @rpc("LeaveGame")
@@ -100,6 +106,12 @@ async def cancel_game(
     backend: Backend, call: Call, request: pb.CancelGameRequest
 ) -> pb.CancelGameResponse:
     return await player_command(backend, call, request, commands.Cancel(), pb.CancelGameResponse())
+
+
+def _not_worn_out(table: TableState) -> TableState:
+    if table.state is None and not table.finished and table.version >= MAX_EVENTS_BEFORE_START:
+        raise Exhausted("TOO_MANY_JOINS", "Too many have come and gone; create another game.")
+    return table
 
 
 def _new_seat(result: CommandResult) -> int:

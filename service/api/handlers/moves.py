@@ -2,7 +2,8 @@
 
 from rapsheet.domain.messages import unpack_strictly
 from rapsheet.domain.refusal import Stale
-from rapsheet.domain.table.decide import decide, require_playing
+from rapsheet.domain.table.decide import decide
+from rapsheet.domain.table.guards import require_playing
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.access import readable
@@ -47,8 +48,8 @@ async def make_move(
         table = readable(call, found)
         move = unpack_strictly(packed, table.config.game_type.moves, "a move of this game")
         await check_receipt(backend, table, expected, request.expected_hash)
-        require_playing(table, player)
-        if expected != table.version:
+        seat = require_playing(table, player)
+        if expected != table.version and not table.move_holds(seat, expected):
             message = (
                 f"The game is at version {table.version}, not {expected}; look and move again."
             )

@@ -4,6 +4,7 @@ from rapsheet.domain.refusal import Invalid, NotNow
 from rapsheet.domain.rules import EVERYTHING, Sight
 from rapsheet.domain.table.entry import read_entry
 from rapsheet.domain.table.present import add_seat, show_event
+from rapsheet.domain.table.rematch import rematch_id
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.access import load_readable
 from rapsheet.service.api.admin_log import admin_action
@@ -41,6 +42,9 @@ async def get_game(backend: Backend, call: Call, request: pb.GetGameRequest) -> 
         add_seat(shown, table, request.as_seat)
     else:
         shown = await render_game(backend, call, game, table, sight)
+    if table.finished and shown.HasField("your_seat"):
+        successor = rematch_id(table.id)
+        shown.rematch_id = successor if await backend.store.events.read(successor, 1, 1) else ""
     if call.identity.admin:
         await backend.store.profiles.fill_subjects(shown.seats)
     return pb.GetGameResponse(game=shown)

@@ -66,6 +66,8 @@ class FeedPointer(_message.Message):
     PREVIOUS_STATUS_FIELD_NUMBER: _builtins.int
     PREVIOUS_TURN_FIELD_NUMBER: _builtins.int
     LEFT_FIELD_NUMBER: _builtins.int
+    SEATED_FIELD_NUMBER: _builtins.int
+    STILL_WAITED_FOR_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     first_version: _builtins.int
     last_version: _builtins.int
@@ -74,10 +76,18 @@ class FeedPointer(_message.Message):
     previous_turn: _builtins.str
     """With the summary: the player who was waited for before the command, if any."""
     left: _builtins.str
-    """With the summary: the player who gave up their seat by this command, if any."""
+    """With the summary: the player who gave up or lost their seat by this command, if any."""
+    seated: _builtins.str
+    """With the summary: the player who was given another's seat by this command, if any."""
     @_builtins.property
     def summary(self) -> _game_pb2.GameSummary:
         """The game after the command, without display names. Present only if the command changed it."""
+
+    @_builtins.property
+    def still_waited_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """With the summary of a simultaneous game: the players whose turns began before the command, and
+        go on after it.
+        """
 
     def __init__(
         self,
@@ -89,10 +99,12 @@ class FeedPointer(_message.Message):
         previous_status: _game_pb2.GameStatus.ValueType = ...,
         previous_turn: _builtins.str = ...,
         left: _builtins.str = ...,
+        seated: _builtins.str = ...,
+        still_waited_for: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["first_version", b"first_version", "game_id", b"game_id", "last_version", b"last_version", "left", b"left", "previous_status", b"previous_status", "previous_turn", b"previous_turn", "summary", b"summary"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["first_version", b"first_version", "game_id", b"game_id", "last_version", b"last_version", "left", b"left", "previous_status", b"previous_status", "previous_turn", b"previous_turn", "seated", b"seated", "still_waited_for", b"still_waited_for", "summary", b"summary"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

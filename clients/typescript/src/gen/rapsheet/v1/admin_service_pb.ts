@@ -6,7 +6,7 @@ import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegen
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Any, Duration } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_any, file_google_protobuf_duration } from "@bufbuild/protobuf/wkt";
-import type { Event, Game, GameSummary } from "./game_pb.js";
+import type { Clock, Event, Game, GameSummary } from "./game_pb.js";
 import { file_rapsheet_v1_game } from "./game_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/admin_service.proto.
  */
 export const file_rapsheet_v1_admin_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch9yYXBzaGVldC92MS9hZG1pbl9zZXJ2aWNlLnByb3RvEgtyYXBzaGVldC52MSKxAwoSQXJyYW5nZUdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSEQoJZ2FtZV90eXBlGAIgASgJEigKBXNlYXRzGAMgAygLMhkucmFwc2hlZXQudjEuQXJyYW5nZWRTZWF0EjsKBmxhYmVscxgEIAMoCzIrLnJhcHNoZWV0LnYxLkFycmFuZ2VHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRINCgVzdGFydBgFIAEoCBIvCgxqb2luX3RpbWVvdXQYBiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSLwoMbW92ZV90aW1lb3V0GAggASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg8KB3ByaXZhdGUYCSABKAgSDwoHY29udGVudBgKIAEoCRIQCghzY2VuYXJpbxgLIAEoCRISCgpzZWF0X2NvdW50GAwgASgNGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiTwoMQXJyYW5nZWRTZWF0EhEKB3N1YmplY3QYASABKAlIABITCglwbGF5ZXJfaWQYAiABKAlIABINCgNib3QYAyABKAlIAEIICgZob2xkZXIicwoTQXJyYW5nZUdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiJAoRRmluZFBsYXllclJlcXVlc3QSDwoHc3ViamVjdBgBIAEoCSI9ChJGaW5kUGxheWVyUmVzcG9uc2USEQoJcGxheWVyX2lkGAEgASgJEhQKDGRpc3BsYXlfbmFtZRgCIAEoCSJECg9Wb2lkR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEgwKBG5vdGUYAyABKAkicAoQVm9pZEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiTAoQV2F0Y2hGZWVkUmVxdWVzdBIOCgZjdXJzb3IYASABKAkSEAoIZnJvbV9ub3cYAiABKAgSFgoOc3VtbWFyaWVzX29ubHkYAyABKAgiTQoRV2F0Y2hGZWVkUmVzcG9uc2USKAoHY29tbWl0cxgBIAMoCzIXLnJhcHNoZWV0LnYxLkZlZWRDb21taXQSDgoGY3Vyc29yGAIgASgJIqQBCgpGZWVkQ29tbWl0Eg8KB2dhbWVfaWQYASABKAkSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSEQoJZ2FtZV90eXBlGAMgASgJEikKB3N1bW1hcnkYBCABKAsyGC5yYXBzaGVldC52MS5HYW1lU3VtbWFyeRIPCgd2ZXJzaW9uGAUgASgNEhIKCnVucmVhZGFibGUYBiABKAkyxgIKDEFkbWluU2VydmljZRJQCgtBcnJhbmdlR2FtZRIfLnJhcHNoZWV0LnYxLkFycmFuZ2VHYW1lUmVxdWVzdBogLnJhcHNoZWV0LnYxLkFycmFuZ2VHYW1lUmVzcG9uc2USTQoKRmluZFBsYXllchIeLnJhcHNoZWV0LnYxLkZpbmRQbGF5ZXJSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuRmluZFBsYXllclJlc3BvbnNlEkcKCFZvaWRHYW1lEhwucmFwc2hlZXQudjEuVm9pZEdhbWVSZXF1ZXN0Gh0ucmFwc2hlZXQudjEuVm9pZEdhbWVSZXNwb25zZRJMCglXYXRjaEZlZWQSHS5yYXBzaGVldC52MS5XYXRjaEZlZWRSZXF1ZXN0Gh4ucmFwc2hlZXQudjEuV2F0Y2hGZWVkUmVzcG9uc2UwAWIGcHJvdG8z", [file_google_protobuf_any, file_google_protobuf_duration, file_rapsheet_v1_game]);
+  fileDesc("Ch9yYXBzaGVldC92MS9hZG1pbl9zZXJ2aWNlLnByb3RvEgtyYXBzaGVldC52MSKGBAoSQXJyYW5nZUdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSEQoJZ2FtZV90eXBlGAIgASgJEigKBXNlYXRzGAMgAygLMhkucmFwc2hlZXQudjEuQXJyYW5nZWRTZWF0EjsKBmxhYmVscxgEIAMoCzIrLnJhcHNoZWV0LnYxLkFycmFuZ2VHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRINCgVzdGFydBgFIAEoCBIvCgxqb2luX3RpbWVvdXQYBiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSLwoMbW92ZV90aW1lb3V0GAggASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg8KB3ByaXZhdGUYCSABKAgSDwoHY29udGVudBgKIAEoCRIQCghzY2VuYXJpbxgLIAEoCRISCgpzZWF0X2NvdW50GAwgASgNEiEKBWNsb2NrGA0gASgLMhIucmFwc2hlZXQudjEuQ2xvY2sSFwoPYWxsb3dfYXV0b3BpbG90GA4gASgIEhcKD2FsbG93X3Rha2ViYWNrcxgPIAEoCBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIk8KDEFycmFuZ2VkU2VhdBIRCgdzdWJqZWN0GAEgASgJSAASEwoJcGxheWVyX2lkGAIgASgJSAASDQoDYm90GAMgASgJSABCCAoGaG9sZGVyInMKE0FycmFuZ2VHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIiQKEUZpbmRQbGF5ZXJSZXF1ZXN0Eg8KB3N1YmplY3QYASABKAkiPQoSRmluZFBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiRAoPVm9pZEdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIMCgRub3RlGAMgASgJInAKEFZvaWRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIoMBChJSZXBsYWNlU2VhdFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhEKBHNlYXQYAyABKA1IAYgBARITCglwbGF5ZXJfaWQYBCABKAlIABINCgNib3QYBSABKAlIAEIICgZob2xkZXJCBwoFX3NlYXQicwoTUmVwbGFjZVNlYXRSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiTAoQV2F0Y2hGZWVkUmVxdWVzdBIOCgZjdXJzb3IYASABKAkSEAoIZnJvbV9ub3cYAiABKAgSFgoOc3VtbWFyaWVzX29ubHkYAyABKAgiTQoRV2F0Y2hGZWVkUmVzcG9uc2USKAoHY29tbWl0cxgBIAMoCzIXLnJhcHNoZWV0LnYxLkZlZWRDb21taXQSDgoGY3Vyc29yGAIgASgJIqQBCgpGZWVkQ29tbWl0Eg8KB2dhbWVfaWQYASABKAkSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSEQoJZ2FtZV90eXBlGAMgASgJEikKB3N1bW1hcnkYBCABKAsyGC5yYXBzaGVldC52MS5HYW1lU3VtbWFyeRIPCgd2ZXJzaW9uGAUgASgNEhIKCnVucmVhZGFibGUYBiABKAkymAMKDEFkbWluU2VydmljZRJQCgtBcnJhbmdlR2FtZRIfLnJhcHNoZWV0LnYxLkFycmFuZ2VHYW1lUmVxdWVzdBogLnJhcHNoZWV0LnYxLkFycmFuZ2VHYW1lUmVzcG9uc2USTQoKRmluZFBsYXllchIeLnJhcHNoZWV0LnYxLkZpbmRQbGF5ZXJSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuRmluZFBsYXllclJlc3BvbnNlEkcKCFZvaWRHYW1lEhwucmFwc2hlZXQudjEuVm9pZEdhbWVSZXF1ZXN0Gh0ucmFwc2hlZXQudjEuVm9pZEdhbWVSZXNwb25zZRJQCgtSZXBsYWNlU2VhdBIfLnJhcHNoZWV0LnYxLlJlcGxhY2VTZWF0UmVxdWVzdBogLnJhcHNoZWV0LnYxLlJlcGxhY2VTZWF0UmVzcG9uc2USTAoJV2F0Y2hGZWVkEh0ucmFwc2hlZXQudjEuV2F0Y2hGZWVkUmVxdWVzdBoeLnJhcHNoZWV0LnYxLldhdGNoRmVlZFJlc3BvbnNlMAFiBnByb3RvMw", [file_google_protobuf_any, file_google_protobuf_duration, file_rapsheet_v1_game]);
 
 /**
  * The fields without a comment are as in CreateGameRequest.
@@ -95,6 +95,21 @@ export type ArrangeGameRequest = Message<"rapsheet.v1.ArrangeGameRequest"> & {
    * @generated from field: uint32 seat_count = 12;
    */
   seatCount: number;
+
+  /**
+   * @generated from field: rapsheet.v1.Clock clock = 13;
+   */
+  clock?: Clock | undefined;
+
+  /**
+   * @generated from field: bool allow_autopilot = 14;
+   */
+  allowAutopilot: boolean;
+
+  /**
+   * @generated from field: bool allow_takebacks = 15;
+   */
+  allowTakebacks: boolean;
 };
 
 /**
@@ -268,6 +283,83 @@ export const VoidGameResponseSchema: GenMessage<VoidGameResponse> = /*@__PURE__*
   messageDesc(file_rapsheet_v1_admin_service, 6);
 
 /**
+ * @generated from message rapsheet.v1.ReplaceSeatRequest
+ */
+export type ReplaceSeatRequest = Message<"rapsheet.v1.ReplaceSeatRequest"> & {
+  /**
+   * @generated from field: string command_id = 1;
+   */
+  commandId: string;
+
+  /**
+   * @generated from field: string game_id = 2;
+   */
+  gameId: string;
+
+  /**
+   * Required.
+   *
+   * @generated from field: optional uint32 seat = 3;
+   */
+  seat?: number | undefined;
+
+  /**
+   * @generated from oneof rapsheet.v1.ReplaceSeatRequest.holder
+   */
+  holder: {
+    /**
+     * Not one who holds, or has held, another seat of this game.
+     *
+     * @generated from field: string player_id = 4;
+     */
+    value: string;
+    case: "playerId";
+  } | {
+    /**
+     * The kind of bot.
+     *
+     * @generated from field: string bot = 5;
+     */
+    value: string;
+    case: "bot";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message rapsheet.v1.ReplaceSeatRequest.
+ * Use `create(ReplaceSeatRequestSchema)` to create a new message.
+ */
+export const ReplaceSeatRequestSchema: GenMessage<ReplaceSeatRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 7);
+
+/**
+ * @generated from message rapsheet.v1.ReplaceSeatResponse
+ */
+export type ReplaceSeatResponse = Message<"rapsheet.v1.ReplaceSeatResponse"> & {
+  /**
+   * @generated from field: rapsheet.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * @generated from field: repeated rapsheet.v1.Event events = 2;
+   */
+  events: Event[];
+
+  /**
+   * @generated from field: string freshness_token = 3;
+   */
+  freshnessToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.ReplaceSeatResponse.
+ * Use `create(ReplaceSeatResponseSchema)` to create a new message.
+ */
+export const ReplaceSeatResponseSchema: GenMessage<ReplaceSeatResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 8);
+
+/**
  * @generated from message rapsheet.v1.WatchFeedRequest
  */
 export type WatchFeedRequest = Message<"rapsheet.v1.WatchFeedRequest"> & {
@@ -298,7 +390,7 @@ export type WatchFeedRequest = Message<"rapsheet.v1.WatchFeedRequest"> & {
  * Use `create(WatchFeedRequestSchema)` to create a new message.
  */
 export const WatchFeedRequestSchema: GenMessage<WatchFeedRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_admin_service, 7);
+  messageDesc(file_rapsheet_v1_admin_service, 9);
 
 /**
  * A message without commits is a heartbeat.
@@ -322,7 +414,7 @@ export type WatchFeedResponse = Message<"rapsheet.v1.WatchFeedResponse"> & {
  * Use `create(WatchFeedResponseSchema)` to create a new message.
  */
 export const WatchFeedResponseSchema: GenMessage<WatchFeedResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_admin_service, 8);
+  messageDesc(file_rapsheet_v1_admin_service, 10);
 
 /**
  * The events of one command.
@@ -374,7 +466,7 @@ export type FeedCommit = Message<"rapsheet.v1.FeedCommit"> & {
  * Use `create(FeedCommitSchema)` to create a new message.
  */
 export const FeedCommitSchema: GenMessage<FeedCommit> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_admin_service, 9);
+  messageDesc(file_rapsheet_v1_admin_service, 11);
 
 /**
  * For operators, and a site's own backend. Every call needs an admin token, which
@@ -413,6 +505,17 @@ export const AdminService: GenService<{
     methodKind: "unary";
     input: typeof VoidGameRequestSchema;
     output: typeof VoidGameResponseSchema;
+  },
+  /**
+   * Gives a seat of a running game to another player or a bot, which makes the game casual. Needs
+   * the scope `moderate`.
+   *
+   * @generated from rpc rapsheet.v1.AdminService.ReplaceSeat
+   */
+  replaceSeat: {
+    methodKind: "unary";
+    input: typeof ReplaceSeatRequestSchema;
+    output: typeof ReplaceSeatResponseSchema;
   },
   /**
    * Every commit of every game, less hidden parts. Commits of one game come in order. Fails

@@ -58,8 +58,8 @@ export type Envelope = Message<"rapsheet.v1.Envelope"> & {
   endsCommand: boolean;
 
   /**
-   * On a command's first event: the move or table command that was accepted. Absent on the
-   * first event of a game that a player created, and when the move is a secret (see HiddenFields).
+   * On a command's first event: the move or table command that was accepted. Absent on the first
+   * event of a hosted game without TermsSet, and when the move is a secret (see HiddenFields).
    *
    * @generated from field: google.protobuf.Any command = 6;
    */

@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/game.proto.
  */
 export const file_rapsheet_v1_game: GenFile = /*@__PURE__*/
-  fileDesc("ChZyYXBzaGVldC92MS9nYW1lLnByb3RvEgtyYXBzaGVldC52MSLcBAoER2FtZRIKCgJpZBgBIAEoCRInCgZzdGF0dXMYAiABKA4yFy5yYXBzaGVldC52MS5HYW1lU3RhdHVzEg8KB3ZlcnNpb24YAyABKA0SEQoJaGVhZF9oYXNoGAQgASgMEhMKC3dhaXRpbmdfZm9yGAUgAygNEisKC2xlZ2FsX21vdmVzGAYgAygLMhYucmFwc2hlZXQudjEuTGVnYWxNb3ZlEiIKBHZpZXcYByABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EiMKBnJlc3VsdBgIIAEoCzITLnJhcHNoZWV0LnYxLlJlc3VsdBIRCglnYW1lX3R5cGUYCSABKAkSDAoEaG9zdBgKIAEoCRISCgpzZWF0X2NvdW50GAsgASgNEiAKBXNlYXRzGAwgAygLMhEucmFwc2hlZXQudjEuU2VhdBIWCgl5b3VyX3NlYXQYDSABKA1IAIgBARIsCghkZWFkbGluZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoMbW92ZV90aW1lb3V0GA8gASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg8KB3ByaXZhdGUYECABKAgSEwoLaW52aXRlX2NvZGUYESABKAkSEAoIc2NlbmFyaW8YEiABKAkSLQoGbGFiZWxzGBMgAygLMh0ucmFwc2hlZXQudjEuR2FtZS5MYWJlbHNFbnRyeRotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQgwKCl95b3VyX3NlYXQi6wMKC0dhbWVTdW1tYXJ5EgoKAmlkGAEgASgJEicKBnN0YXR1cxgCIAEoDjIXLnJhcHNoZWV0LnYxLkdhbWVTdGF0dXMSIwoGcmVzdWx0GAMgASgLMhMucmFwc2hlZXQudjEuUmVzdWx0EhEKCWdhbWVfdHlwZRgEIAEoCRIMCgRob3N0GAUgASgJEhIKCnNlYXRfY291bnQYBiABKA0SIAoFc2VhdHMYByADKAsyES5yYXBzaGVldC52MS5TZWF0EhMKC3dhaXRpbmdfZm9yGAggAygNEg8KB3ByaXZhdGUYCSABKAgSEAoIc2NlbmFyaW8YCiABKAkSLwoLY3JlYXRlX3RpbWUYCyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjQKBmxhYmVscxgMIAMoCzIkLnJhcHNoZWV0LnYxLkdhbWVTdW1tYXJ5LkxhYmVsc0VudHJ5EiwKCGRlYWRsaW5lGA0gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgtmaW5pc2hfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASKQAQoEU2VhdBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRILCgNib3QYAyABKAkSFAoMZGlzcGxheV9uYW1lGAQgASgJEhAKCHJlc2lnbmVkGAUgASgIEhAKCHJlc2VydmVkGAYgASgIEg8KB3JlbW92ZWQYByABKAgSDwoHc3ViamVjdBgIIAEoCSJECglMZWdhbE1vdmUSIgoEbW92ZRgBIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSEwoLZGVzY3JpcHRpb24YAiABKAkiVQoGUmVzdWx0Eg8KB3dpbm5lcnMYASADKA0SDgoGcmVhc29uGAIgASgJEhMKC2Rlc2NyaXB0aW9uGAMgASgJEhUKDW9iamVjdGl2ZV9tZXQYBCABKAgi0QEKBUV2ZW50Eg8KB3ZlcnNpb24YASABKA0SDAoEaGFzaBgCIAEoDBIlCgdwYXlsb2FkGAMgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRITCgtkZXNjcmlwdGlvbhgEIAEoCRIoCgR0aW1lGAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIUCgxwdWJsaWNfYnl0ZXMYBiABKAwSLQoMaGlkZGVuX3BhcnRzGAcgAygLMhcucmFwc2hlZXQudjEuSGlkZGVuUGFydCJaCghTY2VuYXJpbxIKCgJpZBgBIAEoCRINCgV0aXRsZRgCIAEoCRINCgVzdG9yeRgDIAEoCRIRCglvYmplY3RpdmUYBCABKAkSEQoJb3Bwb25lbnRzGAUgAygJKnIKCkdhbWVTdGF0dXMSGwoXR0FNRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIUChBHQU1FX1NUQVRVU19PUEVOEAESFwoTR0FNRV9TVEFUVVNfUlVOTklORxACEhgKFEdBTUVfU1RBVFVTX0ZJTklTSEVEEANiBnByb3RvMw", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_rapsheet_v1_envelope]);
+  fileDesc("ChZyYXBzaGVldC92MS9nYW1lLnByb3RvEgtyYXBzaGVldC52MSL+BgoER2FtZRIKCgJpZBgBIAEoCRInCgZzdGF0dXMYAiABKA4yFy5yYXBzaGVldC52MS5HYW1lU3RhdHVzEg8KB3ZlcnNpb24YAyABKA0SEQoJaGVhZF9oYXNoGAQgASgMEhMKC3dhaXRpbmdfZm9yGAUgAygNEisKC2xlZ2FsX21vdmVzGAYgAygLMhYucmFwc2hlZXQudjEuTGVnYWxNb3ZlEiIKBHZpZXcYByABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EiMKBnJlc3VsdBgIIAEoCzITLnJhcHNoZWV0LnYxLlJlc3VsdBIRCglnYW1lX3R5cGUYCSABKAkSDAoEaG9zdBgKIAEoCRISCgpzZWF0X2NvdW50GAsgASgNEiAKBXNlYXRzGAwgAygLMhEucmFwc2hlZXQudjEuU2VhdBIWCgl5b3VyX3NlYXQYDSABKA1IAIgBARIsCghkZWFkbGluZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoMbW92ZV90aW1lb3V0GA8gASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg8KB3ByaXZhdGUYECABKAgSEwoLaW52aXRlX2NvZGUYESABKAkSEAoIc2NlbmFyaW8YEiABKAkSLQoGbGFiZWxzGBMgAygLMh0ucmFwc2hlZXQudjEuR2FtZS5MYWJlbHNFbnRyeRIhCgVjbG9jaxgUIAEoCzISLnJhcHNoZWV0LnYxLkNsb2NrEhcKD2FsbG93X2F1dG9waWxvdBgVIAEoCBIXCg9hbGxvd190YWtlYmFja3MYFiABKAgSFAoMc2ltdWx0YW5lb3VzGBcgASgIEg4KBmNhc3VhbBgYIAEoCBISCgpyZW1hdGNoX29mGBkgASgJEhIKCnJlbWF0Y2hfaWQYGiABKAkSJwoIdGFrZWJhY2sYGyABKAsyFS5yYXBzaGVldC52MS5UYWtlYmFjaxIcChRjYW5fcmVxdWVzdF90YWtlYmFjaxgcIAEoCBIbChNjYW5fYW5zd2VyX3Rha2ViYWNrGB0gASgIEhkKEWNhbl9zZXRfYXV0b3BpbG90GB4gASgIGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCDAoKX3lvdXJfc2VhdCLCAQoFQ2xvY2sSKwoIcGVyX3R1cm4YASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJwoEYmFuaxgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIsCglpbmNyZW1lbnQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SKAoJb25fZXhwaXJ5GAQgASgOMhUucmFwc2hlZXQudjEuT25FeHBpcnkSCwoDYm90GAUgASgJImoKCFRha2ViYWNrEgwKBHNlYXQYASABKA0SEgoKdG9fdmVyc2lvbhgCIAEoDRIXCg9yZXF1ZXN0X3ZlcnNpb24YAyABKA0SEwoLd2FpdGluZ19mb3IYBCADKA0SDgoGYWdyZWVkGAUgAygNIvoECgtHYW1lU3VtbWFyeRIKCgJpZBgBIAEoCRInCgZzdGF0dXMYAiABKA4yFy5yYXBzaGVldC52MS5HYW1lU3RhdHVzEiMKBnJlc3VsdBgDIAEoCzITLnJhcHNoZWV0LnYxLlJlc3VsdBIRCglnYW1lX3R5cGUYBCABKAkSDAoEaG9zdBgFIAEoCRISCgpzZWF0X2NvdW50GAYgASgNEiAKBXNlYXRzGAcgAygLMhEucmFwc2hlZXQudjEuU2VhdBITCgt3YWl0aW5nX2ZvchgIIAMoDRIPCgdwcml2YXRlGAkgASgIEhAKCHNjZW5hcmlvGAogASgJEi8KC2NyZWF0ZV90aW1lGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBI0CgZsYWJlbHMYDCADKAsyJC5yYXBzaGVldC52MS5HYW1lU3VtbWFyeS5MYWJlbHNFbnRyeRIsCghkZWFkbGluZRgNIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoLZmluaXNoX3RpbWUYDiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiEKBWNsb2NrGA8gASgLMhIucmFwc2hlZXQudjEuQ2xvY2sSFwoPYWxsb3dfYXV0b3BpbG90GBAgASgIEhcKD2FsbG93X3Rha2ViYWNrcxgRIAEoCBIUCgxzaW11bHRhbmVvdXMYEiABKAgSDgoGY2FzdWFsGBMgASgIEhIKCnJlbWF0Y2hfb2YYFCABKAkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASLNAgoEU2VhdBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRILCgNib3QYAyABKAkSFAoMZGlzcGxheV9uYW1lGAQgASgJEhAKCHJlc2lnbmVkGAUgASgIEhAKCHJlc2VydmVkGAYgASgIEg8KB3JlbW92ZWQYByABKAgSDwoHc3ViamVjdBgIIAEoCRIRCglhdXRvcGlsb3QYCSABKAkSEQoJdGltZWRfb3V0GAogASgIEhAKCHRpbWVvdXRzGAsgASgNEiwKCXRpbWVfbGVmdBgMIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhInCgRiYW5rGA0gASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKCGRlYWRsaW5lGA4gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJECglMZWdhbE1vdmUSIgoEbW92ZRgBIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSEwoLZGVzY3JpcHRpb24YAiABKAkiVQoGUmVzdWx0Eg8KB3dpbm5lcnMYASADKA0SDgoGcmVhc29uGAIgASgJEhMKC2Rlc2NyaXB0aW9uGAMgASgJEhUKDW9iamVjdGl2ZV9tZXQYBCABKAgi0QEKBUV2ZW50Eg8KB3ZlcnNpb24YASABKA0SDAoEaGFzaBgCIAEoDBIlCgdwYXlsb2FkGAMgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRITCgtkZXNjcmlwdGlvbhgEIAEoCRIoCgR0aW1lGAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIUCgxwdWJsaWNfYnl0ZXMYBiABKAwSLQoMaGlkZGVuX3BhcnRzGAcgAygLMhcucmFwc2hlZXQudjEuSGlkZGVuUGFydCJaCghTY2VuYXJpbxIKCgJpZBgBIAEoCRINCgV0aXRsZRgCIAEoCRINCgVzdG9yeRgDIAEoCRIRCglvYmplY3RpdmUYBCABKAkSEQoJb3Bwb25lbnRzGAUgAygJKnIKCkdhbWVTdGF0dXMSGwoXR0FNRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIUChBHQU1FX1NUQVRVU19PUEVOEAESFwoTR0FNRV9TVEFUVVNfUlVOTklORxACEhgKFEdBTUVfU1RBVFVTX0ZJTklTSEVEEAMqbAoIT25FeHBpcnkSGQoVT05fRVhQSVJZX1VOU1BFQ0lGSUVEEAASFQoRT05fRVhQSVJZX0ZPUkZFSVQQARIRCg1PTl9FWFBJUllfQk9UEAISGwoXT05fRVhQSVJZX0RFRkFVTFRfTU9WRVMQA2IGcHJvdG8z", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_rapsheet_v1_envelope]);
 
 /**
  * @generated from message rapsheet.v1.Game
@@ -47,7 +47,7 @@ export type Game = Message<"rapsheet.v1.Game"> & {
   headHash: Uint8Array;
 
   /**
-   * The seats that must decide now, counted from 0.
+   * The seats that must decide now, counted from 0. Several only if the game is `simultaneous`.
    *
    * @generated from field: repeated uint32 waiting_for = 5;
    */
@@ -106,8 +106,8 @@ export type Game = Message<"rapsheet.v1.Game"> & {
   yourSeat?: number | undefined;
 
   /**
-   * When the server makes the default move for the seat that it waits for or, before the start,
-   * when the game expires for want of its reserved players. Absent if never.
+   * When the first of the seats that it waits for runs out of time or, before the start, when the
+   * game expires for want of its reserved players. Absent if never.
    *
    * @generated from field: google.protobuf.Timestamp deadline = 14;
    */
@@ -143,6 +143,79 @@ export type Game = Message<"rapsheet.v1.Game"> & {
    * @generated from field: map<string, string> labels = 19;
    */
   labels: { [key: string]: string };
+
+  /**
+   * With every default filled in. Absent if the game has none.
+   *
+   * @generated from field: rapsheet.v1.Clock clock = 20;
+   */
+  clock?: Clock | undefined;
+
+  /**
+   * @generated from field: bool allow_autopilot = 21;
+   */
+  allowAutopilot: boolean;
+
+  /**
+   * @generated from field: bool allow_takebacks = 22;
+   */
+  allowTakebacks: boolean;
+
+  /**
+   * Its rules may wait for several seats at once.
+   *
+   * @generated from field: bool simultaneous = 23;
+   */
+  simultaneous: boolean;
+
+  /**
+   * An autopilot, a replacement or a takeback was used, so it counts for no leaderboard, rating,
+   * statistic or campaign.
+   *
+   * @generated from field: bool casual = 24;
+   */
+  casual: boolean;
+
+  /**
+   * The id of the game that this is the rematch of.
+   *
+   * @generated from field: string rematch_of = 25;
+   */
+  rematchOf: string;
+
+  /**
+   * The id of this game's rematch, once a player has asked for it. Only GetGame fills it in, and
+   * only for the players.
+   *
+   * @generated from field: string rematch_id = 26;
+   */
+  rematchId: string;
+
+  /**
+   * The request that awaits answers, if any.
+   *
+   * @generated from field: rapsheet.v1.Takeback takeback = 27;
+   */
+  takeback?: Takeback | undefined;
+
+  /**
+   * Which calls the caller may make at this version, unless a clock has run out since.
+   *
+   * @generated from field: bool can_request_takeback = 28;
+   */
+  canRequestTakeback: boolean;
+
+  /**
+   * @generated from field: bool can_answer_takeback = 29;
+   */
+  canAnswerTakeback: boolean;
+
+  /**
+   * To switch an autopilot on. One that is on can always be switched off.
+   *
+   * @generated from field: bool can_set_autopilot = 30;
+   */
+  canSetAutopilot: boolean;
 };
 
 /**
@@ -151,6 +224,101 @@ export type Game = Message<"rapsheet.v1.Game"> & {
  */
 export const GameSchema: GenMessage<Game> = /*@__PURE__*/
   messageDesc(file_rapsheet_v1_game, 0);
+
+/**
+ * Each seat's time. A turn is a seat's run of decisions until the game stops waiting for it.
+ * Each duration is at most 30 days, and `per_turn` and `bank` together are at least 0.1 s.
+ *
+ * @generated from message rapsheet.v1.Clock
+ */
+export type Clock = Message<"rapsheet.v1.Clock"> & {
+  /**
+   * Free time for each turn. What is left of it is not saved.
+   *
+   * @generated from field: google.protobuf.Duration per_turn = 1;
+   */
+  perTurn?: Duration | undefined;
+
+  /**
+   * The time that a seat starts with, and spends once a turn's free time is gone.
+   *
+   * @generated from field: google.protobuf.Duration bank = 2;
+   */
+  bank?: Duration | undefined;
+
+  /**
+   * Added to the bank at the end of each turn.
+   *
+   * @generated from field: google.protobuf.Duration increment = 3;
+   */
+  increment?: Duration | undefined;
+
+  /**
+   * @generated from field: rapsheet.v1.OnExpiry on_expiry = 4;
+   */
+  onExpiry: OnExpiry;
+
+  /**
+   * The kind of bot, for ON_EXPIRY_BOT. Empty means the game type's first, other than `random`.
+   *
+   * @generated from field: string bot = 5;
+   */
+  bot: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.Clock.
+ * Use `create(ClockSchema)` to create a new message.
+ */
+export const ClockSchema: GenMessage<Clock> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game, 1);
+
+/**
+ * A request to return to an earlier position. Any move cancels it.
+ *
+ * @generated from message rapsheet.v1.Takeback
+ */
+export type Takeback = Message<"rapsheet.v1.Takeback"> & {
+  /**
+   * Who asks.
+   *
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * The version whose position would hold again.
+   *
+   * @generated from field: uint32 to_version = 2;
+   */
+  toVersion: number;
+
+  /**
+   * The version of its TakebackRequested event.
+   *
+   * @generated from field: uint32 request_version = 3;
+   */
+  requestVersion: number;
+
+  /**
+   * The seats that have yet to answer.
+   *
+   * @generated from field: repeated uint32 waiting_for = 4;
+   */
+  waitingFor: number[];
+
+  /**
+   * @generated from field: repeated uint32 agreed = 5;
+   */
+  agreed: number[];
+};
+
+/**
+ * Describes the message rapsheet.v1.Takeback.
+ * Use `create(TakebackSchema)` to create a new message.
+ */
+export const TakebackSchema: GenMessage<Takeback> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game, 2);
 
 /**
  * What lists and notifications say of a game. It holds nothing that is hidden from spectators.
@@ -231,6 +399,38 @@ export type GameSummary = Message<"rapsheet.v1.GameSummary"> & {
    * @generated from field: google.protobuf.Timestamp finish_time = 14;
    */
   finishTime?: Timestamp | undefined;
+
+  /**
+   * These are as in Game.
+   *
+   * @generated from field: rapsheet.v1.Clock clock = 15;
+   */
+  clock?: Clock | undefined;
+
+  /**
+   * @generated from field: bool allow_autopilot = 16;
+   */
+  allowAutopilot: boolean;
+
+  /**
+   * @generated from field: bool allow_takebacks = 17;
+   */
+  allowTakebacks: boolean;
+
+  /**
+   * @generated from field: bool simultaneous = 18;
+   */
+  simultaneous: boolean;
+
+  /**
+   * @generated from field: bool casual = 19;
+   */
+  casual: boolean;
+
+  /**
+   * @generated from field: string rematch_of = 20;
+   */
+  rematchOf: string;
 };
 
 /**
@@ -238,7 +438,7 @@ export type GameSummary = Message<"rapsheet.v1.GameSummary"> & {
  * Use `create(GameSummarySchema)` to create a new message.
  */
 export const GameSummarySchema: GenMessage<GameSummary> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game, 1);
+  messageDesc(file_rapsheet_v1_game, 3);
 
 /**
  * @generated from message rapsheet.v1.Seat
@@ -297,6 +497,52 @@ export type Seat = Message<"rapsheet.v1.Seat"> & {
    * @generated from field: string subject = 8;
    */
   subject: string;
+
+  /**
+   * The kind of bot that plays for this player, if any.
+   *
+   * @generated from field: string autopilot = 9;
+   */
+  autopilot: string;
+
+  /**
+   * Out of play, because its clock ran out.
+   *
+   * @generated from field: bool timed_out = 10;
+   */
+  timedOut: boolean;
+
+  /**
+   * The rest is in a Game only, not in a GameSummary.
+   *
+   * How often in a row it has run out of time.
+   *
+   * @generated from field: uint32 timeouts = 11;
+   */
+  timeouts: number;
+
+  /**
+   * With a clock: the turn's free time plus the bank, as of the game's last event. For a seat that
+   * is not waited for, it is what its next turn begins with.
+   *
+   * @generated from field: google.protobuf.Duration time_left = 12;
+   */
+  timeLeft?: Duration | undefined;
+
+  /**
+   * The part of `time_left` that is in the bank.
+   *
+   * @generated from field: google.protobuf.Duration bank = 13;
+   */
+  bank?: Duration | undefined;
+
+  /**
+   * When it runs out of time. Present while it is waited for and no bot plays it, in a game that
+   * has a clock, or is simultaneous and has a `move_timeout`.
+   *
+   * @generated from field: google.protobuf.Timestamp deadline = 14;
+   */
+  deadline?: Timestamp | undefined;
 };
 
 /**
@@ -304,7 +550,7 @@ export type Seat = Message<"rapsheet.v1.Seat"> & {
  * Use `create(SeatSchema)` to create a new message.
  */
 export const SeatSchema: GenMessage<Seat> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game, 2);
+  messageDesc(file_rapsheet_v1_game, 4);
 
 /**
  * @generated from message rapsheet.v1.LegalMove
@@ -328,7 +574,7 @@ export type LegalMove = Message<"rapsheet.v1.LegalMove"> & {
  * Use `create(LegalMoveSchema)` to create a new message.
  */
 export const LegalMoveSchema: GenMessage<LegalMove> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game, 3);
+  messageDesc(file_rapsheet_v1_game, 5);
 
 /**
  * @generated from message rapsheet.v1.Result
@@ -342,8 +588,8 @@ export type Result = Message<"rapsheet.v1.Result"> & {
   winners: number[];
 
   /**
-   * A stable word: `resigned`, `abandoned` (the last rival was deleted), `cancelled`, `expired`,
-   * `voided`, or one of the game type's own.
+   * A stable word: `resigned`, `timed_out`, `abandoned` (the last rival was deleted), `cancelled`,
+   * `expired`, `voided`, or one of the game type's own.
    *
    * @generated from field: string reason = 2;
    */
@@ -367,7 +613,7 @@ export type Result = Message<"rapsheet.v1.Result"> & {
  * Use `create(ResultSchema)` to create a new message.
  */
 export const ResultSchema: GenMessage<Result> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game, 4);
+  messageDesc(file_rapsheet_v1_game, 6);
 
 /**
  * @generated from message rapsheet.v1.Event
@@ -420,7 +666,7 @@ export type Event = Message<"rapsheet.v1.Event"> & {
  * Use `create(EventSchema)` to create a new message.
  */
 export const EventSchema: GenMessage<Event> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game, 5);
+  messageDesc(file_rapsheet_v1_game, 7);
 
 /**
  * One step of a game type's solo campaign.
@@ -461,7 +707,7 @@ export type Scenario = Message<"rapsheet.v1.Scenario"> & {
  * Use `create(ScenarioSchema)` to create a new message.
  */
 export const ScenarioSchema: GenMessage<Scenario> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game, 6);
+  messageDesc(file_rapsheet_v1_game, 8);
 
 /**
  * @generated from enum rapsheet.v1.GameStatus
@@ -497,4 +743,45 @@ export enum GameStatus {
  */
 export const GameStatusSchema: GenEnum<GameStatus> = /*@__PURE__*/
   enumDesc(file_rapsheet_v1_game, 0);
+
+/**
+ * What happens when a seat's time is up.
+ *
+ * @generated from enum rapsheet.v1.OnExpiry
+ */
+export enum OnExpiry {
+  /**
+   * The same as ON_EXPIRY_FORFEIT.
+   *
+   * @generated from enum value: ON_EXPIRY_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * The seat is out. If that ends the game, the reason is `timed_out`.
+   *
+   * @generated from enum value: ON_EXPIRY_FORFEIT = 1;
+   */
+  FORFEIT = 1,
+
+  /**
+   * An autopilot plays on, until the player takes the seat back with SetAutopilot.
+   *
+   * @generated from enum value: ON_EXPIRY_BOT = 2;
+   */
+  BOT = 2,
+
+  /**
+   * The server makes default moves for the rest of that turn.
+   *
+   * @generated from enum value: ON_EXPIRY_DEFAULT_MOVES = 3;
+   */
+  DEFAULT_MOVES = 3,
+}
+
+/**
+ * Describes the enum rapsheet.v1.OnExpiry.
+ */
+export const OnExpirySchema: GenEnum<OnExpiry> = /*@__PURE__*/
+  enumDesc(file_rapsheet_v1_game, 1);
 

@@ -4,9 +4,9 @@
 
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Any, Duration } from "@bufbuild/protobuf/wkt";
-import { file_google_protobuf_any, file_google_protobuf_duration } from "@bufbuild/protobuf/wkt";
-import type { Event, Game, Scenario } from "./game_pb.js";
+import type { Any, Duration, Timestamp } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { Clock, Event, Game, Scenario } from "./game_pb.js";
 import { file_rapsheet_v1_game } from "./game_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/game_service.proto.
  */
 export const file_rapsheet_v1_game_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch5yYXBzaGVldC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC3JhcHNoZWV0LnYxItoBChFDcmVhdGVHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEhEKCWdhbWVfdHlwZRgCIAEoCRISCgpzZWF0X2NvdW50GAMgASgNEiUKB29wdGlvbnMYBCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55Ei8KDG1vdmVfdGltZW91dBgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIPCgdwcml2YXRlGAYgASgIEg8KB2NvbnRlbnQYByABKAkSEAoIc2NlbmFyaW8YCCABKAkicgoSQ3JlYXRlR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSJgCg9Kb2luR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhMKC2NsaWVudF9zZWVkGAMgASgMEhMKC2ludml0ZV9jb2RlGAQgASgJIowBChBKb2luR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCRIRCgRzZWF0GAQgASgNSACIAQFCBwoFX3NlYXQiNwoQTGVhdmVHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkicQoRTGVhdmVHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIkEKDUFkZEJvdFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEgsKA2JvdBgDIAEoCSKKAQoOQWRkQm90UmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJEhEKBHNlYXQYBCABKA1IAIgBAUIHCgVfc2VhdCI3ChBTdGFydEdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCSJxChFTdGFydEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiOAoRQ2FuY2VsR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJInIKEkNhbmNlbEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkipwEKEVN1Ym1pdE1vdmVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIdChBleHBlY3RlZF92ZXJzaW9uGAMgASgNSACIAQESIgoEbW92ZRgEIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSFQoNZXhwZWN0ZWRfaGFzaBgFIAEoDEITChFfZXhwZWN0ZWRfdmVyc2lvbiJyChJTdWJtaXRNb3ZlUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIjQKDVJlc2lnblJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJIm4KDlJlc2lnblJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSKMAQoOR2V0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIXCgphdF92ZXJzaW9uGAIgASgNSACIAQESDwoHYXRfaGFzaBgDIAEoDBIOCgZyZXZlYWwYBCABKAgSFAoHYXNfc2VhdBgFIAEoDUgBiAEBQg0KC19hdF92ZXJzaW9uQgoKCF9hc19zZWF0IjIKD0dldEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZSJ3ChFMaXN0RXZlbnRzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWFmdGVyX3ZlcnNpb24YAiABKA0SEgoKYWZ0ZXJfaGFzaBgDIAEoDBIRCglwYWdlX3NpemUYBCABKA0SEwoLaW52aXRlX2NvZGUYBSABKAkiSQoSTGlzdEV2ZW50c1Jlc3BvbnNlEiIKBmV2ZW50cxgBIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50Eg8KB3ZlcnNpb24YAiABKA0iTgoQV2F0Y2hHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWFmdGVyX3ZlcnNpb24YAiABKA0SEgoKYWZ0ZXJfaGFzaBgDIAEoDCJYChFXYXRjaEdhbWVSZXNwb25zZRIiCgZldmVudHMYASADKAsyEi5yYXBzaGVldC52MS5FdmVudBIfCgRnYW1lGAIgASgLMhEucmFwc2hlZXQudjEuR2FtZSJ4CgtQbGF5UmVxdWVzdBIuCgV3YXRjaBgBIAEoCzIdLnJhcHNoZWV0LnYxLldhdGNoR2FtZVJlcXVlc3RIABIuCgRtb3ZlGAIgASgLMh4ucmFwc2hlZXQudjEuU3VibWl0TW92ZVJlcXVlc3RIAEIJCgdyZXF1ZXN0IngKDFBsYXlSZXNwb25zZRIiCgZldmVudHMYASADKAsyEi5yYXBzaGVldC52MS5FdmVudBIfCgRnYW1lGAIgASgLMhEucmFwc2hlZXQudjEuR2FtZRIjCgZhbnN3ZXIYAyABKAsyEy5yYXBzaGVldC52MS5BbnN3ZXIibQoGQW5zd2VyEhIKCmNvbW1hbmRfaWQYASABKAkSJQoHcmVmdXNhbBgCIAEoCzIULnJhcHNoZWV0LnYxLlJlZnVzYWwSDwoHdmVyc2lvbhgDIAEoDRIXCg9mcmVzaG5lc3NfdG9rZW4YBCABKAkinwEKB1JlZnVzYWwSDAoEY29kZRgBIAEoDRIOCgZyZWFzb24YAiABKAkSDwoHbWVzc2FnZRgDIAEoCRI0CghtZXRhZGF0YRgEIAMoCzIiLnJhcHNoZWV0LnYxLlJlZnVzYWwuTWV0YWRhdGFFbnRyeRovCg1NZXRhZGF0YUVudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiJAoRRXhwb3J0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSIjChJFeHBvcnRHYW1lUmVzcG9uc2USDQoFbGluZXMYASADKAkiTgoXRGVzY3JpYmVHYW1lVHlwZVJlcXVlc3QSEQoJZ2FtZV90eXBlGAEgASgJEg8KB2NvbnRlbnQYAiABKAkSDwoHZ2FtZV9pZBgDIAEoCSKrAgoYRGVzY3JpYmVHYW1lVHlwZVJlc3BvbnNlEhEKCWdhbWVfdHlwZRgBIAEoCRINCgV0aXRsZRgCIAEoCRIVCg1ydWxlc192ZXJzaW9uGAMgASgNEhEKCW1pbl9zZWF0cxgEIAEoDRIRCgltYXhfc2VhdHMYBSABKA0SDAoEYm90cxgGIAMoCRIlCgdvcHRpb25zGAcgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIlCgdjb250ZW50GAggASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIVCg1jb250ZW50X25hbWVzGAkgAygJEigKCXNjZW5hcmlvcxgKIAMoCzIVLnJhcHNoZWV0LnYxLlNjZW5hcmlvEhMKC2Rlc2NyaXB0b3JzGAsgASgMIhYKFEdldFNlcnZlckluZm9SZXF1ZXN0Io8BChVHZXRTZXJ2ZXJJbmZvUmVzcG9uc2USDwoHdmVyc2lvbhgBIAEoCRISCgpnYW1lX3R5cGVzGAIgAygJEicKCXNlYWxfa2V5cxgDIAMoCzIULnJhcHNoZWV0LnYxLlNlYWxLZXkSDgoGZ3Vlc3RzGAQgASgIEhgKEHJlYWRzX25lZWRfdG9rZW4YBSABKAgiPgoHU2VhbEtleRIOCgZrZXlfaWQYASABKAkSEgoKcHVibGljX2tleRgCIAEoDBIPCgdjdXJyZW50GAMgASgIMo8JCgtHYW1lU2VydmljZRJNCgpDcmVhdGVHYW1lEh4ucmFwc2hlZXQudjEuQ3JlYXRlR2FtZVJlcXVlc3QaHy5yYXBzaGVldC52MS5DcmVhdGVHYW1lUmVzcG9uc2USRwoISm9pbkdhbWUSHC5yYXBzaGVldC52MS5Kb2luR2FtZVJlcXVlc3QaHS5yYXBzaGVldC52MS5Kb2luR2FtZVJlc3BvbnNlEkoKCUxlYXZlR2FtZRIdLnJhcHNoZWV0LnYxLkxlYXZlR2FtZVJlcXVlc3QaHi5yYXBzaGVldC52MS5MZWF2ZUdhbWVSZXNwb25zZRJBCgZBZGRCb3QSGi5yYXBzaGVldC52MS5BZGRCb3RSZXF1ZXN0GhsucmFwc2hlZXQudjEuQWRkQm90UmVzcG9uc2USSgoJU3RhcnRHYW1lEh0ucmFwc2hlZXQudjEuU3RhcnRHYW1lUmVxdWVzdBoeLnJhcHNoZWV0LnYxLlN0YXJ0R2FtZVJlc3BvbnNlEk0KCkNhbmNlbEdhbWUSHi5yYXBzaGVldC52MS5DYW5jZWxHYW1lUmVxdWVzdBofLnJhcHNoZWV0LnYxLkNhbmNlbEdhbWVSZXNwb25zZRJNCgpTdWJtaXRNb3ZlEh4ucmFwc2hlZXQudjEuU3VibWl0TW92ZVJlcXVlc3QaHy5yYXBzaGVldC52MS5TdWJtaXRNb3ZlUmVzcG9uc2USQQoGUmVzaWduEhoucmFwc2hlZXQudjEuUmVzaWduUmVxdWVzdBobLnJhcHNoZWV0LnYxLlJlc2lnblJlc3BvbnNlEkQKB0dldEdhbWUSGy5yYXBzaGVldC52MS5HZXRHYW1lUmVxdWVzdBocLnJhcHNoZWV0LnYxLkdldEdhbWVSZXNwb25zZRJNCgpMaXN0RXZlbnRzEh4ucmFwc2hlZXQudjEuTGlzdEV2ZW50c1JlcXVlc3QaHy5yYXBzaGVldC52MS5MaXN0RXZlbnRzUmVzcG9uc2USTAoJV2F0Y2hHYW1lEh0ucmFwc2hlZXQudjEuV2F0Y2hHYW1lUmVxdWVzdBoeLnJhcHNoZWV0LnYxLldhdGNoR2FtZVJlc3BvbnNlMAESPwoEUGxheRIYLnJhcHNoZWV0LnYxLlBsYXlSZXF1ZXN0GhkucmFwc2hlZXQudjEuUGxheVJlc3BvbnNlKAEwARJPCgpFeHBvcnRHYW1lEh4ucmFwc2hlZXQudjEuRXhwb3J0R2FtZVJlcXVlc3QaHy5yYXBzaGVldC52MS5FeHBvcnRHYW1lUmVzcG9uc2UwARJfChBEZXNjcmliZUdhbWVUeXBlEiQucmFwc2hlZXQudjEuRGVzY3JpYmVHYW1lVHlwZVJlcXVlc3QaJS5yYXBzaGVldC52MS5EZXNjcmliZUdhbWVUeXBlUmVzcG9uc2USVgoNR2V0U2VydmVySW5mbxIhLnJhcHNoZWV0LnYxLkdldFNlcnZlckluZm9SZXF1ZXN0GiIucmFwc2hlZXQudjEuR2V0U2VydmVySW5mb1Jlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_any, file_google_protobuf_duration, file_rapsheet_v1_game]);
+  fileDesc("Ch5yYXBzaGVldC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC3JhcHNoZWV0LnYxIq8CChFDcmVhdGVHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEhEKCWdhbWVfdHlwZRgCIAEoCRISCgpzZWF0X2NvdW50GAMgASgNEiUKB29wdGlvbnMYBCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55Ei8KDG1vdmVfdGltZW91dBgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIPCgdwcml2YXRlGAYgASgIEg8KB2NvbnRlbnQYByABKAkSEAoIc2NlbmFyaW8YCCABKAkSIQoFY2xvY2sYCSABKAsyEi5yYXBzaGVldC52MS5DbG9jaxIXCg9hbGxvd19hdXRvcGlsb3QYCiABKAgSFwoPYWxsb3dfdGFrZWJhY2tzGAsgASgIInIKEkNyZWF0ZUdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiYAoPSm9pbkdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRITCgtjbGllbnRfc2VlZBgDIAEoDBITCgtpbnZpdGVfY29kZRgEIAEoCSKMAQoQSm9pbkdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkSEQoEc2VhdBgEIAEoDUgAiAEBQgcKBV9zZWF0IjcKEExlYXZlR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJInEKEUxlYXZlR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSJBCg1BZGRCb3RSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRILCgNib3QYAyABKAkiigEKDkFkZEJvdFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCRIRCgRzZWF0GAQgASgNSACIAQFCBwoFX3NlYXQiUwoQUmVtb3ZlQm90UmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSEQoEc2VhdBgDIAEoDUgAiAEBQgcKBV9zZWF0InEKEVJlbW92ZUJvdFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSI3ChBTdGFydEdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCSJxChFTdGFydEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiOAoRQ2FuY2VsR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJInIKEkNhbmNlbEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkipwEKEVN1Ym1pdE1vdmVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIdChBleHBlY3RlZF92ZXJzaW9uGAMgASgNSACIAQESIgoEbW92ZRgEIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSFQoNZXhwZWN0ZWRfaGFzaBgFIAEoDEITChFfZXhwZWN0ZWRfdmVyc2lvbiJyChJTdWJtaXRNb3ZlUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIjQKDVJlc2lnblJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJIm4KDlJlc2lnblJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSJHChNTZXRBdXRvcGlsb3RSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRILCgNib3QYAyABKAkidAoUU2V0QXV0b3BpbG90UmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIj0KFlJlcXVlc3RUYWtlYmFja1JlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJIncKF1JlcXVlc3RUYWtlYmFja1Jlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSJlChVBbnN3ZXJUYWtlYmFja1JlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEg4KBmFjY2VwdBgDIAEoCBIXCg9yZXF1ZXN0X3ZlcnNpb24YBCABKA0idgoWQW5zd2VyVGFrZWJhY2tSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiNQoOUmVtYXRjaFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJIm8KD1JlbWF0Y2hSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkijAEKDkdldEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFwoKYXRfdmVyc2lvbhgCIAEoDUgAiAEBEg8KB2F0X2hhc2gYAyABKAwSDgoGcmV2ZWFsGAQgASgIEhQKB2FzX3NlYXQYBSABKA1IAYgBAUINCgtfYXRfdmVyc2lvbkIKCghfYXNfc2VhdCIyCg9HZXRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUidwoRTGlzdEV2ZW50c1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIVCg1hZnRlcl92ZXJzaW9uGAIgASgNEhIKCmFmdGVyX2hhc2gYAyABKAwSEQoJcGFnZV9zaXplGAQgASgNEhMKC2ludml0ZV9jb2RlGAUgASgJIkkKEkxpc3RFdmVudHNSZXNwb25zZRIiCgZldmVudHMYASADKAsyEi5yYXBzaGVldC52MS5FdmVudBIPCgd2ZXJzaW9uGAIgASgNIk4KEFdhdGNoR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIVCg1hZnRlcl92ZXJzaW9uGAIgASgNEhIKCmFmdGVyX2hhc2gYAyABKAwiWAoRV2F0Y2hHYW1lUmVzcG9uc2USIgoGZXZlbnRzGAEgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSHwoEZ2FtZRgCIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUieAoLUGxheVJlcXVlc3QSLgoFd2F0Y2gYASABKAsyHS5yYXBzaGVldC52MS5XYXRjaEdhbWVSZXF1ZXN0SAASLgoEbW92ZRgCIAEoCzIeLnJhcHNoZWV0LnYxLlN1Ym1pdE1vdmVSZXF1ZXN0SABCCQoHcmVxdWVzdCJ4CgxQbGF5UmVzcG9uc2USIgoGZXZlbnRzGAEgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSHwoEZ2FtZRgCIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIwoGYW5zd2VyGAMgASgLMhMucmFwc2hlZXQudjEuQW5zd2VyIm0KBkFuc3dlchISCgpjb21tYW5kX2lkGAEgASgJEiUKB3JlZnVzYWwYAiABKAsyFC5yYXBzaGVldC52MS5SZWZ1c2FsEg8KB3ZlcnNpb24YAyABKA0SFwoPZnJlc2huZXNzX3Rva2VuGAQgASgJIp8BCgdSZWZ1c2FsEgwKBGNvZGUYASABKA0SDgoGcmVhc29uGAIgASgJEg8KB21lc3NhZ2UYAyABKAkSNAoIbWV0YWRhdGEYBCADKAsyIi5yYXBzaGVldC52MS5SZWZ1c2FsLk1ldGFkYXRhRW50cnkaLwoNTWV0YWRhdGFFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIiQKEUV4cG9ydEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiIwoSRXhwb3J0R2FtZVJlc3BvbnNlEg0KBWxpbmVzGAEgAygJIk4KF0Rlc2NyaWJlR2FtZVR5cGVSZXF1ZXN0EhEKCWdhbWVfdHlwZRgBIAEoCRIPCgdjb250ZW50GAIgASgJEg8KB2dhbWVfaWQYAyABKAkiqwIKGERlc2NyaWJlR2FtZVR5cGVSZXNwb25zZRIRCglnYW1lX3R5cGUYASABKAkSDQoFdGl0bGUYAiABKAkSFQoNcnVsZXNfdmVyc2lvbhgDIAEoDRIRCgltaW5fc2VhdHMYBCABKA0SEQoJbWF4X3NlYXRzGAUgASgNEgwKBGJvdHMYBiADKAkSJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSJQoHY29udGVudBgIIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSFQoNY29udGVudF9uYW1lcxgJIAMoCRIoCglzY2VuYXJpb3MYCiADKAsyFS5yYXBzaGVldC52MS5TY2VuYXJpbxITCgtkZXNjcmlwdG9ycxgLIAEoDCIWChRHZXRTZXJ2ZXJJbmZvUmVxdWVzdCK5AQoVR2V0U2VydmVySW5mb1Jlc3BvbnNlEg8KB3ZlcnNpb24YASABKAkSEgoKZ2FtZV90eXBlcxgCIAMoCRInCglzZWFsX2tleXMYAyADKAsyFC5yYXBzaGVldC52MS5TZWFsS2V5Eg4KBmd1ZXN0cxgEIAEoCBIYChByZWFkc19uZWVkX3Rva2VuGAUgASgIEigKBHRpbWUYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIj4KB1NlYWxLZXkSDgoGa2V5X2lkGAEgASgJEhIKCnB1YmxpY19rZXkYAiABKAwSDwoHY3VycmVudBgDIAEoCDKvDAoLR2FtZVNlcnZpY2USTQoKQ3JlYXRlR2FtZRIeLnJhcHNoZWV0LnYxLkNyZWF0ZUdhbWVSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuQ3JlYXRlR2FtZVJlc3BvbnNlEkcKCEpvaW5HYW1lEhwucmFwc2hlZXQudjEuSm9pbkdhbWVSZXF1ZXN0Gh0ucmFwc2hlZXQudjEuSm9pbkdhbWVSZXNwb25zZRJKCglMZWF2ZUdhbWUSHS5yYXBzaGVldC52MS5MZWF2ZUdhbWVSZXF1ZXN0Gh4ucmFwc2hlZXQudjEuTGVhdmVHYW1lUmVzcG9uc2USQQoGQWRkQm90EhoucmFwc2hlZXQudjEuQWRkQm90UmVxdWVzdBobLnJhcHNoZWV0LnYxLkFkZEJvdFJlc3BvbnNlEkoKCVJlbW92ZUJvdBIdLnJhcHNoZWV0LnYxLlJlbW92ZUJvdFJlcXVlc3QaHi5yYXBzaGVldC52MS5SZW1vdmVCb3RSZXNwb25zZRJKCglTdGFydEdhbWUSHS5yYXBzaGVldC52MS5TdGFydEdhbWVSZXF1ZXN0Gh4ucmFwc2hlZXQudjEuU3RhcnRHYW1lUmVzcG9uc2USTQoKQ2FuY2VsR2FtZRIeLnJhcHNoZWV0LnYxLkNhbmNlbEdhbWVSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuQ2FuY2VsR2FtZVJlc3BvbnNlEk0KClN1Ym1pdE1vdmUSHi5yYXBzaGVldC52MS5TdWJtaXRNb3ZlUmVxdWVzdBofLnJhcHNoZWV0LnYxLlN1Ym1pdE1vdmVSZXNwb25zZRJBCgZSZXNpZ24SGi5yYXBzaGVldC52MS5SZXNpZ25SZXF1ZXN0GhsucmFwc2hlZXQudjEuUmVzaWduUmVzcG9uc2USUwoMU2V0QXV0b3BpbG90EiAucmFwc2hlZXQudjEuU2V0QXV0b3BpbG90UmVxdWVzdBohLnJhcHNoZWV0LnYxLlNldEF1dG9waWxvdFJlc3BvbnNlElwKD1JlcXVlc3RUYWtlYmFjaxIjLnJhcHNoZWV0LnYxLlJlcXVlc3RUYWtlYmFja1JlcXVlc3QaJC5yYXBzaGVldC52MS5SZXF1ZXN0VGFrZWJhY2tSZXNwb25zZRJZCg5BbnN3ZXJUYWtlYmFjaxIiLnJhcHNoZWV0LnYxLkFuc3dlclRha2ViYWNrUmVxdWVzdBojLnJhcHNoZWV0LnYxLkFuc3dlclRha2ViYWNrUmVzcG9uc2USRAoHUmVtYXRjaBIbLnJhcHNoZWV0LnYxLlJlbWF0Y2hSZXF1ZXN0GhwucmFwc2hlZXQudjEuUmVtYXRjaFJlc3BvbnNlEkQKB0dldEdhbWUSGy5yYXBzaGVldC52MS5HZXRHYW1lUmVxdWVzdBocLnJhcHNoZWV0LnYxLkdldEdhbWVSZXNwb25zZRJNCgpMaXN0RXZlbnRzEh4ucmFwc2hlZXQudjEuTGlzdEV2ZW50c1JlcXVlc3QaHy5yYXBzaGVldC52MS5MaXN0RXZlbnRzUmVzcG9uc2USTAoJV2F0Y2hHYW1lEh0ucmFwc2hlZXQudjEuV2F0Y2hHYW1lUmVxdWVzdBoeLnJhcHNoZWV0LnYxLldhdGNoR2FtZVJlc3BvbnNlMAESPwoEUGxheRIYLnJhcHNoZWV0LnYxLlBsYXlSZXF1ZXN0GhkucmFwc2hlZXQudjEuUGxheVJlc3BvbnNlKAEwARJPCgpFeHBvcnRHYW1lEh4ucmFwc2hlZXQudjEuRXhwb3J0R2FtZVJlcXVlc3QaHy5yYXBzaGVldC52MS5FeHBvcnRHYW1lUmVzcG9uc2UwARJfChBEZXNjcmliZUdhbWVUeXBlEiQucmFwc2hlZXQudjEuRGVzY3JpYmVHYW1lVHlwZVJlcXVlc3QaJS5yYXBzaGVldC52MS5EZXNjcmliZUdhbWVUeXBlUmVzcG9uc2USVgoNR2V0U2VydmVySW5mbxIhLnJhcHNoZWV0LnYxLkdldFNlcnZlckluZm9SZXF1ZXN0GiIucmFwc2hlZXQudjEuR2V0U2VydmVySW5mb1Jlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_rapsheet_v1_game]);
 
 /**
  * @generated from message rapsheet.v1.CreateGameRequest
@@ -73,6 +73,28 @@ export type CreateGameRequest = Message<"rapsheet.v1.CreateGameRequest"> & {
    * @generated from field: string scenario = 8;
    */
   scenario: string;
+
+  /**
+   * Instead of `move_timeout`. A server of release 0.1 ignores this field and the next two, so
+   * check that the answer has them.
+   *
+   * @generated from field: rapsheet.v1.Clock clock = 9;
+   */
+  clock?: Clock | undefined;
+
+  /**
+   * Whether players may call SetAutopilot.
+   *
+   * @generated from field: bool allow_autopilot = 10;
+   */
+  allowAutopilot: boolean;
+
+  /**
+   * Whether players may call RequestTakeback.
+   *
+   * @generated from field: bool allow_takebacks = 11;
+   */
+  allowTakebacks: boolean;
 };
 
 /**
@@ -292,6 +314,62 @@ export const AddBotResponseSchema: GenMessage<AddBotResponse> = /*@__PURE__*/
   messageDesc(file_rapsheet_v1_game_service, 7);
 
 /**
+ * @generated from message rapsheet.v1.RemoveBotRequest
+ */
+export type RemoveBotRequest = Message<"rapsheet.v1.RemoveBotRequest"> & {
+  /**
+   * @generated from field: string command_id = 1;
+   */
+  commandId: string;
+
+  /**
+   * @generated from field: string game_id = 2;
+   */
+  gameId: string;
+
+  /**
+   * Required.
+   *
+   * @generated from field: optional uint32 seat = 3;
+   */
+  seat?: number | undefined;
+};
+
+/**
+ * Describes the message rapsheet.v1.RemoveBotRequest.
+ * Use `create(RemoveBotRequestSchema)` to create a new message.
+ */
+export const RemoveBotRequestSchema: GenMessage<RemoveBotRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 8);
+
+/**
+ * @generated from message rapsheet.v1.RemoveBotResponse
+ */
+export type RemoveBotResponse = Message<"rapsheet.v1.RemoveBotResponse"> & {
+  /**
+   * @generated from field: rapsheet.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * @generated from field: repeated rapsheet.v1.Event events = 2;
+   */
+  events: Event[];
+
+  /**
+   * @generated from field: string freshness_token = 3;
+   */
+  freshnessToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.RemoveBotResponse.
+ * Use `create(RemoveBotResponseSchema)` to create a new message.
+ */
+export const RemoveBotResponseSchema: GenMessage<RemoveBotResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 9);
+
+/**
  * @generated from message rapsheet.v1.StartGameRequest
  */
 export type StartGameRequest = Message<"rapsheet.v1.StartGameRequest"> & {
@@ -311,7 +389,7 @@ export type StartGameRequest = Message<"rapsheet.v1.StartGameRequest"> & {
  * Use `create(StartGameRequestSchema)` to create a new message.
  */
 export const StartGameRequestSchema: GenMessage<StartGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 8);
+  messageDesc(file_rapsheet_v1_game_service, 10);
 
 /**
  * @generated from message rapsheet.v1.StartGameResponse
@@ -338,7 +416,7 @@ export type StartGameResponse = Message<"rapsheet.v1.StartGameResponse"> & {
  * Use `create(StartGameResponseSchema)` to create a new message.
  */
 export const StartGameResponseSchema: GenMessage<StartGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 9);
+  messageDesc(file_rapsheet_v1_game_service, 11);
 
 /**
  * @generated from message rapsheet.v1.CancelGameRequest
@@ -360,7 +438,7 @@ export type CancelGameRequest = Message<"rapsheet.v1.CancelGameRequest"> & {
  * Use `create(CancelGameRequestSchema)` to create a new message.
  */
 export const CancelGameRequestSchema: GenMessage<CancelGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 10);
+  messageDesc(file_rapsheet_v1_game_service, 12);
 
 /**
  * @generated from message rapsheet.v1.CancelGameResponse
@@ -387,7 +465,7 @@ export type CancelGameResponse = Message<"rapsheet.v1.CancelGameResponse"> & {
  * Use `create(CancelGameResponseSchema)` to create a new message.
  */
 export const CancelGameResponseSchema: GenMessage<CancelGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 11);
+  messageDesc(file_rapsheet_v1_game_service, 13);
 
 /**
  * @generated from message rapsheet.v1.SubmitMoveRequest
@@ -404,7 +482,9 @@ export type SubmitMoveRequest = Message<"rapsheet.v1.SubmitMoveRequest"> & {
   gameId: string;
 
   /**
-   * The version that the move was chosen at. Required; ABORTED if the game has moved on.
+   * The version that the move was chosen at. Required; ABORTED if the game has moved on. These do
+   * not count as moving on: the moves of seats that decide at the same time, an autopilot, time
+   * given back, and a takeback that is only asked for or answered.
    *
    * @generated from field: optional uint32 expected_version = 3;
    */
@@ -428,7 +508,7 @@ export type SubmitMoveRequest = Message<"rapsheet.v1.SubmitMoveRequest"> & {
  * Use `create(SubmitMoveRequestSchema)` to create a new message.
  */
 export const SubmitMoveRequestSchema: GenMessage<SubmitMoveRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 12);
+  messageDesc(file_rapsheet_v1_game_service, 14);
 
 /**
  * @generated from message rapsheet.v1.SubmitMoveResponse
@@ -457,7 +537,7 @@ export type SubmitMoveResponse = Message<"rapsheet.v1.SubmitMoveResponse"> & {
  * Use `create(SubmitMoveResponseSchema)` to create a new message.
  */
 export const SubmitMoveResponseSchema: GenMessage<SubmitMoveResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 13);
+  messageDesc(file_rapsheet_v1_game_service, 15);
 
 /**
  * @generated from message rapsheet.v1.ResignRequest
@@ -479,7 +559,7 @@ export type ResignRequest = Message<"rapsheet.v1.ResignRequest"> & {
  * Use `create(ResignRequestSchema)` to create a new message.
  */
 export const ResignRequestSchema: GenMessage<ResignRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 14);
+  messageDesc(file_rapsheet_v1_game_service, 16);
 
 /**
  * @generated from message rapsheet.v1.ResignResponse
@@ -506,7 +586,231 @@ export type ResignResponse = Message<"rapsheet.v1.ResignResponse"> & {
  * Use `create(ResignResponseSchema)` to create a new message.
  */
 export const ResignResponseSchema: GenMessage<ResignResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 15);
+  messageDesc(file_rapsheet_v1_game_service, 17);
+
+/**
+ * @generated from message rapsheet.v1.SetAutopilotRequest
+ */
+export type SetAutopilotRequest = Message<"rapsheet.v1.SetAutopilotRequest"> & {
+  /**
+   * @generated from field: string command_id = 1;
+   */
+  commandId: string;
+
+  /**
+   * @generated from field: string game_id = 2;
+   */
+  gameId: string;
+
+  /**
+   * One that DescribeGameType lists; the game needs `allow_autopilot`. Empty takes the seat back.
+   *
+   * @generated from field: string bot = 3;
+   */
+  bot: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.SetAutopilotRequest.
+ * Use `create(SetAutopilotRequestSchema)` to create a new message.
+ */
+export const SetAutopilotRequestSchema: GenMessage<SetAutopilotRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 18);
+
+/**
+ * @generated from message rapsheet.v1.SetAutopilotResponse
+ */
+export type SetAutopilotResponse = Message<"rapsheet.v1.SetAutopilotResponse"> & {
+  /**
+   * @generated from field: rapsheet.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * @generated from field: repeated rapsheet.v1.Event events = 2;
+   */
+  events: Event[];
+
+  /**
+   * @generated from field: string freshness_token = 3;
+   */
+  freshnessToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.SetAutopilotResponse.
+ * Use `create(SetAutopilotResponseSchema)` to create a new message.
+ */
+export const SetAutopilotResponseSchema: GenMessage<SetAutopilotResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 19);
+
+/**
+ * @generated from message rapsheet.v1.RequestTakebackRequest
+ */
+export type RequestTakebackRequest = Message<"rapsheet.v1.RequestTakebackRequest"> & {
+  /**
+   * @generated from field: string command_id = 1;
+   */
+  commandId: string;
+
+  /**
+   * @generated from field: string game_id = 2;
+   */
+  gameId: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.RequestTakebackRequest.
+ * Use `create(RequestTakebackRequestSchema)` to create a new message.
+ */
+export const RequestTakebackRequestSchema: GenMessage<RequestTakebackRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 20);
+
+/**
+ * @generated from message rapsheet.v1.RequestTakebackResponse
+ */
+export type RequestTakebackResponse = Message<"rapsheet.v1.RequestTakebackResponse"> & {
+  /**
+   * It has a `takeback` if others must answer. If not, the move has been taken back.
+   *
+   * @generated from field: rapsheet.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * @generated from field: repeated rapsheet.v1.Event events = 2;
+   */
+  events: Event[];
+
+  /**
+   * @generated from field: string freshness_token = 3;
+   */
+  freshnessToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.RequestTakebackResponse.
+ * Use `create(RequestTakebackResponseSchema)` to create a new message.
+ */
+export const RequestTakebackResponseSchema: GenMessage<RequestTakebackResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 21);
+
+/**
+ * @generated from message rapsheet.v1.AnswerTakebackRequest
+ */
+export type AnswerTakebackRequest = Message<"rapsheet.v1.AnswerTakebackRequest"> & {
+  /**
+   * @generated from field: string command_id = 1;
+   */
+  commandId: string;
+
+  /**
+   * @generated from field: string game_id = 2;
+   */
+  gameId: string;
+
+  /**
+   * @generated from field: bool accept = 3;
+   */
+  accept: boolean;
+
+  /**
+   * That of the Takeback which is answered, so that a late yes cannot go to a later request. 0
+   * answers whichever is pending.
+   *
+   * @generated from field: uint32 request_version = 4;
+   */
+  requestVersion: number;
+};
+
+/**
+ * Describes the message rapsheet.v1.AnswerTakebackRequest.
+ * Use `create(AnswerTakebackRequestSchema)` to create a new message.
+ */
+export const AnswerTakebackRequestSchema: GenMessage<AnswerTakebackRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 22);
+
+/**
+ * @generated from message rapsheet.v1.AnswerTakebackResponse
+ */
+export type AnswerTakebackResponse = Message<"rapsheet.v1.AnswerTakebackResponse"> & {
+  /**
+   * @generated from field: rapsheet.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * @generated from field: repeated rapsheet.v1.Event events = 2;
+   */
+  events: Event[];
+
+  /**
+   * @generated from field: string freshness_token = 3;
+   */
+  freshnessToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.AnswerTakebackResponse.
+ * Use `create(AnswerTakebackResponseSchema)` to create a new message.
+ */
+export const AnswerTakebackResponseSchema: GenMessage<AnswerTakebackResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 23);
+
+/**
+ * @generated from message rapsheet.v1.RematchRequest
+ */
+export type RematchRequest = Message<"rapsheet.v1.RematchRequest"> & {
+  /**
+   * @generated from field: string command_id = 1;
+   */
+  commandId: string;
+
+  /**
+   * The finished game.
+   *
+   * @generated from field: string game_id = 2;
+   */
+  gameId: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.RematchRequest.
+ * Use `create(RematchRequestSchema)` to create a new message.
+ */
+export const RematchRequestSchema: GenMessage<RematchRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 24);
+
+/**
+ * @generated from message rapsheet.v1.RematchResponse
+ */
+export type RematchResponse = Message<"rapsheet.v1.RematchResponse"> & {
+  /**
+   * The new game.
+   *
+   * @generated from field: rapsheet.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * Empty unless this call created it.
+   *
+   * @generated from field: repeated rapsheet.v1.Event events = 2;
+   */
+  events: Event[];
+
+  /**
+   * @generated from field: string freshness_token = 3;
+   */
+  freshnessToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.RematchResponse.
+ * Use `create(RematchResponseSchema)` to create a new message.
+ */
+export const RematchResponseSchema: GenMessage<RematchResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 25);
 
 /**
  * @generated from message rapsheet.v1.GetGameRequest
@@ -550,7 +854,7 @@ export type GetGameRequest = Message<"rapsheet.v1.GetGameRequest"> & {
  * Use `create(GetGameRequestSchema)` to create a new message.
  */
 export const GetGameRequestSchema: GenMessage<GetGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 16);
+  messageDesc(file_rapsheet_v1_game_service, 26);
 
 /**
  * @generated from message rapsheet.v1.GetGameResponse
@@ -567,7 +871,7 @@ export type GetGameResponse = Message<"rapsheet.v1.GetGameResponse"> & {
  * Use `create(GetGameResponseSchema)` to create a new message.
  */
 export const GetGameResponseSchema: GenMessage<GetGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 17);
+  messageDesc(file_rapsheet_v1_game_service, 27);
 
 /**
  * @generated from message rapsheet.v1.ListEventsRequest
@@ -611,7 +915,7 @@ export type ListEventsRequest = Message<"rapsheet.v1.ListEventsRequest"> & {
  * Use `create(ListEventsRequestSchema)` to create a new message.
  */
 export const ListEventsRequestSchema: GenMessage<ListEventsRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 18);
+  messageDesc(file_rapsheet_v1_game_service, 28);
 
 /**
  * @generated from message rapsheet.v1.ListEventsResponse
@@ -635,7 +939,7 @@ export type ListEventsResponse = Message<"rapsheet.v1.ListEventsResponse"> & {
  * Use `create(ListEventsResponseSchema)` to create a new message.
  */
 export const ListEventsResponseSchema: GenMessage<ListEventsResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 19);
+  messageDesc(file_rapsheet_v1_game_service, 29);
 
 /**
  * @generated from message rapsheet.v1.WatchGameRequest
@@ -664,7 +968,7 @@ export type WatchGameRequest = Message<"rapsheet.v1.WatchGameRequest"> & {
  * Use `create(WatchGameRequestSchema)` to create a new message.
  */
 export const WatchGameRequestSchema: GenMessage<WatchGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 20);
+  messageDesc(file_rapsheet_v1_game_service, 30);
 
 /**
  * @generated from message rapsheet.v1.WatchGameResponse
@@ -690,7 +994,7 @@ export type WatchGameResponse = Message<"rapsheet.v1.WatchGameResponse"> & {
  * Use `create(WatchGameResponseSchema)` to create a new message.
  */
 export const WatchGameResponseSchema: GenMessage<WatchGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 21);
+  messageDesc(file_rapsheet_v1_game_service, 31);
 
 /**
  * @generated from message rapsheet.v1.PlayRequest
@@ -723,7 +1027,7 @@ export type PlayRequest = Message<"rapsheet.v1.PlayRequest"> & {
  * Use `create(PlayRequestSchema)` to create a new message.
  */
 export const PlayRequestSchema: GenMessage<PlayRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 22);
+  messageDesc(file_rapsheet_v1_game_service, 32);
 
 /**
  * @generated from message rapsheet.v1.PlayResponse
@@ -754,7 +1058,7 @@ export type PlayResponse = Message<"rapsheet.v1.PlayResponse"> & {
  * Use `create(PlayResponseSchema)` to create a new message.
  */
 export const PlayResponseSchema: GenMessage<PlayResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 23);
+  messageDesc(file_rapsheet_v1_game_service, 33);
 
 /**
  * @generated from message rapsheet.v1.Answer
@@ -790,7 +1094,7 @@ export type Answer = Message<"rapsheet.v1.Answer"> & {
  * Use `create(AnswerSchema)` to create a new message.
  */
 export const AnswerSchema: GenMessage<Answer> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 24);
+  messageDesc(file_rapsheet_v1_game_service, 34);
 
 /**
  * What SubmitMove would have failed with.
@@ -826,7 +1130,7 @@ export type Refusal = Message<"rapsheet.v1.Refusal"> & {
  * Use `create(RefusalSchema)` to create a new message.
  */
 export const RefusalSchema: GenMessage<Refusal> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 25);
+  messageDesc(file_rapsheet_v1_game_service, 35);
 
 /**
  * @generated from message rapsheet.v1.ExportGameRequest
@@ -843,7 +1147,7 @@ export type ExportGameRequest = Message<"rapsheet.v1.ExportGameRequest"> & {
  * Use `create(ExportGameRequestSchema)` to create a new message.
  */
 export const ExportGameRequestSchema: GenMessage<ExportGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 26);
+  messageDesc(file_rapsheet_v1_game_service, 36);
 
 /**
  * @generated from message rapsheet.v1.ExportGameResponse
@@ -862,7 +1166,7 @@ export type ExportGameResponse = Message<"rapsheet.v1.ExportGameResponse"> & {
  * Use `create(ExportGameResponseSchema)` to create a new message.
  */
 export const ExportGameResponseSchema: GenMessage<ExportGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 27);
+  messageDesc(file_rapsheet_v1_game_service, 37);
 
 /**
  * @generated from message rapsheet.v1.DescribeGameTypeRequest
@@ -895,7 +1199,7 @@ export type DescribeGameTypeRequest = Message<"rapsheet.v1.DescribeGameTypeReque
  * Use `create(DescribeGameTypeRequestSchema)` to create a new message.
  */
 export const DescribeGameTypeRequestSchema: GenMessage<DescribeGameTypeRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 28);
+  messageDesc(file_rapsheet_v1_game_service, 38);
 
 /**
  * @generated from message rapsheet.v1.DescribeGameTypeResponse
@@ -973,7 +1277,7 @@ export type DescribeGameTypeResponse = Message<"rapsheet.v1.DescribeGameTypeResp
  * Use `create(DescribeGameTypeResponseSchema)` to create a new message.
  */
 export const DescribeGameTypeResponseSchema: GenMessage<DescribeGameTypeResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 29);
+  messageDesc(file_rapsheet_v1_game_service, 39);
 
 /**
  * @generated from message rapsheet.v1.GetServerInfoRequest
@@ -986,7 +1290,7 @@ export type GetServerInfoRequest = Message<"rapsheet.v1.GetServerInfoRequest"> &
  * Use `create(GetServerInfoRequestSchema)` to create a new message.
  */
 export const GetServerInfoRequestSchema: GenMessage<GetServerInfoRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 30);
+  messageDesc(file_rapsheet_v1_game_service, 40);
 
 /**
  * @generated from message rapsheet.v1.GetServerInfoResponse
@@ -1022,6 +1326,13 @@ export type GetServerInfoResponse = Message<"rapsheet.v1.GetServerInfoResponse">
    * @generated from field: bool reads_need_token = 5;
    */
   readsNeedToken: boolean;
+
+  /**
+   * Now, by the clock that deadlines and events go by. Count down by it, not by the device's own.
+   *
+   * @generated from field: google.protobuf.Timestamp time = 6;
+   */
+  time?: Timestamp | undefined;
 };
 
 /**
@@ -1029,7 +1340,7 @@ export type GetServerInfoResponse = Message<"rapsheet.v1.GetServerInfoResponse">
  * Use `create(GetServerInfoResponseSchema)` to create a new message.
  */
 export const GetServerInfoResponseSchema: GenMessage<GetServerInfoResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 31);
+  messageDesc(file_rapsheet_v1_game_service, 41);
 
 /**
  * @generated from message rapsheet.v1.SealKey
@@ -1060,7 +1371,7 @@ export type SealKey = Message<"rapsheet.v1.SealKey"> & {
  * Use `create(SealKeySchema)` to create a new message.
  */
 export const SealKeySchema: GenMessage<SealKey> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 32);
+  messageDesc(file_rapsheet_v1_game_service, 42);
 
 /**
  * Creates, plays and reads games of every type.
@@ -1118,6 +1429,16 @@ export const GameService: GenService<{
     output: typeof AddBotResponseSchema;
   },
   /**
+   * The host frees a bot's seat before the start.
+   *
+   * @generated from rpc rapsheet.v1.GameService.RemoveBot
+   */
+  removeBot: {
+    methodKind: "unary";
+    input: typeof RemoveBotRequestSchema;
+    output: typeof RemoveBotResponseSchema;
+  },
+  /**
    * The host starts with the seats that are taken.
    *
    * @generated from rpc rapsheet.v1.GameService.StartGame
@@ -1154,6 +1475,46 @@ export const GameService: GenService<{
     methodKind: "unary";
     input: typeof ResignRequestSchema;
     output: typeof ResignResponseSchema;
+  },
+  /**
+   * Has a bot play for the caller, who keeps the seat. It makes the game casual.
+   *
+   * @generated from rpc rapsheet.v1.GameService.SetAutopilot
+   */
+  setAutopilot: {
+    methodKind: "unary";
+    input: typeof SetAutopilotRequestSchema;
+    output: typeof SetAutopilotResponseSchema;
+  },
+  /**
+   * Asks to return to the caller's last decision. Every other player must agree, unless no draw,
+   * secret or rival's move has followed it. A takeback makes the game casual.
+   *
+   * @generated from rpc rapsheet.v1.GameService.RequestTakeback
+   */
+  requestTakeback: {
+    methodKind: "unary";
+    input: typeof RequestTakebackRequestSchema;
+    output: typeof RequestTakebackResponseSchema;
+  },
+  /**
+   * @generated from rpc rapsheet.v1.GameService.AnswerTakeback
+   */
+  answerTakeback: {
+    methodKind: "unary";
+    input: typeof AnswerTakebackRequestSchema;
+    output: typeof AnswerTakebackResponseSchema;
+  },
+  /**
+   * Gives every player of a finished game the same new one, with the same terms but no labels.
+   * Its seats are reserved, each moved on by one: take yours with JoinGame.
+   *
+   * @generated from rpc rapsheet.v1.GameService.Rematch
+   */
+  rematch: {
+    methodKind: "unary";
+    input: typeof RematchRequestSchema;
+    output: typeof RematchResponseSchema;
   },
   /**
    * @generated from rpc rapsheet.v1.GameService.GetGame

@@ -296,6 +296,8 @@ export enum Notice {
   UNSPECIFIED = 0,
 
   /**
+   * The game has started, or an admin has given the caller a seat in it.
+   *
    * @generated from enum value: NOTICE_STARTED = 1;
    */
   STARTED = 1,

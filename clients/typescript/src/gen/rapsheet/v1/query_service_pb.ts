@@ -476,7 +476,8 @@ export const ScenarioProgressSchema: GenMessage<ScenarioProgress> = /*@__PURE__*
  * is enough). The call then waits until the answer includes those writes, and fails with
  * UNAVAILABLE if that would outlast its deadline.
  *
- * A game is "played out" if it finished and was not cancelled, expired or voided.
+ * A game is "played out" if it finished and was not cancelled, expired or voided. A casual game is
+ * listed, and counts for nothing else.
  *
  * @generated from service rapsheet.v1.QueryService
  */

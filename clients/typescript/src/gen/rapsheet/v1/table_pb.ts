@@ -9,7 +9,7 @@ import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Any } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_any } from "@bufbuild/protobuf/wkt";
-import type { Result } from "./game_pb.js";
+import type { Clock, OnExpiry, Result } from "./game_pb.js";
 import { file_rapsheet_v1_game } from "./game_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -17,7 +17,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/table.proto.
  */
 export const file_rapsheet_v1_table: GenFile = /*@__PURE__*/
-  fileDesc("ChdyYXBzaGVldC92MS90YWJsZS5wcm90bxILcmFwc2hlZXQudjEiGwoESm9pbhITCgtjbGllbnRfc2VlZBgBIAEoDCIHCgVMZWF2ZSIVCgZBZGRCb3QSCwoDYm90GAEgASgJIgcKBVN0YXJ0IggKBkNhbmNlbCIICgZSZXNpZ24iCQoHVGltZU91dCIICgZFeHBpcmUiFAoEVm9pZBIMCgRub3RlGAEgASgJIoEBCgdBcnJhbmdlEiYKBXNlYXRzGAEgAygLMhcucmFwc2hlZXQudjEuU2VhdEhvbGRlchIiCgZsYWJlbHMYAiADKAsyEi5yYXBzaGVldC52MS5MYWJlbBIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAMgASgNEg0KBXN0YXJ0GAQgASgIIjoKClNlYXRIb2xkZXISEwoJcGxheWVyX2lkGAEgASgJSAASDQoDYm90GAIgASgJSABCCAoGaG9sZGVyIiMKBUxhYmVsEgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCSIhCgxSZW1vdmVQbGF5ZXISEQoJcGxheWVyX2lkGAEgASgJIpUCCgtHYW1lQ3JlYXRlZBIRCglnYW1lX3R5cGUYASABKAkSFQoNcnVsZXNfdmVyc2lvbhgCIAEoDRISCgpzZWF0X2NvdW50GAMgASgNEgwKBGhvc3QYBCABKAkSDwoHcHJpdmF0ZRgFIAEoCBIbChNtb3ZlX3RpbWVvdXRfbWlsbGlzGAYgASgNEiUKB29wdGlvbnMYByABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EisKB2NvbnRlbnQYCCABKAsyGi5yYXBzaGVldC52MS5QaW5uZWRDb250ZW50EhAKCHNjZW5hcmlvGAkgASgJEhgKEG5vbmNlX2NvbW1pdG1lbnQYCiABKAwSDAoEc2VlZBgLIAEoDCJfCg1QaW5uZWRDb250ZW50EgwKBG5hbWUYASABKAkSEAoGZGlnZXN0GAIgASgMSAASJAoEZnVsbBgDIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnlIAEIICgZzb3VyY2UiRAoMUGxheWVySm9pbmVkEgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEhMKC2NsaWVudF9zZWVkGAMgASgMIhoKClBsYXllckxlZnQSDAoEc2VhdBgBIAEoDSIlCghCb3RBZGRlZBIMCgRzZWF0GAEgASgNEgsKA2JvdBgCIAEoCSIhCgtHYW1lU3RhcnRlZBISCgpzZWF0X2NvdW50GAEgASgNIhwKDFR1cm5UaW1lZE91dBIMCgRzZWF0GAEgASgNIhwKDFNlYXRSZXNpZ25lZBIMCgRzZWF0GAEgASgNIkAKDVNlYXRzUmVzZXJ2ZWQSEgoKcGxheWVyX2lkcxgBIAMoCRIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAIgASgNIjQKDkxhYmVsc0F0dGFjaGVkEiIKBmxhYmVscxgBIAMoCzISLnJhcHNoZWV0LnYxLkxhYmVsIj4KDVBsYXllclJlbW92ZWQSEQoJcGxheWVyX2lkGAEgASgJEhEKBHNlYXQYAiABKA1IAIgBAUIHCgVfc2VhdCIzCgxHYW1lRmluaXNoZWQSIwoGcmVzdWx0GAEgASgLMhMucmFwc2hlZXQudjEuUmVzdWx0YgZwcm90bzM", [file_google_protobuf_any, file_rapsheet_v1_game]);
+  fileDesc("ChdyYXBzaGVldC92MS90YWJsZS5wcm90bxILcmFwc2hlZXQudjEiGwoESm9pbhITCgtjbGllbnRfc2VlZBgBIAEoDCIHCgVMZWF2ZSIVCgZBZGRCb3QSCwoDYm90GAEgASgJIgcKBVN0YXJ0IggKBkNhbmNlbCIICgZSZXNpZ24iCQoHVGltZU91dCIICgZFeHBpcmUiFAoEVm9pZBIMCgRub3RlGAEgASgJIi4KBkNyZWF0ZRIkCgV0ZXJtcxgBIAEoCzIVLnJhcHNoZWV0LnYxLlRlcm1zU2V0IqcBCgdBcnJhbmdlEiYKBXNlYXRzGAEgAygLMhcucmFwc2hlZXQudjEuU2VhdEhvbGRlchIiCgZsYWJlbHMYAiADKAsyEi5yYXBzaGVldC52MS5MYWJlbBIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAMgASgNEg0KBXN0YXJ0GAQgASgIEiQKBXRlcm1zGAUgASgLMhUucmFwc2hlZXQudjEuVGVybXNTZXQiOgoKU2VhdEhvbGRlchITCglwbGF5ZXJfaWQYASABKAlIABINCgNib3QYAiABKAlIAEIICgZob2xkZXIiIwoFTGFiZWwSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJIiEKDFJlbW92ZVBsYXllchIRCglwbGF5ZXJfaWQYASABKAkiGQoJUmVtb3ZlQm90EgwKBHNlYXQYASABKA0iHgoMR2l2ZUJhY2tUaW1lEg4KBm1pbGxpcxgBIAEoBCIbCgxTZXRBdXRvcGlsb3QSCwoDYm90GAEgASgJIjsKC1JlcGxhY2VTZWF0EgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEgsKA2JvdBgDIAEoCSIRCg9SZXF1ZXN0VGFrZWJhY2siOQoOQW5zd2VyVGFrZWJhY2sSDgoGYWNjZXB0GAEgASgIEhcKD3JlcXVlc3RfdmVyc2lvbhgCIAEoDSKVAgoLR2FtZUNyZWF0ZWQSEQoJZ2FtZV90eXBlGAEgASgJEhUKDXJ1bGVzX3ZlcnNpb24YAiABKA0SEgoKc2VhdF9jb3VudBgDIAEoDRIMCgRob3N0GAQgASgJEg8KB3ByaXZhdGUYBSABKAgSGwoTbW92ZV90aW1lb3V0X21pbGxpcxgGIAEoDRIlCgdvcHRpb25zGAcgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIrCgdjb250ZW50GAggASgLMhoucmFwc2hlZXQudjEuUGlubmVkQ29udGVudBIQCghzY2VuYXJpbxgJIAEoCRIYChBub25jZV9jb21taXRtZW50GAogASgMEgwKBHNlZWQYCyABKAwiXwoNUGlubmVkQ29udGVudBIMCgRuYW1lGAEgASgJEhAKBmRpZ2VzdBgCIAEoDEgAEiQKBGZ1bGwYAyABKAsyFC5nb29nbGUucHJvdG9idWYuQW55SABCCAoGc291cmNlIkQKDFBsYXllckpvaW5lZBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRITCgtjbGllbnRfc2VlZBgDIAEoDCIaCgpQbGF5ZXJMZWZ0EgwKBHNlYXQYASABKA0iJQoIQm90QWRkZWQSDAoEc2VhdBgBIAEoDRILCgNib3QYAiABKAkiIQoLR2FtZVN0YXJ0ZWQSEgoKc2VhdF9jb3VudBgBIAEoDSIcCgxUdXJuVGltZWRPdXQSDAoEc2VhdBgBIAEoDSIcCgxTZWF0UmVzaWduZWQSDAoEc2VhdBgBIAEoDSJACg1TZWF0c1Jlc2VydmVkEhIKCnBsYXllcl9pZHMYASADKAkSGwoTam9pbl90aW1lb3V0X21pbGxpcxgCIAEoDSI0Cg5MYWJlbHNBdHRhY2hlZBIiCgZsYWJlbHMYASADKAsyEi5yYXBzaGVldC52MS5MYWJlbCI+Cg1QbGF5ZXJSZW1vdmVkEhEKCXBsYXllcl9pZBgBIAEoCRIRCgRzZWF0GAIgASgNSACIAQFCBwoFX3NlYXQiiQEKCFRlcm1zU2V0EiEKBWNsb2NrGAEgASgLMhIucmFwc2hlZXQudjEuQ2xvY2sSFwoPYWxsb3dfYXV0b3BpbG90GAIgASgIEhcKD2FsbG93X3Rha2ViYWNrcxgDIAEoCBIUCgxzaW11bHRhbmVvdXMYBCABKAgSEgoKcmVtYXRjaF9vZhgFIAEoCSIaCgpCb3RSZW1vdmVkEgwKBHNlYXQYASABKA0iRgoMQ2xvY2tFeHBpcmVkEgwKBHNlYXQYASABKA0SKAoJb25fZXhwaXJ5GAIgASgOMhUucmFwc2hlZXQudjEuT25FeHBpcnkiHwoNVGltZUdpdmVuQmFjaxIOCgZtaWxsaXMYASABKAQiKQoMQXV0b3BpbG90U2V0EgwKBHNlYXQYASABKA0SCwoDYm90GAIgASgJIjwKDFNlYXRSZXBsYWNlZBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRILCgNib3QYAyABKAkiRAoRVGFrZWJhY2tSZXF1ZXN0ZWQSDAoEc2VhdBgBIAEoDRISCgp0b192ZXJzaW9uGAIgASgNEg0KBWFza2VkGAMgAygNIjAKEFRha2ViYWNrQW5zd2VyZWQSDAoEc2VhdBgBIAEoDRIOCgZhY2NlcHQYAiABKAgiLQoJVGFrZW5CYWNrEgwKBHNlYXQYASABKA0SEgoKdG9fdmVyc2lvbhgCIAEoDSIzCgxHYW1lRmluaXNoZWQSIwoGcmVzdWx0GAEgASgLMhMucmFwc2hlZXQudjEuUmVzdWx0YgZwcm90bzM", [file_google_protobuf_any, file_rapsheet_v1_game]);
 
 /**
  * @generated from message rapsheet.v1.Join
@@ -149,8 +149,27 @@ export const VoidSchema: GenMessage<Void> = /*@__PURE__*/
   messageDesc(file_rapsheet_v1_table, 8);
 
 /**
- * The command of an arranged game's first event. SeatsReserved follows that event, then
- * LabelsAttached if there are labels, then BotAdded for each bot.
+ * The command of the first event of a hosted game that has TermsSet, which follows that event.
+ *
+ * @generated from message rapsheet.v1.Create
+ */
+export type Create = Message<"rapsheet.v1.Create"> & {
+  /**
+   * @generated from field: rapsheet.v1.TermsSet terms = 1;
+   */
+  terms?: TermsSet | undefined;
+};
+
+/**
+ * Describes the message rapsheet.v1.Create.
+ * Use `create(CreateSchema)` to create a new message.
+ */
+export const CreateSchema: GenMessage<Create> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 9);
+
+/**
+ * The command of an arranged game's first event. SeatsReserved follows that event, then TermsSet
+ * and LabelsAttached if there are any, then BotAdded for each bot.
  *
  * @generated from message rapsheet.v1.Arrange
  */
@@ -182,6 +201,11 @@ export type Arrange = Message<"rapsheet.v1.Arrange"> & {
    * @generated from field: bool start = 4;
    */
   start: boolean;
+
+  /**
+   * @generated from field: rapsheet.v1.TermsSet terms = 5;
+   */
+  terms?: TermsSet | undefined;
 };
 
 /**
@@ -189,7 +213,7 @@ export type Arrange = Message<"rapsheet.v1.Arrange"> & {
  * Use `create(ArrangeSchema)` to create a new message.
  */
 export const ArrangeSchema: GenMessage<Arrange> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 9);
+  messageDesc(file_rapsheet_v1_table, 10);
 
 /**
  * @generated from message rapsheet.v1.SeatHolder
@@ -218,7 +242,7 @@ export type SeatHolder = Message<"rapsheet.v1.SeatHolder"> & {
  * Use `create(SeatHolderSchema)` to create a new message.
  */
 export const SeatHolderSchema: GenMessage<SeatHolder> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 10);
+  messageDesc(file_rapsheet_v1_table, 11);
 
 /**
  * @generated from message rapsheet.v1.Label
@@ -240,7 +264,7 @@ export type Label = Message<"rapsheet.v1.Label"> & {
  * Use `create(LabelSchema)` to create a new message.
  */
 export const LabelSchema: GenMessage<Label> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 11);
+  messageDesc(file_rapsheet_v1_table, 12);
 
 /**
  * The server's command when a player whom the game needs has been deleted.
@@ -259,7 +283,126 @@ export type RemovePlayer = Message<"rapsheet.v1.RemovePlayer"> & {
  * Use `create(RemovePlayerSchema)` to create a new message.
  */
 export const RemovePlayerSchema: GenMessage<RemovePlayer> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 12);
+  messageDesc(file_rapsheet_v1_table, 13);
+
+/**
+ * @generated from message rapsheet.v1.RemoveBot
+ */
+export type RemoveBot = Message<"rapsheet.v1.RemoveBot"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+};
+
+/**
+ * Describes the message rapsheet.v1.RemoveBot.
+ * Use `create(RemoveBotSchema)` to create a new message.
+ */
+export const RemoveBotSchema: GenMessage<RemoveBot> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 14);
+
+/**
+ * The server's command after an outage.
+ *
+ * @generated from message rapsheet.v1.GiveBackTime
+ */
+export type GiveBackTime = Message<"rapsheet.v1.GiveBackTime"> & {
+  /**
+   * @generated from field: uint64 millis = 1;
+   */
+  millis: bigint;
+};
+
+/**
+ * Describes the message rapsheet.v1.GiveBackTime.
+ * Use `create(GiveBackTimeSchema)` to create a new message.
+ */
+export const GiveBackTimeSchema: GenMessage<GiveBackTime> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 15);
+
+/**
+ * @generated from message rapsheet.v1.SetAutopilot
+ */
+export type SetAutopilot = Message<"rapsheet.v1.SetAutopilot"> & {
+  /**
+   * @generated from field: string bot = 1;
+   */
+  bot: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.SetAutopilot.
+ * Use `create(SetAutopilotSchema)` to create a new message.
+ */
+export const SetAutopilotSchema: GenMessage<SetAutopilot> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 16);
+
+/**
+ * @generated from message rapsheet.v1.ReplaceSeat
+ */
+export type ReplaceSeat = Message<"rapsheet.v1.ReplaceSeat"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * One of these two.
+   *
+   * @generated from field: string player_id = 2;
+   */
+  playerId: string;
+
+  /**
+   * @generated from field: string bot = 3;
+   */
+  bot: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.ReplaceSeat.
+ * Use `create(ReplaceSeatSchema)` to create a new message.
+ */
+export const ReplaceSeatSchema: GenMessage<ReplaceSeat> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 17);
+
+/**
+ * @generated from message rapsheet.v1.RequestTakeback
+ */
+export type RequestTakeback = Message<"rapsheet.v1.RequestTakeback"> & {
+};
+
+/**
+ * Describes the message rapsheet.v1.RequestTakeback.
+ * Use `create(RequestTakebackSchema)` to create a new message.
+ */
+export const RequestTakebackSchema: GenMessage<RequestTakeback> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 18);
+
+/**
+ * @generated from message rapsheet.v1.AnswerTakeback
+ */
+export type AnswerTakeback = Message<"rapsheet.v1.AnswerTakeback"> & {
+  /**
+   * @generated from field: bool accept = 1;
+   */
+  accept: boolean;
+
+  /**
+   * 0 means whichever request is pending.
+   *
+   * @generated from field: uint32 request_version = 2;
+   */
+  requestVersion: number;
+};
+
+/**
+ * Describes the message rapsheet.v1.AnswerTakeback.
+ * Use `create(AnswerTakebackSchema)` to create a new message.
+ */
+export const AnswerTakebackSchema: GenMessage<AnswerTakeback> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 19);
 
 /**
  * Always the first event. It pins everything that the rules depend on.
@@ -336,7 +479,7 @@ export type GameCreated = Message<"rapsheet.v1.GameCreated"> & {
  * Use `create(GameCreatedSchema)` to create a new message.
  */
 export const GameCreatedSchema: GenMessage<GameCreated> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 13);
+  messageDesc(file_rapsheet_v1_table, 20);
 
 /**
  * The board, cards or tiles that a game is played with.
@@ -376,7 +519,7 @@ export type PinnedContent = Message<"rapsheet.v1.PinnedContent"> & {
  * Use `create(PinnedContentSchema)` to create a new message.
  */
 export const PinnedContentSchema: GenMessage<PinnedContent> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 14);
+  messageDesc(file_rapsheet_v1_table, 21);
 
 /**
  * @generated from message rapsheet.v1.PlayerJoined
@@ -405,7 +548,7 @@ export type PlayerJoined = Message<"rapsheet.v1.PlayerJoined"> & {
  * Use `create(PlayerJoinedSchema)` to create a new message.
  */
 export const PlayerJoinedSchema: GenMessage<PlayerJoined> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 15);
+  messageDesc(file_rapsheet_v1_table, 22);
 
 /**
  * @generated from message rapsheet.v1.PlayerLeft
@@ -422,7 +565,7 @@ export type PlayerLeft = Message<"rapsheet.v1.PlayerLeft"> & {
  * Use `create(PlayerLeftSchema)` to create a new message.
  */
 export const PlayerLeftSchema: GenMessage<PlayerLeft> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 16);
+  messageDesc(file_rapsheet_v1_table, 23);
 
 /**
  * @generated from message rapsheet.v1.BotAdded
@@ -444,7 +587,7 @@ export type BotAdded = Message<"rapsheet.v1.BotAdded"> & {
  * Use `create(BotAddedSchema)` to create a new message.
  */
 export const BotAddedSchema: GenMessage<BotAdded> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 17);
+  messageDesc(file_rapsheet_v1_table, 24);
 
 /**
  * The taken seats are numbered afresh from 0, in their order.
@@ -463,7 +606,7 @@ export type GameStarted = Message<"rapsheet.v1.GameStarted"> & {
  * Use `create(GameStartedSchema)` to create a new message.
  */
 export const GameStartedSchema: GenMessage<GameStarted> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 18);
+  messageDesc(file_rapsheet_v1_table, 25);
 
 /**
  * The default move follows, or SeatResigned if this is the seat's third timeout in a row.
@@ -482,7 +625,7 @@ export type TurnTimedOut = Message<"rapsheet.v1.TurnTimedOut"> & {
  * Use `create(TurnTimedOutSchema)` to create a new message.
  */
 export const TurnTimedOutSchema: GenMessage<TurnTimedOut> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 19);
+  messageDesc(file_rapsheet_v1_table, 26);
 
 /**
  * @generated from message rapsheet.v1.SeatResigned
@@ -499,7 +642,7 @@ export type SeatResigned = Message<"rapsheet.v1.SeatResigned"> & {
  * Use `create(SeatResignedSchema)` to create a new message.
  */
 export const SeatResignedSchema: GenMessage<SeatResigned> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 20);
+  messageDesc(file_rapsheet_v1_table, 27);
 
 /**
  * Only these players may join, each in their own seat. The game has no host.
@@ -527,7 +670,7 @@ export type SeatsReserved = Message<"rapsheet.v1.SeatsReserved"> & {
  * Use `create(SeatsReservedSchema)` to create a new message.
  */
 export const SeatsReservedSchema: GenMessage<SeatsReserved> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 21);
+  messageDesc(file_rapsheet_v1_table, 28);
 
 /**
  * @generated from message rapsheet.v1.LabelsAttached
@@ -544,7 +687,7 @@ export type LabelsAttached = Message<"rapsheet.v1.LabelsAttached"> & {
  * Use `create(LabelsAttachedSchema)` to create a new message.
  */
 export const LabelsAttachedSchema: GenMessage<LabelsAttached> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 22);
+  messageDesc(file_rapsheet_v1_table, 29);
 
 /**
  * The player's account was deleted. A running game goes on without the seat, or ends as
@@ -571,7 +714,254 @@ export type PlayerRemoved = Message<"rapsheet.v1.PlayerRemoved"> & {
  * Use `create(PlayerRemovedSchema)` to create a new message.
  */
 export const PlayerRemovedSchema: GenMessage<PlayerRemoved> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 23);
+  messageDesc(file_rapsheet_v1_table, 30);
+
+/**
+ * The terms that GameCreated lacks. A game that has none of them has no such event.
+ *
+ * @generated from message rapsheet.v1.TermsSet
+ */
+export type TermsSet = Message<"rapsheet.v1.TermsSet"> & {
+  /**
+   * In whole milliseconds, with every default filled in.
+   *
+   * @generated from field: rapsheet.v1.Clock clock = 1;
+   */
+  clock?: Clock | undefined;
+
+  /**
+   * @generated from field: bool allow_autopilot = 2;
+   */
+  allowAutopilot: boolean;
+
+  /**
+   * @generated from field: bool allow_takebacks = 3;
+   */
+  allowTakebacks: boolean;
+
+  /**
+   * Whether the rules may wait for several seats at once.
+   *
+   * @generated from field: bool simultaneous = 4;
+   */
+  simultaneous: boolean;
+
+  /**
+   * The id of the game that this is the rematch of.
+   *
+   * @generated from field: string rematch_of = 5;
+   */
+  rematchOf: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.TermsSet.
+ * Use `create(TermsSetSchema)` to create a new message.
+ */
+export const TermsSetSchema: GenMessage<TermsSet> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 31);
+
+/**
+ * The host removed a bot before the start. PlayerLeft follows, and frees the seat.
+ *
+ * @generated from message rapsheet.v1.BotRemoved
+ */
+export type BotRemoved = Message<"rapsheet.v1.BotRemoved"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+};
+
+/**
+ * Describes the message rapsheet.v1.BotRemoved.
+ * Use `create(BotRemovedSchema)` to create a new message.
+ */
+export const BotRemovedSchema: GenMessage<BotRemoved> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 32);
+
+/**
+ * The seat's clock ran out. What follows is what its leaving does to the position, AutopilotSet, or
+ * its default moves.
+ *
+ * @generated from message rapsheet.v1.ClockExpired
+ */
+export type ClockExpired = Message<"rapsheet.v1.ClockExpired"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * The clock's own, except that the 200th expiry in a row forfeits.
+   *
+   * @generated from field: rapsheet.v1.OnExpiry on_expiry = 2;
+   */
+  onExpiry: OnExpiry;
+};
+
+/**
+ * Describes the message rapsheet.v1.ClockExpired.
+ * Use `create(ClockExpiredSchema)` to create a new message.
+ */
+export const ClockExpiredSchema: GenMessage<ClockExpired> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 33);
+
+/**
+ * Every running clock gets this much back. It is at most the time since the event before.
+ *
+ * @generated from message rapsheet.v1.TimeGivenBack
+ */
+export type TimeGivenBack = Message<"rapsheet.v1.TimeGivenBack"> & {
+  /**
+   * @generated from field: uint64 millis = 1;
+   */
+  millis: bigint;
+};
+
+/**
+ * Describes the message rapsheet.v1.TimeGivenBack.
+ * Use `create(TimeGivenBackSchema)` to create a new message.
+ */
+export const TimeGivenBackSchema: GenMessage<TimeGivenBack> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 34);
+
+/**
+ * @generated from message rapsheet.v1.AutopilotSet
+ */
+export type AutopilotSet = Message<"rapsheet.v1.AutopilotSet"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * Empty if the player takes the seat back.
+   *
+   * @generated from field: string bot = 2;
+   */
+  bot: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.AutopilotSet.
+ * Use `create(AutopilotSetSchema)` to create a new message.
+ */
+export const AutopilotSetSchema: GenMessage<AutopilotSet> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 35);
+
+/**
+ * An admin gave the seat away. Its client seed, its clock and its timeouts stay.
+ *
+ * @generated from message rapsheet.v1.SeatReplaced
+ */
+export type SeatReplaced = Message<"rapsheet.v1.SeatReplaced"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * One of these two.
+   *
+   * @generated from field: string player_id = 2;
+   */
+  playerId: string;
+
+  /**
+   * @generated from field: string bot = 3;
+   */
+  bot: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.SeatReplaced.
+ * Use `create(SeatReplacedSchema)` to create a new message.
+ */
+export const SeatReplacedSchema: GenMessage<SeatReplaced> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 36);
+
+/**
+ * TakenBack follows at once if nobody is asked.
+ *
+ * @generated from message rapsheet.v1.TakebackRequested
+ */
+export type TakebackRequested = Message<"rapsheet.v1.TakebackRequested"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * The version at which the seat made its last decision.
+   *
+   * @generated from field: uint32 to_version = 2;
+   */
+  toVersion: number;
+
+  /**
+   * The seats that must agree.
+   *
+   * @generated from field: repeated uint32 asked = 3;
+   */
+  asked: number[];
+};
+
+/**
+ * Describes the message rapsheet.v1.TakebackRequested.
+ * Use `create(TakebackRequestedSchema)` to create a new message.
+ */
+export const TakebackRequestedSchema: GenMessage<TakebackRequested> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 37);
+
+/**
+ * TakenBack follows the last yes. A no ends the request.
+ *
+ * @generated from message rapsheet.v1.TakebackAnswered
+ */
+export type TakebackAnswered = Message<"rapsheet.v1.TakebackAnswered"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * @generated from field: bool accept = 2;
+   */
+  accept: boolean;
+};
+
+/**
+ * Describes the message rapsheet.v1.TakebackAnswered.
+ * Use `create(TakebackAnsweredSchema)` to create a new message.
+ */
+export const TakebackAnsweredSchema: GenMessage<TakebackAnswered> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 38);
+
+/**
+ * The rules' state is again what it was at `to_version`. Seats, clocks and the counts of draws are
+ * not, so the next draw is a new one.
+ *
+ * @generated from message rapsheet.v1.TakenBack
+ */
+export type TakenBack = Message<"rapsheet.v1.TakenBack"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * @generated from field: uint32 to_version = 2;
+   */
+  toVersion: number;
+};
+
+/**
+ * Describes the message rapsheet.v1.TakenBack.
+ * Use `create(TakenBackSchema)` to create a new message.
+ */
+export const TakenBackSchema: GenMessage<TakenBack> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 39);
 
 /**
  * Always the last event. It opens every hidden part of the game.
@@ -590,5 +980,5 @@ export type GameFinished = Message<"rapsheet.v1.GameFinished"> & {
  * Use `create(GameFinishedSchema)` to create a new message.
  */
 export const GameFinishedSchema: GenMessage<GameFinished> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 24);
+  messageDesc(file_rapsheet_v1_table, 40);
 

@@ -1,0 +1,73 @@
+"""Decides what happens when a deadline has passed, and gives back the time of an outage."""
+
+from rapsheet.domain.refusal import NotNow
+from rapsheet.domain.table.arrangement import no_show_result
+from rapsheet.domain.table.clock import Change
+from rapsheet.domain.table.flow import finish, play_on_without, proceed, resign_seat
+from rapsheet.domain.table.guards import require_running, require_server
+from rapsheet.domain.table.recorder import Recorder
+from rapsheet.domain.table.tracking import deciding_seats
+from rapsheet.v1 import table_pb2 as pb
+from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, ON_EXPIRY_BOT, ON_EXPIRY_FORFEIT, Clock
+
+TIMEOUTS_TO_RESIGN = 3  # of a `move_timeout`, in a row
+# These two end a game that default moves alone would play for ever.
+EXPIRIES_TO_FORFEIT = 200  # of a clock, in a row
+DEFAULT_MOVES_AT_ONCE = 50  # the next timeout carries a longer turn on
+
+
+def time_out(recorder: Recorder, actor: str, _: pb.TimeOut) -> None:
+    """Acts on the seat whose deadline passed first, or on the lowest of several.
+
+    Before the start, the deadline is that of the reserved seats, and the game expires.
+    """
+    table = recorder.table
+    require_server(actor)
+    if (deadline := table.deadline) is None or recorder.time < deadline:
+        raise NotNow("NOT_DUE", "No deadline has passed.")
+    if table.seating.status == GAME_STATUS_OPEN:
+        finish(recorder, no_show_result(table))
+        return
+    seat = next(each for each in table.deciding if table.deadline_of(each) == deadline)
+    if table.clock:
+        _expire_clock(recorder, seat, table.clock)
+        return
+    recorder.add([pb.TurnTimedOut(seat=seat)])
+    if recorder.table.seating.timeouts.count(seat) >= TIMEOUTS_TO_RESIGN:
+        resign_seat(recorder, seat)
+    else:
+        _make_default_move(recorder, seat)
+
+
+def give_back_time(recorder: Recorder, actor: str, command: pb.GiveBackTime) -> None:
+    """No event lies inside an outage, so no more can be lost than the time since the last."""
+    table = recorder.table
+    require_server(actor)
+    require_running(table)
+    if not (table.clock and 0 < command.millis <= recorder.time - table.time):
+        raise NotNow("NOT_DUE", "No clock has lost that much time.")
+    recorder.add([pb.TimeGivenBack(millis=command.millis)])
+
+
+def _expire_clock(recorder: Recorder, seat: int, clock: Clock) -> None:
+    waited_for = recorder.table.deciding
+    last_chance = recorder.table.seating.timeouts.count(seat) + 1 >= EXPIRIES_TO_FORFEIT
+    on_expiry = ON_EXPIRY_FORFEIT if last_chance else clock.on_expiry
+    recorder.add([pb.ClockExpired(seat=seat, on_expiry=on_expiry)])
+    if on_expiry == ON_EXPIRY_FORFEIT:
+        play_on_without(recorder, seat, "timed_out")
+    elif on_expiry == ON_EXPIRY_BOT:
+        recorder.add([pb.AutopilotSet(seat=seat, bot=clock.bot)])
+    else:
+        for _ in range(DEFAULT_MOVES_AT_ONCE):
+            _make_default_move(recorder, seat)
+            change = Change(recorder.time, waited_for, deciding_seats(recorder.table), seat)
+            if change.ends_turn(seat):
+                break
+
+
+def _make_default_move(recorder: Recorder, seat: int) -> None:
+    table = recorder.table
+    move = table.rules.default_move(table.position(seat))
+    recorder.add(table.rules.decide(table.state, seat, move, recorder))
+    proceed(recorder)
