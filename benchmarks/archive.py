@@ -1,6 +1,7 @@
 """What the archive saves and costs: python benchmarks/archive.py memory|read|cpu"""
 
 import asyncio
+import sys
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -21,6 +22,7 @@ from rapsheet.client.local import LocalServer
 from rapsheet.domain.table.create import Terms, create
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.recorder import Commit
+from rapsheet.domain.table.state import TableState
 from rapsheet.plugins import installed_games
 from rapsheet.service.archive.archiver import Archiver
 from rapsheet.service.games.cache import GameCache
@@ -31,6 +33,7 @@ from rapsheet.service.settings import Settings
 from rapsheet.service.store.connect import open_store
 from rapsheet.service.store.event_store import IdempotencyKey
 from rapsheet.service.store.store import Store
+from rapsheet.service.telemetry.logging import configure_logging
 from rapsheet.v1.table_pb2 import Join, Resign
 
 CATALOG = installed_games()
@@ -98,7 +101,7 @@ class Site:
             table = await self._store(decide(table, occupant.player_id, move, now))
         return table.id
 
-    async def _store(self, commit: Commit):
+    async def _store(self, commit: Commit) -> TableState:
         key = IdempotencyKey(self._random.randbytes(16), self._random.randbytes(8))
         await self.store.events.append(commit, key, None if commit.after.finished else 2**42)
         return commit.after
@@ -140,6 +143,9 @@ def memory(
                 if done < whole:
                     files = Path(site.store.archive.location).rglob("*.gz")
                     ratio = sum(file.stat().st_size for file in files) / site.event_bytes
+                if moved % 1000 == 0:
+                    used = await site.used_memory() - before
+                    print(f"{moved:,} games, {used:,} bytes", file=sys.stderr)
             used = await site.used_memory() - before
         print(f"{used / moved:,.0f} bytes of Redis for each of {moved:,} archived games")
         print(f"{ratio:.3f} archive bytes, feeds included, for a byte of stored events")
@@ -207,4 +213,5 @@ def cpu(runs: Annotated[int, typer.Option(min=1, max=25)] = 3) -> None:
 
 
 if __name__ == "__main__":
+    configure_logging("warning")
     app()

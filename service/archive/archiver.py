@@ -20,7 +20,7 @@ from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry import metrics
 from rapsheet.service.telemetry.logging import log
 
-POLL_SECONDS = 1
+POLL_SECONDS = 1.0
 PROBE_SECONDS = 5
 RETRY_SECONDS = 600  # for the games that were left behind
 LEASE, LEASE_MILLIS = "archive.lease", 4000
@@ -35,6 +35,7 @@ class Archiver:
             for partition in store.keys.partitions
         ]
         self._models = {p.name: Generation(store, p, LIVE) for p in installed_projections()}
+        self._retry_at = 0.0
 
     @property
     def moved(self) -> int:
@@ -58,32 +59,35 @@ class Archiver:
 
     async def run(self, archiving: bool = True) -> None:
         """Archives while it holds the lease. Without `archiving`, it only monitors the archive."""
-        archive, probe_at, retry_at = self._store.archive, 0.0, 0.0
+        archive, leases, probe_at = self._store.archive, self._store.leases, 0.0
         while True:
-            began, more = time.monotonic(), False
+            began, pause, leading = time.monotonic(), POLL_SECONDS, False
             try:
                 if archive.away or began >= probe_at:
                     await archive.probe()
-                    archive.set_away(None)
                     probe_at = began + PROBE_SECONDS
-                if archiving and await self._store.leases.take_or_renew(LEASE, LEASE_MILLIS):
-                    more = await self._pass(retry := began >= retry_at)
-                    retry_at = began + RETRY_SECONDS if retry else retry_at
-                else:
-                    metrics.ARCHIVE_LAG.set(0)
+                leading = archiving and await leases.take_or_renew(LEASE, LEASE_MILLIS)
+                if leading and await self._pass():
+                    # Resting as long as it worked, it takes half of the CPU at most.
+                    pause = min(time.monotonic() - began, POLL_SECONDS)
+                archive.set_away(None)
             except ArchiveUnavailable as outage:
                 archive.set_away(outage.cause)
+                if leading:  # the lease runs out, in case another replica can write
+                    pause += LEASE_MILLIS / 1000 + POLL_SECONDS
             except Refusal:
                 pass  # the monitor reports an outage of Redis
             except Exception as error:  # play must go on, whatever happens here
                 metrics.ARCHIVE_FAILURES.inc()
                 log.error("The archiver failed; trying again.", exc_info=error)
-            # With a backlog it rests as long as it worked, so that it takes half the CPU at most.
-            worked = min(time.monotonic() - began, POLL_SECONDS)
-            await asyncio.sleep(worked if more else POLL_SECONDS)
+            overdue = max(each.overdue_millis for each in self._partitions) if leading else 0
+            metrics.ARCHIVE_LAG.set(overdue / 1000)
+            await asyncio.sleep(pause)
 
-    async def _pass(self, retry: bool) -> bool:
+    async def _pass(self) -> bool:
         """One step in each partition. Returns whether more is waiting."""
+        if retry := time.monotonic() >= self._retry_at:
+            self._retry_at = time.monotonic() + RETRY_SECONDS
         await self._store.archive_binding.renew()
         models, more = (await checkpoints(self._models)).values(), False
         for each in self._partitions:
@@ -99,7 +103,6 @@ class Archiver:
                 raise
             except StoreUnavailable:
                 continue  # a node that is down holds up its own partitions only
-        metrics.ARCHIVE_LAG.set(max(each.overdue_millis for each in self._partitions) / 1000)
         return more
 
     async def _unless_stuck(self, partition: int, work: Awaitable[bool]) -> bool:

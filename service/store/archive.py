@@ -61,6 +61,7 @@ class Archive:
         # Threads of its own, so that a store that hangs holds up nothing else.
         self._threads = ThreadPoolExecutor(THREADS, "archive")
         self._reads: dict[str, asyncio.Task[Any]] = {}
+        self._failure: Exception | None = None  # why the last read or probe failed
         self._cache: TTLCache[str, tuple[Any, int]] = TTLCache(
             CACHE_BYTES, CACHE_SECONDS, getsizeof=lambda kept: min(kept[1], CACHE_BYTES)
         )
@@ -72,6 +73,9 @@ class Archive:
         """What `parse` makes of the unzipped object. Callers share it, and must not change it."""
         kept: tuple[Result, int] | None = self._cache.get(name)
         if kept is None:
+            # In an outage one read tries, and the rest are refused at once rather than pile up.
+            if self._failure and self._reads and name not in self._reads:
+                raise ArchiveUnavailable(self._failure)
             if (task := self._reads.get(name)) is None:
                 task = self._reads[name] = asyncio.create_task(self._fetch(name, checksum, parse))
                 # The error counts as seen, since every caller may have left by then.
@@ -96,7 +100,7 @@ class Archive:
 
     async def probe(self) -> None:
         """Raises `ArchiveUnavailable` unless the store answers, and is this Redis's archive."""
-        await self.call(self._require_own)
+        await self._read_from_store(self._require_own)
 
     async def call(
         self, work: Callable[[ObjectStore], Result], seconds: float | None = READ_SECONDS
@@ -134,7 +138,7 @@ class Archive:
             return parse(unzipped), len(unzipped)
 
         try:
-            kept = self._cache[name] = await self.call(fetch)
+            kept = self._cache[name] = await self._read_from_store(fetch)
         except BadObject:  # it is what was written, so a later release wrote it
             raise Unreadable("an object of the archive in an unknown format") from None
         except ArchiveDamaged as damage:
@@ -147,6 +151,15 @@ class Archive:
         finally:
             del self._reads[name]
         return kept
+
+    async def _read_from_store(self, work: Callable[[ObjectStore], Result]) -> Result:
+        try:
+            result = await self.call(work)
+        except ArchiveUnavailable as outage:
+            self._failure = outage.cause
+            raise
+        self._failure = None
+        return result
 
     def _require_own(self, objects: ObjectStore) -> None:
         if not self.id or objects.get(id_name(self.id)) is None:

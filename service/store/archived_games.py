@@ -9,6 +9,7 @@ from redis.exceptions import ResponseError
 
 from rapsheet.domain.audit.archive_format import GameObject, game_name, parse_game
 from rapsheet.domain.audit.seal import Seal
+from rapsheet.domain.refusal import Unreadable
 from rapsheet.service.errors import StoreUnavailable
 from rapsheet.service.store.archive import Archive
 from rapsheet.service.store.redis.database import Database, Script
@@ -51,9 +52,11 @@ class ArchivedGames:
     async def read(self, game_id: str) -> GameObject:
         """For a game whose key was just found not to be a stream."""
         marker = await self._database.call("GET", self._keys.game(game_id))
-        checksum = (marker or b"").decode(errors="replace")
+        if marker is None:  # Redis has just lost writes
+            raise StoreUnavailable(LookupError(f"The key of game {game_id} is gone."))
+        checksum = marker.decode(errors="replace")
         if len(checksum) != 64 or checksum.strip("0123456789abcdef"):
-            raise StoreUnavailable(ValueError(f"The key of game {game_id} holds no marker."))
+            raise Unreadable("a game whose key holds neither a log nor a marker")
         return await self._archive.read(game_name(game_id, checksum), checksum, parse_game)
 
     async def is_archived(self, game_id: str) -> bool:
