@@ -9,11 +9,13 @@ from pathlib import Path
 
 import pytest
 
+from rapsheet.domain.audit.verify import Status
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.state import SERVER
 from rapsheet.plugins import installed_games
 from rapsheet.service.archive.restore import Restorer, find_archived_games
 from rapsheet.service.archive.status import read_status
+from rapsheet.service.games.audit import Audit
 from rapsheet.service.games.feed_poller import FeedPoller
 from rapsheet.service.games.reindex import reindex
 from rapsheet.service.store.archive import ArchiveUnavailable
@@ -267,6 +269,17 @@ async def test_what_cannot_be_archived_stays_and_holds_up_no_other(store, redis,
     path.unlink()
     await archiver_of(store).catch_up()
     assert (await read_status(store)).left_behind == [broken]
+
+
+async def test_audit_names_a_game_whose_marker_is_garbled(store, redis):
+    game_id = await append_all(store, voided(simulated(1)[:5]))
+    await archiver_of(store).catch_up()
+    redis.client.set(store.keys.game(game_id), "../../ids")
+    audit = Audit(store, installed_games())
+
+    await audit.check(game_id, (await audit.find_games())[game_id])
+
+    assert [(each.status, each.game_id) for each in audit.findings] == [(Status.FAILS, game_id)]
 
 
 async def test_a_lost_feed_is_reported_and_reindex_mends_it(store, redis):
