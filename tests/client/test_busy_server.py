@@ -1,5 +1,6 @@
 """The SDK when a server tells it to wait."""
 
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from time import monotonic
 
@@ -33,6 +34,21 @@ def test_calls_moves_watches_and_exports_outlast_a_rate_limit(start_server, gues
     with client.play(game.id) as table:
         turns = table.turns()
         repeat_until_refused("Play", lambda: table.move(next(turns).legal_moves[0]))
+
+
+def test_reads_past_ones_share_are_waited_for(start_server, guest, stack):
+    relay = stack.enter_context(Relay(start_server("--read-rate", "4").address))
+    client = guest(address=relay.address)
+    game = client.join_game(client.create_game("duel", 2).id)
+
+    with ThreadPoolExecutor(4) as pool:
+        for _ in range(30):
+            relay.requests.clear()
+            lists = list(pool.map(client.list_events, [game.id] * 4))
+            assert [len(events) for events in lists] == [game.version] * 4
+            if len(relay.sent("ListEvents")) > 4:
+                return
+    raise AssertionError("No read was ever refused.")
 
 
 @pytest.mark.parametrize(
