@@ -10,7 +10,9 @@ from rapsheet.domain.table.create import Terms
 from rapsheet.domain.table.evolve import evolve, table_before
 from rapsheet.domain.table.fold import fold
 from rapsheet.domain.table.simulate import simulate
+from rapsheet.domain.table.state import SERVER
 from rapsheet.plugins import installed_games
+from rapsheet.v1.table_pb2 import RemovePlayer
 from tests.table.given import GAME_ID, PIG, Given
 from tests.table.test_play import MINUTE, pass_turn, time_red_out
 
@@ -44,3 +46,16 @@ def test_folding_counts_timeouts_as_evolving_does(seed):
 
     blank = table_before(Catalog([PIG.rules]), GAME_ID, game.entries[0].record)
     check_fold(blank, game.entries, Random(seed))
+
+
+def test_a_clock_that_was_kept_through_a_removal_ends_with_the_next_move():
+    game = Given(3, "red", "blue", "green", move_timeout_millis=MINUTE)
+    mover = game.table.on_turn.player_id
+    game.do(SERVER, RemovePlayer(player_id="blue" if mover == "red" else "red"))
+    removed, count = game.table, len(game.entries)
+    game.do(mover, game.table.position().moves[0], now=removed.time + 1000)
+
+    folded = fold(removed, [entry.record for entry in game.entries[count:]])
+
+    assert folded.deadline == removed.time + 1000 + MINUTE
+    assert folded == game.table
