@@ -91,14 +91,28 @@ def after_command(
     return tuple(changed)
 
 
-def after_takeback(clocks: Clocks, change: Change, asker: int, turns: Sequence[int]) -> Clocks:
-    """Stops and starts clocks with the time that they have. `turns` are the counts to return to."""
+def after_takeback(
+    clocks: Clocks,
+    control: TimeControl,
+    change: Change,
+    asker: int,
+    asker_since: int,
+    turns: Sequence[int],
+) -> Clocks:
+    """Stops and starts clocks with the time that they have. `turns` are the counts to return to.
+
+    If the asker's clock has to start, it counts from `asker_since`.
+    """
+    last_deadline = max(clocks[seat].deadline or 0 for seat in change.before)
     changed = []
     for seat, clock in enumerate(clocks):
         if seat not in change.after:
             clock = clock.stopped(change.time)
         elif seat not in change.before:
-            clock = clock._replace(since=change.time)
+            since = asker_since if seat == asker else change.time
+            if control.per_decision:  # a `move_timeout` is the whole game's, and must not get later
+                since = min(since, last_deadline - clock.free)
+            clock = clock._replace(since=since)
         changed.append(clock._replace(turns=turns[seat], moves=clock.moves - (seat == asker)))
     return tuple(changed)
 

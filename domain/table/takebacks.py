@@ -6,8 +6,10 @@ from rapsheet.domain.messages import leaves
 from rapsheet.domain.refusal import NotNow
 from rapsheet.domain.rules import EVERYTHING, Rules, Sight
 from rapsheet.domain.table import guards
+from rapsheet.domain.table.clock import Change
 from rapsheet.domain.table.recorder import Recorder
 from rapsheet.domain.table.state import TableState
+from rapsheet.domain.table.tracking import clocks_after_takeback
 from rapsheet.domain.table.turns import LastDecision, Turns
 from rapsheet.v1 import table_pb2 as pb
 
@@ -16,7 +18,7 @@ def request_takeback(recorder: Recorder, actor: str, _: pb.RequestTakeback) -> N
     table = recorder.table
     seat = guards.require_playing(table, actor)
     decision = decision_to_take_back(table, seat)
-    guards.require_time_left(table, table.deciding, recorder.time)
+    _require_time_left(table, seat, recorder.time)
     asked = _other_players(table, seat) if _needs_consent(table, seat, decision) else []
     recorder.add([pb.TakebackRequested(seat=seat, to_version=decision.version, asked=asked)])
     if not asked:
@@ -31,7 +33,8 @@ def answer_takeback(recorder: Recorder, actor: str, command: pb.AnswerTakeback) 
         raise NotNow("NO_TAKEBACK", "No such takeback awaits an answer; any move cancels one.")
     if seat not in pending.unanswered:
         raise NotNow("NOT_ASKED", "This takeback does not wait for your answer.")
-    guards.require_time_left(table, table.deciding, recorder.time)
+    if command.accept:
+        _require_time_left(table, pending.seat, recorder.time)
     recorder.add([pb.TakebackAnswered(seat=seat, accept=command.accept)])
     if command.accept and pending.unanswered == (seat,):
         recorder.add([pb.TakenBack(seat=pending.seat, to_version=pending.to_version)])
@@ -56,6 +59,16 @@ def _require_allowed(table: TableState) -> Turns:
     if not (table.turns and table.seating.terms and table.seating.terms.allow_takebacks):
         raise NotNow("NOT_ALLOWED", "This game was created without allow_takebacks.")
     return table.turns
+
+
+def _require_time_left(table: TableState, asker: int, now: int) -> None:
+    """Refuses a takeback that would save a seat from its clock, or cost the asker the turn."""
+    guards.require_time_left(table, table.deciding, now)
+    turns = _require_allowed(table)
+    clock = clocks_after_takeback(turns, asker, Change(now, table.deciding, [asker]))[asker]
+    if turns.control.timed and now >= (clock.deadline or 0):
+        message = f"Seat {asker} would have no time left to make that move again."
+        raise NotNow("OUT_OF_TIME", message, seat=asker)
 
 
 def _other_players(table: TableState, asker: int) -> list[int]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rapsheet.domain.catalog import TABLE_EVENT_TYPES
 from rapsheet.domain.table import clock
-from rapsheet.domain.table.clock import Change, TimeControl
+from rapsheet.domain.table.clock import Change, Clocks, TimeControl
 from rapsheet.domain.table.state import Step, TableState
 from rapsheet.domain.table.turns import LastDecision, PendingTakeback, Turns
 from rapsheet.v1 import table_pb2 as pb
@@ -73,6 +73,14 @@ def end_tracked_command(table: TableState, turns: Turns, head_hash: bytes) -> Ta
     )
 
 
+def clocks_after_takeback(turns: Turns, seat: int, change: Change) -> Clocks:
+    """A move that needed nobody's consent to undo has bought its seat no time to think."""
+    decision = turns.last_decisions[seat]
+    resumes_at = change.time if decision.needs_consent else decision.time
+    counts = decision.turn_counts
+    return clock.after_takeback(turns.clocks, turns.control, change, seat, resumes_at, counts)
+
+
 def _mover(steps: tuple[Step, ...]) -> int | None:
     """The seat that moved in this command, or for which a bot or the server did."""
     before, envelope, first = steps[0]
@@ -91,8 +99,7 @@ def _after_clocks(turns: Turns, table: TableState, change: Change) -> Turns:
         case pb.TimeGivenBack():
             clocks = clock.after_outage(turns.clocks, last.millis)
         case pb.TakenBack():
-            counts = turns.last_decisions[last.seat].turn_counts
-            clocks = clock.after_takeback(turns.clocks, change, last.seat, counts)
+            clocks = clocks_after_takeback(turns, last.seat, change)
         case _:
             bots = [seat for seat, each in enumerate(table.seating.seats) if each and each.bot]
             clocks = clock.after_command(turns.clocks, turns.control, change, bots)
@@ -134,6 +141,10 @@ def _after_takebacks(turns: Turns, before: Turns, table: TableState, mover: int 
                 pending = pending._replace(unanswered=unanswered, agreed=agreed)
             case pb.TakebackAnswered():
                 pending = None
+            case pb.TimeGivenBack():
+                decisions = {
+                    s: d._replace(time=d.time + event.millis) for s, d in decisions.items()
+                }
             case pb.TakenBack():
                 decisions = {s: d for s, d in decisions.items() if d.version < event.to_version}
                 pending = None
@@ -143,7 +154,8 @@ def _after_takebacks(turns: Turns, before: Turns, table: TableState, mover: int 
         secret = any(step.envelope.audiences for step in table.steps)
         # An autopilot's move would be advice, if it could be taken back unasked.
         learnt = secret or _drew(table) or not table.steps[0].envelope.actor
-        decisions[mover], pending = LastDecision(start.version, start.state, counts, learnt), None
+        decisions[mover] = LastDecision(start.version, start.state, table.time, counts, learnt)
+        pending = None
     return turns._replace(last_decisions=decisions, takeback=pending)
 
 

@@ -15,6 +15,7 @@ class LastDecision(NamedTuple):
 
     version: int
     state: Any
+    time: int  # of the move, and later by any outage since
     turn_counts: tuple[int, ...]  # of each seat's clock
     needs_consent: bool  # a draw, a secret or a rival's move has followed
     asked: bool = False

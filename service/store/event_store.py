@@ -99,6 +99,10 @@ class EventStore:
             barrier = self._keys.within(self._keys.partition_of(game_id), "barrier")
             await self._database.call("INCR", barrier, durable=True)
 
+    async def exists(self, game_id: str) -> bool:
+        """Also true of an archived game, whose marker has the key."""
+        return bool(await self._database.call("EXISTS", self._keys.game(game_id)))
+
     async def read(self, game_id: str, first: int, count: int) -> list[StoredRecord]:
         """Up to `count` events, from version `first` on, as they are stored: unchecked."""
         key = self._keys.game(game_id)

@@ -23,6 +23,7 @@ from rapsheet.v1.table_pb2 import GiveBackTime, TermsSet
 BEAT_SECONDS = 0.5
 OUTAGE_MILLIS = 2000  # a longer gap between beats
 BEAT_ATTEMPTS = 3
+LEAST_MILLIS = 50  # less is the imprecision of the shared clock
 START_SECONDS = 1
 GAMES_AT_ONCE = 32
 
@@ -50,7 +51,7 @@ class Outages:
         outages = (await self.watch(table.id)).outages
         now = now_millis()
         lost = sum(max(0, min(end, now) - max(start, table.time)) for start, end in outages)
-        if not (lost and table.deciding):
+        if lost < LEAST_MILLIS or not table.deciding:
             return None
         return decide(table, SERVER, GiveBackTime(millis=lost), now)
 
@@ -82,10 +83,10 @@ class Outages:
                 self._settling[partition] = asyncio.create_task(self._settle_all(partition))
 
     async def _beat(self, partition: int, begin: bool) -> Beat:
-        """A slow answer may have waited through an outage that it does not show, so ask again."""
+        """An outage may have begun while a slow answer was on its way, so then ask again."""
         for _ in range(BEAT_ATTEMPTS):
             asked_at = now_millis()
-            beat = await self._store.uptime.beat(partition, asked_at, OUTAGE_MILLIS, begin)
+            beat = await self._store.uptime.beat(partition, OUTAGE_MILLIS, begin)
             if beat.ended_outage:
                 self._unsettled.add(partition)
             if now_millis() - asked_at < OUTAGE_MILLIS / 2:

@@ -153,7 +153,43 @@ def test_no_time_returns_and_no_increment_is_earned_twice():
         game.do("red", ASK, game.table.time + 6 * SECOND)
         seconds_left.append(game.seconds_left())
 
-    assert seconds_left == [[72, 64], [69, 63], [66, 62]]
+    assert seconds_left == [[66, 64], [57, 63], [48, 62]]
+
+
+def test_a_move_that_is_taken_back_unasked_has_bought_no_time_to_think():
+    game = rolled(clock=clock(bank=60))
+    deadline = game.table.deadline
+    game.move(pig.Hold(), after=30)
+    game.do(SERVER, pb.GiveBackTime(millis=5 * SECOND), game.table.time + 5 * SECOND)
+
+    with refused(NotNow, "OUT_OF_TIME"):
+        game.do("red", ASK, deadline + 5 * SECOND)
+    game.do("red", ASK, deadline)
+
+    assert game.table.deadline == deadline + 5 * SECOND
+
+
+def test_an_agreed_takeback_does_not_charge_the_asker_for_the_rivals_turn():
+    game = rolled(clock=clock(bank=60))
+    game.move(pig.Hold(), after=30)
+    game.move(pig.Roll(), after=40)
+
+    game.do("red", ASK)
+    game.do("blue", YES)
+
+    assert game.seconds_left() == [30, 20]
+
+
+def test_an_agreed_takeback_makes_a_move_timeout_no_later():
+    game = rolled(move_timeout_millis=60 * SECOND)
+    game.do("red", pig.Hold())
+    game.do("blue", pig.Roll())
+    deadline = game.table.deadline
+
+    game.do("red", ASK, game.table.time + 20 * SECOND)
+    game.do("blue", YES, game.table.time + 20 * SECOND)
+
+    assert (game.table.waiting_for, game.table.deadline) == (0, deadline)
 
 
 def test_a_takeback_is_no_escape_from_a_clock_that_has_run_out():

@@ -44,7 +44,7 @@ async def get_game(backend: Backend, call: Call, request: pb.GetGameRequest) -> 
         shown = await render_game(backend, call, game, table, sight)
     if table.finished and shown.HasField("your_seat"):
         successor = rematch_id(table.id)
-        shown.rematch_id = successor if await backend.store.events.read(successor, 1, 1) else ""
+        shown.rematch_id = successor if await backend.store.events.exists(successor) else ""
     if call.identity.admin:
         await backend.store.profiles.fill_subjects(shown.seats)
     return pb.GetGameResponse(game=shown)
