@@ -38,23 +38,26 @@ Fields = dict[str, Any]  # the payloads of a commit, by paths such as "event 2, 
 class Branch(NamedTuple):
     """A legal move's events, as one reader gets them."""
 
+    seat: int
     move: Message
     fields: Fields  # with all secrets
     metadata: dict[str, list[object]]  # what the reader gets besides payloads, by ADVICE's keys
 
 
-def check_leaks(table: TableState, readers: Mapping[Sight, TableState]) -> None:
+def check_leaks(table: TableState, seat: int, readers: Mapping[Sight, TableState]) -> None:
     """`readers` has the table as each reader would fold it, from the events they were sent."""
-    others = {sight: own for sight, own in readers.items() if sight.seat != table.waiting_for}
+    others = {sight: own for sight, own in readers.items() if sight.seat != seat}
     alike: dict[tuple[Sight, str], list[Branch]] = defaultdict(list)
-    for move in table.position().moves:
-        commit = play(table, move)
+    for move in table.position(seat).moves:
+        commit = play(table, seat, move)
         if commit.after.finished or not any(entry.record.hidden for entry in commit.entries):
             continue
         fields = _fields(commit.entries)
         for sight in others:
             seen = [redact(entry, sight) for entry in commit.entries]
-            alike[sight, repr(_fields(seen))].append(Branch(move, fields, _metadata(table, seen)))
+            alike[sight, repr(_fields(seen))].append(
+                Branch(seat, move, fields, _metadata(table, seen))
+            )
     for (sight, _), branches in alike.items():
         if any(branch.metadata != branches[0].metadata for branch in branches):
             _check_alike(branches, others[sight], sight)
@@ -87,12 +90,12 @@ def _determined(branch: Branch, paths: list[str], own: TableState) -> list[str]:
     The move is decided again on the reader's own table, with other hidden draws. A field that comes
     from chance or from an earlier secret, such as a card that is peeked at, then changes.
     """
-    if not _is_listed(branch.move, own):
+    if not _is_listed(branch, own):
         return paths  # the move itself names something secret, such as a card in a hand
     for shift in range(1, HIDDEN_DRAWS_TO_TRY + 1):
         draws = own.draws._replace(hidden_draws=own.draws.hidden_draws + shift)
         try:
-            entries = play(own._replace(draws=draws), branch.move).entries
+            entries = play(own._replace(draws=draws), branch.seat, branch.move).entries
         except Exception:  # the rules need not be able to decide without the secrets
             return []
         guessed = _fields(entries)
@@ -102,9 +105,9 @@ def _determined(branch: Branch, paths: list[str], own: TableState) -> list[str]:
     return paths
 
 
-def _is_listed(move: Message, own: TableState) -> bool:
+def _is_listed(branch: Branch, own: TableState) -> bool:
     try:
-        return any(offer.move == move for offer in own.rules.legal_moves(own.state))
+        return any(offer.move == branch.move for offer in own.offers(branch.seat))
     except Exception:  # nor need they be able to list another seat's moves
         return False
 

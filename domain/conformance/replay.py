@@ -5,7 +5,9 @@ from typing import Any
 
 from google.protobuf.message import Message
 
-from rapsheet.domain.catalog import TABLE_EVENT_TYPES
+from rapsheet.domain.audit.cheating import Cheating
+from rapsheet.domain.audit.log_verifier import LogVerifier
+from rapsheet.domain.catalog import TABLE_EVENT_TYPES, Catalog
 from rapsheet.domain.conformance.violation import (
     Violation,
     difference,
@@ -42,7 +44,9 @@ class ReplayChecker:
                 self.check_pieces(live)
                 self._check_secrets(live)
         _require_same(commit.after, self._stored)
-        if live.waiting_for is not None and _listed(commit.after) != _listed(self._stored):
+        if any(
+            _listed(commit.after, seat) != _listed(self._stored, seat) for seat in live.deciding
+        ):
             raise Violation("replay", "the legal moves differ after a fold from the stored events")
 
     @property
@@ -69,9 +73,19 @@ class ReplayChecker:
             )
         rules.draw(self._stored.setup, rules.view(self._stored.state, EVERYTHING))
         own = [e.payload for e in self.entries if type(e.payload) not in TABLE_EVENT_TYPES]
-        for tally in rules.tally(own, result):
+        # A casual game is never tallied: a takeback leaves events that no longer count.
+        for tally in () if self._stored.seating.casual else rules.tally(own, result):
             if [type(part) for part in tally] != [str, str, str, int]:
                 raise Violation("words", f"{tally} must be three strings and an int")
+
+    def check_verdict(self) -> None:
+        """Checks the whole log as `rapsheet verify` would."""
+        verifier = LogVerifier(Catalog([self._stored.rules]), self._stored.id)
+        try:
+            for entry in self.entries:
+                verifier.see(entry.record)
+        except Cheating as error:
+            raise Violation("replay", f"the game's log does not verify: {error}") from error
 
     def _fold_redacted(self, entry: Entry) -> None:
         rules = self._stored.rules
@@ -95,13 +109,15 @@ class ReplayChecker:
         for sight in (SPECTATOR, *map(Sight, range(len(live.seating.seats)))):
             source = sight if sight in told else SPECTATOR
             _require_view(rules.view(live.state, sight), told[source], sight, rules.view_type)
-        if (seat := live.waiting_for) is None or rules.result(live.state):
+        if live.waiting_for is None or rules.result(live.state):
             return
-        if self._redacted[SPECTATOR].waiting_for != seat:
+        if self._redacted[SPECTATOR].deciding != live.deciding:
             raise Violation("secrets", "which seat is waited for depends on a secret")
-        own = self._redacted.get(Sight(seat), self._redacted[SPECTATOR])
-        if _listed(own) != _listed(live):
-            raise Violation("secrets", f"the legal moves of seat {seat} depend on another's secret")
+        for seat in live.deciding:
+            own = self._redacted.get(Sight(seat), self._redacted[SPECTATOR])
+            if _listed(own, seat) != _listed(live, seat):
+                message = f"the legal moves of seat {seat} depend on another's secret"
+                raise Violation("secrets", message)
 
 
 def _require_description(event: Message, rules: Rules[Any]) -> None:
@@ -127,5 +143,5 @@ def _require_same(live: TableState, stored: TableState) -> None:
         raise Violation("replay", f"{message}\n  stored: {stored.state!r:.600}")
 
 
-def _listed(table: TableState) -> list[Message]:
-    return [offer.listed for offer in table.rules.legal_moves(table.state)]
+def _listed(table: TableState, seat: int) -> list[Message]:
+    return [offer.listed for offer in table.offers(seat)]
