@@ -8,6 +8,7 @@ from google.protobuf.empty_pb2 import Empty
 from google.protobuf.message import DecodeError, Message
 
 from rapsheet.domain.audit.cheating import Cheating, same
+from rapsheet.domain.audit.consent import ConsentChecker
 from rapsheet.domain.catalog import TABLE_EVENTS
 from rapsheet.domain.chain import NO_HASH, event_hash, hidden_digest
 from rapsheet.domain.dice import SEED_BYTES, Seed, below, nonce_commitment, public_words
@@ -34,9 +35,9 @@ def imported_type(type_url: str) -> type[Message] | None:
 
 
 class Witness:
-    """Checks a game's hash chain and public draws. Pass it each event once, from version 1.
+    """Checks a game's hash chain, public draws, and consent to autopilots and takebacks.
 
-    It raises `Cheating` at a bad event.
+    Pass it each event once, from version 1. It raises `Cheating` at a bad one.
 
     `resolve` gives the class for a payload's type URL. If it gives None, the event's hash and draw
     are still checked, but not its `rolled` field or the merging of its hidden parts.
@@ -59,6 +60,7 @@ class Witness:
         self._resolve = resolve
         self._seats: dict[int, bytes] = {}
         self._reserved: list[str] | None = None  # by seat, if the game was arranged
+        self._consent = ConsentChecker()
         self._commitment = b""
         self._time = 0
 
@@ -128,6 +130,7 @@ class Witness:
     def _accept(self, entry: Entry) -> None:
         if entry.envelope.HasField("draw"):
             self._check_draw(entry.envelope.draw)
+        self._consent.see(entry)
         started = self.client_seeds is not None
         match event := entry.payload:
             case pb.GameCreated():

@@ -1,6 +1,6 @@
-// Checks the chain, the draws and the seal of a rapsheet export, as docs/audit-format.md specifies
-// them. It needs Node 20 and nothing else. It knows no game, so it checks no rules, and of an
-// event's readable form only the dice.
+// Checks the chain, the draws, the players' consent and the seal of a rapsheet export, as
+// docs/audit-format.md specifies them. It needs Node 20 and nothing else. It knows no game, so it
+// checks no rules, and of an event's readable form only the dice.
 //
 //   node check.mjs FILE[.gz] [PUBLIC_KEY_IN_HEX]
 //
@@ -256,6 +256,96 @@ function checkSalts(game, { parts }) {
   }
 }
 
+// Consent
+
+const BARRIERS = ["SeatResigned", "ClockExpired", "TurnTimedOut", "PlayerRemoved", "SeatReplaced"];
+const KEEP_REQUEST = ["TakebackRequested", "TakebackAnswered", "AutopilotSet", "TimeGivenBack"];
+const [FORFEIT, BOT] = [1, 2];
+
+function checkConsent(game, { tableType, payload, envelope }) {
+  if (!tableType) return;
+  const { terms, request, previous } = game;
+  const [seat, actor] = [payload.number(1), envelope.bytes(3).toString()];
+  const own = actor !== "" && game.players.get(seat) === actor;
+  if (tableType === "TermsSet") must(!game.created, "it sets terms after the game was created");
+  if (tableType === "ClockExpired" || tableType === "TimeGivenBack") {
+    must(terms.all(1).length, "the game has no clock");
+  }
+  if (tableType === "TimeGivenBack") {
+    const passed = envelope.number(2) - previous.envelope.number(2);
+    must(payload.number(1) <= passed, "it gives back more time than has passed");
+  }
+  if (tableType === "AutopilotSet") {
+    const expired = previous.tableType === "ClockExpired" && previous.payload;
+    must(
+      expired && expired.number(1) === seat && expired.number(2) === BOT
+        ? terms.message(1).number(4) === BOT
+        : own && (terms.number(2) || !payload.bytes(2).length),
+      "the player or the terms do not allow this autopilot",
+    );
+  }
+  if (tableType === "TakebackRequested") {
+    const [to, asked] = [payload.number(2), payload.numbers(3)];
+    must(own && terms.number(3), "the player or the terms do not allow this takeback");
+    must(game.earliest <= to && to < game.version, "it goes back too far");
+    const news = [...game.lastNews].some(([source, at]) => source !== actor && at > to);
+    const unasked = ([n, player]) => player && player !== actor && !asked.includes(n);
+    must(!news || ![...game.players].some(unasked), "it does not ask every player");
+  }
+  if (tableType === "TakebackAnswered") {
+    must(own && request?.unanswered.has(seat), "it is not the answer of a player who was asked");
+  }
+  if (tableType === "TakenBack") {
+    must(
+      request?.seat === seat && request.to === payload.number(2) && !request.unanswered.size,
+      "not every player has agreed to this takeback",
+    );
+  }
+}
+
+function followConsent(game, event) {
+  const { tableType, payload, envelope, parts } = event;
+  const [seat, players] = [payload.number(1), game.players];
+  if (!KEEP_REQUEST.includes(tableType)) game.request = null;
+  if (BARRIERS.includes(tableType) || tableType === "GameStarted") game.earliest = game.version;
+  if (envelope.all(7).length || envelope.number(8) || parts.length) {
+    game.lastNews.set("", game.version);
+  } else if (!tableType) game.lastNews.set(envelope.bytes(3).toString(), game.version);
+  switch (tableType) {
+    case "TermsSet":
+      game.terms = payload;
+      break;
+    case "PlayerJoined":
+    case "SeatReplaced":
+      players.set(seat, payload.bytes(2).toString());
+      break;
+    case "BotAdded":
+    case "SeatResigned":
+      players.set(seat, "");
+      break;
+    case "ClockExpired":
+      if (payload.number(2) === FORFEIT) players.set(seat, "");
+      break;
+    case "PlayerRemoved":
+      if (payload.all(2).length) players.set(payload.number(2), "");
+      break;
+    case "PlayerLeft":
+      players.delete(seat);
+      break;
+    case "GameStarted":
+      game.players = new Map([...players].sort(([a], [b]) => a - b).map(([, id], n) => [n, id]));
+      break;
+    case "TakebackRequested":
+      game.request = { seat, to: payload.number(2), unanswered: new Set(payload.numbers(3)) };
+      break;
+    case "TakebackAnswered":
+      if (payload.number(2)) game.request.unanswered.delete(seat);
+      else game.request = null;
+  }
+  game.previous = event;
+  game.created ||= game.endsCommand;
+}
+
 // The seal
 
 function checkSeal(game, seal, trustedKey) {
@@ -296,6 +386,16 @@ function readExport(path) {
   return { header, lines, seal };
 }
 
+const STEPS = [
+  checkLink,
+  followTable,
+  checkDraw,
+  checkDice,
+  checkSalts,
+  checkConsent,
+  followConsent,
+];
+
 function check({ header, lines, seal }, trustedKey) {
   const game = {
     id: header.game_id,
@@ -305,14 +405,16 @@ function check({ header, lines, seal }, trustedKey) {
     millis: 0,
     draws: 0,
     seats: new Map(),
+    players: new Map(),
+    terms: parse(NOTHING),
+    lastNews: new Map(),
   };
   let place;
   try {
     for (const line of lines) {
       place = `event ${++game.version}`;
       const event = readEvent(line);
-      for (const step of [checkLink, followTable, checkDraw, checkDice, checkSalts])
-        step(game, event);
+      for (const step of STEPS) step(game, event);
     }
     place = "the end";
     checkEnding(game);

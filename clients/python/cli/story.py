@@ -10,6 +10,16 @@ from rapsheet.domain.rules import EVERYTHING, Sight
 from rapsheet.domain.table.entry import Entry, redact
 from rapsheet.domain.table.present import describe
 from rapsheet.domain.table.state import TableState
+from rapsheet.v1 import table_pb2 as pb
+
+# These commands begin nobody's turn.
+OUT_OF_TURN = (
+    pb.AutopilotSet,
+    pb.SeatReplaced,
+    pb.TakebackRequested,
+    pb.TakebackAnswered,
+    pb.TimeGivenBack,
+)
 
 
 class CannotShow(Exception):
@@ -68,14 +78,21 @@ class Story:
         previous, lead_in = None, []
         for (earlier, before), (entry, table) in pairwise(self.steps):
             lead_in.append(getattr(earlier.payload, "seat", None))
-            if before.waiting_for is None:
+            if before.waiting_for is None or isinstance(entry.payload, OUT_OF_TURN):
                 continue
-            actor = before.seat_of(entry.envelope.actor)
-            if (seat := before.waiting_for if actor is None else actor) != previous:
+            if (seat := _acting_seat(before, entry)) != previous:
                 # A turn may open with events, such as a roll, that end the command before it.
                 opening = takewhile(partial(eq, seat), reversed(lead_in[1:]))
                 yield table.version - len(list(opening)), seat
             previous, lead_in = seat, []
+
+
+def _acting_seat(before: TableState, first: Entry) -> int:
+    """The seat that a command of a running game is by, or is for."""
+    if isinstance(first.payload, pb.TurnTimedOut | pb.ClockExpired):
+        return first.payload.seat
+    seats = before.seat_of(first.envelope.actor), before.bot_seat, before.waiting_for
+    return next(seat for seat in seats if seat is not None)
 
 
 def _board(table: TableState, sight: Sight) -> Iterator[str]:

@@ -1,0 +1,112 @@
+"""Checks, without a game's rules, that what the table did was allowed by its terms and players."""
+
+from rapsheet.domain.audit.cheating import Cheating
+from rapsheet.domain.catalog import TABLE_EVENT_TYPES
+from rapsheet.domain.table.entry import Entry
+from rapsheet.v1 import table_pb2 as pb
+from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_FORFEIT
+
+# Any other event ends a request for a takeback.
+KEEP_REQUEST = pb.TakebackRequested, pb.TakebackAnswered, pb.AutopilotSet, pb.TimeGivenBack
+BARRIERS = pb.SeatResigned, pb.PlayerRemoved, pb.TurnTimedOut, pb.ClockExpired, pb.SeatReplaced
+
+
+class ConsentChecker:
+    """Call `see` with every event. Whose clock ran, and for how long, only the rules can tell."""
+
+    def __init__(self) -> None:
+        self._terms = pb.TermsSet()
+        self._players: dict[int, str] = {}  # by seat; empty for a bot, and for one that is out
+        self._previous: Entry | None = None
+        self._created = False  # the first command is over
+        self._earliest = 0  # no takeback returns to a version before this
+        self._last_news: dict[str, int] = {}  # each actor's last move; "" for draws and secrets too
+        self._request: pb.TakebackRequested | None = None
+        self._unanswered: set[int] = set()
+
+    def see(self, entry: Entry) -> None:
+        table_event = type(entry.payload) in TABLE_EVENT_TYPES
+        if table_event and (problem := self._problem(entry)):
+            raise Cheating(entry.envelope.version, problem, "no such event", entry.payload)
+        if table_event or self._terms.allow_takebacks:
+            self._follow(entry)
+        self._previous, self._created = entry, self._created or entry.envelope.ends_command
+
+    def _problem(self, entry: Entry) -> str | None:
+        _, envelope, event = entry
+        terms, previous = self._terms, self._previous
+        holder = self._players.get(getattr(event, "seat", -1))
+        own = bool(holder) and holder == envelope.actor
+        match event:
+            case pb.TermsSet() if self._created:
+                return "it sets terms after the game was created"
+            case pb.ClockExpired() | pb.TimeGivenBack() if not terms.HasField("clock"):
+                return "the game has no clock"
+            case pb.TimeGivenBack() if previous:
+                if event.millis > envelope.unix_millis - previous.envelope.unix_millis:
+                    return "it gives back more time than has passed"
+            case pb.AutopilotSet():
+                expired = pb.ClockExpired(seat=event.seat, on_expiry=ON_EXPIRY_BOT)
+                if previous and previous.payload == expired:
+                    allowed = terms.clock.on_expiry == ON_EXPIRY_BOT
+                else:
+                    allowed = own and (terms.allow_autopilot or not event.bot)
+                if not allowed:
+                    return "the player or the terms do not allow this autopilot"
+            case pb.TakebackRequested():
+                if not (own and terms.allow_takebacks):
+                    return "the player or the terms do not allow this takeback"
+                return self._request_problem(event, envelope.actor, envelope.version)
+            case pb.TakebackAnswered() if not (own and event.seat in self._unanswered):
+                return "it is not the answer of a player who was asked"
+            case pb.TakenBack():
+                asked = self._request and (self._request.seat, self._request.to_version)
+                if asked != (event.seat, event.to_version) or self._unanswered:
+                    return "not every player has agreed to this takeback"
+        return None
+
+    def _request_problem(self, event: pb.TakebackRequested, actor: str, version: int) -> str | None:
+        if not self._earliest <= event.to_version < version:
+            return "it goes back past the start, a resignation, a timeout or a replacement"
+        news = [at for source, at in self._last_news.items() if source != actor]
+        others = {seat for seat, player in self._players.items() if player not in ("", actor)}
+        if max(news, default=0) > event.to_version and not others <= set(event.asked):
+            return "it does not ask every player, though a draw, secret or rival's move followed"
+        return None
+
+    def _follow(self, entry: Entry) -> None:
+        _, envelope, event = entry
+        version = envelope.version
+        if not isinstance(event, KEEP_REQUEST):
+            self._request, self._unanswered = None, set()
+        if isinstance(event, (*BARRIERS, pb.GameStarted)):
+            self._earliest = version
+        if envelope.HasField("draw") or envelope.hidden_draws or envelope.audiences:
+            self._last_news[""] = version
+        elif type(event) not in TABLE_EVENT_TYPES:
+            self._last_news[envelope.actor] = version
+        self._follow_table(event)
+
+    def _follow_table(self, event: object) -> None:
+        players = self._players
+        match event:
+            case pb.TermsSet():
+                self._terms = event
+            case pb.PlayerJoined() | pb.SeatReplaced():
+                players[event.seat] = event.player_id
+            case pb.BotAdded() | pb.SeatResigned():
+                players[event.seat] = ""
+            case pb.ClockExpired() if event.on_expiry == ON_EXPIRY_FORFEIT:
+                players[event.seat] = ""
+            case pb.PlayerRemoved() if event.HasField("seat"):
+                players[event.seat] = ""
+            case pb.PlayerLeft():
+                players.pop(event.seat, None)
+            case pb.GameStarted():
+                self._players = dict(enumerate(players[seat] for seat in sorted(players)))
+            case pb.TakebackRequested():
+                self._request, self._unanswered = event, set(event.asked)
+            case pb.TakebackAnswered() if event.accept:
+                self._unanswered.discard(event.seat)
+            case pb.TakebackAnswered():
+                self._request, self._unanswered = None, set()
