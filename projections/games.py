@@ -39,6 +39,8 @@ def fold(update: Update) -> Iterator[Change]:
     if game.casual or not update.previous_status == game.status == GAME_STATUS_RUNNING:
         players = participants(game)
         after |= _prefixes(game, game.status, players)
+        if game.casual:  # whoever has lost a seat is no longer listed, but has played
+            after |= {_former_prefix(player) for player in update.left}
         if update.previous_status:
             before |= _prefixes(game, update.previous_status, players | update.left)
     yield Put(game.id, game.SerializeToString())
@@ -96,8 +98,8 @@ class Search(NamedTuple):
 
 
 def player_prefixes(player: str) -> list[str]:
-    """How the index entries begin of all games in which the player takes part."""
-    return [f"{player}/", f"{_pair(player, player)}/"]
+    """How the index entries begin of all games in which the player takes part, or lost a seat."""
+    return [f"{player}/", f"{_pair(player, player)}/", _former_prefix(player)]
 
 
 def sort_key_of(game: GameSummary) -> str:
@@ -136,6 +138,10 @@ def _pair(one: str, other: str) -> str:
 
 def _prefix(owner: str, game_type: str, status: int) -> str:
     return f"{owner}/{game_type}/{status}/"
+
+
+def _former_prefix(player: str) -> str:
+    return f"-{player}/"
 
 
 def _turn_prefix(player: str, game_type: str) -> str:
