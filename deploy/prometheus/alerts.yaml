@@ -4,7 +4,7 @@ groups:
   - name: rapsheet.serving
     rules:
       - alert: RapsheetAbsent
-        expr: absent(rapsheet_build_info)
+        expr: absent(rapsheet_redis_up)  # which every server has, and a lone archiver has not
         for: 2m
         labels: {severity: critical}
         annotations:

@@ -28,6 +28,7 @@ from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry.logging import log
+from rapsheet.service.telemetry.metrics import serve_archiver_metrics
 from rapsheet.service.timers.deadlines import Deadlines
 from rapsheet.terminal import USAGE_ERROR, fail, printable
 
@@ -63,14 +64,22 @@ def status(
     raise typer.Exit(1 if found.error or found.left_behind else 0)
 
 
-@with_settings(WRITING_OPTIONS)
+@with_settings([*WRITING_OPTIONS, "host"])
 def run(
     settings: Settings,
     follow: Annotated[
         bool, typer.Option("--follow", help="Keep running, for servers with --no-archiver.")
     ] = False,
+    metrics_port: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=65535, metavar="N", help="Serve /metrics on this port; 0 takes a free one."
+        ),
+    ] = None,
 ) -> None:
     """Archive the games that ended at least --archive-after ago. Servers may be running."""
+    if metrics_port is not None:
+        _serve_metrics(settings.host, metrics_port)
 
     async def work(store: Store) -> list[str]:
         archiver = await _archiver(store, settings)
@@ -124,6 +133,14 @@ def restore(
 
     if failures := run_on_store(settings, work).failures:
         fail("\n".join(f"Game {game_id}: {why}" for game_id, why in failures.items()))
+
+
+def _serve_metrics(host: str, port: int) -> None:
+    try:
+        port = serve_archiver_metrics(host.strip("[]"), port)
+    except (OSError, UnicodeError) as error:
+        fail(f"Cannot serve metrics on {host}, port {port}: {error}")
+    log.info("Serving metrics.", host=host, port=port)
 
 
 def _require_location(store: Store) -> None:

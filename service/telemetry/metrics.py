@@ -10,6 +10,7 @@ from prometheus_client import (
     Gauge,
     Histogram,
     generate_latest,
+    start_http_server,
 )
 from prometheus_client.multiprocess import MultiProcessCollector
 
@@ -93,6 +94,19 @@ def _projection_gauge(name: str, meaning: str) -> Gauge:
 PROJECTION_LAG_COMMITS = _projection_gauge("lag_commits", "Commits that a model has yet to apply.")
 PROJECTION_LAG_SECONDS = _projection_gauge("lag_seconds", "The age of the oldest such commit.")
 PROJECTION_HALTED = _projection_gauge("halted", "1 while a model or its rebuild is halted.")
+
+
+def serve_archiver_metrics(host: str, port: int) -> int:
+    """Serves them from a thread, and returns the port.
+
+    The rest are left out: nothing here sets them, so they would say that Redis is down.
+    """
+    registry = CollectorRegistry()
+    counters = ARCHIVED_GAMES, ARCHIVE_WRITTEN_BYTES, ARCHIVE_FAILURES, ARCHIVE_DAMAGED_READS
+    for each in (BUILD, ARCHIVE_UNAVAILABLE, ARCHIVE_LAG, *counters):
+        registry.register(each)
+    server, _ = start_http_server(port, host, registry)
+    return server.server_port
 
 
 def render_metrics() -> bytes:

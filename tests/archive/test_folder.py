@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -23,6 +24,7 @@ from tests.compatibility.release import RELEASES, output_of, run_rapsheet
 from tests.compatibility.test_stored_data import changed_answers
 from tests.support.api import refused
 from tests.support.observing import http_get, log_lines, metric
+from tests.support.redis import free_port
 from tests.support.waiting import eventually
 from tests.webhooks.receiver import SECRET, Receiver
 
@@ -191,12 +193,21 @@ def test_webhooks_go_on_from_a_cursor_that_has_been_archived(serve, connect, red
 def test_an_archiver_of_its_own_keeps_up_and_stops_cleanly(serve, connect, redis, where, stack):
     api = connect(serve("--no-archiver"))
     command = "archive", "run", "--follow", *where, "--archive-after", "0", "--seal-key", SEAL_KEY
+    port = str(free_port())
+    command = *command, "--metrics-port", port
     archiver = stack.enter_context(subprocess.Popen([sys.executable, "-m", "rapsheet", *command]))
     stack.callback(archiver.kill)
 
     for _ in range(2):
         await_archived(redis.client, Played(api, moves=0).id)
     eventually(lambda: redis.client.xlen(*redis.client.keys("*:feed")) == 1)
+
+    target = SimpleNamespace(http_url=f"http://127.0.0.1:{port}")
+    assert metric(target, "rapsheet_archived_games_total") == 2
+    assert metric(target, "rapsheet_build_info") == 1
+    assert "rapsheet_redis_up" not in http_get(target, "/metrics")[1]  # its 0 would fire an alert
+    second = run_rapsheet(*command)
+    assert second.returncode == 1 and "Cannot serve metrics" in second.stderr
 
     archiver.terminate()
     assert archiver.wait(60) == 0

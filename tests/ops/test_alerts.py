@@ -48,7 +48,7 @@ def slow(name, bound, labels=""):
 CALLS = {'rapsheet_calls_total{code="OK"}': "0+100x20"}
 # For each alert, series that must leave it quiet and series that must fire it. A sample a minute.
 CASES = {
-    "RapsheetAbsent": ({}, {"rapsheet_build_info": "1 stale"}),
+    "RapsheetAbsent": ({}, {"rapsheet_redis_up": "1 stale"}),
     "RapsheetReplicaDown": ({"up": "1+0x9 0 0 1+0x8"}, {"up": "1+0x9 0+0x10"}),
     "RapsheetCallsFailing": (
         CALLS | {'rapsheet_calls_total{code="NOT_FOUND"}': "0+100x20"},
@@ -85,7 +85,8 @@ CASES = {
 def scenario(series, firing):
     """A promtool test in which two replicas show these series, and exactly those alerts fire."""
     inputs = []
-    for selector, values in ({"rapsheet_build_info": f"1+0x{MINUTES}"} | series).items():
+    running = dict.fromkeys(["rapsheet_build_info", "rapsheet_redis_up"], f"1+0x{MINUTES}")
+    for selector, values in (running | series).items():
         name, _, labels = selector.removesuffix("}").partition("{")
         for replica in "ab":
             target = f'job="games",instance="{replica}",pod="{replica}"'
