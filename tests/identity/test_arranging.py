@@ -122,6 +122,18 @@ def test_a_private_one_is_not_found_by_strangers_or_without_a_token(site, start)
             getattr(stranger, name)(**game)
 
 
+def test_coming_and_going_cannot_lock_a_rival_out(site):
+    pest, rival = site.user(), site.user()
+    game_id = site.arrange(pest, rival).game.id
+
+    with refused("RESOURCE_EXHAUSTED", "TOO_MANY_JOINS"):
+        for _ in range(101):
+            pest.JoinGame(game_id=game_id)
+            pest.LeaveGame(game_id=game_id)
+
+    assert rival.JoinGame(game_id=game_id).game.status == GAME_STATUS_RUNNING
+
+
 def test_a_reserved_player_is_told_live_and_on_connecting(site):
     early, late = site.user(), site.user()
     listening = early.through(site.other).WatchPlayer()

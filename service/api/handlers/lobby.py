@@ -58,7 +58,7 @@ async def join_game(
 ) -> pb.JoinGameResponse:
     def admit(found: TableState | None) -> TableState:
         table = found if found and is_invited(found, request.invite_code) else readable(call, found)
-        return _not_worn_out(table)
+        return table if table.seating.arranged else _not_worn_out(table)
 
     await backend.authenticator.confirm_uncached(call.identity)
     join = commands.Join(client_seed=request.client_seed)
@@ -91,7 +91,13 @@ async def remove_bot(
 async def leave_game(
     backend: Backend, call: Call, request: pb.LeaveGameRequest
 ) -> pb.LeaveGameResponse:
-    return await player_command(backend, call, request, commands.Leave(), pb.LeaveGameResponse())
+    def admit(found: TableState | None) -> TableState:
+        # An arranged game limits leaving, not joining: else one player could lock the others out.
+        table = readable(call, found)
+        return _not_worn_out(table, "keep your seat") if table.seating.arranged else table
+
+    result = await execute_command(backend, call.require_player(), request, commands.Leave(), admit)
+    return await respond(backend, call, result, pb.LeaveGameResponse())
 
 
 @rpc("StartGame")
@@ -108,9 +114,9 @@ async def cancel_game(
     return await player_command(backend, call, request, commands.Cancel(), pb.CancelGameResponse())
 
 
-def _not_worn_out(table: TableState) -> TableState:
+def _not_worn_out(table: TableState, advice: str = "create another game") -> TableState:
     if table.state is None and not table.finished and table.version >= MAX_EVENTS_BEFORE_START:
-        raise Exhausted("TOO_MANY_JOINS", "Too many have come and gone; create another game.")
+        raise Exhausted("TOO_MANY_JOINS", f"Too many have come and gone; {advice}.")
     return table
 
 
