@@ -1,7 +1,10 @@
 """Matches a name as a person typed or pasted it against the names that exist."""
 
+import re
 import unicodedata
 from collections.abc import Collection
+
+GAME_LINK = re.compile(r"#/games/(\w+)")  # in the web table's address
 
 
 def match_name(typed: str, names: Collection[str]) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from rapsheet.domain.names import GAME_LINK
 from rapsheet.domain.refusal import Invalid, quote
 
 # What editors, shells, chats and JSON leave around a value.
@@ -22,7 +23,6 @@ TLS_BY_SCHEME = {
     "grpcs": True,
 }
 TOKEN_LABEL = re.compile(r"^(?:authorization:\s*)?bearer\s+", re.IGNORECASE)
-GAME_LINK = re.compile(r"#/games/(\w+)")
 INVITE = re.compile(r"[?&]invite=(\w+)")
 HEX = re.compile(r"[0-9A-Fa-f]+")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from rapsheet.domain.names import normalise
+from rapsheet.domain.names import GAME_LINK, normalise
 from rapsheet.domain.refusal import Invalid, NotFound
 from rapsheet.domain.text import CONTROLS
 from rapsheet.service.games.cache import no_such_game
@@ -43,6 +43,8 @@ def checked_game_id(typed: str) -> str:
     if ID_FORM.fullmatch(typed):
         return typed
     if not ID_FORM.fullmatch(game_id := clean_id(typed)):
+        if GAME_LINK.search(typed):
+            raise NotFound("GAME_NOT_FOUND", "That is a link; set game_id to the id in it.")
         required(game_id, "game_id")
         raise no_such_game()
     return game_id

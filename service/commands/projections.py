@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.progress import Progress as ProgressBars
 from rich.table import Table
 
+from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import quote
 from rapsheet.plugins import installed_games
 from rapsheet.service.games.feed_poller import FeedPoller
@@ -80,9 +81,10 @@ def rebuild(
 ) -> None:
     """Build read models afresh from the feeds, while the old ones go on serving."""
     known = [each.name for each in installed_projections()]
-    for name in set(names or ()).difference(known):
+    names = [match_name(typed, known) or typed for typed in names or ()]
+    for name in set(names).difference(known):
         fail(f"No projection {quote(name)}; choose from {', '.join(known)}.", USAGE_ERROR)
-    halts = run_on_store(settings, lambda store: _rebuild(store, _runner(store, names or [])))
+    halts = run_on_store(settings, lambda store: _rebuild(store, _runner(store, names)))
     _require_no_halt(halts)
     typer.echo(f"Rebuilt {', '.join(names or known)}.")
 

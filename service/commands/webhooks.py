@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from rapsheet.domain.names import GAME_LINK
 from rapsheet.domain.refusal import quote
 from rapsheet.service.clock import now_millis
 from rapsheet.service.errors import StartupError
@@ -92,7 +93,7 @@ def discard(
 
 def _for_each_failed(settings: Settings, ids: list[str] | None, act: Action) -> int:
     """Returns how many it acted on. If an id matches none, it acts on none."""
-    wanted = {each.strip().lower() for each in ids or ()}
+    wanted = set(map(_clean_id, ids or ()))
 
     def names(each: QueuedWebhook) -> set[str]:
         return {each.webhook.id, each.webhook.game.id}
@@ -112,6 +113,11 @@ def _for_each_failed(settings: Settings, ids: list[str] | None, act: Action) -> 
         return sum(await asyncio.gather(*map(act_in_order, store.webhooks, found)))
 
     return run_on_store(settings, work)
+
+
+def _clean_id(typed: str) -> str:
+    link = GAME_LINK.search(typed)
+    return (link[1] if link else typed).strip().strip("\"'").lower()
 
 
 def _as_json(webhook: StoredWebhook) -> dict[str, object]:

@@ -91,7 +91,8 @@ def test_a_player_is_found_renamed_exported_and_deleted(run, site, tmp_path):
     red = site.user(name="Red")
     who = f"subject:{red.subject}"
 
-    assert run("find-player", red.subject) == f"{red.player_id}  Red\n"
+    for typed in red.subject, who, f" Subject={red.subject}":
+        assert run("find-player", typed) == f"{red.player_id}  Red\n"
     assert run("rename-player", f" {red.player_id.upper()} ", "Blue", "--json") == [
         {"player_id": red.player_id, "display_name": "Blue"}
     ]
@@ -115,6 +116,7 @@ def test_a_player_is_found_renamed_exported_and_deleted(run, site, tmp_path):
         (["games", "--label", "a=1", "--label", "a=2"], 2, "two values"),
         (["games", "--player", ""], 2, "their id or subject:SUB"),
         (["delete-player", "user-1", "--yes"], 2, "their id or subject:SUB"),
+        (["delete-player", "0" * 20, "--yes"], 1, "There is no player"),
         (["arrange", "duel", "user-1", "user-2"], 2, "subject:SUB, player:ID or bot:NAME"),
         (["arrange", "duel", "subject:a", "subject:a"], 1, "the same player"),
         (["arrange", "duel", "subject:a", "bot:random", "--options", "{"], 1, "--options"),

@@ -118,6 +118,9 @@ def test_ids_and_names_are_taken_as_people_type_them(api):
     assert rival.JoinGame(game_id=pasted, invite_code=f"{game.invite_code.upper()} ").seat == 1
     assert host.game(pasted).id == next(host.WatchGame(game_id=pasted)).game.id == game.id
     assert api.GetPlayerStats(player_id=f" {host.player_id} ").player_id == host.player_id
+    with refused("NOT_FOUND", "GAME_NOT_FOUND") as refusal:
+        host.game(f"https://example.com/#/games/{game.id}")
+    assert "That is a link" in refusal.message
     scenario = api.DescribeGameType(game_type="duel").scenarios[0].id
     made = [
         host.CreateGame(command_id="once", game_type="duel", scenario=spelling).game

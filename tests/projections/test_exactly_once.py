@@ -371,3 +371,4 @@ async def test_rebuild_names_the_projections_that_there_are(site):
     code, _, errors = site.command("rebuild", "lobby")
 
     assert code == 2 and "No projection 'lobby'; choose from campaign, games," in errors
+    assert site.command("rebuild", " Games")[:2] == (0, "Rebuilt games.\n")

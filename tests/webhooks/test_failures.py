@@ -92,7 +92,8 @@ def test_what_is_given_up_on_is_counted_listed_and_can_be_resent_or_discarded(
     assert "No failed webhook" in webhooks("resend", first, "nonsense").stderr
     assert webhooks("discard").returncode == 2
     assert webhooks("discard", refused[third]).stdout == "Discarded 1 webhook.\n"
-    assert webhooks("resend", first, refused[second]).stdout == "Queued 2 webhooks again.\n"
+    pasted = f"https://example.com/#/games/{first}", f' "{refused[second]}"'
+    assert webhooks("resend", *pasted).stdout == "Queued 2 webhooks again.\n"
     for game_id in first, second:
         eventually(lambda game_id=game_id: receiver.heard(game_id)[-1].id == refused[game_id])
     assert "0 kept, 0 dropped" in webhooks("status").stdout

@@ -23,6 +23,12 @@ def read_seat(text: str) -> dict[str, str]:
     return {FIELDS[holder[1].lower()]: holder[2]}
 
 
+def read_subject(text: str) -> str:
+    """Returns the subject in `SUB` or `subject:SUB`."""
+    holder = HOLDER.fullmatch(text.strip())
+    return holder[2] if holder and holder[1].lower() == "subject" else text
+
+
 async def read_player(client: AsyncClient, text: str) -> str:
     """Returns the id of the player named by `ID`, `player:ID` or `subject:SUB`."""
     seat = read_seat(text) if HOLDER.fullmatch(text.strip()) else {"player_id": text}

@@ -11,7 +11,13 @@ from typer import Argument, Option
 
 from rapsheet.client import AsyncClient
 from rapsheet.client.cli.admin import outputs
-from rapsheet.client.cli.admin.arguments import read_labels, read_player, read_seat, read_status
+from rapsheet.client.cli.admin.arguments import (
+    read_labels,
+    read_player,
+    read_seat,
+    read_status,
+    read_subject,
+)
 from rapsheet.client.cli.admin.command import Output, admin_command
 from rapsheet.client.cli.arguments import MAX_TIMEOUT, duration_option, read_options
 from rapsheet.client.cli.saving import save
@@ -142,7 +148,7 @@ async def find_player(
     subject: Annotated[str, Argument(help="The `sub` in the tokens of your sign-in.")],
 ) -> Outputs:
     """Show the id and name of one of your users."""
-    yield outputs.player_output(await client.find_player(subject.removeprefix("subject:")))
+    yield outputs.player_output(await client.find_player(read_subject(subject)))
 
 
 async def rename_player(
@@ -183,6 +189,9 @@ async def delete_player(
 ) -> Outputs:
     """Erase a player's name and subject, and take them out of their unfinished games."""
     player_id = await read_player(client, player)
+    # DeletePlayer takes any id, so that it can be retried. A mistyped one must not pass for done.
+    if not (await client.get_player_stats(player_id)).display_name:
+        fail(f"There is no player {player_id}: the id is wrong, or they are deleted already.")
     if not yes:
         fail(f"This erases the player {player_id} for good. Add --yes to go ahead.", USAGE_ERROR)
     await client.delete_player(player_id)
