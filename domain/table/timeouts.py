@@ -12,7 +12,7 @@ from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, ON_EXPIRY_BOT, ON_EXPIRY_FORF
 
 TIMEOUTS_TO_RESIGN = 3  # of a `move_timeout`, in a row
 # These two end a game that default moves alone would play for ever.
-EXPIRIES_TO_FORFEIT = 200  # of a clock, in a row
+EXPIRIES_TO_FORFEIT = 1000  # of a clock, in a row
 DEFAULT_MOVES_AT_ONCE = 50  # the next timeout carries a longer turn on
 
 

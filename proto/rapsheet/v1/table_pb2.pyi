@@ -792,7 +792,7 @@ class ClockExpired(_message.Message):
     ON_EXPIRY_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     on_expiry: _game_pb2.OnExpiry.ValueType
-    """The clock's own, except that the 200th expiry in a row forfeits."""
+    """The clock's own, except that the 1,000th expiry in a row forfeits."""
     def __init__(
         self,
         *,

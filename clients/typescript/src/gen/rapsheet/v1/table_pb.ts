@@ -793,7 +793,7 @@ export type ClockExpired = Message<"rapsheet.v1.ClockExpired"> & {
   seat: number;
 
   /**
-   * The clock's own, except that the 200th expiry in a row forfeits.
+   * The clock's own, except that the 1,000th expiry in a row forfeits.
    *
    * @generated from field: rapsheet.v1.OnExpiry on_expiry = 2;
    */
