@@ -43,14 +43,18 @@ class FeedArchived(Exception):
 
 
 def pointer_to(commit: Commit) -> FeedPointer:
-    """A commit's feed entry. A plain game's has the summary only if the commit changed that."""
+    """A commit's feed entry. It has the game's summary only if a reader could not infer that."""
     before, after = commit.before, commit.after
     pointer = FeedPointer(
         game_id=after.id, first_version=before.version + 1, last_version=after.version
     )
     if not before.version:
         pointer.summary.CopyFrom(summarise(after))
-    elif after.turns or before.seating != after.seating or before.waiting_for != after.waiting_for:
+    elif (
+        before.seating != after.seating
+        or before.waiting_for != after.waiting_for
+        or (after.turns and _needs_own_summary(before, after))
+    ):
         pointer.summary.CopyFrom(summarise(after))
         pointer.previous_status = before.seating.status
         if (previous := before.on_turn) and not previous.autopilot:
@@ -63,6 +67,12 @@ def pointer_to(commit: Commit) -> FeedPointer:
             pointer.left = leaver.player_id if leaver else ""
             pointer.seated = last.player_id if isinstance(last, SeatReplaced) else ""
     return pointer
+
+
+def _needs_own_summary(before: TableState, after: TableState) -> bool:
+    """Readers infer a summary from the one before, and take a `move_timeout` to start afresh."""
+    restarts = after.config.created.move_timeout_millis
+    return bool(after.simultaneous or restarts or before.deadline != after.deadline)
 
 
 def _still_waited_for(before: TableState, after: TableState) -> list[str]:

@@ -138,3 +138,21 @@ def test_a_restarted_move_timeout_outlasts_an_autopilot_of_the_other_seat(start_
     answer = players[1 - game.waiting_for[0]].SetAutopilot(game_id=game_id, bot="random")
 
     assert (answer.game.version, answer.game.deadline) == (game.version + 1, restarted.deadline)
+
+
+@pytest.mark.parametrize("terms", [{"clock": clock(5, 600, 2)}, {"move_timeout": {"seconds": 600}}])
+def test_the_feed_has_each_commits_own_deadline(club, terms):
+    feed = club.admin.WatchFeed(from_now=True, summaries_only=True)
+    next(feed)
+    game_id, players = club.a.start_game(allow_takebacks=True, **terms)
+    for _ in range(5):
+        player, move = next_move(game_id, players)
+        player.SubmitMove(**move)
+    player.RequestTakeback(game_id=game_id)
+    last = club.admin.VoidGame(game_id=game_id).game.version
+
+    for commit in (each for message in feed for each in message.commits if each.game_id == game_id):
+        game = club.a.GetGame(game_id=game_id, at_version=commit.version).game
+        assert (commit.summary.deadline, commit.summary.clock) == (game.deadline, game.clock)
+        if commit.version == last:
+            break

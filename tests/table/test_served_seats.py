@@ -10,7 +10,7 @@ from rapsheet.service.auth.scopes import Scope
 from rapsheet.service.auth.tokens import ADMIN_SUBJECT, mint
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
 from rapsheet.v1.player_service_pb2 import NOTICE_SEAT_RESERVED, NOTICE_STARTED, NOTICE_YOUR_TURN
-from tests.archive.scenes import KEYS, TOKEN_KEY, await_archived
+from tests.archive.scenes import KEYS, TOKEN_KEY, as_admin, await_archived
 from tests.kit.gavel import pb as gavel
 from tests.support.api import next_move, play, refused
 from tests.support.observing import log_lines
@@ -204,3 +204,14 @@ def test_archived_games_keep_their_one_rematch(start_redis, start_server, connec
 
     assert rival.Rematch(game_id=game_id).game.id == rival.game(game_id).rematch_id == second
     assert rival.game(game_id).seats == ended.seats
+
+
+def test_a_deleted_replacement_is_removed_without_a_read_model(start_server, connect):
+    api = connect(start_server(*KEYS, "--no-projections"))
+    game_id, _ = api.start_game()
+    new = api.guest()
+    as_admin(api).ReplaceSeat(game_id=game_id, seat=1, player_id=new.player_id)
+
+    new.DeletePlayer()
+
+    eventually(lambda: api.game(game_id).result.reason == "abandoned")
