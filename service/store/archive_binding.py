@@ -7,6 +7,7 @@ from rapsheet.service.errors import StartupError
 from rapsheet.service.store.archive import Archive, ArchiveUnavailable, OtherArchive, id_name
 from rapsheet.service.store.redis.database import Database, Script
 from rapsheet.service.store.redis.keyspace import Keyspace
+from rapsheet.service.telemetry.logging import log
 
 ARCHIVING_FORMAT = 2  # the storage format from then on, which release 0.1 refuses
 ID_CONTENT = b"This file ties the archive to its Redis. Keep it, and copy it with the rest.\n"
@@ -85,6 +86,12 @@ class ArchiveBinding:
             archive.set_away(error.cause)
         if writing and known and archive.location != known:
             await self._bind(archive.id, moved=True)
+            log.warning(
+                "The archive has a new location. If that is a copy, stop whatever uses the old "
+                "one, copy what is new there, and run `rapsheet audit` before you delete it.",
+                archive=archive.location,
+                before=known,
+            )
 
     async def _bind(self, archive_id: str, moved: bool) -> None:
         arguments = archive_id, self._archive.location, ARCHIVING_FORMAT, int(moved)

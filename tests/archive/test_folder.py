@@ -161,7 +161,9 @@ def test_a_server_without_the_archive_or_with_another_is_refused(
     with pytest.raises(ServerFailed, match="not this Redis's archive"):
         start_server(*where, "--archive", folder)
 
-    start_server(*where, "--archive", moved).stop()
+    server = start_server(*where, "--archive", moved)
+    assert log_lines(server, "new location")[0]["before"] == str(folder)
+    server.stop()
     assert status(*where)["archive"] == str(moved)
     assert not (tmp_path / "typo").exists() and not list((tmp_path / "other").iterdir())
 
