@@ -54,12 +54,14 @@ def test_archiving_changes_no_answer(start_server, connect, redis, folder):
 def test_a_releases_data_archives_and_opens_whole(release, start_server, connect, tmp_path, folder):
     release.copy_data(tmp_path / "data")
     where, recorded = ("--data-dir", tmp_path / "data"), release.clients
+    folder = release.archive_in(tmp_path / "data") or folder
     finished = recorded["audit"]["holds"]
-    assert status(*where)["waiting_games"] == finished
+    waiting = finished - recorded.get("archive", {}).get("archived_games", 0)
+    assert status(*where, "--archive", folder)["waiting_games"] == waiting
 
     printed = output_of("archive", "run", *where, "--archive", folder, "--archive-after", "0")
 
-    assert printed == f"Archived {finished} games. 0 finished games are in Redis.\n"
+    assert printed == f"Archived {waiting} games. 0 finished games are in Redis.\n"
     assert len(list(folder.glob("games/*/*"))) == finished
     audit = json.loads(output_of("audit", "--json", *where))
     assert list(calls.differences(recorded["audit"], audit)) == []

@@ -9,10 +9,12 @@ from rapsheet.games.chase.v1 import chase_pb2  # noqa: F401  (for the JSON of an
 from rapsheet.games.duel.v1 import duel_pb2  # noqa: F401
 from rapsheet.v1 import table_pb2  # noqa: F401
 from tests.support.api import refusal_of
+from tests.webhooks.receiver import SECRET
 
 # Longer than any test runs. The recorded deadlines have long passed, so a server restarts them.
 DEADLINE_SECONDS = 300
 SERVER_OPTIONS = "--idle-expiry", str(DEADLINE_SECONDS)
+SENDER_VARIABLES = {"RAPSHEET_WEBHOOK_SECRET": SECRET, "NO_PROXY": "127.0.0.1"}
 
 
 def encode(player, method, request):

@@ -10,18 +10,22 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import rapsheet
 from rapsheet.client.local import LocalServer
-from tests.compatibility.calls import SERVER_OPTIONS
+from tests.compatibility.calls import SENDER_VARIABLES, SERVER_OPTIONS
 from tests.compatibility.python_api import python_api
-from tests.compatibility.release import CHECKOUT, Release, output_of, run_rapsheet
+from tests.compatibility.release import ARCHIVE, CHECKOUT, Release, json_of, output_of, run_rapsheet
 from tests.compatibility.scenario import Scenario
 from tests.compatibility.surface import LISTS
 from tests.support.api import Api
 from tests.support.redis import PATIENT
+from tests.support.waiting import eventually
+from tests.webhooks.receiver import Receiver
 
+ARCHIVE_COUNTS = "archived_games", "archived_bytes", "archived_commits", "waiting_games"
 CENTURY_SECONDS = str(100 * 365 * 86_400)
 OLDEST_REDIS = "7.0"  # a Redis reads the files of older ones, and not those of newer ones
 
@@ -35,18 +39,45 @@ def record_surface(release):
         release.file(f"{name}.txt").write_text("".join(f"{line}\n" for line in sorted(find())))
 
 
+def answer_webhook(receiver, delivery):
+    """Endings are given up on, a private game's webhooks stay queued, and the rest are accepted."""
+    if delivery.type == "game.finished":
+        return 500
+    return receiver.hang(delivery) if delivery.data["game"].get("private") else 204
+
+
 def record_data(release, folder):
     data = folder / "data"
-    options = *PATIENT, *SERVER_OPTIONS, "--data-dir", data, "--token-lifetime", CENTURY_SECONDS
-    with LocalServer(*options) as server, Api(server.address) as api:
-        admin = output_of("token", "--admin", "--lifetime", CENTURY_SECONDS, "--data-dir", data)
-        clients = Scenario(api, admin.strip()).record()
+    where = "--data-dir", data
+    options = *PATIENT, *SERVER_OPTIONS, *where, "--token-lifetime", CENTURY_SECONDS
+    options += "--archive", data / ARCHIVE, "--no-archiver"
+    with Receiver() as receiver:
+        receiver.answer = partial(answer_webhook, receiver)
+        options += "--webhook-url", receiver.url, "--webhook-retry-for=0", "--webhook-timeout=300"
+        with LocalServer(*options, env=SENDER_VARIABLES) as server, Api(server.address) as api:
+            admin = output_of("token", "--admin", "--lifetime", CENTURY_SECONDS, *where)
+            archive_now = partial(output_of, "archive", "run", *where, "--archive-after=0")
+            clients = Scenario(api, admin.strip()).record(archive_now)
+            eventually(lambda: json_of("webhooks", "status", *where)["lag_commits"] == 0)
 
+    archive, webhooks = (json_of(each, "status", *where) for each in ("archive", "webhooks"))
+    assert archive["archived_games"] and archive["archived_commits"] and archive["waiting_games"]
+    assert webhooks["queued"] and webhooks["failed"]
+    clients["archive"] = {name: archive[name] for name in ARCHIVE_COUNTS}
+    clients["webhooks"] = {
+        "status": {name: webhooks[name] for name in ("queued", "failed")},
+        "failed": json_of("webhooks", "failed", *where),
+        "unsent": {
+            each.id: [each.type, each.game_id, each.data["version"]]
+            for each in receiver.attempts
+            if each not in receiver.accepted
+        },
+    }
     for game in clients["games"].values():
         (folder / "export.jsonl").write_text("\n".join(game["export"]) + "\n")
         done = run_rapsheet("verify", "--json", "export.jsonl", cwd=folder)
         game["verify"] = {"exit_code": done.returncode, "json": json.loads(done.stdout)}
-    clients["audit"] = json.loads(output_of("audit", "--json", "--data-dir", data))
+    clients["audit"] = json_of("audit", *where)
 
     release.file("clients.json.xz").write_bytes(lzma.compress(json.dumps(clients).encode()))
     with tarfile.open(release.file("data.tar.xz"), "w:xz") as archive:

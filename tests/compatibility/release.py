@@ -16,6 +16,7 @@ import rapsheet
 
 CHECKOUT = Path(rapsheet.__file__).parents[2]  # of the rapsheet that is imported
 RELEASES_FOLDER = Path(__file__).parent / "releases"
+ARCHIVE = "archive"  # its folder within the recorded data
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,14 @@ class Release:
         """A message as the release knew it. KeyError if it did not."""
         return message_factory.GetMessageClass(self.descriptors.FindMessageTypeByName(name))
 
+    def archive_in(self, data_dir):
+        """Where the release's archive is in a copy of its data; None if it had none."""
+        return data_dir / ARCHIVE if "archive" in self.clients else None
+
+    def store_options(self, data_dir):
+        archive = self.archive_in(data_dir)
+        return "--data-dir", data_dir, *(("--archive", archive) if archive else ())
+
     def copy_data(self, folder):
         with tarfile.open(self.file("data.tar.xz")) as archive:
             for member in archive:
@@ -77,3 +86,7 @@ def output_of(*arguments, env=None):
     done = run_rapsheet(*arguments, env=env)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def json_of(*arguments):
+    return json.loads(output_of(*arguments, "--json"))

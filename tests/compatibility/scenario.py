@@ -23,10 +23,11 @@ class Scenario:
         self.writes = []
         self.moves = 0
 
-    def record(self):
+    def record(self, archive_now):
         self.finish_games()
         _, cursor = calls.feed_events(self.admin, "", self.event_count())
         before_cursor = self.event_count()
+        self.arrange_games(archive_now)
         self.leave_games_unfinished()
         self.players["deleted"].DeletePlayer()
 
@@ -71,6 +72,21 @@ class Scenario:
 
         self.play(self.start_campaign("finished campaign", "red"))
 
+    def arrange_games(self, archive_now):
+        """No game with a clock is left running: a server would give it back the time since."""
+        clock = {"bank": timedelta(seconds=calls.DEADLINE_SECONDS)}
+        casual = self.arrange("casual", clock=clock, allow_takebacks=True, allow_autopilot=True)
+        self.join(casual, "red", "blue")
+        self.play(casual, moves=4)
+        green = self.players["green"].player_id
+        self.write("admin", "ReplaceSeat", game_id=casual, seat=1, player_id=green)
+        self.write("green", "Resign", game_id=casual)
+        archive_now()  # what ends from here on stays in Redis
+
+        rematch = self.games["rematch"] = self.write("red", "Rematch", game_id=casual).game.id
+        self.write("admin", "VoidGame", game_id=rematch)
+        self.play(self.arrange("arranged", start=True, labels={"cup": "7"}), moves=5)
+
     def leave_games_unfinished(self):
         timeout = timedelta(seconds=calls.DEADLINE_SECONDS)
         self.play(self.start("timed duel", "duel", ["red", "blue"], move_timeout=timeout), moves=25)
@@ -97,6 +113,7 @@ class Scenario:
             yield _call(player, "GetCampaignProgress", game_type="duel", **fresh)
             for game in games:
                 yield _call(player, "GetGame", game_id=game.id)
+        yield _call("anonymous", "ListGames", labels={"cup": "7"}, **fresh)
         page = self.api.ListGames(page_size=3, **fresh)
         yield _call("anonymous", "ListGames", page_token=page.next_page_token)
         for game_type in ("chase", "duel"):
@@ -130,6 +147,12 @@ class Scenario:
         game = self.write(host, "CreateGame", **terms).game
         self.games[name] = game.id
         return game
+
+    def arrange(self, name, **terms):
+        seats = [{"player_id": self.players[each].player_id} for each in ("red", "blue")]
+        game = self.write("admin", "ArrangeGame", game_type="duel", seats=seats, **terms).game
+        self.games[name] = game.id
+        return game.id
 
     def join(self, game_id, *players, invite_code=""):
         for player in players:

@@ -8,8 +8,10 @@ import pytest
 
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_OPEN
 from tests.compatibility import calls
-from tests.compatibility.release import output_of, run_rapsheet
+from tests.compatibility.release import RELEASES, json_of, output_of, run_rapsheet
 from tests.compatibility.scenario import next_player
+from tests.support.waiting import eventually
+from tests.webhooks.receiver import Receiver
 
 MOVES_BEFORE_RESIGNING = 30
 
@@ -21,13 +23,22 @@ def data_dir(release, tmp_path):
 
 
 @pytest.fixture
-def api(data_dir, start_server, connect):
-    return connect(start_server(*calls.SERVER_OPTIONS, "--data-dir", data_dir))
+def where(release, data_dir):
+    return release.store_options(data_dir)
+
+
+@pytest.fixture
+def api(where, start_server, connect):
+    return connect(start_server(*calls.SERVER_OPTIONS, *where))
 
 
 @pytest.fixture
 def admin(release, api):
     return api.with_token(release.clients["tokens"]["admin"])
+
+
+def releases_with(kind):
+    return [release for release in RELEASES if kind in release.clients]
 
 
 def changed_answers(release, api, kind):
@@ -136,10 +147,34 @@ def test_an_outside_user_keeps_the_player_that_the_first_release_gave_them(
     assert (player.player_id, player.display_name) == (player_id, "Åsa")
 
 
-def test_the_audit_finds_what_it_found(release, data_dir):
-    report = output_of("audit", "--json", env={"RAPSHEET_DATA_DIR": str(data_dir)})
+def test_the_audit_finds_what_it_found(release, where):
+    assert list(calls.differences(release.clients["audit"], json_of("audit", *where))) == []
 
-    assert list(calls.differences(release.clients["audit"], json.loads(report))) == []
+
+@pytest.mark.parametrize("release", releases_with("archive"), ids=str)
+def test_the_archive_is_counted_as_it_was_and_verifies_alone(release, data_dir, where):
+    recorded = release.clients["archive"]
+
+    assert list(calls.differences(recorded, json_of("archive", "status", *where))) == []
+    verdicts = output_of(
+        "verify", release.archive_in(data_dir), "--public-key", release.clients["seal_key"]
+    )
+    assert f": {recorded['archived_games']} hold," in verdicts
+
+
+@pytest.mark.parametrize("release", releases_with("webhooks"), ids=str)
+def test_queued_and_failed_webhooks_are_sent_under_their_ids(release, where, start_server, stack):
+    recorded, receiver = release.clients["webhooks"], stack.enter_context(Receiver())
+    for command in ("status", "failed"):
+        assert not list(calls.differences(recorded[command], json_of("webhooks", command, *where)))
+
+    output_of("webhooks", "resend", *where)
+    options = *calls.SERVER_OPTIONS, *where, "--webhook-url", receiver.url
+    start_server(*options, env=calls.SENDER_VARIABLES)
+
+    eventually(lambda: len({d.id for d in receiver.accepted}) >= sum(recorded["status"].values()))
+    sent = {d.id: [d.type, d.game_id, d.data["version"]] for d in receiver.accepted}
+    assert list(calls.differences(recorded["unsent"], sent)) == []
 
 
 def test_released_exports_get_the_same_verdicts(release, tmp_path):
