@@ -1,5 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import type { Any } from "@bufbuild/protobuf/wkt";
+import { type Any, timestampMs } from "@bufbuild/protobuf/wkt";
 import {
   type CallOptions,
   createClient,
@@ -8,11 +8,13 @@ import {
 } from "@connectrpc/connect";
 import { addDescriptors, isUnknown } from "./any.js";
 import { Backoff } from "./backoff.js";
+import { ServerClock } from "./clock.js";
 import { ignored } from "./echo.js";
 import { withFailover } from "./failover.js";
 import { AdminService, type WatchFeedResponse } from "./gen/rapsheet/v1/admin_service_pb.js";
 import { type Event, type Game, GameStatus, type LegalMove } from "./gen/rapsheet/v1/game_pb.js";
 import {
+  type AnswerTakebackResponse,
   type DescribeGameTypeRequestSchema,
   type DescribeGameTypeResponse,
   GameService,
@@ -115,6 +117,13 @@ export class Client {
     return fresh;
   }
 
+  /** Measures the server's time, by which deadlines pass. Measure again after the device slept. */
+  async getServerClock(options?: CallOptions): Promise<ServerClock> {
+    const sent = Date.now();
+    const { time } = await this.games.getServerInfo({}, options);
+    return ServerClock.measured(time, Date.now() - sent);
+  }
+
   /** Describes a game type, and registers its messages for `unpack`. */
   async describeGameType(
     request: MessageInitShape<typeof DescribeGameTypeRequestSchema>,
@@ -132,6 +141,17 @@ export class Client {
     return this.games.submitMove({ ...seen, move }, options);
   }
 
+  /** Answers the request that `game` shows, and never a later one. */
+  answerTakeback(
+    game: Game,
+    accept: boolean,
+    options?: CallOptions,
+  ): Promise<AnswerTakebackResponse> {
+    // 0 would answer whichever is pending, and no request has the version of the first event.
+    const requestVersion = game.takeback?.requestVersion ?? 1;
+    return this.games.answerTakeback({ gameId: game.id, accept, requestVersion }, options);
+  }
+
   /** Yields each event once and in order, across broken connections, until the game is finished. */
   async *watchGame(gameId: string, options: WatchGameOptions = {}): AsyncGenerator<Update, void> {
     gameId = parseGameId(gameId);
@@ -143,7 +163,7 @@ export class Client {
       return this.withKnownTypes(gameId, messages, signal);
     };
     for await (const { events, game } of resume(open, this, options)) {
-      if (!game || (shown && !events.length && sameDeadline(shown, game))) continue;
+      if (!game || (shown && !events.length && deadlines(shown) === deadlines(game))) continue;
       [afterVersion, afterHash, shown] = [game.version, game.headHash, game];
       yield { events, game };
       if (game.status === GameStatus.FINISHED) return;
@@ -222,7 +242,6 @@ export class Client {
   }
 }
 
-function sameDeadline(one: Game, other: Game): boolean {
-  const [a, b] = [one.deadline, other.deadline];
-  return a?.seconds === b?.seconds && a?.nanos === b?.nanos;
+function deadlines(game: Game): string {
+  return [game, ...game.seats].map(({ deadline }) => deadline && timestampMs(deadline)).join();
 }

@@ -1,11 +1,18 @@
 import { isMessage, type Message } from "@bufbuild/protobuf";
 import { Code } from "@connectrpc/connect";
 import {
+  type ArrangeGameRequest,
   ArrangeGameRequestSchema,
   type ArrangeGameResponse,
 } from "./gen/rapsheet/v1/admin_service_pb.js";
-import { GameStatus } from "./gen/rapsheet/v1/game_pb.js";
-import { GetGameRequestSchema, type GetGameResponse } from "./gen/rapsheet/v1/game_service_pb.js";
+import { type Game, GameStatus } from "./gen/rapsheet/v1/game_pb.js";
+import {
+  type CreateGameRequest,
+  CreateGameRequestSchema,
+  type CreateGameResponse,
+  GetGameRequestSchema,
+  type GetGameResponse,
+} from "./gen/rapsheet/v1/game_service_pb.js";
 import {
   ListGamesRequestSchema,
   type ListGamesResponse,
@@ -16,8 +23,11 @@ type Labels = Record<string, string>;
 
 /** Throws if the answer shows that the server ignored a field, as an older one does a newer. */
 export function requireEcho(request: Message, response: Message): void {
-  if (isMessage(request, ArrangeGameRequestSchema)) {
+  if (isMessage(request, CreateGameRequestSchema)) {
+    requireTerms(request, (response as CreateGameResponse).game);
+  } else if (isMessage(request, ArrangeGameRequestSchema)) {
     const { game } = response as ArrangeGameResponse;
+    requireTerms(request, game);
     const where = { game_id: game?.id ?? "" };
     const open = game?.status === GameStatus.OPEN;
     const timed = request.joinTimeout?.seconds || request.joinTimeout?.nanos;
@@ -35,6 +45,13 @@ export function requireEcho(request: Message, response: Message): void {
 export function ignored(field: string, metadata: Record<string, string> = {}): Refusal {
   const message = `The server ignored ${field}, so it is older than this client; upgrade every replica.`;
   return new Refusal(Code.Internal, "FIELD_IGNORED", message, { field, ...metadata });
+}
+
+function requireTerms(request: CreateGameRequest | ArrangeGameRequest, game?: Game): void {
+  const where = { game_id: game?.id ?? "" };
+  if (request.clock && !game?.clock) throw ignored("clock", where);
+  if (request.allowAutopilot && !game?.allowAutopilot) throw ignored("allow_autopilot", where);
+  if (request.allowTakebacks && !game?.allowTakebacks) throw ignored("allow_takebacks", where);
 }
 
 function hasLabels(labels: Labels, wanted: Labels): boolean {

@@ -8,6 +8,7 @@ export {
   type WatchFeedOptions,
   type WatchGameOptions,
 } from "./client.js";
+export { ServerClock } from "./clock.js";
 export * from "./gen/rapsheet/v1/admin_service_pb.js";
 export * from "./gen/rapsheet/v1/envelope_pb.js";
 export * from "./gen/rapsheet/v1/game_pb.js";

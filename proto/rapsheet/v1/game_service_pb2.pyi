@@ -1256,11 +1256,14 @@ class GetServerInfoResponse(_message.Message):
     GUESTS_FIELD_NUMBER: _builtins.int
     READS_NEED_TOKEN_FIELD_NUMBER: _builtins.int
     TIME_FIELD_NUMBER: _builtins.int
+    PLAYER_TABLES_DISABLED_FIELD_NUMBER: _builtins.int
     version: _builtins.str
     guests: _builtins.bool
     """Whether CreatePlayer is switched on."""
     reads_need_token: _builtins.bool
     """Whether reading a public game needs a token."""
+    player_tables_disabled: _builtins.bool
+    """Whether CreateGame and Rematch are switched off, so that every game is arranged by an admin."""
     @_builtins.property
     def game_types(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
@@ -1280,10 +1283,11 @@ class GetServerInfoResponse(_message.Message):
         guests: _builtins.bool = ...,
         reads_need_token: _builtins.bool = ...,
         time: _timestamp_pb2.Timestamp | None = ...,
+        player_tables_disabled: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_types", b"game_types", "guests", b"guests", "reads_need_token", b"reads_need_token", "seal_keys", b"seal_keys", "time", b"time", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_types", b"game_types", "guests", b"guests", "player_tables_disabled", b"player_tables_disabled", "reads_need_token", b"reads_need_token", "seal_keys", b"seal_keys", "time", b"time", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -58,6 +58,7 @@ async def get_server_info(
         seal_keys=await seal_keys(backend.store, backend.keyring),
         guests=backend.settings.guests,
         reads_need_token=backend.settings.reads_need_token,
+        player_tables_disabled=not backend.settings.player_tables,
     )
     info.time.FromMilliseconds(now_millis())
     return info

@@ -1,0 +1,31 @@
+import { durationMs, type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
+import type { Game } from "./gen/rapsheet/v1/game_pb.js";
+
+/** A call that took longer was retried or queued, and its answer is still fresh. */
+const MAX_ROUND_TRIP_MS = 500;
+
+/** The server's time, from `Client.getServerClock`. A device's own may be minutes off. */
+export class ServerClock {
+  constructor(readonly offsetMs = 0) {}
+
+  /** For a time that has just arrived. A server of release 0.1 sends none: the device's is used. */
+  static measured(time: Timestamp | undefined, roundTripMs: number): ServerClock {
+    const underWay = Math.min(roundTripMs, MAX_ROUND_TRIP_MS) / 2;
+    return new ServerClock(time && timestampMs(time) + underWay - Date.now());
+  }
+
+  /** Like `Date.now()`. */
+  now(): number {
+    return Date.now() + this.offsetMs;
+  }
+
+  /** The time that a seat has now, running or not. Undefined if nothing limits it. */
+  timeLeftMs(game: Game, seat: number): number | undefined {
+    const { deadline, timeLeft } = game.seats.find((each) => each.seat === seat) ?? {};
+    // A seat has no deadline of its own if one seat at a time decides under a `moveTimeout`.
+    const shared = !game.clock && !game.simultaneous && game.waitingFor.includes(seat);
+    const due = shared ? game.deadline : deadline;
+    if (due) return Math.max(0, timestampMs(due) - this.now());
+    return timeLeft && durationMs(timeLeft);
+  }
+}
