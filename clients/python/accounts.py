@@ -2,7 +2,9 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from time import monotonic
 
+from rapsheet.client.clock import ServerClock
 from rapsheet.client.connection import Connection
 from rapsheet.v1 import player_service_pb2 as pb
 from rapsheet.v1.game_service_pb2 import GetServerInfoRequest, GetServerInfoResponse
@@ -13,6 +15,12 @@ class AccountCalls:
 
     async def get_server_info(self) -> GetServerInfoResponse:
         return await self._conn.call(self._conn.games.GetServerInfo, GetServerInfoRequest())
+
+    async def get_server_clock(self) -> ServerClock:
+        """Measures the server's time, by which deadlines pass."""
+        sent = monotonic()
+        info = await self.get_server_info()
+        return ServerClock.measured(info.time, monotonic() - sent)
 
     async def create_player(self, display_name: str) -> pb.CreatePlayerResponse:
         """Creates a guest and signs in as it. Store `token` to be the same player later."""

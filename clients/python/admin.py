@@ -8,8 +8,9 @@ from uuid import uuid4
 
 from google.protobuf.message import Message
 
+from rapsheet.client.clock import ClockTerms, as_clock
 from rapsheet.client.errors import ignored
-from rapsheet.client.games import GameCalls, as_duration
+from rapsheet.client.games import GameCalls, as_duration, require_terms
 from rapsheet.client.model import Event, FeedCommit, FeedPage, Game
 from rapsheet.domain.refusal import Invalid
 from rapsheet.v1 import admin_service_pb2 as pb
@@ -29,6 +30,9 @@ class AdminCalls(GameCalls):
         join_timeout: float | timedelta | None = None,
         options: Message | Mapping[str, Any] | None = None,
         move_timeout: float | timedelta | None = None,
+        clock: ClockTerms | None = None,
+        allow_autopilot: bool = False,
+        allow_takebacks: bool = False,
         private: bool = False,
         content: str = "",
         scenario: str = "",
@@ -49,11 +53,15 @@ class AdminCalls(GameCalls):
             join_timeout=as_duration(join_timeout),
             options=await self._packed_options(game_type, options),
             move_timeout=as_duration(move_timeout),
+            clock=as_clock(clock),
+            allow_autopilot=allow_autopilot,
+            allow_takebacks=allow_takebacks,
             private=private,
             content=content,
             scenario=scenario,
         )
         game = await self._game(await self._conn.call(self._conn.admin.ArrangeGame, request))
+        require_terms(request, game)
         if game.labels != dict(request.labels):
             raise ignored("labels", game_id=game.id)
         if game.status == GAME_STATUS_OPEN and start:
@@ -71,6 +79,15 @@ class AdminCalls(GameCalls):
         """Ends a game with no winner."""
         request = pb.VoidGameRequest(note=note)
         return await self._write(self._conn.admin.VoidGame, game_id, request)
+
+    async def replace_seat(
+        self, game_id: str, seat: int, *, player_id: str = "", bot: str = ""
+    ) -> Game:
+        """Gives a seat of a running game to a player or a bot, which makes the game casual."""
+        if bool(player_id) == bool(bot):
+            raise Invalid("MISSING_FIELD", "Give either a player_id or a bot.", field="player_id")
+        request = pb.ReplaceSeatRequest(seat=seat, player_id=player_id or None, bot=bot or None)
+        return await self._write(self._conn.admin.ReplaceSeat, game_id, request)
 
     async def watch_feed(
         self, cursor: str = "", *, from_now: bool = False, summaries_only: bool = False

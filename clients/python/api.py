@@ -1,6 +1,7 @@
 """The public names of `rapsheet.client`."""
 
 from rapsheet.client.aio import AsyncClient
+from rapsheet.client.clock import ServerClock
 from rapsheet.client.errors import ServerError
 from rapsheet.client.model import (
     Event,
@@ -45,6 +46,7 @@ __all__ = [
     "NotNow",
     "Refusal",
     "Reused",
+    "ServerClock",
     "ServerError",
     "Stale",
     "Table",

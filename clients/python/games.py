@@ -12,6 +12,7 @@ from google.protobuf import any_pb2
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.message import Message
 
+from rapsheet.client.clock import ClockTerms, as_clock
 from rapsheet.client.connection import Connection
 from rapsheet.client.errors import ignored
 from rapsheet.client.follower import Follower, JoinCommitment
@@ -29,8 +30,9 @@ from rapsheet.client.table import AsyncTable, move_request
 from rapsheet.domain.content import WHOLE_FILE, BadContent, parse_message
 from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.messages import pack
-from rapsheet.domain.refusal import Invalid
+from rapsheet.domain.refusal import Invalid, NotNow
 from rapsheet.v1 import game_service_pb2 as pb
+from rapsheet.v1.admin_service_pb2 import ArrangeGameRequest
 
 MAX_COMMITMENTS = 10_000
 
@@ -58,6 +60,9 @@ class GameCalls:
         *,
         options: Message | Mapping[str, Any] | None = None,
         move_timeout: float | timedelta | None = None,
+        clock: ClockTerms | None = None,
+        allow_autopilot: bool = False,
+        allow_takebacks: bool = False,
         private: bool = False,
         content: str = "",
         scenario: str = "",
@@ -65,8 +70,8 @@ class GameCalls:
     ) -> Game:
         """Creates a game that you host. It does not seat you: call `join_game` for that.
 
-        A number for `move_timeout` is in seconds. Give a `command_id` of your own only to get the
-        same game from another run of your program.
+        A number for a time is in seconds: `clock={"bank": 180, "increment": 2}`. Give a
+        `command_id` of your own only to get the same game from another run of your program.
         """
         request = pb.CreateGameRequest(
             command_id=command_id or uuid4().hex,
@@ -74,13 +79,18 @@ class GameCalls:
             seat_count=seat_count,
             options=await self._packed_options(game_type, options),
             move_timeout=as_duration(move_timeout),
+            clock=as_clock(clock),
+            allow_autopilot=allow_autopilot,
+            allow_takebacks=allow_takebacks,
             private=private,
             content=content,
             scenario=scenario,
         )
         response = await self._conn.call(self._conn.games.CreateGame, request)
         self._commitment(response.game.id).first_hash = response.events[0].hash
-        return await self._game(response)
+        game = await self._game(response)
+        require_terms(request, game)
+        return game
 
     async def join_game(self, game_id: str, *, invite_code: str = "") -> Game:
         """Takes your reserved seat or the lowest free one, and sends a random seed for the dice.
@@ -109,6 +119,11 @@ class GameCalls:
     async def add_bot(self, game_id: str, bot: str = "random") -> Game:
         return await self._write(self._conn.games.AddBot, game_id, pb.AddBotRequest(bot=bot))
 
+    async def remove_bot(self, game_id: str, seat: int) -> Game:
+        """Frees a bot's seat before the start."""
+        request = pb.RemoveBotRequest(seat=seat)
+        return await self._write(self._conn.games.RemoveBot, game_id, request)
+
     async def start_game(self, game_id: str) -> Game:
         """Starts with the seats that are taken. A full table starts by itself."""
         return await self._write(self._conn.games.StartGame, game_id, pb.StartGameRequest())
@@ -118,6 +133,28 @@ class GameCalls:
 
     async def resign(self, game_id: str) -> Game:
         return await self._write(self._conn.games.Resign, game_id, pb.ResignRequest())
+
+    async def set_autopilot(self, game_id: str, bot: str) -> Game:
+        """Has that kind of bot play for you. With `""`, you take the seat back."""
+        request = pb.SetAutopilotRequest(bot=bot)
+        return await self._write(self._conn.games.SetAutopilot, game_id, request)
+
+    async def request_takeback(self, game_id: str) -> Game:
+        """Asks to return to your last decision. It is done unless the game has a `takeback`."""
+        request = pb.RequestTakebackRequest()
+        return await self._write(self._conn.games.RequestTakeback, game_id, request)
+
+    async def answer_takeback(self, game: Game, accept: bool) -> Game:
+        """Answers the request that `game` shows, and never a later one."""
+        if not game.takeback:
+            raise NotNow("NO_TAKEBACK", "No takeback awaits an answer.")
+        version = game.takeback.request_version
+        request = pb.AnswerTakebackRequest(accept=accept, request_version=version)
+        return await self._write(self._conn.games.AnswerTakeback, game.id, request)
+
+    async def rematch(self, game_id: str) -> Game:
+        """Returns the same new game to each player who asks. Take your seat with `join_game`."""
+        return await self._write(self._conn.games.Rematch, game_id, pb.RematchRequest())
 
     async def submit_move(self, game: Game, move: LegalMove | Message) -> Game:
         """Makes one move without a stream. For a whole game, `play` is faster and verifies."""
@@ -216,6 +253,14 @@ class GameCalls:
         return Follower(
             game_id, self._schema, self._commitment(game_id), after_version, self._verify
         )
+
+
+def require_terms(request: pb.CreateGameRequest | ArrangeGameRequest, game: Game) -> None:
+    """Raises if the game lacks a term, as it does when the server is too old to know it."""
+    asked = {field.name for field, _ in request.ListFields()}
+    for term in ("clock", "allow_autopilot", "allow_takebacks"):
+        if term in asked and not getattr(game, term):
+            raise ignored(term, game_id=game.id)
 
 
 def as_duration(time: float | timedelta | None) -> Duration | None:

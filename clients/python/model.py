@@ -44,6 +44,17 @@ class Game:
         self.invite_code = proto.invite_code
         self.scenario = proto.scenario
         self.labels = dict(proto.labels)
+        self.clock = proto.clock if proto.HasField("clock") else None
+        self.allow_autopilot = proto.allow_autopilot
+        self.allow_takebacks = proto.allow_takebacks
+        self.simultaneous = proto.simultaneous
+        self.casual = proto.casual
+        self.rematch_of = proto.rematch_of
+        self.rematch_id = proto.rematch_id  # only from `get_game`
+        self.takeback = proto.takeback if proto.HasField("takeback") else None
+        self.can_request_takeback = proto.can_request_takeback
+        self.can_answer_takeback = proto.can_answer_takeback
+        self.can_set_autopilot = proto.can_set_autopilot
         self._schema = schema
 
     @cached_property
