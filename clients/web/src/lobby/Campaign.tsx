@@ -5,7 +5,12 @@ import { useLoaded } from "../calls.ts";
 import { Action } from "../ui/Action.tsx";
 import { openTable } from "./open.ts";
 
-export function Campaign({ type: { gameType, title } }: { type: DescribeGameTypeResponse }) {
+interface Props {
+  type: DescribeGameTypeResponse;
+  mayCreate: boolean;
+}
+
+export function Campaign({ type: { gameType, title }, mayCreate }: Props) {
   const { value, error } = useLoaded(
     useCallback((signal) => api.queries.getCampaignProgress({ gameType }, { signal }), [gameType]),
   );
@@ -27,7 +32,7 @@ export function Campaign({ type: { gameType, title } }: { type: DescribeGameType
                 </h3>
                 {unlocked && <p>{scenario.story}</p>}
                 <p class="objective">{scenario.objective}</p>
-                {unlocked && (
+                {unlocked && mayCreate && (
                   <Action
                     quiet={completed}
                     run={() => openTable({ gameType, scenario: scenario.id })}

@@ -1,18 +1,10 @@
-import { durationFromMs } from "@bufbuild/protobuf/wkt";
 import type { DescribeGameTypeResponse } from "@rapsheet/client";
 import { useAttempt } from "../calls.ts";
 import { Choice } from "../ui/Choice.tsx";
 import { inWords } from "../ui/words.ts";
 import { openTable } from "./open.ts";
 import { OptionFields, readOptions } from "./options.tsx";
-
-const TIMEOUTS: [number, string][] = [
-  [0, "No limit"],
-  [15, "15 seconds"],
-  [60, "1 minute"],
-  [300, "5 minutes"],
-  [86_400, "1 day"],
-];
+import { CasualFields, PaceFields, readTerms } from "./terms.tsx";
 
 export function CreateForm({ type }: { type: DescribeGameTypeResponse }) {
   const { gameType, minSeats, maxSeats, contentNames, options } = type;
@@ -25,7 +17,7 @@ export function CreateForm({ type }: { type: DescribeGameTypeResponse }) {
         gameType,
         seatCount: Number(form.get("seats") ?? minSeats),
         content: String(form.get("content") ?? ""),
-        moveTimeout: durationFromMs(1000 * Number(form.get("timeout"))),
+        ...readTerms(form),
         private: form.has("private"),
         options: readOptions(options, form),
       },
@@ -42,11 +34,12 @@ export function CreateForm({ type }: { type: DescribeGameTypeResponse }) {
       }}
     >
       {seats.length > 1 && <Choice label="Seats" name="seats" of={seats.map((n) => [n, `${n}`])} />}
-      <Choice label="Time for a move" name="timeout" of={TIMEOUTS} />
       {contentNames.length > 1 && (
         <Choice label="Board or mix" name="content" of={contentNames.map((n) => [n, inWords(n)])} />
       )}
       <OptionFields defaults={options} />
+      <PaceFields />
+      <CasualFields />
       <div class="buttons">
         <label>
           <input type="checkbox" name="private" /> Private

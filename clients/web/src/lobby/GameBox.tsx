@@ -3,14 +3,21 @@ import { useState } from "preact/hooks";
 import { player } from "../session.ts";
 import { tableFor } from "../tables/index.ts";
 import { Action } from "../ui/Action.tsx";
+import { usualBot } from "../ui/words.ts";
 import { CreateForm } from "./CreateForm.tsx";
 import { openTable } from "./open.ts";
 
-export function GameBox({ type }: { type: DescribeGameTypeResponse }) {
+interface Props {
+  type: DescribeGameTypeResponse;
+  /** False on a server whose games are all arranged. */
+  mayCreate: boolean;
+}
+
+export function GameBox({ type, mayCreate }: Props) {
   const { gameType, title, minSeats, maxSeats } = type;
   const { Cover, blurb } = tableFor(gameType).box;
   const [creating, setCreating] = useState(false);
-  const bot = type.bots.includes("greedy") ? "greedy" : type.bots[0];
+  const bot = usualBot(type.bots);
   const seatCount = Math.min(maxSeats, Math.max(2, minSeats));
   const playBots = () =>
     openTable({ gameType, seatCount }, { bots: Array(seatCount - 1).fill(bot) });
@@ -24,18 +31,20 @@ export function GameBox({ type }: { type: DescribeGameTypeResponse }) {
         <small>{minSeats === maxSeats ? minSeats : `${minSeats} to ${maxSeats}`} players</small>
       </h2>
       <p>{blurb}</p>
-      <fieldset class="buttons" disabled={!player.value}>
-        {bot && <Action run={playBots}>Play a bot</Action>}
-        <button
-          type="button"
-          class="quiet"
-          aria-expanded={creating}
-          onClick={() => setCreating(!creating)}
-        >
-          New table
-        </button>
-        {!player.value && <small>Give your name to play.</small>}
-      </fieldset>
+      {mayCreate && (
+        <fieldset class="buttons" disabled={!player.value}>
+          {bot && <Action run={playBots}>Play a bot</Action>}
+          <button
+            type="button"
+            class="quiet"
+            aria-expanded={creating}
+            onClick={() => setCreating(!creating)}
+          >
+            New table
+          </button>
+          {!player.value && <small>Give your name to play.</small>}
+        </fieldset>
+      )}
       {creating && <CreateForm type={type} />}
     </section>
   );

@@ -7,6 +7,7 @@ import { player } from "../session.ts";
 import { Name } from "../ui/Names.tsx";
 import { counted } from "../ui/words.ts";
 import { PAGE_SIZE, REFRESH_MILLIS, usePaging } from "./paging.tsx";
+import { paceInWords } from "./terms.tsx";
 
 interface Props {
   title: string;
@@ -40,6 +41,8 @@ export function GameList({ title, none, types, status, playerId }: Props) {
             <span>
               <b>{types.find((type) => type.gameType === game.gameType)?.title ?? game.gameType}</b>
               {game.private && " (private)"}
+              {game.rematchOf && " · rematch"}
+              {game.clock && ` · ${paceInWords(game.clock)}`}
               <small>
                 {game.seats.map(({ seat }) => (
                   <span key={seat} class="seated">
@@ -59,7 +62,8 @@ export function GameList({ title, none, types, status, playerId }: Props) {
 }
 
 function standing(game: GameSummary): [text: string, waitsForYou?: boolean] {
-  const { seat, reserved } = game.seats.find(({ playerId }) => playerId === player.value?.id) ?? {};
+  const { seat, reserved, autopilot } =
+    game.seats.find(({ playerId }) => playerId === player.value?.id) ?? {};
   if (game.status === GameStatus.OPEN) {
     if (reserved) return ["Take your seat", true];
     if (!game.host) return ["Seats reserved"];
@@ -67,6 +71,7 @@ function standing(game: GameSummary): [text: string, waitsForYou?: boolean] {
   }
   if (game.status === GameStatus.RUNNING) {
     if (seat === undefined) return ["Watch"];
+    if (autopilot) return ["On autopilot"];
     return game.waitingFor.includes(seat) ? ["Your move", true] : ["Their move"];
   }
   if (reserved && game.result?.reason === "expired") return ["Missed"];

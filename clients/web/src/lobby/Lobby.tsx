@@ -11,25 +11,28 @@ import { GameList } from "./GameList.tsx";
 import { Leaderboard } from "./Leaderboard.tsx";
 import { NameForm } from "./NameForm.tsx";
 
-async function loadTypes(signal: AbortSignal) {
-  const { gameTypes } = await api.games.getServerInfo({}, { signal });
-  return Promise.all(gameTypes.map((gameType) => api.describeGameType({ gameType }, { signal })));
+async function loadOffer(signal: AbortSignal) {
+  const { gameTypes, playerTablesDisabled } = await api.games.getServerInfo({}, { signal });
+  const types = gameTypes.map((gameType) => api.describeGameType({ gameType }, { signal }));
+  return { types: await Promise.all(types), mayCreate: !playerTablesDisabled };
 }
 
 export function Lobby() {
   const me = useStore(player);
-  const { value: types, error } = useLoaded(loadTypes);
+  const { value, error } = useLoaded(loadOffer);
   useTitle("Lobby");
-  if (!types) return <Pending error={error} />;
+  if (!value) return <Pending error={error} />;
+  const { types, mayCreate } = value;
   return (
     <div class="lobby">
       <section class="welcome">
         <h1>{me ? "Which side of the law tonight?" : "Cops, crooks and honest dice"}</h1>
+        {!mayCreate && <p>This site arranges the games. Yours appear under “Your games”.</p>}
         {!me && <NameForm />}
       </section>
       <div class="shelf">
         {types.map((type) => (
-          <GameBox key={type.gameType} type={type} />
+          <GameBox key={type.gameType} type={type} mayCreate={mayCreate} />
         ))}
       </div>
       <div class="boards">
@@ -43,7 +46,7 @@ export function Lobby() {
         )}
         <GameList
           title="Open tables"
-          none="Nobody is waiting. Open a table!"
+          none={mayCreate ? "Nobody is waiting. Open a table!" : "Nobody is waiting."}
           types={types}
           status={GameStatus.OPEN}
         />
@@ -63,7 +66,10 @@ export function Lobby() {
       </div>
       {me &&
         types.map(
-          (type) => type.scenarios.length > 0 && <Campaign key={type.gameType} type={type} />,
+          (type) =>
+            type.scenarios.length > 0 && (
+              <Campaign key={type.gameType} type={type} mayCreate={mayCreate} />
+            ),
         )}
     </div>
   );

@@ -1,15 +1,17 @@
-import { durationMs, timestampDate } from "@bufbuild/protobuf/wkt";
+import { timestampDate } from "@bufbuild/protobuf/wkt";
 import type { DescribeGameTypeResponse, Game } from "@rapsheet/client";
 import { useState } from "preact/hooks";
 import { api } from "../api.ts";
+import { attempt } from "../calls.ts";
 import { go, links } from "../routes.ts";
 import { player } from "../session.ts";
 import { tableFor } from "../tables/index.ts";
 import { Action } from "../ui/Action.tsx";
 import { Name } from "../ui/Names.tsx";
 import { useTitle } from "../ui/title.ts";
-import { duration, inWords } from "../ui/words.ts";
+import { inWords, nameOf } from "../ui/words.ts";
 import { NameForm } from "./NameForm.tsx";
+import { termsInWords } from "./terms.tsx";
 
 export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameTypeResponse }) {
   const gameId = game.id;
@@ -17,6 +19,7 @@ export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameType
   const reserved = game.seats.filter((seat) => seat.reserved);
   const mayJoin = !reserved.length || reserved.some((seat) => seat.playerId === player.value?.id);
   const { Cover } = tableFor(game.gameType).box;
+  const terms = termsInWords(game);
   useTitle(type.title);
 
   async function leave() {
@@ -32,10 +35,10 @@ export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameType
       <h1>
         {type.title}{" "}
         <small>
-          {game.private ? "private" : "public"} table
-          {game.moveTimeout && ` · ${duration(durationMs(game.moveTimeout) / 1000)} a move`}
+          {game.private ? "private" : "public"} {game.rematchOf ? "rematch" : "table"}
         </small>
       </h1>
+      {terms && <p>{terms}</p>}
       <ol class="chairs" aria-label="Seats">
         {Array.from({ length: game.seatCount }, (_, seat) => (
           <li key={seat}>
@@ -46,6 +49,16 @@ export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameType
             )}
             {seat === game.yourSeat && " (you)"}
             {reserved.some((each) => each.seat === seat) && <i> is expected</i>}
+            {hosting &&
+              !game.scenario &&
+              game.seats.some((each) => each.seat === seat && each.bot) && (
+                <button
+                  type="button"
+                  class="quiet remove"
+                  aria-label={`Remove ${nameOf(game.seats, seat)}`}
+                  onClick={() => attempt(() => api.games.removeBot({ gameId, seat }))}
+                />
+              )}
           </li>
         ))}
       </ol>

@@ -7,22 +7,31 @@ import { tableFor } from "../tables/index.ts";
 import { Action } from "../ui/Action.tsx";
 import { Sentence } from "../ui/Names.tsx";
 import { useTitle } from "../ui/title.ts";
+import { usualBot } from "../ui/words.ts";
 import { useKeyboard } from "./keyboard.ts";
 import type { Live } from "./live.ts";
+import { Notices } from "./Notices.tsx";
 import { Prompt } from "./Prompt.tsx";
 import { usePicker } from "./picker.ts";
 import { Tabletop } from "./Tabletop.tsx";
+import { useServerClock } from "./time.ts";
 
 export function LiveTable({ type, scene, skip }: Live) {
   // While a move is on its way, the board offers no other.
-  const [answered, setAnswered] = useState(0);
-  useEffect(() => setAnswered(0), [type]); // the game was loaded anew, and may have lost that move
-  const game = answered === scene.game.version ? { ...scene.game, legalMoves: [] } : scene.game;
+  const [lockedUntil, lockUntil] = useState(0);
+  useEffect(() => lockUntil(0), [type]); // the game was loaded anew, and may have lost that move
+  const game = scene.game.version < lockedUntil ? { ...scene.game, legalMoves: [] } : scene.game;
   async function play(move: LegalMove) {
-    setAnswered(game.version);
-    if (!(await attempt(() => api.move(game, move)))) setAnswered(0);
+    // Where seats decide at once the next version may be a rival's, and only the answer tells ours.
+    lockUntil(game.simultaneous ? Infinity : game.version + 1);
+    const made = await attempt(async () => {
+      const answer = await api.move(game, move);
+      if (game.simultaneous) lockUntil(answer.game?.version ?? 0);
+    });
+    if (!made) lockUntil(0);
   }
 
+  useServerClock();
   const table = tableFor(game.gameType);
   const picker = usePicker(table, game, play);
   const element = useRef<HTMLDivElement>(null);
@@ -30,9 +39,14 @@ export function LiveTable({ type, scene, skip }: Live) {
   useTitle(game.legalMoves.length ? `Your move · ${type.title}` : type.title);
 
   const seat = game.seats.find(({ seat }) => seat === game.yourSeat);
+  const playing = seat && !seat.resigned && game.status === GameStatus.RUNNING;
+  const gameId = game.id;
   return (
     <div ref={element} class="table" data-version={game.version}>
-      <Prompt scene={{ ...scene, game }} {...{ table, picker, play, skip }} />
+      <div class="bars">
+        <Prompt scene={{ ...scene, game }} {...{ table, picker, play, skip }} />
+        <Notices {...scene} />
+      </div>
       <Tabletop type={type} scene={{ ...scene, game }} picker={picker}>
         {game.legalMoves.length > 0 && (
           <details class="all-moves">
@@ -44,18 +58,38 @@ export function LiveTable({ type, scene, skip }: Live) {
             ))}
           </details>
         )}
+        {playing && (game.allowTakebacks || game.allowAutopilot) && (
+          <p class="buttons">
+            {game.allowTakebacks && (
+              <Action
+                quiet
+                disabled={!game.canRequestTakeback}
+                run={() => api.games.requestTakeback({ gameId })}
+              >
+                Take back
+              </Action>
+            )}
+            {game.allowAutopilot && (
+              <Action
+                quiet
+                disabled={!game.canSetAutopilot || !!seat.autopilot}
+                confirm="Let a bot play?"
+                run={() => api.games.setAutopilot({ gameId, bot: usualBot(type.bots) })}
+              >
+                Autopilot
+              </Action>
+            )}
+          </p>
+        )}
         <p class="buttons">
-          <a href={links.replay(game.id)}>Replay</a>
-          {seat && !seat.resigned && game.status === GameStatus.RUNNING && (
-            <Action
-              quiet
-              confirm="Really resign?"
-              run={() => api.games.resign({ gameId: game.id })}
-            >
+          <a href={links.replay(gameId)}>Replay</a>
+          {playing && (
+            <Action quiet confirm="Really resign?" run={() => api.games.resign({ gameId })}>
               Resign
             </Action>
           )}
         </p>
+        {game.casual && <small>A casual game: it does not count for the leaderboard.</small>}
       </Tabletop>
     </div>
   );

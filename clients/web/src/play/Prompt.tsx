@@ -2,9 +2,11 @@ import type { Game, LegalMove, Result } from "@rapsheet/client";
 import { links } from "../routes.ts";
 import type { Table } from "../tables/table.ts";
 import { Sentence } from "../ui/Names.tsx";
+import { listSeats } from "../ui/words.ts";
 import { Clock } from "./Clock.tsx";
 import type { Scene } from "./pacer.ts";
 import type { Picker } from "./picker.ts";
+import { Rematch } from "./Rematch.tsx";
 
 interface Props {
   scene: Scene;
@@ -33,6 +35,7 @@ export function Prompt({ scene: { game, acting }, table, picker, play, skip }: P
         <p role="status">
           <strong>{headline(game, game.result)}</strong> {say(game.result.description)}
         </p>
+        {game.yourSeat !== undefined && <Rematch game={game} />}
         <a href={links.replay(game.id)}>Watch the replay</a>
         <a href={links.lobby}>Back to the lobby</a>
       </section>
@@ -42,7 +45,7 @@ export function Prompt({ scene: { game, acting }, table, picker, play, skip }: P
     const others = game.waitingFor.filter((seat) => seat !== game.yourSeat);
     return (
       <section class="prompt">
-        <p role="status">{say(others.length ? `Waiting for seat ${others[0]}…` : "…")}</p>
+        <p role="status">{say(others.length ? `Waiting for ${listSeats(others)}…` : "…")}</p>
         <Clock game={game} />
       </section>
     );
@@ -68,7 +71,8 @@ export function Prompt({ scene: { game, acting }, table, picker, play, skip }: P
   );
 }
 
-function headline({ yourSeat, scenario }: Game, { winners, objectiveMet }: Result) {
+function headline({ yourSeat, scenario, seats }: Game, { winners, objectiveMet }: Result) {
+  if (seats.some(({ seat, timedOut }) => seat === yourSeat && timedOut)) return "You lose on time";
   if (yourSeat === undefined || !winners.length) return "Game over";
   if (scenario) return objectiveMet ? "Objective met!" : "Objective missed";
   return winners.includes(yourSeat) ? "You win!" : "You lose";

@@ -1,4 +1,4 @@
-import { GameStartedSchema, GameStatus, unpack } from "@rapsheet/client";
+import { type Game, GameStartedSchema, GameStatus, unpack } from "@rapsheet/client";
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
@@ -32,7 +32,8 @@ function Replay({ game: last, type, events }: Awaited<ReturnType<typeof loadReco
         await new Promise((resolve) => setTimeout(resolve, REST_MILLIS));
         const reveal = last.status === GameStatus.FINISHED;
         const request = { gameId: last.id, atVersion: version, reveal };
-        return (await api.games.getGame(request, { signal })).game;
+        const { game } = await api.games.getGame(request, { signal });
+        return game && withClocksStopped(game);
       },
       [last, version],
     ),
@@ -109,6 +110,11 @@ function Replay({ game: last, type, events }: Awaited<ReturnType<typeof loadReco
       </Tabletop>
     </div>
   );
+}
+
+/** Each clock then shows what it did at that version, and does not count down. */
+function withClocksStopped(game: Game): Game {
+  return { ...game, seats: game.seats.map((seat) => ({ ...seat, deadline: undefined })) };
 }
 
 async function download(gameId: string) {

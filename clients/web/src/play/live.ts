@@ -5,6 +5,7 @@ import { asError } from "../calls.ts";
 import { dropIfLapsed, player } from "../session.ts";
 import { Pacer, type Scene } from "./pacer.ts";
 import { loadRecord } from "./record.ts";
+import { measureServerClock } from "./time.ts";
 
 export interface Live {
   type: DescribeGameTypeResponse;
@@ -24,7 +25,10 @@ export function useLiveGame(gameId: string): { live?: Live; error?: Error } {
       setState(({ live, error }) => ({ live: live && { ...live, ...part }, error }));
 
     async function follow() {
-      const { type, ...scene } = await loadRecord(gameId, signal);
+      const [{ type, ...scene }] = await Promise.all([
+        loadRecord(gameId, signal),
+        measureServerClock(signal),
+      ]);
       const pacer = new Pacer(scene, (scene) => change({ scene }));
       setState({ live: { type, scene, offline: false, skip: () => pacer.skip() } });
       const updates = api.watchGame(gameId, {

@@ -1,7 +1,8 @@
-import { timestampMs } from "@bufbuild/protobuf/wkt";
+import { durationMs } from "@bufbuild/protobuf/wkt";
 import type { Event, Game, Update } from "@rapsheet/client";
 import { tableFor } from "../tables/index.ts";
 import { wantsMotion } from "../ui/motion.ts";
+import { serverClock } from "./time.ts";
 
 /** A game as it is on the screen, which may be a little behind the server. */
 export interface Scene {
@@ -12,6 +13,7 @@ export interface Scene {
 }
 
 const MOST_LAG_MILLIS = 25_000;
+const MOST_LAG_FROM_BANK_MILLIS = 1000;
 const FRAME_MILLIS = 16;
 
 /** Bots answer at once. This shows what they did event by event, at a pace that one can follow. */
@@ -39,7 +41,7 @@ export class Pacer {
 
   private async drain() {
     for (let update = this.queue[0]; update; update = this.queue[0]) {
-      await this.actOut(update.events);
+      if (!interrupts(this.scene.game, update)) await this.actOut(update.events);
       this.scene = { game: update.game, events: [...this.scene.events, ...update.events] };
       this.queue.shift();
     }
@@ -55,8 +57,9 @@ export class Pacer {
       view = sketch.view;
       const share = (this.catchUpBy - Date.now()) / (this.newest - acting.version + 1);
       if (share < FRAME_MILLIS) continue;
+      const { seats } = this.queue.at(-1)?.game ?? game; // clocks are never shown late
       this.show({
-        game: { ...game, view, legalMoves: [], deadline: undefined },
+        game: { ...game, view, seats, legalMoves: [], deadline: undefined, takeback: undefined },
         events: [...events, ...batch.slice(0, index + 1)],
         acting,
       });
@@ -68,8 +71,18 @@ export class Pacer {
   }
 }
 
-/** Animations must not use up the time of a player who is on the clock. */
-function lagAllowed({ legalMoves, deadline }: Game) {
-  if (!legalMoves.length || !deadline) return MOST_LAG_MILLIS;
-  return Math.min(MOST_LAG_MILLIS, (timestampMs(deadline) - Date.now()) / 5);
+/** Whether the player's decision stays open, so that an animation would only hide their moves. */
+function interrupts(before: Game, { game, events }: Update) {
+  if (!before.legalMoves.length || !game.legalMoves.length) return false;
+  const rivalDecided = game.waitingFor.length < before.waitingFor.length;
+  return rivalDecided || events.every(({ payload }) => payload?.typeUrl.includes("/rapsheet.v1."));
+}
+
+/** Animations must not use up the time of a player who is on the clock, least of all their bank. */
+function lagAllowed(game: Game) {
+  const seat = game.seats.find(({ seat }) => seat === game.yourSeat);
+  const left = seat && serverClock.value.timeLeftMs(game, seat.seat);
+  if (!game.legalMoves.length || left === undefined) return MOST_LAG_MILLIS;
+  const free = left - (seat?.bank ? durationMs(seat.bank) : 0);
+  return Math.min(MOST_LAG_MILLIS, left / 5, Math.max(free / 5, MOST_LAG_FROM_BANK_MILLIS));
 }

@@ -1,5 +1,6 @@
 import type { Game } from "@rapsheet/client";
 import type { ComponentChildren } from "preact";
+import { SeatClock } from "../play/Clock.tsx";
 import { Name, seatClass } from "../ui/Names.tsx";
 
 interface Props {
@@ -14,10 +15,12 @@ interface Props {
 /** What lies in front of one player. */
 export function Mat({ game, seat, piece, aside, children }: Props) {
   const active = game.waitingFor.includes(seat);
+  const holder = game.seats[seat];
   const notes = [
     seat === game.yourSeat && "you",
-    game.seats[seat]?.resigned && "resigned",
-    game.seats[seat]?.removed && "account deleted",
+    holder?.timedOut ? "out of time" : holder?.resigned && "resigned",
+    holder?.removed && "account deleted",
+    holder?.autopilot && "on autopilot",
     game.result?.winners.includes(seat) && "winner",
     active && "to move",
   ];
@@ -29,6 +32,7 @@ export function Mat({ game, seat, piece, aside, children }: Props) {
           <Name seats={game.seats} seat={seat} />
           <small>{notes.filter(Boolean).join(" · ")}</small>
         </span>
+        {holder && <SeatClock game={game} seat={holder} />}
         {aside}
       </div>
       {children}

@@ -41,3 +41,10 @@ export function duration(seconds: number): string {
   const whole = Math.ceil(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
+
+/** "seat 0, seat 1 and seat 2", for `Sentence` to put names to. */
+export const listSeats = (seats: readonly number[]) =>
+  new Intl.ListFormat("en-GB").format(seats.map((seat) => `seat ${seat}`));
+
+/** The bot to use where the player is not asked which. */
+export const usualBot = (bots: readonly string[]) => (bots.includes("greedy") ? "greedy" : bots[0]);

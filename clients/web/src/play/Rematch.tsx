@@ -1,0 +1,59 @@
+import { type Game, GameStatus } from "@rapsheet/client";
+import { useCallback } from "preact/hooks";
+import { api } from "../api.ts";
+import { useLoaded } from "../calls.ts";
+import { go, links } from "../routes.ts";
+import { player } from "../session.ts";
+import { Action } from "../ui/Action.tsx";
+import { Sentence } from "../ui/Names.tsx";
+import { listSeats } from "../ui/words.ts";
+
+/** A finished game's stream has ended, so the page has to ask whether there is a rematch. */
+const REFRESH_MILLIS = 3000;
+
+const loadInfo = (signal: AbortSignal) => api.games.getServerInfo({}, { signal });
+
+const awaitsYou = ({ status, seats }: Game) =>
+  status === GameStatus.OPEN && seats.some((s) => s.reserved && s.playerId === player.value?.id);
+
+/** Offers a rematch to a player of a finished game, and says who is waiting at it. */
+export function Rematch({ game: { id: gameId, seats } }: { game: Game }) {
+  const { value: info } = useLoaded(loadInfo);
+  const hasRivals = seats.filter(({ playerId }) => playerId).length > 1;
+  const { value: next } = useLoaded(
+    useCallback(
+      async (signal) => {
+        const rematchId = (await api.games.getGame({ gameId }, { signal })).game?.rematchId;
+        if (rematchId) return (await api.games.getGame({ gameId: rematchId }, { signal })).game;
+        return undefined;
+      },
+      [gameId],
+    ),
+    hasRivals ? REFRESH_MILLIS : 0,
+  );
+
+  async function sitDown() {
+    const { game } = await api.games.rematch({ gameId });
+    if (!game) return;
+    if (awaitsYou(game)) await api.games.joinGame({ gameId: game.id });
+    go(links.game(game.id));
+  }
+
+  if (!next) {
+    const possible = info && !info.playerTablesDisabled && !seats.some(({ removed }) => removed);
+    return possible ? <Action run={sitDown}>Rematch</Action> : null;
+  }
+  if (!awaitsYou(next)) return <a href={links.game(next.id)}>Go to the rematch</a>;
+  const waiting = next.seats.filter((each) => each.playerId && !each.reserved).map((s) => s.seat);
+  const text = waiting.length
+    ? `${listSeats(waiting)} ${waiting.length > 1 ? "want" : "wants"} a rematch.`
+    : "A rematch is on offer.";
+  return (
+    <span class="buttons offer">
+      <span role="status">
+        <Sentence seats={next.seats} text={text} />
+      </span>
+      <Action run={sitDown}>Accept the rematch</Action>
+    </span>
+  );
+}

@@ -1,0 +1,176 @@
+"""Clocks, takebacks, stand-ins, rematches and simultaneous moves at the web table."""
+
+import re
+import time
+
+import pytest
+from playwright.async_api import expect
+
+from rapsheet.client import Client
+from tests.identity.site import Site
+from tests.kit.pig import EXAMPLES
+
+
+@pytest.fixture
+def sit(visit, server, stack):
+    """Starts a game between visitors. Returns its id, and each one's browser and client."""
+
+    async def sit(game_type="duel", names=("Red", "Blue"), on=server, **terms):
+        clients = [stack.enter_context(Client(on.address)) for _ in names]
+        players = [client.create_player(name) for client, name in zip(clients, names, strict=True)]
+        visitors = [await visit(on) for _ in names]
+        game = clients[0].create_game(game_type, len(names), **terms)
+        for visitor, client, player, name in zip(visitors, clients, players, names, strict=True):
+            visitor.client, visitor.name = client, name
+            await visitor.become(player, name)
+            await visitor.open(game.id)
+        for client in clients:
+            game = client.join_game(game.id)
+        first = game.waiting_for[0]
+        return game.id, *visitors[first:], *visitors[:first]
+
+    return sit
+
+
+def notice(visitor):
+    return visitor.page.locator(".aside")
+
+
+def clock_of(visitor, name):
+    return visitor.page.get_by_role("timer", name=f"Clock of {name}")
+
+
+async def test_a_blitz_table_counts_down_by_the_servers_time(visit, server, api):
+    host = await visit(server)
+    await host.page.clock.install(time=time.time() + 3600)
+    await host.enter_lobby("Red")
+    box = host.region("Chase")
+    await box.get_by_role("button", name="New table").click()
+    await box.get_by_label("Seats").select_option("3")
+    await box.get_by_label("Pace").select_option("Blitz")
+    await box.get_by_label("When time is up").select_option("A bot plays on")
+    await box.get_by_label("Allow takebacks").check()
+    await host.button("Open the table").click()
+    await expect(host.page.get_by_role("main")).to_contain_text("3 minutes, plus 3 seconds")
+
+    await host.button("Greedy").click()
+    await host.button("Remove Greedy bot").click()
+    await expect(host.page.get_by_role("listitem")).to_have_text(["Red (you)", "free", "free"])
+    await host.button("Random").click()
+    await host.button("Start now").click()
+
+    await expect(clock_of(host, "Red")).to_have_text(re.compile(r"2:\d\d"))
+    game = api.game(host.game_id)
+    assert (game.clock.bank.seconds, game.clock.bot) == (180, "greedy")
+    assert (game.allow_takebacks, game.allow_autopilot) == (True, False)
+
+
+async def test_a_takeback_is_asked_seen_declined_and_allowed(sit):
+    game_id, mover, rival = await sit(allow_takebacks=True, clock={"bank": 600})
+
+    def finish_turn(client):
+        while (game := client.get_game(game_id)).legal_moves:
+            client.submit_move(game, game.legal_moves[0])
+
+    await expect(mover.button("Take back")).to_be_disabled()
+    finish_turn(mover.client)
+    finish_turn(rival.client)
+    await mover.reaches(mover.client.get_game(game_id).version)
+    await mover.button("Take back").click()
+    await expect(notice(mover)).to_contain_text(f"Waiting for {rival.name}")
+    await expect(notice(rival)).to_contain_text(f"{mover.name} asks to take back")
+    await rival.button("Decline").click()
+    await expect(notice(mover)).to_have_text(f"{rival.name} declined the takeback.")
+
+    game = mover.client.get_game(game_id)
+    mover.client.submit_move(game, game.legal_moves[0])
+    await rival.button("Take back").click()
+    await mover.button("Allow").click()
+
+    await expect(notice(rival)).to_have_text("Your move is taken back.")
+    await expect(rival.prompt).to_contain_text("Your move")
+    await expect(mover.page.get_by_role("main")).to_contain_text("A casual game")
+
+
+async def test_a_player_is_told_what_was_done_at_a_timeout(sit):
+    _, late, _ = await sit(clock={"per_turn": 2, "on_expiry": "default_moves"})
+
+    await expect(notice(late)).to_contain_text(f"the server moved for you. {late.name} ")
+
+
+async def test_a_seat_is_taken_back_from_the_bot_that_a_timeout_put_in(sit):
+    game_id, late, rival = await sit(clock={"per_turn": 2, "on_expiry": "bot"})
+    await expect(notice(late)).to_contain_text("Your time ran out. The greedy bot is playing")
+    await expect(rival.page.get_by_role("main")).to_contain_text("on autopilot")
+
+    await late.button("Take my seat back").click()
+
+    seat = late.client.get_game(game_id).your_seat
+    for events, _ in late.client.watch_game(game_id):
+        sets = [each.payload for each in events if type(each.payload).__name__ == "AutopilotSet"]
+        if (seat, "") in [(each.seat, each.bot) for each in sets]:
+            break
+    else:
+        pytest.fail("The seat was never taken back.")
+
+
+async def test_autopilot_is_switched_on_and_off(sit):
+    _, _, waiter = await sit(allow_autopilot=True)
+
+    await waiter.button("Autopilot").click()
+    await waiter.button("Let a bot play?").click()
+    await expect(notice(waiter)).to_contain_text("The greedy bot is playing for you.")
+    await waiter.button("Take my seat back").click()
+
+    await expect(notice(waiter)).to_have_count(0)
+
+
+async def test_a_loss_on_time_is_followed_by_a_rematch(sit):
+    game_id, loser, winner = await sit(clock={"bank": 1})
+    await expect(loser.prompt).to_contain_text("You lose on time")
+
+    await loser.button("Rematch").click()
+    await expect(winner.prompt).to_contain_text(f"{loser.name} wants a rematch.")
+    await winner.button("Accept the rematch").click()
+
+    await winner.page.wait_for_url(loser.page.url)
+    assert winner.client.get_game(winner.game_id).proto.rematch_of == game_id
+    await expect(loser.log).to_contain_text("The game starts")
+
+
+async def test_seats_bid_at_the_same_time_at_the_plain_table(sit, start_server, tmp_path):
+    (installed := tmp_path / "rapsheet_gavel-1.dist-info").mkdir()
+    (installed / "METADATA").write_text("Name: rapsheet-gavel\nVersion: 1\n")
+    (installed / "entry_points.txt").write_text("[rapsheet.games]\ngavel = rapsheet_gavel:Gavel\n")
+    server = start_server(env={"PYTHONPATH": f"{tmp_path}:{EXAMPLES / 'gavel'}"})
+    names = "Red", "Blue", "Green"
+    _, red, blue, green = await sit("gavel", names, on=server, clock={"bank": 600})
+    await expect(red.page.locator(".seat-clock.running")).to_have_count(3)
+
+    await red.prompt.get_by_role("button", name="Bid 7").click()
+    await expect(red.prompt).to_contain_text("Waiting for Blue and Green…")
+    await expect(blue.page.locator(".seat-clock.running")).to_have_count(2)
+    await blue.prompt.get_by_role("button", name="Bid 1").click()
+    await green.prompt.get_by_role("button", name="Bid 2").click()
+
+    await expect(blue.log).to_contain_text("Red takes the prize")
+    await expect(green.choices).to_have_count(6)
+
+
+async def test_a_site_that_arranges_all_games_offers_none_and_can_replace_a_player(visit, stack):
+    site = Site(stack, "--no-player-tables")
+    red, blue = site.user(name="Red"), site.user(name="Blue")
+    game = site.arrange(red, blue, start=True).game
+    visitor = await visit(site.servers[0])
+    await visitor.become(red, "Red")
+
+    await visitor.page.goto(visitor.url)
+    await expect(visitor.page.get_by_role("main")).to_contain_text("This site arranges the games.")
+    for name in ("New table", "Play a bot", "Play"):
+        assert await visitor.button(name).count() == 0
+
+    await visitor.open(game.id)
+    await visitor.button("Resign").wait_for()
+    site.admin.ReplaceSeat(game_id=game.id, seat=0, bot="random")
+    await expect(notice(visitor)).to_contain_text("An admin gave your seat away.")
+    assert await visitor.button("Resign").count() == 0
