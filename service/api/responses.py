@@ -29,7 +29,7 @@ class UpdateResponse(Protocol):
 async def render_game(
     backend: Backend, call: Call, cached: CachedGame, table: TableState, sight: Sight
 ) -> Game:
-    game = show_game(table, call.player_id, sight, await _names(backend, table))
+    game = show_game(table, call.player_id, sight, await names_at(backend, table))
     await _add_restarted_deadline(backend, game, cached)
     return game
 
@@ -47,7 +47,7 @@ async def render_update(
 
     `event_sight` is for a watcher that is catching up, and may see more now than at the time.
     """
-    names, sight = await _names(backend, table), table.sight_of(call.player_id)
+    names, sight = await names_at(backend, table), table.sight_of(call.player_id)
     event_sight = event_sight or sight
     shared, key = cached.rendered(table, entries), (sight, event_sight, *names.values())
     if (rendered := shared.get(key)) is None:
@@ -71,7 +71,8 @@ async def fill_names(backend: Backend, named: Iterable[Seat | Standing]) -> None
         each.display_name = names[each.player_id] or ""
 
 
-async def _names(backend: Backend, table: TableState) -> dict[str, str]:
+async def names_at(backend: Backend, table: TableState) -> dict[str, str]:
+    """The display name of each seated player, by id."""
     names = {}
     for occupant in table.seating.seats:
         if occupant and (player_id := occupant.player_id):

@@ -73,6 +73,7 @@ class Profiles:
         self._database = database
         self._keys = keys
         self._names: dict[str, str | None] = {}
+        self._reading: dict[str, asyncio.Event] = {}
         self._forget_at = 0.0
 
     async def create_guest(self, player_id: str, name: str, token_expires: int) -> None:
@@ -88,9 +89,15 @@ class Profiles:
         """The display name, cached for `CACHE_SECONDS`; None if there is no such player."""
         if time.monotonic() > self._forget_at:
             self._names, self._forget_at = {}, time.monotonic() + CACHE_SECONDS
+        if player_id in self._reading:  # a game's watchers all ask at the same time
+            await self._reading[player_id].wait()
         if player_id in self._names:
             return self._names[player_id]
-        profile = await self.read(player_id)
+        done = self._reading.setdefault(player_id, asyncio.Event())
+        try:
+            profile = await self.read(player_id)
+        finally:
+            self._reading.pop(player_id, done).set()
         return self._names.setdefault(player_id, profile.display_name if profile else None)
 
     async def fill_subjects(self, seats: Iterable[Seat]) -> None:

@@ -13,7 +13,7 @@ from rapsheet.service.api.call_log import record
 from rapsheet.service.api.handlers.moves import make_move
 from rapsheet.service.api.receipts import check_version
 from rapsheet.service.api.registry import rpc
-from rapsheet.service.api.responses import UpdateResponse, render_update
+from rapsheet.service.api.responses import UpdateResponse, names_at, render_update
 from rapsheet.service.api.status import as_refusal, refusal_message
 from rapsheet.service.api.streams import Stream
 from rapsheet.service.api.validation import clean_id
@@ -79,6 +79,7 @@ class GameSubscription:
         self._game = game
         self._table = table  # the game as far as it has been sent
         self._restart_sent: int | None = None
+        self._heartbeat: tuple[object, bytes] = None, b""  # what it depends on, and its game
 
     @property
     def at_head(self) -> bool:
@@ -96,11 +97,24 @@ class GameSubscription:
             return False
         self._restart_sent = restart
         sight = readable(call, game.table).sight_of(call.player_id)
-        await render_update(backend, call, game, table, entries, response, sight)
+        if entries:
+            await render_update(backend, call, game, table, entries, response, sight)
+        else:
+            await self._fill_heartbeat(response)
         if call.identity.admin:
             await backend.store.profiles.fill_subjects(response.game.seats)
         await backend.authenticator.confirm(call.identity)
         return True
+
+    async def _fill_heartbeat(self, response: UpdateResponse) -> None:
+        """Adds the game alone. An idle one is rendered once, and not for every heartbeat."""
+        backend, table = self._backend, self._table
+        state = table.head_hash, self._restart_sent, await names_at(backend, table)
+        if state == self._heartbeat[0]:
+            response.game.MergeFromString(self._heartbeat[1])
+        else:
+            await render_update(backend, self._call, self._game, table, (), response)
+            self._heartbeat = state, response.game.SerializeToString()
 
     async def wait_for_more(self) -> bool:
         """Waits until there may be something to send. False after the game's last event."""
