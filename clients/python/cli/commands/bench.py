@@ -1,19 +1,19 @@
 """`rapsheet bench`: measures throughput, latency and CPU cost on a local server."""
 
 import json
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from rich.console import Console
 from rich.table import Table
 from typer import Option
 
+from rapsheet.client.cli.arguments import duration_option
 from rapsheet.client.cli.bench.capacity import HUMAN_PACE, MAX_GAMES, MAX_P99_MS
 from rapsheet.client.cli.bench.generator import Workload
 from rapsheet.client.cli.bench.load import BenchFailed
 from rapsheet.client.cli.bench.run import BenchOptions, run_bench
 from rapsheet.client.local import ServerFailed
-from rapsheet.durations import parse_seconds
 from rapsheet.terminal import fail
 
 LABELS = {
@@ -36,19 +36,6 @@ def register(app: typer.Typer) -> None:
     app.command()(bench)
 
 
-def duration_option(least: float, description: str) -> Any:
-    def parse(text: str | float) -> float:
-        try:
-            seconds = parse_seconds(str(text))
-        except ValueError as error:
-            raise typer.BadParameter(str(error)) from None
-        if not least <= seconds <= MAX_SECONDS:
-            raise typer.BadParameter(f"give from {least:g} to {MAX_SECONDS} seconds")
-        return seconds
-
-    return Option(parser=parse, metavar="DURATION", help=description)
-
-
 def bench(
     game_type: Annotated[str, Option(help="The game to play.")] = DEFAULTS.workload.game_type,
     games: Annotated[
@@ -62,7 +49,9 @@ def bench(
     ] = False,
     pace: Annotated[
         float,
-        duration_option(0, f"Mean pause before a move. With --capacity, 0 means {HUMAN_PACE:g} s."),
+        duration_option(
+            f"Mean pause before a move. With --capacity, 0 means {HUMAN_PACE:g} s.", 0, MAX_SECONDS
+        ),
     ] = 0,
     capacity: Annotated[
         bool,
@@ -79,10 +68,10 @@ def bench(
         int, Option(min=1, max=64, help="Processes of each server.")
     ] = DEFAULTS.workers,
     warmup: Annotated[
-        float, duration_option(0, "Time before measuring, such as 4 or 4s.")
+        float, duration_option("Time before measuring, such as 4 or 4s.", 0, MAX_SECONDS)
     ] = DEFAULTS.warmup,
     seconds: Annotated[
-        float, duration_option(0.1, "Time measured, such as 10 or 2m.")
+        float, duration_option("Time measured, such as 10 or 2m.", 0.1, MAX_SECONDS)
     ] = DEFAULTS.seconds,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
