@@ -9,7 +9,7 @@ from tests.webhooks.conftest import play_game, rapsheet, status
 
 def test_retries_back_off_and_nothing_overtakes_them(start_sender, connect, receiver, redis):
     moved = 307, {"location": receiver.url + "/moved"}
-    answers = [(429, {"retry-after": "2"}), moved, 500]
+    answers = [(429, {"retry-after": "2"}), moved, 410]
     receiver.answer = lambda _: answers.pop(0) if answers else 200
 
     game_id, story = play_game(connect(start_sender()))
@@ -19,7 +19,7 @@ def test_retries_back_off_and_nothing_overtakes_them(start_sender, connect, rece
     assert len({(each.path, each.id, each.body) for each in tries}) == 1
     waits = [later.time - earlier.time for earlier, later in pairwise(tries)]
     assert all(wait > least - 0.01 for wait, least in zip(waits, [2, 1.5, 3], strict=True))
-    assert status(redis.url)["last_failure"]["error"] == "HTTP 500"
+    assert status(redis.url)["last_failure"]["error"] == "HTTP 410"
 
 
 def test_games_are_played_while_the_receiver_hangs_with_few_requests_open(
