@@ -53,12 +53,7 @@ def status(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Show what is archived and what waits. Exits with 1 if the archive needs attention."""
-
-    async def work(store: Store) -> ArchiveStatus:
-        await store.clock.synchronise()
-        return await read_status(store)
-
-    found = run_on_store(settings, work)
+    found = run_on_store(settings, read_status)
     for line in [json.dumps(found._asdict())] if as_json else _in_words(found):
         typer.echo(printable(line))
     raise typer.Exit(1 if found.error or found.left_behind else 0)
@@ -152,7 +147,6 @@ async def _archiver(store: Store, settings: Settings) -> Archiver:
     _require_location(store)
     await store.archive_binding.open(store.archive.location, writing=True)
     await store.archive.probe()
-    await store.clock.synchronise()
     signing_keys = store.signing_keys
     if not settings.seal_key and not await signing_keys.secret("seal"):
         log.warning("The servers' RAPSHEET_SEAL_KEY is not set here; sealing with a new key.")

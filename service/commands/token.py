@@ -15,7 +15,6 @@ from rapsheet.service.auth.tokens import ADMIN_SUBJECT, mint
 from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
 from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import DAY, Settings
-from rapsheet.service.store.store import Store
 from rapsheet.terminal import USAGE_ERROR, fail
 
 MAX_NAME_LENGTH = 100
@@ -48,7 +47,7 @@ def token(
     keys = (
         settings.token_keys.get_secret_value()
         if settings.token_keys
-        else run_on_store(settings, _stored_keys)
+        else run_on_store(settings, lambda store: store.signing_keys.secret("token"))
     )
     if keys is None:
         fail("The servers have their token keys as a setting. Set RAPSHEET_TOKEN_KEYS here too.")
@@ -56,11 +55,6 @@ def token(
         parse_token_keys(keys), ADMIN_SUBJECT, seconds, name=name.strip(), scopes=scopes
     )
     typer.echo(minted)
-
-
-async def _stored_keys(store: Store) -> str | None:
-    await store.clock.synchronise()  # the servers judge the token's expiry by that clock
-    return await store.signing_keys.secret("token")
 
 
 def _scope(typed: str) -> Scope:

@@ -17,7 +17,7 @@ from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.store import Store
 from rapsheet.service.store.webhook_queue import QueuedWebhook, WebhookQueue
-from rapsheet.service.webhooks.status import WebhookStatus, read_webhook_status
+from rapsheet.service.webhooks.status import read_webhook_status
 from rapsheet.storage.v1.storage_pb2 import StoredWebhook
 from rapsheet.terminal import USAGE_ERROR, fail, printable
 
@@ -38,12 +38,7 @@ def register(app: typer.Typer) -> None:
 @with_settings(OPTIONS)
 def status(settings: Settings, as_json: AsJson = False) -> None:
     """Show how far behind the webhooks are, and how many were given up on."""
-
-    async def read(store: Store) -> WebhookStatus:
-        await store.clock.synchronise()
-        return await read_webhook_status(store)
-
-    found = run_on_store(settings, read)
+    found = run_on_store(settings, read_webhook_status)
     last = found.last_failure
     if as_json:
         typer.echo(json.dumps(found._asdict() | {"last_failure": last and _as_json(last)}))
@@ -104,7 +99,6 @@ def _for_each_failed(settings: Settings, ids: list[str] | None, act: Action) -> 
         return sum([await act(queue, each) for each in chosen])
 
     async def work(store: Store) -> int:
-        await store.clock.synchronise()
         found = [await queue.failed() for queue in store.webhooks]
         known = {name for some in found for each in some for name in names(each)}
         if unknown := sorted(wanted - known):

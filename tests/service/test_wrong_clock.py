@@ -1,5 +1,9 @@
 """A replica whose clock is wrong goes by Redis's."""
 
+import json
+import os
+import subprocess
+import sys
 import time
 from random import Random
 
@@ -35,3 +39,21 @@ def test_it_stamps_events_and_fires_timeouts_at_the_true_time(
     assert api.game(game_id).version == answer.game.version
     assert metric(server, "rapsheet_clock_skew_seconds") == pytest.approx(-seconds, abs=30)
     assert len(log_lines(server, "clock differs")) == 1
+
+
+def test_an_operators_command_measures_lag_by_the_true_time(
+    start_redis, start_server, connect, tmp_path
+):
+    (tmp_path / "sitecustomize.py").write_text(SHIFT.format(10_000))
+    url = start_redis().url
+    api = connect(start_server("--redis", url, "--no-projections"))
+
+    def projections(*arguments):
+        command = [sys.executable, "-m", "rapsheet", "projections", *arguments, "--redis", url]
+        return subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+
+    projections("rebuild")
+    api.start_game()
+
+    for each in json.loads(projections("status", "--json"))["projections"]:
+        assert 0 < each["live"]["lag_seconds"] < 1000
