@@ -18,7 +18,8 @@ from rapsheet.client.cli.console.lists import next_scenario, show_reservations
 from rapsheet.client.cli.console.player import TerminalPlayer, default_bot
 from rapsheet.client.cli.console.screen import Screen
 from rapsheet.client.connection import DEFAULT_SERVER
-from rapsheet.client.pasted import GAME_LINK, parse_game
+from rapsheet.client.pasted import parse_game
+from rapsheet.domain.names import GAME_LINK
 from rapsheet.domain.refusal import quote
 from rapsheet.terminal import USAGE_ERROR, fail
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
