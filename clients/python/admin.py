@@ -86,7 +86,8 @@ class AdminCalls(GameCalls):
         """Gives a seat of a running game to a player or a bot, which makes the game casual."""
         if bool(player_id) == bool(bot):
             raise Invalid("MISSING_FIELD", "Give either a player_id or a bot.", field="player_id")
-        request = pb.ReplaceSeatRequest(seat=seat, player_id=player_id or None, bot=bot or None)
+        holder = {"bot": bot} if bot else {"player_id": player_id}
+        request = pb.ReplaceSeatRequest(seat=seat, **holder)
         return await self._write(self._conn.admin.ReplaceSeat, game_id, request)
 
     async def watch_feed(
