@@ -15,6 +15,7 @@ import grpc
 
 from rapsheet.client.cli.bench import load
 from rapsheet.client.errors import from_call
+from rapsheet.client.pasted import Address
 from rapsheet.v1 import game_service_pb2 as pb
 
 ANSWERED = "Answered"
@@ -76,7 +77,8 @@ class Readers(NamedTuple):
                 await call(request, metadata=next(callers), timeout=self.deadline)
                 outcomes[ANSWERED] += 1
             except grpc.aio.AioRpcError as error:
-                outcomes[f"{error.code().name} {from_call(error, self.address).reason}"] += 1
+                refusal = from_call(error, [address := Address(self.address)], address)
+                outcomes[f"{error.code().name} {refusal.reason}"] += 1
 
         async with load.open_channel(self.address) as channel:
             call = channel.unary_unary("/rapsheet.v1.GameService/ListEvents")  # no parsing
