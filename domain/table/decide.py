@@ -9,7 +9,7 @@ from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.messages import by_url
 from rapsheet.domain.refusal import Invalid, NotNow
 from rapsheet.domain.table.arrangement import no_show_result
-from rapsheet.domain.table.flow import finish, proceed, resign_seat, start_if_full
+from rapsheet.domain.table.flow import finish, play_on_without, proceed, start_if_full
 from rapsheet.domain.table.guards import (
     occupant_of,
     require_bot,
@@ -126,7 +126,9 @@ def _move(recorder: Recorder, actor: str, move: Message) -> None:
 
 
 def _resign(recorder: Recorder, actor: str, _: pb.Resign) -> None:
-    resign_seat(recorder, require_playing(recorder.table, actor))
+    seat = require_playing(recorder.table, actor)
+    recorder.add([pb.SeatResigned(seat=seat)])
+    play_on_without(recorder, seat, "resigned")
 
 
 def _expire(recorder: Recorder, actor: str, _: pb.Expire) -> None:

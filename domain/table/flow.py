@@ -22,17 +22,10 @@ def proceed(recorder: Recorder) -> None:
     finish(recorder, result)
 
 
-def resign_seat(recorder: Recorder, seat: int) -> None:
-    recorder.add([pb.SeatResigned(seat=seat)])
-    play_on_without(recorder, seat, "resigned")
-
-
 def play_on_without(recorder: Recorder, seat: int, reason: str) -> None:
     """Tells the rules that a seat is out, and ends the game for `reason` if one at most is left."""
     recorder.add(recorder.table.rules.resign(recorder.table.state, seat))
-    seats = enumerate(recorder.table.seating.seats)
-    left = [number for number, occupant in seats if occupant and not occupant.resigned]
-    if len(left) > 1:
+    if len(left := recorder.table.in_play) > 1:
         proceed(recorder)
     else:
         description = f"Seat {left[0]} is the last one left, and wins." if left else "Nobody wins."

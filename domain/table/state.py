@@ -134,6 +134,11 @@ class TableState(NamedTuple):
         return tuple(self.turns.opened) if self.turns else (self.waiting_for,)
 
     @property
+    def in_play(self) -> list[int]:
+        """The seats that are taken and not out, in order."""
+        return [n for n, each in enumerate(self.seating.seats) if each and not each.resigned]
+
+    @property
     def on_turn(self) -> Occupant | None:
         """Whoever holds the first seat that must decide."""
         seat = self.waiting_for

@@ -3,9 +3,10 @@
 from rapsheet.domain.refusal import NotNow
 from rapsheet.domain.table.arrangement import no_show_result
 from rapsheet.domain.table.clock import Change
-from rapsheet.domain.table.flow import finish, play_on_without, proceed, resign_seat
+from rapsheet.domain.table.flow import finish, play_on_without, proceed
 from rapsheet.domain.table.guards import require_running, require_server
 from rapsheet.domain.table.recorder import Recorder
+from rapsheet.domain.table.state import TableState
 from rapsheet.domain.table.tracking import deciding_seats
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, ON_EXPIRY_BOT, ON_EXPIRY_FORFEIT, Clock
@@ -28,14 +29,16 @@ def time_out(recorder: Recorder, actor: str, _: pb.TimeOut) -> None:
     if table.seating.status == GAME_STATUS_OPEN:
         finish(recorder, no_show_result(table))
         return
-    seat = next(each for each in table.deciding if table.deadline_of(each) == deadline)
-    if table.clock:
+    late = [each for each in table.deciding if table.deadline_of(each) == deadline]
+    seat = late[0]
+    if _is_last_timeout(table, seat):
+        # If all go out together, the seat that would be dealt with last has not won by that.
+        all_out = [each for each in late if _is_last_timeout(table, each)] == table.in_play
+        _put_out(recorder, late if all_out else [seat])
+    elif table.clock:
         _expire_clock(recorder, seat, table.clock)
-        return
-    recorder.add([pb.TurnTimedOut(seat=seat)])
-    if recorder.table.seating.timeouts.count(seat) >= TIMEOUTS_TO_RESIGN:
-        resign_seat(recorder, seat)
     else:
+        recorder.add([pb.TurnTimedOut(seat=seat)])
         _make_default_move(recorder, seat)
 
 
@@ -49,14 +52,29 @@ def give_back_time(recorder: Recorder, actor: str, command: pb.GiveBackTime) -> 
     recorder.add([pb.TimeGivenBack(millis=command.millis)])
 
 
+def _is_last_timeout(table: TableState, seat: int) -> bool:
+    """Whether one more timeout puts the seat out of play."""
+    count = table.seating.timeouts.count(seat) + 1
+    if table.clock is None:
+        return count >= TIMEOUTS_TO_RESIGN
+    return table.clock.on_expiry == ON_EXPIRY_FORFEIT or count >= EXPIRIES_TO_FORFEIT
+
+
+def _put_out(recorder: Recorder, seats: list[int]) -> None:
+    """Several seats end the game. The rules hear of the first only: they expect one to be left."""
+    clocked = recorder.table.clock is not None
+    for seat in seats:
+        if clocked:
+            recorder.add([pb.ClockExpired(seat=seat, on_expiry=ON_EXPIRY_FORFEIT)])
+        else:
+            recorder.add([pb.TurnTimedOut(seat=seat), pb.SeatResigned(seat=seat)])
+    play_on_without(recorder, seats[0], "timed_out" if clocked else "resigned")
+
+
 def _expire_clock(recorder: Recorder, seat: int, clock: Clock) -> None:
     waited_for = recorder.table.deciding
-    last_chance = recorder.table.seating.timeouts.count(seat) + 1 >= EXPIRIES_TO_FORFEIT
-    on_expiry = ON_EXPIRY_FORFEIT if last_chance else clock.on_expiry
-    recorder.add([pb.ClockExpired(seat=seat, on_expiry=on_expiry)])
-    if on_expiry == ON_EXPIRY_FORFEIT:
-        play_on_without(recorder, seat, "timed_out")
-    elif on_expiry == ON_EXPIRY_BOT:
+    recorder.add([pb.ClockExpired(seat=seat, on_expiry=clock.on_expiry)])
+    if clock.on_expiry == ON_EXPIRY_BOT:
         recorder.add([pb.AutopilotSet(seat=seat, bot=clock.bot)])
     else:
         for _ in range(DEFAULT_MOVES_AT_ONCE):

@@ -2,6 +2,8 @@
 
 from itertools import permutations
 
+import pytest
+
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.refusal import NotNow
 from rapsheet.domain.table.state import SERVER
@@ -80,6 +82,24 @@ def test_another_seats_move_restarts_no_move_timeout():
 
     assert (game.table.deciding, game.table.deadline) == ((2,), NOON + 60 * SECOND)
     assert game.table.move_holds(2, version)
+
+
+@pytest.mark.parametrize(
+    ("terms", "reason"),
+    [({"clock": clock(bank=60)}, "timed_out"), ({"move_timeout_millis": SECOND}, "resigned")],
+)
+@pytest.mark.parametrize("present", [[], [0], [2]])
+def test_no_seat_wins_by_being_the_last_of_those_who_are_absent(terms, reason, present):
+    game = auction(**terms)
+
+    while not game.table.finished:
+        if present and present[0] in game.table.deciding:
+            game.move(seat=present[0])
+        else:
+            game.time_out()
+
+    result = game.shown().result
+    assert (result.reason, result.winners, game.table.in_play) == (reason, present, present)
 
 
 def test_default_moves_end_with_the_round():
