@@ -117,6 +117,14 @@ def after_takeback(
     return tuple(changed)
 
 
+def after_replacement(clocks: Clocks, seat: int, now: int, was_bot: bool, is_bot: bool) -> Clocks:
+    """A running clock is charged for the time in which a player held the seat, and no other."""
+    clock = clocks[seat]
+    if clock.since is not None and (was_bot or is_bot):
+        clock = (clock if was_bot else clock.stopped(now))._replace(since=now)
+    return (*clocks[:seat], clock, *clocks[seat + 1 :])
+
+
 def after_outage(clocks: Clocks, lost: int) -> Clocks:
     return tuple(
         clock if clock.since is None else clock._replace(since=clock.since + lost)

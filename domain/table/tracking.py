@@ -100,6 +100,10 @@ def _after_clocks(turns: Turns, table: TableState, change: Change) -> Turns:
             clocks = clock.after_outage(turns.clocks, last.millis)
         case pb.TakenBack():
             clocks = clocks_after_takeback(turns, last.seat, change)
+        case pb.SeatReplaced():
+            former = table.steps[-1].before.seating.seats[last.seat]
+            was_bot, is_bot = bool(former and former.bot), bool(last.bot)
+            clocks = clock.after_replacement(turns.clocks, last.seat, table.time, was_bot, is_bot)
         case _:
             bots = [seat for seat, each in enumerate(table.seating.seats) if each and each.bot]
             clocks = clock.after_command(turns.clocks, turns.control, change, bots)

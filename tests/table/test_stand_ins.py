@@ -1,5 +1,7 @@
 """Autopilots, replaced seats, removed bots and rematches."""
 
+import pytest
+
 from rapsheet.domain.refusal import Exhausted, Forbidden, Invalid, NotNow
 from rapsheet.domain.rules import SPECTATOR, Sight
 from rapsheet.domain.table.guards import MAX_REQUESTS
@@ -113,6 +115,16 @@ def test_a_player_who_replaces_a_bot_gets_a_whole_clock():
     game.do(SERVER, pb.ReplaceSeat(seat=0, player_id="pink"))
 
     assert game.seconds_left() == [60, 60]
+
+
+@pytest.mark.parametrize("terms", [{"clock": clock(bank=60)}, {"move_timeout_millis": MINUTE}])
+def test_a_player_who_replaces_a_stuck_bot_is_not_charged_for_its_time(terms):
+    game = Given(2, "red", "blue", **terms)
+    game.do(SERVER, pb.ReplaceSeat(seat=0, bot="greedy"), NOON + 20 * SECOND)
+
+    game.do(SERVER, pb.ReplaceSeat(seat=0, player_id="red"), NOON + 5 * MINUTE)
+
+    assert game.table.deadline == game.table.time + 40 * SECOND
 
 
 def test_nobody_is_given_a_second_seat():
