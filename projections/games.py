@@ -62,9 +62,12 @@ class Search(NamedTuple):
     player: str = ""
     my_turn: bool = False
     labels: Sequence[tuple[str, str]] = ()  # the first one's index is read
+    lost_seat: bool = False  # finds only the casual games that `player` no longer takes part in
 
     def index_prefixes(self, installed: list[str]) -> list[str]:
         """The index prefixes to read. No game is under two of them."""
+        if self.lost_seat:
+            return [_former_prefix(self.player)]
         game_types = [self.game_type] if self.game_type else installed
         if self.my_turn:
             return [_turn_prefix(self.caller, game_type) for game_type in game_types]
@@ -86,6 +89,8 @@ class Search(NamedTuple):
 
     def matches(self, game: GameSummary) -> bool:
         """Checks the filters again, since a game can change after the index was read."""
+        if self.lost_seat:
+            return self.player not in participants(game)
         if self.my_turn and self.caller not in players_on_turn(game):
             return False
         if self.status not in (0, game.status):

@@ -1,5 +1,6 @@
 """Autopilots, replacements, takebacks and rematches on two real replicas."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
@@ -112,6 +113,25 @@ def test_a_replaced_player_loses_the_game_and_its_secrets_to_the_new_one(club, p
     new.DeletePlayer()
     eventually(lambda: host.game(game_id).result.reason == "abandoned")
     assert verdict(host, game_id) == "holds"
+
+
+@pytest.mark.parametrize("private", [False, True])
+@pytest.mark.parametrize("seat", [0, 1], ids=["host", "guest"])
+def test_a_replaced_players_export_has_their_own_bid_and_no_later_one(club, private, seat):
+    game_id, players = club.a.start_game("gavel", private=private)
+    former, new = players[seat], club.a.guest()
+    held_until = first_move(former, former.game(game_id), 2).game.version
+    club.admin.ReplaceSeat(game_id=game_id, seat=seat, player_id=new.player_id)
+    for player in (players[1 - seat], new):
+        head = first_move(player, player.game(game_id)).game.version
+
+    lines = [json.loads(line) for part in former.ExportPlayer() for line in part.lines]
+
+    events = [line["event"] for line in lines if "event" in line]
+    assert [line["game"]["id"] for line in lines if "game" in line] == [game_id]
+    assert len(events) == (held_until if seat else head)
+    assert [event["payload"]["card"] for event in events if "card" in event["payload"]] == [3]
+    assert lines[-1] == {"end": {"games": 1}}
 
 
 def test_replacing_a_seat_needs_the_scope_and_is_logged(club):

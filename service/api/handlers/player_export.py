@@ -11,7 +11,8 @@ from google.protobuf.json_format import MessageToDict
 
 from rapsheet.domain.audit.export import readable_form
 from rapsheet.domain.table.entry import read_entry, redact
-from rapsheet.domain.table.present import summarise
+from rapsheet.domain.table.present import summarise, takes_part
+from rapsheet.domain.table.state import TableState
 from rapsheet.projections import campaign, games, records
 from rapsheet.service.api.admin_log import acting_on_player
 from rapsheet.service.api.call import Call
@@ -19,10 +20,13 @@ from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.streams import Stream
 from rapsheet.service.api.validation import no_such_player
 from rapsheet.service.backend import Backend
+from rapsheet.service.games.cache import CachedGame
+from rapsheet.service.games.history import table_at
 from rapsheet.service.readmodels.campaign import campaign_progress
 from rapsheet.service.readmodels.game_list import find_games
 from rapsheet.service.store.profiles import Profile
 from rapsheet.v1 import player_service_pb2 as pb
+from rapsheet.v1.table_pb2 import SeatReplaced
 
 MESSAGE_CHARACTERS = 64 * 1024  # a message ends with the line that takes it past this
 
@@ -61,10 +65,13 @@ async def _lines(backend: Backend, player_id: str, profile: Profile) -> AsyncGen
     async for line in _results(backend, player_id):
         yield line
     model, count = await backend.read_models.caught_up(games.PROJECTION), 0
-    async for game in find_games(model, backend.catalog, games.Search(player_id, player=player_id)):
-        count += 1
-        async for line in _game(backend, player_id, game.id):
-            yield line
+    for lost_seat in (False, True):
+        search = games.Search(player_id, player=player_id, lost_seat=lost_seat)
+        async for game in find_games(model, backend.catalog, search):
+            if game.game_type in backend.catalog.names:
+                async for line in _game(backend, player_id, game.id):
+                    count += "game" in line
+                    yield line
     yield {"end": {"games": count}}
 
 
@@ -84,11 +91,37 @@ async def _results(backend: Backend, player_id: str) -> AsyncIterator[Line]:
 
 
 async def _game(backend: Backend, player_id: str, game_id: str) -> AsyncIterator[Line]:
-    """A game's summary and its events, with the secrets that the player may see."""
-    head = (await backend.games.load(game_id)).head
-    types, sight = head.config.game_type.events, head.sight_of(player_id)
-    yield {"game": MessageToDict(summarise(head), preserving_proto_field_name=True)}
-    async for page in backend.store.events.pages(game_id, 1, head.version):
+    """A game's summary and its events, with the secrets that the player may see.
+
+    It ends where their seat was given away, unless they still take part.
+    """
+    game = await backend.games.load(game_id)
+    head = game.head
+    held = await _before_losing_seat(backend, game, player_id)
+    if (table := head if takes_part(head, player_id) else held) is None:
+        return
+    yield {"game": MessageToDict(summarise(table), preserving_proto_field_name=True)}
+    async for page in backend.store.events.pages(game_id, 1, table.version):
         for stored in page:
-            entry = redact(read_entry(stored.record, types), sight)
-            yield {"event": {"game_id": game_id, **readable_form(entry)}}
+            entry = read_entry(stored.record, table.config.game_type.events)
+            sight = table.sight_of(player_id)
+            if held and entry.envelope.version <= held.version and not sight.everything:
+                sight = held.sight_of(player_id)
+            yield {"event": {"game_id": game_id, **readable_form(redact(entry, sight))}}
+
+
+async def _before_losing_seat(
+    backend: Backend, game: CachedGame, player_id: str
+) -> TableState | None:
+    """The game as it was when the player last held their seat. None unless they have lost one."""
+    head = game.head
+    seats = [seat for seat, holder in head.seating.former_holders if holder == player_id]
+    if not seats or head.seat_of(player_id) is not None:
+        return None
+    lost_at = 0
+    async for page in backend.store.events.pages(game.id, 1, head.version):
+        for stored in page:
+            _, envelope, event = read_entry(stored.record, head.config.game_type.events)
+            if isinstance(event, SeatReplaced) and event.seat in seats:
+                lost_at = 0 if event.player_id == player_id else lost_at or envelope.version
+    return await table_at(backend.store.events, game, lost_at - 1)
