@@ -33,6 +33,7 @@ class SeatClock(NamedTuple):
     turns_paid: int = 0  # the last turn that earned an increment
     moves: int = 0
     moves_paid: int = 0  # the last move that earned new free time at once
+    move_taken_back: int = 0  # the last one that was, as counted by `moves`
 
     @property
     def deadline(self) -> int | None:
@@ -101,19 +102,24 @@ def after_takeback(
 ) -> Clocks:
     """Stops and starts clocks with the time that they have. `turns` are the counts to return to.
 
-    If the asker's clock has to start, it counts from `asker_since`.
+    If the asker's clock has to start, it counts from `asker_since`. An asker who thus pays for the
+    wait a second time for one move pays alone, or they could run down a rival with less time.
     """
     last_deadline = max(clocks[seat].deadline or 0 for seat in change.before)
+    move = clocks[asker].moves
+    pays_alone = asker_since < change.time and move == clocks[asker].move_taken_back
     changed = []
     for seat, clock in enumerate(clocks):
+        if seat == asker:
+            clock = clock._replace(moves=move - 1, move_taken_back=move)
         if seat not in change.after:
-            clock = clock.stopped(change.time)
+            clock = clock._replace(since=None) if pays_alone else clock.stopped(change.time)
         elif seat not in change.before:
             since = asker_since if seat == asker else change.time
             if control.per_decision:  # a `move_timeout` is the whole game's, and must not get later
                 since = min(since, last_deadline - clock.free)
             clock = clock._replace(since=since)
-        changed.append(clock._replace(turns=turns[seat], moves=clock.moves - (seat == asker)))
+        changed.append(clock._replace(turns=turns[seat]))
     return tuple(changed)
 
 

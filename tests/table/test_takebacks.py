@@ -153,7 +153,20 @@ def test_no_time_returns_and_no_increment_is_earned_twice():
         game.do("red", ASK, game.table.time + 6 * SECOND)
         seconds_left.append(game.seconds_left())
 
-    assert seconds_left == [[66, 64], [57, 63], [48, 62]]
+    assert seconds_left == [[66, 64], [57, 64], [48, 64]]
+
+
+def test_taking_a_move_back_again_and_again_does_not_run_a_rivals_clock_down():
+    game = rolled(clock=clock(bank=100))
+    game.do("red", pig.Hold())
+    game.finish_turn(after=90)
+    game.do("red", pig.Roll())
+
+    for _ in range(20):
+        game.do("red", pig.Hold())
+        game.do("red", ASK, game.table.time + SECOND)
+
+    assert game.seconds_left() == [80, 9]
 
 
 def test_a_move_that_is_taken_back_unasked_has_bought_no_time_to_think():
