@@ -26,11 +26,11 @@ from rapsheet.client.model import (
 )
 from rapsheet.client.pasted import parse_game, parse_invite_code
 from rapsheet.client.schema import Schema
-from rapsheet.client.table import AsyncTable, move_request
+from rapsheet.client.table import AsyncTable, answer_request, move_request
 from rapsheet.domain.content import WHOLE_FILE, BadContent, parse_message
 from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.messages import pack
-from rapsheet.domain.refusal import Invalid, NotNow
+from rapsheet.domain.refusal import Invalid
 from rapsheet.v1 import game_service_pb2 as pb
 from rapsheet.v1.admin_service_pb2 import ArrangeGameRequest
 
@@ -146,10 +146,7 @@ class GameCalls:
 
     async def answer_takeback(self, game: Game, accept: bool) -> Game:
         """Answers the request that `game` shows, and never a later one."""
-        if not game.takeback:
-            raise NotNow("NO_TAKEBACK", "No takeback awaits an answer.")
-        version = game.takeback.request_version
-        request = pb.AnswerTakebackRequest(accept=accept, request_version=version)
+        request = answer_request(game, accept)
         return await self._write(self._conn.games.AnswerTakeback, game.id, request)
 
     async def rematch(self, game_id: str) -> Game:

@@ -72,6 +72,13 @@ class Game:
             for each in self.proto.legal_moves
         ]
 
+    def without_moves(self) -> "Game":
+        """A copy with no legal moves, for a decision that has been made since."""
+        proto = pb.Game()
+        proto.CopyFrom(self.proto)
+        proto.ClearField("legal_moves")
+        return Game(proto, self._schema)
+
     def __repr__(self) -> str:
         return f"<Game {self.id} of {self.game_type} at version {self.version}>"
 

@@ -99,6 +99,9 @@ class Table:
             _wait(self._inner.close())
 
     move = _blocking(AsyncTable.move)
+    request_takeback = _blocking(AsyncTable.request_takeback)
+    answer_takeback = _blocking(AsyncTable.answer_takeback)
+    set_autopilot = _blocking(AsyncTable.set_autopilot)
     turns = _iterating(AsyncTable.turns)
     updates = _iterating(AsyncTable.updates)
 

@@ -15,7 +15,19 @@ from rapsheet.client.errors import from_answer
 from rapsheet.client.follower import Follower
 from rapsheet.client.model import Game, LegalMove, Update
 from rapsheet.domain.messages import pack
-from rapsheet.v1.game_service_pb2 import Answer, GetGameRequest, PlayRequest, SubmitMoveRequest
+from rapsheet.domain.refusal import NotNow, Refusal, Stale
+from rapsheet.v1.game_service_pb2 import (
+    Answer,
+    AnswerTakebackRequest,
+    GetGameRequest,
+    PlayRequest,
+    RequestTakebackRequest,
+    SetAutopilotRequest,
+    SubmitMoveRequest,
+)
+
+# Why a move that was legal is refused once a clock, a bot or another player has taken the decision.
+DECISION_LOST = {"OUT_OF_TIME", "ON_AUTOPILOT", "NOT_SEATED"}
 
 
 def move_request(game: Game, move: LegalMove | Message) -> SubmitMoveRequest:
@@ -29,6 +41,13 @@ def move_request(game: Game, move: LegalMove | Message) -> SubmitMoveRequest:
         expected_hash=move.head_hash,
         move=pack(move.move),
     )
+
+
+def answer_request(game: Game, accept: bool) -> AnswerTakebackRequest:
+    """Builds an answer to the takeback that `game` shows, which no later one can be given."""
+    if not game.takeback:
+        raise NotNow("NO_TAKEBACK", "No takeback awaits an answer.")
+    return AnswerTakebackRequest(accept=accept, request_version=game.takeback.request_version)
 
 
 class AsyncTable:
@@ -45,6 +64,8 @@ class AsyncTable:
         self._follower = follower
         self._unread: deque[Update] = deque()
         self._latest: Game | None = None
+        self._moved_at = 0  # the version after our last move
+        self._replaced = False
         self._answer = Answer()
         self._call: Any = None
         self._stream_token = ""  # the one that the stream was last opened with
@@ -84,17 +105,23 @@ class AsyncTable:
             update = self._unread.popleft()
             if not update.events and update.game.version < self.game.version:
                 continue  # the new deadline of a turn that has been taken since
+            if update.game.version < self._moved_at and update.game.proto.legal_moves:
+                # A rival's bid, say, that came in just before our own.
+                update = Update(update.events, update.game.without_moves())
             self._advance_to(update.game)
             yield update
 
     async def turns(self) -> AsyncGenerator[Game, None]:
-        """Yields the game whenever it waits for your decision, until it ends."""
+        """Yields the game whenever it waits for your decision.
+
+        It ends with the game, or once an admin has given your seat away.
+        """
         while True:
             await self._wait_until(lambda: self._unread or self._is_turn_or_end())
             if self._unread:
                 self._advance_to(self._unread[-1].game)
                 self._unread.clear()
-            if self.game.finished:
+            if self.game.finished or self._replaced:
                 return
             if self._is_turn_or_end():
                 yield self.game
@@ -102,12 +129,38 @@ class AsyncTable:
     async def move(self, move: LegalMove | Message) -> Game:
         """Makes a move, exactly once, and returns the game as it stands afterwards.
 
-        Raises `Stale` if the game moved on while you thought: a timeout, or a rival's resignation.
+        Raises `Stale` if the game moved on while you thought: a timeout, a rival's resignation, a
+        takeback, or a stand-in who took your seat.
         """
         request = move_request(self.game, move)
-        async with self._move_lock:
-            version = await self._send(request)
+        was_asked = isinstance(move, LegalMove) or bool(self.game.proto.legal_moves)
+        try:
+            async with self._move_lock:
+                version = self._moved_at = await self._send(request)
+        except Refusal as refusal:
+            if was_asked and refusal.reason in DECISION_LOST:
+                raise Stale(refusal.reason, refusal.message) from refusal
+            raise
         self._advance_to(await self._wait_for_version(version))
+        return self.game
+
+    async def request_takeback(self) -> Game:
+        """Asks to return to your last decision. It is done unless the game has a `takeback`."""
+        return await self._write(self._conn.games.RequestTakeback, RequestTakebackRequest())
+
+    async def answer_takeback(self, accept: bool) -> Game:
+        """Answers the request that `game` shows."""
+        return await self._write(self._conn.games.AnswerTakeback, answer_request(self.game, accept))
+
+    async def set_autopilot(self, bot: str) -> Game:
+        """Has that kind of bot play for you. With `""`, you take the seat back."""
+        return await self._write(self._conn.games.SetAutopilot, SetAutopilotRequest(bot=bot))
+
+    async def _write(self, method: Any, request: Any) -> Game:
+        """Waits for the stream to catch up, so that `turns` yields no turn from before the call."""
+        request.command_id, request.game_id = uuid4().hex, self.game.id
+        response = await self._conn.call(method, request)
+        self._advance_to(await self._wait_for_version(response.game.version))
         return self.game
 
     async def _send(self, request: SubmitMoveRequest) -> int:
@@ -149,8 +202,7 @@ class AsyncTable:
             async with aclosing(self._conn.stream(self._resume)) as messages:
                 async for message in messages:
                     if update := await self._follower.process(message):
-                        self._unread.append(update)
-                        self._latest = update.game
+                        self._receive(update)
                     if message.HasField("answer"):
                         self._answer = message.answer
                     self._changed.set()
@@ -158,6 +210,14 @@ class AsyncTable:
                         return
         finally:
             self._call = None
+
+    def _receive(self, update: Update) -> None:
+        before, self._latest = self._latest, update.game
+        self._unread.append(update)
+        if update.game.your_seat is not None:
+            self._replaced = False
+        elif before and before.your_seat is not None and before.waiting_for:
+            self._replaced = True
 
     async def _resume(self) -> Any:
         self._call = None
@@ -187,7 +247,7 @@ class AsyncTable:
             await self._changed.wait()
 
     def _is_turn_or_end(self) -> bool:
-        return self.game.finished or bool(self.game.proto.legal_moves)
+        return self.game.finished or self._replaced or bool(self.game.proto.legal_moves)
 
     def _advance_to(self, game: Game) -> None:
         if game.version >= self.game.version:

@@ -1,6 +1,15 @@
 """Short ways to get a game going."""
 
 from rapsheet.v1.envelope_pb2 import Envelope
+from tests.kit.pig import EXAMPLES
+
+
+def with_gavel(folder):
+    """The environment of a server that has the example of simultaneous moves installed."""
+    (installed := folder / "rapsheet_gavel-1.dist-info").mkdir()
+    (installed / "METADATA").write_text("Name: rapsheet-gavel\nVersion: 1\n")
+    (installed / "entry_points.txt").write_text("[rapsheet.games]\ngavel = rapsheet_gavel:Gavel\n")
+    return {"PYTHONPATH": f"{folder}:{EXAMPLES / 'gavel'}"}
 
 
 def against_a_bot(client, game_type="duel", **terms):
@@ -30,3 +39,11 @@ def commands_by(client, game_id):
     player_id = client.get_player().player_id
     envelopes = [Envelope.FromString(e.proto.public_bytes) for e in client.list_events(game_id)]
     return sum(each.ends_command and each.actor == player_id for each in envelopes)
+
+
+def finish_turn(client, game_id):
+    """Makes the first legal move while there is one. Returns the game at the last decision."""
+    after = client.get_game(game_id)
+    while after.legal_moves:
+        game, after = after, client.submit_move(after, after.legal_moves[0])
+    return game

@@ -89,7 +89,9 @@ def older(site, admin, stack):
     return older
 
 
-@pytest.mark.parametrize("term", [{"labels": {"a": "b"}}, {"start": True}, {"join_timeout": 60}])
+@pytest.mark.parametrize(
+    "term", [{"labels": {"a": "b"}}, {"start": True}, {"join_timeout": 60}, {"clock": {"bank": 9}}]
+)
 def test_a_term_that_the_server_ignored_is_an_error(older, user, term):
     (field,) = term
 

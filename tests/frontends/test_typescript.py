@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from rapsheet.client import Client
+from tests.client.games import with_gavel
 from tests.frontends.guide import shell
 from tests.frontends.node import ROOT, TYPESCRIPT, needs_node, run
 from tests.identity.site import Site, signed
@@ -105,6 +106,14 @@ def test_a_sites_backend(scripts, stack):
     env = addresses(site.servers[0]) | tokens
 
     report = run("node", "--test-reporter=tap", "backend.mjs", cwd=scripts, env=env)
+
+    assert "# fail 0\n" in report and "# pass 0\n" not in report
+
+
+def test_clocks_takebacks_rematches_and_simultaneous_moves(start_server, scripts, tmp_path):
+    server = start_server(env=with_gavel(tmp_path))
+
+    report = run("node", "--test-reporter=tap", "table.mjs", cwd=scripts, env=addresses(server))
 
     assert "# fail 0\n" in report and "# pass 0\n" not in report
 

@@ -83,6 +83,8 @@ export class Client {
   readonly timeoutMs: number;
   readonly patienceMs: number;
   readonly silenceMs: number;
+  /** For each open `watchGame`, the version after this client's last move in that game. */
+  private readonly watches = new Set<{ gameId: string; movedAt: number }>();
 
   /** With several transports, one for each server, the next is tried when one is away. */
   constructor(transport: Transport | readonly Transport[], options: ClientOptions = {}) {
@@ -135,10 +137,18 @@ export class Client {
   }
 
   /** Makes a move in the game as you saw it. Refused with `Code.Aborted` if it has moved on. */
-  move(game: Game, choice: LegalMove | Any, options?: CallOptions): Promise<SubmitMoveResponse> {
+  async move(
+    game: Game,
+    choice: LegalMove | Any,
+    options?: CallOptions,
+  ): Promise<SubmitMoveResponse> {
     const move = "typeUrl" in choice ? choice : choice.move;
     const seen = { gameId: game.id, expectedVersion: game.version, expectedHash: game.headHash };
-    return this.games.submitMove({ ...seen, move }, options);
+    const answer = await this.games.submitMove({ ...seen, move }, options);
+    for (const watch of this.watches) {
+      if (watch.gameId === game.id) watch.movedAt = answer.game?.version ?? 0;
+    }
+    return answer;
   }
 
   /** Answers the request that `game` shows, and never a later one. */
@@ -157,16 +167,24 @@ export class Client {
     gameId = parseGameId(gameId);
     let { afterVersion, afterHash } = options;
     let shown: Game | undefined;
+    const watch = { gameId, movedAt: 0 };
     const open = (signal: AbortSignal) => {
-      shown = undefined;
+      [shown, watch.movedAt] = [undefined, 0]; // a failover may have lost that move
       const messages = this.games.watchGame({ gameId, afterVersion, afterHash }, { signal });
       return this.withKnownTypes(gameId, messages, signal);
     };
-    for await (const { events, game } of resume(open, this, options)) {
-      if (!game || (shown && !events.length && deadlines(shown) === deadlines(game))) continue;
-      [afterVersion, afterHash, shown] = [game.version, game.headHash, game];
-      yield { events, game };
-      if (game.status === GameStatus.FINISHED) return;
+    this.watches.add(watch);
+    try {
+      for await (const { events, game } of resume(open, this, options)) {
+        if (!game || (shown && !events.length && deadlines(shown) === deadlines(game))) continue;
+        [afterVersion, afterHash, shown] = [game.version, game.headHash, game];
+        // A rival's bid, say, that came in just before our own must not ask for a second one.
+        if (game.version < watch.movedAt) game.legalMoves = [];
+        yield { events, game };
+        if (game.status === GameStatus.FINISHED) return;
+      }
+    } finally {
+      this.watches.delete(watch);
     }
   }
 

@@ -1,0 +1,65 @@
+// Clocks, takebacks, rematches and simultaneous moves. The server has Gavel installed.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { guest, host, playOut, transports } from "./setup.mjs";
+
+const binary = transports["Connect, binary"];
+const clock = { bank: { seconds: 600n } };
+const see = async (client, gameId) => (await client.games.getGame({ gameId })).game;
+
+/** The game's id, and its players with the one on turn first. */
+async function duel(terms) {
+  const players = [await guest(binary()), await guest(binary())];
+  const gameId = await host(players[0], terms);
+  const { game } = await players[1].games.joinGame({ gameId });
+  return [gameId, ...(game.waitingFor[0] ? players.reverse() : players)];
+}
+
+test("a clock counts down by the server's time, on a device that is an hour ahead", async (t) => {
+  const [gameId, mover] = await duel({ clock });
+  const { now } = Date;
+  t.mock.method(Date, "now", () => now() + 3_600_000);
+
+  const [serverClock, game] = [await mover.getServerClock(), await see(mover, gameId)];
+
+  const running = serverClock.timeLeftMs(game, game.yourSeat);
+  assert.ok(running > 500_000 && running < 601_000, `${running}`);
+  assert.equal(serverClock.timeLeftMs(game, 1 - game.yourSeat), 600_000);
+});
+
+test("an answer goes only to the takeback that was seen, and a rematch follows", async () => {
+  const [gameId, mover, rival] = await duel({ allowTakebacks: true });
+  for (const client of [mover, rival]) {
+    let game = await see(client, gameId);
+    while (game.legalMoves.length) ({ game } = await client.move(game, game.legalMoves[0]));
+  }
+  const before = await see(rival, gameId);
+  await mover.games.requestTakeback({ gameId });
+
+  await assert.rejects(rival.answerTakeback(before, true), { reason: "NO_TAKEBACK" });
+  const { game } = await rival.answerTakeback(await see(rival, gameId), true);
+  await rival.games.resign({ gameId });
+  const rematches = await Promise.all([mover, rival].map((each) => each.games.rematch({ gameId })));
+
+  assert.ok(game.casual);
+  assert.equal(rematches[0].game.id, rematches[1].game.id);
+});
+
+test("four seats that move whenever they are offered moves bid once a round", async () => {
+  const players = await Promise.all([1, 2, 3, 4].map(() => guest(binary())));
+  const gameId = await host(players[0], { gameType: "gavel", seatCount: 4, clock });
+  for (const player of players.slice(1)) await player.games.joinGame({ gameId });
+
+  const [{ game }] = await Promise.all(players.map((player) => playOut(player, gameId)));
+
+  assert.equal(game.result.reason, "points");
+});
+
+test("a term that the server ignored is an error", async () => {
+  const drop = (next) => (request) =>
+    next({ ...request, message: { ...request.message, clock: undefined } });
+
+  const created = host(await guest(binary({ interceptors: [drop] })), { clock });
+
+  await assert.rejects(created, { reason: "FIELD_IGNORED", message: /clock/ });
+});
