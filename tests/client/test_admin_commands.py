@@ -145,3 +145,19 @@ def test_the_feed_is_printed_as_it_comes_and_goes_on_from_a_cursor(run, site, st
     assert commit["summary"]["status"] == "GAME_STATUS_OPEN"
     lines = follow("--cursor", page["cursor"], "--summaries-only")
     assert "finished (voided)" in next(line for line in lines if game["id"] in line)
+
+
+def test_a_game_with_a_clock_is_arranged_and_its_seats_are_given_away(run, site):
+    red, blue, green = (site.user(name=name) for name in ("Red", "Blue", "Green"))
+    seats = f"player:{red.player_id}", f"player:{blue.player_id}"
+    terms = "--per-turn", "1d", "--on-expiry", "default-moves", "--allow-takebacks"
+    (game,) = run("arrange", "duel", *seats, "--start", *terms, "--json")
+
+    run("replace-seat", game["id"], 0, f"subject:{green.subject}")
+    printed = run("replace-seat", game["id"], 1, "bot:Random")
+
+    assert "duel, casual: running" in printed
+    assert "The terms: 1 d free a turn, then default moves; takebacks are allowed." in printed
+    assert f"Seat 0  Green  player:{green.player_id}" in printed
+    assert "Seat 1  Random  bot:random" in printed
+    assert "A seat is subject:SUB" in run("replace-seat", game["id"], 0, "Red", exit_code=2)

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from rapsheet.client.cli.console.menu import matching
-from tests.client.games import against_a_bot, between, play_out
+from tests.client.games import against_a_bot, between, finish_turn, play_out, with_gavel
 from tests.client.relay import Relay, later_deadline_in_heartbeats
 from tests.identity.site import new_subject, signed
 from tests.support.waiting import eventually
@@ -300,6 +300,64 @@ def test_a_restarted_deadline_does_not_disturb_a_player(start, start_server, gue
     mover.resign(game.id)
 
     assert player.stdout.read().endswith("is the last one left, and wins.\n")
+
+
+def test_a_clock_a_takeback_an_autopilot_and_a_rematch(run, guest):
+    terms = "--bank", "10m", "--increment", "2", "--allow-takebacks", "--allow-autopilot"
+
+    output = run(
+        "play", "duel", "--bots", "random", *terms, typed="1\ntakeback\nautopilot random\n"
+    )
+    again = run("play", "--rematch", game_id(output), typed="quit\n")
+
+    assert re.search(r"Clocks: Guest \d+:\d\d \(running\)\.", output)
+    assert re.search(r"Your move \(\d+:\d\d\)", output)
+    assert "Guest takes a move back" in output
+    assert "The random bot is playing for you." in output
+    assert guest().get_game(game_id(again)).rematch_of == game_id(output)
+
+
+def test_a_takeback_is_answered(run, guest):
+    game, mover, rival = between(guest("Red"), guest("Red"), allow_takebacks=True)
+    finish_turn(mover, game.id)
+    turn = rival.get_game(game.id)
+    rival.submit_move(turn, turn.legal_moves[0])
+    mover.request_takeback(game.id)
+
+    output = run("play", "--join", game.id, "--token", rival.token, typed="decline\nquit\n")
+
+    assert "Type `allow` or `decline`" in output
+    assert "declines the takeback" in mover.list_events(game.id)[-1].description
+
+
+def test_a_player_is_told_of_a_timeout(start):
+    player = start("play", "duel", "--per-turn", "3", "--on-expiry", "bot:Random")
+
+    output = player.stdout.read()
+
+    assert "Your time ran out, so a bot took over." in output
+    assert "Type `autopilot off` to take your seat back." in output
+
+
+@pytest.mark.parametrize(
+    ("terms", "advice"),
+    [
+        ("--increment 2", "needs --per-turn or --bank"),
+        ("--bank 1m --on-expiry nap", "forfeit, bot"),
+    ],
+)
+def test_a_clock_that_makes_no_sense_is_explained(run, terms, advice):
+    assert advice in run("play", "duel", *terms.split(), exit_code=2)
+
+
+def test_a_rivals_bid_does_not_ask_for_a_move_again(run, start_server, tmp_path):
+    server = start_server(env=with_gavel(tmp_path))
+    command = "play", "gavel", "--bots", "random,greedy", "--server", server.address
+
+    output = run(*command, typed=FIRST_MOVE_ALWAYS)
+
+    assert output.count(" 1) Bid") == 7
+    assert "moved on" not in output
 
 
 def test_names_in_any_script_are_shown_as_typed(run, guest):

@@ -8,9 +8,11 @@ from google.protobuf.message import Message
 from rapsheet.client import FeedCommit, FeedPage, Game
 from rapsheet.client.cli.admin.command import Output
 from rapsheet.client.cli.console.names import seat_names, seat_note
+from rapsheet.domain.table.present_terms import describe_terms
 from rapsheet.v1 import game_pb2
 from rapsheet.v1.admin_service_pb2 import FindPlayerResponse
 from rapsheet.v1.player_service_pb2 import UpdatePlayerResponse
+from rapsheet.v1.table_pb2 import TermsSet
 
 GameMessage = game_pb2.Game | game_pb2.GameSummary
 
@@ -78,7 +80,16 @@ def _commit_lines(commit: FeedCommit) -> list[str]:
 
 def _game_lines(game: GameMessage) -> list[str]:
     """Seats are named by number in sentences, so that no player's name is part of one."""
-    lines = [f"{game.id}  {game.game_type}{', private' * game.private}: {_status(game)}"]
+    kind = f"{game.game_type}{', private' * game.private}{', casual' * game.casual}"
+    lines = [f"{game.id}  {kind}: {_status(game)}"]
+    terms = TermsSet(
+        clock=game.clock if game.HasField("clock") else None,
+        allow_autopilot=game.allow_autopilot,
+        allow_takebacks=game.allow_takebacks,
+        rematch_of=game.rematch_of,
+    )
+    if terms.ByteSize():
+        lines.append(f"  {describe_terms(terms)}")
     lines += [f"  Label {key}={value}" for key, value in sorted(game.labels.items())]
     names = seat_names(game)
     for seat in game.seats:

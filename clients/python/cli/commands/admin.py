@@ -10,6 +10,7 @@ import typer
 from typer import Argument, Option
 
 from rapsheet.client import AsyncClient
+from rapsheet.client.cli import terms
 from rapsheet.client.cli.admin import outputs
 from rapsheet.client.cli.admin.arguments import (
     read_labels,
@@ -35,7 +36,7 @@ Outputs = AsyncIterator[Output]
 def register(app: typer.Typer) -> None:
     group = typer.Typer(no_args_is_help=True, help="Arrange games, and do support work.")
     on_players = find_player, rename_player, export_player, delete_player
-    for work in (arrange, games, game, void, feed, *on_players):
+    for work in (arrange, games, game, void, replace_seat, feed, *on_players):
         group.command()(admin_command(work))
     app.add_typer(group, name="admin")
 
@@ -52,6 +53,12 @@ async def arrange(
     move_timeout: Annotated[
         float | None, duration_option("The time for each decision, such as 2m.", 0, MAX_TIMEOUT)
     ] = None,
+    per_turn: terms.PerTurnOption = None,
+    bank: terms.BankOption = None,
+    increment: terms.IncrementOption = None,
+    on_expiry: terms.OnExpiryOption = "",
+    allow_autopilot: terms.AutopilotOption = False,
+    allow_takebacks: terms.TakebacksOption = False,
     private: Annotated[bool, Option("--private", help="Show it only to its players.")] = False,
     options: Annotated[str | None, Option(metavar="JSON", help="The game's options.")] = None,
     content: Annotated[str, Option(metavar="NAME", help="A board or mix.")] = "",
@@ -70,6 +77,9 @@ async def arrange(
         start=start,
         join_timeout=join_timeout,
         move_timeout=move_timeout,
+        clock=terms.read_clock(per_turn, bank, increment, on_expiry),
+        allow_autopilot=allow_autopilot,
+        allow_takebacks=allow_takebacks,
         private=private,
         options=None if options is None else read_options(type(info.options), options),
         content=content,
@@ -129,6 +139,21 @@ async def void(
 ) -> Outputs:
     """End a game with no winner."""
     yield outputs.game_output(await client.void_game(game_id, note))
+
+
+async def replace_seat(
+    client: AsyncClient,
+    game_id: GameArgument,
+    seat: Annotated[int, Argument(min=0, max=MAX_NUMBER, help="Counted from 0.")],
+    holder: Annotated[str, Argument(help="subject:SUB, player:ID or bot:NAME.")],
+) -> Outputs:
+    """Give a seat of a running game to another player or a bot. The game becomes casual."""
+    if bot := read_seat(holder).get("bot"):
+        replaced = await client.replace_seat(game_id, seat, bot=bot)
+    else:
+        player_id = await read_player(client, holder)
+        replaced = await client.replace_seat(game_id, seat, player_id=player_id)
+    yield outputs.game_output(replaced)
 
 
 async def feed(

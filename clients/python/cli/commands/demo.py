@@ -83,7 +83,7 @@ async def _play(address: str, name: str, game: Game, setup: Setup, bot: Bot) -> 
             async for turn in table.turns():
                 choices = [each.move for each in turn.legal_moves]
                 await table.move(
-                    bot(Position(setup, turn.waiting_for[0], turn.view, choices), random)
+                    bot(Position(setup, turn.your_seat or 0, turn.view, choices), random)
                 )
                 moves += 1
     return moves

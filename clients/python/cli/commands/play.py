@@ -1,12 +1,14 @@
 """`rapsheet play`: a game in the terminal, against bots or people."""
 
 import shlex
+import sys
+from contextlib import suppress
 from typing import Annotated, NamedTuple
 
 import typer
 
 from rapsheet.client import AsyncClient, Game, Invalid, NotFound
-from rapsheet.client.cli import session
+from rapsheet.client.cli import session, terms
 from rapsheet.client.cli.arguments import (
     MAX_TIMEOUT,
     duration_option,
@@ -22,7 +24,7 @@ from rapsheet.client.pasted import parse_game
 from rapsheet.domain.names import GAME_LINK
 from rapsheet.domain.refusal import quote
 from rapsheet.terminal import USAGE_ERROR, fail
-from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
+from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Clock
 
 
 class NewGameOptions(NamedTuple):
@@ -37,6 +39,9 @@ class NewGameOptions(NamedTuple):
     move_timeout: float | None = None
     options: str | None = None
     content: str = ""
+    clock: Clock | None = None
+    allow_autopilot: bool = False
+    allow_takebacks: bool = False
 
 
 def register(app: typer.Typer) -> None:
@@ -56,10 +61,19 @@ def play(
         float | None,
         duration_option("The time for each decision, such as 90 or 2m.", 0, MAX_TIMEOUT),
     ] = None,
+    per_turn: terms.PerTurnOption = None,
+    bank: terms.BankOption = None,
+    increment: terms.IncrementOption = None,
+    on_expiry: terms.OnExpiryOption = "",
+    allow_autopilot: terms.AutopilotOption = False,
+    allow_takebacks: terms.TakebacksOption = False,
     options: Annotated[str | None, typer.Option(metavar="JSON", help="The game's options.")] = None,
     content: Annotated[str, typer.Option(metavar="NAME", help="A board or mix.")] = "",
     join: Annotated[
         str, typer.Option(metavar="GAME_ID", help="Join or rejoin a game, by id or link.")
+    ] = "",
+    rematch: Annotated[
+        str, typer.Option(metavar="GAME_ID", help="Play a finished game's players again.")
     ] = "",
     invite: Annotated[str, typer.Option(metavar="CODE", help="A private game's code.")] = "",
     name: session.NameOption = session.DEFAULT_NAME,
@@ -71,16 +85,30 @@ def play(
     if GAME_LINK.search(game_type) and not join:
         game_type, join = "", game_type
     new = NewGameOptions(
-        game_type.strip(), bots, people, campaign, scenario, private, move_timeout, options, content
+        game_type.strip(),
+        bots,
+        people,
+        campaign,
+        scenario,
+        private,
+        move_timeout,
+        options,
+        content,
+        terms.read_clock(per_turn, bank, increment, on_expiry),
+        allow_autopilot,
+        allow_takebacks,
     )
     login = session.Login(server, tls, name, token)
     if join and new != NewGameOptions():
         fail("--join takes the game as it is; leave out what describes a new one.", USAGE_ERROR)
+    if rematch and (join or new != NewGameOptions()):
+        fail("--rematch keeps the game's terms; leave out what describes another.", USAGE_ERROR)
     if (campaign or scenario) and (bots or people):
         fail("A scenario has its own opponents; leave out --bots and --people.", USAGE_ERROR)
 
     async def work(client: AsyncClient) -> None:
-        game = await (_join(client, join, invite) if join else _create(client, new))
+        game_id = (await client.rematch(rematch)).id if rematch else join
+        game = await (_join(client, game_id, invite) if game_id else _create(client, new))
         await _play_game(client, game, login)
 
     session.run(login, work, create_guest=True)
@@ -120,6 +148,9 @@ async def _create(client: AsyncClient, new: NewGameOptions) -> Game:
         0 if scenario else seat_count,
         options=None if new.options is None else read_options(type(info.options), new.options),
         move_timeout=new.move_timeout,
+        clock=new.clock,
+        allow_autopilot=new.allow_autopilot,
+        allow_takebacks=new.allow_takebacks,
         private=new.private,
         content=match_name(new.content, info.content_names),
         scenario=scenario,
@@ -131,27 +162,56 @@ async def _create(client: AsyncClient, new: NewGameOptions) -> Game:
 
 
 async def _play_game(client: AsyncClient, game: Game, login: session.Login) -> None:
-    screen = Screen(await client.describe_game_type(game_id=game.id))
+    info = await client.describe_game_type(game_id=game.id)
+    screen = Screen(info, await client.get_server_clock())
     screen.say(f"{screen.info.title}, game {game.id}", "bold")
     for each in screen.info.scenarios:
         if each.id == game.scenario:
             screen.say(each.title, "bold")
             screen.say_named(game, each.story)
             screen.say_named(game, f"Objective: {each.objective}")
-    command = ["rapsheet", "play", "--join", game.id]
-    server = ",".join(map(str, login.addresses))
-    command += ["--server", server] * (server != DEFAULT_SERVER) + ["--tls"] * login.tls
     if game.status != GAME_STATUS_OPEN:
         screen.show_seats(game)
     elif game.host:  # an arranged game has none, and no seat to offer
-        invitation = command + ["--invite", game.invite_code] * game.private
-        screen.say(f"Others join with: {shlex.join(invitation)} --name NAME")
+        anyone = login._replace(name=session.DEFAULT_NAME)
+        invitation = _command(anyone, "--join", game.id)
+        code = f" --invite {shlex.quote(game.invite_code)}" * game.private
+        screen.say(f"Others join with: {invitation}{code} --name NAME")
     is_host = game.host == (await client.get_player()).player_id
     unfinished = True
     try:
         unfinished = await TerminalPlayer(client, screen, game, is_host).play()
+    except NotFound as refusal:
+        if not game.private:
+            raise
+        unfinished = False
+        message = "This private game is no longer shown to you: your seat may have been given away."
+        raise NotFound(refusal.reason, message) from None
     finally:
         if unfinished:
-            command += ["--name", login.name] * (login.name != session.DEFAULT_NAME)
             screen.say()
-            screen.say(f"Your seat is kept. Go back to it with: {shlex.join(command)}")
+            screen.say(
+                f"Your seat is kept. Go back to it with: {_command(login, '--join', game.id)}"
+            )
+    if not unfinished and sys.stdout.isatty():  # for a script, the result stays the last line
+        await _offer_rematch(client, screen, game.id, login)
+
+
+async def _offer_rematch(
+    client: AsyncClient, screen: Screen, game_id: str, login: session.Login
+) -> None:
+    with suppress(NotFound):  # a private game that the player has left
+        game = await client.get_game(game_id)
+        played = game.finished and game.view is not None and game.your_seat is not None
+        if played and not (await client.get_server_info()).player_tables_disabled:
+            offer = "A rematch has been asked for. Join it" if game.rematch_id else "Play a rematch"
+            screen.say(f"{offer} with: {_command(login, '--rematch', game.id)}", "dim")
+
+
+def _command(login: session.Login, *arguments: str) -> str:
+    """A `rapsheet play` command for the same server and name."""
+    server = ",".join(map(str, login.addresses))
+    command = ["rapsheet", "play", *arguments]
+    command += ["--server", server] * (server != DEFAULT_SERVER) + ["--tls"] * login.tls
+    command += ["--name", login.name] * (login.name != session.DEFAULT_NAME)
+    return shlex.join(command)

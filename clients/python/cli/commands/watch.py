@@ -40,7 +40,8 @@ def watch(
 
 async def _follow(client: AsyncClient, game_id: str, from_start: bool) -> None:
     game = await client.get_game(game_id)
-    screen = Screen(await client.describe_game_type(game_id=game_id))
+    info = await client.describe_game_type(game_id=game_id)
+    screen = Screen(info, await client.get_server_clock())
     screen.say(f"{screen.info.title}, game {game.id}", "bold")
     if game.status != GAME_STATUS_OPEN:
         screen.show_seats(game)
@@ -49,7 +50,7 @@ async def _follow(client: AsyncClient, game_id: str, from_start: bool) -> None:
     after_version = 0 if from_start else max(0, game.version - RECAP_EVENTS)
     drawing = None
     async for events, game in client.watch_game(game_id, after_version=after_version):
-        if not (events or game.finished):  # a restarted deadline, which is not shown here
+        if not (events or game.finished):  # a restarted `move_timeout`, which is not shown here
             continue
         if drawing:
             drawing.cancel()

@@ -38,7 +38,8 @@ async def show_reservations(client: AsyncClient, game_id: str = "") -> None:
             waits = any(each.reserved and each.player_id == player_id for each in game.seats)
             if waits and game_id in ("", game.id):
                 advice = f"Take it with: rapsheet play --join {game.id}"
-                line = f"A seat is reserved for you in a game of {game.game_type}. {advice}"
+                kind = "rematch" if game.rematch_of else "game"
+                line = f"A seat is reserved for you in a {kind} of {game.game_type}. {advice}"
                 new_console().print(printable(line), style="bold")
 
 

@@ -27,7 +27,11 @@ def seat_names(game: AnyGame) -> dict[int, str]:
 
 
 def seat_note(game: AnyGame, seat: pb.Seat) -> str:
-    """What to say beside the name of a seat that its player has not taken."""
+    """What to say beside the name of a seat that its player does not play."""
+    if seat.timed_out:
+        return "out of time"
+    if seat.autopilot:
+        return "on autopilot"
     if not seat.reserved:
         return ""
     return "expected" if game.status == pb.GAME_STATUS_OPEN else "did not join"

@@ -2,17 +2,21 @@
 
 import asyncio
 import sys
-from datetime import UTC, datetime
 
 from rapsheet.client import AsyncClient, AsyncTable, Game, Refusal, Stale, Update
 from rapsheet.client.cli.arguments import match_name
 from rapsheet.client.cli.console.keyboard import read_line
 from rapsheet.client.cli.console.menu import matching, show_moves
+from rapsheet.client.cli.console.notices import list_seats, notices, own_seat, spell_time
 from rapsheet.client.cli.console.screen import RECAP_EVENTS, Screen
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
 
 LOBBY_HELP = "Type `quit` to step away and keep your seat, or `leave` to give it up."
-HOST_HELP = "As the host you may also type `bot`, `bot NAME`, `start` or `cancel`."
+HOST_HELP = (
+    "As the host you may also type `bot`, `bot NAME`, `remove` (a bot), `start` or `cancel`."
+)
+TAKEBACK_HELP = "`takeback` asks to return to your last decision."
+AUTOPILOT_HELP = "`autopilot` or `autopilot NAME` has a bot play for you, until `autopilot off`."
 HELP = (
     "Type a move's number, or a few of its words. Enter makes the only move there is.",
     "Also: `moves` (list all), `board`, `resign`, `quit` (keep your seat), `help`.",
@@ -26,6 +30,7 @@ class TerminalPlayer:
         self._game = game  # as last shown
         self._is_host = is_host
         self._arrived_at = game.version
+        self._moved_at = 0  # the version that our last move returned
         self._interactive = sys.stdin is not None and sys.stdin.isatty()
         self._to_move = False
         self._confirming = False
@@ -63,6 +68,8 @@ class TerminalPlayer:
 
     def _show(self, update: Update) -> None:
         screen, game = self._screen, update.game
+        if game.version < self._moved_at:  # it came in while that move was on its way
+            game = game.without_moves()
         if not update.events:  # a restarted deadline, which the prompt shows
             self._game = game
             return
@@ -73,10 +80,15 @@ class TerminalPlayer:
             screen.show_seats(game)
         self._show_events(update)
         is_new = update.events[0].version <= self._arrived_at or game.status != self._game.status
+        still_deciding = self._to_move and is_same_decision(self._game, game)
         self._game, self._to_move = game, bool(game.legal_moves)
         if is_new:
             self._help()
-        if self._to_move:
+        self._show_notices(update)
+        if game.your_seat is None and game.status != GAME_STATUS_OPEN:
+            screen.say("You no longer have a seat in this game.", "bold")
+            self._quit = True
+        if self._to_move and not still_deciding:
             screen.show_board(game)
             show_moves(screen, game, range(len(game.legal_moves)))
 
@@ -86,8 +98,14 @@ class TerminalPlayer:
         ]
         self._screen.show_events(update.game, recent)
 
+    def _show_notices(self, update: Update) -> None:
+        arriving = any(event.version <= self._arrived_at for event in update.events)
+        for notice in notices(update, arriving):
+            self._screen.say_named(update.game, notice, "bold")
+
     def _show_end(self, update: Update) -> bool:
         self._show_events(update)
+        self._show_notices(update)
         self._screen.show_board(update.game)
         self._screen.show_result(update.game)
         return False
@@ -97,13 +115,15 @@ class TerminalPlayer:
         if self._confirming:
             prompt = "Resign for good? Type yes or no"
         elif self._to_move:
-            left = game.deadline and (game.deadline - datetime.now(UTC)).total_seconds()
-            prompt = "Your move" + (f" ({max(left, 0):.0f} s)" if left else "")
+            left = self._screen.server_clock.time_left(game, own_seat(game).seat)
+            prompt = "Your move" + ("" if left is None else f" ({spell_time(left)})")
+        elif own_seat(game).autopilot:
+            prompt = "On autopilot"
         elif game.status == GAME_STATUS_OPEN:
             until = f" until {game.deadline.astimezone():%b %d, %H:%M}" if game.deadline else ""
             prompt = f"Waiting for players{until}"
         elif game.waiting_for and game.your_seat not in game.waiting_for:
-            prompt = f"Waiting for seat {game.waiting_for[0]}"
+            prompt = f"Waiting for {list_seats(game.waiting_for)}"
         text = self._screen.named(game, f"{prompt}> ", "bold" if self._to_move else "dim")
         self._screen.console.print(text, end="" if self._interactive else "\n")
 
@@ -113,7 +133,9 @@ class TerminalPlayer:
 
     def _help(self) -> None:
         lobby = [LOBBY_HELP, *[HOST_HELP] * self._is_host]
-        for line in lobby if self._game.status == GAME_STATUS_OPEN else HELP:
+        game = self._game
+        extras = [TAKEBACK_HELP] * game.allow_takebacks + [AUTOPILOT_HELP] * game.allow_autopilot
+        for line in lobby if game.status == GAME_STATUS_OPEN else [*HELP, *extras]:
             self._screen.say(line, "dim")
 
     async def _handle_line(self, table: AsyncTable, line: str | None) -> None:
@@ -141,8 +163,9 @@ class TerminalPlayer:
             case ["leave"] if in_lobby:
                 self._game, self._quit = await client.leave_game(game.id), True
             case ["bot", *name] if in_lobby:
-                bots = self._screen.info.bots
-                await client.add_bot(game.id, match_name(" ".join(name), bots) or default_bot(bots))
+                await client.add_bot(game.id, self._bot(name))
+            case ["remove", *name] if in_lobby:
+                await self._remove_bot(self._bot(name) if name else "")
             case ["start"] if in_lobby:
                 await client.start_game(game.id)
             case ["cancel"] if in_lobby:
@@ -153,12 +176,35 @@ class TerminalPlayer:
                 self._confirming = True
             case ["board"]:
                 self._screen.show_board(game)
+            case ["takeback"]:
+                self._caught_up(await table.request_takeback())
+            case [("allow" | "decline") as answer] if game.can_answer_takeback:
+                self._caught_up(await client.answer_takeback(game, answer == "allow"))
+            case ["autopilot", *name]:
+                bot = "" if name == ["off"] else self._bot(name)
+                self._caught_up(await table.set_autopilot(bot))
             case _ if not self._to_move:
                 self._screen.say("It is not your turn.")
             case ["moves"]:
                 show_moves(self._screen, game, range(len(game.legal_moves)), whole=True)
             case _:
                 await self._choose(table, line or "")
+
+    def _caught_up(self, game: Game) -> None:
+        """Reads no further move for a decision that the last command has closed."""
+        self._to_move = self._to_move and is_same_decision(self._game, game)
+
+    def _bot(self, words: list[str]) -> str:
+        bots = self._screen.info.bots
+        return match_name(" ".join(words), bots) or default_bot(bots)
+
+    async def _remove_bot(self, kind: str) -> None:
+        """Removes the last bot of that kind, or of any."""
+        seats = [each.seat for each in self._game.seats if each.bot and kind in ("", each.bot)]
+        if seats:
+            await self._client.remove_bot(self._game.id, seats[-1])
+        else:
+            self._screen.say("No such bot is seated.")
 
     async def _choose(self, table: AsyncTable, line: str) -> None:
         game = self._game
@@ -167,10 +213,17 @@ class TerminalPlayer:
             case []:
                 self._screen.say(f"No such move. Type 1 to {len(descriptions)}, or `help`.")
             case [index]:
-                await table.move(game.legal_moves[index])
+                self._moved_at = (await table.move(game.legal_moves[index])).version
                 self._to_move = False
             case indexes:
                 show_moves(self._screen, game, indexes)
+
+
+def is_same_decision(before: Game, after: Game) -> bool:
+    """Whether the moves on the screen still hold: only a rival has bid, say, or asked something."""
+    rival_decided = len(after.waiting_for) < len(before.waiting_for)
+    same_moves = before.proto.legal_moves == after.proto.legal_moves
+    return same_moves and (rival_decided or before.proto.view == after.proto.view)
 
 
 def default_bot(bots: list[str]) -> str:

@@ -7,8 +7,9 @@ from contextlib import suppress
 from rich.console import Console
 from rich.text import Text
 
-from rapsheet.client import Event, Game, GameTypeInfo
+from rapsheet.client import Event, Game, GameTypeInfo, ServerClock
 from rapsheet.client.cli.console.names import seat_names, seat_note
+from rapsheet.client.cli.console.notices import clocks_line
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.rules import Position, Setup
 from rapsheet.plugins import installed_games
@@ -19,7 +20,13 @@ RECAP_EVENTS = 12  # events shown to someone who arrives in the middle of a game
 SEAT = re.compile(r"\b[Ss]eat (\d{1,3})\b")
 COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan")
 # These name seats as they were before the start; `show_seats` says who is there now.
-SEATING = (table_pb2.GameCreated, table_pb2.PlayerJoined, table_pb2.PlayerLeft, table_pb2.BotAdded)
+SEATING = (
+    table_pb2.GameCreated,
+    table_pb2.PlayerJoined,
+    table_pb2.PlayerLeft,
+    table_pb2.BotAdded,
+    table_pb2.BotRemoved,
+)
 ARRANGING = (table_pb2.SeatsReserved, table_pb2.LabelsAttached)
 
 
@@ -32,8 +39,9 @@ def setup_of(game: Game, info: GameTypeInfo) -> Setup:
 
 
 class Screen:
-    def __init__(self, info: GameTypeInfo) -> None:
+    def __init__(self, info: GameTypeInfo, server_clock: ServerClock | None = None) -> None:
         self.info = info
+        self.server_clock = server_clock or ServerClock()
         self.console = new_console()
 
     def say(self, text: str = "", style: str = "") -> None:
@@ -81,14 +89,16 @@ class Screen:
         with suppress(Unreadable):  # a game that is not installed here is shown as its fields
             rules = installed_games().pinned(game.game_type, self.info.rules_version).rules
             setup, moves = setup_of(game, self.info), [each.move for each in game.legal_moves]
-            if moves:
-                drawing = rules.draw_choices(Position(setup, game.waiting_for[0], game.view, moves))
+            if moves and game.your_seat is not None:
+                drawing = rules.draw_choices(Position(setup, game.your_seat, game.view, moves))
             else:
                 drawing = rules.draw(setup, game.view)
         lines = [self.named(game, line) for line in drawing.rstrip().split("\n")]
         self.console.print(Text("\n").join([Text(), *lines, Text()]))
         if self.console.is_terminal and (width := max(map(len, lines))) > self.console.width:
             self.say(f"The board needs {width} columns: widen this window.", "dim")
+        if not game.finished and (clocks := clocks_line(game, self.server_clock)):
+            self.say_named(game, clocks)
 
     def show_result(self, game: Game) -> None:
         self.say_named(game, game.result.description, "bold")
