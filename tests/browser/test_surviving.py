@@ -72,10 +72,8 @@ async def test_a_player_whom_the_server_has_forgotten_watches_and_starts_afresh(
     await play_a_bot(visitor)
     api.with_token((await visitor.page.evaluate(STORED))["token"]).DeletePlayer()
 
-    await visitor.page.reload()
-
     await expect(visitor.page.get_by_text("no longer knows you as Red")).to_be_visible()
-    await expect(visitor.prompt).to_contain_text("Waiting for")
+    await expect(visitor.prompt).to_contain_text("Game over")
     await visitor.page.get_by_role("link", name="start afresh").click()
     await expect(visitor.page.get_by_label("Your name")).to_have_value("Red")
     await visitor.button("Come in").click()

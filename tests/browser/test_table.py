@@ -7,8 +7,8 @@ import pytest
 from playwright.async_api import expect
 
 from rapsheet.client import Client
+from tests.client.games import finish_turn, with_gavel
 from tests.identity.site import Site
-from tests.kit.pig import EXAMPLES
 
 
 @pytest.fixture
@@ -68,13 +68,9 @@ async def test_a_blitz_table_counts_down_by_the_servers_time(visit, server, api)
 async def test_a_takeback_is_asked_seen_declined_and_allowed(sit):
     game_id, mover, rival = await sit(allow_takebacks=True, clock={"bank": 600})
 
-    def finish_turn(client):
-        while (game := client.get_game(game_id)).legal_moves:
-            client.submit_move(game, game.legal_moves[0])
-
     await expect(mover.button("Take back")).to_be_disabled()
-    finish_turn(mover.client)
-    finish_turn(rival.client)
+    finish_turn(mover.client, game_id)
+    finish_turn(rival.client, game_id)
     await mover.reaches(mover.client.get_game(game_id).version)
     await mover.button("Take back").click()
     await expect(notice(mover)).to_contain_text(f"Waiting for {rival.name}")
@@ -139,10 +135,7 @@ async def test_a_loss_on_time_is_followed_by_a_rematch(sit):
 
 
 async def test_seats_bid_at_the_same_time_at_the_plain_table(sit, start_server, tmp_path):
-    (installed := tmp_path / "rapsheet_gavel-1.dist-info").mkdir()
-    (installed / "METADATA").write_text("Name: rapsheet-gavel\nVersion: 1\n")
-    (installed / "entry_points.txt").write_text("[rapsheet.games]\ngavel = rapsheet_gavel:Gavel\n")
-    server = start_server(env={"PYTHONPATH": f"{tmp_path}:{EXAMPLES / 'gavel'}"})
+    server = start_server(env=with_gavel(tmp_path))
     names = "Red", "Blue", "Green"
     _, red, blue, green = await sit("gavel", names, on=server, clock={"bank": 600})
     await expect(red.page.locator(".seat-clock.running")).to_have_count(3)
@@ -172,5 +165,5 @@ async def test_a_site_that_arranges_all_games_offers_none_and_can_replace_a_play
     await visitor.open(game.id)
     await visitor.button("Resign").wait_for()
     site.admin.ReplaceSeat(game_id=game.id, seat=0, bot="random")
-    await expect(notice(visitor)).to_contain_text("An admin gave your seat away.")
+    await expect(notice(visitor)).to_contain_text("An operator gave your seat away.")
     assert await visitor.button("Resign").count() == 0

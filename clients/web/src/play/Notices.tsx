@@ -70,7 +70,7 @@ function takebackOutcome({ yourSeat }: Game, last: Event | undefined) {
 function YourSeat({ game, events }: Scene) {
   const seat = game.seats.find(({ seat }) => seat === game.yourSeat);
   if (!seat) {
-    const text = "An admin gave your seat away. You are watching now.";
+    const text = "An operator gave your seat away. You are watching now.";
     return hasBeenSeated(events) ? <Notice game={game} text={text} /> : null;
   }
   if (seat.timedOut) return <Notice game={game} text="Your time ran out, so you are out." />;

@@ -30,12 +30,13 @@ export function Prompt({ scene: { game, acting }, table, picker, play, skip }: P
     );
   }
   if (game.result) {
+    const mayPlayAgain = game.yourSeat !== undefined && !game.seats.some(({ removed }) => removed);
     return (
       <section class="prompt result">
         <p role="status">
           <strong>{headline(game, game.result)}</strong> {say(game.result.description)}
         </p>
-        {game.yourSeat !== undefined && <Rematch game={game} />}
+        {mayPlayAgain && <Rematch game={game} />}
         <a href={links.replay(game.id)}>Watch the replay</a>
         <a href={links.lobby}>Back to the lobby</a>
       </section>

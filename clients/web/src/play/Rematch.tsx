@@ -40,7 +40,7 @@ export function Rematch({ game: { id: gameId, seats } }: { game: Game }) {
   }
 
   if (!next) {
-    const possible = info && !info.playerTablesDisabled && !seats.some(({ removed }) => removed);
+    const possible = info && !info.playerTablesDisabled;
     return possible ? <Action run={sitDown}>Rematch</Action> : null;
   }
   if (!awaitsYou(next)) return <a href={links.game(next.id)}>Go to the rematch</a>;

@@ -47,6 +47,7 @@ function Board({ game, view }: BoardProps) {
 }
 
 function Value({ json }: { json: JsonValue }) {
+  if (typeof json === "boolean") return <>{json ? "yes" : "no"}</>;
   if (json === null || typeof json !== "object") return <>{String(json)}</>;
   if (Array.isArray(json)) {
     return (
