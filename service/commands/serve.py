@@ -6,7 +6,7 @@ from contextlib import suppress
 import typer
 
 from rapsheet.service.runtime.embedded_redis import redis_for_server
-from rapsheet.service.runtime.limits import raise_open_file_limit
+from rapsheet.service.runtime.limits import raise_open_file_limit, warn_of_few_open_files
 from rapsheet.service.runtime.options import with_settings
 from rapsheet.service.runtime.ports import claim_ports, join_address
 from rapsheet.service.runtime.server import run_server
@@ -23,7 +23,7 @@ def register(app: typer.Typer) -> None:
 def serve(settings: Settings) -> None:
     """Serve gRPC and HTTP. Every option is also a variable: --http-port is RAPSHEET_HTTP_PORT."""
     settings = claim_ports(settings)
-    raise_open_file_limit(settings.max_streams)
+    raise_open_file_limit()
     scheme = "https" if settings.tls_cert else "http"
 
     def announce(port: int, http_port: int) -> None:
@@ -33,4 +33,5 @@ def serve(settings: Settings) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     run = run_server if settings.workers == 1 else run_workers
     with suppress(KeyboardInterrupt), redis_for_server(settings) as redis_url:
+        warn_of_few_open_files(settings.max_streams)
         run(settings, redis_url, announce)

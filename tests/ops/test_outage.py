@@ -116,7 +116,7 @@ def test_thousands_of_watchers_share_one_connection_to_redis(redis, server, api)
 
     ends = {game_id: players[0].Resign(game_id=game_id) for game_id, players in games}
 
-    assert redis.client.info("clients")["connected_clients"] == 2  # the other is this test's
+    assert redis.client.info("clients")["connected_clients"] == 3  # with the hints' and this test's
     for watch in watches:
         message = next(each for each in watch if each.events)
         assert chain(message.events) == chain(ends[message.game.id].events)
