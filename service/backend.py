@@ -13,6 +13,11 @@ from rapsheet.service.games.feed_poller import FeedPoller
 from rapsheet.service.games.inboxes import Inboxes
 from rapsheet.service.games.repository import GameRepository
 from rapsheet.service.games.watchers import Watchers
+from rapsheet.service.ledger.endings import PolledEndings
+from rapsheet.service.ledger.kept import KeptCheckpoints
+from rapsheet.service.ledger.sequencer import Sequencer
+from rapsheet.service.ledger.signer import CheckpointSigner
+from rapsheet.service.matchmaking.matchmaker import Matchmaker
 from rapsheet.service.readmodels.deleted_players import DeletedPlayers
 from rapsheet.service.readmodels.idle_guests import IdleGuests
 from rapsheet.service.readmodels.reader import ReadModels
@@ -55,7 +60,8 @@ class Backend:
         self.scheduler = Scheduler(store, self.games, self.deadlines, self.bots)
 
         self.inboxes = Inboxes()
-        self.feed_poller = FeedPoller(store, [self.watchers, self.inboxes])
+        endings = PolledEndings(store)
+        self.feed_poller = FeedPoller(store, [self.watchers, self.inboxes, endings])
         runner = Runner(store, catalog, installed_projections())
         self.runner_loop = RunnerLoop(store, runner, self.feed_poller)
         self.read_models = ReadModels(store.feeds, runner.live, self.runner_loop.request_pass)
@@ -67,6 +73,10 @@ class Backend:
         )
         self.idle_guests = IdleGuests(store, self.read_models, settings.token_lifetime)
         self.archiver = Archiver(store, keyring.seal_key, settings.archive_after)
+        self.sequencer = Sequencer(store, self.feed_poller, endings)
+        kept = KeptCheckpoints(store.archive, settings.data_dir)
+        self.signer = CheckpointSigner(store, kept, keyring.seal_key)
+        self.matchmaker = Matchmaker(store)
 
     def _on_local_commit(self, table: TableState) -> None:
         self.scheduler.on_local_commit(table)

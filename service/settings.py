@@ -45,7 +45,7 @@ class Settings(BaseSettings):
 
     data_dir: Path = Field(
         Path(".rapsheet"),
-        description="The folder of the embedded Redis, which runs unless --redis is given.",
+        description="The folder of the embedded Redis and, without --archive, of the last checkpoint.",
     )
     redis: SecretStr | None = Field(None, description="The URL of a Redis, Sentinel or Cluster.")
     redis_download: bool = Field(True, description="Install Redis if none is given or on PATH.")
@@ -130,6 +130,9 @@ class Settings(BaseSettings):
     bot_processes: int = Field(1, ge=1, le=64, description="Processes that compute bots' moves.")
     bot_timeout: Seconds = Field(
         5, gt=0, description="Seconds that a bot may think, before it gets the default move."
+    )
+    match_join_timeout: Seconds = Field(
+        8, ge=0.1, le=3600, description="Seconds that a matched player has to take their seat."
     )
     idle_expiry: Seconds = Field(
         14 * DAY, gt=0, le=3650 * DAY, description="Seconds after which an idle game expires."

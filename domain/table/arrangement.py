@@ -16,6 +16,8 @@ from rapsheet.v1.game_pb2 import Result
 def record_arrangement(recorder: Recorder, command: pb.Arrange) -> None:
     """Records the events that follow `GameCreated`. Raises `Invalid`."""
     _check_seats(recorder.table.rules, command.seats)
+    if command.terms.rated and any(each.bot for each in command.seats):
+        raise Invalid("BAD_TERMS", "A rated game needs a person in every seat.", field="rated")
     check_labels([(label.key, label.value) for label in command.labels])
     seats = list(enumerate(command.seats))
     player_ids = [each.player_id for each in command.seats]

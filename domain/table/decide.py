@@ -62,6 +62,8 @@ def _add_bot(recorder: Recorder, actor: str, command: pb.AddBot) -> None:
     require_host(table, actor, "add a bot")
     require_bot(table.rules, command.bot)
     require_unfinished(table)
+    if table.seating.terms and table.seating.terms.rated:
+        raise NotNow("NOT_ALLOWED", "A rated game is between people, so it takes no bot.")
     seat = _free_seat(table)
     if table.config.created.scenario:
         raise NotNow("TABLE_FULL", "The free seat of a campaign game is yours: join it.")

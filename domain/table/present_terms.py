@@ -28,6 +28,7 @@ def add_terms(shown: Game | GameSummary, table: TableState) -> None:
         shown.allow_takebacks = terms.allow_takebacks
         shown.simultaneous = terms.simultaneous
         shown.rematch_of = terms.rematch_of
+        shown.rated = terms.rated
     if table.clock:
         shown.clock.CopyFrom(table.clock)
     shown.waiting_for[:] = table.deciding
@@ -70,6 +71,8 @@ def add_choices(game: Game, table: TableState, seat: int) -> None:
 def describe_terms(terms: TermsSet) -> str:
     clauses = [
         (terms.rematch_of, "a rematch"),
+        (terms.quick_match, "a quick match"),
+        (terms.rated, "rated"),
         (terms.simultaneous, "seats may decide at the same time"),
         (terms.HasField("clock"), _describe_clock(terms.clock)),
         (terms.allow_autopilot, "autopilots are allowed"),

@@ -33,9 +33,14 @@ def rematch(table: TableState, seed: bytes, now: int) -> Commit:
         if each
     ]
     terms = recorded_terms(table.config, table.seating.terms)
-    terms = terms._replace(seat_count=len(holders), rematch_of=table.id)
+    # A quick match's few seconds to join would not do for players who must first agree.
+    join_timeout = 0 if terms.quick_match else table.seating.join_timeout_millis
+    rated = terms.rated and not any(each.bot for each in holders)  # an admin may have seated one
+    terms = terms._replace(
+        seat_count=len(holders), rematch_of=table.id, rated=rated, quick_match=False
+    )
     command = Arrange(
         seats=holders[:1] if terms.scenario else [holders[-1], *holders[:-1]],
-        join_timeout_millis=table.seating.join_timeout_millis,
+        join_timeout_millis=join_timeout,
     )
     return arrange(table.config.game_type, rematch_id(table.id), terms, command, seed, now)

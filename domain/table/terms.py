@@ -7,7 +7,7 @@ from google.protobuf.message import Message
 
 from rapsheet.domain.catalog import Content, GameType
 from rapsheet.domain.refusal import Invalid
-from rapsheet.domain.rules import Rules
+from rapsheet.domain.rules import Rules, Setup
 from rapsheet.domain.table.guards import require_bot
 from rapsheet.domain.table.state import GameConfig
 from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_FORFEIT, Clock, OnExpiry
@@ -30,6 +30,8 @@ class Terms(NamedTuple):
     allow_autopilot: bool = False
     allow_takebacks: bool = False
     rematch_of: str = ""
+    rated: bool = False
+    quick_match: bool = False
 
 
 def recorded_terms(config: GameConfig, recorded: TermsSet | None) -> Terms:
@@ -46,6 +48,8 @@ def recorded_terms(config: GameConfig, recorded: TermsSet | None) -> Terms:
         allow_autopilot=recorded.allow_autopilot,
         allow_takebacks=recorded.allow_takebacks,
         rematch_of=recorded.rematch_of,
+        rated=recorded.rated,
+        quick_match=recorded.quick_match,
     )
 
 
@@ -59,7 +63,11 @@ def terms_event(game_type: GameType, terms: Terms) -> TermsSet | None:
         allow_takebacks=terms.allow_takebacks,
         simultaneous=game_type.simultaneous,
         rematch_of=terms.rematch_of,
+        rated=terms.rated,
+        quick_match=terms.quick_match,
     )
+    if terms.rated and (lack := _lack_for_rating(game_type, terms, event)):
+        raise Invalid("BAD_TERMS", f"A rated game needs {lack}.", field="rated")
     if terms.scenario and may_become_casual(event):
         message = "A campaign game allows no autopilot, takeback or clock that hands over to a bot."
         raise Invalid("BAD_TERMS", message)
@@ -69,6 +77,31 @@ def terms_event(game_type: GameType, terms: Terms) -> TermsSet | None:
 def may_become_casual(terms: TermsSet) -> bool:
     """Whether a player can make the game casual. An admin always can."""
     return terms.allow_autopilot or terms.allow_takebacks or terms.clock.on_expiry == ON_EXPIRY_BOT
+
+
+def default_bot(rules: Rules[Any]) -> str:
+    return next((bot for bot in rules.bots if bot != "random"), "random")
+
+
+def _lack_for_rating(game_type: GameType, terms: Terms, event: TermsSet) -> str:
+    """What keeps these terms from being rated. Empty if nothing does."""
+    rules, default = game_type.rules, game_type.default_content
+
+    def completed(options: Message | None) -> Any:
+        given = rules.options_type() if options is None else options
+        return rules.complete_options(Setup(terms.seat_count, given, default.message, ""))
+
+    if terms.scenario or terms.seat_count < 2:
+        return "two or more people, and no scenario"
+    if terms.private:
+        return "to be public"
+    if event.clock.on_expiry != ON_EXPIRY_FORFEIT:
+        return "a clock that forfeits"
+    if may_become_casual(event):
+        return "to allow no autopilot and no takeback"
+    if (terms.content or default).pinned != default.pinned:
+        return "the default content"
+    return "" if completed(terms.options) == completed(None) else "the default options"
 
 
 def _complete_clock(rules: Rules[Any], clock: Clock) -> Clock:
@@ -81,7 +114,7 @@ def _complete_clock(rules: Rules[Any], clock: Clock) -> Clock:
     if clock.on_expiry not in OnExpiry.values():
         raise _bad_clock(f"Set clock.on_expiry to one of {', '.join(OnExpiry.keys()[1:])}.")
     if clock.on_expiry == ON_EXPIRY_BOT:
-        complete.bot = clock.bot or next((bot for bot in rules.bots if bot != "random"), "random")
+        complete.bot = clock.bot or default_bot(rules)
         require_bot(rules, complete.bot)
     elif clock.bot:
         raise _bad_clock("Set clock.on_expiry to ON_EXPIRY_BOT, or leave clock.bot out.")

@@ -9,9 +9,19 @@ from rapsheet.domain.refusal import Invalid
 from rapsheet.service.store.feeds import Cursor
 
 CHECK_BYTES = 6
+DEFAULT_PAGE_SIZE = 50
+MAX_PAGE_SIZE = 1000
 MAX_FRESHNESS_TOKENS = 1024
 FRESHNESS_FORM = re.compile(r"([0-9]{1,3})\.([0-9]{1,18})")
+INDEX_FORM = re.compile(r"[0-9]{1,18}")
 FEED_FORM = re.compile(r"[0-9]{1,18}\.[0-9a-f]*")
+
+
+def page_size(asked: int) -> int:
+    if not 0 <= asked <= MAX_PAGE_SIZE:
+        message = f"Set page_size from 1 to {MAX_PAGE_SIZE}, or leave it out."
+        raise Invalid("BAD_PAGE_SIZE", message, field="page_size")
+    return asked or DEFAULT_PAGE_SIZE
 
 
 def page_token(sort_key: str, filters: str) -> str:

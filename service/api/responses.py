@@ -15,6 +15,7 @@ from rapsheet.service.backend import Backend
 from rapsheet.service.games.cache import CachedGame
 from rapsheet.v1.game_pb2 import Event, Game, Seat
 from rapsheet.v1.query_service_pb2 import Standing
+from rapsheet.v1.rating_pb2 import Rating
 
 
 class UpdateResponse(Protocol):
@@ -60,7 +61,7 @@ async def render_update(
     await _add_restarted_deadline(backend, game, cached)
 
 
-async def fill_names(backend: Backend, named: Iterable[Seat | Standing]) -> None:
+async def fill_names(backend: Backend, named: Iterable[Seat | Standing | Rating]) -> None:
     """Adds display names to a query's result. Read models hold none, so that erasure is simple."""
     players = [each for each in named if each.player_id]
     ids = list({each.player_id for each in players})

@@ -50,7 +50,8 @@ def fingerprint_fields(request: Request) -> list[bytes | str | int]:
     # Release 0.1 lacks the rest, so each counts only when it is set.
     if request.HasField("clock"):
         fields += "clock", request.clock.SerializeToString(deterministic=True)
-    fields += [name for name in ("allow_autopilot", "allow_takebacks") if getattr(request, name)]
+    switches = "allow_autopilot", "allow_takebacks", "rated"
+    fields += [name for name in switches if getattr(request, name)]
     return fields
 
 
@@ -76,6 +77,7 @@ def read_terms(backend: Backend, request: Request) -> Terms:
         clock=request.clock if request.HasField("clock") else None,
         allow_autopilot=request.allow_autopilot,
         allow_takebacks=request.allow_takebacks,
+        rated=request.rated,
     )
 
 

@@ -1,7 +1,6 @@
 """Runs the partitions' archivers: in the background, or once through a backlog."""
 
 import asyncio
-import math
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -90,12 +89,16 @@ class Archiver:
             self._retry_at = time.monotonic() + RETRY_SECONDS
         await self._store.archive_binding.renew()
         models, more = (await checkpoints(self._models)).values(), False
+        entered = (await self._store.ledger.head()).positions(len(self._partitions)).cursors
         for each in self._partitions:
-            cursors = [model.cursors[each.partition] for model in models]
+            cursors = [
+                entered[each.partition],
+                *[model.cursors[each.partition] for model in models],
+            ]
             try:
                 if webhooks := await self._store.webhooks[each.partition].position():
                     cursors.append(webhooks.cursor)
-                applied = min((cursor.position for cursor in cursors), default=math.inf)
+                applied = min(cursor.position for cursor in cursors)
                 if retry:
                     await each.retry_left_behind()
                 more |= await self._unless_stuck(each.partition, each.step(applied))

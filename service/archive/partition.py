@@ -21,7 +21,7 @@ from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 
 SCAN_ENTRIES = 256
 GAMES_AT_ONCE = 8
-# A game waits this long at most for read models and webhooks, so that they need no archive.
+# A game waits this long at most for the feed's readers, so that they need no archive.
 READERS_MILLIS = 60_000
 # A short segment waits for more entries as long as a game waits, but within these bounds.
 LINGER_MILLIS = 3000, 3_600_000
@@ -61,8 +61,8 @@ class PartitionArchiver:
     async def step(self, applied: float = math.inf, until: int | None = None) -> bool:
         """Does a bounded piece of work, and returns whether more is waiting.
 
-        `applied` is the position that read models and webhooks have reached. With `until`, it
-        takes only the games that were due by that time.
+        `applied` is the position that read models, webhooks and the ledger have reached. With
+        `until`, it takes only the games that were due by that time.
         """
         try:
             more = await self._scan()

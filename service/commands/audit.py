@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,6 +13,7 @@ from rapsheet.domain.audit.fairness import FACES, MIN_DICE, chi_squared
 from rapsheet.domain.audit.verify import Status, exit_code
 from rapsheet.plugins import installed_games
 from rapsheet.service.games.audit import Audit
+from rapsheet.service.ledger.audit import LedgerAudit
 from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
 from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
@@ -30,27 +32,32 @@ def audit(
     settings: Settings,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
-    """Check every stored game's chain, draws and moves, and test the dice for bias.
+    """Check every stored game's chain, draws and moves, the ledger, and the dice for bias.
 
     Exits 0 if every game holds, 1 if one does not, and 2 if one has rules that are not installed.
     """
-    result = run_on_store(settings, _check_all)
-    for line in [json.dumps(_as_json(result))] if as_json else _in_words(result):
+    result, ledger = run_on_store(settings, lambda store: _check_all(store, settings.data_dir))
+    for line in [json.dumps(_as_json(result, ledger))] if as_json else _in_words(result, ledger):
         typer.echo(printable(line))
     raise typer.Exit(exit_code([Status.HOLDS, *(finding.status for finding in result.findings)]))
 
 
-async def _check_all(store: Store) -> Audit:
+async def _check_all(store: Store, data_dir: Path) -> tuple[Audit, LedgerAudit]:
     result, console = Audit(store, installed_games()), Console(stderr=True)
-    games = sorted((await result.find_games()).items())
+    ledger = LedgerAudit(store)
+    await ledger.read_entries(data_dir)
+    found = await result.find_games()
+    games = sorted(found.items())
     for game_id, reached in track(
         games, "Checking games", console=console, transient=True, disable=not console.is_terminal
     ):
         await result.check(game_id, reached)
-    return result
+    ledger.compare(found, result)
+    result.findings += ledger.findings
+    return result, ledger
 
 
-def _as_json(result: Audit) -> dict[str, object]:
+def _as_json(result: Audit, ledger: LedgerAudit) -> dict[str, object]:
     faces = [result.faces[face] for face in FACES]
     test = chi_squared(faces)
     return {
@@ -58,18 +65,28 @@ def _as_json(result: Audit) -> dict[str, object]:
         **{status.value: result.games[status] for status in Status},
         "events": result.events,
         "findings": [{**each._asdict(), "status": each.status.value} for each in result.findings],
+        "ledger": {
+            "entries": ledger.size,
+            "waiting": ledger.waiting,
+            "halted": ledger.halted or None,
+        },
         "dice": faces,
         "chi_squared": test and test._asdict(),
     }
 
 
-def _in_words(result: Audit) -> Iterator[str]:
+def _in_words(result: Audit, ledger: LedgerAudit) -> Iterator[str]:
     games = result.games
     yield f"{games.total():,} games, {result.events:,} events checked"
     yield f"  {games[Status.HOLDS]:,} finished and hold"
     yield f"  {games[Status.UNFINISHED]:,} unfinished and hold so far"
     yield f"  {games[Status.FAILS]:,} do not hold"
     yield f"  {games[Status.UNREADABLE]:,} cannot be read"
+    yield f"{ledger.size:,} entries of the ledger checked"
+    if ledger.waiting:
+        yield f"  {ledger.waiting:,} finished games are yet to be entered"
+    if ledger.halted:
+        yield f"  SIGNING HAS STOPPED: {ledger.halted}; see `rapsheet ledger status`"
     if result.findings:
         yield ""
     for _, game_id, version, what in result.findings:

@@ -9,12 +9,14 @@ from rapsheet.domain.audit.fairness import dice_of
 from rapsheet.domain.audit.log_verifier import LogVerifier
 from rapsheet.domain.audit.verify import Status
 from rapsheet.domain.catalog import Catalog
+from rapsheet.domain.ledger.results import ResultReader
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Record
 from rapsheet.service.store.archive import ArchiveDamaged
 from rapsheet.service.store.event_store import PAGE, EventStore
 from rapsheet.service.store.feeds import Cursor, FeedArchived, FeedDiverged
 from rapsheet.service.store.store import Store
+from rapsheet.v1.rating_pb2 import RatedResult
 
 
 class Finding(NamedTuple):
@@ -24,6 +26,15 @@ class Finding(NamedTuple):
     game_id: str | None
     version: int | None
     what: str
+
+
+class GameEnding(NamedTuple):
+    """What the ledger must have of a finished game."""
+
+    version: int
+    head_hash: bytes
+    private: bool
+    rated_result: RatedResult | None
 
 
 class Audit:
@@ -36,6 +47,8 @@ class Audit:
         self.events = 0
         self.faces: Counter[int] = Counter()
         self.findings: list[Finding] = []
+        self.positions: dict[str, int] = {}  # of each game's last commit in its feed
+        self.endings: dict[str, GameEnding | None] = {}  # of each game that holds
 
     async def find_games(self) -> dict[str, int]:
         """Each game's id, and the version that its feed says it has reached (0 if none does).
@@ -66,6 +79,7 @@ class Audit:
                 if not page:
                     return
                 games |= {pointer.game_id: pointer.last_version for _, pointer in page}
+                self.positions |= {pointer.game_id: at.position for at, pointer in page}
                 cursor = page[-1].cursor
         except (FeedDiverged, Unreadable):
             what = f"the feed of partition {partition} is damaged after entry {cursor.position}"
@@ -86,17 +100,22 @@ class Audit:
             self.games[Status.HOLDS if verifier.witness.finished else Status.UNFINISHED] += 1
 
     async def _check(self, verifier: LogVerifier, reached: int) -> None:
-        witness = verifier.witness
+        witness, reader = verifier.witness, ResultReader()
         async for record in _records(self._store.events, witness.game_id):
             entry, _ = verifier.see(record)
             if witness.seed is None:
                 raise Cheating(1, "its seed is gone", "a seed", "none")
+            reader.see(record)
             self.events += 1
             self.faces.update(dice_of(entry.payload))
         verifier.close()
         if witness.version < reached:
             what = f"it is missing, though the feed has the game at version {reached}"
             raise Cheating(witness.version + 1, what, reached, witness.version)
+        head = witness.version, witness.head_hash, reader.created.private
+        self.endings[witness.game_id] = (
+            GameEnding(*head, reader.result()) if witness.finished else None
+        )
 
     def _note(self, finding: Finding) -> None:
         self.games[finding.status] += 1

@@ -46,6 +46,7 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce, traced:
         await store.clock.synchronise()
         await backend.feed_poller.start()
         await backend.outages.start()
+        await backend.sequencer.start()
         await backend.scheduler.start()
         if backend.webhooks:
             await backend.webhooks.start()
@@ -73,6 +74,9 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce, traced:
                     group.create_task(backend.deleted_players.run()),
                     group.create_task(backend.runner_loop.run(apply=settings.projections)),
                     group.create_task(backend.idle_guests.run()),
+                    group.create_task(backend.sequencer.run()),
+                    group.create_task(backend.signer.run()),
+                    group.create_task(backend.matchmaker.run()),
                     group.create_task(gateway.streams.run()),
                 ]
                 if backend.webhooks:

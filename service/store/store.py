@@ -12,11 +12,14 @@ from rapsheet.service.store.feeds import Feeds
 from rapsheet.service.store.guest_expiry import GuestExpiry
 from rapsheet.service.store.health import Health
 from rapsheet.service.store.leases import Leases
+from rapsheet.service.store.ledger import LedgerStore
 from rapsheet.service.store.open_game_quota import OpenGameQuota
 from rapsheet.service.store.profiles import Profiles
+from rapsheet.service.store.ratings import RatingsStore
 from rapsheet.service.store.redis.database import Database
 from rapsheet.service.store.redis.keyspace import Keyspace
 from rapsheet.service.store.redis_clock import RedisClock
+from rapsheet.service.store.seeks import Seeks
 from rapsheet.service.store.signing_keys import SigningKeys
 from rapsheet.service.store.uptime import Uptime
 from rapsheet.service.store.webhook_queue import WebhookQueue
@@ -43,6 +46,9 @@ class Store:
         self.clock = RedisClock(database, keys)
         self.leases = Leases(database, keys)
         self.webhooks = [WebhookQueue(database, keys, partition) for partition in keys.partitions]
+        self.ledger = LedgerStore(database, keys)
+        self.ratings = RatingsStore(database, self.ledger.keys)
+        self.seeks = Seeks(database, keys)
         self.health = Health(database, keys)
 
     @property

@@ -83,6 +83,25 @@ ARCHIVE_UNAVAILABLE = Gauge(
 ARCHIVE_LAG = Gauge(
     "rapsheet_archive_lag_seconds", "How overdue the next game is.", multiprocess_mode="livemax"
 )
+LEDGER_ENTRIES = Gauge(
+    "rapsheet_ledger_entries", "The newest checkpoint's size.", multiprocess_mode="livemostrecent"
+)
+LEDGER_LAG_COMMITS = Gauge(
+    "rapsheet_ledger_lag_commits",
+    "Commits that the sequencer has yet to read.",
+    multiprocess_mode="livemax",
+)
+LEDGER_HALTED = Gauge(
+    "rapsheet_ledger_halted", "1 while no checkpoint can be signed.", multiprocess_mode="livemax"
+)
+LEDGER_NOT_KEPT = Gauge(
+    "rapsheet_ledger_not_kept",
+    "1 while the data directory refuses checkpoints.",
+    multiprocess_mode="livemax",
+)
+LEDGER_FAILURES = Counter("rapsheet_ledger_failures", "Failures to enter games in the ledger.")
+SEEKERS = Gauge("rapsheet_seekers", "Open FindGame streams.", multiprocess_mode="livesum")
+MATCHES = Counter("rapsheet_matches", "Tables that quick match has filled.")
 
 
 def _projection_gauge(name: str, meaning: str) -> Gauge:

@@ -23,8 +23,11 @@ class ObjectStore(Protocol):
     def get(self, name: str) -> bytes | None:
         """None if there is no such object."""
 
-    def create(self, name: str, data: bytes) -> None:
-        """Stores an object durably and whole. One that exists is left as it is."""
+    def create(self, name: str, data: bytes, exclusive: bool = False) -> None:
+        """Stores an object durably and whole. One that exists is left as it is.
+
+        Give `exclusive` if another process may be creating other bytes under that name just now.
+        """
 
     def names(self, folder: str) -> list[str]:
         """The names of all objects below a folder."""
@@ -60,7 +63,7 @@ class Folder:
         made = [folder for folder in (self._root, *self._root.parents) if not folder.exists()]
         self._root.mkdir(mode=0o700, parents=True, exist_ok=True)
         for folder in made:
-            _sync(folder.parent)
+            sync_path(folder.parent)
 
     def get(self, name: str) -> bytes | None:
         try:
@@ -69,7 +72,7 @@ class Folder:
             self._root.stat()  # without the folder, the store is away
             return None
 
-    def create(self, name: str, data: bytes) -> None:
+    def create(self, name: str, data: bytes, exclusive: bool = False) -> None:
         path = self._root / name
         folders = [self._root / parent for parent in Path(name).parents]  # the root is last
         if not path.exists():
@@ -79,12 +82,13 @@ class Folder:
             draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
             try:
                 draft.write_bytes(data)
-                _sync(draft)
-                draft.rename(path)
+                sync_path(draft)
+                with suppress(FileExistsError):
+                    (os.link if exclusive else os.rename)(draft, path)
             finally:
                 draft.unlink(missing_ok=True)
         for each in (path, *folders):  # whoever made one of them may have died before syncing it
-            _sync(each)
+            sync_path(each)
 
     def names(self, folder: str) -> list[str]:
         self._root.stat()
@@ -116,7 +120,7 @@ class Bucket:
         except FileNotFoundError:
             return None
 
-    def create(self, name: str, data: bytes) -> None:
+    def create(self, name: str, data: bytes, exclusive: bool = False) -> None:
         from obstore.exceptions import AlreadyExistsError
 
         with _as_os_error(), suppress(AlreadyExistsError):
@@ -137,7 +141,7 @@ def _as_os_error() -> Iterator[None]:
         raise kind(" ".join(str(error).partition("Debug source:")[0].split())[:500]) from None
 
 
-def _sync(path: Path) -> None:
+def sync_path(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

@@ -27,7 +27,7 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from rapsheet.v1 import game_pb2 as rapsheet_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1frapsheet/v1/admin_service.proto\x12\x0brapsheet.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x16rapsheet/v1/game.proto\"\x86\x04\n\x12\x41rrangeGameRequest\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\x11\n\tgame_type\x18\x02 \x01(\t\x12(\n\x05seats\x18\x03 \x03(\x0b\x32\x19.rapsheet.v1.ArrangedSeat\x12;\n\x06labels\x18\x04 \x03(\x0b\x32+.rapsheet.v1.ArrangeGameRequest.LabelsEntry\x12\r\n\x05start\x18\x05 \x01(\x08\x12/\n\x0cjoin_timeout\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\x12%\n\x07options\x18\x07 \x01(\x0b\x32\x14.google.protobuf.Any\x12/\n\x0cmove_timeout\x18\x08 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0f\n\x07private\x18\t \x01(\x08\x12\x0f\n\x07\x63ontent\x18\n \x01(\t\x12\x10\n\x08scenario\x18\x0b \x01(\t\x12\x12\n\nseat_count\x18\x0c \x01(\r\x12!\n\x05\x63lock\x18\r \x01(\x0b\x32\x12.rapsheet.v1.Clock\x12\x17\n\x0f\x61llow_autopilot\x18\x0e \x01(\x08\x12\x17\n\x0f\x61llow_takebacks\x18\x0f \x01(\x08\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"O\n\x0c\x41rrangedSeat\x12\x11\n\x07subject\x18\x01 \x01(\tH\x00\x12\x13\n\tplayer_id\x18\x02 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x03 \x01(\tH\x00\x42\x08\n\x06holder\"s\n\x13\x41rrangeGameResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.rapsheet.v1.Game\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x17\n\x0f\x66reshness_token\x18\x03 \x01(\t\"$\n\x11\x46indPlayerRequest\x12\x0f\n\x07subject\x18\x01 \x01(\t\"=\n\x12\x46indPlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\"D\n\x0fVoidGameRequest\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\x0c\n\x04note\x18\x03 \x01(\t\"p\n\x10VoidGameResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.rapsheet.v1.Game\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x17\n\x0f\x66reshness_token\x18\x03 \x01(\t\"\x83\x01\n\x12ReplaceSeatRequest\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\rH\x01\x88\x01\x01\x12\x13\n\tplayer_id\x18\x04 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x05 \x01(\tH\x00\x42\x08\n\x06holderB\x07\n\x05_seat\"s\n\x13ReplaceSeatResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.rapsheet.v1.Game\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x17\n\x0f\x66reshness_token\x18\x03 \x01(\t\"L\n\x10WatchFeedRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12\x10\n\x08\x66rom_now\x18\x02 \x01(\x08\x12\x16\n\x0esummaries_only\x18\x03 \x01(\x08\"M\n\x11WatchFeedResponse\x12(\n\x07\x63ommits\x18\x01 \x03(\x0b\x32\x17.rapsheet.v1.FeedCommit\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\"\xa4\x01\n\nFeedCommit\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x11\n\tgame_type\x18\x03 \x01(\t\x12)\n\x07summary\x18\x04 \x01(\x0b\x32\x18.rapsheet.v1.GameSummary\x12\x0f\n\x07version\x18\x05 \x01(\r\x12\x12\n\nunreadable\x18\x06 \x01(\t2\x98\x03\n\x0c\x41\x64minService\x12P\n\x0b\x41rrangeGame\x12\x1f.rapsheet.v1.ArrangeGameRequest\x1a .rapsheet.v1.ArrangeGameResponse\x12M\n\nFindPlayer\x12\x1e.rapsheet.v1.FindPlayerRequest\x1a\x1f.rapsheet.v1.FindPlayerResponse\x12G\n\x08VoidGame\x12\x1c.rapsheet.v1.VoidGameRequest\x1a\x1d.rapsheet.v1.VoidGameResponse\x12P\n\x0bReplaceSeat\x12\x1f.rapsheet.v1.ReplaceSeatRequest\x1a .rapsheet.v1.ReplaceSeatResponse\x12L\n\tWatchFeed\x12\x1d.rapsheet.v1.WatchFeedRequest\x1a\x1e.rapsheet.v1.WatchFeedResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1frapsheet/v1/admin_service.proto\x12\x0brapsheet.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x16rapsheet/v1/game.proto\"\x95\x04\n\x12\x41rrangeGameRequest\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\x11\n\tgame_type\x18\x02 \x01(\t\x12(\n\x05seats\x18\x03 \x03(\x0b\x32\x19.rapsheet.v1.ArrangedSeat\x12;\n\x06labels\x18\x04 \x03(\x0b\x32+.rapsheet.v1.ArrangeGameRequest.LabelsEntry\x12\r\n\x05start\x18\x05 \x01(\x08\x12/\n\x0cjoin_timeout\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\x12%\n\x07options\x18\x07 \x01(\x0b\x32\x14.google.protobuf.Any\x12/\n\x0cmove_timeout\x18\x08 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0f\n\x07private\x18\t \x01(\x08\x12\x0f\n\x07\x63ontent\x18\n \x01(\t\x12\x10\n\x08scenario\x18\x0b \x01(\t\x12\x12\n\nseat_count\x18\x0c \x01(\r\x12!\n\x05\x63lock\x18\r \x01(\x0b\x32\x12.rapsheet.v1.Clock\x12\x17\n\x0f\x61llow_autopilot\x18\x0e \x01(\x08\x12\x17\n\x0f\x61llow_takebacks\x18\x0f \x01(\x08\x12\r\n\x05rated\x18\x10 \x01(\x08\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"O\n\x0c\x41rrangedSeat\x12\x11\n\x07subject\x18\x01 \x01(\tH\x00\x12\x13\n\tplayer_id\x18\x02 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x03 \x01(\tH\x00\x42\x08\n\x06holder\"s\n\x13\x41rrangeGameResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.rapsheet.v1.Game\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x17\n\x0f\x66reshness_token\x18\x03 \x01(\t\"$\n\x11\x46indPlayerRequest\x12\x0f\n\x07subject\x18\x01 \x01(\t\"=\n\x12\x46indPlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\"D\n\x0fVoidGameRequest\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\x0c\n\x04note\x18\x03 \x01(\t\"p\n\x10VoidGameResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.rapsheet.v1.Game\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x17\n\x0f\x66reshness_token\x18\x03 \x01(\t\"\x83\x01\n\x12ReplaceSeatRequest\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\rH\x01\x88\x01\x01\x12\x13\n\tplayer_id\x18\x04 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x05 \x01(\tH\x00\x42\x08\n\x06holderB\x07\n\x05_seat\"s\n\x13ReplaceSeatResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.rapsheet.v1.Game\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x17\n\x0f\x66reshness_token\x18\x03 \x01(\t\"L\n\x10WatchFeedRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12\x10\n\x08\x66rom_now\x18\x02 \x01(\x08\x12\x16\n\x0esummaries_only\x18\x03 \x01(\x08\"M\n\x11WatchFeedResponse\x12(\n\x07\x63ommits\x18\x01 \x03(\x0b\x32\x17.rapsheet.v1.FeedCommit\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\"\xa4\x01\n\nFeedCommit\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x11\n\tgame_type\x18\x03 \x01(\t\x12)\n\x07summary\x18\x04 \x01(\x0b\x32\x18.rapsheet.v1.GameSummary\x12\x0f\n\x07version\x18\x05 \x01(\r\x12\x12\n\nunreadable\x18\x06 \x01(\t2\x98\x03\n\x0c\x41\x64minService\x12P\n\x0b\x41rrangeGame\x12\x1f.rapsheet.v1.ArrangeGameRequest\x1a .rapsheet.v1.ArrangeGameResponse\x12M\n\nFindPlayer\x12\x1e.rapsheet.v1.FindPlayerRequest\x1a\x1f.rapsheet.v1.FindPlayerResponse\x12G\n\x08VoidGame\x12\x1c.rapsheet.v1.VoidGameRequest\x1a\x1d.rapsheet.v1.VoidGameResponse\x12P\n\x0bReplaceSeat\x12\x1f.rapsheet.v1.ReplaceSeatRequest\x1a .rapsheet.v1.ReplaceSeatResponse\x12L\n\tWatchFeed\x12\x1d.rapsheet.v1.WatchFeedRequest\x1a\x1e.rapsheet.v1.WatchFeedResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,31 +37,31 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_ARRANGEGAMEREQUEST_LABELSENTRY']._loaded_options = None
   _globals['_ARRANGEGAMEREQUEST_LABELSENTRY']._serialized_options = b'8\001'
   _globals['_ARRANGEGAMEREQUEST']._serialized_start=132
-  _globals['_ARRANGEGAMEREQUEST']._serialized_end=650
-  _globals['_ARRANGEGAMEREQUEST_LABELSENTRY']._serialized_start=605
-  _globals['_ARRANGEGAMEREQUEST_LABELSENTRY']._serialized_end=650
-  _globals['_ARRANGEDSEAT']._serialized_start=652
-  _globals['_ARRANGEDSEAT']._serialized_end=731
-  _globals['_ARRANGEGAMERESPONSE']._serialized_start=733
-  _globals['_ARRANGEGAMERESPONSE']._serialized_end=848
-  _globals['_FINDPLAYERREQUEST']._serialized_start=850
-  _globals['_FINDPLAYERREQUEST']._serialized_end=886
-  _globals['_FINDPLAYERRESPONSE']._serialized_start=888
-  _globals['_FINDPLAYERRESPONSE']._serialized_end=949
-  _globals['_VOIDGAMEREQUEST']._serialized_start=951
-  _globals['_VOIDGAMEREQUEST']._serialized_end=1019
-  _globals['_VOIDGAMERESPONSE']._serialized_start=1021
-  _globals['_VOIDGAMERESPONSE']._serialized_end=1133
-  _globals['_REPLACESEATREQUEST']._serialized_start=1136
-  _globals['_REPLACESEATREQUEST']._serialized_end=1267
-  _globals['_REPLACESEATRESPONSE']._serialized_start=1269
-  _globals['_REPLACESEATRESPONSE']._serialized_end=1384
-  _globals['_WATCHFEEDREQUEST']._serialized_start=1386
-  _globals['_WATCHFEEDREQUEST']._serialized_end=1462
-  _globals['_WATCHFEEDRESPONSE']._serialized_start=1464
-  _globals['_WATCHFEEDRESPONSE']._serialized_end=1541
-  _globals['_FEEDCOMMIT']._serialized_start=1544
-  _globals['_FEEDCOMMIT']._serialized_end=1708
-  _globals['_ADMINSERVICE']._serialized_start=1711
-  _globals['_ADMINSERVICE']._serialized_end=2119
+  _globals['_ARRANGEGAMEREQUEST']._serialized_end=665
+  _globals['_ARRANGEGAMEREQUEST_LABELSENTRY']._serialized_start=620
+  _globals['_ARRANGEGAMEREQUEST_LABELSENTRY']._serialized_end=665
+  _globals['_ARRANGEDSEAT']._serialized_start=667
+  _globals['_ARRANGEDSEAT']._serialized_end=746
+  _globals['_ARRANGEGAMERESPONSE']._serialized_start=748
+  _globals['_ARRANGEGAMERESPONSE']._serialized_end=863
+  _globals['_FINDPLAYERREQUEST']._serialized_start=865
+  _globals['_FINDPLAYERREQUEST']._serialized_end=901
+  _globals['_FINDPLAYERRESPONSE']._serialized_start=903
+  _globals['_FINDPLAYERRESPONSE']._serialized_end=964
+  _globals['_VOIDGAMEREQUEST']._serialized_start=966
+  _globals['_VOIDGAMEREQUEST']._serialized_end=1034
+  _globals['_VOIDGAMERESPONSE']._serialized_start=1036
+  _globals['_VOIDGAMERESPONSE']._serialized_end=1148
+  _globals['_REPLACESEATREQUEST']._serialized_start=1151
+  _globals['_REPLACESEATREQUEST']._serialized_end=1282
+  _globals['_REPLACESEATRESPONSE']._serialized_start=1284
+  _globals['_REPLACESEATRESPONSE']._serialized_end=1399
+  _globals['_WATCHFEEDREQUEST']._serialized_start=1401
+  _globals['_WATCHFEEDREQUEST']._serialized_end=1477
+  _globals['_WATCHFEEDRESPONSE']._serialized_start=1479
+  _globals['_WATCHFEEDRESPONSE']._serialized_end=1556
+  _globals['_FEEDCOMMIT']._serialized_start=1559
+  _globals['_FEEDCOMMIT']._serialized_end=1723
+  _globals['_ADMINSERVICE']._serialized_start=1726
+  _globals['_ADMINSERVICE']._serialized_end=2134
 # @@protoc_insertion_point(module_scope)

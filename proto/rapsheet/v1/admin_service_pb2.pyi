@@ -62,6 +62,7 @@ class ArrangeGameRequest(_message.Message):
     CLOCK_FIELD_NUMBER: _builtins.int
     ALLOW_AUTOPILOT_FIELD_NUMBER: _builtins.int
     ALLOW_TAKEBACKS_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
     command_id: _builtins.str
     """Unique among all admins' ArrangeGame calls, so a retry may come with another token."""
     game_type: _builtins.str
@@ -74,6 +75,7 @@ class ArrangeGameRequest(_message.Message):
     """May be left out: it is the number of `seats`."""
     allow_autopilot: _builtins.bool
     allow_takebacks: _builtins.bool
+    rated: _builtins.bool
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___ArrangedSeat]:
         """In seat order. For a scenario, only its player."""
@@ -114,10 +116,11 @@ class ArrangeGameRequest(_message.Message):
         clock: _game_pb2.Clock | None = ...,
         allow_autopilot: _builtins.bool = ...,
         allow_takebacks: _builtins.bool = ...,
+        rated: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "join_timeout", b"join_timeout", "move_timeout", b"move_timeout", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "clock", b"clock", "command_id", b"command_id", "content", b"content", "game_type", b"game_type", "join_timeout", b"join_timeout", "labels", b"labels", "move_timeout", b"move_timeout", "options", b"options", "private", b"private", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "start", b"start"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "clock", b"clock", "command_id", b"command_id", "content", b"content", "game_type", b"game_type", "join_timeout", b"join_timeout", "labels", b"labels", "move_timeout", b"move_timeout", "options", b"options", "private", b"private", "rated", b"rated", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "start", b"start"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -128,6 +128,7 @@ class Game(_message.Message):
     CAN_REQUEST_TAKEBACK_FIELD_NUMBER: _builtins.int
     CAN_ANSWER_TAKEBACK_FIELD_NUMBER: _builtins.int
     CAN_SET_AUTOPILOT_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     status: Global___GameStatus.ValueType
     version: _builtins.int
@@ -164,6 +165,8 @@ class Game(_message.Message):
     can_answer_takeback: _builtins.bool
     can_set_autopilot: _builtins.bool
     """To switch an autopilot on. One that is on can always be switched off."""
+    rated: _builtins.bool
+    """It was created with `rated`. GetRatingChanges says whether it counted in the end."""
     @_builtins.property
     def waiting_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The seats that must decide now, counted from 0. Several only if the game is `simultaneous`."""
@@ -237,10 +240,11 @@ class Game(_message.Message):
         can_request_takeback: _builtins.bool = ...,
         can_answer_takeback: _builtins.bool = ...,
         can_set_autopilot: _builtins.bool = ...,
+        rated: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "deadline", b"deadline", "move_timeout", b"move_timeout", "result", b"result", "takeback", b"takeback", "view", b"view", "your_seat", b"your_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "can_answer_takeback", b"can_answer_takeback", "can_request_takeback", b"can_request_takeback", "can_set_autopilot", b"can_set_autopilot", "casual", b"casual", "clock", b"clock", "deadline", b"deadline", "game_type", b"game_type", "head_hash", b"head_hash", "host", b"host", "id", b"id", "invite_code", b"invite_code", "labels", b"labels", "legal_moves", b"legal_moves", "move_timeout", b"move_timeout", "private", b"private", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "result", b"result", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "takeback", b"takeback", "version", b"version", "view", b"view", "waiting_for", b"waiting_for", "your_seat", b"your_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "can_answer_takeback", b"can_answer_takeback", "can_request_takeback", b"can_request_takeback", "can_set_autopilot", b"can_set_autopilot", "casual", b"casual", "clock", b"clock", "deadline", b"deadline", "game_type", b"game_type", "head_hash", b"head_hash", "host", b"host", "id", b"id", "invite_code", b"invite_code", "labels", b"labels", "legal_moves", b"legal_moves", "move_timeout", b"move_timeout", "private", b"private", "rated", b"rated", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "result", b"result", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "takeback", b"takeback", "version", b"version", "view", b"view", "waiting_for", b"waiting_for", "your_seat", b"your_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__your_seat: _TypeAlias = _typing.Literal["your_seat"]  # noqa: Y015
     _WhichOneofArgType__your_seat: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat"]  # noqa: Y015
@@ -379,6 +383,7 @@ class GameSummary(_message.Message):
     SIMULTANEOUS_FIELD_NUMBER: _builtins.int
     CASUAL_FIELD_NUMBER: _builtins.int
     REMATCH_OF_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     status: Global___GameStatus.ValueType
     game_type: _builtins.str
@@ -391,6 +396,7 @@ class GameSummary(_message.Message):
     simultaneous: _builtins.bool
     casual: _builtins.bool
     rematch_of: _builtins.str
+    rated: _builtins.bool
     @_builtins.property
     def result(self) -> Global___Result: ...
     @_builtins.property
@@ -436,10 +442,11 @@ class GameSummary(_message.Message):
         simultaneous: _builtins.bool = ...,
         casual: _builtins.bool = ...,
         rematch_of: _builtins.str = ...,
+        rated: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "casual", b"casual", "clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "game_type", b"game_type", "host", b"host", "id", b"id", "labels", b"labels", "private", b"private", "rematch_of", b"rematch_of", "result", b"result", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "casual", b"casual", "clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "game_type", b"game_type", "host", b"host", "id", b"id", "labels", b"labels", "private", b"private", "rated", b"rated", "rematch_of", b"rematch_of", "result", b"result", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

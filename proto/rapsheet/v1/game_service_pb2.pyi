@@ -37,6 +37,7 @@ class CreateGameRequest(_message.Message):
     CLOCK_FIELD_NUMBER: _builtins.int
     ALLOW_AUTOPILOT_FIELD_NUMBER: _builtins.int
     ALLOW_TAKEBACKS_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
     command_id: _builtins.str
     """Unique for the caller."""
     game_type: _builtins.str
@@ -52,6 +53,10 @@ class CreateGameRequest(_message.Message):
     """Whether players may call SetAutopilot."""
     allow_takebacks: _builtins.bool
     """Whether players may call RequestTakeback."""
+    rated: _builtins.bool
+    """Its result changes the players' ratings. It must be public, between people, with a clock that
+    forfeits, default options and content, and no autopilot or takeback. Release 0.1 ignores it.
+    """
     @_builtins.property
     def options(self) -> _any_pb2.Any:
         """The game type's own options message. Absent means its defaults."""
@@ -80,10 +85,11 @@ class CreateGameRequest(_message.Message):
         clock: _game_pb2.Clock | None = ...,
         allow_autopilot: _builtins.bool = ...,
         allow_takebacks: _builtins.bool = ...,
+        rated: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "move_timeout", b"move_timeout", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "clock", b"clock", "command_id", b"command_id", "content", b"content", "game_type", b"game_type", "move_timeout", b"move_timeout", "options", b"options", "private", b"private", "scenario", b"scenario", "seat_count", b"seat_count"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "clock", b"clock", "command_id", b"command_id", "content", b"content", "game_type", b"game_type", "move_timeout", b"move_timeout", "options", b"options", "private", b"private", "rated", b"rated", "scenario", b"scenario", "seat_count", b"seat_count"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -115,6 +121,80 @@ class CreateGameResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CreateGameResponse: _TypeAlias = CreateGameResponse  # noqa: Y015
+
+@_typing.final
+class FindGameRequest(_message.Message):
+    """Players are matched if their `game_type`, `seat_count`, `clock` and `rated` are the same."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_TYPE_FIELD_NUMBER: _builtins.int
+    SEAT_COUNT_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    BOT_AFTER_FIELD_NUMBER: _builtins.int
+    COMMAND_ID_FIELD_NUMBER: _builtins.int
+    game_type: _builtins.str
+    seat_count: _builtins.int
+    """At least 2. 0 means the fewest that the game type allows."""
+    rated: _builtins.bool
+    """Needs a clock that forfeits."""
+    command_id: _builtins.str
+    """Optional. If the stream breaks, call again with the same one, and a match that was made in the
+    last minute is not lost.
+    """
+    @_builtins.property
+    def clock(self) -> _game_pb2.Clock:
+        """Absent means no time limit."""
+
+    @_builtins.property
+    def bot_after(self) -> _duration_pb2.Duration:
+        """Bots fill the table after this long, from 0.1 s to 30 days, and it is then not rated. Absent or
+        0 means never.
+        """
+
+    def __init__(
+        self,
+        *,
+        game_type: _builtins.str = ...,
+        seat_count: _builtins.int = ...,
+        clock: _game_pb2.Clock | None = ...,
+        rated: _builtins.bool = ...,
+        bot_after: _duration_pb2.Duration | None = ...,
+        command_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bot_after", b"bot_after", "clock", b"clock"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_after", b"bot_after", "clock", b"clock", "command_id", b"command_id", "game_type", b"game_type", "rated", b"rated", "seat_count", b"seat_count"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindGameRequest: _TypeAlias = FindGameRequest  # noqa: Y015
+
+@_typing.final
+class FindGameResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    FRESHNESS_TOKEN_FIELD_NUMBER: _builtins.int
+    freshness_token: _builtins.str
+    @_builtins.property
+    def game(self) -> _game_pb2.Game:
+        """In the last message only. The first comes at once, and others are heartbeats."""
+
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.Game | None = ...,
+        freshness_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["freshness_token", b"freshness_token", "game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindGameResponse: _TypeAlias = FindGameResponse  # noqa: Y015
 
 @_typing.final
 class JoinGameRequest(_message.Message):
@@ -1137,6 +1217,64 @@ class ExportGameResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ExportGameResponse: _TypeAlias = ExportGameResponse  # noqa: Y015
+
+@_typing.final
+class GetReceiptRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetReceiptRequest: _TypeAlias = GetReceiptRequest  # noqa: Y015
+
+@_typing.final
+class GetReceiptResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RECEIPT_FIELD_NUMBER: _builtins.int
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    HEAD_HASH_FIELD_NUMBER: _builtins.int
+    PUBLIC_KEY_FIELD_NUMBER: _builtins.int
+    SIGNATURE_FIELD_NUMBER: _builtins.int
+    KEY_ID_FIELD_NUMBER: _builtins.int
+    receipt: _builtins.str
+    """The seal as a line of JSON, the same as an export's last. Save it for `rapsheet verify --receipt`."""
+    game_id: _builtins.str
+    """The rest repeats that line."""
+    version: _builtins.int
+    head_hash: _builtins.bytes
+    public_key: _builtins.bytes
+    signature: _builtins.bytes
+    key_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        receipt: _builtins.str = ...,
+        game_id: _builtins.str = ...,
+        version: _builtins.int = ...,
+        head_hash: _builtins.bytes = ...,
+        public_key: _builtins.bytes = ...,
+        signature: _builtins.bytes = ...,
+        key_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "head_hash", b"head_hash", "key_id", b"key_id", "public_key", b"public_key", "receipt", b"receipt", "signature", b"signature", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetReceiptResponse: _TypeAlias = GetReceiptResponse  # noqa: Y015
 
 @_typing.final
 class DescribeGameTypeRequest(_message.Message):

@@ -49,6 +49,11 @@ class GameServiceStub:
                 request_serializer=rapsheet_dot_v1_dot_game__service__pb2.CreateGameRequest.SerializeToString,
                 response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.CreateGameResponse.FromString,
                 _registered_method=True)
+        self.FindGame = channel.unary_stream(
+                '/rapsheet.v1.GameService/FindGame',
+                request_serializer=rapsheet_dot_v1_dot_game__service__pb2.FindGameRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.FindGameResponse.FromString,
+                _registered_method=True)
         self.JoinGame = channel.unary_unary(
                 '/rapsheet.v1.GameService/JoinGame',
                 request_serializer=rapsheet_dot_v1_dot_game__service__pb2.JoinGameRequest.SerializeToString,
@@ -134,6 +139,11 @@ class GameServiceStub:
                 request_serializer=rapsheet_dot_v1_dot_game__service__pb2.ExportGameRequest.SerializeToString,
                 response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.ExportGameResponse.FromString,
                 _registered_method=True)
+        self.GetReceipt = channel.unary_unary(
+                '/rapsheet.v1.GameService/GetReceipt',
+                request_serializer=rapsheet_dot_v1_dot_game__service__pb2.GetReceiptRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.GetReceiptResponse.FromString,
+                _registered_method=True)
         self.DescribeGameType = channel.unary_unary(
                 '/rapsheet.v1.GameService/DescribeGameType',
                 request_serializer=rapsheet_dot_v1_dot_game__service__pb2.DescribeGameTypeRequest.SerializeToString,
@@ -161,6 +171,15 @@ class GameServiceServicer:
 
     def CreateGame(self, request, context):
         """The caller becomes the host, and is not yet seated.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindGame(self, request, context):
+        """Quick match. The stream stays open while the caller seeks, and closing it withdraws. It ends
+        with a game in which the caller's seat is reserved: take it with JoinGame at once. A player has
+        one seek, so a newer one ends this with SEEK_REPLACED.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -284,6 +303,13 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetReceipt(self, request, context):
+        """The seal of the game as it stands: a receipt that convinces a third party.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def DescribeGameType(self, request, context):
         """Missing associated documentation comment in .proto file."""
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -304,6 +330,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.CreateGame,
                     request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.CreateGameRequest.FromString,
                     response_serializer=rapsheet_dot_v1_dot_game__service__pb2.CreateGameResponse.SerializeToString,
+            ),
+            'FindGame': grpc.unary_stream_rpc_method_handler(
+                    servicer.FindGame,
+                    request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.FindGameRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_game__service__pb2.FindGameResponse.SerializeToString,
             ),
             'JoinGame': grpc.unary_unary_rpc_method_handler(
                     servicer.JoinGame,
@@ -390,6 +421,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.ExportGameRequest.FromString,
                     response_serializer=rapsheet_dot_v1_dot_game__service__pb2.ExportGameResponse.SerializeToString,
             ),
+            'GetReceipt': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetReceipt,
+                    request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.GetReceiptRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_game__service__pb2.GetReceiptResponse.SerializeToString,
+            ),
             'DescribeGameType': grpc.unary_unary_rpc_method_handler(
                     servicer.DescribeGameType,
                     request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.DescribeGameTypeRequest.FromString,
@@ -438,6 +474,33 @@ class GameService:
             '/rapsheet.v1.GameService/CreateGame',
             rapsheet_dot_v1_dot_game__service__pb2.CreateGameRequest.SerializeToString,
             rapsheet_dot_v1_dot_game__service__pb2.CreateGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/rapsheet.v1.GameService/FindGame',
+            rapsheet_dot_v1_dot_game__service__pb2.FindGameRequest.SerializeToString,
+            rapsheet_dot_v1_dot_game__service__pb2.FindGameResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -897,6 +960,33 @@ class GameService:
             '/rapsheet.v1.GameService/ExportGame',
             rapsheet_dot_v1_dot_game__service__pb2.ExportGameRequest.SerializeToString,
             rapsheet_dot_v1_dot_game__service__pb2.ExportGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetReceipt(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.GameService/GetReceipt',
+            rapsheet_dot_v1_dot_game__service__pb2.GetReceiptRequest.SerializeToString,
+            rapsheet_dot_v1_dot_game__service__pb2.GetReceiptResponse.FromString,
             options,
             channel_credentials,
             insecure,

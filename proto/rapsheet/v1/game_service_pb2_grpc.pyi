@@ -45,6 +45,11 @@ class GameServiceStub:
     def __new__(cls, channel: _aio.Channel) -> GameServiceAsyncStub: ...
     CreateGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]
     """The caller becomes the host, and is not yet seated."""
+    FindGame: _grpc.UnaryStreamMultiCallable[_game_service_pb2.FindGameRequest, _game_service_pb2.FindGameResponse]
+    """Quick match. The stream stays open while the caller seeks, and closing it withdraws. It ends
+    with a game in which the caller's seat is reserved: take it with JoinGame at once. A player has
+    one seek, so a newer one ends this with SEEK_REPLACED.
+    """
     JoinGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]
     """Takes the caller's reserved seat, or the lowest free one. Filling the table starts the game."""
     LeaveGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.LeaveGameRequest, _game_service_pb2.LeaveGameResponse]
@@ -81,6 +86,8 @@ class GameServiceStub:
     """WatchGame and SubmitMove on one stream: the cheapest way to play."""
     ExportGame: _grpc.UnaryStreamMultiCallable[_game_service_pb2.ExportGameRequest, _game_service_pb2.ExportGameResponse]
     """The game as a sealed JSON Lines file that `rapsheet verify` checks offline."""
+    GetReceipt: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetReceiptRequest, _game_service_pb2.GetReceiptResponse]
+    """The seal of the game as it stands: a receipt that convinces a third party."""
     DescribeGameType: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.DescribeGameTypeRequest, _game_service_pb2.DescribeGameTypeResponse]
     GetServerInfo: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetServerInfoRequest, _game_service_pb2.GetServerInfoResponse]
     """Needs no token."""
@@ -102,6 +109,11 @@ class GameServiceAsyncStub(GameServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]  # type: ignore[assignment]
     """The caller becomes the host, and is not yet seated."""
+    FindGame: _aio.UnaryStreamMultiCallable[_game_service_pb2.FindGameRequest, _game_service_pb2.FindGameResponse]  # type: ignore[assignment]
+    """Quick match. The stream stays open while the caller seeks, and closing it withdraws. It ends
+    with a game in which the caller's seat is reserved: take it with JoinGame at once. A player has
+    one seek, so a newer one ends this with SEEK_REPLACED.
+    """
     JoinGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]  # type: ignore[assignment]
     """Takes the caller's reserved seat, or the lowest free one. Filling the table starts the game."""
     LeaveGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.LeaveGameRequest, _game_service_pb2.LeaveGameResponse]  # type: ignore[assignment]
@@ -138,6 +150,8 @@ class GameServiceAsyncStub(GameServiceStub):
     """WatchGame and SubmitMove on one stream: the cheapest way to play."""
     ExportGame: _aio.UnaryStreamMultiCallable[_game_service_pb2.ExportGameRequest, _game_service_pb2.ExportGameResponse]  # type: ignore[assignment]
     """The game as a sealed JSON Lines file that `rapsheet verify` checks offline."""
+    GetReceipt: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetReceiptRequest, _game_service_pb2.GetReceiptResponse]  # type: ignore[assignment]
+    """The seal of the game as it stands: a receipt that convinces a third party."""
     DescribeGameType: _aio.UnaryUnaryMultiCallable[_game_service_pb2.DescribeGameTypeRequest, _game_service_pb2.DescribeGameTypeResponse]  # type: ignore[assignment]
     GetServerInfo: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetServerInfoRequest, _game_service_pb2.GetServerInfoResponse]  # type: ignore[assignment]
     """Needs no token."""
@@ -162,6 +176,17 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.CreateGameResponse, _abc.Awaitable[_game_service_pb2.CreateGameResponse]]:
         """The caller becomes the host, and is not yet seated."""
+
+    @_abc_1.abstractmethod
+    def FindGame(
+        self,
+        request: _game_service_pb2.FindGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_game_service_pb2.FindGameResponse], _abc.AsyncIterator[_game_service_pb2.FindGameResponse]]:
+        """Quick match. The stream stays open while the caller seeks, and closing it withdraws. It ends
+        with a game in which the caller's seat is reserved: take it with JoinGame at once. A player has
+        one seek, so a newer one ends this with SEEK_REPLACED.
+        """
 
     @_abc_1.abstractmethod
     def JoinGame(
@@ -300,6 +325,14 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_game_service_pb2.ExportGameResponse], _abc.AsyncIterator[_game_service_pb2.ExportGameResponse]]:
         """The game as a sealed JSON Lines file that `rapsheet verify` checks offline."""
+
+    @_abc_1.abstractmethod
+    def GetReceipt(
+        self,
+        request: _game_service_pb2.GetReceiptRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.GetReceiptResponse, _abc.Awaitable[_game_service_pb2.GetReceiptResponse]]:
+        """The seal of the game as it stands: a receipt that convinces a third party."""
 
     @_abc_1.abstractmethod
     def DescribeGameType(

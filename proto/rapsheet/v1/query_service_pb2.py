@@ -23,9 +23,10 @@ _sym_db = _symbol_database.Default()
 
 
 from rapsheet.v1 import game_pb2 as rapsheet_dot_v1_dot_game__pb2
+from rapsheet.v1 import rating_pb2 as rapsheet_dot_v1_dot_rating__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1frapsheet/v1/query_service.proto\x12\x0brapsheet.v1\x1a\x16rapsheet/v1/game.proto\"\x9d\x02\n\x10ListGamesRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\'\n\x06status\x18\x02 \x01(\x0e\x32\x17.rapsheet.v1.GameStatus\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\x0f\n\x07my_turn\x18\x04 \x01(\x08\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x07 \x03(\t\x12\x39\n\x06labels\x18\x08 \x03(\x0b\x32).rapsheet.v1.ListGamesRequest.LabelsEntry\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"U\n\x11ListGamesResponse\x12\'\n\x05games\x18\x01 \x03(\x0b\x32\x18.rapsheet.v1.GameSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"W\n\x15GetPlayerStatsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\tgame_type\x18\x02 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x03 \x03(\t\"\x95\x01\n\x16GetPlayerStatsResponse\x12\x16\n\x0egames_finished\x18\x01 \x01(\r\x12\x11\n\tgames_won\x18\x02 \x01(\r\x12\x13\n\x0bgames_drawn\x18\x03 \x01(\r\x12\x12\n\ngames_lost\x18\x04 \x01(\r\x12\x11\n\tplayer_id\x18\x05 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x06 \x01(\t\"k\n\x15GetLeaderboardRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x04 \x03(\t\"[\n\x16GetLeaderboardResponse\x12(\n\tstandings\x18\x01 \x03(\x0b\x32\x15.rapsheet.v1.Standing\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"l\n\x08Standing\x12\x0c\n\x04rank\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x03 \x01(\t\x12\x16\n\x0egames_finished\x18\x04 \x01(\r\x12\x11\n\tgames_won\x18\x05 \x01(\r\"C\n\x14GetStatisticsRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x02 \x03(\t\"T\n\x15GetStatisticsResponse\x12\r\n\x05games\x18\x01 \x01(\r\x12,\n\x06tables\x18\x02 \x03(\x0b\x32\x1c.rapsheet.v1.StatisticsTable\"Z\n\x0fStatisticsTable\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x63olumns\x18\x02 \x03(\t\x12(\n\x04rows\x18\x03 \x03(\x0b\x32\x1a.rapsheet.v1.StatisticsRow\"-\n\rStatisticsRow\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x63ounts\x18\x02 \x03(\x03\"\\\n\x1aGetCampaignProgressRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x03 \x03(\t\"O\n\x1bGetCampaignProgressResponse\x12\x30\n\tscenarios\x18\x01 \x03(\x0b\x32\x1d.rapsheet.v1.ScenarioProgress\"r\n\x10ScenarioProgress\x12\'\n\x08scenario\x18\x01 \x01(\x0b\x32\x15.rapsheet.v1.Scenario\x12\x10\n\x08unlocked\x18\x02 \x01(\x08\x12\x11\n\tcompleted\x18\x03 \x01(\x08\x12\x10\n\x08\x61ttempts\x18\x04 \x01(\r2\xd2\x03\n\x0cQueryService\x12J\n\tListGames\x12\x1d.rapsheet.v1.ListGamesRequest\x1a\x1e.rapsheet.v1.ListGamesResponse\x12Y\n\x0eGetPlayerStats\x12\".rapsheet.v1.GetPlayerStatsRequest\x1a#.rapsheet.v1.GetPlayerStatsResponse\x12Y\n\x0eGetLeaderboard\x12\".rapsheet.v1.GetLeaderboardRequest\x1a#.rapsheet.v1.GetLeaderboardResponse\x12V\n\rGetStatistics\x12!.rapsheet.v1.GetStatisticsRequest\x1a\".rapsheet.v1.GetStatisticsResponse\x12h\n\x13GetCampaignProgress\x12\'.rapsheet.v1.GetCampaignProgressRequest\x1a(.rapsheet.v1.GetCampaignProgressResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1frapsheet/v1/query_service.proto\x12\x0brapsheet.v1\x1a\x16rapsheet/v1/game.proto\x1a\x18rapsheet/v1/rating.proto\"\x9d\x02\n\x10ListGamesRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\'\n\x06status\x18\x02 \x01(\x0e\x32\x17.rapsheet.v1.GameStatus\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\x0f\n\x07my_turn\x18\x04 \x01(\x08\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x07 \x03(\t\x12\x39\n\x06labels\x18\x08 \x03(\x0b\x32).rapsheet.v1.ListGamesRequest.LabelsEntry\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"U\n\x11ListGamesResponse\x12\'\n\x05games\x18\x01 \x03(\x0b\x32\x18.rapsheet.v1.GameSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"W\n\x15GetPlayerStatsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\tgame_type\x18\x02 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x03 \x03(\t\"\xe0\x01\n\x16GetPlayerStatsResponse\x12\x16\n\x0egames_finished\x18\x01 \x01(\r\x12\x11\n\tgames_won\x18\x02 \x01(\r\x12\x13\n\x0bgames_drawn\x18\x03 \x01(\r\x12\x12\n\ngames_lost\x18\x04 \x01(\r\x12\x11\n\tplayer_id\x18\x05 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x06 \x01(\t\x12#\n\x06rating\x18\x07 \x01(\x0b\x32\x13.rapsheet.v1.Rating\x12$\n\x07ratings\x18\x08 \x03(\x0b\x32\x13.rapsheet.v1.Rating\"|\n\x11GetRatingsRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x04 \x03(\t\x12\x13\n\x0bprovisional\x18\x05 \x01(\x08\"h\n\x12GetRatingsResponse\x12$\n\x07ratings\x18\x01 \x03(\x0b\x32\x13.rapsheet.v1.Rating\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x13\n\x0bledger_size\x18\x03 \x01(\x04\"\x80\x01\n\x17GetRatingHistoryRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\tgame_type\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x05 \x03(\t\"Z\n\x18GetRatingHistoryResponse\x12%\n\x05games\x18\x01 \x03(\x0b\x32\x16.rapsheet.v1.RatedGame\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"*\n\x17GetRatingChangesRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"@\n\x18GetRatingChangesResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.rapsheet.v1.RatedGame\"k\n\x15GetLeaderboardRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x04 \x03(\t\"[\n\x16GetLeaderboardResponse\x12(\n\tstandings\x18\x01 \x03(\x0b\x32\x15.rapsheet.v1.Standing\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"l\n\x08Standing\x12\x0c\n\x04rank\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x03 \x01(\t\x12\x16\n\x0egames_finished\x18\x04 \x01(\r\x12\x11\n\tgames_won\x18\x05 \x01(\r\"C\n\x14GetStatisticsRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x02 \x03(\t\"T\n\x15GetStatisticsResponse\x12\r\n\x05games\x18\x01 \x01(\r\x12,\n\x06tables\x18\x02 \x03(\x0b\x32\x1c.rapsheet.v1.StatisticsTable\"Z\n\x0fStatisticsTable\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x63olumns\x18\x02 \x03(\t\x12(\n\x04rows\x18\x03 \x03(\x0b\x32\x1a.rapsheet.v1.StatisticsRow\"-\n\rStatisticsRow\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x63ounts\x18\x02 \x03(\x03\"\\\n\x1aGetCampaignProgressRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x03 \x03(\t\"O\n\x1bGetCampaignProgressResponse\x12\x30\n\tscenarios\x18\x01 \x03(\x0b\x32\x1d.rapsheet.v1.ScenarioProgress\"r\n\x10ScenarioProgress\x12\'\n\x08scenario\x18\x01 \x01(\x0b\x32\x15.rapsheet.v1.Scenario\x12\x10\n\x08unlocked\x18\x02 \x01(\x08\x12\x11\n\tcompleted\x18\x03 \x01(\x08\x12\x10\n\x08\x61ttempts\x18\x04 \x01(\r2\xe3\x05\n\x0cQueryService\x12J\n\tListGames\x12\x1d.rapsheet.v1.ListGamesRequest\x1a\x1e.rapsheet.v1.ListGamesResponse\x12Y\n\x0eGetPlayerStats\x12\".rapsheet.v1.GetPlayerStatsRequest\x1a#.rapsheet.v1.GetPlayerStatsResponse\x12Y\n\x0eGetLeaderboard\x12\".rapsheet.v1.GetLeaderboardRequest\x1a#.rapsheet.v1.GetLeaderboardResponse\x12M\n\nGetRatings\x12\x1e.rapsheet.v1.GetRatingsRequest\x1a\x1f.rapsheet.v1.GetRatingsResponse\x12_\n\x10GetRatingHistory\x12$.rapsheet.v1.GetRatingHistoryRequest\x1a%.rapsheet.v1.GetRatingHistoryResponse\x12_\n\x10GetRatingChanges\x12$.rapsheet.v1.GetRatingChangesRequest\x1a%.rapsheet.v1.GetRatingChangesResponse\x12V\n\rGetStatistics\x12!.rapsheet.v1.GetStatisticsRequest\x1a\".rapsheet.v1.GetStatisticsResponse\x12h\n\x13GetCampaignProgress\x12\'.rapsheet.v1.GetCampaignProgressRequest\x1a(.rapsheet.v1.GetCampaignProgressResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,36 +35,48 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_LISTGAMESREQUEST_LABELSENTRY']._loaded_options = None
   _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_options = b'8\001'
-  _globals['_LISTGAMESREQUEST']._serialized_start=73
-  _globals['_LISTGAMESREQUEST']._serialized_end=358
-  _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_start=313
-  _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_end=358
-  _globals['_LISTGAMESRESPONSE']._serialized_start=360
-  _globals['_LISTGAMESRESPONSE']._serialized_end=445
-  _globals['_GETPLAYERSTATSREQUEST']._serialized_start=447
-  _globals['_GETPLAYERSTATSREQUEST']._serialized_end=534
-  _globals['_GETPLAYERSTATSRESPONSE']._serialized_start=537
-  _globals['_GETPLAYERSTATSRESPONSE']._serialized_end=686
-  _globals['_GETLEADERBOARDREQUEST']._serialized_start=688
-  _globals['_GETLEADERBOARDREQUEST']._serialized_end=795
-  _globals['_GETLEADERBOARDRESPONSE']._serialized_start=797
-  _globals['_GETLEADERBOARDRESPONSE']._serialized_end=888
-  _globals['_STANDING']._serialized_start=890
-  _globals['_STANDING']._serialized_end=998
-  _globals['_GETSTATISTICSREQUEST']._serialized_start=1000
-  _globals['_GETSTATISTICSREQUEST']._serialized_end=1067
-  _globals['_GETSTATISTICSRESPONSE']._serialized_start=1069
-  _globals['_GETSTATISTICSRESPONSE']._serialized_end=1153
-  _globals['_STATISTICSTABLE']._serialized_start=1155
-  _globals['_STATISTICSTABLE']._serialized_end=1245
-  _globals['_STATISTICSROW']._serialized_start=1247
-  _globals['_STATISTICSROW']._serialized_end=1292
-  _globals['_GETCAMPAIGNPROGRESSREQUEST']._serialized_start=1294
-  _globals['_GETCAMPAIGNPROGRESSREQUEST']._serialized_end=1386
-  _globals['_GETCAMPAIGNPROGRESSRESPONSE']._serialized_start=1388
-  _globals['_GETCAMPAIGNPROGRESSRESPONSE']._serialized_end=1467
-  _globals['_SCENARIOPROGRESS']._serialized_start=1469
-  _globals['_SCENARIOPROGRESS']._serialized_end=1583
-  _globals['_QUERYSERVICE']._serialized_start=1586
-  _globals['_QUERYSERVICE']._serialized_end=2052
+  _globals['_LISTGAMESREQUEST']._serialized_start=99
+  _globals['_LISTGAMESREQUEST']._serialized_end=384
+  _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_start=339
+  _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_end=384
+  _globals['_LISTGAMESRESPONSE']._serialized_start=386
+  _globals['_LISTGAMESRESPONSE']._serialized_end=471
+  _globals['_GETPLAYERSTATSREQUEST']._serialized_start=473
+  _globals['_GETPLAYERSTATSREQUEST']._serialized_end=560
+  _globals['_GETPLAYERSTATSRESPONSE']._serialized_start=563
+  _globals['_GETPLAYERSTATSRESPONSE']._serialized_end=787
+  _globals['_GETRATINGSREQUEST']._serialized_start=789
+  _globals['_GETRATINGSREQUEST']._serialized_end=913
+  _globals['_GETRATINGSRESPONSE']._serialized_start=915
+  _globals['_GETRATINGSRESPONSE']._serialized_end=1019
+  _globals['_GETRATINGHISTORYREQUEST']._serialized_start=1022
+  _globals['_GETRATINGHISTORYREQUEST']._serialized_end=1150
+  _globals['_GETRATINGHISTORYRESPONSE']._serialized_start=1152
+  _globals['_GETRATINGHISTORYRESPONSE']._serialized_end=1242
+  _globals['_GETRATINGCHANGESREQUEST']._serialized_start=1244
+  _globals['_GETRATINGCHANGESREQUEST']._serialized_end=1286
+  _globals['_GETRATINGCHANGESRESPONSE']._serialized_start=1288
+  _globals['_GETRATINGCHANGESRESPONSE']._serialized_end=1352
+  _globals['_GETLEADERBOARDREQUEST']._serialized_start=1354
+  _globals['_GETLEADERBOARDREQUEST']._serialized_end=1461
+  _globals['_GETLEADERBOARDRESPONSE']._serialized_start=1463
+  _globals['_GETLEADERBOARDRESPONSE']._serialized_end=1554
+  _globals['_STANDING']._serialized_start=1556
+  _globals['_STANDING']._serialized_end=1664
+  _globals['_GETSTATISTICSREQUEST']._serialized_start=1666
+  _globals['_GETSTATISTICSREQUEST']._serialized_end=1733
+  _globals['_GETSTATISTICSRESPONSE']._serialized_start=1735
+  _globals['_GETSTATISTICSRESPONSE']._serialized_end=1819
+  _globals['_STATISTICSTABLE']._serialized_start=1821
+  _globals['_STATISTICSTABLE']._serialized_end=1911
+  _globals['_STATISTICSROW']._serialized_start=1913
+  _globals['_STATISTICSROW']._serialized_end=1958
+  _globals['_GETCAMPAIGNPROGRESSREQUEST']._serialized_start=1960
+  _globals['_GETCAMPAIGNPROGRESSREQUEST']._serialized_end=2052
+  _globals['_GETCAMPAIGNPROGRESSRESPONSE']._serialized_start=2054
+  _globals['_GETCAMPAIGNPROGRESSRESPONSE']._serialized_end=2133
+  _globals['_SCENARIOPROGRESS']._serialized_start=2135
+  _globals['_SCENARIOPROGRESS']._serialized_end=2249
+  _globals['_QUERYSERVICE']._serialized_start=2252
+  _globals['_QUERYSERVICE']._serialized_end=2991
 # @@protoc_insertion_point(module_scope)

@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from rapsheet.v1 import game_pb2 as _game_pb2
+from rapsheet.v1 import rating_pb2 as _rating_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -153,6 +154,8 @@ class GetPlayerStatsResponse(_message.Message):
     GAMES_LOST_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     DISPLAY_NAME_FIELD_NUMBER: _builtins.int
+    RATING_FIELD_NUMBER: _builtins.int
+    RATINGS_FIELD_NUMBER: _builtins.int
     games_finished: _builtins.int
     games_won: _builtins.int
     games_drawn: _builtins.int
@@ -161,6 +164,16 @@ class GetPlayerStatsResponse(_message.Message):
     player_id: _builtins.str
     display_name: _builtins.str
     """Free text from the player's profile: escape it. Empty once the player is deleted."""
+    @_builtins.property
+    def rating(self) -> _rating_pb2.Rating:
+        """In `game_type`: a newcomer's if the player has no rated game of it. Without a `game_type` it is
+        the first of `ratings`, or absent.
+        """
+
+    @_builtins.property
+    def ratings(self) -> _containers.RepeatedCompositeFieldContainer[_rating_pb2.Rating]:
+        """One for each game type asked for in which the player has a rated game, most played first."""
+
     def __init__(
         self,
         *,
@@ -170,14 +183,181 @@ class GetPlayerStatsResponse(_message.Message):
         games_lost: _builtins.int = ...,
         player_id: _builtins.str = ...,
         display_name: _builtins.str = ...,
+        rating: _rating_pb2.Rating | None = ...,
+        ratings: _abc.Iterable[_rating_pb2.Rating] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rating", b"rating"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["display_name", b"display_name", "games_drawn", b"games_drawn", "games_finished", b"games_finished", "games_lost", b"games_lost", "games_won", b"games_won", "player_id", b"player_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["display_name", b"display_name", "games_drawn", b"games_drawn", "games_finished", b"games_finished", "games_lost", b"games_lost", "games_won", b"games_won", "player_id", b"player_id", "rating", b"rating", "ratings", b"ratings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetPlayerStatsResponse: _TypeAlias = GetPlayerStatsResponse  # noqa: Y015
+
+@_typing.final
+class GetRatingsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_TYPE_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    FRESHNESS_TOKENS_FIELD_NUMBER: _builtins.int
+    PROVISIONAL_FIELD_NUMBER: _builtins.int
+    game_type: _builtins.str
+    page_size: _builtins.int
+    """From 1 to 1000. 0 means 50."""
+    page_token: _builtins.str
+    """The `next_page_token` of an earlier answer with the same filters."""
+    provisional: _builtins.bool
+    """List the provisional ratings, instead of the others."""
+    @_builtins.property
+    def freshness_tokens(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        game_type: _builtins.str = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+        freshness_tokens: _abc.Iterable[_builtins.str] | None = ...,
+        provisional: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["freshness_tokens", b"freshness_tokens", "game_type", b"game_type", "page_size", b"page_size", "page_token", b"page_token", "provisional", b"provisional"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRatingsRequest: _TypeAlias = GetRatingsRequest  # noqa: Y015
+
+@_typing.final
+class GetRatingsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RATINGS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    LEDGER_SIZE_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    ledger_size: _builtins.int
+    """This page follows from so many entries of the ledger."""
+    @_builtins.property
+    def ratings(self) -> _containers.RepeatedCompositeFieldContainer[_rating_pb2.Rating]:
+        """Highest `ordinal` first; then by player id."""
+
+    def __init__(
+        self,
+        *,
+        ratings: _abc.Iterable[_rating_pb2.Rating] | None = ...,
+        next_page_token: _builtins.str = ...,
+        ledger_size: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ledger_size", b"ledger_size", "next_page_token", b"next_page_token", "ratings", b"ratings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRatingsResponse: _TypeAlias = GetRatingsResponse  # noqa: Y015
+
+@_typing.final
+class GetRatingHistoryRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    GAME_TYPE_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    FRESHNESS_TOKENS_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """Empty means the caller."""
+    game_type: _builtins.str
+    page_size: _builtins.int
+    """From 1 to 1000. 0 means 50."""
+    page_token: _builtins.str
+    """The `next_page_token` of an earlier answer for the same player and game type."""
+    @_builtins.property
+    def freshness_tokens(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        game_type: _builtins.str = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+        freshness_tokens: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["freshness_tokens", b"freshness_tokens", "game_type", b"game_type", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRatingHistoryRequest: _TypeAlias = GetRatingHistoryRequest  # noqa: Y015
+
+@_typing.final
+class GetRatingHistoryResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAMES_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def games(self) -> _containers.RepeatedCompositeFieldContainer[_rating_pb2.RatedGame]: ...
+    def __init__(
+        self,
+        *,
+        games: _abc.Iterable[_rating_pb2.RatedGame] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "next_page_token", b"next_page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRatingHistoryResponse: _TypeAlias = GetRatingHistoryResponse  # noqa: Y015
+
+@_typing.final
+class GetRatingChangesRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRatingChangesRequest: _TypeAlias = GetRatingChangesRequest  # noqa: Y015
+
+@_typing.final
+class GetRatingChangesResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def game(self) -> _rating_pb2.RatedGame:
+        """Absent if the game was not rated."""
+
+    def __init__(
+        self,
+        *,
+        game: _rating_pb2.RatedGame | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRatingChangesResponse: _TypeAlias = GetRatingChangesResponse  # noqa: Y015
 
 @_typing.final
 class GetLeaderboardRequest(_message.Message):

@@ -57,6 +57,21 @@ class QueryServiceStub:
                 request_serializer=rapsheet_dot_v1_dot_query__service__pb2.GetLeaderboardRequest.SerializeToString,
                 response_deserializer=rapsheet_dot_v1_dot_query__service__pb2.GetLeaderboardResponse.FromString,
                 _registered_method=True)
+        self.GetRatings = channel.unary_unary(
+                '/rapsheet.v1.QueryService/GetRatings',
+                request_serializer=rapsheet_dot_v1_dot_query__service__pb2.GetRatingsRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_query__service__pb2.GetRatingsResponse.FromString,
+                _registered_method=True)
+        self.GetRatingHistory = channel.unary_unary(
+                '/rapsheet.v1.QueryService/GetRatingHistory',
+                request_serializer=rapsheet_dot_v1_dot_query__service__pb2.GetRatingHistoryRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_query__service__pb2.GetRatingHistoryResponse.FromString,
+                _registered_method=True)
+        self.GetRatingChanges = channel.unary_unary(
+                '/rapsheet.v1.QueryService/GetRatingChanges',
+                request_serializer=rapsheet_dot_v1_dot_query__service__pb2.GetRatingChangesRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_query__service__pb2.GetRatingChangesResponse.FromString,
+                _registered_method=True)
         self.GetStatistics = channel.unary_unary(
                 '/rapsheet.v1.QueryService/GetStatistics',
                 request_serializer=rapsheet_dot_v1_dot_query__service__pb2.GetStatisticsRequest.SerializeToString,
@@ -102,6 +117,27 @@ class QueryServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetRatings(self, request, context):
+        """Players by their rating in one game type, best first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetRatingHistory(self, request, context):
+        """A player's rated games of one type, newest first, with each rating before and after.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetRatingChanges(self, request, context):
+        """What a finished game did to its players' ratings. It waits and fails as GetGameProof does.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetStatistics(self, request, context):
         """What happened in all the public games of a type that were played out.
         """
@@ -133,6 +169,21 @@ def add_QueryServiceServicer_to_server(servicer, server):
                     servicer.GetLeaderboard,
                     request_deserializer=rapsheet_dot_v1_dot_query__service__pb2.GetLeaderboardRequest.FromString,
                     response_serializer=rapsheet_dot_v1_dot_query__service__pb2.GetLeaderboardResponse.SerializeToString,
+            ),
+            'GetRatings': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetRatings,
+                    request_deserializer=rapsheet_dot_v1_dot_query__service__pb2.GetRatingsRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_query__service__pb2.GetRatingsResponse.SerializeToString,
+            ),
+            'GetRatingHistory': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetRatingHistory,
+                    request_deserializer=rapsheet_dot_v1_dot_query__service__pb2.GetRatingHistoryRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_query__service__pb2.GetRatingHistoryResponse.SerializeToString,
+            ),
+            'GetRatingChanges': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetRatingChanges,
+                    request_deserializer=rapsheet_dot_v1_dot_query__service__pb2.GetRatingChangesRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_query__service__pb2.GetRatingChangesResponse.SerializeToString,
             ),
             'GetStatistics': grpc.unary_unary_rpc_method_handler(
                     servicer.GetStatistics,
@@ -234,6 +285,87 @@ class QueryService:
             '/rapsheet.v1.QueryService/GetLeaderboard',
             rapsheet_dot_v1_dot_query__service__pb2.GetLeaderboardRequest.SerializeToString,
             rapsheet_dot_v1_dot_query__service__pb2.GetLeaderboardResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetRatings(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.QueryService/GetRatings',
+            rapsheet_dot_v1_dot_query__service__pb2.GetRatingsRequest.SerializeToString,
+            rapsheet_dot_v1_dot_query__service__pb2.GetRatingsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetRatingHistory(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.QueryService/GetRatingHistory',
+            rapsheet_dot_v1_dot_query__service__pb2.GetRatingHistoryRequest.SerializeToString,
+            rapsheet_dot_v1_dot_query__service__pb2.GetRatingHistoryResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetRatingChanges(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.QueryService/GetRatingChanges',
+            rapsheet_dot_v1_dot_query__service__pb2.GetRatingChangesRequest.SerializeToString,
+            rapsheet_dot_v1_dot_query__service__pb2.GetRatingChangesResponse.FromString,
             options,
             channel_credentials,
             insecure,

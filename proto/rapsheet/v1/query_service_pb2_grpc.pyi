@@ -49,6 +49,12 @@ class QueryServiceStub:
     """A player's record. Their private games count only when they, or an admin, ask."""
     GetLeaderboard: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.GetLeaderboardRequest, _query_service_pb2.GetLeaderboardResponse]
     """Players by their wins in ranked games: public ones, played out, with no bot at the table."""
+    GetRatings: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.GetRatingsRequest, _query_service_pb2.GetRatingsResponse]
+    """Players by their rating in one game type, best first."""
+    GetRatingHistory: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.GetRatingHistoryRequest, _query_service_pb2.GetRatingHistoryResponse]
+    """A player's rated games of one type, newest first, with each rating before and after."""
+    GetRatingChanges: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.GetRatingChangesRequest, _query_service_pb2.GetRatingChangesResponse]
+    """What a finished game did to its players' ratings. It waits and fails as GetGameProof does."""
     GetStatistics: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.GetStatisticsRequest, _query_service_pb2.GetStatisticsResponse]
     """What happened in all the public games of a type that were played out."""
     GetCampaignProgress: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.GetCampaignProgressRequest, _query_service_pb2.GetCampaignProgressResponse]
@@ -75,6 +81,12 @@ class QueryServiceAsyncStub(QueryServiceStub):
     """A player's record. Their private games count only when they, or an admin, ask."""
     GetLeaderboard: _aio.UnaryUnaryMultiCallable[_query_service_pb2.GetLeaderboardRequest, _query_service_pb2.GetLeaderboardResponse]  # type: ignore[assignment]
     """Players by their wins in ranked games: public ones, played out, with no bot at the table."""
+    GetRatings: _aio.UnaryUnaryMultiCallable[_query_service_pb2.GetRatingsRequest, _query_service_pb2.GetRatingsResponse]  # type: ignore[assignment]
+    """Players by their rating in one game type, best first."""
+    GetRatingHistory: _aio.UnaryUnaryMultiCallable[_query_service_pb2.GetRatingHistoryRequest, _query_service_pb2.GetRatingHistoryResponse]  # type: ignore[assignment]
+    """A player's rated games of one type, newest first, with each rating before and after."""
+    GetRatingChanges: _aio.UnaryUnaryMultiCallable[_query_service_pb2.GetRatingChangesRequest, _query_service_pb2.GetRatingChangesResponse]  # type: ignore[assignment]
+    """What a finished game did to its players' ratings. It waits and fails as GetGameProof does."""
     GetStatistics: _aio.UnaryUnaryMultiCallable[_query_service_pb2.GetStatisticsRequest, _query_service_pb2.GetStatisticsResponse]  # type: ignore[assignment]
     """What happened in all the public games of a type that were played out."""
     GetCampaignProgress: _aio.UnaryUnaryMultiCallable[_query_service_pb2.GetCampaignProgressRequest, _query_service_pb2.GetCampaignProgressResponse]  # type: ignore[assignment]
@@ -116,6 +128,30 @@ class QueryServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_query_service_pb2.GetLeaderboardResponse, _abc.Awaitable[_query_service_pb2.GetLeaderboardResponse]]:
         """Players by their wins in ranked games: public ones, played out, with no bot at the table."""
+
+    @_abc_1.abstractmethod
+    def GetRatings(
+        self,
+        request: _query_service_pb2.GetRatingsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_query_service_pb2.GetRatingsResponse, _abc.Awaitable[_query_service_pb2.GetRatingsResponse]]:
+        """Players by their rating in one game type, best first."""
+
+    @_abc_1.abstractmethod
+    def GetRatingHistory(
+        self,
+        request: _query_service_pb2.GetRatingHistoryRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_query_service_pb2.GetRatingHistoryResponse, _abc.Awaitable[_query_service_pb2.GetRatingHistoryResponse]]:
+        """A player's rated games of one type, newest first, with each rating before and after."""
+
+    @_abc_1.abstractmethod
+    def GetRatingChanges(
+        self,
+        request: _query_service_pb2.GetRatingChangesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_query_service_pb2.GetRatingChangesResponse, _abc.Awaitable[_query_service_pb2.GetRatingChangesResponse]]:
+        """What a finished game did to its players' ratings. It waits and fails as GetGameProof does."""
 
     @_abc_1.abstractmethod
     def GetStatistics(

@@ -732,12 +732,18 @@ class TermsSet(_message.Message):
     ALLOW_TAKEBACKS_FIELD_NUMBER: _builtins.int
     SIMULTANEOUS_FIELD_NUMBER: _builtins.int
     REMATCH_OF_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    QUICK_MATCH_FIELD_NUMBER: _builtins.int
     allow_autopilot: _builtins.bool
     allow_takebacks: _builtins.bool
     simultaneous: _builtins.bool
     """Whether the rules may wait for several seats at once."""
     rematch_of: _builtins.str
     """The id of the game that this is the rematch of."""
+    rated: _builtins.bool
+    """Its result changes the players' ratings."""
+    quick_match: _builtins.bool
+    """FindGame seated the players."""
     @_builtins.property
     def clock(self) -> _game_pb2.Clock:
         """In whole milliseconds, with every default filled in."""
@@ -750,10 +756,12 @@ class TermsSet(_message.Message):
         allow_takebacks: _builtins.bool = ...,
         simultaneous: _builtins.bool = ...,
         rematch_of: _builtins.str = ...,
+        rated: _builtins.bool = ...,
+        quick_match: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "clock", b"clock", "rematch_of", b"rematch_of", "simultaneous", b"simultaneous"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "clock", b"clock", "quick_match", b"quick_match", "rated", b"rated", "rematch_of", b"rematch_of", "simultaneous", b"simultaneous"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

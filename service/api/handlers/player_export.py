@@ -16,6 +16,7 @@ from rapsheet.domain.table.state import TableState
 from rapsheet.projections import campaign, games, records
 from rapsheet.service.api.admin_log import acting_on_player
 from rapsheet.service.api.call import Call
+from rapsheet.service.api.handlers.ratings import ratings_of
 from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.streams import Stream
 from rapsheet.service.api.validation import no_such_player
@@ -82,6 +83,9 @@ async def _results(backend: Backend, player_id: str) -> AsyncIterator[Line]:
         if any(counts := await tallies.counters(rows)):
             outcomes = dict(zip(records.OUTCOMES, counts, strict=True))
             yield {"record": {"game_type": name, "private": private, **outcomes}}
+    for rating in await ratings_of(backend, player_id, backend.catalog.names):
+        if rating.games:
+            yield {"rating": MessageToDict(rating, preserving_proto_field_name=True)}
     attempts = await backend.read_models.caught_up(campaign.PROJECTION)
     for name in backend.catalog.names:
         for step in await campaign_progress(attempts, player_id, backend.catalog.newest(name)):

@@ -12,7 +12,13 @@ from rapsheet.domain.table.labels import check_labels
 from rapsheet.projections import campaign, games, leaderboard, records, statistics
 from rapsheet.projections.model import SCORE_DIGITS, Projection
 from rapsheet.service.api.call import Call
-from rapsheet.service.api.cursors import page_token, read_freshness_tokens, read_page_token
+from rapsheet.service.api.cursors import (
+    page_size,
+    page_token,
+    read_freshness_tokens,
+    read_page_token,
+)
+from rapsheet.service.api.handlers.ratings import ratings_of, wait_for_own_games
 from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.responses import fill_names
 from rapsheet.service.api.validation import checked_player_id, missing, required
@@ -23,8 +29,6 @@ from rapsheet.service.readmodels.game_list import find_games
 from rapsheet.service.store.generation import Generation
 from rapsheet.v1 import query_service_pb2 as pb
 
-DEFAULT_PAGE_SIZE = 50
-MAX_PAGE_SIZE = 1000
 MAX_CELLS = 20_000
 ROWS_AT_ONCE = 64  # a page of the default size does not wait for other long reads
 
@@ -51,7 +55,7 @@ async def list_games(
         labels=sorted(request.labels.items()),
     )
     check_labels(search.labels)
-    size = _page_size(request.page_size)
+    size = page_size(request.page_size)
     filters = f"games {search.game_type} {search.status} {search.player} {search.my_turn}"
     filters += "".join(games.label_owner(*label) for label in search.labels)
     below = read_page_token(request.page_token, filters)
@@ -88,7 +92,12 @@ async def get_player_stats(
     kinds = product(game_types, privacies, records.OUTCOMES)
     counts = await model.counters([records.row(player_id, *kind) for kind in kinds])
     won, drawn, lost = sum(counts[0::3]), sum(counts[1::3]), sum(counts[2::3])
+    await wait_for_own_games(backend, call, request.freshness_tokens)
+    ratings = await ratings_of(backend, player_id, game_types)
+    played = [rating for rating in ratings if rating.games]
     return pb.GetPlayerStatsResponse(
+        rating=ratings[0] if played or request.game_type else None,
+        ratings=played,
         games_finished=won + drawn + lost,
         games_won=won,
         games_drawn=drawn,
@@ -104,7 +113,7 @@ async def get_leaderboard(
 ) -> pb.GetLeaderboardResponse:
     call.require_reader(backend.settings)
     prefix = leaderboard.index_prefix(_game_type(backend, request.game_type).rules.name)
-    size, filters = _page_size(request.page_size), f"leaderboard {prefix}"
+    size, filters = page_size(request.page_size), f"leaderboard {prefix}"
     below = read_page_token(request.page_token, filters)
     model = await _fresh(backend, call, request, leaderboard.PROJECTION)
     sort_keys = await model.sort_keys([prefix], below, size + 1)
@@ -161,10 +170,3 @@ def _player_asked_for(call: Call, player_id: str) -> str:
     if not player_id and not call.player_id:
         raise missing("player_id")
     return checked_player_id(player_id or call.player_id)
-
-
-def _page_size(asked: int) -> int:
-    if not 0 <= asked <= MAX_PAGE_SIZE:
-        message = f"Set page_size from 1 to {MAX_PAGE_SIZE}, or leave it out."
-        raise Invalid("BAD_PAGE_SIZE", message, field="page_size")
-    return asked or DEFAULT_PAGE_SIZE

@@ -1,0 +1,60 @@
+"""Quick match: which of the waiting players sit down together. Near ratings go first."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from rapsheet.storage.v1.ledger_pb2 import StoredSeek
+
+# How far apart the `mu` of a table's players may be: at once, and more for each second waited.
+FIRST_SPREAD, SPREAD_PER_SECOND = 2, 3
+ANY_SPREAD_MILLIS = 10_000
+# One whose bots are due waits this long for another's, so that the two share a table.
+SHARED_BOTS_MILLIS = 2000
+
+Group = list[StoredSeek]
+
+
+def form_groups(seeks: Iterable[StoredSeek], now: int) -> Iterator[Group]:
+    """The groups that get a table now. Bots fill one that is smaller than its `seat_count`."""
+    pools: dict[bytes, Group] = defaultdict(list)
+    for seek in seeks:
+        pools[seek.pool].append(seek)
+    for pool in pools.values():
+        seat_count = pool[0].seat_count
+        full = list(_near_groups(pool, seat_count, now))
+        seated = {seek.player_id for group in full for seek in group}
+        yield from full
+        yield from _bot_groups([s for s in pool if s.player_id not in seated], seat_count, now)
+
+
+def _near_groups(pool: Group, seat_count: int, now: int) -> Iterator[Group]:
+    """Runs of neighbours by rating: the narrowest first, and of those the longest waiting."""
+    pool = sorted(pool, key=lambda seek: (seek.mu, seek.since))
+    runs = [pool[start : start + seat_count] for start in range(len(pool) - seat_count + 1)]
+    seated: set[str] = set()
+    for run in sorted(runs, key=lambda run: (_spread(run), _since(run))):
+        waited, players = now - _since(run), {seek.player_id for seek in run}
+        near = _spread(run) <= FIRST_SPREAD + SPREAD_PER_SECOND * waited / 1000
+        if (near or waited >= ANY_SPREAD_MILLIS) and seated.isdisjoint(players):
+            seated |= players
+            yield run
+
+
+def _bot_groups(pool: Group, seat_count: int, now: int) -> Iterator[Group]:
+    """Nobody gets bots before their own time."""
+    waiting = sorted((seek for seek in pool if seek.bots_at), key=lambda seek: seek.bots_at)
+    while waiting:
+        latest = waiting[0].bots_at + SHARED_BOTS_MILLIS
+        group = [seek for seek in waiting[:seat_count] if seek.bots_at <= latest]
+        if group[-1].bots_at > now:
+            return
+        yield group
+        del waiting[: len(group)]
+
+
+def _spread(run: Group) -> float:
+    return run[-1].mu - run[0].mu
+
+
+def _since(run: Group) -> int:
+    return min(seek.since for seek in run)

@@ -1,0 +1,122 @@
+"""FindGame: quick match. Whichever matched player's stream comes first creates the game."""
+
+import secrets
+from collections.abc import AsyncGenerator, Sequence
+from hashlib import sha256
+
+from rapsheet.domain.catalog import GameType
+from rapsheet.domain.chain import frame
+from rapsheet.domain.dice import SEED_BYTES
+from rapsheet.domain.refusal import Exhausted, Invalid, Stale
+from rapsheet.domain.table.create import arrange
+from rapsheet.domain.table.recorder import Commit
+from rapsheet.domain.table.state import TableState
+from rapsheet.domain.table.terms import Terms, default_bot
+from rapsheet.service.api.call import Call
+from rapsheet.service.api.hosting import require_player_tables, reserve_room
+from rapsheet.service.api.idempotency import idempotency_key
+from rapsheet.service.api.registry import rpc
+from rapsheet.service.api.responses import render_game
+from rapsheet.service.api.streams import Stream
+from rapsheet.service.api.terms import new_game_id, timeout_millis
+from rapsheet.service.api.validation import required
+from rapsheet.service.backend import Backend
+from rapsheet.service.clock import millis, now_millis
+from rapsheet.service.matchmaking.matchmaker import Seeker
+from rapsheet.service.store.seeks import MAX_WAITING, SeekState
+from rapsheet.storage.v1.ledger_pb2 import StoredMatch, StoredSeek
+from rapsheet.v1.game_service_pb2 import FindGameRequest, FindGameResponse
+from rapsheet.v1.table_pb2 import Arrange, SeatHolder
+
+
+@rpc("FindGame")
+async def find_game(
+    backend: Backend, call: Call, request: FindGameRequest, stream: Stream
+) -> AsyncGenerator[FindGameResponse, None]:
+    call.require_player()
+    require_player_tables(backend)
+    await backend.authenticator.confirm_uncached(call.identity)
+    game_type = backend.catalog.newest(required(request.game_type, "game_type"))
+    terms = _read_terms(game_type, request)
+    seeker = Seeker(await _seek(backend, call.player_id, game_type, terms, request), stream.wake)
+    async with backend.matchmaker.seeking(seeker):
+        first = True
+        while seeker.state is SeekState.WAITING:
+            if first or stream.heartbeat_due:
+                await backend.authenticator.confirm(call.identity)
+                yield FindGameResponse()
+                first = False
+            await stream.wait()
+    if isinstance(seeker.state, StoredMatch):
+        yield await _seat(backend, call, game_type, terms, seeker.state)
+    elif seeker.state is SeekState.REPLACED:
+        raise Stale("SEEK_REPLACED", "You have begun another search for a game, which ends this.")
+    else:
+        raise Exhausted("TOO_MANY_SEEKS", f"{MAX_WAITING} players are waiting already; try later.")
+
+
+def _read_terms(game_type: GameType, request: FindGameRequest) -> Terms:
+    rules = game_type.rules
+    fewest, most = max(2, rules.min_seats), rules.max_seats
+    if not fewest <= (seat_count := request.seat_count or fewest) <= most:
+        message = (
+            f"A quick match needs {fewest} or more seats, and {rules.title} has {most} at most."
+        )
+        raise Invalid("BAD_SEAT_COUNT", message, field="seat_count")
+    clock = request.clock if request.HasField("clock") else None
+    return Terms(seat_count, clock=clock, rated=request.rated, quick_match=True)
+
+
+async def _seek(
+    backend: Backend, player_id: str, game_type: GameType, terms: Terms, request: FindGameRequest
+) -> StoredSeek:
+    """Refuses now whatever would be refused once the player is matched."""
+    name, now = game_type.rules.name, now_millis()
+    bot_after = timeout_millis(request.bot_after, "bot_after")
+    trial = _arrange(backend, game_type, "trial", terms, [*map(str, range(terms.seat_count))])
+    # These terms have every default filled in, so two spellings of one clock are one pool.
+    assert trial.after.seating.terms
+    complete = trial.after.seating.terms.SerializeToString(deterministic=True)
+    pool = sha256(frame(name.encode(), terms.seat_count.to_bytes(4), complete)).digest()[:16]
+    key = idempotency_key(f"{player_id} seeking", request.command_id or secrets.token_hex(), pool)
+    await reserve_room(backend, player_id, new_game_id(key))
+    await backend.store.open_games.release(player_id, new_game_id(key))
+    [skill] = await backend.store.ratings.skills([(name, player_id)])
+    return StoredSeek(
+        player_id=player_id,
+        ticket=key.fingerprint,
+        pool=pool,
+        seat_count=terms.seat_count,
+        mu=skill.mu,
+        since=now,
+        bots_at=bot_after and now + bot_after,
+    )
+
+
+async def _seat(
+    backend: Backend, call: Call, game_type: GameType, terms: Terms, match: StoredMatch
+) -> FindGameResponse:
+    key = idempotency_key("quick match", match.id)
+    game_id = new_game_id(key)
+
+    async def decide_creation(_: TableState | None) -> Commit:
+        return _arrange(backend, game_type, game_id, terms, match.player_ids)
+
+    game, _, token = await backend.games.execute(game_id, decide_creation, key)
+    await backend.store.open_games.reserve(call.player_id, game_id, backend.settings.max_open_games)
+    shown = await render_game(backend, call, game, game.head, game.head.sight_of(call.player_id))
+    return FindGameResponse(game=shown, freshness_token=token)
+
+
+def _arrange(
+    backend: Backend, game_type: GameType, game_id: str, terms: Terms, player_ids: Sequence[str]
+) -> Commit:
+    bot = SeatHolder(bot=default_bot(game_type.rules))
+    command = Arrange(
+        seats=[SeatHolder(player_id=each) if each else bot for each in player_ids],
+        join_timeout_millis=millis(backend.settings.match_join_timeout),
+    )
+    terms = terms._replace(rated=terms.rated and all(player_ids))
+    return arrange(
+        game_type, game_id, terms, command, secrets.token_bytes(SEED_BYTES), now_millis()
+    )

@@ -1,0 +1,121 @@
+"""The calls that serve the ledger's checkpoints, proofs and entries, and signed receipts."""
+
+from rapsheet.domain.audit.export import seal_line
+from rapsheet.domain.audit.seal import key_id, sign
+from rapsheet.domain.ledger.leaves import leaf_of, read_leaf
+from rapsheet.domain.ledger.merkle import consistency_spans, inclusion_spans, is_included
+from rapsheet.domain.ledger.notes import InclusionProof
+from rapsheet.domain.refusal import Invalid, NotNow
+from rapsheet.service.api.access import load_readable
+from rapsheet.service.api.call import Call
+from rapsheet.service.api.cursors import index_token, page_size, read_index_token
+from rapsheet.service.api.ledger_entries import find_entries, not_in_ledger
+from rapsheet.service.api.registry import rpc
+from rapsheet.service.backend import Backend
+from rapsheet.service.ledger.signer import Published
+from rapsheet.service.store.ledger import LedgerDamaged
+from rapsheet.v1 import ledger_service_pb2 as pb
+from rapsheet.v1.game_service_pb2 import GetReceiptRequest, GetReceiptResponse
+
+ENTRIES_AT_ONCE = 128
+
+
+@rpc("GetCheckpoint")
+async def get_checkpoint(
+    backend: Backend, call: Call, request: pb.GetCheckpointRequest
+) -> pb.GetCheckpointResponse:
+    call.require_reader(backend.settings)
+    checkpoint, _, halted = await backend.signer.current()
+    return pb.GetCheckpointResponse(
+        note=checkpoint.note,
+        verifier_key=await backend.signer.verifier_key(checkpoint),
+        origin=checkpoint.origin,
+        size=checkpoint.size,
+        halted=halted,
+    )
+
+
+@rpc("GetGameProof")
+async def get_game_proof(
+    backend: Backend, call: Call, request: pb.GetGameProofRequest
+) -> pb.GetGameProofResponse:
+    rows = await find_entries(backend, call, request.game_id)
+    if len(rows) > 1:  # it has ended twice: prove the ending that an export has
+        head_hash = (await load_readable(backend, call, request.game_id)).head.head_hash
+        rows = [row for row in rows if row.entry.head_hash == head_hash] or rows
+    index, leaf, published = rows[0].number, leaf_of(rows[0].entry), await backend.signer.current()
+    if (checkpoint := published.provable) is None or index >= checkpoint.size:
+        raise _halted() if published.halted else not_in_ledger()
+    hashes = await backend.store.ledger.span_hashes(inclusion_spans(index, checkpoint.size))
+    if not is_included(leaf, index, checkpoint.size, checkpoint.root, hashes):
+        raise LedgerDamaged("that entry is not under its checkpoint")
+    return pb.GetGameProofResponse(
+        proof=InclusionProof(index, hashes, checkpoint).text(),
+        entry=leaf,
+        verifier_key=await backend.signer.verifier_key(checkpoint),
+        index=index,
+    )
+
+
+@rpc("GetConsistencyProof")
+async def get_consistency_proof(
+    backend: Backend, call: Call, request: pb.GetConsistencyProofRequest
+) -> pb.GetConsistencyProofResponse:
+    call.require_reader(backend.settings)
+    old_size, new_size, published = (
+        request.old_size,
+        request.new_size,
+        await backend.signer.current(),
+    )
+    if not old_size <= new_size <= (size := published.checkpoint.size):
+        message = f"Set new_size from old_size to {size}, the size of the newest checkpoint."
+        raise Invalid("BAD_TREE_SIZE", message, size=size)
+    if new_size > _provable_size(published):
+        raise _halted()
+    hashes = await backend.store.ledger.span_hashes(consistency_spans(old_size, new_size))
+    return pb.GetConsistencyProofResponse(hashes=hashes)
+
+
+@rpc("ListEntries")
+async def list_entries(
+    backend: Backend, call: Call, request: pb.ListEntriesRequest
+) -> pb.ListEntriesResponse:
+    call.require_reader(backend.settings)
+    count, published = page_size(request.page_size), await backend.signer.current()
+    filters, size = f"entries {published.checkpoint.origin}", published.checkpoint.size
+    start = read_index_token(request.page_token, filters, request.start_index)
+    end = min(start + count, _provable_size(published))
+    if end <= start < size:
+        raise _halted()
+    response = pb.ListEntriesResponse(
+        next_page_token=index_token(end, filters) * (start < end < size)
+    )
+    for first in range(start, end, ENTRIES_AT_ONCE):
+        for index, stored, _ in await backend.store.ledger.range(
+            first, min(first + ENTRIES_AT_ONCE, end)
+        ):
+            response.entries.append(read_leaf(index, leaf_of(stored)))
+            if stored.HasField("rated_result"):
+                response.entries[-1].rated_result.CopyFrom(stored.rated_result)
+        await backend.store.slicer.next_slice()
+    return response
+
+
+@rpc("GetReceipt")
+async def get_receipt(
+    backend: Backend, call: Call, request: GetReceiptRequest
+) -> GetReceiptResponse:
+    head = (await load_readable(backend, call, request.game_id)).head
+    await backend.store.events.wait_for_replicas(head.id)  # a failover must not undo what is signed
+    seal = sign(backend.keyring.seal_key, head.id, head.version, head.head_hash)
+    fields = seal._asdict()
+    return GetReceiptResponse(**fields, key_id=key_id(seal.public_key), receipt=seal_line(seal))
+
+
+def _provable_size(published: Published) -> int:
+    return published.provable.size if published.provable else 0
+
+
+def _halted() -> NotNow:
+    message = "The store has lost entries that were signed, so the ledger's signing has stopped."
+    return NotNow("LEDGER_HALTED", message)

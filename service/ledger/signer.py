@@ -1,0 +1,177 @@
+"""Signs checkpoints, and never two that contradict each other."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from rapsheet.domain.ledger.merkle import consistency_spans, is_consistent
+from rapsheet.domain.ledger.notes import (
+    BadNote,
+    SignedCheckpoint,
+    parse_checkpoint,
+    sign_checkpoint,
+    verifier_key,
+)
+from rapsheet.domain.refusal import Refusal, Unavailable
+from rapsheet.service.errors import StoreUnavailable
+from rapsheet.service.ledger.kept import KeptCheckpoints
+from rapsheet.service.store.archive import ArchiveUnavailable
+from rapsheet.service.store.ledger import LedgerDamaged, LedgerHead, LedgerStore
+from rapsheet.service.store.store import Store
+from rapsheet.service.telemetry import metrics
+from rapsheet.service.telemetry.logging import log
+
+PAUSE_SECONDS = 2
+CALLER_SECONDS = 3  # for which a caller waits for a new checkpoint, before it gets the last one
+
+
+class Published(NamedTuple):
+    checkpoint: SignedCheckpoint  # the newest
+    # The newest that Redis's tree has. It is another, or none, only once signing has stopped.
+    provable: SignedCheckpoint | None
+    halted: bool = False
+
+
+class CheckpointSigner:
+    """Every replica signs for itself, so each checks the tree against all that it has served."""
+
+    def __init__(self, store: Store, kept: KeptCheckpoints, key: Ed25519PrivateKey) -> None:
+        self._store = store
+        self._kept = kept
+        self._key = key
+        self._published: Published | None = None
+        self._served: dict[str, SignedCheckpoint] = {}  # the newest of each origin
+        self._seen: LedgerHead | None = None  # the `_tree` that `_published` is about
+        self._failure = ""  # of the last attempt
+        self._wanted = asyncio.Event()
+        self._next_attempt = asyncio.Event()  # is set once the attempt that begins next is over
+
+    async def current(self) -> Published:
+        """The checkpoint of the tree as it is now or, if that cannot be signed, the last one."""
+        head = await self._store.ledger.head()
+        if _tree(head) != self._seen and not self._failure:
+            self._wanted.set()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(CALLER_SECONDS):
+                    await self._next_attempt.wait()
+        own = self._published
+        own = own if own and own.checkpoint.origin == head.origin else None
+        if own and (own.halted or _tree(head) == self._seen):
+            return own
+        # Another replica may have been able to keep a newer one.
+        known = [*([own.checkpoint] if own else []), *_parse_all([head.signed])]
+        if not known:
+            raise Unavailable("NO_CHECKPOINT", "No checkpoint has been signed yet; try again.")
+        newest = max(known, key=lambda each: each.size)
+        return Published(newest, newest)
+
+    async def verifier_key(self, checkpoint: SignedCheckpoint) -> str:
+        """The key that signed it: this replica's, unless the seal key has changed since."""
+        keys = [self._key.public_key().public_bytes_raw()]
+        if checkpoint != self._served.get(checkpoint.origin):
+            others = (await self._store.signing_keys.public_seal_keys()).values()
+            keys = [*filter(checkpoint.is_signed_by, others), *keys]
+        return verifier_key(checkpoint.origin, keys[0])
+
+    async def run(self) -> None:
+        while True:
+            attempt, self._next_attempt = self._next_attempt, asyncio.Event()
+            self._wanted.clear()
+            began = time.monotonic()
+            await self._attempt()
+            attempt.set()
+            await asyncio.sleep(min(time.monotonic() - began, PAUSE_SECONDS) / 4)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(PAUSE_SECONDS):
+                    await self._wanted.wait()
+
+    async def _attempt(self) -> None:
+        try:
+            while (head := await self._store.ledger.head()).origin and _tree(head) != self._seen:
+                if await self._publish(head.origin):
+                    break
+        except (ArchiveUnavailable, LedgerDamaged) as error:
+            cause = str(error.cause if isinstance(error, StoreUnavailable) else error)
+            if not self._failure:
+                log.error("No new checkpoint can be kept, so none is signed.", cause=cause)
+            self._failure = cause
+        except Refusal:
+            return  # the monitor reports an outage of Redis
+        else:
+            self._failure = ""
+        halted = bool(self._published and self._published.halted)
+        metrics.LEDGER_HALTED.set(halted or bool(self._failure))
+
+    async def _publish(self, origin: str) -> bool:
+        """Signs the tree, or stops signing. False if something changed, so it must start again."""
+        ledger = self._store.ledger
+        kept = await self._kept.read(origin)
+        head = await ledger.head()  # after those, so that an honest one is not behind them
+        if head.origin != origin:
+            return False
+        served = [self._served[origin]] if origin in self._served else []
+        if unmatched := await first_unmatched(ledger, head, [*kept, *served]):
+            await self._halt(head, unmatched)
+            return True
+        await ledger.wait_for_replicas()
+        checkpoint = sign_checkpoint(self._key, origin, head.size, head.root)
+        is_new = head.size > max((each.size for each in kept), default=0)
+        if is_new and not await self._kept.keep(checkpoint):
+            return False
+        if checkpoint.note != head.signed:
+            await ledger.record("signed", origin, checkpoint.note, head.size)
+        if self._published and self._published.halted:
+            log.info("The ledger is being signed again.", origin=origin)
+        self._served[origin] = checkpoint
+        self._published, self._seen = Published(checkpoint, checkpoint), _tree(head)
+        metrics.LEDGER_ENTRIES.set(head.size)
+        return True
+
+    async def _halt(self, head: LedgerHead, unmatched: SignedCheckpoint) -> None:
+        if not (self._published and self._published.halted):
+            advice = (
+                "The ledger does not extend a checkpoint that was signed, so signing has stopped. "
+                "Redis has lost writes, or was restored. Run `rapsheet ledger status`."
+            )
+            log.error(advice, size=head.size, checkpoint=unmatched.note)
+        ledger, signed = self._store.ledger, _parse_all([head.signed])
+        provable = [each for each in signed if await extends(ledger, head, each)]
+        self._published = Published(unmatched, next(iter(provable), None), halted=True)
+        if unmatched.note != head.unmatched:  # which stops the replicas that have not kept it
+            await ledger.record("unmatched", head.origin, unmatched.note, unmatched.size)
+        self._seen = _tree(head)
+
+
+async def extends(ledger: LedgerStore, head: LedgerHead, checkpoint: SignedCheckpoint) -> bool:
+    try:
+        proof = await ledger.span_hashes(consistency_spans(checkpoint.size, head.size))
+    except LedgerDamaged:
+        return False
+    return is_consistent(checkpoint.size, checkpoint.root, head.size, head.root, proof)
+
+
+async def first_unmatched(
+    ledger: LedgerStore, head: LedgerHead, kept: Sequence[SignedCheckpoint]
+) -> SignedCheckpoint | None:
+    """The largest of these checkpoints, and of Redis's own, that the tree does not extend."""
+    known = {each[:3]: each for each in [*_parse_all([head.signed, head.unmatched]), *kept]}
+    for checkpoint in sorted(known.values(), key=lambda each: -each.size):
+        if not await extends(ledger, head, checkpoint):
+            return checkpoint
+    return None
+
+
+def _tree(head: LedgerHead) -> LedgerHead:
+    """The part of a head that decides what may be signed."""
+    return head._replace(feeds=b"", signed="")
+
+
+def _parse_all(notes: Sequence[str]) -> list[SignedCheckpoint]:
+    try:
+        return [parse_checkpoint(note) for note in notes if note]
+    except BadNote:
+        raise LedgerDamaged("its head has a checkpoint of an unknown form") from None

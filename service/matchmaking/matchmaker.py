@@ -1,0 +1,102 @@
+"""Keeps this process's seeks alive in Redis, and matches those of all replicas."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from rapsheet.domain.matching import Group, form_groups
+from rapsheet.domain.refusal import Refusal
+from rapsheet.service.clock import now_millis
+from rapsheet.service.store.seeks import SeekState
+from rapsheet.service.store.store import Store
+from rapsheet.service.telemetry import metrics
+from rapsheet.storage.v1.ledger_pb2 import StoredMatch, StoredSeek
+
+PAUSE_SECONDS = 0.2
+LEASE, LEASE_MILLIS = "seeks.lease", 1000
+RENEWED_AT_ONCE = 128
+
+
+@dataclass(eq=False)
+class Seeker:
+    """One FindGame stream. `wake` is called when `state` changes."""
+
+    seek: StoredSeek
+    wake: Callable[[], None]
+    state: SeekState | StoredMatch = SeekState.WAITING
+
+
+class Matchmaker:
+    """It sends Redis nothing while no stream here waits.
+
+    The lease saves double work. It is the claim's check that matches nobody twice.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._seekers: set[Seeker] = set()
+        self._gone: list[StoredSeek] = []
+        self._any_gone = asyncio.Event()
+
+    @asynccontextmanager
+    async def seeking(self, seeker: Seeker) -> AsyncIterator[None]:
+        """The player waits for as long as this is open."""
+        metrics.SEEKERS.inc()
+        try:
+            [seeker.state] = await self._store.seeks.renew([seeker.seek], now_millis(), new=True)
+            self._seekers.add(seeker)
+            yield
+        finally:
+            # The loop withdraws it, since this task may have been cancelled.
+            metrics.SEEKERS.dec()
+            self._seekers.discard(seeker)
+            self._gone.append(seeker.seek)
+            self._any_gone.set()
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as group:
+            group.create_task(self._withdraw_gone())
+            while True:
+                await asyncio.sleep(PAUSE_SECONDS)
+                if self._seekers:
+                    with suppress(Refusal):  # the monitor reports an outage of Redis
+                        await self._renew()
+                        if await self._match():
+                            await self._renew()
+
+    async def _withdraw_gone(self) -> None:
+        while True:
+            await self._any_gone.wait()
+            self._any_gone.clear()
+            gone, self._gone = self._gone, []
+            # One that fails is not renewed any more, so it lapses.
+            await asyncio.gather(*map(self._store.seeks.withdraw, gone), return_exceptions=True)
+
+    async def _renew(self) -> None:
+        async for some in self._store.slicer.slices(list(self._seekers), RENEWED_AT_ONCE):
+            waiting = [s for s in some if s in self._seekers and s.state is SeekState.WAITING]
+            if not waiting:
+                continue
+            states = await self._store.seeks.renew([each.seek for each in waiting], now_millis())
+            for seeker, state in zip(waiting, states, strict=True):
+                if state is not SeekState.WAITING:
+                    seeker.state = state
+                    seeker.wake()
+
+    async def _match(self) -> bool:
+        """Returns whether anyone was matched."""
+        if not await self._store.leases.take_or_renew(LEASE, LEASE_MILLIS):
+            return False
+        now = now_millis()
+        groups = form_groups(await self._store.seeks.waiting(now), now)
+        return any(await asyncio.gather(*map(self._claim, groups)))
+
+    async def _claim(self, group: Group) -> bool:
+        seats = [seek.player_id for seek in group] + [""] * (group[0].seat_count - len(group))
+        secrets.SystemRandom().shuffle(seats)
+        match = StoredMatch(id=secrets.token_hex(16), player_ids=seats)
+        claimed = await self._store.seeks.claim(group, match)
+        metrics.MATCHES.inc(claimed)
+        return claimed
