@@ -45,7 +45,7 @@ class Settings(BaseSettings):
 
     data_dir: Path = Field(
         Path(".rapsheet"),
-        description="The folder of the embedded Redis and, without --archive, of the last checkpoint.",
+        description="The embedded Redis's folder. Without --archive, checkpoints are kept here.",
     )
     redis: SecretStr | None = Field(None, description="The URL of a Redis, Sentinel or Cluster.")
     redis_download: bool = Field(True, description="Install Redis if none is given or on PATH.")

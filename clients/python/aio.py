@@ -8,11 +8,12 @@ import grpc
 from rapsheet.client.accounts import AccountCalls
 from rapsheet.client.admin import AdminCalls
 from rapsheet.client.connection import DEFAULT_SERVER, Connection
+from rapsheet.client.ledger import LedgerCalls
+from rapsheet.client.matching import MatchCalls
 from rapsheet.client.pasted import parse_token
-from rapsheet.client.queries import QueryCalls
 
 
-class AsyncClient(AccountCalls, AdminCalls, QueryCalls):
+class AsyncClient(AccountCalls, AdminCalls, MatchCalls, LedgerCalls):
     """An asyncio client for one player, who may play any number of games at once.
 
     `server` is HOST:PORT or a URL, or several of them: when one is away, the next is tried.

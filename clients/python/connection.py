@@ -14,12 +14,14 @@ from rapsheet.client.pasted import parse_addresses, parse_token
 from rapsheet.domain.refusal import Invalid, NotNow, Refusal, Unavailable
 from rapsheet.v1.admin_service_pb2_grpc import AdminServiceStub
 from rapsheet.v1.game_service_pb2_grpc import GameServiceStub
+from rapsheet.v1.ledger_service_pb2_grpc import LedgerServiceStub
 from rapsheet.v1.player_service_pb2_grpc import PlayerServiceStub
 from rapsheet.v1.query_service_pb2_grpc import QueryServiceStub
 
 if TYPE_CHECKING:  # these exist only in the stubs
     from rapsheet.v1.admin_service_pb2_grpc import AdminServiceAsyncStub
     from rapsheet.v1.game_service_pb2_grpc import GameServiceAsyncStub
+    from rapsheet.v1.ledger_service_pb2_grpc import LedgerServiceAsyncStub
     from rapsheet.v1.player_service_pb2_grpc import PlayerServiceAsyncStub
     from rapsheet.v1.query_service_pb2_grpc import QueryServiceAsyncStub
 
@@ -49,6 +51,7 @@ class Connection:
         self.games: GameServiceAsyncStub = GameServiceStub(channel)
         self.players: PlayerServiceAsyncStub = PlayerServiceStub(channel)
         self.queries: QueryServiceAsyncStub = QueryServiceStub(channel)
+        self.ledger: LedgerServiceAsyncStub = LedgerServiceStub(channel)
         self.admin: AdminServiceAsyncStub = AdminServiceStub(channel)
 
     @property

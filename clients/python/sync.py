@@ -160,6 +160,7 @@ class Client:
 
     describe_game_type = _blocking(AsyncClient.describe_game_type)
     create_game = _blocking(AsyncClient.create_game)
+    find_game = _blocking(AsyncClient.find_game)
     join_game = _blocking(AsyncClient.join_game)
     leave_game = _blocking(AsyncClient.leave_game)
     add_bot = _blocking(AsyncClient.add_bot)
@@ -182,6 +183,16 @@ class Client:
     get_player_stats = _blocking(AsyncClient.get_player_stats)
     get_statistics = _blocking(AsyncClient.get_statistics)
     get_campaign_progress = _blocking(AsyncClient.get_campaign_progress)
+
+    get_ratings = _iterating(AsyncClient.get_ratings)
+    get_rating_pages = _iterating(AsyncClient.get_rating_pages)
+    get_rating_history = _iterating(AsyncClient.get_rating_history)
+    get_rating_changes = _blocking(AsyncClient.get_rating_changes)
+    get_checkpoint = _blocking(AsyncClient.get_checkpoint)
+    get_game_proof = _blocking(AsyncClient.get_game_proof)
+    get_consistency_proof = _blocking(AsyncClient.get_consistency_proof)
+    list_entries = _iterating(AsyncClient.list_entries)
+    get_receipt = _blocking(AsyncClient.get_receipt)
 
     arrange_game = _blocking(AsyncClient.arrange_game)
     find_player = _blocking(AsyncClient.find_player)

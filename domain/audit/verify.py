@@ -61,6 +61,9 @@ class Verdict:
     failure: Cheating | None = None  # why it fails
     reason: str = ""  # why it is unreadable
     started_at_once: bool = False  # as it was arranged, so that no player could give a client seed
+    private: bool = False
+    ledger_index: int | None = None  # of its entry, if a proof of that was checked
+    checkpoint: str = ""  # that the proof leads to
 
 
 def verify(
@@ -108,7 +111,7 @@ def _check_all(
         _check_line(event, entry, header, table)
         _check_receipts(witness, receipts)
         verdict.version, verdict.head_hash = witness.version, witness.head_hash
-        verdict.draws = witness.draws
+        verdict.draws, verdict.private = witness.draws, table.config.created.private
         if isinstance(entry.payload, GameStarted):
             verdict.started_at_once = table.seating.arranged and not entry.envelope.actor
         verdict.rules_checked_to = verifier.referee.checked if verifier.referee else 0

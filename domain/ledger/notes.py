@@ -83,7 +83,7 @@ def verifier_key(origin: str, public_key: bytes) -> str:
 
 def public_key_of(key: str) -> bytes:
     """The Ed25519 key in a verifier key."""
-    name, _, encoded = (key.split("+", 2) + ["", ""])[:3]
+    name, _, encoded = [*key.split("+", 2), "", ""][:3]
     public_key = _decode(encoded)[1:]
     if len(public_key) != KEY_BYTES or verifier_key(name, public_key) != key:
         raise BadNote("it is no Ed25519 verifier key")

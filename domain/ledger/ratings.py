@@ -49,12 +49,20 @@ class RatingsFold:
     def __init__(self) -> None:
         self.skills: dict[tuple[str, str], Skill] = {}  # by game type and player
 
-    def add(self, result: RatedResult, index: int) -> list[RatingChange]:
+    def add(self, result: RatedResult, index: int) -> None:
         keys = [(result.game_type, player_id) for player_id in result.player_ids]
-        before = [self.skills.get(key, Skill()) for key in keys]
-        after = rate(result, before, index)
-        self.skills.update(zip(keys, after, strict=True))
-        return show_changes(result, before, after)
+        self.skills.update(zip(keys, rate(result, self._before(result), index), strict=True))
+
+    def changes(self, result: RatedResult) -> list[RatingChange]:
+        """What `add` would do."""
+        return show_changes(result, before := self._before(result), rate(result, before, 0))
+
+    def _before(self, result: RatedResult) -> list[Skill]:
+        return [self.skills.get((result.game_type, each), Skill()) for each in result.player_ids]
+
+
+def is_well_formed(result: RatedResult) -> bool:
+    return 2 <= len(set(result.player_ids)) == len(result.player_ids) == len(result.places)
 
 
 def show_rating(game_type: str, player_id: str, skill: Skill) -> Rating:

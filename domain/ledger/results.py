@@ -12,6 +12,7 @@ from rapsheet.v1.rating_pb2 import RatedResult
 from rapsheet.v1.table_pb2 import GameCreated
 
 CALLED_OFF = "cancelled", "expired", "voided"
+MAX_SEATS = 1000  # so that a forged count takes no memory
 WON, STAYED, LEFT = 1, 2, 3
 
 
@@ -24,16 +25,18 @@ class ResultReader:
         self._movers: set[str] = set()
         self._last = Envelope(ends_command=True)
 
+    @property
+    def finished(self) -> bool:
+        return self._seating.result is not None
+
     def see(self, record: Record) -> None:
         try:
             envelope = Envelope.FromString(record.public)
             if table_event := TABLE_EVENTS.get(envelope.payload.type_url):
                 event = table_event.FromString(envelope.payload.value)
                 if isinstance(event, GameCreated):
-                    self.created, self._seating = (
-                        event,
-                        Seating((None,) * min(event.seat_count, 99)),
-                    )
+                    seats = (None,) * min(event.seat_count, MAX_SEATS)
+                    self.created, self._seating = event, Seating(seats)
                 self._seating = evolve_seating(self._seating, event)
             elif self._last.ends_command:  # only a move begins with an event of the game's own
                 self._movers.add(envelope.actor)

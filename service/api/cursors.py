@@ -36,9 +36,21 @@ def page_token(sort_key: str, filters: str) -> str:
 def read_page_token(token: str, filters: str) -> str:
     sort_key = _unwrap(token, filters)
     if token and not sort_key:
-        message = "Set page_token to the next_page_token of an answer with the same filters."
-        raise Invalid("BAD_PAGE_TOKEN", message, field="page_token")
+        raise _bad_page_token()
     return sort_key
+
+
+def index_token(index: int, filters: str) -> str:
+    """A page token for a list that is in the ledger's order."""
+    return page_token(str(index), filters)
+
+
+def read_index_token(token: str, filters: str, default: int) -> int:
+    if not token:
+        return default
+    if not INDEX_FORM.fullmatch(index := _unwrap(token, filters)):
+        raise _bad_page_token()
+    return int(index)
 
 
 def feed_cursor(cursors: Sequence[Cursor]) -> str:
@@ -76,3 +88,8 @@ def _unwrap(token: str, filters: str) -> str:
     except ValueError:
         return ""
     return sort_key if page_token(sort_key, filters) == token else ""
+
+
+def _bad_page_token() -> Invalid:
+    message = "Set page_token to the next_page_token of an answer with the same filters."
+    return Invalid("BAD_PAGE_TOKEN", message, field="page_token")

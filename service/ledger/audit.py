@@ -7,9 +7,9 @@ from rapsheet.domain.audit.verify import Status
 from rapsheet.domain.ledger.leaves import leaf_of
 from rapsheet.domain.ledger.merkle import Frontier
 from rapsheet.domain.ledger.notes import BadNote, parse_checkpoint
-from rapsheet.domain.ledger.ratings import RatingsFold, are_same_changes
+from rapsheet.domain.ledger.ratings import RatingsFold, are_same_changes, is_well_formed
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.service.games.audit import Finding, GameEnding
+from rapsheet.service.games.audit import Audit, Finding, GameEnding
 from rapsheet.service.ledger.status import read_ledger_status
 from rapsheet.service.store.feeds import Cursor, FeedDiverged
 from rapsheet.service.store.ledger import LedgerDamaged, LedgerHead, LedgerRow
@@ -45,11 +45,9 @@ class LedgerAudit:
             self._passed = {}  # or every game after the damage would be named
             self._note(None, f"the ledger is damaged: {damage.what}")
 
-    def compare(self, found: dict[str, int], endings: dict[str, GameEnding | None]) -> None:
-        """`found` has every game's last position in its feed.
-
-        `endings` has each game that holds, with None if it is unfinished.
-        """
+    def compare(self, found: dict[str, int], games: Audit) -> None:
+        """`found` is from `games.find_games`, and `games` has checked each of them."""
+        endings = games.endings
         for game_id, entries in self._entries.items():
             if len(entries) > 1:
                 numbers = " and ".join(str(number) for number, _ in entries)
@@ -125,7 +123,10 @@ class LedgerAudit:
 
     async def _check_changes(self, row: LedgerRow, fold: RatingsFold) -> None:
         if row.entry.HasField("rated_result"):
-            expected = fold.add(row.entry.rated_result, row.number)
+            if not is_well_formed(row.entry.rated_result):
+                raise LedgerDamaged(f"entry {row.number} has a result of an unknown form")
+            expected = fold.changes(row.entry.rated_result)
+            fold.add(row.entry.rated_result, row.number)
             stored = await self._store.ratings.game(row.number)
             if not (stored and are_same_changes(stored.changes, expected)):
                 self._note(row.entry.game_id, "its changes of rating do not follow from the ledger")

@@ -97,7 +97,7 @@ class CheckpointFile:
             if not self._failing:
                 advice = (
                     "Checkpoints cannot be kept in the data directory, so after a restart this "
-                    "server would not notice a restored Redis. Give --archive, or another --data-dir."
+                    "server would not notice a restored Redis. Give --archive or a --data-dir."
                 )
                 log.warning(advice, cause=str(error))
             self._failing, kept = True, True

@@ -103,7 +103,7 @@ class Sequencer:
             tuple(parts[p].until if p in parts else cursor for p, cursor in enumerate(cursors)),
             tuple(0 if p in parts and not parts[p].more else n for p, n in enumerate(backlog)),
         )
-        # By time, so that games which are entered again after a lost write tend to keep their order.
+        # By time, so that games entered again after a lost write tend to keep their order.
         timed = [each for part in parts.values() for each in part.entries]
         entries = [entry for _, entry in sorted(timed, key=lambda e: (e[0], e[1].game_id))]
         if after != (cursors, backlog):
@@ -171,9 +171,7 @@ class Sequencer:
             return await entry_for(store, ending)
         except Unreadable as error:
             cause = error.what if isinstance(error, ArchiveDamaged) else error.message
-            advice = (
-                "A game cannot be entered in the ledger; mend it and run `rapsheet ledger rescan`."
-            )
+            advice = "A game is left out of the ledger; mend it and run `rapsheet ledger rescan`."
             log.error(advice, game_id=game_id, cause=cause)
             metrics.LEDGER_FAILURES.inc()
             return None

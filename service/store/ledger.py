@@ -67,8 +67,9 @@ else
   redis.call('RENAME', KEYS[count + 1], KEYS[1])
 end
 for i = 2, count do
+  local draft = KEYS[count + i]
   redis.call('UNLINK', KEYS[i])
-  if redis.call('EXISTS', KEYS[count + i]) == 1 then redis.call('RENAME', KEYS[count + i], KEYS[i]) end
+  if redis.call('EXISTS', draft) == 1 then redis.call('RENAME', draft, KEYS[i]) end
 end
 return 1
 """)
@@ -224,7 +225,7 @@ class LedgerStore:
 
     async def replace_with(self, draft: "LedgerStore", copied: LedgerHead) -> bool:
         """False if this ledger has changed since its head was `copied`."""
-        names, expected = [*self.keys, *draft.keys], [copied.origin, copied.root]
+        names, expected = [*self.keys, *draft.keys], (copied.origin, copied.root)
         return bool(await self._database.run(SWAP, names, expected, durable=True))
 
     async def discard(self) -> None:

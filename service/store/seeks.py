@@ -16,7 +16,7 @@ MAX_WAITING = 2000
 ALIVE_MILLIS = 2000  # a seek that its replica has not renewed for so long is not matched
 KEPT_MILLIS = 60_000
 
-# All scripts' KEYS: the tickets, the waiting seeks and the matches, by player; when each was renewed.
+# All scripts' KEYS, each by player: tickets, waiting seeks, matches, and times of renewal.
 
 # ARGV: the time, 1 if these seeks are new, then each one's player, ticket and bytes.
 # Returns each one's match, or a `SeekState`.

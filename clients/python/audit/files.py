@@ -6,19 +6,29 @@ It also reads a game's object from an archive.
 import gzip
 import io
 import json
+import os
 import re
 import sys
 import zlib
-from collections.abc import Collection, Iterator
-from contextlib import ExitStack
+from collections.abc import Collection, Generator, Iterator
+from contextlib import ExitStack, closing
 from math import inf
 from pathlib import Path
 from typing import IO, Any
 
 from rapsheet.client.audit.archived import lines_of_archived_game
+from rapsheet.client.audit.evidence import (
+    check_proof,
+    check_signed_receipt,
+    export_beside,
+    proof_beside,
+    read_proof,
+)
 from rapsheet.domain.audit.archive_format import MAGIC as ARCHIVE_MAGIC
-from rapsheet.domain.audit.export import NO_HEADER, Malformed, NotAnExport
-from rapsheet.domain.audit.verify import Observer, Receipt, Verdict, verify
+from rapsheet.domain.audit.cheating import Cheating
+from rapsheet.domain.audit.export import NO_HEADER, Malformed, NotAnExport, read_seal
+from rapsheet.domain.audit.seal import Seal
+from rapsheet.domain.audit.verify import Observer, Receipt, Status, Verdict, verify
 from rapsheet.plugins import installed_games
 
 STANDARD_INPUT = Path("-")
@@ -37,15 +47,50 @@ def verify_file(
     path: Path | str,
     *,
     public_keys: Collection[bytes] = (),
-    receipts: Collection[Receipt] = (),
+    receipts: Collection[Receipt | Seal] = (),
     observe: Observer = lambda entry, table: None,
+    proof: Path | str | None = None,
 ) -> Verdict:
-    """Verifies an export as `rapsheet verify` does. Never raises, whatever the file holds."""
-    lines, games = read_lines(Path(path)), installed_games()
-    return verify(lines, games, public_keys=public_keys, receipts=receipts, observe=observe)
+    """Verifies an export as `rapsheet verify` does. Never raises, whatever the file holds.
+
+    `proof` is the file of a ledger proof; by default the one beside the export, if there is one.
+    A signed receipt comes from `read_receipt`.
+    """
+    path = export_beside(Path(path))
+    signed = [each for each in receipts if isinstance(each, Seal)]
+    plain = [Receipt(r.version, r.head_hash) if isinstance(r, Seal) else r for r in receipts]
+    lines, games = read_lines(path), installed_games()
+    verdict = verify(lines, games, public_keys=public_keys, receipts=plain, observe=observe)
+    try:
+        for receipt in signed if verdict.header else ():  # a false one proves nothing of the log
+            check_signed_receipt(receipt, verdict.header.game_id, public_keys)
+        beside = proof_beside(path)
+        # Path's own test raises if the name is too long.
+        if verdict.seal and not verdict.failure and (proof or os.path.isfile(beside)):  # noqa: PTH113
+            text = read_proof(Path(proof or beside))
+            index, _, checkpoint = check_proof(text, verdict.seal, verdict.private, public_keys)
+            verdict.ledger_index, verdict.checkpoint = index, checkpoint.note
+    except Cheating as failure:
+        verdict.status, verdict.failure = Status.FAILS, failure
+    except OSError as error:
+        verdict.status = Status.UNREADABLE
+        verdict.reason = f"its ledger proof cannot be read: {error.strerror}"
+    return verdict
 
 
-def read_lines(path: Path) -> Iterator[object]:
+def read_receipt(path: Path | str) -> Seal:
+    """Reads a signed receipt: a seal's line, or GetReceipt's JSON. Raises `ValueError`."""
+    try:
+        with closing(read_lines(Path(path))) as lines:
+            line = next(lines)
+        if isinstance(line, dict) and isinstance(line.get("receipt"), str):
+            line = json.loads(line["receipt"])
+        return read_seal(line)
+    except (NotAnExport, Malformed, RecursionError) as error:
+        raise ValueError("it is no JSON" if str(error) == NO_HEADER else str(error)) from None
+
+
+def read_lines(path: Path) -> Generator[object, None, None]:
     """Yields each JSON value in a file, or in standard input for `-`."""
     if path == STANDARD_INPUT and sys.stdin is None:
         raise NotAnExport("standard input is closed")

@@ -1,10 +1,11 @@
 """Formats a verdict as text and as JSON."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from rapsheet.domain.audit.seal import key_id
-from rapsheet.domain.audit.verify import Status, Verdict
+from rapsheet.domain.audit.seal import Seal, key_id
+from rapsheet.domain.audit.verify import Receipt, Status, Verdict
+from rapsheet.domain.ledger.notes import parse_checkpoint
 
 
 def summary(verdict: Verdict) -> str:
@@ -18,7 +19,9 @@ def summary(verdict: Verdict) -> str:
     return f"holds so far: {game}, unfinished"
 
 
-def details(verdict: Verdict, trusted: bool, receipts: int) -> Iterator[str]:
+def details(
+    verdict: Verdict, trusted: bool, receipts: Sequence[Receipt | Seal] = ()
+) -> Iterator[str]:
     if verdict.failure:
         yield f"  expected  {verdict.failure.expected}"
         yield f"  found     {verdict.failure.found}"
@@ -45,7 +48,14 @@ def details(verdict: Verdict, trusted: bool, receipts: int) -> Iterator[str]:
         ", which you trust" if trusted else "; origin unchecked without --public-key"
     )
     if receipts:
-        yield f"  receipts  {receipts} given, and found in this history"
+        yield f"  receipts  {len(receipts)} given, and found in this history"
+    for signed in [each for each in receipts if isinstance(each, Seal)]:
+        yield f"  receipt   for event {signed.version}, signed by key {key_id(signed.public_key)}"
+    if verdict.checkpoint:
+        origin, size, *_ = parse_checkpoint(verdict.checkpoint)
+        yield f"  ledger    entry {verdict.ledger_index} of {size} in {origin}, as signed"
+    elif finished:
+        yield "  ledger    not checked: there is no proof beside this file"
 
 
 def as_json(verdict: Verdict, trusted: bool) -> dict[str, object]:
@@ -61,6 +71,8 @@ def as_json(verdict: Verdict, trusted: bool) -> dict[str, object]:
         "rules_checked_to": verdict.rules_checked_to,
         "key_id": seal and key_id(seal.public_key),
         "origin_checked": trusted and seal is not None and failure is None,
+        "ledger_index": verdict.ledger_index,
+        "checkpoint": verdict.checkpoint or None,
         "failure": failure and failure.as_json(),
         "reason": verdict.reason or None,
     }

@@ -8,8 +8,9 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
+from rapsheet.client.audit.evidence import proof_beside
 from rapsheet.client.audit.files import parse_lines, read_lines
-from rapsheet.client.cli.history import BAD_EXPORT, SealedHistory, read_history
+from rapsheet.client.audit.history import BAD_EXPORT, SealedHistory, read_history
 from rapsheet.domain.audit.cheating import Cheating
 from rapsheet.domain.audit.verify import Status, verify
 from rapsheet.plugins import installed_games
@@ -51,8 +52,18 @@ def save_checked(text: str, game_id: str, path: Path) -> tuple[DownloadCheck, Pa
     if check.problem and not _is_special(path):
         mark = f"-failed-{sha256(text.encode()).hexdigest()[:12]}"
         path = path.with_name(EXTENSION.sub(rf"{mark}\g<0>", path.name, count=1))
+    elif not _is_special(path) and not _holds(path, text):
+        proof_beside(path).unlink(missing_ok=True)  # it is that of the export which is replaced
     save(text, path)
     return check, path
+
+
+def _holds(path: Path, text: str) -> bool:
+    """Whether the file has just this export."""
+    try:
+        return read_history(read_lines(path)) == read_history(parse_lines(BytesIO(text.encode())))
+    except BAD_EXPORT:
+        return False
 
 
 def save(text: str, path: Path) -> None:

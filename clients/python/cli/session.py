@@ -65,7 +65,11 @@ class Login(NamedTuple):
 
 
 def run(
-    login: Login, work: Callable[[AsyncClient], Awaitable[None]], *, create_guest: bool
+    login: Login,
+    work: Callable[[AsyncClient], Awaitable[None]],
+    *,
+    create_guest: bool,
+    patience: float = PATIENCE,
 ) -> None:
     """Runs `work` with a client, and reports a failure in one line.
 
@@ -74,7 +78,7 @@ def run(
 
     async def connected() -> None:
         await _require_server(login)
-        async with AsyncClient(login.server, tls=login.tls, patience=PATIENCE) as client:
+        async with AsyncClient(login.server, tls=login.tls, patience=patience) as client:
             client.token = login.token.strip() or await _guest_token(client, login, create_guest)
             await work(client)
 

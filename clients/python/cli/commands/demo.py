@@ -63,14 +63,13 @@ async def _show(host: AsyncClient, address: str, rules: Rules[object], export: P
 
     export.write_text(await host.export_game(game.id), encoding="utf-8")
     keys = [key.public_key for key in (await host.get_server_info()).seal_keys]
-    verdict = verify_file(
-        export, public_keys=keys, receipts=[Receipt(game.version, game.head_hash)]
-    )
+    receipts = [Receipt(game.version, game.head_hash)]
+    verdict = verify_file(export, public_keys=keys, receipts=receipts)
     if verdict.status is not Status.HOLDS:
         fail(f"The export of {rules.title}: {report.summary(verdict)}")
     screen.say()
     screen.say(f"Verified offline, its export {report.summary(verdict)}", "green")
-    for line in report.details(verdict, trusted=True, receipts=1):
+    for line in report.details(verdict, trusted=True, receipts=receipts):
         screen.say(line)
 
 

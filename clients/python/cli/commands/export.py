@@ -7,8 +7,10 @@ from typing import Annotated
 import typer
 
 from rapsheet.client import AsyncClient, Refusal, Unavailable
+from rapsheet.client.audit.evidence import proof_beside
 from rapsheet.client.cli import session
-from rapsheet.client.cli.saving import check_download, save_checked
+from rapsheet.client.cli.proofs import ProofSaver
+from rapsheet.client.cli.saving import DownloadCheck, check_download, save_checked
 from rapsheet.client.connection import DEFAULT_SERVER
 from rapsheet.client.pasted import parse_game
 from rapsheet.domain.refusal import quote
@@ -44,6 +46,7 @@ def export(
     """Save a game's sealed log: all of it once it has ended, else what you may see.
 
     It is verified. One that does not hold is saved under another name, and the exit code is 1.
+    A finished game's ledger proof is saved beside it.
     """
     if everything == bool(game_id):
         fail("Give a GAME_ID or --all.", USAGE_ERROR)
@@ -78,6 +81,9 @@ async def _export_one(client: AsyncClient, game_id: str, output: Path | None) ->
         path = _file_in(output, game_id, running) if output.is_dir() else output
         check, path = save_checked(text, game_id, path)
         _say(f"Wrote {path}.")
+        if not check.problem and not running:
+            proved = await ProofSaver(client).save(game_id, path)
+            check = DownloadCheck(proved.problem, f"{check.note} {proved.note}".strip())
     if check.problem:
         fail(f"The export of {game_id} {check.problem}")
     if check.note:
@@ -88,7 +94,11 @@ async def _export_all(client: AsyncClient, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     listed = [game.id async for game in client.list_games(status=GAME_STATUS_FINISHED)]
     wanted = [game_id for game_id in listed if not _file_in(folder, game_id).exists()]
-    failed = 0
+    failed, proofs = 0, ProofSaver(client)
+    for game_id in listed:  # those that an earlier run saved without one
+        path = _file_in(folder, game_id)
+        if path.exists() and not proof_beside(path).exists():
+            await proofs.save(game_id, path)
     for number, game_id in enumerate(wanted, start=1):
         progress = f"[{number}/{len(wanted)}] {game_id}"
         try:
@@ -103,11 +113,16 @@ async def _export_all(client: AsyncClient, folder: Path) -> None:
         if check.problem:
             _say(f"{progress}: {check.problem}; kept as {path}")
             failed += 1
+        elif (proved := await proofs.save(game_id, path)).problem:
+            _say(f"{progress}: {proved.problem}")
+            failed += 1
         else:
             _say(f"{progress}: {check.note}" if check.note else progress)
     _say(
         f"Wrote {len(wanted) - failed} to {folder}; {len(listed) - len(wanted)} were there already."
     )
+    if proofs.lacking:
+        _say(f"Some have no ledger proof: {proofs.lacking}")
     if failed:
         fail(f"{failed} could not be exported, or did not hold.")
 

@@ -1,7 +1,7 @@
 """`rapsheet verify`: checks exports without a server."""
 
 import json
-from base64 import b64decode
+import os
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -9,16 +9,19 @@ from typing import Annotated
 
 import typer
 
+from rapsheet.client.audit import read_receipt
+from rapsheet.client.audit.evidence import export_beside
+from rapsheet.client.audit.history import ForkFinder
 from rapsheet.client.cli import report
 from rapsheet.client.cli.archive import ArchiveOption, fetch_games
-from rapsheet.client.cli.history import ForkFinder
+from rapsheet.client.cli.keys import PublicKeysOption, read_digest, read_public_keys
 from rapsheet.domain.audit.archive_format import GAME_SUFFIX
 from rapsheet.domain.audit.explain import Explainer
+from rapsheet.domain.audit.seal import Seal
 from rapsheet.domain.audit.verify import Receipt, Status, exit_code
 from rapsheet.domain.refusal import quote
 from rapsheet.terminal import USAGE_ERROR, fail, printable
 
-DIGEST_BYTES = 32  # of a hash, and of a public key
 SUFFIXES = (".jsonl", ".jsonl.gz")
 
 
@@ -34,13 +37,17 @@ def verify(
             help="Exports, folders of them, an archive's folder, or - for standard input."
         ),
     ],
-    public_key: Annotated[
-        list[str] | None,
-        typer.Option(metavar="KEY", help="A seal key that you trust: hex or base64. Repeatable."),
-    ] = None,
+    public_key: PublicKeysOption = None,
     receipt: Annotated[
         list[str] | None,
-        typer.Option(metavar="VERSION:HASH", help="An event that must be in the log. Repeatable."),
+        typer.Option(
+            metavar="VERSION:HASH",
+            help="An event that must be in the log, or a signed receipt's file. Repeatable.",
+        ),
+    ] = None,
+    proof: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A ledger proof. Default: the one beside the export."),
     ] = None,
     at: Annotated[
         int | None,
@@ -59,18 +66,20 @@ def verify(
     2 if one is no export or of an unknown version,
     and 3 if one is unfinished and holds so far.
     """
-    keys = [_digest(text, "--public-key") for text in public_key or []]
+    keys = read_public_keys(public_key)
     receipts = [_receipt(text) for text in receipt or []]
     urls = fetch_games(context, archive, files) if archive else {}
     paths = list(urls) or [path for given in files for path in _exports_in(given)]
-    if len(paths) > 1 and (receipts or at):
-        fail("--receipt and --at are about one game; give one file.", USAGE_ERROR)
+    named = set(paths)
+    paths = [p for p in paths if export_beside(p) == p or export_beside(p) not in named]
+    if len(paths) > 1 and (receipts or at or proof):
+        fail("--proof, --receipt and --at are about one game; give one file.", USAGE_ERROR)
 
     statuses: Counter[Status] = Counter()
     forks = ForkFinder()
     for number, path in enumerate(paths, start=1):
         explainer = Explainer(at or 0)
-        verdict = forks.verify(path, keys, receipts, explainer.observe)
+        verdict = forks.verify(path, keys, receipts, explainer.observe, proof)
         statuses[verdict.status] += 1
         explanation = list(explainer.lines()) if at and verdict.version else []
         if as_json:
@@ -80,7 +89,7 @@ def verify(
         progress = f"[{number}/{len(paths)}] " if len(paths) > 1 else ""
         lines = [f"{progress}{urls.get(path, path)}: {report.summary(verdict)}"]
         if len(paths) == 1 or verdict.failure:
-            lines += report.details(verdict, bool(keys), len(receipts))
+            lines += report.details(verdict, bool(keys), receipts)
         for line in lines + (["", *explanation] if explanation else []):
             typer.echo(printable(line), err=verdict.status is Status.UNREADABLE)
 
@@ -100,17 +109,15 @@ def _exports_in(given: Path) -> list[Path]:
     )
 
 
-def _receipt(text: str) -> Receipt:
+def _receipt(text: str) -> Receipt | Seal:
+    if os.path.exists(text):  # noqa: PTH110, as Path's can raise
+        try:
+            return read_receipt(text)
+        except ValueError as error:
+            fail(f"{text} is no signed receipt: {error}.", USAGE_ERROR)
     version, _, event_hash = text.partition(":")
     with suppress(ValueError):
         if int(version) > 0 and event_hash:
-            return Receipt(int(version), _digest(event_hash, "The hash of a --receipt"))
-    raise typer.BadParameter(f"--receipt takes VERSION:HASH, counted from 1, not {quote(text)}.")
-
-
-def _digest(text: str, what: str) -> bytes:
-    for decode in (bytes.fromhex, lambda text: b64decode(text.strip() + "==", altchars=b"-_")):
-        with suppress(ValueError):
-            if len(data := decode(text)) == DIGEST_BYTES:
-                return data
-    raise typer.BadParameter(f"{what} is {DIGEST_BYTES} bytes in hex or base64, not {quote(text)}.")
+            return Receipt(int(version), read_digest(event_hash, "The hash of a --receipt"))
+    message = f"--receipt takes VERSION:HASH, counted from 1, or a file; not {quote(text)}."
+    raise typer.BadParameter(message)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rapsheet.client.audit.files import read_lines, verify_file
 from rapsheet.domain.audit import export
 from rapsheet.domain.audit.cheating import Cheating
-from rapsheet.domain.audit.seal import is_signed
+from rapsheet.domain.audit.seal import Seal, is_signed
 from rapsheet.domain.audit.verify import Observer, Receipt, Status, Verdict
 from rapsheet.domain.audit.witness import Witness
 from rapsheet.domain.table.entry import Entry
@@ -60,7 +60,12 @@ class ForkFinder:
         self._seen: defaultdict[str, list[tuple[Path, SealedHistory]]] = defaultdict(list)
 
     def verify(
-        self, path: Path, keys: Collection[bytes], receipts: Collection[Receipt], observe: Observer
+        self,
+        path: Path,
+        keys: Collection[bytes],
+        receipts: Collection[Receipt | Seal],
+        observe: Observer,
+        proof: Path | None = None,
     ) -> Verdict:
         hashes = []
 
@@ -68,7 +73,7 @@ class ForkFinder:
             hashes.append(entry.record.hash)
             observe(entry, table)
 
-        verdict = verify_file(path, public_keys=keys, receipts=receipts, observe=note)
+        verdict = verify_file(path, public_keys=keys, receipts=receipts, observe=note, proof=proof)
         history = None
         if verdict.seal and not verdict.failure:
             history = SealedHistory(verdict.seal.game_id, hashes, verdict.seal.public_key)

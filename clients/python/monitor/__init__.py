@@ -1,0 +1,1 @@
+"""The outside auditor behind `rapsheet monitor`. It uses the public API alone."""

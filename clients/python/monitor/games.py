@@ -1,0 +1,60 @@
+"""Checks one public game against its entry in the ledger."""
+
+from io import BytesIO
+from typing import NamedTuple
+
+from rapsheet.client.aio import AsyncClient
+from rapsheet.client.audit.files import parse_lines
+from rapsheet.client.audit.history import BAD_EXPORT, read_history
+from rapsheet.client.monitor.findings import LedgerFinding
+from rapsheet.domain.audit import export
+from rapsheet.domain.audit.verify import Status, verify
+from rapsheet.domain.ledger.results import ResultReader
+from rapsheet.domain.refusal import NotFound, Refusal, Unreadable
+from rapsheet.plugins import installed_games
+from rapsheet.v1.ledger_service_pb2 import LedgerEntry
+from rapsheet.v1.rating_pb2 import RatedResult
+
+
+class GameCheck(NamedTuple):
+    finding: LedgerFinding | None = None
+    result: RatedResult | None = None  # as its log has it
+    rules_checked: bool = False
+
+
+async def check_game(client: AsyncClient, entry: LedgerEntry) -> GameCheck:
+    def fails(kind: str, what: str, **evidence: object) -> GameCheck:
+        evidence = {"index": entry.index, "entry": entry.entry.hex(), **evidence}
+        return GameCheck(LedgerFinding(kind, what, evidence, entry.game_id))
+
+    try:
+        data = (await client.export_game(entry.game_id)).encode()
+    except Refusal as refusal:
+        if isinstance(refusal, NotFound):
+            return GameCheck(dropped(entry.game_id, entry.index))
+        if refusal.reason not in ("UNREADABLE_GAME", "HISTORY_DIVERGED"):
+            raise
+        return fails("game_fails", "the server cannot export it", refusal=refusal.message)
+    try:
+        lines, reader = list(parse_lines(BytesIO(data))), ResultReader()
+        verdict = verify(lines, installed_games())
+        if verdict.failure:
+            raise verdict.failure
+        if verdict.status is Status.UNREADABLE:  # its chain, draws and seal need no rules
+            read_history(iter(lines))
+        seal = export.read_seal(lines[-1])
+        for line in lines[1:-1]:
+            reader.see(export.read_event(line).record)
+    except (*BAD_EXPORT, Unreadable) as failure:
+        return fails("game_fails", "its export does not hold", failure=str(failure))
+    if seal[:3] != (entry.game_id, entry.version, entry.head_hash):
+        what = "the server has another history of it than the ledger"
+        return fails("game_swapped", what, seal=export.seal_line(seal))
+    if not reader.finished:
+        return fails("game_fails", "the ledger has it, though it is unfinished")
+    return GameCheck(None, reader.result(), verdict.status is Status.HOLDS)
+
+
+def dropped(game_id: str, index: int) -> LedgerFinding:
+    what = "it is in the ledger, but the server no longer has it"
+    return LedgerFinding("game_dropped", what, {"index": index}, game_id)

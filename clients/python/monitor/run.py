@@ -1,0 +1,237 @@
+"""One run of the monitor: the checkpoint, each new entry, the ratings, and the list of games."""
+
+import asyncio
+import time
+from collections.abc import Callable, Collection, Iterable
+from contextlib import aclosing
+from pathlib import Path
+
+from rapsheet.client.aio import AsyncClient
+from rapsheet.client.monitor.checkpoints import find_break, leads_to, read_checkpoint
+from rapsheet.client.monitor.findings import LedgerFinding, MonitorReport
+from rapsheet.client.monitor.games import check_game, dropped
+from rapsheet.client.monitor.ratings import ListedRatings, as_json
+from rapsheet.client.monitor.state import MonitorState, load_state, save_state
+from rapsheet.domain.ledger.leaves import read_leaf
+from rapsheet.domain.ledger.notes import SignedCheckpoint
+from rapsheet.domain.ledger.ratings import are_same_changes, is_well_formed
+from rapsheet.domain.refusal import NotFound, Refusal
+from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
+from rapsheet.v1.ledger_service_pb2 import LedgerEntry
+from rapsheet.v1.rating_pb2 import RatedResult
+
+PAGE_SIZE = 1000
+SAVE_SECONDS = 2
+ENTERING_SECONDS = 10  # for which finished games may stay out of the ledger, with none entering
+PAUSE_SECONDS = 0.5
+
+
+class CannotGoOn(Exception):
+    """A finding has left nothing to check against."""
+
+
+class MonitorRun:
+    """The state never moves past a finding, so each run repeats it until it is gone or accepted."""
+
+    def __init__(
+        self,
+        client: AsyncClient,
+        path: Path,
+        trusted: Collection[bytes] = (),
+        accept: bool = False,
+        progress: Callable[[int, int], None] = lambda done, size: None,
+    ) -> None:
+        self._client = client
+        self._path = path
+        self._trusted = trusted
+        self._accept = accept
+        self._progress = progress
+        self._state = load_state(path)
+        self._ratings = ListedRatings()
+        self._held = False  # the file has the state from before an entry that has a finding
+        self._save_at = 0.0
+        self._found: set[str] = set()
+        self.report = MonitorReport(previous_size=self._state.frontier.size)
+
+    async def run(self) -> None:
+        try:
+            await self._check_all()
+        except CannotGoOn:
+            pass
+        except Refusal as refusal:
+            if refusal.reason not in ("LEDGER_DAMAGED", "LEDGER_HALTED"):
+                raise
+            self._note([LedgerFinding("bad_entries", refusal.message)])
+        finally:
+            self.report.ratings_checked = self._ratings.checked
+            self._save()
+
+    async def _check_all(self) -> None:
+        earlier = dict(self._state.games)
+        await self._next_checkpoint()  # first, so that a broken ledger is reported at once
+        # These are read before the checkpoint that must cover them.
+        await self._ratings.read(self._client, (await self._client.get_server_info()).game_types)
+        finished = await self._list_finished()
+        self._note(self._ratings.compare(self._state.ratings, self._state.frontier.size))
+        await self._catch_up(finished or set())
+        self._note(self._ratings.omissions(self._state.ratings))
+        for size in self._ratings.waiting_sizes:
+            what = "the ratings are said to follow from another ledger than the checkpoint's"
+            self._note([LedgerFinding("rating_differs", what, {"size": size})])
+        for game_id, index in earlier.items():
+            if game_id not in self._state.games:
+                what = "it was in the ledger, and is not in the one that has taken its place"
+                self._note([LedgerFinding("game_dropped", what, {"index": index}, game_id)])
+            elif finished is not None and game_id not in finished:
+                await self._check_still_there(game_id, index)
+
+    async def _catch_up(self, finished: set[str]) -> None:
+        """Checks entries until those games are among them, or seem not to be coming."""
+        fewest, give_up = len(finished) + 1, 0.0
+        while True:
+            await self._check_entries(await self._next_checkpoint())
+            missing = finished - self._state.games.keys()
+            if not missing and max(self._ratings.waiting_sizes, default=0) <= self.report.size:
+                return
+            if len(missing) < fewest:
+                fewest, give_up = len(missing), time.monotonic() + ENTERING_SECONDS
+            if time.monotonic() > give_up:
+                break
+            await asyncio.sleep(PAUSE_SECONDS)
+        what = "it has finished, but is not in the ledger"
+        self._note(LedgerFinding("game_not_entered", what, {}, each) for each in sorted(missing))
+
+    async def _next_checkpoint(self) -> SignedCheckpoint:
+        served, state = await self._client.get_checkpoint(), self._state
+        if isinstance(new := read_checkpoint(served, self._trusted), LedgerFinding):
+            self.report.findings.append(new)
+            raise CannotGoOn
+        self.report.origin, self.report.size = new.origin, new.size
+        if served.halted:
+            what = "the server has stopped signing: it has lost entries that it had signed"
+            self.report.findings.append(LedgerFinding("halted", what, {"checkpoint": new.note}))
+            raise CannotGoOn
+        if state.checkpoint and (broken := await find_break(self._client, state.checkpoint, new)):
+            if not self._accept:
+                self.report.findings.append(broken)
+                raise CannotGoOn
+            self.report.accepted += 1
+            self.report.notes.append(f"Accepted: {broken.what}. All is checked again.")
+            state = self._state = MonitorState(accepted=state.accepted)
+            self.report.previous_size = 0
+        if state.verifier_key not in ("", served.verifier_key):
+            self.report.notes.append(f"The signing key has changed to {served.verifier_key}.")
+        if (state.checkpoint, state.verifier_key) != (new, served.verifier_key):
+            state.checkpoint, state.verifier_key = new, served.verifier_key
+            self._save()
+        return new
+
+    async def _check_entries(self, checkpoint: SignedCheckpoint) -> None:
+        while (start := self._state.frontier.size) < checkpoint.size:
+            for served in await self._read_page(start, checkpoint):
+                await self._check_entry(served)
+                self._progress(self._state.frontier.size, checkpoint.size)
+                if time.monotonic() > self._save_at:
+                    self._save()
+
+    async def _read_page(self, start: int, checkpoint: SignedCheckpoint) -> list[LedgerEntry]:
+        """The next entries, once they are proved to be the checkpoint's."""
+        count, page = min(PAGE_SIZE, checkpoint.size - start), []
+        frontier = self._state.frontier.copy()
+        async with aclosing(self._client.list_entries(start, page_size=count)) as entries:
+            while len(page) < count and (entry := await anext(entries, None)) is not None:
+                page.append(entry)
+                frontier.append(entry.entry)
+        if not (page and await leads_to(self._client, frontier.size, frontier.root, checkpoint)):
+            what = f"the entries from {start:,} on are not those that the checkpoint covers"
+            evidence = {"checkpoint": checkpoint.note}
+            self.report.findings.append(LedgerFinding("bad_entries", what, evidence))
+            raise CannotGoOn
+        return page
+
+    async def _check_entry(self, served: LedgerEntry) -> None:
+        """The state changes only at the end, so that an interruption leaves it whole."""
+        state, index, result = self._state, self._state.frontier.size, None
+        try:
+            entry, findings = read_leaf(index, served.entry), []
+        except ValueError as error:
+            entry, evidence = LedgerEntry(), {"entry": served.entry.hex()}
+            findings = [LedgerFinding("bad_entries", f"entry {index}: {error}", evidence)]
+        if entry.game_id in state.games:
+            what = f"it has ended twice, as entries {state.games[entry.game_id]} and {index}"
+            findings = [
+                LedgerFinding("ended_twice", what, {"entry": entry.entry.hex()}, entry.game_id)
+            ]
+        elif entry.game_id:
+            findings, result = await self._check_game(entry, served)
+        if self._note(findings) and not self._held:
+            self._save()
+            self._held = True
+        state.frontier.append(served.entry)
+        if entry.game_id:
+            state.games.setdefault(entry.game_id, index)
+        if result:
+            state.ratings.add(result, index)
+        self.report.private_entries += entry.private
+        self.report.rated_games += result is not None
+        self._note(self._ratings.compare(state.ratings, index + 1))
+
+    async def _check_game(
+        self, entry: LedgerEntry, served: LedgerEntry
+    ) -> tuple[list[LedgerFinding], RatedResult | None]:
+        finding, result, rules_checked = await check_game(self._client, entry)
+        claimed = served.rated_result if served.HasField("rated_result") else None
+        if finding:  # later ratings can still be checked, on the server's word for this game
+            return [finding], claimed if claimed and is_well_formed(claimed) else None
+        self.report.games_verified += 1
+        self.report.rules_unchecked += not rules_checked
+        if result is None and claimed is None:
+            return [], None
+        expected = self._state.ratings.changes(result) if result else []
+        game = await self._client.get_rating_changes(entry.game_id)
+        if result == claimed and are_same_changes(game.changes if game else [], expected):
+            return [], result
+        evidence = {"served": game and as_json(game), "computed": list(map(as_json, expected))}
+        what = "its changes of rating do not follow from its log and the ledger"
+        return [LedgerFinding("rating_differs", what, evidence, entry.game_id)], result
+
+    async def _list_finished(self) -> set[str] | None:
+        """The public games that the server lists as finished. None if it has no list to give."""
+        games = self._client.list_games(status=GAME_STATUS_FINISHED, page_size=PAGE_SIZE)
+        try:
+            return {game.id async for game in games if not game.private}
+        except Refusal as refusal:
+            if not refusal.reason.startswith("PROJECTION_"):
+                raise
+            self.report.notes.append(f"Missing games were not looked for: {refusal.message}")
+            return None
+
+    async def _check_still_there(self, game_id: str, index: int) -> None:
+        try:
+            if not (await self._client.get_game(game_id)).finished:
+                what = "it is in the ledger, but the server has it as unfinished"
+                self._note([LedgerFinding("game_swapped", what, {"index": index}, game_id)])
+        except NotFound:
+            self._note([dropped(game_id, index)])
+
+    def _note(self, findings: Iterable[LedgerFinding]) -> bool:
+        """Returns whether one of them is not accepted."""
+        count = len(self.report.findings)
+        for finding in findings:
+            if finding.key in self._found:
+                continue
+            self._found.add(finding.key)
+            if self._accept and finding.key not in self._state.accepted:
+                self._state.accepted.add(finding.key)
+                self.report.notes.append(f"Accepted: {finding.headline}.")
+            if finding.key in self._state.accepted:
+                self.report.accepted += 1
+            else:
+                self.report.findings.append(finding)
+        return len(self.report.findings) > count
+
+    def _save(self) -> None:
+        began = time.monotonic()
+        if self._state.checkpoint and not self._held:
+            save_state(self._state, self._path)
+        self._save_at = time.monotonic() + max(SAVE_SECONDS, 20 * (time.monotonic() - began))

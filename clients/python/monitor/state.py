@@ -1,0 +1,91 @@
+"""What the monitor remembers between runs, in one JSON file."""
+
+import json
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rapsheet.domain.ledger.merkle import Frontier
+from rapsheet.domain.ledger.notes import SignedCheckpoint, parse_checkpoint
+from rapsheet.domain.ledger.ratings import RatingsFold, Skill
+
+FORMAT = {"format": "rapsheet-monitor", "format_version": 1}
+
+
+class BadState(Exception):
+    """The state's file cannot be read or written. The message says why."""
+
+
+@dataclass
+class MonitorState:
+    checkpoint: SignedCheckpoint | None = None  # the newest that was seen
+    verifier_key: str = ""
+    accepted: set[str] = field(default_factory=set)  # the keys of findings
+    # The rest follows from the entries that have been checked, which may be fewer.
+    frontier: Frontier = field(default_factory=Frontier)
+    games: dict[str, int] = field(default_factory=dict)  # each public game's first index
+    ratings: RatingsFold = field(default_factory=RatingsFold)
+
+
+def load_state(path: Path) -> MonitorState:
+    """A missing or empty file is a first run."""
+    try:
+        data = path.read_bytes()
+    except FileNotFoundError:
+        return MonitorState()
+    except OSError as error:
+        raise BadState(f"Cannot read {path}: {error.strerror}.") from None
+    try:
+        return _parse(data) if data.strip() else MonitorState()
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        message = f"{path} is no state of this monitor. Name another file; this one was left alone."
+        raise BadState(message) from None
+
+
+def save_state(state: MonitorState, path: Path) -> None:
+    """A failure leaves the old file intact."""
+    fields = FORMAT | {
+        "checkpoint": state.checkpoint and state.checkpoint.note,
+        "verifier_key": state.verifier_key,
+        "accepted": sorted(state.accepted),
+        "checked": state.frontier.size,
+        "frontier": [each.hex() for each in state.frontier.hashes],
+        "games": state.games,
+        "ratings": [[*key, *skill] for key, skill in state.ratings.skills.items()],
+    }
+    target = path.resolve()
+    draft = target.with_name(f".rapsheet-{os.getpid()}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("w") as file:
+                file.write(json.dumps(fields) + "\n")
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadState(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _parse(data: bytes) -> MonitorState:
+    fields = json.loads(data)
+    frontier = Frontier(int(fields["checked"]), [*map(bytes.fromhex, fields["frontier"])])
+    state = MonitorState(
+        parse_checkpoint(fields["checkpoint"]),
+        str(fields["verifier_key"]),
+        set(map(str, fields["accepted"])),
+        frontier,
+        {game_id: int(index) for game_id, index in fields["games"].items()},
+    )
+    for game_type, player_id, mu, sigma, games, opponents, size in fields["ratings"]:
+        skill = Skill(float(mu), float(sigma), int(games), tuple(opponents), int(size))
+        state.ratings.skills[game_type, player_id] = skill
+    assert state.checkpoint
+    whole = len(frontier.hashes) == frontier.size.bit_count()
+    if FORMAT.items() - {(k, fields[k]) for k in FORMAT} or not whole:
+        raise ValueError("another format")
+    if not 0 <= frontier.size <= state.checkpoint.size:
+        raise ValueError("more entries than the checkpoint has")
+    return state
