@@ -62,12 +62,9 @@ async def get_consistency_proof(
     backend: Backend, call: Call, request: pb.GetConsistencyProofRequest
 ) -> pb.GetConsistencyProofResponse:
     call.require_reader(backend.settings)
-    old_size, new_size, published = (
-        request.old_size,
-        request.new_size,
-        await backend.signer.current(),
-    )
-    if not old_size <= new_size <= (size := published.checkpoint.size):
+    published = await backend.signer.current()
+    old_size, new_size, size = request.old_size, request.new_size, published.checkpoint.size
+    if not old_size <= new_size <= size:
         message = f"Set new_size from old_size to {size}, the size of the newest checkpoint."
         raise Invalid("BAD_TREE_SIZE", message, size=size)
     if new_size > _provable_size(published):

@@ -12,6 +12,7 @@ from rapsheet.client import AsyncClient, Cheating, Event, Game, Refusal
 from rapsheet.client.audit import verify_file
 from rapsheet.client.cli import report
 from rapsheet.client.cli.console.screen import Screen, new_console, setup_of
+from rapsheet.client.cli.proofs import ProofSaver
 from rapsheet.client.local import LocalServer, ServerFailed
 from rapsheet.domain.audit.verify import Receipt, Status
 from rapsheet.domain.rules import Bot, Position, Rules, Setup, random_bot
@@ -62,6 +63,8 @@ async def _show(host: AsyncClient, address: str, rules: Rules[object], export: P
     screen.say(f"{sum(moves):,} moves in {perf_counter() - began:.1f} s, thinking included.")
 
     export.write_text(await host.export_game(game.id), encoding="utf-8")
+    if problem := (await ProofSaver(host).save(game.id, export)).problem:
+        fail(f"The export of {rules.title} {problem}")
     keys = [key.public_key for key in (await host.get_server_info()).seal_keys]
     receipts = [Receipt(game.version, game.head_hash)]
     verdict = verify_file(export, public_keys=keys, receipts=receipts)

@@ -1,0 +1,205 @@
+"""Which games are rated, what the ratings are, and who is listed."""
+
+import json
+from importlib.metadata import version
+from pathlib import Path
+from random import Random
+from statistics import correlation
+
+import pytest
+
+from rapsheet.client import Client
+from rapsheet.domain.ledger.ratings import RatingsFold, Skill, rate
+from rapsheet.domain.messages import pack
+from rapsheet.plugins import installed_games
+from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_DEFAULT_MOVES, Clock
+from rapsheet.v1.rating_pb2 import RatedResult
+from tests.archive.scenes import as_admin
+from tests.compatibility.release import output_of
+from tests.ledger.scenes import (
+    CLOCK,
+    KEYS,
+    let_all_move,
+    monitor,
+    proof_of,
+    rated_game,
+    start_rated,
+)
+from tests.support.api import next_move, refused
+from tests.support.waiting import eventually
+
+PAGE = (Path(__file__).parents[2] / "docs/ratings.md").read_text()
+
+
+def result(players, places):
+    return RatedResult(game_type="duel", player_ids=map(str, players), places=places)
+
+
+@pytest.fixture
+def own(start_server, connect):
+    return connect(start_server(*KEYS))
+
+
+@pytest.mark.parametrize("places", [[1, 3], [2, 2], [1, 2, 2, 3]])
+def test_the_documented_vectors_are_right(places):
+    after = rate(result(range(len(places)), places), [Skill()] * len(places), 0)
+
+    mus, sigmas = (", ".join(f"{skill[n]:.6f}" for skill in after) for n in (0, 1))
+    assert f"| {', '.join(map(str, places))} | {mus} | {sigmas} |" in PAGE
+    assert f"openskill {version('openskill')}" in PAGE
+
+
+@pytest.mark.parametrize("seats", [2, 4, 6])
+def test_200_players_of_known_strengths_come_out_in_nearly_their_order(seats):
+    random, fold = Random(seats), RatingsFold()
+    strengths = [random.gauss(25, 25 / 3) for _ in range(200)]
+    for _ in range(50):
+        order = random.sample(range(200), 200)
+        for table in zip(*[iter(order)] * seats, strict=False):
+            winner = max(table, key=lambda player: random.gauss(strengths[player], 25 / 6))
+            fold.add(result(table, [1 if player == winner else 2 for player in table]), 0)
+
+    ordinals = [fold.skills["duel", str(player)].ordinal for player in range(200)]
+    ranks = [[sorted(values).index(each) for each in values] for values in (strengths, ordinals)]
+    assert correlation(*ranks) > 0.85
+    assert f"| {seats} | {correlation(*ranks):.2f} |" in PAGE
+
+
+@pytest.mark.parametrize(
+    ("games", "opponents", "provisional"), [(10, 5, False), (9, 9, True), (50, 4, True)]
+)
+def test_a_rating_is_provisional_until_10_games_against_5_opponents(games, opponents, provisional):
+    fold = RatingsFold()
+    for number in range(games):
+        fold.add(result(["me", number % opponents], [1, 3]), number)
+
+    assert fold.skills["duel", "me"].provisional == provisional
+
+
+@pytest.mark.parametrize(
+    ("terms", "lack"),
+    [
+        ({"private": True}, "to be public"),
+        ({"clock": None}, "a clock that forfeits"),
+        ({"clock": None, "move_timeout": {"seconds": 60}}, "a clock that forfeits"),
+        ({"clock": Clock(bank=CLOCK.bank, on_expiry=ON_EXPIRY_BOT)}, "a clock that forfeits"),
+        (
+            {"clock": Clock(bank=CLOCK.bank, on_expiry=ON_EXPIRY_DEFAULT_MOVES)},
+            "a clock that forfeits",
+        ),
+        ({"allow_takebacks": True}, "no takeback"),
+        ({"allow_autopilot": True}, "no autopilot"),
+    ],
+)
+def test_terms_that_cannot_be_rated_are_refused(api, terms, lack):
+    with refused("INVALID_ARGUMENT", "BAD_TERMS") as refusal:
+        api.guest().CreateGame(
+            game_type="duel", seat_count=2, rated=True, **{"clock": CLOCK} | terms
+        )
+
+    assert lack in refusal.message
+
+
+def test_a_rated_game_takes_the_default_options_and_no_bot(own):
+    host, terms = own.guest(), {"game_type": "duel", "seat_count": 2, "rated": True, "clock": CLOCK}
+    options = installed_games().newest("duel").rules.options_type()
+    options.MergeFromString(own.DescribeGameType(game_type="duel").options.value)
+
+    game = host.CreateGame(**terms, options=pack(options)).game
+
+    assert game.rated
+    with refused("FAILED_PRECONDITION", "NOT_ALLOWED"):
+        host.AddBot(game_id=game.id, bot="random")
+    with refused("INVALID_ARGUMENT", "BAD_TERMS"):
+        as_admin(own).ArrangeGame(**terms, seats=[{"player_id": host.player_id}, {"bot": "random"}])
+    switch = next(
+        field.name for field in options.DESCRIPTOR.fields if field.type == field.TYPE_BOOL
+    )
+    setattr(options, switch, not getattr(options, switch))
+    with refused("INVALID_ARGUMENT", "BAD_TERMS"):
+        host.CreateGame(**terms, options=pack(options))
+
+
+def test_a_game_of_six_changes_every_seats_rating(api):
+    players = [api.guest(f"player-{seat}") for seat in range(6)]
+
+    ended = rated_game(*players, game_type="chase")
+
+    stats = players[0].GetPlayerStats(freshness_tokens=[ended.freshness_token])
+    changes = api.GetRatingChanges(game_id=ended.game.id).game.changes
+    expected = rate(result(range(6), [1, 3, 3, 3, 3, 3]), [Skill()] * 6, 0)
+    assert [(c.after.display_name, c.before.ordinal, c.after.ordinal) for c in changes] == [
+        (f"player-{seat}", 0, skill.ordinal) for seat, skill in enumerate(expected)
+    ]
+    assert [stats.rating] == list(stats.ratings) == [changes[0].after]
+    assert players[0].GetPlayerStats(game_type="duel").rating.games == 0
+    lines = [json.loads(line) for part in players[0].ExportPlayer() for line in part.lines]
+    assert [line["rating"]["games"] for line in lines if "rating" in line] == [1]
+
+
+def test_farming_earns_no_rating(own):
+    farmer = own.guest()
+    for number in range(20):
+        game_id = start_rated(players := [farmer, own.guest()])
+        if number % 2 and (turn := next_move(game_id, players))[0] is farmer:
+            farmer.SubmitMove(**turn[1])
+        players[1].Resign(game_id=game_id)
+
+    eventually(lambda: own.GetCheckpoint().size == 20)
+
+    assert not own.GetRatingChanges(game_id=game_id).HasField("game")
+    assert not farmer.GetPlayerStats().HasField("rating")
+    assert not any(own.GetRatings(game_type="duel", provisional=p).ratings for p in (False, True))
+
+
+def test_a_voided_or_casual_game_is_not_rated_and_deleting_oneself_escapes_no_loss(own):
+    tables = [[own.guest(), own.guest()] for _ in range(3)]
+    voided, casual, _ = game_ids = [start_rated(players) for players in tables]
+    for game_id, players in zip(game_ids, tables, strict=True):
+        let_all_move(game_id, players)
+
+    as_admin(own).VoidGame(game_id=voided)
+    as_admin(own).ReplaceSeat(game_id=casual, seat=1, bot="random")
+    tables[1][0].Resign(game_id=casual)
+    tables[2][1].DeletePlayer()
+
+    for game_id in game_ids:
+        proof_of(own, game_id)
+    changes = [own.GetRatingChanges(game_id=game_id).game.changes for game_id in game_ids]
+    assert [[change.place for change in each] for each in changes] == [[], [], [1, 3]]
+    assert not tables[1][0].Rematch(game_id=casual).game.rated
+
+
+def test_the_list_and_a_history_page_and_outlast_a_rebuild(start_server, connect, stack, tmp_path):
+    server = start_server()
+    api = connect(server)
+    best, second, *others = [api.guest(f"player-{n}") for n in range(7)]
+    played = [rated_game(best, other).game.id for other in [*others, *others, second]]
+    for other in [*others, *others][:9]:
+        last = rated_game(other, second).game.id
+    proof_of(api, last)
+    eventually(lambda: api.GetCheckpoint().size == 20)
+    client = stack.enter_context(Client(server.address, best.token))
+
+    def everything():
+        lists = [
+            list(client.get_ratings("Duel", provisional=p, page_size=1)) for p in (False, True)
+        ]
+        return *lists, list(client.get_rating_history("duel", page_size=4))
+
+    listed, provisional, history = before = everything()
+
+    assert [(each.rank, each.display_name) for each in listed] == [(1, "player-0"), (2, "player-1")]
+    assert second.GetPlayerStats(game_type="duel").rating == listed[1]
+    assert sorted(each.player_id for each in provisional) == sorted(o.player_id for o in others)
+    assert [game.game_id for game in history] == played[::-1]
+    own_changes = [game.changes[0] for game in history]
+    assert [c.before for c in own_changes[:-1]] == [c.after for c in own_changes[1:]]
+    assert client.get_rating_changes(played[0]) == history[-1]
+    output_of("ledger", "rebuild-ratings", "--data-dir", server.data_dir)
+    assert everything() == before
+    code, report = monitor(server.address, tmp_path / "state")
+    assert (code, report["rated_games"], report["ratings_checked"]) == (0, 20, 7)
+    where = "--server", server.address, "--token", best.token
+    assert output_of("ratings", "duel", *where).split("\n")[1].endswith("player-1")
+    assert output_of("ratings", "duel", "--player", "me", *where).count(" won ") == 11
