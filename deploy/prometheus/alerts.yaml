@@ -181,3 +181,20 @@ groups:
         annotations:
           summary: The archiver is {{ $value | humanizeDuration }} behind.
           description: Run `rapsheet archive status`. `rapsheet archive run` works off a backlog.
+
+  - name: rapsheet-ledger
+    rules:
+      - alert: RapsheetLedgerHalted
+        expr: max without (instance, pod) (rapsheet_ledger_halted) == 1
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: The ledger is not being signed, so new games have no proof.
+          description: Play goes on. Run `rapsheet ledger status`, which names the cause.
+
+      - alert: RapsheetLedgerFailing
+        expr: sum without (instance, pod) (increase(rapsheet_ledger_failures_total[1h])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: A finished game could not be entered in the ledger.
+          description: The log names the game or the feed. Mend it, and run `rapsheet ledger rescan`.

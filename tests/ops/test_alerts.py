@@ -79,6 +79,8 @@ CASES = {
     "RapsheetArchiveDamaged": counter("rapsheet_archive_damaged_reads_total"),
     "RapsheetArchiveFailing": counter("rapsheet_archive_failures_total"),
     "RapsheetArchiveBehind": gauge("rapsheet_archive_lag_seconds", 600, 3601),
+    "RapsheetLedgerHalted": gauge("rapsheet_ledger_halted", 0, 1),
+    "RapsheetLedgerFailing": counter("rapsheet_ledger_failures_total"),
 }
 
 
