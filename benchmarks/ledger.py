@@ -82,7 +82,9 @@ class Ledger:
 
         async def cpu() -> float:
             [redis] = await self.store.health.info("cpu")
-            return time.process_time() + float(redis["used_cpu_sys"]) + float(redis["used_cpu_user"])
+            return (
+                time.process_time() + float(redis["used_cpu_sys"]) + float(redis["used_cpu_user"])
+            )
 
         before = await cpu()
         for _ in range(CALLS):
@@ -105,7 +107,9 @@ async def measure_costs(url: str, large_size: int) -> None:
             "An append": Ledger.append,
         }
         for name, work in rows.items():
-            pairs = [[await each.cpu_micros(work) for each in (small, large)] for _ in range(ROUNDS)]
+            pairs = [
+                [await each.cpu_micros(work) for each in (small, large)] for _ in range(ROUNDS)
+            ]
             few, many = map(median, zip(*pairs, strict=True))
             print(f"| {name} | {few:.0f} µs | {many:.0f} µs | {many / few:.2f} |")
         rated = await Ledger(third, rated=True).fill(SMALL)
@@ -124,7 +128,9 @@ def measure_delay(url: str) -> None:
             ended = time.monotonic()
             client.get_game_proof(game.id)
             delays.append(time.monotonic() - ended)
-    print(f"From a game's end to its proof: median {median(delays):.2f} s, most {max(delays):.2f} s.")
+    print(
+        f"From a game's end to its proof: median {median(delays):.2f} s, most {max(delays):.2f} s."
+    )
 
 
 if __name__ == "__main__":

@@ -145,6 +145,7 @@ class Sequencer:
                 stretch = polled
             else:
                 count = min(max(limit - after.position, 1), MAX_COMMITS)
+                await self._store.slicer.next_slice()
                 stretch = await read_stretch(self._store, partition, after, count)
             found = await asyncio.gather(*map(self._entry_for, stretch.endings))
             if stretch.endings:  # an ending that a failover can still undo is not entered
@@ -155,6 +156,9 @@ class Sequencer:
             advice = "A damaged feed's games wait for the ledger; run `rapsheet reindex`."
             self._report(partition, advice, error.message)
             return FeedPart(after, [], more=False)
+        except LedgerDamaged as damage:
+            self._report(partition, "A feed's games cannot be entered.", damage.message)
+            return None
         except Refusal:
             return None
         self._reported.pop(partition, None)
@@ -163,6 +167,7 @@ class Sequencer:
 
     async def _entry_for(self, ending: FeedPointer) -> tuple[int, StoredLedgerEntry] | None:
         store, game_id = self._store, ending.game_id
+        await store.slicer.next_slice()
         # Reading a feed again must not fetch every game from the archive.
         entered = [row.entry.version for row in await store.ledger.rows_of(game_id)]
         if ending.last_version in entered and await store.archived_games.is_archived(game_id):

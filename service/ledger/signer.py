@@ -101,6 +101,9 @@ class CheckpointSigner:
             self._failure = cause
         except Refusal:
             return  # the monitor reports an outage of Redis
+        except Exception as error:  # play must go on, whatever happens here
+            log.error("Signing a checkpoint failed; trying again.", exc_info=error)
+            self._failure = repr(error)
         else:
             self._failure = ""
         halted = bool(self._published and self._published.halted)

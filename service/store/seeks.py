@@ -13,6 +13,7 @@ from rapsheet.service.store.redis.keyspace import Keyspace
 from rapsheet.storage.v1.ledger_pb2 import StoredMatch, StoredSeek
 
 MAX_WAITING = 2000
+POOL_BYTES = 16
 ALIVE_MILLIS = 2000  # a seek that its replica has not renewed for so long is not matched
 KEPT_MILLIS = 60_000
 
@@ -21,16 +22,24 @@ KEPT_MILLIS = 60_000
 # ARGV: the time, 1 if these seeks are new, then each one's player, ticket and bytes.
 # Returns each one's match, or a `SeekState`.
 RENEW = Script(f"""#!lua
-local states = {{}}
+local states, lapsed = {{}}, tonumber(ARGV[1]) - {ALIVE_MILLIS}
 for i = 3, #ARGV, 3 do
   local player, ticket = ARGV[i], redis.call('HGET', KEYS[1], ARGV[i])
-  local state = ticket == ARGV[i + 1] and redis.call('HGET', KEYS[3], player) or 0
+  local new = ARGV[2] == '1'
+  -- A new seek takes over a match of its pool that the one before has not been told of.
+  local takes_over = new and ticket
+    and string.sub(ticket, 1, {POOL_BYTES}) == string.sub(ARGV[i + 1], 1, {POOL_BYTES})
+    and tonumber(redis.call('ZSCORE', KEYS[4], player) or 0) > lapsed
+  local state = (ticket == ARGV[i + 1] or takes_over) and redis.call('HGET', KEYS[3], player) or 0
   local waits = redis.call('HEXISTS', KEYS[2], player) == 1
-  if ticket and ticket ~= ARGV[i + 1] and ARGV[2] == '0' then
+  if state ~= 0 then
+    redis.call('HSET', KEYS[1], player, ARGV[i + 1])
+    redis.call('ZADD', KEYS[4], lapsed - {ALIVE_MILLIS}, player)  -- which marks it as told
+  elseif ticket and ticket ~= ARGV[i + 1] and not new then
     state = 1
-  elseif state == 0 and not waits and redis.call('HLEN', KEYS[2]) >= {MAX_WAITING} then
+  elseif not waits and redis.call('HLEN', KEYS[2]) >= {MAX_WAITING} then
     state = 2
-  elseif state == 0 then
+  else
     redis.call('HSET', KEYS[1], player, ARGV[i + 1])
     redis.call('HSET', KEYS[2], player, ARGV[i + 2])
     redis.call('HDEL', KEYS[3], player)

@@ -8,7 +8,10 @@ import pytest
 from rapsheet.client import Client
 from rapsheet.client.local import LocalServer
 from rapsheet.domain.matching import form_groups
-from rapsheet.storage.v1.ledger_pb2 import StoredSeek
+from rapsheet.service.settings import Settings
+from rapsheet.service.store.connect import open_store
+from rapsheet.service.store.seeks import ALIVE_MILLIS, POOL_BYTES, SeekState
+from rapsheet.storage.v1.ledger_pb2 import StoredMatch, StoredSeek
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING, ON_EXPIRY_FORFEIT, Clock
 from tests.ledger.scenes import CLOCK, KEYS
 from tests.support.api import Api, refused
@@ -167,3 +170,20 @@ def test_the_sdk_seeks_again_when_a_rival_does_not_turn_up(start_server, connect
     assert api.game(missed.id).result.reason == "expired"
     assert (game.id, game.status) == (patient.result().id, GAME_STATUS_RUNNING)
     assert {game.your_seat, patient.result().your_seat} == {0, 1}
+
+
+async def test_a_second_seek_takes_over_a_match_that_the_first_was_not_told_of(start_redis):
+    def seek_of(player, ticket):
+        return StoredSeek(player_id=player, ticket=bytes(POOL_BYTES) + ticket)
+
+    async with open_store(start_redis().url, Settings(redis_timeout=30)) as store:
+        group, match = [seek_of("red", b"1"), seek_of("blue", b"1")], StoredMatch(id="match")
+        await store.seeks.renew(group, 10**6, new=True)
+        assert [await store.seeks.claim(group, match) for _ in range(2)] == [True, False]
+
+        assert await store.seeks.renew([seek_of("red", b"2")], 10**6, new=True) == [match]
+
+        assert await store.seeks.renew(group, 10**6) == [SeekState.REPLACED, match]
+        later = await store.seeks.renew([seek_of("blue", b"2")], 10**6, new=True)
+        assert later == [SeekState.WAITING]
+        assert await store.seeks.waiting(10**6 + ALIVE_MILLIS + 1) == []

@@ -112,10 +112,7 @@ def test_a_rated_game_takes_the_default_options_and_no_bot(own):
         host.AddBot(game_id=game.id, bot="random")
     with refused("INVALID_ARGUMENT", "BAD_TERMS"):
         as_admin(own).ArrangeGame(**terms, seats=[{"player_id": host.player_id}, {"bot": "random"}])
-    switch = next(
-        field.name for field in options.DESCRIPTOR.fields if field.type == field.TYPE_BOOL
-    )
-    setattr(options, switch, not getattr(options, switch))
+    options.shadow = 1
     with refused("INVALID_ARGUMENT", "BAD_TERMS"):
         host.CreateGame(**terms, options=pack(options))
 

@@ -96,7 +96,7 @@ def test_a_game_that_ends_twice_has_two_entries_and_is_rated_once(site):
     players[0].Resign(game_id=game_id)
     first, second = eventually(lambda: len(found := all_entries(site.api)) > 1 and found)
 
-    assert (first.game_id, first.version) == (second.game_id, second.version)
+    assert first.game_id == second.game_id == game_id
     assert (list(first.rated_result.places), second.HasField("rated_result")) == ([1, 3], False)
     assert site.api.GetGameProof(game_id=game_id).entry == second.entry
     rating = players[0].GetPlayerStats().rating

@@ -23,7 +23,7 @@ from rapsheet.service.api.validation import required
 from rapsheet.service.backend import Backend
 from rapsheet.service.clock import millis, now_millis
 from rapsheet.service.matchmaking.matchmaker import Seeker
-from rapsheet.service.store.seeks import MAX_WAITING, SeekState
+from rapsheet.service.store.seeks import MAX_WAITING, POOL_BYTES, SeekState
 from rapsheet.storage.v1.ledger_pb2 import StoredMatch, StoredSeek
 from rapsheet.v1.game_service_pb2 import FindGameRequest, FindGameResponse
 from rapsheet.v1.table_pb2 import Arrange, SeatHolder
@@ -77,14 +77,16 @@ async def _seek(
     # These terms have every default filled in, so two spellings of one clock are one pool.
     assert trial.after.seating.terms
     complete = trial.after.seating.terms.SerializeToString(deterministic=True)
-    pool = sha256(frame(name.encode(), terms.seat_count.to_bytes(4), complete)).digest()[:16]
+    pool = sha256(frame(name.encode(), terms.seat_count.to_bytes(4), complete)).digest()[
+        :POOL_BYTES
+    ]
     key = idempotency_key(f"{player_id} seeking", request.command_id or secrets.token_hex(), pool)
     await reserve_room(backend, player_id, new_game_id(key))
     await backend.store.open_games.release(player_id, new_game_id(key))
     [skill] = await backend.store.ratings.skills([(name, player_id)])
     return StoredSeek(
         player_id=player_id,
-        ticket=key.fingerprint,
+        ticket=pool + key.fingerprint,
         pool=pool,
         seat_count=terms.seat_count,
         mu=skill.mu,

@@ -13,7 +13,7 @@ from rapsheet.service.api.ledger_entries import find_entries, not_in_ledger
 from rapsheet.service.api.registry import rpc
 from rapsheet.service.backend import Backend
 from rapsheet.service.ledger.signer import Published
-from rapsheet.service.store.ledger import LedgerDamaged
+from rapsheet.service.store.ledger import LedgerDamaged, LedgerRow
 from rapsheet.v1 import ledger_service_pb2 as pb
 from rapsheet.v1.game_service_pb2 import GetReceiptRequest, GetReceiptResponse
 
@@ -88,12 +88,8 @@ async def list_entries(
         next_page_token=index_token(end, filters) * (start < end < size)
     )
     for first in range(start, end, ENTRIES_AT_ONCE):
-        for index, stored, _ in await backend.store.ledger.range(
-            first, min(first + ENTRIES_AT_ONCE, end)
-        ):
-            response.entries.append(read_leaf(index, leaf_of(stored)))
-            if stored.HasField("rated_result"):
-                response.entries[-1].rated_result.CopyFrom(stored.rated_result)
+        rows = await backend.store.ledger.range(first, min(first + ENTRIES_AT_ONCE, end))
+        response.entries.extend(map(_show_entry, rows))
         await backend.store.slicer.next_slice()
     return response
 
@@ -107,6 +103,16 @@ async def get_receipt(
     seal = sign(backend.keyring.seal_key, head.id, head.version, head.head_hash)
     fields = seal._asdict()
     return GetReceiptResponse(**fields, key_id=key_id(seal.public_key), receipt=seal_line(seal))
+
+
+def _show_entry(row: LedgerRow) -> pb.LedgerEntry:
+    try:
+        shown = read_leaf(row.number, leaf_of(row.entry))
+    except ValueError:
+        raise LedgerDamaged(f"entry {row.number} is of an unknown form") from None
+    if row.entry.HasField("rated_result"):
+        shown.rated_result.CopyFrom(row.entry.rated_result)
+    return shown
 
 
 def _provable_size(published: Published) -> int:

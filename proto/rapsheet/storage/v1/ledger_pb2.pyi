@@ -137,7 +137,7 @@ class StoredSeek(_message.Message):
     BOTS_AT_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     ticket: _builtins.bytes
-    """Tells this seek from the player's others."""
+    """Tells this seek from the player's others. It begins with the `pool`."""
     pool: _builtins.bytes
     """A digest of the terms. Only seeks of one pool are matched."""
     seat_count: _builtins.int
