@@ -63,6 +63,7 @@ class GameCalls:
         clock: ClockTerms | None = None,
         allow_autopilot: bool = False,
         allow_takebacks: bool = False,
+        rated: bool = False,
         private: bool = False,
         content: str = "",
         scenario: str = "",
@@ -82,6 +83,7 @@ class GameCalls:
             clock=as_clock(clock),
             allow_autopilot=allow_autopilot,
             allow_takebacks=allow_takebacks,
+            rated=rated,
             private=private,
             content=content,
             scenario=scenario,
@@ -255,7 +257,7 @@ class GameCalls:
 def require_terms(request: pb.CreateGameRequest | ArrangeGameRequest, game: Game) -> None:
     """Raises if the game lacks a term, as it does when the server is too old to know it."""
     asked = {field.name for field, _ in request.ListFields()}
-    for term in ("clock", "allow_autopilot", "allow_takebacks"):
+    for term in ("clock", "allow_autopilot", "allow_takebacks", "rated"):
         if term in asked and not getattr(game, term):
             raise ignored(term, game_id=game.id)
 

@@ -4,10 +4,11 @@ from contextlib import aclosing, suppress
 from datetime import timedelta
 from uuid import uuid4
 
+from rapsheet.client.clock import ClockTerms, as_clock
 from rapsheet.client.games import GameCalls, as_duration
 from rapsheet.client.model import Game
 from rapsheet.domain.refusal import NotNow
-from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Clock
+from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
 from rapsheet.v1.game_service_pb2 import FindGameRequest
 
 
@@ -17,7 +18,7 @@ class MatchCalls(GameCalls):
         game_type: str,
         seat_count: int = 0,
         *,
-        clock: Clock | None = None,
+        clock: ClockTerms | None = None,
         rated: bool = False,
         bot_after: float | timedelta | None = None,
     ) -> Game:
@@ -29,7 +30,7 @@ class MatchCalls(GameCalls):
         request = FindGameRequest(
             game_type=game_type,
             seat_count=seat_count,
-            clock=clock,
+            clock=as_clock(clock),
             rated=rated,
             bot_after=as_duration(bot_after),
         )

@@ -49,6 +49,7 @@ class Game:
         self.allow_takebacks = proto.allow_takebacks
         self.simultaneous = proto.simultaneous
         self.casual = proto.casual
+        self.rated = proto.rated
         self.rematch_of = proto.rematch_of
         self.rematch_id = proto.rematch_id  # only from `get_game`
         self.takeback = proto.takeback if proto.HasField("takeback") else None
