@@ -147,7 +147,8 @@ class Sequencer:
                 count = min(max(limit - after.position, 1), MAX_COMMITS)
                 await self._store.slicer.next_slice()
                 stretch = await read_stretch(self._store, partition, after, count)
-            found = await asyncio.gather(*map(self._entry_for, stretch.endings))
+            making = [self._entry_for(each, partition, stretch.until) for each in stretch.endings]
+            found = await asyncio.gather(*making)
             if stretch.endings:  # an ending that a failover can still undo is not entered
                 await self._store.events.wait_for_replicas(stretch.endings[0].game_id)
         except FeedDiverged:
@@ -165,7 +166,10 @@ class Sequencer:
         more = after.position < stretch.until.position < limit
         return FeedPart(stretch.until, [each for each in found if each], more)
 
-    async def _entry_for(self, ending: FeedPointer) -> tuple[int, StoredLedgerEntry] | None:
+    async def _entry_for(
+        self, ending: FeedPointer, partition: int, until: Cursor
+    ) -> tuple[int, StoredLedgerEntry] | None:
+        """None for a game that has its entry, or whose log is damaged."""
         store, game_id = self._store, ending.game_id
         await store.slicer.next_slice()
         # Reading a feed again must not fetch every game from the archive.
@@ -175,6 +179,7 @@ class Sequencer:
         try:
             return await entry_for(store, ending)
         except Unreadable as error:
+            await store.feeds.read(partition, until, 1)  # which raises if the ending was lost
             cause = error.what if isinstance(error, ArchiveDamaged) else error.message
             advice = "A game is left out of the ledger; mend it and run `rapsheet ledger rescan`."
             log.error(advice, game_id=game_id, cause=cause)

@@ -136,11 +136,12 @@ class CheckpointSigner:
 
     async def _halt(self, head: LedgerHead, unmatched: SignedCheckpoint) -> None:
         if not (self._published and self._published.halted):
-            advice = (
-                "The ledger does not extend a checkpoint that was signed, so signing has stopped. "
-                "Redis has lost writes, or was restored. Run `rapsheet ledger status`."
+            log.error(
+                "Redis lacks ledger entries that were signed, so signing has stopped.",
+                advice="Run `rapsheet ledger status`.",
+                size=head.size,
+                checkpoint=unmatched.note,
             )
-            log.error(advice, size=head.size, checkpoint=unmatched.note)
         ledger, signed = self._store.ledger, _parse_all([head.signed])
         provable = [each for each in signed if await extends(ledger, head, each)]
         self._published = Published(unmatched, next(iter(provable), None), halted=True)

@@ -19,6 +19,7 @@ class UnderSentinel(Deployment):
         *Deployment.EXPECTED_ERRORS,
         "Redis has lost events that it once held.",
         "Redis has lost commits that it once held.",
+        "Redis lacks ledger entries that were signed, so signing has stopped.",
     )
     MAY_LOSE_WRITES = True
 

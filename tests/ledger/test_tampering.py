@@ -1,12 +1,13 @@
 """What an operator, or a lost write, can do to the record, and who then notices."""
 
+import asyncio
 import json
 
 import pytest
 
 from rapsheet.domain.ledger.notes import parse_checkpoint
 from rapsheet.storage.v1.ledger_pb2 import StoredRating
-from tests.archive.scenes import await_archived
+from tests.archive.scenes import append_all, await_archived, opened, simulated
 from tests.client.relay import Cut, Relay
 from tests.compatibility.release import output_of, run_rapsheet
 from tests.ledger.scenes import (
@@ -300,3 +301,42 @@ def test_a_state_of_another_kind_is_left_alone(server, tmp_path):
 
     assert (done.returncode, "is no state of this monitor" in done.stderr) == (2, True)
     assert "milk" in state.read_text()
+
+
+def test_a_game_with_a_damaged_log_holds_up_no_other_and_is_entered_once_mended(site):
+    site.server.stop()
+    whole = asyncio.run(append_simulated(site.redis.url))
+    log = dump(site.redis.client, f"*:game:{whole}")
+    site.redis.client.xtrim(*log, maxlen=1, approximate=False)
+
+    site.server.start()
+
+    [later] = entered(site.host)
+    assert [entry.game_id for entry in all_entries(site.api)] == [later]
+    assert "A game is left out of the ledger" in site.server.log_path.read_text()
+    restore(site.redis.client, log, f"*:game:{whole}")
+    assert site.findings() == [(whole, "it has finished, but the ledger has passed it over")]
+    assert kinds(site.monitor()[1]) == [("game_not_entered", whole)]
+    output_of("ledger", "rescan", *site.where)
+    assert proof_of(site.api, whole).index == 1
+
+
+async def append_simulated(redis_url):
+    async with opened(redis_url, archive="") as store:
+        return await append_all(store, simulated(1))
+
+
+def test_the_last_checkpoint_is_served_while_the_archive_is_away(open_site, tmp_path):
+    site = open_site("--archive", tmp_path / "archive")
+    entered(site.host)
+    last = site.api.GetCheckpoint()
+
+    (tmp_path / "archive").rename(tmp_path / "away")
+    game_id = cancelled_game(site.host)
+
+    eventually(lambda: "No new checkpoint can be kept" in site.server.log_path.read_text())
+    assert site.api.GetCheckpoint() == last
+    with refused("FAILED_PRECONDITION", "NOT_IN_LEDGER"):
+        site.api.GetGameProof(game_id=game_id)
+    (tmp_path / "away").rename(tmp_path / "archive")
+    assert proof_of(site.api, game_id).index == 1

@@ -62,8 +62,9 @@ def verify_file(
     lines, games = read_lines(path), installed_games()
     verdict = verify(lines, games, public_keys=public_keys, receipts=plain, observe=observe)
     try:
-        for receipt in signed if verdict.header else ():  # a false one proves nothing of the log
-            check_signed_receipt(receipt, verdict.header.game_id, public_keys)
+        if verdict.header:  # whatever the verdict: a false receipt proves nothing against the log
+            for receipt in signed:
+                check_signed_receipt(receipt, verdict.header.game_id, public_keys)
         beside = proof_beside(path)
         # Path's own test raises if the name is too long.
         if verdict.seal and not verdict.failure and (proof or os.path.isfile(beside)):  # noqa: PTH113

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
@@ -71,7 +71,7 @@ def as_json(message: Message) -> dict[str, object]:
     return MessageToDict(message, preserving_proto_field_name=True)
 
 
-def _finding(key: tuple[str, str], what: str, evidence: dict[str, object]) -> LedgerFinding:
+def _finding(key: tuple[str, str], what: str, evidence: Mapping[str, object]) -> LedgerFinding:
     return LedgerFinding(
         "rating_differs", f"the {key[0]} rating of player {key[1]} {what}", evidence
     )

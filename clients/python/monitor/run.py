@@ -136,7 +136,7 @@ class MonitorRun:
 
     async def _read_page(self, start: int, checkpoint: SignedCheckpoint) -> list[LedgerEntry]:
         """The next entries, once they are proved to be the checkpoint's."""
-        count, page = min(PAGE_SIZE, checkpoint.size - start), []
+        count, page = min(PAGE_SIZE, checkpoint.size - start), list[LedgerEntry]()
         frontier = self._state.frontier.copy()
         async with aclosing(self._client.list_entries(start, page_size=count)) as entries:
             while len(page) < count and (entry := await anext(entries, None)) is not None:
