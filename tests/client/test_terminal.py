@@ -397,3 +397,18 @@ MOVES = ["Drive to Mill Lane 1", "Drive to Mill Lane 12", "Drive to Mill Lane 1,
 )
 def test_a_move_is_chosen_by_number_or_by_words(line, places):
     assert matching(MOVES, line) == places
+
+
+def test_two_terminals_find_each_other_and_are_told_their_ratings(start, run):
+    terms = "duel", "--find", "--rated", "--bank", "61m"
+    players = [start("play", *terms, "--name", name) for name in ("Ada", "Bo")]
+
+    with ThreadPoolExecutor(2) as pool:
+        outputs = [out for out, _ in pool.map(lambda p: p.communicate(FIRST_MOVE_ALWAYS), players)]
+
+    assert [player.returncode for player in players] == [0, 0]
+    ratings = [re.findall(r"^(\w+) is now rated (\S+) ", out, re.MULTILINE) for out in outputs]
+    assert ratings[0] == ratings[1]
+    assert dict(ratings[0])["Ada"] in run("ratings", "duel", "--player", "me", "--name", "Ada")
+    assert "needs a clock" in run("play", "duel", "--find", "--rated", exit_code=2)
+    assert "--find takes" in run("play", "duel", "--find", "--private", exit_code=2)

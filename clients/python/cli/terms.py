@@ -1,4 +1,4 @@
-"""The options for a clock, autopilots and takebacks, which `play` and `admin arrange` share."""
+"""The options for a clock and the other terms that `play` and `admin arrange` share."""
 
 from typing import Annotated
 
@@ -28,6 +28,9 @@ AutopilotOption = Annotated[
 ]
 TakebacksOption = Annotated[
     bool, Option("--allow-takebacks", help="Let players ask to take a move back.")
+]
+RatedOption = Annotated[
+    bool, Option("--rated", help="Count it for the ratings. It needs people, and a clock.")
 ]
 
 

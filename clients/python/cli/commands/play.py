@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from rapsheet.client import AsyncClient, Game, Invalid, NotFound
+from rapsheet.client import AsyncClient, Game, GameTypeInfo, Invalid, NotFound
 from rapsheet.client.cli import session, terms
 from rapsheet.client.cli.arguments import (
     MAX_TIMEOUT,
@@ -18,6 +18,7 @@ from rapsheet.client.cli.arguments import (
 )
 from rapsheet.client.cli.console.lists import next_scenario, show_reservations
 from rapsheet.client.cli.console.player import TerminalPlayer, default_bot
+from rapsheet.client.cli.console.ratings import show_rating_changes
 from rapsheet.client.cli.console.screen import Screen
 from rapsheet.client.connection import DEFAULT_SERVER
 from rapsheet.client.pasted import parse_game
@@ -42,6 +43,7 @@ class NewGameOptions(NamedTuple):
     clock: Clock | None = None
     allow_autopilot: bool = False
     allow_takebacks: bool = False
+    rated: bool = False
 
 
 def register(app: typer.Typer) -> None:
@@ -67,6 +69,13 @@ def play(
     on_expiry: terms.OnExpiryOption = "",
     allow_autopilot: terms.AutopilotOption = False,
     allow_takebacks: terms.TakebacksOption = False,
+    rated: terms.RatedOption = False,
+    find: Annotated[
+        bool, typer.Option("--find", help="Quick match: wait for others who seek the same terms.")
+    ] = False,
+    bot_after: Annotated[
+        float | None, duration_option("With --find: let bots fill in after this.", 0, MAX_TIMEOUT)
+    ] = None,
     options: Annotated[str | None, typer.Option(metavar="JSON", help="The game's options.")] = None,
     content: Annotated[str, typer.Option(metavar="NAME", help="A board or mix.")] = "",
     join: Annotated[
@@ -97,6 +106,7 @@ def play(
         terms.read_clock(per_turn, bank, increment, on_expiry),
         allow_autopilot,
         allow_takebacks,
+        rated,
     )
     login = session.Login(server, tls, name, token)
     if join and new != NewGameOptions():
@@ -105,10 +115,22 @@ def play(
         fail("--rematch keeps the game's terms; leave out what describes another.", USAGE_ERROR)
     if (campaign or scenario) and (bots or people):
         fail("A scenario has its own opponents; leave out --bots and --people.", USAGE_ERROR)
+    sought = NewGameOptions(new.game_type, people=people, clock=new.clock, rated=rated)
+    if find and (join or rematch or new != sought):
+        fail("--find takes a game, --people, a clock, --rated and --bot-after.", USAGE_ERROR)
+    if bot_after is not None and not find:
+        fail("--bot-after is for --find.", USAGE_ERROR)
+    if rated and not new.clock:
+        fail("A rated game needs a clock: add --bank or --per-turn.", USAGE_ERROR)
+    if rated and not find and (bots or not people):
+        fail("A rated game is between people: give --find or --people, and no --bots.", USAGE_ERROR)
 
     async def work(client: AsyncClient) -> None:
         game_id = (await client.rematch(rematch)).id if rematch else join
-        game = await (_join(client, game_id, invite) if game_id else _create(client, new))
+        if game_id:
+            game = await _join(client, game_id, invite)
+        else:
+            game = await (_find(client, new, bot_after) if find else _create(client, new))
         await _play_game(client, game, login)
 
     session.run(login, work, create_guest=True)
@@ -124,18 +146,31 @@ async def _join(client: AsyncClient, game_id: str, invite: str) -> Game:
     return await client.join_game(game_id, invite_code=invite)
 
 
-async def _create(client: AsyncClient, new: NewGameOptions) -> Game:
+async def _describe(client: AsyncClient, new: NewGameOptions) -> GameTypeInfo:
     game_types = (await client.get_server_info()).game_types
     if not new.game_type:
         await show_reservations(client)
         choices = " or ".join(game_types)
         raise Invalid("NO_GAME_TYPE", f"Say what to play ({choices}), or --join GAME_ID.")
-    info = await client.describe_game_type(match_name(new.game_type, game_types))
+    return await client.describe_game_type(match_name(new.game_type, game_types))
+
+
+async def _find(client: AsyncClient, new: NewGameOptions, bot_after: float | None) -> Game:
+    info = await _describe(client, new)
+    Screen(info).say(f"Looking for a game of {info.title}. Ctrl-C gives up.", "dim")
+    seat_count = new.people and 1 + new.people
+    return await client.find_game(
+        info.game_type, seat_count, clock=new.clock, rated=new.rated, bot_after=bot_after
+    )
+
+
+async def _create(client: AsyncClient, new: NewGameOptions) -> Game:
+    info = await _describe(client, new)
     scenario = match_name(new.scenario, [each.id for each in info.scenarios])
     if new.campaign and not scenario:
         scenario = await next_scenario(client, info)
     bots = split_names(new.bots or "", info.bots)
-    if not (bots or scenario):
+    if not (bots or scenario or new.rated):
         bots = [default_bot(info.bots)] * (info.min_seats - 1 - new.people)
     # Checked first, so that a typo leaves no empty table behind on the server.
     for bot in set(bots) - set(info.bots):
@@ -151,6 +186,7 @@ async def _create(client: AsyncClient, new: NewGameOptions) -> Game:
         clock=new.clock,
         allow_autopilot=new.allow_autopilot,
         allow_takebacks=new.allow_takebacks,
+        rated=new.rated,
         private=new.private,
         content=match_name(new.content, info.content_names),
         scenario=scenario,
@@ -193,6 +229,8 @@ async def _play_game(client: AsyncClient, game: Game, login: session.Login) -> N
             screen.say(
                 f"Your seat is kept. Go back to it with: {_command(login, '--join', game.id)}"
             )
+    if not unfinished and game.rated:
+        await show_rating_changes(client, screen, game.id)
     if not unfinished and sys.stdout.isatty():  # for a script, the result stays the last line
         await _offer_rematch(client, screen, game.id, login)
 
