@@ -6,6 +6,7 @@ proof reads about one entry for each level of the tree.
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from google.protobuf.message import DecodeError
@@ -118,12 +119,12 @@ class LedgerHead(NamedTuple):
 
     def positions(self, partitions: int) -> FeedPositions:
         """Damaged positions count as the feeds' start, from which reading again is harmless."""
-        try:
+        with suppress(ValueError, KeyError, TypeError, AttributeError):
             fields = json.loads(self.feeds)
             cursors = tuple(Cursor(number, digest.encode()) for number, digest in fields["cursors"])
-            return FeedPositions(cursors, tuple(fields["backlog"]))
-        except (ValueError, KeyError, TypeError, AttributeError):
-            return FeedPositions((Cursor(),) * partitions, (0,) * partitions)
+            if len(cursors) == len(fields["backlog"]) == partitions:
+                return FeedPositions(cursors, tuple(fields["backlog"]))
+        return FeedPositions((Cursor(),) * partitions, (0,) * partitions)
 
 
 class LedgerRow(NamedTuple):

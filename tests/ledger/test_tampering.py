@@ -340,3 +340,13 @@ def test_the_last_checkpoint_is_served_while_the_archive_is_away(open_site, tmp_
         site.api.GetGameProof(game_id=game_id)
     (tmp_path / "away").rename(tmp_path / "archive")
     assert proof_of(site.api, game_id).index == 1
+
+
+def test_the_feeds_are_read_again_if_the_sequencers_place_is_damaged(site):
+    game_ids = entered(site.host)
+
+    for damaged in "garbage", '{"cursors": [], "backlog": []}':
+        site.redis.client.hset("rapsheet:{ledger}:head", "feeds", damaged)
+        game_ids += entered(site.host)
+
+    assert [entry.game_id for entry in all_entries(site.api)] == game_ids
