@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/game_service.proto.
  */
 export const file_rapsheet_v1_game_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch5yYXBzaGVldC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC3JhcHNoZWV0LnYxIq8CChFDcmVhdGVHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEhEKCWdhbWVfdHlwZRgCIAEoCRISCgpzZWF0X2NvdW50GAMgASgNEiUKB29wdGlvbnMYBCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55Ei8KDG1vdmVfdGltZW91dBgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIPCgdwcml2YXRlGAYgASgIEg8KB2NvbnRlbnQYByABKAkSEAoIc2NlbmFyaW8YCCABKAkSIQoFY2xvY2sYCSABKAsyEi5yYXBzaGVldC52MS5DbG9jaxIXCg9hbGxvd19hdXRvcGlsb3QYCiABKAgSFwoPYWxsb3dfdGFrZWJhY2tzGAsgASgIInIKEkNyZWF0ZUdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiYAoPSm9pbkdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRITCgtjbGllbnRfc2VlZBgDIAEoDBITCgtpbnZpdGVfY29kZRgEIAEoCSKMAQoQSm9pbkdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkSEQoEc2VhdBgEIAEoDUgAiAEBQgcKBV9zZWF0IjcKEExlYXZlR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJInEKEUxlYXZlR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSJBCg1BZGRCb3RSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRILCgNib3QYAyABKAkiigEKDkFkZEJvdFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCRIRCgRzZWF0GAQgASgNSACIAQFCBwoFX3NlYXQiUwoQUmVtb3ZlQm90UmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSEQoEc2VhdBgDIAEoDUgAiAEBQgcKBV9zZWF0InEKEVJlbW92ZUJvdFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSI3ChBTdGFydEdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCSJxChFTdGFydEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiOAoRQ2FuY2VsR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJInIKEkNhbmNlbEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkipwEKEVN1Ym1pdE1vdmVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIdChBleHBlY3RlZF92ZXJzaW9uGAMgASgNSACIAQESIgoEbW92ZRgEIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSFQoNZXhwZWN0ZWRfaGFzaBgFIAEoDEITChFfZXhwZWN0ZWRfdmVyc2lvbiJyChJTdWJtaXRNb3ZlUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIjQKDVJlc2lnblJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJIm4KDlJlc2lnblJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSJHChNTZXRBdXRvcGlsb3RSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRILCgNib3QYAyABKAkidAoUU2V0QXV0b3BpbG90UmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIj0KFlJlcXVlc3RUYWtlYmFja1JlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJIncKF1JlcXVlc3RUYWtlYmFja1Jlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSJlChVBbnN3ZXJUYWtlYmFja1JlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEg4KBmFjY2VwdBgDIAEoCBIXCg9yZXF1ZXN0X3ZlcnNpb24YBCABKA0idgoWQW5zd2VyVGFrZWJhY2tSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiNQoOUmVtYXRjaFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJIm8KD1JlbWF0Y2hSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkijAEKDkdldEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFwoKYXRfdmVyc2lvbhgCIAEoDUgAiAEBEg8KB2F0X2hhc2gYAyABKAwSDgoGcmV2ZWFsGAQgASgIEhQKB2FzX3NlYXQYBSABKA1IAYgBAUINCgtfYXRfdmVyc2lvbkIKCghfYXNfc2VhdCIyCg9HZXRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUidwoRTGlzdEV2ZW50c1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIVCg1hZnRlcl92ZXJzaW9uGAIgASgNEhIKCmFmdGVyX2hhc2gYAyABKAwSEQoJcGFnZV9zaXplGAQgASgNEhMKC2ludml0ZV9jb2RlGAUgASgJIkkKEkxpc3RFdmVudHNSZXNwb25zZRIiCgZldmVudHMYASADKAsyEi5yYXBzaGVldC52MS5FdmVudBIPCgd2ZXJzaW9uGAIgASgNIk4KEFdhdGNoR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIVCg1hZnRlcl92ZXJzaW9uGAIgASgNEhIKCmFmdGVyX2hhc2gYAyABKAwiWAoRV2F0Y2hHYW1lUmVzcG9uc2USIgoGZXZlbnRzGAEgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSHwoEZ2FtZRgCIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUieAoLUGxheVJlcXVlc3QSLgoFd2F0Y2gYASABKAsyHS5yYXBzaGVldC52MS5XYXRjaEdhbWVSZXF1ZXN0SAASLgoEbW92ZRgCIAEoCzIeLnJhcHNoZWV0LnYxLlN1Ym1pdE1vdmVSZXF1ZXN0SABCCQoHcmVxdWVzdCJ4CgxQbGF5UmVzcG9uc2USIgoGZXZlbnRzGAEgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSHwoEZ2FtZRgCIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIwoGYW5zd2VyGAMgASgLMhMucmFwc2hlZXQudjEuQW5zd2VyIm0KBkFuc3dlchISCgpjb21tYW5kX2lkGAEgASgJEiUKB3JlZnVzYWwYAiABKAsyFC5yYXBzaGVldC52MS5SZWZ1c2FsEg8KB3ZlcnNpb24YAyABKA0SFwoPZnJlc2huZXNzX3Rva2VuGAQgASgJIp8BCgdSZWZ1c2FsEgwKBGNvZGUYASABKA0SDgoGcmVhc29uGAIgASgJEg8KB21lc3NhZ2UYAyABKAkSNAoIbWV0YWRhdGEYBCADKAsyIi5yYXBzaGVldC52MS5SZWZ1c2FsLk1ldGFkYXRhRW50cnkaLwoNTWV0YWRhdGFFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIiQKEUV4cG9ydEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiIwoSRXhwb3J0R2FtZVJlc3BvbnNlEg0KBWxpbmVzGAEgAygJIk4KF0Rlc2NyaWJlR2FtZVR5cGVSZXF1ZXN0EhEKCWdhbWVfdHlwZRgBIAEoCRIPCgdjb250ZW50GAIgASgJEg8KB2dhbWVfaWQYAyABKAkiqwIKGERlc2NyaWJlR2FtZVR5cGVSZXNwb25zZRIRCglnYW1lX3R5cGUYASABKAkSDQoFdGl0bGUYAiABKAkSFQoNcnVsZXNfdmVyc2lvbhgDIAEoDRIRCgltaW5fc2VhdHMYBCABKA0SEQoJbWF4X3NlYXRzGAUgASgNEgwKBGJvdHMYBiADKAkSJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSJQoHY29udGVudBgIIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSFQoNY29udGVudF9uYW1lcxgJIAMoCRIoCglzY2VuYXJpb3MYCiADKAsyFS5yYXBzaGVldC52MS5TY2VuYXJpbxITCgtkZXNjcmlwdG9ycxgLIAEoDCIWChRHZXRTZXJ2ZXJJbmZvUmVxdWVzdCLZAQoVR2V0U2VydmVySW5mb1Jlc3BvbnNlEg8KB3ZlcnNpb24YASABKAkSEgoKZ2FtZV90eXBlcxgCIAMoCRInCglzZWFsX2tleXMYAyADKAsyFC5yYXBzaGVldC52MS5TZWFsS2V5Eg4KBmd1ZXN0cxgEIAEoCBIYChByZWFkc19uZWVkX3Rva2VuGAUgASgIEigKBHRpbWUYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KFnBsYXllcl90YWJsZXNfZGlzYWJsZWQYByABKAgiPgoHU2VhbEtleRIOCgZrZXlfaWQYASABKAkSEgoKcHVibGljX2tleRgCIAEoDBIPCgdjdXJyZW50GAMgASgIMq8MCgtHYW1lU2VydmljZRJNCgpDcmVhdGVHYW1lEh4ucmFwc2hlZXQudjEuQ3JlYXRlR2FtZVJlcXVlc3QaHy5yYXBzaGVldC52MS5DcmVhdGVHYW1lUmVzcG9uc2USRwoISm9pbkdhbWUSHC5yYXBzaGVldC52MS5Kb2luR2FtZVJlcXVlc3QaHS5yYXBzaGVldC52MS5Kb2luR2FtZVJlc3BvbnNlEkoKCUxlYXZlR2FtZRIdLnJhcHNoZWV0LnYxLkxlYXZlR2FtZVJlcXVlc3QaHi5yYXBzaGVldC52MS5MZWF2ZUdhbWVSZXNwb25zZRJBCgZBZGRCb3QSGi5yYXBzaGVldC52MS5BZGRCb3RSZXF1ZXN0GhsucmFwc2hlZXQudjEuQWRkQm90UmVzcG9uc2USSgoJUmVtb3ZlQm90Eh0ucmFwc2hlZXQudjEuUmVtb3ZlQm90UmVxdWVzdBoeLnJhcHNoZWV0LnYxLlJlbW92ZUJvdFJlc3BvbnNlEkoKCVN0YXJ0R2FtZRIdLnJhcHNoZWV0LnYxLlN0YXJ0R2FtZVJlcXVlc3QaHi5yYXBzaGVldC52MS5TdGFydEdhbWVSZXNwb25zZRJNCgpDYW5jZWxHYW1lEh4ucmFwc2hlZXQudjEuQ2FuY2VsR2FtZVJlcXVlc3QaHy5yYXBzaGVldC52MS5DYW5jZWxHYW1lUmVzcG9uc2USTQoKU3VibWl0TW92ZRIeLnJhcHNoZWV0LnYxLlN1Ym1pdE1vdmVSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuU3VibWl0TW92ZVJlc3BvbnNlEkEKBlJlc2lnbhIaLnJhcHNoZWV0LnYxLlJlc2lnblJlcXVlc3QaGy5yYXBzaGVldC52MS5SZXNpZ25SZXNwb25zZRJTCgxTZXRBdXRvcGlsb3QSIC5yYXBzaGVldC52MS5TZXRBdXRvcGlsb3RSZXF1ZXN0GiEucmFwc2hlZXQudjEuU2V0QXV0b3BpbG90UmVzcG9uc2USXAoPUmVxdWVzdFRha2ViYWNrEiMucmFwc2hlZXQudjEuUmVxdWVzdFRha2ViYWNrUmVxdWVzdBokLnJhcHNoZWV0LnYxLlJlcXVlc3RUYWtlYmFja1Jlc3BvbnNlElkKDkFuc3dlclRha2ViYWNrEiIucmFwc2hlZXQudjEuQW5zd2VyVGFrZWJhY2tSZXF1ZXN0GiMucmFwc2hlZXQudjEuQW5zd2VyVGFrZWJhY2tSZXNwb25zZRJECgdSZW1hdGNoEhsucmFwc2hlZXQudjEuUmVtYXRjaFJlcXVlc3QaHC5yYXBzaGVldC52MS5SZW1hdGNoUmVzcG9uc2USRAoHR2V0R2FtZRIbLnJhcHNoZWV0LnYxLkdldEdhbWVSZXF1ZXN0GhwucmFwc2hlZXQudjEuR2V0R2FtZVJlc3BvbnNlEk0KCkxpc3RFdmVudHMSHi5yYXBzaGVldC52MS5MaXN0RXZlbnRzUmVxdWVzdBofLnJhcHNoZWV0LnYxLkxpc3RFdmVudHNSZXNwb25zZRJMCglXYXRjaEdhbWUSHS5yYXBzaGVldC52MS5XYXRjaEdhbWVSZXF1ZXN0Gh4ucmFwc2hlZXQudjEuV2F0Y2hHYW1lUmVzcG9uc2UwARI/CgRQbGF5EhgucmFwc2hlZXQudjEuUGxheVJlcXVlc3QaGS5yYXBzaGVldC52MS5QbGF5UmVzcG9uc2UoATABEk8KCkV4cG9ydEdhbWUSHi5yYXBzaGVldC52MS5FeHBvcnRHYW1lUmVxdWVzdBofLnJhcHNoZWV0LnYxLkV4cG9ydEdhbWVSZXNwb25zZTABEl8KEERlc2NyaWJlR2FtZVR5cGUSJC5yYXBzaGVldC52MS5EZXNjcmliZUdhbWVUeXBlUmVxdWVzdBolLnJhcHNoZWV0LnYxLkRlc2NyaWJlR2FtZVR5cGVSZXNwb25zZRJWCg1HZXRTZXJ2ZXJJbmZvEiEucmFwc2hlZXQudjEuR2V0U2VydmVySW5mb1JlcXVlc3QaIi5yYXBzaGVldC52MS5HZXRTZXJ2ZXJJbmZvUmVzcG9uc2ViBnByb3RvMw", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_rapsheet_v1_game]);
+  fileDesc("Ch5yYXBzaGVldC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC3JhcHNoZWV0LnYxIr4CChFDcmVhdGVHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEhEKCWdhbWVfdHlwZRgCIAEoCRISCgpzZWF0X2NvdW50GAMgASgNEiUKB29wdGlvbnMYBCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55Ei8KDG1vdmVfdGltZW91dBgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIPCgdwcml2YXRlGAYgASgIEg8KB2NvbnRlbnQYByABKAkSEAoIc2NlbmFyaW8YCCABKAkSIQoFY2xvY2sYCSABKAsyEi5yYXBzaGVldC52MS5DbG9jaxIXCg9hbGxvd19hdXRvcGlsb3QYCiABKAgSFwoPYWxsb3dfdGFrZWJhY2tzGAsgASgIEg0KBXJhdGVkGAwgASgIInIKEkNyZWF0ZUdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkirAEKD0ZpbmRHYW1lUmVxdWVzdBIRCglnYW1lX3R5cGUYASABKAkSEgoKc2VhdF9jb3VudBgCIAEoDRIhCgVjbG9jaxgDIAEoCzISLnJhcHNoZWV0LnYxLkNsb2NrEg0KBXJhdGVkGAQgASgIEiwKCWJvdF9hZnRlchgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhISCgpjb21tYW5kX2lkGAYgASgJIkwKEEZpbmRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSFwoPZnJlc2huZXNzX3Rva2VuGAIgASgJImAKD0pvaW5HYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSEwoLY2xpZW50X3NlZWQYAyABKAwSEwoLaW52aXRlX2NvZGUYBCABKAkijAEKEEpvaW5HYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJEhEKBHNlYXQYBCABKA1IAIgBAUIHCgVfc2VhdCI3ChBMZWF2ZUdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCSJxChFMZWF2ZUdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiQQoNQWRkQm90UmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSCwoDYm90GAMgASgJIooBCg5BZGRCb3RSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkSEQoEc2VhdBgEIAEoDUgAiAEBQgcKBV9zZWF0IlMKEFJlbW92ZUJvdFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhEKBHNlYXQYAyABKA1IAIgBAUIHCgVfc2VhdCJxChFSZW1vdmVCb3RSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiNwoQU3RhcnRHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkicQoRU3RhcnRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIjgKEUNhbmNlbEdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCSJyChJDYW5jZWxHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIqcBChFTdWJtaXRNb3ZlUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSHQoQZXhwZWN0ZWRfdmVyc2lvbhgDIAEoDUgAiAEBEiIKBG1vdmUYBCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EhUKDWV4cGVjdGVkX2hhc2gYBSABKAxCEwoRX2V4cGVjdGVkX3ZlcnNpb24icgoSU3VibWl0TW92ZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSI0Cg1SZXNpZ25SZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCSJuCg5SZXNpZ25SZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiRwoTU2V0QXV0b3BpbG90UmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSCwoDYm90GAMgASgJInQKFFNldEF1dG9waWxvdFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSI9ChZSZXF1ZXN0VGFrZWJhY2tSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCSJ3ChdSZXF1ZXN0VGFrZWJhY2tSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiZQoVQW5zd2VyVGFrZWJhY2tSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIOCgZhY2NlcHQYAyABKAgSFwoPcmVxdWVzdF92ZXJzaW9uGAQgASgNInYKFkFuc3dlclRha2ViYWNrUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIjUKDlJlbWF0Y2hSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCSJvCg9SZW1hdGNoUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIowBCg5HZXRHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhcKCmF0X3ZlcnNpb24YAiABKA1IAIgBARIPCgdhdF9oYXNoGAMgASgMEg4KBnJldmVhbBgEIAEoCBIUCgdhc19zZWF0GAUgASgNSAGIAQFCDQoLX2F0X3ZlcnNpb25CCgoIX2FzX3NlYXQiMgoPR2V0R2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lIncKEUxpc3RFdmVudHNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFQoNYWZ0ZXJfdmVyc2lvbhgCIAEoDRISCgphZnRlcl9oYXNoGAMgASgMEhEKCXBhZ2Vfc2l6ZRgEIAEoDRITCgtpbnZpdGVfY29kZRgFIAEoCSJJChJMaXN0RXZlbnRzUmVzcG9uc2USIgoGZXZlbnRzGAEgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSDwoHdmVyc2lvbhgCIAEoDSJOChBXYXRjaEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFQoNYWZ0ZXJfdmVyc2lvbhgCIAEoDRISCgphZnRlcl9oYXNoGAMgASgMIlgKEVdhdGNoR2FtZVJlc3BvbnNlEiIKBmV2ZW50cxgBIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50Eh8KBGdhbWUYAiABKAsyES5yYXBzaGVldC52MS5HYW1lIngKC1BsYXlSZXF1ZXN0Ei4KBXdhdGNoGAEgASgLMh0ucmFwc2hlZXQudjEuV2F0Y2hHYW1lUmVxdWVzdEgAEi4KBG1vdmUYAiABKAsyHi5yYXBzaGVldC52MS5TdWJtaXRNb3ZlUmVxdWVzdEgAQgkKB3JlcXVlc3QieAoMUGxheVJlc3BvbnNlEiIKBmV2ZW50cxgBIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50Eh8KBGdhbWUYAiABKAsyES5yYXBzaGVldC52MS5HYW1lEiMKBmFuc3dlchgDIAEoCzITLnJhcHNoZWV0LnYxLkFuc3dlciJtCgZBbnN3ZXISEgoKY29tbWFuZF9pZBgBIAEoCRIlCgdyZWZ1c2FsGAIgASgLMhQucmFwc2hlZXQudjEuUmVmdXNhbBIPCgd2ZXJzaW9uGAMgASgNEhcKD2ZyZXNobmVzc190b2tlbhgEIAEoCSKfAQoHUmVmdXNhbBIMCgRjb2RlGAEgASgNEg4KBnJlYXNvbhgCIAEoCRIPCgdtZXNzYWdlGAMgASgJEjQKCG1ldGFkYXRhGAQgAygLMiIucmFwc2hlZXQudjEuUmVmdXNhbC5NZXRhZGF0YUVudHJ5Gi8KDU1ldGFkYXRhRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASIkChFFeHBvcnRHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIiMKEkV4cG9ydEdhbWVSZXNwb25zZRINCgVsaW5lcxgBIAMoCSIkChFHZXRSZWNlaXB0UmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIpEBChJHZXRSZWNlaXB0UmVzcG9uc2USDwoHcmVjZWlwdBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEg8KB3ZlcnNpb24YAyABKA0SEQoJaGVhZF9oYXNoGAQgASgMEhIKCnB1YmxpY19rZXkYBSABKAwSEQoJc2lnbmF0dXJlGAYgASgMEg4KBmtleV9pZBgHIAEoCSJOChdEZXNjcmliZUdhbWVUeXBlUmVxdWVzdBIRCglnYW1lX3R5cGUYASABKAkSDwoHY29udGVudBgCIAEoCRIPCgdnYW1lX2lkGAMgASgJIqsCChhEZXNjcmliZUdhbWVUeXBlUmVzcG9uc2USEQoJZ2FtZV90eXBlGAEgASgJEg0KBXRpdGxlGAIgASgJEhUKDXJ1bGVzX3ZlcnNpb24YAyABKA0SEQoJbWluX3NlYXRzGAQgASgNEhEKCW1heF9zZWF0cxgFIAEoDRIMCgRib3RzGAYgAygJEiUKB29wdGlvbnMYByABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EiUKB2NvbnRlbnQYCCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EhUKDWNvbnRlbnRfbmFtZXMYCSADKAkSKAoJc2NlbmFyaW9zGAogAygLMhUucmFwc2hlZXQudjEuU2NlbmFyaW8SEwoLZGVzY3JpcHRvcnMYCyABKAwiFgoUR2V0U2VydmVySW5mb1JlcXVlc3Qi2QEKFUdldFNlcnZlckluZm9SZXNwb25zZRIPCgd2ZXJzaW9uGAEgASgJEhIKCmdhbWVfdHlwZXMYAiADKAkSJwoJc2VhbF9rZXlzGAMgAygLMhQucmFwc2hlZXQudjEuU2VhbEtleRIOCgZndWVzdHMYBCABKAgSGAoQcmVhZHNfbmVlZF90b2tlbhgFIAEoCBIoCgR0aW1lGAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIeChZwbGF5ZXJfdGFibGVzX2Rpc2FibGVkGAcgASgIIj4KB1NlYWxLZXkSDgoGa2V5X2lkGAEgASgJEhIKCnB1YmxpY19rZXkYAiABKAwSDwoHY3VycmVudBgDIAEoCDLJDQoLR2FtZVNlcnZpY2USTQoKQ3JlYXRlR2FtZRIeLnJhcHNoZWV0LnYxLkNyZWF0ZUdhbWVSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuQ3JlYXRlR2FtZVJlc3BvbnNlEkkKCEZpbmRHYW1lEhwucmFwc2hlZXQudjEuRmluZEdhbWVSZXF1ZXN0Gh0ucmFwc2hlZXQudjEuRmluZEdhbWVSZXNwb25zZTABEkcKCEpvaW5HYW1lEhwucmFwc2hlZXQudjEuSm9pbkdhbWVSZXF1ZXN0Gh0ucmFwc2hlZXQudjEuSm9pbkdhbWVSZXNwb25zZRJKCglMZWF2ZUdhbWUSHS5yYXBzaGVldC52MS5MZWF2ZUdhbWVSZXF1ZXN0Gh4ucmFwc2hlZXQudjEuTGVhdmVHYW1lUmVzcG9uc2USQQoGQWRkQm90EhoucmFwc2hlZXQudjEuQWRkQm90UmVxdWVzdBobLnJhcHNoZWV0LnYxLkFkZEJvdFJlc3BvbnNlEkoKCVJlbW92ZUJvdBIdLnJhcHNoZWV0LnYxLlJlbW92ZUJvdFJlcXVlc3QaHi5yYXBzaGVldC52MS5SZW1vdmVCb3RSZXNwb25zZRJKCglTdGFydEdhbWUSHS5yYXBzaGVldC52MS5TdGFydEdhbWVSZXF1ZXN0Gh4ucmFwc2hlZXQudjEuU3RhcnRHYW1lUmVzcG9uc2USTQoKQ2FuY2VsR2FtZRIeLnJhcHNoZWV0LnYxLkNhbmNlbEdhbWVSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuQ2FuY2VsR2FtZVJlc3BvbnNlEk0KClN1Ym1pdE1vdmUSHi5yYXBzaGVldC52MS5TdWJtaXRNb3ZlUmVxdWVzdBofLnJhcHNoZWV0LnYxLlN1Ym1pdE1vdmVSZXNwb25zZRJBCgZSZXNpZ24SGi5yYXBzaGVldC52MS5SZXNpZ25SZXF1ZXN0GhsucmFwc2hlZXQudjEuUmVzaWduUmVzcG9uc2USUwoMU2V0QXV0b3BpbG90EiAucmFwc2hlZXQudjEuU2V0QXV0b3BpbG90UmVxdWVzdBohLnJhcHNoZWV0LnYxLlNldEF1dG9waWxvdFJlc3BvbnNlElwKD1JlcXVlc3RUYWtlYmFjaxIjLnJhcHNoZWV0LnYxLlJlcXVlc3RUYWtlYmFja1JlcXVlc3QaJC5yYXBzaGVldC52MS5SZXF1ZXN0VGFrZWJhY2tSZXNwb25zZRJZCg5BbnN3ZXJUYWtlYmFjaxIiLnJhcHNoZWV0LnYxLkFuc3dlclRha2ViYWNrUmVxdWVzdBojLnJhcHNoZWV0LnYxLkFuc3dlclRha2ViYWNrUmVzcG9uc2USRAoHUmVtYXRjaBIbLnJhcHNoZWV0LnYxLlJlbWF0Y2hSZXF1ZXN0GhwucmFwc2hlZXQudjEuUmVtYXRjaFJlc3BvbnNlEkQKB0dldEdhbWUSGy5yYXBzaGVldC52MS5HZXRHYW1lUmVxdWVzdBocLnJhcHNoZWV0LnYxLkdldEdhbWVSZXNwb25zZRJNCgpMaXN0RXZlbnRzEh4ucmFwc2hlZXQudjEuTGlzdEV2ZW50c1JlcXVlc3QaHy5yYXBzaGVldC52MS5MaXN0RXZlbnRzUmVzcG9uc2USTAoJV2F0Y2hHYW1lEh0ucmFwc2hlZXQudjEuV2F0Y2hHYW1lUmVxdWVzdBoeLnJhcHNoZWV0LnYxLldhdGNoR2FtZVJlc3BvbnNlMAESPwoEUGxheRIYLnJhcHNoZWV0LnYxLlBsYXlSZXF1ZXN0GhkucmFwc2hlZXQudjEuUGxheVJlc3BvbnNlKAEwARJPCgpFeHBvcnRHYW1lEh4ucmFwc2hlZXQudjEuRXhwb3J0R2FtZVJlcXVlc3QaHy5yYXBzaGVldC52MS5FeHBvcnRHYW1lUmVzcG9uc2UwARJNCgpHZXRSZWNlaXB0Eh4ucmFwc2hlZXQudjEuR2V0UmVjZWlwdFJlcXVlc3QaHy5yYXBzaGVldC52MS5HZXRSZWNlaXB0UmVzcG9uc2USXwoQRGVzY3JpYmVHYW1lVHlwZRIkLnJhcHNoZWV0LnYxLkRlc2NyaWJlR2FtZVR5cGVSZXF1ZXN0GiUucmFwc2hlZXQudjEuRGVzY3JpYmVHYW1lVHlwZVJlc3BvbnNlElYKDUdldFNlcnZlckluZm8SIS5yYXBzaGVldC52MS5HZXRTZXJ2ZXJJbmZvUmVxdWVzdBoiLnJhcHNoZWV0LnYxLkdldFNlcnZlckluZm9SZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_rapsheet_v1_game]);
 
 /**
  * @generated from message rapsheet.v1.CreateGameRequest
@@ -95,6 +95,14 @@ export type CreateGameRequest = Message<"rapsheet.v1.CreateGameRequest"> & {
    * @generated from field: bool allow_takebacks = 11;
    */
   allowTakebacks: boolean;
+
+  /**
+   * Its result changes the players' ratings. It must be public, between people, with a clock that
+   * forfeits, default options and content, and no autopilot or takeback. Release 0.1 ignores it.
+   *
+   * @generated from field: bool rated = 12;
+   */
+  rated: boolean;
 };
 
 /**
@@ -132,6 +140,86 @@ export const CreateGameResponseSchema: GenMessage<CreateGameResponse> = /*@__PUR
   messageDesc(file_rapsheet_v1_game_service, 1);
 
 /**
+ * Players are matched if their `game_type`, `seat_count`, `clock` and `rated` are the same.
+ *
+ * @generated from message rapsheet.v1.FindGameRequest
+ */
+export type FindGameRequest = Message<"rapsheet.v1.FindGameRequest"> & {
+  /**
+   * @generated from field: string game_type = 1;
+   */
+  gameType: string;
+
+  /**
+   * At least 2. 0 means the fewest that the game type allows.
+   *
+   * @generated from field: uint32 seat_count = 2;
+   */
+  seatCount: number;
+
+  /**
+   * Absent means no time limit.
+   *
+   * @generated from field: rapsheet.v1.Clock clock = 3;
+   */
+  clock?: Clock | undefined;
+
+  /**
+   * Needs a clock that forfeits.
+   *
+   * @generated from field: bool rated = 4;
+   */
+  rated: boolean;
+
+  /**
+   * Bots fill the table after this long, from 0.1 s to 30 days, and it is then not rated. Absent or
+   * 0 means never.
+   *
+   * @generated from field: google.protobuf.Duration bot_after = 5;
+   */
+  botAfter?: Duration | undefined;
+
+  /**
+   * Optional. If the stream breaks, call again with the same one, and a match that was made in the
+   * last minute is not lost.
+   *
+   * @generated from field: string command_id = 6;
+   */
+  commandId: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.FindGameRequest.
+ * Use `create(FindGameRequestSchema)` to create a new message.
+ */
+export const FindGameRequestSchema: GenMessage<FindGameRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 2);
+
+/**
+ * @generated from message rapsheet.v1.FindGameResponse
+ */
+export type FindGameResponse = Message<"rapsheet.v1.FindGameResponse"> & {
+  /**
+   * In the last message only. The first comes at once, and others are heartbeats.
+   *
+   * @generated from field: rapsheet.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * @generated from field: string freshness_token = 2;
+   */
+  freshnessToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.FindGameResponse.
+ * Use `create(FindGameResponseSchema)` to create a new message.
+ */
+export const FindGameResponseSchema: GenMessage<FindGameResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 3);
+
+/**
  * @generated from message rapsheet.v1.JoinGameRequest
  */
 export type JoinGameRequest = Message<"rapsheet.v1.JoinGameRequest"> & {
@@ -165,7 +253,7 @@ export type JoinGameRequest = Message<"rapsheet.v1.JoinGameRequest"> & {
  * Use `create(JoinGameRequestSchema)` to create a new message.
  */
 export const JoinGameRequestSchema: GenMessage<JoinGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 2);
+  messageDesc(file_rapsheet_v1_game_service, 4);
 
 /**
  * @generated from message rapsheet.v1.JoinGameResponse
@@ -199,7 +287,7 @@ export type JoinGameResponse = Message<"rapsheet.v1.JoinGameResponse"> & {
  * Use `create(JoinGameResponseSchema)` to create a new message.
  */
 export const JoinGameResponseSchema: GenMessage<JoinGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 3);
+  messageDesc(file_rapsheet_v1_game_service, 5);
 
 /**
  * @generated from message rapsheet.v1.LeaveGameRequest
@@ -221,7 +309,7 @@ export type LeaveGameRequest = Message<"rapsheet.v1.LeaveGameRequest"> & {
  * Use `create(LeaveGameRequestSchema)` to create a new message.
  */
 export const LeaveGameRequestSchema: GenMessage<LeaveGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 4);
+  messageDesc(file_rapsheet_v1_game_service, 6);
 
 /**
  * @generated from message rapsheet.v1.LeaveGameResponse
@@ -248,7 +336,7 @@ export type LeaveGameResponse = Message<"rapsheet.v1.LeaveGameResponse"> & {
  * Use `create(LeaveGameResponseSchema)` to create a new message.
  */
 export const LeaveGameResponseSchema: GenMessage<LeaveGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 5);
+  messageDesc(file_rapsheet_v1_game_service, 7);
 
 /**
  * @generated from message rapsheet.v1.AddBotRequest
@@ -277,7 +365,7 @@ export type AddBotRequest = Message<"rapsheet.v1.AddBotRequest"> & {
  * Use `create(AddBotRequestSchema)` to create a new message.
  */
 export const AddBotRequestSchema: GenMessage<AddBotRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 6);
+  messageDesc(file_rapsheet_v1_game_service, 8);
 
 /**
  * @generated from message rapsheet.v1.AddBotResponse
@@ -311,7 +399,7 @@ export type AddBotResponse = Message<"rapsheet.v1.AddBotResponse"> & {
  * Use `create(AddBotResponseSchema)` to create a new message.
  */
 export const AddBotResponseSchema: GenMessage<AddBotResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 7);
+  messageDesc(file_rapsheet_v1_game_service, 9);
 
 /**
  * @generated from message rapsheet.v1.RemoveBotRequest
@@ -340,7 +428,7 @@ export type RemoveBotRequest = Message<"rapsheet.v1.RemoveBotRequest"> & {
  * Use `create(RemoveBotRequestSchema)` to create a new message.
  */
 export const RemoveBotRequestSchema: GenMessage<RemoveBotRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 8);
+  messageDesc(file_rapsheet_v1_game_service, 10);
 
 /**
  * @generated from message rapsheet.v1.RemoveBotResponse
@@ -367,7 +455,7 @@ export type RemoveBotResponse = Message<"rapsheet.v1.RemoveBotResponse"> & {
  * Use `create(RemoveBotResponseSchema)` to create a new message.
  */
 export const RemoveBotResponseSchema: GenMessage<RemoveBotResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 9);
+  messageDesc(file_rapsheet_v1_game_service, 11);
 
 /**
  * @generated from message rapsheet.v1.StartGameRequest
@@ -389,7 +477,7 @@ export type StartGameRequest = Message<"rapsheet.v1.StartGameRequest"> & {
  * Use `create(StartGameRequestSchema)` to create a new message.
  */
 export const StartGameRequestSchema: GenMessage<StartGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 10);
+  messageDesc(file_rapsheet_v1_game_service, 12);
 
 /**
  * @generated from message rapsheet.v1.StartGameResponse
@@ -416,7 +504,7 @@ export type StartGameResponse = Message<"rapsheet.v1.StartGameResponse"> & {
  * Use `create(StartGameResponseSchema)` to create a new message.
  */
 export const StartGameResponseSchema: GenMessage<StartGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 11);
+  messageDesc(file_rapsheet_v1_game_service, 13);
 
 /**
  * @generated from message rapsheet.v1.CancelGameRequest
@@ -438,7 +526,7 @@ export type CancelGameRequest = Message<"rapsheet.v1.CancelGameRequest"> & {
  * Use `create(CancelGameRequestSchema)` to create a new message.
  */
 export const CancelGameRequestSchema: GenMessage<CancelGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 12);
+  messageDesc(file_rapsheet_v1_game_service, 14);
 
 /**
  * @generated from message rapsheet.v1.CancelGameResponse
@@ -465,7 +553,7 @@ export type CancelGameResponse = Message<"rapsheet.v1.CancelGameResponse"> & {
  * Use `create(CancelGameResponseSchema)` to create a new message.
  */
 export const CancelGameResponseSchema: GenMessage<CancelGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 13);
+  messageDesc(file_rapsheet_v1_game_service, 15);
 
 /**
  * @generated from message rapsheet.v1.SubmitMoveRequest
@@ -508,7 +596,7 @@ export type SubmitMoveRequest = Message<"rapsheet.v1.SubmitMoveRequest"> & {
  * Use `create(SubmitMoveRequestSchema)` to create a new message.
  */
 export const SubmitMoveRequestSchema: GenMessage<SubmitMoveRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 14);
+  messageDesc(file_rapsheet_v1_game_service, 16);
 
 /**
  * @generated from message rapsheet.v1.SubmitMoveResponse
@@ -537,7 +625,7 @@ export type SubmitMoveResponse = Message<"rapsheet.v1.SubmitMoveResponse"> & {
  * Use `create(SubmitMoveResponseSchema)` to create a new message.
  */
 export const SubmitMoveResponseSchema: GenMessage<SubmitMoveResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 15);
+  messageDesc(file_rapsheet_v1_game_service, 17);
 
 /**
  * @generated from message rapsheet.v1.ResignRequest
@@ -559,7 +647,7 @@ export type ResignRequest = Message<"rapsheet.v1.ResignRequest"> & {
  * Use `create(ResignRequestSchema)` to create a new message.
  */
 export const ResignRequestSchema: GenMessage<ResignRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 16);
+  messageDesc(file_rapsheet_v1_game_service, 18);
 
 /**
  * @generated from message rapsheet.v1.ResignResponse
@@ -586,7 +674,7 @@ export type ResignResponse = Message<"rapsheet.v1.ResignResponse"> & {
  * Use `create(ResignResponseSchema)` to create a new message.
  */
 export const ResignResponseSchema: GenMessage<ResignResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 17);
+  messageDesc(file_rapsheet_v1_game_service, 19);
 
 /**
  * @generated from message rapsheet.v1.SetAutopilotRequest
@@ -615,7 +703,7 @@ export type SetAutopilotRequest = Message<"rapsheet.v1.SetAutopilotRequest"> & {
  * Use `create(SetAutopilotRequestSchema)` to create a new message.
  */
 export const SetAutopilotRequestSchema: GenMessage<SetAutopilotRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 18);
+  messageDesc(file_rapsheet_v1_game_service, 20);
 
 /**
  * @generated from message rapsheet.v1.SetAutopilotResponse
@@ -642,7 +730,7 @@ export type SetAutopilotResponse = Message<"rapsheet.v1.SetAutopilotResponse"> &
  * Use `create(SetAutopilotResponseSchema)` to create a new message.
  */
 export const SetAutopilotResponseSchema: GenMessage<SetAutopilotResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 19);
+  messageDesc(file_rapsheet_v1_game_service, 21);
 
 /**
  * @generated from message rapsheet.v1.RequestTakebackRequest
@@ -664,7 +752,7 @@ export type RequestTakebackRequest = Message<"rapsheet.v1.RequestTakebackRequest
  * Use `create(RequestTakebackRequestSchema)` to create a new message.
  */
 export const RequestTakebackRequestSchema: GenMessage<RequestTakebackRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 20);
+  messageDesc(file_rapsheet_v1_game_service, 22);
 
 /**
  * @generated from message rapsheet.v1.RequestTakebackResponse
@@ -693,7 +781,7 @@ export type RequestTakebackResponse = Message<"rapsheet.v1.RequestTakebackRespon
  * Use `create(RequestTakebackResponseSchema)` to create a new message.
  */
 export const RequestTakebackResponseSchema: GenMessage<RequestTakebackResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 21);
+  messageDesc(file_rapsheet_v1_game_service, 23);
 
 /**
  * @generated from message rapsheet.v1.AnswerTakebackRequest
@@ -728,7 +816,7 @@ export type AnswerTakebackRequest = Message<"rapsheet.v1.AnswerTakebackRequest">
  * Use `create(AnswerTakebackRequestSchema)` to create a new message.
  */
 export const AnswerTakebackRequestSchema: GenMessage<AnswerTakebackRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 22);
+  messageDesc(file_rapsheet_v1_game_service, 24);
 
 /**
  * @generated from message rapsheet.v1.AnswerTakebackResponse
@@ -755,7 +843,7 @@ export type AnswerTakebackResponse = Message<"rapsheet.v1.AnswerTakebackResponse
  * Use `create(AnswerTakebackResponseSchema)` to create a new message.
  */
 export const AnswerTakebackResponseSchema: GenMessage<AnswerTakebackResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 23);
+  messageDesc(file_rapsheet_v1_game_service, 25);
 
 /**
  * @generated from message rapsheet.v1.RematchRequest
@@ -779,7 +867,7 @@ export type RematchRequest = Message<"rapsheet.v1.RematchRequest"> & {
  * Use `create(RematchRequestSchema)` to create a new message.
  */
 export const RematchRequestSchema: GenMessage<RematchRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 24);
+  messageDesc(file_rapsheet_v1_game_service, 26);
 
 /**
  * @generated from message rapsheet.v1.RematchResponse
@@ -810,7 +898,7 @@ export type RematchResponse = Message<"rapsheet.v1.RematchResponse"> & {
  * Use `create(RematchResponseSchema)` to create a new message.
  */
 export const RematchResponseSchema: GenMessage<RematchResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 25);
+  messageDesc(file_rapsheet_v1_game_service, 27);
 
 /**
  * @generated from message rapsheet.v1.GetGameRequest
@@ -854,7 +942,7 @@ export type GetGameRequest = Message<"rapsheet.v1.GetGameRequest"> & {
  * Use `create(GetGameRequestSchema)` to create a new message.
  */
 export const GetGameRequestSchema: GenMessage<GetGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 26);
+  messageDesc(file_rapsheet_v1_game_service, 28);
 
 /**
  * @generated from message rapsheet.v1.GetGameResponse
@@ -871,7 +959,7 @@ export type GetGameResponse = Message<"rapsheet.v1.GetGameResponse"> & {
  * Use `create(GetGameResponseSchema)` to create a new message.
  */
 export const GetGameResponseSchema: GenMessage<GetGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 27);
+  messageDesc(file_rapsheet_v1_game_service, 29);
 
 /**
  * @generated from message rapsheet.v1.ListEventsRequest
@@ -915,7 +1003,7 @@ export type ListEventsRequest = Message<"rapsheet.v1.ListEventsRequest"> & {
  * Use `create(ListEventsRequestSchema)` to create a new message.
  */
 export const ListEventsRequestSchema: GenMessage<ListEventsRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 28);
+  messageDesc(file_rapsheet_v1_game_service, 30);
 
 /**
  * @generated from message rapsheet.v1.ListEventsResponse
@@ -939,7 +1027,7 @@ export type ListEventsResponse = Message<"rapsheet.v1.ListEventsResponse"> & {
  * Use `create(ListEventsResponseSchema)` to create a new message.
  */
 export const ListEventsResponseSchema: GenMessage<ListEventsResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 29);
+  messageDesc(file_rapsheet_v1_game_service, 31);
 
 /**
  * @generated from message rapsheet.v1.WatchGameRequest
@@ -968,7 +1056,7 @@ export type WatchGameRequest = Message<"rapsheet.v1.WatchGameRequest"> & {
  * Use `create(WatchGameRequestSchema)` to create a new message.
  */
 export const WatchGameRequestSchema: GenMessage<WatchGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 30);
+  messageDesc(file_rapsheet_v1_game_service, 32);
 
 /**
  * @generated from message rapsheet.v1.WatchGameResponse
@@ -994,7 +1082,7 @@ export type WatchGameResponse = Message<"rapsheet.v1.WatchGameResponse"> & {
  * Use `create(WatchGameResponseSchema)` to create a new message.
  */
 export const WatchGameResponseSchema: GenMessage<WatchGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 31);
+  messageDesc(file_rapsheet_v1_game_service, 33);
 
 /**
  * @generated from message rapsheet.v1.PlayRequest
@@ -1027,7 +1115,7 @@ export type PlayRequest = Message<"rapsheet.v1.PlayRequest"> & {
  * Use `create(PlayRequestSchema)` to create a new message.
  */
 export const PlayRequestSchema: GenMessage<PlayRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 32);
+  messageDesc(file_rapsheet_v1_game_service, 34);
 
 /**
  * @generated from message rapsheet.v1.PlayResponse
@@ -1058,7 +1146,7 @@ export type PlayResponse = Message<"rapsheet.v1.PlayResponse"> & {
  * Use `create(PlayResponseSchema)` to create a new message.
  */
 export const PlayResponseSchema: GenMessage<PlayResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 33);
+  messageDesc(file_rapsheet_v1_game_service, 35);
 
 /**
  * @generated from message rapsheet.v1.Answer
@@ -1094,7 +1182,7 @@ export type Answer = Message<"rapsheet.v1.Answer"> & {
  * Use `create(AnswerSchema)` to create a new message.
  */
 export const AnswerSchema: GenMessage<Answer> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 34);
+  messageDesc(file_rapsheet_v1_game_service, 36);
 
 /**
  * What SubmitMove would have failed with.
@@ -1130,7 +1218,7 @@ export type Refusal = Message<"rapsheet.v1.Refusal"> & {
  * Use `create(RefusalSchema)` to create a new message.
  */
 export const RefusalSchema: GenMessage<Refusal> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 35);
+  messageDesc(file_rapsheet_v1_game_service, 37);
 
 /**
  * @generated from message rapsheet.v1.ExportGameRequest
@@ -1147,7 +1235,7 @@ export type ExportGameRequest = Message<"rapsheet.v1.ExportGameRequest"> & {
  * Use `create(ExportGameRequestSchema)` to create a new message.
  */
 export const ExportGameRequestSchema: GenMessage<ExportGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 36);
+  messageDesc(file_rapsheet_v1_game_service, 38);
 
 /**
  * @generated from message rapsheet.v1.ExportGameResponse
@@ -1166,7 +1254,75 @@ export type ExportGameResponse = Message<"rapsheet.v1.ExportGameResponse"> & {
  * Use `create(ExportGameResponseSchema)` to create a new message.
  */
 export const ExportGameResponseSchema: GenMessage<ExportGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 37);
+  messageDesc(file_rapsheet_v1_game_service, 39);
+
+/**
+ * @generated from message rapsheet.v1.GetReceiptRequest
+ */
+export type GetReceiptRequest = Message<"rapsheet.v1.GetReceiptRequest"> & {
+  /**
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.GetReceiptRequest.
+ * Use `create(GetReceiptRequestSchema)` to create a new message.
+ */
+export const GetReceiptRequestSchema: GenMessage<GetReceiptRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 40);
+
+/**
+ * @generated from message rapsheet.v1.GetReceiptResponse
+ */
+export type GetReceiptResponse = Message<"rapsheet.v1.GetReceiptResponse"> & {
+  /**
+   * The seal as a line of JSON, the same as an export's last. Save it for `rapsheet verify --receipt`.
+   *
+   * @generated from field: string receipt = 1;
+   */
+  receipt: string;
+
+  /**
+   * The rest repeats that line.
+   *
+   * @generated from field: string game_id = 2;
+   */
+  gameId: string;
+
+  /**
+   * @generated from field: uint32 version = 3;
+   */
+  version: number;
+
+  /**
+   * @generated from field: bytes head_hash = 4;
+   */
+  headHash: Uint8Array;
+
+  /**
+   * @generated from field: bytes public_key = 5;
+   */
+  publicKey: Uint8Array;
+
+  /**
+   * @generated from field: bytes signature = 6;
+   */
+  signature: Uint8Array;
+
+  /**
+   * @generated from field: string key_id = 7;
+   */
+  keyId: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.GetReceiptResponse.
+ * Use `create(GetReceiptResponseSchema)` to create a new message.
+ */
+export const GetReceiptResponseSchema: GenMessage<GetReceiptResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 41);
 
 /**
  * @generated from message rapsheet.v1.DescribeGameTypeRequest
@@ -1199,7 +1355,7 @@ export type DescribeGameTypeRequest = Message<"rapsheet.v1.DescribeGameTypeReque
  * Use `create(DescribeGameTypeRequestSchema)` to create a new message.
  */
 export const DescribeGameTypeRequestSchema: GenMessage<DescribeGameTypeRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 38);
+  messageDesc(file_rapsheet_v1_game_service, 42);
 
 /**
  * @generated from message rapsheet.v1.DescribeGameTypeResponse
@@ -1277,7 +1433,7 @@ export type DescribeGameTypeResponse = Message<"rapsheet.v1.DescribeGameTypeResp
  * Use `create(DescribeGameTypeResponseSchema)` to create a new message.
  */
 export const DescribeGameTypeResponseSchema: GenMessage<DescribeGameTypeResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 39);
+  messageDesc(file_rapsheet_v1_game_service, 43);
 
 /**
  * @generated from message rapsheet.v1.GetServerInfoRequest
@@ -1290,7 +1446,7 @@ export type GetServerInfoRequest = Message<"rapsheet.v1.GetServerInfoRequest"> &
  * Use `create(GetServerInfoRequestSchema)` to create a new message.
  */
 export const GetServerInfoRequestSchema: GenMessage<GetServerInfoRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 40);
+  messageDesc(file_rapsheet_v1_game_service, 44);
 
 /**
  * @generated from message rapsheet.v1.GetServerInfoResponse
@@ -1347,7 +1503,7 @@ export type GetServerInfoResponse = Message<"rapsheet.v1.GetServerInfoResponse">
  * Use `create(GetServerInfoResponseSchema)` to create a new message.
  */
 export const GetServerInfoResponseSchema: GenMessage<GetServerInfoResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 41);
+  messageDesc(file_rapsheet_v1_game_service, 45);
 
 /**
  * @generated from message rapsheet.v1.SealKey
@@ -1378,7 +1534,7 @@ export type SealKey = Message<"rapsheet.v1.SealKey"> & {
  * Use `create(SealKeySchema)` to create a new message.
  */
 export const SealKeySchema: GenMessage<SealKey> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 42);
+  messageDesc(file_rapsheet_v1_game_service, 46);
 
 /**
  * Creates, plays and reads games of every type.
@@ -1404,6 +1560,18 @@ export const GameService: GenService<{
     methodKind: "unary";
     input: typeof CreateGameRequestSchema;
     output: typeof CreateGameResponseSchema;
+  },
+  /**
+   * Quick match. The stream stays open while the caller seeks, and closing it withdraws. It ends
+   * with a game in which the caller's seat is reserved: take it with JoinGame at once. A player has
+   * one seek, so a newer one ends this with SEEK_REPLACED.
+   *
+   * @generated from rpc rapsheet.v1.GameService.FindGame
+   */
+  findGame: {
+    methodKind: "server_streaming";
+    input: typeof FindGameRequestSchema;
+    output: typeof FindGameResponseSchema;
   },
   /**
    * Takes the caller's reserved seat, or the lowest free one. Filling the table starts the game.
@@ -1569,6 +1737,16 @@ export const GameService: GenService<{
     methodKind: "server_streaming";
     input: typeof ExportGameRequestSchema;
     output: typeof ExportGameResponseSchema;
+  },
+  /**
+   * The seal of the game as it stands: a receipt that convinces a third party.
+   *
+   * @generated from rpc rapsheet.v1.GameService.GetReceipt
+   */
+  getReceipt: {
+    methodKind: "unary";
+    input: typeof GetReceiptRequestSchema;
+    output: typeof GetReceiptResponseSchema;
   },
   /**
    * @generated from rpc rapsheet.v1.GameService.DescribeGameType

@@ -6,13 +6,15 @@ import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegen
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { GameStatus, GameSummary, Scenario } from "./game_pb.js";
 import { file_rapsheet_v1_game } from "./game_pb.js";
+import type { RatedGame, Rating } from "./rating_pb.js";
+import { file_rapsheet_v1_rating } from "./rating_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file rapsheet/v1/query_service.proto.
  */
 export const file_rapsheet_v1_query_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch9yYXBzaGVldC92MS9xdWVyeV9zZXJ2aWNlLnByb3RvEgtyYXBzaGVldC52MSKdAgoQTGlzdEdhbWVzUmVxdWVzdBIRCglnYW1lX3R5cGUYASABKAkSJwoGc3RhdHVzGAIgASgOMhcucmFwc2hlZXQudjEuR2FtZVN0YXR1cxIRCglwbGF5ZXJfaWQYAyABKAkSDwoHbXlfdHVybhgEIAEoCBIRCglwYWdlX3NpemUYBSABKAUSEgoKcGFnZV90b2tlbhgGIAEoCRIYChBmcmVzaG5lc3NfdG9rZW5zGAcgAygJEjkKBmxhYmVscxgIIAMoCzIpLnJhcHNoZWV0LnYxLkxpc3RHYW1lc1JlcXVlc3QuTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJVChFMaXN0R2FtZXNSZXNwb25zZRInCgVnYW1lcxgBIAMoCzIYLnJhcHNoZWV0LnYxLkdhbWVTdW1tYXJ5EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJXChVHZXRQbGF5ZXJTdGF0c1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhEKCWdhbWVfdHlwZRgCIAEoCRIYChBmcmVzaG5lc3NfdG9rZW5zGAMgAygJIpUBChZHZXRQbGF5ZXJTdGF0c1Jlc3BvbnNlEhYKDmdhbWVzX2ZpbmlzaGVkGAEgASgNEhEKCWdhbWVzX3dvbhgCIAEoDRITCgtnYW1lc19kcmF3bhgDIAEoDRISCgpnYW1lc19sb3N0GAQgASgNEhEKCXBsYXllcl9pZBgFIAEoCRIUCgxkaXNwbGF5X25hbWUYBiABKAkiawoVR2V0TGVhZGVyYm9hcmRSZXF1ZXN0EhEKCWdhbWVfdHlwZRgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCRIYChBmcmVzaG5lc3NfdG9rZW5zGAQgAygJIlsKFkdldExlYWRlcmJvYXJkUmVzcG9uc2USKAoJc3RhbmRpbmdzGAEgAygLMhUucmFwc2hlZXQudjEuU3RhbmRpbmcSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJImwKCFN0YW5kaW5nEgwKBHJhbmsYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEhQKDGRpc3BsYXlfbmFtZRgDIAEoCRIWCg5nYW1lc19maW5pc2hlZBgEIAEoDRIRCglnYW1lc193b24YBSABKA0iQwoUR2V0U3RhdGlzdGljc1JlcXVlc3QSEQoJZ2FtZV90eXBlGAEgASgJEhgKEGZyZXNobmVzc190b2tlbnMYAiADKAkiVAoVR2V0U3RhdGlzdGljc1Jlc3BvbnNlEg0KBWdhbWVzGAEgASgNEiwKBnRhYmxlcxgCIAMoCzIcLnJhcHNoZWV0LnYxLlN0YXRpc3RpY3NUYWJsZSJaCg9TdGF0aXN0aWNzVGFibGUSDAoEbmFtZRgBIAEoCRIPCgdjb2x1bW5zGAIgAygJEigKBHJvd3MYAyADKAsyGi5yYXBzaGVldC52MS5TdGF0aXN0aWNzUm93Ii0KDVN0YXRpc3RpY3NSb3cSDAoEbmFtZRgBIAEoCRIOCgZjb3VudHMYAiADKAMiXAoaR2V0Q2FtcGFpZ25Qcm9ncmVzc1JlcXVlc3QSEQoJZ2FtZV90eXBlGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIYChBmcmVzaG5lc3NfdG9rZW5zGAMgAygJIk8KG0dldENhbXBhaWduUHJvZ3Jlc3NSZXNwb25zZRIwCglzY2VuYXJpb3MYASADKAsyHS5yYXBzaGVldC52MS5TY2VuYXJpb1Byb2dyZXNzInIKEFNjZW5hcmlvUHJvZ3Jlc3MSJwoIc2NlbmFyaW8YASABKAsyFS5yYXBzaGVldC52MS5TY2VuYXJpbxIQCgh1bmxvY2tlZBgCIAEoCBIRCgljb21wbGV0ZWQYAyABKAgSEAoIYXR0ZW1wdHMYBCABKA0y0gMKDFF1ZXJ5U2VydmljZRJKCglMaXN0R2FtZXMSHS5yYXBzaGVldC52MS5MaXN0R2FtZXNSZXF1ZXN0Gh4ucmFwc2hlZXQudjEuTGlzdEdhbWVzUmVzcG9uc2USWQoOR2V0UGxheWVyU3RhdHMSIi5yYXBzaGVldC52MS5HZXRQbGF5ZXJTdGF0c1JlcXVlc3QaIy5yYXBzaGVldC52MS5HZXRQbGF5ZXJTdGF0c1Jlc3BvbnNlElkKDkdldExlYWRlcmJvYXJkEiIucmFwc2hlZXQudjEuR2V0TGVhZGVyYm9hcmRSZXF1ZXN0GiMucmFwc2hlZXQudjEuR2V0TGVhZGVyYm9hcmRSZXNwb25zZRJWCg1HZXRTdGF0aXN0aWNzEiEucmFwc2hlZXQudjEuR2V0U3RhdGlzdGljc1JlcXVlc3QaIi5yYXBzaGVldC52MS5HZXRTdGF0aXN0aWNzUmVzcG9uc2USaAoTR2V0Q2FtcGFpZ25Qcm9ncmVzcxInLnJhcHNoZWV0LnYxLkdldENhbXBhaWduUHJvZ3Jlc3NSZXF1ZXN0GigucmFwc2hlZXQudjEuR2V0Q2FtcGFpZ25Qcm9ncmVzc1Jlc3BvbnNlYgZwcm90bzM", [file_rapsheet_v1_game]);
+  fileDesc("Ch9yYXBzaGVldC92MS9xdWVyeV9zZXJ2aWNlLnByb3RvEgtyYXBzaGVldC52MSKdAgoQTGlzdEdhbWVzUmVxdWVzdBIRCglnYW1lX3R5cGUYASABKAkSJwoGc3RhdHVzGAIgASgOMhcucmFwc2hlZXQudjEuR2FtZVN0YXR1cxIRCglwbGF5ZXJfaWQYAyABKAkSDwoHbXlfdHVybhgEIAEoCBIRCglwYWdlX3NpemUYBSABKAUSEgoKcGFnZV90b2tlbhgGIAEoCRIYChBmcmVzaG5lc3NfdG9rZW5zGAcgAygJEjkKBmxhYmVscxgIIAMoCzIpLnJhcHNoZWV0LnYxLkxpc3RHYW1lc1JlcXVlc3QuTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJVChFMaXN0R2FtZXNSZXNwb25zZRInCgVnYW1lcxgBIAMoCzIYLnJhcHNoZWV0LnYxLkdhbWVTdW1tYXJ5EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJXChVHZXRQbGF5ZXJTdGF0c1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhEKCWdhbWVfdHlwZRgCIAEoCRIYChBmcmVzaG5lc3NfdG9rZW5zGAMgAygJIuABChZHZXRQbGF5ZXJTdGF0c1Jlc3BvbnNlEhYKDmdhbWVzX2ZpbmlzaGVkGAEgASgNEhEKCWdhbWVzX3dvbhgCIAEoDRITCgtnYW1lc19kcmF3bhgDIAEoDRISCgpnYW1lc19sb3N0GAQgASgNEhEKCXBsYXllcl9pZBgFIAEoCRIUCgxkaXNwbGF5X25hbWUYBiABKAkSIwoGcmF0aW5nGAcgASgLMhMucmFwc2hlZXQudjEuUmF0aW5nEiQKB3JhdGluZ3MYCCADKAsyEy5yYXBzaGVldC52MS5SYXRpbmcifAoRR2V0UmF0aW5nc1JlcXVlc3QSEQoJZ2FtZV90eXBlGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJEhgKEGZyZXNobmVzc190b2tlbnMYBCADKAkSEwoLcHJvdmlzaW9uYWwYBSABKAgiaAoSR2V0UmF0aW5nc1Jlc3BvbnNlEiQKB3JhdGluZ3MYASADKAsyEy5yYXBzaGVldC52MS5SYXRpbmcSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJEhMKC2xlZGdlcl9zaXplGAMgASgEIoABChdHZXRSYXRpbmdIaXN0b3J5UmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSEQoJZ2FtZV90eXBlGAIgASgJEhEKCXBhZ2Vfc2l6ZRgDIAEoBRISCgpwYWdlX3Rva2VuGAQgASgJEhgKEGZyZXNobmVzc190b2tlbnMYBSADKAkiWgoYR2V0UmF0aW5nSGlzdG9yeVJlc3BvbnNlEiUKBWdhbWVzGAEgAygLMhYucmFwc2hlZXQudjEuUmF0ZWRHYW1lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIqChdHZXRSYXRpbmdDaGFuZ2VzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIkAKGEdldFJhdGluZ0NoYW5nZXNSZXNwb25zZRIkCgRnYW1lGAEgASgLMhYucmFwc2hlZXQudjEuUmF0ZWRHYW1lImsKFUdldExlYWRlcmJvYXJkUmVxdWVzdBIRCglnYW1lX3R5cGUYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkSGAoQZnJlc2huZXNzX3Rva2VucxgEIAMoCSJbChZHZXRMZWFkZXJib2FyZFJlc3BvbnNlEigKCXN0YW5kaW5ncxgBIAMoCzIVLnJhcHNoZWV0LnYxLlN0YW5kaW5nEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJsCghTdGFuZGluZxIMCgRyYW5rGAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRIUCgxkaXNwbGF5X25hbWUYAyABKAkSFgoOZ2FtZXNfZmluaXNoZWQYBCABKA0SEQoJZ2FtZXNfd29uGAUgASgNIkMKFEdldFN0YXRpc3RpY3NSZXF1ZXN0EhEKCWdhbWVfdHlwZRgBIAEoCRIYChBmcmVzaG5lc3NfdG9rZW5zGAIgAygJIlQKFUdldFN0YXRpc3RpY3NSZXNwb25zZRINCgVnYW1lcxgBIAEoDRIsCgZ0YWJsZXMYAiADKAsyHC5yYXBzaGVldC52MS5TdGF0aXN0aWNzVGFibGUiWgoPU3RhdGlzdGljc1RhYmxlEgwKBG5hbWUYASABKAkSDwoHY29sdW1ucxgCIAMoCRIoCgRyb3dzGAMgAygLMhoucmFwc2hlZXQudjEuU3RhdGlzdGljc1JvdyItCg1TdGF0aXN0aWNzUm93EgwKBG5hbWUYASABKAkSDgoGY291bnRzGAIgAygDIlwKGkdldENhbXBhaWduUHJvZ3Jlc3NSZXF1ZXN0EhEKCWdhbWVfdHlwZRgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSGAoQZnJlc2huZXNzX3Rva2VucxgDIAMoCSJPChtHZXRDYW1wYWlnblByb2dyZXNzUmVzcG9uc2USMAoJc2NlbmFyaW9zGAEgAygLMh0ucmFwc2hlZXQudjEuU2NlbmFyaW9Qcm9ncmVzcyJyChBTY2VuYXJpb1Byb2dyZXNzEicKCHNjZW5hcmlvGAEgASgLMhUucmFwc2hlZXQudjEuU2NlbmFyaW8SEAoIdW5sb2NrZWQYAiABKAgSEQoJY29tcGxldGVkGAMgASgIEhAKCGF0dGVtcHRzGAQgASgNMuMFCgxRdWVyeVNlcnZpY2USSgoJTGlzdEdhbWVzEh0ucmFwc2hlZXQudjEuTGlzdEdhbWVzUmVxdWVzdBoeLnJhcHNoZWV0LnYxLkxpc3RHYW1lc1Jlc3BvbnNlElkKDkdldFBsYXllclN0YXRzEiIucmFwc2hlZXQudjEuR2V0UGxheWVyU3RhdHNSZXF1ZXN0GiMucmFwc2hlZXQudjEuR2V0UGxheWVyU3RhdHNSZXNwb25zZRJZCg5HZXRMZWFkZXJib2FyZBIiLnJhcHNoZWV0LnYxLkdldExlYWRlcmJvYXJkUmVxdWVzdBojLnJhcHNoZWV0LnYxLkdldExlYWRlcmJvYXJkUmVzcG9uc2USTQoKR2V0UmF0aW5ncxIeLnJhcHNoZWV0LnYxLkdldFJhdGluZ3NSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuR2V0UmF0aW5nc1Jlc3BvbnNlEl8KEEdldFJhdGluZ0hpc3RvcnkSJC5yYXBzaGVldC52MS5HZXRSYXRpbmdIaXN0b3J5UmVxdWVzdBolLnJhcHNoZWV0LnYxLkdldFJhdGluZ0hpc3RvcnlSZXNwb25zZRJfChBHZXRSYXRpbmdDaGFuZ2VzEiQucmFwc2hlZXQudjEuR2V0UmF0aW5nQ2hhbmdlc1JlcXVlc3QaJS5yYXBzaGVldC52MS5HZXRSYXRpbmdDaGFuZ2VzUmVzcG9uc2USVgoNR2V0U3RhdGlzdGljcxIhLnJhcHNoZWV0LnYxLkdldFN0YXRpc3RpY3NSZXF1ZXN0GiIucmFwc2hlZXQudjEuR2V0U3RhdGlzdGljc1Jlc3BvbnNlEmgKE0dldENhbXBhaWduUHJvZ3Jlc3MSJy5yYXBzaGVldC52MS5HZXRDYW1wYWlnblByb2dyZXNzUmVxdWVzdBooLnJhcHNoZWV0LnYxLkdldENhbXBhaWduUHJvZ3Jlc3NSZXNwb25zZWIGcHJvdG8z", [file_rapsheet_v1_game, file_rapsheet_v1_rating]);
 
 /**
  * The filters combine. One that is left out lets every game through.
@@ -172,6 +174,21 @@ export type GetPlayerStatsResponse = Message<"rapsheet.v1.GetPlayerStatsResponse
    * @generated from field: string display_name = 6;
    */
   displayName: string;
+
+  /**
+   * In `game_type`: a newcomer's if the player has no rated game of it. Without a `game_type` it is
+   * the first of `ratings`, or absent.
+   *
+   * @generated from field: rapsheet.v1.Rating rating = 7;
+   */
+  rating?: Rating | undefined;
+
+  /**
+   * One for each game type asked for in which the player has a rated game, most played first.
+   *
+   * @generated from field: repeated rapsheet.v1.Rating ratings = 8;
+   */
+  ratings: Rating[];
 };
 
 /**
@@ -180,6 +197,185 @@ export type GetPlayerStatsResponse = Message<"rapsheet.v1.GetPlayerStatsResponse
  */
 export const GetPlayerStatsResponseSchema: GenMessage<GetPlayerStatsResponse> = /*@__PURE__*/
   messageDesc(file_rapsheet_v1_query_service, 3);
+
+/**
+ * @generated from message rapsheet.v1.GetRatingsRequest
+ */
+export type GetRatingsRequest = Message<"rapsheet.v1.GetRatingsRequest"> & {
+  /**
+   * @generated from field: string game_type = 1;
+   */
+  gameType: string;
+
+  /**
+   * From 1 to 1000. 0 means 50.
+   *
+   * @generated from field: int32 page_size = 2;
+   */
+  pageSize: number;
+
+  /**
+   * The `next_page_token` of an earlier answer with the same filters.
+   *
+   * @generated from field: string page_token = 3;
+   */
+  pageToken: string;
+
+  /**
+   * @generated from field: repeated string freshness_tokens = 4;
+   */
+  freshnessTokens: string[];
+
+  /**
+   * List the provisional ratings, instead of the others.
+   *
+   * @generated from field: bool provisional = 5;
+   */
+  provisional: boolean;
+};
+
+/**
+ * Describes the message rapsheet.v1.GetRatingsRequest.
+ * Use `create(GetRatingsRequestSchema)` to create a new message.
+ */
+export const GetRatingsRequestSchema: GenMessage<GetRatingsRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_query_service, 4);
+
+/**
+ * @generated from message rapsheet.v1.GetRatingsResponse
+ */
+export type GetRatingsResponse = Message<"rapsheet.v1.GetRatingsResponse"> & {
+  /**
+   * Highest `ordinal` first; then by player id.
+   *
+   * @generated from field: repeated rapsheet.v1.Rating ratings = 1;
+   */
+  ratings: Rating[];
+
+  /**
+   * Empty on the last page.
+   *
+   * @generated from field: string next_page_token = 2;
+   */
+  nextPageToken: string;
+
+  /**
+   * This page follows from so many entries of the ledger.
+   *
+   * @generated from field: uint64 ledger_size = 3;
+   */
+  ledgerSize: bigint;
+};
+
+/**
+ * Describes the message rapsheet.v1.GetRatingsResponse.
+ * Use `create(GetRatingsResponseSchema)` to create a new message.
+ */
+export const GetRatingsResponseSchema: GenMessage<GetRatingsResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_query_service, 5);
+
+/**
+ * @generated from message rapsheet.v1.GetRatingHistoryRequest
+ */
+export type GetRatingHistoryRequest = Message<"rapsheet.v1.GetRatingHistoryRequest"> & {
+  /**
+   * Empty means the caller.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * @generated from field: string game_type = 2;
+   */
+  gameType: string;
+
+  /**
+   * From 1 to 1000. 0 means 50.
+   *
+   * @generated from field: int32 page_size = 3;
+   */
+  pageSize: number;
+
+  /**
+   * The `next_page_token` of an earlier answer for the same player and game type.
+   *
+   * @generated from field: string page_token = 4;
+   */
+  pageToken: string;
+
+  /**
+   * @generated from field: repeated string freshness_tokens = 5;
+   */
+  freshnessTokens: string[];
+};
+
+/**
+ * Describes the message rapsheet.v1.GetRatingHistoryRequest.
+ * Use `create(GetRatingHistoryRequestSchema)` to create a new message.
+ */
+export const GetRatingHistoryRequestSchema: GenMessage<GetRatingHistoryRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_query_service, 6);
+
+/**
+ * @generated from message rapsheet.v1.GetRatingHistoryResponse
+ */
+export type GetRatingHistoryResponse = Message<"rapsheet.v1.GetRatingHistoryResponse"> & {
+  /**
+   * @generated from field: repeated rapsheet.v1.RatedGame games = 1;
+   */
+  games: RatedGame[];
+
+  /**
+   * Empty on the last page.
+   *
+   * @generated from field: string next_page_token = 2;
+   */
+  nextPageToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.GetRatingHistoryResponse.
+ * Use `create(GetRatingHistoryResponseSchema)` to create a new message.
+ */
+export const GetRatingHistoryResponseSchema: GenMessage<GetRatingHistoryResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_query_service, 7);
+
+/**
+ * @generated from message rapsheet.v1.GetRatingChangesRequest
+ */
+export type GetRatingChangesRequest = Message<"rapsheet.v1.GetRatingChangesRequest"> & {
+  /**
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.GetRatingChangesRequest.
+ * Use `create(GetRatingChangesRequestSchema)` to create a new message.
+ */
+export const GetRatingChangesRequestSchema: GenMessage<GetRatingChangesRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_query_service, 8);
+
+/**
+ * @generated from message rapsheet.v1.GetRatingChangesResponse
+ */
+export type GetRatingChangesResponse = Message<"rapsheet.v1.GetRatingChangesResponse"> & {
+  /**
+   * Absent if the game was not rated.
+   *
+   * @generated from field: rapsheet.v1.RatedGame game = 1;
+   */
+  game?: RatedGame | undefined;
+};
+
+/**
+ * Describes the message rapsheet.v1.GetRatingChangesResponse.
+ * Use `create(GetRatingChangesResponseSchema)` to create a new message.
+ */
+export const GetRatingChangesResponseSchema: GenMessage<GetRatingChangesResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_query_service, 9);
 
 /**
  * @generated from message rapsheet.v1.GetLeaderboardRequest
@@ -215,7 +411,7 @@ export type GetLeaderboardRequest = Message<"rapsheet.v1.GetLeaderboardRequest">
  * Use `create(GetLeaderboardRequestSchema)` to create a new message.
  */
 export const GetLeaderboardRequestSchema: GenMessage<GetLeaderboardRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_query_service, 4);
+  messageDesc(file_rapsheet_v1_query_service, 10);
 
 /**
  * @generated from message rapsheet.v1.GetLeaderboardResponse
@@ -241,7 +437,7 @@ export type GetLeaderboardResponse = Message<"rapsheet.v1.GetLeaderboardResponse
  * Use `create(GetLeaderboardResponseSchema)` to create a new message.
  */
 export const GetLeaderboardResponseSchema: GenMessage<GetLeaderboardResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_query_service, 5);
+  messageDesc(file_rapsheet_v1_query_service, 11);
 
 /**
  * @generated from message rapsheet.v1.Standing
@@ -282,7 +478,7 @@ export type Standing = Message<"rapsheet.v1.Standing"> & {
  * Use `create(StandingSchema)` to create a new message.
  */
 export const StandingSchema: GenMessage<Standing> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_query_service, 6);
+  messageDesc(file_rapsheet_v1_query_service, 12);
 
 /**
  * @generated from message rapsheet.v1.GetStatisticsRequest
@@ -304,7 +500,7 @@ export type GetStatisticsRequest = Message<"rapsheet.v1.GetStatisticsRequest"> &
  * Use `create(GetStatisticsRequestSchema)` to create a new message.
  */
 export const GetStatisticsRequestSchema: GenMessage<GetStatisticsRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_query_service, 7);
+  messageDesc(file_rapsheet_v1_query_service, 13);
 
 /**
  * @generated from message rapsheet.v1.GetStatisticsResponse
@@ -330,7 +526,7 @@ export type GetStatisticsResponse = Message<"rapsheet.v1.GetStatisticsResponse">
  * Use `create(GetStatisticsResponseSchema)` to create a new message.
  */
 export const GetStatisticsResponseSchema: GenMessage<GetStatisticsResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_query_service, 8);
+  messageDesc(file_rapsheet_v1_query_service, 14);
 
 /**
  * @generated from message rapsheet.v1.StatisticsTable
@@ -357,7 +553,7 @@ export type StatisticsTable = Message<"rapsheet.v1.StatisticsTable"> & {
  * Use `create(StatisticsTableSchema)` to create a new message.
  */
 export const StatisticsTableSchema: GenMessage<StatisticsTable> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_query_service, 9);
+  messageDesc(file_rapsheet_v1_query_service, 15);
 
 /**
  * @generated from message rapsheet.v1.StatisticsRow
@@ -381,7 +577,7 @@ export type StatisticsRow = Message<"rapsheet.v1.StatisticsRow"> & {
  * Use `create(StatisticsRowSchema)` to create a new message.
  */
 export const StatisticsRowSchema: GenMessage<StatisticsRow> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_query_service, 10);
+  messageDesc(file_rapsheet_v1_query_service, 16);
 
 /**
  * @generated from message rapsheet.v1.GetCampaignProgressRequest
@@ -410,7 +606,7 @@ export type GetCampaignProgressRequest = Message<"rapsheet.v1.GetCampaignProgres
  * Use `create(GetCampaignProgressRequestSchema)` to create a new message.
  */
 export const GetCampaignProgressRequestSchema: GenMessage<GetCampaignProgressRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_query_service, 11);
+  messageDesc(file_rapsheet_v1_query_service, 17);
 
 /**
  * @generated from message rapsheet.v1.GetCampaignProgressResponse
@@ -429,7 +625,7 @@ export type GetCampaignProgressResponse = Message<"rapsheet.v1.GetCampaignProgre
  * Use `create(GetCampaignProgressResponseSchema)` to create a new message.
  */
 export const GetCampaignProgressResponseSchema: GenMessage<GetCampaignProgressResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_query_service, 12);
+  messageDesc(file_rapsheet_v1_query_service, 18);
 
 /**
  * @generated from message rapsheet.v1.ScenarioProgress
@@ -467,7 +663,7 @@ export type ScenarioProgress = Message<"rapsheet.v1.ScenarioProgress"> & {
  * Use `create(ScenarioProgressSchema)` to create a new message.
  */
 export const ScenarioProgressSchema: GenMessage<ScenarioProgress> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_query_service, 13);
+  messageDesc(file_rapsheet_v1_query_service, 19);
 
 /**
  * Lobbies, histories and statistics. They follow the games by a fraction of a second.
@@ -512,6 +708,36 @@ export const QueryService: GenService<{
     methodKind: "unary";
     input: typeof GetLeaderboardRequestSchema;
     output: typeof GetLeaderboardResponseSchema;
+  },
+  /**
+   * Players by their rating in one game type, best first.
+   *
+   * @generated from rpc rapsheet.v1.QueryService.GetRatings
+   */
+  getRatings: {
+    methodKind: "unary";
+    input: typeof GetRatingsRequestSchema;
+    output: typeof GetRatingsResponseSchema;
+  },
+  /**
+   * A player's rated games of one type, newest first, with each rating before and after.
+   *
+   * @generated from rpc rapsheet.v1.QueryService.GetRatingHistory
+   */
+  getRatingHistory: {
+    methodKind: "unary";
+    input: typeof GetRatingHistoryRequestSchema;
+    output: typeof GetRatingHistoryResponseSchema;
+  },
+  /**
+   * What a finished game did to its players' ratings. It waits and fails as GetGameProof does.
+   *
+   * @generated from rpc rapsheet.v1.QueryService.GetRatingChanges
+   */
+  getRatingChanges: {
+    methodKind: "unary";
+    input: typeof GetRatingChangesRequestSchema;
+    output: typeof GetRatingChangesResponseSchema;
   },
   /**
    * What happened in all the public games of a type that were played out.
