@@ -1,0 +1,124 @@
+// Checks a C2SP tlog-proof and its checkpoint, as docs/ledger-format.md specifies them.
+import { sha256 } from "@noble/hashes/sha2.js";
+import { concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { frame, fromBase64, HASH_BYTES, isSignature, sameBytes, textOf } from "./bytes.js";
+import { requireSame } from "./entry.js";
+import { Cheating, Unreadable } from "./errors.js";
+import { keyIdOf, type Receipt, type Trust } from "./seal.js";
+
+const MAX_PROOF_CHARS = 65_536;
+const KEY_HASH_BYTES = 4;
+const ED25519 = 1; // the signature type
+const NUMBER = "0|[1-9][0-9]{0,14}";
+const PROOF = new RegExp(
+  `^c2sp\\.org/tlog-proof@v1\\n(?:extra \\S*\\n)?index (${NUMBER})\\n((?:\\S+\\n)*)\\n([^]*)$`,
+);
+const NOTE = new RegExp(
+  `^(([^\\s+]+)\\n(${NUMBER})\\n(\\S+)\\n(?:.+\\n)*)\\n((?:\u2014 [^\\s+]+ \\S+\\n)+)$`,
+);
+
+/** The game that a proof is to be of: what `verifyExport` returns, for one. */
+export interface FinishedGame extends Receipt {
+  gameId: string;
+  private: boolean;
+  /** The key that sealed it, which is trusted if no `publicKeys` are given. */
+  publicKey?: Uint8Array;
+}
+
+/** Where a game is in the ledger, and the checkpoint that says so. */
+export interface VerifiedProof {
+  /** Counted from 0. */
+  index: number;
+  origin: string;
+  size: number;
+  root: Uint8Array;
+  /** Of the key that signed the checkpoint. */
+  keyId: string;
+}
+
+/**
+ * Checks that the `proof` of `GetGameProof` puts this very history in a signed checkpoint. Throws
+ * `Cheating` or `Unreadable`.
+ */
+export function verifyProof(
+  proof: string | Uint8Array,
+  game: FinishedGame,
+  { publicKeys = [] }: Trust = {},
+): VerifiedProof {
+  const keys = publicKeys.length || !game.publicKey ? publicKeys : [game.publicKey];
+  if (!keys.length) throw new RangeError("Give publicKeys: a proof does not hold its key.");
+  if (proof.length > MAX_PROOF_CHARS) throw new Unreadable("it is too long for a ledger proof");
+  // An editor may have changed the line ends, which the signature covers.
+  const text = `${textOf(proof).replaceAll("\r\n", "\n").trim()}\n`;
+  const [, place, path = "", note = ""] = PROOF.exec(text) ?? [];
+  if (!place) throw new Unreadable("it is not a ledger proof");
+
+  const [index, checkpoint] = [Number(place), verifyCheckpoint(note, keys)];
+  const hashes = path.split("\n").slice(0, -1).map(readHash);
+  const root =
+    index < checkpoint.size ? rootOf(leafOf(game), index, checkpoint.size, hashes) : undefined;
+  requireSame(undefined, "the proof does not put this game in the ledger", checkpoint.root, root);
+  return { ...checkpoint, index };
+}
+
+/** Signatures by other keys are ignored, as those of witnesses would be. */
+function verifyCheckpoint(note: string, keys: readonly Uint8Array[]) {
+  const [, text = "", origin, size, root = "", lines = ""] = NOTE.exec(note) ?? [];
+  if (!origin) throw new Unreadable("its checkpoint is not a signed note");
+  const signatures = lines
+    .split("\n")
+    .map((line) => line.split(" "))
+    .filter(([, name]) => name === origin)
+    .map(([, , data = ""]) => readBase64(data));
+  for (const key of keys) {
+    const named = concatBytes(utf8ToBytes(`${origin}\n`), Uint8Array.of(ED25519), key);
+    const keyHash = sha256(named).subarray(0, KEY_HASH_BYTES);
+    const own = signatures.filter((data) => sameBytes(data.subarray(0, KEY_HASH_BYTES), keyHash));
+    for (const signature of own.map((data) => data.subarray(KEY_HASH_BYTES))) {
+      if (isSignature(signature, utf8ToBytes(text), key)) continue;
+      const what = "the checkpoint's signature is false";
+      throw new Cheating(undefined, what, "one by its key", signature);
+    }
+    if (own.length)
+      return { origin, size: Number(size), root: readHash(root), keyId: keyIdOf(key) };
+  }
+  const trusted = keys.map((key) => `key ${keyIdOf(key)}`).join(" or ");
+  const what = "the checkpoint is not by a key that you trust";
+  throw new Cheating(undefined, what, trusted, "other signatures");
+}
+
+function leafOf(game: FinishedGame): Uint8Array {
+  const leaf = frame("rapsheet/1/ledger", game.gameId, game.version, game.headHash);
+  return game.private ? frame("rapsheet/1/ledger-private", sha256(leaf)) : leaf;
+}
+
+/** The RFC 6962 root that a leaf and its path give. Undefined if the path has the wrong length. */
+function rootOf(
+  leaf: Uint8Array,
+  index: number,
+  size: number,
+  path: Uint8Array[],
+): Uint8Array | undefined {
+  if (size === 1) return path.length ? undefined : sha256(concatBytes(Uint8Array.of(0), leaf));
+  let left = 1; // the largest power of two below `size`
+  while (2 * left < size) left *= 2;
+  const [below, sibling] = [path.slice(0, -1), path.at(-1)];
+  const onLeft = index < left;
+  const own = onLeft
+    ? rootOf(leaf, index, left, below)
+    : rootOf(leaf, index - left, size - left, below);
+  if (!own || !sibling) return undefined;
+  return sha256(concatBytes(Uint8Array.of(1), ...(onLeft ? [own, sibling] : [sibling, own])));
+}
+
+function readHash(text: string): Uint8Array {
+  const hash = readBase64(text);
+  if (hash.length === HASH_BYTES) return hash;
+  throw new Unreadable(`it has a hash that is not ${HASH_BYTES} bytes long`);
+}
+
+function readBase64(text: string): Uint8Array {
+  const bytes = fromBase64(text);
+  if (bytes) return bytes;
+  throw new Unreadable("it has text that is not base64");
+}

@@ -1,0 +1,84 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { frame, isSignature, sameBytes, toHex } from "./bytes.js";
+import { Cheating, Unreadable } from "./errors.js";
+import {
+  asHex,
+  asObject,
+  asText,
+  asVersion,
+  firstValue,
+  isObject,
+  jsonValues,
+  Malformed,
+  wellFormed,
+} from "./lines.js";
+
+const KEY_ID_BYTES = 8;
+
+/** A version and its hash, which stand for the history up to there. A `Game` is one. */
+export interface Receipt {
+  version: number;
+  headHash: Uint8Array;
+}
+
+/** A server's signature over a game's head. */
+export interface Seal extends Receipt {
+  gameId: string;
+  publicKey: Uint8Array;
+  keyId: string;
+  signature: Uint8Array;
+}
+
+export interface Trust {
+  /** The server's seal keys. Without any, a signature by any key passes: anyone can make one. */
+  publicKeys?: readonly Uint8Array[];
+}
+
+export const keyIdOf = (key: Uint8Array) => toHex(sha256(key).subarray(0, KEY_ID_BYTES));
+
+/** Checks the `receipt` of `GetReceipt`, and returns what it says. Throws `Cheating` or `Unreadable`. */
+export function verifyReceipt(receipt: string | Uint8Array, { publicKeys }: Trust = {}): Seal {
+  const values = jsonValues(receipt);
+  const line = firstValue(values);
+  if (!isSealLine(line)) throw new Unreadable("it is not a signed receipt");
+  const seal = readSeal(line, values);
+  checkSignature(seal);
+  checkTrusted(seal, publicKeys);
+  return seal;
+}
+
+export const isSealLine = (line: unknown) => isObject(line) && "seal" in line;
+
+/** Reads a seal, which must be the last value of its file. */
+export function readSeal(line: unknown, rest: Iterator<unknown>): Seal {
+  return wellFormed(undefined, "the seal", () => {
+    const keys = ["game_id", "version", "head_hash", "public_key", "key_id", "signature"] as const;
+    const fields = asObject(asObject(line, "seal").seal, ...keys);
+    const publicKey = asHex(fields.public_key);
+    const keyId = keyIdOf(publicKey);
+    if (fields.key_id !== keyId) throw new Malformed(`the key id ${keyId}`, asText(fields.key_id));
+    if (!rest.next().done) throw new Malformed("the end of the file", "more after the seal");
+    return {
+      gameId: asText(fields.game_id),
+      version: asVersion(fields.version),
+      headHash: asHex(fields.head_hash),
+      publicKey,
+      keyId,
+      signature: asHex(fields.signature),
+    };
+  });
+}
+
+export function checkSignature({ gameId, version, headHash, publicKey, signature }: Seal): void {
+  if (!isSignature(signature, frame("rapsheet/1/seal", gameId, version, headHash), publicKey)) {
+    throw new Cheating(undefined, "the seal's signature is false", "one by its key", signature);
+  }
+}
+
+export function checkTrusted(seal: Seal, keys: readonly Uint8Array[] = []): void {
+  if (keys.length && !keys.some((key) => sameBytes(key, seal.publicKey))) {
+    const trusted = keys.map((key) => `key ${keyIdOf(key)}`).join(" or ");
+    const what = "the seal is not by a key that you trust";
+    throw new Cheating(undefined, what, trusted, `key ${seal.keyId}`);
+  }
+}
