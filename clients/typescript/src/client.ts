@@ -17,10 +17,12 @@ import {
   type AnswerTakebackResponse,
   type DescribeGameTypeRequestSchema,
   type DescribeGameTypeResponse,
+  type FindGameRequestSchema,
   GameService,
   type SubmitMoveResponse,
   type WatchGameResponse,
 } from "./gen/rapsheet/v1/game_service_pb.js";
+import { LedgerService } from "./gen/rapsheet/v1/ledger_service_pb.js";
 import {
   type CreatePlayerResponse,
   PlayerService,
@@ -31,6 +33,13 @@ import { QueryService } from "./gen/rapsheet/v1/query_service_pb.js";
 import { parseGameId } from "./pasted.js";
 import { Refusal } from "./refusal.js";
 import { resume, type WatchOptions, withSilenceLimit } from "./resume.js";
+import {
+  type FindGameOptions,
+  findGame,
+  type TakenSeat,
+  type TakeSeatOptions,
+  takeSeat,
+} from "./seating.js";
 import { type Token, withSession } from "./session.js";
 
 export interface ClientOptions {
@@ -75,6 +84,7 @@ export class Client {
   readonly games: Service<typeof GameService>;
   readonly players: Service<typeof PlayerService>;
   readonly queries: Service<typeof QueryService>;
+  readonly ledger: Service<typeof LedgerService>;
   readonly admin: Service<typeof AdminService>;
 
   token: Token;
@@ -96,6 +106,7 @@ export class Client {
     this.games = createClient(GameService, session);
     this.players = createClient(PlayerService, session);
     this.queries = createClient(QueryService, session);
+    this.ledger = createClient(LedgerService, session);
     this.admin = createClient(AdminService, session);
   }
 
@@ -134,6 +145,22 @@ export class Client {
     const description = await this.games.describeGameType(request, options);
     addDescriptors(description.descriptors);
     return description;
+  }
+
+  /** Joins a game, but first reads the server's commitment, so that the dice are fair to you. */
+  takeSeat(gameId: string, options: TakeSeatOptions = {}): Promise<TakenSeat> {
+    return takeSeat(this, gameId, options);
+  }
+
+  /**
+   * Waits for others who seek the same terms, takes your seat, and returns the started game. If
+   * someone does not turn up, it seeks again.
+   */
+  findGame(
+    terms: MessageInitShape<typeof FindGameRequestSchema>,
+    options: FindGameOptions = {},
+  ): Promise<Game> {
+    return findGame(this, terms, options);
   }
 
   /** Makes a move in the game as you saw it. Refused with `Code.Aborted` if it has moved on. */

@@ -50,6 +50,7 @@ export function ignored(field: string, metadata: Record<string, string> = {}): R
 function requireTerms(request: CreateGameRequest | ArrangeGameRequest, game?: Game): void {
   const where = { game_id: game?.id ?? "" };
   if (request.clock && !game?.clock) throw ignored("clock", where);
+  if (request.rated && !game?.rated) throw ignored("rated", where);
   if (request.allowAutopilot && !game?.allowAutopilot) throw ignored("allow_autopilot", where);
   if (request.allowTakebacks && !game?.allowTakebacks) throw ignored("allow_takebacks", where);
 }

@@ -13,10 +13,13 @@ export * from "./gen/rapsheet/v1/admin_service_pb.js";
 export * from "./gen/rapsheet/v1/envelope_pb.js";
 export * from "./gen/rapsheet/v1/game_pb.js";
 export * from "./gen/rapsheet/v1/game_service_pb.js";
+export * from "./gen/rapsheet/v1/ledger_service_pb.js";
 export * from "./gen/rapsheet/v1/player_service_pb.js";
 export * from "./gen/rapsheet/v1/query_service_pb.js";
+export * from "./gen/rapsheet/v1/rating_pb.js";
 export * from "./gen/rapsheet/v1/table_pb.js";
 // This name hides the generated one, which stays `Answer["refusal"]`.
 export { Refusal } from "./refusal.js";
 export type { WatchOptions } from "./resume.js";
+export type { FindGameOptions, TakenSeat, TakeSeatOptions } from "./seating.js";
 export { newCommandId, type Token } from "./session.js";

@@ -74,6 +74,10 @@ export function newCommandId(): string {
   return Array.from(randomBytes(16), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+export function newClientSeed(): Uint8Array {
+  return randomBytes(32);
+}
+
 function fillIn(request: RequestFields, session: Session): void {
   if (request.gameId) {
     const { gameId, inviteCode } = request;
@@ -81,7 +85,7 @@ function fillIn(request: RequestFields, session: Session): void {
     request.gameId = parseGameId(gameId);
   }
   if (request.commandId === "") request.commandId = newCommandId();
-  if (request.clientSeed?.length === 0) request.clientSeed = randomBytes(32);
+  if (request.clientSeed?.length === 0) request.clientSeed = newClientSeed();
   if (request.freshnessTokens?.length === 0) {
     request.freshnessTokens = [...session.freshnessTokens.values()];
   }
