@@ -3,6 +3,7 @@ import { complaint } from "./calls.ts";
 import { Lobby } from "./lobby/Lobby.tsx";
 import { GamePage } from "./play/GamePage.tsx";
 import { ReplayPage } from "./play/ReplayPage.tsx";
+import { PlayerPage } from "./ratings/PlayerPage.tsx";
 import { links, route } from "./routes.ts";
 import { lapsed, player, signOut } from "./session.ts";
 import { Action } from "./ui/Action.tsx";
@@ -20,7 +21,11 @@ export function App() {
           <img src="icon.svg" alt="" />
           rapsheet
         </a>
-        {me && <IsolatedName name={me.name} class="me" />}
+        {me && (
+          <a class="me" href={links.player(me.id)}>
+            <IsolatedName name={me.name} />
+          </a>
+        )}
         {me && where.page === "lobby" && (
           <Action quiet run={signOut} confirm={me.renewAt ? "Lose your games?" : undefined}>
             {me.renewAt ? "Forget me" : "Sign out"}
@@ -38,6 +43,7 @@ export function App() {
         {where.page === "lobby" && <Lobby />}
         {where.page === "game" && <GamePage {...where} />}
         {where.page === "replay" && <ReplayPage {...where} />}
+        {where.page === "player" && <PlayerPage {...where} />}
       </main>
       {problem && (
         <p class="complaint" role="alert">

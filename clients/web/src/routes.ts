@@ -3,16 +3,20 @@ import { Store } from "./ui/store.ts";
 export type Route =
   | { page: "lobby" }
   | { page: "game"; gameId: string; invite: string }
-  | { page: "replay"; gameId: string };
+  | { page: "replay"; gameId: string }
+  | { page: "player"; playerId: string };
 
 export const links = {
   lobby: "#/",
   game: (id: string, invite = "") =>
     `#/games/${id}${invite && `?${new URLSearchParams({ invite })}`}`,
   replay: (id: string) => `#/games/${id}/replay`,
+  player: (id: string) => `#/players/${id}`,
 };
 
 function parse(hash: string): Route {
+  const [, playerId] = /^#\/players\/([^/?]+)/.exec(hash) ?? [];
+  if (playerId) return { page: "player", playerId };
   const [, gameId, replay, query] = /^#\/games\/([^/?]+)(\/replay)?(?:\?(.*))?$/.exec(hash) ?? [];
   if (!gameId) return { page: "lobby" };
   if (replay) return { page: "replay", gameId };

@@ -1,6 +1,7 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { Client, Code, type RefreshTokenResponse, Refusal } from "@rapsheet/client";
 import { api, transport } from "./api.ts";
+import { forgetSeats } from "./proof/seats.ts";
 import { Store } from "./ui/store.ts";
 
 export interface Player {
@@ -31,6 +32,7 @@ export async function signIn(token: string) {
 
 export async function signOut() {
   if (player.value?.renewAt) await api.players.deletePlayer({});
+  forgetSeats();
   save(undefined);
 }
 

@@ -5,6 +5,7 @@ import { tableFor } from "../tables/index.ts";
 import { Action } from "../ui/Action.tsx";
 import { usualBot } from "../ui/words.ts";
 import { CreateForm } from "./CreateForm.tsx";
+import { FindForm } from "./FindForm.tsx";
 import { openTable } from "./open.ts";
 
 interface Props {
@@ -16,7 +17,17 @@ interface Props {
 export function GameBox({ type, mayCreate }: Props) {
   const { gameType, title, minSeats, maxSeats } = type;
   const { Cover, blurb } = tableFor(gameType).box;
-  const [creating, setCreating] = useState(false);
+  const [form, setForm] = useState<string>();
+  const toggle = (name: string) => (
+    <button
+      type="button"
+      class="quiet"
+      aria-expanded={form === name}
+      onClick={() => setForm(form === name ? undefined : name)}
+    >
+      {name}
+    </button>
+  );
   const bot = usualBot(type.bots);
   const seatCount = Math.min(maxSeats, Math.max(2, minSeats));
   const playBots = () =>
@@ -34,18 +45,13 @@ export function GameBox({ type, mayCreate }: Props) {
       {mayCreate && (
         <fieldset class="buttons" disabled={!player.value}>
           {bot && <Action run={playBots}>Play a bot</Action>}
-          <button
-            type="button"
-            class="quiet"
-            aria-expanded={creating}
-            onClick={() => setCreating(!creating)}
-          >
-            New table
-          </button>
+          {maxSeats > 1 && toggle("Find a game")}
+          {toggle("New table")}
           {!player.value && <small>Give your name to play.</small>}
         </fieldset>
       )}
-      {creating && <CreateForm type={type} />}
+      {form === "Find a game" && <FindForm type={type} />}
+      {form === "New table" && <CreateForm type={type} />}
     </section>
   );
 }

@@ -31,7 +31,7 @@ export function GameList({ title, none, types, status, playerId }: Props) {
     <section class="card list" aria-label={title}>
       <h2>{title}</h2>
       {value?.games.map((game) => {
-        const [state, yours] = standing(game);
+        const [state, yours] = standing(game, playerId);
         return (
           <a
             key={game.id}
@@ -41,6 +41,7 @@ export function GameList({ title, none, types, status, playerId }: Props) {
             <span>
               <b>{types.find((type) => type.gameType === game.gameType)?.title ?? game.gameType}</b>
               {game.private && " (private)"}
+              {game.rated && " · rated"}
               {game.rematchOf && " · rematch"}
               {game.clock && ` · ${paceInWords(game.clock)}`}
               <small>
@@ -61,9 +62,13 @@ export function GameList({ title, none, types, status, playerId }: Props) {
   );
 }
 
-function standing(game: GameSummary): [text: string, waitsForYou?: boolean] {
-  const { seat, reserved, autopilot } =
-    game.seats.find(({ playerId }) => playerId === player.value?.id) ?? {};
+/** What the game asks of you or, once it is over, how it went for the player whose list it is in. */
+function standing(
+  game: GameSummary,
+  whose = player.value?.id,
+): [text: string, waitsForYou?: boolean] {
+  const id = game.result ? whose : player.value?.id;
+  const { seat, reserved, autopilot } = game.seats.find(({ playerId }) => playerId === id) ?? {};
   if (game.status === GameStatus.OPEN) {
     if (reserved) return ["Take your seat", true];
     if (!game.host) return ["Seats reserved"];

@@ -1,6 +1,7 @@
 import { useCallback } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
+import { takeSeat } from "../proof/seats.ts";
 import { player } from "../session.ts";
 import { Action } from "../ui/Action.tsx";
 import { Pending } from "../ui/Pending.tsx";
@@ -14,7 +15,6 @@ interface Props {
 
 /** The join page of a private game. Until one has joined, only its events can be read. */
 export function Invitation({ gameId, inviteCode, onJoined }: Props) {
-  // The first event commits the server to its seed, so it is read before ours is sent.
   const { value, error } = useLoaded(
     useCallback(
       (signal) => api.games.listEvents({ gameId, inviteCode, pageSize: 1 }, { signal }),
@@ -22,7 +22,7 @@ export function Invitation({ gameId, inviteCode, onJoined }: Props) {
     ),
   );
   if (!value) return <Pending error={error} />;
-  const join = () => api.games.joinGame({ gameId, inviteCode }).then(onJoined);
+  const join = () => takeSeat(gameId, inviteCode).then(onJoined);
   return (
     <section class="card sheet">
       <h1>You are invited to a private table</h1>

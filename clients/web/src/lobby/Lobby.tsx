@@ -1,6 +1,7 @@
 import { GameStatus } from "@rapsheet/client";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
+import { Ratings } from "../ratings/Ratings.tsx";
 import { player } from "../session.ts";
 import { Pending } from "../ui/Pending.tsx";
 import { useStore } from "../ui/store.ts";
@@ -11,7 +12,7 @@ import { GameList } from "./GameList.tsx";
 import { Leaderboard } from "./Leaderboard.tsx";
 import { NameForm } from "./NameForm.tsx";
 
-async function loadOffer(signal: AbortSignal) {
+export async function loadOffer(signal: AbortSignal) {
   const { gameTypes, playerTablesDisabled } = await api.games.getServerInfo({}, { signal });
   const types = gameTypes.map((gameType) => api.describeGameType({ gameType }, { signal }));
   return { types: await Promise.all(types), mayCreate: !playerTablesDisabled };
@@ -62,6 +63,7 @@ export function Lobby() {
           types={types}
           status={GameStatus.FINISHED}
         />
+        <Ratings types={types} />
         <Leaderboard types={types} />
       </div>
       {me &&

@@ -3,6 +3,7 @@ import type { DescribeGameTypeResponse, Game } from "@rapsheet/client";
 import { useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { attempt } from "../calls.ts";
+import { takeSeat } from "../proof/seats.ts";
 import { go, links } from "../routes.ts";
 import { player } from "../session.ts";
 import { tableFor } from "../tables/index.ts";
@@ -76,7 +77,7 @@ export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameType
       )}
       <p class="buttons">
         {player.value && !seated && mayJoin && (
-          <Action run={() => api.games.joinGame({ gameId })}>Take a seat</Action>
+          <Action run={() => takeSeat(gameId)}>Take a seat</Action>
         )}
         {hosting && type.minSeats < game.seatCount && (
           <Action

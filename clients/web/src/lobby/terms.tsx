@@ -10,7 +10,7 @@ const seconds = (count: number) => durationFromMs(1000 * count);
 
 type Times = Pick<Clock, "perTurn" | "bank" | "increment">;
 
-const PACES = new Map<string, Times>([
+export const PACES = new Map<string, Times>([
   ["Blitz", { bank: seconds(3 * MINUTE), increment: seconds(3) }],
   ["Relaxed", { perTurn: seconds(MINUTE), bank: seconds(15 * MINUTE) }],
   ["A turn a day", { perTurn: seconds(DAY), bank: seconds(2 * DAY) }],
@@ -80,10 +80,11 @@ export function paceInWords(clock: Clock) {
 }
 
 /** One sentence for each term that a player should know before sitting down. */
-export function termsInWords({ clock, moveTimeout, allowTakebacks, allowAutopilot }: Game) {
+export function termsInWords({ clock, moveTimeout, allowTakebacks, allowAutopilot, rated }: Game) {
   const sentences = [
     moveTimeout && `${duration(durationMs(moveTimeout) / 1000)} a move.`,
     clock && `Each player has ${timesInWords(clock)}. ${expiryInWords(clock)}`,
+    rated && "The game is rated.",
     allowTakebacks && "Takebacks are allowed.",
     allowAutopilot && "Autopilot is allowed.",
   ];
@@ -96,7 +97,7 @@ function expiryInWords({ onExpiry, bot }: Clock) {
   return "Running out forfeits the game.";
 }
 
-function timesInWords({ perTurn, bank, increment }: Times) {
+export function timesInWords({ perTurn, bank, increment }: Times) {
   const parts = [
     perTurn && `${exactly(perTurn)} a turn`,
     bank && `${exactly(bank)}${perTurn ? " in reserve" : ""}`,

@@ -2,6 +2,7 @@ import { Code, GameStatus, Refusal } from "@rapsheet/client";
 import { useState } from "preact/hooks";
 import { Invitation } from "../lobby/Invitation.tsx";
 import { WaitingRoom } from "../lobby/WaitingRoom.tsx";
+import { Alarm } from "../proof/Alarm.tsx";
 import { links } from "../routes.ts";
 import { Sentence } from "../ui/Names.tsx";
 import { Pending } from "../ui/Pending.tsx";
@@ -28,6 +29,7 @@ function Visit({ gameId, invite, onJoined }: Props & { onJoined(): void }) {
   const { game } = live.scene;
   return (
     <>
+      <Alarm check={live.check} />
       {live.offline && (
         <p class="notice" role="status">
           The server is out of reach. Reconnecting…

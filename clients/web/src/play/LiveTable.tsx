@@ -16,7 +16,7 @@ import { usePicker } from "./picker.ts";
 import { Tabletop } from "./Tabletop.tsx";
 import { useServerClock } from "./time.ts";
 
-export function LiveTable({ type, scene, skip }: Live) {
+export function LiveTable({ type, scene, check, skip }: Live) {
   // While a move is on its way, the board offers no other.
   const [lockedUntil, lockUntil] = useState(0);
   useEffect(() => lockUntil(0), [type]); // the game was loaded anew, and may have lost that move
@@ -47,7 +47,7 @@ export function LiveTable({ type, scene, skip }: Live) {
         <Prompt scene={{ ...scene, game }} {...{ table, picker, play, skip }} />
         <Notices {...scene} />
       </div>
-      <Tabletop type={type} scene={{ ...scene, game }} picker={picker}>
+      <Tabletop type={type} check={check} scene={{ ...scene, game }} picker={picker}>
         {game.legalMoves.length > 0 && (
           <details class="all-moves">
             <summary>Your moves, in words</summary>

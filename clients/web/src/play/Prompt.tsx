@@ -1,4 +1,5 @@
 import type { Game, LegalMove, Result } from "@rapsheet/client";
+import { Changes } from "../ratings/Changes.tsx";
 import { links } from "../routes.ts";
 import type { Table } from "../tables/table.ts";
 import { Sentence } from "../ui/Names.tsx";
@@ -36,6 +37,7 @@ export function Prompt({ scene: { game, acting }, table, picker, play, skip }: P
         <p role="status">
           <strong>{headline(game, game.result)}</strong> {say(game.result.description)}
         </p>
+        {game.rated && <Changes game={game} />}
         {mayPlayAgain && <Rematch game={game} />}
         <a href={links.replay(game.id)}>Watch the replay</a>
         <a href={links.lobby}>Back to the lobby</a>

@@ -2,6 +2,7 @@ import { type Game, GameStatus } from "@rapsheet/client";
 import { useCallback } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
+import { takeSeat } from "../proof/seats.ts";
 import { go, links } from "../routes.ts";
 import { player } from "../session.ts";
 import { Action } from "../ui/Action.tsx";
@@ -35,7 +36,7 @@ export function Rematch({ game: { id: gameId, seats } }: { game: Game }) {
   async function sitDown() {
     const { game } = await api.games.rematch({ gameId });
     if (!game) return;
-    if (awaitsYou(game)) await api.games.joinGame({ gameId: game.id });
+    if (awaitsYou(game)) await takeSeat(game.id);
     go(links.game(game.id));
   }
 

@@ -2,10 +2,14 @@ import { type Game, GameStartedSchema, GameStatus, unpack } from "@rapsheet/clie
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
+import { Alarm } from "../proof/Alarm.tsx";
+import { GameCheck } from "../proof/check.ts";
+import { Changes } from "../ratings/Changes.tsx";
 import { links } from "../routes.ts";
 import { BEAT } from "../tables/animation.ts";
 import { tableFor } from "../tables/index.ts";
 import { Action } from "../ui/Action.tsx";
+import { download } from "../ui/download.ts";
 import { Sentence } from "../ui/Names.tsx";
 import { Pending } from "../ui/Pending.tsx";
 import { useTitle } from "../ui/title.ts";
@@ -17,11 +21,25 @@ import { Tabletop } from "./Tabletop.tsx";
 const REST_MILLIS = 40;
 
 export function ReplayPage({ gameId }: { gameId: string }) {
-  const { value, error } = useLoaded(useCallback((signal) => loadRecord(gameId, signal), [gameId]));
-  return value ? <Replay {...value} /> : <Pending error={error} />;
+  const { value, error } = useLoaded(
+    useCallback((signal) => loadChecked(gameId, signal), [gameId]),
+  );
+  if (!value) return <Pending error={error} />;
+  return (
+    <>
+      <Alarm check={value.check} />
+      <Replay {...value} />
+    </>
+  );
 }
 
-function Replay({ game: last, type, events }: Awaited<ReturnType<typeof loadRecord>>) {
+async function loadChecked(gameId: string, signal: AbortSignal) {
+  const [record, check] = [await loadRecord(gameId, signal), new GameCheck(signal)];
+  check.load(record);
+  return { ...record, check };
+}
+
+function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof loadChecked>>) {
   const started = events.find(({ payload }) => unpack(payload, GameStartedSchema));
   const first = started?.version ?? 1;
   const [version, setVersion] = useState(first);
@@ -99,11 +117,20 @@ function Replay({ game: last, type, events }: Awaited<ReturnType<typeof loadReco
       <Tabletop
         type={type}
         scene={{ game, events: events.slice(0, game.version), acting }}
+        check={check}
         picker={NO_PICKER}
       >
+        {last.rated && last.result && (
+          <div class="card">
+            <Changes game={last} />
+          </div>
+        )}
         <p class="buttons">
           <a href={links.game(last.id)}>Back to the game</a>
-          <Action quiet run={() => download(last.id)}>
+          <Action
+            quiet
+            run={async () => download(`${last.id}.jsonl`, await api.exportGame(last.id))}
+          >
             Download the export
           </Action>
         </p>
@@ -115,11 +142,4 @@ function Replay({ game: last, type, events }: Awaited<ReturnType<typeof loadReco
 /** Each clock then shows what it did at that version, and does not count down. */
 function withClocksStopped(game: Game): Game {
   return { ...game, seats: game.seats.map((seat) => ({ ...seat, deadline: undefined })) };
-}
-
-async function download(gameId: string) {
-  const file = new Blob([await api.exportGame(gameId)], { type: "application/jsonl" });
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: `${gameId}.jsonl` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

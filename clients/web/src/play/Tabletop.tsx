@@ -1,21 +1,22 @@
-import { type DescribeGameTypeResponse, GameStartedSchema, unpack } from "@rapsheet/client";
+import type { DescribeGameTypeResponse } from "@rapsheet/client";
 import type { ComponentChildren } from "preact";
+import { Badge } from "../proof/Badge.tsx";
+import type { GameCheck } from "../proof/check.ts";
 import { tableFor } from "../tables/index.ts";
-import { Sentence } from "../ui/Names.tsx";
+import { Log } from "./Log.tsx";
 import type { Scene } from "./pacer.ts";
 import type { Picker } from "./picker.ts";
-
-const LOG_LINES = 200;
 
 interface Props {
   type: DescribeGameTypeResponse;
   scene: Scene;
+  check: GameCheck;
   picker: Picker;
   children: ComponentChildren;
 }
 
 /** The board, its tray and the log: what a live game and a replay share. */
-export function Tabletop({ type: { title, content }, scene, picker, children }: Props) {
+export function Tabletop({ type: { title, content }, scene, check, picker, children }: Props) {
   const { game, acting } = scene;
   const { Board, box } = tableFor(game.gameType);
   return (
@@ -23,7 +24,8 @@ export function Tabletop({ type: { title, content }, scene, picker, children }: 
       <h1 class="unseen">{title}</h1>
       {game.view && content && <Board {...{ game, content, acting, picker }} view={game.view} />}
       <aside class="margin">
-        <Log {...scene} />
+        <Badge check={check} />
+        <Log scene={scene} check={check} />
         <footer>
           {box.rules.length > 0 && (
             <details>
@@ -37,20 +39,5 @@ export function Tabletop({ type: { title, content }, scene, picker, children }: 
         </footer>
       </aside>
     </>
-  );
-}
-
-/** The event log, newest first. It omits events before the start, when seats can change hands. */
-function Log({ game, events }: Scene) {
-  const start = events.findIndex(({ payload }) => unpack(payload, GameStartedSchema));
-  const lines = events.slice(Math.max(start, events.length - LOG_LINES, 0)).reverse();
-  return (
-    <section class="card log" role="log" aria-label="What happened" tabindex={0}>
-      {lines.map(({ version, description }) => (
-        <p key={version}>
-          <Sentence seats={game.seats} text={description} />
-        </p>
-      ))}
-    </section>
   );
 }

@@ -2,6 +2,7 @@ import { type DescribeGameTypeResponse, Refusal } from "@rapsheet/client";
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { asError } from "../calls.ts";
+import { GameCheck } from "../proof/check.ts";
 import { dropIfLapsed, player } from "../session.ts";
 import { Pacer, type Scene } from "./pacer.ts";
 import { loadRecord } from "./record.ts";
@@ -10,6 +11,7 @@ import { measureServerClock } from "./time.ts";
 export interface Live {
   type: DescribeGameTypeResponse;
   scene: Scene;
+  check: GameCheck;
   offline: boolean;
   skip(): void;
 }
@@ -20,6 +22,7 @@ export function useLiveGame(gameId: string): { live?: Live; error?: Error } {
   useEffect(() => {
     const stop = new AbortController();
     const { signal } = stop;
+    const check = new GameCheck(signal);
     const change = (part: Partial<Live>) =>
       signal.aborted ||
       setState(({ live, error }) => ({ live: live && { ...live, ...part }, error }));
@@ -29,8 +32,9 @@ export function useLiveGame(gameId: string): { live?: Live; error?: Error } {
         loadRecord(gameId, signal),
         measureServerClock(signal),
       ]);
+      check.load(scene);
       const pacer = new Pacer(scene, (scene) => change({ scene }));
-      setState({ live: { type, scene, offline: false, skip: () => pacer.skip() } });
+      setState({ live: { type, scene, check, offline: false, skip: () => pacer.skip() } });
       const updates = api.watchGame(gameId, {
         afterVersion: scene.game.version,
         afterHash: scene.game.headHash,
@@ -41,6 +45,7 @@ export function useLiveGame(gameId: string): { live?: Live; error?: Error } {
       try {
         for await (const update of updates) {
           change({ offline: false });
+          check.see(update);
           pacer.push(update);
         }
       } catch (error) {

@@ -1,0 +1,53 @@
+// What this browser knew as it took each seat. It is kept across reloads, since the server's own
+// account of a player's seed would prove nothing.
+import type { TakenSeat } from "@rapsheet/client";
+import { toHex } from "@rapsheet/client/audit";
+import { api } from "../api.ts";
+import { Store } from "../ui/store.ts";
+
+/** A `TakenSeat`, with its bytes in hex. */
+export interface KeptSeat {
+  gameId: string;
+  firstHash: string;
+  clientSeed: string;
+  joinedAt: number;
+}
+
+const KEY = "rapsheet.seats";
+const MOST_KEPT = 200;
+
+/** A game's events may arrive before the answer to joining it, so its check listens to this. */
+export const newestSeat = new Store<KeptSeat | undefined>(undefined);
+
+/** Where storage is forbidden, the seats last as long as the page. */
+let unstored: KeptSeat[] | undefined;
+
+export async function takeSeat(gameId: string, inviteCode = "") {
+  keepSeat(await api.takeSeat(gameId, { inviteCode }));
+}
+
+export function keepSeat({ game: { id: gameId }, firstHash, clientSeed, joinedAt }: TakenSeat) {
+  const seat = { gameId, firstHash: toHex(firstHash), clientSeed: toHex(clientSeed), joinedAt };
+  save([seat, ...load().filter((each) => each.gameId !== gameId)].slice(0, MOST_KEPT));
+  newestSeat.set(seat);
+}
+
+export const keptSeat = (gameId: string) => load().find((each) => each.gameId === gameId);
+
+export const forgetSeats = () => save([]);
+
+function save(seats: KeptSeat[]) {
+  try {
+    localStorage.setItem(KEY, JSON.stringify(seats));
+  } catch {
+    unstored = seats;
+  }
+}
+
+function load(): KeptSeat[] {
+  try {
+    return unstored ?? JSON.parse(localStorage.getItem(KEY) ?? "[]").filter(Boolean);
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,106 @@
+import { timestampDate } from "@bufbuild/protobuf/wkt";
+import type { RatedGame, Rating } from "@rapsheet/client";
+import { useCallback } from "preact/hooks";
+import { api } from "../api.ts";
+import { useLoaded } from "../calls.ts";
+import { PAGE_SIZE, usePaging } from "../lobby/paging.tsx";
+import { links } from "../routes.ts";
+import { IsolatedName } from "../ui/Names.tsx";
+import { counted } from "../ui/words.ts";
+import { Chart } from "./Chart.tsx";
+import { Gain, LISTED_AFTER, shown } from "./numbers.tsx";
+
+const CHARTED_GAMES = 200;
+
+/** A player's rating in one game type: where it stands, its chart, and the games that made it. */
+export function History({ title, rating }: { title: string; rating: Rating }) {
+  const { playerId, gameType, games, rank } = rating;
+  return (
+    <section class="card list history" aria-label={`${title} rating`}>
+      <h2>
+        {title} <span>{shown(rating)}</span>
+      </h2>
+      <small>
+        {counted(games, "rated game")} ·{" "}
+        {rating.provisional ? `provisional until ${LISTED_AFTER}` : `number ${rank} in the list`}
+      </small>
+      <Curve playerId={playerId} gameType={gameType} />
+      <Games playerId={playerId} gameType={gameType} />
+    </section>
+  );
+}
+
+type Whose = Pick<Rating, "playerId" | "gameType">;
+
+function useHistory({ playerId, gameType }: Whose, pageSize: number, pageToken = "") {
+  return useLoaded(
+    useCallback(
+      (signal) =>
+        api.queries.getRatingHistory({ playerId, gameType, pageSize, pageToken }, { signal }),
+      [playerId, gameType, pageSize, pageToken],
+    ),
+  );
+}
+
+function Curve(whose: Whose) {
+  const games = useHistory(whose, CHARTED_GAMES).value?.games.toReversed() ?? [];
+  const [first, last] = [games[0], games.at(-1)];
+  if (!first || !last) return <figure />;
+  const own = (game: RatedGame) => changeOf(game, whose.playerId);
+  const points = [
+    { rating: own(first)?.before, when: "Before" },
+    ...games.map((game) => ({ rating: own(game)?.after, when: dateOf(game) })),
+  ].map(({ rating, when }) => ({
+    value: rating?.ordinal ?? 0,
+    label: `${when}: ${shown(rating)}`,
+  }));
+  const course = `from ${shown(own(first)?.before)} to ${shown(own(last)?.after)}`;
+  return (
+    <figure>
+      <Chart points={points} label={`The rating, ${course} in ${counted(games.length, "game")}`} />
+      <figcaption>
+        <small>{dateOf(first)}</small> <small>{dateOf(last)}</small>
+      </figcaption>
+    </figure>
+  );
+}
+
+function Games(whose: Whose) {
+  const { pageToken, buttons } = usePaging();
+  const { value, error } = useHistory(whose, PAGE_SIZE, pageToken);
+  return (
+    <>
+      {value?.games.map((game) => {
+        const own = changeOf(game, whose.playerId);
+        const rivals = game.changes.filter((change) => change !== own);
+        const drawn = rivals.every(({ place }) => place !== 1) && own?.place === 2;
+        return (
+          <a key={game.gameId} class="row" href={links.replay(game.gameId)}>
+            <span>
+              <b>{own?.place === 1 ? "Won" : drawn ? "Drew" : "Lost"}</b> against{" "}
+              {rivals.map(({ seat, after }) => (
+                <span key={seat} class="seated">
+                  <IsolatedName name={after?.displayName || "a former player"} />
+                </span>
+              ))}
+              <small>{dateOf(game)}</small>
+            </span>
+            <span class="tag">
+              {shown(own?.after)} {own && <Gain change={own} />}
+            </span>
+          </a>
+        );
+      })}
+      {error && <p class="none">{error.message}</p>}
+      {buttons(value?.nextPageToken)}
+    </>
+  );
+}
+
+const changeOf = ({ changes }: RatedGame, playerId: string) =>
+  changes.find(({ after }) => after?.playerId === playerId);
+
+function dateOf({ finishTime }: RatedGame) {
+  const format = { dateStyle: "medium", timeStyle: "short" } as const;
+  return finishTime ? timestampDate(finishTime).toLocaleString("en", format) : "";
+}

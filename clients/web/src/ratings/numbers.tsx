@@ -1,0 +1,21 @@
+import type { Rating, RatingChange } from "@rapsheet/client";
+
+/** What a rating must rest on to be listed. The server decides, and says `provisional`. */
+export const LISTED_AFTER = "10 rated games against 5 opponents";
+
+const tenths = (rating?: Rating) => Math.round(10 * (rating?.ordinal ?? 0));
+
+export const inFigures = (number: number, digits = 1) => number.toFixed(digits).replace("-", "−");
+
+export const shown = (rating?: Rating) => inFigures(tenths(rating) / 10);
+
+/** The difference of the two numbers as they are shown, so that the sum comes out. */
+export function Gain({ change: { before, after } }: { change: RatingChange }) {
+  const gain = (tenths(after) - tenths(before)) / 10;
+  return (
+    <b class={gain < 0 ? "gain down" : "gain"}>
+      {gain > 0 ? "+" : gain < 0 ? "" : "±"}
+      {inFigures(gain)}
+    </b>
+  );
+}
