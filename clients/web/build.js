@@ -1,6 +1,7 @@
 // Builds the page into the Python package. The same sources always give the same bytes.
 import { rm } from "node:fs/promises";
 import * as esbuild from "esbuild";
+import { bundleCatalogues } from "./scripts/catalogues.js";
 
 const outdir = "../../service/transport/static";
 // The client is a link to its own folder, which has its own copies of these. Bundle ours alone.
@@ -17,6 +18,7 @@ const options = {
   loader: { ".html": "copy", ".svg": "copy", ".txt": "copy" },
   alias: Object.fromEntries(shared.map((name) => [name, name])),
   banner: { js: "/*! Includes the libraries named in licenses.txt. */" },
+  plugins: [bundleCatalogues],
   bundle: true,
   minify: true,
   format: "esm",

@@ -44,6 +44,8 @@ import { type Token, withSession } from "./session.js";
 
 export interface ClientOptions {
   token?: Token;
+  /** The language of the server's sentences, such as "de". English unless given. */
+  language?: string;
   /** The deadline of one attempt at a call. 10 s unless given. */
   timeoutMs?: number;
   /** How long to go on trying while no server answers. 30 s unless given. */
@@ -88,6 +90,7 @@ export class Client {
   readonly admin: Service<typeof AdminService>;
 
   token: Token;
+  language: string;
   /** The token of the last write to each game. Queries send them, to reflect those writes. */
   readonly freshnessTokens = new Map<string, string>();
   readonly timeoutMs: number;
@@ -99,6 +102,7 @@ export class Client {
   /** With several transports, one for each server, the next is tried when one is away. */
   constructor(transport: Transport | readonly Transport[], options: ClientOptions = {}) {
     this.token = options.token ?? "";
+    this.language = options.language ?? "";
     this.timeoutMs = options.timeoutMs ?? 10_000;
     this.patienceMs = options.patienceMs ?? 30_000;
     this.silenceMs = options.silenceMs ?? 40_000;

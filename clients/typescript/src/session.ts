@@ -12,6 +12,7 @@ export type Token = string | (() => string | Promise<string>);
 
 export interface Session {
   token: Token;
+  language: string;
   readonly freshnessTokens: Map<string, string>;
   readonly timeoutMs: number;
   readonly patienceMs: number;
@@ -42,7 +43,7 @@ export function withSession(inner: Transport, session: Session): Transport {
       for (;;) {
         signal?.throwIfAborted();
         const { token } = session;
-        const headers = await withAuthorization(header, token);
+        const headers = await withHeaders(header, token, session.language);
         try {
           const response = await inner.unary(method, signal, limitMs, headers, request, values);
           storeFreshnessToken(response.message, session.freshnessTokens);
@@ -58,7 +59,7 @@ export function withSession(inner: Transport, session: Session): Transport {
     },
 
     async stream(method, signal, timeoutMs, header, input, values) {
-      const headers = await withAuthorization(header, session.token);
+      const headers = await withHeaders(header, session.token, session.language);
       try {
         const response = await inner.stream(method, signal, timeoutMs, headers, input, values);
         return { ...response, message: withRefusals(response.message) };
@@ -116,8 +117,9 @@ function randomBytes(length: number): Uint8Array {
   return crypto.getRandomValues(new Uint8Array(length));
 }
 
-async function withAuthorization(header: HeadersInit | undefined, token: Token): Promise<Headers> {
+async function withHeaders(header: HeadersInit | undefined, token: Token, language: string) {
   const headers = new Headers(header);
+  if (language && !headers.has("rapsheet-language")) headers.set("rapsheet-language", language);
   const current = parseToken((typeof token === "string" ? token : await token()) ?? "");
   if (current && !headers.has("authorization")) headers.set("authorization", `Bearer ${current}`);
   return headers;

@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { complaint } from "./calls.ts";
+import { LanguageSwitch } from "./i18n/LanguageSwitch.tsx";
 import { Lobby } from "./lobby/Lobby.tsx";
 import { GamePage } from "./play/GamePage.tsx";
 import { ReplayPage } from "./play/ReplayPage.tsx";
@@ -31,6 +32,7 @@ export function App() {
             {me.renewAt ? "Forget me" : "Sign out"}
           </Action>
         )}
+        <LanguageSwitch />
       </header>
       {lapsedName && (
         <p class="notice" role="status">

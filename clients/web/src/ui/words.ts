@@ -1,4 +1,5 @@
 import type { Seat } from "@rapsheet/client";
+import { language, t, tn } from "../i18n/index.ts";
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -19,7 +20,7 @@ export const visibleForm = (name: string) =>
 /** People count seats from 1. Names that look alike are told apart by that number. */
 export function nameOf(seats: readonly Seat[], number: number): string {
   const seat = seats.find((each) => each.seat === number);
-  if (!seat) return `Player ${number + 1}`;
+  if (!seat) return t("Player {number}", { number: number + 1 });
   const name = plainName(seat);
   const alike = (other: Seat) =>
     [plainName(other), `${plainName(other)} ${other.seat + 1}`]
@@ -29,22 +30,34 @@ export function nameOf(seats: readonly Seat[], number: number): string {
 }
 
 function plainName({ bot, displayName, removed, seat }: Seat): string {
-  if (removed) return "Deleted player";
-  if (bot) return `${capitalised(bot)} bot`;
-  return visibleForm(displayName) ? displayName : `Player ${seat + 1}`;
+  if (removed) return t("Deleted player");
+  if (bot) return botName(bot);
+  return visibleForm(displayName) ? displayName : t("Player {number}", { number: seat + 1 });
 }
+
+const BOT_NAMES = new Map([
+  ["random", t("Random bot")],
+  ["greedy", t("Greedy bot")],
+  ["strong", t("Strong bot")],
+]);
+
+export const botName = (bot: string) =>
+  BOT_NAMES.get(bot) ?? t("{name} bot", { name: capitalised(bot) });
 
 /** To the second below an hour, and roughly above. */
 export function duration(seconds: number): string {
-  if (seconds >= 2 * 86_400) return counted(Math.floor(seconds / 86_400), "day");
-  if (seconds >= 3600) return counted(Math.floor(seconds / 3600), "hour");
+  if (seconds >= 2 * 86_400) return tn("{count} day", "{count} days", Math.floor(seconds / 86_400));
+  if (seconds >= 3600) return tn("{count} hour", "{count} hours", Math.floor(seconds / 3600));
   const whole = Math.ceil(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
+/** "a, b and c". British English has no comma before "and". */
+export const listed = (items: readonly string[]) =>
+  new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items);
+
 /** "seat 0, seat 1 and seat 2", for `Sentence` to put names to. */
-export const listSeats = (seats: readonly number[]) =>
-  new Intl.ListFormat("en-GB").format(seats.map((seat) => `seat ${seat}`));
+export const listSeats = (seats: readonly number[]) => listed(seats.map((seat) => `seat ${seat}`));
 
 /** The bot to use where the player is not asked which. */
 export const usualBot = (bots: readonly string[]) => (bots.includes("greedy") ? "greedy" : bots[0]);
