@@ -59,6 +59,8 @@ export interface WatchGameOptions extends WatchOptions {
   afterVersion?: number;
   /** That event's hash, so that a history which differs is refused. */
   afterHash?: Uint8Array;
+  /** Has each event carry the `view` after it, for animating. */
+  includeViews?: boolean;
 }
 
 export interface WatchFeedOptions extends WatchOptions {
@@ -201,7 +203,8 @@ export class Client {
     const watch = { gameId, movedAt: 0 };
     const open = (signal: AbortSignal) => {
       [shown, watch.movedAt] = [undefined, 0]; // a failover may have lost that move
-      const messages = this.games.watchGame({ gameId, afterVersion, afterHash }, { signal });
+      const request = { gameId, afterVersion, afterHash, includeViews: options.includeViews };
+      const messages = this.games.watchGame(request, { signal });
       return this.withKnownTypes(gameId, messages, signal);
     };
     this.watches.add(watch);

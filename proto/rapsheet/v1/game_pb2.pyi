@@ -607,6 +607,7 @@ class Event(_message.Message):
     TIME_FIELD_NUMBER: _builtins.int
     PUBLIC_BYTES_FIELD_NUMBER: _builtins.int
     HIDDEN_PARTS_FIELD_NUMBER: _builtins.int
+    VIEW_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     hash: _builtins.bytes
     description: _builtins.str
@@ -621,6 +622,12 @@ class Event(_message.Message):
     def time(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
     def hidden_parts(self) -> _containers.RepeatedCompositeFieldContainer[_envelope_pb2.HiddenPart]: ...
+    @_builtins.property
+    def view(self) -> _any_pb2.Any:
+        """The position after this event, as GetGame gives it to the caller for this `at_version`. Only in
+        a watch with `include_views`, and absent before the start.
+        """
+
     def __init__(
         self,
         *,
@@ -631,10 +638,11 @@ class Event(_message.Message):
         time: _timestamp_pb2.Timestamp | None = ...,
         public_bytes: _builtins.bytes = ...,
         hidden_parts: _abc.Iterable[_envelope_pb2.HiddenPart] | None = ...,
+        view: _any_pb2.Any | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["payload", b"payload", "time", b"time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["payload", b"payload", "time", b"time", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "hash", b"hash", "hidden_parts", b"hidden_parts", "payload", b"payload", "public_bytes", b"public_bytes", "time", b"time", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "hash", b"hash", "hidden_parts", b"hidden_parts", "payload", b"payload", "public_bytes", b"public_bytes", "time", b"time", "version", b"version", "view", b"view"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -984,20 +984,24 @@ class WatchGameRequest(_message.Message):
     GAME_ID_FIELD_NUMBER: _builtins.int
     AFTER_VERSION_FIELD_NUMBER: _builtins.int
     AFTER_HASH_FIELD_NUMBER: _builtins.int
+    INCLUDE_VIEWS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     after_version: _builtins.int
     """The stream begins with the event after this one, so 0 gives every event."""
     after_hash: _builtins.bytes
+    include_views: _builtins.bool
+    """Send each event with its `view`, so that a client can animate a command without the rules."""
     def __init__(
         self,
         *,
         game_id: _builtins.str = ...,
         after_version: _builtins.int = ...,
         after_hash: _builtins.bytes = ...,
+        include_views: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_hash", b"after_hash", "after_version", b"after_version", "game_id", b"game_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_hash", b"after_hash", "after_version", b"after_version", "game_id", b"game_id", "include_views", b"include_views"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -2,10 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
+from rapsheet.domain.messages import pack_into
 from rapsheet.domain.refusal import Invalid, Refusal
+from rapsheet.domain.table.entry import Entry
+from rapsheet.domain.table.evolve import evolve
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.access import load_readable, readable
 from rapsheet.service.api.call import Call
@@ -71,13 +74,20 @@ class GameSubscription:
     """Builds the responses of one WatchGame or Play stream: each version once, in order."""
 
     def __init__(
-        self, backend: Backend, call: Call, stream: Stream, game: CachedGame, table: TableState
+        self,
+        backend: Backend,
+        call: Call,
+        stream: Stream,
+        game: CachedGame,
+        table: TableState,
+        include_views: bool,
     ) -> None:
         self._backend = backend
         self._call = call
         self._stream = stream
         self._game = game
         self._table = table  # the game as far as it has been sent
+        self._include_views = include_views
         self._restart_sent: int | None = None
         self._heartbeat: tuple[object, bytes] = None, b""  # what it depends on, and its game
 
@@ -88,8 +98,8 @@ class GameSubscription:
 
     async def fill(self, response: UpdateResponse, always: bool = False) -> bool:
         """Adds the next events and the game after them; False if there is nothing to send."""
-        backend, call, game = self._backend, self._call, self._game
-        entries, table = await backend.watchers.events_after(game, self._table)
+        backend, call, game, before = self._backend, self._call, self._game, self._table
+        entries, table = await backend.watchers.events_after(game, before)
         self._table = table
         restart = await backend.deadlines.restarted(table) if self.at_head else 0
         # A response without events is sent at first, as a heartbeat, and for a restarted deadline.
@@ -99,12 +109,24 @@ class GameSubscription:
         sight = readable(call, game.table).sight_of(call.player_id)
         if entries:
             await render_update(backend, call, game, table, entries, response, sight)
+            if self._include_views:
+                self._add_views(response, before, entries)
         else:
             await self._fill_heartbeat(response)
         if call.identity.admin:
             await backend.store.profiles.fill_subjects(response.game.seats)
         await backend.authenticator.confirm(call.identity)
         return True
+
+    def _add_views(
+        self, response: UpdateResponse, table: TableState, entries: Sequence[Entry]
+    ) -> None:
+        """Gives each event the view after it. `table` is the game before the first of them."""
+        for event, entry in zip(response.events, entries, strict=True):
+            table = evolve(table, entry)
+            if table.state is not None:
+                sight = table.sight_of(self._call.player_id)
+                pack_into(event.view, table.rules.view(table.state, sight))
 
     async def _fill_heartbeat(self, response: UpdateResponse) -> None:
         """Adds the game alone. An idle one is rendered once, and not for every heartbeat."""
@@ -133,7 +155,7 @@ async def _subscribe(
     with backend.watchers.watch(game, stream.wake):
         await check_version(backend, game.head, request.after_version, request.after_hash)
         table = await table_at(backend.store.events, game, request.after_version)
-        yield GameSubscription(backend, call, stream, game, table)
+        yield GameSubscription(backend, call, stream, game, table, request.include_views)
 
 
 async def _read_requests(
