@@ -3,6 +3,7 @@
 import hmac
 
 from rapsheet.domain.names import normalise
+from rapsheet.domain.refusal import NotFound
 from rapsheet.domain.table.present import takes_invitations, takes_part
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.call import Call
@@ -36,6 +37,12 @@ async def load_readable(
     """The game as Redis has it now, if the caller may read it."""
     call.require_reader(backend.settings)
     game = await backend.games.load(checked_game_id(game_id))
-    if not (takes_invitations(game.head) and is_invited(game.head, invite_code)):
-        readable(call, game.head)
+    if can_read(call, game.head):
+        return game
+    if not is_invited(game.head, invite_code):
+        raise no_such_game()
+    if not takes_invitations(game.head):
+        invitation = "closed" if game.head.state is None else "started"
+        message = "This table takes no more players; ask its host for a new invitation."
+        raise NotFound("GAME_NOT_FOUND", message, invitation=invitation)
     return game

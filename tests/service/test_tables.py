@@ -124,6 +124,51 @@ def test_a_private_game_does_not_exist_for_strangers(api):
         next(watch)
 
 
+@pytest.mark.parametrize("invitation", ["started", "closed"])
+def test_only_the_right_code_learns_why_an_invitation_is_over(api, invitation):
+    host = api.guest()
+    game = host.CreateGame(game_type="duel", seat_count=2, private=True).game
+    host.JoinGame(game_id=game.id)
+    if invitation == "started":
+        host.AddBot(game_id=game.id, bot="random")
+    else:
+        host.CancelGame(game_id=game.id)
+
+    for code, told in [(game.invite_code, invitation), ("guessed", None)]:
+        with refused("NOT_FOUND", "GAME_NOT_FOUND") as refusal:
+            api.ListEvents(game_id=game.id, invite_code=code)
+        assert refusal.metadata.get("invitation") == told
+
+
+def test_a_game_against_opponents_has_no_seat_for_a_stranger(api):
+    player = api.guest()
+    request = {"game_type": "chase", "opponents": ["Random", "greedy"], "command_id": "once"}
+
+    game = player.CreateGame(**request).game
+
+    seats = [(seat.bot, seat.reserved) for seat in game.seats]
+    assert seats == [("", True), ("random", False), ("greedy", False)]
+    assert game.HasField("deadline")
+    with refused("FAILED_PRECONDITION", "SEATS_RESERVED"):
+        api.guest().JoinGame(game_id=game.id)
+    with refused("ALREADY_EXISTS", "COMMAND_ID_REUSED"):
+        player.CreateGame(**request | {"opponents": ["random"]})
+    assert player.JoinGame(game_id=game.id).game.status == pb.GAME_STATUS_RUNNING
+
+
+@pytest.mark.parametrize(
+    ("terms", "reason"),
+    [
+        ({"opponents": [""]}, "UNKNOWN_BOT"),
+        ({"opponents": ["random", "random"]}, "BAD_SEAT_COUNT"),
+        ({"opponents": ["random"], "rated": True, "clock": {"bank": {"seconds": 60}}}, "BAD_TERMS"),
+    ],
+)
+def test_opponents_that_do_not_fit_are_refused(api, terms, reason):
+    with refused("INVALID_ARGUMENT", reason):
+        api.guest().CreateGame(game_type="duel", **terms)
+
+
 def test_events_come_in_pages(api):
     game_id, players = api.start_game()
     play(game_id, players, Random(1), moves=5)

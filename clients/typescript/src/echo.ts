@@ -24,7 +24,9 @@ type Labels = Record<string, string>;
 /** Throws if the answer shows that the server ignored a field, as an older one does a newer. */
 export function requireEcho(request: Message, response: Message): void {
   if (isMessage(request, CreateGameRequestSchema)) {
-    requireTerms(request, (response as CreateGameResponse).game);
+    const { game } = response as CreateGameResponse;
+    requireTerms(request, game);
+    if (request.opponents.length && game?.host) throw ignored("opponents", { game_id: game.id });
   } else if (isMessage(request, ArrangeGameRequestSchema)) {
     const { game } = response as ArrangeGameResponse;
     requireTerms(request, game);

@@ -38,6 +38,7 @@ class CreateGameRequest(_message.Message):
     ALLOW_AUTOPILOT_FIELD_NUMBER: _builtins.int
     ALLOW_TAKEBACKS_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
+    OPPONENTS_FIELD_NUMBER: _builtins.int
     command_id: _builtins.str
     """Unique for the caller."""
     game_type: _builtins.str
@@ -71,6 +72,12 @@ class CreateGameRequest(_message.Message):
         check that the answer has them.
         """
 
+    @_builtins.property
+    def opponents(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Kinds of bot for seats 1 and up. The game is then arranged: it has no host, seat 0 is reserved
+        for the caller, and it expires unless they join within a minute. Release 0.1 ignores this.
+        """
+
     def __init__(
         self,
         *,
@@ -86,10 +93,11 @@ class CreateGameRequest(_message.Message):
         allow_autopilot: _builtins.bool = ...,
         allow_takebacks: _builtins.bool = ...,
         rated: _builtins.bool = ...,
+        opponents: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "move_timeout", b"move_timeout", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "clock", b"clock", "command_id", b"command_id", "content", b"content", "game_type", b"game_type", "move_timeout", b"move_timeout", "options", b"options", "private", b"private", "rated", b"rated", "scenario", b"scenario", "seat_count", b"seat_count"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "clock", b"clock", "command_id", b"command_id", "content", b"content", "game_type", b"game_type", "move_timeout", b"move_timeout", "opponents", b"opponents", "options", b"options", "private", b"private", "rated", b"rated", "scenario", b"scenario", "seat_count", b"seat_count"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

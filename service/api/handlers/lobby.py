@@ -6,7 +6,7 @@ from typing import Any
 
 from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.refusal import Exhausted
-from rapsheet.domain.table.create import create
+from rapsheet.domain.table.create import arrange, create
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api import terms
@@ -25,6 +25,7 @@ from rapsheet.v1 import game_service_pb2 as pb
 from rapsheet.v1 import table_pb2 as commands
 
 MAX_EVENTS_BEFORE_START = 200  # or joining and leaving could grow a log without end
+JOIN_BOTS_MILLIS = 60_000  # outlasts a client's retries
 
 
 @rpc("CreateGame")
@@ -33,7 +34,8 @@ async def create_game(
 ) -> pb.CreateGameResponse:
     host = call.require_player()
     terms.correct_names(backend, request)
-    fields = terms.fingerprint_fields(request)
+    opponents = [terms.exact_bot(backend, bot) for bot in request.opponents]
+    fields = terms.fingerprint_fields(request) + (["opponents", *opponents] if opponents else [])
     idempotency = idempotency_key(f"{host} creating", request.command_id, *fields)
     game_id = terms.new_game_id(idempotency)
 
@@ -42,7 +44,11 @@ async def create_game(
         await backend.authenticator.confirm_uncached(call.identity)
         game_type = backend.catalog.newest(required(request.game_type, "game_type"))
         chosen, seed = terms.read_terms(backend, request), secrets.token_bytes(SEED_BYTES)
-        commit = create(game_type, game_id, host, chosen, seed, now_millis())
+        if opponents:
+            seats = _against_bots(host, opponents)
+            commit = arrange(game_type, game_id, chosen, seats, seed, now_millis())
+        else:
+            commit = create(game_type, game_id, host, chosen, seed, now_millis())
         if request.scenario:
             await require_unlocked(backend.read_models, host, game_type, request.scenario)
         await reserve_room(backend, host, game_id)
@@ -50,6 +56,12 @@ async def create_game(
 
     result = await backend.games.execute(game_id, decide_creation, idempotency)
     return await respond(backend, call, result, pb.CreateGameResponse())
+
+
+def _against_bots(player_id: str, bots: list[str]) -> commands.Arrange:
+    """Fills every seat at once, so a caller who is cut off leaves no table for others to join."""
+    seats = [commands.SeatHolder(player_id=player_id), *(commands.SeatHolder(bot=b) for b in bots)]
+    return commands.Arrange(seats=seats, join_timeout_millis=JOIN_BOTS_MILLIS)
 
 
 @rpc("JoinGame")
