@@ -19,6 +19,7 @@ import type { Event } from "../gen/rapsheet/v1/game_pb.js";
 import { sameBytes } from "./bytes.js";
 import { Cheating } from "./errors.js";
 import { hiddenDigest } from "./hashes.js";
+import { requireWireTypes } from "./wire.js";
 
 const DIE_FACES = 6;
 
@@ -103,6 +104,7 @@ export function parse<Desc extends DescMessage>(
   into: MessageShape<Desc> = create(schema),
 ): MessageShape<Desc> {
   try {
+    requireWireTypes(schema, bytes);
     return mergeFromBinary(schema, into, bytes);
   } catch {
     throw new Cheating(version, "its bytes do not parse", schema.name, bytes);
