@@ -32,12 +32,17 @@ async def browser():
 
 @pytest.fixture
 async def visit(browser):
-    """Makes visitors, who share nothing. The test fails if any one's console shows an error."""
+    """Makes visitors, who share nothing. The test fails if any one's console shows an error.
+
+    Unless a visitor is `guarded`, new buttons work at once, which saves 0.4 s a click.
+    """
     visitors = []
 
-    async def new_visitor(server, **options):
+    async def new_visitor(server, *, guarded=False, **options):
         options = {"viewport": WIDE, "reduced_motion": "reduce"} | options
         visitors.append(Visitor(await browser.new_page(**options), server.http_url))
+        if not guarded:
+            await visitors[-1].set_arming_delay(0)
         return visitors[-1]
 
     yield new_visitor

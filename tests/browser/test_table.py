@@ -73,7 +73,7 @@ async def test_a_takeback_is_asked_seen_declined_and_allowed(sit):
     finish_turn(rival.client, game_id)
     await mover.reaches(mover.client.get_game(game_id).version)
     await mover.button("Take back").click()
-    await expect(notice(mover)).to_contain_text(f"Waiting for {rival.name}")
+    await expect(notice(mover)).to_contain_text(f"{rival.name} has yet to agree.")
     await expect(notice(rival)).to_contain_text(f"{mover.name} asks to take back")
     await rival.button("Decline").click()
     await expect(notice(mover)).to_have_text(f"{rival.name} declined the takeback.")
@@ -95,19 +95,16 @@ async def test_a_player_is_told_what_was_done_at_a_timeout(sit):
 
 
 async def test_a_seat_is_taken_back_from_the_bot_that_a_timeout_put_in(sit):
-    game_id, late, rival = await sit(clock={"per_turn": 2, "on_expiry": "bot"})
-    await expect(notice(late)).to_contain_text("Your time ran out. The greedy bot is playing")
+    game_id, rival, late = await sit(clock={"bank": 3, "increment": 600, "on_expiry": "bot"})
+    finish_turn(rival.client, game_id)  # which earns the time to outlast the test
+    await expect(notice(late)).to_contain_text("Your time ran out. Greedy bot is playing")
     await expect(rival.page.get_by_role("main")).to_contain_text("on autopilot")
+    await rival.choices.first.wait_for()
 
     await late.button("Take my seat back").click()
 
-    seat = late.client.get_game(game_id).your_seat
-    for events, _ in late.client.watch_game(game_id):
-        sets = [each.payload for each in events if type(each.payload).__name__ == "AutopilotSet"]
-        if (seat, "") in [(each.seat, each.bot) for each in sets]:
-            break
-    else:
-        pytest.fail("The seat was never taken back.")
+    await expect(notice(late)).to_have_count(0)
+    assert not any(seat.autopilot for seat in late.client.get_game(game_id).proto.seats)
 
 
 async def test_autopilot_is_switched_on_and_off(sit):
@@ -115,7 +112,7 @@ async def test_autopilot_is_switched_on_and_off(sit):
 
     await waiter.button("Autopilot").click()
     await waiter.button("Let a bot play?").click()
-    await expect(notice(waiter)).to_contain_text("The greedy bot is playing for you.")
+    await expect(notice(waiter)).to_contain_text("Greedy bot is playing for you.")
     await waiter.button("Take my seat back").click()
 
     await expect(notice(waiter)).to_have_count(0)

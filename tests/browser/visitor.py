@@ -28,6 +28,16 @@ class Visitor:
         """Chromium itself logs each refused call and each broken connection."""
         self.errors[:] = [each for each in self.errors if "Failed to load resource" not in each]
 
+    async def set_arming_delay(self, millis):
+        """Sets how long a new button ignores presses, on this page and on those to come."""
+        script = f"""{{
+            const sheet = new CSSStyleSheet();
+            sheet.replaceSync(":root {{ --arming-millis: {millis} }}");
+            document.adoptedStyleSheets = [sheet];
+        }}"""
+        await self.page.add_init_script(script)
+        await self.page.evaluate(f"() => {script}")
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 

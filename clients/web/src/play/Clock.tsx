@@ -1,6 +1,7 @@
 import { durationMs } from "@bufbuild/protobuf/wkt";
 import type { Game, Seat } from "@rapsheet/client";
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../i18n/index.ts";
 import { duration, nameOf } from "../ui/words.ts";
 import { serverClock } from "./time.ts";
 
@@ -31,7 +32,7 @@ export function Clock({ game }: { game: Game }) {
   const whole = parts.reduce((sum, part) => sum + (part ? durationMs(part) / 1000 : 0), 0);
   return (
     <span class={left < HURRY_SECONDS ? "clock hurry" : "clock"} role="timer">
-      {duration(moveTimeout ? Math.min(left, whole) : left)} left
+      {t("{time} left", { time: duration(moveTimeout ? Math.min(left, whole) : left) })}
       <progress value={left} max={whole} aria-hidden="true" />
     </span>
   );
@@ -49,7 +50,7 @@ export function SeatClock({ game, seat }: { game: Game; seat: Seat }) {
     <span
       class={["seat-clock", seat.deadline && "running", hurry].filter(Boolean).join(" ")}
       role="timer"
-      aria-label={`Clock of ${nameOf(game.seats, seat.seat)}`}
+      aria-label={t("Clock of {name}", { name: nameOf(game.seats, seat.seat) })}
     >
       {duration(millis / 1000)}
     </span>

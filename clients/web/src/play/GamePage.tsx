@@ -1,5 +1,6 @@
 import { Code, GameStatus, Refusal } from "@rapsheet/client";
 import { useState } from "preact/hooks";
+import { t } from "../i18n/index.ts";
 import { Invitation } from "../lobby/Invitation.tsx";
 import { WaitingRoom } from "../lobby/WaitingRoom.tsx";
 import { Alarm } from "../proof/Alarm.tsx";
@@ -8,6 +9,7 @@ import { Sentence } from "../ui/Names.tsx";
 import { Pending } from "../ui/Pending.tsx";
 import { LiveTable } from "./LiveTable.tsx";
 import { useLiveGame } from "./live.ts";
+import { Outage } from "./Notice.tsx";
 
 interface Props {
   gameId: string;
@@ -30,22 +32,18 @@ function Visit({ gameId, invite, onJoined }: Props & { onJoined(): void }) {
   return (
     <>
       <Alarm check={live.check} />
-      {live.offline && (
-        <p class="notice" role="status">
-          The server is out of reach. Reconnecting…
-        </p>
-      )}
+      {live.offline && !game.view && <Outage />}
       {game.view ? (
         <LiveTable {...live} />
       ) : game.status === GameStatus.OPEN ? (
         <WaitingRoom game={game} type={live.type} />
       ) : (
         <section class="card sheet">
-          <h1>This game never started</h1>
+          <h1>{t("This game never started")}</h1>
           <p>
             <Sentence seats={game.seats} text={game.result?.description ?? ""} />
           </p>
-          <a href={links.lobby}>Back to the lobby</a>
+          <a href={links.lobby}>{t("Back to the lobby")}</a>
         </section>
       )}
     </>

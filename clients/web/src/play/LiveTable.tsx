@@ -2,21 +2,26 @@ import { GameStatus, type LegalMove } from "@rapsheet/client";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { attempt } from "../calls.ts";
+import { t } from "../i18n/index.ts";
 import { links } from "../routes.ts";
 import { tableFor } from "../tables/index.ts";
 import { Action } from "../ui/Action.tsx";
 import { Sentence } from "../ui/Names.tsx";
 import { useTitle } from "../ui/title.ts";
 import { usualBot } from "../ui/words.ts";
+import { useFreshChoices } from "./choices.ts";
+import { decisionOf, isOut, ownSeat } from "./history.ts";
 import { useKeyboard } from "./keyboard.ts";
 import type { Live } from "./live.ts";
-import { Notices } from "./Notices.tsx";
+import { Outage } from "./Notice.tsx";
 import { Prompt } from "./Prompt.tsx";
 import { usePicker } from "./picker.ts";
 import { Tabletop } from "./Tabletop.tsx";
+import { Takeback } from "./Takeback.tsx";
 import { useServerClock } from "./time.ts";
+import { YourSeat } from "./YourSeat.tsx";
 
-export function LiveTable({ type, scene, check, skip }: Live) {
+export function LiveTable({ type, scene, check, offline, skip }: Live) {
   // While a move is on its way, the board offers no other.
   const [lockedUntil, lockUntil] = useState(0);
   useEffect(() => lockUntil(0), [type]); // the game was loaded anew, and may have lost that move
@@ -33,29 +38,34 @@ export function LiveTable({ type, scene, check, skip }: Live) {
 
   useServerClock();
   const table = tableFor(game.gameType);
-  const picker = usePicker(table, game, play);
+  const decision = decisionOf(game, scene.events);
+  const picker = usePicker(table, game, decision, play);
   const element = useRef<HTMLDivElement>(null);
+  useFreshChoices(element, decision);
   useKeyboard(element, picker);
-  useTitle(game.legalMoves.length ? `Your move · ${type.title}` : type.title);
+  useTitle(game.legalMoves.length ? `${t("Your move")} · ${type.title}` : type.title);
 
-  const seat = game.seats.find(({ seat }) => seat === game.yourSeat);
-  const playing = seat && !seat.resigned && game.status === GameStatus.RUNNING;
+  const seat = ownSeat(game);
+  const playing = seat && !isOut(seat) && game.status === GameStatus.RUNNING;
   const gameId = game.id;
   return (
     <div ref={element} class="table" data-version={game.version}>
       <div class="bars">
+        {offline && <Outage />}
         <Prompt scene={{ ...scene, game }} {...{ table, picker, play, skip }} />
-        <Notices {...scene} />
+        {!game.result && <Takeback {...scene} />}
+        {!game.result && <YourSeat {...scene} />}
       </div>
       <Tabletop type={type} check={check} scene={{ ...scene, game }} picker={picker}>
-        {game.legalMoves.length > 0 && (
+        {playing && (
           <details class="all-moves">
-            <summary>Your moves, in words</summary>
+            <summary>{t("Your moves, in words")}</summary>
             {game.legalMoves.map((move, index) => (
               <button key={index} type="button" class="quiet" onClick={() => play(move)}>
                 <Sentence seats={game.seats} text={move.description} />
               </button>
             ))}
+            {!game.legalMoves.length && <p>{t("You have none just now.")}</p>}
           </details>
         )}
         {playing && (game.allowTakebacks || game.allowAutopilot) && (
@@ -66,30 +76,30 @@ export function LiveTable({ type, scene, check, skip }: Live) {
                 disabled={!game.canRequestTakeback}
                 run={() => api.games.requestTakeback({ gameId })}
               >
-                Take back
+                {t("Take back")}
               </Action>
             )}
             {game.allowAutopilot && (
               <Action
                 quiet
                 disabled={!game.canSetAutopilot || !!seat.autopilot}
-                confirm="Let a bot play?"
+                confirm={t("Let a bot play?")}
                 run={() => api.games.setAutopilot({ gameId, bot: usualBot(type.bots) })}
               >
-                Autopilot
+                {t("Autopilot")}
               </Action>
             )}
           </p>
         )}
         <p class="buttons">
-          <a href={links.replay(gameId)}>Replay</a>
+          <a href={links.replay(gameId)}>{t("Replay")}</a>
           {playing && (
-            <Action quiet confirm="Really resign?" run={() => api.games.resign({ gameId })}>
-              Resign
+            <Action quiet confirm={t("Really resign?")} run={() => api.games.resign({ gameId })}>
+              {t("Resign")}
             </Action>
           )}
         </p>
-        {game.casual && <small>A casual game: it does not count for the leaderboard.</small>}
+        {game.casual && <small>{t("A casual game: it does not count for the leaderboard.")}</small>}
       </Tabletop>
     </div>
   );

@@ -1,11 +1,13 @@
 import { GameStartedSchema, unpack } from "@rapsheet/client";
 import type { CheckedDraw } from "@rapsheet/client/audit";
 import { useState } from "preact/hooks";
+import { t } from "../i18n/index.ts";
 import type { GameCheck } from "../proof/check.ts";
 import { Explanation } from "../proof/Explanation.tsx";
 import { Die } from "../ui/Die.tsx";
 import { Sentence } from "../ui/Names.tsx";
 import { useStore } from "../ui/store.ts";
+import { describe } from "./history.ts";
 import type { Scene } from "./pacer.ts";
 
 const LOG_LINES = 200;
@@ -18,14 +20,15 @@ export function Log({ scene: { game, events }, check }: { scene: Scene; check: G
   const lines = events.slice(Math.max(start, events.length - LOG_LINES, 0)).reverse();
   return (
     <>
-      <section class="card log" role="log" aria-label="What happened" tabindex={0}>
-        {lines.map(({ version, description }) => {
+      <section class="card log" role="log" aria-label={t("What happened")} tabindex={0}>
+        {lines.map((event) => {
+          const { version } = event;
           const draw = check.witness.draws.get(version);
-          const sentence = <Sentence seats={game.seats} text={description} />;
+          const sentence = <Sentence seats={game.seats} text={describe(event, events)} />;
           if (version === failure?.version) {
             return (
               <p key={version} class="forged">
-                <b>Failed the check:</b> {sentence}
+                <b>{t("Failed the check:")}</b> {sentence}
               </p>
             );
           }
@@ -63,7 +66,7 @@ function Outcome({ draw }: { draw: CheckedDraw }) {
           <Die key={index} value={value} />
         ))}
       </span>
-      <small>Fair?</small>
+      <small>{t("Fair?")}</small>
     </span>
   );
 }

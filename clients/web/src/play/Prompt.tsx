@@ -1,13 +1,15 @@
-import type { Game, LegalMove, Result } from "@rapsheet/client";
-import { Changes } from "../ratings/Changes.tsx";
-import { links } from "../routes.ts";
+import type { Any } from "@bufbuild/protobuf/wkt";
+import type { Game, LegalMove, Seat } from "@rapsheet/client";
+import { t, tn } from "../i18n/index.ts";
 import type { Table } from "../tables/table.ts";
 import { Sentence } from "../ui/Names.tsx";
 import { listSeats } from "../ui/words.ts";
+import { AutoPass } from "./AutoPass.tsx";
 import { Clock } from "./Clock.tsx";
+import { describe, isOut, isOutOnTime, ownSeat } from "./history.ts";
+import { Outcome } from "./Outcome.tsx";
 import type { Scene } from "./pacer.ts";
 import type { Picker } from "./picker.ts";
-import { Rematch } from "./Rematch.tsx";
 
 interface Props {
   scene: Scene;
@@ -18,46 +20,63 @@ interface Props {
 }
 
 /** The bar above the board: what is happening, or what is asked of the player. */
-export function Prompt({ scene: { game, acting }, table, picker, play, skip }: Props) {
-  const say = (text: string) => <Sentence seats={game.seats} text={text} />;
+export function Prompt(props: Props) {
+  const { game, events, acting } = props.scene;
   if (acting) {
     return (
       <section class="prompt">
-        <p>{say(acting.description)}</p>
-        <button type="button" class="quiet" onClick={skip}>
-          Skip
+        <p>
+          <Sentence seats={game.seats} text={describe(acting, events)} />
+        </p>
+        <button type="button" class="quiet skip" data-harmless onClick={props.skip}>
+          {t("Skip")}
         </button>
       </section>
     );
   }
-  if (game.result) {
-    const mayPlayAgain = game.yourSeat !== undefined && !game.seats.some(({ removed }) => removed);
-    return (
-      <section class="prompt result">
-        <p role="status">
-          <strong>{headline(game, game.result)}</strong> {say(game.result.description)}
-        </p>
-        {game.rated && <Changes game={game} />}
-        {mayPlayAgain && <Rematch game={game} />}
-        <a href={links.replay(game.id)}>Watch the replay</a>
-        <a href={links.lobby}>Back to the lobby</a>
-      </section>
-    );
-  }
-  if (!game.legalMoves.length || !game.view) {
-    const others = game.waitingFor.filter((seat) => seat !== game.yourSeat);
-    return (
-      <section class="prompt">
-        <p role="status">{say(others.length ? `Waiting for ${listSeats(others)}…` : "…")}</p>
-        <Clock game={game} />
-      </section>
-    );
-  }
-  const { text, urgent } = table.ask(game.view, picker.picked);
+  if (game.result) return <Outcome game={game} result={game.result} />;
+  if (!game.legalMoves.length || !game.view) return <Waiting game={game} />;
+  return <Asking {...props} view={game.view} />;
+}
+
+function Waiting({ game }: { game: Game }) {
+  const seat = ownSeat(game);
+  const others = game.waitingFor.filter((each) => each !== game.yourSeat);
+  const text = others.length
+    ? tn("Waiting for {seats}…", "Waiting for {seats}…", others.length, {
+        seats: listSeats(others),
+      })
+    : "…";
+  return (
+    <section class="prompt">
+      <p role="status" tabindex={-1}>
+        {seat && isOut(seat) && (
+          <>
+            <strong>{t("You are out")}</strong> {whyOut(seat)}{" "}
+          </>
+        )}
+        <Sentence seats={game.seats} text={text} />
+      </p>
+      <Clock game={game} />
+    </section>
+  );
+}
+
+function whyOut(seat: Seat) {
+  if (seat.timedOut) return t("Your time ran out.");
+  if (isOutOnTime(seat)) return t("Your time ran out three times in a row.");
+  return t("You have resigned.");
+}
+
+function Asking({ scene: { game }, view, table, picker, play }: Props & { view: Any }) {
+  const say = (text: string) => <Sentence seats={game.seats} text={text} />;
+  const { text, urgent, onlyPass } = table.ask(view, picker.picked);
+  const pass = onlyPass && game.legalMoves.length === 1 ? game.legalMoves[0] : undefined;
   return (
     <section class={urgent ? "prompt asking urgent" : "prompt asking"}>
       <p role="status">
-        <strong>{urgent ? "Your call" : "Your move"}</strong> {say(text)}
+        <strong>{urgent ? t("Your call") : t("Your move")}</strong>{" "}
+        {say((pass && onlyPass) || text)}
       </p>
       {picker.ready.map((move) => (
         <button key={move.description} type="button" class="move" onClick={() => play(move)}>
@@ -65,18 +84,12 @@ export function Prompt({ scene: { game, acting }, table, picker, play, skip }: P
         </button>
       ))}
       {picker.picked.length > 0 && (
-        <button type="button" class="quiet" onClick={picker.clear}>
-          Back
+        <button type="button" class="quiet" data-harmless onClick={picker.clear}>
+          {t("Back")}
         </button>
       )}
       <Clock game={game} />
+      {pass && <AutoPass game={game} pass={() => play(pass)} />}
     </section>
   );
-}
-
-function headline({ yourSeat, scenario, seats }: Game, { winners, objectiveMet }: Result) {
-  if (seats.some(({ seat, timedOut }) => seat === yourSeat && timedOut)) return "You lose on time";
-  if (yourSeat === undefined || !winners.length) return "Game over";
-  if (scenario) return objectiveMet ? "Objective met!" : "Objective missed";
-  return winners.includes(yourSeat) ? "You win!" : "You lose";
 }

@@ -2,6 +2,7 @@ import { type Game, GameStatus } from "@rapsheet/client";
 import { useCallback } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
+import { t, tn } from "../i18n/index.ts";
 import { takeSeat } from "../proof/seats.ts";
 import { go, links } from "../routes.ts";
 import { player } from "../session.ts";
@@ -42,19 +43,21 @@ export function Rematch({ game: { id: gameId, seats } }: { game: Game }) {
 
   if (!next) {
     const possible = info && !info.playerTablesDisabled;
-    return possible ? <Action run={sitDown}>Rematch</Action> : null;
+    return possible ? <Action run={sitDown}>{t("Rematch")}</Action> : null;
   }
-  if (!awaitsYou(next)) return <a href={links.game(next.id)}>Go to the rematch</a>;
+  if (!awaitsYou(next)) return <a href={links.game(next.id)}>{t("Go to the rematch")}</a>;
   const waiting = next.seats.filter((each) => each.playerId && !each.reserved).map((s) => s.seat);
   const text = waiting.length
-    ? `${listSeats(waiting)} ${waiting.length > 1 ? "want" : "wants"} a rematch.`
-    : "A rematch is on offer.";
+    ? tn("{seats} wants a rematch.", "{seats} want a rematch.", waiting.length, {
+        seats: listSeats(waiting),
+      })
+    : t("A rematch is on offer.");
   return (
     <span class="buttons offer">
       <span role="status">
         <Sentence seats={next.seats} text={text} />
       </span>
-      <Action run={sitDown}>Accept the rematch</Action>
+      <Action run={sitDown}>{t("Accept the rematch")}</Action>
     </span>
   );
 }

@@ -2,6 +2,7 @@ import { type Game, GameStartedSchema, GameStatus, unpack } from "@rapsheet/clie
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
+import { t, tc } from "../i18n/index.ts";
 import { Alarm } from "../proof/Alarm.tsx";
 import { GameCheck } from "../proof/check.ts";
 import { Changes } from "../ratings/Changes.tsx";
@@ -13,6 +14,7 @@ import { download } from "../ui/download.ts";
 import { Sentence } from "../ui/Names.tsx";
 import { Pending } from "../ui/Pending.tsx";
 import { useTitle } from "../ui/title.ts";
+import { describe } from "./history.ts";
 import { NO_PICKER } from "./picker.ts";
 import { loadRecord } from "./record.ts";
 import { Tabletop } from "./Tabletop.tsx";
@@ -57,7 +59,7 @@ function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof l
     ),
   );
   const acting = events[game.version - 1];
-  useTitle(`Replay · ${type.title}`);
+  useTitle(`${t("Replay")} · ${type.title}`);
 
   useEffect(() => {
     if (!playing || game.version !== version) return;
@@ -79,21 +81,22 @@ function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof l
 
   return (
     <div class="table" data-version={game.version}>
-      <section class="prompt scrubber" aria-label="Replay">
-        <button type="button" onClick={toggle}>
-          {playing ? "Pause" : "Play"}
+      <section class="prompt scrubber" aria-label={t("Replay")}>
+        <button type="button" data-harmless onClick={toggle}>
+          {playing ? tc("replay", "Pause") : tc("replay", "Play")}
         </button>
         <button
           type="button"
           class="quiet"
-          aria-label="Previous event"
+          data-harmless
+          aria-label={t("Previous event")}
           onClick={() => seek(version - 1)}
         >
           ‹
         </button>
         <input
           type="range"
-          aria-label="Event"
+          aria-label={t("Event")}
           min={first}
           max={last.version}
           value={version}
@@ -102,7 +105,8 @@ function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof l
         <button
           type="button"
           class="quiet"
-          aria-label="Next event"
+          data-harmless
+          aria-label={t("Next event")}
           onClick={() => seek(version + 1)}
         >
           ›
@@ -111,7 +115,10 @@ function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof l
           <small>
             {version} / {last.version}
           </small>{" "}
-          <Sentence seats={game.seats} text={error?.message ?? acting?.description ?? ""} />
+          <Sentence
+            seats={game.seats}
+            text={error?.message ?? (acting ? describe(acting, events) : "")}
+          />
         </p>
       </section>
       <Tabletop
@@ -126,12 +133,12 @@ function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof l
           </div>
         )}
         <p class="buttons">
-          <a href={links.game(last.id)}>Back to the game</a>
+          <a href={links.game(last.id)}>{t("Back to the game")}</a>
           <Action
             quiet
             run={async () => download(`${last.id}.jsonl`, await api.exportGame(last.id))}
           >
-            Download the export
+            {t("Download the export")}
           </Action>
         </p>
       </Tabletop>

@@ -1,5 +1,6 @@
 import type { DescribeGameTypeResponse } from "@rapsheet/client";
 import type { ComponentChildren } from "preact";
+import { t } from "../i18n/index.ts";
 import { Badge } from "../proof/Badge.tsx";
 import type { GameCheck } from "../proof/check.ts";
 import { tableFor } from "../tables/index.ts";
@@ -29,7 +30,7 @@ export function Tabletop({ type: { title, content }, scene, check, picker, child
         <footer>
           {box.rules.length > 0 && (
             <details>
-              <summary>How to play</summary>
+              <summary>{t("How to play")}</summary>
               {box.rules.map((rule) => (
                 <p key={rule}>{rule}</p>
               ))}

@@ -1,10 +1,14 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { disarm } from "../ui/arming.ts";
 import type { Picker } from "./picker.ts";
 
 const CONTROLS = "[data-target], .prompt button";
 const [OPEN, MOVE] = ["[data-target=open]", ".prompt .move"];
-const FOCUSABLE = "a, button, summary, [tabindex]";
+const IN_WORDS = ".all-moves[open] button";
+/** Where the focus waits while there is nothing to choose. */
+const RESTS = [".prompt .skip", ".prompt [tabindex='-1']"];
+const FOCUSABLE = "a, button:enabled, input, summary, dialog, [tabindex]";
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -20,13 +24,19 @@ addEventListener("pointerdown", () => (usingKeys = false), { capture: true });
 export function useKeyboard(table: RefObject<HTMLElement | null>, picker: Picker) {
   function focusFirst(...selectors: string[]) {
     if (!usingKeys) return;
-    const found = selectors.map((selector) => table.current?.querySelector<HTMLElement>(selector));
-    found.find(Boolean)?.focus();
+    const found = selectors
+      .map((selector) => table.current?.querySelector<HTMLElement>(selector))
+      .find(Boolean);
+    if (!found || found === document.activeElement) return;
+    found.focus();
+    disarm([found]); // Enter now means something else
   }
 
-  // The clicked element can no longer take focus, so move the focus to the next choice.
+  // When what was pressed is gone, the focus goes to the next choice, or waits for one in the bar.
   useLayoutEffect(() => {
-    if (!document.activeElement?.matches(FOCUSABLE)) focusFirst(OPEN, MOVE);
+    const focused = document.activeElement;
+    const adrift = !focused?.matches(FOCUSABLE) || focused.matches(RESTS.join());
+    if (adrift) focusFirst(IN_WORDS, OPEN, MOVE, ...RESTS);
   });
   useLayoutEffect(() => {
     if (picker.picked.length) focusFirst(MOVE, OPEN);

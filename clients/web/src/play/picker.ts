@@ -26,8 +26,14 @@ interface Candidate extends Way {
 const fits = ({ clicks, anyOrder }: Way, picked: readonly string[]) =>
   picked.every((id, index) => (anyOrder ? clicks.includes(id) : clicks[index] === id));
 
-export function usePicker(table: Table, game: Game, play: (move: LegalMove) => void): Picker {
-  const { legalMoves, view, version } = game;
+/** A half-made move is kept while `decision` is the same, and a legal move still begins so. */
+export function usePicker(
+  table: Table,
+  game: Game,
+  decision: number,
+  play: (move: LegalMove) => void,
+): Picker {
+  const { legalMoves, view } = game;
   const all = useMemo(
     () =>
       legalMoves.flatMap((move): Candidate[] =>
@@ -35,9 +41,10 @@ export function usePicker(table: Table, game: Game, play: (move: LegalMove) => v
       ),
     [table, legalMoves, view],
   );
-  const [state, setState] = useState({ version, picked: [] as string[] });
-  const picked = state.version === version && all.length ? state.picked : [];
-  const setPicked = (picked: string[]) => setState({ version, picked });
+  const [state, setState] = useState({ decision, picked: [] as string[] });
+  const holds = state.decision === decision && all.some((each) => fits(each, state.picked));
+  const picked = holds ? state.picked : [];
+  const setPicked = (picked: string[]) => setState({ decision, picked });
 
   const candidates = all.filter((each) => fits(each, picked));
   const offered = new Set(
@@ -77,7 +84,8 @@ function button(state: "open" | "picked", label: string, press: () => void) {
     onKeyDown(event: KeyboardEvent) {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
-      press();
+      // As a click, so that `ui/arming.ts` sees it.
+      event.currentTarget?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     },
   };
 }

@@ -1,6 +1,7 @@
 import type { Game } from "@rapsheet/client";
 import type { ComponentChildren } from "preact";
 import { SeatClock } from "../play/Clock.tsx";
+import { isOutOnTime } from "../play/history.ts";
 import { Name, seatClass } from "../ui/Names.tsx";
 
 interface Props {
@@ -18,7 +19,7 @@ export function Mat({ game, seat, piece, aside, children }: Props) {
   const holder = game.seats[seat];
   const notes = [
     seat === game.yourSeat && "you",
-    holder?.timedOut ? "out of time" : holder?.resigned && "resigned",
+    holder && isOutOnTime(holder) ? "out of time" : holder?.resigned && "resigned",
     holder?.removed && "account deleted",
     holder?.autopilot && "on autopilot",
     game.result?.winners.includes(seat) && "winner",

@@ -28,6 +28,8 @@ export interface Question {
   text: string;
   /** For a decision that comes out of turn, and so is easily missed. */
   urgent?: boolean;
+  /** Replaces `text` if the only legal move is to pass. The page then offers to pass by itself. */
+  onlyPass?: string;
 }
 
 export interface BoardProps {

@@ -49,7 +49,11 @@ export const ask: Table["ask"] = (packed, picked) => {
         ? { text: "Spend a reinforcement on another route, or go ahead." }
         : { text: "You have cornered Ede! Which escape route do you block?" };
     case pb.Decision.PUB:
-      return { text: `Seat ${turn} is about to arrest Ede! A pub card stops it.`, urgent: true };
+      return {
+        text: `Seat ${turn} is about to arrest Ede! A pub card stops it.`,
+        onlyPass: `Seat ${turn} is about to arrest Ede, and you have no pub card to stop it. All who hold cards are asked, so that nobody learns who has one.`,
+        urgent: true,
+      };
     default:
       return { text: "Choose a move." };
   }

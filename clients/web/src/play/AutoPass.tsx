@@ -1,0 +1,64 @@
+import type { Game } from "@rapsheet/client";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { t } from "../i18n/index.ts";
+import { serverClock } from "./time.ts";
+
+const KEY = "rapsheet.autopass";
+const [SHORTEST_MILLIS, MEAN_EXTRA_MILLIS, LONGEST_MILLIS] = [1500, 3000, 20_000];
+
+/**
+ * An offer to pass for a player who can do nothing else. It is rendered anew for each such prompt.
+ *
+ * Rivals see how long an answer takes. A pass at once, or always within a few seconds, would tell
+ * them that the player had no choice. So the pause is random, and now and then long.
+ */
+export function AutoPass({ game, pass }: { game: Game; pass(): void }) {
+  const [wanted, setWanted] = useState(isWanted);
+  const latest = useRef({ game, pass });
+  latest.current = { game, pass };
+  useEffect(() => {
+    if (!wanted) return;
+    const timer = setTimeout(() => latest.current.pass(), randomPause(latest.current.game));
+    return () => clearTimeout(timer);
+  }, [wanted]);
+  return (
+    <label class="auto-pass">
+      <input
+        type="checkbox"
+        checked={wanted}
+        onChange={() => {
+          remember(!wanted);
+          setWanted(!wanted);
+        }}
+      />
+      {t("When I can only pass, do it for me after a random pause")}
+    </label>
+  );
+}
+
+/** Exponentially distributed. On the clock, it takes at most half of the time left. */
+function randomPause(game: Game) {
+  const left = serverClock.value.timeLeftMs(game, game.yourSeat ?? 0) ?? Infinity;
+  const longest = Math.min(LONGEST_MILLIS, left / 2);
+  const extra = -MEAN_EXTRA_MILLIS * Math.log(1 - Math.random());
+  // The remainder, since a cap would make the longest pause a likely one.
+  return longest > SHORTEST_MILLIS
+    ? SHORTEST_MILLIS + (extra % (longest - SHORTEST_MILLIS))
+    : longest;
+}
+
+function isWanted() {
+  try {
+    return localStorage.getItem(KEY) === "true";
+  } catch {
+    return false;
+  }
+}
+
+function remember(wanted: boolean) {
+  try {
+    localStorage.setItem(KEY, String(wanted));
+  } catch {
+    // Where storage is forbidden, the choice holds for this prompt alone.
+  }
+}

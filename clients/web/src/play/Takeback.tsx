@@ -1,0 +1,66 @@
+import * as pb from "@rapsheet/client";
+import { type Event, type Game, unpack } from "@rapsheet/client";
+import { api } from "../api.ts";
+import { t, tn } from "../i18n/index.ts";
+import { Action } from "../ui/Action.tsx";
+import { listSeats } from "../ui/words.ts";
+import { isOfTheRules, isOwnMove } from "./history.ts";
+import { Notice } from "./Notice.tsx";
+import type { Scene } from "./pacer.ts";
+
+/** An open request to take a move back, or else what became of the last one. */
+export function Takeback({ game, events }: Scene) {
+  const { takeback } = game;
+  if (!game.allowTakebacks) return null;
+  if (!takeback) {
+    const text = outcome(game, events);
+    return text ? <Notice game={game} text={text} /> : null;
+  }
+  const yours = takeback.seat === game.yourSeat;
+  const asks = yours
+    ? t("You asked to take back your last move.")
+    : t("Seat {seat} asks to take back their last move.", { seat: takeback.seat });
+  if (!game.canAnswerTakeback) {
+    const { waitingFor } = takeback;
+    const waits = tn("{seats} has yet to agree.", "{seats} have yet to agree.", waitingFor.length, {
+      seats: listSeats(waitingFor),
+    });
+    return <Notice game={game} text={`${asks} ${waits}`} />;
+  }
+  return (
+    <Notice game={game} text={`${asks} ${t("All that followed it is undone too.")}`}>
+      <Action run={() => api.answerTakeback(game, true)}>{t("Allow")}</Action>
+      <Action quiet run={() => api.answerTakeback(game, false)}>
+        {t("Decline")}
+      </Action>
+    </Notice>
+  );
+}
+
+/** It is shown until the player's next move, or to a spectator until anyone's. */
+function outcome({ yourSeat }: Game, events: Event[]) {
+  const since = events.findLastIndex(yourSeat === undefined ? isOfTheRules : isOwnMove);
+  let [text, asking] = ["", false];
+  for (const event of events.slice(since + 1)) {
+    const request = unpack(event.payload, pb.TakebackRequestedSchema);
+    const answer = unpack(event.payload, pb.TakebackAnsweredSchema);
+    const taken = unpack(event.payload, pb.TakenBackSchema);
+    if (request) {
+      [text, asking] = ["", request.seat === yourSeat];
+    } else if (answer && !answer.accept) {
+      const { seat } = answer;
+      text = seat === yourSeat ? "" : t("Seat {seat} declined the takeback.", { seat });
+      asking = false;
+    } else if (taken) {
+      const { seat } = taken;
+      text =
+        seat === yourSeat
+          ? t("Your move is taken back.")
+          : t("Seat {seat} took a move back.", { seat });
+      asking = false;
+    } else if (asking && isOfTheRules(event)) {
+      text = t("Play went on, so your move is not taken back.");
+    }
+  }
+  return text;
+}
