@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright
 
+from rapsheet.client import Client
 from tests.browser.visitor import WIDE, Visitor
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
@@ -47,3 +48,38 @@ async def visit(browser):
 
     yield new_visitor
     assert [error for visitor in visitors for error in visitor.errors] == []
+
+
+@pytest.fixture
+def sit(visit, server, stack):
+    """Starts a game between visitors. Returns its id, and each one's browser and client."""
+
+    async def sit(game_type="duel", names=("Red", "Blue"), on=server, **terms):
+        clients = [stack.enter_context(Client(on.address)) for _ in names]
+        players = [client.create_player(name) for client, name in zip(clients, names, strict=True)]
+        visitors = [await visit(on) for _ in names]
+        game = clients[0].create_game(game_type, len(names), **terms)
+        for visitor, client, player, name in zip(visitors, clients, players, names, strict=True):
+            visitor.client, visitor.name = client, name
+            await visitor.become(player, name)
+            await visitor.open(game.id)
+        for client in clients:
+            game = client.join_game(game.id)
+        first = game.waiting_for[0]
+        return game.id, *visitors[first:], *visitors[:first]
+
+    return sit
+
+
+@pytest.fixture
+def take_over(visit, server):
+    """Seats a browser at a position that `positions.reach` has brought about."""
+
+    async def seat_a_browser(game, players, **options):
+        visitor = await visit(server, **options)
+        await visitor.become(players[game.your_seat])
+        await visitor.open(game.id)
+        await visitor.reaches(game.version)
+        return visitor
+
+    return seat_a_browser

@@ -24,18 +24,6 @@ QUIET = {
 }
 
 
-@pytest.fixture
-def take_over(visit, server):
-    async def seat_a_browser(game, players, **options):
-        visitor = await visit(server, **options)
-        await visitor.become(players[game.your_seat])
-        await visitor.open(game.id)
-        await visitor.reaches(game.version)
-        return visitor
-
-    return seat_a_browser
-
-
 def event_after(api, game):
     request = {"game_id": game.id, "after_version": game.version}
     return unpacked(eventually(lambda: api.ListEvents(**request).events)[0].payload)

@@ -3,37 +3,10 @@
 import re
 import time
 
-import pytest
 from playwright.async_api import expect
 
-from rapsheet.client import Client
 from tests.client.games import finish_turn, with_gavel
 from tests.identity.site import Site
-
-
-@pytest.fixture
-def sit(visit, server, stack):
-    """Starts a game between visitors. Returns its id, and each one's browser and client."""
-
-    async def sit(game_type="duel", names=("Red", "Blue"), on=server, **terms):
-        clients = [stack.enter_context(Client(on.address)) for _ in names]
-        players = [client.create_player(name) for client, name in zip(clients, names, strict=True)]
-        visitors = [await visit(on) for _ in names]
-        game = clients[0].create_game(game_type, len(names), **terms)
-        for visitor, client, player, name in zip(visitors, clients, players, names, strict=True):
-            visitor.client, visitor.name = client, name
-            await visitor.become(player, name)
-            await visitor.open(game.id)
-        for client in clients:
-            game = client.join_game(game.id)
-        first = game.waiting_for[0]
-        return game.id, *visitors[first:], *visitors[:first]
-
-    return sit
-
-
-def notice(visitor):
-    return visitor.page.locator(".aside")
 
 
 def clock_of(visitor, name):
@@ -73,17 +46,17 @@ async def test_a_takeback_is_asked_seen_declined_and_allowed(sit):
     finish_turn(rival.client, game_id)
     await mover.reaches(mover.client.get_game(game_id).version)
     await mover.button("Take back").click()
-    await expect(notice(mover)).to_contain_text(f"{rival.name} has yet to agree.")
-    await expect(notice(rival)).to_contain_text(f"{mover.name} asks to take back")
+    await expect(mover.notice).to_contain_text(f"{rival.name} has yet to agree.")
+    await expect(rival.notice).to_contain_text(f"{mover.name} asks to take back")
     await rival.button("Decline").click()
-    await expect(notice(mover)).to_have_text(f"{rival.name} declined the takeback.")
+    await expect(mover.notice).to_have_text(f"{rival.name} declined the takeback.")
 
     game = mover.client.get_game(game_id)
     mover.client.submit_move(game, game.legal_moves[0])
     await rival.button("Take back").click()
     await mover.button("Allow").click()
 
-    await expect(notice(rival)).to_have_text("Your move is taken back.")
+    await expect(rival.notice).to_have_text("Your move is taken back.")
     await expect(rival.prompt).to_contain_text("Your move")
     await expect(mover.page.get_by_role("main")).to_contain_text("A casual game")
 
@@ -91,19 +64,19 @@ async def test_a_takeback_is_asked_seen_declined_and_allowed(sit):
 async def test_a_player_is_told_what_was_done_at_a_timeout(sit):
     _, late, _ = await sit(clock={"per_turn": 2, "on_expiry": "default_moves"})
 
-    await expect(notice(late)).to_contain_text(f"the server moved for you. {late.name} ")
+    await expect(late.notice).to_contain_text(f"the server moved for you. {late.name} ")
 
 
 async def test_a_seat_is_taken_back_from_the_bot_that_a_timeout_put_in(sit):
     game_id, rival, late = await sit(clock={"bank": 3, "increment": 600, "on_expiry": "bot"})
     finish_turn(rival.client, game_id)  # which earns the time to outlast the test
-    await expect(notice(late)).to_contain_text("Your time ran out. Greedy bot is playing")
+    await expect(late.notice).to_contain_text("Your time ran out. Greedy bot is playing")
     await expect(rival.page.get_by_role("main")).to_contain_text("on autopilot")
     await rival.choices.first.wait_for()
 
     await late.button("Take my seat back").click()
 
-    await expect(notice(late)).to_have_count(0)
+    await expect(late.notice).to_have_count(0)
     assert not any(seat.autopilot for seat in late.client.get_game(game_id).proto.seats)
 
 
@@ -112,10 +85,10 @@ async def test_autopilot_is_switched_on_and_off(sit):
 
     await waiter.button("Autopilot").click()
     await waiter.button("Let a bot play?").click()
-    await expect(notice(waiter)).to_contain_text("Greedy bot is playing for you.")
+    await expect(waiter.notice).to_contain_text("Greedy bot is playing for you.")
     await waiter.button("Take my seat back").click()
 
-    await expect(notice(waiter)).to_have_count(0)
+    await expect(waiter.notice).to_have_count(0)
 
 
 async def test_a_loss_on_time_is_followed_by_a_rematch(sit):
@@ -162,5 +135,5 @@ async def test_a_site_that_arranges_all_games_offers_none_and_can_replace_a_play
     await visitor.open(game.id)
     await visitor.button("Resign").wait_for()
     site.admin.ReplaceSeat(game_id=game.id, seat=0, bot="random")
-    await expect(notice(visitor)).to_contain_text("An operator gave your seat away.")
+    await expect(visitor.notice).to_contain_text("An operator gave your seat away.")
     assert await visitor.button("Resign").count() == 0

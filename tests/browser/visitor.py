@@ -19,6 +19,7 @@ class Visitor:
         self.targets = page.locator(TARGETS)
         self.choices = page.locator(CHOICES)
         self.prompt = page.locator(".prompt")
+        self.notice = page.locator(".aside")
         self.log = page.get_by_role("log")
         page.set_default_timeout(PATIENCE_MILLIS)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
