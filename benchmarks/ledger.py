@@ -50,7 +50,8 @@ class Ledger:
         return (await self.used_memory() - before) / size
 
     async def used_memory(self) -> int:
-        return int((await self.store.health.info("memory"))[0]["used_memory"])
+        """Without Redis's overhead, which has some 2 MB for a large batch, until it is freed."""
+        return int((await self.store.health.info("memory"))[0]["used_memory_dataset"])
 
     async def append(self, count: int = 1) -> None:
         head = await self.store.ledger.head()
@@ -134,6 +135,6 @@ def measure_delay(url: str) -> None:
 
 
 if __name__ == "__main__":
-    with RedisServer("--appendonly", "no") as redis:
+    with RedisServer("--appendonly", "no", "--latency-tracking", "no") as redis:
         uvloop.run(measure_costs(redis.url, int(sys.argv[1]) if sys.argv[1:] else 1_000_000))
         measure_delay(redis.url)

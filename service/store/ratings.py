@@ -1,7 +1,8 @@
 """The ratings in Redis: each player's, the lists, and what each rated game changed.
 
 They are written with the ledger's entries. A game's changes have its entry's stream id, and link to
-each player's previous ones, so a player's history needs no index.
+each player's previous ones, so a player's history needs no index. To save memory, a link is named
+by only as much of the player's id as tells the game's seats apart.
 """
 
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 
 from google.protobuf.message import DecodeError
 
-from rapsheet.domain.ledger.ratings import Skill, show_changes, show_rating
+from rapsheet.domain.ledger.ratings import Skill, rate, show_changes, show_rating
 from rapsheet.service.store.ledger import LedgerDamaged, LedgerKeys, Write, parse_row, stream_id
 from rapsheet.service.store.redis.database import Database, Script
 from rapsheet.storage.v1.ledger_pb2 import StoredRating, StoredRatingChanges
@@ -46,7 +47,8 @@ while id ~= '0' and #found < tonumber(ARGV[3]) do
   found[#found + 1] = {redis.call('XRANGE', KEYS[1], id, id)[1] or {}, changes[2][2]}
   id = '0'
   for i = 3, #changes[2], 2 do
-    if changes[2][i] == ARGV[2] then id = changes[2][i + 1] end
+    local name = changes[2][i]
+    if name == string.sub(ARGV[2], 1, #name) then id = changes[2][i + 1] end
   end
 end
 return found
@@ -107,6 +109,7 @@ class RatingsStore:
         keys, game_type = self._keys, result.game_type
         writes: list[Write] = []
         links: list[str | int] = []
+        length = _distinguishing_length(result.player_ids)
         for player_id, old, new in zip(result.player_ids, before, after, strict=True):
             stored = StoredRating(**new._asdict()).SerializeToString()
             writes += (
@@ -114,8 +117,9 @@ class RatingsStore:
                 Write("ZREM", keys.ranking, [_member(game_type, player_id, old)]),
                 Write("ZADD", keys.ranking, [0, _member(game_type, player_id, new)]),
             )
-            links += player_id, old.ledger_size
-        changes = StoredRatingChanges(before=map(_shortened, before), after=map(_shortened, after))
+            links += player_id[:length], old.ledger_size
+        counts = [len(skill.opponents) for skill in after]
+        changes = StoredRatingChanges(before=map(_shortened, before), opponent_counts_after=counts)
         fields = stream_id(index), "changes", changes.SerializeToString(), *links
         return [*writes, Write("XADD", keys.changes, fields)]
 
@@ -128,6 +132,13 @@ def _member(game_type: str, player_id: str, skill: Skill) -> str:
     """It sorts the best first, to nine decimals, and then by player id."""
     score = 5 * 10 ** (SCORE_DIGITS - 1) - round(skill.ordinal * 10**9)
     return f"{_prefix(game_type, skill.provisional)}{score:0{SCORE_DIGITS}}{player_id}"
+
+
+def _distinguishing_length(ids: Sequence[str]) -> int:
+    length = 1
+    while len({each[:length] for each in ids}) < len(set(ids)):
+        length += 1
+    return length
 
 
 def _shortened(skill: Skill) -> StoredRating:
@@ -152,13 +163,15 @@ def _rated_game(found: Any, data: bytes) -> RatedGame:
     result = entry.rated_result
     try:
         stored = StoredRatingChanges.FromString(data)
-        changes = show_changes(result, [*map(_skill, stored.before)], [*map(_skill, stored.after)])
-    except (DecodeError, IndexError):
+        before = [*map(_skill, stored.before)]
+        rated = zip(rate(result, before, index), stored.opponent_counts_after, strict=True)
+        after = [skill._replace(opponents=("",) * count) for skill, count in rated]
+    except (DecodeError, ValueError, ArithmeticError):
         raise LedgerDamaged(NOT_PARSED) from None
     return RatedGame(
         game_id=entry.game_id,
         game_type=result.game_type,
         ledger_index=index,
         finish_time=result.finish_time,
-        changes=changes,
+        changes=show_changes(result, before, after),
     )

@@ -12,6 +12,11 @@ from rapsheet.client import Client
 from rapsheet.domain.ledger.ratings import RatingsFold, Skill, rate
 from rapsheet.domain.messages import pack
 from rapsheet.plugins import installed_games
+from rapsheet.service.ledger.writer import LedgerWriter
+from rapsheet.service.settings import Settings
+from rapsheet.service.store.connect import open_store
+from rapsheet.service.store.ledger import FeedPositions
+from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_DEFAULT_MOVES, Clock
 from rapsheet.v1.rating_pb2 import RatedResult
 from tests.archive.scenes import as_admin
@@ -200,3 +205,17 @@ def test_the_list_and_a_history_page_and_outlast_a_rebuild(start_server, connect
     where = "--server", server.address, "--token", best.token
     assert output_of("ratings", "duel", *where).split("\n")[1].endswith("player-1")
     assert output_of("ratings", "duel", "--player", "me", *where).count(" won ") == 11
+
+
+async def test_the_histories_of_players_whose_ids_begin_alike_stay_apart(start_redis):
+    tables = [("abc1", "abc2"), ("abc1", "x000"), ("abc2", "a000"), ("abc2", "abc1", "x000")]
+    results = [RatedResult(player_ids=ids, places=range(len(ids))) for ids in tables]
+    entries = [StoredLedgerEntry(game_id=str(n), rated_result=r) for n, r in enumerate(results)]
+    async with open_store(start_redis().url, Settings(redis_timeout=30)) as store:
+        await store.ledger.begin("rapsheet/test", FeedPositions((), ()))
+        writer = LedgerWriter(store.ledger, store.ratings, store.slicer)
+        await writer.append(await store.ledger.head(), entries, b"")
+
+        for player_id, expected in ("abc1", "310"), ("abc2", "320"), ("x000", "31"):
+            games = await store.ratings.history(player_id, 3, 10)
+            assert [game.game_id for game in games] == list(expected)

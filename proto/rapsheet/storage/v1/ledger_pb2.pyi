@@ -98,25 +98,25 @@ Global___StoredRating: _TypeAlias = StoredRating  # noqa: Y015
 
 @_typing.final
 class StoredRatingChanges(_message.Message):
-    """In seat order."""
+    """In seat order. The ratings after the game are computed from these, which halves its size."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     BEFORE_FIELD_NUMBER: _builtins.int
-    AFTER_FIELD_NUMBER: _builtins.int
+    OPPONENT_COUNTS_AFTER_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def before(self) -> _containers.RepeatedCompositeFieldContainer[Global___StoredRating]: ...
     @_builtins.property
-    def after(self) -> _containers.RepeatedCompositeFieldContainer[Global___StoredRating]: ...
+    def opponent_counts_after(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     def __init__(
         self,
         *,
         before: _abc.Iterable[Global___StoredRating] | None = ...,
-        after: _abc.Iterable[Global___StoredRating] | None = ...,
+        opponent_counts_after: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "before", b"before"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["before", b"before", "opponent_counts_after", b"opponent_counts_after"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
