@@ -8,6 +8,7 @@ import pytest
 from rapsheet.client.audit import verify_file
 from rapsheet.domain.audit.verify import Status
 from rapsheet.domain.chain import frame
+from tests.client.relay import Refuse, Relay
 from tests.compatibility import calls
 from tests.compatibility.release import RELEASES, run_rapsheet
 from tests.ledger.scenes import all_entries, audit, cancelled_game, entered, monitor, proof_of
@@ -104,6 +105,33 @@ def test_an_export_that_replaces_another_does_not_keep_its_proof(api, run, tmp_p
 
     assert [path.name for path in tmp_path.glob("game*")] == ["game.jsonl"]
     assert verify_file(tmp_path / "game.jsonl").status is Status.UNFINISHED
+
+
+def test_an_export_succeeds_without_its_proof_and_fails_with_a_false_one(
+    api, run, server, tmp_path
+):
+    game_id, other = entered(api.guest(), 2)
+
+    def refuse(name, response):
+        if name == "GetGameProof":
+            raise Refuse("RESOURCE_EXHAUSTED", "STORE_FULL")
+
+    def swap(name, response):
+        if name == "ListGames":  # the server has other tests' games too
+            response.CopyFrom(type(response)(games=[{"id": game_id}]))
+        if name == "GetGameProof":
+            response.proof = proof_of(api, other).proof
+
+    with Relay(server.address) as relay:
+        relay.meddle = refuse
+        done = run("export", game_id, "-o", tmp_path, "--server", relay.address)
+        assert (done.returncode, "It has no ledger proof" in done.stderr) == (0, True)
+        relay.meddle = swap
+        done = run("export", "--all", "-o", tmp_path, "--server", relay.address)
+        assert (done.returncode, "DOES NOT HOLD against the ledger" in done.stderr) == (1, True)
+    done = run("export", game_id, "-o", "x" * 250)
+    assert (done.returncode, "File name too long" in done.stderr) == (0, True)
+    assert run("verify", "x" * 250).returncode == 0
 
 
 def test_a_signed_receipt_is_checked_against_a_later_export(api, run, tmp_path):

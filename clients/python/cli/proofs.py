@@ -3,7 +3,7 @@
 from hashlib import sha256
 from pathlib import Path
 
-from rapsheet.client import AsyncClient, Cheating, NotNow, ServerError
+from rapsheet.client import AsyncClient, Cheating, Refusal, Unavailable
 from rapsheet.client.audit.evidence import PROOF_SUFFIX, check_proof, proof_beside
 from rapsheet.client.audit.files import read_lines
 from rapsheet.client.audit.history import BAD_EXPORT
@@ -25,15 +25,16 @@ class ProofSaver:
 
     async def save(self, game_id: str, path: Path) -> DownloadCheck:
         """`path` is the game's export. A false proof is kept under another name, as evidence."""
-        if not path.is_file() or not (read := _read_ending(path)):
-            return DownloadCheck()
         if self._given_up:
             return self._lacks(self.lacking)
+        if not _takes_proof(path) or not (read := _read_ending(path)):
+            return DownloadCheck()
         try:
             served = await self._client.get_game_proof(game_id)
-        except (NotNow, ServerError) as refusal:
+        except Refusal as refusal:
             # Each further game would wait as long, or be as unknown to an older server.
-            self._given_up = refusal.reason in ("NOT_IN_LEDGER", "UNIMPLEMENTED")
+            slow = isinstance(refusal, Unavailable) or refusal.reason == "NOT_IN_LEDGER"
+            self._given_up = slow or refusal.reason == "UNIMPLEMENTED"
             return self._lacks(refusal.message)
         seal, private = read
         try:
@@ -45,12 +46,20 @@ class ProofSaver:
             return DownloadCheck(f"DOES NOT HOLD against the ledger: {failure}; kept as {kept}")
         if key != seal.public_key:
             return self._lacks("The seal key has changed since the export; export the game again.")
-        save(served.proof, proof_beside(path))
+        try:
+            save(served.proof, proof_beside(path))
+        except OSError as error:
+            return self._lacks(f"Cannot write to {proof_beside(path)}: {error.strerror}.")
         return DownloadCheck(note=f"Wrote its ledger proof to {proof_beside(path)}.")
 
     def _lacks(self, why: str) -> DownloadCheck:
         self.lacking = why
         return DownloadCheck(note=f"It has no ledger proof. {why}")
+
+
+def _takes_proof(path: Path) -> bool:
+    """Not so a pipe, nor /dev/stdout, which leads to a file if the output is redirected."""
+    return path.is_file() and not (path.is_symlink() and path.is_relative_to("/dev"))
 
 
 def _read_ending(path: Path) -> tuple[Seal, bool] | None:

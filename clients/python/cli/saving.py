@@ -52,8 +52,8 @@ def save_checked(text: str, game_id: str, path: Path) -> tuple[DownloadCheck, Pa
     if check.problem and not _is_special(path):
         mark = f"-failed-{sha256(text.encode()).hexdigest()[:12]}"
         path = path.with_name(EXTENSION.sub(rf"{mark}\g<0>", path.name, count=1))
-    elif not _is_special(path) and not _holds(path, text):
-        proof_beside(path).unlink(missing_ok=True)  # it is that of the export which is replaced
+    elif os.path.lexists(proof_beside(path)) and not _is_special(path) and not _holds(path, text):
+        proof_beside(path).unlink()  # it is that of the export which is replaced
     save(text, path)
     return check, path
 

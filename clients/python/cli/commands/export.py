@@ -94,11 +94,13 @@ async def _export_all(client: AsyncClient, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     listed = [game.id async for game in client.list_games(status=GAME_STATUS_FINISHED)]
     wanted = [game_id for game_id in listed if not _file_in(folder, game_id).exists()]
-    failed, proofs = 0, ProofSaver(client)
+    failed, disproved, proofs = 0, 0, ProofSaver(client)
     for game_id in listed:  # those that an earlier run saved without one
         path = _file_in(folder, game_id)
-        if path.exists() and not proof_beside(path).exists():
-            await proofs.save(game_id, path)
+        lacks_proof = path.exists() and not proof_beside(path).exists()
+        if lacks_proof and (problem := (await proofs.save(game_id, path)).problem):
+            _say(f"{game_id}: {problem}")
+            disproved += 1
     for number, game_id in enumerate(wanted, start=1):
         progress = f"[{number}/{len(wanted)}] {game_id}"
         try:
@@ -123,8 +125,8 @@ async def _export_all(client: AsyncClient, folder: Path) -> None:
     )
     if proofs.lacking:
         _say(f"Some have no ledger proof: {proofs.lacking}")
-    if failed:
-        fail(f"{failed} could not be exported, or did not hold.")
+    if failed or disproved:
+        fail(f"{failed + disproved} could not be exported, or did not hold.")
 
 
 def _file_in(folder: Path, game_id: str, running: bool = False) -> Path:
