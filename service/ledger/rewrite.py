@@ -61,7 +61,7 @@ async def _rewrite(
         elif not first and head.root != source.root:
             await draft.discard()
             raise LedgerDamaged("its entries do not give its root, so it needs a new origin")
-        elif await live.replace_with(draft, source):
+        elif await live.replace_with(draft, source, head):
             return head
     raise Unavailable("CONTENDED", "Another command is rewriting the ledger; wait for it.")
 

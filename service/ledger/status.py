@@ -1,9 +1,10 @@
 """How far the ledger has come, and whether it may be signed."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from rapsheet.domain.ledger.notes import SignedCheckpoint, parse_checkpoint
+from rapsheet.domain.ledger.notes import BadNote, SignedCheckpoint, parse_checkpoint
 from rapsheet.service.ledger.kept import KeptCheckpoints
 from rapsheet.service.ledger.signer import first_unmatched
 from rapsheet.service.store.ledger import LedgerDamaged
@@ -30,6 +31,8 @@ async def read_ledger_status(store: Store, data_dir: Path) -> LedgerStatus:
             last = max(kept, key=lambda each: each.size, default=None)
     except LedgerDamaged as damage:
         halted = damage.what
+        with suppress(BadNote):  # if a kept one is damaged, a new origin names Redis's
+            last = parse_checkpoint(head.signed)
     heads = await store.feeds.heads()
     pairs = zip(heads, head.positions(len(heads)).cursors, strict=True)
     lag = sum(max(0, feed.position - read.position) for feed, read in pairs)

@@ -56,12 +56,14 @@ local size = string.match(redis.call('HGET', KEYS[1], ARGV[2]) or '', '\\n(%d+)\
 if tonumber(size or 0) <= tonumber(ARGV[4]) then redis.call('HSET', KEYS[1], ARGV[2], ARGV[3]) end
 """)
 
-# KEYS: the live `LedgerKeys`, then the draft's. ARGV: the live origin and root that were copied.
+# KEYS: the live `LedgerKeys`, then the draft's. ARGV: the origin and root expected of each.
 SWAP = Script("""#!lua
 local origin, root, feeds = unpack(redis.call('HMGET', KEYS[1], 'origin', 'root', 'feeds'))
 if origin ~= ARGV[1] or root ~= ARGV[2] then return 0 end
 local count = #KEYS / 2
-if redis.call('HGET', KEYS[count + 1], 'origin') == origin then
+local copy = redis.call('HMGET', KEYS[count + 1], 'origin', 'root')
+if copy[1] ~= ARGV[3] or copy[2] ~= ARGV[4] then return 0 end
+if copy[1] == origin then
   redis.call('UNLINK', KEYS[count + 1])  -- the same tree, so its checkpoints stay good
 else
   redis.call('HSET', KEYS[count + 1], 'feeds', feeds)
@@ -224,9 +226,12 @@ class LedgerStore:
         """Tells the other replicas of a checkpoint that is `signed`, or `unmatched`."""
         await self._database.run(RECORD, [self.keys.head], [origin, field, note, size])
 
-    async def replace_with(self, draft: "LedgerStore", copied: LedgerHead) -> bool:
-        """False if this ledger has changed since its head was `copied`."""
-        names, expected = [*self.keys, *draft.keys], (copied.origin, copied.root)
+    async def replace_with(self, draft: "LedgerStore", head: LedgerHead, copy: LedgerHead) -> bool:
+        """False unless this ledger still has that `head`, and the draft that of the `copy`."""
+        names, expected = (
+            [*self.keys, *draft.keys],
+            (head.origin, head.root, copy.origin, copy.root),
+        )
         return bool(await self._database.run(SWAP, names, expected, durable=True))
 
     async def discard(self) -> None:

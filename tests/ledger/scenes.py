@@ -3,7 +3,10 @@
 import json
 
 import grpc
+import typer
+from typer.testing import CliRunner
 
+from rapsheet.client.cli.commands import monitor as monitor_command
 from rapsheet.v1.game_pb2 import Clock
 from tests.compatibility.release import run_rapsheet
 from tests.support.api import next_move
@@ -66,10 +69,11 @@ def all_entries(api):
 
 
 def monitor(address, state, *options):
-    """The exit code, and the report."""
-    done = run_rapsheet("monitor", "--server", address, "--state", state, "--json", *options)
-    assert "Traceback" not in done.stderr, done.stderr
-    return done.returncode, json.loads(done.stdout)
+    """The exit code, and the report. It runs in this process, which saves a second a run."""
+    monitor_command.register(app := typer.Typer())
+    arguments = "--server", address, "--state", str(state), "--json", *options
+    done = CliRunner().invoke(app, arguments, env={"RAPSHEET_TOKEN": ""}, catch_exceptions=False)
+    return done.exit_code, json.loads(done.stdout)
 
 
 def kinds(report):

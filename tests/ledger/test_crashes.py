@@ -32,6 +32,7 @@ def end_games(addresses, stop):
     return ended
 
 
+@pytest.mark.slow
 def test_each_game_is_entered_once(redis_url, start_server, connect, tmp_path):
     where, random, stop = ("--redis", redis_url, "--partitions", "4"), Random(17), Event()
     servers = [start_server(*where, *KEYS) for _ in range(2)]

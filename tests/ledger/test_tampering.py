@@ -3,10 +3,13 @@
 import asyncio
 import json
 
+import grpc
 import pytest
 
 from rapsheet.domain.ledger.notes import parse_checkpoint
-from rapsheet.storage.v1.ledger_pb2 import StoredRating
+from rapsheet.service.ledger.writer import LedgerWriter
+from rapsheet.service.store.ledger import FeedPositions, LedgerStore
+from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry, StoredRating
 from tests.archive.scenes import append_all, await_archived, opened, simulated
 from tests.client.relay import Cut, Relay
 from tests.compatibility.release import output_of, run_rapsheet
@@ -81,6 +84,18 @@ def test_a_game_that_is_deleted_and_reindexed_away_leaves_a_trace(site, tmp_path
     assert [site.monitor("--accept")[0], site.monitor()[0]] == [0, 0]
 
 
+def test_a_verified_game_that_goes_while_the_list_still_has_it_is_named(site):
+    _, dropped = entered(site.host, 2)
+    assert site.monitor()[0] == 0
+
+    site.restart_with({}, f"*:game:{dropped}")
+
+    assert dropped in [game.id for game in site.api.ListGames().games]
+    code, report = site.monitor()
+    assert (code, kinds(report)) == (1, [("game_dropped", dropped)])
+    assert json.loads(site.state.read_text())["doubted"] == [dropped]
+
+
 def test_a_game_that_ends_twice_has_two_entries_and_is_rated_once(site):
     players = [site.api.guest(), site.api.guest()]
     game_id = start_rated(players)
@@ -122,16 +137,19 @@ def test_a_game_that_is_swapped_for_another_history_is_named(site):
     site.restart_with(running)
     players[1].Resign(game_id=game_id)
     proof_of(site.api, game_id)
+    assert site.monitor()[0] == 0
 
     site.restart_with(other_history, f"*:game:{game_id}")
 
     assert site.findings() == [(game_id, "it has another history than entry 0 of the ledger")]
-    code, report = site.monitor()
-    assert (code, kinds(report)) == (1, [("game_swapped", game_id)])
+    for state in site.state, site.state.with_name("newcomer.json"):
+        code, report = monitor(site.server.address, state)
+        assert (code, kinds(report)) == (1, [("game_swapped", game_id)])
     done = run_rapsheet("export", game_id, "-o", site.state.parent, "--server", site.server.address)
     assert (done.returncode, "DOES NOT HOLD against the ledger" in done.stderr) == (1, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("archived", [False, True], ids=["data directory", "archive"])
 def test_a_restore_stops_the_signing_until_a_new_origin(
     open_site, start_server, connect, tmp_path, archived
@@ -213,6 +231,10 @@ def test_a_changed_rating_is_caught_and_a_rebuild_mends_it(site):
     code, report = site.monitor()
     assert (code, kinds(report)) == (1, [("rating_differs", None)])
     assert report["findings"][0]["evidence"]["computed"]["mu"] == right.mu
+    assert site.monitor("--accept")[0] == 0
+    stored.mu += 10
+    site.redis.client.hset(key, field, stored.SerializeToString())
+    assert kinds(site.monitor()[1]) == [("rating_differs", None)]
     assert [loser.player_id in what for _, what in site.findings()] == [True]
     output_of("ledger", "rebuild-ratings", *site.where)
     assert loser.GetPlayerStats().rating == right
@@ -229,6 +251,33 @@ def test_an_entry_that_is_deleted_from_the_ledger_is_caught(site):
     output_of("ledger", "new-origin", "--force", *site.where)
     eventually(lambda: site.api.GetCheckpoint().size == 4)
     assert site.findings() == []
+
+
+def test_a_new_origin_names_the_last_checkpoint_though_the_kept_one_is_damaged(site, tmp_path):
+    entered(site.host)
+    last = site.api.GetCheckpoint().note
+    [kept] = (tmp_path / "data/ledger").glob("*.checkpoint")
+    kept.write_text("garbage")
+
+    output_of("ledger", "new-origin", *site.where)
+
+    first, _ = eventually(lambda: all_entries(site.api), ignoring=grpc.RpcError)
+    assert first.previous_checkpoint == last
+
+
+async def test_a_draft_that_another_command_has_begun_again_replaces_nothing(start_redis):
+    async with opened(start_redis().url, archive="") as store:
+        live, draft = store.ledger, LedgerStore(store.database, store.keys, ".draft")
+        for ledger in live, draft:
+            await ledger.begin("rapsheet/test", FeedPositions((), ()))
+            writer = LedgerWriter(ledger, store.ratings, store.slicer)
+            head = await writer.append(await ledger.head(), [StoredLedgerEntry(game_id="a")], b"")
+        await draft.discard()
+        await draft.begin("rapsheet/test", FeedPositions((), ()))
+
+        assert not await live.replace_with(draft, head, head)
+
+        assert [row.entry.game_id for row in await live.rows(0, 10)] == ["a"]
 
 
 def test_the_origin_outlives_a_change_of_key(site, start_server, connect):
@@ -260,7 +309,8 @@ def test_archived_games_are_held_against_the_ledger(open_site, tmp_path):
     assert site.findings() == [(game_ids[0], "it is gone, though it is entry 0 of the ledger")]
 
 
-def test_a_lying_relay_is_caught_and_a_broken_run_resumes(site, stack):
+def test_a_lying_relay_is_caught_and_a_broken_run_resumes(site, stack, monkeypatch):
+    monkeypatch.setattr("rapsheet.client.cli.commands.monitor.PATIENCE", 1)
     winner = site.api.guest()
     game_ids = [*entered(site.host, 2), rated_game(winner, site.host).game.id]
     proof_of(site.api, game_ids[-1])
@@ -303,7 +353,8 @@ def test_a_state_of_another_kind_is_left_alone(server, tmp_path):
     assert "milk" in state.read_text()
 
 
-def test_a_game_with_a_damaged_log_holds_up_no_other_and_is_entered_once_mended(site):
+def test_a_game_with_a_damaged_log_holds_up_no_other_and_is_entered_once_mended(site, monkeypatch):
+    monkeypatch.setattr("rapsheet.client.monitor.run.ENTERING_SECONDS", 0.1)
     site.server.stop()
     whole = asyncio.run(append_simulated(site.redis.url))
     log = dump(site.redis.client, f"*:game:{whole}")
@@ -326,6 +377,7 @@ async def append_simulated(redis_url):
         return await append_all(store, simulated(1))
 
 
+@pytest.mark.slow
 def test_the_last_checkpoint_is_served_while_the_archive_is_away(open_site, tmp_path):
     site = open_site("--archive", tmp_path / "archive")
     entered(site.host)

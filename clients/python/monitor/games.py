@@ -1,5 +1,6 @@
 """Checks one public game against its entry in the ledger."""
 
+from contextlib import suppress
 from io import BytesIO
 from typing import NamedTuple
 
@@ -7,8 +8,10 @@ from rapsheet.client.aio import AsyncClient
 from rapsheet.client.audit.files import parse_lines
 from rapsheet.client.audit.history import BAD_EXPORT, read_history
 from rapsheet.client.monitor.findings import LedgerFinding
+from rapsheet.client.monitor.state import EnteredGame
 from rapsheet.domain.audit import export
 from rapsheet.domain.audit.verify import Status, verify
+from rapsheet.domain.ledger.leaves import game_leaf, read_leaf
 from rapsheet.domain.ledger.results import ResultReader
 from rapsheet.domain.refusal import NotFound, Refusal, Unreadable
 from rapsheet.plugins import installed_games
@@ -31,7 +34,7 @@ async def check_game(client: AsyncClient, entry: LedgerEntry) -> GameCheck:
         data = (await client.export_game(entry.game_id)).encode()
     except Refusal as refusal:
         if isinstance(refusal, NotFound):
-            return GameCheck(dropped(entry.game_id, entry.index))
+            return fails("game_dropped", "it is in the ledger, but the server no longer has it")
         if refusal.reason not in ("UNREADABLE_GAME", "HISTORY_DIVERGED"):
             raise
         return fails("game_fails", "the server cannot export it", refusal=refusal.message)
@@ -55,6 +58,10 @@ async def check_game(client: AsyncClient, entry: LedgerEntry) -> GameCheck:
     return GameCheck(None, reader.result(), verdict.status is Status.HOLDS)
 
 
-def dropped(game_id: str, index: int) -> LedgerFinding:
-    what = "it is in the ledger, but the server no longer has it"
-    return LedgerFinding("game_dropped", what, {"index": index}, game_id)
+async def check_again(client: AsyncClient, game_id: str, game: EnteredGame) -> LedgerFinding | None:
+    """Checks that a game of an earlier run is still there. Only a doubtful one is exported."""
+    with suppress(Refusal):
+        if (await client.get_game(game_id)).proto.head_hash == game.head_hash:
+            return None
+    leaf = game_leaf(game_id, game.version, game.head_hash, private=False)
+    return (await check_game(client, read_leaf(game.entry_index, leaf))).finding

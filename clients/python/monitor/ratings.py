@@ -57,7 +57,11 @@ class ListedRatings:
             placed = (served.rank, provisional) == (ours.rank, ours.provisional)
             if not (ours.games and placed and is_same_rating(served, ours)):
                 evidence = {"served": as_json(served), "computed": as_json(ours), "size": size}
-                yield _finding(key, "does not follow from the ledger", evidence)
+                # With the numbers in its key, accepting it covers no later change of them.
+                numbers = (
+                    f"mu {served.mu:.9g}, sigma {served.sigma:.9g}, ordinal {served.ordinal:.9g}"
+                )
+                yield _finding(key, f"({numbers}) does not follow from the ledger", evidence)
 
     def omissions(self, fold: RatingsFold) -> Iterator[LedgerFinding]:
         """The players whom no page had, though they have not played since the first was read."""

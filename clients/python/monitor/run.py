@@ -1,6 +1,7 @@
 """One run of the monitor: the checkpoint, each new entry, the ratings, and the list of games."""
 
 import asyncio
+import random
 import time
 from collections.abc import Callable, Collection, Iterable
 from contextlib import aclosing
@@ -9,13 +10,13 @@ from pathlib import Path
 from rapsheet.client.aio import AsyncClient
 from rapsheet.client.monitor.checkpoints import find_break, leads_to, read_checkpoint
 from rapsheet.client.monitor.findings import LedgerFinding, MonitorReport
-from rapsheet.client.monitor.games import check_game, dropped
+from rapsheet.client.monitor.games import check_again, check_game
 from rapsheet.client.monitor.ratings import ListedRatings, as_json
-from rapsheet.client.monitor.state import MonitorState, load_state, save_state
+from rapsheet.client.monitor.state import EnteredGame, MonitorState, load_state, save_state
 from rapsheet.domain.ledger.leaves import read_leaf
 from rapsheet.domain.ledger.notes import SignedCheckpoint
 from rapsheet.domain.ledger.ratings import are_same_changes, is_well_formed
-from rapsheet.domain.refusal import NotFound, Refusal
+from rapsheet.domain.refusal import Refusal
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 from rapsheet.v1.ledger_service_pb2 import LedgerEntry
 from rapsheet.v1.rating_pb2 import RatedResult
@@ -24,6 +25,7 @@ PAGE_SIZE = 1000
 SAVE_SECONDS = 2
 ENTERING_SECONDS = 10  # for which finished games may stay out of the ledger, with none entering
 PAUSE_SECONDS = 0.5
+SAMPLED_GAMES = 100  # of those that earlier runs verified
 
 
 class CannotGoOn(Exception):
@@ -76,14 +78,26 @@ class MonitorRun:
         await self._catch_up(finished or set())
         self._note(self._ratings.omissions(self._state.ratings))
         for size in self._ratings.waiting_sizes:
-            what = "the ratings are said to follow from another ledger than the checkpoint's"
+            what = (
+                f"the ratings rest on {size:,} entries, and the checkpoint on {self.report.size:,}"
+            )
             self._note([LedgerFinding("rating_differs", what, {"size": size})])
-        for game_id, index in earlier.items():
-            if game_id not in self._state.games:
+        await self._check_earlier(earlier, finished)
+
+    async def _check_earlier(self, games: dict[str, EnteredGame], listed: set[str] | None) -> None:
+        """Looks up those that are not listed, and a sample, since the list is the server's word."""
+        state = self._state
+        doubted = state.doubted.union(random.sample([*games], min(len(games), SAMPLED_GAMES)))
+        for game_id, game in games.items():
+            if game_id not in state.games:
                 what = "it was in the ledger, and is not in the one that has taken its place"
-                self._note([LedgerFinding("game_dropped", what, {"index": index}, game_id)])
-            elif finished is not None and game_id not in finished:
-                await self._check_still_there(game_id, index)
+                evidence = {"index": game.entry_index}
+                self._note([LedgerFinding("game_dropped", what, evidence, game_id)])
+            elif game_id in doubted or (listed is not None and game_id not in listed):
+                finding = await check_again(self._client, game_id, state.games[game_id])
+                state.doubted.discard(game_id)
+                if finding and self._note([finding]):
+                    state.doubted.add(game_id)
 
     async def _catch_up(self, finished: set[str]) -> None:
         """Checks entries until those games are among them, or seem not to be coming."""
@@ -157,8 +171,8 @@ class MonitorRun:
         except ValueError as error:
             entry, evidence = LedgerEntry(), {"entry": served.entry.hex()}
             findings = [LedgerFinding("bad_entries", f"entry {index}: {error}", evidence)]
-        if entry.game_id in state.games:
-            what = f"it has ended twice, as entries {state.games[entry.game_id]} and {index}"
+        if earlier := state.games.get(entry.game_id):
+            what = f"it has ended twice, as entries {earlier.entry_index} and {index}"
             findings = [
                 LedgerFinding("ended_twice", what, {"entry": entry.entry.hex()}, entry.game_id)
             ]
@@ -169,7 +183,7 @@ class MonitorRun:
             self._held = True
         state.frontier.append(served.entry)
         if entry.game_id:
-            state.games.setdefault(entry.game_id, index)
+            state.games[entry.game_id] = EnteredGame(index, entry.version, entry.head_hash)
         if result:
             state.ratings.add(result, index)
         self.report.private_entries += entry.private
@@ -205,14 +219,6 @@ class MonitorRun:
                 raise
             self.report.notes.append(f"Missing games were not looked for: {refusal.message}")
             return None
-
-    async def _check_still_there(self, game_id: str, index: int) -> None:
-        try:
-            if not (await self._client.get_game(game_id)).finished:
-                what = "it is in the ledger, but the server has it as unfinished"
-                self._note([LedgerFinding("game_swapped", what, {"index": index}, game_id)])
-        except NotFound:
-            self._note([dropped(game_id, index)])
 
     def _note(self, findings: Iterable[LedgerFinding]) -> bool:
         """Returns whether one of them is not accepted."""

@@ -4,6 +4,7 @@ import json
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from rapsheet.domain.ledger.merkle import Frontier
 from rapsheet.domain.ledger.notes import SignedCheckpoint, parse_checkpoint
@@ -16,14 +17,23 @@ class BadState(Exception):
     """The state's file cannot be read or written. The message says why."""
 
 
+class EnteredGame(NamedTuple):
+    """A public game's entry. If it has ended twice, the later one."""
+
+    entry_index: int
+    version: int
+    head_hash: bytes
+
+
 @dataclass
 class MonitorState:
     checkpoint: SignedCheckpoint | None = None  # the newest that was seen
     verifier_key: str = ""
     accepted: set[str] = field(default_factory=set)  # the keys of findings
+    doubted: set[str] = field(default_factory=set)  # earlier games that the last run found wrong
     # The rest follows from the entries that have been checked, which may be fewer.
     frontier: Frontier = field(default_factory=Frontier)
-    games: dict[str, int] = field(default_factory=dict)  # each public game's first index
+    games: dict[str, EnteredGame] = field(default_factory=dict)
     ratings: RatingsFold = field(default_factory=RatingsFold)
 
 
@@ -48,9 +58,10 @@ def save_state(state: MonitorState, path: Path) -> None:
         "checkpoint": state.checkpoint and state.checkpoint.note,
         "verifier_key": state.verifier_key,
         "accepted": sorted(state.accepted),
+        "doubted": sorted(state.doubted),
         "checked": state.frontier.size,
         "frontier": [each.hex() for each in state.frontier.hashes],
-        "games": state.games,
+        "games": {key: [*game[:2], game.head_hash.hex()] for key, game in state.games.items()},
         "ratings": [[*key, *skill] for key, skill in state.ratings.skills.items()],
     }
     target = path.resolve()
@@ -76,9 +87,11 @@ def _parse(data: bytes) -> MonitorState:
         parse_checkpoint(fields["checkpoint"]),
         str(fields["verifier_key"]),
         set(map(str, fields["accepted"])),
+        set(map(str, fields["doubted"])),
         frontier,
-        {game_id: int(index) for game_id, index in fields["games"].items()},
     )
+    for game_id, (index, version, head_hash) in fields["games"].items():
+        state.games[game_id] = EnteredGame(int(index), int(version), bytes.fromhex(head_hash))
     for game_type, player_id, mu, sigma, games, opponents, size in fields["ratings"]:
         skill = Skill(float(mu), float(sigma), int(games), tuple(opponents), int(size))
         state.ratings.skills[game_type, player_id] = skill
