@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from google.protobuf.message import Message
 
 from rapsheet.domain.content import parse_content
+from rapsheet.domain.locales import text
 from rapsheet.domain.messages import by_url
 from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import Invalid, Unreadable, quote
@@ -109,7 +110,10 @@ class Catalog:
         if (found := match_name(name, self._newest)) is None:
             choices = ", ".join(self.names)
             raise Invalid(
-                "UNKNOWN_GAME_TYPE", f"No game type {quote(name)}; choose from {choices}."
+                "UNKNOWN_GAME_TYPE",
+                text(
+                    "No game type {name}; choose from {choices}.", name=quote(name), choices=choices
+                ),
             )
         return self._newest[found]
 

@@ -1,6 +1,9 @@
 """Errors that refuse a request. Each class is one gRPC status code; `reason` is finer."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
+
+from rapsheet.domain.language import ENGLISH, translate
+from rapsheet.domain.locales import text
 
 QUOTE_LIMIT = 60
 
@@ -15,6 +18,15 @@ class Refusal(Exception):
         self.reason = reason
         self.message = message
         self.metadata = {name: str(value) for name, value in metadata.items()}
+
+    def translated(self, language: str) -> Self:
+        """A copy with its message in that language, since several callers may share a refusal."""
+        if language == ENGLISH:
+            return self
+        message = translate(self.message, language)
+        copy = type(self).__new__(type(self), message)
+        vars(copy).update(vars(self), message=message)
+        return copy
 
 
 class Invalid(Refusal):
@@ -57,7 +69,8 @@ class RuleError(NotNow):
     """A move that the rules forbid. `rule` is its number on the game's rules page."""
 
     def __init__(self, rule: str, message: str) -> None:
-        super().__init__("ILLEGAL_MOVE", f"Rule {rule}: {message}.", rule=rule)
+        message = text("Rule {rule}: {message}.", rule=rule, message=message)
+        super().__init__("ILLEGAL_MOVE", message, rule=rule)
         self.rule = rule
 
 
@@ -65,7 +78,9 @@ class Unreadable(Unavailable):
     """A damaged log, or one with an event, rules version or content that is not known here."""
 
     def __init__(self, what: str) -> None:
-        super().__init__("UNREADABLE_GAME", f"This installation cannot read {what}.")
+        super().__init__(
+            "UNREADABLE_GAME", text("This installation cannot read {what}.", what=what)
+        )
 
 
 def quote(text: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 from google.protobuf.empty_pb2 import Empty
 from google.protobuf.message import Message
 
+from rapsheet.domain.language import ENGLISH, translate
 from rapsheet.domain.messages import pack
 from rapsheet.v1.game_pb2 import Game, LegalMove, Result, Scenario
 
@@ -74,10 +75,36 @@ class Offer(NamedTuple):
     encoded: bytes  # a `Game` that lists only this move; concatenated, they list all moves
 
 
+class _TranslatableOffer(Offer):
+    """An offer that keeps its `Text`. A field would break code that unpacks the tuple."""
+
+    text: str = ""
+    translations: Mapping[str, bytes] = {}  # `encoded`, by language
+
+    def encoded_in(self, language: str) -> bytes:
+        if language not in self.translations:
+            description = translate(self.text, language) or self.listed.description
+            encoded = offer(self.move, description).encoded
+            self.translations = {**self.translations, language: encoded}
+        return self.translations[language]
+
+
 def offer(move: Message, description: str) -> Offer:
     """An entry for `legal_moves`. The description is one line, such as "Roll the die"."""
     listed = LegalMove(move=pack(move), description=description)
-    return Offer(move, listed, Game(legal_moves=[listed]).SerializeToString())
+    made = _TranslatableOffer(move, listed, Game(legal_moves=[listed]).SerializeToString())
+    made.text = description
+    return made
+
+
+def encode_offers(offers: Iterable[Offer], language: str) -> bytes:
+    """A serialised `Game` that lists these moves."""
+    if language == ENGLISH:
+        return b"".join([each.encoded for each in offers])
+    return b"".join(
+        each.encoded_in(language) if isinstance(each, _TranslatableOffer) else each.encoded
+        for each in offers
+    )
 
 
 class Setup(NamedTuple):
@@ -126,6 +153,9 @@ class Rules(ABC, Generic[State]):
 
     After the start, each move and each resignation, the table calls `proceed` until it returns
     nothing or the game has a result; every event is evolved before the next call.
+
+    The title, descriptions, drawings and refusals are translated if they are a `Text`; see
+    `rapsheet.domain.language`. Plain strings reach every reader as they are.
     """
 
     name: ClassVar[str]
@@ -214,6 +244,15 @@ class Rules(ABC, Generic[State]):
     def describe(self, event: Any) -> str:
         """One sentence, with or without the event's secrets, that names seats as "Seat 0"."""
 
+    def describe_result(self, result: Result) -> str:
+        """A stored result's own English sentence, as a `Text` if it can be translated."""
+        return result.description
+
+    def translate_view(self, view: Any, language: str) -> Message:
+        """The view with any sentences in it translated. If that changes it, return a copy."""
+        translated: Message = view
+        return translated
+
     def draw(self, setup: Setup, view: Any) -> str:
         """The board as plain text, for a terminal."""
         return str(view)
@@ -234,6 +273,10 @@ class Rules(ABC, Generic[State]):
     def scenarios(self, content: Any) -> Sequence[Scenario]:
         """The solo campaign in the default content, in the order in which it unlocks."""
         return ()
+
+    def scenarios_in(self, content: Any, language: str) -> Sequence[Scenario]:
+        """The `scenarios`, with their titles, stories and objectives translated."""
+        return self.scenarios(content)
 
     def tally(self, events: Sequence[Message], result: Result) -> Iterable[Tally]:
         """What a finished game adds to the statistics, from its own events with all secrets."""

@@ -15,7 +15,7 @@ import typer
 from rapsheet.client.cli.arguments import load_content
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.chase import Chase
-from rapsheet.domain.chase.descriptions import BUILDING_NAMES, COLOUR_NAMES
+from rapsheet.domain.chase.names import BUILDING_NAMES, COLOUR_NAMES
 from rapsheet.games.chase.v1 import chase_pb2 as pb
 from rapsheet.terminal import fail
 

@@ -1,6 +1,7 @@
 """The errors that several layers of the service share."""
 
 from rapsheet.domain.refusal import NotNow, Unavailable
+from rapsheet.service.locales import text
 
 
 class StartupError(Exception):
@@ -11,7 +12,9 @@ class StoreUnavailable(Unavailable):
     """Redis gave no usable answer. `cause` is for the operator's log, not for the caller."""
 
     def __init__(self, cause: Exception) -> None:
-        message = "The store did not confirm this; send it again, with the same command_id if any."
+        message = text(
+            "The store did not confirm this; send it again, with the same command_id if any."
+        )
         super().__init__("STORE_UNAVAILABLE", message)
         self.cause = cause
 
@@ -22,7 +25,10 @@ class HistoryDiverged(NotNow):
     def __init__(self, version: int) -> None:
         super().__init__(
             "HISTORY_DIVERGED",
-            f"The server's history differs from yours at or before version {version}: the store "
-            "has lost writes. Drop what you hold of this game and load it again.",
+            text(
+                "The server's history differs from yours at or before version {version}: the "
+                "store has lost writes. Drop what you hold of this game and load it again.",
+                version=version,
+            ),
             version=version,
         )

@@ -8,9 +8,9 @@ from rapsheet.domain.audit.cheating import show
 from rapsheet.domain.audit.fairness import dice_of
 from rapsheet.domain.audit.hidden_draws import hidden_bounds
 from rapsheet.domain.dice import WORD_RANGE, nonce_commitment, public_words
+from rapsheet.domain.table.descriptions import describe_entry
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.evolve import blank_table
-from rapsheet.domain.table.present import describe
 from rapsheet.domain.table.state import TableState
 
 DECISIONS_SHOWN = 8  # of those between a commitment and its draw, the last
@@ -80,7 +80,7 @@ def when(entry: Entry) -> str:
 
 def _description(entry: Entry, table: TableState) -> str:
     try:
-        return describe(entry.payload, table.rules)
+        return describe_entry(entry, table.rules)
     except Exception:  # past its first secret, a forged running game can hold anything
         return show(entry.payload)
 

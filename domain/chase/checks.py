@@ -7,8 +7,8 @@ from itertools import pairwise, product
 
 from rapsheet.domain.chase.board import BUILDINGS, COLOURS, Board
 from rapsheet.domain.chase.cards import DRIVING_KINDS, copies
-from rapsheet.domain.chase.descriptions import BUILDING_NAMES, COLOUR_NAMES
 from rapsheet.domain.chase.graphs import distances, reverse
+from rapsheet.domain.chase.names import BUILDING_NAMES, COLOUR_NAMES
 from rapsheet.domain.refusal import quote
 from rapsheet.domain.rules import Problem
 from rapsheet.games.chase.v1 import chase_pb2 as pb

@@ -6,19 +6,20 @@ from itertools import combinations
 
 from rapsheet.domain.chase.barriers import placements, removals
 from rapsheet.domain.chase.cards import PUB, REINFORCEMENT, Card, card_message
-from rapsheet.domain.chase.descriptions import name_routes, name_space, with_card
 from rapsheet.domain.chase.driving import Choices, drives, ways_out
+from rapsheet.domain.chase.locales import text
+from rapsheet.domain.chase.names import name_routes, name_space, with_card
 from rapsheet.domain.chase.state import ChaseState, Phase
 from rapsheet.domain.rules import Offer, offer
 from rapsheet.games.chase.v1 import chase_pb2 as pb
 
 ESCAPE_ROUTES = range(1, 7)
 
-_STAY = offer(pb.Stay(), "Stay: the way is blocked")
-_DECLINE_BARRIER = offer(pb.DeclineBarrier(), "Place no barrier")
-_DECLINE_PUB = offer(pb.DeclinePub(), "Pass: let the arrest go ahead")
-_PLAY_PUB = offer(pb.PlayPub(), "Play a pub card to foil the arrest")
-_NOTES = {pb.SPACE_KIND_NEWS: " (news)", pb.SPACE_KIND_ROADWORKS: " (roadworks)"}
+_STAY = offer(pb.Stay(), text("Stay: the way is blocked"))
+_DECLINE_BARRIER = offer(pb.DeclineBarrier(), text("Place no barrier"))
+_DECLINE_PUB = offer(pb.DeclinePub(), text("Pass: let the arrest go ahead"))
+_PLAY_PUB = offer(pb.PlayPub(), text("Play a pub card to foil the arrest"))
+_NOTES = {pb.SPACE_KIND_NEWS: text(" (news)"), pb.SPACE_KIND_ROADWORKS: text(" (roadworks)")}
 
 
 def legal_moves(state: ChaseState) -> Sequence[Offer]:
@@ -30,12 +31,10 @@ def legal_moves(state: ChaseState) -> Sequence[Offer]:
             return [_DECLINE_BARRIER, *map(_place, placements(board, state.barriers, state.cars))]
         case Phase.PLACE_BARRIER:
             return [_place(space) for space in placements(board, state.barriers, state.cars)]
-        case Phase.MOVE_BARRIER | Phase.REMOVE_BARRIER:
-            verb = "Move" if state.phase is Phase.MOVE_BARRIER else "Remove"
-            return [
-                offer(pb.RemoveBarrier(space=space), f"{verb} the barrier on {name_space(space)}")
-                for space in removals(board, state.barriers)
-            ]
+        case Phase.MOVE_BARRIER:
+            return [_move(space) for space in removals(board, state.barriers)]
+        case Phase.REMOVE_BARRIER:
+            return [_remove(space) for space in removals(board, state.barriers)]
         case Phase.ANNOUNCE_ARREST:
             return _announcements(min(1 + hand.count(REINFORCEMENT), len(ESCAPE_ROUTES)))
     return [_DECLINE_PUB, _PLAY_PUB] if PUB in hand else [_DECLINE_PUB]
@@ -65,23 +64,57 @@ def _car_moves(state: ChaseState) -> list[Offer]:
 @lru_cache(maxsize=4096)
 def _drive(destination: str, card: Card | None, note: str) -> Offer:
     move = pb.Drive(destination=destination, card=card_message(card))
-    return offer(move, f"Drive to {name_space(destination)}{note}{with_card(card)}")
+    return offer(
+        move,
+        text(
+            "Drive to {space}{note}{card}",
+            space=name_space(destination),
+            note=note,
+            card=with_card(card),
+        ),
+    )
 
 
+@lru_cache(maxsize=1024)
 def _back_out(destination: str, card: Card | None, note: str) -> Offer:
     move = pb.BackOut(destination=destination, card=card_message(card))
-    return offer(move, f"Back out to {name_space(destination)}{note}{with_card(card)}")
+    return offer(
+        move,
+        text(
+            "Back out to {space}{note}{card}",
+            space=name_space(destination),
+            note=note,
+            card=with_card(card),
+        ),
+    )
 
 
 @lru_cache(maxsize=2048)
 def _place(space: str) -> Offer:
-    return offer(pb.PlaceBarrier(space=space), f"Place a barrier on {name_space(space)}")
+    return offer(
+        pb.PlaceBarrier(space=space), text("Place a barrier on {space}", space=name_space(space))
+    )
+
+
+@lru_cache(maxsize=2048)
+def _move(space: str) -> Offer:
+    return offer(
+        pb.RemoveBarrier(space=space), text("Move the barrier on {space}", space=name_space(space))
+    )
+
+
+@lru_cache(maxsize=2048)
+def _remove(space: str) -> Offer:
+    return offer(
+        pb.RemoveBarrier(space=space),
+        text("Remove the barrier on {space}", space=name_space(space)),
+    )
 
 
 @cache
 def _announcements(most: int) -> Sequence[Offer]:
     return [
-        offer(pb.AnnounceArrest(routes=routes), f"Block {name_routes(routes)}")
+        offer(pb.AnnounceArrest(routes=routes), text("Block {routes}", routes=name_routes(routes)))
         for count in range(1, most + 1)
         for routes in combinations(ESCAPE_ROUTES, count)
     ]

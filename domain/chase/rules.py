@@ -12,10 +12,12 @@ from rapsheet.domain.chase.board import board_of
 from rapsheet.domain.chase.bots import BOTS
 from rapsheet.domain.chase.checks import check_content
 from rapsheet.domain.chase.decide import MOVE_TYPES, decide
-from rapsheet.domain.chase.descriptions import describe, name_card, name_space
+from rapsheet.domain.chase.descriptions import ARRESTED, ESCAPED, describe, describe_result
 from rapsheet.domain.chase.drawing import draw
 from rapsheet.domain.chase.evolve import EVOLVERS
 from rapsheet.domain.chase.legal_moves import legal_moves
+from rapsheet.domain.chase.locales import text
+from rapsheet.domain.chase.names import name_card, name_space
 from rapsheet.domain.chase.proceed import proceed, resign
 from rapsheet.domain.chase.state import ChaseState, Phase, initial
 from rapsheet.domain.chase.statistics import tally
@@ -41,7 +43,7 @@ MAX_ROUNDS = 1000
 
 class Chase(Rules[ChaseState]):
     name = "chase"
-    title = "Chase"
+    title = text("Chase")
     min_seats = 2
     max_seats = 6
     move_types = MOVE_TYPES
@@ -72,10 +74,10 @@ class Chase(Rules[ChaseState]):
     def result(self, state: ChaseState) -> Result | None:
         if state.phase is Phase.CAUGHT:
             seat = state.turn.seat
-            description = f"Seat {seat} arrests Ede at {name_space(state.ede.scene)}, and wins."
+            description = ARRESTED.format(seat=seat, scene=name_space(state.ede.scene))
             return Result(winners=[seat], reason="arrest", description=description)
         if state.phase is Phase.ESCAPED:
-            return Result(reason="escaped", description="Ede has escaped, and nobody wins.")
+            return Result(reason="escaped", description=ESCAPED)
         return None
 
     def waiting_for(self, state: ChaseState) -> int:
@@ -90,6 +92,9 @@ class Chase(Rules[ChaseState]):
     def describe(self, event: Any) -> str:
         return describe(event)
 
+    def describe_result(self, result: Result) -> str:
+        return describe_result(result.description)
+
     def draw(self, setup: Setup, view: Any) -> str:
         return draw(setup.content, view, _max_rounds(setup))
 
@@ -99,7 +104,11 @@ class Chase(Rules[ChaseState]):
 
     def complete_options(self, setup: Setup) -> Message:
         if setup.options.max_rounds > MAX_ROUNDS:
-            message = f"Set max_rounds to at most {MAX_ROUNDS}, or to 0 for {DEFAULT_ROUNDS}."
+            message = text(
+                "Set max_rounds to at most {most}, or to 0 for {default}.",
+                most=MAX_ROUNDS,
+                default=DEFAULT_ROUNDS,
+            )
             raise Invalid("BAD_OPTIONS", message)
         return pb.Options(max_rounds=_max_rounds(setup))
 

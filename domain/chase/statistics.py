@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from google.protobuf.message import Message
 
 from rapsheet.domain.chase.cards import PUB, REINFORCEMENT, Card, read_card
-from rapsheet.domain.chase.descriptions import name_card
+from rapsheet.domain.chase.names import name_card
 from rapsheet.domain.rules import Tally
 from rapsheet.games.chase.v1 import chase_pb2 as pb
 

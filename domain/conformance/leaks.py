@@ -15,8 +15,8 @@ from rapsheet.domain.conformance.moves import play
 from rapsheet.domain.conformance.violation import Violation, format_message, name_reader
 from rapsheet.domain.messages import leaves
 from rapsheet.domain.rules import Sight
+from rapsheet.domain.table.descriptions import describe
 from rapsheet.domain.table.entry import Entry, redact
-from rapsheet.domain.table.present import describe
 from rapsheet.domain.table.state import TableState
 from rapsheet.v1.envelope_pb2 import HiddenFields
 

@@ -16,9 +16,9 @@ from rapsheet.domain.conformance.violation import (
     require_line,
 )
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Rules, Sight
+from rapsheet.domain.table.descriptions import describe
 from rapsheet.domain.table.entry import Entry, read_entry, redact
 from rapsheet.domain.table.evolve import evolve
-from rapsheet.domain.table.present import describe
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 
@@ -75,7 +75,8 @@ class ReplayChecker:
         own = [e.payload for e in self.entries if type(e.payload) not in TABLE_EVENT_TYPES]
         # A casual game is never tallied: a takeback leaves events that no longer count.
         for tally in () if self._stored.seating.casual else rules.tally(own, result):
-            if [type(part) for part in tally] != [str, str, str, int]:
+            kinds = [str if isinstance(part, str) else type(part) for part in tally]  # or a `Text`
+            if kinds != [str, str, str, int]:
                 raise Violation("words", f"{tally} must be three strings and an int")
 
     def check_verdict(self) -> None:

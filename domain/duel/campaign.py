@@ -1,10 +1,14 @@
 """The solo campaign (D21). The player has seat 0."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from rapsheet.domain.duel.descriptions import listing, plural
+from rapsheet.domain.duel.locales import plural, text
+from rapsheet.domain.duel.names import count_points
 from rapsheet.domain.duel.settling import outcome
 from rapsheet.domain.duel.state import DuelState
+from rapsheet.domain.language import translate
+from rapsheet.domain.phrases import listing, sentence
 from rapsheet.domain.rules import Events, Setup
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 from rapsheet.v1.game_pb2 import Scenario
@@ -26,13 +30,13 @@ def scenario_of(setup: Setup) -> pb.Scenario | None:
     return next((each for each in setup.content.scenarios if each.id == setup.scenario), None)
 
 
-def scenario_message(scenario: pb.Scenario) -> Scenario:
+def scenario_message(scenario: pb.Scenario, language: str) -> Scenario:
     demands = [goal.demand for goal in _goals(pb.Progress(objective=scenario.objective))]
     return Scenario(
         id=scenario.id,
-        title=scenario.title,
-        story=scenario.story,
-        objective=f"{listing(demands).capitalize()}.",
+        title=translate(text(scenario.title), language),
+        story=translate(text(scenario.story), language),
+        objective=translate(sentence(listing(demands)), language),
         opponents=[SYNDICATE],
     )
 
@@ -68,26 +72,51 @@ def progress(state: DuelState, scenario: pb.Scenario) -> pb.Progress:
         centre_wins=state.objective.centre_wins,
         met=state.objective.objective_met,
     )
-    clauses = [f"{goal.demand} ({goal.standing})" for goal in _goals(standing)]
-    standing.description = f"{listing(clauses).capitalize()}."
+    standing.description = _english(standing.SerializeToString())
     return standing
+
+
+def describe(standing: pb.Progress) -> str:
+    """The objective, and how each of its clauses stands."""
+    clauses = [
+        text("{demand} ({standing})", demand=goal.demand, standing=goal.standing)
+        for goal in _goals(standing)
+    ]
+    return sentence(listing(clauses))
+
+
+@lru_cache(maxsize=4096)
+def _english(encoded: bytes) -> str:
+    """Cached, since every view has it, and few moves change it."""
+    return str(describe(pb.Progress.FromString(encoded)))
 
 
 def _goals(now: pb.Progress) -> list[Goal]:
     asked = now.objective
-    win = f"win by {plural(asked.margin, 'point')} or more" if asked.margin else "win"
-    lead = f"{abs(now.lead)} {'ahead' if now.lead > 0 else 'behind'}" if now.lead else "level"
-    goals = [Goal(win, f"now {lead}", now.lead >= asked.margin)]
+    win = text("win by {points} or more", points=count_points(asked.margin))
+    goals = [Goal(win if asked.margin else text("win"), _lead(now.lead), now.lead >= asked.margin)]
     if asked.monopolies:
-        demand = f"end with {plural(asked.monopolies, 'monopoly', 'monopolies')}"
-        goals.append(Goal(demand, f"now {now.monopolies}", now.monopolies >= asked.monopolies))
-    if asked.wanted_limit:
-        demand = f"end no round with a wanted level above {asked.wanted_limit}"
-        highest = now.highest_wanted_level
-        goals.append(Goal(demand, f"highest so far {highest}", highest <= asked.wanted_limit))
-    if asked.centre_wins:
-        demand = f"take first place in the centre in {plural(asked.centre_wins, 'round')}"
-        goals.append(
-            Goal(demand, f"so far {now.centre_wins}", now.centre_wins >= asked.centre_wins)
+        demand = plural(
+            "end with {count} monopoly", "end with {count} monopolies", asked.monopolies
         )
+        standing = text("now {monopolies}", monopolies=now.monopolies)
+        goals.append(Goal(demand, standing, now.monopolies >= asked.monopolies))
+    if asked.wanted_limit:
+        demand = text("end no round with a wanted level above {limit}", limit=asked.wanted_limit)
+        standing = text("highest so far {level}", level=now.highest_wanted_level)
+        goals.append(Goal(demand, standing, now.highest_wanted_level <= asked.wanted_limit))
+    if asked.centre_wins:
+        demand = plural(
+            "take first place in the centre in {count} round",
+            "take first place in the centre in {count} rounds",
+            asked.centre_wins,
+        )
+        standing = text("so far {rounds}", rounds=now.centre_wins)
+        goals.append(Goal(demand, standing, now.centre_wins >= asked.centre_wins))
     return goals
+
+
+def _lead(points: int) -> str:
+    if points > 0:
+        return text("now {points} ahead", points=points)
+    return text("now {points} behind", points=-points) if points else text("now level")

@@ -15,8 +15,9 @@ from rapsheet.domain.duel.city import (
     party_of,
     walk,
 )
-from rapsheet.domain.duel.descriptions import ACTIONS, pieces_of
 from rapsheet.domain.duel.legal_moves import legal_moves
+from rapsheet.domain.duel.locales import text
+from rapsheet.domain.duel.names import ACTIONS, pieces_of
 from rapsheet.domain.duel.state import REINFORCEMENTS, DuelState
 from rapsheet.domain.duel.tiles import LOOT, read_tile
 from rapsheet.domain.refusal import RuleError
@@ -54,9 +55,9 @@ def _move_henchman(state: DuelState, move: pb.MoveHenchman) -> Events:
     source, target = move.from_district, move.to_district
     _require_action(state, (2, 3), source, target)
     if not state.pieces[source][state.seat]:
-        raise RuleError("D9", f"you have no henchman in district {source}")
+        raise RuleError("D9", text("you have no henchman in district {district}", district=source))
     if source == target:
-        raise RuleError("D9", "the henchman must move to another district")
+        raise RuleError("D9", text("the henchman must move to another district"))
     return [pb.HenchmanMoved(seat=state.seat, from_district=source, to_district=target)]
 
 
@@ -64,7 +65,14 @@ def _remove_piece(state: DuelState, move: pb.RemovePiece) -> Events:
     _require_action(state, (4, 5), move.district)
     party = _require_party("D9", move.party)
     if not state.pieces[move.district][party]:
-        raise RuleError("D9", f"district {move.district} does not hold {pieces_of(party, 1)}")
+        raise RuleError(
+            "D9",
+            text(
+                "district {district} does not hold {piece}",
+                district=move.district,
+                piece=pieces_of(party, 1),
+            ),
+        )
     return [pb.PieceRemoved(seat=state.seat, district=move.district, party=move.party)]
 
 
@@ -72,7 +80,7 @@ def _add_henchmen(state: DuelState, move: pb.AddHenchmen) -> Events:
     one, other = move.district, move.other_district
     _require_action(state, (6,))
     if (one, other) not in NEIGHBOURS:
-        raise RuleError("D9", "name two districts that share a side, the lower number first")
+        raise RuleError("D9", text("name two districts that share a side, the lower number first"))
     return [pb.HenchmenAdded(seat=state.seat, district=one, other_district=other)]
 
 
@@ -87,8 +95,11 @@ def _drink(state: DuelState, _: pb.DrinkPotion) -> Events:
 
 def _use_potion(state: DuelState, move: Any, chance: Chance) -> Message:
     if not any(move == legal.move for legal in legal_moves(state)):
-        text = potions.POTIONS[state.config.recipe].text
-        raise RuleError(potions.rule_of(state), f"{text}, as one of the legal moves lists it")
+        effect = potions.POTIONS[state.config.recipe].text
+        raise RuleError(
+            potions.rule_of(state),
+            text("{effect}, as one of the legal moves lists it", effect=effect),
+        )
     match move:
         case pb.AlterDie():
             return pb.DieAltered(seat=state.seat, value=move.value, new_value=move.new_value)
@@ -110,7 +121,7 @@ def _reinforce(state: DuelState, move: pb.Reinforce) -> Events:
     _require_district("D11", move.district)
     party = _require_party("D11", move.party)
     if party != POLICE and not state.pieces[SUPPLY][party]:
-        raise RuleError("D11", f"seat {party} has no henchman left in supply")
+        raise RuleError("D11", text("seat {seat} has no henchman left in supply", seat=party))
     count = REINFORCEMENTS[party]
     return [pb.Reinforced(seat=state.seat, district=move.district, party=move.party, count=count)]
 
@@ -122,15 +133,17 @@ def _decline(state: DuelState, _: pb.DeclineReinforcement) -> Events:
 def _take_tile(state: DuelState, move: pb.TakeTile) -> Events:
     tile = read_tile(move.tile)
     if tile not in state.tiles[state.district]:
-        raise RuleError("D14", f"no such tile lies in district {state.district}")
+        raise RuleError(
+            "D14", text("no such tile lies in district {district}", district=state.district)
+        )
     if move.keep and tile.kind == LOOT:
-        raise RuleError("D18", "loot scores at once, and cannot be kept")
+        raise RuleError("D18", text("loot scores at once, and cannot be kept"))
     return settling.take(state, tile, move.keep)
 
 
 def _require_die(state: DuelState, rule: str, value: int) -> None:
     if value not in state.dice:
-        raise RuleError(rule, f"no unpicked die shows {value}")
+        raise RuleError(rule, text("no unpicked die shows {value}", value=value))
 
 
 def _require_action(state: DuelState, dice: tuple[int, ...], *districts: int) -> None:
@@ -142,27 +155,33 @@ def _require_action(state: DuelState, dice: tuple[int, ...], *districts: int) ->
 
 def _require_district(rule: str, district: int) -> None:
     if district not in DISTRICTS:
-        raise RuleError(rule, f"there is no district {district}; they are numbered 1 to 9")
+        raise RuleError(
+            rule,
+            text("there is no district {district}; they are numbered 1 to 9", district=district),
+        )
 
 
 def _require_party(rule: str, named: int) -> int:
     if named not in PARTIES:
-        raise RuleError(rule, "name a party: one of the seats, or the police")
+        raise RuleError(rule, text("name a party: one of the seats, or the police"))
     return party_of(named)
 
 
 def _wrong_move_error(state: DuelState) -> RuleError:
     match state.phase:
         case pb.PHASE_MOVEMENT_DIE:
-            return RuleError("D8", "pick the die that moves your boss")
+            return RuleError("D8", text("pick the die that moves your boss"))
         case pb.PHASE_ACTION_DIE:
-            return RuleError("D9", "pick your action die")
+            return RuleError("D9", text("pick your action die"))
         case pb.PHASE_ACTION:
             die = state.gang.action_dice[-1]
-            return RuleError("D9", f"you picked a {die}, so you must {ACTIONS[die]}")
+            return RuleError(
+                "D9",
+                text("you picked a {value}, so you must {action}", value=die, action=ACTIONS[die]),
+            )
         case pb.PHASE_REINFORCEMENT:
-            return RuleError("D11", "add a henchman or two police to a district, or decline")
-    return RuleError("D14", f"take a tile from district {state.district}")
+            return RuleError("D11", text("add a henchman or two police to a district, or decline"))
+    return RuleError("D14", text("take a tile from district {district}", district=state.district))
 
 
 _HANDLERS: dict[tuple[int, type[Message]], Callable[[DuelState, Any], Events]] = {

@@ -1,13 +1,17 @@
 """Draws the board as plain text, at most 80 columns wide."""
 
+from collections.abc import Iterator
 from textwrap import fill
 
+from rapsheet.domain.duel import campaign
 from rapsheet.domain.duel.city import CENTRE
-from rapsheet.domain.duel.descriptions import plural
+from rapsheet.domain.duel.locales import plural, text
+from rapsheet.domain.duel.names import count_points
 from rapsheet.domain.duel.potions import POTIONS
 from rapsheet.domain.duel.shadows import SHADOWS
 from rapsheet.domain.duel.state import ROUNDS, TURNS
 from rapsheet.domain.duel.tiles import KIND_NAMES, LOOT, ROOM
+from rapsheet.domain.language import Say, composed
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 WIDTH = 80
@@ -17,32 +21,38 @@ GANG_MARKS = "AB"
 
 
 def draw(view: pb.View, bonus: int) -> str:
+    return composed(lambda say: _lay_out(view, bonus, say))
+
+
+def _lay_out(view: pb.View, bonus: int, say: Say) -> str:
     rule = " " * MARGIN + "+" + ("-" * CELL + "+") * 3
-    lines = [_headline(view), "", _track(view, (1, 2, 3)), rule]
+    lines = [say(_headline(view)), "", _track(view, (1, 2, 3)), rule]
     for row, (left, right) in enumerate(((12, 4), (11, 5), (10, 6))):
-        cells = [_cell(view, district) for district in view.districts[3 * row : 3 * row + 3]]
+        cells = [_cell(view, district, say) for district in view.districts[3 * row : 3 * row + 3]]
         for index, parts in enumerate(zip(*cells, strict=True)):
             before, after = (_space(view, left), _space(view, right)) if index == 1 else ("", "")
             inside = "|".join(f" {part}".ljust(CELL) for part in parts)
             lines.append(f"{before:>{MARGIN - 1}} |{inside}| {after}")
         lines.append(rule)
     lines += [_track(view, (9, 8, 7)), ""]
-    lines.append(f"Dice: {' '.join(map(str, view.dice)) or 'none'}")
-    lines += [line for seat, gang in enumerate(view.gangs) for line in _gang(seat, gang)]
-    lines += [fill(note, WIDTH, subsequent_indent="  ") for note in _notes(view, bonus)]
+    lines.append(say(text("Dice: {dice}", dice=" ".join(map(str, view.dice)) or text("none"))))
+    lines += [say(line) for seat, gang in enumerate(view.gangs) for line in _gang(seat, gang)]
+    lines += [fill(say(note), WIDTH, subsequent_indent="  ") for note in _notes(view, bonus)]
     return "\n".join(line.rstrip() for line in lines)
 
 
 def _headline(view: pb.View) -> str:
     if not view.round:
-        return "Before the first round"
+        return text("Before the first round")
     if view.phase == pb.PHASE_OVER:
-        return "The game is over"
+        return text("The game is over")
     if view.turns_played < TURNS:
-        stage = f"turn {view.turns_played + 1} of {TURNS}"
+        stage = text("turn {turn} of {turns}", turn=view.turns_played + 1, turns=TURNS)
+    elif view.district:
+        stage = text("settling district {district}", district=view.district)
     else:
-        stage = f"settling district {view.district}" if view.district else "all turns played"
-    return f"Round {view.round} of {ROUNDS}, {stage}"
+        stage = text("all turns played")
+    return text("Round {round} of {rounds}, {stage}", round=view.round, rounds=ROUNDS, stage=stage)
 
 
 def _track(view: pb.View, spaces: tuple[int, ...]) -> str:
@@ -54,47 +64,79 @@ def _space(view: pb.View, space: int) -> str:
     return f"{space} {''.join(bosses)}{'S' * (view.shadow_space == space)}".strip()
 
 
-def _cell(view: pb.View, district: pb.District) -> list[str]:
+def _cell(view: pb.View, district: pb.District, say: Say) -> list[str]:
     marks = {
-        "potion": district.potion,
-        "lair": district.number == view.lair,
-        "reversed": district.number == view.reversed_district,
+        text("potion"): district.potion,
+        text("lair"): district.number == view.lair,
+        text("reversed"): district.number == view.reversed_district,
     }
     counts = zip(f"{GANG_MARKS}P", (*district.henchmen, district.police), strict=True)
-    tiles = [f"loot {t.value}" if t.kind == LOOT else KIND_NAMES[t.kind] for t in district.tiles]
+    tiles = [
+        text("loot {value}", value=t.value) if t.kind == LOOT else KIND_NAMES[t.kind]
+        for t in district.tiles
+    ]
     tiles += [""] * (ROOM[CENTRE] - len(tiles))
     lines = [
-        " ".join([f"[{district.number}]", *[mark for mark, shown in marks.items() if shown]]),
+        " ".join([f"[{district.number}]", *[say(mark) for mark, shown in marks.items() if shown]]),
         " ".join(f"{party}:{count}".ljust(5) if count else " " * 5 for party, count in counts),
-        *tiles,
+        *map(say, tiles),
     ]
     in_middle_row = abs(district.number - CENTRE) <= 1
     return lines if in_middle_row else lines[:-1]
 
 
-def _gang(seat: int, gang: pb.Gang) -> list[str]:
-    dice = f" (dice {' '.join(map(str, gang.action_dice))})" if gang.action_dice else ""
-    return [
-        f"{GANG_MARKS[seat]}  Seat {seat}: {plural(gang.score, 'point')}, "
-        f"{plural(gang.potions, 'potion')}, wanted level {gang.wanted_level}{dice}",
-        f"   kept {gang.gambling} gambling, {gang.weapons} weapons, {gang.smuggling} smuggling; "
-        f"{gang.supply} in supply",
-    ]
+def _gang(seat: int, gang: pb.Gang) -> Iterator[str]:
+    dice = " ".join(map(str, gang.action_dice))
+    yield text(
+        "{mark}  Seat {seat}: {points}, {potions}, wanted level {level}{dice}",
+        mark=GANG_MARKS[seat],
+        seat=seat,
+        points=count_points(gang.score),
+        potions=plural("{count} potion", "{count} potions", gang.potions),
+        level=gang.wanted_level,
+        dice=dice and text(" (dice {dice})", dice=dice),
+    )
+    yield text(
+        "   kept {gambling} gambling, {weapons} weapons, {smuggling} smuggling; {supply} in supply",
+        gambling=gang.gambling,
+        weapons=gang.weapons,
+        smuggling=gang.smuggling,
+        supply=gang.supply,
+    )
 
 
-def _notes(view: pb.View, bonus: int) -> list[str]:
-    notes = [
-        f"P  Police. Bag: {view.bag_count}. Discards: {view.discard_count}. "
-        f"Business bonus: {bonus}, or {2 * bonus} for a monopoly."
-    ]
+def _notes(view: pb.View, bonus: int) -> Iterator[str]:
+    yield text(
+        "P  Police. Bag: {bag}. Discards: {discards}. "
+        "Business bonus: {bonus}, or {doubled} for a monopoly.",
+        bag=view.bag_count,
+        discards=view.discard_count,
+        bonus=bonus,
+        doubled=2 * bonus,
+    )
     if shadow := SHADOWS.get(view.shadow):
-        prize = f" It pays {view.lair_prize} this round." if view.lair_prize else ""
-        notes.append(f"S  The Shadow, the {shadow.name}, {shadow.text}.{prize}")
+        prize = text(" It pays {prize} this round.", prize=view.lair_prize)
+        yield text(
+            "S  The Shadow, the {shadow}, {acts}.{prize}",
+            shadow=shadow.name,
+            acts=shadow.text,
+            prize=prize if view.lair_prize else "",
+        )
     if potion := POTIONS.get(view.recipe):
-        drunk = " (drunk this turn)" if view.potion_drunk else ""
-        notes.append(f"Potion: {potion.name}{drunk}: {potion.text}.")
+        yield text(
+            "Potion: {potion}{drunk}: {effect}.",
+            potion=potion.name,
+            drunk=text(" (drunk this turn)") if view.potion_drunk else "",
+            effect=potion.text,
+        )
     if view.HasField("progress"):
-        progress = view.progress
-        verdict = (" met" if progress.met else " missed") if progress.HasField("met") else ""
-        notes.append(f"Objective{verdict}: {progress.description}")
-    return notes
+        yield _objective(view.progress)
+
+
+def _objective(progress: pb.Progress) -> str:
+    standing = campaign.describe(progress)
+    if not progress.HasField("met"):
+        return text("Objective: {standing}", standing=standing)
+    if progress.met:
+        return text("Objective met: {standing}", standing=standing)
+    return text("Objective missed: {standing}", standing=standing)

@@ -12,10 +12,12 @@ from rapsheet.domain.duel.city import (
     SUPPLY,
     walk,
 )
-from rapsheet.domain.duel.descriptions import ACTIONS, listing, pieces_of, plural
+from rapsheet.domain.duel.locales import text
+from rapsheet.domain.duel.names import ACTIONS, count_points, pieces_of
 from rapsheet.domain.duel.potions import POTIONS, can_drink
 from rapsheet.domain.duel.state import REINFORCEMENTS, DuelState
-from rapsheet.domain.duel.tiles import LOOT, Tiles, label, tile_message
+from rapsheet.domain.duel.tiles import LOOT, Tile, Tiles, label, tile_message
+from rapsheet.domain.phrases import listing
 from rapsheet.domain.rules import Offer, offer
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
@@ -74,61 +76,99 @@ def _reinforcements(state: DuelState) -> list[Offer]:
 
 @lru_cache(maxsize=4096)
 def _takings(tiles: Tiles) -> list[Offer]:
-    offers = []
-    for tile in dict.fromkeys(reversed(tiles)):
-        message, name = tile_message(tile), label(tile, tiles)
-        if tile.kind == LOOT:
-            offers.append(offer(pb.TakeTile(tile=message), f"Take {name}"))
-        else:
-            cash = f"Take {name} and cash it for {plural(tile.points, 'point')}"
-            offers.append(offer(pb.TakeTile(tile=message), cash))
-            offers.append(offer(pb.TakeTile(tile=message, keep=True), f"Take {name} and keep it"))
-    return offers
+    return [
+        taking
+        for tile in dict.fromkeys(reversed(tiles))
+        for taking in _takings_of(tile, label(tile, tiles))
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _takings_of(tile: Tile, name: str) -> list[Offer]:
+    cash, keep = (pb.TakeTile(tile=tile_message(tile), keep=keep) for keep in (False, True))
+    if tile.kind == LOOT:
+        return [offer(cash, text("Take {tile}", tile=name))]
+    points = count_points(tile.points)
+    return [
+        offer(cash, text("Take {tile} and cash it for {points}", tile=name, points=points)),
+        offer(keep, text("Take {tile} and keep it", tile=name)),
+    ]
 
 
 @cache
 def _movement_die(value: int, space: int) -> Offer:
     stop = walk(space, value)
-    text = f"Pick a {value}: move to space {stop}, facing districts {listing(LINES[stop])}"
-    return offer(pb.PickDie(value=value), text)
+    description = text(
+        "Pick a {value}: move to space {space}, facing districts {districts}",
+        value=value,
+        space=stop,
+        districts=listing(LINES[stop]),
+    )
+    return offer(pb.PickDie(value=value), description)
 
 
 @cache
 def _removal(district: int, party: int) -> Offer:
     move = pb.RemovePiece(district=district, party=PARTIES[party])
-    return offer(move, f"Remove {pieces_of(party, 1)} from district {district}")
+    return offer(
+        move,
+        text(
+            "Remove {piece} from district {district}", piece=pieces_of(party, 1), district=district
+        ),
+    )
 
 
 @cache
 def _reinforcement(district: int, party: int) -> Offer:
     move = pb.Reinforce(district=district, party=PARTIES[party])
-    return offer(move, f"Add {pieces_of(party, REINFORCEMENTS[party])} to district {district}")
+    return offer(
+        move,
+        text(
+            "Add {pieces} to district {district}",
+            pieces=pieces_of(party, REINFORCEMENTS[party]),
+            district=district,
+        ),
+    )
 
 
 def _transfer(source: int, target: int) -> Offer:
     move = pb.MoveHenchman(from_district=source, to_district=target)
-    return offer(move, f"Move a henchman from district {source} to district {target}")
+    return offer(
+        move,
+        text(
+            "Move a henchman from district {source} to district {target}",
+            source=source,
+            target=target,
+        ),
+    )
 
 
 def _pair(one: int, other: int) -> Offer:
     move = pb.AddHenchmen(district=one, other_district=other)
-    return offer(move, f"Add a henchman each to districts {one} and {other}")
+    return offer(
+        move, text("Add a henchman each to districts {one} and {other}", one=one, other=other)
+    )
 
 
 _ACTION_DICE = {
-    value: offer(pb.PickDie(value=value), f"Pick a {value}: {action}")
+    value: offer(
+        pb.PickDie(value=value), text("Pick a {value}: {action}", value=value, action=action)
+    )
     for value, action in ACTIONS.items()
 }
 _DRINKS = {
-    recipe: offer(pb.DrinkPotion(), f"Drink {potion.name}: {potion.text}")
+    recipe: offer(
+        pb.DrinkPotion(), text("Drink {potion}: {effect}", potion=potion.name, effect=potion.text)
+    )
     for recipe, potion in POTIONS.items()
 }
 _POLICEMEN = [
-    offer(pb.AddPoliceman(district=d), f"Add a policeman to district {d}") for d in DISTRICTS
+    offer(pb.AddPoliceman(district=d), text("Add a policeman to district {district}", district=d))
+    for d in DISTRICTS
 ]
 _TRANSFERS = {d: [_transfer(d, other) for other in DISTRICTS if other != d] for d in DISTRICTS}
 _PAIRS = [_pair(one, other) for one, other in NEIGHBOURS]
-_DECLINE = offer(pb.DeclineReinforcement(), "Add nothing")
+_DECLINE = offer(pb.DeclineReinforcement(), text("Add nothing"))
 
 _MOVES: dict[int, Callable[[DuelState], Sequence[Offer]]] = {
     pb.PHASE_MOVEMENT_DIE: _movement_dice,

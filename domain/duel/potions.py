@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from rapsheet.domain.duel.city import DISTRICTS, leader
+from rapsheet.domain.duel.locales import text
 from rapsheet.domain.duel.state import PLACEMENT, DuelState
 from rapsheet.domain.duel.tiles import Tile, Tiles, label, tile_message
 from rapsheet.domain.refusal import RuleError
@@ -55,21 +56,29 @@ class Potion(NamedTuple):
 
 
 POTIONS = {
-    pb.RECIPE_REVERSAL: Potion("Reversal", "place 1, 2, 3 this turn", placement=(1, 2, 3)),
-    pb.RECIPE_AMBUSH: Potion("Ambush", "place 1, 4, 1 this turn", placement=(1, 4, 1)),
-    pb.RECIPE_SWARM: Potion("Swarm", "place 3, 3, 2 this turn", placement=(3, 3, 2)),
-    pb.RECIPE_MIRROR: Potion("Mirror", "turn an unpicked die upside down", targets=mirror),
-    pb.RECIPE_NUDGE: Potion("Nudge", "raise or lower an unpicked die by 1", targets=nudge),
-    pb.RECIPE_CHAOS: Potion("Chaos", "reroll all unpicked dice of one value", targets=chaos),
+    pb.RECIPE_REVERSAL: Potion(
+        text("Reversal"), text("place 1, 2, 3 this turn"), placement=(1, 2, 3)
+    ),
+    pb.RECIPE_AMBUSH: Potion(text("Ambush"), text("place 1, 4, 1 this turn"), placement=(1, 4, 1)),
+    pb.RECIPE_SWARM: Potion(text("Swarm"), text("place 3, 3, 2 this turn"), placement=(3, 3, 2)),
+    pb.RECIPE_MIRROR: Potion(
+        text("Mirror"), text("turn an unpicked die upside down"), targets=mirror
+    ),
+    pb.RECIPE_NUDGE: Potion(
+        text("Nudge"), text("raise or lower an unpicked die by 1"), targets=nudge
+    ),
+    pb.RECIPE_CHAOS: Potion(
+        text("Chaos"), text("reroll all unpicked dice of one value"), targets=chaos
+    ),
     pb.RECIPE_SWITCH: Potion(
-        "Switch", "swap two unlike tiles between two districts", targets=switch
+        text("Switch"), text("swap two unlike tiles between two districts"), targets=switch
     ),
     pb.RECIPE_CONJURE: Potion(
-        "Conjure", "replace a tile in the city with one from the bag", targets=conjure
+        text("Conjure"), text("replace a tile in the city with one from the bag"), targets=conjure
     ),
     pb.RECIPE_TRIBUTE: Potion(
-        "Tribute",
-        f"score 1 point for each district that you alone lead, up to {MAX_TRIBUTE}",
+        text("Tribute"),
+        text("score 1 point for each district that you alone lead, up to {most}", most=MAX_TRIBUTE),
         points=tribute,
     ),
 }
@@ -83,13 +92,17 @@ def drink_error(state: DuelState) -> RuleError | None:
     """The reason why the seat may not drink before its next die, or None if it may."""
     potion = POTIONS[state.config.recipe]
     if not state.gang.potions:
-        return RuleError("D3", "you have no potion left")
+        return RuleError("D3", text("you have no potion left"))
     if state.potion_drunk:
-        return RuleError(rule_of(state), "only one potion may be drunk in a turn")
+        return RuleError(rule_of(state), text("only one potion may be drunk in a turn"))
     if potion.placement != PLACEMENT and state.phase != pb.PHASE_MOVEMENT_DIE:
-        return RuleError(rule_of(state), f"{potion.name} must be drunk before the first die")
+        return RuleError(
+            rule_of(state), text("{potion} must be drunk before the first die", potion=potion.name)
+        )
     if potion.targets and not any(potion.targets(state)):
-        return RuleError(rule_of(state), f"there is nothing that {potion.name} could change")
+        return RuleError(
+            rule_of(state), text("there is nothing that {potion} could change", potion=potion.name)
+        )
     return None
 
 
@@ -109,12 +122,12 @@ def _spots_in(district: int, tiles: Tiles) -> tuple[Spot, ...]:
 @cache
 def _alter(value: int, new_value: int) -> Offer:
     move = pb.AlterDie(value=value, new_value=new_value)
-    return offer(move, f"Turn a {value} into a {new_value}")
+    return offer(move, text("Turn a {value} into a {new}", value=value, new=new_value))
 
 
 @cache
 def _reroll(value: int) -> Offer:
-    return offer(pb.RerollDice(value=value), f"Reroll every {value}")
+    return offer(pb.RerollDice(value=value), text("Reroll every {value}", value=value))
 
 
 @lru_cache(maxsize=4096)
@@ -126,12 +139,18 @@ def _swap(one: Spot, other: Spot) -> Offer:
         other_district=other_district,
         other_tile=tile_message(other_tile),
     )
-    text = f"Swap {name} in district {district} with {other_name} in district {other_district}"
-    return offer(move, text)
+    description = text(
+        "Swap {tile} in district {district} with {other_tile} in district {other_district}",
+        tile=name,
+        district=district,
+        other_tile=other_name,
+        other_district=other_district,
+    )
+    return offer(move, description)
 
 
 @lru_cache(maxsize=1024)
 def _replace(spot: Spot) -> Offer:
     district, tile, name = spot
     move = pb.ReplaceTile(district=district, tile=tile_message(tile))
-    return offer(move, f"Replace {name} in district {district}")
+    return offer(move, text("Replace {tile} in district {district}", tile=name, district=district))

@@ -1,6 +1,7 @@
 """Duel's implementation of `Rules`."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from importlib.resources import files
 from typing import ClassVar
 
@@ -12,10 +13,12 @@ from rapsheet.domain.duel.city import SEATS
 from rapsheet.domain.duel.decide import MOVE_TYPES, decide
 from rapsheet.domain.duel.evolve import EVOLVERS
 from rapsheet.domain.duel.legal_moves import legal_moves
+from rapsheet.domain.duel.locales import text
 from rapsheet.domain.duel.proceed import proceed
 from rapsheet.domain.duel.state import DuelConfig, DuelState
 from rapsheet.domain.duel.tiles import fill_bag
 from rapsheet.domain.duel.view import view
+from rapsheet.domain.language import ENGLISH, translate
 from rapsheet.domain.rules import (
     Chance,
     Events,
@@ -32,7 +35,7 @@ from rapsheet.v1.game_pb2 import Result, Scenario
 
 class Duel(Rules[DuelState]):
     name = "duel"
-    title = "Duel"
+    title = text("Duel")
     min_seats = max_seats = len(SEATS)
 
     move_types = MOVE_TYPES
@@ -82,6 +85,16 @@ class Duel(Rules[DuelState]):
     def describe(self, event: Message) -> str:
         return descriptions.describe(event)
 
+    def describe_result(self, result: Result) -> str:
+        return descriptions.describe_result(result.description)
+
+    def translate_view(self, view: pb.View, language: str) -> pb.View:
+        if not view.HasField("progress"):
+            return view
+        translated = copy(view)
+        translated.progress.description = translate(campaign.describe(view.progress), language)
+        return translated
+
     def draw(self, setup: Setup, view: pb.View) -> str:
         return drawing.draw(view, setup.content.bonus)
 
@@ -93,7 +106,10 @@ class Duel(Rules[DuelState]):
         return checks.check_content(content)
 
     def scenarios(self, content: pb.Content) -> Sequence[Scenario]:
-        return [campaign.scenario_message(scenario) for scenario in content.scenarios]
+        return self.scenarios_in(content, ENGLISH)
+
+    def scenarios_in(self, content: pb.Content, language: str) -> Sequence[Scenario]:
+        return [campaign.scenario_message(scenario, language) for scenario in content.scenarios]
 
     def tally(self, events: Sequence[Message], result: Result) -> Iterable[Tally]:
         return statistics.tally(events, result)

@@ -3,9 +3,17 @@
 from rapsheet.domain.duel.city import PARTIES, POLICE, ahead, ranking
 from rapsheet.domain.duel.state import DuelState
 from rapsheet.domain.duel.tiles import BUSINESSES, LOOT, Tile, tile_message
+from rapsheet.domain.language import mark
 from rapsheet.domain.rules import Events
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 from rapsheet.v1.game_pb2 import Result
+
+# The results' sentences are hashed: never reword one.
+WON_ON_POINTS = mark("Seat {seat} wins by {high} points to {low}.")
+WON_ON_WANTED_LEVEL = mark(
+    "Seat {seat} wins a tie at {points} points with the lower wanted level, {low} to {high}."
+)
+DRAWN = mark("A draw: both have {points} points and a wanted level of {level}.")
 
 
 def rank(state: DuelState) -> Events:
@@ -76,13 +84,10 @@ def outcome(state: DuelState) -> Result:
     scores = [gang.score for gang in state.gangs]
     levels = [gang.wanted_level for gang in state.gangs]
     if (winner := ahead(*scores)) is not None:
-        text = f"Seat {winner} wins by {max(scores)} points to {min(scores)}."
-        return Result(winners=[winner], reason="points", description=text)
+        said = WON_ON_POINTS.format(seat=winner, high=max(scores), low=min(scores))
+        return Result(winners=[winner], reason="points", description=said)
     if (loser := ahead(*levels)) is not None:
-        text = (
-            f"Seat {1 - loser} wins a tie at {scores[0]} points with the lower wanted level, "
-            f"{min(levels)} to {max(levels)}."
-        )
-        return Result(winners=[1 - loser], reason="wanted_level", description=text)
-    text = f"A draw: both have {scores[0]} points and a wanted level of {levels[0]}."
-    return Result(reason="draw", description=text)
+        low, high = sorted(levels)
+        said = WON_ON_WANTED_LEVEL.format(seat=1 - loser, points=scores[0], low=low, high=high)
+        return Result(winners=[1 - loser], reason="wanted_level", description=said)
+    return Result(reason="draw", description=DRAWN.format(points=scores[0], level=levels[0]))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rapsheet.domain.duel.city import POLICE, SEATS, SUPPLY, Change, Pieces, ahead, leader, side
+from rapsheet.domain.duel.locales import text
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 
@@ -106,13 +107,10 @@ def _more_henchmen(context: ShadowContext, districts: Sequence[int]) -> int | No
 
 class Shadow(NamedTuple):
     act: Callable[[ShadowContext], Effect]
+    name: str
     text: str
     walks: bool = True
     jinxes: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.act.__name__.title()
 
     def rerolls(self, shadow_space: int, boss_space: int) -> bool:
         """S10: whether a boss who stops there has the unpicked dice rolled again."""
@@ -120,41 +118,73 @@ class Shadow(NamedTuple):
 
 
 SHADOWS = {
-    pb.SHADOW_INFORMER: Shadow(informer, "adds a policeman to each district of its line"),
+    pb.SHADOW_INFORMER: Shadow(
+        informer, text("Informer"), text("adds a policeman to each district of its line")
+    ),
     pb.SHADOW_BRIBER: Shadow(
-        briber, "removes all police from its near district and one from each of the other two"
+        briber,
+        text("Briber"),
+        text("removes all police from its near district and one from each of the other two"),
     ),
     pb.SHADOW_REAPER: Shadow(
-        reaper, "takes a henchman of each player from each district of its line"
+        reaper,
+        text("Reaper"),
+        text("takes a henchman of each player from each district of its line"),
     ),
     pb.SHADOW_AVENGER: Shadow(
-        avenger, "takes a piece from the sole leader of each district of its line"
+        avenger,
+        text("Avenger"),
+        text("takes a piece from the sole leader of each district of its line"),
     ),
     pb.SHADOW_PATRON: Shadow(
-        patron, "gives the weaker player a henchman in each district of its line"
+        patron,
+        text("Patron"),
+        text("gives the weaker player a henchman in each district of its line"),
     ),
-    pb.SHADOW_SHIFTER: Shadow(shifter, "exchanges all pieces between its near and far districts"),
-    pb.SHADOW_TRICKSTER: Shadow(trickster, "makes the fewest pieces win its near district"),
+    pb.SHADOW_SHIFTER: Shadow(
+        shifter, text("Shifter"), text("exchanges all pieces between its near and far districts")
+    ),
+    pb.SHADOW_TRICKSTER: Shadow(
+        trickster, text("Trickster"), text("makes the fewest pieces win its near district")
+    ),
     pb.SHADOW_SNITCH: Shadow(
-        snitch, "adds its die to the wanted level of the player with more henchmen in its line"
+        snitch,
+        text("Snitch"),
+        text("adds its die to the wanted level of the player with more henchmen in its line"),
     ),
     pb.SHADOW_FORGER: Shadow(
-        forger, "strikes the highest action die of the stronger player in its near district"
+        forger,
+        text("Forger"),
+        text("strikes the highest action die of the stronger player in its near district"),
     ),
     pb.SHADOW_JINX: Shadow(
         jinx,
-        "adds two police to its near district, and rerolls the dice when a boss stops on its side",
+        text("Jinx"),
+        text(
+            "adds two police to its near district, and rerolls the dice when a boss stops "
+            "on its side"
+        ),
         jinxes=True,
     ),
     pb.SHADOW_COMMISSIONER: Shadow(
-        commissioner, "adds as many police to its lair as its die shows", walks=False
+        commissioner,
+        text("Commissioner"),
+        text("adds as many police to its lair as its die shows"),
+        walks=False,
     ),
     pb.SHADOW_FENCE: Shadow(
-        fence, "pays its die in points to a player who wins its lair", walks=False
+        fence,
+        text("Fence"),
+        text("pays its die in points to a player who wins its lair"),
+        walks=False,
     ),
     pb.SHADOW_LAWYER: Shadow(
         lawyer,
-        "lowers wanted levels by 2 for each henchman in its lair, up to as many as its die shows",
+        text("Lawyer"),
+        text(
+            "lowers wanted levels by 2 for each henchman in its lair, up to as many as its "
+            "die shows"
+        ),
         walks=False,
     ),
 }

@@ -5,13 +5,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rapsheet.domain.duel.city import CENTRE, DISTRICTS
+from rapsheet.domain.duel.locales import plural, text
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 LOOT = pb.TILE_KIND_LOOT
 BUSINESSES = (pb.TILE_KIND_GAMBLING, pb.TILE_KIND_WEAPONS, pb.TILE_KIND_SMUGGLING)
-KIND_NAMES = dict(
-    zip((*BUSINESSES, LOOT), ("gambling", "weapons", "smuggling", "loot"), strict=True)
-)
+KIND_NAMES = {
+    pb.TILE_KIND_GAMBLING: text("gambling"),
+    pb.TILE_KIND_WEAPONS: text("weapons"),
+    pb.TILE_KIND_SMUGGLING: text("smuggling"),
+    LOOT: text("loot"),
+}
 CASH_POINTS = 1
 ROOM = {district: 3 if district == CENTRE else 2 for district in DISTRICTS}  # D6
 
@@ -34,7 +38,9 @@ class Tile(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"loot worth {self.value}" if self.kind == LOOT else KIND_NAMES[self.kind]
+        if self.kind == LOOT:
+            return text("loot worth {value}", value=self.value)
+        return KIND_NAMES[self.kind]
 
 
 Tiles = tuple[Tile, ...]  # sorted, wherever they are chosen or drawn from
@@ -62,5 +68,8 @@ def with_tile(tiles: Tiles, tile: Tile) -> Tiles:
 
 def label(tile: Tile, among: Tiles) -> str:
     """A tile's name, with its police only where another tile in `among` has the same name."""
-    twin = any(other != tile and other.face == tile.face for other in among)
-    return f"{tile.name} ({tile.police} police)" if twin else tile.name
+    if any(other != tile and other.face == tile.face for other in among):
+        return plural(
+            "{tile} ({count} police)", "{tile} ({count} police)", tile.police, tile=tile.name
+        )
+    return tile.name

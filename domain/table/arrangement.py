@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rapsheet.domain.locales import text
 from rapsheet.domain.refusal import Invalid
 from rapsheet.domain.rules import Rules
 from rapsheet.domain.table.flow import start_if_full
@@ -17,7 +18,9 @@ def record_arrangement(recorder: Recorder, command: pb.Arrange) -> None:
     """Records the events that follow `GameCreated`. Raises `Invalid`."""
     _check_seats(recorder.table.rules, command.seats)
     if command.terms.rated and any(each.bot for each in command.seats):
-        raise Invalid("BAD_TERMS", "A rated game needs a person in every seat.", field="rated")
+        raise Invalid(
+            "BAD_TERMS", text("A rated game needs a person in every seat."), field="rated"
+        )
     check_labels([(label.key, label.value) for label in command.labels])
     seats = list(enumerate(command.seats))
     player_ids = [each.player_id for each in command.seats]

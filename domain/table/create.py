@@ -2,6 +2,7 @@
 
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.dice import Seed
+from rapsheet.domain.locales import text
 from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import Invalid, quote
 from rapsheet.domain.rules import Secret, Setup, WithSecrets
@@ -78,7 +79,10 @@ def _record_created(
     content = terms.content or game_type.default_content
     if not rules.min_seats <= seat_count <= rules.max_seats:
         span = _seat_range(game_type)
-        raise Invalid("BAD_SEAT_COUNT", f"Set seat_count to {span} for {rules.title}.")
+        raise Invalid(
+            "BAD_SEAT_COUNT",
+            text("Set seat_count to {seats} for {title}.", seats=span, title=rules.title),
+        )
     options = rules.options_type() if terms.options is None else terms.options
     setup = Setup(seat_count, options, content.message, terms.scenario)
     created = GameCreated(
@@ -101,7 +105,8 @@ def _record_created(
 
 
 def _seat_range(game_type: GameType) -> str:
-    return " to ".join(map(str, sorted({game_type.rules.min_seats, game_type.rules.max_seats})))
+    fewest, most = game_type.rules.min_seats, game_type.rules.max_seats
+    return text("{fewest} to {most}", fewest=fewest, most=most) if fewest < most else str(most)
 
 
 def _with_opponents(command: Arrange, scenario: Scenario) -> Arrange:
@@ -122,11 +127,18 @@ def _scenario(game_type: GameType, terms: Terms) -> Scenario:
     scenarios = {each.id: each for each in game_type.rules.scenarios(default.message)}
     scenario = scenarios.get(terms.scenario)
     if scenario is None:
-        known = ", ".join(scenarios) or "none"
-        message = f"No scenario {quote(terms.scenario)}; {game_type.rules.title} has {known}."
+        known = ", ".join(scenarios) or text("none")
+        message = text(
+            "No scenario {scenario}; {title} has {known}.",
+            scenario=quote(terms.scenario),
+            title=game_type.rules.title,
+            known=known,
+        )
         raise Invalid("UNKNOWN_SCENARIO", message)
     if terms.options is not None or (terms.content or default).pinned != default.pinned:
-        raise Invalid("BAD_OPTIONS", "A scenario sets its own options and content; leave them out.")
+        raise Invalid(
+            "BAD_OPTIONS", text("A scenario sets its own options and content; leave them out.")
+        )
     if terms.seat_count not in (0, 1 + len(scenario.opponents)):
-        raise Invalid("BAD_SEAT_COUNT", "A scenario sets its own seat_count; leave it out.")
+        raise Invalid("BAD_SEAT_COUNT", text("A scenario sets its own seat_count; leave it out."))
     return scenario

@@ -6,8 +6,10 @@ from typing import Any
 from google.protobuf.message import Message
 
 from rapsheet.domain.dice import SEED_BYTES
+from rapsheet.domain.locales import text
 from rapsheet.domain.messages import by_url
 from rapsheet.domain.refusal import Invalid, NotNow
+from rapsheet.domain.table import results
 from rapsheet.domain.table.arrangement import no_show_result
 from rapsheet.domain.table.flow import finish, play_on_without, proceed, start_if_full
 from rapsheet.domain.table.guards import (
@@ -48,10 +50,14 @@ def _join(recorder: Recorder, actor: str, command: pb.Join) -> None:
     if len(command.client_seed) not in (0, SEED_BYTES):
         raise Invalid("BAD_CLIENT_SEED", f"Give a client_seed of {SEED_BYTES} bytes, or none.")
     if actor == SERVER or (table.config.created.scenario and not table.seating.arranged):
-        require_host(table, actor, "join a campaign game")
+        require_host(table, actor, text("join a campaign game"))
     require_unfinished(table)
     if (seat := table.seat_of(actor)) is not None:
-        raise NotNow("ALREADY_SEATED", f"You already hold seat {seat} of this game.", seat=seat)
+        raise NotNow(
+            "ALREADY_SEATED",
+            text("You already hold seat {seat} of this game.", seat=seat),
+            seat=seat,
+        )
     seat = _seat_to_join(table, actor)
     recorder.add([pb.PlayerJoined(seat=seat, player_id=actor, client_seed=command.client_seed)])
     start_if_full(recorder)
@@ -59,53 +65,57 @@ def _join(recorder: Recorder, actor: str, command: pb.Join) -> None:
 
 def _add_bot(recorder: Recorder, actor: str, command: pb.AddBot) -> None:
     table = recorder.table
-    require_host(table, actor, "add a bot")
+    require_host(table, actor, text("add a bot"))
     require_bot(table.rules, command.bot)
     require_unfinished(table)
     if table.seating.terms and table.seating.terms.rated:
-        raise NotNow("NOT_ALLOWED", "A rated game is between people, so it takes no bot.")
+        raise NotNow("NOT_ALLOWED", text("A rated game is between people, so it takes no bot."))
     seat = _free_seat(table)
     if table.config.created.scenario:
-        raise NotNow("TABLE_FULL", "The free seat of a campaign game is yours: join it.")
+        raise NotNow("TABLE_FULL", text("The free seat of a campaign game is yours: join it."))
     recorder.add([pb.BotAdded(seat=seat, bot=command.bot)])
     start_if_full(recorder)
 
 
 def _remove_bot(recorder: Recorder, actor: str, command: pb.RemoveBot) -> None:
     table, seat = recorder.table, command.seat
-    require_host(table, actor, "remove a bot")
-    require_open(table, "its bots stay")
+    require_host(table, actor, text("remove a bot"))
+    require_open(table, text("its bots stay"))
     if not ((occupant := occupant_of(table, seat)) and occupant.bot):
-        raise NotNow("NOT_A_BOT", f"Seat {seat} has no bot.", seat=seat)
+        raise NotNow("NOT_A_BOT", text("Seat {seat} has no bot.", seat=seat), seat=seat)
     if table.config.created.scenario:
-        raise NotNow("NOT_ALLOWED", "The bots of a campaign game are part of its scenario.")
+        raise NotNow("NOT_ALLOWED", text("The bots of a campaign game are part of its scenario."))
     # Witnesses of release 0.1 know only `PlayerLeft` as freeing a seat.
     recorder.add([pb.BotRemoved(seat=seat), pb.PlayerLeft(seat=seat)])
 
 
 def _leave(recorder: Recorder, actor: str, _: pb.Leave) -> None:
     seat = require_seat(recorder.table, actor)
-    require_open(recorder.table, "resign instead")
+    require_open(recorder.table, text("resign instead"))
     recorder.add([pb.PlayerLeft(seat=seat)])
 
 
 def _start(recorder: Recorder, actor: str, _: pb.Start) -> None:
     table = recorder.table
-    require_host(table, actor, "start the game")
-    require_open(table, "there is no need to start it")
+    require_host(table, actor, text("start the game"))
+    require_open(table, text("there is no need to start it"))
     taken = sum(occupant is not None for occupant in table.seating.seats)
     needed = len(table.seating.seats) if table.config.created.scenario else table.rules.min_seats
     if taken < needed:
-        message = f"This game needs {needed} seats taken and has {taken}; wait, or add a bot."
+        message = text(
+            "This game needs {needed} seats taken and has {taken}; wait, or add a bot.",
+            needed=needed,
+            taken=taken,
+        )
         raise NotNow("TOO_FEW_PLAYERS", message)
     recorder.add([pb.GameStarted(seat_count=taken)])
     proceed(recorder)
 
 
 def _cancel(recorder: Recorder, actor: str, _: pb.Cancel) -> None:
-    require_host(recorder.table, actor, "cancel the game")
-    require_open(recorder.table, "resign instead")
-    finish(recorder, Result(reason="cancelled", description="The host cancelled the game."))
+    require_host(recorder.table, actor, text("cancel the game"))
+    require_open(recorder.table, text("resign instead"))
+    finish(recorder, Result(reason="cancelled", description=results.CANCELLED))
 
 
 def _move(recorder: Recorder, actor: str, move: Message) -> None:
@@ -118,7 +128,7 @@ def _move(recorder: Recorder, actor: str, move: Message) -> None:
     else:
         seat = require_playing(table, actor)
         if seat != (waiting := table.waiting_for) and seat not in table.deciding:
-            message = f"It is not your turn; wait until seat {waiting} has decided."
+            message = text("It is not your turn; wait until seat {seat} has decided.", seat=waiting)
             raise NotNow("NOT_YOUR_TURN", message, waiting_for=waiting)
         if table.turns:
             require_no_autopilot(table, seat)
@@ -140,7 +150,7 @@ def _expire(recorder: Recorder, actor: str, _: pb.Expire) -> None:
     if table.seating.arranged and table.seating.status == GAME_STATUS_OPEN:
         finish(recorder, no_show_result(table))
     else:
-        finish(recorder, Result(reason="expired", description="The game lay idle and expired."))
+        finish(recorder, Result(reason="expired", description=results.IDLE))
 
 
 def _remove_player(recorder: Recorder, actor: str, command: pb.RemovePlayer) -> None:
@@ -153,7 +163,8 @@ def _remove_player(recorder: Recorder, actor: str, command: pb.RemovePlayer) -> 
 def _void(recorder: Recorder, actor: str, command: pb.Void) -> None:
     require_server(actor)
     require_unfinished(recorder.table)
-    description = "An operator voided the game" + (f": {command.note}" if command.note else ".")
+    note = command.note
+    description = results.VOIDED_WITH_NOTE.format(note=note) if note else results.VOIDED
     finish(recorder, Result(reason="voided", description=description))
 
 
@@ -161,14 +172,16 @@ def _seat_to_join(table: TableState, actor: str) -> int:
     if not table.seating.arranged:
         return _free_seat(table)
     if (seat := table.seat_for(actor)) is None:
-        message = "Every seat is reserved for somebody else; watch this game, or join another."
+        message = text(
+            "Every seat is reserved for somebody else; watch this game, or join another."
+        )
         raise NotNow("SEATS_RESERVED", message)
     return seat
 
 
 def _free_seat(table: TableState) -> int:
     if None not in table.seating.seats:
-        raise NotNow("TABLE_FULL", "Every seat is taken; watch this game, or create another.")
+        raise NotNow("TABLE_FULL", text("Every seat is taken; watch this game, or create another."))
     return table.seating.seats.index(None)
 
 

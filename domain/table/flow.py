@@ -1,5 +1,6 @@
 """The steps that commands share: starting a game, carrying it on, and ending it."""
 
+from rapsheet.domain.table import results
 from rapsheet.domain.table.recorder import Recorder
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import Result
@@ -28,7 +29,7 @@ def play_on_without(recorder: Recorder, seat: int, reason: str) -> None:
     if len(left := recorder.table.in_play) > 1:
         proceed(recorder)
     else:
-        description = f"Seat {left[0]} is the last one left, and wins." if left else "Nobody wins."
+        description = results.LAST_ONE_LEFT.format(seat=left[0]) if left else results.NOBODY_LEFT
         finish(recorder, Result(winners=left, reason=reason, description=description))
 
 

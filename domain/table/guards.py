@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rapsheet.domain.locales import text
 from rapsheet.domain.refusal import Exhausted, Forbidden, Invalid, NotNow, quote
 from rapsheet.domain.rules import Rules
 from rapsheet.domain.table.state import SERVER, Occupant, TableState
@@ -16,22 +17,29 @@ def require_playing(table: TableState, actor: str) -> int:
     require_running(table)
     if (occupant := table.seating.seats[seat]) and occupant.resigned:
         if occupant.timed_out:
-            raise NotNow("OUT_OF_TIME", "Your time ran out, and you can only watch this game.")
-        raise NotNow("RESIGNED", "You have resigned from this game, and can only watch it.")
+            raise NotNow(
+                "OUT_OF_TIME", text("Your time ran out, and you can only watch this game.")
+            )
+        if seat in table.seating.timeouts:  # a resignation would have cleared them
+            message = text("You ran out of time too often, and can only watch this game.")
+            raise NotNow("RESIGNED", message)
+        raise NotNow("RESIGNED", text("You have resigned from this game, and can only watch it."))
     return seat
 
 
 def require_seat(table: TableState, actor: str) -> int:
     if (seat := table.seat_of(actor)) is None:
-        raise Forbidden("NOT_SEATED", "You hold no seat in this game; join one first.")
+        raise Forbidden("NOT_SEATED", text("You hold no seat in this game; join one first."))
     return seat
 
 
 def require_host(table: TableState, actor: str, action: str) -> None:
     if table.seating.arranged:  # its host is empty, as `SERVER` is
-        raise Forbidden("NOT_HOST", f"An arranged game has no host, so nobody can {action}.")
+        raise Forbidden(
+            "NOT_HOST", text("An arranged game has no host, so nobody can {action}.", action=action)
+        )
     if actor != table.config.created.host:
-        raise Forbidden("NOT_HOST", f"Only the host can {action}.")
+        raise Forbidden("NOT_HOST", text("Only the host can {action}.", action=action))
 
 
 def require_server(actor: str) -> None:
@@ -41,36 +49,50 @@ def require_server(actor: str) -> None:
 
 def require_unfinished(table: TableState) -> None:
     if table.finished:
-        raise NotNow("GAME_OVER", "This game is over; create another.")
+        raise NotNow("GAME_OVER", text("This game is over; create another."))
 
 
 def require_open(table: TableState, advice: str) -> None:
     require_unfinished(table)
     if table.seating.status != GAME_STATUS_OPEN:
-        raise NotNow("ALREADY_STARTED", f"This game has started; {advice}.")
+        raise NotNow("ALREADY_STARTED", text("This game has started; {advice}.", advice=advice))
 
 
 def require_running(table: TableState) -> None:
     if table.seating.status != GAME_STATUS_RUNNING:
         require_unfinished(table)
-        raise NotNow("NOT_STARTED", "This game has not started; wait until its seats are taken.")
+        raise NotNow(
+            "NOT_STARTED", text("This game has not started; wait until its seats are taken.")
+        )
 
 
 def require_bot(rules: Rules[object], bot: str) -> None:
     if bot not in rules.bots:
-        raise Invalid("UNKNOWN_BOT", f"No bot {quote(bot)}; choose from {', '.join(rules.bots)}.")
+        raise Invalid(
+            "UNKNOWN_BOT",
+            text(
+                "No bot {bot}; choose from {choices}.",
+                bot=quote(bot),
+                choices=", ".join(rules.bots),
+            ),
+        )
 
 
 def require_time_left(table: TableState, seats: Iterable[int], now: int) -> None:
     """Refuses once one of these seats' clocks has run out, though the server has yet to act."""
     for seat in seats if table.clock else ():
         if (deadline := table.deadline_of(seat)) is not None and now >= deadline:
-            raise NotNow("OUT_OF_TIME", f"Seat {seat} has run out of time.", seat=seat)
+            raise NotNow(
+                "OUT_OF_TIME", text("Seat {seat} has run out of time.", seat=seat), seat=seat
+            )
 
 
 def require_request_left(table: TableState, seat: int) -> None:
     if table.turns and table.turns.requests.count(seat) >= MAX_REQUESTS:
-        message = f"A seat may ask for {MAX_REQUESTS} autopilots and takebacks in a game; play on."
+        message = text(
+            "A seat may ask for {most} autopilots and takebacks in a game; play on.",
+            most=MAX_REQUESTS,
+        )
         raise Exhausted("TOO_MANY_REQUESTS", message)
 
 

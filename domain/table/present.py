@@ -1,36 +1,37 @@
 """Turns tables and events into API messages, without the secrets that the reader may not see."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from rapsheet.domain.catalog import TABLE_EVENT_TYPES
+from rapsheet.domain.catalog import TABLE_EVENT_TYPES, Catalog
+from rapsheet.domain.language import ENGLISH, Text, translate
 from rapsheet.domain.messages import pack, pack_into
-from rapsheet.domain.rules import Rules, Sight
-from rapsheet.domain.table.entry import Entry, redact
-from rapsheet.domain.table.present_terms import (
-    add_choices,
-    add_terms,
-    add_turns,
-    describe_terms,
-    spell_millis,
+from rapsheet.domain.rules import Rules, Sight, encode_offers
+from rapsheet.domain.table.descriptions import (
+    describe_entry,
+    describe_result,
+    describe_table_result,
 )
+from rapsheet.domain.table.entry import Entry, redact
+from rapsheet.domain.table.present_terms import add_choices, add_terms, add_turns
 from rapsheet.domain.table.state import Occupant, TableState
-from rapsheet.v1 import table_pb2 as pb
-from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, ON_EXPIRY_FORFEIT, Event, Game, GameSummary
+from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Event, Game, GameSummary
+
+SHORT_EVENT_BYTES = 100
 
 
-def show_event(entry: Entry, rules: Rules[Any], sight: Sight) -> Event:
+def show_event(entry: Entry, rules: Rules[Any], sight: Sight, language: str = ENGLISH) -> Event:
     """The `Event` message for a reader with this sight."""
-    record, envelope, payload = redact(entry, sight)
+    record, envelope, payload = entry = redact(entry, sight)
     event = Event(
         version=envelope.version,
         hash=record.hash,
         payload=pack(payload) if record.hidden else envelope.payload,
-        description=describe(payload, rules),
+        description=_description(entry, rules, language),
         time=_timestamp(envelope.unix_millis),
         public_bytes=record.public,
     )
@@ -39,14 +40,22 @@ def show_event(entry: Entry, rules: Rules[Any], sight: Sight) -> Event:
     return event
 
 
-def show_game(table: TableState, player_id: str, sight: Sight, names: Mapping[str, str]) -> Game:
+def show_game(
+    table: TableState,
+    player_id: str,
+    sight: Sight,
+    names: Mapping[str, str],
+    language: str = ENGLISH,
+) -> Game:
     """The `Game` message for one player. `names` maps player ids to display names."""
-    game = show_table(table, sight, names)
-    add_own(game, table, player_id)
+    game = show_table(table, sight, names, language)
+    add_own(game, table, player_id, language)
     return game
 
 
-def show_table(table: TableState, sight: Sight, names: Mapping[str, str]) -> Game:
+def show_table(
+    table: TableState, sight: Sight, names: Mapping[str, str], language: str = ENGLISH
+) -> Game:
     """The part of a `Game` that is the same for all readers with this sight, so can be shared."""
     created, seating = table.config.created, table.seating
     game = Game.FromString(_encoded_seats(seating.seats, tuple(names.items())))
@@ -62,8 +71,13 @@ def show_table(table: TableState, sight: Sight, names: Mapping[str, str]) -> Gam
         game.waiting_for.append(waiting_for)
     if seating.result is not None:
         game.result.CopyFrom(seating.result)
+        if language != ENGLISH:
+            game.result.description = translate(describe_result(game.result, table.rules), language)
     if table.state is not None:
-        pack_into(game.view, table.rules.view(table.state, sight))
+        view = table.rules.view(table.state, sight)
+        if language != ENGLISH:
+            view = table.rules.translate_view(view, language)
+        pack_into(game.view, view)
     if created.move_timeout_millis:
         game.move_timeout.FromMilliseconds(created.move_timeout_millis)
     if (deadline := table.deadline) is not None:
@@ -75,22 +89,21 @@ def show_table(table: TableState, sight: Sight, names: Mapping[str, str]) -> Gam
     return game
 
 
-def add_own(game: Game, table: TableState, player_id: str) -> None:
+def add_own(game: Game, table: TableState, player_id: str, language: str) -> None:
     """Adds the fields that depend on the reader: their seat, legal moves and invite code."""
     if (seat := table.seat_of(player_id)) is not None:
-        add_seat(game, table, seat)
+        add_seat(game, table, seat, language)
     if game.private and takes_invitations(table) and takes_part(table, player_id):
         game.invite_code = table.config.seed.invite_code()
 
 
-def add_seat(game: Game, table: TableState, seat: int) -> None:
+def add_seat(game: Game, table: TableState, seat: int, language: str) -> None:
     """Adds `your_seat`, and the legal moves if that seat must decide."""
     game.your_seat = seat
     if table.turns:
-        add_choices(game, table, seat)
+        add_choices(game, table, seat, language)
     elif seat == table.waiting_for:
-        offers = table.rules.legal_moves(table.state)
-        game.MergeFromString(b"".join([offer.encoded for offer in offers]))
+        game.MergeFromString(encode_offers(table.rules.legal_moves(table.state), language))
 
 
 def takes_invitations(table: TableState) -> bool:
@@ -127,58 +140,32 @@ def takes_part(table: TableState, player_id: str) -> bool:
     return is_host or table.seat_for(player_id) is not None
 
 
-def describe(event: Message, rules: Rules[Any]) -> str:
-    """One English sentence for a table event or an event of the game's own."""
-    if type(event) not in TABLE_EVENT_TYPES:
-        return rules.describe(event)
-    match event:
-        case pb.GameCreated():
-            return f"A game of {rules.title} for {event.seat_count} is created."
-        case pb.PlayerJoined():
-            return f"Seat {event.seat} joins the game."
-        case pb.PlayerLeft():
-            return f"Seat {event.seat} leaves the game."
-        case pb.BotAdded():
-            return f"Seat {event.seat} joins as a {event.bot} bot."
-        case pb.GameStarted():
-            return f"The game starts with {event.seat_count} players."
-        case pb.TurnTimedOut():
-            return f"Seat {event.seat} runs out of time."
-        case pb.SeatResigned():
-            return f"Seat {event.seat} resigns."
-        case pb.SeatsReserved():
-            return "The seats are reserved."
-        case pb.LabelsAttached():
-            return "The game is labelled."  # a label's text could pass for a seat's name
-        case pb.PlayerRemoved() if event.HasField("seat"):
-            return f"Seat {event.seat} is removed, as the account was deleted."
-        case pb.PlayerRemoved():
-            return "The host's account was deleted."
-        case pb.TermsSet():
-            return describe_terms(event)
-        case pb.BotRemoved():
-            return f"The host removes the bot from seat {event.seat}."
-        case pb.ClockExpired() if event.on_expiry == ON_EXPIRY_FORFEIT:
-            return f"Seat {event.seat} runs out of time, and forfeits."
-        case pb.ClockExpired():
-            return f"Seat {event.seat} runs out of time."
-        case pb.TimeGivenBack():
-            return f"The clocks get back {spell_millis(event.millis)} that an outage took."
-        case pb.AutopilotSet() if event.bot:
-            return f"A {event.bot} bot plays for seat {event.seat}."
-        case pb.AutopilotSet():
-            return f"Seat {event.seat} takes over from the bot."
-        case pb.SeatReplaced():
-            holder = f"a {event.bot} bot" if event.bot else "another player"
-            return f"An operator replaces seat {event.seat} with {holder}."
-        case pb.TakebackRequested():
-            return f"Seat {event.seat} asks to take a move back."
-        case pb.TakebackAnswered():
-            return f"Seat {event.seat} {'agrees to' if event.accept else 'declines'} the takeback."
-        case pb.TakenBack():
-            return f"Seat {event.seat} takes a move back: play returns to event {event.to_version}."
-    assert isinstance(event, pb.GameFinished)
-    return event.result.description
+def translate_summary(summary: GameSummary, catalog: Catalog, language: str) -> None:
+    """Words the result of a stored summary, which does not name its rules version."""
+    if language == ENGLISH or not summary.HasField("result"):
+        return
+    result, installed = summary.result, [each.rules for each in catalog.game_types]
+    own = [rules.describe_result(result) for rules in installed if rules.name == summary.game_type]
+    for described in (describe_table_result(result), *own):
+        if isinstance(described, Text):
+            result.description = translate(described, language)
+            return
+
+
+def _description(entry: Entry, rules: Rules[Any], language: str) -> str:
+    kind: Any = type(entry.payload)
+    encoded = entry.envelope.payload.value
+    if entry.record.hidden or len(encoded) > SHORT_EVENT_BYTES or kind in TABLE_EVENT_TYPES:
+        return translate(describe_entry(entry, rules), language)
+    return _short_description(rules.describe, kind, encoded, language)
+
+
+@lru_cache(maxsize=16_384)
+def _short_description(
+    describe: Callable[[Any], str], kind: type[Message], encoded: bytes, language: str
+) -> str:
+    """Cached, since most of a game's events are short, and recur in every game."""
+    return str(translate(describe(kind.FromString(encoded)), language))
 
 
 @lru_cache(maxsize=8192)

@@ -3,6 +3,7 @@
 from hashlib import sha256
 
 from rapsheet.domain.chain import frame
+from rapsheet.domain.locales import text
 from rapsheet.domain.refusal import NotNow
 from rapsheet.domain.table.create import arrange
 from rapsheet.domain.table.guards import require_seat
@@ -20,9 +21,11 @@ def rematch_id(game_id: str) -> str:
 def require_rematch_possible(table: TableState, actor: str) -> None:
     require_seat(table, actor)
     if not table.finished:
-        raise NotNow("NOT_FINISHED", "Ask for a rematch once this game is over.")
+        raise NotNow("NOT_FINISHED", text("Ask for a rematch once this game is over."))
     if table.state is None:
-        raise NotNow("NOT_STARTED", "This game never started, so it has no rematch; create one.")
+        raise NotNow(
+            "NOT_STARTED", text("This game never started, so it has no rematch; create one.")
+        )
 
 
 def rematch(table: TableState, seed: bytes, now: int) -> Commit:

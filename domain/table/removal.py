@@ -1,5 +1,6 @@
 """Takes a deleted player out of a game, so that nobody waits for them."""
 
+from rapsheet.domain.table import results
 from rapsheet.domain.table.flow import finish, play_on_without
 from rapsheet.domain.table.recorder import Recorder
 from rapsheet.domain.table.state import TableState
@@ -25,7 +26,6 @@ def remove_player(recorder: Recorder, player_id: str) -> None:
     if seat is not None and table.seating.status == GAME_STATUS_RUNNING:
         play_on_without(recorder, seat, "abandoned")
     elif seat is None or table.seating.arranged or player_id == table.config.created.host:
-        description = "The game is cancelled: it cannot start without a player who was deleted."
-        finish(recorder, Result(reason="cancelled", description=description))
+        finish(recorder, Result(reason="cancelled", description=results.PLAYER_DELETED))
     else:
         recorder.add([pb.PlayerLeft(seat=seat)])  # which takes their client seed out of the draws

@@ -1,5 +1,6 @@
 """Decides who plays in a player's stead: their autopilot, or whoever an admin gives the seat to."""
 
+from rapsheet.domain.locales import text
 from rapsheet.domain.refusal import Invalid, NotNow
 from rapsheet.domain.table import guards
 from rapsheet.domain.table.recorder import Recorder
@@ -16,19 +17,19 @@ def set_autopilot(recorder: Recorder, actor: str, command: pb.SetAutopilot) -> N
         guards.require_bot(table.rules, command.bot)
         guards.require_time_left(table, [seat], recorder.time)
     elif not table.autopilot_of(seat):
-        raise NotNow("NO_AUTOPILOT", "No bot plays for you, so the seat is yours already.")
+        raise NotNow("NO_AUTOPILOT", text("No bot plays for you, so the seat is yours already."))
     recorder.add([pb.AutopilotSet(seat=seat, bot=command.bot)])
 
 
 def require_autopilot_allowed(table: TableState, seat: int) -> None:
     if not (table.seating.terms and table.seating.terms.allow_autopilot):
-        raise NotNow("NOT_ALLOWED", "This game was created without allow_autopilot.")
+        raise NotNow("NOT_ALLOWED", text("This game was created without allow_autopilot."))
     guards.require_request_left(table, seat)
 
 
 def require_no_autopilot(table: TableState, seat: int) -> None:
     if table.autopilot_of(seat):
-        message = "A bot plays for you; take the seat back with SetAutopilot first."
+        message = text("A bot plays for you; take the seat back with SetAutopilot first.")
         raise NotNow("ON_AUTOPILOT", message)
 
 

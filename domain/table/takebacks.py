@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rapsheet.domain.locales import text
 from rapsheet.domain.messages import leaves
 from rapsheet.domain.refusal import NotNow
 from rapsheet.domain.rules import EVERYTHING, Rules, Sight
@@ -30,9 +31,11 @@ def answer_takeback(recorder: Recorder, actor: str, command: pb.AnswerTakeback) 
     seat = guards.require_playing(table, actor)
     pending = _require_allowed(table).takeback
     if pending is None or command.request_version not in (0, pending.request_version):
-        raise NotNow("NO_TAKEBACK", "No such takeback awaits an answer; any move cancels one.")
+        raise NotNow(
+            "NO_TAKEBACK", text("No such takeback awaits an answer; any move cancels one.")
+        )
     if seat not in pending.unanswered:
-        raise NotNow("NOT_ASKED", "This takeback does not wait for your answer.")
+        raise NotNow("NOT_ASKED", text("This takeback does not wait for your answer."))
     if command.accept:
         _require_time_left(table, pending.seat, recorder.time)
     recorder.add([pb.TakebackAnswered(seat=seat, accept=command.accept)])
@@ -44,12 +47,15 @@ def decision_to_take_back(table: TableState, seat: int) -> LastDecision:
     """The decision that the seat may ask to return to. Refuses if there is none."""
     turns = _require_allowed(table)
     if (decision := turns.last_decisions.get(seat)) is None:
-        message = "You have not moved since the last takeback, timeout or change of seats."
+        message = text("You have not moved since the last takeback, timeout or change of seats.")
         raise NotNow("NOTHING_TO_TAKE_BACK", message)
     if decision.asked:
-        raise NotNow("ALREADY_ASKED", "You have asked to take that move back already.")
+        raise NotNow("ALREADY_ASKED", text("You have asked to take that move back already."))
     if turns.takeback:
-        message = f"Seat {turns.takeback.seat} has asked for a takeback; that is answered first."
+        message = text(
+            "Seat {seat} has asked for a takeback; that is answered first.",
+            seat=turns.takeback.seat,
+        )
         raise NotNow("TAKEBACK_PENDING", message)
     guards.require_request_left(table, seat)
     return decision
@@ -57,7 +63,7 @@ def decision_to_take_back(table: TableState, seat: int) -> LastDecision:
 
 def _require_allowed(table: TableState) -> Turns:
     if not (table.turns and table.seating.terms and table.seating.terms.allow_takebacks):
-        raise NotNow("NOT_ALLOWED", "This game was created without allow_takebacks.")
+        raise NotNow("NOT_ALLOWED", text("This game was created without allow_takebacks."))
     return table.turns
 
 
@@ -67,7 +73,7 @@ def _require_time_left(table: TableState, asker: int, now: int) -> None:
     turns = _require_allowed(table)
     clock = clocks_after_takeback(turns, asker, Change(now, table.deciding, [asker]))[asker]
     if turns.control.timed and now >= (clock.deadline or 0):
-        message = f"Seat {asker} would have no time left to make that move again."
+        message = text("Seat {seat} would have no time left to make that move again.", seat=asker)
         raise NotNow("OUT_OF_TIME", message, seat=asker)
 
 

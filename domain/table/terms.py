@@ -6,6 +6,7 @@ from google.protobuf.duration_pb2 import Duration
 from google.protobuf.message import Message
 
 from rapsheet.domain.catalog import Content, GameType
+from rapsheet.domain.locales import text
 from rapsheet.domain.refusal import Invalid
 from rapsheet.domain.rules import Rules, Setup
 from rapsheet.domain.table.guards import require_bot
@@ -56,7 +57,7 @@ def recorded_terms(config: GameConfig, recorded: TermsSet | None) -> Terms:
 def terms_event(game_type: GameType, terms: Terms) -> TermsSet | None:
     """None for a game that release 0.1 could have created. Raises `Invalid`."""
     if terms.clock and terms.move_timeout_millis:
-        raise _bad_clock("Set a clock or a move_timeout, not both.")
+        raise _bad_clock(text("Set a clock or a move_timeout, not both."))
     event = TermsSet(
         clock=terms.clock and _complete_clock(game_type.rules, terms.clock),
         allow_autopilot=terms.allow_autopilot,
@@ -67,9 +68,11 @@ def terms_event(game_type: GameType, terms: Terms) -> TermsSet | None:
         quick_match=terms.quick_match,
     )
     if terms.rated and (lack := _lack_for_rating(game_type, terms, event)):
-        raise Invalid("BAD_TERMS", f"A rated game needs {lack}.", field="rated")
+        raise Invalid("BAD_TERMS", text("A rated game needs {lack}.", lack=lack), field="rated")
     if terms.scenario and may_become_casual(event):
-        message = "A campaign game allows no autopilot, takeback or clock that hands over to a bot."
+        message = text(
+            "A campaign game allows no autopilot, takeback or clock that hands over to a bot."
+        )
         raise Invalid("BAD_TERMS", message)
     return event if event.ByteSize() else None
 
@@ -92,16 +95,16 @@ def _lack_for_rating(game_type: GameType, terms: Terms, event: TermsSet) -> str:
         return rules.complete_options(Setup(terms.seat_count, given, default.message, ""))
 
     if terms.scenario or terms.seat_count < 2:
-        return "two or more people, and no scenario"
+        return text("two or more people, and no scenario")
     if terms.private:
-        return "to be public"
+        return text("to be public")
     if event.clock.on_expiry != ON_EXPIRY_FORFEIT:
-        return "a clock that forfeits"
+        return text("a clock that forfeits")
     if may_become_casual(event):
-        return "to allow no autopilot and no takeback"
+        return text("to allow no autopilot and no takeback")
     if (terms.content or default).pinned != default.pinned:
-        return "the default content"
-    return "" if completed(terms.options) == completed(None) else "the default options"
+        return text("the default content")
+    return "" if completed(terms.options) == completed(None) else text("the default options")
 
 
 def _complete_clock(rules: Rules[Any], clock: Clock) -> Clock:
@@ -110,7 +113,9 @@ def _complete_clock(rules: Rules[Any], clock: Clock) -> Clock:
         if millis := _millis(getattr(clock, name), name):
             getattr(complete, name).FromMilliseconds(millis)
     if complete.per_turn.ToMilliseconds() + complete.bank.ToMilliseconds() < MIN_MILLIS:
-        raise _bad_clock("Give the clock a per_turn or a bank of at least 0.1 s, or leave it out.")
+        raise _bad_clock(
+            text("Give the clock a per_turn or a bank of at least 0.1 s, or leave it out.")
+        )
     if clock.on_expiry not in OnExpiry.values():
         raise _bad_clock(f"Set clock.on_expiry to one of {', '.join(OnExpiry.keys()[1:])}.")
     if clock.on_expiry == ON_EXPIRY_BOT:
@@ -124,7 +129,7 @@ def _complete_clock(rules: Rules[Any], clock: Clock) -> Clock:
 def _millis(duration: Duration, name: str) -> int:
     millis = (duration.seconds * 10**9 + duration.nanos) // 10**6
     if not 0 <= millis <= MAX_MILLIS:
-        raise _bad_clock(f"Set clock.{name} from 0 to 30 days.")
+        raise _bad_clock(text("Set clock.{name} from 0 to 30 days.", name=name))
     return millis
 
 

@@ -10,6 +10,7 @@ from rapsheet.domain.refusal import Unavailable
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.endpoints import Endpoint
 from rapsheet.service.api.rate_limit import rate_limited
+from rapsheet.service.locales import text
 from rapsheet.service.pacing import READ_METER, SLICE, TimeSlicer
 from rapsheet.service.settings import Settings
 from rapsheet.service.token_buckets import TokenBuckets
@@ -24,7 +25,7 @@ LONG_READS = {"ListEvents", "ExportGame"}  # refused before their game is loaded
 
 
 def overloaded() -> Unavailable:
-    return Unavailable("OVERLOADED", "This server is too busy; send this again in a moment.")
+    return Unavailable("OVERLOADED", text("This server is too busy; send this again in a moment."))
 
 
 class Backlog:
@@ -68,7 +69,7 @@ class Admission:
     def check_credit(self, call: Call, credit: float) -> None:
         """Refuses a caller who is more than `credit` seconds behind with paying."""
         if (wait := self.buckets.wait_for(call.quota_key) - credit) > 0:
-            raise rate_limited("events read", wait)
+            raise rate_limited(text("events read"), wait)
 
     def check_long_read(self, call: Call) -> None:
         """Refuses a read that would wait too long for the reads under way."""

@@ -6,6 +6,7 @@ from rapsheet.domain.refusal import Forbidden, Unauthenticated
 from rapsheet.service.api.rate_limit import RateLimits
 from rapsheet.service.auth.scopes import Scope
 from rapsheet.service.auth.tokens import ANONYMOUS, Identity
+from rapsheet.service.locales import text
 from rapsheet.service.settings import Settings
 
 
@@ -15,6 +16,7 @@ class Call(NamedTuple):
     request_id: str
     deadline: float | None  # on the event loop's clock
     limits: RateLimits
+    language: str
 
     @property
     def player_id(self) -> str:
@@ -29,7 +31,9 @@ class Call(NamedTuple):
 
     def require_token(self) -> None:
         if self.identity is ANONYMOUS:
-            message = "This call needs the header `authorization: Bearer TOKEN`; see CreatePlayer."
+            message = text(
+                "This call needs the header `authorization: Bearer TOKEN`; see CreatePlayer."
+            )
             raise Unauthenticated("TOKEN_REQUIRED", message)
 
     def require_player(self) -> str:

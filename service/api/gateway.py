@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from google.protobuf.message import DecodeError, Message
 
+from rapsheet.domain.language import choose_language
 from rapsheet.domain.refusal import Invalid, Refusal, Unavailable
 from rapsheet.service.api.admission import Admission
 from rapsheet.service.api.call import Call
@@ -22,7 +23,9 @@ from rapsheet.service.api.rate_limit import RateLimits
 from rapsheet.service.api.status import as_refusal
 from rapsheet.service.api.streams import Streams, shutting_down
 from rapsheet.service.backend import Backend
+from rapsheet.service.locales import text
 
+LANGUAGE_HEADER = "rapsheet-language"
 REQUEST_ID_FORM = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 LONGEST_CALL_SECONDS = 30
 # The share of a caller's deadline that is used, so that the refusal still reaches them in time.
@@ -38,6 +41,10 @@ class RequestMetadata(NamedTuple):
     seconds_left: float | None
     protocol: str = "grpc"
     headers: Mapping[str, str] = {}
+
+    @property
+    def language(self) -> str:
+        return choose_language(self.headers.get(LANGUAGE_HEADER))
 
 
 class Gateway:
@@ -75,7 +82,7 @@ class Gateway:
             refusal = _timed_out() if limit.expired() else as_refusal(error, request_id)
             seconds = time.perf_counter() - began
             record(endpoint.name, request_id, _game_id(request), refusal, seconds)
-            raise refusal from None
+            raise refusal.translated(metadata.language) from None
         finally:
             self._in_flight -= 1
         game_id = _game_id(request) or getattr(getattr(response, "game", None), "id", "")
@@ -118,7 +125,7 @@ class Gateway:
                         stream.sending = False
         except Exception as error:
             refusal = as_refusal(error, request_id)
-            raise refusal from None
+            raise refusal.translated(metadata.language) from None
         finally:
             self._in_flight -= 1
             record(endpoint.name, request_id, _game_id(request), refusal, None)
@@ -141,14 +148,16 @@ class Gateway:
         except Refusal:
             self._limits.calls.spend(metadata.address)
             raise
-        call = Call(identity, metadata.address, request_id, deadline, self._limits)
+        call = Call(
+            identity, metadata.address, request_id, deadline, self._limits, metadata.language
+        )
         self._limits.calls.spend(call.quota_key)
         return call
 
     def _parse(self, endpoint: Endpoint, data: bytes | Message) -> Message:
         limit = self.backend.settings.max_message_bytes
         if (len(data) if isinstance(data, bytes) else data.ByteSize()) > limit:
-            raise Invalid("TOO_LARGE", f"Keep a request to {limit} bytes.")
+            raise Invalid("TOO_LARGE", text("Keep a request to {limit} bytes.", limit=limit))
         try:
             return endpoint.request_type.FromString(data) if isinstance(data, bytes) else data
         except DecodeError:
@@ -167,5 +176,5 @@ def _game_id(request: object) -> str:
 
 
 def _timed_out() -> Unavailable:
-    message = "There was no outcome in time; send it again, with the same command_id if any."
+    message = text("There was no outcome in time; send it again, with the same command_id if any.")
     return Unavailable("TIMED_OUT", message)

@@ -2,11 +2,12 @@
 
 from rapsheet.domain.refusal import Exhausted, Forbidden
 from rapsheet.service.backend import Backend
+from rapsheet.service.locales import text
 
 
 def require_player_tables(backend: Backend) -> None:
     if not backend.settings.player_tables:
-        message = "Players create no games here; the site arranges them."
+        message = text("Players create no games here; the site arranges them.")
         raise Forbidden("PLAYER_TABLES_DISABLED", message)
 
 
@@ -15,5 +16,7 @@ async def reserve_room(backend: Backend, host: str, game_id: str) -> None:
     backend.monitor.require_room()
     limit = backend.settings.max_open_games
     if not await backend.store.open_games.reserve(host, game_id, limit):
-        message = f"You host {limit} unfinished games; finish or cancel one first."
+        message = text(
+            "You host {limit} unfinished games; finish or cancel one first.", limit=limit
+        )
         raise Exhausted("TOO_MANY_GAMES", message)

@@ -8,6 +8,7 @@ from rapsheet.service.api.call import Call
 from rapsheet.service.api.validation import checked_game_id
 from rapsheet.service.backend import Backend
 from rapsheet.service.ledger.freshness import PAUSE_SECONDS, give_up_time
+from rapsheet.service.locales import text
 from rapsheet.service.store.ledger import LedgerRow
 
 
@@ -22,7 +23,7 @@ async def find_entries(backend: Backend, call: Call, typed_id: str) -> list[Ledg
     if rows and not rows[0].entry.private:
         return rows
     if not (await load_readable(backend, call, game_id)).head.finished and not rows:
-        raise NotNow("NOT_FINISHED", "A game enters the ledger when it ends; ask again then.")
+        raise NotNow("NOT_FINISHED", text("A game enters the ledger when it ends; ask again then."))
     give_up = give_up_time(call.deadline)
     while not rows:
         if asyncio.get_running_loop().time() > give_up:
@@ -33,4 +34,4 @@ async def find_entries(backend: Backend, call: Call, typed_id: str) -> list[Ledg
 
 
 def not_in_ledger() -> NotNow:
-    return NotNow("NOT_IN_LEDGER", "The game is not under a checkpoint yet; ask again later.")
+    return NotNow("NOT_IN_LEDGER", text("The game is not under a checkpoint yet; ask again later."))

@@ -3,13 +3,14 @@
 import math
 
 from rapsheet.domain.refusal import Exhausted
+from rapsheet.service.locales import text
 from rapsheet.service.settings import Settings
 from rapsheet.service.token_buckets import TokenBuckets
 
 
 def rate_limited(what: str, seconds: float) -> Exhausted:
     wait = math.ceil(seconds * 1000)
-    message = f"Too many {what}; try again in {wait} ms."
+    message = text("Too many {what}; try again in {wait} ms.", what=what, wait=wait)
     return Exhausted("RATE_LIMITED", message, retry_after_millis=wait)
 
 
@@ -27,5 +28,5 @@ class RateLimit:
 
 class RateLimits:
     def __init__(self, settings: Settings) -> None:
-        self.calls = RateLimit(settings.call_rate, 1, "calls")
-        self.guests = RateLimit(settings.guest_rate, 60, "new guests")
+        self.calls = RateLimit(settings.call_rate, 1, text("calls"))
+        self.guests = RateLimit(settings.guest_rate, 60, text("new guests"))

@@ -4,6 +4,7 @@ from rapsheet.domain.refusal import Invalid
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.backend import Backend
 from rapsheet.service.errors import HistoryDiverged
+from rapsheet.service.locales import text
 
 HASH_BYTES = 32
 
@@ -30,5 +31,8 @@ async def check_version(
     """Refuses a version that the game has not reached, or has reached by another history."""
     await check_receipt(backend, table, version, named_hash)
     if version > table.version:
-        message = f"The game is at version {table.version}; ask for that or an earlier one."
+        message = text(
+            "The game is at version {version}; ask for that or an earlier one.",
+            version=table.version,
+        )
         raise Invalid("NO_SUCH_VERSION", message, version=table.version)

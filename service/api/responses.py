@@ -30,7 +30,7 @@ class UpdateResponse(Protocol):
 async def render_game(
     backend: Backend, call: Call, cached: CachedGame, table: TableState, sight: Sight
 ) -> Game:
-    game = show_game(table, call.player_id, sight, await names_at(backend, table))
+    game = show_game(table, call.player_id, sight, await names_at(backend, table), call.language)
     await _add_restarted_deadline(backend, game, cached)
     return game
 
@@ -49,15 +49,15 @@ async def render_update(
     `event_sight` is for a watcher that is catching up, and may see more now than at the time.
     """
     names, sight = await names_at(backend, table), table.sight_of(call.player_id)
-    event_sight = event_sight or sight
-    shared, key = cached.rendered(table, entries), (sight, event_sight, *names.values())
+    event_sight, language = event_sight or sight, call.language
+    shared, key = cached.rendered(table, entries), (sight, event_sight, language, *names.values())
     if (rendered := shared.get(key)) is None:
-        events = [show_event(entry, table.rules, event_sight) for entry in entries]
-        rendered = shared[key] = events, show_table(table, sight, names)
+        events = [show_event(entry, table.rules, event_sight, language) for entry in entries]
+        rendered = shared[key] = events, show_table(table, sight, names, language)
     response.events.extend(rendered[0])
     game = response.game
     game.CopyFrom(rendered[1])
-    add_own(game, table, call.player_id)
+    add_own(game, table, call.player_id, language)
     await _add_restarted_deadline(backend, game, cached)
 
 

@@ -3,6 +3,7 @@
 from google.rpc import code_pb2, error_details_pb2
 
 from rapsheet.domain.refusal import Refusal
+from rapsheet.service.locales import text
 from rapsheet.service.telemetry.logging import log
 from rapsheet.v1 import game_service_pb2 as pb
 
@@ -18,7 +19,13 @@ def as_refusal(error: Exception, request_id: str) -> Refusal:
     if isinstance(error, Refusal):
         return error
     log.error("A call failed.", request_id=request_id, exc_info=error)
-    return Internal("INTERNAL", f"The server failed; tell its operator about request {request_id}.")
+    return Internal(
+        "INTERNAL",
+        text(
+            "The server failed; tell its operator about request {request_id}.",
+            request_id=request_id,
+        ),
+    )
 
 
 def status_code(refusal: Refusal) -> int:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rapsheet.domain.refusal import Exhausted, Refusal, Unavailable
+from rapsheet.service.locales import text
 from rapsheet.service.pacing import call_in_turns
 from rapsheet.service.settings import Settings
 from rapsheet.service.telemetry import metrics
@@ -57,7 +58,7 @@ class Stream:
 
 
 def shutting_down() -> Unavailable:
-    return Unavailable("SHUTTING_DOWN", "This server is stopping; call again and resume.")
+    return Unavailable("SHUTTING_DOWN", text("This server is stopping; call again and resume."))
 
 
 class Streams:
@@ -70,10 +71,14 @@ class Streams:
     def open(self, owner: str, on_idle: Callable[[], None]) -> Iterator[Stream]:
         settings = self._settings
         if self._owners[owner] >= settings.max_player_streams:
-            message = f"You have {settings.max_player_streams} streams open; close one first."
+            message = text(
+                "You have {limit} streams open; close one first.", limit=settings.max_player_streams
+            )
             raise Exhausted("TOO_MANY_STREAMS", message)
         if len(self._open) >= settings.max_streams:
-            raise Exhausted("TOO_MANY_STREAMS", "This server has no room for a stream; try later.")
+            raise Exhausted(
+                "TOO_MANY_STREAMS", text("This server has no room for a stream; try later.")
+            )
         stream = Stream(on_idle)
         self._open.add(stream)
         self._owners[owner] += 1
@@ -104,7 +109,9 @@ class Streams:
                         due.append(stream.wake)
                 elif now - stream.since >= write_timeout and stream.task:
                     metrics.DROPPED_WATCHERS.inc(stream.ending is None)
-                    stream.end(Unavailable("TOO_SLOW", "You fell behind; call again and resume."))
+                    stream.end(
+                        Unavailable("TOO_SLOW", text("You fell behind; call again and resume."))
+                    )
                     stream.task.cancel(stream.ending)
                     stream.task = None  # so that its cleanup is not cancelled too
             call_in_turns(due)

@@ -11,6 +11,7 @@ from rapsheet.domain.refusal import Invalid
 from rapsheet.domain.table.terms import MAX_MILLIS, MIN_MILLIS, Terms
 from rapsheet.service.api.idempotency import canonical_bytes
 from rapsheet.service.backend import Backend
+from rapsheet.service.locales import text
 from rapsheet.service.store.event_store import IdempotencyKey
 from rapsheet.service.store.profiles import ID_BYTES
 from rapsheet.v1.admin_service_pb2 import ArrangeGameRequest
@@ -84,5 +85,7 @@ def read_terms(backend: Backend, request: Request) -> Terms:
 def timeout_millis(timeout: Duration, field: str = "move_timeout") -> int:
     nanos = timeout.seconds * 10**9 + timeout.nanos
     if nanos and nanos // 10**6 not in TIMEOUT_MILLIS:
-        raise Invalid("BAD_TIMEOUT", f"Set {field} from 0.1 s to 30 days, or leave it out.")
+        raise Invalid(
+            "BAD_TIMEOUT", text("Set {field} from 0.1 s to 30 days, or leave it out.", field=field)
+        )
     return nanos // 10**6

@@ -6,6 +6,7 @@ from rapsheet.domain.names import GAME_LINK, normalise
 from rapsheet.domain.refusal import Invalid, NotFound
 from rapsheet.domain.text import CONTROLS
 from rapsheet.service.games.cache import no_such_game
+from rapsheet.service.locales import text
 
 ID_FORM = re.compile(r"[0-9a-f]{20}")
 MAX_ID_LENGTH = 128
@@ -16,21 +17,31 @@ def required(value: str, field: str) -> str:
     if not value:
         raise missing(field)
     if len(value) > MAX_ID_LENGTH:
-        raise Invalid("TOO_LONG", f"Keep {field} to {MAX_ID_LENGTH} characters.", field=field)
+        raise Invalid(
+            "TOO_LONG",
+            text("Keep {field} to {limit} characters.", field=field, limit=MAX_ID_LENGTH),
+            field=field,
+        )
     return value
 
 
 def missing(field: str) -> Invalid:
-    return Invalid("MISSING_FIELD", f"Set {field}; it is required.", field=field)
+    return Invalid("MISSING_FIELD", text("Set {field}; it is required.", field=field), field=field)
 
 
-def checked_text(text: str, field: str, limit: int) -> str:
+def checked_text(typed: str, field: str, limit: int) -> str:
     """Checks free text that will be stored and shown to others."""
-    if len(text) > limit:
-        raise Invalid("TOO_LONG", f"Keep {field} to {limit} characters.", field=field)
-    if CONTROLS.search(text):
-        raise Invalid("MALFORMED", f"Leave control characters out of {field}.", field=field)
-    return text
+    if len(typed) > limit:
+        raise Invalid(
+            "TOO_LONG",
+            text("Keep {field} to {limit} characters.", field=field, limit=limit),
+            field=field,
+        )
+    if CONTROLS.search(typed):
+        raise Invalid(
+            "MALFORMED", text("Leave control characters out of {field}.", field=field), field=field
+        )
+    return typed
 
 
 def clean_id(typed: str) -> str:
@@ -44,7 +55,7 @@ def checked_game_id(typed: str) -> str:
         return typed
     if not ID_FORM.fullmatch(game_id := clean_id(typed)):
         if GAME_LINK.search(typed):
-            raise NotFound("GAME_NOT_FOUND", "That is a link; set game_id to the id in it.")
+            raise NotFound("GAME_NOT_FOUND", text("That is a link; set game_id to the id in it."))
         required(game_id, "game_id")
         raise no_such_game()
     return game_id
@@ -52,7 +63,7 @@ def checked_game_id(typed: str) -> str:
 
 def checked_player_id(typed: str) -> str:
     if not ID_FORM.fullmatch(player_id := clean_id(typed)):
-        raise Invalid("MALFORMED", "That is not a player_id; check it.", field="player_id")
+        raise Invalid("MALFORMED", text("That is not a player_id; check it."), field="player_id")
     return player_id
 
 
@@ -64,6 +75,6 @@ def checked_subject(typed: str) -> str:
 
 
 def no_such_player(
-    message: str = "There is no such player; check the id.", **metadata: object
+    message: str = text("There is no such player; check the id."), **metadata: object
 ) -> NotFound:
     return NotFound("PLAYER_NOT_FOUND", message, **metadata)

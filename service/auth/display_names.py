@@ -7,6 +7,7 @@ import regex
 
 from rapsheet.domain.refusal import Invalid
 from rapsheet.domain.text import CONTROLS, has_email_address, visible_form
+from rapsheet.service.locales import text
 
 
 class DisplayNames:
@@ -25,15 +26,21 @@ class DisplayNames:
         """The name exactly as it was typed. Raises `Invalid` if it breaks a rule."""
         field = "display_name"
         if len(name) > self._max_length:
-            message = f"Keep {field} to {self._max_length} characters."
+            message = text(
+                "Keep {field} to {limit} characters.", field=field, limit=self._max_length
+            )
             raise Invalid("TOO_LONG", message, field=field)
         if CONTROLS.search(name):
-            raise Invalid("MALFORMED", f"Leave control characters out of {field}.", field=field)
+            raise Invalid(
+                "MALFORMED",
+                text("Leave control characters out of {field}.", field=field),
+                field=field,
+            )
         if not visible_form(name):
-            message = f"Set {field}; it needs at least one visible character."
+            message = text("Set {field}; it needs at least one visible character.", field=field)
             raise Invalid("MISSING_FIELD", message, field=field)
         if self._is_reserved(name):
-            message = "That name reads as a seat, a bot or a deleted player; choose another."
+            message = text("That name reads as a seat, a bot or a deleted player; choose another.")
             raise Invalid("NAME_RESERVED", message, field=field)
         return name
 

@@ -14,6 +14,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from rapsheet.domain.refusal import Unavailable, quote
 from rapsheet.service.auth.claims import decode
 from rapsheet.service.errors import StartupError
+from rapsheet.service.locales import text
 from rapsheet.service.settings import Settings
 from rapsheet.service.telemetry.logging import log
 
@@ -72,7 +73,7 @@ class PublishedKeys:
         if key_id in self._absent:
             raise jwt.InvalidKeyError(f"Its kid {quote(str(key_id))} is not in the issuer's JWKS")
         # The fetch failed, or the key may have been published since.
-        message = "The sign-in service's keys cannot be fetched just now; try again shortly."
+        message = text("The sign-in service's keys cannot be fetched just now; try again shortly.")
         raise Unavailable("ISSUER_UNAVAILABLE", message)
 
     async def _fetch(self) -> None:

@@ -8,6 +8,7 @@ from rapsheet.domain.refusal import NotNow, Unauthenticated
 from rapsheet.service.auth.claims import seconds
 from rapsheet.service.auth.display_names import DisplayNames
 from rapsheet.service.clock import now_millis
+from rapsheet.service.locales import text
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.profiles import Profiles, TokenHistory, new_player_id
 from rapsheet.service.store.subjects import subject_hash
@@ -36,7 +37,7 @@ class OutsidePlayers:
         expires, link = seconds(claims, "exp") or 0, self._link(subject)
         player_id = await self._profiles.register(link, subject, new_player_id(), issued or 0)
         if player_id is None:
-            raise Unauthenticated("PLAYER_DELETED", "This player is deleted; sign in again.")
+            raise Unauthenticated("PLAYER_DELETED", text("This player is deleted; sign in again."))
         name = self._names.from_claims(claims, self._name_claims)
         await self._profiles.note_token(
             player_id, lambda history: _after_token(history, issued, expires, name)

@@ -15,6 +15,7 @@ from rapsheet.service.auth.issuer import OutsideIssuer
 from rapsheet.service.auth.outside_players import OutsidePlayers
 from rapsheet.service.auth.scopes import Scope
 from rapsheet.service.clock import now_millis
+from rapsheet.service.locales import text
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.profiles import Profiles
 from rapsheet.service.telemetry.logging import log
@@ -113,7 +114,9 @@ class Authenticator:
         except (RecursionError, UnicodeError):
             cause = "It is not a JWT"
         log.info("A token was refused.", cause=cause)
-        message = "The token is not valid here; send `authorization: Bearer TOKEN` with a good one."
+        message = text(
+            "The token is not valid here; send `authorization: Bearer TOKEN` with a good one."
+        )
         raise Unauthenticated("BAD_TOKEN", message)
 
 
@@ -135,8 +138,10 @@ def _own_identity(token: str, key: bytes) -> Identity:
 
 
 def _expired() -> Unauthenticated:
-    return Unauthenticated("TOKEN_EXPIRED", "The token has expired; get a new one.")
+    return Unauthenticated("TOKEN_EXPIRED", text("The token has expired; get a new one."))
 
 
 def _deleted() -> Unauthenticated:
-    return Unauthenticated("PLAYER_DELETED", "This player is deleted; sign in or sign up again.")
+    return Unauthenticated(
+        "PLAYER_DELETED", text("This player is deleted; sign in or sign up again.")
+    )

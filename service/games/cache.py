@@ -10,6 +10,7 @@ from rapsheet.domain.refusal import NotFound
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
+from rapsheet.service.locales import text
 from rapsheet.service.pacing import SLICE, call_in_turns
 from rapsheet.v1.game_pb2 import Event, Game
 
@@ -17,13 +18,13 @@ CHECKPOINT_EVENTS = SLICE  # so that any past position is one slice of work away
 EVENTS_PER_WEIGHT = 256  # a game counts against the cache's size once for each so many events
 UPDATES_PER_GAME = 4
 UPDATES_IN_ALL = 1024
-RENDERINGS_PER_UPDATE = 16  # one for each sight, and more each time that a player is renamed
+RENDERINGS_PER_UPDATE = 32  # one for each sight and language, and more when a player is renamed
 
 Rendered = dict[Hashable, tuple[list[Event], Game]]
 
 
 def no_such_game() -> NotFound:
-    return NotFound("GAME_NOT_FOUND", "There is no such game; check its id.")
+    return NotFound("GAME_NOT_FOUND", text("There is no such game; check its id."))
 
 
 class CachedGame:

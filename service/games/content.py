@@ -8,6 +8,7 @@ from rapsheet.domain.content import BadContent
 from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import Invalid, quote
 from rapsheet.service.errors import StartupError
+from rapsheet.service.locales import text
 
 
 class ContentLibrary:
@@ -38,6 +39,10 @@ class ContentLibrary:
         names = self.names(game_type)
         found = match_name(name, names) if name else names[0]
         if found is None:
-            message = f"No content {quote(name)}; choose from {', '.join(names)}."
+            message = text(
+                "No content {name}; choose from {choices}.",
+                name=quote(name),
+                choices=", ".join(names),
+            )
             raise Invalid("UNKNOWN_CONTENT", message)
         return self._contents[game_type][found]

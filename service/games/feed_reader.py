@@ -5,10 +5,11 @@ from collections import deque
 from collections.abc import Sequence
 
 from rapsheet.domain.catalog import Catalog
+from rapsheet.domain.language import ENGLISH
 from rapsheet.domain.refusal import NotNow, Unreadable
 from rapsheet.domain.rules import SPECTATOR
 from rapsheet.domain.table.entry import Record, read_entry
-from rapsheet.domain.table.present import show_event
+from rapsheet.domain.table.present import show_event, translate_summary
 from rapsheet.service.games.feed_summaries import FeedSummaries, FollowedGame, add_profiles
 from rapsheet.service.games.stored_events import stored_events
 from rapsheet.service.store.feeds import Cursor, FeedDiverged, FeedEntry
@@ -26,12 +27,18 @@ class FeedReader:
     """`cursors` is the position after the last page that was returned."""
 
     def __init__(
-        self, store: Store, catalog: Catalog, cursors: list[Cursor], summaries_only: bool = False
+        self,
+        store: Store,
+        catalog: Catalog,
+        cursors: list[Cursor],
+        summaries_only: bool = False,
+        language: str = ENGLISH,
     ) -> None:
         self.cursors = cursors
         self._store = store
         self._catalog = catalog
         self._summaries_only = summaries_only
+        self._language = language
         self._summaries = FeedSummaries(store.events, catalog)
         self._unread: deque[tuple[int, FeedEntry]] = deque()
         self._unsent: deque[tuple[int, Cursor, FeedCommit]] = deque()
@@ -83,6 +90,7 @@ class FeedReader:
             time = commit.events[-1].time.ToMilliseconds() if commit.events else 0
             if (summary := await self._summaries.after(game, pointer, time)) is not None:
                 commit.summary.CopyFrom(summary)
+                translate_summary(commit.summary, self._catalog, self._language)
                 commit.game_type = summary.game_type
             else:
                 commit.unreadable = commit.unreadable or game.unreadable
@@ -109,6 +117,8 @@ class FeedReader:
         game_type = self._catalog.pinned(game.game_type, game.rules_version)
         entries = [read_entry(record, game_type.events) for record in records]
         try:
-            return [show_event(entry, game_type.rules, SPECTATOR) for entry in entries]
+            return [
+                show_event(entry, game_type.rules, SPECTATOR, self._language) for entry in entries
+            ]
         except Exception as error:  # its text is left out, since that might hold a secret
             raise Unreadable(f"an event that raises {type(error).__name__} when shown") from None

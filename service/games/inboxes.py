@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from rapsheet.domain.refusal import Refusal, Unavailable
 from rapsheet.projections.model import participants
 from rapsheet.service.games.new_turns import new_turns
+from rapsheet.service.locales import text
 from rapsheet.service.telemetry import metrics
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GameSummary
@@ -38,7 +39,7 @@ class Inbox:
         elif not self._overflowed:
             self._overflowed = True
             metrics.DROPPED_WATCHERS.inc()
-            self._end(Unavailable("TOO_SLOW", "You fell behind; call again."))
+            self._end(Unavailable("TOO_SLOW", text("You fell behind; call again.")))
 
 
 class Inboxes:

@@ -11,6 +11,7 @@ from rapsheet.domain.table.state import TableState
 from rapsheet.service.games.cache import CachedGame, GameCache
 from rapsheet.service.games.history import commits_after, table_at
 from rapsheet.service.games.loader import GameLoader
+from rapsheet.service.locales import text
 from rapsheet.service.store.event_store import NO_IDEMPOTENCY_KEY, Conflict, IdempotencyKey
 from rapsheet.service.store.feeds import freshness_token
 from rapsheet.service.store.store import Store
@@ -101,7 +102,7 @@ class GameRepository:
                     if result := await self._append(game, commit, idempotency):
                         return result
                 trust_cache = False
-        raise Unavailable("CONTENDED", "The game is changing too fast; send this again.")
+        raise Unavailable("CONTENDED", text("The game is changing too fast; send this again."))
 
     async def settle(self, game_id: str) -> None:
         """Stores the commit that the game is owed, if any, and no other."""

@@ -19,6 +19,7 @@ from rapsheet.domain.ledger.notes import (
 from rapsheet.domain.refusal import Refusal, Unavailable
 from rapsheet.service.errors import StoreUnavailable
 from rapsheet.service.ledger.kept import KeptCheckpoints
+from rapsheet.service.locales import text
 from rapsheet.service.store.archive import ArchiveUnavailable
 from rapsheet.service.store.ledger import LedgerDamaged, LedgerHead, LedgerStore
 from rapsheet.service.store.store import Store
@@ -65,7 +66,9 @@ class CheckpointSigner:
         # Another replica may have been able to keep a newer one.
         known = [*([own.checkpoint] if own else []), *_parse_all([head.signed])]
         if not known:
-            raise Unavailable("NO_CHECKPOINT", "No checkpoint has been signed yet; try again.")
+            raise Unavailable(
+                "NO_CHECKPOINT", text("No checkpoint has been signed yet; try again.")
+            )
         newest = max(known, key=lambda each: each.size)
         return Published(newest, newest)
 

@@ -1,18 +1,20 @@
 """Reads a player's progress from the `campaign` read model."""
 
 from rapsheet.domain.catalog import GameType
+from rapsheet.domain.language import ENGLISH
 from rapsheet.domain.refusal import NotNow, quote
 from rapsheet.projections import campaign
+from rapsheet.service.locales import text
 from rapsheet.service.readmodels.reader import ReadModels
 from rapsheet.service.store.generation import Generation
 from rapsheet.v1.query_service_pb2 import ScenarioProgress
 
 
 async def campaign_progress(
-    model: Generation, player_id: str, game_type: GameType
+    model: Generation, player_id: str, game_type: GameType, language: str = ENGLISH
 ) -> list[ScenarioProgress]:
     rules = game_type.rules
-    scenarios = rules.scenarios(game_type.default_content.message)
+    scenarios = rules.scenarios_in(game_type.default_content.message, language)
     rows = [row for each in scenarios for row in campaign.rows(player_id, rules.name, each.id)]
     return campaign.progress(scenarios, await model.counters(rows))
 
@@ -31,5 +33,8 @@ async def require_unlocked(
         return
     if not await unlocked_in(await read_models.caught_up(campaign.PROJECTION)):
         needed = order[step - 1]
-        message = f"Meet the objective of {quote(needed)} first; that unlocks this scenario."
+        message = text(
+            "Meet the objective of {scenario} first; that unlocks this scenario.",
+            scenario=quote(needed),
+        )
         raise NotNow("SCENARIO_LOCKED", message, needs=needed)

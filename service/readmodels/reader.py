@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 
 from rapsheet.domain.refusal import NotNow, Unavailable
 from rapsheet.projections.model import Projection
+from rapsheet.service.locales import text
 from rapsheet.service.store.feeds import Feeds, positions
 from rapsheet.service.store.generation import Generation
 
@@ -42,7 +43,10 @@ class ReadModels:
                 behind = {p: n for p, n in wanted.items() if checkpoint.cursors[p].position < n}
                 lost = wanted.keys() if checkpoint.diverged else set()
                 if checkpoint.halts.keys() & (behind.keys() | lost):
-                    message = f"The read model `{name}` has halted before that write; try later."
+                    message = text(
+                        "The read model `{name}` has halted before that write; try later.",
+                        name=name,
+                    )
                     raise Unavailable("PROJECTION_HALTED", message, projection=name)
                 if not behind:
                     return model
@@ -51,8 +55,10 @@ class ReadModels:
                     checked = True
                     await asyncio.gather(*[self._require_stored(*each) for each in behind.items()])
             if clock() + 2 * pause > give_up:
-                state = "has not caught up" if checkpoint else "is not built"
-                message = f"The read model `{name}` {state} yet; try again."
+                state = text("has not caught up") if checkpoint else text("is not built")
+                message = text(
+                    "The read model `{name}` {state} yet; try again.", name=name, state=state
+                )
                 raise Unavailable("PROJECTION_BEHIND", message, projection=name)
             await asyncio.sleep(pause)
             pause = min(pause * 1.5, LONGEST_PAUSE)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rapsheet.domain.refusal import Exhausted
 from rapsheet.service.errors import StoreUnavailable
+from rapsheet.service.locales import text
 from rapsheet.service.settings import Settings
 from rapsheet.service.telemetry import metrics
 from rapsheet.service.telemetry.disk import disk_space
@@ -33,7 +34,9 @@ class RedisMonitor:
     def require_room(self) -> None:
         """Refuses new games and guests when memory or disk is low, so that games can finish."""
         if self._disk_low or self._status.memory_share > self._watermark:
-            raise Exhausted("STORE_NEARLY_FULL", "The store has no room for new games; try later.")
+            raise Exhausted(
+                "STORE_NEARLY_FULL", text("The store has no room for new games; try later.")
+            )
 
     async def check(self) -> None:
         self._check_disk()

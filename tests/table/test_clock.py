@@ -3,7 +3,7 @@
 import pytest
 
 from rapsheet.domain.refusal import Forbidden, Invalid, NotNow
-from rapsheet.domain.table.present import describe
+from rapsheet.domain.table.descriptions import describe
 from rapsheet.domain.table.state import SERVER
 from rapsheet.domain.table.timeouts import EXPIRIES_TO_FORFEIT
 from rapsheet.v1 import table_pb2 as pb

@@ -7,8 +7,8 @@ from operator import eq
 
 from rapsheet.domain.audit.explain import when
 from rapsheet.domain.rules import EVERYTHING, Sight
+from rapsheet.domain.table.descriptions import describe_entry
 from rapsheet.domain.table.entry import Entry, redact
-from rapsheet.domain.table.present import describe
 from rapsheet.domain.table.state import TableState
 from rapsheet.v1 import table_pb2 as pb
 
@@ -103,4 +103,4 @@ def _board(table: TableState, sight: Sight) -> Iterator[str]:
 
 
 def _numbered(entry: Entry, table: TableState, sight: Sight) -> str:
-    return f"{entry.envelope.version:>6}  {describe(redact(entry, sight).payload, table.rules)}"
+    return f"{entry.envelope.version:>6}  {describe_entry(redact(entry, sight), table.rules)}"

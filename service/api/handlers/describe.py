@@ -7,6 +7,7 @@ from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
 from rapsheet import __version__
 from rapsheet.domain.catalog import GameType
+from rapsheet.domain.language import translate
 from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import Setup
 from rapsheet.service.api.access import load_readable
@@ -35,7 +36,7 @@ async def describe_game_type(
         options = rules.complete_options(Setup(rules.min_seats, rules.options_type(), content))
     return pb.DescribeGameTypeResponse(
         game_type=rules.name,
-        title=rules.title,
+        title=translate(rules.title, call.language),
         rules_version=rules.version,
         min_seats=rules.min_seats,
         max_seats=rules.max_seats,
@@ -43,7 +44,7 @@ async def describe_game_type(
         options=pack(options),
         content=pack(content),
         content_names=backend.content.names(rules.name),
-        scenarios=rules.scenarios(game_type.default_content.message),
+        scenarios=rules.scenarios_in(game_type.default_content.message, call.language),
         descriptors=_descriptors(game_type),
     )
 

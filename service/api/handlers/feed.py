@@ -23,7 +23,9 @@ async def watch_feed(
         cursors = await backend.store.feeds.heads()
     else:
         cursors = read_feed_cursor(request.cursor, backend.settings.partitions)
-    reader = FeedReader(backend.store, backend.catalog, cursors, request.summaries_only)
+    reader = FeedReader(
+        backend.store, backend.catalog, cursors, request.summaries_only, call.language
+    )
     first = True
     while True:
         heads = list(backend.feed_poller.cursors)

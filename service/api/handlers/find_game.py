@@ -22,6 +22,7 @@ from rapsheet.service.api.terms import new_game_id, timeout_millis
 from rapsheet.service.api.validation import required
 from rapsheet.service.backend import Backend
 from rapsheet.service.clock import millis, now_millis
+from rapsheet.service.locales import text
 from rapsheet.service.matchmaking.matchmaker import Seeker
 from rapsheet.service.store.seeks import MAX_WAITING, POOL_BYTES, SeekState
 from rapsheet.storage.v1.ledger_pb2 import StoredMatch, StoredSeek
@@ -50,17 +51,25 @@ async def find_game(
     if isinstance(seeker.state, StoredMatch):
         yield await _seat(backend, call, game_type, terms, seeker.state)
     elif seeker.state is SeekState.REPLACED:
-        raise Stale("SEEK_REPLACED", "You have begun another search for a game, which ends this.")
+        raise Stale(
+            "SEEK_REPLACED", text("You have begun another search for a game, which ends this.")
+        )
     else:
-        raise Exhausted("TOO_MANY_SEEKS", f"{MAX_WAITING} players are waiting already; try later.")
+        raise Exhausted(
+            "TOO_MANY_SEEKS",
+            text("{waiting} players are waiting already; try later.", waiting=MAX_WAITING),
+        )
 
 
 def _read_terms(game_type: GameType, request: FindGameRequest) -> Terms:
     rules = game_type.rules
     fewest, most = max(2, rules.min_seats), rules.max_seats
     if not fewest <= (seat_count := request.seat_count or fewest) <= most:
-        message = (
-            f"A quick match needs {fewest} or more seats, and {rules.title} has {most} at most."
+        message = text(
+            "A quick match needs {fewest} or more seats, and {title} has {most} at most.",
+            fewest=fewest,
+            title=rules.title,
+            most=most,
         )
         raise Invalid("BAD_SEAT_COUNT", message, field="seat_count")
     clock = request.clock if request.HasField("clock") else None

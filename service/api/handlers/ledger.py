@@ -13,6 +13,7 @@ from rapsheet.service.api.ledger_entries import find_entries, not_in_ledger
 from rapsheet.service.api.registry import rpc
 from rapsheet.service.backend import Backend
 from rapsheet.service.ledger.signer import Published
+from rapsheet.service.locales import text
 from rapsheet.service.store.ledger import LedgerDamaged, LedgerRow
 from rapsheet.v1 import ledger_service_pb2 as pb
 from rapsheet.v1.game_service_pb2 import GetReceiptRequest, GetReceiptResponse
@@ -120,5 +121,7 @@ def _provable_size(published: Published) -> int:
 
 
 def _halted() -> NotNow:
-    message = "The store has lost entries that were signed, so the ledger's signing has stopped."
+    message = text(
+        "The store has lost entries that were signed, so the ledger's signing has stopped."
+    )
     return NotNow("LEDGER_HALTED", message)

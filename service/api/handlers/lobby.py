@@ -20,6 +20,7 @@ from rapsheet.service.api.writes import execute_command, player_command, respond
 from rapsheet.service.backend import Backend
 from rapsheet.service.clock import now_millis
 from rapsheet.service.games.repository import CommandResult
+from rapsheet.service.locales import text
 from rapsheet.service.readmodels.campaign import require_unlocked
 from rapsheet.v1 import game_service_pb2 as pb
 from rapsheet.v1 import table_pb2 as commands
@@ -106,7 +107,7 @@ async def leave_game(
     def admit(found: TableState | None) -> TableState:
         # An arranged game limits leaving, not joining: else one player could lock the others out.
         table = readable(call, found)
-        return _not_worn_out(table, "keep your seat") if table.seating.arranged else table
+        return _not_worn_out(table, text("keep your seat")) if table.seating.arranged else table
 
     result = await execute_command(backend, call.require_player(), request, commands.Leave(), admit)
     return await respond(backend, call, result, pb.LeaveGameResponse())
@@ -126,9 +127,11 @@ async def cancel_game(
     return await player_command(backend, call, request, commands.Cancel(), pb.CancelGameResponse())
 
 
-def _not_worn_out(table: TableState, advice: str = "create another game") -> TableState:
+def _not_worn_out(table: TableState, advice: str = text("create another game")) -> TableState:
     if table.state is None and not table.finished and table.version >= MAX_EVENTS_BEFORE_START:
-        raise Exhausted("TOO_MANY_JOINS", f"Too many have come and gone; {advice}.")
+        raise Exhausted(
+            "TOO_MANY_JOINS", text("Too many have come and gone; {advice}.", advice=advice)
+        )
     return table
 
 

@@ -16,6 +16,7 @@ from rapsheet.service.api.writes import player_command, respond
 from rapsheet.service.backend import Backend
 from rapsheet.service.clock import now_millis
 from rapsheet.service.games.repository import CommandResult
+from rapsheet.service.locales import text
 from rapsheet.v1 import game_service_pb2 as pb
 from rapsheet.v1.table_pb2 import Resign
 
@@ -50,8 +51,10 @@ async def make_move(
         await check_receipt(backend, table, expected, request.expected_hash)
         seat = require_playing(table, player)
         if expected != table.version and not table.move_holds(seat, expected):
-            message = (
-                f"The game is at version {table.version}, not {expected}; look and move again."
+            message = text(
+                "The game is at version {version}, not {expected}; look and move again.",
+                version=table.version,
+                expected=expected,
             )
             raise Stale("STALE_VERSION", message, expected=expected, version=table.version)
         return decide(table, player, move, now_millis())

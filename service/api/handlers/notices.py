@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncGenerator
 
 from rapsheet.domain.refusal import NotNow, Unavailable
+from rapsheet.domain.table.present import translate_summary
 from rapsheet.projections import games
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.registry import rpc
@@ -35,6 +36,7 @@ async def watch_player(
     player_id, inbox = call.require_player(), Inbox(stream.wake, stream.end)
 
     async def ready(response: WatchPlayerResponse) -> WatchPlayerResponse:
+        translate_summary(response.game, backend.catalog, call.language)
         await fill_names(backend, response.game.seats)
         await backend.authenticator.confirm(call.identity)
         return response

@@ -9,6 +9,7 @@ from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.validation import no_such_player
 from rapsheet.service.auth.tokens import mint
 from rapsheet.service.backend import Backend
+from rapsheet.service.locales import text
 from rapsheet.service.store.profiles import new_player_id
 from rapsheet.v1 import player_service_pb2 as pb
 
@@ -19,7 +20,7 @@ async def create_player(
 ) -> pb.CreatePlayerResponse:
     settings = backend.settings
     if not settings.guests:
-        raise Forbidden("GUESTS_DISABLED", "This server has no guests; use its own sign-in.")
+        raise Forbidden("GUESTS_DISABLED", text("This server has no guests; use its own sign-in."))
     name = backend.display_names.checked(request.display_name)
     call.limits.guests.spend(call.address)
     backend.monitor.require_room()
@@ -46,7 +47,9 @@ async def refresh_token(
 ) -> pb.RefreshTokenResponse:
     player_id = call.require_player()
     if not call.identity.guest:
-        raise Forbidden("NOT_A_GUEST", "Only guest tokens are renewed here; ask your own sign-in.")
+        raise Forbidden(
+            "NOT_A_GUEST", text("Only guest tokens are renewed here; ask your own sign-in.")
+        )
     token, expires = mint(backend.keyring.token_keys, player_id, backend.settings.token_lifetime)
     # The old token may outlast the new one, and release 0.1 did not record it.
     await backend.store.guest_expiry.extend(player_id, max(expires, int(call.identity.expires)))
@@ -72,9 +75,11 @@ async def update_player(
         if (profile := await profiles.read(player_id)) is None:
             raise no_such_player()
         if profile.history.names and not call.identity.admin:
-            raise Forbidden("NOT_A_GUEST", "Your name comes from your sign-in; change it there.")
+            raise Forbidden(
+                "NOT_A_GUEST", text("Your name comes from your sign-in; change it there.")
+            )
         if profile._replace(name=name).display_name != name:
-            message = "Names are public; leave the e-mail address out of display_name."
+            message = text("Names are public; leave the e-mail address out of display_name.")
             raise Invalid("MALFORMED", message, field="display_name")
         if not await profiles.rename(player_id, name):
             raise no_such_player()

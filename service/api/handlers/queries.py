@@ -9,6 +9,7 @@ from typing import Protocol
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.refusal import Invalid
 from rapsheet.domain.table.labels import check_labels
+from rapsheet.domain.table.present import translate_summary
 from rapsheet.projections import campaign, games, leaderboard, records, statistics
 from rapsheet.projections.model import SCORE_DIGITS, Projection
 from rapsheet.service.api.call import Call
@@ -73,6 +74,8 @@ async def list_games(
         seats = [seat for game in some for seat in game.seats]
         await fill_names(backend, seats)
         await backend.deadlines.update(some)
+        for game in some:
+            translate_summary(game, backend.catalog, call.language)
         if call.identity.admin:
             await backend.store.profiles.fill_subjects(seats)
     return response
@@ -153,7 +156,7 @@ async def get_campaign_progress(
         call.require_admin()
     game_type = _game_type(backend, request.game_type)
     model = await _fresh(backend, call, request, campaign.PROJECTION)
-    scenarios = await campaign_progress(model, player_id, game_type)
+    scenarios = await campaign_progress(model, player_id, game_type, call.language)
     return pb.GetCampaignProgressResponse(scenarios=scenarios)
 
 

@@ -15,6 +15,7 @@ from rapsheet.service.api.responses import render_game
 from rapsheet.service.auth.scopes import Scope
 from rapsheet.service.backend import Backend
 from rapsheet.service.games.history import table_at
+from rapsheet.service.locales import text
 from rapsheet.v1 import game_service_pb2 as pb
 
 MAX_EVENTS = 1000
@@ -27,19 +28,19 @@ async def get_game(backend: Backend, call: Call, request: pb.GetGameRequest) -> 
     version = request.at_version if request.HasField("at_version") else head.version
     if not version:
         raise Invalid(
-            "NO_SUCH_VERSION", "Versions begin at 1; leave at_version out for the latest."
+            "NO_SUCH_VERSION", text("Versions begin at 1; leave at_version out for the latest.")
         )
     await check_version(backend, head, version, request.at_hash)
     if request.reveal and not head.finished:
         raise NotNow(
-            "NOT_FINISHED", "Secrets open when the game ends; leave reveal out until then."
+            "NOT_FINISHED", text("Secrets open when the game ends; leave reveal out until then.")
         )
     table = await table_at(backend.store.events, game, version)
     sight = EVERYTHING if request.reveal else table.sight_of(call.player_id)
     if request.HasField("as_seat"):
         own = _sight_of_seat(call, table, request.as_seat)
         shown = await render_game(backend, call, game, table, sight if sight.everything else own)
-        add_seat(shown, table, request.as_seat)
+        add_seat(shown, table, request.as_seat, call.language)
     else:
         shown = await render_game(backend, call, game, table, sight)
     if table.finished and shown.HasField("your_seat"):
@@ -73,5 +74,7 @@ async def list_events(
     response = pb.ListEventsResponse(version=head.version)
     async for page in backend.store.events.pages(head.id, after + 1, last):
         entries = [read_entry(stored.record, types) for stored in page]
-        response.events.extend([show_event(entry, head.rules, sight) for entry in entries])
+        response.events.extend(
+            [show_event(entry, head.rules, sight, call.language) for entry in entries]
+        )
     return response

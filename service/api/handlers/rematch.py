@@ -16,6 +16,7 @@ from rapsheet.service.api.responses import render_game
 from rapsheet.service.api.writes import respond
 from rapsheet.service.backend import Backend
 from rapsheet.service.clock import now_millis
+from rapsheet.service.locales import text
 from rapsheet.service.readmodels.campaign import require_unlocked
 from rapsheet.service.store.feeds import freshness_token
 from rapsheet.v1.game_service_pb2 import RematchRequest, RematchResponse
@@ -50,12 +51,16 @@ async def _create(backend: Backend, player: str, finished: TableState) -> Commit
     for seat, occupant in enumerate(finished.seating.seats):
         player_id = occupant and occupant.player_id
         if player_id and not await backend.store.profiles.read(player_id):
-            message = f"The player of seat {seat} was deleted; create a new game instead."
+            message = text(
+                "The player of seat {seat} was deleted; create a new game instead.", seat=seat
+            )
             raise NotNow("PLAYER_DELETED", message, seat=seat)
     commit = rematch(finished, secrets.token_bytes(SEED_BYTES), now_millis())
     if scenario := finished.config.created.scenario:
         if commit.after.seat_for(player) is None:
-            raise NotNow("NOT_ALLOWED", "A campaign game is played again by its first seat only.")
+            raise NotNow(
+                "NOT_ALLOWED", text("A campaign game is played again by its first seat only.")
+            )
         await require_unlocked(backend.read_models, player, finished.config.game_type, scenario)
     await reserve_room(backend, player, commit.after.id)
     return commit

@@ -198,7 +198,7 @@ async def _answer(
         answer.version = commit.after.version
     except Exception as error:
         refusal = as_refusal(error, call.request_id)
-        answer.refusal.CopyFrom(refusal_message(refusal))
+        answer.refusal.CopyFrom(refusal_message(refusal.translated(call.language)))
     record("Play.move", call.request_id, game_id, refusal, time.perf_counter() - began)
 
 

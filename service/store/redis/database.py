@@ -10,6 +10,7 @@ from redis.exceptions import MovedError, NoScriptError, OutOfMemoryError, ReadOn
 
 from rapsheet.domain.refusal import Exhausted, Refusal
 from rapsheet.service.errors import StoreUnavailable
+from rapsheet.service.locales import text
 from rapsheet.service.store.redis.connection import Argument, BatchingConnection
 from rapsheet.service.store.redis.topology import Address, Topology
 from rapsheet.service.telemetry.logging import log
@@ -123,5 +124,7 @@ def _checked(reply: Any) -> Any:
 
 def _refusal(error: RedisError) -> Refusal:
     if isinstance(error, OutOfMemoryError):
-        return Exhausted("STORE_FULL", "The store is full and nothing was written; try later.")
+        return Exhausted(
+            "STORE_FULL", text("The store is full and nothing was written; try later.")
+        )
     return StoreUnavailable(error)

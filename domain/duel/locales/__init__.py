@@ -1,0 +1,6 @@
+"""Duel's translations."""
+
+from rapsheet.domain.language import Catalogue
+
+_CATALOGUE = Catalogue(__name__)
+text, plural = _CATALOGUE.text, _CATALOGUE.plural

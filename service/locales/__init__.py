@@ -1,0 +1,6 @@
+"""The translations of the service's refusals."""
+
+from rapsheet.domain.language import Catalogue
+
+_CATALOGUE = Catalogue(__name__)
+text, plural = _CATALOGUE.text, _CATALOGUE.plural
