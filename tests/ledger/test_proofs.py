@@ -65,6 +65,24 @@ def test_a_private_games_entry_tells_nothing_of_it(api, run, tmp_path):
     assert verify_file(tmp_path / "game.jsonl.gz").ledger_index == proved.index
 
 
+def test_with_reads_need_token_the_ledger_and_the_ratings_need_one(start_server, connect):
+    api = connect(start_server("--reads-need-token"))
+    host = api.guest()
+    [game_id] = entered(host)
+    requests = {
+        ("GetCheckpoint", "GetConsistencyProof", "ListEntries"): {},
+        ("GetGameProof", "GetReceipt", "GetRatingChanges"): {"game_id": game_id},
+        ("GetRatings",): {"game_type": "duel"},
+        ("GetRatingHistory",): {"game_type": "duel", "player_id": host.player_id},
+    }
+
+    for names, fields in requests.items():
+        for name in names:
+            getattr(host, name)(**fields)
+            with refused("UNAUTHENTICATED", "TOKEN_REQUIRED"):
+                getattr(api, name)(**fields)
+
+
 def test_sizes_and_pages_out_of_range_are_refused(api):
     size = api.GetCheckpoint().size
 
