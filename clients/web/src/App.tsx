@@ -1,5 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { complaint } from "./calls.ts";
+import { useErasures } from "./erasures.ts";
+import { t, tx } from "./i18n/index.ts";
 import { LanguageSwitch } from "./i18n/LanguageSwitch.tsx";
 import { Lobby } from "./lobby/Lobby.tsx";
 import { GamePage } from "./play/GamePage.tsx";
@@ -8,19 +10,21 @@ import { PlayerPage } from "./ratings/PlayerPage.tsx";
 import { links, route } from "./routes.ts";
 import { lapsed, player, signOut } from "./session.ts";
 import { Action } from "./ui/Action.tsx";
+import { Complaint } from "./ui/Complaint.tsx";
 import { IsolatedName } from "./ui/Names.tsx";
 import { useStore } from "./ui/store.ts";
 
 export function App() {
   const [where, me] = [useStore(route), useStore(player)];
-  const [problem, lapsedName] = [useStore(complaint), useStore(lapsed)];
-  useEffect(() => complaint.set(""), [where]);
+  const lapsedName = useStore(lapsed);
+  useErasures("gameId" in where ? where.gameId : undefined);
+  useEffect(() => complaint.set(undefined), [where]);
   return (
     <>
       <header class="masthead">
-        <a class="brand" href={links.lobby} aria-label="rapsheet: the lobby">
+        <a class="brand" href={links.lobby} aria-label={t("rapsheet: the lobby")}>
           <img src="icon.svg" alt="" />
-          rapsheet
+          <span translate={false}>rapsheet</span>
         </a>
         {me && (
           <a class="me" href={links.player(me.id)}>
@@ -28,16 +32,18 @@ export function App() {
           </a>
         )}
         {me && where.page === "lobby" && (
-          <Action quiet run={signOut} confirm={me.renewAt ? "Lose your games?" : undefined}>
-            {me.renewAt ? "Forget me" : "Sign out"}
+          <Action quiet run={signOut} confirm={me.renewAt ? t("Lose your games?") : undefined}>
+            {me.renewAt ? t("Forget me") : t("Sign out")}
           </Action>
         )}
         <LanguageSwitch />
       </header>
       {lapsedName && (
         <p class="notice" role="status">
-          The server no longer knows you as <bdi>{lapsedName}</bdi>. You can still watch, or{" "}
-          <a href={links.lobby}>start afresh in the lobby</a>.
+          {tx("The server no longer knows you as {name}. You can still watch, or {restart}.", {
+            name: <bdi>{lapsedName}</bdi>,
+            restart: <a href={links.lobby}>{t("start afresh in the lobby")}</a>,
+          })}
         </p>
       )}
       {/* Another player sees other games and other cards, so everything loads anew. */}
@@ -47,14 +53,7 @@ export function App() {
         {where.page === "replay" && <ReplayPage {...where} />}
         {where.page === "player" && <PlayerPage {...where} />}
       </main>
-      {problem && (
-        <p class="complaint" role="alert">
-          {problem}
-          <button type="button" onClick={() => complaint.set("")}>
-            OK
-          </button>
-        </p>
-      )}
+      <Complaint />
     </>
   );
 }

@@ -1,21 +1,25 @@
+import { Code } from "@rapsheet/client";
 import { useEffect, useState } from "preact/hooks";
+import { hasCode, isOutage } from "./errors.ts";
 import { dropIfLapsed } from "./session.ts";
 import { Store } from "./ui/store.ts";
 
+const RETRY_MILLIS = 3000;
+
 /** Why the last thing that the player tried did not work. */
-export const complaint = new Store("");
+export const complaint = new Store<Error | undefined>(undefined);
 
 export const asError = (thrown: unknown) =>
   thrown instanceof Error ? thrown : new Error(String(thrown));
 
 /** Runs what the player asked for, shows why if it fails, and tells whether it worked. */
 export async function attempt(action: () => Promise<unknown>): Promise<boolean> {
-  complaint.set("");
+  complaint.set(undefined);
   try {
     await action();
     return true;
   } catch (error) {
-    if (!dropIfLapsed(error)) complaint.set(asError(error).message);
+    if (!dropIfLapsed(error)) complaint.set(asError(error));
     return false;
   }
 }
@@ -39,32 +43,39 @@ export interface Loaded<T> {
 
 /**
  * Calls `load` whenever that function changes, and polls every `everyMillis` while the page
- * is visible. The last value stays until the next one comes.
+ * is visible. The last value stays until the next one comes. After an outage it tries again.
  */
-export function useLoaded<T>(load: (signal: AbortSignal) => Promise<T>, everyMillis = 0) {
+export function useLoaded<T>(
+  load: (signal: AbortSignal) => Promise<T>,
+  everyMillis = 0,
+  { whileHidden = false } = {},
+) {
   const [loaded, setLoaded] = useState<Loaded<T>>({});
   useEffect(() => {
     const stop = new AbortController();
     const { signal } = stop;
     let timer: number | undefined;
     async function refresh() {
+      let pause = everyMillis;
       try {
         const value = await load(signal);
         if (!signal.aborted) setLoaded({ value });
       } catch (error) {
         if (signal.aborted || dropIfLapsed(error)) return;
         setLoaded((last) => ({ ...last, error: asError(error) }));
+        if (isOutage(error)) pause ||= RETRY_MILLIS;
+        if (hasCode(error, Code.NotFound)) return;
       }
-      if (everyMillis && !signal.aborted) later();
+      if (pause && !signal.aborted) later(pause);
     }
-    function later() {
-      timer = setTimeout(() => (document.hidden ? later() : refresh()), everyMillis);
+    function later(pause: number) {
+      timer = setTimeout(() => (document.hidden && !whileHidden ? later(pause) : refresh()), pause);
     }
     refresh();
     return () => {
       stop.abort();
       clearTimeout(timer);
     };
-  }, [load, everyMillis]);
+  }, [load, everyMillis, whileHidden]);
   return loaded;
 }

@@ -1,7 +1,9 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { Client, Code, type RefreshTokenResponse, Refusal } from "@rapsheet/client";
 import { api, transport } from "./api.ts";
+import { t } from "./i18n/index.ts";
 import { forgetSeats } from "./proof/seats.ts";
+import { readStored, writeStored } from "./ui/storage.ts";
 import { Store } from "./ui/store.ts";
 
 export interface Player {
@@ -27,7 +29,7 @@ export async function becomeGuest(name: string) {
 
 export async function signIn(token: string) {
   const { playerId, displayName } = await new Client(transport, { token }).players.getPlayer({});
-  save({ id: playerId, name: displayName || "Player", token });
+  save({ id: playerId, name: displayName || t("Player"), token });
 }
 
 export async function signOut() {
@@ -73,17 +75,13 @@ function adopt(next: Player | undefined) {
 
 function save(next: Player | undefined) {
   adopt(next);
-  try {
-    if (next) localStorage.setItem(KEY, JSON.stringify(next));
-    else localStorage.removeItem(KEY);
-  } catch {
-    // Where storage is forbidden, the session lasts as long as the page.
-  }
+  // Where storage is forbidden, the session lasts as long as the page.
+  writeStored(KEY, next && JSON.stringify(next));
 }
 
 function load(): Player | undefined {
   try {
-    const stored = JSON.parse(localStorage.getItem(KEY) ?? "");
+    const stored = JSON.parse(readStored(KEY) ?? "");
     return [stored.id, stored.name, stored.token].every((each) => typeof each === "string")
       ? stored
       : undefined;

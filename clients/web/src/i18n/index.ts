@@ -29,7 +29,7 @@ export function tc(context: string, text: string, values: Values = {}): string {
 /** Like `t`, in the form that goes with `count`: `tn("{count} game", "{count} games", 2)`. */
 export function tn(one: string, many: string, count: number, values: Values = {}): string {
   const text = lookUp(one, catalogue?.pluralForm(count)) || (count === 1 ? one : many);
-  return fill(text, { count, ...values });
+  return fill(text, { count: count.toLocaleString(language), ...values });
 }
 
 /** Like `t`, with elements for values: `tx("Won by {name}", { name: <Name … /> })`. */

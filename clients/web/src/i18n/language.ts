@@ -1,4 +1,5 @@
 import catalogues from "catalogues";
+import { readStored, writeStored } from "../ui/storage.ts";
 
 const KEY = "rapsheet.language";
 const PARAMETER = "lang";
@@ -7,27 +8,15 @@ export const languages = ["en", ...catalogues.keys()];
 
 /** The page's language. It is settled as the page loads, so that constants can be translated. */
 export const language =
-  [new URLSearchParams(location.search).get(PARAMETER), stored(), ...navigator.languages]
+  [new URLSearchParams(location.search).get(PARAMETER), readStored(KEY), ...navigator.languages]
     .flatMap((tag) => (tag ? [tag, tag.replace(/-.*/, "")] : []))
     .find((tag) => languages.includes(tag)) ?? "en";
 
 /** Remembers the choice, and loads the page again. */
 export function switchLanguage(choice: string) {
   const address = new URL(location.href);
-  try {
-    localStorage.setItem(KEY, choice);
-    address.searchParams.delete(PARAMETER);
-  } catch {
-    address.searchParams.set(PARAMETER, choice); // storage is forbidden
-  }
+  if (writeStored(KEY, choice)) address.searchParams.delete(PARAMETER);
+  else address.searchParams.set(PARAMETER, choice);
   history.replaceState(null, "", address);
   location.reload();
-}
-
-function stored() {
-  try {
-    return localStorage.getItem(KEY);
-  } catch {
-    return null;
-  }
 }

@@ -1,9 +1,9 @@
 import type { DescribeGameTypeResponse } from "@rapsheet/client";
 import { useAttempt } from "../calls.ts";
+import { t } from "../i18n/index.ts";
 import { Choice } from "../ui/Choice.tsx";
-import { inWords } from "../ui/words.ts";
 import { openTable } from "./open.ts";
-import { OptionFields, readOptions } from "./options.tsx";
+import { contentName, OptionFields, readOptions } from "./options.tsx";
 import { CasualFields, PaceFields, readTerms } from "./terms.tsx";
 
 export function CreateForm({ type }: { type: DescribeGameTypeResponse }) {
@@ -33,22 +33,28 @@ export function CreateForm({ type }: { type: DescribeGameTypeResponse }) {
         run(() => create(form));
       }}
     >
-      {seats.length > 1 && <Choice label="Seats" name="seats" of={seats.map((n) => [n, `${n}`])} />}
+      {seats.length > 1 && (
+        <Choice label={t("Seats")} name="seats" of={seats.map((n) => [n, `${n}`])} />
+      )}
       {contentNames.length > 1 && (
-        <Choice label="Board or mix" name="content" of={contentNames.map((n) => [n, inWords(n)])} />
+        <Choice
+          label={t("Board or mix")}
+          name="content"
+          of={contentNames.map((n) => [n, contentName(n)])}
+        />
       )}
       <OptionFields defaults={options} />
       <PaceFields />
       <CasualFields />
       <div class="buttons">
         <label>
-          <input type="checkbox" name="private" /> Private
+          <input type="checkbox" name="private" /> {t("Private")}
         </label>
         <label>
-          <input type="checkbox" name="sit" defaultChecked /> Take a seat
+          <input type="checkbox" name="sit" defaultChecked /> {t("Take a seat")}
         </label>
         <button type="submit" aria-busy={busy}>
-          Open the table
+          {t("Open the table")}
         </button>
       </div>
     </form>

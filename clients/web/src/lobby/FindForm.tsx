@@ -3,18 +3,19 @@ import type { DescribeGameTypeResponse } from "@rapsheet/client";
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { attempt } from "../calls.ts";
+import { t, tn } from "../i18n/index.ts";
 import { keepSeat } from "../proof/seats.ts";
 import { go, links } from "../routes.ts";
 import { Choice } from "../ui/Choice.tsx";
 import { duration } from "../ui/words.ts";
-import { PACES, timesInWords } from "./terms.tsx";
+import { clockInWords, PACES } from "./terms.tsx";
 
 type Terms = Parameters<typeof api.findGame>[0];
 
 const BOT_WAITS: [number, string][] = [
-  [0, "Keep waiting"],
-  [10, "Bots after 10 s"],
-  [60, "Bots after 1 min"],
+  [0, t("Keep waiting")],
+  [10, t("Bots after 10 s")],
+  [60, t("Bots after 1 min")],
 ];
 
 /** Quick match. Players meet if they ask for the same seats and pace, and agree on rating. */
@@ -46,18 +47,18 @@ export function FindForm({ type }: { type: DescribeGameTypeResponse }) {
         }}
       >
         {seats.length > 1 && (
-          <Choice label="Seats" name="seats" of={seats.map((n) => [n, `${n}`])} />
+          <Choice label={t("Seats")} name="seats" of={seats.map((n) => [n, `${n}`])} />
         )}
-        <Choice label="Pace" name="pace" of={paces.map((p) => [p, p])} onChange={setPace} />
-        <Choice label="If nobody comes" name="bots" of={BOT_WAITS} />
+        <Choice label={t("Pace")} name="pace" of={paces.map((p) => [p, p])} onChange={setPace} />
+        <Choice label={t("If nobody comes")} name="bots" of={BOT_WAITS} />
         <small class="hint">
-          Each player has {clock && timesInWords(clock)}. A game with bots is not rated.
+          {clock && clockInWords(clock)} {t("A game with bots is not rated.")}
         </small>
         <div class="buttons">
           <label>
-            <input type="checkbox" name="rated" defaultChecked /> Rated
+            <input type="checkbox" name="rated" defaultChecked /> {t("Rated")}
           </label>
-          <button type="submit">Search</button>
+          <button type="submit">{t("Search")}</button>
         </div>
       </form>
       {sought && <Search terms={sought} pace={pace} onEnd={() => setSought(undefined)} />}
@@ -92,21 +93,21 @@ function Search({ terms, pace, onEnd }: { terms: Terms; pace: string; onEnd(): v
   }, [terms]);
 
   const text = {
-    seeking: "Looking for players…",
-    seated: "Found. Waiting for all to sit down…",
-    missed: "Someone did not turn up. Looking again…",
+    seeking: t("Looking for players…"),
+    seated: t("Found. Waiting for all to sit down…"),
+    missed: t("Someone did not turn up. Looking again…"),
   }[stage];
   return (
     <div class="searching">
       <p>
         <b role="status">{text}</b>
         <small>
-          {terms.seatCount} seats · {pace} · {terms.rated ? "rated" : "not rated"} ·{" "}
-          {duration(seconds)}
+          {tn("{count} seat", "{count} seats", terms.seatCount ?? 0)} · {pace} ·{" "}
+          {terms.rated ? t("rated") : t("not rated")} · {duration(seconds)}
         </small>
       </p>
       <button type="button" class="quiet" disabled={stage === "seated"} onClick={onEnd}>
-        Cancel
+        {t("Cancel")}
       </button>
     </div>
   );

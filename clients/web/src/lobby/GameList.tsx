@@ -1,86 +1,79 @@
-import { type DescribeGameTypeResponse, GameStatus, type GameSummary } from "@rapsheet/client";
-import { useCallback } from "preact/hooks";
-import { api } from "../api.ts";
+import type { DescribeGameTypeResponse, GameSummary } from "@rapsheet/client";
+import { useCallback, useState } from "preact/hooks";
 import { useLoaded } from "../calls.ts";
+import { chapterTitle } from "../campaign/Chapter.tsx";
+import { explain } from "../errors.ts";
+import { t } from "../i18n/index.ts";
 import { links } from "../routes.ts";
 import { player } from "../session.ts";
 import { Name } from "../ui/Names.tsx";
-import { counted } from "../ui/words.ts";
-import { PAGE_SIZE, REFRESH_MILLIS, usePaging } from "./paging.tsx";
+import { finishedGames, type Listing, waitsFor } from "./listing.ts";
+import { PAGE_SIZE, PageButtons, REFRESH_MILLIS } from "./paging.tsx";
+import { standing } from "./standing.tsx";
 import { paceInWords } from "./terms.tsx";
 
 interface Props {
   title: string;
   none: string;
   types: DescribeGameTypeResponse[];
-  status?: GameStatus;
+  /** Must keep its identity between renders. */
+  listing: Listing;
+  /** Games to put before those of the listing. */
+  first?: GameSummary[];
+  /** Whose wins and losses these are, if not the viewer's. */
   playerId?: string;
 }
 
-export function GameList({ title, none, types, status, playerId }: Props) {
-  const { pageToken, buttons } = usePaging();
+export function GameList({ title, none, types, listing, first = [], playerId }: Props) {
+  const [wanted, turnTo] = useState(0);
   const { value, error } = useLoaded(
-    useCallback(
-      (signal) =>
-        api.queries.listGames({ status, playerId, pageToken, pageSize: PAGE_SIZE }, { signal }),
-      [status, playerId, pageToken],
-    ),
+    useCallback((signal) => listing((wanted + 1) * PAGE_SIZE + 1, signal), [listing, wanted]),
     REFRESH_MILLIS,
   );
+  const games = [...new Map([...first, ...(value ?? [])].map((game) => [game.id, game])).values()];
+  const lastPage = Math.max(0, Math.ceil(games.length / PAGE_SIZE) - 1);
+  const page = Math.min(wanted, lastPage);
+  const link = (game: GameSummary) =>
+    (listing === finishedGames ? links.replay : links.game)(game.id);
   return (
     <section class="card list" aria-label={title}>
       <h2>{title}</h2>
-      {value?.games.map((game) => {
-        const [state, yours] = standing(game, playerId);
-        return (
-          <a
-            key={game.id}
-            class="row"
-            href={(status === GameStatus.FINISHED ? links.replay : links.game)(game.id)}
-          >
-            <span>
-              <b>{types.find((type) => type.gameType === game.gameType)?.title ?? game.gameType}</b>
-              {game.private && " (private)"}
-              {game.rated && " · rated"}
-              {game.rematchOf && " · rematch"}
-              {game.clock && ` · ${paceInWords(game.clock)}`}
-              <small>
-                {game.seats.map(({ seat }) => (
-                  <span key={seat} class="seated">
-                    <Name seats={game.seats} seat={seat} plain />
-                  </span>
-                ))}
-              </small>
-            </span>
-            <span class={yours ? "tag lit" : "tag"}>{state}</span>
-          </a>
-        );
-      })}
-      {(error || value?.games.length === 0) && <p class="none">{error?.message ?? none}</p>}
-      {buttons(value?.nextPageToken)}
+      {games.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map((game) => (
+        <a key={game.id} class="row" href={link(game)}>
+          <Summary game={game} type={types.find((type) => type.gameType === game.gameType)} />
+          <span class={waitsFor(game, player.value?.id) ? "tag lit" : "tag"}>
+            {standing(game, playerId)}
+          </span>
+        </a>
+      ))}
+      {(error || (value && !games.length)) && <p class="none">{error ? explain(error) : none}</p>}
+      <PageButtons
+        previous={page > 0 && (() => turnTo(page - 1))}
+        next={page < lastPage && (() => turnTo(page + 1))}
+      />
     </section>
   );
 }
 
-/** What the game asks of you or, once it is over, how it went for the player whose list it is in. */
-function standing(
-  game: GameSummary,
-  whose = player.value?.id,
-): [text: string, waitsForYou?: boolean] {
-  const id = game.result ? whose : player.value?.id;
-  const { seat, reserved, autopilot } = game.seats.find(({ playerId }) => playerId === id) ?? {};
-  if (game.status === GameStatus.OPEN) {
-    if (reserved) return ["Take your seat", true];
-    if (!game.host) return ["Seats reserved"];
-    return [`${counted(game.seatCount - game.seats.length, "seat")} free`];
-  }
-  if (game.status === GameStatus.RUNNING) {
-    if (seat === undefined) return ["Watch"];
-    if (autopilot) return ["On autopilot"];
-    return game.waitingFor.includes(seat) ? ["Your move", true] : ["Their move"];
-  }
-  if (reserved && game.result?.reason === "expired") return ["Missed"];
-  const winners = game.result?.winners ?? [];
-  if (seat === undefined || !winners.length) return ["Over"];
-  return [winners.includes(seat) ? "Won" : "Lost"];
+function Summary({ game, type }: { game: GameSummary; type?: DescribeGameTypeResponse }) {
+  const notes = [
+    type && chapterTitle(type, game.scenario),
+    game.private && t("private"),
+    game.rated && t("rated"),
+    game.rematchOf && t("rematch"),
+    game.clock && paceInWords(game.clock),
+  ];
+  return (
+    <span>
+      <b>{type?.title ?? game.gameType}</b>
+      {notes.map((note) => note && ` · ${note}`)}
+      <small>
+        {game.seats.map(({ seat }) => (
+          <span key={seat} class="seated">
+            <Name seats={game.seats} seat={seat} plain />
+          </span>
+        ))}
+      </small>
+    </span>
+  );
 }

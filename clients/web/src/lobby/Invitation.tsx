@@ -1,11 +1,18 @@
+import { Refusal } from "@rapsheet/client";
 import { useCallback } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
+import { t } from "../i18n/index.ts";
 import { takeSeat } from "../proof/seats.ts";
+import { links } from "../routes.ts";
 import { player } from "../session.ts";
+import { tableFor } from "../tables/index.ts";
 import { Action } from "../ui/Action.tsx";
 import { Pending } from "../ui/Pending.tsx";
+import { useTitle } from "../ui/title.ts";
+import { Facts, loadFacts } from "./Facts.tsx";
 import { NameForm } from "./NameForm.tsx";
+import { REFRESH_MILLIS } from "./paging.tsx";
 
 interface Props {
   gameId: string;
@@ -15,19 +22,45 @@ interface Props {
 
 /** The join page of a private game. Until one has joined, only its events can be read. */
 export function Invitation({ gameId, inviteCode, onJoined }: Props) {
-  const { value, error } = useLoaded(
+  const { value: facts, error } = useLoaded(
+    useCallback((signal) => loadFacts(gameId, inviteCode, signal), [gameId, inviteCode]),
+    REFRESH_MILLIS,
+  );
+  const gameType = facts?.created.gameType;
+  const { value: type } = useLoaded(
     useCallback(
-      (signal) => api.games.listEvents({ gameId, inviteCode, pageSize: 1 }, { signal }),
-      [gameId, inviteCode],
+      async (signal) => (gameType ? api.describeGameType({ gameType }, { signal }) : undefined),
+      [gameType],
     ),
   );
-  if (!value) return <Pending error={error} />;
+  useTitle(t("Invitation"));
+  const over = error instanceof Refusal && error.metadata.invitation;
+  if (over) return <TooLate started={over === "started"} />;
+  if (!facts || !type) return <Pending error={error} />;
+  const { Cover } = tableFor(type.gameType).box;
   const join = () => takeSeat(gameId, inviteCode).then(onJoined);
   return (
+    <section class="card box sheet">
+      <svg class="cover" viewBox="0 0 480 170" aria-hidden="true">
+        <Cover />
+      </svg>
+      <h1>
+        {type.title} <small>{t("You are invited to a private table")}</small>
+      </h1>
+      <Facts {...facts} />
+      {player.value ? <Action run={join}>{t("Take a seat")}</Action> : <NameForm />}
+    </section>
+  );
+}
+
+function TooLate({ started }: { started: boolean }) {
+  return (
     <section class="card sheet">
-      <h1>You are invited to a private table</h1>
-      <p>{value.events[0]?.description}</p>
-      {player.value ? <Action run={join}>Take a seat</Action> : <NameForm />}
+      <h1>{started ? t("This game has started without you") : t("This table has been closed")}</h1>
+      <p>
+        {t("Your invitation was good, but the table takes no more players. Ask for a new one.")}
+      </p>
+      <a href={links.lobby}>{t("Back to the lobby")}</a>
     </section>
   );
 }

@@ -1,26 +1,24 @@
 import type { DescribeGameTypeResponse } from "@rapsheet/client";
-import { useCallback, useState } from "preact/hooks";
+import { useCallback } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
+import { explain } from "../errors.ts";
+import { t, tc } from "../i18n/index.ts";
+import { links } from "../routes.ts";
 import { player } from "../session.ts";
 import { IsolatedName } from "../ui/Names.tsx";
 import { PAGE_SIZE, REFRESH_MILLIS, usePaging } from "./paging.tsx";
+import { useRankedType } from "./rankedType.tsx";
 
 export function Leaderboard({ types }: { types: DescribeGameTypeResponse[] }) {
-  const [shown, setShown] = useState(types[0]?.gameType ?? "");
+  const { gameType, select } = useRankedType(types);
   return (
-    <section class="card list" aria-label="Leaderboard">
+    <section class="card list" aria-label={t("Leaderboard")}>
       <h2>
-        Leaderboard
-        <select aria-label="Game" onChange={(event) => setShown(event.currentTarget.value)}>
-          {types.map(({ gameType, title }) => (
-            <option key={gameType} value={gameType}>
-              {title}
-            </option>
-          ))}
-        </select>
+        {t("Leaderboard")}
+        {select}
       </h2>
-      <Standings key={shown} gameType={shown} />
+      <Standings key={gameType} gameType={gameType} />
     </section>
   );
 }
@@ -35,21 +33,23 @@ function Standings({ gameType }: { gameType: string }) {
     ),
     5 * REFRESH_MILLIS,
   );
-  const none = "No ranked games yet. Public games without bots count.";
+  const none = t("No ranked games yet. Public games without bots count.");
   return (
     <>
       {value?.standings.map(({ rank, playerId, displayName, gamesWon, gamesFinished }) => (
-        <p key={playerId} class="row">
+        <a key={playerId} class="row" href={links.player(playerId)}>
           <span>
-            <b>{rank}.</b> <IsolatedName name={displayName || "A former player"} />
-            {playerId === player.value?.id && " (you)"}
+            <b>{rank}.</b> <IsolatedName name={displayName || t("A former player")} />
+            {playerId === player.value?.id && ` (${tc("after a name", "you")})`}
           </span>
           <span class="tag">
-            won {gamesWon} of {gamesFinished}
+            {t("won {won} of {played}", { won: gamesWon, played: gamesFinished })}
           </span>
-        </p>
+        </a>
       ))}
-      {(error || value?.standings.length === 0) && <p class="none">{error?.message ?? none}</p>}
+      {(error || value?.standings.length === 0) && (
+        <p class="none">{error ? explain(error) : none}</p>
+      )}
       {buttons(value?.nextPageToken)}
     </>
   );

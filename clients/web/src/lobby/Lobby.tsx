@@ -1,16 +1,20 @@
 import { GameStatus } from "@rapsheet/client";
+import { useCallback, useMemo } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
+import { Campaign } from "../campaign/Campaign.tsx";
+import { t } from "../i18n/index.ts";
 import { Ratings } from "../ratings/Ratings.tsx";
 import { player } from "../session.ts";
 import { Pending } from "../ui/Pending.tsx";
 import { useStore } from "../ui/store.ts";
 import { useTitle } from "../ui/title.ts";
-import { Campaign } from "./Campaign.tsx";
 import { GameBox } from "./GameBox.tsx";
 import { GameList } from "./GameList.tsx";
 import { Leaderboard } from "./Leaderboard.tsx";
+import * as lists from "./listing.ts";
 import { NameForm } from "./NameForm.tsx";
+import { REFRESH_MILLIS } from "./paging.tsx";
 
 export async function loadOffer(signal: AbortSignal) {
   const { gameTypes, playerTablesDisabled } = await api.games.getServerInfo({}, { signal });
@@ -19,17 +23,29 @@ export async function loadOffer(signal: AbortSignal) {
 }
 
 export function Lobby() {
-  const me = useStore(player);
+  const playerId = useStore(player)?.id;
   const { value, error } = useLoaded(loadOffer);
-  useTitle("Lobby");
-  if (!value) return <Pending error={error} />;
+  const { value: unfinished, error: unlisted } = useLoaded(
+    useCallback(
+      async (signal) => (playerId ? lists.loadUnfinished(playerId, signal) : []),
+      [playerId],
+    ),
+    REFRESH_MILLIS,
+    { whileHidden: true }, // a hidden tab's title is where the count is of most use
+  );
+  const past = useMemo(() => lists.listing({ status: GameStatus.FINISHED, playerId }), [playerId]);
+  const waiting = unfinished?.filter((game) => lists.waitsFor(game, playerId)).length;
+  useTitle(waiting ? `(${waiting}) ${t("Lobby")}` : t("Lobby"));
+  if (!value || !(unfinished || unlisted)) return <Pending error={error} />;
   const { types, mayCreate } = value;
   return (
     <div class="lobby">
       <section class="welcome">
-        <h1>{me ? "Which side of the law tonight?" : "Cops, crooks and honest dice"}</h1>
-        {!mayCreate && <p>This site arranges the games. Yours appear under “Your games”.</p>}
-        {!me && <NameForm />}
+        <h1>
+          {playerId ? t("Which side of the law tonight?") : t("Cops, crooks and honest dice")}
+        </h1>
+        {!mayCreate && <p>{t("This site arranges the games. Yours appear under “Your games”.")}</p>}
+        {!playerId && <NameForm />}
       </section>
       <div class="shelf">
         {types.map((type) => (
@@ -37,42 +53,42 @@ export function Lobby() {
         ))}
       </div>
       <div class="boards">
-        {me && (
+        {playerId && (
           <GameList
-            title="Your games"
-            none="You have no games yet."
+            title={t("Your games")}
+            none={t("You have no games yet.")}
             types={types}
-            playerId={me.id}
+            first={unfinished}
+            listing={past}
           />
         )}
         <GameList
-          title="Open tables"
-          none={mayCreate ? "Nobody is waiting. Open a table!" : "Nobody is waiting."}
+          title={t("Open tables")}
+          none={mayCreate ? t("Nobody is waiting. Open a table!") : t("Nobody is waiting.")}
           types={types}
-          status={GameStatus.OPEN}
+          listing={lists.openTables}
         />
         <GameList
-          title="Being played"
-          none="All is quiet."
+          title={t("Being played")}
+          none={t("All is quiet.")}
           types={types}
-          status={GameStatus.RUNNING}
+          listing={lists.runningGames}
         />
         <GameList
-          title="Finished"
-          none="No game has ended yet."
+          title={t("Finished")}
+          none={t("No game has ended yet.")}
           types={types}
-          status={GameStatus.FINISHED}
+          listing={lists.finishedGames}
         />
         <Ratings types={types} />
         <Leaderboard types={types} />
       </div>
-      {me &&
-        types.map(
-          (type) =>
-            type.scenarios.length > 0 && (
-              <Campaign key={type.gameType} type={type} mayCreate={mayCreate} />
-            ),
-        )}
+      {playerId &&
+        types
+          .filter((type) => type.scenarios.length)
+          .map((type) => (
+            <Campaign key={type.gameType} {...{ type, mayCreate }} unfinished={unfinished ?? []} />
+          ))}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { api } from "../api.ts";
 import { useAttempt, useLoaded } from "../calls.ts";
+import { t } from "../i18n/index.ts";
 import { becomeGuest, lapsed, signIn } from "../session.ts";
 
 const loadInfo = (signal: AbortSignal) => api.games.getServerInfo({}, { signal });
@@ -19,16 +20,16 @@ export function NameForm() {
     >
       {guests ? (
         <label>
-          Your name{" "}
+          {t("Your name")}{" "}
           <input name="text" autocomplete="nickname" defaultValue={lapsed.value} required />
         </label>
       ) : (
         <label>
-          Your token <input name="text" type="password" required />
+          {t("Your token")} <input name="text" type="password" required />
         </label>
       )}
       <button type="submit" aria-busy={busy}>
-        Come in
+        {t("Come in")}
       </button>
     </form>
   );

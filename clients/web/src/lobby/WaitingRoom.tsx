@@ -1,8 +1,8 @@
-import { timestampDate } from "@bufbuild/protobuf/wkt";
 import type { DescribeGameTypeResponse, Game } from "@rapsheet/client";
-import { useState } from "preact/hooks";
-import { api } from "../api.ts";
-import { attempt } from "../calls.ts";
+import { useCallback, useEffect, useState } from "preact/hooks";
+import { api, baseUrl } from "../api.ts";
+import { attempt, useLoaded } from "../calls.ts";
+import { t, tc } from "../i18n/index.ts";
 import { takeSeat } from "../proof/seats.ts";
 import { go, links } from "../routes.ts";
 import { player } from "../session.ts";
@@ -10,9 +10,16 @@ import { tableFor } from "../tables/index.ts";
 import { Action } from "../ui/Action.tsx";
 import { Name } from "../ui/Names.tsx";
 import { useTitle } from "../ui/title.ts";
-import { inWords, nameOf } from "../ui/words.ts";
+import { dateInWords, inWords, nameOf } from "../ui/words.ts";
+import { Facts, loadFacts } from "./Facts.tsx";
 import { NameForm } from "./NameForm.tsx";
-import { termsInWords } from "./terms.tsx";
+import { REFRESH_MILLIS } from "./paging.tsx";
+
+const BOT_LEVELS = new Map([
+  ["random", t("Random")],
+  ["greedy", t("Greedy")],
+  ["strong", t("Strong")],
+]);
 
 export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameTypeResponse }) {
   const gameId = game.id;
@@ -20,8 +27,15 @@ export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameType
   const reserved = game.seats.filter((seat) => seat.reserved);
   const mayJoin = !reserved.length || reserved.some((seat) => seat.playerId === player.value?.id);
   const { Cover } = tableFor(game.gameType).box;
-  const terms = termsInWords(game);
+  const { value: facts } = useLoaded(
+    useCallback((signal) => loadFacts(gameId, "", signal), [gameId]),
+    5 * REFRESH_MILLIS,
+  );
   useTitle(type.title);
+  // People share what their address bar shows.
+  useEffect(() => {
+    if (game.inviteCode) history.replaceState(null, "", links.game(gameId, game.inviteCode));
+  }, [gameId, game.inviteCode]);
 
   async function leave() {
     await api.games.leaveGame({ gameId });
@@ -34,29 +48,26 @@ export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameType
         <Cover />
       </svg>
       <h1>
-        {type.title}{" "}
-        <small>
-          {game.private ? "private" : "public"} {game.rematchOf ? "rematch" : "table"}
-        </small>
+        {type.title} <small>{kindOf(game)}</small>
       </h1>
-      {terms && <p>{terms}</p>}
-      <ol class="chairs" aria-label="Seats">
+      {facts && <Facts {...facts} />}
+      <ol class="chairs" aria-label={t("Seats")}>
         {Array.from({ length: game.seatCount }, (_, seat) => (
           <li key={seat}>
             {game.seats.some((each) => each.seat === seat) ? (
               <Name seats={game.seats} seat={seat} />
             ) : (
-              <i>free</i>
+              <i>{t("free")}</i>
             )}
-            {seat === game.yourSeat && " (you)"}
-            {reserved.some((each) => each.seat === seat) && <i> is expected</i>}
+            {seat === game.yourSeat && ` (${tc("after a name", "you")})`}
+            {reserved.some((each) => each.seat === seat) && <i> {t("is expected")}</i>}
             {hosting &&
               !game.scenario &&
               game.seats.some((each) => each.seat === seat && each.bot) && (
                 <button
                   type="button"
                   class="quiet remove"
-                  aria-label={`Remove ${nameOf(game.seats, seat)}`}
+                  aria-label={t("Remove {name}", { name: nameOf(game.seats, seat) })}
                   onClick={() => attempt(() => api.games.removeBot({ gameId, seat }))}
                 />
               )}
@@ -67,34 +78,38 @@ export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameType
       {!player.value && <NameForm />}
       {hosting && (
         <fieldset class="buttons">
-          <legend>Add a bot</legend>
+          <legend>{t("Add a bot")}</legend>
           {type.bots.map((bot) => (
             <Action key={bot} quiet run={() => api.games.addBot({ gameId, bot })}>
-              {inWords(bot)}
+              {BOT_LEVELS.get(bot) ?? inWords(bot)}
             </Action>
           ))}
         </fieldset>
       )}
       <p class="buttons">
         {player.value && !seated && mayJoin && (
-          <Action run={() => takeSeat(gameId)}>Take a seat</Action>
+          <Action run={() => takeSeat(gameId)}>{t("Take a seat")}</Action>
         )}
         {hosting && type.minSeats < game.seatCount && (
           <Action
             disabled={game.seats.length < type.minSeats}
             run={() => api.games.startGame({ gameId })}
           >
-            Start now
+            {t("Start now")}
           </Action>
         )}
         {seated && (
           <Action quiet run={leave}>
-            Leave
+            {t("Leave")}
           </Action>
         )}
         {hosting && (
-          <Action quiet confirm="Really call it off?" run={() => api.games.cancelGame({ gameId })}>
-            Call it off
+          <Action
+            quiet
+            confirm={t("Really call it off?")}
+            run={() => api.games.cancelGame({ gameId })}
+          >
+            {t("Call it off")}
           </Action>
         )}
       </p>
@@ -102,19 +117,26 @@ export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameType
   );
 }
 
+function kindOf(game: Game) {
+  if (game.rematchOf) return game.private ? t("private rematch") : t("public rematch");
+  return game.private ? t("private table") : t("public table");
+}
+
 function Reservation({ game: { deadline }, yours }: { game: Game; yours: boolean }) {
-  const format = { dateStyle: "medium", timeStyle: "short" } as const;
-  const until = deadline && timestampDate(deadline).toLocaleString("en", format);
   return (
     <p>
-      {yours ? "A seat is reserved for you." : "Every seat is reserved."} The game starts once all
-      have joined{until ? `, and is off if they have not by ${until}.` : "."}
+      {yours ? t("A seat is reserved for you.") : t("Every seat is reserved.")}{" "}
+      {deadline
+        ? t("The game starts once all have joined, and is off if they have not by {time}.", {
+            time: dateInWords(deadline),
+          })
+        : t("The game starts once all have joined.")}
     </p>
   );
 }
 
 function InviteLink({ game }: { game: Game }) {
-  const link = new URL(links.game(game.id, game.inviteCode), location.href).href;
+  const link = new URL(links.game(game.id, game.inviteCode), baseUrl).href;
   const [copied, setCopied] = useState(false);
   async function copy() {
     await navigator.clipboard.writeText(link);
@@ -123,12 +145,12 @@ function InviteLink({ game }: { game: Game }) {
   return (
     <div class="name-form">
       <label>
-        Invite players with this link
+        {t("Invite players with this link")}
         <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
       </label>
       {isSecureContext && (
         <Action quiet run={copy}>
-          {copied ? "Copied" : "Copy"}
+          {copied ? t("Copied") : t("Copy")}
         </Action>
       )}
     </div>

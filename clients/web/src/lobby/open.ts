@@ -4,10 +4,14 @@ import { go, links } from "../routes.ts";
 
 type Terms = Parameters<typeof api.games.createGame>[0];
 
-/** Creates a game, sits down unless told not to, seats the bots, and goes to its page. */
-export async function openTable(terms: Terms, { sit = true, bots = [] as string[] } = {}) {
+/** Creates a game, sits down unless told not to, and goes to its page. */
+export async function openTable(terms: Terms, { sit = true } = {}) {
   const gameId = (await api.games.createGame(terms)).game?.id ?? "";
-  if (sit) await takeSeat(gameId);
-  for (const bot of bots) await api.games.addBot({ gameId, bot });
+  if (sit) await sitDown(gameId);
+  else go(links.game(gameId));
+}
+
+export async function sitDown(gameId: string) {
+  await takeSeat(gameId);
   go(links.game(gameId));
 }

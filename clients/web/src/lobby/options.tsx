@@ -1,68 +1,102 @@
-// A form for any game type's options, made from the description of their message.
+// Any game type's options, as a form and in words, made from the description of their message.
 import { type DescField, fromJson, type JsonObject, ScalarType, toJson } from "@bufbuild/protobuf";
 import { type Any, anyPack } from "@bufbuild/protobuf/wkt";
 import { registry, unpack } from "@rapsheet/client";
+import { useState } from "preact/hooks";
+import { InputError } from "../errors.ts";
+import { t } from "../i18n/index.ts";
 import { Choice } from "../ui/Choice.tsx";
 import { inWords } from "../ui/words.ts";
+import { type OptionWords, wordsFor } from "./optionWords.ts";
+
+interface Option extends OptionWords {
+  field: DescField;
+  /** Empty if it is not set. */
+  value: string;
+}
 
 const nameOf = (field: DescField) => `option.${field.name}`;
 
-function describe(defaults: Any | undefined) {
-  const message = unpack(defaults);
+function listOptions(packed: Any | undefined): Option[] {
+  const message = unpack(packed);
   const schema = message && registry.getMessage(message.$typeName);
-  return schema && { schema, usual: toJson(schema, message) as JsonObject };
+  if (!schema) return [];
+  const json = toJson(schema, message) as JsonObject;
+  return schema.fields.flatMap((field) => {
+    const words = wordsFor(field);
+    return words ? { ...words, field, value: String(json[field.jsonName] ?? "") } : [];
+  });
+}
+
+/** The options that a game was created with. */
+export function optionsInWords(options: Any | undefined) {
+  return listOptions(options).flatMap(({ label, value, choices, blank }) => {
+    const choice = choices?.find((each) => each.value === value);
+    const text = choice?.label ?? (value || blank);
+    return text ? { label, text, hint: choice?.hint } : [];
+  });
 }
 
 export function OptionFields({ defaults }: { defaults: Any | undefined }) {
-  const options = describe(defaults);
   return (
     <>
-      {options?.schema.fields.map((field) => (
-        <Field key={field.name} field={field} usual={String(options.usual[field.jsonName] ?? "")} />
+      {listOptions(defaults).map((option) => (
+        <Field key={option.field.name} {...option} />
       ))}
     </>
   );
 }
 
-function Field({ field, usual }: { field: DescField; usual: string }) {
-  const [label, name] = [inWords(field.name), nameOf(field)];
-  const choose = (of: [string, string][]) => (
-    <Choice label={label} name={name} of={[["", usual ? "As usual" : "Any"], ...of]} />
-  );
-  if (field.fieldKind === "enum") {
-    const values = field.enum.values.filter(({ number }) => number);
-    return choose(values.map(({ name, localName }) => [name, inWords(localName)]));
-  }
-  if (field.fieldKind !== "scalar") return null;
-  if (field.scalar === ScalarType.BOOL) {
-    return choose([
-      ["true", "Yes"],
-      ["false", "No"],
-    ]);
-  }
+function Field({ field, label, hint, choices, blank, value: usual }: Option) {
+  const [chosen, choose] = useState("");
+  const name = nameOf(field);
   const inputMode = field.scalar === ScalarType.STRING ? "text" : "numeric";
-  return (
+  // The usual value comes first, and is left to the server.
+  const first = choices?.find(({ value }) => value === usual)?.label ?? blank ?? t("As usual");
+  const others = choices?.filter(({ value }) => value !== usual);
+  const control = others ? (
+    <Choice
+      {...{ label, name }}
+      of={[["", first], ...others.map((each): [string, string] => [each.value, each.label])]}
+      onChange={choose}
+    />
+  ) : (
     <label>
       {label}
       <input name={name} inputMode={inputMode} placeholder={usual} />
     </label>
   );
+  if (!hint) return control;
+  return (
+    <div class="explained">
+      {control}
+      <small aria-live="polite">
+        {others?.find(({ value }) => value === chosen)?.hint ?? hint}
+      </small>
+    </div>
+  );
 }
 
 /** What is left blank is left to the server. */
 export function readOptions(defaults: Any | undefined, form: FormData): Any | undefined {
-  const schema = describe(defaults)?.schema;
+  const options = listOptions(defaults);
+  const schema = options[0]?.field.parent;
   if (!schema) return undefined;
   const json: JsonObject = {};
-  for (const field of schema.fields) {
+  for (const { field, label, most } of options) {
     const text = String(form.get(nameOf(field)) ?? "").trim();
     if (!text) continue;
+    if (most && Number(text) > most) {
+      throw new InputError(t("{label} can be {most} at most.", { label, most }));
+    }
     json[field.name] = field.scalar === ScalarType.BOOL ? text === "true" : text;
     try {
       fromJson(schema, json);
     } catch {
-      throw new Error(`${inWords(field.name)} cannot be “${text}”.`);
+      throw new InputError(t("{label} cannot be “{text}”.", { label, text }));
     }
   }
   return anyPack(schema, fromJson(schema, json));
 }
+
+export const contentName = (name: string) => (name === "standard" ? t("Standard") : inWords(name));

@@ -1,31 +1,35 @@
 import { useState } from "preact/hooks";
+import { tc } from "../i18n/index.ts";
 
 export const PAGE_SIZE = 5;
 export const REFRESH_MILLIS = 3000;
 
+/** Turns the page, or is false where there is no such page. */
+type Turn = false | (() => void);
+
+export function PageButtons({ previous, next }: { previous: Turn; next: Turn }) {
+  if (!previous && !next) return null;
+  const button = (label: string, turn: Turn) => (
+    <button type="button" class="quiet" data-harmless disabled={!turn} onClick={turn || undefined}>
+      {label}
+    </button>
+  );
+  return (
+    <p class="buttons">
+      {button(tc("page", "Previous"), previous)}
+      {button(tc("page", "Next"), next)}
+    </p>
+  );
+}
+
 /** Remembers the page tokens that led here, so that there is a way back. */
 export function usePaging() {
   const [trail, setTrail] = useState<string[]>([]);
-  const buttons = (next = "") =>
-    (next || trail.length > 0) && (
-      <p class="buttons">
-        <button
-          type="button"
-          class="quiet"
-          disabled={!trail.length}
-          onClick={() => setTrail(trail.slice(0, -1))}
-        >
-          Previous
-        </button>
-        <button
-          type="button"
-          class="quiet"
-          disabled={!next || trail.includes(next)}
-          onClick={() => setTrail([...trail, next])}
-        >
-          Next
-        </button>
-      </p>
-    );
+  const buttons = (next = "") => (
+    <PageButtons
+      previous={trail.length > 0 && (() => setTrail(trail.slice(0, -1)))}
+      next={!!next && !trail.includes(next) && (() => setTrail([...trail, next]))}
+    />
+  );
   return { pageToken: trail.at(-1) ?? "", buttons };
 }

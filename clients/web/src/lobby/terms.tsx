@@ -1,9 +1,10 @@
 // A table's time limit, takebacks and autopilot: as fields of a form, and in words.
 import { type Duration, durationFromMs, durationMs } from "@bufbuild/protobuf/wkt";
-import { type Clock, type Game, OnExpiry } from "@rapsheet/client";
+import { type Clock, OnExpiry, type TermsSet } from "@rapsheet/client";
 import { useState } from "preact/hooks";
+import { t, tn } from "../i18n/index.ts";
 import { Choice } from "../ui/Choice.tsx";
-import { counted, duration } from "../ui/words.ts";
+import { botName } from "../ui/words.ts";
 
 const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
 const seconds = (count: number) => durationFromMs(1000 * count);
@@ -11,23 +12,20 @@ const seconds = (count: number) => durationFromMs(1000 * count);
 type Times = Pick<Clock, "perTurn" | "bank" | "increment">;
 
 export const PACES = new Map<string, Times>([
-  ["Blitz", { bank: seconds(3 * MINUTE), increment: seconds(3) }],
-  ["Relaxed", { perTurn: seconds(MINUTE), bank: seconds(15 * MINUTE) }],
-  ["A turn a day", { perTurn: seconds(DAY), bank: seconds(2 * DAY) }],
+  [t("Blitz"), { bank: seconds(3 * MINUTE), increment: seconds(3) }],
+  [t("Relaxed"), { perTurn: seconds(MINUTE), bank: seconds(15 * MINUTE) }],
+  [t("A turn a day"), { perTurn: seconds(DAY), bank: seconds(2 * DAY) }],
 ]);
 
-const TIMEOUTS: [number, string][] = [
-  [0, "No limit"],
-  [15, "15 seconds"],
-  [MINUTE, "1 minute"],
-  [5 * MINUTE, "5 minutes"],
-  [DAY, "1 day"],
-];
+const TIMEOUTS = [0, 15, MINUTE, 5 * MINUTE, DAY].map((limit): [number, string] => [
+  limit,
+  limit ? exactly(seconds(limit)) : t("No limit"),
+]);
 
 const EXPIRIES: [OnExpiry, string][] = [
-  [OnExpiry.FORFEIT, "Forfeit"],
-  [OnExpiry.BOT, "A bot plays on"],
-  [OnExpiry.DEFAULT_MOVES, "Default moves"],
+  [OnExpiry.FORFEIT, t("Forfeit")],
+  [OnExpiry.BOT, t("A bot plays on")],
+  [OnExpiry.DEFAULT_MOVES, t("Default moves")],
 ];
 
 export function PaceFields() {
@@ -36,14 +34,19 @@ export function PaceFields() {
   const paces = [...PACES.keys()].map((name): [string, string] => [name, name]);
   return (
     <>
-      <Choice label="Pace" name="pace" of={[["", "No clock"], ...paces]} onChange={setPace} />
+      <Choice
+        label={t("Pace")}
+        name="pace"
+        of={[["", t("No clock")], ...paces]}
+        onChange={setPace}
+      />
       {times ? (
         <>
-          <Choice key="expiry" label="When time is up" name="expiry" of={EXPIRIES} />
-          <small class="hint">Each player has {timesInWords(times)}.</small>
+          <Choice key="expiry" label={t("When time is up")} name="expiry" of={EXPIRIES} />
+          <small class="hint">{clockInWords(times)}</small>
         </>
       ) : (
-        <Choice key="timeout" label="Time for a move" name="timeout" of={TIMEOUTS} />
+        <Choice key="timeout" label={t("Time for a move")} name="timeout" of={TIMEOUTS} />
       )}
     </>
   );
@@ -53,12 +56,12 @@ export function CasualFields() {
   return (
     <div class="buttons casual">
       <label>
-        <input type="checkbox" name="takebacks" /> Allow takebacks
+        <input type="checkbox" name="takebacks" /> {t("Allow takebacks")}
       </label>
       <label>
-        <input type="checkbox" name="autopilot" /> Allow autopilot
+        <input type="checkbox" name="autopilot" /> {t("Allow autopilot")}
       </label>
-      <small>A game in which either is used does not count for the leaderboard.</small>
+      <small>{t("A game in which either is used does not count for the leaderboard.")}</small>
     </div>
   );
 }
@@ -79,40 +82,43 @@ export function paceInWords(clock: Clock) {
   return [...PACES].find(([, each]) => timesInWords(each) === times)?.[0] ?? times;
 }
 
+export const clockInWords = (clock: Times) =>
+  t("Each player has {times}.", { times: timesInWords(clock) });
+
 /** One sentence for each term that a player should know before sitting down. */
-export function termsInWords({ clock, moveTimeout, allowTakebacks, allowAutopilot, rated }: Game) {
+export function termsInWords(moveTimeoutMillis: number, terms?: TermsSet) {
+  const { clock, rated, allowTakebacks, allowAutopilot } = terms ?? {};
+  const time = exactly(durationFromMs(moveTimeoutMillis));
+  const limit = moveTimeoutMillis ? t("{time} a move.", { time }) : t("There is no time limit.");
   const sentences = [
-    moveTimeout && `${duration(durationMs(moveTimeout) / 1000)} a move.`,
-    clock && `Each player has ${timesInWords(clock)}. ${expiryInWords(clock)}`,
-    rated && "The game is rated.",
-    allowTakebacks && "Takebacks are allowed.",
-    allowAutopilot && "Autopilot is allowed.",
+    clock ? `${clockInWords(clock)} ${expiryInWords(clock)}` : limit,
+    rated && t("The game is rated."),
+    allowTakebacks && t("Takebacks are allowed."),
+    allowAutopilot && t("Autopilot is allowed."),
   ];
   return sentences.filter(Boolean).join(" ");
 }
 
 function expiryInWords({ onExpiry, bot }: Clock) {
-  if (onExpiry === OnExpiry.BOT) return `When it is up, the ${bot} bot plays on.`;
-  if (onExpiry === OnExpiry.DEFAULT_MOVES) return "When it is up, the server finishes the turn.";
-  return "Running out forfeits the game.";
+  if (onExpiry === OnExpiry.BOT) return t("When it is up, {bot} plays on.", { bot: botName(bot) });
+  if (onExpiry === OnExpiry.DEFAULT_MOVES) return t("When it is up, the server finishes the turn.");
+  return t("Running out forfeits the game.");
 }
 
-export function timesInWords({ perTurn, bank, increment }: Times) {
-  const parts = [
-    perTurn && `${exactly(perTurn)} a turn`,
-    bank && `${exactly(bank)}${perTurn ? " in reserve" : ""}`,
-  ];
-  const gain = increment ? `, plus ${exactly(increment)} after each turn` : "";
-  return parts.filter(Boolean).join(" and ") + gain;
+function timesInWords(clock: Times) {
+  const [turn, bank, gain] = [clock.perTurn, clock.bank, clock.increment].map(
+    (time) => time && exactly(time),
+  );
+  const turnOnly = turn && t("{turn} a turn", { turn });
+  const both = turn && bank && t("{turn} a turn and {bank} in reserve", { turn, bank });
+  const time = both ?? turnOnly ?? bank ?? "";
+  return gain ? t("{time}, plus {gain} after each turn", { time, gain }) : time;
 }
 
 function exactly(time: Duration) {
   const total = durationMs(time) / 1000;
-  const units = [
-    [DAY, "day"],
-    [HOUR, "hour"],
-    [MINUTE, "minute"],
-  ] as const;
-  const [size, unit] = units.find(([size]) => total % size === 0) ?? [1, "second"];
-  return counted(total / size, unit);
+  if (total % DAY === 0) return tn("{count} day", "{count} days", total / DAY);
+  if (total % HOUR === 0) return tn("{count} hour", "{count} hours", total / HOUR);
+  if (total % MINUTE === 0) return tn("{count} minute", "{count} minutes", total / MINUTE);
+  return tn("{count} second", "{count} seconds", total);
 }

@@ -3,6 +3,7 @@ import { base64Encode } from "@bufbuild/protobuf/wire";
 import { EventSchema } from "@rapsheet/client";
 import type { Cheating } from "@rapsheet/client/audit";
 import { useEffect } from "preact/hooks";
+import { t } from "../i18n/index.ts";
 import { download } from "../ui/download.ts";
 import { useStore } from "../ui/store.ts";
 import { capitalised } from "../ui/words.ts";
@@ -17,16 +18,15 @@ export function Alarm({ check }: { check: GameCheck }) {
   if (failure) {
     return (
       <section class="alarm" role="alert">
-        <h2>Do not trust this game</h2>
+        <h2>{t("Do not trust this game")}</h2>
         <p>
-          It has failed this browser's check. {capitalised(failure.message)}. The server, or
-          something between it and you, has sent what no honest server would.
+          {t(
+            "It has failed this browser's check. The server, or something between it and you, has sent what no honest server would.",
+          )}
         </p>
-        <small>
-          Expected {failure.expected}; found {failure.found}.
-        </small>
+        <Finding failure={failure} />
         <button type="button" onClick={() => saveEvidence(check, failure)}>
-          Save the evidence
+          {t("Save the evidence")}
         </button>
       </section>
     );
@@ -34,9 +34,21 @@ export function Alarm({ check }: { check: GameCheck }) {
   if (!withdrawnFrom) return null;
   return (
     <p class="notice" role="alert">
-      The server has withdrawn events that this browser had seen, from event {withdrawnFrom} on. A
-      crash can cause that, and so can cheating.
+      {t(
+        "The server has withdrawn events that this browser had seen, from event {version} on. A crash can cause that, and so can cheating.",
+        { version: withdrawnFrom },
+      )}
     </p>
+  );
+}
+
+/** The verifier's own words, which are those of `rapsheet verify`, and so stay in English. */
+export function Finding({ failure: { message, expected, found } }: { failure: Cheating }) {
+  const finding = `${capitalised(message)}. Expected ${expected}; found ${found}.`;
+  return (
+    <small>
+      {t("For a report:")} <samp lang="en">{finding}</samp>
+    </small>
   );
 }
 

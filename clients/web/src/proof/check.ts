@@ -9,7 +9,7 @@ import {
   Witness,
 } from "@rapsheet/client/audit";
 import { api } from "../api.ts";
-import { asError } from "../calls.ts";
+import { explain } from "../errors.ts";
 import { Store } from "../ui/store.ts";
 import { keptSeat, newestSeat } from "./seats.ts";
 
@@ -77,9 +77,7 @@ export class GameCheck {
       this.files.proof = proof;
       this.note({ entered: verifyProof(proof, sealed, { publicKeys }) });
     } catch (error) {
-      this.note(
-        error instanceof Cheating ? { failure: error } : { obstacle: asError(error).message },
-      );
+      this.note(error instanceof Cheating ? { failure: error } : { obstacle: explain(error) });
     }
   }
 

@@ -1,8 +1,10 @@
 // What this browser knew as it took each seat. It is kept across reloads, since the server's own
 // account of a player's seed would prove nothing.
+
 import type { TakenSeat } from "@rapsheet/client";
 import { toHex } from "@rapsheet/client/audit";
 import { api } from "../api.ts";
+import { readStored, writeStored } from "../ui/storage.ts";
 import { Store } from "../ui/store.ts";
 
 /** A `TakenSeat`, with its bytes in hex. */
@@ -37,16 +39,12 @@ export const keptSeat = (gameId: string) => load().find((each) => each.gameId ==
 export const forgetSeats = () => save([]);
 
 function save(seats: KeptSeat[]) {
-  try {
-    localStorage.setItem(KEY, JSON.stringify(seats));
-  } catch {
-    unstored = seats;
-  }
+  if (!writeStored(KEY, JSON.stringify(seats))) unstored = seats;
 }
 
 function load(): KeptSeat[] {
   try {
-    return unstored ?? JSON.parse(localStorage.getItem(KEY) ?? "[]").filter(Boolean);
+    return unstored ?? JSON.parse(readStored(KEY) ?? "[]").filter(Boolean);
   } catch {
     return [];
   }

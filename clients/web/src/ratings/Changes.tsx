@@ -2,6 +2,7 @@ import type { Game } from "@rapsheet/client";
 import { useCallback, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
+import { t } from "../i18n/index.ts";
 import { links } from "../routes.ts";
 import { Name } from "../ui/Names.tsx";
 import { Gain, shown } from "./numbers.tsx";
@@ -15,10 +16,10 @@ export function Changes({ game: { id: gameId, seats } }: { game: Game }) {
   if (!value) {
     return (
       <div class="changes">
-        {error ? "The new ratings are not known yet." : "Working out the ratings…"}
+        {error ? t("The new ratings are not known yet.") : t("Working out the ratings…")}
         {error && (
           <button type="button" class="quiet" onClick={() => setTries(tries + 1)}>
-            Ask again
+            {t("Ask again")}
           </button>
         )}
       </div>
@@ -27,13 +28,14 @@ export function Changes({ game: { id: gameId, seats } }: { game: Game }) {
   if (!value.game) {
     return (
       <div class="changes">
-        No rating has changed: the game was called off, became casual, or ended before all had
-        moved.
+        {t(
+          "No rating has changed: the game was called off, became casual, or ended before all had moved.",
+        )}
       </div>
     );
   }
   return (
-    <ul class="changes" aria-label="Rating changes">
+    <ul class="changes" aria-label={t("Rating changes")}>
       {value.game.changes.map((change) => (
         <li key={change.seat}>
           <a href={links.player(change.after?.playerId ?? "")}>

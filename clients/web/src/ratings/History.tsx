@@ -1,14 +1,15 @@
-import { timestampDate } from "@bufbuild/protobuf/wkt";
 import type { RatedGame, Rating } from "@rapsheet/client";
 import { useCallback } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
-import { PAGE_SIZE, usePaging } from "../lobby/paging.tsx";
+import { explain } from "../errors.ts";
+import { t, tn, tx } from "../i18n/index.ts";
+import { PAGE_SIZE, REFRESH_MILLIS, usePaging } from "../lobby/paging.tsx";
 import { links } from "../routes.ts";
 import { IsolatedName } from "../ui/Names.tsx";
-import { counted } from "../ui/words.ts";
+import { dateInWords } from "../ui/words.ts";
 import { Chart } from "./Chart.tsx";
-import { Gain, LISTED_AFTER, shown } from "./numbers.tsx";
+import { Gain, listedAfter, shown } from "./numbers.tsx";
 
 const CHARTED_GAMES = 200;
 
@@ -16,15 +17,17 @@ const CHARTED_GAMES = 200;
 export function History({ title, rating }: { title: string; rating: Rating }) {
   const { playerId, gameType, games, rank } = rating;
   return (
-    <section class="card list history" aria-label={`${title} rating`}>
+    <section class="card list history" aria-label={t("{title} rating", { title })}>
       <h2>
         {title} <span>{shown(rating)}</span>
       </h2>
       <small>
-        {counted(games, "rated game")} ·{" "}
-        {rating.provisional ? `provisional until ${LISTED_AFTER}` : `number ${rank} in the list`}
+        {tn("{count} rated game", "{count} rated games", games)} ·{" "}
+        {rating.provisional
+          ? `${t("provisional")}. ${listedAfter}`
+          : t("number {rank} in the list", { rank })}
       </small>
-      <Curve playerId={playerId} gameType={gameType} />
+      <Curve key={games} playerId={playerId} gameType={gameType} />
       <Games playerId={playerId} gameType={gameType} />
     </section>
   );
@@ -32,13 +35,19 @@ export function History({ title, rating }: { title: string; rating: Rating }) {
 
 type Whose = Pick<Rating, "playerId" | "gameType">;
 
-function useHistory({ playerId, gameType }: Whose, pageSize: number, pageToken = "") {
+function useHistory(
+  { playerId, gameType }: Whose,
+  pageSize: number,
+  pageToken = "",
+  everyMillis = 0,
+) {
   return useLoaded(
     useCallback(
       (signal) =>
         api.queries.getRatingHistory({ playerId, gameType, pageSize, pageToken }, { signal }),
       [playerId, gameType, pageSize, pageToken],
     ),
+    everyMillis,
   );
 }
 
@@ -48,16 +57,21 @@ function Curve(whose: Whose) {
   if (!first || !last) return <figure />;
   const own = (game: RatedGame) => changeOf(game, whose.playerId);
   const points = [
-    { rating: own(first)?.before, when: "Before" },
+    { rating: own(first)?.before, when: t("Before") },
     ...games.map((game) => ({ rating: own(game)?.after, when: dateOf(game) })),
   ].map(({ rating, when }) => ({
     value: rating?.ordinal ?? 0,
     label: `${when}: ${shown(rating)}`,
   }));
-  const course = `from ${shown(own(first)?.before)} to ${shown(own(last)?.after)}`;
+  const label = tn(
+    "The rating, from {from} to {to} in {count} game",
+    "The rating, from {from} to {to} in {count} games",
+    games.length,
+    { from: shown(own(first)?.before), to: shown(own(last)?.after) },
+  );
   return (
     <figure>
-      <Chart points={points} label={`The rating, ${course} in ${counted(games.length, "game")}`} />
+      <Chart points={points} label={label} />
       <figcaption>
         <small>{dateOf(first)}</small> <small>{dateOf(last)}</small>
       </figcaption>
@@ -67,7 +81,7 @@ function Curve(whose: Whose) {
 
 function Games(whose: Whose) {
   const { pageToken, buttons } = usePaging();
-  const { value, error } = useHistory(whose, PAGE_SIZE, pageToken);
+  const { value, error } = useHistory(whose, PAGE_SIZE, pageToken, 5 * REFRESH_MILLIS);
   return (
     <>
       {value?.games.map((game) => {
@@ -77,12 +91,14 @@ function Games(whose: Whose) {
         return (
           <a key={game.gameId} class="row" href={links.replay(game.gameId)}>
             <span>
-              <b>{own?.place === 1 ? "Won" : drawn ? "Drew" : "Lost"}</b> against{" "}
-              {rivals.map(({ seat, after }) => (
-                <span key={seat} class="seated">
-                  <IsolatedName name={after?.displayName || "a former player"} />
-                </span>
-              ))}
+              {tx("{outcome} against {rivals}", {
+                outcome: <b>{own?.place === 1 ? t("Won") : drawn ? t("Drew") : t("Lost")}</b>,
+                rivals: rivals.map(({ seat, after }) => (
+                  <span key={seat} class="seated">
+                    <IsolatedName name={after?.displayName || t("a former player")} />
+                  </span>
+                )),
+              })}
               <small>{dateOf(game)}</small>
             </span>
             <span class="tag">
@@ -91,7 +107,7 @@ function Games(whose: Whose) {
           </a>
         );
       })}
-      {error && <p class="none">{error.message}</p>}
+      {error && <p class="none">{explain(error)}</p>}
       {buttons(value?.nextPageToken)}
     </>
   );
@@ -100,7 +116,4 @@ function Games(whose: Whose) {
 const changeOf = ({ changes }: RatedGame, playerId: string) =>
   changes.find(({ after }) => after?.playerId === playerId);
 
-function dateOf({ finishTime }: RatedGame) {
-  const format = { dateStyle: "medium", timeStyle: "short" } as const;
-  return finishTime ? timestampDate(finishTime).toLocaleString("en", format) : "";
-}
+const dateOf = ({ finishTime }: RatedGame) => (finishTime ? dateInWords(finishTime) : "");

@@ -1,43 +1,55 @@
-import { useCallback } from "preact/hooks";
+import { useCallback, useMemo } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
+import { t, tn } from "../i18n/index.ts";
 import { GameList } from "../lobby/GameList.tsx";
 import { loadOffer } from "../lobby/Lobby.tsx";
+import { listing } from "../lobby/listing.ts";
+import { REFRESH_MILLIS } from "../lobby/paging.tsx";
 import { IsolatedName } from "../ui/Names.tsx";
 import { Pending } from "../ui/Pending.tsx";
 import { useTitle } from "../ui/title.ts";
-import { counted } from "../ui/words.ts";
 import { History } from "./History.tsx";
 
 export function PlayerPage({ playerId }: { playerId: string }) {
-  const { value, error } = useLoaded(
-    useCallback(
-      (signal) =>
-        Promise.all([api.queries.getPlayerStats({ playerId }, { signal }), loadOffer(signal)]),
-      [playerId],
-    ),
+  const { value: stats, error } = useLoaded(
+    useCallback((signal) => api.queries.getPlayerStats({ playerId }, { signal }), [playerId]),
+    REFRESH_MILLIS,
   );
-  useTitle("Player");
-  if (!value) return <Pending error={error} />;
-  const [stats, { types }] = value;
+  const offer = useLoaded(loadOffer);
+  const games = useMemo(() => listing({ playerId }), [playerId]);
+  useTitle(t("Player"));
+  if (!stats || !offer.value) return <Pending error={error ?? offer.error} />;
+  const { types } = offer.value;
   const titleOf = (gameType: string) =>
-    types.find((t) => t.gameType === gameType)?.title ?? gameType;
+    types.find((type) => type.gameType === gameType)?.title ?? gameType;
   return (
     <div class="lobby">
       <section class="welcome">
         <h1>
-          <IsolatedName name={stats.displayName || "Unknown player"} />
+          <IsolatedName name={stats.displayName || t("Unknown player")} />
         </h1>
         <p>
-          {counted(stats.gamesFinished, "game")} finished: {stats.gamesWon} won, {stats.gamesDrawn}{" "}
-          drawn, {stats.gamesLost} lost.{stats.ratings.length === 0 && " No rating yet."}
+          {tn(
+            "{count} game finished: {won} won, {drawn} drawn, {lost} lost.",
+            "{count} games finished: {won} won, {drawn} drawn, {lost} lost.",
+            stats.gamesFinished,
+            { won: stats.gamesWon, drawn: stats.gamesDrawn, lost: stats.gamesLost },
+          )}{" "}
+          {stats.ratings.length === 0 && t("No rating yet.")}
         </p>
       </section>
       <div class="boards player">
         {stats.ratings.map((rating) => (
           <History key={rating.gameType} title={titleOf(rating.gameType)} rating={rating} />
         ))}
-        <GameList title="All games" none="No games yet." types={types} playerId={playerId} />
+        <GameList
+          title={t("All games")}
+          none={t("No games yet.")}
+          types={types}
+          listing={games}
+          playerId={playerId}
+        />
       </div>
     </div>
   );

@@ -2,32 +2,28 @@ import type { DescribeGameTypeResponse } from "@rapsheet/client";
 import { useCallback, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
+import { explain } from "../errors.ts";
+import { t, tc, tn } from "../i18n/index.ts";
 import { PAGE_SIZE, REFRESH_MILLIS, usePaging } from "../lobby/paging.tsx";
+import { useRankedType } from "../lobby/rankedType.tsx";
 import { links } from "../routes.ts";
 import { player } from "../session.ts";
 import { IsolatedName } from "../ui/Names.tsx";
-import { counted } from "../ui/words.ts";
-import { LISTED_AFTER, shown } from "./numbers.tsx";
+import { listedAfter, shown } from "./numbers.tsx";
 
 export function Ratings({ types }: { types: DescribeGameTypeResponse[] }) {
-  const [gameType, setGameType] = useState(types[0]?.gameType ?? "");
+  const { gameType, select } = useRankedType(types);
   const [provisional, setProvisional] = useState(false);
   return (
-    <section class="card list ratings" aria-label="Ratings">
+    <section class="card list ratings" aria-label={t("Ratings")}>
       <h2>
-        Ratings
-        <select aria-label="Game" onChange={(event) => setGameType(event.currentTarget.value)}>
-          {types.map(({ gameType, title }) => (
-            <option key={gameType} value={gameType}>
-              {title}
-            </option>
-          ))}
-        </select>
+        {t("Ratings")}
+        {select}
       </h2>
       <Rows key={`${gameType} ${provisional}`} gameType={gameType} provisional={provisional} />
       <label>
         <input type="checkbox" onChange={(event) => setProvisional(event.currentTarget.checked)} />
-        Show newcomers instead
+        {t("Show newcomers instead")}
       </label>
     </section>
   );
@@ -46,7 +42,7 @@ function Rows({ gameType, provisional }: { gameType: string; provisional: boolea
     ),
     5 * REFRESH_MILLIS,
   );
-  const none = provisional ? "No newcomers." : `Nobody is listed yet. It takes ${LISTED_AFTER}.`;
+  const none = provisional ? t("No newcomers.") : `${t("Nobody is listed yet.")} ${listedAfter}`;
   return (
     <>
       {value?.ratings.map((rating) => (
@@ -54,18 +50,20 @@ function Rows({ gameType, provisional }: { gameType: string; provisional: boolea
           <span>
             {rating.rank > 0 && `${rating.rank}. `}
             <b>
-              <IsolatedName name={rating.displayName || "A former player"} />
+              <IsolatedName name={rating.displayName || t("A former player")} />
             </b>
-            {rating.playerId === player.value?.id && " (you)"}
+            {rating.playerId === player.value?.id && ` (${tc("after a name", "you")})`}
             <small>
-              {counted(rating.games, "game")}
-              {rating.provisional && ", provisional"}
+              {tn("{count} game", "{count} games", rating.games)}
+              {rating.provisional && `, ${t("provisional")}`}
             </small>
           </span>
           <span class="tag">{shown(rating)}</span>
         </a>
       ))}
-      {(error || value?.ratings.length === 0) && <p class="none">{error?.message ?? none}</p>}
+      {(error || value?.ratings.length === 0) && (
+        <p class="none">{error ? explain(error) : none}</p>
+      )}
       {buttons(value?.nextPageToken)}
     </>
   );

@@ -1,11 +1,15 @@
 import type { Rating, RatingChange } from "@rapsheet/client";
+import { language, t } from "../i18n/index.ts";
 
 /** What a rating must rest on to be listed. The server decides, and says `provisional`. */
-export const LISTED_AFTER = "10 rated games against 5 opponents";
+export const listedAfter = t("A place in the list takes 10 rated games against 5 opponents.");
 
 const tenths = (rating?: Rating) => Math.round(10 * (rating?.ordinal ?? 0));
 
-export const inFigures = (number: number, digits = 1) => number.toFixed(digits).replace("-", "−");
+export const inFigures = (number: number, digits = 1) =>
+  number
+    .toLocaleString(language, { minimumFractionDigits: digits, signDisplay: "negative" })
+    .replace("-", "−");
 
 export const shown = (rating?: Rating) => inFigures(tenths(rating) / 10);
 

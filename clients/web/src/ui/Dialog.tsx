@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../i18n/index.ts";
 
 interface Props {
   title: string;
@@ -15,8 +16,8 @@ export function Dialog({ title, onClose, children }: Props) {
     <dialog ref={dialog} class="card dialog" aria-label={title} onClose={onClose}>
       <header>
         <h2>{title}</h2>
-        <button type="button" class="quiet" onClick={() => dialog.current?.close()}>
-          Close
+        <button type="button" class="quiet" data-harmless onClick={() => dialog.current?.close()}>
+          {t("Close")}
         </button>
       </header>
       {children}

@@ -7,7 +7,7 @@ export const seatClass = (seat: number) => `seat-${seat % 6}`;
 /** Overrides and isolates, with which a name could break out of its `bdi`. */
 const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069\u2029]/g;
 /** What could be read as the page's own text: "Red (you), Blue", or a bot's name. */
-const CONFUSING = /[,;()"“”]|[.!?] | bot( \d+)?$|^free$/i;
+const CONFUSING = /[,;()"“”„]|[.!?] |[ -]bot( \d+)?$|^fre[ei]$/i;
 
 interface Props {
   name: string;

@@ -1,27 +1,29 @@
 import { Refusal } from "@rapsheet/client";
+import { explain } from "../errors.ts";
+import { t } from "../i18n/index.ts";
 import { NameForm } from "../lobby/NameForm.tsx";
 import { links } from "../routes.ts";
 
 /** A placeholder for a page that is loading, or has failed to load. */
 export function Pending({ error }: { error: Error | undefined }) {
-  if (!error) return <p class="loading">Setting the table…</p>;
+  if (!error) return <p class="loading">{t("Setting the table…")}</p>;
   if (error instanceof Refusal && error.reason === "TOKEN_REQUIRED") {
     return (
       <section class="card sheet">
-        <h1>Players only</h1>
+        <h1>{t("Players only")}</h1>
         <NameForm />
       </section>
     );
   }
   return (
     <section class="card sheet">
-      <h1>That did not work</h1>
-      <p role="alert">{error.message}</p>
+      <h1>{t("That did not work")}</h1>
+      <p role="alert">{explain(error)}</p>
       <p class="buttons">
         <button type="button" onClick={() => location.reload()}>
-          Try again
+          {t("Try again")}
         </button>
-        <a href={links.lobby}>Back to the lobby</a>
+        <a href={links.lobby}>{t("Back to the lobby")}</a>
       </p>
     </section>
   );

@@ -1,5 +1,7 @@
+import { type Timestamp, timestampDate } from "@bufbuild/protobuf/wkt";
 import type { Seat } from "@rapsheet/client";
 import { language, t, tn } from "../i18n/index.ts";
+import { Store } from "./store.ts";
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -17,6 +19,9 @@ export const visibleForm = (name: string) =>
     .replace(/\s+/g, " ")
     .trim();
 
+/** The players on this page who have lost their names since it was loaded. */
+export const nameless = new Store<ReadonlySet<string>>(new Set());
+
 /** People count seats from 1. Names that look alike are told apart by that number. */
 export function nameOf(seats: readonly Seat[], number: number): string {
   const seat = seats.find((each) => each.seat === number);
@@ -29,10 +34,11 @@ export function nameOf(seats: readonly Seat[], number: number): string {
   return seats.some((other) => other !== seat && alike(other)) ? `${name} ${number + 1}` : name;
 }
 
-function plainName({ bot, displayName, removed, seat }: Seat): string {
+function plainName({ bot, displayName, playerId, removed, seat }: Seat): string {
   if (removed) return t("Deleted player");
-  if (bot) return botName(bot);
-  return visibleForm(displayName) ? displayName : t("Player {number}", { number: seat + 1 });
+  if (bot) return displayName || botName(bot);
+  const named = visibleForm(displayName) && !nameless.value.has(playerId);
+  return named ? displayName : t("Player {number}", { number: seat + 1 });
 }
 
 const BOT_NAMES = new Map([
@@ -51,6 +57,9 @@ export function duration(seconds: number): string {
   const whole = Math.ceil(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
+
+export const dateInWords = (time: Timestamp) =>
+  timestampDate(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 
 /** "a, b and c". British English has no comma before "and". */
 export const listed = (items: readonly string[]) =>
