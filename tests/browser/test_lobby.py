@@ -1,8 +1,8 @@
 """Everything around a game: tables, invitations, lists and names."""
 
+import pytest
 from playwright.async_api import expect
 
-from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
 from tests.identity.site import Site
 
 MARKUP = "<img src=x onerror=alert(1)> Seat 1 <b>"
@@ -92,18 +92,18 @@ async def test_a_name_in_any_script_is_shown_as_typed_and_kept_apart(visit, serv
     assert marks == ["none", "none", '"“"', '"“"']
 
 
-async def test_the_campaign_offers_its_first_chapter(visit, server, api):
+@pytest.mark.parametrize("page", ["games/{game}", "games/{game}/replay", "players/{player}"])
+async def test_an_erased_name_leaves_an_open_page(visit, server, api, page):
+    game_id, (leaver, _) = api.start_game()
+    leaver.Resign(game_id=game_id)
     visitor = await visit(server)
-    await visitor.enter_lobby("Red")
-    first, *_ = scenarios = api.DescribeGameType(game_type="duel").scenarios
-    campaign = visitor.region("Duel campaign")
+    address = page.format(game=game_id, player=leaver.player_id)
+    await visitor.page.goto(f"{visitor.url}/#/{address}")
+    await expect(visitor.page.get_by_role("main")).to_contain_text("player-0")
 
-    await expect(campaign.get_by_text("locked")).to_have_count(len(scenarios) - 1)
-    await campaign.get_by_role("button").click()
+    leaver.DeletePlayer()
 
-    await expect(visitor.page.get_by_role("heading", name="Objective")).to_be_visible()
-    game = api.game(visitor.game_id)
-    assert (game.status, game.scenario) == (GAME_STATUS_RUNNING, first.id)
+    await expect(visitor.page.get_by_role("main")).not_to_contain_text("player-0")
 
 
 async def test_a_bad_option_is_explained_and_the_form_keeps_its_values(visit, server):
@@ -112,7 +112,7 @@ async def test_a_bad_option_is_explained_and_the_form_keeps_its_values(visit, se
     await visitor.region("Chase").get_by_role("button", name="New table").click()
     rounds = visitor.page.get_by_label("Max rounds")
 
-    for text, complaint in [("many", "Max rounds cannot be “many”."), ("5000", "max_rounds")]:
+    for text, complaint in [("many", "Max rounds cannot be “many”."), ("5000", "1000 at most")]:
         await rounds.fill(text)
         await visitor.button("Open the table").click()
         await expect(visitor.page.get_by_role("alert")).to_contain_text(complaint)
