@@ -22,3 +22,8 @@ def project(checkout, tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
     shell(example("install.sh"), folder, checkout=checkout)
     return folder
+
+
+@pytest.fixture(scope="session")
+def scripts(project):
+    return shutil.copytree(ROOT / "tests/frontends/scripts", project / "scripts")
