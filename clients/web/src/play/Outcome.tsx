@@ -1,4 +1,5 @@
 import type { Game, Result } from "@rapsheet/client";
+import { ChapterEnd } from "../campaign/Chapter.tsx";
 import { t } from "../i18n/index.ts";
 import { Changes } from "../ratings/Changes.tsx";
 import { links } from "../routes.ts";
@@ -16,7 +17,7 @@ export function Outcome({ game, result }: { game: Game; result: Result }) {
         <strong>{headline(game, result)}</strong> <Sentence seats={game.seats} text={text} />
       </p>
       {game.rated && <Changes game={game} />}
-      {mayPlayAgain && <Rematch game={game} />}
+      {mayPlayAgain && (game.scenario ? <ChapterEnd game={game} /> : <Rematch game={game} />)}
       <a href={links.replay(game.id)}>{t("Watch the replay")}</a>
       <a href={links.lobby}>{t("Back to the lobby")}</a>
     </section>

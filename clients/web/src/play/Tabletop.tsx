@@ -1,5 +1,6 @@
 import type { DescribeGameTypeResponse } from "@rapsheet/client";
 import type { ComponentChildren } from "preact";
+import { Chapter, Chapter } from "../campaign/Chapter.tsx";
 import { t } from "../i18n/index.ts";
 import { Badge } from "../proof/Badge.tsx";
 import type { GameCheck } from "../proof/check.ts";
@@ -17,7 +18,8 @@ interface Props {
 }
 
 /** The board, its tray and the log: what a live game and a replay share. */
-export function Tabletop({ type: { title, content }, scene, check, picker, children }: Props) {
+export function Tabletop({ type, scene, check, picker, children }: Props) {
+  const { title, content } = type;
   const { game, acting } = scene;
   const { Board, box } = tableFor(game.gameType);
   return (
@@ -25,6 +27,7 @@ export function Tabletop({ type: { title, content }, scene, check, picker, child
       <h1 class="unseen">{title}</h1>
       {game.view && content && <Board {...{ game, content, acting, picker }} view={game.view} />}
       <aside class="margin">
+        <Chapter game={game} type={type} />
         <Badge check={check} />
         <Log scene={scene} check={check} />
         <footer>
