@@ -2,6 +2,7 @@ import { type Game, GameStartedSchema, GameStatus, unpack } from "@rapsheet/clie
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
+import { explain } from "../errors.ts";
 import { t, tc } from "../i18n/index.ts";
 import { Alarm } from "../proof/Alarm.tsx";
 import { GameCheck } from "../proof/check.ts";
@@ -117,7 +118,7 @@ function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof l
           </small>{" "}
           <Sentence
             seats={game.seats}
-            text={error?.message ?? (acting ? describe(acting, events) : "")}
+            text={error ? explain(error) : acting ? describe(acting, events) : ""}
           />
         </p>
       </section>

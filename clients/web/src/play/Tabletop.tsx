@@ -1,6 +1,6 @@
 import type { DescribeGameTypeResponse } from "@rapsheet/client";
 import type { ComponentChildren } from "preact";
-import { Chapter, Chapter } from "../campaign/Chapter.tsx";
+import { Chapter } from "../campaign/Chapter.tsx";
 import { t } from "../i18n/index.ts";
 import { Badge } from "../proof/Badge.tsx";
 import type { GameCheck } from "../proof/check.ts";
