@@ -6,6 +6,7 @@ from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import Position, Setup
 from rapsheet.plugins import installed_games
 from tests.support.api import unpacked
+from tests.support.waiting import eventually
 
 MOST_GAMES = 200
 
@@ -32,3 +33,8 @@ def reach(api, game_type, wanted, bot_name="greedy", **terms):
             request = {"game_id": game_id, "expected_version": game.version, "move": move}
             game = players[seat].SubmitMove(**request).game
     raise AssertionError(f"No such position in {MOST_GAMES} games.")
+
+
+def event_after(api, game):
+    request = {"game_id": game.id, "after_version": game.version}
+    return unpacked(eventually(lambda: api.ListEvents(**request).events)[0].payload)

@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from random import Random
 
 import pytest
 from playwright.async_api import expect
@@ -11,22 +12,15 @@ from rapsheet.domain.chase import Chase
 from rapsheet.domain.messages import pack
 from rapsheet.games.chase.v1 import chase_pb2 as chase
 from rapsheet.games.duel.v1 import duel_pb2 as duel
-from tests.browser.positions import reach
+from tests.browser.positions import event_after, reach
 from tests.browser.visitor import PHONE
 from tests.support.api import unpacked
 from tests.support.waiting import eventually
 
+SPACES = json.loads(Chase.builtin_content["standard"])["spaces"]
+NEWS = {space["id"] for space in SPACES if space.get("kind") == "news"}
 # Nothing happens on these, so the next turn follows at once.
-QUIET = {
-    space["id"]
-    for space in json.loads(Chase.builtin_content["standard"])["spaces"]
-    if "kind" not in space
-}
-
-
-def event_after(api, game):
-    request = {"game_id": game.id, "after_version": game.version}
-    return unpacked(eventually(lambda: api.ListEvents(**request).events)[0].payload)
+QUIET = {space["id"] for space in SPACES if "kind" not in space}
 
 
 def with_card(move):
@@ -82,13 +76,97 @@ async def test_a_half_made_move_can_be_taken_back(api, take_over):
     game, players = reach(api, "duel", lambda move: move == wanted, "random", options=options)
     visitor = await take_over(game, players)
 
-    await visitor.button("Pick a 3").first.click()
+    await visitor.button("Pick a 3").click()
     await visitor.button("Back").click()
     await expect(visitor.page.locator(".prompt button")).to_have_count(0)
-    await visitor.button("Pick a 3").first.click()
+    await visitor.button("Pick a 3").click()
     await visitor.prompt.get_by_role("button", name="2").click()
 
     assert event_after(api, game) == duel.DieAltered(seat=game.your_seat, value=3, new_value=2)
+
+
+async def test_a_potion_is_drunk_only_once_confirmed_and_then_shows_as_active(api, take_over):
+    options = pack(duel.Options(recipe=duel.RECIPE_SWARM))
+    game, players = reach(api, "duel", lambda move: move == duel.DrinkPotion(), options=options)
+    visitor = await take_over(game, players)
+    potion = visitor.region("Dice").get_by_role("button", name="Drink a potion")
+
+    await potion.click()
+    await visitor.button("Back").click()
+    await expect(visitor.prompt).to_contain_text("Pick a die")
+    assert api.game(game.id).version == game.version
+    await potion.click()
+    await visitor.prompt.get_by_role("button", name="Swarm").click()
+
+    assert isinstance(event_after(api, game), duel.PotionDrunk)
+    await expect(visitor.region("Dice")).to_contain_text("Potion active")
+    await expect(visitor.prompt).to_contain_text("Place 3, 3, 2")
+    await visitor.region("Dice").get_by_role("button").first.click()
+    await expect(visitor.region("Dice")).not_to_contain_text("Potion active")
+
+
+async def test_equal_dice_are_one_stop_for_the_keyboard(api, take_over):
+    game, players = reach(api, "duel", lambda move: True)
+    visitor = await take_over(game, players)
+
+    stops = visitor.page.locator("[data-target]:not([tabindex='-1'])")
+
+    await expect(stops).to_have_count(len(game.legal_moves))
+    values = sorted(set(unpacked(game.view).dice))
+    labels = await stops.evaluate_all("(stops) => stops.map((stop) => stop.ariaLabel)")
+    assert labels[:-1] == [f"Pick a {value}" for value in values]
+
+
+def collect_two_equal_cards(api):
+    """Drives to the news and plays no card, until a player may play one of two equal cards."""
+    game_id, players = api.start_game("chase")
+    random = Random(1)
+    while waiting_for := api.game(game_id).waiting_for:
+        player = players[waiting_for[0]]
+        game = player.game(game_id)
+        cards = list(unpacked(game.view).players[game.your_seat].cards)
+        moves = [unpacked(each.move) for each in game.legal_moves]
+        if any(with_card(move) and cards.count(move.card) > 1 for move in moves):
+            return game, players
+        moves = [move for move in moves if not with_card(move)]
+        to_news = [move for move in moves if getattr(move, "destination", "") in NEWS]
+        move = pack(random.choice(to_news or moves))
+        player.SubmitMove(game_id=game_id, expected_version=game.version, move=move)
+    return collect_two_equal_cards(api)
+
+
+async def test_one_of_several_equal_cards_is_lifted_alone(api, take_over):
+    visitor = await take_over(*collect_two_equal_cards(api))
+    hand = visitor.region("Your hand")
+
+    await hand.locator(".stack:has(.copies)").get_by_role("button").first.click()
+
+    await expect(hand.locator("[data-target=picked]")).to_have_count(1)
+
+
+async def test_a_districts_pieces_stay_with_their_places_while_a_tile_is_chosen(api, take_over):
+    game, players = reach(api, "duel", lambda move: isinstance(move, duel.TakeTile))
+    events = [unpacked(event.payload) for event in api.events(game.id)]
+    *_, ranked = [event for event in events if isinstance(event, duel.DistrictSettled)]
+    visitor = await take_over(game, players)
+
+    district = visitor.page.locator(".close-up")
+
+    red, violet, police = ranked.pieces
+    counts = [str(count) for count in (red, police, violet) if count]
+    await expect(district.locator(".arriving text")).to_have_text(counts)
+    await expect(district.locator(".medal")).to_have_count(len(ranked.ranking))
+
+
+async def test_how_to_play_tells_of_the_bonus_potions_ties_and_the_centre(api, take_over):
+    game, players = reach(api, "duel", lambda move: True)
+    bonus = unpacked(api.DescribeGameType(game_id=game.id).content).bonus
+    visitor = await take_over(game, players)
+
+    await visitor.page.get_by_text("How to play").click()
+
+    for words in f"scores {bonus}, or {2 * bonus}", "may drink", "tie for second", "third place":
+        await expect(visitor.page.locator("details[open]")).to_contain_text(words)
 
 
 @pytest.mark.parametrize("title", ["Chase", "Duel"])
@@ -120,7 +198,7 @@ async def test_the_keyboard_alone_gets_from_the_door_to_the_tenth_move(visit, se
 
 
 async def test_arrows_move_between_the_choices(api, take_over):
-    visitor = await take_over(*reach(api, "duel", lambda move: True))
+    visitor = await take_over(*reach(api, "duel", lambda move: True), viewport=PHONE)
     dice = visitor.region("Dice").get_by_role("button")
     await dice.first.focus()
 

@@ -33,7 +33,8 @@ async def test_two_browsers_play_duel_to_its_end_and_one_replays_it(visit, serve
     async def shows(view):
         scores = [str(gang.score) for gang in view.gangs]
         await expect(host.page.locator(".score b")).to_have_text(scores)
-        await expect(host.page.locator(".dice .die")).to_have_count(len(view.dice))
+        stacks = host.page.locator(".dice .stack:not([data-count='0']) .die")
+        await expect(stacks).to_have_count(len(set(view.dice)))
 
     await scrub(host, api, shows)
     await check_export(host, tmp_path)

@@ -1,8 +1,8 @@
 // What the page says about a game type's options. A plug-in's are named after their fields.
 import { type DescField, ScalarType } from "@bufbuild/protobuf";
-import { Recipe, Shadow } from "@rapsheet/client/duel";
+import type { Recipe, Shadow } from "@rapsheet/client/duel";
 import { t, tc } from "../i18n/index.ts";
-import { RECIPES, SHADOWS } from "../tables/duel/powers.ts";
+import { RECIPES, SHADOWS } from "../tables/duel/effects.ts";
 import { inWords } from "../ui/words.ts";
 
 export interface OptionWords {
@@ -37,13 +37,19 @@ const KNOWN: Record<string, (field: DescField) => OptionWords> = {
   "rapsheet.games.duel.v1.Options.shadow": (field) => ({
     label: t("Shadow"),
     hint: t("A figure that belongs to neither player, and acts once a round with the last die."),
-    choices: enumChoices(field, (n: Shadow) => ({ label: inWords(Shadow[n]), hint: SHADOWS[n] })),
+    choices: enumChoices(field, (n: Shadow) => ({
+      label: SHADOWS[n].name,
+      hint: SHADOWS[n].effect,
+    })),
     blank: t("Drawn by lot"),
   }),
   "rapsheet.games.duel.v1.Options.recipe": (field) => ({
     label: t("Recipe"),
     hint: t("What a potion does in this game, for both players."),
-    choices: enumChoices(field, (n: Recipe) => ({ label: inWords(Recipe[n]), hint: RECIPES[n] })),
+    choices: enumChoices(field, (n: Recipe) => ({
+      label: RECIPES[n].name,
+      hint: RECIPES[n].effect,
+    })),
     blank: t("Drawn by lot"),
   }),
   "rapsheet.games.duel.v1.Options.lair": () => ({

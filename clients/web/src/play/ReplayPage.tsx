@@ -8,8 +8,8 @@ import { Alarm } from "../proof/Alarm.tsx";
 import { GameCheck } from "../proof/check.ts";
 import { Changes } from "../ratings/Changes.tsx";
 import { links } from "../routes.ts";
-import { BEAT } from "../tables/animation.ts";
 import { tableFor } from "../tables/index.ts";
+import { BEAT } from "../tables/timing.ts";
 import { Action } from "../ui/Action.tsx";
 import { download } from "../ui/download.ts";
 import { Sentence } from "../ui/Names.tsx";
@@ -47,7 +47,7 @@ function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof l
   const first = started?.version ?? 1;
   const [version, setVersion] = useState(first);
   const [playing, setPlaying] = useState(false);
-  const { value: game = last, error } = useLoaded(
+  const { value: game, error } = useLoaded(
     useCallback(
       async (signal) => {
         await new Promise((resolve) => setTimeout(resolve, REST_MILLIS));
@@ -59,14 +59,13 @@ function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof l
       [last, version],
     ),
   );
-  const acting = events[game.version - 1];
+  const acting = game && events[game.version - 1];
   useTitle(`${t("Replay")} · ${type.title}`);
 
   useEffect(() => {
-    if (!playing || game.version !== version) return;
+    if (!playing || game?.version !== version) return;
     if (version === last.version) return setPlaying(false);
-    const { animate } = tableFor(game.gameType);
-    const millis = game.view && acting?.payload ? animate(game.view, acting.payload).millis : 0;
+    const millis = acting?.payload ? tableFor(game.gameType).millis(acting.payload) : 0;
     const timer = setTimeout(() => setVersion(version + 1), Math.max(BEAT, millis));
     return () => clearTimeout(timer);
   }, [playing, game, version, last, acting]);
@@ -80,6 +79,7 @@ function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof l
     setPlaying(!playing);
   }
 
+  if (!game) return <Pending error={error} />;
   return (
     <div class="table" data-version={game.version}>
       <section class="prompt scrubber" aria-label={t("Replay")}>

@@ -20,21 +20,24 @@ interface Props {
 /** The board, its tray and the log: what a live game and a replay share. */
 export function Tabletop({ type, scene, check, picker, children }: Props) {
   const { title, content } = type;
-  const { game, acting } = scene;
+  const { game, events, acting } = scene;
   const { Board, box } = tableFor(game.gameType);
+  const rules = content ? box.rules(content) : [];
   return (
     <>
       <h1 class="unseen">{title}</h1>
-      {game.view && content && <Board {...{ game, content, acting, picker }} view={game.view} />}
+      {game.view && content && (
+        <Board {...{ game, content, events, acting, picker }} view={game.view} />
+      )}
       <aside class="margin">
         <Chapter game={game} type={type} />
         <Badge check={check} />
         <Log scene={scene} check={check} />
         <footer>
-          {box.rules.length > 0 && (
+          {rules.length > 0 && (
             <details>
               <summary>{t("How to play")}</summary>
-              {box.rules.map((rule) => (
+              {rules.map((rule) => (
                 <p key={rule}>{rule}</p>
               ))}
             </details>

@@ -38,6 +38,7 @@ export function useLiveGame(gameId: string): { live?: Live; error?: Error } {
       const updates = api.watchGame(gameId, {
         afterVersion: scene.game.version,
         afterHash: scene.game.headHash,
+        includeViews: true,
         signal,
         patienceMs: Infinity,
         onRetry: () => change({ offline: true }),

@@ -1,5 +1,5 @@
 import { durationMs } from "@bufbuild/protobuf/wkt";
-import type { Event, Game, Update } from "@rapsheet/client";
+import type { Event, Game, Seat, Update } from "@rapsheet/client";
 import { tableFor } from "../tables/index.ts";
 import { wantsMotion } from "../ui/motion.ts";
 import { serverClock } from "./time.ts";
@@ -15,6 +15,7 @@ export interface Scene {
 const MOST_LAG_MILLIS = 25_000;
 const MOST_LAG_FROM_BANK_MILLIS = 1000;
 const FRAME_MILLIS = 16;
+const NO_DECISION = { waitingFor: [], legalMoves: [], deadline: undefined, takeback: undefined };
 
 /** Bots answer at once. This shows what they did event by event, at a pace that one can follow. */
 export class Pacer {
@@ -41,35 +42,41 @@ export class Pacer {
 
   private async drain() {
     for (let update = this.queue[0]; update; update = this.queue[0]) {
-      if (!interrupts(this.scene.game, update)) await this.actOut(update.events);
+      if (!interrupts(this.scene.game, update)) await this.actOut(update);
       this.scene = { game: update.game, events: [...this.scene.events, ...update.events] };
       this.queue.shift();
     }
     this.show(this.scene);
   }
 
-  private async actOut(batch: Event[]) {
+  /** Shows each event with the view that the server sent for it. */
+  private async actOut({ game: after, events: batch }: Update) {
     const { game, events } = this.scene;
-    let { view } = game;
     for (const [index, acting] of batch.entries()) {
-      if (!view || !acting.payload || !wantsMotion() || document.hidden) return;
-      const sketch = tableFor(game.gameType).animate(view, acting.payload);
-      view = sketch.view;
+      const { view, payload } = acting;
+      if (!game.view || !view || !payload || !wantsMotion() || document.hidden) return;
       const share = (this.catchUpBy - Date.now()) / (this.newest - acting.version + 1);
       if (share < FRAME_MILLIS) continue;
-      const { seats } = this.queue.at(-1)?.game ?? game; // clocks are never shown late
+      const seats = withClocksOf(this.queue.at(-1)?.game ?? after, after.seats);
       this.show({
-        game: { ...game, view, seats, legalMoves: [], deadline: undefined, takeback: undefined },
+        game: { ...game, ...NO_DECISION, view, seats },
         events: [...events, ...batch.slice(0, index + 1)],
         acting,
       });
       await new Promise<void>((resolve) => {
         this.wake = resolve;
-        setTimeout(resolve, Math.min(sketch.millis, share));
+        setTimeout(resolve, Math.min(tableFor(game.gameType).millis(payload), share));
       });
     }
   }
 }
+
+/** Clocks are never shown late, but all else about a seat waits for its event. */
+const withClocksOf = (newest: Game, seats: Seat[]) =>
+  seats.map((seat, index) => {
+    const { timeLeft, bank, deadline } = newest.seats[index] ?? seat;
+    return { ...seat, timeLeft, bank, deadline };
+  });
 
 /** Whether the player's decision stays open, so that an animation would only hide their moves. */
 function interrupts(before: Game, { game, events }: Update) {

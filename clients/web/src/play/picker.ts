@@ -6,6 +6,8 @@ import type { Table } from "../tables/table.ts";
 export interface Way {
   clicks: string[];
   anyOrder?: boolean;
+  /** The last click only offers the move as a button, for a move that is easily regretted. */
+  confirm?: boolean;
 }
 
 /** Turns clicks on a board into legal moves. A move is made once the clicks can mean no other. */
@@ -54,6 +56,7 @@ export function usePicker(
   );
   const moveAfter = (id: string) => {
     const [only, ...others] = candidates.filter((each) => fits(each, [...picked, id]));
+    if (only?.confirm) return undefined;
     return only?.clicks.length === picked.length + 1 && !others.length ? only.move : undefined;
   };
 

@@ -2,7 +2,6 @@ import type { Any } from "@bufbuild/protobuf/wkt";
 import type { Event, Game } from "@rapsheet/client";
 import type { FunctionComponent } from "preact";
 import type { Picker, Way } from "../play/picker.ts";
-import type { Animate } from "./animation.ts";
 
 /** What one game type adds to the page. It knows no rules: the server lists what is legal. */
 export interface Table {
@@ -12,7 +11,8 @@ export interface Table {
   ways(move: Any, view: Any): Way[];
   /** Tells the player what to click next. */
   ask(view: Any, picked: readonly string[]): Question;
-  animate: Animate;
+  /** How long to show an event. The view that goes with it comes from the server. */
+  millis(event: Any): number;
   box: Box;
 }
 
@@ -21,7 +21,8 @@ export interface Box {
   /** Fills a drawing of 480 by 170. */
   Cover: FunctionComponent;
   blurb: string;
-  rules: string[];
+  /** The paragraphs of "How to play", for a game with this content. */
+  rules(content: Any): string[];
 }
 
 export interface Question {
@@ -37,6 +38,8 @@ export interface BoardProps {
   view: Any;
   /** The board, cards or tiles that this game was created with. */
   content: Any;
+  /** The events up to this view. */
+  events: Event[];
   /** The event that is being animated, if any. */
   acting: Event | undefined;
   picker: Picker;

@@ -1,3 +1,4 @@
+import { t } from "../i18n/index.ts";
 import { Icon, INK, PAPER } from "./svg.tsx";
 
 // Places on a 3 x 3 grid, row by row.
@@ -25,7 +26,7 @@ export function DieFace({ value }: { value: number }) {
 export function Die({ value, rolling = false }: { value: number; rolling?: boolean }) {
   return (
     <span class={rolling ? "die rolling" : "die"}>
-      <Icon label={`a die that shows ${value}`}>
+      <Icon label={t("a die that shows {value}", { value })}>
         <DieFace value={value} />
       </Icon>
     </span>

@@ -1,9 +1,10 @@
 import { Colour, ContentSchema, SpaceKind, ViewSchema } from "@rapsheet/client/chase";
 import { useMemo } from "preact/hooks";
+import { t } from "../../i18n/index.ts";
 import { Icon } from "../../ui/svg.tsx";
 import { open } from "../any.ts";
 import type { BoardProps } from "../table.ts";
-import { City } from "./City.tsx";
+import { City, offeredSpaces } from "./City.tsx";
 import { Overlay } from "./Overlay.tsx";
 import { planOf } from "./plan.ts";
 import { Marking } from "./Streets.tsx";
@@ -11,11 +12,11 @@ import { Tray } from "./Tray.tsx";
 import { Viewport } from "./Viewport.tsx";
 
 const LEGEND: [SpaceKind, string][] = [
-  [SpaceKind.HEADQUARTERS, "Building clue"],
-  [SpaceKind.PAULE, "Van clue"],
-  [SpaceKind.NEWS, "News"],
-  [SpaceKind.ROADWORKS, "Roadworks"],
-  [SpaceKind.SCENE, "Red scene"],
+  [SpaceKind.HEADQUARTERS, t("Building clue")],
+  [SpaceKind.PAULE, t("Van clue")],
+  [SpaceKind.NEWS, t("News")],
+  [SpaceKind.ROADWORKS, t("Roadworks")],
+  [SpaceKind.SCENE, t("Red scene")],
 ];
 
 export function Board(props: BoardProps) {
@@ -24,14 +25,18 @@ export function Board(props: BoardProps) {
   const driving = view.players[view.turn ?? 0]?.space;
   return (
     <>
-      <Viewport
-        box={plan.box}
-        follow={driving ? plan.at(driving) : undefined}
-        overlay={<Overlay {...props} view={view} />}
-        legend={<Legend />}
-      >
-        <City {...props} plan={plan} view={view} />
-      </Viewport>
+      <div class="board chase" data-event={props.acting?.version}>
+        <Viewport
+          box={plan.box}
+          car={driving ? plan.at(driving) : undefined}
+          choices={offeredSpaces(plan, props.picker)}
+          ede={view.scene ? plan.at(view.scene) : undefined}
+          overlay={<Overlay {...props} view={view} />}
+          legend={<Legend />}
+        >
+          <City {...props} plan={plan} view={view} />
+        </Viewport>
+      </div>
       <Tray {...props} view={view} />
     </>
   );
@@ -39,10 +44,10 @@ export function Board(props: BoardProps) {
 
 function Legend() {
   return (
-    <ul class="legend" aria-label="Legend">
+    <ul class="legend" aria-label={t("Legend")}>
       {LEGEND.map(([kind, meaning]) => (
         <li key={kind}>
-          <Icon size={34} label={SpaceKind[kind].toLowerCase()}>
+          <Icon size={34}>
             <Marking space={{ kind, colour: Colour.RED }} />
           </Icon>
           {meaning}

@@ -1,8 +1,9 @@
 import { Building, type Card, CardKind, Colour } from "@rapsheet/client/chase";
 import type { ComponentChildren } from "preact";
+import { t } from "../../i18n/index.ts";
 import { Icon, Inked } from "../../ui/svg.tsx";
-import { inWords } from "../../ui/words.ts";
 import { SceneBuilding } from "./buildings.tsx";
+import { namePlace } from "./names.ts";
 import { Barrier, Mug, Newspaper, Van } from "./pieces.tsx";
 
 const fingerprint = (
@@ -37,34 +38,33 @@ const signpost = (
   </Inked>
 );
 
-const FACES: Record<CardKind, [art: ComponentChildren, effect: string]> = {
-  [CardKind.UNSPECIFIED]: [<Newspaper />, "Kept secret"],
-  [CardKind.BUILDING_CHANGE]: [
-    <SceneBuilding building={Building.VILLA} colour={Colour.UNSPECIFIED} />,
-    "Ede moves on",
-  ],
-  [CardKind.VAN_CHANGE]: [<Van colour={Colour.UNSPECIFIED} />, "Ede moves on"],
-  [CardKind.DRIVING_ORDER]: [signpost, ""],
-  [CardKind.BACK_TO_START]: [signpost, ""],
-  [CardKind.PLACE_BARRIER]: [<Barrier />, ""],
-  [CardKind.MOVE_BARRIER]: [<Barrier />, ""],
-  [CardKind.REMOVE_BARRIER]: [<Barrier />, ""],
-  [CardKind.FINGERPRINT]: [fingerprint, "Drive farther"],
-  [CardKind.BLUE_LIGHT]: [blueLight, "Rush to a scene"],
-  [CardKind.REINFORCEMENT]: [policeCap, "One more route"],
-  [CardKind.PUB]: [<Mug />, "Foil an arrest"],
+const villa = <SceneBuilding building={Building.VILLA} colour={Colour.UNSPECIFIED} />;
+const van = <Van colour={Colour.UNSPECIFIED} />;
+
+const FACES: Record<CardKind, [art: ComponentChildren, name: string, effect?: string]> = {
+  [CardKind.UNSPECIFIED]: [<Newspaper />, t("News"), t("Kept secret")],
+  [CardKind.BUILDING_CHANGE]: [villa, t("Building change"), t("Ede moves on")],
+  [CardKind.VAN_CHANGE]: [van, t("Van change"), t("Ede moves on")],
+  [CardKind.DRIVING_ORDER]: [signpost, t("Driving order")],
+  [CardKind.BACK_TO_START]: [signpost, t("Back to start")],
+  [CardKind.PLACE_BARRIER]: [<Barrier />, t("Place barrier")],
+  [CardKind.MOVE_BARRIER]: [<Barrier />, t("Move barrier")],
+  [CardKind.REMOVE_BARRIER]: [<Barrier />, t("Remove barrier")],
+  [CardKind.FINGERPRINT]: [fingerprint, t("Fingerprint"), t("Drive farther")],
+  [CardKind.BLUE_LIGHT]: [blueLight, t("Blue light"), t("Rush to a scene")],
+  [CardKind.REINFORCEMENT]: [policeCap, t("Reinforcement"), t("One more route")],
+  [CardKind.PUB]: [<Mug />, t("Pub"), t("Foil an arrest")],
 };
 
-export const nameCard = ({ kind, steps }: Card) =>
-  `${kind ? inWords(CardKind[kind]) : "News"}${steps ? ` +${steps}` : ""}`;
+export const nameCard = ({ kind, steps }: Card) => `${FACES[kind][1]}${steps ? ` +${steps}` : ""}`;
 
 export function CardFace({ card }: { card: Card }) {
-  const [art, effect] = FACES[card.kind];
+  const [art, , effect] = FACES[card.kind];
   return (
     <>
       <Icon>{art}</Icon>
       <b>{nameCard(card)}</b>
-      <small>{card.target ? inWords(card.target) : effect}</small>
+      <small>{card.target ? namePlace(card.target) : effect}</small>
     </>
   );
 }

@@ -2,15 +2,17 @@ import type { Event } from "@rapsheet/client";
 import { unpack } from "@rapsheet/client";
 import { CarBackedOutSchema, CarDrivenSchema, type View } from "@rapsheet/client/chase";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { t } from "../../i18n/index.ts";
 import type { Picker } from "../../play/picker.ts";
 import { wantsMotion } from "../../ui/motion.ts";
 import { seatClass } from "../../ui/Names.tsx";
 import { at, INK, type Point, place } from "../../ui/svg.tsx";
-import { MILLIS_A_SPACE } from "./animate.ts";
 import { ids } from "./moves.ts";
+import { namePlace, nameSpace } from "./names.ts";
 import { Barrier, Car, Ede, Mug } from "./pieces.tsx";
 import { type Plan, STEP } from "./plan.ts";
-import { nameSpace, Streets } from "./Streets.tsx";
+import { Streets } from "./Streets.tsx";
+import { MILLIS_A_SPACE } from "./timing.ts";
 
 interface Props {
   plan: Plan;
@@ -19,15 +21,18 @@ interface Props {
   picker: Picker;
 }
 
+export const offeredSpaces = (plan: Plan, picker: Picker) =>
+  plan.spaces.filter(({ id }) => picker.offers(ids.space(id)));
+
 export function City({ plan, view, acting, picker }: Props) {
   const { x, y, width, height } = plan.box;
   const streets = useMemo(() => <Streets plan={plan} />, [plan]);
-  const offered = plan.spaces.filter(({ id }) => picker.offers(ids.space(id)));
   return (
-    <svg class="city" viewBox={`${x} ${y} ${width} ${height}`} aria-label="The city">
+    <svg class="city" viewBox={`${x} ${y} ${width} ${height}`} aria-label={t("The city")}>
       {streets}
       {view.barriers.map((id) => (
-        <g key={id} transform={at(plan.at(id))}>
+        <g key={id} class="barrier" transform={at(plan.at(id))}>
+          <title>{t("Barrier on {place}", { place: namePlace(id) })}</title>
           <g class="arriving">
             <Barrier />
           </g>
@@ -38,16 +43,18 @@ export function City({ plan, view, acting, picker }: Props) {
         ({ space }, seat) =>
           space && <Patrol key={seat} {...{ plan, view, acting, seat }} spot={plan.at(space)} />,
       )}
-      {offered.map((space) => (
+      {offeredSpaces(plan, picker).map((space) => (
         <g
           key={space.id}
           transform={at(space)}
           {...picker.target(ids.space(space.id), nameSpace(space))}
         >
           <title>{nameSpace(space)}</title>
-          <circle r={STEP / 2} fill="transparent" />
-          <circle r="19" fill="none" stroke={INK} stroke-width="8" />
-          <circle r="19" class="ring" />
+          <circle r={STEP / 2} class="reach" fill="transparent" />
+          <g class="rings">
+            <circle r="19" fill="none" stroke={INK} stroke-width="8" />
+            <circle r="19" class="ring" />
+          </g>
         </g>
       ))}
     </svg>
@@ -61,6 +68,7 @@ function Hideout({ plan, view }: Pick<Props, "plan" | "view">) {
   const inPub = view.pubOwner !== undefined;
   return (
     <g class="gliding" style={place(between)} pointer-events="none">
+      <title>{t("Ede's scene: {place}", { place: namePlace(view.scene) })}</title>
       <circle r="56" fill="none" stroke="#b8322a" stroke-width="4" stroke-dasharray="10 7" />
       <g transform={at(plot ? { x: plot.x - between.x, y: plot.y - between.y } : { x: 0, y: 0 })}>
         <circle r="27" fill={inPub ? "#d9d2bd" : "#ffe28a"} stroke="#b8322a" stroke-width="4" />

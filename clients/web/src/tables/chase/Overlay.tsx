@@ -1,6 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { unpack } from "@rapsheet/client";
 import * as pb from "@rapsheet/client/chase";
+import { t, tc, tx } from "../../i18n/index.ts";
 import { Die } from "../../ui/Die.tsx";
 import { Name } from "../../ui/Names.tsx";
 import { Icon } from "../../ui/svg.tsx";
@@ -25,12 +26,17 @@ export function Overlay(props: Props) {
     );
   }
   const roll = unpack(acting?.payload, pb.ArrestRolledSchema);
-  const pending = [pb.Decision.ANNOUNCE_ARREST, pb.Decision.PUB].includes(view.decision);
+  const pending =
+    [pb.Decision.ANNOUNCE_ARREST, pb.Decision.PUB].includes(view.decision) ||
+    unpack(acting?.payload, pb.ArrestAnnouncedSchema) ||
+    unpack(acting?.payload, pb.PubDeclinedSchema);
   if (roll || (pending && !game.result)) return <Arrest {...props} roll={roll} />;
-  if (!view.roll || game.result) return null;
+  const thrown = unpack(acting?.payload, pb.DieRolledSchema);
+  const value = thrown?.rolled[0] ?? view.roll; // the view has none of the opening rolls
+  if (!value || game.result) return null;
   return (
     <div class="thrown">
-      <Die value={view.roll} rolling={!!unpack(acting?.payload, pb.DieRolledSchema)} />
+      <Die key={thrown && acting?.version} value={value} rolling={!!thrown} />
     </div>
   );
 }
@@ -39,13 +45,15 @@ function Arrest({ game, view, picker, roll }: Props & { roll: pb.ArrestRolled | 
   const blocked = (route: number) =>
     (roll ?? view).routes.includes(route) || picker.picked.includes(ids.route(route));
   return (
-    <section class="overlay card arrest arriving" aria-label="Arrest">
+    <section class="overlay card arrest arriving" aria-label={t("Arrest")}>
       <h2>
         <Icon>
           <Ede />
         </Icon>
         <span>
-          <Name seats={game.seats} seat={view.turn ?? 0} /> has cornered Ede
+          {tx("{name} has cornered Ede", {
+            name: <Name seats={game.seats} seat={view.turn ?? 0} />,
+          })}
         </span>
       </h2>
       <div class="routes">
@@ -53,19 +61,20 @@ function Arrest({ game, view, picker, roll }: Props & { roll: pb.ArrestRolled | 
           <div
             key={route}
             class={blocked(route) ? "route blocked" : "route"}
-            {...picker.target(ids.route(route), `Escape route ${route}`)}
+            {...picker.target(ids.route(route), t("Escape route {route}", { route }))}
           >
             <Die value={route} />
-            <small>{blocked(route) ? "blocked" : "open"}</small>
+            <small>{blocked(route) ? t("blocked") : tc("escape route", "open")}</small>
           </div>
         ))}
       </div>
       {roll ? (
         <p class="verdict">
-          <Die value={roll.rolled[0] ?? 0} rolling /> {roll.caught ? "Caught!" : "He slips away."}
+          <Die value={roll.rolled[0] ?? 0} rolling />{" "}
+          {roll.caught ? t("Caught!") : t("He slips away.")}
         </p>
       ) : (
-        <p>He is caught if the die shows a blocked route.</p>
+        <p>{t("He is caught if the die shows a blocked route.")}</p>
       )}
     </section>
   );

@@ -1,7 +1,8 @@
-import { Building, Colour, type Space, SpaceKind } from "@rapsheet/client/chase";
+import { type Space, SpaceKind } from "@rapsheet/client/chase";
+import { tc } from "../../i18n/index.ts";
 import { at, INK, PAPER, type Point } from "../../ui/svg.tsx";
-import { inWords } from "../../ui/words.ts";
 import { Headquarters, PAINTS, Paule, SceneBuilding } from "./buildings.tsx";
+import { COLOURS, nameSpace } from "./names.ts";
 import { Newspaper } from "./pieces.tsx";
 import type { Plan } from "./plan.ts";
 import { Scenery } from "./Scenery.tsx";
@@ -37,12 +38,6 @@ export function Streets({ plan }: { plan: Plan }) {
   );
 }
 
-export function nameSpace({ id, kind, colour, building }: Space) {
-  if (kind === SpaceKind.SCENE) return inWords(`${Colour[colour]} ${Building[building]}`);
-  const noted = kind === SpaceKind.NEWS || kind === SpaceKind.ROADWORKS;
-  return inWords(noted ? `${id} (${SpaceKind[kind]})` : id);
-}
-
 function Arrow({ from, to }: { from: Point; to: Point }) {
   const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
@@ -73,13 +68,13 @@ function Plot({ space, plot }: { space: Space & Point; plot: Point }) {
 export function Marking({ space }: { space: Pick<Space, "kind" | "colour"> }) {
   switch (space.kind) {
     case SpaceKind.SCENE:
-      return <Disc fill={PAINTS[space.colour]} ink={INK} sign={Colour[space.colour].charAt(0)} />;
+      return <Disc fill={PAINTS[space.colour]} ink={INK} sign={COLOURS[space.colour].initial} />;
     case SpaceKind.HEADQUARTERS:
-      return <Disc fill="#24488f" ink={PAPER} sign="HQ" />;
+      return <Disc fill="#24488f" ink={PAPER} sign={tc("headquarters", "HQ")} />;
     case SpaceKind.PAULE:
-      return <Disc fill="#8a5a2e" ink={PAPER} sign="P" />;
+      return <Disc fill="#8a5a2e" ink={PAPER} sign={tc("Paule", "P")} />;
     case SpaceKind.START:
-      return <Disc fill={INK} ink={PAPER} sign="S" />;
+      return <Disc fill={INK} ink={PAPER} sign={tc("start", "S")} />;
     case SpaceKind.NEWS:
       return (
         <g transform="rotate(-8) scale(.66)">

@@ -1,15 +1,16 @@
-import * as pb from "@rapsheet/client/chase";
+import type * as pb from "@rapsheet/client/chase";
+import { t, tn } from "../../i18n/index.ts";
 
 import { Icon } from "../../ui/svg.tsx";
-import { counted, inWords } from "../../ui/words.ts";
 import { Mat } from "../Mat.tsx";
 import type { BoardProps } from "../table.ts";
 import { SceneBuilding } from "./buildings.tsx";
 import { CardFace, nameCard } from "./Cards.tsx";
 import { ids } from "./moves.ts";
+import { BUILDINGS, COLOURS, namePlace } from "./names.ts";
 import { Car, Ede, Mug, Van } from "./pieces.tsx";
 
-type Props = Pick<BoardProps, "game" | "picker"> & { view: pb.View };
+type Props = Pick<BoardProps, "game" | "acting" | "picker"> & { view: pb.View };
 
 export function Tray(props: Props) {
   const { game, view } = props;
@@ -18,7 +19,7 @@ export function Tray(props: Props) {
     <div class="tray">
       {hand && <Hand cards={hand} picker={props.picker} />}
       <Poster view={view} />
-      <ul class="mats" aria-label="Players">
+      <ul class="mats" aria-label={t("Players")}>
         {view.players.map((player, seat) => (
           <Driver key={seat} {...props} player={player} seat={seat} />
         ))}
@@ -27,19 +28,27 @@ export function Tray(props: Props) {
   );
 }
 
+/** Equal cards lie on one stack, whose top card is the one to click. */
 function Hand({ cards, picker }: { cards: pb.Card[]; picker: Props["picker"] }) {
+  const idOf = (card: pb.Card) => ids.card(card.kind, card.steps);
+  const stacks = [...new Map(cards.map((card) => [idOf(card), card]))];
   return (
-    <section class="hand" aria-label="Your hand">
-      {cards.map((card, index) => (
-        <div
-          key={index}
-          class="playing-card"
-          {...picker.target(ids.card(card.kind, card.steps), `Play ${nameCard(card)}`)}
-        >
-          <CardFace card={card} />
-        </div>
-      ))}
-      {!cards.length && <p>Your hand is empty. Stop on a newspaper to draw a card.</p>}
+    <section class="hand" aria-label={t("Your hand")}>
+      {stacks.map(([id, card]) => {
+        const count = cards.filter((each) => idOf(each) === id).length;
+        return (
+          <div key={id} class="stack" data-count={count}>
+            <div
+              class="playing-card"
+              {...picker.target(id, t("Play {card}", { card: nameCard(card) }))}
+            >
+              <CardFace card={card} />
+            </div>
+            {count > 1 && <b class="copies">×{count}</b>}
+          </div>
+        );
+      })}
+      {!cards.length && <p>{t("Your hand is empty. Stop on a newspaper to draw a card.")}</p>}
     </section>
   );
 }
@@ -47,17 +56,22 @@ function Hand({ cards, picker }: { cards: pb.Card[]; picker: Props["picker"] }) 
 function Poster({ view }: { view: pb.View }) {
   const { building, van } = view;
   const inPub = view.pubOwner !== undefined;
+  const facts = [
+    view.round && t("Round {round}", { round: view.round }),
+    tn("{count} scene change left", "{count} scene changes left", view.changesLeft),
+    tn("{count} barrier in the depot", "{count} barriers in the depot", view.barriersInDepot),
+  ];
   return (
-    <section class="card poster" aria-label="Ede">
-      <h2>{view.arrestedBy === undefined ? "Wanted" : "Caught"}</h2>
+    <section class="card poster" aria-label={t("Ede")}>
+      <h2>{view.arrestedBy === undefined ? t("Wanted") : t("Caught")}</h2>
       <div class="clues">
         <figure>
           <Icon>{inPub ? <Mug /> : <Ede />}</Icon>
-          <figcaption>{inPub ? "In the pub" : "Ede"}</figcaption>
+          <figcaption>{inPub ? t("In the pub") : t("Ede")}</figcaption>
         </figure>
         <figure key={`van ${van}`} class={van ? "clue arriving" : "clue unknown"}>
           <Icon>{van ? <Van colour={van} /> : <text font-size="34">?</text>}</Icon>
-          <figcaption>{van ? inWords(`${pb.Colour[van]} van`) : "Ask Paule"}</figcaption>
+          <figcaption>{van ? COLOURS[van].van : t("Ask Paule")}</figcaption>
         </figure>
         <figure key={`building ${building}`} class={building ? "clue arriving" : "clue unknown"}>
           <Icon size={52}>
@@ -67,32 +81,34 @@ function Poster({ view }: { view: pb.View }) {
               <text font-size="36">?</text>
             )}
           </Icon>
-          <figcaption>{building ? inWords(pb.Building[building]) : "Ask at HQ"}</figcaption>
+          <figcaption>{building ? BUILDINGS[building] : t("Ask at HQ")}</figcaption>
         </figure>
       </div>
-      <small>
-        Round {view.round} · {counted(view.changesLeft, "scene change")} and{" "}
-        {counted(view.barriersInDepot, "barrier")} left
-      </small>
+      <small>{facts.filter(Boolean).join(" · ")}</small>
     </section>
   );
 }
 
-function Driver({ game, player, seat }: Props & { player: pb.Player; seat: number }) {
+function Driver({ game, acting, player, seat }: Props & { player: pb.Player; seat: number }) {
   const revealed = seat !== game.yourSeat && player.cards.length > 0;
   return (
     <Mat
       game={game}
+      acting={acting}
       seat={seat}
       piece={
         <Icon size={52}>
           <Car seat={seat} />
         </Icon>
       }
-      aside={<small>{counted(player.cardCount, "card")}</small>}
+      aside={<small>{tn("{count} card", "{count} cards", player.cardCount)}</small>}
     >
-      {revealed && <small>Holds: {player.cards.map(nameCard).join(", ")}</small>}
-      {player.space && <span class="unseen">At {inWords(player.space)}</span>}
+      {revealed && (
+        <small>{t("Holds: {cards}", { cards: player.cards.map(nameCard).join(", ") })}</small>
+      )}
+      {player.space && (
+        <span class="unseen">{t("At {place}", { place: namePlace(player.space) })}</span>
+      )}
     </Mat>
   );
 }

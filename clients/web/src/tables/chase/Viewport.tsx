@@ -1,53 +1,103 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "../../i18n/index.ts";
 import { wantsMotion } from "../../ui/motion.ts";
 import type { Point } from "../../ui/svg.tsx";
+import { BEAT } from "../timing.ts";
+import { FINGER, frame, type Shot } from "./camera.ts";
+import { Pointers } from "./Pointers.tsx";
 import { type Plan, STEP } from "./plan.ts";
 
 /** With fewer pixels than this between spaces, the page opens on the close-up. */
 const CRAMPED = 26;
+const USUAL_SCALE = 0.7;
 
 interface Props {
   box: Plan["box"];
-  follow: Point | undefined;
+  car: Point | undefined;
+  choices: Point[];
+  ede: Point | undefined;
   children: ComponentChildren;
   /** Stays in place while the city scrolls. */
   overlay: ComponentChildren;
   legend: ComponentChildren;
 }
 
-/** The whole city, or a close-up that scrolls, with one pixel to a unit: room for a finger. */
-export function Viewport({ box, follow, children, overlay, legend }: Props) {
-  const frame = useRef<HTMLDivElement>(null);
-  const [close, setClose] = useState(false);
+/** The whole city, or a close-up that scrolls, and that follows the car on turn and its choices. */
+export function Viewport({ box, car, choices, ede, children, overlay, legend }: Props) {
+  const viewport = useRef<HTMLDivElement>(null);
+  const animation = useRef(0);
+  const [width, setWidth] = useState(Infinity);
+  const [chosen, setChosen] = useState<boolean>();
+  const close = chosen ?? (width / box.width) * STEP < CRAMPED;
 
   useLayoutEffect(() => {
-    setClose(((frame.current?.clientWidth ?? 0) / box.width) * STEP < CRAMPED);
-  }, [box]);
+    const measure = () => setWidth(viewport.current?.offsetWidth ?? Infinity);
+    measure();
+    addEventListener("resize", measure);
+    return () => removeEventListener("resize", measure);
+  }, []);
 
-  useEffect(() => {
-    if (!frame.current || !close || !follow) return;
-    const { clientWidth, clientHeight, scrollWidth } = frame.current;
-    const scale = scrollWidth / box.width;
-    frame.current.scrollTo({
-      left: (follow.x - box.x) * scale - clientWidth / 2,
-      top: (follow.y - box.y) * scale - clientHeight / 2,
-      behavior: wantsMotion() ? "smooth" : "instant",
+  /** Scrolls and zooms in one motion. */
+  function glide(aim: (from: Shot, element: HTMLElement) => Shot) {
+    const element = viewport.current;
+    if (!element) return;
+    cancelAnimationFrame(animation.current);
+    const from = shotOf(element, box);
+    const [to, began] = [aim(from, element), performance.now()];
+    const step = () => {
+      const time = wantsMotion() ? Math.min(1, (performance.now() - began) / BEAT) : 1;
+      const mix = (key: keyof Shot) => to[key] + (from[key] - to[key]) * (1 - time) ** 2;
+      showShot(element, box, { x: mix("x"), y: mix("y"), scale: mix("scale") });
+      if (time < 1) animation.current = requestAnimationFrame(step);
+    };
+    step();
+  }
+
+  // A new render gives equal points new identities, and must not undo the player's own scrolling.
+  const subject = JSON.stringify([car, ...choices], ["x", "y"]);
+  useLayoutEffect(() => {
+    if (!close) return;
+    glide((from, { clientWidth: width, clientHeight: height }) => {
+      const whole = Math.min(width / box.width, height / box.height);
+      const usual = Math.max(USUAL_SCALE, (1.3 * width) / box.width);
+      return frame(car ?? choices[0] ?? from, choices, { width, height }, whole, usual);
     });
-  }, [box, close, follow]);
+    return () => cancelAnimationFrame(animation.current);
+  }, [box, close, width, subject]);
 
+  const show = ({ x, y }: Point) => glide(({ scale }) => ({ x, y, scale }));
   return (
-    <div class="board chase">
+    <>
       <div class="frame">
-        <div ref={frame} class={close ? "viewport close" : "viewport"}>
-          <div style={{ width: close ? `max(130%, ${box.width}px)` : "100%" }}>{children}</div>
+        <div ref={viewport} class={close ? "viewport close" : "viewport"}>
+          <div>{children}</div>
         </div>
+        {close && <Pointers {...{ viewport, box, choices, ede, show }} />}
         {overlay}
       </div>
-      {legend}
-      <button type="button" class="zoom quiet" onClick={() => setClose(!close)}>
-        {close ? "Whole city" : "Zoom in"}
-      </button>
-    </div>
+      <div class="key">
+        {legend}
+        <button type="button" class="zoom quiet" data-harmless onClick={() => setChosen(!close)}>
+          {close ? t("Whole city") : t("Zoom in")}
+        </button>
+      </div>
+    </>
+  );
+}
+
+function shotOf(element: HTMLElement, box: Plan["box"]): Shot {
+  const { clientWidth, clientHeight, scrollLeft, scrollTop, firstElementChild } = element;
+  const scale = (firstElementChild?.clientWidth || box.width) / box.width;
+  const [x, y] = [scrollLeft + clientWidth / 2, scrollTop + clientHeight / 2];
+  return { x: box.x + x / scale, y: box.y + y / scale, scale };
+}
+
+function showShot(element: HTMLElement, box: Plan["box"], { x, y, scale }: Shot) {
+  element.style.setProperty("--city-width", `${box.width * scale}px`);
+  element.style.setProperty("--target-scale", `${Math.max(1, FINGER / (STEP * scale))}`);
+  element.scrollTo(
+    (x - box.x) * scale - element.clientWidth / 2,
+    (y - box.y) * scale - element.clientHeight / 2,
   );
 }

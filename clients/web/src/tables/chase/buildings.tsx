@@ -1,5 +1,7 @@
 // Each drawing fits a square of 48 around the origin.
+
 import { Building, Colour } from "@rapsheet/client/chase";
+import { t } from "../../i18n/index.ts";
 import { INK, Inked, PAPER } from "../../ui/svg.tsx";
 
 export const PAINTS: Record<Colour, string> = {
@@ -76,7 +78,7 @@ export function Headquarters() {
       <path d="M-18-10h36v11h-36z" fill={PAPER} />
       <path d="M-4 20v-14h8v14zM-16 6h7v7h-7zM9 6h7v7h-7z" fill="#bfe2ff" />
       <text y="-4" font-size="8.5" fill={INK}>
-        POLICE
+        {t("POLICE")}
       </text>
     </Inked>
   );

@@ -1,4 +1,5 @@
 import * as pb from "@rapsheet/client/chase";
+import { t } from "../../i18n/index.ts";
 import type { Way } from "../../play/picker.ts";
 import { cases, open } from "../any.ts";
 import type { Table } from "../table.ts";
@@ -28,33 +29,38 @@ export const ways: Table["ways"] = (move) => match(WAYS, move, undefined) ?? [{ 
 
 export const ask: Table["ask"] = (packed, picked) => {
   const { decision, roll, turn } = open(packed, pb.ViewSchema);
-  const withCard = picked.length > 0 && "Choose where the card takes you.";
+  const withCard = picked.length > 0 && t("Choose where the card takes you.");
   switch (decision) {
     case pb.Decision.DRIVE:
-      return { text: withCard || `You rolled a ${roll}. Drive to a ringed space.` };
+      return { text: withCard || t("You rolled a {roll}. Drive to a ringed space.", { roll }) };
     case pb.Decision.DRIVE_AWAY:
-      return { text: `No arrest this time. Drive away by ${roll}.` };
+      return { text: t("No arrest this time. Drive away by {roll}.", { roll }) };
     case pb.Decision.BACK_OUT:
-      return { text: withCard || "A barrier blocks this one-way street. Back out." };
+      return { text: withCard || t("A barrier blocks this one-way street. Back out.") };
     case pb.Decision.MAY_PLACE_BARRIER:
-      return { text: "Roadworks: you may put a barrier on a ringed space." };
+      return { text: t("Roadworks: you may put a barrier on a ringed space.") };
     case pb.Decision.PLACE_BARRIER:
-      return { text: "Put the barrier on a ringed space." };
+      return { text: t("Put the barrier on a ringed space.") };
     case pb.Decision.MOVE_BARRIER:
-      return { text: "Pick up a barrier, to move it." };
+      return { text: t("Pick up a barrier, to move it.") };
     case pb.Decision.REMOVE_BARRIER:
-      return { text: "Choose a barrier to remove." };
+      return { text: t("Choose a barrier to remove.") };
     case pb.Decision.ANNOUNCE_ARREST:
       return picked.length
-        ? { text: "Spend a reinforcement on another route, or go ahead." }
-        : { text: "You have cornered Ede! Which escape route do you block?" };
-    case pb.Decision.PUB:
+        ? { text: t("Spend a reinforcement on another route, or go ahead.") }
+        : { text: t("You have cornered Ede! Which escape route do you block?") };
+    case pb.Decision.PUB: {
+      const name = `Seat ${turn}`;
       return {
-        text: `Seat ${turn} is about to arrest Ede! A pub card stops it.`,
-        onlyPass: `Seat ${turn} is about to arrest Ede, and you have no pub card to stop it. All who hold cards are asked, so that nobody learns who has one.`,
+        text: t("{name} is about to arrest Ede! A pub card stops it.", { name }),
+        onlyPass: t(
+          "{name} is about to arrest Ede. You have no pub card, and are asked only so that nobody can tell.",
+          { name },
+        ),
         urgent: true,
       };
+    }
     default:
-      return { text: "Choose a move." };
+      return { text: t("Choose a move.") };
   }
 };

@@ -25,7 +25,7 @@ const SIDES = new Map([
 ]);
 const BUILT_ON = [SpaceKind.SCENE, SpaceKind.HEADQUARTERS, SpaceKind.PAULE];
 
-const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
+export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 const beside = (a: Point, way: Point) => ({ x: a.x + way.x * STEP, y: a.y + way.y * STEP });
 
 /** An operator's board may use any unit, so the median stretch is scaled to one step. */

@@ -1,32 +1,53 @@
 import { ViewSchema } from "@rapsheet/client/duel";
+import { t } from "../../i18n/index.ts";
+import { at } from "../../ui/svg.tsx";
 import { open } from "../any.ts";
 import type { BoardProps } from "../table.ts";
+import { DiceTray } from "./DiceTray.tsx";
 import { District } from "./District.tsx";
 import { GangMat } from "./GangMat.tsx";
-import { REACH, TRACK } from "./layout.ts";
-import { DiceTray, Powers } from "./Supplies.tsx";
+import { centreOf, closeUpOf, EDGE } from "./layout.ts";
+import { ids } from "./moves.ts";
+import { Powers } from "./Powers.tsx";
+import { settlementOf } from "./settlement.ts";
 import { Track } from "./Track.tsx";
 
-const [X, Y] = [REACH.x + TRACK / 2 + 2, REACH.y + TRACK / 2 + 2];
+const CITY = { x: -EDGE.x, y: -EDGE.y, width: 2 * EDGE.x, height: 2 * EDGE.y };
 
 export function Board(props: BoardProps) {
-  const { game, picker } = props;
+  const { game, acting, picker } = props;
   const view = open(props.view, ViewSchema);
+  const settlement = settlementOf(props, view);
+  const opened = view.districts.find(({ number }) => picker.picked.at(-1) === ids.closeUp(number));
+  const close = opened ?? view.districts.find(({ number }) => number === settlement?.district);
+  const shared = { view, picker, seats: game.seats };
   return (
     <>
-      <div class="board duel">
+      <div class="board duel" data-event={acting?.version}>
         <DiceTray {...props} view={view} />
-        <svg class="frame" viewBox={`${-X} ${-Y} ${2 * X} ${2 * Y}`} aria-label="The city">
+        <svg class="frame" viewBox={Object.values(CITY).join(" ")} aria-label={t("The city")}>
+          <g class={close ? "districts dimmed" : "districts"}>
+            {view.districts
+              .filter((district) => district !== close)
+              .map((district) => (
+                <g key={district.number} transform={at(centreOf(district.number))}>
+                  <District {...shared} district={district} />
+                </g>
+              ))}
+          </g>
           <Track view={view} picker={picker} />
-          {view.districts.map((district) => (
-            <District key={district.number} {...{ district, view, picker }} seats={game.seats} />
-          ))}
+          {opened && <rect {...CITY} fill="transparent" onPointerUp={picker.clear} />}
+          {close && (
+            <g key={close.number} class="close-up" style={closeUpOf(close.number)}>
+              <District {...shared} district={close} settlement={settlement} />
+            </g>
+          )}
         </svg>
-        <Powers {...props} view={view} />
+        <Powers view={view} />
       </div>
-      <ul class="tray mats" aria-label="Players">
+      <ul class="tray mats" aria-label={t("Players")}>
         {view.gangs.map((gang, seat) => (
-          <GangMat key={seat} game={game} gang={gang} seat={seat} />
+          <GangMat key={seat} {...{ game, acting, gang, seat }} />
         ))}
       </ul>
     </>

@@ -1,13 +1,16 @@
 import type { Seat } from "@rapsheet/client";
 import * as pb from "@rapsheet/client/duel";
+import { t, tn } from "../../i18n/index.ts";
 import type { Picker } from "../../play/picker.ts";
 import { at, INK, PAPER } from "../../ui/svg.tsx";
-import { counted, nameOf } from "../../ui/words.ts";
-import { centreOf, HEIGHT, WIDTH } from "./layout.ts";
+import { nameOf } from "../../ui/words.ts";
+import { isPrepared } from "./effects.ts";
+import { HEIGHT, WIDTH } from "./layout.ts";
 import { ids } from "./moves.ts";
 import { countOf, PARTIES, seatOf } from "./parties.ts";
 import { Figure, Potion, ShadowPawn } from "./pieces.tsx";
 import { lookOf, Skyline } from "./Skyline.tsx";
+import type { Settlement } from "./settlement.ts";
 import { nameTile, TileFace } from "./Tile.tsx";
 
 interface Props {
@@ -15,23 +18,28 @@ interface Props {
   view: pb.View;
   seats: Seat[];
   picker: Picker;
+  settlement?: Settlement;
 }
 
 const CARD = { x: -WIDTH / 2, y: -HEIGHT / 2, width: WIDTH, height: HEIGHT, rx: 10 };
 const GROUND = 18;
+const PITCH = 68;
+const MEDALS = ["#f5c542", "#d5d9e6", "#dba273"];
 
+/** Its centre is the origin. */
 export function District(props: Props) {
-  const { district, view, seats, picker } = props;
+  const { seats, picker, settlement } = props;
+  const district = settlement ? asRanked(props.district, settlement) : props.district;
   const { number, tiles } = district;
   const contents = [
     ...PARTIES.map((party) => namePieces(district, party, seats)),
     ...tiles.map(nameTile),
-    ...(district.potion ? ["a potion"] : []),
+    ...(district.potion ? [t("a potion")] : []),
   ];
-  const label = `District ${number}: ${contents.join(", ")}`;
-  const dimmed = view.district > 0 && view.district !== number;
+  const label = t("District {number}: {contents}", { number, contents: contents.join(", ") });
+  const whole = picker.offers(ids.closeUp(number)) ? ids.closeUp(number) : ids.district(number);
   return (
-    <g class={dimmed ? "district dimmed" : "district"} transform={at(centreOf(number))}>
+    <g class="district">
       <title>{label}</title>
       <rect {...CARD} fill={lookOf(number).sky} />
       <g transform={at({ x: 0, y: GROUND })}>
@@ -41,48 +49,62 @@ export function District(props: Props) {
         d={`M${CARD.x} ${GROUND}h${WIDTH}V${-CARD.y - 10}q0 10-10 10H${CARD.x + 10}q-10 0-10-10z`}
         fill={PAPER}
       />
-      <text x={CARD.x + 10} y={CARD.y + 19} font-size="24" class="signboard" fill={INK}>
-        {number}
-        <tspan dx="7" font-size="15">
-          {noteOn(number, view) ?? lookOf(number).name}
-        </tspan>
-      </text>
-      <Markers {...props} />
+      <Signboard {...props} />
       {tiles.map((tile, index) => (
         <g
           key={index}
-          transform={at({ x: (index - (tiles.length - 1) / 2) * 64, y: -25 }, 1.22)}
-          {...picker.target(ids.tile(number, tile), `${nameTile(tile)} in district ${number}`)}
+          transform={at({ x: (index - (tiles.length - 1) / 2) * PITCH, y: -23 }, 1.16)}
+          {...picker.target(
+            ids.tile(number, index),
+            t("{thing} in district {number}", { thing: nameTile(tile), number }),
+          )}
         >
           <rect class="ring marked" x="-26" y="-28" width="52" height="56" rx="9" />
           <TileFace {...tile} />
         </g>
       ))}
       {PARTIES.map((party) => (
-        <Pieces key={party} {...props} party={party} />
+        <Pieces key={party} {...props} district={district} party={party} />
       ))}
-      <g class="whole" {...picker.target(ids.district(number), label)}>
+      <g class="whole" {...picker.target(whole, label)}>
         <rect class="ring" {...CARD} />
       </g>
     </g>
   );
 }
 
-function noteOn(number: number, { reversedDistrict, lair, lairPrize }: pb.View) {
-  if (number === reversedDistrict) return "Fewest win here!";
-  return number === lair && lairPrize ? `Prize: ${lairPrize}` : undefined;
-}
+const asRanked = (district: pb.District, { pieces }: Settlement): pb.District => ({
+  ...district,
+  henchmen: pieces.slice(0, 2),
+  police: pieces[2] ?? 0,
+});
 
-function Markers({ district: { number, potion }, view }: Props) {
+/** The top line: the number, the name or a Shadow's note, and what else lies here. */
+function Signboard({ district: { number, potion }, view, settlement }: Props) {
+  const lair = isPrepared(view) && view.lair === number;
+  const note = noteOn(number, view, settlement);
+  const y = CARD.y + 19;
   return (
     <>
+      <text x={CARD.x + 9} y={y} font-size="26" class="signboard" fill={INK}>
+        {number}
+      </text>
+      <text
+        x={CARD.x + 32}
+        y={y}
+        font-size="17"
+        class={note ? "signboard note" : "signboard"}
+        fill={INK}
+      >
+        {note ?? lookOf(number).name}
+      </text>
       {potion && (
-        <g transform={at({ x: -CARD.x - 20, y: CARD.y + 20 }, 0.72)}>
+        <g transform={at({ x: -CARD.x - 18, y }, 0.72)}>
           <Potion />
         </g>
       )}
-      {view.lair === number && (
-        <g transform={at({ x: -CARD.x - 54, y: CARD.y + 19 }, 0.68)}>
+      {lair && (
+        <g class="shadow-pawn" transform={at({ x: -CARD.x - (potion ? 48 : 20), y }, 0.66)}>
           <ShadowPawn />
         </g>
       )}
@@ -90,16 +112,31 @@ function Markers({ district: { number, potion }, view }: Props) {
   );
 }
 
-function Pieces({ district, party, seats, picker }: Props & { party: pb.Party }) {
+function noteOn(number: number, view: pb.View, settlement?: Settlement) {
+  if (number === view.reversedDistrict) return t("Fewest win!");
+  if (number === view.lair && view.lairPrize)
+    return t("Prize: {points}", { points: view.lairPrize });
+  const tied = settlement?.ranking.length === 0 && settlement.pieces.some(Boolean);
+  return tied ? t("Tied") : undefined;
+}
+
+function Pieces({ district, party, view, seats, picker, settlement }: Props & { party: pb.Party }) {
+  const { number } = district;
   const count = countOf(district, party);
-  const most = PARTIES.every((other) => other === party || countOf(district, other) < count);
-  const label = `${namePieces(district, party, seats)} in district ${district.number}`;
+  const rivals = PARTIES.filter((each) => each !== party).map((each) => countOf(district, each));
+  const reversed = number === view.reversedDistrict;
+  const leads = rivals.every((rival) => !rival || (reversed ? count < rival : count > rival));
+  const place = settlement?.ranking.indexOf(party) ?? -1;
+  const thing = namePieces(district, party, seats);
   return (
     <g
-      transform={at({ x: (PARTIES.indexOf(party) - 1) * 68, y: 55 })}
-      {...picker.target(ids.pieces(district.number, party), label)}
+      transform={at({ x: (PARTIES.indexOf(party) - 1) * PITCH, y: 55 })}
+      {...picker.target(
+        ids.pieces(number, party),
+        t("{thing} in district {number}", { thing, number }),
+      )}
     >
-      <rect class="ring marked" x="-31" y="-32" width="62" height="64" rx="9" />
+      <rect class="ring marked" x="-30" y="-32" width="60" height="64" rx="9" />
       <g key={count} class={count ? "arriving" : "absent"}>
         {count > 1 && (
           <g transform="translate(-14 -4) scale(.85)">
@@ -110,28 +147,29 @@ function Pieces({ district, party, seats, picker }: Props & { party: pb.Party })
           <Figure party={party} />
         </g>
         {count > 0 && (
-          <>
-            <circle
-              cx="16"
-              cy="14"
-              r="14"
-              fill={most ? INK : PAPER}
-              stroke={INK}
-              stroke-width="1.5"
-            />
-            <text x="16" y="15" font-size="19" fill={most ? PAPER : INK}>
+          <g stroke={INK} stroke-width="1.5" transform="translate(15 15)">
+            <circle r="15" fill={leads ? INK : PAPER} />
+            <text y="1.5" font-size="21" fill={leads ? PAPER : INK}>
               {count}
             </text>
-          </>
+          </g>
         )}
       </g>
+      {place >= 0 && (
+        <g class="medal inked" transform="translate(15 -22)">
+          <rect x="-16" y="-10" width="32" height="20" rx="6" fill={MEDALS[place]} />
+          <text y="1" font-size="14" fill={INK}>
+            {[t("1st"), t("2nd"), t("3rd")][place]}
+          </text>
+        </g>
+      )}
     </g>
   );
 }
 
 function namePieces(district: pb.District, party: pb.Party, seats: Seat[]) {
   const count = countOf(district, party);
-  return party === pb.Party.POLICE
-    ? counted(count, "policeman", "police")
-    : `${counted(count, "henchman", "henchmen")} of ${nameOf(seats, seatOf(party))}`;
+  if (party === pb.Party.POLICE) return tn("{count} policeman", "{count} police", count);
+  const name = nameOf(seats, seatOf(party));
+  return tn("{count} henchman of {name}", "{count} henchmen of {name}", count, { name });
 }

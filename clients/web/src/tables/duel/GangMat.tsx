@@ -1,6 +1,7 @@
-import type { Game } from "@rapsheet/client";
+import type { Event, Game } from "@rapsheet/client";
 import { type Gang, TileKind } from "@rapsheet/client/duel";
 import type { ComponentChildren } from "preact";
+import { t, tn } from "../../i18n/index.ts";
 import { Die } from "../../ui/Die.tsx";
 import { Icon } from "../../ui/svg.tsx";
 import { Mat } from "../Mat.tsx";
@@ -8,21 +9,29 @@ import { partyOf } from "./parties.ts";
 import { Boss, Figure, Potion } from "./pieces.tsx";
 import { TileFace } from "./Tile.tsx";
 
-export function GangMat({ game, gang, seat }: { game: Game; gang: Gang; seat: number }) {
+interface Props {
+  game: Game;
+  acting: Event | undefined;
+  gang: Gang;
+  seat: number;
+}
+
+export function GangMat({ game, acting, gang, seat }: Props) {
   const party = partyOf(seat);
   const holdings: [string, number, ComponentChildren][] = [
-    ["Henchmen in supply", gang.supply, <Figure party={party} />],
-    ["Potions", gang.potions, <Potion />],
-    ["Gambling kept", gang.gambling, <TileFace kind={TileKind.GAMBLING} />],
-    ["Weapons kept", gang.weapons, <TileFace kind={TileKind.WEAPONS} />],
-    ["Smuggling kept", gang.smuggling, <TileFace kind={TileKind.SMUGGLING} />],
+    [t("Henchmen in supply"), gang.supply, <Figure party={party} />],
+    [t("Potions"), gang.potions, <Potion />],
+    [t("Gambling kept"), gang.gambling, <TileFace kind={TileKind.GAMBLING} />],
+    [t("Weapons kept"), gang.weapons, <TileFace kind={TileKind.WEAPONS} />],
+    [t("Smuggling kept"), gang.smuggling, <TileFace kind={TileKind.SMUGGLING} />],
   ];
   return (
     <Mat
       game={game}
+      acting={acting}
       seat={seat}
       piece={
-        <Icon size={52} label={`Boss on space ${gang.space}`}>
+        <Icon size={52} label={t("Boss on space {space}", { space: gang.space })}>
           <Boss party={party} />
         </Icon>
       }
@@ -31,7 +40,7 @@ export function GangMat({ game, gang, seat }: { game: Game; gang: Gang; seat: nu
           <b key={gang.score} class="arriving">
             {gang.score}
           </b>
-          <small>{gang.score === 1 ? "point" : "points"}</small>
+          <small>{tn("point", "points", gang.score)}</small>
         </span>
       }
     >
@@ -45,7 +54,7 @@ export function GangMat({ game, gang, seat }: { game: Game; gang: Gang; seat: nu
       </ul>
       <p class="wanted">
         <span>
-          Wanted level <b>{gang.wantedLevel}</b>
+          {t("Wanted level")} <b>{gang.wantedLevel}</b>
         </span>
         {gang.actionDice.map((value, index) => (
           <Die key={index} value={value} />

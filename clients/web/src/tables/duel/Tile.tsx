@@ -1,6 +1,6 @@
 import { type Tile, TileKind } from "@rapsheet/client/duel";
+import { t } from "../../i18n/index.ts";
 import { INK, Inked, PAPER } from "../../ui/svg.tsx";
-import { inWords } from "../../ui/words.ts";
 
 const spade = (
   <path d="M0-16q15 12 15 19a7 7 0 0 1-13 3l3 9h-10l3-9a7 7 0 0 1-13-3q0-7 15-19z" fill={INK} />
@@ -23,15 +23,15 @@ const sack = (
 );
 
 const LOOKS = {
-  [TileKind.UNSPECIFIED]: { art: null, fill: PAPER },
-  [TileKind.GAMBLING]: { art: spade, fill: "#f2b3b8" },
-  [TileKind.WEAPONS]: { art: pistol, fill: "#c3d2df" },
-  [TileKind.SMUGGLING]: { art: crate, fill: "#b9dba6" },
-  [TileKind.LOOT]: { art: sack, fill: "#eebb3f" },
+  [TileKind.UNSPECIFIED]: { name: "", art: null, fill: PAPER },
+  [TileKind.GAMBLING]: { name: t("Gambling"), art: spade, fill: "#f2b3b8" },
+  [TileKind.WEAPONS]: { name: t("Weapons"), art: pistol, fill: "#c3d2df" },
+  [TileKind.SMUGGLING]: { name: t("Smuggling"), art: crate, fill: "#b9dba6" },
+  [TileKind.LOOT]: { name: t("Loot"), art: sack, fill: "#eebb3f" },
 };
 
 export const nameTile = ({ kind, value }: Tile) =>
-  value ? `Loot worth ${value}` : inWords(TileKind[kind]);
+  value ? t("Loot worth {value}", { value }) : LOOKS[kind].name;
 
 /** Fits a square of 48 around the origin. */
 export function TileFace({ kind, value = 0 }: { kind: TileKind; value?: number }) {

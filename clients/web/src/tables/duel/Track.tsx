@@ -1,11 +1,13 @@
 import { Phase, type View } from "@rapsheet/client/duel";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../../i18n/index.ts";
 import type { Picker } from "../../play/picker.ts";
 import { DieFace } from "../../ui/Die.tsx";
 import { wantsMotion } from "../../ui/motion.ts";
 import { at, place } from "../../ui/svg.tsx";
-import { BEAT } from "../animation.ts";
+import { BEAT } from "../timing.ts";
+import { isPrepared } from "./effects.ts";
 import { HEIGHT, REACH, SPACES, sideOf, TRACK, trackPoint, WIDTH, walk } from "./layout.ts";
 import { ids } from "./moves.ts";
 import { partyOf } from "./parties.ts";
@@ -13,6 +15,9 @@ import { Boss, ShadowPawn } from "./pieces.tsx";
 
 /** Each pawn has its own place on a space, so that all three can share one. */
 const SHIFTS = { bosses: [-62, -12], shadow: 36, sign: 76 };
+
+/** A space that can be clicked reaches this far into the city, to be deep enough for a finger. */
+const REACH_IN = 92;
 
 export function Track({ view, picker }: { view: View; picker: Picker }) {
   const from = view.phase === Phase.MOVEMENT_DIE ? view.gangs[view.seat]?.space : undefined;
@@ -36,25 +41,40 @@ export function Track({ view, picker }: { view: View; picker: Picker }) {
           <Boss party={partyOf(seat)} />
         </Pawn>
       ))}
-      {view.shadowSpace > 0 && (
+      {isPrepared(view) && view.shadowSpace > 0 && (
         <Pawn space={view.shadowSpace} shift={SHIFTS.shadow}>
-          <ShadowPawn />
+          <g class="shadow-pawn">
+            <ShadowPawn />
+          </g>
         </Pawn>
       )}
     </>
   );
 }
 
-/** A space that a die would take the boss to shows that die, and picks it when clicked. */
+/**
+ * A space that a die would take the boss to shows that die, and picks it when clicked. Tab skips
+ * it, and stops at the die itself.
+ */
 function Space({ space, die, picker }: { space: number; die: number | undefined; picker: Picker }) {
   const length = sideOf(space) % 2 ? HEIGHT : WIDTH;
   const depth = TRACK - 12;
+  const label = t("Move {die} to space {space}", { die: die ?? 0, space });
   return (
     <g
       class="track-space"
-      {...(die ? picker.target(ids.die(die), `Move ${die} to space ${space}`) : {})}
+      {...(die ? { ...picker.target(ids.die(die), label), tabindex: -1 } : {})}
     >
       <g transform={`${at(trackPoint(space))} rotate(${90 * sideOf(space)})`}>
+        {die && (
+          <rect
+            x={-length / 2}
+            y={-TRACK / 2}
+            width={length}
+            height={REACH_IN}
+            fill="transparent"
+          />
+        )}
         <rect class="paving" x={-length / 2} y={-depth / 2} width={length} height={depth} rx="10" />
         <path class="clockwise" d="M-6-9l10 9-10 9" />
         <path class="pointer" d={`M-11 ${depth / 2}l11 11 11-11z`} />

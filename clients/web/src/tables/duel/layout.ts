@@ -9,12 +9,21 @@ const [ACROSS, DOWN] = [WIDTH + GAP, HEIGHT + GAP];
 /** From the middle of the board to the middle of the track. */
 export const REACH = { x: 1.5 * ACROSS + TRACK / 2, y: 1.5 * DOWN + TRACK / 2 };
 
+/** From the middle of the board to its edge. */
+export const EDGE = { x: REACH.x + TRACK / 2 + 2, y: REACH.y + TRACK / 2 + 2 };
+
 export const SPACES = Array.from({ length: 12 }, (_, index) => index + 1);
 
 export const centreOf = (district: number): Point => ({
   x: (((district - 1) % 3) - 1) * ACROSS,
   y: (Math.floor((district - 1) / 3) - 1) * DOWN,
 });
+
+/** The style that tells the CSS of a close-up where its district lies. */
+export function closeUpOf(district: number) {
+  const { x, y } = centreOf(district);
+  return { "--x": `${x}px`, "--y": `${y}px` };
+}
 
 /** 0 to 3: top, right, bottom, left. */
 export const sideOf = (space: number) => Math.floor((space - 1) / 3);

@@ -1,19 +1,20 @@
 import { type JsonValue, toJson } from "@bufbuild/protobuf";
 import { AnySchema } from "@bufbuild/protobuf/wkt";
 import { registry } from "@rapsheet/client";
+import { t } from "../../i18n/index.ts";
 import { DieFace } from "../../ui/Die.tsx";
 import { inWords } from "../../ui/words.ts";
-import { BEAT } from "../animation.ts";
 import { Mat } from "../Mat.tsx";
 import type { BoardProps, Table } from "../table.ts";
+import { BEAT } from "../timing.ts";
 
 /** For a game with no table of its own: its view as a list, and a button for each move. */
 export const plain: Table = {
   Board,
   ways: () => [{ clicks: [] }],
-  ask: () => ({ text: "Choose a move." }),
-  animate: (view) => ({ view, millis: BEAT }),
-  box: { Cover, blurb: "Played from a list of moves.", rules: [] },
+  ask: () => ({ text: t("Choose a move.") }),
+  millis: () => BEAT,
+  box: { Cover, blurb: t("Played from a list of moves."), rules: () => [] },
 };
 
 function Cover() {
@@ -30,16 +31,16 @@ function Cover() {
   );
 }
 
-function Board({ game, view }: BoardProps) {
+function Board({ game, view, acting }: BoardProps) {
   const options = { registry, useProtoFieldName: true, alwaysEmitImplicit: true };
   return (
     <>
-      <section class="board card plain" aria-label="Position">
+      <section class="board card plain" aria-label={t("Position")}>
         <Value json={toJson(AnySchema, view, options)} />
       </section>
-      <ul class="tray mats" aria-label="Players">
+      <ul class="tray mats" aria-label={t("Players")}>
         {game.seats.map(({ seat }) => (
-          <Mat key={seat} game={game} seat={seat} piece={seat + 1} />
+          <Mat key={seat} game={game} acting={acting} seat={seat} piece={seat + 1} />
         ))}
       </ul>
     </>
@@ -47,7 +48,7 @@ function Board({ game, view }: BoardProps) {
 }
 
 function Value({ json }: { json: JsonValue }) {
-  if (typeof json === "boolean") return <>{json ? "yes" : "no"}</>;
+  if (typeof json === "boolean") return <>{json ? t("yes") : t("no")}</>;
   if (json === null || typeof json !== "object") return <>{String(json)}</>;
   if (Array.isArray(json)) {
     return (

@@ -1,0 +1,98 @@
+import { unpack } from "@rapsheet/client";
+import * as pb from "@rapsheet/client/duel";
+import { t, tc, tn } from "../../i18n/index.ts";
+import type { Picker } from "../../play/picker.ts";
+import { Die } from "../../ui/Die.tsx";
+import { Icon } from "../../ui/svg.tsx";
+import type { BoardProps } from "../table.ts";
+import { ACTIONS, isPotionActive, RECIPES } from "./effects.ts";
+import { ids } from "./moves.ts";
+import { Potion } from "./pieces.tsx";
+
+type Props = Pick<BoardProps, "game" | "acting" | "picker"> & { view: pb.View };
+
+const ALL_DICE = 13;
+const SHADOW_PHASES = [pb.Phase.SHADOW_MOVE, pb.Phase.SHADOW_ACTION, pb.Phase.WANTED_LEVELS];
+
+/** What a turn picks from: the dice, sorted by the action that they stand for, and the potion. */
+export function DiceTray(props: Props) {
+  const { game, view, acting, picker } = props;
+  const roll =
+    unpack(acting?.payload, pb.DiceRolledSchema) ?? unpack(acting?.payload, pb.DiceRerolledSchema);
+  const rolling = !!roll || view.dice.length === ALL_DICE;
+  const spent = view.turnsPlayed === 6 && !SHADOW_PHASES.includes(view.phase);
+  return (
+    <section class="dice-tray" aria-label={t("Dice")}>
+      <h2>
+        {view.round ? t("Round {round} of 3", { round: view.round }) : t("Setting up")}{" "}
+        <small>{game.result ? t("Game over") : stageOf(view)}</small>
+      </h2>
+      <div class={spent ? "dice spent" : "dice"}>
+        {ACTIONS.map(([faces, action]) => (
+          <p key={action}>
+            <span>
+              {faces.map((value) => {
+                const count = view.dice.filter((die) => die === value).length;
+                return <Stack key={value} {...{ value, count, rolling, picker }} />;
+              })}
+            </span>
+            {action}
+          </p>
+        ))}
+        <Flask {...props} />
+      </div>
+    </section>
+  );
+}
+
+function stageOf({ round, phase, turnsPlayed }: pb.View) {
+  if (!round) return "";
+  if (turnsPlayed < 6) return t("Turn {turn} of 6", { turn: turnsPlayed + 1 });
+  if (SHADOW_PHASES.includes(phase)) return t("Shadow");
+  switch (phase) {
+    case pb.Phase.REINFORCEMENT:
+      return tc("last action of a round", "Reinforcement");
+    case pb.Phase.BONUSES:
+    case pb.Phase.OVER:
+      return t("Bonuses");
+    default:
+      return t("Settling");
+  }
+}
+
+/** All dice that show one value are one choice. */
+function Stack(props: { value: number; count: number; rolling: boolean; picker: Picker }) {
+  const { value, count, rolling, picker } = props;
+  return (
+    <span
+      class="stack"
+      data-count={count}
+      role="img"
+      aria-label={tn("{count} die shows {value}", "{count} dice show {value}", count, { value })}
+      {...picker.target(ids.die(value), t("Pick a {value}", { value }))}
+    >
+      <Die value={value} rolling={rolling && count > 0} />
+      {count > 1 && <b class="copies">×{count}</b>}
+    </span>
+  );
+}
+
+function Flask({ game, view, picker }: Props) {
+  const seat = game.yourSeat ?? view.seat;
+  const count = view.gangs[seat]?.potions ?? 0;
+  const active = seat === view.seat && isPotionActive(view);
+  const label = t("Drink a potion: {effect}", { effect: RECIPES[view.recipe].effect });
+  return (
+    <p class={active ? "flask active" : "flask"}>
+      <span>
+        <span class="stack" data-count={active ? 1 : count} {...picker.target(ids.potion, label)}>
+          <Icon>
+            <Potion />
+          </Icon>
+          {count > 1 && <b class="copies">×{count}</b>}
+        </span>
+      </span>
+      {active ? t("Potion active") : t("Drink a potion")}
+    </p>
+  );
+}

@@ -1,0 +1,44 @@
+import { anyIs } from "@bufbuild/protobuf/wkt";
+import { type Event, unpack } from "@rapsheet/client";
+import * as pb from "@rapsheet/client/duel";
+import type { BoardProps } from "../table.ts";
+
+/**
+ * How a district was ranked. The view loses its pieces with that very event, so the board takes
+ * them from here for as long as the district's tiles are shared out.
+ */
+export interface Settlement {
+  district: number;
+  /** Those of seat 0, seat 1 and the police. */
+  pieces: number[];
+  /** Empty for a tie. */
+  ranking: pb.Party[];
+}
+
+const SETTLING = [
+  pb.DistrictTiedSchema,
+  pb.DistrictSettledSchema,
+  pb.TileTakenSchema,
+  pb.TilesDiscardedSchema,
+];
+
+/** The settlement that is being told or decided, if any. */
+export function settlementOf({ game, events, acting }: BoardProps, view: pb.View) {
+  const choosing = view.phase === pb.Phase.TILES;
+  if (game.result || !(choosing || isSettling(acting))) return undefined;
+  // After a takeback, the district at hand need not be the one that was ranked last.
+  const fits = (found?: Settlement) => found && (!choosing || found.district === view.district);
+  return read(events.findLast((event) => fits(read(event))));
+}
+
+function isSettling(event: Event | undefined) {
+  const payload = event?.payload;
+  const scored = unpack(payload, pb.PointsScoredSchema);
+  if (scored) return scored.source !== pb.Source.TRIBUTE;
+  return !!payload && SETTLING.some((schema) => anyIs(payload, schema));
+}
+
+function read(event: Event | undefined): Settlement | undefined {
+  const tied = unpack(event?.payload, pb.DistrictTiedSchema);
+  return tied ? { ...tied, ranking: [] } : unpack(event?.payload, pb.DistrictSettledSchema);
+}
