@@ -39,6 +39,16 @@ class Visitor:
         await self.page.add_init_script(script)
         await self.page.evaluate(f"() => {script}")
 
+    async def record_calls(self):
+        """From now on, `calls` counts what this page sends. It is exact: there is no wait."""
+        await self.page.evaluate("""() => {
+            const [send, sent] = [fetch, (window.sent = [])];
+            window.fetch = (url, options) => (sent.push(String(url)), send(url, options));
+        }""")
+
+    async def calls(self, method):
+        return sum(url.endswith(f"/{method}") for url in await self.page.evaluate("sent"))
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
