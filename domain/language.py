@@ -15,6 +15,7 @@ from io import BytesIO
 from typing import Any
 
 ENGLISH = "en"
+LANGUAGE_HEADER = "rapsheet-language"
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")  # a name, and perhaps the form that it takes
 FORM = re.compile(r"\|(\w+)=")  # in "die rote Bank|to=zur roten Bank"
 LONGEST_TAG = 35
@@ -93,6 +94,11 @@ class Catalogue:
             file = self._files.get(language) or self._files.get(language.partition("-")[0])
             self._loaded[language] = _load(file)
         return self._loaded[language]
+
+
+def known_languages() -> list[str]:
+    """English, and the languages of the catalogues that have been imported."""
+    return sorted(_languages)
 
 
 def choose_language(tag: str | None) -> str:

@@ -26,6 +26,12 @@ def listing(items: Iterable[object]) -> str:
     return text("{others} and {last}", others=joined(", ", others), last=last)
 
 
+def either(items: Iterable[object]) -> str:
+    """Any number of items, as in "1 or 2 or 3"."""
+    kept = tuple(items)
+    return composed(lambda say: say(text(" or ")).join(map(say, kept)))
+
+
 def sentence(clause: str) -> str:
     """The clause with a capital letter and a full stop."""
     return composed(lambda say: f"{(said := say(clause))[:1].upper()}{said[1:]}.")

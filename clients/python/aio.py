@@ -20,7 +20,8 @@ class AsyncClient(AccountCalls, AdminCalls, MatchCalls, LedgerCalls):
     `tls` is True to trust the system's certificates, or gRPC credentials of your own. One attempt
     at a call may take `timeout` seconds. A call whose outcome is unknown, or a stream that breaks,
     is tried again for `patience` seconds before it raises `Unavailable`. With `verify`, `play` and
-    `watch_game` check the hash chain and every public draw, and raise `Cheating`.
+    `watch_game` check the hash chain and every public draw, and raise `Cheating`. `language`, such
+    as "de", is that of the server's descriptions and refusals; the default is English.
     """
 
     def __init__(
@@ -32,8 +33,9 @@ class AsyncClient(AccountCalls, AdminCalls, MatchCalls, LedgerCalls):
         timeout: float = 10,
         patience: float = 30,
         verify: bool = True,
+        language: str = "",
     ) -> None:
-        super().__init__(Connection(server, token, tls, timeout, patience), verify)
+        super().__init__(Connection(server, token, tls, timeout, patience, language), verify)
 
     @property
     def token(self) -> str:

@@ -10,7 +10,9 @@ from cachetools import LRUCache
 from rapsheet.client.backoff import Backoff
 from rapsheet.client.channel import FailoverChannel
 from rapsheet.client.errors import from_call, no_answer
+from rapsheet.client.locales import text
 from rapsheet.client.pasted import parse_addresses, parse_token
+from rapsheet.domain.language import LANGUAGE_HEADER
 from rapsheet.domain.refusal import Invalid, NotNow, Refusal, Unavailable
 from rapsheet.v1.admin_service_pb2_grpc import AdminServiceStub
 from rapsheet.v1.game_service_pb2_grpc import GameServiceStub
@@ -41,8 +43,11 @@ class Connection:
         tls: bool | grpc.ChannelCredentials,
         timeout: float,
         patience: float,
+        language: str,
     ) -> None:
         self.token = parse_token(token)
+        # gRPC cannot send other characters, and no language has them: it would get English anyway.
+        self.language = language.strip() if language.isascii() and language.isprintable() else ""
         self.timeout = timeout
         self.patience = patience
         self.freshness_tokens: LRUCache[str, str] = LRUCache(MAX_FRESHNESS_TOKENS)  # by game id
@@ -57,8 +62,11 @@ class Connection:
     @property
     def metadata(self) -> tuple[tuple[str, str], ...]:
         if not (self.token.isascii() and self.token.isprintable()):
-            raise Invalid("BAD_TOKEN", "The token has characters that no token has; copy it again.")
-        return (("authorization", f"Bearer {self.token}"),) if self.token else ()
+            raise Invalid(
+                "BAD_TOKEN", text("The token has characters that no token has; copy it again.")
+            )
+        login = (("authorization", f"Bearer {self.token}"),) if self.token else ()
+        return (*login, (LANGUAGE_HEADER, self.language)) if self.language else login
 
     async def close(self) -> None:
         await self._channel.close()

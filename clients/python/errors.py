@@ -9,7 +9,9 @@ from google.protobuf.message import DecodeError
 from google.rpc import error_details_pb2
 from grpc_status import rpc_status
 
+from rapsheet.client.locales import text
 from rapsheet.client.pasted import Address
+from rapsheet.domain.phrases import either, joined
 from rapsheet.domain.refusal import Refusal, Unavailable
 from rapsheet.v1 import game_service_pb2
 
@@ -35,36 +37,48 @@ def from_call(error: grpc.aio.AioRpcError, addresses: list[Address], tried: Addr
     if code in OUTCOME_UNKNOWN:
         return no_answer(addresses, tried, details)
     if code == "UNIMPLEMENTED":
-        details = f"The server at {tried} lacks this call: it is older, or is not rapsheet."
+        details = text(
+            "The server at {address} lacks this call: it is older, or is not rapsheet.",
+            address=tried,
+        )
     return _refusal(code, code, details, {})
 
 
 def no_answer(addresses: list[Address], tried: Address, details: str = "") -> Unavailable:
     """The error for a call that reached no server. It names a mistake in the address last tried."""
-    message = f"No server answers at {' or '.join(map(str, addresses))}."
+    message = text("No server answers at {address}.", address=either(addresses))
     if mistake := _address_mistake(tried, details):
-        return Unavailable(NO_ANSWER, f"{message} {mistake}", details=details, mistake=mistake)
+        return Unavailable(
+            NO_ANSWER, joined(" ", [message, mistake]), details=details, mistake=mistake
+        )
     return Unavailable(NO_ANSWER, message, details=details)
 
 
 def _address_mistake(address: Address, details: str) -> str:
     """What gRPC's error text shows to be wrong with the address, if anything."""
     if "http1.x server" in details:
-        return (
-            f"{address} is an HTTP port, as of the web table; give the gRPC port (usually 50051)."
+        return text(
+            "{address} is an HTTP port, as of the web table; give the gRPC port (usually 50051).",
+            address=address,
         )
     if "WRONG_VERSION_NUMBER" in details:
-        return f"{address.target} does not speak TLS; connect without it."
+        return text("{address} does not speak TLS; connect without it.", address=address.target)
     if "CERTIFICATE_VERIFY_FAILED" in details:
-        return f"The certificate of {address.target} is not trusted."
+        return text("The certificate of {address} is not trusted.", address=address.target)
     if address.lacks_port:
-        return f"{address} names no port, so 443 was tried; the gRPC port is usually 50051."
+        return text(
+            "{address} names no port, so 443 was tried; the gRPC port is usually 50051.",
+            address=address,
+        )
     return ""
 
 
 def ignored(field: str, **metadata: str) -> ServerError:
     """The error for an answer which shows that the server did not know a field of the request."""
-    message = f"The server ignored {field}, so it is older than this client; upgrade every replica."
+    message = text(
+        "The server ignored {field}, so it is older than this client; upgrade every replica.",
+        field=field,
+    )
     return ServerError("FIELD_IGNORED", message, field=field, **metadata)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from rapsheet.client.locales import text
 from rapsheet.domain.names import GAME_LINK
 from rapsheet.domain.refusal import Invalid, quote
 
@@ -49,14 +50,14 @@ class GameReference(NamedTuple):
 def parse_addresses(servers: str | Sequence[str]) -> list[Address]:
     """Reads one address, several with commas between, or a list. Raises `Invalid` for a bad one."""
     addresses: list[Address] = []
-    for text in [servers] if isinstance(servers, str) else servers:
-        if GRPC_TARGET.match(text := text.strip(WRAPPING)):
-            addresses.append(Address(text))
+    for typed in [servers] if isinstance(servers, str) else servers:
+        if GRPC_TARGET.match(typed := typed.strip(WRAPPING)):
+            addresses.append(Address(typed))
         else:
-            parts = (part.strip(WRAPPING) for part in text.split(","))
+            parts = (part.strip(WRAPPING) for part in typed.split(","))
             addresses += map(_parse_address, filter(None, parts))
     if not addresses:
-        raise Invalid("BAD_ADDRESS", "The server's address is empty; give HOST:PORT.")
+        raise Invalid("BAD_ADDRESS", text("The server's address is empty; give HOST:PORT."))
     return addresses
 
 
@@ -84,10 +85,13 @@ def _parse_id(text: str) -> str:
     return text.lower() if HEX.fullmatch(text) else text
 
 
-def _parse_address(text: str) -> Address:
-    url = URL.fullmatch(text)
+def _parse_address(typed: str) -> Address:
+    url = URL.fullmatch(typed)
     if not url or (scheme := (url[1] or "").lower()) not in TLS_BY_SCHEME:
-        message = f"{quote(text)} is not a server's address; give HOST:PORT or https://HOST:PORT."
+        message = text(
+            "{address} is not a server's address; give HOST:PORT or https://HOST:PORT.",
+            address=quote(typed),
+        )
         raise Invalid("BAD_ADDRESS", message)
     address = Address(url[2], TLS_BY_SCHEME[scheme])
     return Address(f"{address.target}:80") if scheme == "http" and address.lacks_port else address

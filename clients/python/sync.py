@@ -118,9 +118,16 @@ class Client:
         timeout: float = 10,
         patience: float = 30,
         verify: bool = True,
+        language: str = "",
     ) -> None:
         self._inner = AsyncClient(
-            server, token, tls=tls, timeout=timeout, patience=patience, verify=verify
+            server,
+            token,
+            tls=tls,
+            timeout=timeout,
+            patience=patience,
+            verify=verify,
+            language=language,
         )
 
     def __enter__(self) -> Self:

@@ -13,6 +13,7 @@ from google.protobuf.message import Message
 from rapsheet.client.connection import Connection
 from rapsheet.client.errors import from_answer
 from rapsheet.client.follower import Follower
+from rapsheet.client.locales import text
 from rapsheet.client.model import Game, LegalMove, Update
 from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import NotNow, Refusal, Stale
@@ -46,7 +47,7 @@ def move_request(game: Game, move: LegalMove | Message) -> SubmitMoveRequest:
 def answer_request(game: Game, accept: bool) -> AnswerTakebackRequest:
     """Builds an answer to the takeback that `game` shows, which no later one can be given."""
     if not game.takeback:
-        raise NotNow("NO_TAKEBACK", "No takeback awaits an answer.")
+        raise NotNow("NO_TAKEBACK", text("No takeback awaits an answer."))
     return AnswerTakebackRequest(accept=accept, request_version=game.takeback.request_version)
 
 

@@ -51,7 +51,8 @@ def describe(event: Message, rules: Rules[Any]) -> str:
         case pb.PlayerLeft():
             return text("Seat {seat} leaves the game.", seat=event.seat)
         case pb.BotAdded():
-            return text("Seat {seat} joins as {bot}.", seat=event.seat, bot=name_bot(event.bot))
+            # No seat is named, as clients call it after its bot.
+            return sentence(text("{bot} joins the game", bot=name_bot(event.bot)))
         case pb.GameStarted():
             return plural(
                 "The game starts with {count} player.",

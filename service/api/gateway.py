@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from google.protobuf.message import DecodeError, Message
 
-from rapsheet.domain.language import choose_language
+from rapsheet.domain.language import LANGUAGE_HEADER, choose_language
 from rapsheet.domain.refusal import Invalid, Refusal, Unavailable
 from rapsheet.service.api.admission import Admission
 from rapsheet.service.api.call import Call
@@ -25,7 +25,6 @@ from rapsheet.service.api.streams import Streams, shutting_down
 from rapsheet.service.backend import Backend
 from rapsheet.service.locales import text
 
-LANGUAGE_HEADER = "rapsheet-language"
 REQUEST_ID_FORM = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 LONGEST_CALL_SECONDS = 30
 # The share of a caller's deadline that is used, so that the refusal still reaches them in time.

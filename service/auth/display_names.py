@@ -1,23 +1,34 @@
 """The rules for display names: those that people type, and those in an issuer's tokens."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import regex
 
+from rapsheet.domain.language import known_languages, translate
 from rapsheet.domain.refusal import Invalid
 from rapsheet.domain.text import CONTROLS, has_email_address, visible_form
 from rapsheet.service.locales import text
+
+BOT_LABELS = {
+    "random": text("random bot"),
+    "greedy": text("greedy bot"),
+    "strong": text("strong bot"),
+}
 
 
 class DisplayNames:
     """A name is visible, and is none of the labels that clients show in place of a name."""
 
-    def __init__(self, max_length: int, bots: Iterable[str]) -> None:
+    def __init__(self, max_length: int, bots: Collection[str]) -> None:
         self._max_length = max_length
-        seat, bot, you = map(_lookalikes, ("seat", "bot", "you"))
-        labels = [rf"{seat} \d+", _lookalikes("deleted player")]
+        bot, you = _lookalikes("bot"), _in_any_language(text("you"))
+        labels = [
+            _in_any_language(text("seat")) + r" \d+",
+            _in_any_language(text("deleted player")),
+        ]
         labels += [f"{_lookalikes(name)} {bot}" for name in bots]
+        labels += [_in_any_language(label) for name, label in BOT_LABELS.items() if name in bots]
         self._reserved = regex.compile(
             rf"^[\p{{P}} ]*(?:{'|'.join(labels)})(?: #?\d+)?[\p{{P}} ]*$|\((?:{bot}|{you})\)$"
         )
@@ -50,9 +61,9 @@ class DisplayNames:
             value = _claim(claims, claim)
             if not isinstance(value, str) or value == claims.get("email"):
                 continue
-            text = CONTROLS.sub(lambda control: " " * control[0].isspace(), value).strip()
-            name = self._shortened(text)
-            if visible_form(name) and not has_email_address(text) and not self._is_reserved(name):
+            plain = CONTROLS.sub(lambda control: " " * control[0].isspace(), value).strip()
+            name = self._shortened(plain)
+            if visible_form(name) and not has_email_address(plain) and not self._is_reserved(name):
                 return name
         return None
 
@@ -77,6 +88,12 @@ def _mask_mixed_scripts(text: str) -> str:
     """Writes NUL for the Cyrillic and Greek letters of each word that has Latin ones too."""
     foreign = r"[\p{Cyrillic}\p{Greek}]"
     return regex.sub(rf"(?<=\p{{Latin}}\w*){foreign}|{foreign}(?=\w*\p{{Latin}})", "\0", text)
+
+
+def _in_any_language(label: str) -> str:
+    """A pattern for the label and its translations."""
+    spellings = {_lookalikes(translate(label, language)) for language in known_languages()}
+    return f"(?:{'|'.join(sorted(spellings))})"
 
 
 def _lookalikes(word: str) -> str:

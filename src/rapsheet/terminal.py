@@ -1,10 +1,14 @@
-"""Output helpers for every command: error exits, and escaping of untrusted text."""
+"""Output helpers for every command: its language, error exits, and escaping of untrusted text."""
 
 import re
+from contextvars import ContextVar
 from typing import NoReturn
 
 import typer
 
+from rapsheet.domain.language import choose_language, translate
+
+LANGUAGE = ContextVar("language", default="")  # the tag that `--language` gave
 USAGE_ERROR = 2  # the exit code of typer's own usage errors
 # Not printable to Python, but part of ordinary text in some script, and harmless to a terminal.
 TEXT_CHARACTERS = re.compile(
@@ -18,6 +22,11 @@ TEXT_CHARACTERS = re.compile(
 )
 
 
+def worded(text: str) -> str:
+    """The text in the terminal's language."""
+    return translate(text, choose_language(LANGUAGE.get()))
+
+
 def printable(text: str) -> str:
     """Escapes control characters and direction overrides, and leaves text in any script as is."""
     return "".join(
@@ -27,6 +36,6 @@ def printable(text: str) -> str:
 
 def fail(message: str, exit_code: int = 1) -> NoReturn:
     """Prints the message to standard error, and exits."""
-    for line in message.split("\n"):
+    for line in worded(message).split("\n"):
         typer.echo(f"rapsheet: {printable(line)}", err=True)
     raise typer.Exit(exit_code)

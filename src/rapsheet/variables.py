@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from rapsheet.domain.refusal import quote
 
 PREFIX = "RAPSHEET_"
-CLIENT_VARIABLES = "SERVER", "TOKEN", "NAME"
+CLIENT_VARIABLES = "SERVER", "TOKEN", "NAME", "LANGUAGE"
 # What Kubernetes and Docker set for a service whose name begins with "rapsheet".
 SERVICE_LINK = re.compile(r"(^|_)(SERVICE_(HOST|PORT)|PORT_\d+_(TCP|UDP))")
 

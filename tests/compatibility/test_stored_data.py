@@ -10,6 +10,7 @@ from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_OPEN
 from tests.compatibility import calls
 from tests.compatibility.release import RELEASES, json_of, output_of, run_rapsheet
 from tests.compatibility.scenario import next_player
+from tests.languages.english import english_in
 from tests.support.waiting import eventually
 from tests.webhooks.receiver import Receiver
 
@@ -185,3 +186,14 @@ def test_released_exports_get_the_same_verdicts(release, tmp_path):
 
         found = {"exit_code": done.returncode, "json": json.loads(done.stdout)}
         assert list(calls.differences(game["verify"], found, name)) == []
+
+
+def test_stored_games_are_told_in_german(release, admin):
+    german = [("rapsheet-language", "de")]
+
+    for name, recorded in release.clients["games"].items():
+        game = admin.GetGame(game_id=recorded["id"], headers=german).game
+        events = admin.ListEvents(game_id=game.id, headers=german).events
+        sentences = [each.description for each in (*events, game.result)]
+        # An operator's note is theirs, and stays as it was written.
+        assert not english_in(*(each.partition("annulliert:")[0] for each in sentences)), name

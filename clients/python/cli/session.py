@@ -22,8 +22,10 @@ from rapsheet.client import (
     Unavailable,
 )
 from rapsheet.client.errors import NO_ANSWER
+from rapsheet.client.locales import text
 from rapsheet.client.pasted import Address, parse_addresses, parse_game
-from rapsheet.terminal import fail, printable
+from rapsheet.domain.phrases import joined
+from rapsheet.terminal import LANGUAGE, fail, printable, worded
 
 DEFAULT_NAME = "Guest"
 INTERRUPTED = 130
@@ -78,7 +80,9 @@ def run(
 
     async def connected() -> None:
         await _require_server(login)
-        async with AsyncClient(login.server, tls=login.tls, patience=patience) as client:
+        async with AsyncClient(
+            login.server, tls=login.tls, patience=patience, language=LANGUAGE.get()
+        ) as client:
             client.token = login.token.strip() or await _guest_token(client, login, create_guest)
             await work(client)
 
@@ -87,9 +91,9 @@ def run(
     except Refusal as refusal:
         fail(refusal.message)
     except Cheating as cheating:
-        fail(f"The server's history of this game does not hold: {cheating}")
+        fail(text("The server's history of this game does not hold: {cause}", cause=cheating))
     except UnicodeEncodeError:
-        fail("An argument is not valid Unicode text.")
+        fail(text("An argument is not valid Unicode text."))
     except KeyboardInterrupt:
         raise typer.Exit(INTERRUPTED) from None
 
@@ -102,10 +106,10 @@ def explaining_invitation(game: str) -> Iterator[None]:
     except NotFound as refusal:
         if not parse_game(game).invite_code:
             raise
-        advice = (
+        advice = text(
             "A private game is shown only to its players: take a seat with `rapsheet play LINK`."
         )
-        raise NotFound(refusal.reason, f"{refusal.message} {advice}") from None
+        raise NotFound(refusal.reason, joined(" ", [refusal.message, advice])) from None
 
 
 async def _require_server(login: Login) -> None:
@@ -117,8 +121,8 @@ async def _require_server(login: Login) -> None:
             if "mistake" in failure.metadata:
                 raise
             if failure.reason == NO_ANSWER:
-                advice = "Start one with `rapsheet serve`, or name another with --server."
-                raise Unavailable(NO_ANSWER, f"{failure.message} {advice}") from None
+                advice = text("Start one with `rapsheet serve`, or name another with --server.")
+                raise Unavailable(NO_ANSWER, joined(" ", [failure.message, advice])) from None
 
 
 async def _guest_token(client: AsyncClient, login: Login, create_guest: bool) -> str:
@@ -144,6 +148,10 @@ def _store_token(path: Path, token: str) -> str:
             file.write(token)
         Path(draft).replace(path)
     except OSError as error:
-        warning = f"Cannot write {path} ({error.strerror}): you will be a new guest next time."
-        typer.echo(f"rapsheet: {printable(warning)}", err=True)
+        warning = text(
+            "Cannot write {path} ({cause}): you will be a new guest next time.",
+            path=path,
+            cause=error.strerror,
+        )
+        typer.echo(f"rapsheet: {printable(worded(warning))}", err=True)
     return token

@@ -5,11 +5,13 @@ from functools import partial
 from itertools import pairwise, takewhile
 from operator import eq
 
+from rapsheet.client.locales import text
 from rapsheet.domain.audit.explain import when
 from rapsheet.domain.rules import EVERYTHING, Sight
 from rapsheet.domain.table.descriptions import describe_entry
 from rapsheet.domain.table.entry import Entry, redact
 from rapsheet.domain.table.state import TableState
+from rapsheet.terminal import worded
 from rapsheet.v1 import table_pb2 as pb
 
 # These commands begin nobody's turn.
@@ -58,9 +60,13 @@ class Story:
             raise CannotShow(f"this game has seats 0 to {len(table.seating.seats) - 1}")
         if sight.seat in self._withheld:
             raise CannotShow(f"the game is running, and seat {sight.seat}'s secrets are withheld")
-        viewer = "a spectator" if sight.seat is None else f"seat {sight.seat}"
-        seen = "with everything open" if sight.everything else f"as {viewer} saw it"
-        yield f"{table.rules.title}, game {table.id} of {when(self.steps[0][0])}, {seen}"
+        yield text(
+            "{title}, game {id} of {time}, {seen}",
+            title=table.rules.title,
+            id=table.id,
+            time=when(self.steps[0][0]),
+            seen=_name_sight(sight),
+        )
         yield ""
         yield from [_numbered(last, table, sight)] if self._last_version else self._turns(sight)
         yield ""
@@ -87,6 +93,14 @@ class Story:
             previous, lead_in = seat, []
 
 
+def _name_sight(sight: Sight) -> str:
+    if sight.everything:
+        return text("with everything open")
+    if sight.seat is None:
+        return text("as a spectator saw it")
+    return text("as seat {seat} saw it", seat=sight.seat)
+
+
 def _acting_seat(before: TableState, first: Entry) -> int:
     """The seat that a command of a running game is by, or is for."""
     if isinstance(first.payload, pb.TurnTimedOut | pb.ClockExpired):
@@ -97,10 +111,13 @@ def _acting_seat(before: TableState, first: Entry) -> int:
 
 def _board(table: TableState, sight: Sight) -> Iterator[str]:
     if table.state is None:
-        yield "The game has not started."
+        yield text("The game has not started.")
     else:
-        yield from table.rules.draw(table.setup, table.rules.view(table.state, sight)).splitlines()
+        drawing = table.rules.draw(table.setup, table.rules.view(table.state, sight))
+        yield from worded(drawing).splitlines()
 
 
 def _numbered(entry: Entry, table: TableState, sight: Sight) -> str:
-    return f"{entry.envelope.version:>6}  {describe_entry(redact(entry, sight), table.rules)}"
+    return (
+        f"{entry.envelope.version:>6}  {worded(describe_entry(redact(entry, sight), table.rules))}"
+    )

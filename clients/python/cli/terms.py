@@ -6,6 +6,7 @@ from typer import Option
 
 from rapsheet.client.cli.arguments import MAX_TIMEOUT, duration_option
 from rapsheet.client.clock import as_clock
+from rapsheet.client.locales import text
 from rapsheet.domain.refusal import Invalid, quote
 from rapsheet.terminal import USAGE_ERROR, fail
 from rapsheet.v1.game_pb2 import Clock
@@ -39,12 +40,17 @@ def read_clock(
 ) -> Clock | None:
     if not (per_turn or bank):
         if increment or on_expiry:
-            fail("A clock needs --per-turn or --bank.", USAGE_ERROR)
+            fail(text("A clock needs --per-turn or --bank."), USAGE_ERROR)
         return None
     expiry, _, bot = on_expiry.partition(":")
     times = {"per_turn": per_turn, "bank": bank, "increment": increment}
     try:
         return as_clock(times | {"on_expiry": expiry or "forfeit", "bot": bot.strip()})
     except Invalid:
-        choices = "forfeit, bot, bot:NAME or default-moves"
-        fail(f"--on-expiry is {choices}, not {quote(on_expiry)}.", USAGE_ERROR)
+        fail(
+            text(
+                "--on-expiry is forfeit, bot, bot:NAME or default-moves, not {typed}.",
+                typed=quote(on_expiry),
+            ),
+            USAGE_ERROR,
+        )

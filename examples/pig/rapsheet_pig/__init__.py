@@ -12,6 +12,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from google.protobuf.message import Message
 
+from rapsheet.domain.language import mark, values_in
+from rapsheet.domain.phrases import joined
 from rapsheet.domain.refusal import Invalid, RuleError
 from rapsheet.domain.rules import (
     Bot,
@@ -29,9 +31,11 @@ from rapsheet.domain.rules import (
 )
 from rapsheet.v1.game_pb2 import Result
 from rapsheet_pig import pig_pb2 as pb
+from rapsheet_pig.locales import text
 
 POKES = (1, 3, 5, 7, 9, 11)
 DEFAULT_GOAL, MAX_GOAL = 50, 200
+WON = mark("Seat {seat} opens a poke of {poke}, and wins.")  # hashed, so never reworded
 
 
 class PigState(NamedTuple):
@@ -51,7 +55,7 @@ def greedy(position: Position, random: Random) -> Message:
 
 class Pig(Rules[PigState]):
     name = "pig"
-    title = "Pig in a Poke"
+    title = text("Pig in a Poke")
     min_seats = 2
     max_seats = 4
     move_types = (pb.Roll, pb.Hold)
@@ -63,7 +67,10 @@ class Pig(Rules[PigState]):
     def complete_options(self, setup: Setup) -> Message:
         goal = setup.options.goal or DEFAULT_GOAL
         if not max(POKES) < goal <= MAX_GOAL:
-            raise Invalid("BAD_OPTIONS", f"Set a goal from {max(POKES) + 1} to {MAX_GOAL}.")
+            raise Invalid(
+                "BAD_OPTIONS",
+                text("Set a goal from {least} to {most}.", least=max(POKES) + 1, most=MAX_GOAL),
+            )
         return pb.Options(goal=goal)
 
     def initial(self, setup: Setup) -> PigState:
@@ -80,15 +87,19 @@ class Pig(Rules[PigState]):
         return state.turn
 
     def legal_moves(self, state: PigState) -> list[Offer]:
-        hold = [offer(pb.Hold(), f"Hold, and bank {state.at_stake}")] if state.at_stake else []
-        return [*hold, offer(pb.Roll(), "Roll the die")]
+        hold = (
+            [offer(pb.Hold(), text("Hold, and bank {points}", points=state.at_stake))]
+            if state.at_stake
+            else []
+        )
+        return [*hold, offer(pb.Roll(), text("Roll the die"))]
 
     def decide(self, state: PigState, seat: int, move: Any, chance: Chance) -> Events:
         if isinstance(move, pb.Roll):
             roll = pb.DieRolled(seat=seat, rolled=chance.roll())
             return [roll, end_turn(state, banked=0)] if roll.rolled == [1] else [roll]
         if not state.at_stake:
-            raise RuleError("3", "roll before you hold")
+            raise RuleError("3", text("roll before you hold"))
         return [end_turn(state, banked=state.at_stake)]
 
     def resign(self, state: PigState, seat: int) -> Events:
@@ -110,7 +121,7 @@ class Pig(Rules[PigState]):
     def result(self, state: PigState) -> Result | None:
         for seat, poke in enumerate(state.pokes):
             if state.scores[seat] + poke >= state.goal:
-                description = f"Seat {seat} opens a poke of {poke}, and wins."
+                description = WON.format(seat=seat, poke=poke)
                 return Result(winners=[seat], reason="goal", description=description)
         return None
 
@@ -123,18 +134,28 @@ class Pig(Rules[PigState]):
 
     def describe(self, event: Any) -> str:
         match event:
-            case pb.PokeDealt():
-                worth = f" of {event.points}" if event.points else ""
-                return f"Seat {event.seat} is dealt a poke{worth}."
-            case pb.DieRolled():
-                return f"Seat {event.seat} rolls a {event.rolled[0]}."
-            case pb.TurnEnded():
-                return f"Seat {event.seat} banks {event.banked or 'nothing'}."
-        return f"Seat {event.seat} is out."
+            case pb.PokeDealt(seat=seat, points=0):
+                return text("Seat {seat} is dealt a poke.", seat=seat)
+            case pb.PokeDealt(seat=seat, points=points):
+                return text("Seat {seat} is dealt a poke of {points}.", seat=seat, points=points)
+            case pb.DieRolled(seat=seat, rolled=rolled):
+                return text("Seat {seat} rolls a {roll}.", seat=seat, roll=rolled[0])
+            case pb.TurnEnded(seat=seat, banked=banked):
+                return text(
+                    "Seat {seat} banks {points}.", seat=seat, points=banked or text("nothing")
+                )
+        return text("Seat {seat} is out.", seat=event.seat)
+
+    def describe_result(self, result: Result) -> str:
+        values = values_in(WON, result.description)
+        return text(WON, **values) if values else result.description
 
     def draw(self, setup: Setup, view: pb.View) -> str:
         hands = [f"Seat {n}: {h.score} + {h.poke or '?'}" for n, h in enumerate(view.hands)]
-        return "\n".join([*hands, f"{view.at_stake} at stake; {setup.options.goal} wins"])
+        stakes = text(
+            "{points} at stake; {goal} wins", points=view.at_stake, goal=setup.options.goal
+        )
+        return joined("\n", [*hands, stakes])
 
 
 def end_turn(state: PigState, banked: int) -> pb.TurnEnded:

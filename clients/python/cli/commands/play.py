@@ -20,11 +20,14 @@ from rapsheet.client.cli.console.lists import next_scenario, show_reservations
 from rapsheet.client.cli.console.player import TerminalPlayer, default_bot
 from rapsheet.client.cli.console.ratings import show_rating_changes
 from rapsheet.client.cli.console.screen import Screen
+from rapsheet.client.cli.language import LanguageOption
 from rapsheet.client.connection import DEFAULT_SERVER
+from rapsheet.client.locales import text
 from rapsheet.client.pasted import parse_game
 from rapsheet.domain.names import GAME_LINK
+from rapsheet.domain.phrases import either
 from rapsheet.domain.refusal import quote
-from rapsheet.terminal import USAGE_ERROR, fail
+from rapsheet.terminal import LANGUAGE, USAGE_ERROR, fail
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Clock
 
 
@@ -89,6 +92,7 @@ def play(
     server: session.ServerOption = DEFAULT_SERVER,
     tls: session.TlsOption = False,
     token: session.TokenOption = "",
+    language: LanguageOption = "",
 ) -> None:
     """Play in the terminal: against bots, against people, or a solo campaign."""
     if GAME_LINK.search(game_type) and not join:
@@ -110,20 +114,27 @@ def play(
     )
     login = session.Login(server, tls, name, token)
     if join and new != NewGameOptions():
-        fail("--join takes the game as it is; leave out what describes a new one.", USAGE_ERROR)
+        fail(
+            text("--join takes the game as it is; leave out what describes a new one."), USAGE_ERROR
+        )
     if rematch and (join or new != NewGameOptions()):
-        fail("--rematch keeps the game's terms; leave out what describes another.", USAGE_ERROR)
+        fail(
+            text("--rematch keeps the game's terms; leave out what describes another."), USAGE_ERROR
+        )
     if (campaign or scenario) and (bots or people):
-        fail("A scenario has its own opponents; leave out --bots and --people.", USAGE_ERROR)
+        fail(text("A scenario has its own opponents; leave out --bots and --people."), USAGE_ERROR)
     sought = NewGameOptions(new.game_type, people=people, clock=new.clock, rated=rated)
     if find and (join or rematch or new != sought):
-        fail("--find takes a game, --people, a clock, --rated and --bot-after.", USAGE_ERROR)
+        fail(text("--find takes a game, --people, a clock, --rated and --bot-after."), USAGE_ERROR)
     if bot_after is not None and not find:
-        fail("--bot-after is for --find.", USAGE_ERROR)
+        fail(text("--bot-after is for --find."), USAGE_ERROR)
     if rated and not new.clock:
-        fail("A rated game needs a clock: add --bank or --per-turn.", USAGE_ERROR)
+        fail(text("A rated game needs a clock: add --bank or --per-turn."), USAGE_ERROR)
     if rated and not find and (bots or not people):
-        fail("A rated game is between people: give --find or --people, and no --bots.", USAGE_ERROR)
+        fail(
+            text("A rated game is between people: give --find or --people, and no --bots."),
+            USAGE_ERROR,
+        )
 
     async def work(client: AsyncClient) -> None:
         game_id = (await client.rematch(rematch)).id if rematch else join
@@ -150,14 +161,19 @@ async def _describe(client: AsyncClient, new: NewGameOptions) -> GameTypeInfo:
     game_types = (await client.get_server_info()).game_types
     if not new.game_type:
         await show_reservations(client)
-        choices = " or ".join(game_types)
-        raise Invalid("NO_GAME_TYPE", f"Say what to play ({choices}), or --join GAME_ID.")
+        choices = either(game_types)
+        raise Invalid(
+            "NO_GAME_TYPE",
+            text("Say what to play ({choices}), or --join GAME_ID.", choices=choices),
+        )
     return await client.describe_game_type(match_name(new.game_type, game_types))
 
 
 async def _find(client: AsyncClient, new: NewGameOptions, bot_after: float | None) -> Game:
     info = await _describe(client, new)
-    Screen(info).say(f"Looking for a game of {info.title}. Ctrl-C gives up.", "dim")
+    Screen(info).say(
+        text("Looking for a game of {title}. Ctrl-C gives up.", title=info.title), "dim"
+    )
     seat_count = new.people and 1 + new.people
     return await client.find_game(
         info.game_type, seat_count, clock=new.clock, rated=new.rated, bot_after=bot_after
@@ -174,9 +190,19 @@ async def _create(client: AsyncClient, new: NewGameOptions) -> Game:
         bots = [default_bot(info.bots)] * (info.min_seats - 1 - new.people)
     # Checked first, so that a typo leaves no empty table behind on the server.
     for bot in set(bots) - set(info.bots):
-        raise Invalid("UNKNOWN_BOT", f"No bot {quote(bot)}; choose from {', '.join(info.bots)}.")
+        raise Invalid(
+            "UNKNOWN_BOT",
+            text(
+                "No bot {bot}; choose from {choices}.", bot=quote(bot), choices=", ".join(info.bots)
+            ),
+        )
     if (seat_count := 1 + new.people + len(bots)) > info.max_seats:
-        message = f"{info.title} has at most {info.max_seats} seats, and that makes {seat_count}."
+        message = text(
+            "{title} has at most {most} seats, and that makes {seats}.",
+            title=info.title,
+            most=info.max_seats,
+            seats=seat_count,
+        )
         raise Invalid("BAD_SEAT_COUNT", message)
     game = await client.create_game(
         info.game_type,
@@ -200,19 +226,19 @@ async def _create(client: AsyncClient, new: NewGameOptions) -> Game:
 async def _play_game(client: AsyncClient, game: Game, login: session.Login) -> None:
     info = await client.describe_game_type(game_id=game.id)
     screen = Screen(info, await client.get_server_clock())
-    screen.say(f"{screen.info.title}, game {game.id}", "bold")
+    screen.say(text("{title}, game {id}", title=screen.info.title, id=game.id), "bold")
     for each in screen.info.scenarios:
         if each.id == game.scenario:
             screen.say(each.title, "bold")
             screen.say_named(game, each.story)
-            screen.say_named(game, f"Objective: {each.objective}")
+            screen.say_named(game, text("Objective: {objective}", objective=each.objective))
     if game.status != GAME_STATUS_OPEN:
         screen.show_seats(game)
     elif game.host:  # an arranged game has none, and no seat to offer
         anyone = login._replace(name=session.DEFAULT_NAME)
         invitation = _command(anyone, "--join", game.id)
         code = f" --invite {shlex.quote(game.invite_code)}" * game.private
-        screen.say(f"Others join with: {invitation}{code} --name NAME")
+        screen.say(text("Others join with: {command} --name NAME", command=invitation + code))
     is_host = game.host == (await client.get_player()).player_id
     unfinished = True
     try:
@@ -221,13 +247,18 @@ async def _play_game(client: AsyncClient, game: Game, login: session.Login) -> N
         if not game.private:
             raise
         unfinished = False
-        message = "This private game is no longer shown to you: your seat may have been given away."
+        message = text(
+            "This private game is no longer shown to you: your seat may have been given away."
+        )
         raise NotFound(refusal.reason, message) from None
     finally:
         if unfinished:
             screen.say()
             screen.say(
-                f"Your seat is kept. Go back to it with: {_command(login, '--join', game.id)}"
+                text(
+                    "Your seat is kept. Go back to it with: {command}",
+                    command=_command(login, "--join", game.id),
+                )
             )
     if not unfinished and game.rated:
         await show_rating_changes(client, screen, game.id)
@@ -242,14 +273,21 @@ async def _offer_rematch(
         game = await client.get_game(game_id)
         played = game.finished and game.view is not None and game.your_seat is not None
         if played and not (await client.get_server_info()).player_tables_disabled:
-            offer = "A rematch has been asked for. Join it" if game.rematch_id else "Play a rematch"
-            screen.say(f"{offer} with: {_command(login, '--rematch', game.id)}", "dim")
+            command = _command(login, "--rematch", game.id)
+            join = text("A rematch has been asked for. Join it with: {command}", command=command)
+            screen.say(
+                join
+                if game.rematch_id
+                else text("Play a rematch with: {command}", command=command),
+                "dim",
+            )
 
 
 def _command(login: session.Login, *arguments: str) -> str:
-    """A `rapsheet play` command for the same server and name."""
+    """A `rapsheet play` command for the same server, language and name."""
     server = ",".join(map(str, login.addresses))
     command = ["rapsheet", "play", *arguments]
     command += ["--server", server] * (server != DEFAULT_SERVER) + ["--tls"] * login.tls
+    command += ["--language", LANGUAGE.get()] * bool(LANGUAGE.get())
     command += ["--name", login.name] * (login.name != session.DEFAULT_NAME)
     return shlex.join(command)

@@ -11,13 +11,18 @@ from google.protobuf.message import Message
 
 from rapsheet.client import AsyncClient
 from rapsheet.client.cli import session
+from rapsheet.client.cli.language import LanguageOption
 from rapsheet.client.connection import DEFAULT_SERVER
-from rapsheet.terminal import USAGE_ERROR, fail, printable
+from rapsheet.client.locales import plural, text
+from rapsheet.domain.phrases import joined
+from rapsheet.terminal import USAGE_ERROR, fail, printable, worded
 from rapsheet.v1.rating_pb2 import RatedGame, Rating
 
 Item = TypeVar("Item", bound=Message)
 
-NOBODY = "Nobody is listed yet: that takes 10 rated games against 5 opponents. See --provisional."
+NOBODY = text(
+    "Nobody is listed yet: that takes 10 rated games against 5 opponents. See --provisional."
+)
 
 
 def register(app: typer.Typer) -> None:
@@ -38,26 +43,29 @@ def ratings(
     server: session.ServerOption = DEFAULT_SERVER,
     tls: session.TlsOption = False,
     token: session.TokenOption = "",
+    language: LanguageOption = "",
 ) -> None:
     """Show the ratings, best first, or what each game did to one player's."""
     if player and provisional:
-        fail("Give --player or --provisional, not both.", USAGE_ERROR)
+        fail(text("Give --player or --provisional, not both."), USAGE_ERROR)
 
     async def work(client: AsyncClient) -> None:
         if player:
             player_id = player.strip().lower()
             if player_id == "me":
                 if not client.token:
-                    fail(f"{name} has not played here. Give your --name, or --token.")
+                    fail(
+                        text("{name} has not played here. Give your --name, or --token.", name=name)
+                    )
                 player_id = (await client.get_player()).player_id
             games = await _first(client.get_rating_history(game_type, player_id=player_id), limit)
             lines = [_json(game) if as_json else _game_line(game, player_id) for game in games]
         else:
             found = await _first(client.get_ratings(game_type, provisional=provisional), limit)
             lines = [_json(rating) if as_json else _rating_line(rating) for rating in found]
-        empty = "No rated game yet." if player or provisional else NOBODY
+        empty = text("No rated game yet.") if player or provisional else NOBODY
         for line in lines or [empty] * (not as_json):
-            typer.echo(printable(line))
+            typer.echo(printable(worded(line)))
 
     session.run(session.Login(server, tls, name, token), work, create_guest=False)
 
@@ -79,15 +87,20 @@ def _json(message: Message) -> str:
 
 
 def _rating_line(rating: Rating) -> str:
-    figures = f"{rating.rank or '-':>4}  {rating.ordinal:6.2f}  {rating.games:>5} games"
-    return f"{figures}  {rating.player_id}  {rating.display_name or '(deleted)'}"
+    games = plural("{games} games", "{games} games", rating.games, games=f"{rating.games:>5}")
+    figures = f"{rating.rank or '-':>4}  {rating.ordinal:6.2f}"
+    return joined(
+        "  ", [figures, games, rating.player_id, rating.display_name or text("(deleted)")]
+    )
 
 
 def _game_line(game: RatedGame, player_id: str) -> str:
     own = next(change for change in game.changes if change.after.player_id == player_id)
     best = min(change.place for change in game.changes)
     shared = all(change.place == best for change in game.changes)
-    outcome = "won" if own.place == 1 and not shared else "drew" if own.place == best else "lost"
+    won, drew, lost = map(worded, (text("won"), text("drew"), text("lost")))
+    outcome = won if own.place == 1 and not shared else drew if own.place == best else lost
+    outcome = outcome.ljust(max(map(len, (won, drew, lost))))
     before, after = own.before.ordinal, own.after.ordinal
     time = f"{game.finish_time.ToDatetime():%Y-%m-%d %H:%M} UTC"
-    return f"{time}  {game.game_id}  {outcome:<4}  {after:6.2f}  {after - before:+.2f}"
+    return f"{time}  {game.game_id}  {outcome}  {after:6.2f}  {after - before:+.2f}"

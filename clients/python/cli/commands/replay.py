@@ -8,10 +8,12 @@ import typer
 from rapsheet.client.audit import verify_file
 from rapsheet.client.cli import report
 from rapsheet.client.cli.archive import ArchiveOption, fetch_games
+from rapsheet.client.cli.language import LanguageOption
 from rapsheet.client.cli.story import CannotShow, Story
+from rapsheet.client.locales import text
 from rapsheet.domain.audit.verify import Status, exit_code
 from rapsheet.domain.rules import Sight
-from rapsheet.terminal import USAGE_ERROR, fail, printable
+from rapsheet.terminal import USAGE_ERROR, fail, printable, worded
 
 
 def register(app: typer.Typer) -> None:
@@ -29,6 +31,7 @@ def replay(
         bool, typer.Option("--spectator", help="Show only what everyone saw.")
     ] = False,
     archive: ArchiveOption = None,
+    language: LanguageOption = "",
 ) -> None:
     """Print an exported game turn by turn, with every secret that the file holds.
 
@@ -46,14 +49,17 @@ def replay(
     if verdict.version >= (at or 1):
         sight = Sight(seat) if spectator or seat is not None else story.widest_sight()
         for line in _lines(story, sight, file):
-            typer.echo(printable(line))
+            typer.echo(printable(worded(line)))
     elif holds:
         fail(f"{file}: it has versions 1 to {verdict.version}.", USAGE_ERROR)
     if not holds:
         fail(f"{file}: {report.summary(verdict)}", exit_code([verdict.status]))
     if verdict.rules_checked_to < min(at or verdict.version, verdict.version):
-        unchecked = f"after event {verdict.rules_checked_to}, as the game still has secrets"
-        typer.echo(f"The rules were not checked {unchecked}.", err=True)
+        unchecked = text(
+            "The rules were not checked after event {version}, as the game still has secrets.",
+            version=verdict.rules_checked_to,
+        )
+        typer.echo(worded(unchecked), err=True)
 
 
 def _lines(story: Story, sight: Sight, file: Path) -> list[str]:

@@ -9,7 +9,9 @@ from rapsheet.client import AsyncClient
 from rapsheet.client.cli import session
 from rapsheet.client.cli.console.lists import list_games, show_reservations
 from rapsheet.client.cli.console.screen import RECAP_EVENTS, Screen
+from rapsheet.client.cli.language import LanguageOption
 from rapsheet.client.connection import DEFAULT_SERVER
+from rapsheet.client.locales import text
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
 
 DRAW_DELAY = 0.4  # seconds; so that a quick run of bot moves draws one board
@@ -28,6 +30,7 @@ def watch(
     server: session.ServerOption = DEFAULT_SERVER,
     tls: session.TlsOption = False,
     token: session.TokenOption = "",
+    language: LanguageOption = "",
 ) -> None:
     """Follow a game as it is played, checking its hash chain and its dice."""
 
@@ -42,7 +45,7 @@ async def _follow(client: AsyncClient, game_id: str, from_start: bool) -> None:
     game = await client.get_game(game_id)
     info = await client.describe_game_type(game_id=game_id)
     screen = Screen(info, await client.get_server_clock())
-    screen.say(f"{screen.info.title}, game {game.id}", "bold")
+    screen.say(text("{title}, game {id}", title=screen.info.title, id=game.id), "bold")
     if game.status != GAME_STATUS_OPEN:
         screen.show_seats(game)
     else:

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from rapsheet.client import Game
 from rapsheet.client.cli.console.screen import Screen
+from rapsheet.client.locales import text
 
 ROWS_AT_FIRST = 12
 
@@ -21,11 +22,11 @@ def matching(descriptions: Sequence[str], line: str) -> list[int]:
     line = line.strip()
     if re.fullmatch(r"[0-9]{1,9}", line):
         return [int(line) - 1] if 1 <= int(line) <= len(descriptions) else []
-    typed, worded = _words(line), [_words(description) for description in descriptions]
+    typed, moves = _words(line), [_words(description) for description in descriptions]
     if line and not typed:
         return []
-    exact = [index for index, words in enumerate(worded) if words == typed]
-    return exact or [index for index, words in enumerate(worded) if _within(typed, words)]
+    exact = [index for index, words in enumerate(moves) if words == typed]
+    return exact or [index for index, words in enumerate(moves) if _within(typed, words)]
 
 
 def show_moves(screen: Screen, game: Game, indexes: Sequence[int], *, whole: bool = False) -> None:
@@ -45,12 +46,16 @@ def show_moves(screen: Screen, game: Game, indexes: Sequence[int], *, whole: boo
     else:
         screen.console.print(Columns(shown, equal=True, column_first=True), soft_wrap=False)
     if hidden := len(cells) - len(shown):
-        advice = "Type a few words of your move to narrow the list, or `moves` for all."
-        screen.say(f" ... and {hidden} more. {advice}", "dim")
+        advice = text(
+            " ... and {hidden} more. Type a few words of your move to narrow the list, or "
+            "`moves` for all.",
+            hidden=hidden,
+        )
+        screen.say(advice, "dim")
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold())
+def _words(line: str) -> list[str]:
+    return re.findall(r"\w+", line.casefold())
 
 
 def _within(typed: list[str], words: list[str]) -> bool:

@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 from rapsheet.client import Game
-from rapsheet.terminal import printable
+from rapsheet.client.locales import text
+from rapsheet.terminal import printable, worded
 from rapsheet.v1 import game_pb2 as pb
 
 AnyGame = Game | pb.Game | pb.GameSummary
@@ -14,6 +15,7 @@ PUNCTUATION = re.compile(r"[,;()#>\"\u201c\u201d]|[.!?] |^-$")
 # Variation selectors and blank letters. Other invisible characters are found by their category.
 BLANKS = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]")
 RIGHT_TO_LEFT = {"R", "AL", "AN"}  # bidirectional classes
+BOTS = {"random": text("Random"), "greedy": text("Greedy"), "strong": text("Strong")}
 
 
 def seat_names(game: AnyGame) -> dict[int, str]:
@@ -29,20 +31,20 @@ def seat_names(game: AnyGame) -> dict[int, str]:
 def seat_note(game: AnyGame, seat: pb.Seat) -> str:
     """What to say beside the name of a seat that its player does not play."""
     if seat.timed_out:
-        return "out of time"
+        return text("out of time")
     if seat.autopilot:
-        return "on autopilot"
+        return text("on autopilot")
     if not seat.reserved:
         return ""
-    return "expected" if game.status == pb.GAME_STATUS_OPEN else "did not join"
+    return text("expected") if game.status == pb.GAME_STATUS_OPEN else text("did not join")
 
 
 def _plain_name(seat: pb.Seat) -> str:
     if seat.removed:
-        return "Deleted player"
-    return (
-        seat.display_name if _visible_form(seat.display_name) else seat.bot.capitalize() or "Player"
-    )
+        return worded(text("Deleted player"))
+    if _visible_form(seat.display_name):
+        return seat.display_name
+    return worded(BOTS.get(seat.bot) or seat.bot.capitalize() or text("Player"))
 
 
 def _visible_form(name: str) -> str:
@@ -53,9 +55,9 @@ def _visible_form(name: str) -> str:
 
 def _delimited(name: str) -> str:
     """Isolates a right-to-left name, which would reorder its sentence; quotes a confusing one."""
-    text = printable(name)
-    if any(unicodedata.bidirectional(c) in RIGHT_TO_LEFT for c in text):
-        text = f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+    shown = printable(name)
+    if any(unicodedata.bidirectional(c) in RIGHT_TO_LEFT for c in shown):
+        shown = f"\N{FIRST STRONG ISOLATE}{shown}\N{POP DIRECTIONAL ISOLATE}"
     if PUNCTUATION.search(_visible_form(name)):
-        text = "\u201c" + text.replace("\u201d", "\\\u201d") + "\u201d"
-    return text
+        shown = "\u201c" + shown.replace("\u201d", "\\\u201d") + "\u201d"
+    return shown

@@ -5,10 +5,12 @@ from datetime import timedelta
 from math import ceil
 
 from rapsheet.client import Game, ServerClock, Update
+from rapsheet.client.locales import text
+from rapsheet.domain.phrases import joined, listing
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_FORFEIT, Seat
 
-TAKE_SEAT_BACK = "Type `autopilot off` to take your seat back."
+LEVELS = {"random": text("random"), "greedy": text("greedy"), "strong": text("strong")}
 
 
 def spell_time(left: timedelta) -> str:
@@ -18,19 +20,22 @@ def spell_time(left: timedelta) -> str:
 
 
 def list_seats(seats: Iterable[int]) -> str:
-    *most, last = (f"seat {seat}" for seat in seats)
-    return f"{', '.join(most)} and {last}" if most else last
+    return listing(text("seat {seat}", seat=seat) for seat in seats)
 
 
 def clocks_line(game: Game, server_clock: ServerClock) -> str:
     """Each player's time. Empty if the game has no clock."""
+    running = text(" (running)")
     times = [
-        f"seat {each.seat} {spell_time(left)}{' (running)' * each.HasField('deadline')}"
+        joined(
+            "",
+            [f"seat {each.seat} {spell_time(left)}", running if each.HasField("deadline") else ""],
+        )
         for each in game.seats
         if game.clock and not (each.bot or each.resigned)
         if (left := server_clock.time_left(game, each.seat)) is not None
     ]
-    return f"Clocks: {', '.join(times)}." if times else ""
+    return text("Clocks: {times}.", times=joined(", ", times)) if times else ""
 
 
 def own_seat(game: Game) -> Seat:
@@ -48,24 +53,37 @@ def notices(update: Update, arriving: bool) -> Iterator[str]:
         if isinstance(each, pb.ClockExpired | pb.TurnTimedOut) and each.seat == game.your_seat
     ]
     if timeouts and (seat.timeouts or not arriving):
-        yield f"Your time ran out, so {_consequence(timeouts[-1], seat)}."
+        yield _timeout_notice(timeouts[-1], seat)
     if game.finished:
         return
     switched = any(
         isinstance(each, pb.AutopilotSet) and each.seat == game.your_seat for each in payloads
     )
     if seat.autopilot and (arriving or switched):
-        yield f"The {seat.autopilot} bot is playing for you. {TAKE_SEAT_BACK}"
+        yield text(
+            "The {bot} bot is playing for you. Type `autopilot off` to take your seat back.",
+            bot=LEVELS.get(seat.autopilot, seat.autopilot),
+        )
     asked = arriving or any(isinstance(each, pb.TakebackRequested) for each in payloads)
     if game.takeback and asked:
         if game.can_answer_takeback:
-            yield f"Type `allow` or `decline` to answer seat {game.takeback.seat}'s takeback."
+            yield text(
+                "Type `allow` or `decline` to answer seat {seat}'s takeback.",
+                seat=game.takeback.seat,
+            )
         else:
-            yield f"The takeback waits for {list_seats(game.takeback.waiting_for)}."
+            yield text(
+                "The takeback waits for {seats}.", seats=list_seats(game.takeback.waiting_for)
+            )
 
 
-def _consequence(timeout: pb.ClockExpired | pb.TurnTimedOut, seat: Seat) -> str:
+def _timeout_notice(timeout: pb.ClockExpired | pb.TurnTimedOut, seat: Seat) -> str:
     if isinstance(timeout, pb.TurnTimedOut):
-        return "you are out" if seat.resigned else "the server moved for you"
-    words = {ON_EXPIRY_FORFEIT: "you forfeit", ON_EXPIRY_BOT: "a bot took over"}
-    return words.get(timeout.on_expiry, "the server finished your turn")
+        if seat.resigned:
+            return text("Your time ran out, so you are out.")
+        return text("Your time ran out, so the server moved for you.")
+    if timeout.on_expiry == ON_EXPIRY_FORFEIT:
+        return text("Your time ran out, so you forfeit.")
+    if timeout.on_expiry == ON_EXPIRY_BOT:
+        return text("Your time ran out, so a bot took over.")
+    return text("Your time ran out, so the server finished your turn.")

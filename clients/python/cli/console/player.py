@@ -5,21 +5,27 @@ import sys
 
 from rapsheet.client import AsyncClient, AsyncTable, Game, Refusal, Stale, Update
 from rapsheet.client.cli.arguments import match_name
+from rapsheet.client.cli.console.commands import in_english
 from rapsheet.client.cli.console.keyboard import read_line
 from rapsheet.client.cli.console.menu import matching, show_moves
-from rapsheet.client.cli.console.notices import list_seats, notices, own_seat, spell_time
+from rapsheet.client.cli.console.notices import LEVELS, list_seats, notices, own_seat, spell_time
 from rapsheet.client.cli.console.screen import RECAP_EVENTS, Screen
+from rapsheet.client.locales import text
+from rapsheet.domain.phrases import joined
+from rapsheet.terminal import worded
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
 
-LOBBY_HELP = "Type `quit` to step away and keep your seat, or `leave` to give it up."
-HOST_HELP = (
+LOBBY_HELP = text("Type `quit` to step away and keep your seat, or `leave` to give it up.")
+HOST_HELP = text(
     "As the host you may also type `bot`, `bot NAME`, `remove` (a bot), `start` or `cancel`."
 )
-TAKEBACK_HELP = "`takeback` asks to return to your last decision."
-AUTOPILOT_HELP = "`autopilot` or `autopilot NAME` has a bot play for you, until `autopilot off`."
+TAKEBACK_HELP = text("`takeback` asks to return to your last decision.")
+AUTOPILOT_HELP = text(
+    "`autopilot` or `autopilot NAME` has a bot play for you, until `autopilot off`."
+)
 HELP = (
-    "Type a move's number, or a few of its words. Enter makes the only move there is.",
-    "Also: `moves` (list all), `board`, `resign`, `quit` (keep your seat), `help`.",
+    text("Type a move's number, or a few of its words. Enter makes the only move there is."),
+    text("Also: `moves` (list all), `board`, `resign`, `quit` (keep your seat), `help`."),
 )
 
 
@@ -86,7 +92,7 @@ class TerminalPlayer:
             self._help()
         self._show_notices(update)
         if game.your_seat is None and game.status != GAME_STATUS_OPEN:
-            screen.say("You no longer have a seat in this game.", "bold")
+            screen.say(text("You no longer have a seat in this game."), "bold")
             self._quit = True
         if self._to_move and not still_deciding:
             screen.show_board(game)
@@ -113,19 +119,23 @@ class TerminalPlayer:
     def _prompt(self) -> None:
         game, prompt = self._game, ""
         if self._confirming:
-            prompt = "Resign for good? Type yes or no"
+            prompt = text("Resign for good? Type yes or no")
         elif self._to_move:
             left = self._screen.server_clock.time_left(game, own_seat(game).seat)
-            prompt = "Your move" + ("" if left is None else f" ({spell_time(left)})")
+            prompt = joined(
+                "", [text("Your move"), "" if left is None else f" ({spell_time(left)})"]
+            )
         elif own_seat(game).autopilot:
-            prompt = "On autopilot"
+            prompt = text("On autopilot")
+        elif game.status == GAME_STATUS_OPEN and game.deadline:
+            time = game.deadline.astimezone().strftime(worded(text("%b %d, %H:%M")))
+            prompt = text("Waiting for players until {time}", time=time)
         elif game.status == GAME_STATUS_OPEN:
-            until = f" until {game.deadline.astimezone():%b %d, %H:%M}" if game.deadline else ""
-            prompt = f"Waiting for players{until}"
+            prompt = text("Waiting for players")
         elif game.waiting_for and game.your_seat not in game.waiting_for:
-            prompt = f"Waiting for {list_seats(game.waiting_for)}"
-        text = self._screen.named(game, f"{prompt}> ", "bold" if self._to_move else "dim")
-        self._screen.console.print(text, end="" if self._interactive else "\n")
+            prompt = text("Waiting for {seats}", seats=list_seats(game.waiting_for))
+        shown = self._screen.named(game, f"{worded(prompt)}> ", "bold" if self._to_move else "dim")
+        self._screen.console.print(shown, end="" if self._interactive else "\n")
 
     def _wipe_prompt(self) -> None:
         if self._interactive:
@@ -142,7 +152,7 @@ class TerminalPlayer:
         try:
             await self._run_command(table, line)
         except Stale:
-            self._screen.say("The game moved on before that move arrived.")
+            self._screen.say(text("The game moved on before that move arrived."))
         except Refusal as refusal:
             self._screen.say_named(self._game, refusal.message)
 
@@ -150,14 +160,14 @@ class TerminalPlayer:
         client, game = self._client, self._game
         confirming, self._confirming = self._confirming, False
         in_lobby = game.status == GAME_STATUS_OPEN
-        match ["quit"] if line is None else line.lower().split():
+        match ["quit"] if line is None else in_english(line):
             case ["quit" | "q" | "exit"]:
                 self._quit = True
             case ["yes" | "y"] if confirming:
                 self._game, self._to_move = await client.resign(game.id), False
                 self._quit = not self._game.finished
             case _ if confirming:
-                self._screen.say("You play on.")
+                self._screen.say(text("You play on."))
             case ["help" | "?"]:
                 self._help()
             case ["leave"] if in_lobby:
@@ -184,7 +194,7 @@ class TerminalPlayer:
                 bot = "" if name == ["off"] else self._bot(name)
                 self._caught_up(await table.set_autopilot(bot))
             case _ if not self._to_move:
-                self._screen.say("It is not your turn.")
+                self._screen.say(text("It is not your turn."))
             case ["moves"]:
                 show_moves(self._screen, game, range(len(game.legal_moves)), whole=True)
             case _:
@@ -196,7 +206,9 @@ class TerminalPlayer:
 
     def _bot(self, words: list[str]) -> str:
         bots = self._screen.info.bots
-        return match_name(" ".join(words), bots) or default_bot(bots)
+        typed = " ".join(words)
+        levels = {worded(level): name for name, level in LEVELS.items()}
+        return match_name(levels.get(typed, typed), bots) or default_bot(bots)
 
     async def _remove_bot(self, kind: str) -> None:
         """Removes the last bot of that kind, or of any."""
@@ -204,14 +216,16 @@ class TerminalPlayer:
         if seats:
             await self._client.remove_bot(self._game.id, seats[-1])
         else:
-            self._screen.say("No such bot is seated.")
+            self._screen.say(text("No such bot is seated."))
 
     async def _choose(self, table: AsyncTable, line: str) -> None:
         game = self._game
         descriptions = [self._screen.named(game, m.description).plain for m in game.legal_moves]
         match matching(descriptions, line):
             case []:
-                self._screen.say(f"No such move. Type 1 to {len(descriptions)}, or `help`.")
+                self._screen.say(
+                    text("No such move. Type 1 to {last}, or `help`.", last=len(descriptions))
+                )
             case [index]:
                 self._moved_at = (await table.move(game.legal_moves[index])).version
                 self._to_move = False

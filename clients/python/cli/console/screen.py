@@ -10,10 +10,12 @@ from rich.text import Text
 from rapsheet.client import Event, Game, GameTypeInfo, ServerClock
 from rapsheet.client.cli.console.names import seat_names, seat_note
 from rapsheet.client.cli.console.notices import clocks_line
+from rapsheet.client.locales import text
+from rapsheet.domain.phrases import joined
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.rules import Position, Setup
 from rapsheet.plugins import installed_games
-from rapsheet.terminal import printable
+from rapsheet.terminal import printable, worded
 from rapsheet.v1 import table_pb2
 
 RECAP_EVENTS = 12  # events shown to someone who arrives in the middle of a game
@@ -44,24 +46,24 @@ class Screen:
         self.server_clock = server_clock or ServerClock()
         self.console = new_console()
 
-    def say(self, text: str = "", style: str = "") -> None:
-        self.console.print(Text(printable(text), style))
+    def say(self, line: str = "", style: str = "") -> None:
+        self.console.print(Text(printable(worded(line)), style))
 
     def named(self, game: Game, sentence: str, style: str = "") -> Text:
         """Returns the sentence with each "Seat 0" as that seat's name in its colour."""
-        names, text = seat_names(game), Text(style=style)
-        for index, part in enumerate(SEAT.split(printable(sentence))):
+        names, named = seat_names(game), Text(style=style)
+        for index, part in enumerate(SEAT.split(printable(worded(sentence)))):
             if index % 2:
                 seat = int(part)
-                text.append(names.get(seat, f"Seat {seat}"), COLOURS[seat % len(COLOURS)])
+                named.append(names.get(seat, f"Seat {seat}"), COLOURS[seat % len(COLOURS)])
             else:
-                text.append(part)
-        return text
+                named.append(part)
+        return named
 
     def say_named(self, game: Game, sentence: str, style: str = "") -> None:
         """Prints a sentence with the seats' names, word-wrapped on a terminal."""
-        text = self.named(game, sentence, style)
-        self.console.print(text, soft_wrap=not self.console.is_terminal)
+        named = self.named(game, sentence, style)
+        self.console.print(named, soft_wrap=not self.console.is_terminal)
 
     def show_events(self, game: Game, events: Iterable[Event]) -> None:
         for event in events:
@@ -75,12 +77,16 @@ class Screen:
     def show_seats(self, game: Game) -> None:
         names = []
         for each in game.seats:
-            note = "you" if each.seat == game.your_seat else "bot" * bool(each.bot)
-            note = seat_note(game, each) or note
-            names.append(f"Seat {each.seat} ({note})" if note else f"Seat {each.seat}")
-        free = game.seat_count - len(names)
-        waiting = f"; {free} free" if free else ""
-        self.say_named(game, f"At the table: {', '.join(names) or 'nobody'}{waiting}.")
+            note = text(" (you)") if each.seat == game.your_seat else each.bot and text(" (bot)")
+            if absent := seat_note(game, each):
+                note = joined("", [" (", absent, ")"])
+            names.append(joined("", [f"Seat {each.seat}", note]))
+        seats = joined(", ", names) or text("nobody")
+        if free := game.seat_count - len(names):
+            line = text("At the table: {seats}; {free} free.", seats=seats, free=free)
+        else:
+            line = text("At the table: {seats}.", seats=seats)
+        self.say_named(game, line)
 
     def show_board(self, game: Game) -> None:
         if game.view is None:
@@ -93,10 +99,12 @@ class Screen:
                 drawing = rules.draw_choices(Position(setup, game.your_seat, game.view, moves))
             else:
                 drawing = rules.draw(setup, game.view)
-        lines = [self.named(game, line) for line in drawing.rstrip().split("\n")]
+        lines = [self.named(game, line) for line in worded(drawing).rstrip().split("\n")]
         self.console.print(Text("\n").join([Text(), *lines, Text()]))
         if self.console.is_terminal and (width := max(map(len, lines))) > self.console.width:
-            self.say(f"The board needs {width} columns: widen this window.", "dim")
+            self.say(
+                text("The board needs {width} columns: widen this window.", width=width), "dim"
+            )
         if not game.finished and (clocks := clocks_line(game, self.server_clock)):
             self.say_named(game, clocks)
 
@@ -104,4 +112,6 @@ class Screen:
         self.say_named(game, game.result.description, "bold")
         if game.scenario and game.view is not None:
             met = game.result.objective_met
-            self.say("The objective is met." if met else "The objective is not met.", "bold")
+            self.say(
+                text("The objective is met.") if met else text("The objective is not met."), "bold"
+            )
