@@ -21,6 +21,8 @@ PUBLIC_MODULES = (
     "rapsheet.domain.audit.witness",
     "rapsheet.domain.chase",
     "rapsheet.domain.duel",
+    "rapsheet.domain.language",
+    "rapsheet.domain.phrases",
     "rapsheet.domain.refusal",
     "rapsheet.domain.rules",
     "rapsheet.projections.model",
