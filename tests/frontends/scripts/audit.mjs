@@ -80,6 +80,7 @@ test("a game whose head or result is not that of its events is caught", async ()
     new Witness(gameId).seeUpdate({ events, game: { ...game, ...change } });
 
   seeing({})();
+  seeing({ result: { ...game.result, description: "Die Partie ist abgesagt." } })();
   assert.throws(seeing({ result: { ...game.result, winners: [0] } }), /result is not/);
   assert.throws(seeing({ result: undefined }), /result is not/);
   assert.throws(seeing({ headHash: events[0].hash }), /head is not/);

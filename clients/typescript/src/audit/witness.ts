@@ -81,7 +81,10 @@ export class Witness {
     const what = "the game's head is not its last event";
     requireSame(undefined, what, this.version, game.version);
     requireSame(undefined, what, this.headHash, game.headHash);
-    const [hashed, shown] = [this.result, game.result];
+    // A description is in the caller's language, so it need not be the one that was hashed.
+    const [hashed, shown] = [this.result, game.result].map(
+      (result) => result && { ...result, description: "" },
+    );
     if (hashed && shown ? !equals(ResultSchema, hashed, shown) : hashed !== shown) {
       const [expected, found] = [hashed, shown].map((each) => JSON.stringify(each));
       throw new Cheating(undefined, "the game's result is not that of its events", expected, found);
