@@ -78,6 +78,7 @@ function Asking({ scene: { game }, view, table, picker, play }: Props & { view: 
         <strong>{urgent ? t("Your call") : t("Your move")}</strong>{" "}
         {say((pass && onlyPass) || text)}
       </p>
+      {pass && <AutoPass game={game} pass={() => play(pass)} />}
       {picker.ready.map((move) => (
         <button key={move.description} type="button" class="move" onClick={() => play(move)}>
           {say(move.description)}
@@ -89,7 +90,6 @@ function Asking({ scene: { game }, view, table, picker, play }: Props & { view: 
         </button>
       )}
       <Clock game={game} />
-      {pass && <AutoPass game={game} pass={() => play(pass)} />}
     </section>
   );
 }
