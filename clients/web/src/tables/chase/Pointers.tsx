@@ -34,7 +34,7 @@ export function Pointers({ viewport, box, choices, ede, show }: Props) {
       window.removeEventListener("scroll", measure);
     };
   }, [viewport]);
-  if (!rects) return null;
+  if (!rects?.[1].width) return null;
 
   const [window, city] = rects;
   const scale = city.width / box.width;
