@@ -54,11 +54,12 @@ export class GameCheck {
     if (this.findings.value.failure) return;
     this.events = this.events.concat(update.events);
     this.arrivals.push(update.game.version);
+    const wasFinished = this.witness.finished;
     const passed = this.passes(() => {
       this.witness.seeUpdate(update);
       this.checkOwnSeat();
     });
-    if (passed && this.witness.finished) this.checkEnding();
+    if (passed && this.witness.finished && !wasFinished) this.checkEnding();
   }
 
   /** The export opens the seed, and its seal and proof bind the server to this very history. */
