@@ -12,6 +12,8 @@ const SIGNATURES = new Map([
   ["tn", ["msgid", "msgid_plural"]],
 ]);
 
+const SHOWN_ATTRIBUTES = ["alt", "aria-label", "label", "placeholder", "title"];
+
 /** The key of a sentence in a catalogue, as gettext forms it. */
 export const keyOf = ({ msgctxt, msgid }) => (msgctxt ? `${msgctxt}\u0004${msgid}` : msgid);
 
@@ -39,6 +41,7 @@ function sentencesIn(file, problems) {
   const sentences = [];
   traverseFast(tree, (node) => {
     const where = `src/${file}:${node.loc.start.line}`;
+    if (isBareText(node)) problems.push(`${where}: this text needs t().`);
     const fields = node.type === "CallExpression" && SIGNATURES.get(node.callee.name);
     if (!fields) return;
     const entries = fields.map((field, i) => [field, literal(node.arguments[i])]);
@@ -49,6 +52,13 @@ function sentencesIn(file, problems) {
     }
   });
   return sentences;
+}
+
+/** Whether this is words that JSX would show in every language. Names of programs are fine. */
+function isBareText({ type, name, value }) {
+  const shown = type === "JSXAttribute" && SHOWN_ATTRIBUTES.includes(name.name);
+  const text = type === "JSXText" ? value : shown && literal(value);
+  return !!text && /\p{L}{2}/u.test(text) && !text.trim().startsWith("rapsheet");
 }
 
 /** The value of a string literal, or of several joined with +. */

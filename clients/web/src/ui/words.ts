@@ -8,9 +8,6 @@ export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text
 /** `MAX_ROUNDS`, `max_rounds` and `max-rounds` are all "Max rounds". */
 export const inWords = (name: string) => capitalised(name.replace(/[-_]/g, " ").toLowerCase());
 
-export const counted = (count: number, one: string, many = `${one}s`) =>
-  `${count} ${count === 1 ? one : many}`;
-
 /** A name without what the eye cannot tell apart, for comparing. */
 export const visibleForm = (name: string) =>
   name
