@@ -10,11 +10,26 @@ from rapsheet.domain.chain import event_hash
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.table_pb2 import PlayerJoined
 from tests.audit.logs import rapsheet
+from tests.browser.conftest import CHROMIUM, FLAGS
 from tests.browser.relay import HttpRelay
 from tests.browser.test_surviving import play_a_bot
+from tests.browser.visitor import WIDE, Visitor
 from tests.support.api import play, unpacked
 
-AS_ON_PLAIN_HTTP = "Object.defineProperty(crypto, 'subtle', { value: undefined })"
+# Browsers count 127.0.0.1 as secure, so plain HTTP needs another name for it.
+PLAIN_HOST = "table.test"
+PLAIN_FLAGS = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"]
+
+
+@pytest.fixture
+async def on_plain_http(browser, server):
+    flags = [*FLAGS, *PLAIN_FLAGS]
+    own = await browser.browser_type.launch(executable_path=CHROMIUM, args=flags)
+    page = await own.new_page(viewport=WIDE, reduced_motion="reduce")
+    visitor = Visitor(page, server.http_url.replace("127.0.0.1", PLAIN_HOST))
+    yield visitor
+    await own.close()
+    assert visitor.errors == []
 
 
 @pytest.fixture
@@ -59,11 +74,11 @@ async def saved(visitor, label, folder):
 
 
 async def test_a_player_sees_why_a_roll_was_fair_and_what_is_not_checked(
-    visit, server, api, tmp_path
+    on_plain_http, api, tmp_path
 ):
-    visitor = await visit(server)
-    await visitor.page.add_init_script(AS_ON_PLAIN_HTTP)
+    visitor = on_plain_http
     await play_a_bot(visitor)
+    assert await visitor.page.evaluate("!isSecureContext && !crypto.subtle")
     await visitor.page.reload()  # which must not forget the browser's own seed
     dialog, unchecked = visitor.page.get_by_role("dialog"), visitor.page.get_by_label("Not checked")
 

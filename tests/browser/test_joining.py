@@ -26,7 +26,7 @@ async def test_an_invitation_says_that_its_table_has_started_or_closed(visit, se
     started, closed = (host.CreateGame(**terms).game for _ in range(2))
     heading = guest.page.get_by_role("heading")
     await guest.open(f"{started.id}?invite={started.invite_code}")
-    await expect(heading).to_contain_text("You are invited")
+    await expect(guest.page.get_by_role("main")).to_contain_text("You are invited")
 
     host.JoinGame(game_id=started.id)
     host.AddBot(game_id=started.id, bot="random")

@@ -44,9 +44,8 @@ export function Invitation({ gameId, inviteCode, onJoined }: Props) {
       <svg class="cover" viewBox="0 0 480 170" aria-hidden="true">
         <Cover />
       </svg>
-      <h1>
-        {type.title} <small>{t("You are invited to a private table")}</small>
-      </h1>
+      <h1>{type.title}</h1>
+      <p>{t("You are invited to a private table.")}</p>
       <Facts {...facts} />
       {player.value ? <Action run={join}>{t("Take a seat")}</Action> : <NameForm />}
     </section>
