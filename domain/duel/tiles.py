@@ -38,15 +38,18 @@ class Tile(NamedTuple):
 
     @property
     def name(self) -> str:
-        if self.kind == LOOT:
-            return text("loot worth {value}", value=self.value)
-        return KIND_NAMES[self.kind]
+        return _name_loot(self.value) if self.kind == LOOT else KIND_NAMES[self.kind]
 
 
 Tiles = tuple[Tile, ...]  # sorted, wherever they are chosen or drawn from
 
 
 _shared_tile = lru_cache(maxsize=1024)(Tile)
+
+
+@lru_cache(maxsize=128)
+def _name_loot(value: int) -> str:
+    return text("loot worth {value}", value=value)
 
 
 def read_tile(message: pb.Tile | pb.TileStack) -> Tile:

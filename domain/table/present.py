@@ -27,16 +27,17 @@ SHORT_EVENT_BYTES = 100
 def show_event(entry: Entry, rules: Rules[Any], sight: Sight, language: str = ENGLISH) -> Event:
     """The `Event` message for a reader with this sight."""
     record, envelope, payload = entry = redact(entry, sight)
-    event = Event(
-        version=envelope.version,
-        hash=record.hash,
-        payload=pack(payload) if record.hidden else envelope.payload,
-        description=_description(entry, rules, language),
-        time=_timestamp(envelope.unix_millis),
-        public_bytes=record.public,
-    )
-    if record.hidden:
+    event = Event(version=envelope.version, hash=record.hash, public_bytes=record.public)
+    kind: Any = type(payload)
+    packed = envelope.payload
+    if record.hidden or kind in TABLE_EVENT_TYPES or len(value := packed.value) > SHORT_EVENT_BYTES:
+        event.payload.CopyFrom(pack(payload) if record.hidden else packed)
+        event.description = translate(describe_entry(entry, rules), language)
         event.hidden_parts.extend(record.hidden)
+        described = b""
+    else:
+        described = _encoded_description(rules.describe, kind, packed.type_url, value, language)
+    event.MergeFromString(described + _encoded_time(envelope.unix_millis))
     return event
 
 
@@ -152,20 +153,19 @@ def translate_summary(summary: GameSummary, catalog: Catalog, language: str) -> 
             return
 
 
-def _description(entry: Entry, rules: Rules[Any], language: str) -> str:
-    kind: Any = type(entry.payload)
-    encoded = entry.envelope.payload.value
-    if entry.record.hidden or len(encoded) > SHORT_EVENT_BYTES or kind in TABLE_EVENT_TYPES:
-        return translate(describe_entry(entry, rules), language)
-    return _short_description(rules.describe, kind, encoded, language)
-
-
 @lru_cache(maxsize=16_384)
-def _short_description(
-    describe: Callable[[Any], str], kind: type[Message], encoded: bytes, language: str
-) -> str:
-    """Cached, since most of a game's events are short, and recur in every game."""
-    return str(translate(describe(kind.FromString(encoded)), language))
+def _encoded_description(
+    describe: Callable[[Any], str], kind: type[Message], type_url: str, value: bytes, language: str
+) -> bytes:
+    """A serialised `Event` with only its payload and sentence. Cached: short events recur."""
+    event = Event(description=translate(describe(kind.FromString(value)), language))
+    event.payload.type_url, event.payload.value = type_url, value
+    return event.SerializeToString()
+
+
+@lru_cache(maxsize=64)
+def _encoded_time(unix_millis: int) -> bytes:
+    return Event(time=_timestamp(unix_millis)).SerializeToString()
 
 
 @lru_cache(maxsize=8192)
