@@ -64,7 +64,7 @@ async def test_a_slanted_board_in_other_units_is_drawn_and_played(visit, start_s
     await visitor.play(Random(1), clicks=3)
 
     await expect(visitor.log).to_contain_text("Red drives to")
-    for corner in ("Red factory", "Blue factory", "South road 21"):
+    for corner in ("Red Factory", "Blue Factory", "South Road 21"):
         space = visitor.page.locator(f".city g:has(> title:text-is('{corner}'))").first
         await expect(space).to_be_in_viewport(ratio=1)
 

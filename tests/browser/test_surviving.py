@@ -5,6 +5,8 @@ from random import Random
 
 from playwright.async_api import expect
 
+from rapsheet.v1.table_pb2 import GameStarted
+
 STORED = "JSON.parse(localStorage.getItem('rapsheet.player'))"
 
 
@@ -36,9 +38,8 @@ async def test_a_game_goes_on_after_a_reload_and_after_a_crash(visit, start_serv
 
     events = api.events(visitor.game_id)
     assert len(events) > before
-    await expect(visitor.log.locator("p")).to_have_count(
-        len(events) - 3
-    )  # each once, from the start
+    start = next(event for event in events if event.payload.Is(GameStarted.DESCRIPTOR))
+    await expect(visitor.log.locator("p")).to_have_count(len(events) - start.version + 1)
     visitor.excuse_failed_requests()
 
 

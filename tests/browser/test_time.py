@@ -78,7 +78,7 @@ async def test_a_lone_pass_is_explained_and_made_after_a_pause_if_wanted(api, vi
     await visitor.page.clock.install()
     await visitor.become(players[game.your_seat])
     await visitor.open(game.id)
-    await expect(visitor.prompt).to_contain_text("you have no pub card")
+    await expect(visitor.prompt).to_contain_text("You have no pub card")
     await visitor.record_calls()
     await visitor.page.clock.pause_at(time.time() + 30)
     assert await visitor.calls("SubmitMove") == 0

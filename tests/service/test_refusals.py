@@ -139,15 +139,17 @@ CASES = {
     ("code", "reason", "attempt"), [(code, *case) for code in CASES for case in CASES[code]]
 )
 def test_a_refusal_stores_nothing(pair, scene, code, reason, attempt):
-    def changes():
-        return pair.redis.client.info("persistence")["rdb_changes_since_last_save"]
+    def stored():
+        """Every key of the partitions. The ledger and the leases change by themselves."""
+        redis = pair.redis.client
+        return {key: redis.dump(key) for key in redis.keys("rapsheet:{[0-9]*")}
 
-    before = changes()
+    before = stored()
 
     with refused(code, reason) as refusal:
         attempt(scene)
 
-    assert changes() == before
+    assert before and stored() == before
     assert refusal.message.endswith(".") and len(refusal.message) < 300
 
 

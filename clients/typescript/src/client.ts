@@ -201,9 +201,10 @@ export class Client {
     let { afterVersion, afterHash } = options;
     let shown: Game | undefined;
     const watch = { gameId, movedAt: 0 };
+    const views = options.includeViews ? { includeViews: true } : {};
     const open = (signal: AbortSignal) => {
       [shown, watch.movedAt] = [undefined, 0]; // a failover may have lost that move
-      const request = { gameId, afterVersion, afterHash, includeViews: options.includeViews };
+      const request = { gameId, afterVersion, afterHash, ...views };
       const messages = this.games.watchGame(request, { signal });
       return this.withKnownTypes(gameId, messages, signal);
     };

@@ -17,7 +17,7 @@ import { Boss, ShadowPawn } from "./pieces.tsx";
 const SHIFTS = { bosses: [-62, -12], shadow: 36, sign: 76 };
 
 /** A space that can be clicked reaches this far into the city, to be deep enough for a finger. */
-const REACH_IN = 92;
+const REACH_IN = 96;
 
 export function Track({ view, picker }: { view: View; picker: Picker }) {
   const from = view.phase === Phase.MOVEMENT_DIE ? view.gangs[view.seat]?.space : undefined;
