@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -11,6 +12,8 @@ IDLE_SECONDS = 0.0001  # a turn of the loop that takes less had nothing else to 
 LONGEST_WAIT_SECONDS = 0.002
 SHORTEST_TURN_SECONDS = 0.001  # a lone job with cheap slices runs several at a time
 SMOOTHING = 0.05
+LARGE_JOB = 8 * SLICE
+LARGE_JOBS_AT_ONCE = 3  # so that one can run while the others wait for Redis
 FREE_ROWS = 128  # a query that reads no more of a read model is an ordinary call
 
 Item = TypeVar("Item")
@@ -33,6 +36,15 @@ class TimeSlicer:
         self._turn = asyncio.Lock()
         self._waiting = 0
         self._last_began = 0.0
+        self._large_jobs = asyncio.Semaphore(LARGE_JOBS_AT_ONCE)
+
+    def queue(self, items: int) -> AbstractAsyncContextManager[None]:
+        """Lets a few large jobs run at once, in order of arrival. Small ones do not wait.
+
+        Dozens that take turns each run slower, and all finish late. It is only for jobs of bounded
+        length that do not wait for their caller.
+        """
+        return self._large_jobs if items > LARGE_JOB else nullcontext()
 
     async def next_slice(self) -> None:
         """Waits for the jobs ahead, and then for the loop's other work."""

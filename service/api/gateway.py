@@ -30,6 +30,8 @@ LONGEST_CALL_SECONDS = 30
 # The share of a caller's deadline that is used, so that the refusal still reaches them in time.
 DEADLINE_SHARE = 0.9
 
+Body = bytes | Message | AsyncIterator[bytes]
+
 
 class RequestMetadata(NamedTuple):
     """What a transport knows of a call, besides its body."""
@@ -60,9 +62,8 @@ class Gateway:
     def ready(self) -> bool:
         return self.backend.monitor.redis_up and not self.draining
 
-    async def answer(
-        self, endpoint: Endpoint, data: bytes | Message, metadata: RequestMetadata
-    ) -> Message:
+    async def answer(self, endpoint: Endpoint, data: Body, metadata: RequestMetadata) -> Message:
+        """Runs a unary call. A request that has yet to be read is read only once it is admitted."""
         began, request_id = time.perf_counter(), _request_id(metadata)
         request: Any = None
         seconds = LONGEST_CALL_SECONDS if metadata.seconds_left is None else metadata.seconds_left
@@ -71,9 +72,12 @@ class Gateway:
             async with asyncio.timeout(
                 min(seconds * DEADLINE_SHARE, LONGEST_CALL_SECONDS)
             ) as limit:
-                request = self._parse(endpoint, data)
+                if isinstance(data, bytes | Message):
+                    request = self._parse(endpoint, data)
                 call = await self._identify(metadata, request_id, limit.when())
                 with closing(self._admission.admit(call, endpoint)) as meter:
+                    if not isinstance(data, bytes | Message):
+                        request = self._parse(endpoint, await anext(data, b""))
                     response: Message = await endpoint.handler(self.backend, call, request)
                     if meter.events:
                         await meter.pay()
@@ -89,10 +93,7 @@ class Gateway:
         return response
 
     async def stream(
-        self,
-        endpoint: Endpoint,
-        data: bytes | Message | AsyncIterator[bytes],
-        metadata: RequestMetadata,
+        self, endpoint: Endpoint, data: Body, metadata: RequestMetadata
     ) -> AsyncGenerator[Message, None]:
         """Runs a streaming call. The transport must close this generator.
 

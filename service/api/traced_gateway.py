@@ -1,7 +1,7 @@
 """The gateway of a server that exports traces. Others use the plain one, and pay nothing."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Iterator
+from collections.abc import AsyncGenerator, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from google.protobuf.message import Message
@@ -9,7 +9,7 @@ from opentelemetry.trace import Span, SpanKind, use_span
 
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.api.endpoints import Endpoint
-from rapsheet.service.api.gateway import Gateway, RequestMetadata
+from rapsheet.service.api.gateway import Body, Gateway, RequestMetadata
 from rapsheet.service.telemetry.tracing import mark_failed, tracer
 
 # The refusals that are the server's fault, and so errors in a trace. The rest are the caller's.
@@ -19,17 +19,12 @@ SERVER_FAULTS = "INTERNAL", "UNAVAILABLE"
 class TracedGateway(Gateway):
     """Runs each call in a span, whose parent is the caller's `traceparent`."""
 
-    async def answer(
-        self, endpoint: Endpoint, data: bytes | Message, metadata: RequestMetadata
-    ) -> Message:
+    async def answer(self, endpoint: Endpoint, data: Body, metadata: RequestMetadata) -> Message:
         with _call_span(endpoint, metadata) as span, _current(span):
             return await super().answer(endpoint, data, metadata)
 
     async def stream(
-        self,
-        endpoint: Endpoint,
-        data: bytes | Message | AsyncIterator[bytes],
-        metadata: RequestMetadata,
+        self, endpoint: Endpoint, data: Body, metadata: RequestMetadata
     ) -> AsyncGenerator[Message, None]:
         """The span is never current across a `yield`, since another task may close the stream."""
         responses = super().stream(endpoint, data, metadata)

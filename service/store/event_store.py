@@ -126,17 +126,22 @@ class EventStore:
             raise Unreadable("a log entry of an unknown form") from None
         return found
 
-    async def pages(
+    def pages(
         self, game_id: str, first: int = 1, last: int | None = None, previous: bytes | None = None
     ) -> AsyncIterator[Sequence[StoredRecord]]:
         """The events from version `first` to `last`, or to the head, with their hashes checked.
 
-        They come in short pages that give way to other work, and the current call pays for them.
-        Raises `HistoryDiverged` if `previous` is given and is not the hash before `first`.
+        They come in short pages that give way to other work. The current call pays for them, at
+        once if `last` is given. Raises `HistoryDiverged` if `previous` is given and is not the
+        hash before `first`.
         """
-        charge = READ_METER.get()
         if last is not None and last >= first:
-            charge(last - first + 1)
+            READ_METER.get()(last - first + 1)
+        return self._pages(game_id, first, last, previous)
+
+    async def _pages(
+        self, game_id: str, first: int, last: int | None, previous: bytes | None
+    ) -> AsyncIterator[Sequence[StoredRecord]]:
         start = max(1, first - 1)  # the event before `first` holds the hash to begin from
         chained = NO_HASH
         while (count := PAGE if last is None else min(PAGE, last - start + 1)) > 0:
@@ -147,7 +152,7 @@ class EventStore:
                 if previous is not None and previous != chained:
                     raise HistoryDiverged(start)
             if found and last is None:
-                charge(len(found))
+                READ_METER.get()(len(found))
             async for page in self._slicer.slices(found):
                 chained = _check_hashes(game_id, chained, page)
                 yield page

@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
+from functools import cache
 from typing import Any, NoReturn
 
 import grpc
@@ -14,7 +15,8 @@ from grpc_reflection.v1alpha import reflection
 from grpc_status import rpc_status
 
 from rapsheet.domain.messages import pack
-from rapsheet.domain.refusal import Refusal
+from rapsheet.domain.refusal import Refusal, Unavailable
+from rapsheet.service.api.admission import LONG_READS
 from rapsheet.service.api.endpoints import Endpoint
 from rapsheet.service.api.gateway import Gateway, RequestMetadata
 from rapsheet.service.api.status import error_info, status_code
@@ -106,7 +108,7 @@ class GrpcServer:
     def _handler(self, endpoint: Endpoint) -> Any:
         gateway = self._gateway
 
-        async def answer(data: bytes, context: Context) -> bytes:
+        async def answer(data: bytes | AsyncIterator[bytes], context: Context) -> bytes:
             try:
                 response = await gateway.answer(endpoint, data, _metadata(context))
             except Refusal as refusal:
@@ -133,6 +135,9 @@ class GrpcServer:
             return grpc.stream_stream_rpc_method_handler(stream)
         if endpoint.streams_responses:
             return grpc.unary_stream_rpc_method_handler(stream)
+        if endpoint.name in LONG_READS:
+            # The same on the wire, but the request is not read if the call is refused.
+            return grpc.stream_unary_rpc_method_handler(answer)
         return grpc.unary_unary_rpc_method_handler(answer)
 
 
@@ -144,11 +149,21 @@ def _metadata(context: Context) -> RequestMetadata:
 
 
 async def _abort(context: Context, refusal: Refusal) -> NoReturn:
-    details = [pack(error_info(refusal))]
-    status = rpc_status.to_status(
-        status_pb2.Status(code=status_code(refusal), message=refusal.message, details=details)
-    )
+    status = _overloaded(refusal.message) if refusal.reason == "OVERLOADED" else _status(refusal)
     try:
         await context.abort(status.code, status.details, status.trailing_metadata)
     except grpc.aio.InternalError:  # the caller has just hung up, which gRPC would log as an error
         raise asyncio.CancelledError from None
+
+
+def _status(refusal: Refusal) -> grpc.Status:
+    details = [pack(error_info(refusal))]
+    return rpc_status.to_status(
+        status_pb2.Status(code=status_code(refusal), message=refusal.message, details=details)
+    )
+
+
+@cache
+def _overloaded(message: str) -> grpc.Status:
+    """Cached for each language, since it is sent most when time is shortest."""
+    return _status(Unavailable("OVERLOADED", message))

@@ -13,7 +13,14 @@ from rapsheet.domain.refusal import Refusal
 from rapsheet.service.api import admission
 from rapsheet.service.api.streams import Streams, shutting_down
 from rapsheet.service.games.cache import RENDERINGS_PER_UPDATE
-from rapsheet.service.pacing import FREE_ROWS, SLICE, TimeSlicer, call_in_turns
+from rapsheet.service.pacing import (
+    FREE_ROWS,
+    LARGE_JOB,
+    LARGE_JOBS_AT_ONCE,
+    SLICE,
+    TimeSlicer,
+    call_in_turns,
+)
 from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
 from rapsheet.service.settings import Settings
 from tests.ops.embedded import embedded_replica, refusal
@@ -215,6 +222,23 @@ async def test_long_jobs_take_turns():
     await asyncio.gather(job("long", 4), job("short", 2))
 
     assert order == ["long", "short", "long", "short", "long", "long"]
+
+
+async def test_large_jobs_queue_and_a_small_one_passes_them():
+    slicer, begun, finish = TimeSlicer(), [], asyncio.Event()
+
+    async def job(name, items):
+        async with slicer.queue(items):
+            begun.append(name)
+            await finish.wait()
+
+    large = [asyncio.create_task(job(n, LARGE_JOB + 1)) for n in range(LARGE_JOBS_AT_ONCE + 2)]
+    small = asyncio.create_task(job("small", LARGE_JOB))
+    await asyncio.sleep(0)
+    finish.set()
+    await asyncio.gather(*large, small)
+
+    assert begun == [*range(LARGE_JOBS_AT_ONCE), "small", len(large) - 2, len(large) - 1]
 
 
 @pytest.mark.parametrize("count", [0, SLICE, 3 * SLICE + 1])

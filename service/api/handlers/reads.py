@@ -72,9 +72,11 @@ async def list_events(
     last = min(head.version, after + (request.page_size or MAX_EVENTS))
     types, sight = head.config.game_type.events, head.sight_of(call.player_id)
     response = pb.ListEventsResponse(version=head.version)
-    async for page in backend.store.events.pages(head.id, after + 1, last):
-        entries = [read_entry(stored.record, types) for stored in page]
-        response.events.extend(
-            [show_event(entry, head.rules, sight, call.language) for entry in entries]
-        )
+    pages = backend.store.events.pages(head.id, after + 1, last)  # may refuse, before any wait
+    async with backend.store.slicer.queue(last - after):
+        async for page in pages:
+            entries = [read_entry(stored.record, types) for stored in page]
+            response.events.extend(
+                [show_event(entry, head.rules, sight, call.language) for entry in entries]
+            )
     return response
