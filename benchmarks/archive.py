@@ -1,10 +1,10 @@
-"""What the archive saves and costs: python benchmarks/archive.py memory|read|cpu"""
+"""What the archive saves and costs: python -m benchmarks.archive memory|read|cpu"""
 
 import asyncio
 import sys
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -15,6 +15,7 @@ import typer
 import uvloop
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from benchmarks.side_by_side import on_one_core
 from rapsheet.client.cli.bench import load
 from rapsheet.client.cli.bench.servers import bench_server
 from rapsheet.client.cli.bench.usage import read_usage
@@ -26,7 +27,7 @@ from rapsheet.domain.table.state import TableState
 from rapsheet.plugins import installed_games
 from rapsheet.service.archive.archiver import Archiver
 from rapsheet.service.games.cache import GameCache
-from rapsheet.service.games.repository import GameRepository
+from rapsheet.service.games.loader import GameLoader
 from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
 from rapsheet.service.runtime.embedded_redis import redis_for_server
 from rapsheet.service.settings import Settings
@@ -58,7 +59,9 @@ class Site:
         self._runner = Runner(store, CATALOG, installed_projections())
         self._archiver = Archiver(store, Ed25519PrivateKey.generate(), 0)
 
-    async def play(self, count: int, kinds: tuple, whole: bool) -> list[str]:
+    async def play(
+        self, count: int, kinds: Sequence[tuple[str, int, str]], whole: bool
+    ) -> list[str]:
         games = [self._play(*kinds[number % len(kinds)], whole) for number in range(count)]
         ids = await asyncio.gather(*games)
         for step in (self._runner.build, self._runner.follow):
@@ -113,8 +116,8 @@ class Site:
 @asynccontextmanager
 async def new_site(players: int) -> AsyncIterator[Site]:
     with TemporaryDirectory() as folder:
-        places = {"data_dir": Path(folder, "data"), "archive": f"{folder}/archive"}
-        settings = Settings(**places, redis_timeout=60)
+        data_dir, archive = Path(folder, "data"), f"{folder}/archive"
+        settings = Settings(data_dir=data_dir, archive=archive, redis_timeout=60)
         with redis_for_server(settings) as url:
             async with open_store(url, settings) as store:
                 yield Site(store, players)
@@ -162,11 +165,12 @@ def read(games: Annotated[int, typer.Option(min=10, max=1000)] = 200) -> None:
             archived = await site.play(games, KINDS[:1], whole=True)
             await site.archive()
             in_redis = await site.play(games, KINDS[:1], whole=True)
-            repository = GameRepository(site.store, CATALOG, GameCache(1), id, id)
+            cache = GameCache(1)
+            loader = GameLoader(site.store, CATALOG, cache)
             seconds: list[float] = []
             for game_id in [each for pair in zip(archived, in_redis, strict=True) for each in pair]:
                 began = time.perf_counter()
-                await repository.load(game_id)
+                await loader.refresh(cache.get(game_id))
                 seconds.append(time.perf_counter() - began)
         folder, redis = median(seconds[0::2]) * 1000, median(seconds[1::2]) * 1000
         print(f"{folder / redis:.2f}: {folder:.2f} ms from a folder, {redis:.2f} ms from Redis")
@@ -176,7 +180,10 @@ def read(games: Annotated[int, typer.Option(min=10, max=1000)] = 200) -> None:
 
 @app.command()
 def cpu(runs: Annotated[int, typer.Option(min=1, max=25)] = 3) -> None:
-    """CPU a move, Redis included, with --archive-after 0 over that without an archive."""
+    """CPU a move, Redis included, with --archive-after 0 over that without an archive.
+
+    The two servers run side by side.
+    """
 
     async def play_duels(address: str, count: int, seed: int, acknowledged: list[float]) -> None:
         async with load.open_channel(address) as channel:
@@ -188,7 +195,7 @@ def cpu(runs: Annotated[int, typer.Option(min=1, max=25)] = 3) -> None:
                 )
 
     async def micros_a_move(server: LocalServer, games_a_table: int) -> float:
-        before, moves = read_usage(server).cpu_seconds, []
+        before, moves = read_usage(server).cpu_seconds, list[float]()
         tables = [play_duels(server.address, games_a_table, n, moves) for n in range(TABLES)]
         await asyncio.gather(*tables)
         await asyncio.sleep(SETTLE_SECONDS)
@@ -198,17 +205,19 @@ def cpu(runs: Annotated[int, typer.Option(min=1, max=25)] = 3) -> None:
         await asyncio.gather(micros_a_move(archiving, 1), micros_a_move(plain, 1))  # a warm-up
         ratios = []
         for _ in range(runs):
-            cost, baseline = await micros_a_move(archiving, 4), await micros_a_move(plain, 4)
+            cost, baseline = await asyncio.gather(
+                micros_a_move(archiving, 4), micros_a_move(plain, 4)
+            )
             ratios.append(cost / baseline)
             print(f"{cost:,.0f} µs a move with the archiver, {baseline:,.0f} µs without")
         played, moved = TABLES * (1 + 4 * runs), len(list(folder.glob("games/*/*")))
         print(f"{median(ratios):.3f}, the median; {moved} of {played} games were archived")
 
-    with (
-        TemporaryDirectory() as folder,
-        bench_server(1, "--archive", folder, "--archive-after", "0") as archiving,
-        bench_server() as plain,
-    ):
+    with TemporaryDirectory() as folder, ExitStack() as stack:
+        with on_one_core():
+            options = "--archive", folder, "--archive-after", "0"
+            archiving = stack.enter_context(bench_server(1, *options))
+            plain = stack.enter_context(bench_server())
         uvloop.run(measure(archiving, plain, Path(folder)))
 
 

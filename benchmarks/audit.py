@@ -14,6 +14,7 @@ from rapsheet.domain.audit.export import Header, write_export
 from rapsheet.domain.rules import Position
 from rapsheet.domain.table.create import Terms
 from rapsheet.domain.table.decide import decide
+from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.domain.table.state import SERVER
 from rapsheet.games.chase.v1.chase_pb2 import Options
@@ -51,7 +52,7 @@ def export_of(length: int) -> str:
     """A game that is voided once it has that many events."""
     terms = Terms(options=Options(max_rounds=1000))
     for seed in range(20):
-        entries = []
+        entries: list[Entry] = []
         for _, added, table in simulate(CHASE, terms, [dawdle] * SEATS, Random(seed)):
             entries += added
             if table.version >= length and not table.finished:

@@ -1,7 +1,6 @@
 """What the pure core costs, without gRPC or Redis. Usage: python benchmarks/core.py"""
 
 import time
-from collections import deque
 from collections.abc import Callable
 from random import Random
 
@@ -9,7 +8,8 @@ from rapsheet.domain.catalog import GameType
 from rapsheet.domain.rules import SPECTATOR, random_bot
 from rapsheet.domain.table.create import Terms
 from rapsheet.domain.table.decide import decide
-from rapsheet.domain.table.evolve import replay
+from rapsheet.domain.table.evolve import table_before
+from rapsheet.domain.table.fold import fold
 from rapsheet.domain.table.present import show_event, show_game
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.plugins import installed_games
@@ -48,7 +48,7 @@ def measure(game_type: GameType) -> dict[str, float]:
 
     def fold_all() -> None:
         for game_id, records in logs:
-            deque(replay(installed_games(), game_id, records), maxlen=0)
+            fold(table_before(installed_games(), game_id, records[0]), records)
 
     events = sum(len(records) for _, records in logs)
     return {

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from random import Random
 from statistics import median
 
@@ -64,8 +65,8 @@ class Ledger:
             players = self.random.sample(self.players, 2)
             result = RatedResult(game_type="duel", player_ids=players, places=[1, 2])
             result.finish_time.GetCurrentTime()
-        fields = {"version": 198, "head_hash": self.random.randbytes(32), "rated_result": result}
-        return StoredLedgerEntry(game_id=self.game_ids[-1], **fields)
+        game_id, head = self.game_ids[-1], self.random.randbytes(32)
+        return StoredLedgerEntry(game_id=game_id, version=198, head_hash=head, rated_result=result)
 
     async def prove_game(self) -> None:
         ledger, checkpoint = self.store.ledger, self.checkpoint
@@ -94,7 +95,7 @@ class Ledger:
 
 
 async def measure_costs(url: str, large_size: int) -> None:
-    def opened(prefix: str):
+    def opened(prefix: str) -> AbstractAsyncContextManager[Store]:
         return open_store(url, Settings(redis_prefix=prefix, redis_timeout=60))
 
     async with opened("small") as one, opened("large") as other, opened("rated") as third:

@@ -13,6 +13,7 @@ from random import Random
 from typing import NamedTuple
 
 import uvloop
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from rapsheet.client.cli.bench.usage import read_usage
 from rapsheet.client.local import LocalServer
@@ -33,6 +34,7 @@ from rapsheet.v1.game_pb2 import (
     GAME_STATUS_RUNNING,
     GAME_STATUS_UNSPECIFIED,
     GameSummary,
+    Seat,
 )
 from tests.support.api import Api
 from tests.support.redis import RedisServer
@@ -87,10 +89,10 @@ def made_up_game(number: int, players: list[str], random: Random) -> Update:
         game_type=random.choice(["chase", "duel"]),
         host=pair[0],
         seat_count=2,
-        seats=[{"seat": seat, "player_id": player} for seat, player in enumerate(pair)],
+        seats=[Seat(seat=seat, player_id=player) for seat, player in enumerate(pair)],
         waiting_for=[0] if status == GAME_STATUS_RUNNING else [],
         private=random.random() < 0.1,
-        create_time={"seconds": 1_900_000_000 + number},
+        create_time=Timestamp(seconds=1_900_000_000 + number),
     )
     if status == GAME_STATUS_FINISHED:
         game.result.winners.append(random.randrange(2))

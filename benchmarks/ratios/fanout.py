@@ -39,7 +39,7 @@ async def _duel(*channels: grpc.aio.Channel) -> SteppedGame:
 
 async def _delays(here: grpc.aio.Channel, there: grpc.aio.Channel, random: Random) -> Sample:
     tables = await _duel(here, there), await _duel(here, here)
-    apart, together = delays = [], []
+    apart, together = delays = list[float](), list[float]()
     for _ in range(SLOW_MOVES):
         for table, seconds in zip(tables, delays, strict=True):
             await asyncio.sleep(random.uniform(*PAUSE_SECONDS))

@@ -92,9 +92,10 @@ async def _read(
     async with holds.during("WatchFeed from the start"):
         admin = [("authorization", f"Bearer {admin_token}")]
         feed, events = AdminServiceStub(channel).WatchFeed(WatchFeedRequest(), metadata=admin), 0
-        while events < head.version:
-            commits = (await feed.read()).commits
-            events += sum(len(commit.events) for commit in commits if commit.game_id == head.id)
+        async for news in feed:
+            events += sum(len(each.events) for each in news.commits if each.game_id == head.id)
+            if events >= head.version:
+                break
         feed.cancel()
     async with holds.during(f"ListGames of {LOBBY_GAMES:,}"):
         listing = queries.ListGamesRequest(page_size=LOBBY_GAMES)

@@ -6,7 +6,7 @@ They run in a process of their own, so that their work does not show in the play
 import asyncio
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from itertools import cycle
 from typing import NamedTuple
@@ -68,7 +68,7 @@ class Readers(NamedTuple):
     @asynccontextmanager
     async def _connect(
         self, outcomes: Counter[str]
-    ) -> AsyncIterator[Callable[[], Awaitable[None]]]:
+    ) -> AsyncIterator[Callable[[], Coroutine[None, None, None]]]:
         request = pb.ListEventsRequest(game_id=self.game_id).SerializeToString()
         callers = cycle(self.callers)
 
@@ -81,5 +81,6 @@ class Readers(NamedTuple):
                 outcomes[f"{error.code().name} {refusal.reason}"] += 1
 
         async with load.open_channel(self.address) as channel:
-            call = channel.unary_unary("/rapsheet.v1.GameService/ListEvents")  # no parsing
+            call: grpc.aio.UnaryUnaryMultiCallable[bytes, bytes]  # no parsing
+            call = channel.unary_unary("/rapsheet.v1.GameService/ListEvents")
             yield read

@@ -15,11 +15,13 @@ import uvloop
 TICK_SECONDS = 0.001
 _run = uvloop.run
 
+Work = Coroutine[Any, Any, Any]
 
-class TimedCoroutine(Coroutine):
+
+class TimedCoroutine(Work):
     longest_step = 0.0
 
-    def __init__(self, inner: Coroutine) -> None:
+    def __init__(self, inner: Work) -> None:
         self._inner = inner
 
     def send(self, value: Any) -> Any:
@@ -33,6 +35,9 @@ class TimedCoroutine(Coroutine):
     def throw(self, *error: Any) -> Any:
         return self._inner.throw(*error)
 
+    def close(self) -> None:
+        self._inner.close()
+
     def __await__(self) -> Any:
         return self._inner.__await__()
 
@@ -44,7 +49,7 @@ def _tick(log: int, last: float) -> None:
     asyncio.get_running_loop().call_later(TICK_SECONDS, _tick, log, now)
 
 
-async def _probed(main: Coroutine) -> Any:
+async def _probed(main: Work) -> Any:
     asyncio.get_running_loop().set_task_factory(
         lambda loop, work, **options: asyncio.Task(TimedCoroutine(work), loop=loop, **options)
     )

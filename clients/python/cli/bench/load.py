@@ -95,7 +95,7 @@ async def play_on_stream(
     player: Player,
     game_id: str,
     random: Random,
-    acknowledged: Callable[[float], None],
+    acknowledged: Callable[[float], object],
     pace: float = 0,
 ) -> None:
     call = player.games.Play(metadata=player.metadata)
@@ -128,7 +128,7 @@ async def play_by_calls(
     player: Player,
     game_id: str,
     random: Random,
-    acknowledged: Callable[[float], None],
+    acknowledged: Callable[[float], object],
     pace: float = 0,
 ) -> None:
     watch = player.games.WatchGame(pb.WatchGameRequest(game_id=game_id), metadata=player.metadata)
