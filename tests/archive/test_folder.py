@@ -28,6 +28,8 @@ from tests.support.redis import free_port
 from tests.support.waiting import eventually
 from tests.webhooks.receiver import SECRET, Receiver
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def where(redis):

@@ -23,6 +23,8 @@ from tests.support.observing import metric
 from tests.support.topologies import redis_cluster
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def s3(tmp_path_factory):

@@ -20,6 +20,11 @@ FLAGS = [
 ]
 
 
+def pytest_itemcollected(item):
+    """Every test in this folder starts a browser."""
+    item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture
 async def browser():
     if not CHROMIUM:

@@ -2,7 +2,6 @@
 
 from random import Random
 
-import pytest
 from playwright.async_api import expect
 
 from rapsheet.domain.messages import pack
@@ -58,7 +57,6 @@ async def test_a_chapter_is_begun_continued_and_tried_again(visit, server, api):
     assert api.game(visitor.game_id).scenario == "first-night"
 
 
-@pytest.mark.slow
 async def test_a_chapter_that_is_won_leads_to_the_next(visit, server, api):
     player, visitor = api.guest("Red"), await visit(server)
     await visitor.become(player)

@@ -10,8 +10,6 @@ from rapsheet.games.chase.v1 import chase_pb2 as chase
 from tests.browser.firefox import ARMED, FirefoxVisitor, launch
 from tests.browser.visitor import CHOICES
 
-pytestmark = pytest.mark.slow
-
 DIE = f".dice [data-target=open]{ARMED}"
 
 

@@ -118,7 +118,6 @@ def describe(district, ranked):
     return f"District {district.number}: {', '.join(contents)}"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shadow", "recipe"), [("LAWYER", "MIRROR"), ("TRICKSTER", "SWITCH"), ("FENCE", "CONJURE")]
 )
@@ -152,7 +151,6 @@ def chase_frame(view, seat):
     }
 
 
-@pytest.mark.slow
 async def test_each_frame_of_a_chase_is_the_servers_view(visit, server, api):
     options = chase.Options(max_rounds=30)
 

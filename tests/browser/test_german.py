@@ -56,7 +56,6 @@ def german_words():
     return {stem + ending for stem in stems for ending in ("", "e", "em", "en", "er", "es")}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game_type", OPTIONS)
 async def test_no_english_shows_from_the_first_move_to_the_replay(visit, server, api, game_type):
     players = [api.guest(name) for name in NAMES]

@@ -28,7 +28,6 @@ async def assert_tappable(targets):
     assert [each for each in measured if each["size"] < 44 or not each["shown"]] == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
 async def test_every_choice_of_a_whole_duel_is_in_reach(visit, server, api, locale):
     host, random = api.guest(), Random(1)
@@ -95,7 +94,6 @@ async def assert_shown_or_pointed_to(visitor):
     return beyond
 
 
-@pytest.mark.slow
 async def test_every_choice_of_a_chase_is_shown_or_pointed_to(visit, server, api):
     host, random = api.guest(), Random(1)
     options = pack(chase.Options(max_rounds=25))

@@ -48,7 +48,6 @@ async def test_two_browsers_find_each_other_and_see_what_the_game_did(visit, own
     await expect(blue.region("All games").locator(".tag")).to_have_text("Won")
 
 
-@pytest.mark.slow
 async def test_a_search_can_be_cancelled_and_bots_can_fill_in(visit, own):
     visitor = await visit(own)
     await visitor.enter_lobby("Red")

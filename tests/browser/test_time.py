@@ -28,7 +28,6 @@ async def test_the_time_for_a_move_is_the_servers_on_a_device_that_is(visit, ser
     await expect(visitor.prompt.get_by_role("timer")).to_have_text(re.compile(r"^[89]:\d\d left"))
 
 
-@pytest.mark.slow
 async def test_timeouts_are_announced_and_the_third_is_no_resignation(visit, server, api):
     players = [api.guest(name) for name in ("Red", "Blue")]
     terms = {"game_type": "duel", "seat_count": 2, "move_timeout": {"seconds": 5}}

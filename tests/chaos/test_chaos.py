@@ -14,6 +14,8 @@ from tests.chaos.standalone import Standalone
 from tests.support.api import play
 from tests.support.observing import chain
 
+pytestmark = pytest.mark.slow
+
 SHORT_RUN = plan(faults=2 * len(KINDS), seed=1)
 
 # The script writes after whatever head it finds, since ids counted from the expected version would

@@ -19,6 +19,8 @@ from rapsheet.client.cli.bench.usage import read_usage
 from rapsheet.domain.refusal import Refusal
 from rapsheet.v1.game_service_pb2 import CreateGameRequest, WatchGameRequest
 
+pytestmark = pytest.mark.slow
+
 
 def bench(options):
     command = [sys.executable, "-m", "rapsheet", "bench", "--games", "2", "--warmup", "0"]

@@ -12,6 +12,8 @@ from tests.client.relay import Relay, TcpRelay, later_deadline_in_heartbeats
 from tests.support.observing import metric
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 def has_expired(server, token):
     with Client(server.address, token) as client:

@@ -21,6 +21,8 @@ from tests.frontends.wire import CREATE_PLAYER, GAMES, connection, frame, frames
 from tests.support.certificates import write_certificate
 from tests.support.observing import log_lines
 
+pytestmark = pytest.mark.slow
+
 GET_PLAYER = "/rapsheet.v1.PlayerService/GetPlayer"
 PROBE = b"GET /livez HTTP/1.1\r\nhost: a\r\n\r\n"
 POST = b"POST %s HTTP/1.1\r\nhost: a\r\ncontent-type: application/json\r\n" % CREATE_PLAYER.encode()

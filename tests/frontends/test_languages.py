@@ -10,6 +10,8 @@ from tests.frontends.guide import example, shell
 from tests.frontends.node import ROOT, run
 from tests.frontends.test_guide import assert_played_out, newest_game
 
+pytestmark = pytest.mark.slow
+
 DEBIAN_GO_LIBRARIES = Path("/usr/share/gocode")
 
 

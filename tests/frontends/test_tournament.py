@@ -20,6 +20,8 @@ from tests.frontends.guide import example, serve_options, shell
 from tests.frontends.node import ROOT
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 class Tournament:
     """Two replicas and the backend, in one folder."""

@@ -16,7 +16,7 @@ from tests.identity.site import Site, signed
 from tests.support.observing import metric
 from tests.support.waiting import eventually
 
-pytestmark = needs_node
+pytestmark = [needs_node, pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")

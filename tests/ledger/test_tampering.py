@@ -32,6 +32,8 @@ from tests.support.api import refused
 from tests.support.observing import http_get
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 GAMES = "rapsheet:{0.*"  # the one partition's keys
 
 
@@ -149,7 +151,6 @@ def test_a_game_that_is_swapped_for_another_history_is_named(site):
     assert (done.returncode, "DOES NOT HOLD against the ledger" in done.stderr) == (1, True)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("archived", [False, True], ids=["data directory", "archive"])
 def test_a_restore_stops_the_signing_until_a_new_origin(
     open_site, start_server, connect, tmp_path, archived
@@ -377,7 +378,6 @@ async def append_simulated(redis_url):
         return await append_all(store, simulated(1))
 
 
-@pytest.mark.slow
 def test_the_last_checkpoint_is_served_while_the_archive_is_away(open_site, tmp_path):
     site = open_site("--archive", tmp_path / "archive")
     entered(site.host)

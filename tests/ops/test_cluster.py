@@ -18,6 +18,8 @@ from tests.support.observing import metric
 from tests.support.redis import PATIENT
 from tests.support.topologies import redis_cluster
 
+pytestmark = pytest.mark.slow
+
 KEYS = Keyspace("rapsheet", 16)
 
 

@@ -17,6 +17,8 @@ from tests.support.proxy import Proxy
 from tests.support.topologies import Sentinels
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 def test_games_watchers_timers_and_read_models_outlive_a_sentinel_failover(
     stack, start_server, connect

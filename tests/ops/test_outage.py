@@ -12,6 +12,8 @@ from tests.support.observing import chain, health, http_get, log_lines, metric, 
 from tests.support.redis import RedisServer
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 WATCHERS = 2000
 
 

@@ -27,6 +27,8 @@ from tests.support.api import refused
 from tests.support.redis import free_port
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 LEASE = "rapsheet:read.lease:live"
 
 

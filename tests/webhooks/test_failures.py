@@ -2,9 +2,13 @@
 
 from itertools import pairwise
 
+import pytest
+
 from tests.support.observing import log_lines, metric, patiently
 from tests.support.waiting import eventually
 from tests.webhooks.conftest import play_game, rapsheet, status
+
+pytestmark = pytest.mark.slow
 
 
 def test_retries_back_off_and_nothing_overtakes_them(start_sender, connect, receiver, redis):
