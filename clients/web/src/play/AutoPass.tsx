@@ -1,6 +1,7 @@
 import type { Game } from "@rapsheet/client";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n/index.ts";
+import { readStored, writeStored } from "../ui/storage.ts";
 import { serverClock } from "./time.ts";
 
 const KEY = "rapsheet.autopass";
@@ -13,7 +14,7 @@ const [SHORTEST_MILLIS, MEAN_EXTRA_MILLIS, LONGEST_MILLIS] = [1500, 3000, 20_000
  * them that the player had no choice. So the pause is random, and now and then long.
  */
 export function AutoPass({ game, pass }: { game: Game; pass(): void }) {
-  const [wanted, setWanted] = useState(isWanted);
+  const [wanted, setWanted] = useState(() => readStored(KEY) === "true");
   const latest = useRef({ game, pass });
   latest.current = { game, pass };
   useEffect(() => {
@@ -27,7 +28,7 @@ export function AutoPass({ game, pass }: { game: Game; pass(): void }) {
         type="checkbox"
         checked={wanted}
         onChange={() => {
-          remember(!wanted);
+          writeStored(KEY, String(!wanted));
           setWanted(!wanted);
         }}
       />
@@ -45,20 +46,4 @@ function randomPause(game: Game) {
   return longest > SHORTEST_MILLIS
     ? SHORTEST_MILLIS + (extra % (longest - SHORTEST_MILLIS))
     : longest;
-}
-
-function isWanted() {
-  try {
-    return localStorage.getItem(KEY) === "true";
-  } catch {
-    return false;
-  }
-}
-
-function remember(wanted: boolean) {
-  try {
-    localStorage.setItem(KEY, String(wanted));
-  } catch {
-    // Where storage is forbidden, the choice holds for this prompt alone.
-  }
 }
