@@ -1,5 +1,6 @@
 """On a small phone, each decision has its choices on the screen, and big enough to tap."""
 
+import re
 from random import Random
 
 import pytest
@@ -67,7 +68,7 @@ async def test_a_tap_magnifies_a_district_and_a_second_one_takes_a_figure(api, t
     await visitor.page.locator(".duel .frame").tap(position={"x": 5, "y": 5})
     await centre.tap()
     await assert_tappable(visitor.targets)
-    await visitor.page.get_by_role("button", name="police in district 5").tap()
+    await visitor.page.get_by_role("button", name=re.compile("police(man)? in district 5")).tap()
 
     removed = event_after(api, game)
     assert (removed.district, removed.party) == (wanted.district, wanted.party)

@@ -67,6 +67,7 @@ def test_a_refused_body_holds_up_no_other_game(start_sender, connect, receiver):
     api = connect(start_sender("--partitions", "1"))
     receiver.answer = lambda each: 500 if each.id == receiver.attempts[0].id else 200
     stuck, _ = play_game(api)
+    eventually(lambda: receiver.attempts)  # or the next game's webhook might be the first
 
     game_id, story = play_game(api)
 
