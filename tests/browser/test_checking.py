@@ -82,7 +82,7 @@ async def test_a_player_sees_why_a_roll_was_fair_and_what_is_not_checked(
     await visitor.page.reload()  # which must not forget the browser's own seed
     dialog, unchecked = visitor.page.get_by_role("dialog"), visitor.page.get_by_label("Not checked")
 
-    await visitor.log.get_by_role("button", name="roll").last.click()
+    await visitor.log.get_by_role("button", name="The dice are rolled").last.click()
 
     roll = next(e for e in api.events(visitor.game_id) if hasattr(unpacked(e.payload), "rolled"))
     await expect(dialog).to_contain_text("Why this roll was fair")

@@ -1,9 +1,7 @@
 """The packed TypeScript client, installed in a project of its own and run by Node."""
 
 import json
-import shutil
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -17,13 +15,6 @@ from tests.support.observing import metric
 from tests.support.waiting import eventually
 
 pytestmark = [needs_node, pytest.mark.slow]
-
-
-@pytest.fixture(scope="module")
-def scripts(project):
-    return shutil.copytree(
-        Path(__file__).parent / "scripts", project / "scripts", dirs_exist_ok=True
-    )
 
 
 def addresses(server):

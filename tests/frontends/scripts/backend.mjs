@@ -47,9 +47,10 @@ test("the feed gives each commit once, though its stream breaks after every page
   const commits = [];
 
   for await (const page of reader.watchFeed({ summariesOnly: true })) {
-    commits.push(...page.commits.filter(({ gameId }) => gameId === game.id));
+    const ours = page.commits.filter(({ gameId }) => gameId === game.id);
+    commits.push(...ours);
     if (commits.at(-1)?.summary.result) break;
-    if (commits.length === 1) await admin.admin.voidGame({ gameId: game.id });
+    if (ours.length) await admin.admin.voidGame({ gameId: game.id });
   }
 
   assert.deepEqual(
