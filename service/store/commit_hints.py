@@ -8,6 +8,7 @@ from hiredis import pack_command
 from redis.asyncio import Connection
 from redis.exceptions import MovedError, OutOfMemoryError, RedisError, ResponseError
 
+from rapsheet.domain.table.recorder import Commit
 from rapsheet.service.store.redis.database import Database
 from rapsheet.service.store.redis.keyspace import Keyspace
 from rapsheet.service.store.redis.topology import Address
@@ -15,6 +16,7 @@ from rapsheet.service.telemetry.logging import log
 
 RECONNECT_SECONDS = 1.0
 REFUSED_SECONDS = 300.0
+BURST_MILLIS = 50  # between two commits of one game
 
 OnHint = Callable[[str, int], object]  # a game's id and its new version
 
@@ -43,9 +45,17 @@ class CommitHints:
         self.subscribed.discard(game_id)
         self._enqueue("SUNSUBSCRIBE", game_id)
 
-    def hint(self, version: int) -> bytes:
-        """What an append publishes."""
-        return self._sender + version.to_bytes(4)
+    def hint(self, commit: Commit) -> bytes:
+        """What an append publishes: nothing for a move in a burst, unless it ends the turn.
+
+        Bots and scripts move faster than anyone can watch. Another replica then reads and shows
+        several moves at once, at the next hint or poll, which costs it little more than one.
+        """
+        before, _, after = commit
+        in_burst = after.time - before.time < BURST_MILLIS
+        if in_burst and after.deciding == before.deciding and after.seating is before.seating:
+            return b""
+        return self._sender + after.version.to_bytes(4)
 
     async def run(self, on_hint: OnHint) -> None:
         """Keeps one connection to each primary."""

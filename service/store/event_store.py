@@ -77,7 +77,7 @@ class EventStore:
             before.id,
             pointer,
             due or "",
-            self._hints.hint(commit.after.version),
+            self._hints.hint(commit),
             int(before.id in self._hints.subscribed),
         ]
         for record, _, payload in commit.entries:
