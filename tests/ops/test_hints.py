@@ -5,6 +5,7 @@ from contextlib import aclosing
 
 import pytest
 
+from rapsheet.service.store import commit_hints
 from tests.ops.embedded import embedded_replica
 from tests.support.topologies import redis_cluster
 
@@ -22,7 +23,8 @@ def url(request, start_redis, stack):
     return stack.enter_context(redis_cluster()).nodes[0].url
 
 
-async def test_a_hint_alone_wakes_a_watcher_also_after_a_lost_connection(url):
+async def test_a_hint_alone_wakes_a_watcher_also_after_a_lost_connection(url, monkeypatch):
+    monkeypatch.setattr(commit_hints, "BURST_MILLIS", 0)
     async with embedded_replica(url) as mover, embedded_replica(url) as other:
         hints = other.store.hints
         listening = asyncio.create_task(hints.run(other.backend.watchers.on_hint))
@@ -43,6 +45,47 @@ async def test_a_hint_alone_wakes_a_watcher_also_after_a_lost_connection(url):
                 await asyncio.sleep(0.01)
         listening.cancel()
         await asyncio.wait([listening])
+
+
+async def test_a_burst_of_moves_has_a_hint_only_at_the_end_of_each_turn(start_redis, monkeypatch):
+    monkeypatch.setattr(commit_hints, "BURST_MILLIS", 600_000)
+    url, hinted, ends = start_redis().url, [], []
+    async with embedded_replica(url) as mover, embedded_replica(url) as other:
+        hints = other.store.hints
+        listening = asyncio.create_task(hints.run(lambda _, version: hinted.append(version)))
+        game_id, tokens = await mover.start_game()
+        hints.subscribe(game_id)
+        await until(lambda: game_id in hints.subscribed)
+
+        while len(ends) < 3:
+            game = (await mover.call(**await mover.next_move(game_id, tokens))).game
+            if game.waiting_for != [game.your_seat]:
+                ends.append(game.version)
+        await mover.call("Resign", tokens[0], command_id="resign", game_id=game_id)
+        ends.append((await mover.game(game_id)).version)
+
+        await until(lambda: ends[-1] in hinted)
+        assert hinted == ends
+        listening.cancel()
+        await asyncio.wait([listening])
+
+
+async def test_a_move_without_a_hint_comes_with_the_next_poll(start_redis, monkeypatch):
+    monkeypatch.setattr(commit_hints, "BURST_MILLIS", 600_000)
+    url = start_redis().url
+    async with embedded_replica(url) as mover, embedded_replica(url) as other:
+        game_id, tokens = await mover.start_game()
+        await other.backend.feed_poller.start()
+        polling = asyncio.create_task(other.backend.feed_poller.run())
+        async with aclosing(other.stream("WatchGame", game_id=game_id)) as watch:
+            await anext(watch)
+
+            answer = await mover.call(**await mover.next_move(game_id, tokens))
+
+            async with asyncio.timeout(60):
+                assert (await anext(watch)).events == answer.events
+        polling.cancel()
+        await asyncio.wait([polling])
 
 
 async def test_leaving_a_game_and_coming_straight_back_keeps_the_connection(start_redis):
