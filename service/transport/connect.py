@@ -71,6 +71,8 @@ class ConnectApp:
             receive, send = grpc_web_text.decoding(receive), grpc_web_text.encoding(send)
         elif content_type.startswith(BINARY_TYPE) and TEXT_TYPE in headers.get("accept", ""):
             send = grpc_web_text.encoding(send)
+        if scope["path"].endswith("/SubmitMove") and content_type == "application/proto":
+            headers.pop("accept-encoding", None)  # the answer is short, and gzip would add 6% CPU
         # connectrpc takes headers to be UTF-8, and gRPC-Web's content type to have no parameters.
         headers["content-type"] = content_type
         tidied = [(name.encode(), value.encode()) for name, value in headers.items()]
