@@ -154,6 +154,15 @@ async def _abort(context: Context, refusal: Refusal) -> NoReturn:
         await context.abort(status.code, status.details, status.trailing_metadata)
     except grpc.aio.InternalError:  # the caller has just hung up, which gRPC would log as an error
         raise asyncio.CancelledError from None
+    except grpc.aio.AbortError as aborted:
+        asyncio.get_running_loop().call_soon(_drop_tracebacks, aborted, refusal)
+        raise
+
+
+def _drop_tracebacks(*errors: Exception) -> None:
+    """Frees a refused call now. Its errors and frames form cycles, which slow a flooded server."""
+    for error in errors:
+        error.__traceback__ = None
 
 
 def _status(refusal: Refusal) -> grpc.Status:
