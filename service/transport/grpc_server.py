@@ -162,7 +162,7 @@ async def _abort(context: Context, refusal: Refusal) -> NoReturn:
 def _drop_tracebacks(*errors: Exception) -> None:
     """Frees a refused call now. Its errors and frames form cycles, which slow a flooded server."""
     for error in errors:
-        error.__traceback__ = None
+        error.__traceback__ = error.__context__ = None
 
 
 def _status(refusal: Refusal) -> grpc.Status:
