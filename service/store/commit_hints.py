@@ -49,7 +49,7 @@ class CommitHints:
         """What an append publishes: nothing for a move in a burst, unless it ends the turn.
 
         Bots and scripts move faster than anyone can watch. Another replica then reads and shows
-        several moves at once, at the next hint or poll, which costs it little more than one.
+        several moves at once, at the next hint or poll.
         """
         before, _, after = commit
         in_burst = after.time - before.time < BURST_MILLIS
