@@ -12,19 +12,19 @@ import typer
 import uvloop
 from typer import Argument, Option
 
-from benchmarks.ratios import fanout, history, hold, moves, overload
+from benchmarks.ratios import fanout, fold, history, hold, moves, overload
 from benchmarks.ratios.rows import ROWS, Sample, number, report
 from benchmarks.ratios.session import Session
 
 # Each of these sets its servers up once, for all its rows and runs.
 MEASUREMENTS = {
-    history.measure_cached: {"resume", "past"},
+    history.measure: {"resume", "past"},
     hold.measure: {"hold"},
     overload.measure: {"flood", "overload"},
     moves.measure: {"replicas", "peer", "browser"},
     fanout.measure: {"spectators", "delay"},
     moves.measure_idle: {"idle"},
-    history.measure_fold: {"fold"},
+    fold.measure: {"fold"},
 }
 
 

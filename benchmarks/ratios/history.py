@@ -1,6 +1,5 @@
-"""Rows `resume`, `past` and `fold`: what it costs to read a game's past."""
+"""Rows `resume` and `past`: what it costs to read a game's past."""
 
-import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from functools import partial
@@ -23,10 +22,9 @@ Call = Callable[[], Awaitable[object]]
 BEHIND = 3
 # Versions are drawn from this far on either side, so that no checkpoint's place decides a figure.
 SPREAD = 100
-DUELS, WARMUP_DUELS = 96, 16
 
 
-async def measure_cached(session: Session) -> AsyncIterator[Sample]:
+async def measure(session: Session) -> AsyncIterator[Sample]:
     fixtures = await session.fixtures()
     with session.server(fixtures=fixtures, env=NO_RATE_LIMITS) as server:
         async with load.open_channel(server.address) as channel:
@@ -48,18 +46,6 @@ async def measure_cached(session: Session) -> AsyncIterator[Sample]:
                     worst = max(ratios, key=ratios.__getitem__)
                     details = {f"The ratio for {kind}": ratio for kind, ratio in ratios.items()}
                     yield Sample("past", pairs[worst][0], pairs[worst][1], details, worst)
-
-
-async def measure_fold(session: Session) -> AsyncIterator[Sample]:
-    """The release plays the Duels, and new replicas of each installation load them."""
-    with session.server(python=session.release) as origin:
-        async with load.open_channel(origin.address) as channel:
-            duels = [_play_duel(channel, seed) for seed in range(WARMUP_DUELS + DUELS)]
-            game_ids = await asyncio.gather(*duels)
-        for _ in range(session.runs):
-            pythons = session.python, session.release
-            ours, theirs = [await _load_ms(session, origin, each, game_ids) for each in pythons]
-            yield Sample("fold", ours, theirs)
 
 
 async def _cpu_ms_a_call(server: LocalServer, seconds: float, calls: Sequence[Call]) -> float:
@@ -97,26 +83,3 @@ def _repeats(channel: grpc.aio.Channel, table: SteppedGame, near: int) -> list[C
         if abs(request.expected_version - near) < SPREAD
     ]
     return Random(0).sample(calls, len(calls))
-
-
-async def _play_duel(channel: grpc.aio.Channel, seed: int) -> str:
-    players, random = [await load.new_player(channel) for _ in range(2)], Random(seed)
-    game_id = await load.start_game(players, "duel")
-    plays = [partial(load.play_on_stream, each, game_id, random, float) for each in players]
-    await asyncio.gather(*map(load.with_retries, plays))
-    return game_id
-
-
-async def _load_ms(session: Session, origin: LocalServer, python: str, ids: list[str]) -> float:
-    """The replica's CPU for a game's first GetGame, less that for its second."""
-    env = NO_RATE_LIMITS | {"RAPSHEET_PROJECTIONS": "false"}
-    with session.server(beside=origin, env=env, python=python) as replica:
-        async with load.open_channel(replica.address) as channel:
-            player, costs = await load.new_player(channel), []
-            for batch in ids[:WARMUP_DUELS], ids[WARMUP_DUELS:], ids[WARMUP_DUELS:]:
-                before = read_usage(replica).cpu_seconds
-                for game_id in batch:
-                    await load.send(player, "GetGame", pb.GetGameRequest(game_id=game_id))
-                costs.append(read_usage(replica).cpu_seconds - before)
-    _, cold, cached = costs
-    return (cold - cached) / DUELS * 1000
