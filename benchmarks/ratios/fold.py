@@ -52,7 +52,8 @@ async def _load_ms(
     They are asked in turn, game by game, so that a machine's drift strikes both alike.
     """
     env = NO_RATE_LIMITS | {"RAPSHEET_PROJECTIONS": "false"}
-    replicas, readers = [], []
+    replicas: list[LocalServer] = []
+    readers: list[load.Player] = []
 
     async def cpu_ms(game_ids: Sequence[str]) -> list[float]:
         before = [read_usage(replica).cpu_seconds for replica in replicas]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from google.protobuf.message import Message
+from msgspec.structs import replace
 
 from rapsheet.domain.chase.board import BUILDINGS, COLOURS
 from rapsheet.domain.chase.cards import (
@@ -38,19 +39,19 @@ _AFTER_DRAWING = {
 def _die_rolled(state: ChaseState, event: pb.DieRolled) -> ChaseState:
     roll = event.rolled[0]
     if event.purpose == pb.PURPOSE_MOVE:
-        return state._replace(turn=Turn(*state.next_turn(), roll), phase=Phase.DRIVE)
+        return replace(state, turn=Turn(*state.next_turn(), roll), phase=Phase.DRIVE)
     if event.purpose == pb.PURPOSE_DRIVE_AWAY:
-        turn = state.turn._replace(roll=roll, sent_away=True)
-        return state._replace(turn=turn, phase=Phase.DRIVE_AWAY)
+        turn = replace(state.turn, roll=roll, sent_away=True)
+        return replace(state, turn=turn, phase=Phase.DRIVE_AWAY)
     contenders, rolls = state.opening.contenders, (*state.opening.rolls, roll)
     if len(rolls) < len(contenders):
-        return state._replace(opening=Opening(contenders, rolls))
+        return replace(state, opening=Opening(contenders, rolls))
     best = [seat for seat, rolled in zip(contenders, rolls, strict=True) if rolled == max(rolls)]
-    return state._replace(opening=Opening(tuple(best)))
+    return replace(state, opening=Opening(tuple(best)))
 
 
 def _car_trapped(state: ChaseState, _: pb.CarTrapped) -> ChaseState:
-    return state._replace(turn=Turn(*state.next_turn()), phase=Phase.BACK_OUT)
+    return replace(state, turn=Turn(*state.next_turn()), phase=Phase.BACK_OUT)
 
 
 def _car_moved(state: ChaseState, event: pb.CarDriven | pb.CarBackedOut) -> ChaseState:
@@ -60,36 +61,36 @@ def _car_moved(state: ChaseState, event: pb.CarDriven | pb.CarBackedOut) -> Chas
 
 
 def _car_dispatched(state: ChaseState, event: pb.CarDispatched) -> ChaseState:
-    return _arrive(state._replace(turn=state.turn._replace(news=None)), event.destination)
+    return _arrive(replace(state, turn=replace(state.turn, news=None)), event.destination)
 
 
 def _car_withdrawn(state: ChaseState, event: pb.CarWithdrawn) -> ChaseState:
     seat, turn = event.seat, state.turn
-    state = _spend(state, seat, *state.hands[seat])._replace(cars=_put(state.cars, seat, ""))
+    state = replace(_spend(state, seat, *state.hands[seat]), cars=_put(state.cars, seat, ""))
     if seat == turn.seat:
-        return state._replace(turn=turn._replace(to_ask=()), phase=Phase.NEXT_TURN)
+        return replace(state, turn=replace(turn, to_ask=()), phase=Phase.NEXT_TURN)
     return _ask(state, without(turn.to_ask, seat)) if seat in turn.to_ask else state
 
 
 def _building_turned_up(state: ChaseState, event: pb.BuildingTurnedUp) -> ChaseState:
     pile = _pile_after(state.ede.building_pile, event.building, BUILDINGS)
-    ede = state.ede._replace(building=event.building, building_pile=pile)
-    return state._replace(ede=ede, phase=Phase.NEXT_TURN)
+    ede = replace(state.ede, building=event.building, building_pile=pile)
+    return replace(state, ede=ede, phase=Phase.NEXT_TURN)
 
 
 def _van_turned_up(state: ChaseState, event: pb.VanTurnedUp) -> ChaseState:
     pile = _pile_after(state.ede.van_pile, event.van, COLOURS)
-    ede = state.ede._replace(van=event.van, van_pile=pile)
-    return state._replace(ede=ede, phase=Phase.NEXT_TURN)
+    ede = replace(state.ede, van=event.van, van_pile=pile)
+    return replace(state, ede=ede, phase=Phase.NEXT_TURN)
 
 
 def _ede_appeared(state: ChaseState, event: pb.EdeAppeared) -> ChaseState:
-    return state._replace(ede=state.ede._replace(scene=event.scene))
+    return replace(state, ede=replace(state.ede, scene=event.scene))
 
 
 def _scene_changed(state: ChaseState, event: pb.SceneChanged) -> ChaseState:
-    ede = state.ede._replace(scene=event.scene, changes_left=event.changes_left)
-    return state._replace(ede=ede)
+    ede = replace(state.ede, scene=event.scene, changes_left=event.changes_left)
+    return replace(state, ede=ede)
 
 
 def _news_drawn(state: ChaseState, event: pb.NewsDrawn) -> ChaseState:
@@ -97,42 +98,43 @@ def _news_drawn(state: ChaseState, event: pb.NewsDrawn) -> ChaseState:
     pile = without(state.pile, card)
     if event.kept:
         hands = _put(state.hands, event.seat, tuple(sorted((*state.hands[event.seat], card))))
-        return state._replace(pile=pile, hands=hands, phase=Phase.NEXT_TURN)
-    return state._replace(
+        return replace(state, pile=pile, hands=hands, phase=Phase.NEXT_TURN)
+    return replace(
+        state,
         pile=pile,
         discards=(*state.discards, card),
-        turn=state.turn._replace(news=card),
+        turn=replace(state.turn, news=card),
         phase=_AFTER_DRAWING[card.kind],
     )
 
 
 def _news_refilled(state: ChaseState, _: pb.NewsRefilled) -> ChaseState:
-    return state._replace(pile=tuple(sorted(state.discards)), discards=())
+    return replace(state, pile=tuple(sorted(state.discards)), discards=())
 
 
 def _barrier_placed(state: ChaseState, event: pb.BarrierPlaced) -> ChaseState:
-    return state._replace(barriers=state.barriers | {event.space}, phase=Phase.NEXT_TURN)
+    return replace(state, barriers=state.barriers | {event.space}, phase=Phase.NEXT_TURN)
 
 
 def _barrier_removed(state: ChaseState, event: pb.BarrierRemoved) -> ChaseState:
     phase = Phase.PLACE_BARRIER if state.phase is Phase.MOVE_BARRIER else Phase.NEXT_TURN
-    return state._replace(barriers=state.barriers - {event.space}, phase=phase)
+    return replace(state, barriers=state.barriers - {event.space}, phase=phase)
 
 
 def _ede_cornered(state: ChaseState, _: pb.EdeCornered) -> ChaseState:
     turn = state.turn if state.phase is Phase.CORNER_EDE else Turn(*state.next_turn())
-    return state._replace(turn=turn, phase=Phase.ANNOUNCE_ARREST)
+    return replace(state, turn=turn, phase=Phase.ANNOUNCE_ARREST)
 
 
 def _arrest_announced(state: ChaseState, event: pb.ArrestAnnounced) -> ChaseState:
     state = _spend(state, event.seat, *[REINFORCEMENT for _ in event.routes[1:]])
-    state = state._replace(turn=state.turn._replace(routes=tuple(event.routes)))
+    state = replace(state, turn=replace(state.turn, routes=tuple(event.routes)))
     return _ask(state, tuple(seat for seat in state.opponents() if state.hands[seat]))
 
 
 def _pub_played(state: ChaseState, event: pb.PubPlayed) -> ChaseState:
-    ede, turn = state.ede._replace(pub_owner=event.seat), state.turn._replace(to_ask=())
-    return _arrive(_spend(state, event.seat, PUB)._replace(ede=ede, turn=turn), state.car)
+    ede, turn = replace(state.ede, pub_owner=event.seat), replace(state.turn, to_ask=())
+    return _arrive(replace(_spend(state, event.seat, PUB), ede=ede, turn=turn), state.car)
 
 
 def _pub_declined(state: ChaseState, _: pb.PubDeclined) -> ChaseState:
@@ -141,19 +143,19 @@ def _pub_declined(state: ChaseState, _: pb.PubDeclined) -> ChaseState:
 
 def _arrest_rolled(state: ChaseState, event: pb.ArrestRolled) -> ChaseState:
     phase = Phase.CAUGHT if event.caught else Phase.DRIVE_AWAY
-    return state._replace(turn=state.turn._replace(roll=event.rolled[0]), phase=phase)
+    return replace(state, turn=replace(state.turn, roll=event.rolled[0]), phase=phase)
 
 
 def _ede_returned(state: ChaseState, _: pb.EdeReturned) -> ChaseState:
-    return state._replace(ede=state.ede._replace(pub_owner=None))
+    return replace(state, ede=replace(state.ede, pub_owner=None))
 
 
 def _ede_escaped(state: ChaseState, _: pb.EdeEscaped) -> ChaseState:
-    return state._replace(phase=Phase.ESCAPED)
+    return replace(state, phase=Phase.ESCAPED)
 
 
 def _end_turn(state: ChaseState, _: Message) -> ChaseState:
-    return state._replace(phase=Phase.NEXT_TURN)
+    return replace(state, phase=Phase.NEXT_TURN)
 
 
 def _arrive(state: ChaseState, space: str) -> ChaseState:
@@ -165,20 +167,20 @@ def _arrive(state: ChaseState, space: str) -> ChaseState:
         phase = Phase.NEXT_TURN if turn.routes else Phase.CORNER_EDE
     else:
         phase = Phase.NEXT_TURN if turn.sent_away else Phase.DRIVE_AWAY_ROLL
-    return state._replace(cars=_put(state.cars, turn.seat, space), phase=phase)
+    return replace(state, cars=_put(state.cars, turn.seat, space), phase=phase)
 
 
 def _ask(state: ChaseState, seats: tuple[int, ...]) -> ChaseState:
     """Offers the pub card to these seats in order (C22). With none left, the arrest is rolled."""
     phase = Phase.PUB if seats else Phase.ARREST_ROLL
-    return state._replace(turn=state.turn._replace(to_ask=seats), phase=phase)
+    return replace(state, turn=replace(state.turn, to_ask=seats), phase=phase)
 
 
 def _spend(state: ChaseState, seat: int, *cards: Card) -> ChaseState:
     hand = state.hands[seat]
     for card in cards:
         hand = without(hand, card)
-    return state._replace(hands=_put(state.hands, seat, hand), discards=state.discards + cards)
+    return replace(state, hands=_put(state.hands, seat, hand), discards=state.discards + cards)
 
 
 def _pile_after(pile: tuple[Item, ...], showing: Item, full: tuple[Item, ...]) -> tuple[Item, ...]:

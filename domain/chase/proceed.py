@@ -24,7 +24,7 @@ def resign(state: ChaseState, seat: int) -> Events:
 
 
 def _opening_roll(state: ChaseState, chance: Chance) -> Events:
-    contenders, rolls = state.opening
+    contenders, rolls = state.opening.contenders, state.opening.rolls
     if len(contenders) == 1:
         return [pb.StarterChosen(seat=contenders[0])]
     seat = contenders[len(rolls)]

@@ -1,11 +1,11 @@
 """The state of a game of Chase."""
 
 from enum import IntEnum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rapsheet.domain.chase.board import BUILDINGS, COLOURS, Barriers, Board
 from rapsheet.domain.chase.cards import Card, Cards
-from rapsheet.domain.tuples import fast_replace
 from rapsheet.games.chase.v1 import chase_pb2 as pb
 
 SCENE_CHANGES = 25
@@ -39,14 +39,14 @@ class Phase(IntEnum):
     ESCAPED = auto()
 
 
-class Opening(NamedTuple):
+class Opening(Struct, frozen=True):
     """The opening roll-off (C4): the seats still in it, and their rolls so far."""
 
     contenders: tuple[int, ...]
     rolls: tuple[int, ...] = ()
 
 
-class Ede(NamedTuple):
+class Ede(Struct, frozen=True):
     building: pb.Building.ValueType = pb.BUILDING_UNSPECIFIED
     van: pb.Colour.ValueType = pb.COLOUR_UNSPECIFIED
     building_pile: tuple[pb.Building.ValueType, ...] = BUILDINGS
@@ -56,7 +56,7 @@ class Ede(NamedTuple):
     pub_owner: int | None = None
 
 
-class Turn(NamedTuple):
+class Turn(Struct, frozen=True):
     """The state that is reset at each turn."""
 
     round: int = 0
@@ -68,8 +68,7 @@ class Turn(NamedTuple):
     sent_away: bool = False  # whether the extra roll of C24 has been made
 
 
-@fast_replace
-class ChaseState(NamedTuple):
+class ChaseState(Struct, frozen=True):
     board: Board
     max_rounds: int
     opening: Opening

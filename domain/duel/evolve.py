@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from google.protobuf.message import Message
+from msgspec.structs import replace
 
 from rapsheet.domain.duel.city import (
     CENTRE,
@@ -37,30 +38,31 @@ def _on(event_type: type[Event]) -> Callable[[Evolver[Event]], Evolver[Event]]:
 
 @_on(pb.DuelPrepared)
 def _prepared(state: DuelState, event: pb.DuelPrepared) -> DuelState:
-    config = state.config._replace(shadow=event.shadow, recipe=event.recipe, lair=event.lair)
-    return state._replace(
-        config=config, shadow_space=0 if event.lair else 1, phase=pb.PHASE_NEW_ROUND
+    config = replace(state.config, shadow=event.shadow, recipe=event.recipe, lair=event.lair)
+    return replace(
+        state, config=config, shadow_space=0 if event.lair else 1, phase=pb.PHASE_NEW_ROUND
     )
 
 
 @_on(pb.HeadStartGiven)
 def _head_start_given(state: DuelState, event: pb.HeadStartGiven) -> DuelState:
     gang, given = state.gangs[event.seat], event.head_start
-    gang = gang._replace(score=gang.score + given.points, potions=gang.potions + given.potions)
+    gang = replace(gang, score=gang.score + given.points, potions=gang.potions + given.potions)
     pieces = shift(state.pieces, [(district, event.seat, 1) for district in given.henchmen])
-    return state._replace(gangs=state.with_gang(event.seat, gang), pieces=pieces)
+    return replace(state, gangs=state.with_gang(event.seat, gang), pieces=pieces)
 
 
 @_on(pb.RoundStarted)
 def _round_started(state: DuelState, event: pb.RoundStarted) -> DuelState:
-    return state._replace(
+    return replace(
+        state,
         phase=pb.PHASE_DEALING,
         round=event.round,
         start_seat=event.start_seat,
         seat=event.start_seat,
         turns_played=0,
         dice=(),
-        gangs=tuple(gang._replace(action_dice=(), wanted_level=0) for gang in state.gangs),
+        gangs=tuple(replace(gang, action_dice=(), wanted_level=0) for gang in state.gangs),
         reversed_district=0,
         lair_prize=0,
     )
@@ -73,17 +75,17 @@ def _tiles_dealt(state: DuelState, event: pb.TilesDealt) -> DuelState:
         bag.remove(tile)
         tiles[district] = with_tile(tiles[district], tile)
         police.append((district, POLICE, tile.police))
-    return state._replace(bag=tuple(bag), tiles=tuple(tiles), pieces=shift(state.pieces, police))
+    return replace(state, bag=tuple(bag), tiles=tuple(tiles), pieces=shift(state.pieces, police))
 
 
 @_on(pb.BagRefilled)
 def _bag_refilled(state: DuelState, _: pb.BagRefilled) -> DuelState:
-    return state._replace(bag=tuple(sorted(state.discards)), discards=())
+    return replace(state, bag=tuple(sorted(state.discards)), discards=())
 
 
 @_on(pb.DiceRolled)
 def _dice_rolled(state: DuelState, event: pb.DiceRolled) -> DuelState:
-    return state._replace(dice=tuple(sorted(event.rolled)), phase=pb.PHASE_MOVEMENT_DIE)
+    return replace(state, dice=tuple(sorted(event.rolled)), phase=pb.PHASE_MOVEMENT_DIE)
 
 
 # ---- A turn ----
@@ -91,9 +93,9 @@ def _dice_rolled(state: DuelState, event: pb.DiceRolled) -> DuelState:
 
 @_on(pb.MovementDiePicked)
 def _movement_die_picked(state: DuelState, event: pb.MovementDiePicked) -> DuelState:
-    gangs = state.with_gang(state.seat, state.gang._replace(space=event.space))
-    return state._replace(
-        gangs=gangs, dice=without(state.dice, event.value), phase=pb.PHASE_PLACING
+    gangs = state.with_gang(state.seat, replace(state.gang, space=event.space))
+    return replace(
+        state, gangs=gangs, dice=without(state.dice, event.value), phase=pb.PHASE_PLACING
     )
 
 
@@ -102,15 +104,15 @@ def _henchmen_placed(state: DuelState, event: pb.HenchmenPlaced) -> DuelState:
     placed = zip(event.districts, [state.seat] * 3, event.counts, strict=True)
     jinxed = SHADOWS[state.config.shadow].rerolls(state.shadow_space, state.gang.space)
     phase = pb.PHASE_JINXED if jinxed else pb.PHASE_ACTION_DIE
-    return state._replace(pieces=shift(state.pieces, placed), phase=phase)
+    return replace(state, pieces=shift(state.pieces, placed), phase=phase)
 
 
 @_on(pb.ActionDiePicked)
 def _action_die_picked(state: DuelState, event: pb.ActionDiePicked) -> DuelState:
     gang, die = state.gang, event.value
-    gang = gang._replace(action_dice=(*gang.action_dice, die), wanted_level=event.wanted_level)
+    gang = replace(gang, action_dice=(*gang.action_dice, die), wanted_level=event.wanted_level)
     gangs = state.with_gang(state.seat, gang)
-    return state._replace(gangs=gangs, dice=without(state.dice, die), phase=pb.PHASE_ACTION)
+    return replace(state, gangs=gangs, dice=without(state.dice, die), phase=pb.PHASE_ACTION)
 
 
 @_on(pb.PolicemanAdded)
@@ -147,8 +149,8 @@ def _end_turn(state: DuelState, *changes: Change) -> DuelState:
         seat = state.seat
         phase = pb.PHASE_SHADOW_ACTION if state.config.lair else pb.PHASE_SHADOW_MOVE
     pieces = shift(state.pieces, changes)
-    return state._replace(
-        pieces=pieces, turns_played=turns, seat=seat, phase=phase, potion_drunk=False
+    return replace(
+        state, pieces=pieces, turns_played=turns, seat=seat, phase=phase, potion_drunk=False
     )
 
 
@@ -157,21 +159,21 @@ def _end_turn(state: DuelState, *changes: Change) -> DuelState:
 
 @_on(pb.PotionDrunk)
 def _potion_drunk(state: DuelState, event: pb.PotionDrunk) -> DuelState:
-    gangs = state.with_gang(state.seat, state.gang._replace(potions=state.gang.potions - 1))
+    gangs = state.with_gang(state.seat, replace(state.gang, potions=state.gang.potions - 1))
     phase = pb.PHASE_POTION if POTIONS[event.recipe].targets else state.phase
-    return state._replace(gangs=gangs, potion_drunk=True, phase=phase)
+    return replace(state, gangs=gangs, potion_drunk=True, phase=phase)
 
 
 @_on(pb.DieAltered)
 def _die_altered(state: DuelState, event: pb.DieAltered) -> DuelState:
     dice = sorted((*without(state.dice, event.value), event.new_value))
-    return state._replace(dice=tuple(dice), phase=_next_die(state))
+    return replace(state, dice=tuple(dice), phase=_next_die(state))
 
 
 @_on(pb.DiceRerolled)
 def _dice_rerolled(state: DuelState, event: pb.DiceRerolled) -> DuelState:
     spared = [die for die in state.dice if event.value and die != event.value]
-    return state._replace(dice=tuple(sorted((*spared, *event.rolled))), phase=_next_die(state))
+    return replace(state, dice=tuple(sorted((*spared, *event.rolled))), phase=_next_die(state))
 
 
 @_on(pb.TilesSwapped)
@@ -179,13 +181,14 @@ def _tiles_swapped(state: DuelState, event: pb.TilesSwapped) -> DuelState:
     tiles, one, other = list(state.tiles), read_tile(event.tile), read_tile(event.other_tile)
     tiles[event.district] = with_tile(without(tiles[event.district], one), other)
     tiles[event.other_district] = with_tile(without(tiles[event.other_district], other), one)
-    return state._replace(tiles=tuple(tiles), phase=_next_die(state))
+    return replace(state, tiles=tuple(tiles), phase=_next_die(state))
 
 
 @_on(pb.TileBanished)
 def _tile_banished(state: DuelState, event: pb.TileBanished) -> DuelState:
     district, tile = event.district, read_tile(event.tile)
-    return state._replace(
+    return replace(
+        state,
         tiles=put(state.tiles, district, without(state.tiles[district], tile)),
         discards=(*state.discards, tile),
         district=district,
@@ -196,7 +199,8 @@ def _tile_banished(state: DuelState, event: pb.TileBanished) -> DuelState:
 @_on(pb.TileConjured)
 def _tile_conjured(state: DuelState, event: pb.TileConjured) -> DuelState:
     district, tile = event.district, read_tile(event.tile)
-    return state._replace(
+    return replace(
+        state,
         tiles=put(state.tiles, district, with_tile(state.tiles[district], tile)),
         bag=without(state.bag, tile),
         district=0,
@@ -214,17 +218,18 @@ def _next_die(state: DuelState) -> pb.Phase.ValueType:
 
 @_on(pb.ShadowMoved)
 def _shadow_moved(state: DuelState, event: pb.ShadowMoved) -> DuelState:
-    return state._replace(shadow_space=event.space, phase=pb.PHASE_SHADOW_ACTION)
+    return replace(state, shadow_space=event.space, phase=pb.PHASE_SHADOW_ACTION)
 
 
 @_on(pb.ShadowActed)
 def _shadow_acted(state: DuelState, event: pb.ShadowActed) -> DuelState:
     changes = [(each.district, party_of(each.party), each.change) for each in event.pieces]
     gangs = [
-        gang._replace(wanted_level=gang.wanted_level + change)
+        replace(gang, wanted_level=gang.wanted_level + change)
         for gang, change in zip(state.gangs, event.wanted_changes or (0, 0), strict=True)
     ]
-    return state._replace(
+    return replace(
+        state,
         pieces=shift(state.pieces, changes),
         gangs=tuple(gangs),
         reversed_district=event.reversed_district,
@@ -236,10 +241,10 @@ def _shadow_acted(state: DuelState, event: pb.ShadowActed) -> DuelState:
 @_on(pb.WantedLevelsCompared)
 def _wanted_levels_compared(state: DuelState, event: pb.WantedLevelsCompared) -> DuelState:
     highest = max(state.objective.highest_wanted_level, event.levels[0])
-    state = state._replace(objective=state.objective._replace(highest_wanted_level=highest))
+    state = replace(state, objective=replace(state.objective, highest_wanted_level=highest))
     if (more_wanted := ahead(*event.levels)) is None:
         return _next_district(state)
-    return state._replace(seat=1 - more_wanted, phase=pb.PHASE_REINFORCEMENT)
+    return replace(state, seat=1 - more_wanted, phase=pb.PHASE_REINFORCEMENT)
 
 
 @_on(pb.Reinforced)
@@ -268,9 +273,9 @@ def _district_settled(state: DuelState, event: pb.DistrictSettled) -> DuelState:
     if event.potion:
         potions -= {district}
         if first != POLICE:
-            gangs = state.with_gang(first, gangs[first]._replace(potions=gangs[first].potions + 1))
+            gangs = state.with_gang(first, replace(gangs[first], potions=gangs[first].potions + 1))
     if district == CENTRE and first == 0:
-        objective = objective._replace(centre_wins=objective.centre_wins + 1)
+        objective = replace(objective, centre_wins=objective.centre_wins + 1)
     leaving = [(district, party, -count) for party, count in enumerate(state.pieces[district])]
     changed = {"pieces": shift(state.pieces, leaving), "potions": potions, "objective": objective}
     return _next_taker(state, places, len(state.tiles[district]), gangs=gangs, **changed)
@@ -281,7 +286,7 @@ def _tile_taken(state: DuelState, event: pb.TileTaken) -> DuelState:
     tile, gangs, discards = read_tile(event.tile), state.gangs, state.discards
     if event.kept:
         kept, business = state.gang.kept, BUSINESSES.index(tile.kind)
-        gang = state.gang._replace(kept=put(kept, business, kept[business] + 1))
+        gang = replace(state.gang, kept=put(kept, business, kept[business] + 1))
         gangs = state.with_gang(state.seat, gang)
     else:
         discards += (tile,)
@@ -298,21 +303,21 @@ def _tiles_discarded(state: DuelState, event: pb.TilesDiscarded) -> DuelState:
 
 @_on(pb.PointsScored)
 def _points_scored(state: DuelState, event: pb.PointsScored) -> DuelState:
-    gang = state.gangs[event.seat]._replace(score=event.score)
-    return state._replace(gangs=state.with_gang(event.seat, gang))
+    gang = replace(state.gangs[event.seat], score=event.score)
+    return replace(state, gangs=state.with_gang(event.seat, gang))
 
 
 @_on(pb.BusinessScored)
 def _business_scored(state: DuelState, event: pb.BusinessScored) -> DuelState:
     gang = state.gangs[event.seat]
-    gangs = state.with_gang(event.seat, gang._replace(score=gang.score + event.points))
+    gangs = state.with_gang(event.seat, replace(gang, score=gang.score + event.points))
     phase = pb.PHASE_OVER if event.business == BUSINESSES[-1] else state.phase
-    return state._replace(gangs=gangs, phase=phase)
+    return replace(state, gangs=gangs, phase=phase)
 
 
 @_on(pb.ObjectiveJudged)
 def _objective_judged(state: DuelState, event: pb.ObjectiveJudged) -> DuelState:
-    return state._replace(objective=state.objective._replace(objective_met=event.met))
+    return replace(state, objective=replace(state.objective, objective_met=event.met))
 
 
 def _next_taker(
@@ -322,7 +327,7 @@ def _next_taker(
         return _next_district(state, **changed)
     takers = places[:tiles_left]
     seat = takers[0] if takers and takers[0] != POLICE else state.seat
-    return state._replace(phase=pb.PHASE_TILES, takers=takers, seat=seat, **changed)
+    return replace(state, phase=pb.PHASE_TILES, takers=takers, seat=seat, **changed)
 
 
 def _next_district(state: DuelState, **changed: Any) -> DuelState:
@@ -330,4 +335,4 @@ def _next_district(state: DuelState, **changed: Any) -> DuelState:
         district, phase = state.district + 1, pb.PHASE_RANKING
     else:
         district, phase = 0, pb.PHASE_NEW_ROUND if state.round < ROUNDS else pb.PHASE_BONUSES
-    return state._replace(phase=phase, district=district, takers=(), **changed)
+    return replace(state, phase=phase, district=district, takers=(), **changed)

@@ -1,10 +1,9 @@
 """The state of a game of Duel."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from rapsheet.domain.duel.city import CENTRE, DISTRICTS, Pieces
 from rapsheet.domain.duel.tiles import Tiles
-from rapsheet.domain.tuples import fast_replace
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 ROUNDS = 3
@@ -16,7 +15,7 @@ PLACEMENT = (3, 2, 1)
 REINFORCEMENTS = (1, 1, 2)  # D11, by party
 
 
-class DuelConfig(NamedTuple):
+class DuelConfig(Struct, frozen=True):
     """What is fixed for the whole game."""
 
     shadow: pb.Shadow.ValueType
@@ -26,8 +25,7 @@ class DuelConfig(NamedTuple):
     scenario: pb.Scenario | None = None
 
 
-@fast_replace
-class Gang(NamedTuple):
+class Gang(Struct, frozen=True):
     score: int = 0
     space: int = 1
     potions: int = 1
@@ -36,7 +34,7 @@ class Gang(NamedTuple):
     kept: tuple[int, ...] = (0, 0, 0)  # by business
 
 
-class ObjectiveState(NamedTuple):
+class ObjectiveState(Struct, frozen=True):
     """What a scenario's objective needs to know of seat 0's past rounds, and the verdict."""
 
     highest_wanted_level: int = 0
@@ -44,8 +42,7 @@ class ObjectiveState(NamedTuple):
     objective_met: bool | None = None
 
 
-@fast_replace
-class DuelState(NamedTuple):
+class DuelState(Struct, frozen=True):
     """Fields that the view has too are explained in duel.proto."""
 
     config: DuelConfig

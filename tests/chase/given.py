@@ -1,5 +1,7 @@
 """Small cities, scripted luck, and short ways to write moves and events."""
 
+from msgspec.structs import replace
+
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.chase import Chase
 from rapsheet.domain.chase.cards import Card, card_message
@@ -138,7 +140,7 @@ class Game:
 def given(content, cars, *history, roll=None, starter=0, max_rounds=0):
     """A game with cars on these spaces, after that history. With a `roll`, its first turn is on."""
     game = Game(content, len(cars.split()), max_rounds)
-    game.state = game.state._replace(cars=tuple(cars.split()))
+    game.state = replace(game.state, cars=tuple(cars.split()))
     seats = range(game.setup.seat_count)
     game.fold([opening_roll(seat, 6 if seat == starter else 1) for seat in seats])
     game.fold([pb.StarterChosen(seat=starter), *[event for part in history for event in part]])

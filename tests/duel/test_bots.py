@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from rapsheet.domain.duel.bots.observation import state_from_view
 from rapsheet.domain.rules import random_bot
@@ -38,7 +39,7 @@ def test_each_bot_beats_the_one_below_it(better, worse):
 def test_the_view_tells_a_bot_everything_but_the_bag_and_the_discards():
     for commit in simulate(GAME_TYPE, Terms(scenario="the-docks"), [random_bot] * 2, Random(2)):
         if commit.after.on_turn:
-            expected = commit.after.state._replace(bag=(), discards=())
+            expected = replace(commit.after.state, bag=(), discards=())
             assert state_from_view(commit.after.position()) == expected
 
 

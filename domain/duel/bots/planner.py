@@ -6,6 +6,8 @@ from math import tanh
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rapsheet.domain.duel.bots.district_values import SIGN, Turns
 from rapsheet.domain.duel.bots.evaluation import CityEvaluator, DistrictPrizes
 from rapsheet.domain.duel.bots.move_values import district_prizes, placement_changes
@@ -89,7 +91,7 @@ class Planner:
         """The evaluator for the city once the Shadow has had these effects."""
         key = reversed_district, lair_prize
         if key not in self._evaluators:
-            state = self._state._replace(reversed_district=reversed_district, lair_prize=lair_prize)
+            state = replace(self._state, reversed_district=reversed_district, lair_prize=lair_prize)
             self._evaluators[key] = self._evaluator(
                 district_prizes(state, self._weights.potion, self._weights.centre)
             )
@@ -137,7 +139,7 @@ class Planner:
         if not lair or not self.root.turns:
             return self.evaluator_after(state.reversed_district, state.lair_prize)
         effect = self._shadow_effect(self.root, state.dice[len(state.dice) // 2])
-        state = state._replace(lair_prize=effect.lair_prize)
+        state = replace(state, lair_prize=effect.lair_prize)
         expected = district_prizes(state, self._weights.potion, self._weights.centre)
         police = sum(change for _, party, change in effect.changes if party == POLICE)
         expected[lair - 1] = expected[lair - 1]._replace(police=police)
