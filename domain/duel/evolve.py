@@ -1,4 +1,7 @@
-"""Applies each kind of event to the state."""
+"""Applies each kind of event to the state.
+
+Frequent events slice their repeated fields with `[:]`, which is faster than iterating over them.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -71,7 +74,7 @@ def _round_started(state: DuelState, event: pb.RoundStarted) -> DuelState:
 @_on(pb.TilesDealt)
 def _tiles_dealt(state: DuelState, event: pb.TilesDealt) -> DuelState:
     bag, tiles, police = list(state.bag), list(state.tiles), []
-    for district, tile in zip(event.districts, map(read_tile, event.tiles), strict=True):
+    for district, tile in zip(event.districts[:], map(read_tile, event.tiles[:]), strict=True):
         bag.remove(tile)
         tiles[district] = with_tile(tiles[district], tile)
         police.append((district, POLICE, tile.police))
@@ -101,7 +104,7 @@ def _movement_die_picked(state: DuelState, event: pb.MovementDiePicked) -> DuelS
 
 @_on(pb.HenchmenPlaced)
 def _henchmen_placed(state: DuelState, event: pb.HenchmenPlaced) -> DuelState:
-    placed = zip(event.districts, [state.seat] * 3, event.counts, strict=True)
+    placed = zip(event.districts[:], [state.seat] * 3, event.counts[:], strict=True)
     jinxed = SHADOWS[state.config.shadow].rerolls(state.shadow_space, state.gang.space)
     phase = pb.PHASE_JINXED if jinxed else pb.PHASE_ACTION_DIE
     return replace(state, pieces=shift(state.pieces, placed), phase=phase)
@@ -250,7 +253,7 @@ def _wanted_levels_compared(state: DuelState, event: pb.WantedLevelsCompared) ->
 @_on(pb.Reinforced)
 def _reinforced(state: DuelState, event: pb.Reinforced) -> DuelState:
     added = (event.district, party_of(event.party), event.count)
-    return _next_district(state, pieces=shift(state.pieces, [added]))
+    return _next_district(replace(state, pieces=shift(state.pieces, [added])))
 
 
 @_on(pb.ReinforcementDeclined)
@@ -268,7 +271,7 @@ def _district_tied(state: DuelState, _: pb.DistrictTied) -> DuelState:
 
 @_on(pb.DistrictSettled)
 def _district_settled(state: DuelState, event: pb.DistrictSettled) -> DuelState:
-    district, places = event.district, tuple(map(party_of, event.ranking))
+    district, places = event.district, tuple(map(party_of, event.ranking[:]))
     first, gangs, potions, objective = places[0], state.gangs, state.potions, state.objective
     if event.potion:
         potions -= {district}
@@ -277,8 +280,9 @@ def _district_settled(state: DuelState, event: pb.DistrictSettled) -> DuelState:
     if district == CENTRE and first == 0:
         objective = replace(objective, centre_wins=objective.centre_wins + 1)
     leaving = [(district, party, -count) for party, count in enumerate(state.pieces[district])]
-    changed = {"pieces": shift(state.pieces, leaving), "potions": potions, "objective": objective}
-    return _next_taker(state, places, len(state.tiles[district]), gangs=gangs, **changed)
+    pieces = shift(state.pieces, leaving)
+    state = replace(state, gangs=gangs, pieces=pieces, potions=potions, objective=objective)
+    return _next_taker(state, places, len(state.tiles[district]))
 
 
 @_on(pb.TileTaken)
@@ -291,14 +295,16 @@ def _tile_taken(state: DuelState, event: pb.TileTaken) -> DuelState:
     else:
         discards += (tile,)
     left = without(state.tiles[state.district], tile)
-    changed = {"tiles": put(state.tiles, state.district, left), "discards": discards}
-    return _next_taker(state, state.takers[1:], len(left), gangs=gangs, **changed)
+    tiles = put(state.tiles, state.district, left)
+    state = replace(state, gangs=gangs, tiles=tiles, discards=discards)
+    return _next_taker(state, state.takers[1:], len(left))
 
 
 @_on(pb.TilesDiscarded)
 def _tiles_discarded(state: DuelState, event: pb.TilesDiscarded) -> DuelState:
     discards = state.discards + state.tiles[event.district]
-    return _next_district(state, tiles=put(state.tiles, event.district, ()), discards=discards)
+    tiles = put(state.tiles, event.district, ())
+    return _next_district(replace(state, tiles=tiles, discards=discards))
 
 
 @_on(pb.PointsScored)
@@ -320,19 +326,17 @@ def _objective_judged(state: DuelState, event: pb.ObjectiveJudged) -> DuelState:
     return replace(state, objective=replace(state.objective, objective_met=event.met))
 
 
-def _next_taker(
-    state: DuelState, places: tuple[int, ...], tiles_left: int, **changed: Any
-) -> DuelState:
+def _next_taker(state: DuelState, places: tuple[int, ...], tiles_left: int) -> DuelState:
     if not tiles_left:
-        return _next_district(state, **changed)
+        return _next_district(state)
     takers = places[:tiles_left]
     seat = takers[0] if takers and takers[0] != POLICE else state.seat
-    return replace(state, phase=pb.PHASE_TILES, takers=takers, seat=seat, **changed)
+    return replace(state, phase=pb.PHASE_TILES, takers=takers, seat=seat)
 
 
-def _next_district(state: DuelState, **changed: Any) -> DuelState:
+def _next_district(state: DuelState) -> DuelState:
     if state.district + 1 in DISTRICTS:
         district, phase = state.district + 1, pb.PHASE_RANKING
     else:
         district, phase = 0, pb.PHASE_NEW_ROUND if state.round < ROUNDS else pb.PHASE_BONUSES
-    return replace(state, phase=phase, district=district, takers=(), **changed)
+    return replace(state, phase=phase, district=district, takers=())

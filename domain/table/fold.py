@@ -1,72 +1,71 @@
 """Folds many stored events at once, for a caller that needs only the table after them."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Sequence
+from typing import Any
 
-from google.protobuf.any_pb2 import Any
-from google.protobuf.message import DecodeError, Message
+from google.protobuf.message import DecodeError
 
-from rapsheet.domain.catalog import TABLE_EVENT_TYPES, GameType
+from rapsheet.domain.catalog import TABLE_EVENT_TYPES
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import BROKEN_BYTES, Record, read_entry
 from rapsheet.domain.table.evolve import check_next, end_command, evolve
 from rapsheet.domain.table.state import DrawCounts, TableState
-from rapsheet.storage.v1.storage_pb2 import FlatEnvelope
-
-Run = list[tuple[FlatEnvelope, Message]]
-
-SHORT_PAYLOAD = 128  # bytes
+from rapsheet.storage.v1.storage_pb2 import EnvelopeColumns
+from rapsheet.v1.envelope_pb2 import Envelope
 
 
-def fold(table: TableState, records: Iterable[Record]) -> TableState:
+def fold(table: TableState, records: Sequence[Record]) -> TableState:
     """The table that `evolve` would give, event by event.
 
     Most events are public and change only the rules' state and the draw counts. For a run of those
-    it makes no `Entry` and only one table.
+    it makes no `Envelope` or `Entry`, and only one table.
     """
-    game_type, head_hash = table.config.game_type, table.head_hash
-    run: Run = []
-    one_by_one = table.turns or table.seating.timeouts
     try:
-        for record in records:
-            envelope = FlatEnvelope.FromString(record.public)
-            packed = envelope.payload
-            plain = not (record.hidden or one_by_one) and len(packed) <= SHORT_PAYLOAD
-            if plain and (payload := _own_event(game_type, packed)) is not None:
-                run.append((envelope, payload))
-                head_hash = record.hash
-            else:
-                table, run = _apply_run(table, run, head_hash), []
-                entry = read_entry(record, game_type.events)
-                check_next(table.version, entry.envelope.version)
-                table = evolve(table, entry)
-                one_by_one = table.turns or table.seating.timeouts
+        columns, first = _columns(records), table.version + 1
+        in_order = columns.versions[:] == list(range(first, first + len(records)))
+        if in_order and len(columns.payloads) == len(records):
+            return _fold_runs(table, records, columns)
     except DecodeError:
         raise Unreadable(BROKEN_BYTES) from None
-    return _apply_run(table, run, head_hash)
+    for record in records:  # to find the damaged one
+        table = _evolve(table, record)
+    return table
 
 
-@lru_cache(maxsize=8192)
-def _own_event(game_type: GameType, packed: bytes) -> Message | None:
-    """None unless it is one of the rules' events. Cached, since games repeat most of them."""
-    payload = Any.FromString(packed)
-    payload_type = game_type.events.get(payload.type_url)
-    if payload_type is None or payload_type in TABLE_EVENT_TYPES:
-        return None
-    return payload_type.FromString(payload.value)
+def _columns(records: Sequence[Record]) -> EnvelopeColumns:
+    return EnvelopeColumns.FromString(b"".join([record.public for record in records]))
 
 
-def _apply_run(table: TableState, run: Run, head: bytes) -> TableState:
+def _fold_runs(
+    table: TableState, records: Sequence[Record], columns: EnvelopeColumns
+) -> TableState:
+    types, evolve_state = table.config.game_type.events, table.rules.evolve
+    start, state, one_by_one = 0, table.state, table.turns or table.seating.timeouts
+    for index, packed in enumerate(columns.payloads):
+        event_type = None if one_by_one or records[index].hidden else types.get(packed.type_url)
+        if event_type is None or event_type in TABLE_EVENT_TYPES:
+            table = _evolve(_after_run(table, records[start:index], state), records[index])
+            start, state, one_by_one = index + 1, table.state, table.turns or table.seating.timeouts
+        else:
+            state = evolve_state(state, event_type.FromString(packed.value))
+    return _after_run(table, records[start:], state)
+
+
+def _evolve(table: TableState, record: Record) -> TableState:
+    entry = read_entry(record, table.config.game_type.events)
+    check_next(table.version, entry.envelope.version)
+    return evolve(table, entry)
+
+
+def _after_run(table: TableState, run: Sequence[Record], state: Any) -> TableState:
+    """The table after a run of public events, which led the rules to `state`."""
     if not run:
         return table
-    config, seating, (public_draws, hidden_draws, with_secrets), state, version = table[:5]
-    evolve_state = config.game_type.rules.evolve
-    for envelope, payload in run:
-        check_next(version, envelope.version)
-        version += 1
-        state = evolve_state(state, payload)
-        public_draws += envelope.HasField("draw")
-        hidden_draws += envelope.hidden_draws
-    draws = DrawCounts(public_draws, hidden_draws, with_secrets)
-    table = TableState(config, seating, draws, state, version, head, envelope.unix_millis, False)
-    return end_command(table, head) if envelope.ends_command else table
+    config, seating, (public_draws, hidden_draws, with_secrets), _, version = table[:5]
+    columns, last, head = _columns(run), Envelope.FromString(run[-1].public), run[-1].hash
+    draws = DrawCounts(
+        public_draws + len(columns.draws), hidden_draws + sum(columns.hidden_draws[:]), with_secrets
+    )
+    version += len(run)
+    table = TableState(config, seating, draws, state, version, head, last.unix_millis, False)
+    return end_command(table, head) if last.ends_command else table

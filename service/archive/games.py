@@ -54,6 +54,6 @@ def _pack_and_check(log: list[StoredRecord], seal: Seal) -> bytes:
     events = [stored.event for stored in log]
     data = pack_game(events, seal)
     copy = parse_game(gzip.decompress(data))
-    if copy.events != events or [r.hash for r in copy.records] != [r.hash for r, _ in log]:
+    if copy.events != events or [r.hash for r in copy.records] != [s.record.hash for s in log]:
         raise Unreadable("a log whose hashes do not chain")
     return data

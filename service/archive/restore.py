@@ -100,4 +100,4 @@ class Restorer:
 
     async def _fold(self, game: GameObject) -> AsyncIterator[Steps]:
         table = table_before(self._catalog, game.seal.game_id, game.records[0])
-        yield fold_steps(table, list(map(StoredRecord, game.records, game.events)))
+        yield fold_steps(table, list(map(StoredRecord.of, game.records, game.events)))

@@ -56,13 +56,13 @@ class GameLoader:
         first, previous = (known.version + 1, known.head_hash) if known else (1, None)
         async for page in self._store.events.pages(game.id, first, None, previous):
             table = table or table_before(self._catalog, game.id, page[0].record)
-            for version, (_, event) in enumerate(page, table.version + 1):
-                commands[event.command_key] = version
+            for version, stored in enumerate(page, table.version + 1):
+                commands[stored.command_key] = version
             if game.watchers and table is known:  # the watchers are about to need these events
                 steps = fold_steps(table, page)
                 table, entries = steps[-1][2], [entry for _, entry, _ in steps]
             else:
-                table, entries = fold(table, [record for record, _ in page]), []
+                table, entries = fold(table, [stored.record for stored in page]), []
             add_checkpoint(checkpoints, table)
         if table is game.table:
             return

@@ -105,10 +105,10 @@ class DeletedPlayers:
         """The host and all who were given a seat. This spares parsing and folding the whole log."""
         named: set[str] = set()
         async for page in self._store.events.pages(game_id):
-            for record, _ in page:
-                if not any(url in record.public for url in NAMING_EVENTS):
+            for stored in page:
+                if not any(url in stored.record.public for url in NAMING_EVENTS):
                     continue
-                match event := read_entry(record, TABLE_EVENTS).payload:
+                match event := read_entry(stored.record, TABLE_EVENTS).payload:
                     case pb.GameCreated():
                         named.add(event.host)
                     case pb.SeatsReserved():

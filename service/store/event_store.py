@@ -2,9 +2,10 @@
 
 from collections.abc import AsyncIterator, Sequence
 from importlib.resources import files
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from google.protobuf.message import DecodeError
+from msgspec import Struct
 
 from rapsheet.domain.chain import NO_HASH, event_hash, hidden_digest
 from rapsheet.domain.refusal import Unreadable
@@ -36,9 +37,20 @@ class IdempotencyKey(NamedTuple):
 NO_IDEMPOTENCY_KEY = IdempotencyKey()
 
 
-class StoredRecord(NamedTuple):
+class StoredRecord(Struct, frozen=True):
+    """An event's record, and what else is stored with it."""
+
     record: Record
-    event: StoredEvent
+    command_key: bytes
+    data: bytes  # the serialised `StoredEvent`: a page of parsed ones is slow to allocate
+
+    @classmethod
+    def of(cls, record: Record, event: StoredEvent) -> Self:
+        return cls(record, event.command_key, event.SerializeToString())
+
+    @property
+    def event(self) -> StoredEvent:
+        return StoredEvent.FromString(self.data)
 
 
 class Appended(NamedTuple):
@@ -113,7 +125,7 @@ class EventStore:
                 raise
             events, records, _ = await self._archived.read(game_id)
             wanted = slice(first - 1, first - 1 + count)
-            return list(map(StoredRecord, records[wanted], events[wanted]))
+            return list(map(StoredRecord.of, records[wanted], events[wanted]))
         if entries and entries[-1][0] != b"%d-0" % (first + len(entries) - 1):
             raise Unreadable("a log from which events have been deleted")
         found = []
@@ -121,7 +133,7 @@ class EventStore:
             for _, (_, _, _, stored_hash, _, data) in entries:
                 event = StoredEvent.FromString(data)
                 record = _new(Record, (event.public_bytes, event.hidden_parts or (), stored_hash))
-                found.append(_new(StoredRecord, (record, event)))
+                found.append(StoredRecord(record, event.command_key, data))
         except (DecodeError, ValueError):
             raise Unreadable("a log entry of an unknown form") from None
         return found
@@ -184,7 +196,8 @@ class EventStore:
 
 def _check_hashes(game_id: str, previous: bytes, page: Sequence[StoredRecord]) -> bytes:
     """Returns the last event's hash."""
-    for (public, hidden, stored_hash), _ in page:
+    for stored in page:
+        public, hidden, stored_hash = stored.record
         digests = [hidden_digest(part.data) for part in hidden] if hidden else ()
         previous = event_hash(game_id, previous, public, digests)
         if previous != stored_hash or (hidden and digests != [part.digest for part in hidden]):

@@ -108,9 +108,9 @@ class Outages:
     async def _settle_if_clocked(self, game_id: str) -> None:
         """`TermsSet` is a game's second or third event, so other games need not be loaded."""
         try:
-            for record, _ in await self._store.events.read(game_id, 2, 2):
-                if type_url(TermsSet).encode() in record.public:
-                    terms = read_entry(record, TABLE_EVENTS).payload
+            for stored in await self._store.events.read(game_id, 2, 2):
+                if type_url(TermsSet).encode() in stored.record.public:
+                    terms = read_entry(stored.record, TABLE_EVENTS).payload
                     if isinstance(terms, TermsSet) and terms.HasField("clock"):
                         await self._settle(game_id)
         except Unreadable:

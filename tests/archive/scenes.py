@@ -138,4 +138,4 @@ async def everything(store, game_ids):
     """The games' stored events, and every feed."""
     logs = [[each async for page in store.events.pages(id) for each in page] for id in game_ids]
     feeds = [await store.feeds.read(each, Cursor(), 10**6) for each in store.keys.partitions]
-    return [[(record.hash, event) for record, event in log] for log in logs], feeds
+    return [[(each.record.hash, each.event) for each in log] for log in logs], feeds

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from rapsheet.domain.catalog import Catalog
+from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.rules import random_bot
 from rapsheet.domain.table.create import Terms
 from rapsheet.domain.table.evolve import evolve, table_before
@@ -12,6 +13,7 @@ from rapsheet.domain.table.fold import fold
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.domain.table.state import SERVER
 from rapsheet.plugins import installed_games
+from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.table_pb2 import RemovePlayer
 from tests.table.given import GAME_ID, PIG, Given
 from tests.table.test_play import MINUTE, pass_turn, time_red_out
@@ -59,3 +61,32 @@ def test_a_clock_that_was_kept_through_a_removal_ends_with_the_next_move():
 
     assert folded.deadline == removed.time + 1000 + MINUTE
     assert folded == game.table
+
+
+def changed(change):
+    def damage(public):
+        change(envelope := Envelope.FromString(public))
+        return envelope.SerializeToString()
+
+    return damage
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (changed(lambda e: setattr(e, "version", 99)), "event 99 in place of 21"),
+        (changed(lambda e: e.ClearField("version")), "event 0 in place of 21"),
+        (changed(lambda e: e.ClearField("payload")), "event 21, of type"),
+        (changed(lambda e: setattr(e.payload, "type_url", "x/New")), "event 21, of type"),
+        (changed(lambda e: setattr(e.payload, "value", b"\xff")), "do not parse"),
+        (lambda public: public[:-1], "do not parse"),
+    ],
+)
+def test_a_damaged_event_among_sound_ones_is_refused(damage, cause):
+    duel = installed_games().newest("duel")
+    commits = list(simulate(duel, Terms(), [random_bot] * 2, Random(1)))
+    records = [entry.record for each in commits for entry in each.entries]
+    records[20] = records[20]._replace(public=damage(records[20].public))
+
+    with pytest.raises(Unreadable, match=cause):
+        fold(commits[0].before, records)

@@ -24,9 +24,9 @@ async def export_game(
     types, sight = head.config.game_type.events, head.sight_of(call.player_id)
     lines, size, last_hash = [header_line(Header(head.id, head.rules.name))], 0, b""
     async for page in backend.store.events.pages(head.id, 1, head.version):
-        for record, _ in page:
-            lines.append(event_line(redact(read_entry(record, types), sight)))
-            size, last_hash = size + len(lines[-1]), record.hash
+        for stored in page:
+            lines.append(event_line(redact(read_entry(stored.record, types), sight)))
+            size, last_hash = size + len(lines[-1]), stored.record.hash
             if size >= MESSAGE_BYTES:
                 yield pb.ExportGameResponse(lines=lines)
                 lines, size = [], 0

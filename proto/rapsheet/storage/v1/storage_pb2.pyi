@@ -4,6 +4,7 @@ isort:skip_file
 What the server keeps in Redis. None of it is part of the API."""
 
 from collections import abc as _abc
+from google.protobuf import any_pb2 as _any_pb2
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
@@ -167,41 +168,41 @@ class StoredWebhook(_message.Message):
 Global___StoredWebhook: _TypeAlias = StoredWebhook  # noqa: Y015
 
 @_typing.final
-class FlatEnvelope(_message.Message):
-    """The fields of `rapsheet.v1.Envelope` that folding needs, with the same numbers. It parses
-    faster, since the nested messages stay bytes.
+class EnvelopeColumns(_message.Message):
+    """The fields of `rapsheet.v1.Envelope` that folding needs, with the same numbers, but repeated.
+    Many envelopes, concatenated, parse as one of these. It is never stored.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
 
-    VERSION_FIELD_NUMBER: _builtins.int
-    UNIX_MILLIS_FIELD_NUMBER: _builtins.int
-    PAYLOAD_FIELD_NUMBER: _builtins.int
-    ENDS_COMMAND_FIELD_NUMBER: _builtins.int
-    DRAW_FIELD_NUMBER: _builtins.int
+    VERSIONS_FIELD_NUMBER: _builtins.int
+    PAYLOADS_FIELD_NUMBER: _builtins.int
+    DRAWS_FIELD_NUMBER: _builtins.int
     HIDDEN_DRAWS_FIELD_NUMBER: _builtins.int
-    version: _builtins.int
-    unix_millis: _builtins.int
-    payload: _builtins.bytes
-    ends_command: _builtins.bool
-    draw: _builtins.bytes
-    hidden_draws: _builtins.int
+    @_builtins.property
+    def versions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """One for each envelope."""
+
+    @_builtins.property
+    def payloads(self) -> _containers.RepeatedCompositeFieldContainer[_any_pb2.Any]: ...
+    @_builtins.property
+    def draws(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
+        """Only from the envelopes that have them."""
+
+    @_builtins.property
+    def hidden_draws(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     def __init__(
         self,
         *,
-        version: _builtins.int = ...,
-        unix_millis: _builtins.int = ...,
-        payload: _builtins.bytes = ...,
-        ends_command: _builtins.bool = ...,
-        draw: _builtins.bytes | None = ...,
-        hidden_draws: _builtins.int = ...,
+        versions: _abc.Iterable[_builtins.int] | None = ...,
+        payloads: _abc.Iterable[_any_pb2.Any] | None = ...,
+        draws: _abc.Iterable[_builtins.bytes] | None = ...,
+        hidden_draws: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_draw", b"_draw", "draw", b"draw"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_draw", b"_draw", "draw", b"draw", "ends_command", b"ends_command", "hidden_draws", b"hidden_draws", "payload", b"payload", "unix_millis", b"unix_millis", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["draws", b"draws", "hidden_draws", b"hidden_draws", "payloads", b"payloads", "versions", b"versions"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__draw: _TypeAlias = _typing.Literal["draw"]  # noqa: Y015
-    _WhichOneofArgType__draw: _TypeAlias = _typing.Literal["_draw", b"_draw"]  # noqa: Y015
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__draw) -> _WhichOneofReturnType__draw | None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FlatEnvelope: _TypeAlias = FlatEnvelope  # noqa: Y015
+Global___EnvelopeColumns: _TypeAlias = EnvelopeColumns  # noqa: Y015
