@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import Executor, ProcessPoolExecutor
 from multiprocessing import get_context
+from statistics import fmean
 from typing import Any
 
 import uvloop
@@ -19,6 +20,7 @@ from rapsheet.v1 import game_service_pb2 as pb
 
 FACTOR = 5
 CALLERS = 32
+ROUNDS = 8
 GAMES, PACE = 32, 0.5
 # The crowd has no use for a late answer. The flooder waits, so that its calls pile up.
 CROWD_DEADLINE, FLOOD_DEADLINE = 1, 10
@@ -38,11 +40,10 @@ async def measure(session: Session) -> AsyncIterator[Sample]:
         crowd = await _readers(unlimited, CALLERS, game_id, CROWD_DEADLINE)
         for _ in range(session.runs):
             await _drain(unlimited, limited)
-            capacity = await _in_process(pool, crowd.capacity, seconds)
             if "overload" in session.rows:
-                details = await _offer(pool, unlimited, crowd, capacity, seconds)
-                yield Sample("overload", details[f"{ANSWERED} a second"], capacity, details)
+                yield await _overload(pool, unlimited, crowd, seconds)
             if "flood" in session.rows:
+                capacity = await _in_process(pool, crowd.capacity, seconds)
                 caller = await _readers(limited, 1, game_id, FLOOD_DEADLINE)
                 await _drain(unlimited, limited)
                 yield await _flood(pool, limited, caller, capacity, seconds)
@@ -66,6 +67,17 @@ async def _offer(
         "Server memory before (MB)": before / 1e6,
         "Server memory after (MB)": read_usage(server).memory_bytes / 1e6,
     }
+
+
+async def _overload(pool: Executor, server: LocalServer, crowd: Readers, seconds: float) -> Sample:
+    """The means of short windows taken in turn, so that a machine's drift strikes both alike."""
+    capacities, rounds = [], []
+    for _ in range(ROUNDS):
+        capacities.append(await _in_process(pool, crowd.capacity, seconds / 4))
+        rounds.append(await _offer(pool, server, crowd, capacities[-1], seconds / 4))
+    labels = dict.fromkeys(label for each in rounds for label in each)
+    details = {label: fmean(each.get(label, 0) for each in rounds) for label in labels}
+    return Sample("overload", details[f"{ANSWERED} a second"], fmean(capacities), details)
 
 
 async def _flood(

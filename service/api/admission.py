@@ -21,6 +21,8 @@ LONGEST_PAUSE_SECONDS = 2  # for which an answer is held back until it is paid f
 LONGEST_BACKLOG_SECONDS = 0.8
 COUNTED_EVENTS = 1000  # a longer read takes turns with the others, so delays them by no more
 ALWAYS_ADMITTED_EVENTS = 2000
+# Behind such a backlog, new long reads are admitted or refused in batches, this far apart.
+BATCHING_BACKLOG_SECONDS, BATCH_SECONDS = 0.1, 0.025
 LONG_READS = {"ListEvents", "ExportGame"}  # refused before their game is loaded, which is cheaper
 
 
@@ -52,6 +54,19 @@ class Admission:
         self.events = Backlog()
         self._max_calls = settings.max_calls
         self._slicer = slicer
+        self._batch_due = asyncio.Event()
+        self._batch_due.set()
+
+    def batches(self, endpoint: Endpoint) -> bool:
+        """Whether a new call must wait for `next_batch` before it is looked at."""
+        return endpoint.name in LONG_READS and self._backlog_exceeds(BATCHING_BACKLOG_SECONDS)
+
+    async def next_batch(self) -> None:
+        """Refusals cost less back to back, with warm CPU caches, than one between two slices."""
+        if self._batch_due.is_set():
+            self._batch_due.clear()
+            asyncio.get_running_loop().call_later(BATCH_SECONDS, self._batch_due.set)
+        await self._batch_due.wait()
 
     def admit(self, call: Call, endpoint: Endpoint) -> "CallMeter":
         """Starts metering the current task's reads. The caller must close the meter."""
@@ -74,9 +89,12 @@ class Admission:
     def check_long_read(self, call: Call) -> None:
         """Refuses a read that would wait too long for the reads under way."""
         limit = min(LONGEST_BACKLOG_SECONDS, _seconds_left(call) / 2)
-        seconds = self.events.seen_by(call.quota_key) / SLICE * self._slicer.slice_seconds
-        if self.events.total > ALWAYS_ADMITTED_EVENTS and seconds > limit:
+        if self._backlog_exceeds(limit, call.quota_key):
             raise overloaded()
+
+    def _backlog_exceeds(self, seconds: float, caller: str = "") -> bool:
+        needed = self.events.seen_by(caller) / SLICE * self._slicer.slice_seconds
+        return self.events.total > ALWAYS_ADMITTED_EVENTS and needed > seconds
 
 
 class CallMeter:

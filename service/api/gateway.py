@@ -67,11 +67,13 @@ class Gateway:
         began, request_id = time.perf_counter(), _request_id(metadata)
         request: Any = None
         seconds = LONGEST_CALL_SECONDS if metadata.seconds_left is None else metadata.seconds_left
+        seconds = min(seconds * DEADLINE_SHARE, LONGEST_CALL_SECONDS)
+        if self._admission.batches(endpoint):
+            await self._admission.next_batch()
+            seconds -= time.perf_counter() - began
         self._in_flight += 1
         try:
-            async with asyncio.timeout(
-                min(seconds * DEADLINE_SHARE, LONGEST_CALL_SECONDS)
-            ) as limit:
+            async with asyncio.timeout(seconds) as limit:
                 if isinstance(data, bytes | Message):
                     request = self._parse(endpoint, data)
                 call = await self._identify(metadata, request_id, limit.when())

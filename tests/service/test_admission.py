@@ -105,6 +105,25 @@ async def test_a_backlog_of_reads_refuses_long_reads_alone(start_redis):
         assert set(await outcomes(again)) == {"ListEventsResponse"}
 
 
+async def test_behind_a_backlog_only_long_reads_wait_for_their_batch(start_redis, monkeypatch):
+    monkeypatch.setattr(admission, "BATCH_SECONDS", 3600)
+    async with embedded_replica(start_redis().url) as replica:
+        game_id, tokens = await played_game(replica, 40)
+        move, admitting = await replica.next_move(game_id, tokens), replica.gateway._admission
+        admitting.events.add("a crowd", 10**6)
+        gone, *waiting = [
+            asyncio.create_task(replica.call("ListEvents", game_id=game_id)) for _ in range(3)
+        ]
+
+        assert (await replica.call("GetGame", game_id=game_id)).game.id == game_id
+        assert (await replica.call(**move)).events
+        assert not any(call.done() for call in [gone, *waiting])
+
+        gone.cancel()
+        admitting._batch_due.set()
+        assert await outcomes(waiting) == ["OVERLOADED"] * 2
+
+
 async def test_an_idle_watcher_is_no_backlog_once_its_log_is_checked_again(start_redis):
     async with embedded_replica(start_redis().url) as replica:
         game_id, _ = await played_game(replica, 40)
