@@ -53,10 +53,12 @@ async def render_update(
     shared, key = cached.rendered(table, entries), (sight, event_sight, language, *names.values())
     if (rendered := shared.get(key)) is None:
         events = [show_event(entry, table.rules, event_sight, language) for entry in entries]
-        rendered = shared[key] = events, show_table(table, sight, names, language)
-    response.events.extend(rendered[0])
+        shown = show_table(table, sight, names, language).SerializeToString()
+        rendered = shared[key] = [event.SerializeToString() for event in events], shown
+    for event in rendered[0]:
+        response.events.add().MergeFromString(event)
     game = response.game
-    game.CopyFrom(rendered[1])
+    game.MergeFromString(rendered[1])
     add_own(game, table, call.player_id, language)
     await _add_restarted_deadline(backend, game, cached)
 

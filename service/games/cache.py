@@ -12,7 +12,6 @@ from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.locales import text
 from rapsheet.service.pacing import SLICE, call_in_turns
-from rapsheet.v1.game_pb2 import Event, Game
 
 CHECKPOINT_EVENTS = SLICE  # so that any past position is one slice of work away
 EVENTS_PER_WEIGHT = 256  # a game counts against the cache's size once for each so many events
@@ -20,7 +19,7 @@ UPDATES_PER_GAME = 4
 UPDATES_IN_ALL = 1024
 RENDERINGS_PER_UPDATE = 32  # one for each sight and language, and more when a player is renamed
 
-Rendered = dict[Hashable, tuple[list[Event], Game]]
+Rendered = dict[Hashable, tuple[list[bytes], bytes]]  # serialised events, and the game after them
 
 
 def no_such_game() -> NotFound:
