@@ -66,10 +66,12 @@ def replay(
         yield entry, table
 
 
-def check_next(version: int, found: int) -> None:
-    """Refuses an event that is not the one after this version."""
-    if found != version + 1:
-        raise Unreadable(f"a log that holds event {found} in place of {version + 1}")
+def read_next(table: TableState, record: Record) -> Entry:
+    """Parses a record, and refuses it unless it is the event after the table's version."""
+    entry = read_entry(record, table.config.game_type.events)
+    if (found := entry.envelope.version) != table.version + 1:
+        raise Unreadable(f"a log that holds event {found} in place of {table.version + 1}")
+    return entry
 
 
 def evolve(table: TableState, entry: Entry) -> TableState:

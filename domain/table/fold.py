@@ -7,8 +7,8 @@ from google.protobuf.message import DecodeError
 
 from rapsheet.domain.catalog import TABLE_EVENT_TYPES
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.domain.table.entry import BROKEN_BYTES, Record, read_entry
-from rapsheet.domain.table.evolve import check_next, end_command, evolve
+from rapsheet.domain.table.entry import BROKEN_BYTES, Record
+from rapsheet.domain.table.evolve import end_command, evolve, read_next
 from rapsheet.domain.table.state import DrawCounts, TableState
 from rapsheet.storage.v1.storage_pb2 import EnvelopeColumns
 from rapsheet.v1.envelope_pb2 import Envelope
@@ -18,7 +18,7 @@ def fold(table: TableState, records: Sequence[Record]) -> TableState:
     """The table that `evolve` would give, event by event.
 
     Most events are public and change only the rules' state and the draw counts. For a run of those
-    it makes no `Envelope` or `Entry`, and only one table.
+    it makes no `Entry`, and only one `Envelope` and one table.
     """
     try:
         columns, first = _columns(records), table.version + 1
@@ -28,7 +28,7 @@ def fold(table: TableState, records: Sequence[Record]) -> TableState:
     except DecodeError:
         raise Unreadable(BROKEN_BYTES) from None
     for record in records:  # to find the damaged one
-        table = _evolve(table, record)
+        table = evolve(table, read_next(table, record))
     return table
 
 
@@ -44,17 +44,12 @@ def _fold_runs(
     for index, packed in enumerate(columns.payloads):
         event_type = None if one_by_one or records[index].hidden else types.get(packed.type_url)
         if event_type is None or event_type in TABLE_EVENT_TYPES:
-            table = _evolve(_after_run(table, records[start:index], state), records[index])
+            table = _after_run(table, records[start:index], state)
+            table = evolve(table, read_next(table, records[index]))
             start, state, one_by_one = index + 1, table.state, table.turns or table.seating.timeouts
         else:
             state = evolve_state(state, event_type.FromString(packed.value))
     return _after_run(table, records[start:], state)
-
-
-def _evolve(table: TableState, record: Record) -> TableState:
-    entry = read_entry(record, table.config.game_type.events)
-    check_next(table.version, entry.envelope.version)
-    return evolve(table, entry)
 
 
 def _after_run(table: TableState, run: Sequence[Record], state: Any) -> TableState:
