@@ -10,6 +10,7 @@ import grpc
 import pytest
 
 from rapsheet.domain.refusal import Refusal
+from rapsheet.service import pacing
 from rapsheet.service.api import admission
 from rapsheet.service.api.streams import Streams, shutting_down
 from rapsheet.service.games.cache import RENDERINGS_PER_UPDATE
@@ -84,7 +85,8 @@ async def test_one_call_after_another_is_slowed_and_not_refused(start_redis, mon
         assert events <= 10 + 1000 * (time.monotonic() - began)
 
 
-async def test_a_backlog_of_reads_refuses_long_reads_alone(start_redis):
+async def test_a_backlog_of_reads_refuses_long_reads_alone(start_redis, monkeypatch):
+    monkeypatch.setattr(pacing, "SMOOTHING", 0)  # or a stall of the machine shrinks the room
     async with embedded_replica(start_redis().url, read_rate=1e9) as replica:
         game_id, tokens = await played_game(replica, 100)
         move, other = await replica.next_move(game_id, tokens), await replica.guest()
