@@ -9,6 +9,7 @@ from rapsheet.service.runtime.embedded_redis import redis_for_server
 from rapsheet.service.runtime.limits import raise_open_file_limit, warn_of_few_open_files
 from rapsheet.service.runtime.options import with_settings
 from rapsheet.service.runtime.ports import claim_ports, join_address
+from rapsheet.service.runtime.scheduling import use_batch_scheduling
 from rapsheet.service.runtime.server import run_server
 from rapsheet.service.runtime.workers import run_workers
 from rapsheet.service.settings import Settings
@@ -24,6 +25,7 @@ def serve(settings: Settings) -> None:
     """Serve gRPC and HTTP. Every option is also a variable: --http-port is RAPSHEET_HTTP_PORT."""
     settings = claim_ports(settings)
     raise_open_file_limit()
+    use_batch_scheduling()
     scheme = "https" if settings.tls_cert else "http"
 
     def announce(port: int, http_port: int) -> None:

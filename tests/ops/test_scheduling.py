@@ -1,0 +1,33 @@
+"""The server's scheduling policy on Linux."""
+
+import os
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from rapsheet.client.local import LocalServer
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has SCHED_BATCH")
+
+
+def policies(server):
+    parent = psutil.Process(server.process.pid)
+    return {os.sched_getscheduler(each.pid) for each in [parent, *parent.children(recursive=True)]}
+
+
+def test_workers_and_the_embedded_redis_are_scheduled_as_batch_work():
+    with LocalServer("--workers", "2") as server:
+        assert policies(server) == {os.SCHED_BATCH}
+
+
+def test_a_policy_that_the_operator_chose_is_kept():
+    program = """import os
+from rapsheet.service.runtime.scheduling import use_batch_scheduling
+os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+use_batch_scheduling()
+os.write(1, b"%d" % os.sched_getscheduler(0))
+os._exit(0)"""
+
+    assert int(subprocess.check_output([sys.executable, "-c", program])) == os.SCHED_IDLE
