@@ -13,7 +13,6 @@ from connectrpc.errors import ConnectError
 from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.request import RequestContext
 from google.protobuf.message import Message
-from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
@@ -31,6 +30,7 @@ from rapsheet.service.transport.connect_errors import (
     error_response,
 )
 from rapsheet.service.transport.grpc_web_text import BINARY_TYPE, TEXT_TYPE
+from rapsheet.service.transport.move_fast_path import MoveFastPath
 
 Context = RequestContext[Any, Any]
 
@@ -50,6 +50,7 @@ class ConnectApp:
 
     def __init__(self, gateway: Gateway) -> None:
         self._endpoints = {f"/{each.service}/{each.name}": each for each in gateway.endpoints}
+        self._moves = MoveFastPath(gateway)
         served = {path: _serve(gateway, each) for path, each in self._endpoints.items()}
         limit = gateway.backend.settings.max_message_bytes
         self._connect: Any = _Connect(
@@ -62,7 +63,15 @@ class ConnectApp:
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = dict(Headers(scope=scope))
+        raw = reversed(scope["headers"])  # so that the first of a repeated header counts
+        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in raw}
+        serve = self._moves.answer if self._moves.takes(scope, headers) else self._pass_on
+        with suppress(CancelledError):  # how a stuck reader is dropped; uvicorn would log a crash
+            await serve(scope, headers, receive, send)
+
+    async def _pass_on(
+        self, scope: Scope, headers: dict[str, str], receive: Receive, send: Send
+    ) -> None:
         content_type = headers.get("content-type", "").partition(";")[0].strip().lower()
         if refusal := self._refuse(scope, content_type):
             return await refusal(scope, receive, send)
@@ -71,13 +80,10 @@ class ConnectApp:
             receive, send = grpc_web_text.decoding(receive), grpc_web_text.encoding(send)
         elif content_type.startswith(BINARY_TYPE) and TEXT_TYPE in headers.get("accept", ""):
             send = grpc_web_text.encoding(send)
-        if scope["path"].endswith("/SubmitMove") and content_type == "application/proto":
-            headers.pop("accept-encoding", None)  # the answer is short, and gzip would add 6% CPU
         # connectrpc takes headers to be UTF-8, and gRPC-Web's content type to have no parameters.
         headers["content-type"] = content_type
         tidied = [(name.encode(), value.encode()) for name, value in headers.items()]
-        with suppress(CancelledError):  # how a stuck reader is dropped; uvicorn would log a crash
-            await self._connect({**scope, "headers": tidied}, receive, send)
+        await self._connect({**scope, "headers": tidied}, receive, send)
         return None
 
     def _refuse(self, scope: Scope, content_type: str) -> Response | None:

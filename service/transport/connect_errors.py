@@ -15,6 +15,20 @@ from rapsheet.domain.refusal import Refusal
 from rapsheet.service.api.status import error_info
 
 LONGEST_CAUSE = 400
+# By a refusal's code, as the Connect protocol has them.
+HTTP_STATUSES = {
+    "INVALID_ARGUMENT": 400,
+    "FAILED_PRECONDITION": 400,
+    "UNAUTHENTICATED": 401,
+    "PERMISSION_DENIED": 403,
+    "NOT_FOUND": 404,
+    "ABORTED": 409,
+    "ALREADY_EXISTS": 409,
+    "RESOURCE_EXHAUSTED": 429,
+    "INTERNAL": 500,
+    "UNIMPLEMENTED": 501,
+    "UNAVAILABLE": 503,
+}
 
 
 class Unimplemented(Refusal):
@@ -45,7 +59,7 @@ def cause(error: Exception) -> str:
 
 
 def error_response(status: int, refusal: Refusal, **headers: str) -> JSONResponse:
-    """A Connect error in JSON, for a request that is refused before connectrpc sees it."""
+    """A Connect error in JSON, for a request that connectrpc does not see."""
     info = _Info(refusal)
     value = b64encode(info.message_bytes).decode().rstrip("=")
     details = [{"type": info.type_name, "value": value, "debug": info.readable}]

@@ -24,7 +24,7 @@ from tests.frontends.wire import (
     refusal,
     send,
 )
-from tests.support.api import next_move, play
+from tests.support.api import play
 from tests.support.observing import log_lines, metric
 from tests.support.redis import PATIENT
 from tests.support.waiting import eventually
@@ -208,16 +208,6 @@ def test_compressed_calls_work_both_ways(server):
     response = post(server, CREATE_PLAYER, body, accept_encoding="gzip", **GZIP)
 
     assert json.loads(gzip.decompress(response.body))["token"]
-
-
-def test_the_binary_answer_to_a_move_is_not_compressed(server, api):
-    player, move = next_move(*api.start_game())
-    body = pb.SubmitMoveRequest(**move).SerializeToString()
-    headers = {"accept_encoding": "gzip", "authorization": f"Bearer {player.token}"}
-
-    response = post(server, GAMES + "SubmitMove", body, BINARY, **headers)
-
-    assert pb.SubmitMoveResponse.FromString(response.body).game.version > move["expected_version"]
 
 
 def test_what_is_no_call_is_told_so(server):

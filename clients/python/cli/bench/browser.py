@@ -98,6 +98,7 @@ class BrowserStub:
             f"origin: {self._origin}",
             "accept-encoding: gzip",
             "connect-protocol-version: 1",
+            *([] if content_type.startswith("connect+") else ["connect-timeout-ms: 10000"]),
             f"content-type: application/{content_type}",
             f"content-length: {len(body)}",
             *map(": ".join, metadata),
