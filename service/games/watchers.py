@@ -16,6 +16,7 @@ from rapsheet.service.store.store import Store
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
 
 CATCH_UP_EVENTS = 128  # in one message to a watcher that is behind
+HINT_GRACE_SECONDS = 0.1  # for which a commit that a poll found waits for a hint
 
 
 class Watchers:
@@ -26,6 +27,7 @@ class Watchers:
         self._games = games
         self._cache = cache
         self._refreshes: dict[str, asyncio.Task[None]] = {}
+        self._polled: dict[str, int] = {}  # versions that are waiting for a hint, by game
 
     @contextmanager
     def watch(self, game: CachedGame, wake: Callable[[], None]) -> Iterator[None]:
@@ -72,8 +74,13 @@ class Watchers:
         return bool(game.watchers) and not game.lock.locked()
 
     def on_remote_commit(self, pointer: FeedPointer) -> bool:
-        awaited = self.on_hint(pointer.game_id, pointer.last_version)
-        return awaited and pointer.game_id not in self._store.hints.subscribed
+        """Where hints work, a commit without one is most likely in a burst, whose end has one."""
+        if pointer.game_id not in self._store.hints.subscribed:
+            return self.on_hint(pointer.game_id, pointer.last_version)
+        if not self._polled:
+            asyncio.get_running_loop().call_later(HINT_GRACE_SECONDS, self._take_polled)
+        self._polled[pointer.game_id] = pointer.last_version
+        return False
 
     def invalidate(self, partition: int) -> None:
         """Has every cached game of the partition checked against Redis before it is next sent."""
@@ -82,6 +89,11 @@ class Watchers:
         for game in games:
             game.invalidated = True
         call_in_turns([wake for game in games for wake in game.watchers])
+
+    def _take_polled(self) -> None:
+        polled, self._polled = self._polled, {}
+        for game_id, version in polled.items():
+            self.on_hint(game_id, version)
 
     async def _refresh(self, game: CachedGame) -> None:
         """Reads once for all watchers. If that fails, each tries again and reports the error."""

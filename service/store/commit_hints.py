@@ -16,7 +16,7 @@ from rapsheet.service.telemetry.logging import log
 
 RECONNECT_SECONDS = 1.0
 REFUSED_SECONDS = 300.0
-BURST_MILLIS = 50  # between two commits of one game
+BURST_MILLIS = 100  # between two commits of one game: less than a person takes to react
 
 OnHint = Callable[[str, int], object]  # a game's id and its new version
 

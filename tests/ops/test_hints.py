@@ -70,22 +70,27 @@ async def test_a_burst_of_moves_has_a_hint_only_at_the_end_of_each_turn(start_re
         await asyncio.wait([listening])
 
 
-async def test_a_move_without_a_hint_comes_with_the_next_poll(start_redis, monkeypatch):
-    monkeypatch.setattr(commit_hints, "BURST_MILLIS", 600_000)
+@pytest.mark.parametrize("subscribed", [False, True])
+async def test_a_move_without_a_hint_is_found_by_the_poll(start_redis, monkeypatch, subscribed):
+    monkeypatch.setattr(commit_hints.CommitHints, "hint", lambda *_: b"")
     url = start_redis().url
     async with embedded_replica(url) as mover, embedded_replica(url) as other:
         game_id, tokens = await mover.start_game()
         await other.backend.feed_poller.start()
-        polling = asyncio.create_task(other.backend.feed_poller.run())
+        tasks = [asyncio.create_task(other.backend.feed_poller.run())]
+        if subscribed:
+            tasks.append(asyncio.create_task(other.store.hints.run(other.backend.watchers.on_hint)))
         async with aclosing(other.stream("WatchGame", game_id=game_id)) as watch:
             await anext(watch)
+            await until(lambda: (game_id in other.store.hints.subscribed) == subscribed)
 
             answer = await mover.call(**await mover.next_move(game_id, tokens))
 
             async with asyncio.timeout(60):
                 assert (await anext(watch)).events == answer.events
-        polling.cancel()
-        await asyncio.wait([polling])
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
 
 
 async def test_leaving_a_game_and_coming_straight_back_keeps_the_connection(start_redis):
