@@ -52,7 +52,7 @@ class Gateway:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self.endpoints = find_endpoints()
-        self.streams = Streams(backend.settings)
+        self.streams = Streams(backend.settings, backend.store.profiles.preload_names)
         self.draining = False
         self._limits = RateLimits(backend.settings)
         self._admission = Admission(backend.settings, backend.store.slicer)

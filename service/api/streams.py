@@ -3,8 +3,8 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from rapsheet.domain.refusal import Exhausted, Refusal, Unavailable
 from rapsheet.service.locales import text
@@ -13,6 +13,8 @@ from rapsheet.service.settings import Settings
 from rapsheet.service.telemetry import metrics
 
 LONGEST_SWEEP_SECONDS = 1.0
+PRELOAD_STREAMS = 512  # in one turn of the loop
+PRELOAD_SECONDS = 0.5  # after that, each stream reads for itself
 
 
 class Stream:
@@ -29,6 +31,7 @@ class Stream:
         self.heartbeat_due = False
         self.ending: Refusal | None = None
         self.woken = False  # since the handler last looked
+        self.players: Callable[[], list[str]] = list  # those whose profiles a heartbeat needs
         self._on_idle = on_idle
         self._sleep: asyncio.Future[None] | None = None
 
@@ -62,8 +65,11 @@ def shutting_down() -> Unavailable:
 
 
 class Streams:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(
+        self, settings: Settings, preload_names: Callable[[set[str]], Awaitable[None]]
+    ) -> None:
         self._settings = settings
+        self._preload_names = preload_names
         self._open: set[Stream] = set()
         self._owners: Counter[str] = Counter()
 
@@ -106,7 +112,7 @@ class Streams:
                 if not stream.sending:
                     if now - stream.since >= heartbeat:
                         stream.heartbeat_due = True
-                        due.append(stream.wake)
+                        due.append(stream)
                 elif now - stream.since >= write_timeout and stream.task:
                     metrics.DROPPED_WATCHERS.inc(stream.ending is None)
                     stream.end(
@@ -114,4 +120,13 @@ class Streams:
                     )
                     stream.task.cancel(stream.ending)
                     stream.task = None  # so that its cleanup is not cancelled too
-            call_in_turns(due)
+            await self._preload(due)
+            call_in_turns([stream.wake for stream in due])
+
+    async def _preload(self, streams: list[Stream]) -> None:
+        """Reads their players' names in bulk. One by one, they are a third of a heartbeat's CPU."""
+        with suppress(Refusal, TimeoutError):
+            async with asyncio.timeout(PRELOAD_SECONDS):
+                for start in range(0, len(streams), PRELOAD_STREAMS):
+                    some = streams[start : start + PRELOAD_STREAMS]
+                    await self._preload_names({each for s in some for each in s.players()})

@@ -32,6 +32,11 @@ if ARGV[1] ~= '*' and (redis.call('HGET', KEYS[1], 'tokens') or '') ~= ARGV[1] t
 redis.call('HSET', KEYS[1], unpack(ARGV, 2))
 return 1
 """)
+NAMES = Script("""#!lua flags=no-writes
+local found = {}
+for i, key in ipairs(KEYS) do found[i] = redis.call('HMGET', key, 'name', 'link') end
+return found
+""")
 
 
 class TokenHistory(NamedTuple):
@@ -49,8 +54,8 @@ class Profile(NamedTuple):
 
     name: str
     link: str  # the subject's hash
-    subject: str  # empty in a profile from release 0.1, until the subject is next seen
-    tokens: str  # a `TokenHistory`, as JSON
+    subject: str = ""  # empty in a profile from release 0.1, until the subject is next seen
+    tokens: str = ""  # a `TokenHistory`, as JSON
 
     @property
     def display_name(self) -> str:
@@ -61,6 +66,10 @@ class Profile(NamedTuple):
     def history(self) -> TokenHistory:
         stored = json.loads(self.tokens or "{}")
         return TokenHistory(**{k: v for k, v in stored.items() if k in TokenHistory._fields})
+
+
+def _profile(fields: list[bytes | None]) -> Profile | None:
+    return None if fields[0] is None else Profile(*[(f or b"").decode() for f in fields])
 
 
 def new_player_id() -> str:
@@ -82,13 +91,12 @@ class Profiles:
 
     async def read(self, player_id: str) -> Profile | None:
         """The profile as Redis has it now; None if there is no such player."""
-        fields = await self._database.call("HMGET", self._key(player_id), *Profile._fields)
-        return None if fields[0] is None else Profile(*[(f or b"").decode() for f in fields])
+        return _profile(await self._database.call("HMGET", self._key(player_id), *Profile._fields))
 
     async def name_of(self, player_id: str) -> str | None:
         """The display name, cached for `CACHE_SECONDS`; None if there is no such player."""
         if time.monotonic() > self._forget_at:
-            self._names, self._forget_at = {}, time.monotonic() + CACHE_SECONDS
+            self._forget_names()
         if player_id in self._reading:  # a game's watchers all ask at the same time
             await self._reading[player_id].wait()
         if player_id in self._names:
@@ -99,6 +107,15 @@ class Profiles:
         finally:
             self._reading.pop(player_id, done).set()
         return self._names.setdefault(player_id, profile.display_name if profile else None)
+
+    async def preload_names(self, player_ids: set[str]) -> None:
+        """Fills `name_of`'s cache with one command for each partition, not one for each player."""
+        if time.monotonic() > self._forget_at:
+            self._forget_names()
+        by_partition: dict[int, list[str]] = {}
+        for player_id in player_ids.difference(self._names):
+            by_partition.setdefault(self._keys.partition_of(player_id), []).append(player_id)
+        await asyncio.gather(*map(self._read_names, by_partition.values()))
 
     async def fill_subjects(self, seats: Iterable[Seat]) -> None:
         """Sets `subject` where the profile has one. Call it only for what an admin is sent."""
@@ -159,6 +176,14 @@ class Profiles:
             tombstone = Tombstone(erased_at, erased_at + lifetime, player_id)
             await self.subjects.erase(profile.link, tombstone, max(lifetime, SHORTEST_TOMBSTONE))
         await self._drop(player_id, profile.link if profile else "")
+
+    def _forget_names(self) -> None:
+        self._names, self._forget_at = {}, time.monotonic() + CACHE_SECONDS
+
+    async def _read_names(self, player_ids: list[str]) -> None:
+        found = await self._database.run(NAMES, list(map(self._key, player_ids)))
+        for player_id, profile in zip(player_ids, map(_profile, found), strict=True):
+            self._names.setdefault(player_id, profile.display_name if profile else None)
 
     async def _create_linked(
         self, link: str, subject: str, new_id: str, seen: Tombstone | None

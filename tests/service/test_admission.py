@@ -198,7 +198,7 @@ async def test_a_long_query_is_paid_for_and_a_short_one_is_not(start_redis):
 
 
 async def test_a_stuck_stream_is_dropped_even_if_it_was_already_told_to_end():
-    streams = Streams(Settings(write_timeout=0.05))
+    streams = Streams(Settings(write_timeout=0.05), preload_names=None)
 
     async def send_for_ever():
         with streams.open("caller", lambda: None) as stream:

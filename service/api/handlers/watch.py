@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 
 from rapsheet.domain.messages import pack_into
 from rapsheet.domain.refusal import Invalid, Refusal
@@ -152,10 +153,16 @@ async def _subscribe(
     backend: Backend, call: Call, request: pb.WatchGameRequest, stream: Stream
 ) -> AsyncIterator[GameSubscription]:
     game = await load_readable(backend, call, request.game_id)
+    stream.players = partial(_players, call, game)
     with backend.watchers.watch(game, stream.wake):
         await check_version(backend, game.head, request.after_version, request.after_hash)
         table = await table_at(backend.store.events, game, request.after_version)
         yield GameSubscription(backend, call, stream, game, table, request.include_views)
+
+
+def _players(call: Call, game: CachedGame) -> list[str]:
+    seats = game.table.seating.seats if game.table else ()
+    return list(filter(None, [call.player_id, *[each.player_id for each in seats if each]]))
 
 
 async def _read_requests(

@@ -1,0 +1,53 @@
+"""Heartbeats read their players' profiles in bulk, and still show them as they are now."""
+
+import asyncio
+from contextlib import aclosing
+
+import pytest
+
+from rapsheet.service.store import profiles
+from tests.ops.embedded import embedded_replica, refusal
+from tests.support.topologies import redis_cluster
+
+
+@pytest.fixture(params=["single", "cluster"])
+def url(request, start_redis, stack):
+    if request.param == "single":
+        return start_redis().url
+    return stack.enter_context(redis_cluster()).nodes[0].url
+
+
+async def test_preloaded_names_need_no_further_read(url, monkeypatch):
+    monkeypatch.setattr(profiles, "CACHE_SECONDS", 600)
+    names = {profiles.new_player_id(): f"Gäst {n}" for n in range(40)}
+    async with embedded_replica(url) as replica:
+        store = replica.store.profiles
+        for player_id, name in names.items():
+            await store.create_guest(player_id, name, 0)
+
+        await store.preload_names({*names, "nobody"})
+
+        monkeypatch.delattr(profiles.Profiles, "read")
+        assert {each: await store.name_of(each) for each in names} == names
+        assert await store.name_of("nobody") is None
+
+
+async def test_a_heartbeat_shows_a_change_to_a_profile_on_another_replica(url):
+    async with embedded_replica(url) as other, embedded_replica(url, heartbeat=0.02) as replica:
+        game_id, tokens = await other.start_game()
+        own, rival = [seat.player_id for seat in (await other.game(game_id)).seats]
+        sweeping = asyncio.create_task(replica.gateway.streams.run())
+        watch = replica.stream("WatchGame", tokens[0], game_id=game_id)
+        async with aclosing(watch), asyncio.timeout(60):
+            assert (await anext(watch)).game.seats[1].display_name == "Guest"
+
+            await other.store.profiles.rename(rival, "Red")
+            while (await anext(watch)).game.seats[1].display_name != "Red":
+                pass
+
+            await other.store.profiles.delete(own)
+            with refusal("PLAYER_DELETED"):
+                while await anext(watch):
+                    pass
+        sweeping.cancel()
+        await asyncio.wait([sweeping])
