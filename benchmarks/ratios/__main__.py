@@ -31,7 +31,7 @@ MEASUREMENTS = {
 def main(
     rows: Annotated[list[str] | None, Argument(help=f"Of {', '.join(ROWS)}.")] = None,
     runs: Annotated[int, Option(min=1, max=25, help="Runs of each row.")] = 3,
-    seconds: Annotated[float, Option(min=1, max=60, help="The length of a window.")] = 6,
+    seconds: Annotated[float, Option(min=1, max=60, help="How long a run measures each load.")] = 6,
     python: Annotated[
         str, Option(help="The Python of the installation to measure.")
     ] = sys.executable,

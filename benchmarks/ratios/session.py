@@ -54,9 +54,9 @@ class Session:
                 shutil.copytree(server.data_dir, self._fixtures.data_dir)
         return self._fixtures
 
-    async def move_cost(self, *servers: LocalServer, browser: bool = False) -> float:
+    async def move_cost(self, server: LocalServer) -> float:
         """CPU µs a move, under the load of `rapsheet bench`."""
-        async with generate_load(servers, Workload(browser=browser)) as generator:
+        async with generate_load([server], Workload()) as generator:
             await generator.set_games(GAMES)
             figures = await generator.measure(WARMUP_SECONDS, self.seconds)
         return figures["server_cpu_us_per_move"]

@@ -55,6 +55,8 @@ class LoadGenerator:
         stack: AsyncExitStack,
     ) -> None:
         self.latencies: list[float] = []
+        self.playing = asyncio.Event()  # while it is clear, nobody moves
+        self.playing.set()
         self._servers = servers
         self._workload = workload
         self._group = group
@@ -143,13 +145,17 @@ class LoadGenerator:
         game_id, table = await self._new_game(SEATS + self._workload.spectators)
         self._games.append(self._group.create_task(self._keep_playing(game_id, table, random)))
 
+    async def _think(self, random: Random) -> None:
+        if pace := self._workload.pace:
+            await asyncio.sleep(random.uniform(0, 2 * pace))
+        await self.playing.wait()
+
     async def _keep_playing(self, game_id: str, table: list[load.Player], random: Random) -> None:
         workload, players, record = self._workload, table[:SEATS], self.latencies.append
         play = load.play_by_calls if workload.unary or workload.browser else load.play_on_stream
+        think = partial(self._think, random)
         while True:
-            parts = [
-                partial(play, each, game_id, random, record, workload.pace) for each in players
-            ]
+            parts = [partial(play, each, game_id, random, record, think) for each in players]
             parts += [partial(load.spectate, each, game_id) for each in table[SEATS:]]
             await asyncio.gather(*map(load.with_retries, parts))
             async with self._setup_limit:

@@ -21,6 +21,7 @@ from rapsheet.v1.player_service_pb2 import CreatePlayerRequest
 from rapsheet.v1.player_service_pb2_grpc import PlayerServiceStub
 
 Result = TypeVar("Result")
+Think = Callable[[], Awaitable[None]]  # the pause before a move
 
 UNAVAILABLE = grpc.StatusCode.UNAVAILABLE
 RETRY_SECONDS = 0.1
@@ -85,18 +86,12 @@ def random_move(game: Game, random: Random) -> pb.SubmitMoveRequest:
     )
 
 
-async def think(random: Random, pace: float) -> None:
-    """Waits for `pace` seconds on average."""
-    if pace:
-        await asyncio.sleep(random.uniform(0, 2 * pace))
-
-
 async def play_on_stream(
     player: Player,
     game_id: str,
     random: Random,
     acknowledged: Callable[[float], object],
-    pace: float = 0,
+    think: Think | None = None,
 ) -> None:
     call = player.games.Play(metadata=player.metadata)
     await write(call, pb.PlayRequest(watch=pb.WatchGameRequest(game_id=game_id)))
@@ -112,7 +107,8 @@ async def play_on_stream(
             acknowledged(time.perf_counter() - sent)
             move = None
         if not move and response.game.legal_moves:
-            await think(random, pace)
+            if think:
+                await think()
             move = pb.PlayRequest(move=random_move(response.game, random))
             sent = time.perf_counter()
             await write(call, move)
@@ -129,13 +125,13 @@ async def play_by_calls(
     game_id: str,
     random: Random,
     acknowledged: Callable[[float], object],
-    pace: float = 0,
+    think: Think,
 ) -> None:
     watch = player.games.WatchGame(pb.WatchGameRequest(game_id=game_id), metadata=player.metadata)
     moved_at = 0
     async for response in watch:
         if response.game.legal_moves and response.game.version > moved_at:
-            await think(random, pace)
+            await think()
             moved_at, sent = response.game.version, time.perf_counter()
             await send(player, "SubmitMove", random_move(response.game, random))
             acknowledged(time.perf_counter() - sent)
