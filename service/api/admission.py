@@ -22,7 +22,7 @@ LONGEST_BACKLOG_SECONDS = 0.8
 COUNTED_EVENTS = 1000  # a longer read takes turns with the others, so delays them by no more
 ALWAYS_ADMITTED_EVENTS = 2000
 # Behind such a backlog, new long reads are admitted or refused in batches, this far apart.
-BATCHING_BACKLOG_SECONDS, BATCH_SECONDS = 0.1, 0.025
+BATCHING_BACKLOG_SECONDS, BATCH_SECONDS = 0.1, 0.05
 LONG_READS = {"ListEvents", "ExportGame"}  # refused before their game is loaded, which is cheaper
 
 
@@ -68,6 +68,10 @@ class Admission:
             asyncio.get_running_loop().call_later(BATCH_SECONDS, self._batch_due.set)
         await self._batch_due.wait()
 
+    def is_full(self, seconds_left: float, caller: str = "") -> bool:
+        """Whether a long read would wait too long: this caller's, or by default anybody's."""
+        return self._backlog_exceeds(min(LONGEST_BACKLOG_SECONDS, seconds_left / 2), caller)
+
     def admit(self, call: Call, endpoint: Endpoint) -> "CallMeter":
         """Starts metering the current task's reads. The caller must close the meter."""
         if endpoint.name in LONG_READS:
@@ -87,9 +91,7 @@ class Admission:
             raise rate_limited(text("events read"), wait)
 
     def check_long_read(self, call: Call) -> None:
-        """Refuses a read that would wait too long for the reads under way."""
-        limit = min(LONGEST_BACKLOG_SECONDS, _seconds_left(call) / 2)
-        if self._backlog_exceeds(limit, call.quota_key):
+        if self.is_full(_seconds_left(call), call.quota_key):
             raise overloaded()
 
     def _backlog_exceeds(self, seconds: float, caller: str = "") -> bool:

@@ -15,7 +15,7 @@ from google.protobuf.message import DecodeError, Message
 
 from rapsheet.domain.language import LANGUAGE_HEADER, choose_language
 from rapsheet.domain.refusal import Invalid, Refusal, Unavailable
-from rapsheet.service.api.admission import Admission
+from rapsheet.service.api.admission import Admission, overloaded
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.call_log import record
 from rapsheet.service.api.endpoints import Endpoint, find_endpoints
@@ -70,7 +70,11 @@ class Gateway:
         seconds = min(seconds * DEADLINE_SHARE, LONGEST_CALL_SECONDS)
         if self._admission.batches(endpoint):
             await self._admission.next_batch()
-            seconds -= time.perf_counter() - began
+            waited = time.perf_counter() - began
+            seconds -= waited
+            if self._admission.is_full(seconds):  # so checking the token would be wasted
+                record(endpoint.name, request_id, "", overloaded(), waited)
+                raise overloaded().translated(metadata.language)
         self._in_flight += 1
         try:
             async with asyncio.timeout(seconds) as limit:
