@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -14,6 +14,9 @@ SHORTEST_TURN_SECONDS = 0.001  # a lone job with cheap slices runs several at a 
 SMOOTHING = 0.05
 LARGE_JOB = 8 * SLICE
 LARGE_JOBS_AT_ONCE = 3  # so that one can run while the others wait for Redis
+# With so many large jobs running or queued, turns are longer, since each switch costs CPU.
+CROWD = 8
+CROWDED_TURN_SECONDS = 0.002
 FREE_ROWS = 128  # a query that reads no more of a read model is an ordinary call
 
 Item = TypeVar("Item")
@@ -29,35 +32,48 @@ def charge_rows(rows: int, earlier: int = 0) -> None:
 
 
 class TimeSlicer:
-    """Runs long jobs in slices, round robin, with the loop's other work between any two slices."""
+    """Runs long jobs in slices, round robin, with the loop's other work between any two turns."""
 
     def __init__(self) -> None:
         self.slice_seconds = 0.001  # the recent average, with the other work in between
         self._turn = asyncio.Lock()
         self._waiting = 0
         self._last_began = 0.0
+        self._slices = 1  # since then
+        self._queued = 0
         self._large_jobs = asyncio.Semaphore(LARGE_JOBS_AT_ONCE)
 
-    def queue(self, items: int) -> AbstractAsyncContextManager[None]:
+    @asynccontextmanager
+    async def queue(self, items: int) -> AsyncIterator[None]:
         """Lets a few large jobs run at once, in order of arrival. Small ones do not wait.
 
         Dozens that take turns each run slower, and all finish late. It is only for jobs of bounded
         length that do not wait for their caller.
         """
-        return self._large_jobs if items > LARGE_JOB else nullcontext()
+        if items <= LARGE_JOB:
+            yield
+            return
+        self._queued += 1
+        try:
+            async with self._large_jobs:
+                yield
+        finally:
+            self._queued -= 1
 
     async def next_slice(self) -> None:
         """Waits for the jobs ahead, and then for the loop's other work."""
         asked = time.perf_counter()
-        if not self._waiting and asked - self._last_began < SHORTEST_TURN_SECONDS:
+        if asked - self._last_began < self._turn_seconds():
+            self._slices += 1
             return
         self._waiting += 1
         try:
             async with self._turn:
                 now = await _give_way()
                 if asked < self._last_began:  # it queued, so slices have run back to back
-                    self.slice_seconds += SMOOTHING * (now - self._last_began - self.slice_seconds)
-                self._last_began = now
+                    each = (now - self._last_began) / self._slices
+                    self.slice_seconds += SMOOTHING * (each - self.slice_seconds)
+                self._last_began, self._slices = now, 1
         finally:
             self._waiting -= 1
 
@@ -69,6 +85,12 @@ class TimeSlicer:
             if len(items) > size:
                 await self.next_slice()
             yield items[start : start + size]
+
+    def _turn_seconds(self) -> float:
+        """How long a job may go on without giving way."""
+        if self._queued >= CROWD:
+            return CROWDED_TURN_SECONDS
+        return 0 if self._waiting else SHORTEST_TURN_SECONDS
 
 
 async def _give_way() -> float:

@@ -262,6 +262,22 @@ async def test_large_jobs_queue_and_a_small_one_passes_them():
     assert begun == [*range(LARGE_JOBS_AT_ONCE), "small", len(large) - 2, len(large) - 1]
 
 
+@pytest.mark.parametrize(("jobs", "first"), [(pacing.CROWD - 1, [0, 1]), (pacing.CROWD, [0, 0])])
+async def test_a_crowd_of_large_jobs_takes_longer_turns(monkeypatch, jobs, first):
+    monkeypatch.setattr(pacing, "CROWDED_TURN_SECONDS", float("inf"))
+    slicer, order = TimeSlicer(), []
+
+    async def job(name):
+        async with slicer.queue(LARGE_JOB + 1):
+            await asyncio.sleep(0)  # until all have arrived
+            async for _ in slicer.slices(range(2 * SLICE)):
+                order.append(name)
+
+    await asyncio.gather(*map(job, range(jobs)))
+
+    assert order[:2] == first and len(order) == 2 * jobs
+
+
 @pytest.mark.parametrize("count", [0, SLICE, 3 * SLICE + 1])
 async def test_many_streams_are_woken_a_slice_at_a_time(count):
     woken = []
