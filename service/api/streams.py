@@ -14,7 +14,7 @@ from rapsheet.service.telemetry import metrics
 
 LONGEST_SWEEP_SECONDS = 1.0
 PRELOAD_STREAMS = 512  # in one turn of the loop
-PRELOAD_SECONDS = 0.5  # after that, each stream reads for itself
+PRELOAD_SECONDS = 0.5
 
 
 class Stream:
@@ -125,7 +125,7 @@ class Streams:
 
     async def _preload(self, streams: list[Stream]) -> None:
         """Reads their players' names in bulk. One by one, they are a third of a heartbeat's CPU."""
-        with suppress(Refusal, TimeoutError):
+        with suppress(Exception):  # each stream then reads for itself, and reports its own error
             async with asyncio.timeout(PRELOAD_SECONDS):
                 for start in range(0, len(streams), PRELOAD_STREAMS):
                     some = streams[start : start + PRELOAD_STREAMS]

@@ -51,3 +51,21 @@ async def test_a_heartbeat_shows_a_change_to_a_profile_on_another_replica(url):
                     pass
         sweeping.cancel()
         await asyncio.wait([sweeping])
+
+
+async def test_a_damaged_profile_stops_no_other_streams_heartbeats(start_redis, monkeypatch):
+    monkeypatch.setattr(profiles, "CACHE_SECONDS", 0)
+    async with embedded_replica(start_redis().url, heartbeat=0.02) as replica:
+        ids, store = [(await replica.start_game())[0] for _ in range(2)], replica.store
+        damaged, whole = [replica.stream("WatchGame", game_id=each) for each in ids]
+        async with aclosing(damaged), aclosing(whole), asyncio.timeout(60):
+            await anext(whole)
+            player_id = (await anext(damaged)).game.seats[0].player_id
+            await store.database.call("HSET", store.keys.of("player", player_id), "name", b"\xff")
+            sweeping = asyncio.create_task(replica.gateway.streams.run())
+
+            with refusal("INTERNAL"):
+                await anext(damaged)
+            assert (await anext(whole)).game.id == ids[1]
+        sweeping.cancel()
+        await asyncio.wait([sweeping])
