@@ -9,7 +9,7 @@ import re
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping
 from contextlib import aclosing, closing
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from google.protobuf.message import DecodeError, Message
 
@@ -42,6 +42,13 @@ class RequestMetadata(NamedTuple):
     seconds_left: float | None
     protocol: str = "grpc"
     headers: Mapping[str, str] = {}
+
+    @classmethod
+    def of(
+        cls, address: str, seconds_left: float | None, protocol: str, headers: Mapping[str, str]
+    ) -> Self:
+        token, request_id = headers.get("authorization"), headers.get("x-request-id")
+        return cls(token, request_id, address, seconds_left, protocol, headers)
 
     @property
     def language(self) -> str:

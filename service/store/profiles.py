@@ -95,8 +95,7 @@ class Profiles:
 
     async def name_of(self, player_id: str) -> str | None:
         """The display name, cached for `CACHE_SECONDS`; None if there is no such player."""
-        if time.monotonic() > self._forget_at:
-            self._forget_names()
+        self._expire_names()
         if player_id in self._reading:  # a game's watchers all ask at the same time
             await self._reading[player_id].wait()
         if player_id in self._names:
@@ -110,8 +109,7 @@ class Profiles:
 
     async def preload_names(self, player_ids: set[str]) -> None:
         """Fills `name_of`'s cache with one command for each partition, not one for each player."""
-        if time.monotonic() > self._forget_at:
-            self._forget_names()
+        self._expire_names()
         by_partition: dict[int, list[str]] = {}
         for player_id in player_ids.difference(self._names):
             by_partition.setdefault(self._keys.partition_of(player_id), []).append(player_id)
@@ -177,8 +175,9 @@ class Profiles:
             await self.subjects.erase(profile.link, tombstone, max(lifetime, SHORTEST_TOMBSTONE))
         await self._drop(player_id, profile.link if profile else "")
 
-    def _forget_names(self) -> None:
-        self._names, self._forget_at = {}, time.monotonic() + CACHE_SECONDS
+    def _expire_names(self) -> None:
+        if time.monotonic() > self._forget_at:
+            self._names, self._forget_at = {}, time.monotonic() + CACHE_SECONDS
 
     async def _read_names(self, player_ids: list[str]) -> None:
         found = await self._database.run(NAMES, list(map(self._key, player_ids)))

@@ -178,8 +178,7 @@ def _method(endpoint: Endpoint, stream_type: StreamType) -> MethodInfo[Any, Any]
 def _metadata(ctx: Context) -> RequestMetadata:
     headers, address = ctx.request_headers, (ctx.client_address or "").rpartition(":")[0]
     seconds_left = None if ctx.timeout_ms is None else ctx.timeout_ms / 1000
-    token, request_id = headers.get("authorization"), headers.get("x-request-id")
-    return RequestMetadata(token, request_id, address, seconds_left, "connectrpc", headers)
+    return RequestMetadata.of(address, seconds_left, "connectrpc", headers)
 
 
 def _needs_http2() -> Unimplemented:

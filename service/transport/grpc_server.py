@@ -144,8 +144,7 @@ class GrpcServer:
 def _metadata(context: Context) -> RequestMetadata:
     headers: dict[str, Any] = dict(context.invocation_metadata() or ())
     address = context.peer().partition(":")[2].rpartition(":")[0].strip("[]")
-    token, request_id = headers.get("authorization"), headers.get("x-request-id")
-    return RequestMetadata(token, request_id, address, context.time_remaining(), "grpc", headers)
+    return RequestMetadata.of(address, context.time_remaining(), "grpc", headers)
 
 
 async def _abort(context: Context, refusal: Refusal) -> NoReturn:

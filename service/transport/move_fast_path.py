@@ -67,5 +67,4 @@ def _metadata(scope: Scope, headers: Mapping[str, str]) -> RequestMetadata:
     address = scope["client"][0] if scope["client"] else ""
     millis = headers.get("connect-timeout-ms")
     seconds_left = int(millis) / 1000 if millis else None
-    token, request_id = headers.get("authorization"), headers.get("x-request-id")
-    return RequestMetadata(token, request_id, address, seconds_left, "connectrpc", headers)
+    return RequestMetadata.of(address, seconds_left, "connectrpc", headers)

@@ -3,18 +3,8 @@
 import asyncio
 from contextlib import aclosing
 
-import pytest
-
 from rapsheet.service.store import profiles
 from tests.ops.embedded import embedded_replica, refusal
-from tests.support.topologies import redis_cluster
-
-
-@pytest.fixture(params=["single", "cluster"])
-def url(request, start_redis, stack):
-    if request.param == "single":
-        return start_redis().url
-    return stack.enter_context(redis_cluster()).nodes[0].url
 
 
 async def test_preloaded_names_need_no_further_read(url, monkeypatch):

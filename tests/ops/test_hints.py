@@ -7,20 +7,12 @@ import pytest
 
 from rapsheet.service.store import commit_hints
 from tests.ops.embedded import embedded_replica
-from tests.support.topologies import redis_cluster
 
 
 async def until(condition):
     async with asyncio.timeout(60):
         while not condition():
             await asyncio.sleep(0.01)
-
-
-@pytest.fixture(params=["single", "cluster"])
-def url(request, start_redis, stack):
-    if request.param == "single":
-        return start_redis().url
-    return stack.enter_context(redis_cluster()).nodes[0].url
 
 
 async def test_a_hint_alone_wakes_a_watcher_also_after_a_lost_connection(url, monkeypatch):
