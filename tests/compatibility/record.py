@@ -58,6 +58,8 @@ def record_data(release, folder):
             admin = output_of("token", "--admin", "--lifetime", CENTURY_SECONDS, *where)
             archive_now = partial(output_of, "archive", "run", *where, "--archive-after=0")
             clients = Scenario(api, admin.strip()).record(archive_now)
+            output_of("monitor", "--server", server.address, "--state", folder / "monitor.json")
+            clients["monitor_state"] = (folder / "monitor.json").read_text()
             eventually(lambda: json_of("webhooks", "status", *where)["lag_commits"] == 0)
 
     archive, webhooks = (json_of(each, "status", *where) for each in ("archive", "webhooks"))
@@ -79,8 +81,23 @@ def record_data(release, folder):
         game["verify"] = {"exit_code": done.returncode, "json": json.loads(done.stdout)}
     clients["audit"] = json_of("audit", *where)
 
+    clients["running_clock"] = record_running_clock(release, folder / "running-clock")
     release.file("clients.json.xz").write_bytes(lzma.compress(json.dumps(clients).encode()))
-    with tarfile.open(release.file("data.tar.xz"), "w:xz") as archive:
+    pack(data, release.file("data.tar.xz"))
+
+
+def record_running_clock(release, data):
+    """A second site: it has no archive, and was stopped in the middle of a rated game."""
+    options = *PATIENT, "--data-dir", data, "--token-lifetime", CENTURY_SECONDS
+    with LocalServer(*options) as server, Api(server.address) as api:
+        admin = output_of("token", "--admin", "--lifetime", CENTURY_SECONDS, "--data-dir", data)
+        clients = Scenario(api, admin.strip()).leave_clock_running()
+    pack(data, release.file("running-clock.tar.xz"))
+    return clients
+
+
+def pack(data, file):
+    with tarfile.open(file, "w:xz") as archive:
         for path in sorted(data.rglob("*")):
             if path.is_file() and path.suffix not in (".log", ".lock"):
                 archive.add(path, path.relative_to(data))

@@ -57,8 +57,8 @@ class Release:
         archive = self.archive_in(data_dir)
         return "--data-dir", data_dir, *(("--archive", archive) if archive else ())
 
-    def copy_data(self, folder):
-        with tarfile.open(self.file("data.tar.xz")) as archive:
+    def copy_data(self, folder, site="data"):
+        with tarfile.open(self.file(f"{site}.tar.xz")) as archive:
             for member in archive:
                 path = folder / member.name
                 path.parent.mkdir(parents=True, exist_ok=True)

@@ -3,14 +3,28 @@
 from datetime import timedelta
 from random import Random
 
-from rapsheet.v1 import admin_service_pb2, game_service_pb2, player_service_pb2, query_service_pb2
+from rapsheet.v1 import (
+    admin_service_pb2,
+    game_service_pb2,
+    ledger_service_pb2,
+    player_service_pb2,
+    query_service_pb2,
+)
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING
 from tests.compatibility import calls
 from tests.support.waiting import eventually
 
 PLAYERS = {"red": "Red", "blue": "Blåbær 青", "green": "Green", "deleted": "Deleted"}
-SERVICES = game_service_pb2, player_service_pb2, query_service_pb2, admin_service_pb2
+SERVICES = (
+    game_service_pb2,
+    player_service_pb2,
+    query_service_pb2,
+    admin_service_pb2,
+    ledger_service_pb2,
+)
+CLOCK = {"bank": timedelta(seconds=calls.DEADLINE_SECONDS), "increment": timedelta(seconds=2)}
 MOVES_PER_REPEAT = 20
+GAME_TYPES = "chase", "duel"
 
 
 class Scenario:
@@ -27,12 +41,16 @@ class Scenario:
         self.finish_games()
         _, cursor = calls.feed_events(self.admin, "", self.event_count())
         before_cursor = self.event_count()
+        self.rate_games("archived", ["red", "blue", "green"])
         self.arrange_games(archive_now)
+        self.rate_games("recent", ["green", "deleted", "red"])
         self.leave_games_unfinished()
         self.players["deleted"].DeletePlayer()
 
         tokens = {name: player.token for name, player in self.players.items()}
         games = {name: self.admin.game(game_id) for name, game_id in self.games.items()}
+        finished = [game for game in games.values() if game.status == GAME_STATUS_FINISHED]
+        eventually(lambda: self.api.GetCheckpoint().size == len(finished))
 
         def answered(asked):
             return [call | calls.ask(self.api, tokens, call) for call in asked]
@@ -55,6 +73,8 @@ class Scenario:
             )[0],
             "writes": answered(self.writes),
             "reads": answered(self.reads(games.values())),
+            "ledger": answered(self.ledger_reads(finished)),
+            "ratings": {name: answered(self.rating_reads(name, finished)) for name in GAME_TYPES},
         }
 
     def finish_games(self):
@@ -71,6 +91,18 @@ class Scenario:
         self.write("red", "CancelGame", game_id=cancelled)
 
         self.play(self.start_campaign("finished campaign", "red"))
+
+    def rate_games(self, label, players):
+        """A whole Duel, and a Chase for three in which two players share the last place."""
+        terms = {"clock": CLOCK, "rated": True}
+        self.play(self.start(f"{label} rated duel", "duel", players[:2], **terms))
+        chase = self.start(f"{label} rated chase", "chase", players, **terms)
+        movers = set()
+        while len(movers) < len(players):
+            movers.add(next_player(self.admin, chase))
+            self.play(chase, moves=1)
+        for loser in players[1:]:
+            self.write(loser, "Resign", game_id=chase)
 
     def arrange_games(self, archive_now):
         """No game with a clock is left running: a server would give it back the time since."""
@@ -116,7 +148,7 @@ class Scenario:
         yield _call("anonymous", "ListGames", labels={"cup": "7"}, **fresh)
         page = self.api.ListGames(page_size=3, **fresh)
         yield _call("anonymous", "ListGames", page_token=page.next_page_token)
-        for game_type in ("chase", "duel"):
+        for game_type in GAME_TYPES:
             yield _call("anonymous", "GetLeaderboard", game_type=game_type, **fresh)
             yield _call("anonymous", "GetStatistics", game_type=game_type, **fresh)
         for game in games:
@@ -124,6 +156,36 @@ class Scenario:
             at = {"at_version": middle.version, "at_hash": middle.hash}
             yield _call("blue", "GetGame", game_id=game.id, **at)
             yield _call("blue", "ListEvents", game_id=game.id, page_size=20)
+
+    def ledger_reads(self, finished):
+        yield _call("anonymous", "GetCheckpoint")
+        yield _call("anonymous", "ListEntries")
+        yield _call("anonymous", "GetConsistencyProof", old_size=3, new_size=len(finished))
+        for game in finished:
+            yield _call("admin", "GetGameProof", game_id=game.id)
+            yield _call("admin", "GetReceipt", game_id=game.id)
+
+    def rating_reads(self, game_type, finished):
+        yield _call("anonymous", "GetRatings", game_type=game_type, provisional=True)
+        for player in ("red", "blue", "green"):
+            yield _call(player, "GetRatingHistory", game_type=game_type)
+        for game in finished:
+            if game.game_type == game_type:
+                yield _call("admin", "GetRatingChanges", game_id=game.id)
+
+    def leave_clock_running(self):
+        """For a site of its own, since a server adds an event to such a game as it starts."""
+        terms = {"clock": CLOCK, "rated": True}
+        self.play(ended := self.start("rated duel", "duel", ["red", "blue"], **terms))
+        self.play(running := self.start("clocked duel", "duel", ["red", "blue"], **terms), moves=9)
+        eventually(lambda: self.api.GetCheckpoint().size == 1)
+        return {
+            "tokens": {name: player.token for name, player in self.players.items()},
+            "players": {player.player_id: name for name, player in self.players.items()},
+            "ended": ended,
+            "running": running,
+            "checkpoint": self.api.GetCheckpoint().note,
+        }
 
     def freshness_tokens(self):
         tokens = {name: player.token for name, player in self.players.items()}

@@ -11,6 +11,7 @@ from tests.compatibility import calls
 from tests.compatibility.release import RELEASES, json_of, output_of, run_rapsheet
 from tests.compatibility.scenario import next_player
 from tests.languages.english import english_in
+from tests.support.api import play
 from tests.support.waiting import eventually
 from tests.webhooks.receiver import Receiver
 
@@ -42,10 +43,11 @@ def releases_with(kind):
     return [release for release in RELEASES if kind in release.clients]
 
 
-def changed_answers(release, api, kind):
+def changed_answers(release, api, kind, game_type=None):
+    recorded = release.clients[kind]
     return [
         f"{call['method']} by {call['player']}{difference}"
-        for call in release.clients[kind]
+        for call in (recorded[game_type] if game_type else recorded)
         for difference in calls.differences(
             call, call | {"answer": None, "refused": None} | ask(release, api, call)
         )
@@ -161,6 +163,40 @@ def test_the_archive_is_counted_as_it_was_and_verifies_alone(release, data_dir, 
         "verify", release.archive_in(data_dir), "--public-key", release.clients["seal_key"]
     )
     assert f": {recorded['archived_games']} hold," in verdicts
+
+
+@pytest.mark.parametrize("release", releases_with("ledger"), ids=str)
+def test_the_ledger_and_the_ratings_give_what_they_gave(release, api):
+    assert changed_answers(release, api, "ledger") == []
+    assert changed_answers(release, api, "ratings", "duel") == []
+    assert changed_answers(release, api, "ratings", "chase") == []
+
+
+@pytest.mark.parametrize("release", releases_with("monitor_state"), ids=str)
+def test_a_monitor_goes_on_from_its_released_state(release, api, tmp_path):
+    (state := tmp_path / "state.json").write_text(release.clients["monitor_state"])
+    report = json_of("monitor", "--server", api.address, "--state", state)
+
+    assert report["findings"] == []
+    assert report["previous_size"] == report["size"] > 0
+
+
+@pytest.mark.parametrize("release", releases_with("running_clock"), ids=str)
+def test_a_rated_game_with_a_running_clock_is_played_on_and_rated(
+    release, tmp_path, start_server, connect
+):
+    recorded = release.clients["running_clock"]
+    release.copy_data(tmp_path, "running-clock")
+    api = connect(start_server("--data-dir", tmp_path))
+    players = [api.with_token(recorded["tokens"][name]) for name in ("red", "blue")]
+    assert api.GetCheckpoint().note == recorded["checkpoint"]
+
+    assert len(play(recorded["running"], players, Random(2), moves=4)) == 4
+    players[0].Resign(game_id=recorded["running"])
+
+    changes = api.GetRatingChanges(game_id=recorded["running"]).game.changes
+    assert [each.after.games for each in changes] == [2, 2]
+    output_of("audit", "--data-dir", tmp_path)
 
 
 @pytest.mark.parametrize("release", releases_with("webhooks"), ids=str)
