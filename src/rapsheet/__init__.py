@@ -1,3 +1,3 @@
 """An event-sourced game backend with a gRPC API."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

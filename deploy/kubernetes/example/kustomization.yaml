@@ -4,7 +4,7 @@ kind: Kustomization
 namespace: rapsheet
 resources: [../base]
 images:
-  - {name: rapsheet, newName: registry.example/rapsheet, newTag: 0.2.0}
+  - {name: rapsheet, newName: registry.example/rapsheet, newTag: 0.3.0}
 replicas:
   - {name: rapsheet, count: 3}
 configMapGenerator:
