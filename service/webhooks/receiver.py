@@ -3,24 +3,28 @@
 import asyncio
 import re
 from base64 import b64encode
+from contextlib import suppress
 from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 from urllib.parse import unquote_to_bytes, urlsplit
 
-from pyqwest import Client, HTTPTransport
+from pyqwest import Client, HTTPTransport, Response
 from standardwebhooks import Webhook
 
 from rapsheet import __version__
 from rapsheet.service.clock import now_millis
+from rapsheet.service.errors import StartupError
 
 USER_AGENT = f"rapsheet/{__version__}"
 MAX_ERROR_LENGTH = 200
+DRAIN_BYTES, DRAIN_SECONDS = 256 * 1024, 1
 
 
 class DeliveryFailure(NamedTuple):
     error: str
     status: int = 0  # of the answer, if there was one
-    retry_after: int = 0  # in seconds, if the answer had that header
+    retry_after: float = 0  # in seconds, if the answer had that header
 
 
 class WebhookReceiver:
@@ -34,16 +38,16 @@ class WebhookReceiver:
             self._headers["authorization"] = f"Basic {b64encode(basic).decode()}"
         self._url = parts._replace(netloc=host).geturl()
         self._signers = [Webhook(secret) for secret in secrets]
-        transport = HTTPTransport(
-            tls_include_system_certs=True,
-            use_system_dns=True,
-            follow_redirects=False,
-            enable_otel=False,  # a span would record the URL, which may hold a credential
-        )
-        self._client = Client(transport)
+        try:
+            self._client = _client(certificates=True)
+        except RuntimeError as error:
+            if parts.scheme == "https":
+                advice = "Install ca-certificates, or name a PEM file in SSL_CERT_FILE."
+                raise StartupError(f"Webhooks cannot be sent: {error}. {advice}") from None
+            self._client = _client(certificates=False)
 
     async def post(self, webhook_id: str, body: bytes) -> DeliveryFailure | None:
-        """None if it was accepted. The answer's body is never read, so its size does not matter."""
+        """None if it was accepted. The status decides, whatever becomes of the answer's body."""
         seconds = now_millis() // 1000
         time = datetime.fromtimestamp(seconds, UTC)
         signatures = [signer.sign(webhook_id, time, body) for signer in self._signers]
@@ -54,18 +58,50 @@ class WebhookReceiver:
         }
         try:
             async with (
-                asyncio.timeout(self.timeout),
+                asyncio.timeout(self.timeout) as limit,
                 self._client.stream("POST", self._url, headers, body) as response,
             ):
+                limit.reschedule(None)
                 status, retry_after = response.status, response.headers.get("retry-after") or ""
+                await _drain(response)
         except TimeoutError:
             return DeliveryFailure(f"no answer within {self.timeout:g} s")
         except Exception as error:  # pyqwest's errors have no base class
             return DeliveryFailure(_without_url(error))
         if 200 <= status < 300:
             return None
-        wait = int(retry_after) if re.fullmatch(r"[0-9]{1,9}", retry_after) else 0
-        return DeliveryFailure(f"HTTP {status}", status, wait)
+        return DeliveryFailure(f"HTTP {status}", status, _seconds_to_wait(retry_after))
+
+
+def _client(certificates: bool) -> Client:
+    transport = HTTPTransport(
+        tls_include_system_certs=certificates,
+        use_system_dns=True,
+        follow_redirects=False,
+        enable_otel=False,  # a span would record the URL, which may hold a credential
+    )
+    return Client(transport)
+
+
+async def _drain(response: Response) -> None:
+    """Reads a short body to its end, since only then can the connection be used again."""
+    left = DRAIN_BYTES
+    with suppress(Exception):
+        async with asyncio.timeout(DRAIN_SECONDS):
+            async for chunk in response.content:
+                if (left := left - len(chunk)) < 0:
+                    return
+
+
+def _seconds_to_wait(retry_after: str) -> float:
+    """The header has seconds or an HTTP date. Anything else counts as 0."""
+    if re.fullmatch(r"[0-9]+", retry_after):
+        return float(retry_after)
+    try:
+        date = parsedate_to_datetime(retry_after)
+    except (ValueError, OverflowError):
+        return 0
+    return max(0, date.replace(tzinfo=date.tzinfo or UTC).timestamp() - now_millis() / 1000)
 
 
 def _without_url(error: Exception) -> str:

@@ -47,12 +47,14 @@ class Handler(BaseHTTPRequestHandler):
         receiver.attempts.append(delivery)
         answer = receiver.answer(delivery)
         status, extra = answer if isinstance(answer, tuple) else (answer, {})
+        receiver.connections.add(self.client_address)
         if 200 <= status < 300:
             receiver.accepted.append(delivery)
         self.send_response(status)
-        for name, value in ({"content-length": "0"} | extra).items():
+        for name, value in ({"content-length": str(len(receiver.body))} | extra).items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(receiver.body)
 
     def log_message(self, *_):
         pass
@@ -70,6 +72,7 @@ class Receiver(ThreadingHTTPServer):
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}/hooks"
         self.attempts, self.accepted = [], []
         self.answer = lambda _: 204
+        self.body, self.connections = b"", set()
         self.released = threading.Event()
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
