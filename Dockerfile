@@ -13,6 +13,6 @@ WORKDIR /home/rapsheet
 ENV PATH=/opt/rapsheet/bin:$PATH RAPSHEET_HOST=0.0.0.0
 EXPOSE 50051 8080
 HEALTHCHECK --interval=5s --start-period=30s \
-    CMD ["python", "-c", "from urllib.request import urlopen; urlopen('http://127.0.0.1:8080/readyz')"]
+    CMD ["python", "-c", "import os, urllib.request as u; u.build_opener(u.ProxyHandler({})).open('http://127.0.0.1:%d/readyz' % int(os.getenv('RAPSHEET_HTTP_PORT') or 8080))"]
 ENTRYPOINT ["rapsheet"]
 CMD ["serve"]

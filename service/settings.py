@@ -33,7 +33,7 @@ class Settings(BaseSettings):
     host: str = Field("127.0.0.1", description="The address that both ports listen on.")
     port: int = Field(50051, ge=0, le=65535, description="The gRPC port; 0 takes a free one.")
     http_port: int = Field(8080, ge=0, le=65535, description="The HTTP port; 0 takes a free one.")
-    workers: int = Field(1, ge=1, le=256, description="Server processes that share the ports.")
+    workers: int = Field(1, ge=1, le=256, description="Processes that share the ports, on Linux.")
     tls_cert: Path | None = Field(None, description="A PEM certificate chain, for both ports.")
     tls_key: Path | None = Field(None, description="The PEM private key of --tls-cert.")
     allowed_origins: str = Field(

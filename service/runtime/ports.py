@@ -2,6 +2,7 @@
 
 import socket
 import ssl
+import sys
 
 from rapsheet.service.errors import StartupError
 from rapsheet.service.settings import Settings
@@ -28,6 +29,11 @@ def listen(host: str, port: int, option: str, shared: bool = False) -> socket.so
 def claim_ports(settings: Settings) -> Settings:
     """Checks the ports and the certificate before anything starts, and picks workers' ports."""
     _check_certificate(settings)
+    if settings.workers > 1 and sys.platform != "linux":
+        raise StartupError(
+            "--workers needs Linux: here, one worker would get every connection. "
+            "Leave it out, or run several servers on one --redis, each with its own ports."
+        )
     with (
         listen(settings.host, settings.port, "--port") as grpc,
         listen(settings.host, settings.http_port, "--http-port") as http,
