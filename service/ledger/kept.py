@@ -2,7 +2,6 @@
 
 import asyncio
 import fcntl
-import os
 import re
 from pathlib import Path
 
@@ -117,8 +116,7 @@ class CheckpointFile:
                 return False
             with (draft := self._folder / "draft").open("wb") as file:
                 file.write(note)
-                file.flush()
-                os.fsync(file.fileno())
+            sync_path(draft)
             draft.replace(path)
             sync_path(self._folder)
         return True

@@ -5,12 +5,13 @@ last, partial command and keeps the MULTI. The next EXEC completes that at the f
 so an event that nobody was told of takes the place of an acknowledged one.
 """
 
-import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 import hiredis
+
+from rapsheet.object_store import sync_path
 
 CHUNK = 16_384
 
@@ -39,7 +40,7 @@ def repair(folder: Path) -> int:
     if torn == [(torn[0][0], len(data))]:
         with path.open("r+b") as file:
             file.truncate(torn[0][0])
-            os.fsync(file)
+        sync_path(path)
     else:
         edges = [0, *(edge for part in torn for edge in part), len(data)]
         kept = zip(edges[::2], edges[1::2], strict=True)
@@ -49,16 +50,10 @@ def repair(folder: Path) -> int:
 
 def replace_durably(path: Path, data: bytes) -> None:
     draft = path.with_name(f"{path.name}.new")
-    with draft.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file)
+    draft.write_bytes(data)
+    sync_path(draft)
     draft.replace(path)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    sync_path(path.parent)
 
 
 def _last_listed(folder: Path, kind: str) -> Path | None:

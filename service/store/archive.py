@@ -57,6 +57,7 @@ class Archive:
         self.location = ""
         self.id = ""  # from Redis; empty if that has never had an archive
         self.away = False
+        self.needs_check = False  # this process will write, and has yet to try the store out
         self._objects: ObjectStore | None = None
         # Threads of its own, so that a store that hangs holds up nothing else.
         self._threads = ThreadPoolExecutor(THREADS, "archive")
@@ -162,5 +163,8 @@ class Archive:
         return result
 
     def _require_own(self, objects: ObjectStore) -> None:
-        if not self.id or objects.get(id_name(self.id)) is None:
+        if not self.id or (found := objects.get(id_name(self.id))) is None:
             raise OtherArchive(f"it lacks {id_name(self.id)}, so it is not this Redis's archive")
+        if self.needs_check:
+            objects.check(id_name(self.id), found)
+            self.needs_check = False

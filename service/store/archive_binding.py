@@ -2,7 +2,7 @@
 
 import secrets
 
-from rapsheet.object_store import ObjectStore
+from rapsheet.object_store import ObjectStore, UnfitStore
 from rapsheet.service.errors import StartupError
 from rapsheet.service.store.archive import Archive, ArchiveUnavailable, OtherArchive, id_name
 from rapsheet.service.store.redis.database import Database, Script
@@ -47,13 +47,15 @@ class ArchiveBinding:
         try:
             if location or known:
                 archive.open(location or known)
+            archive.needs_check = writing and bool(archive.id)
             if location and writing and not archive.id:
                 await self._bind_new()
             if location and archive.id:
                 await self._check(known, writing)
         except (ArchiveUnavailable, OSError) as error:
             cause = error.cause if isinstance(error, ArchiveUnavailable) else error
-            advice = f"\nThis Redis last used the archive {known}" if known else ""
+            moved = known and location != known
+            advice = f"\nThis Redis last used the archive {known}" if moved else ""
             raise StartupError(
                 f"Cannot use the archive {location or known}: {cause}{advice}"
             ) from None
@@ -71,6 +73,7 @@ class ArchiveBinding:
             objects.create(id_name(new_id), ID_CONTENT)
             if objects.get(id_name(new_id)) != ID_CONTENT:
                 raise OSError("what is written to it cannot be read back")
+            objects.check(id_name(new_id), ID_CONTENT)
 
         await self._archive.call(create)
         await self._bind(new_id, moved=False)
@@ -81,7 +84,7 @@ class ArchiveBinding:
         try:
             await archive.probe()
         except ArchiveUnavailable as error:
-            if isinstance(error.cause, OtherArchive) or archive.location != known:
+            if isinstance(error.cause, OtherArchive | UnfitStore) or archive.location != known:
                 raise
             archive.set_away(error.cause)
         if writing and known and archive.location != known:

@@ -1,8 +1,11 @@
 """Where an archive's objects are kept: a folder, or an S3 bucket. Every call blocks."""
 
+import errno
+import fcntl
 import os
 import re
 import secrets
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
@@ -12,6 +15,18 @@ from urllib.parse import unquote
 
 S3_URL = re.compile(r"s3://([\w.-]+)((?:/[^/?#]+)*)/*", re.IGNORECASE)
 FILE_URL = re.compile(r"file://(?:localhost)?(/.*)", re.IGNORECASE)
+ENDPOINT_URL = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/\S*)?", re.I | re.ASCII)
+# Causes that obstore gives only in the dump at the end of its message.
+DEEPER_CAUSE = re.compile(
+    r'No CA certificates[^"]*|InvalidCertificate\(\s*\w+|Connection refused|failed to lookup[^"]*'
+)
+OWN_FOLDERS = "games", "feeds", "ledger", "ids"
+NO_HARD_LINKS = errno.EPERM, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS, errno.EMLINK
+OTHER_USERS = stat.S_IRWXG | stat.S_IRWXO
+
+
+class UnfitStore(OSError):
+    """The store answers, but would not keep an archive safe."""
 
 
 class ObjectStore(Protocol):
@@ -19,6 +34,12 @@ class ObjectStore(Protocol):
 
     def prepare(self) -> None:
         """Makes the store, if that can be done from here."""
+
+    def check(self, name: str, data: bytes) -> None:
+        """Raises `UnfitStore` unless `create` can be exclusive. Give an object that exists.
+
+        It also closes a folder to other users.
+        """
 
     def get(self, name: str) -> bytes | None:
         """None if there is no such object."""
@@ -65,6 +86,22 @@ class Folder:
         for folder in made:
             sync_path(folder.parent)
 
+    def check(self, name: str, data: bytes) -> None:
+        self._make_private()
+        path = self._root / name
+        link = _draft_beside(path)
+        with _drafted(path, data) as draft:
+            try:
+                os.link(draft, link)
+            except OSError as error:
+                if error.errno not in NO_HARD_LINKS:
+                    raise
+                raise UnfitStore(
+                    "its file system has no hard links, so two servers could sign checkpoints "
+                    "that contradict each other. Choose another folder, or S3."
+                ) from None
+            link.unlink()
+
     def get(self, name: str) -> bytes | None:
         try:
             return (self._root / name).read_bytes()
@@ -77,16 +114,12 @@ class Folder:
         folders = [self._root / parent for parent in Path(name).parents]  # the root is last
         if not path.exists():
             for folder in reversed(folders[:-1]):
-                folder.mkdir(exist_ok=True)
+                folder.mkdir(mode=0o700, exist_ok=True)
             # The object gets its name only once it is on disk, so no crash leaves half of one.
-            draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
-            try:
-                draft.write_bytes(data)
+            with _drafted(path, data) as draft:
                 sync_path(draft)
                 with suppress(FileExistsError):
                     (os.link if exclusive else os.rename)(draft, path)
-            finally:
-                draft.unlink(missing_ok=True)
         for each in (path, *folders):  # whoever made one of them may have died before syncing it
             sync_path(each)
 
@@ -95,6 +128,39 @@ class Folder:
         files = (self._root / folder).rglob("[!.]*")
         return [str(path.relative_to(self._root)) for path in files if path.is_file()]
 
+    def _make_private(self) -> None:
+        """Closes the archive's own folders, and the root too unless others share it."""
+        for folder in [self._root / name for name in OWN_FOLDERS]:
+            if folder.exists() and folder.stat().st_mode & OTHER_USERS:
+                with suppress(PermissionError):
+                    folder.chmod(0o700)
+                if folder.stat().st_mode & OTHER_USERS:
+                    raise UnfitStore(
+                        f"other users can read {folder}, and this user cannot change that. "
+                        "Give it to the server's user, with mode 700."
+                    )
+        shared = self._root.stat().st_mode & stat.S_ISVTX or any(
+            each.lstat().st_mode & OTHER_USERS for each in self._root.iterdir()
+        )
+        if not shared:
+            with suppress(PermissionError):  # a volume's root may be another user's
+                self._root.chmod(0o700)
+
+
+@contextmanager
+def _drafted(path: Path, data: bytes) -> Iterator[Path]:
+    draft = _draft_beside(path)
+    try:
+        draft.touch(mode=0o600)
+        draft.write_bytes(data)
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _draft_beside(path: Path) -> Path:
+    return path.with_name(f".{secrets.token_hex(8)}.tmp")
+
 
 class Bucket:
     """obstore reads the endpoint, the region and the credentials from the `AWS_*` variables."""
@@ -102,9 +168,13 @@ class Bucket:
     def __init__(self, url: str) -> None:
         from obstore.store import S3Store  # large, and most processes never need it
 
+        _tidy_variables()
         with _as_os_error():
             self._store = S3Store.from_url(
                 url,
+                # A bucket with Object Lock refuses an object without a checksum.
+                checksum_algorithm=os.environ.get("AWS_CHECKSUM_ALGORITHM", "SHA256"),
+                conditional_put="etag",
                 client_options={"allow_http": True, "connect_timeout": "2s", "timeout": "10s"},
                 # By default it tries for three minutes. Our callers try again themselves.
                 retry_config={"max_retries": 2, "retry_timeout": timedelta(seconds=3)},
@@ -112,6 +182,10 @@ class Bucket:
 
     def prepare(self) -> None:
         """The bucket must exist."""
+
+    def check(self, name: str, data: bytes) -> None:
+        if self._put_new(name, data):
+            raise _no_conditional_writes("ignores")
 
     def get(self, name: str) -> bytes | None:
         try:
@@ -121,29 +195,74 @@ class Bucket:
             return None
 
     def create(self, name: str, data: bytes, exclusive: bool = False) -> None:
-        from obstore.exceptions import AlreadyExistsError
-
-        with _as_os_error(), suppress(AlreadyExistsError):
-            self._store.put(name, data, mode="create")
+        self._put_new(name, data)
 
     def names(self, folder: str) -> list[str]:
         with _as_os_error():
             return [each["path"] for page in self._store.list(folder) for each in page]
 
+    def _put_new(self, name: str, data: bytes) -> bool:
+        """False if the server refuses, because the object exists."""
+        from obstore.exceptions import AlreadyExistsError
+
+        with _as_os_error(), suppress(AlreadyExistsError):
+            self._store.put(name, data, mode="create")
+            return True
+        return False
+
+
+def _no_conditional_writes(verb: str) -> UnfitStore:
+    return UnfitStore(
+        f"the S3 server {verb} `If-None-Match: *`, so two servers could sign checkpoints that "
+        "contradict each other. Choose a store that has conditional writes, or a folder."
+    )
+
+
+def _tidy_variables() -> None:
+    """Drops the spaces and quotes that files leave, and refuses what would make obstore panic.
+
+    obstore reads the environment itself. No message repeats a value, which may be a secret.
+    """
+    for name, typed in [each for each in os.environ.items() if each[0].startswith("AWS_")]:
+        if not (value := typed.strip(" \t\r\n\ufeff\"'")):
+            del os.environ[name]
+            continue
+        if not value.isprintable():
+            raise OSError(f"{name} has a line break or an invisible character inside it")
+        if re.fullmatch(r"AWS_ENDPOINT(_URL(_S3)?)?", name) and not ENDPOINT_URL.fullmatch(value):
+            raise OSError(f"{name} must be a URL such as https://s3.example.com:9000")
+        if name in ("AWS_REGION", "AWS_DEFAULT_REGION") and not re.fullmatch(r"(?a)[\w.-]+", value):
+            raise OSError(f"{name} is no region, such as eu-central-1")
+        if value != typed:
+            os.environ[name] = value
+
 
 @contextmanager
 def _as_os_error() -> Iterator[None]:
-    """obstore's messages end in a long dump, which is left out."""
+    """obstore's messages end in a long dump, of which only a known cause is kept."""
     try:
         yield
     except Exception as error:  # its own classes, and several built-in ones
+        summary, _, dump = str(error).partition("Debug source:")
+        if "501 Not Implemented" in summary:
+            raise _no_conditional_writes("refuses") from None
+        message = ": ".join([" ".join(summary.split())[:500], *DEEPER_CAUSE.findall(dump)[:1]])
         kind = FileNotFoundError if isinstance(error, FileNotFoundError) else OSError
-        raise kind(" ".join(str(error).partition("Debug source:")[0].split())[:500]) from None
+        raise kind(" ".join(message.replace("(\n", " ").split())) from None
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":  # Rust's, which cannot be imported
+            raise
+        raise OSError(f"the S3 library failed ({error}); check the AWS_* variables") from None
 
 
 def sync_path(path: Path) -> None:
+    """Returns once a file's bytes, or a folder's entries, would outlast a power cut."""
     descriptor = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(descriptor)
+        if full_sync := getattr(fcntl, "F_FULLFSYNC", None):  # macOS's fsync flushes no drive
+            with suppress(OSError):  # network file systems lack it
+                fcntl.fcntl(descriptor, full_sync)
+                return
+        os.fsync(descriptor)  # noqa: TID251
     finally:
         os.close(descriptor)

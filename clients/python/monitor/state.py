@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rapsheet.domain.ledger.merkle import Frontier
 from rapsheet.domain.ledger.notes import SignedCheckpoint, parse_checkpoint
 from rapsheet.domain.ledger.ratings import RatingsFold, Skill
+from rapsheet.object_store import sync_path
 
 FORMAT = {"format": "rapsheet-monitor", "format_version": 1}
 
@@ -71,8 +72,7 @@ def save_state(state: MonitorState, path: Path) -> None:
         try:
             with draft.open("w") as file:
                 file.write(json.dumps(fields) + "\n")
-                file.flush()
-                os.fsync(file.fileno())
+            sync_path(draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
