@@ -25,6 +25,16 @@ class BadNote(ValueError):
     """A checkpoint, proof or verifier key that breaks its format."""
 
 
+class TrustedKey(NamedTuple):
+    """A seal key. One from a verifier key has an `origin`, and is trusted for no other ledger."""
+
+    public_key: bytes
+    origin: str = ""
+
+    def is_for(self, origin: str) -> bool:
+        return self.origin in ("", origin)
+
+
 class SignedCheckpoint(NamedTuple):
     """A parsed note. Only `is_signed_by` says whether its signature is good."""
 
@@ -81,13 +91,12 @@ def verifier_key(origin: str, public_key: bytes) -> str:
     return f"{origin}+{_key_hash(origin, public_key).hex()}+{_encode(ED25519 + public_key)}"
 
 
-def public_key_of(key: str) -> bytes:
-    """The Ed25519 key in a verifier key."""
-    name, _, encoded = [*key.split("+", 2), "", ""][:3]
+def parse_verifier_key(key: str) -> TrustedKey:
+    origin, _, encoded = [*key.split("+", 2), "", ""][:3]
     public_key = _decode(encoded)[1:]
-    if len(public_key) != KEY_BYTES or verifier_key(name, public_key) != key:
+    if not origin or len(public_key) != KEY_BYTES or verifier_key(origin, public_key) != key:
         raise BadNote("it is no Ed25519 verifier key")
-    return public_key
+    return TrustedKey(public_key, origin)
 
 
 def _split_note(note: str) -> tuple[str, list[tuple[str, bytes]]]:

@@ -1,14 +1,16 @@
 """Ratings: a fold over the ledger's rated results. docs/ratings.md is its specification."""
 
 from collections.abc import Sequence
+from math import exp, sqrt
+from statistics import fmean
 from typing import NamedTuple
-
-from openskill.models import PlackettLuce
 
 from rapsheet.v1.rating_pb2 import RatedResult, Rating, RatingChange
 
-# These and openskill's version are part of the format: anyone must get the same numbers.
-MODEL = PlackettLuce(mu=25, sigma=25 / 3, beta=25 / 6, kappa=0.0001, tau=25 / 300)
+# These are part of the format: anyone must get the same numbers.
+MU, SIGMA = 25.0, 25 / 3  # a newcomer's
+BETA = 25 / 6  # how far one performance strays from a player's skill
+TAU = 25 / 300  # how far a skill drifts between two games
 LISTED_GAMES = 10
 LISTED_OPPONENTS = 5
 
@@ -16,8 +18,8 @@ LISTED_OPPONENTS = 5
 class Skill(NamedTuple):
     """What the fold keeps of one player in one game type. The defaults are a newcomer's."""
 
-    mu: float = MODEL.mu
-    sigma: float = MODEL.sigma
+    mu: float = MU
+    sigma: float = SIGMA
     games: int = 0
     opponents: tuple[str, ...] = ()  # the first `LISTED_OPPONENTS`
     ledger_size: int = 0  # just after the player's last rated game
@@ -32,15 +34,38 @@ class Skill(NamedTuple):
 
 
 def rate(result: RatedResult, before: Sequence[Skill], index: int) -> list[Skill]:
-    """Each seat's skill after the game at this index of the ledger."""
-    teams = [[MODEL.rating(skill.mu, skill.sigma)] for skill in before]
-    rated = MODEL.rate(teams, ranks=list(result.places))
-    after = []
-    for player_id, skill, [new] in zip(result.player_ids, before, rated, strict=True):
+    """Each seat's skill after the game at this index of the ledger.
+
+    It is the mean over a game for two against each rival, so a better place always scores more.
+    """
+    seats, after = list(zip(result.player_ids, result.places, before, strict=True)), []
+    is_draw = len(set(result.places)) == 1
+    for player_id, place, skill in seats:
+        games = [
+            # Two who have lost to a third have not shown that they are equals.
+            (skill.mu, skill.sigma)
+            if place == other and not is_draw
+            else _after_game_for_two(skill, rival, 0.5 if is_draw else float(place < other))
+            for rival_id, other, rival in seats
+            if rival_id != player_id
+        ]
+        mu, sigma = map(fmean, zip(*games, strict=True))
         met = dict.fromkeys([*skill.opponents, *result.player_ids])
         opponents = tuple(each for each in met if each != player_id)[:LISTED_OPPONENTS]
-        after.append(Skill(new.mu, new.sigma, skill.games + 1, opponents, index + 1))
+        after.append(Skill(mu, sigma, skill.games + 1, opponents, index + 1))
     return after
+
+
+def _after_game_for_two(own: Skill, rival: Skill, score: float) -> tuple[float, float]:
+    """Weng and Lin's Bradley-Terry update of `mu` and `sigma`. A win scores 1, and a draw 0.5.
+
+    The order of the operations is openskill's, so that both agree to the last bit.
+    """
+    sigma, rival_sigma = (sqrt(each.sigma * each.sigma + TAU * TAU) for each in (own, rival))
+    c = sqrt((sigma**2 + BETA**2) + (rival_sigma**2 + BETA**2))
+    p = exp(own.mu / c) / (exp(own.mu / c) + exp(rival.mu / c))  # the chance of winning
+    mu = own.mu + (score * (1 - p) - (1 - score) * p) * (sigma**2 / c)
+    return mu, sigma * sqrt(1 - p * (1 - p) * (sigma**2 / c**2) * (sigma / c))
 
 
 class RatingsFold:

@@ -69,6 +69,7 @@ def _as_json(result: Audit, ledger: LedgerAudit) -> dict[str, object]:
             "entries": ledger.size,
             "waiting": ledger.waiting,
             "halted": ledger.halted or None,
+            "ratings_outdated": ledger.ratings_outdated,
         },
         "dice": faces,
         "chi_squared": test and test._asdict(),
@@ -85,6 +86,8 @@ def _in_words(result: Audit, ledger: LedgerAudit) -> Iterator[str]:
     yield f"{ledger.size:,} entries of the ledger checked"
     if ledger.waiting:
         yield f"  {ledger.waiting:,} finished games are yet to be entered"
+    if ledger.ratings_outdated:
+        yield "  the ratings are an earlier release's: NOT CHECKED until a server has redone them"
     if ledger.halted:
         yield f"  SIGNING HAS STOPPED: {ledger.halted}; see `rapsheet ledger status`"
     if result.findings:

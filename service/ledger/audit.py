@@ -30,6 +30,7 @@ class LedgerAudit:
         self.size = 0
         self.waiting = 0  # finished games that the sequencer has yet to come to
         self.halted = ""  # why signing has stopped; no finding, since any older backup has that
+        self.ratings_outdated = False  # they are not checked then, since a server will discard them
         self._store = store
         self._entries: dict[str, list[tuple[int, bytes]]] = defaultdict(list)  # serialised, by game
         self._passed: dict[int, int] = {}  # the sequencer's position in each feed
@@ -38,7 +39,7 @@ class LedgerAudit:
         try:
             self.halted = (await read_ledger_status(self._store, data_dir)).halted
             head = await self._store.ledger.head()
-            self.size = head.size
+            self.size, self.ratings_outdated = head.size, head.has_outdated_ratings
             await self._read_positions(head)
             await self._check_tree(head)
         except LedgerDamaged as damage:
@@ -119,12 +120,15 @@ class LedgerAudit:
             self._note(None, "the ledger's entries do not give its root")
         if signed and signed_root != signed.root:
             self._note(None, f"the ledger contradicts its checkpoint of {signed.size} entries")
-        await self._check_ratings(fold, head.size)
+        if not self.ratings_outdated:
+            await self._check_ratings(fold, head.size)
 
     async def _check_changes(self, row: LedgerRow, fold: RatingsFold) -> None:
         if row.entry.HasField("rated_result"):
             if not is_well_formed(row.entry.rated_result):
                 raise LedgerDamaged(f"entry {row.number} has a result of an unknown form")
+            if self.ratings_outdated:
+                return
             expected = fold.changes(row.entry.rated_result)
             fold.add(row.entry.rated_result, row.number)
             stored = await self._store.ratings.game(row.number)

@@ -12,6 +12,7 @@ from rapsheet.service.api.gateway import Gateway
 from rapsheet.service.api.traced_gateway import TracedGateway
 from rapsheet.service.auth.keyring import load_keyring
 from rapsheet.service.backend import Backend
+from rapsheet.service.ledger.refold import keep_refolding, refold_at_start
 from rapsheet.service.readmodels.game_counts import publish_game_counts
 from rapsheet.service.runtime.ports import join_address, listen
 from rapsheet.service.settings import Settings
@@ -47,6 +48,7 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce, traced:
         await backend.feed_poller.start()
         await backend.outages.start()
         await backend.sequencer.start()
+        await refold_at_start(store)
         await backend.scheduler.start()
         if backend.webhooks:
             await backend.webhooks.start()
@@ -75,6 +77,7 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce, traced:
                     group.create_task(backend.runner_loop.run(apply=settings.projections)),
                     group.create_task(backend.idle_guests.run()),
                     group.create_task(backend.sequencer.run()),
+                    group.create_task(keep_refolding(store)),
                     group.create_task(backend.signer.run()),
                     group.create_task(backend.matchmaker.run()),
                     group.create_task(gateway.streams.run()),

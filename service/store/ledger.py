@@ -64,6 +64,7 @@ local count = #KEYS / 2
 local copy = redis.call('HMGET', KEYS[count + 1], 'origin', 'root')
 if copy[1] ~= ARGV[3] or copy[2] ~= ARGV[4] then return 0 end
 if copy[1] == origin then
+  redis.call('HSET', KEYS[1], 'pairwise', redis.call('HGET', KEYS[count + 1], 'size'))
   redis.call('UNLINK', KEYS[count + 1])  -- the same tree, so its checkpoints stay good
 else
   redis.call('HSET', KEYS[count + 1], 'feeds', feeds)
@@ -118,6 +119,12 @@ class LedgerHead(NamedTuple):
     feeds: bytes  # a `FeedPositions`, serialised
     signed: str  # the newest checkpoint that was signed from this Redis
     unmatched: str  # a checkpoint that a replica has kept, and that this tree does not extend
+    # How many entries were rated pair by pair, as now. Releases with another fold do not raise it.
+    pairwise: int = 0
+
+    @property
+    def has_outdated_ratings(self) -> bool:
+        return self.pairwise < self.size
 
     def positions(self, partitions: int) -> FeedPositions:
         """Damaged positions count as the feeds' start, from which reading again is harmless."""
@@ -146,10 +153,12 @@ class LedgerStore:
 
     async def head(self) -> LedgerHead:
         found = await self._database.call("HMGET", self.keys.head, *LedgerHead._fields)
-        origin, size, root, feeds, signed, unmatched = (value or b"" for value in found)
+        origin, size, root, feeds, signed, unmatched, pairwise = (value or b"" for value in found)
         try:
             notes = signed.decode(), unmatched.decode()
-            return LedgerHead(origin.decode(), int(size or 0), root, feeds, *notes)
+            return LedgerHead(
+                origin.decode(), int(size or 0), root, feeds, *notes, int(pairwise or 0)
+            )
         except ValueError:
             raise LedgerDamaged("its head is of an unknown form") from None
 
@@ -175,7 +184,10 @@ class LedgerStore:
         for game_id, numbers in indexes.items():
             writes.append(Write("HSET", keys.games, [game_id, " ".join(map(str, numbers))]))
         head = "size", after.size, "root", after.root, "feeds", after.feeds
-        return await self._commit(before, [*writes, Write("HSET", keys.head, head), *ratings])
+        writes.append(Write("HSET", keys.head, head))
+        if rows:
+            writes.append(Write("HSET", keys.head, ["pairwise", after.pairwise]))
+        return await self._commit(before, [*writes, *ratings])
 
     async def rows(self, start: int, count: int) -> list[LedgerRow]:
         """Up to `count` entries from that index on, whatever gaps they have."""

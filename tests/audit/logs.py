@@ -8,10 +8,13 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from typer import Typer
 from typer.testing import CliRunner
 
-from rapsheet.client.cli.commands import replay, verify
+from rapsheet.client.cli.commands import export, monitor, receipt, replay, verify
 from rapsheet.domain.audit.export import Header, write_export
 from rapsheet.domain.audit.verify import verify as verify_lines
 from rapsheet.domain.chain import NO_HASH, event_hash, hidden_digest
+from rapsheet.domain.ledger.leaves import game_leaf
+from rapsheet.domain.ledger.merkle import leaf_hash
+from rapsheet.domain.ledger.notes import InclusionProof, sign_checkpoint
 from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, random_bot
 from rapsheet.domain.table.create import Terms
@@ -70,6 +73,11 @@ class Log:
     def lines(self, sight=None, key=KEY):
         return [json.loads(line) for line in self.text(sight, key).splitlines()]
 
+    def proof(self, origin="rapsheet/test"):
+        """Its proof in a ledger that has no other entry."""
+        leaf = game_leaf(self.header.game_id, len(self), self.entries[-1].record.hash, False)
+        return InclusionProof(0, [], sign_checkpoint(KEY, origin, 1, leaf_hash(leaf))).text()
+
     def forge(self, version, change):
         """Lets `change(envelope, payload, secrets)` edit one event, and hashes the log afresh."""
         record, _, whole = self[version]
@@ -122,8 +130,8 @@ def failure(lines, **trust):
 
 
 def rapsheet(*arguments, input=None):
-    """Runs one of the offline commands. An exception that would be a traceback is raised."""
+    """Runs one of an auditor's commands. An exception that would be a traceback is raised."""
     app = Typer()
-    verify.register(app)
-    replay.register(app)
+    for command in export, monitor, receipt, replay, verify:
+        command.register(app)
     return CliRunner().invoke(app, [*map(str, arguments)], input=input, catch_exceptions=False)

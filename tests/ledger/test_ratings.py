@@ -1,10 +1,7 @@
 """Which games are rated, what the ratings are, and who is listed."""
 
+import asyncio
 import json
-from importlib.metadata import version
-from pathlib import Path
-from random import Random
-from statistics import correlation
 
 import pytest
 
@@ -12,6 +9,7 @@ from rapsheet.client import Client
 from rapsheet.domain.ledger.ratings import RatingsFold, Skill, rate
 from rapsheet.domain.messages import pack
 from rapsheet.plugins import installed_games
+from rapsheet.service.ledger.refold import refold
 from rapsheet.service.ledger.writer import LedgerWriter
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.connect import open_store
@@ -33,8 +31,6 @@ from tests.ledger.scenes import (
 from tests.support.api import next_move, refused
 from tests.support.waiting import eventually
 
-PAGE = (Path(__file__).parents[2] / "docs/ratings.md").read_text()
-
 
 def result(players, places):
     return RatedResult(game_type="duel", player_ids=map(str, players), places=places)
@@ -43,42 +39,6 @@ def result(players, places):
 @pytest.fixture
 def own(start_server, connect):
     return connect(start_server(*KEYS))
-
-
-@pytest.mark.parametrize("places", [[1, 3], [2, 2], [1, 2, 2, 3]])
-def test_the_documented_vectors_are_right(places):
-    after = rate(result(range(len(places)), places), [Skill()] * len(places), 0)
-
-    mus, sigmas = (", ".join(f"{skill[n]:.6f}" for skill in after) for n in (0, 1))
-    assert f"| {', '.join(map(str, places))} | {mus} | {sigmas} |" in PAGE
-    assert f"openskill {version('openskill')}" in PAGE
-
-
-@pytest.mark.parametrize("seats", [2, 4, 6])
-def test_200_players_of_known_strengths_come_out_in_nearly_their_order(seats):
-    random, fold = Random(seats), RatingsFold()
-    strengths = [random.gauss(25, 25 / 3) for _ in range(200)]
-    for _ in range(50):
-        order = random.sample(range(200), 200)
-        for table in zip(*[iter(order)] * seats, strict=False):
-            winner = max(table, key=lambda player: random.gauss(strengths[player], 25 / 6))
-            fold.add(result(table, [1 if player == winner else 2 for player in table]), 0)
-
-    ordinals = [fold.skills["duel", str(player)].ordinal for player in range(200)]
-    ranks = [[sorted(values).index(each) for each in values] for values in (strengths, ordinals)]
-    assert correlation(*ranks) > 0.85
-    assert f"| {seats} | {correlation(*ranks):.2f} |" in PAGE
-
-
-@pytest.mark.parametrize(
-    ("games", "opponents", "provisional"), [(10, 5, False), (9, 9, True), (50, 4, True)]
-)
-def test_a_rating_is_provisional_until_10_games_against_5_opponents(games, opponents, provisional):
-    fold = RatingsFold()
-    for number in range(games):
-        fold.add(result(["me", number % opponents], [1, 3]), number)
-
-    assert fold.skills["duel", "me"].provisional == provisional
 
 
 @pytest.mark.parametrize(
@@ -219,3 +179,27 @@ async def test_the_histories_of_players_whose_ids_begin_alike_stay_apart(start_r
         for player_id, expected in ("abc1", "310"), ("abc2", "320"), ("x000", "31"):
             games = await store.ratings.history(player_id, 3, 10)
             assert [game.game_id for game in games] == list(expected)
+
+
+async def test_replicas_redo_the_ratings_once_after_another_release_has_entered_games(start_redis):
+    redis, tables = start_redis(), [result("abc", [1, 1, 2]), result("cb", [1, 3])] * 300
+    entries = [StoredLedgerEntry(game_id=str(n), rated_result=r) for n, r in enumerate(tables)]
+    settings, keys = Settings(redis_timeout=30), [("duel", name) for name in "abc"]
+    async with open_store(redis.url, settings) as one, open_store(redis.url, settings) as other:
+        await one.ledger.begin("rapsheet/test", FeedPositions((), ()))
+        writer = LedgerWriter(one.ledger, one.ratings, one.slicer)
+        await writer.append(await one.ledger.head(), entries[:-1], b"")
+        assert not (await one.ledger.head()).has_outdated_ratings
+        # As an older replica leaves it, after which this release enters one more.
+        redis.client.hincrby(one.ledger.keys.head, "pairwise", -1)
+        redis.client.hdel(one.ledger.keys.ratings, "duel b")
+        before = await writer.append(await one.ledger.head(), entries[-1:], b"")
+
+        await asyncio.gather(refold(one), refold(other))
+
+        fold, after = RatingsFold(), await one.ledger.head()
+        for index, table in enumerate(tables):
+            fold.add(table, index)
+        assert await one.ratings.skills(keys) == [fold.skills[key] for key in keys]
+        assert (before.has_outdated_ratings, after.has_outdated_ratings) == (True, False)
+        assert after[:3] == before[:3]

@@ -9,7 +9,7 @@ from rapsheet.domain.audit.cheating import Cheating
 from rapsheet.domain.audit.seal import Seal, is_signed, key_id
 from rapsheet.domain.ledger.leaves import game_leaf
 from rapsheet.domain.ledger.merkle import is_included
-from rapsheet.domain.ledger.notes import BadNote, InclusionProof, parse_proof
+from rapsheet.domain.ledger.notes import BadNote, InclusionProof, TrustedKey, parse_proof
 
 PROOF_SUFFIX = ".tlog-proof"
 MAX_PROOF_BYTES = 64 * 1024
@@ -26,33 +26,41 @@ def export_beside(path: Path) -> Path:
     return export if is_proof else path
 
 
-def read_proof(path: Path) -> str:
-    """The text as the server sent it, whatever an editor or a shell has made of its line ends."""
-    with path.open("rb") as file:
-        data = file.read(MAX_PROOF_BYTES + 1)
-    if len(data) > MAX_PROOF_BYTES:
-        raise OSError(0, f"it has more than {MAX_PROOF_BYTES:,} bytes, so it is no proof")
-    text = data.decode(json.detect_encoding(data), errors="replace")
-    return "\n".join(line.rstrip() for line in text.strip().split("\n")) + "\n"
-
-
-def check_proof(text: str, seal: Seal, private: bool, keys: Collection[bytes]) -> InclusionProof:
-    """Raises `Cheating` unless it proves the sealed history, by one of these keys or the seal's."""
+def read_proof(path: Path) -> InclusionProof:
+    """Reads it whatever an editor or a shell has made of its line ends. Raises `BadNote`."""
     try:
-        index, hashes, checkpoint = proof = parse_proof(text)
-    except BadNote as error:
-        raise Cheating(None, "the ledger proof is malformed", "a tlog-proof", error) from None
-    keys = keys or [seal.public_key]
-    if not any(map(checkpoint.is_signed_by, keys)):
-        expected = "a signature by " + " or ".join(f"key {key_id(key)}" for key in keys)
+        with path.open("rb") as file:
+            data = file.read(MAX_PROOF_BYTES + 1)
+        if len(data) > MAX_PROOF_BYTES:
+            raise BadNote(f"it has more than {MAX_PROOF_BYTES:,} bytes")
+        text = data.decode(json.detect_encoding(data)).strip()
+    except OSError as error:
+        raise BadNote(error.strerror) from None
+    except UnicodeDecodeError:
+        raise BadNote("it is not UTF-8 or UTF-16; export the game again") from None
+    if not text:
+        raise BadNote("it is empty")
+    return parse_proof("".join(f"{line.strip()}\n" for line in text.splitlines()))
+
+
+def check_proof(
+    proof: InclusionProof, seal: Seal, private: bool, keys: Collection[TrustedKey]
+) -> None:
+    """Raises `Cheating` unless it proves the sealed history, by one of these keys or the seal's."""
+    index, hashes, checkpoint = proof
+    keys = keys or [TrustedKey(seal.public_key)]
+    if not (signers := [key for key in keys if checkpoint.is_signed_by(key.public_key)]):
+        expected = "a signature by " + " or ".join(f"key {key_id(key)}" for key, _ in keys)
         found = "none; if the seal key has changed, give each key with --public-key"
         raise Cheating(None, "the ledger proof's checkpoint is not signed", expected, found)
+    if not any(key.is_for(checkpoint.origin) for key in signers):
+        what = "the ledger proof is from another ledger than the verifier key's"
+        raise Cheating(None, what, " or ".join(key.origin for key in signers), checkpoint.origin)
     leaf = game_leaf(seal.game_id, seal.version, seal.head_hash, private)
     if not is_included(leaf, index, checkpoint.size, checkpoint.root, hashes):
         expected = f"this history as entry {index} of {checkpoint.size}"
         found = "another game or history, or a changed proof"
         raise Cheating(None, "the ledger proof does not lead to its checkpoint", expected, found)
-    return proof
 
 
 def check_signed_receipt(receipt: Seal, game_id: str, keys: Collection[bytes]) -> None:

@@ -24,11 +24,14 @@ from rapsheet.client.audit.evidence import (
     proof_beside,
     read_proof,
 )
+from rapsheet.client.audit.keys import AnyKey, read_key
 from rapsheet.domain.audit.archive_format import MAGIC as ARCHIVE_MAGIC
 from rapsheet.domain.audit.cheating import Cheating
 from rapsheet.domain.audit.export import NO_HEADER, Malformed, NotAnExport, read_seal
 from rapsheet.domain.audit.seal import Seal
 from rapsheet.domain.audit.verify import Observer, Receipt, Status, Verdict, verify
+from rapsheet.domain.ledger.notes import BadNote
+from rapsheet.domain.refusal import Unreadable
 from rapsheet.plugins import installed_games
 
 STANDARD_INPUT = Path("-")
@@ -46,49 +49,60 @@ TOO_LARGE = f"it unpacks to more than {MAX_UNPACKED_BYTES:,} bytes; if you trust
 def verify_file(
     path: Path | str,
     *,
-    public_keys: Collection[bytes] = (),
+    public_keys: Collection[AnyKey] = (),
     receipts: Collection[Receipt | Seal] = (),
     observe: Observer = lambda entry, table: None,
     proof: Path | str | None = None,
 ) -> Verdict:
     """Verifies an export as `rapsheet verify` does. Never raises, whatever the file holds.
 
-    `proof` is the file of a ledger proof; by default the one beside the export, if there is one.
-    A signed receipt comes from `read_receipt`.
+    A public key is a seal key's bytes, or text as `--public-key` takes it: a verifier key also pins
+    the ledger's origin. `proof` is the file of a ledger proof; by default the one beside the
+    export, if there is one. A signed receipt comes from `read_receipt`.
     """
-    path = export_beside(Path(path))
+    path, keys = export_beside(Path(path)), [read_key(each) for each in public_keys]
+    seal_keys = [key.public_key for key in keys]
     signed = [each for each in receipts if isinstance(each, Seal)]
     plain = [Receipt(r.version, r.head_hash) if isinstance(r, Seal) else r for r in receipts]
     lines, games = read_lines(path), installed_games()
-    verdict = verify(lines, games, public_keys=public_keys, receipts=plain, observe=observe)
+    verdict = verify(lines, games, public_keys=seal_keys, receipts=plain, observe=observe)
+    proof_file = Path(proof or proof_beside(path))
     try:
         if verdict.header:  # whatever the verdict: a false receipt proves nothing against the log
             for receipt in signed:
-                check_signed_receipt(receipt, verdict.header.game_id, public_keys)
-        beside = proof_beside(path)
-        # Path's own test raises if the name is too long.
-        if verdict.seal and not verdict.failure and (proof or os.path.isfile(beside)):  # noqa: PTH113
-            text = read_proof(Path(proof or beside))
-            index, _, checkpoint = check_proof(text, verdict.seal, verdict.private, public_keys)
-            verdict.ledger_index, verdict.checkpoint = index, checkpoint.note
+                check_signed_receipt(receipt, verdict.header.game_id, seal_keys)
+        if verdict.seal and not verdict.failure and (proof or os.path.lexists(proof_file)):
+            check_proof(read := read_proof(proof_file), verdict.seal, verdict.private, keys)
+            verdict.ledger_index, verdict.checkpoint = read.entry_index, read.checkpoint.note
     except Cheating as failure:
         verdict.status, verdict.failure = Status.FAILS, failure
-    except OSError as error:
+    except BadNote as error:
         verdict.status = Status.UNREADABLE
-        verdict.reason = f"its ledger proof cannot be read: {error.strerror}"
+        verdict.reason = f"its ledger proof {proof_file} is unreadable: {error}"
     return verdict
 
 
 def read_receipt(path: Path | str) -> Seal:
     """Reads a signed receipt: a seal's line, or GetReceipt's JSON. Raises `ValueError`."""
+    first, *others = read_receipts(path)
+    if others:
+        raise ValueError(f"it has {1 + len(others)} receipts; `read_receipts` reads them all")
+    return first
+
+
+def read_receipts(path: Path | str) -> list[Seal]:
+    """Reads a file of one or more signed receipts. Raises `ValueError`."""
     try:
         with closing(read_lines(Path(path))) as lines:
-            line = next(lines)
-        if isinstance(line, dict) and isinstance(line.get("receipt"), str):
-            line = json.loads(line["receipt"])
-        return read_seal(line)
-    except (NotAnExport, Malformed, RecursionError) as error:
+            return [read_seal(_unwrapped(line)) for line in lines]
+    except (NotAnExport, Malformed, Unreadable, RecursionError) as error:
         raise ValueError("it is no JSON" if str(error) == NO_HEADER else str(error)) from None
+
+
+def _unwrapped(line: object) -> object:
+    if isinstance(line, dict) and isinstance(line.get("receipt"), str):
+        return json.loads(line["receipt"])
+    return line
 
 
 def read_lines(path: Path) -> Generator[object, None, None]:

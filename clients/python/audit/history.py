@@ -12,6 +12,7 @@ from rapsheet.domain.audit.cheating import Cheating
 from rapsheet.domain.audit.seal import Seal, is_signed
 from rapsheet.domain.audit.verify import Observer, Receipt, Status, Verdict
 from rapsheet.domain.audit.witness import Witness
+from rapsheet.domain.ledger.notes import TrustedKey
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.state import TableState
 
@@ -62,7 +63,7 @@ class ForkFinder:
     def verify(
         self,
         path: Path,
-        keys: Collection[bytes],
+        keys: Collection[TrustedKey],
         receipts: Collection[Receipt | Seal],
         observe: Observer,
         proof: Path | None = None,
@@ -80,7 +81,7 @@ class ForkFinder:
         elif verdict.status is Status.UNREADABLE and verdict.header and path.is_file():
             with suppress(*BAD_EXPORT):  # its rules are not installed, but a fork still shows
                 history = read_history(read_lines(path))
-        if history and (not keys or history.public_key in keys):
+        if history and (not keys or history.public_key in [key for key, _ in keys]):
             earlier = self._seen[history.game_id]
             forks = (history.fork_from(other, name) for name, other in earlier)
             if fork := next(filter(None, forks), None):

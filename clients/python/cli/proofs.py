@@ -10,7 +10,7 @@ from rapsheet.client.audit.history import BAD_EXPORT
 from rapsheet.client.cli.saving import DownloadCheck, save
 from rapsheet.domain.audit import export
 from rapsheet.domain.audit.seal import Seal
-from rapsheet.domain.ledger.notes import BadNote, public_key_of
+from rapsheet.domain.ledger.notes import BadNote, parse_proof, parse_verifier_key
 from rapsheet.domain.ledger.results import ResultReader
 from rapsheet.domain.refusal import Unreadable
 
@@ -38,13 +38,13 @@ class ProofSaver:
             return self._lacks(refusal.message)
         seal, private = read
         try:
-            key = public_key_of(served.verifier_key)
-            check_proof(served.proof, seal, private, [key])
+            key = parse_verifier_key(served.verifier_key)
+            check_proof(parse_proof(served.proof), seal, private, [key])
         except (Cheating, BadNote) as failure:
             mark = sha256(served.proof.encode()).hexdigest()[:12]
             save(served.proof, kept := path.with_name(f"{path.name}-failed-{mark}{PROOF_SUFFIX}"))
             return DownloadCheck(f"DOES NOT HOLD against the ledger: {failure}; kept as {kept}")
-        if key != seal.public_key:
+        if key.public_key != seal.public_key:
             return self._lacks("The seal key has changed since the export; export the game again.")
         try:
             save(served.proof, proof_beside(path))

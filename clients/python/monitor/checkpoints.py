@@ -7,24 +7,41 @@ from rapsheet.client.aio import AsyncClient
 from rapsheet.client.monitor.findings import LedgerFinding
 from rapsheet.domain.ledger.leaves import read_leaf
 from rapsheet.domain.ledger.merkle import is_consistent
-from rapsheet.domain.ledger.notes import BadNote, SignedCheckpoint, parse_checkpoint, public_key_of
+from rapsheet.domain.ledger.notes import (
+    BadNote,
+    SignedCheckpoint,
+    TrustedKey,
+    parse_checkpoint,
+    parse_verifier_key,
+)
 from rapsheet.domain.refusal import Invalid, NotNow
 from rapsheet.v1.ledger_service_pb2 import GetCheckpointResponse
 
 
 def read_checkpoint(
-    served: GetCheckpointResponse, trusted: Collection[bytes]
-) -> SignedCheckpoint | LedgerFinding:
+    served: GetCheckpointResponse, trusted: Collection[TrustedKey]
+) -> tuple[SignedCheckpoint, list[TrustedKey]] | LedgerFinding:
+    """The checkpoint, and the keys that have signed it. Trusted ones may be for another origin."""
     evidence = {"checkpoint": served.note, "verifier_key": served.verifier_key}
     try:
         checkpoint = parse_checkpoint(served.note)
-        keys = trusted or [public_key_of(served.verifier_key)]
+        keys = trusted or [parse_verifier_key(served.verifier_key)]
     except BadNote as error:
         return LedgerFinding("bad_checkpoint", f"the answer is malformed: {error}", evidence)
-    if not any(map(checkpoint.is_signed_by, keys)):
+    signers = [key for key in keys if checkpoint.is_signed_by(key.public_key)]
+    if not (signers and (trusted or signers[0].is_for(checkpoint.origin))):
         whose = "a key that you trust" if trusted else "the server's key"
         return LedgerFinding("bad_checkpoint", f"the checkpoint is not signed by {whose}", evidence)
-    return checkpoint
+    return checkpoint, signers
+
+
+def find_other_origin(new: SignedCheckpoint, signers: list[TrustedKey]) -> LedgerFinding | None:
+    """None if one of the keys is trusted for the checkpoint's origin."""
+    if any(key.is_for(new.origin) for key in signers):
+        return None
+    pinned = " or ".join(sorted({key.origin for key in signers}))
+    what = f"the origin is {new.origin}, and your verifier key is for {pinned}"
+    return LedgerFinding("new_origin", what, {"checkpoint": new.note})
 
 
 async def find_break(

@@ -18,6 +18,8 @@ from rapsheet.plugins import installed_games
 from rapsheet.v1.ledger_service_pb2 import LedgerEntry
 from rapsheet.v1.rating_pb2 import RatedResult
 
+DAMAGED = "UNREADABLE_GAME", "HISTORY_DIVERGED"  # the reasons of refusals
+
 
 class GameCheck(NamedTuple):
     finding: LedgerFinding | None = None
@@ -35,7 +37,7 @@ async def check_game(client: AsyncClient, entry: LedgerEntry) -> GameCheck:
     except Refusal as refusal:
         if isinstance(refusal, NotFound):
             return fails("game_dropped", "it is in the ledger, but the server no longer has it")
-        if refusal.reason not in ("UNREADABLE_GAME", "HISTORY_DIVERGED"):
+        if refusal.reason not in DAMAGED:
             raise
         return fails("game_fails", "the server cannot export it", refusal=refusal.message)
     try:
@@ -65,3 +67,24 @@ async def check_again(client: AsyncClient, game_id: str, game: EnteredGame) -> L
             return None
     leaf = game_leaf(game_id, game.version, game.head_hash, private=False)
     return (await check_game(client, read_leaf(game.entry_index, leaf))).finding
+
+
+async def is_finished(client: AsyncClient, game_id: str) -> bool:
+    try:
+        return (await client.get_game(game_id)).finished
+    except Refusal as refusal:
+        if isinstance(refusal, NotFound) or refusal.reason in DAMAGED:
+            return False
+        raise
+
+
+def find_change(game_id: str, old: EnteredGame, new: EnteredGame | None) -> LedgerFinding | None:
+    """Compares a game's entry in an earlier ledger with that in the one that has replaced it."""
+    evidence = {"index": old.entry_index, "head_hash": old.head_hash.hex()}
+    if new is None:
+        what = "it was in the ledger, and is not in the one that has taken its place"
+        return LedgerFinding("game_dropped", what, evidence, game_id)
+    if new.head_hash != old.head_hash:
+        what = "it has another history in this ledger than in the one before"
+        return LedgerFinding("game_swapped", what, evidence, game_id)
+    return None

@@ -6,15 +6,21 @@ import time
 from collections.abc import Callable, Collection, Iterable
 from contextlib import aclosing
 from pathlib import Path
+from typing import NoReturn
 
 from rapsheet.client.aio import AsyncClient
-from rapsheet.client.monitor.checkpoints import find_break, leads_to, read_checkpoint
+from rapsheet.client.monitor.checkpoints import (
+    find_break,
+    find_other_origin,
+    leads_to,
+    read_checkpoint,
+)
 from rapsheet.client.monitor.findings import LedgerFinding, MonitorReport
-from rapsheet.client.monitor.games import check_again, check_game
+from rapsheet.client.monitor.games import check_again, check_game, find_change, is_finished
 from rapsheet.client.monitor.ratings import ListedRatings, as_json
 from rapsheet.client.monitor.state import EnteredGame, MonitorState, load_state, save_state
 from rapsheet.domain.ledger.leaves import read_leaf
-from rapsheet.domain.ledger.notes import SignedCheckpoint
+from rapsheet.domain.ledger.notes import SignedCheckpoint, TrustedKey, verifier_key
 from rapsheet.domain.ledger.ratings import are_same_changes, is_well_formed
 from rapsheet.domain.refusal import Refusal
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
@@ -39,7 +45,7 @@ class MonitorRun:
         self,
         client: AsyncClient,
         path: Path,
-        trusted: Collection[bytes] = (),
+        trusted: Collection[TrustedKey] = (),
         accept: bool = False,
         progress: Callable[[int, int], None] = lambda done, size: None,
     ) -> None:
@@ -48,12 +54,14 @@ class MonitorRun:
         self._trusted = trusted
         self._accept = accept
         self._progress = progress
-        self._state = load_state(path)
+        self._state = load_state(path) or MonitorState()
         self._ratings = ListedRatings()
         self._held = False  # the file has the state from before an entry that has a finding
         self._save_at = 0.0
         self._found: set[str] = set()
         self.report = MonitorReport(previous_size=self._state.frontier.size)
+        if not self._state.checkpoint and path.exists():
+            self.report.notes.append(f"{path} is empty, so this is a first run.")
 
     async def run(self) -> None:
         try:
@@ -69,13 +77,16 @@ class MonitorRun:
             self._save()
 
     async def _check_all(self) -> None:
-        earlier = dict(self._state.games)
         await self._next_checkpoint()  # first, so that a broken ledger is reported at once
+        if self._state.ratings_outdated:
+            self.report.notes.append("The ratings' fold has changed, so all is checked again.")
+            self._state.start_again()
+        earlier = list(self._state.games)
         # These are read before the checkpoint that must cover them.
         await self._ratings.read(self._client, (await self._client.get_server_info()).game_types)
         finished = await self._list_finished()
         self._note(self._ratings.compare(self._state.ratings, self._state.frontier.size))
-        await self._catch_up(finished or set())
+        await self._catch_up(await self._with_former_games(finished or set()))
         self._note(self._ratings.omissions(self._state.ratings))
         for size in self._ratings.waiting_sizes:
             what = (
@@ -83,17 +94,22 @@ class MonitorRun:
             )
             self._note([LedgerFinding("rating_differs", what, {"size": size})])
         await self._check_earlier(earlier, finished)
+        for game_id, game in list(self._state.former_games.items()):
+            change = find_change(game_id, game, self._state.games.get(game_id))
+            if not (change and self._note([change])):
+                del self._state.former_games[game_id]
 
-    async def _check_earlier(self, games: dict[str, EnteredGame], listed: set[str] | None) -> None:
+    async def _with_former_games(self, listed: set[str]) -> set[str]:
+        """After a restore, a game can be back on the server before any list has it."""
+        unlisted = self._state.former_games.keys() - self._state.games.keys() - listed
+        return listed | {each for each in unlisted if await is_finished(self._client, each)}
+
+    async def _check_earlier(self, games: list[str], listed: set[str] | None) -> None:
         """Looks up those that are not listed, and a sample, since the list is the server's word."""
         state = self._state
-        doubted = state.doubted.union(random.sample([*games], min(len(games), SAMPLED_GAMES)))
-        for game_id, game in games.items():
-            if game_id not in state.games:
-                what = "it was in the ledger, and is not in the one that has taken its place"
-                evidence = {"index": game.entry_index}
-                self._note([LedgerFinding("game_dropped", what, evidence, game_id)])
-            elif game_id in doubted or (listed is not None and game_id not in listed):
+        doubted = state.doubted.union(random.sample(games, min(len(games), SAMPLED_GAMES)))
+        for game_id in filter(state.games.__contains__, games):
+            if game_id in doubted or (listed is not None and game_id not in listed):
                 finding = await check_again(self._client, game_id, state.games[game_id])
                 state.doubted.discard(game_id)
                 if finding and self._note([finding]):
@@ -117,28 +133,37 @@ class MonitorRun:
 
     async def _next_checkpoint(self) -> SignedCheckpoint:
         served, state = await self._client.get_checkpoint(), self._state
-        if isinstance(new := read_checkpoint(served, self._trusted), LedgerFinding):
-            self.report.findings.append(new)
-            raise CannotGoOn
+        if isinstance(read := read_checkpoint(served, self._trusted), LedgerFinding):
+            self._stop_at(read)
+        new, signers = read
         self.report.origin, self.report.size = new.origin, new.size
         if served.halted:
             what = "the server has stopped signing: it has lost entries that it had signed"
-            self.report.findings.append(LedgerFinding("halted", what, {"checkpoint": new.note}))
-            raise CannotGoOn
+            self._stop_at(LedgerFinding("halted", what, {"checkpoint": new.note}))
+        other_origin, key = find_other_origin(new, signers), signers[0].public_key
+        if state.checkpoint and not state.checkpoint.is_signed_by(key):
+            note = f"The signing key has changed to {verifier_key(new.origin, key)}."
+            self.report.notes.append(note)
         if state.checkpoint and (broken := await find_break(self._client, state.checkpoint, new)):
             if not self._accept:
-                self.report.findings.append(broken)
-                raise CannotGoOn
-            self.report.accepted += 1
+                self._stop_at(broken)
             self.report.notes.append(f"Accepted: {broken.what}. All is checked again.")
-            state = self._state = MonitorState(accepted=state.accepted)
+            state.start_again()
             self.report.previous_size = 0
-        if state.verifier_key not in ("", served.verifier_key):
-            self.report.notes.append(f"The signing key has changed to {served.verifier_key}.")
-        if (state.checkpoint, state.verifier_key) != (new, served.verifier_key):
-            state.checkpoint, state.verifier_key = new, served.verifier_key
+            if other_origin:  # the same change, which is counted below
+                state.accepted.add(other_origin.key)
+            else:
+                self.report.accepted += 1
+        if other_origin and self._note([other_origin]):
+            raise CannotGoOn
+        if state.checkpoint != new:
+            state.checkpoint, state.verifier_key = new, verifier_key(new.origin, key)
             self._save()
         return new
+
+    def _stop_at(self, finding: LedgerFinding) -> NoReturn:
+        self.report.findings.append(finding)
+        raise CannotGoOn
 
     async def _check_entries(self, checkpoint: SignedCheckpoint) -> None:
         while (start := self._state.frontier.size) < checkpoint.size:
@@ -158,9 +183,7 @@ class MonitorRun:
                 frontier.append(entry.entry)
         if not (page and await leads_to(self._client, frontier.size, frontier.root, checkpoint)):
             what = f"the entries from {start:,} on are not those that the checkpoint covers"
-            evidence = {"checkpoint": checkpoint.note}
-            self.report.findings.append(LedgerFinding("bad_entries", what, evidence))
-            raise CannotGoOn
+            self._stop_at(LedgerFinding("bad_entries", what, {"checkpoint": checkpoint.note}))
         return page
 
     async def _check_entry(self, served: LedgerEntry) -> None:

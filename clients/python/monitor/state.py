@@ -1,17 +1,25 @@
 """What the monitor remembers between runs, in one JSON file."""
 
 import json
-import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
+import msgspec
+from msgspec import Meta
+
+from rapsheet.client.atomic import write_atomically
+from rapsheet.domain.audit.export import GAME_ID
 from rapsheet.domain.ledger.merkle import Frontier
-from rapsheet.domain.ledger.notes import SignedCheckpoint, parse_checkpoint
+from rapsheet.domain.ledger.notes import SignedCheckpoint, parse_checkpoint, parse_verifier_key
 from rapsheet.domain.ledger.ratings import RatingsFold, Skill
-from rapsheet.object_store import sync_path
 
-FORMAT = {"format": "rapsheet-monitor", "format_version": 1}
+Count = Annotated[int, Meta(ge=0, lt=2**32)]
+GameId = Annotated[str, Meta(pattern=rf"^{GAME_ID.pattern}\Z")]
+Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+Mu = Annotated[float, Meta(gt=-1000, lt=1000)]
+Sigma = Annotated[float, Meta(gt=0, lt=1000)]
+StoredGames = dict[GameId, tuple[Count, Count, Hash]]
 
 
 class BadState(Exception):
@@ -29,76 +37,106 @@ class EnteredGame(NamedTuple):
 @dataclass
 class MonitorState:
     checkpoint: SignedCheckpoint | None = None  # the newest that was seen
-    verifier_key: str = ""
+    verifier_key: str = ""  # that signed it
     accepted: set[str] = field(default_factory=set)  # the keys of findings
     doubted: set[str] = field(default_factory=set)  # earlier games that the last run found wrong
+    # The games from before `start_again`, until they are found again or accepted as lost.
+    former_games: dict[str, EnteredGame] = field(default_factory=dict)
+    ratings_outdated: bool = False  # they were computed by an earlier release's fold
     # The rest follows from the entries that have been checked, which may be fewer.
     frontier: Frontier = field(default_factory=Frontier)
     games: dict[str, EnteredGame] = field(default_factory=dict)
     ratings: RatingsFold = field(default_factory=RatingsFold)
 
+    def start_again(self) -> None:
+        """Forgets which entries were checked, so that all are checked again."""
+        self.former_games |= self.games
+        self.frontier, self.games, self.ratings = Frontier(), {}, RatingsFold()
+        self.doubted, self.ratings_outdated = set(), False
 
-def load_state(path: Path) -> MonitorState:
-    """A missing or empty file is a first run."""
+
+class _StateFile(msgspec.Struct):
+    format: Literal["rapsheet-monitor"]
+    format_version: Literal[1, 2]  # in 1, tables of three or more were rated by another fold
+    checkpoint: str
+    verifier_key: str
+    accepted: list[str]
+    doubted: list[str]
+    checked: Count
+    frontier: list[Hash]
+    games: StoredGames
+    ratings: list[tuple[str, str, Mu, Sigma, Count, tuple[str, ...], Count]]
+    former_games: StoredGames = {}
+
+
+def load_state(path: Path) -> MonitorState | None:
+    """None if the file is missing or empty."""
     try:
         data = path.read_bytes()
+        text = data.decode(json.detect_encoding(data)).strip()
+        return _state_of(msgspec.json.decode(text, type=_StateFile)) if text else None
     except FileNotFoundError:
-        return MonitorState()
+        return None
     except OSError as error:
         raise BadState(f"Cannot read {path}: {error.strerror}.") from None
-    try:
-        return _parse(data) if data.strip() else MonitorState()
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        message = f"{path} is no state of this monitor. Name another file; this one was left alone."
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
+        advice = "Name another file; this one was left alone."
+        message = f"{path} is no state of this monitor, or is unreadable: {error}. {advice}"
         raise BadState(message) from None
 
 
 def save_state(state: MonitorState, path: Path) -> None:
     """A failure leaves the old file intact."""
-    fields = FORMAT | {
-        "checkpoint": state.checkpoint and state.checkpoint.note,
-        "verifier_key": state.verifier_key,
-        "accepted": sorted(state.accepted),
-        "doubted": sorted(state.doubted),
-        "checked": state.frontier.size,
-        "frontier": [each.hex() for each in state.frontier.hashes],
-        "games": {key: [*game[:2], game.head_hash.hex()] for key, game in state.games.items()},
-        "ratings": [[*key, *skill] for key, skill in state.ratings.skills.items()],
-    }
-    target = path.resolve()
-    draft = target.with_name(f".rapsheet-{os.getpid()}.part")
+    assert state.checkpoint
+    stored = _StateFile(
+        "rapsheet-monitor",
+        1 if state.ratings_outdated else 2,
+        state.checkpoint.note,
+        state.verifier_key,
+        sorted(state.accepted),
+        sorted(state.doubted),
+        state.frontier.size,
+        [each.hex() for each in state.frontier.hashes],
+        _stored_games(state.games),
+        [(*key, *skill) for key, skill in state.ratings.skills.items()],
+        _stored_games(state.former_games),
+    )
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("w") as file:
-                file.write(json.dumps(fields) + "\n")
-            sync_path(draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, json.dumps(msgspec.structs.asdict(stored)).encode() + b"\n")
     except OSError as error:
         raise BadState(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def _parse(data: bytes) -> MonitorState:
-    fields = json.loads(data)
-    frontier = Frontier(int(fields["checked"]), [*map(bytes.fromhex, fields["frontier"])])
+def _state_of(stored: _StateFile) -> MonitorState:
+    """Refuses a file that contradicts itself, since its damage would be blamed on the server."""
+    checkpoint = parse_checkpoint(stored.checkpoint)
+    frontier = Frontier(stored.checked, [*map(bytes.fromhex, stored.frontier)])
+    if not checkpoint.is_signed_by(parse_verifier_key(stored.verifier_key).public_key):
+        raise ValueError("its checkpoint is not signed by its key")
+    if (
+        len(frontier.hashes) != frontier.size.bit_count()
+        or frontier.size > checkpoint.size
+        or (frontier.size == checkpoint.size and frontier.root != checkpoint.root)
+    ):
+        raise ValueError("its hashes do not fit its checkpoint")
     state = MonitorState(
-        parse_checkpoint(fields["checkpoint"]),
-        str(fields["verifier_key"]),
-        set(map(str, fields["accepted"])),
-        set(map(str, fields["doubted"])),
+        checkpoint,
+        stored.verifier_key,
+        set(stored.accepted),
+        set(stored.doubted),
+        _entered_games(stored.former_games),
+        stored.format_version == 1 and bool(stored.ratings),
         frontier,
+        _entered_games(stored.games),
     )
-    for game_id, (index, version, head_hash) in fields["games"].items():
-        state.games[game_id] = EnteredGame(int(index), int(version), bytes.fromhex(head_hash))
-    for game_type, player_id, mu, sigma, games, opponents, size in fields["ratings"]:
-        skill = Skill(float(mu), float(sigma), int(games), tuple(opponents), int(size))
-        state.ratings.skills[game_type, player_id] = skill
-    assert state.checkpoint
-    whole = len(frontier.hashes) == frontier.size.bit_count()
-    if FORMAT.items() - {(k, fields[k]) for k in FORMAT} or not whole:
-        raise ValueError("another format")
-    if not 0 <= frontier.size <= state.checkpoint.size:
-        raise ValueError("more entries than the checkpoint has")
+    state.ratings.skills = {row[:2]: Skill(*row[2:]) for row in stored.ratings}
     return state
+
+
+def _stored_games(games: dict[str, EnteredGame]) -> StoredGames:
+    return {key: (index, version, head.hex()) for key, (index, version, head) in games.items()}
+
+
+def _entered_games(games: StoredGames) -> dict[str, EnteredGame]:
+    return {key: EnteredGame(*game[:2], bytes.fromhex(game[2])) for key, game in games.items()}

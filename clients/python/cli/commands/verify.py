@@ -3,18 +3,20 @@
 import json
 import os
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from rapsheet.client.audit import read_receipt
+from rapsheet.client.audit import read_receipts
 from rapsheet.client.audit.evidence import export_beside
 from rapsheet.client.audit.history import ForkFinder
+from rapsheet.client.audit.keys import read_digest
 from rapsheet.client.cli import report
 from rapsheet.client.cli.archive import ArchiveOption, fetch_games
-from rapsheet.client.cli.keys import PublicKeysOption, read_digest, read_public_keys
+from rapsheet.client.cli.keys import PublicKeysOption, read_public_keys
 from rapsheet.domain.audit.archive_format import GAME_SUFFIX
 from rapsheet.domain.audit.explain import Explainer
 from rapsheet.domain.audit.seal import Seal
@@ -67,7 +69,7 @@ def verify(
     and 3 if one is unfinished and holds so far.
     """
     keys = read_public_keys(public_key)
-    receipts = [_receipt(text) for text in receipt or []]
+    receipts = [each for text in receipt or [] for each in _receipts(text)]
     urls = fetch_games(context, archive, files) if archive else {}
     paths = list(urls) or [path for given in files for path in _exports_in(given)]
     named = set(paths)
@@ -109,15 +111,18 @@ def _exports_in(given: Path) -> list[Path]:
     )
 
 
-def _receipt(text: str) -> Receipt | Seal:
-    if os.path.exists(text):  # noqa: PTH110, as Path's can raise
+def _receipts(text: str) -> Sequence[Receipt | Seal]:
+    if os.path.lexists(text):
         try:
-            return read_receipt(text)
+            return read_receipts(text)
         except ValueError as error:
-            fail(f"{text} is no signed receipt: {error}.", USAGE_ERROR)
-    version, _, event_hash = text.partition(":")
+            fail(f"{text} is no signed receipt, or is unreadable: {error}.", USAGE_ERROR)
+    version, _, typed_hash = text.partition(":")
     with suppress(ValueError):
-        if int(version) > 0 and event_hash:
-            return Receipt(int(version), read_digest(event_hash, "The hash of a --receipt"))
+        if int(version) > 0 and typed_hash:
+            if event_hash := read_digest(typed_hash):
+                return [Receipt(int(version), event_hash)]
+            expected = "32 bytes in hex or base64"
+            fail(f"The hash of a --receipt is {expected}, not {quote(typed_hash)}.", USAGE_ERROR)
     message = f"--receipt takes VERSION:HASH, counted from 1, or a file; not {quote(text)}."
     raise typer.BadParameter(message)

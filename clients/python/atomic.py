@@ -1,0 +1,34 @@
+"""Writes a file whole or not at all."""
+
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from rapsheet.object_store import sync_path
+
+
+def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
+    """A failure or a crash leaves the old file intact. A pipe or a device is just written to.
+
+    Only its owner can read a `private` file, and no file gets more readers than the one before.
+    """
+    if is_special(path):
+        path.write_bytes(data)
+        return
+    path, mode = Path(os.path.realpath(path)), 0o600 if private else 0o666
+    with suppress(FileNotFoundError):
+        mode &= path.stat().st_mode | 0o600
+    draft = path.with_name(f".rapsheet-{secrets.token_hex(8)}.part")
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+        sync_path(draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def is_special(path: Path) -> bool:
+    """Whether it exists and is no regular file."""
+    return path.exists() and not path.is_file()
