@@ -24,6 +24,7 @@ TABLE_EVENTS = by_url(
         pb.BotAdded,
         pb.GameStarted,
         pb.TurnTimedOut,
+        pb.DefaultMoveDrawn,
         pb.SeatResigned,
         pb.SeatsReserved,
         pb.LabelsAttached,
@@ -58,6 +59,7 @@ class GameType:
         self.moves = by_url(rules.move_types)
         self.events = TABLE_EVENTS | by_url(rules.event_types)
         self.simultaneous = type(rules).deciding_seats is not Rules.deciding_seats
+        self.names_default_move = type(rules).default_move is not Rules.default_move
 
     @cached_property
     def builtin_content(self) -> dict[str, Content]:

@@ -57,6 +57,9 @@ class Seed:
     def hidden_words(self, number: int, client_seeds: Sequence[bytes]) -> Iterator[int]:
         return _words(self._secret, b"rapsheet/1/hidden-draw", self._game_id, number, client_seeds)
 
+    def hidden_draw(self, number: int, client_seeds: Sequence[bytes], bound: int) -> int:
+        return below(bound, self.hidden_words(number, client_seeds))
+
     def salt(self, version: int, part: int) -> bytes:
         return self._derive(b"rapsheet/1/salt", version, part)[:SALT_BYTES]
 

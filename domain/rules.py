@@ -236,7 +236,8 @@ class Rules(ABC, Generic[State]):
     def default_move(self, position: Position) -> Message:
         """The move for a seat whose time is up. Auditors repeat it, so it is part of the rules.
 
-        A timeout is public, so others can infer this move even if it is recorded as a secret.
+        Override it only to name a move that needs no secrecy, such as a pass: a timeout is public.
+        Otherwise, where the first move is sealed, the table draws a sealed move in secret instead.
         """
         return position.moves[0]
 

@@ -1,11 +1,9 @@
 """Recovers the bounds of hidden draws, which a log does not record, by asking the rules again."""
 
 from collections.abc import Sequence
-from copy import copy
 
 from rapsheet.domain.audit.referee import decide_again
-from rapsheet.domain.catalog import GameType
-from rapsheet.domain.rules import Chance, Item
+from rapsheet.domain.dice import Seed
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.state import TableState
 
@@ -15,31 +13,13 @@ def hidden_bounds(before: TableState, first: Entry) -> dict[int, int]:
 
     `before` is the table before the command, with its seed, and `first` its first event.
     """
-    bounds: list[int] = []
-    rules, observed = before.rules, copy(before.rules)
-    vars(observed).update(
-        decide=lambda state, seat, move, chance: rules.decide(
-            state, seat, move, _BoundRecorder(chance, bounds)
-        ),
-        proceed=lambda state, chance: rules.proceed(state, _BoundRecorder(chance, bounds)),
-    )
-    config = before.config._replace(game_type=GameType(observed))
+    bounds: dict[int, int] = {}
+
+    class ObservedSeed(Seed):
+        def hidden_draw(self, number: int, client_seeds: Sequence[bytes], bound: int) -> int:
+            bounds[number] = bound
+            return super().hidden_draw(number, client_seeds, bound)
+
+    config = before.config._replace(seed=ObservedSeed(before.id, before.config.created.seed))
     decide_again(before._replace(config=config), first)
-    return dict(enumerate(bounds, start=before.draws.hidden_draws))
-
-
-class _BoundRecorder:
-    """A `Chance` that appends the bound of each hidden draw to a list."""
-
-    def __init__(self, chance: Chance, bounds: list[int]) -> None:
-        self._chance, self._bounds = chance, bounds
-
-    def roll(self, count: int = 1) -> list[int]:
-        return self._chance.roll(count)
-
-    def pick(self, items: Sequence[Item]) -> Item:
-        return self._chance.pick(items)
-
-    def pick_hidden(self, items: Sequence[Item]) -> Item:
-        self._bounds.append(len(items))
-        return self._chance.pick_hidden(items)
+    return bounds

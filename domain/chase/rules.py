@@ -86,6 +86,9 @@ class Chase(Rules[ChaseState]):
     def legal_moves(self, state: ChaseState) -> Sequence[Offer]:
         return legal_moves(state)
 
+    def default_move(self, position: Position) -> Message:
+        return position.moves[0]  # no move is sealed
+
     def view(self, state: ChaseState, sight: Sight) -> Message:
         return view(state, sight)
 

@@ -15,6 +15,7 @@ from rapsheet.domain.conformance.moves import play
 from rapsheet.domain.conformance.violation import Violation, format_message, name_reader
 from rapsheet.domain.messages import leaves
 from rapsheet.domain.rules import Sight
+from rapsheet.domain.table.default_moves import sealed_as
 from rapsheet.domain.table.descriptions import describe
 from rapsheet.domain.table.entry import Entry, redact
 from rapsheet.domain.table.state import TableState
@@ -61,6 +62,22 @@ def check_leaks(table: TableState, seat: int, readers: Mapping[Sight, TableState
     for (sight, _), branches in alike.items():
         if any(branch.metadata != branches[0].metadata for branch in branches):
             _check_alike(branches, others[sight], sight)
+
+
+def check_default_move(table: TableState, seat: int) -> None:
+    """Checks that a timeout gives no sealed choice away. A move with no field set is a pass."""
+    position = table.position(seat)
+    move = table.rules.default_move(position)
+    if not (table.config.game_type.names_default_move and move.ListFields()):
+        return
+    if move not in position.moves or (seen := sealed_as(table, seat, move)) is None:
+        return
+    if any(each != move and sealed_as(table, seat, each) == seen for each in position.moves):
+        raise Violation(
+            "secrets",
+            f"default_move names {format_message(move)}, which is sealed, so a timeout gives it"
+            " away; name a pass, or leave default_move out, and the table draws a move in secret",
+        )
 
 
 def _check_alike(branches: Sequence[Branch], own: TableState, sight: Sight) -> None:

@@ -12,7 +12,7 @@ from google.protobuf.message import Message
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.conformance import moves
 from rapsheet.domain.conformance.interruptions import OUTAGE_MILLIS, interruptions, with_features
-from rapsheet.domain.conformance.leaks import check_leaks
+from rapsheet.domain.conformance.leaks import check_default_move, check_leaks
 from rapsheet.domain.conformance.replay import ReplayChecker
 from rapsheet.domain.conformance.simultaneous import RoundChecker
 from rapsheet.domain.conformance.violation import Violation, format_message
@@ -23,8 +23,9 @@ from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.domain.table.state import SERVER, TableState
+from rapsheet.domain.table.timeouts import timeout_command
 from rapsheet.v1.game_pb2 import ON_EXPIRY_FORFEIT
-from rapsheet.v1.table_pb2 import Resign, TimeOut
+from rapsheet.v1.table_pb2 import Resign
 
 MOVE_TIMEOUT_MILLIS = 60_000
 TIMEOUT_RATE = 0.03
@@ -94,6 +95,7 @@ class Playout:
         commit = self._interrupt(table) or self._move(table, position, bots[seat])
         if self._has_new_secrets(commit):
             check_leaks(table, seat, replay.readers)
+            check_default_move(table, seat)
         return commit
 
     def _interrupt(self, table: TableState) -> Commit | None:
@@ -114,7 +116,7 @@ class Playout:
 
     def _time_out(self, table: TableState) -> Commit:
         self._counts.update(timeouts=1)
-        return decide(table, SERVER, TimeOut(), table.deadline or 0)
+        return decide(table, SERVER, timeout_command(table), table.deadline or 0)
 
     def _move(self, table: TableState, position: Position, bot: Bot) -> Commit:
         move, now = bot(position, self._random), table.time
@@ -151,3 +153,4 @@ class Playout:
         self._counts.update(refused=moves.check_refusals(table, seat, own, earlier, random))
         check_leaks(table, seat, replay.readers)
         moves.check_choosers(table, seat, random)
+        check_default_move(table, seat)

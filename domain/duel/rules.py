@@ -23,6 +23,7 @@ from rapsheet.domain.rules import (
     Chance,
     Events,
     Offer,
+    Position,
     Problem,
     Rules,
     Setup,
@@ -78,6 +79,9 @@ class Duel(Rules[DuelState]):
 
     def legal_moves(self, state: DuelState) -> Sequence[Offer]:
         return legal_moves(state)
+
+    def default_move(self, position: Position) -> Message:
+        return position.moves[0]  # no move is sealed
 
     def view(self, state: DuelState, sight: Sight) -> pb.View:
         return view(state)

@@ -194,6 +194,7 @@ _HANDLERS: dict[type[Message], Callable[[Recorder, str, Any], None]] = {
     pb.Cancel: _cancel,
     pb.Resign: _resign,
     pb.TimeOut: time_out,
+    pb.TimeOutAndDraw: time_out,
     pb.GiveBackTime: give_back_time,
     pb.Expire: _expire,
     pb.Void: _void,

@@ -63,6 +63,8 @@ def describe(event: Message, rules: Rules[Any]) -> str:
             return text("Seat {seat} runs out of time, and forfeits.", seat=event.seat)
         case pb.TurnTimedOut() | pb.ClockExpired():
             return text("Seat {seat} runs out of time.", seat=event.seat)
+        case pb.DefaultMoveDrawn():
+            return text("A move is drawn for seat {seat}, in secret.", seat=event.seat)
         case pb.SeatResigned():
             return text("Seat {seat} resigns.", seat=event.seat)
         case pb.SeatsReserved():

@@ -50,8 +50,8 @@ class Recorder:
     def pick_hidden(self, items: Sequence[Item]) -> Item:
         number = self.table.draws.hidden_draws + self._hidden_draws
         self._hidden_draws += 1
-        words = self.table.config.seed.hidden_words(number, self.table.client_seeds)
-        return items[below(len(items), words)]
+        seed = self.table.config.seed
+        return items[seed.hidden_draw(number, self.table.client_seeds, len(items))]
 
     def add(self, events: Events) -> None:
         """Appends events. The command is recorded once, with the first.

@@ -3,13 +3,20 @@
 from rapsheet.domain.refusal import NotNow
 from rapsheet.domain.table.arrangement import no_show_result
 from rapsheet.domain.table.clock import Change
+from rapsheet.domain.table.default_moves import moves_to_draw_from
 from rapsheet.domain.table.flow import finish, play_on_without, proceed
 from rapsheet.domain.table.guards import require_running, require_server
 from rapsheet.domain.table.recorder import Recorder
 from rapsheet.domain.table.state import TableState
 from rapsheet.domain.table.tracking import deciding_seats
 from rapsheet.v1 import table_pb2 as pb
-from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, ON_EXPIRY_BOT, ON_EXPIRY_FORFEIT, Clock
+from rapsheet.v1.game_pb2 import (
+    GAME_STATUS_OPEN,
+    ON_EXPIRY_BOT,
+    ON_EXPIRY_DEFAULT_MOVES,
+    ON_EXPIRY_FORFEIT,
+    Clock,
+)
 
 TIMEOUTS_TO_RESIGN = 3  # of a `move_timeout`, in a row
 # These two end a game that default moves alone would play for ever.
@@ -17,7 +24,17 @@ EXPIRIES_TO_FORFEIT = 1000  # of a clock, in a row
 DEFAULT_MOVES_AT_ONCE = 50  # the next timeout carries a longer turn on
 
 
-def time_out(recorder: Recorder, actor: str, _: pb.TimeOut) -> None:
+def timeout_command(table: TableState) -> pb.TimeOut | pb.TimeOutAndDraw:
+    """What to send once the deadline has passed.
+
+    They are two commands because recorded games hold a `TimeOut` whose sealed move was not drawn.
+    """
+    moves = table.deciding and (not table.clock or table.clock.on_expiry == ON_EXPIRY_DEFAULT_MOVES)
+    may_draw = moves and not table.config.game_type.names_default_move
+    return pb.TimeOutAndDraw() if may_draw else pb.TimeOut()
+
+
+def time_out(recorder: Recorder, actor: str, command: pb.TimeOut | pb.TimeOutAndDraw) -> None:
     """Acts on the seat whose deadline passed first, or on the lowest of several.
 
     Before the start, the deadline is that of the reserved seats, and the game expires.
@@ -30,16 +47,16 @@ def time_out(recorder: Recorder, actor: str, _: pb.TimeOut) -> None:
         finish(recorder, no_show_result(table))
         return
     late = [each for each in table.deciding if table.deadline_of(each) == deadline]
-    seat = late[0]
+    seat, may_draw = late[0], isinstance(command, pb.TimeOutAndDraw)
     if _is_last_timeout(table, seat):
         # If all go out together, the seat that would be dealt with last has not won by that.
         all_out = [each for each in late if _is_last_timeout(table, each)] == table.in_play
         _put_out(recorder, late if all_out else [seat])
     elif table.clock:
-        _expire_clock(recorder, seat, table.clock)
+        _expire_clock(recorder, seat, table.clock, may_draw)
     else:
         recorder.add([pb.TurnTimedOut(seat=seat)])
-        _make_default_move(recorder, seat)
+        _make_default_move(recorder, seat, may_draw)
 
 
 def give_back_time(recorder: Recorder, actor: str, command: pb.GiveBackTime) -> None:
@@ -71,21 +88,26 @@ def _put_out(recorder: Recorder, seats: list[int]) -> None:
     play_on_without(recorder, seats[0], "timed_out" if clocked else "resigned")
 
 
-def _expire_clock(recorder: Recorder, seat: int, clock: Clock) -> None:
+def _expire_clock(recorder: Recorder, seat: int, clock: Clock, may_draw: bool) -> None:
     waited_for = recorder.table.deciding
     recorder.add([pb.ClockExpired(seat=seat, on_expiry=clock.on_expiry)])
     if clock.on_expiry == ON_EXPIRY_BOT:
         recorder.add([pb.AutopilotSet(seat=seat, bot=clock.bot)])
     else:
         for _ in range(DEFAULT_MOVES_AT_ONCE):
-            _make_default_move(recorder, seat)
+            _make_default_move(recorder, seat, may_draw)
             change = Change(recorder.time, waited_for, deciding_seats(recorder.table), seat)
             if change.ends_turn(seat):
                 break
 
 
-def _make_default_move(recorder: Recorder, seat: int) -> None:
+def _make_default_move(recorder: Recorder, seat: int, may_draw: bool) -> None:
     table = recorder.table
-    move = table.rules.default_move(table.position(seat))
+    if may_draw and (sealed := moves_to_draw_from(table, seat)):
+        # Even from a single move, since how many there are may be a secret too.
+        move = recorder.pick_hidden(sealed)
+        recorder.add([pb.DefaultMoveDrawn(seat=seat)])
+    else:
+        move = table.rules.default_move(table.position(seat))
     recorder.add(table.rules.decide(table.state, seat, move, recorder))
     proceed(recorder)

@@ -88,7 +88,8 @@ def _mover(steps: tuple[Step, ...]) -> int | None:
         return before.seat_of(envelope.actor) if envelope.actor else before.bot_seat
     if isinstance(first, TIMEOUTS) and len(steps) > 1:
         last = steps[-1].before.seating.seats[first.seat]
-        default_move = type(steps[1].payload) not in TABLE_EVENT_TYPES
+        second = type(steps[1].payload)
+        default_move = second is pb.DefaultMoveDrawn or second not in TABLE_EVENT_TYPES
         return first.seat if default_move and last and not last.resigned else None
     return None
 
@@ -164,4 +165,9 @@ def _after_takebacks(turns: Turns, before: Turns, table: TableState, mover: int 
 
 
 def _drew(table: TableState) -> bool:
-    return any(step.envelope.HasField("draw") or step.envelope.hidden_draws for step in table.steps)
+    """Whether the rules drew."""
+    return any(
+        envelope.HasField("draw") or envelope.hidden_draws
+        for _, envelope, event in table.steps
+        if not isinstance(event, pb.DefaultMoveDrawn)
+    )

@@ -4,11 +4,9 @@ import asyncio
 from contextlib import AsyncExitStack
 from typing import Any
 
-from google.protobuf.message import Message
-
 from rapsheet.domain.rules import Position, Rules
 from rapsheet.service.fair_queue import FairQueue
-from rapsheet.service.timers.bot_process import BotFailed, BotProcess
+from rapsheet.service.timers.bot_process import BotFailed, BotProcess, Choice
 
 SLOW_SECONDS = 0.5
 
@@ -23,8 +21,8 @@ class BotPool:
         self._idle: list[BotProcess] = []
         self._busy: set[BotProcess] = set()
 
-    async def choose(self, host: str, rules: Rules[Any], bot: str, position: Position) -> Message:
-        """The bot's move. Raises `TimeoutError`, or whatever else went wrong."""
+    async def choose(self, host: str, rules: Rules[Any], bot: str, position: Position) -> Choice:
+        """Raises `TimeoutError`, or whatever else went wrong."""
         kind = rules.name, bot
         async with AsyncExitStack() as quick_slot:
             await quick_slot.enter_async_context(self._quick_queue.slot(host))
@@ -39,7 +37,7 @@ class BotPool:
 
     async def _run(
         self, rules: Rules[Any], bot: str, position: Position, quick_slot: AsyncExitStack
-    ) -> Message:
+    ) -> Choice:
         process = self._idle.pop() if self._idle else BotProcess()
         self._busy.add(process)
         try:
@@ -52,7 +50,7 @@ class BotPool:
                     else:
                         self._slow_bots.add((rules.name, bot))
                         await quick_slot.aclose()
-                    index = await chosen
+                    choice = await chosen
             finally:
                 chosen.cancel()
         except BotFailed:
@@ -64,4 +62,4 @@ class BotPool:
         finally:
             self._busy.discard(process)
         self._idle.append(process)
-        return position.moves[index]
+        return choice

@@ -5,9 +5,11 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from random import Random
+from typing import NamedTuple
 
 from rapsheet.domain.rules import Position
 from rapsheet.plugins import installed_games
@@ -17,6 +19,11 @@ _random = Random()
 
 class BotFailed(Exception):
     """The bot raised an error, or returned no legal move. Its process is still good."""
+
+
+class Choice(NamedTuple):
+    number: int  # the move's index in `position.moves`
+    seconds: float  # that the bot thought
 
 
 class BotProcess:
@@ -29,8 +36,9 @@ class BotProcess:
         """Waits for the imports, which do not count as a bot's time."""
         await asyncio.wrap_future(self._pid)
 
-    def choose(self, game: str, version: int, bot: str, position: Position) -> asyncio.Future[int]:
-        """The index of the bot's move in `position.moves`."""
+    def choose(
+        self, game: str, version: int, bot: str, position: Position
+    ) -> asyncio.Future[Choice]:
         return asyncio.wrap_future(self._executor.submit(_choose, game, version, bot, position))
 
     def kill(self) -> None:
@@ -44,10 +52,12 @@ class BotProcess:
         self._executor.shutdown(wait=False, cancel_futures=True)
 
 
-def _choose(game: str, version: int, bot: str, position: Position) -> int:
+def _choose(game: str, version: int, bot: str, position: Position) -> Choice:
     rules = installed_games().pinned(game, version).rules
+    began = time.perf_counter()
     try:
-        return position.moves.index(rules.bots[bot](position, _random))
+        move = rules.bots[bot](position, _random)
+        return Choice(position.moves.index(move), time.perf_counter() - began)
     except BaseException as error:  # a SystemExit would be raised again in the server
         raise BotFailed(type(error).__name__) from error
 

@@ -12,6 +12,7 @@ from rapsheet.domain.refusal import Exhausted, Refusal, Stale, Unavailable, Unre
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import SERVER, TableState
+from rapsheet.domain.table.timeouts import timeout_command
 from rapsheet.service.clock import millis, now_millis
 from rapsheet.service.errors import StoreUnavailable
 from rapsheet.service.games.repository import GameRepository
@@ -20,7 +21,7 @@ from rapsheet.service.telemetry import metrics
 from rapsheet.service.telemetry.logging import log
 from rapsheet.service.timers.bots import BotPlayer
 from rapsheet.service.timers.deadlines import Deadlines
-from rapsheet.v1.table_pb2 import Expire, TimeOut
+from rapsheet.v1.table_pb2 import Expire
 
 POLL_SECONDS = 0.25
 TIMER_SLACK_SECONDS = 0.002  # the event loop may wake a millisecond early
@@ -136,7 +137,7 @@ class Scheduler:
             return game.wake_watchers()
         if table.deadline is None:
             return await self._execute(table, Expire())
-        return await self._or_expire(table, self._execute(table, TimeOut()))
+        return await self._or_expire(table, self._execute(table, timeout_command(table)))
 
     async def _play_bot(self, table: TableState, seat: int) -> None:
         self._waiting_for_bots += 1

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
 from rapsheet.client.audit.files import parse_lines
 from rapsheet.domain.audit.export import read_event
@@ -25,7 +26,9 @@ from tests.audit.test_arranged import JOINS, REMOVAL, arranged
 from tests.audit.test_forgeries import resealed
 from tests.audit.test_witness import events
 from tests.frontends.node import ROOT, needs_node, run
+from tests.kit.gavel import pb as gavel
 from tests.ledger.scenes import KEYS
+from tests.table.test_default_moves import TIMED, UNDRAWN, with_drawn_moves
 
 pytestmark = needs_node
 
@@ -87,6 +90,19 @@ def test_honest_games_hold(both_say):
     texts += [arranged(*JOINS, REMOVAL).text(), arranged(REMOVAL, start=True).text()]
 
     assert both_say(texts) == {"holds", "unfinished"}
+
+
+def test_default_moves_hold_whether_or_not_they_were_drawn(typescript, tmp_path):
+    texts = [gzip.decompress(path.read_bytes()).decode() for path in UNDRAWN]
+    texts += [with_drawn_moves(terms).text() for terms in TIMED]
+    files = FileDescriptorSet()
+    gavel.DESCRIPTOR.CopyToProto(files.file.add())
+    cases = [{"text": text, "descriptors": files.SerializeToString().hex()} for text in texts]
+
+    assert [verdict[0] for verdict in typescript("export", cases)] == ["holds"] * 4
+    for text in texts:
+        (tmp_path / "game.jsonl").write_text(text)
+        run("node", ROOT / "examples/checker/check.mjs", "game.jsonl", cwd=tmp_path)
 
 
 def test_an_export_holds_however_it_was_saved(both_say):

@@ -7,12 +7,17 @@ import psutil
 import pytest
 
 from rapsheet.client.local import LocalServer
+from rapsheet.domain.table.create import Terms, arrange
+from rapsheet.service.settings import Settings
+from rapsheet.service.timers.bots import BotPlayer
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
+from rapsheet.v1.table_pb2 import Arrange, SeatHolder
 from tests.kit.pig import EXAMPLES
 from tests.support.api import Api
 from tests.support.observing import log_lines, metric
 from tests.support.redis import PATIENT
 from tests.support.waiting import eventually
+from tests.table.given import NOON, PIG, SEED
 
 ENTRY_POINTS = "[rapsheet.games]\nfaulty = faulty_pig:FaultyPig\nbroken = faulty_pig:BrokenPig\n"
 
@@ -97,3 +102,14 @@ def test_bots_past_their_hosts_share_slow_down_and_another_hosts_do_not(start_se
 
     moved = sum(api.game(game_id).version > started for game_id in slowed)
     assert before >= 40 * started and 0 < moved < 20
+
+
+def test_games_against_opponents_share_their_players_rate():
+    bots = BotPlayer(Settings(bot_rate=0.05))  # which allows one move at once
+
+    def wait(player, game_id):
+        seats = [SeatHolder(player_id=player), SeatHolder(bot="random")]
+        commit = arrange(PIG, game_id, Terms(2), Arrange(seats=seats, start=True), SEED, NOON)
+        return bots.reserve_move(commit.after)
+
+    assert [wait("red", "1") > 1, wait("red", "2") > 1, wait("blue", "3") > 1] == [0, 1, 0]

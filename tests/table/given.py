@@ -9,8 +9,9 @@ from rapsheet.domain.table.create import Terms, create
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.present import show_game
 from rapsheet.domain.table.state import SERVER
+from rapsheet.domain.table.timeouts import timeout_command
 from rapsheet.v1.game_pb2 import Clock, Scenario
-from rapsheet.v1.table_pb2 import Join, TimeOut
+from rapsheet.v1.table_pb2 import Join
 from tests.kit.pig import Pig
 
 
@@ -34,8 +35,8 @@ def clock(per_turn=0, bank=0, increment=0, on_expiry=0, bot=""):
 
 
 class Given:
-    def __init__(self, seat_count=2, *players, game_type=PIG, **terms):
-        commit = create(game_type, GAME_ID, HOST, Terms(seat_count, **terms), SEED, NOON)
+    def __init__(self, seat_count=2, *players, game_type=PIG, seed=SEED, **terms):
+        commit = create(game_type, GAME_ID, HOST, Terms(seat_count, **terms), seed, NOON)
         self.table, self.entries = commit.after, list(commit.entries)
         for player in players:
             self.do(player, Join())
@@ -62,7 +63,7 @@ class Given:
             self.move()
 
     def time_out(self):
-        return self.do(SERVER, TimeOut(), self.table.deadline)
+        return self.do(SERVER, timeout_command(self.table), self.table.deadline)
 
     def shown(self, player=""):
         return show_game(self.table, player, self.table.sight_of(player), {})

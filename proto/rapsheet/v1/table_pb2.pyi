@@ -136,6 +136,25 @@ class TimeOut(_message.Message):
 Global___TimeOut: _TypeAlias = TimeOut  # noqa: Y015
 
 @_typing.final
+class TimeOutAndDraw(_message.Message):
+    """TimeOut, except that a sealed default move is drawn. The server sends it in place of TimeOut in a
+    game whose rules name no default move.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TimeOutAndDraw: _TypeAlias = TimeOutAndDraw  # noqa: Y015
+
+@_typing.final
 class Expire(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -624,6 +643,27 @@ class TurnTimedOut(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TurnTimedOut: _TypeAlias = TurnTimedOut  # noqa: Y015
+
+@_typing.final
+class DefaultMoveDrawn(_message.Message):
+    """Its hidden draw picks the default move that follows, from the seat's sealed moves in their order."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DefaultMoveDrawn: _TypeAlias = DefaultMoveDrawn  # noqa: Y015
 
 @_typing.final
 class SeatResigned(_message.Message):

@@ -1,7 +1,8 @@
 // Prints the verdict on each case in a JSON file. test_typescript_audit.py runs this.
 import { readFileSync } from "node:fs";
-import { fromBinary } from "@bufbuild/protobuf";
-import { EventSchema } from "@rapsheet/client";
+import { createFileRegistry, fromBinary } from "@bufbuild/protobuf";
+import { FileDescriptorSetSchema } from "@bufbuild/protobuf/wkt";
+import { EventSchema, registry } from "@rapsheet/client";
 import * as audit from "@rapsheet/client/audit";
 
 // As on a page that is served over plain HTTP.
@@ -10,7 +11,10 @@ Object.defineProperty(globalThis.crypto, "subtle", { value: undefined });
 const bytes = (hex) => new Uint8Array(Buffer.from(hex, "hex"));
 
 const judges = {
-  export({ text, file, keys = [], receipts = [] }) {
+  export({ text, file, keys = [], receipts = [], descriptors }) {
+    if (descriptors) {
+      registry.add(createFileRegistry(fromBinary(FileDescriptorSetSchema, bytes(descriptors))));
+    }
     const { finished, headHash, witness } = audit.verifyExport(text ?? bytes(file), {
       publicKeys: keys.map(bytes),
       receipts: receipts.map(([version, hash]) => ({ version, headHash: bytes(hash) })),

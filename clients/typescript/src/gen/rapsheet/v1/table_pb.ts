@@ -17,7 +17,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/table.proto.
  */
 export const file_rapsheet_v1_table: GenFile = /*@__PURE__*/
-  fileDesc("ChdyYXBzaGVldC92MS90YWJsZS5wcm90bxILcmFwc2hlZXQudjEiGwoESm9pbhITCgtjbGllbnRfc2VlZBgBIAEoDCIHCgVMZWF2ZSIVCgZBZGRCb3QSCwoDYm90GAEgASgJIgcKBVN0YXJ0IggKBkNhbmNlbCIICgZSZXNpZ24iCQoHVGltZU91dCIICgZFeHBpcmUiFAoEVm9pZBIMCgRub3RlGAEgASgJIi4KBkNyZWF0ZRIkCgV0ZXJtcxgBIAEoCzIVLnJhcHNoZWV0LnYxLlRlcm1zU2V0IqcBCgdBcnJhbmdlEiYKBXNlYXRzGAEgAygLMhcucmFwc2hlZXQudjEuU2VhdEhvbGRlchIiCgZsYWJlbHMYAiADKAsyEi5yYXBzaGVldC52MS5MYWJlbBIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAMgASgNEg0KBXN0YXJ0GAQgASgIEiQKBXRlcm1zGAUgASgLMhUucmFwc2hlZXQudjEuVGVybXNTZXQiOgoKU2VhdEhvbGRlchITCglwbGF5ZXJfaWQYASABKAlIABINCgNib3QYAiABKAlIAEIICgZob2xkZXIiIwoFTGFiZWwSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJIiEKDFJlbW92ZVBsYXllchIRCglwbGF5ZXJfaWQYASABKAkiGQoJUmVtb3ZlQm90EgwKBHNlYXQYASABKA0iHgoMR2l2ZUJhY2tUaW1lEg4KBm1pbGxpcxgBIAEoBCIbCgxTZXRBdXRvcGlsb3QSCwoDYm90GAEgASgJIjsKC1JlcGxhY2VTZWF0EgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEgsKA2JvdBgDIAEoCSIRCg9SZXF1ZXN0VGFrZWJhY2siOQoOQW5zd2VyVGFrZWJhY2sSDgoGYWNjZXB0GAEgASgIEhcKD3JlcXVlc3RfdmVyc2lvbhgCIAEoDSKVAgoLR2FtZUNyZWF0ZWQSEQoJZ2FtZV90eXBlGAEgASgJEhUKDXJ1bGVzX3ZlcnNpb24YAiABKA0SEgoKc2VhdF9jb3VudBgDIAEoDRIMCgRob3N0GAQgASgJEg8KB3ByaXZhdGUYBSABKAgSGwoTbW92ZV90aW1lb3V0X21pbGxpcxgGIAEoDRIlCgdvcHRpb25zGAcgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIrCgdjb250ZW50GAggASgLMhoucmFwc2hlZXQudjEuUGlubmVkQ29udGVudBIQCghzY2VuYXJpbxgJIAEoCRIYChBub25jZV9jb21taXRtZW50GAogASgMEgwKBHNlZWQYCyABKAwiXwoNUGlubmVkQ29udGVudBIMCgRuYW1lGAEgASgJEhAKBmRpZ2VzdBgCIAEoDEgAEiQKBGZ1bGwYAyABKAsyFC5nb29nbGUucHJvdG9idWYuQW55SABCCAoGc291cmNlIkQKDFBsYXllckpvaW5lZBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRITCgtjbGllbnRfc2VlZBgDIAEoDCIaCgpQbGF5ZXJMZWZ0EgwKBHNlYXQYASABKA0iJQoIQm90QWRkZWQSDAoEc2VhdBgBIAEoDRILCgNib3QYAiABKAkiIQoLR2FtZVN0YXJ0ZWQSEgoKc2VhdF9jb3VudBgBIAEoDSIcCgxUdXJuVGltZWRPdXQSDAoEc2VhdBgBIAEoDSIcCgxTZWF0UmVzaWduZWQSDAoEc2VhdBgBIAEoDSJACg1TZWF0c1Jlc2VydmVkEhIKCnBsYXllcl9pZHMYASADKAkSGwoTam9pbl90aW1lb3V0X21pbGxpcxgCIAEoDSI0Cg5MYWJlbHNBdHRhY2hlZBIiCgZsYWJlbHMYASADKAsyEi5yYXBzaGVldC52MS5MYWJlbCI+Cg1QbGF5ZXJSZW1vdmVkEhEKCXBsYXllcl9pZBgBIAEoCRIRCgRzZWF0GAIgASgNSACIAQFCBwoFX3NlYXQirQEKCFRlcm1zU2V0EiEKBWNsb2NrGAEgASgLMhIucmFwc2hlZXQudjEuQ2xvY2sSFwoPYWxsb3dfYXV0b3BpbG90GAIgASgIEhcKD2FsbG93X3Rha2ViYWNrcxgDIAEoCBIUCgxzaW11bHRhbmVvdXMYBCABKAgSEgoKcmVtYXRjaF9vZhgFIAEoCRINCgVyYXRlZBgGIAEoCBITCgtxdWlja19tYXRjaBgHIAEoCCIaCgpCb3RSZW1vdmVkEgwKBHNlYXQYASABKA0iRgoMQ2xvY2tFeHBpcmVkEgwKBHNlYXQYASABKA0SKAoJb25fZXhwaXJ5GAIgASgOMhUucmFwc2hlZXQudjEuT25FeHBpcnkiHwoNVGltZUdpdmVuQmFjaxIOCgZtaWxsaXMYASABKAQiKQoMQXV0b3BpbG90U2V0EgwKBHNlYXQYASABKA0SCwoDYm90GAIgASgJIjwKDFNlYXRSZXBsYWNlZBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRILCgNib3QYAyABKAkiRAoRVGFrZWJhY2tSZXF1ZXN0ZWQSDAoEc2VhdBgBIAEoDRISCgp0b192ZXJzaW9uGAIgASgNEg0KBWFza2VkGAMgAygNIjAKEFRha2ViYWNrQW5zd2VyZWQSDAoEc2VhdBgBIAEoDRIOCgZhY2NlcHQYAiABKAgiLQoJVGFrZW5CYWNrEgwKBHNlYXQYASABKA0SEgoKdG9fdmVyc2lvbhgCIAEoDSIzCgxHYW1lRmluaXNoZWQSIwoGcmVzdWx0GAEgASgLMhMucmFwc2hlZXQudjEuUmVzdWx0YgZwcm90bzM", [file_google_protobuf_any, file_rapsheet_v1_game]);
+  fileDesc("ChdyYXBzaGVldC92MS90YWJsZS5wcm90bxILcmFwc2hlZXQudjEiGwoESm9pbhITCgtjbGllbnRfc2VlZBgBIAEoDCIHCgVMZWF2ZSIVCgZBZGRCb3QSCwoDYm90GAEgASgJIgcKBVN0YXJ0IggKBkNhbmNlbCIICgZSZXNpZ24iCQoHVGltZU91dCIQCg5UaW1lT3V0QW5kRHJhdyIICgZFeHBpcmUiFAoEVm9pZBIMCgRub3RlGAEgASgJIi4KBkNyZWF0ZRIkCgV0ZXJtcxgBIAEoCzIVLnJhcHNoZWV0LnYxLlRlcm1zU2V0IqcBCgdBcnJhbmdlEiYKBXNlYXRzGAEgAygLMhcucmFwc2hlZXQudjEuU2VhdEhvbGRlchIiCgZsYWJlbHMYAiADKAsyEi5yYXBzaGVldC52MS5MYWJlbBIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAMgASgNEg0KBXN0YXJ0GAQgASgIEiQKBXRlcm1zGAUgASgLMhUucmFwc2hlZXQudjEuVGVybXNTZXQiOgoKU2VhdEhvbGRlchITCglwbGF5ZXJfaWQYASABKAlIABINCgNib3QYAiABKAlIAEIICgZob2xkZXIiIwoFTGFiZWwSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJIiEKDFJlbW92ZVBsYXllchIRCglwbGF5ZXJfaWQYASABKAkiGQoJUmVtb3ZlQm90EgwKBHNlYXQYASABKA0iHgoMR2l2ZUJhY2tUaW1lEg4KBm1pbGxpcxgBIAEoBCIbCgxTZXRBdXRvcGlsb3QSCwoDYm90GAEgASgJIjsKC1JlcGxhY2VTZWF0EgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEgsKA2JvdBgDIAEoCSIRCg9SZXF1ZXN0VGFrZWJhY2siOQoOQW5zd2VyVGFrZWJhY2sSDgoGYWNjZXB0GAEgASgIEhcKD3JlcXVlc3RfdmVyc2lvbhgCIAEoDSKVAgoLR2FtZUNyZWF0ZWQSEQoJZ2FtZV90eXBlGAEgASgJEhUKDXJ1bGVzX3ZlcnNpb24YAiABKA0SEgoKc2VhdF9jb3VudBgDIAEoDRIMCgRob3N0GAQgASgJEg8KB3ByaXZhdGUYBSABKAgSGwoTbW92ZV90aW1lb3V0X21pbGxpcxgGIAEoDRIlCgdvcHRpb25zGAcgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIrCgdjb250ZW50GAggASgLMhoucmFwc2hlZXQudjEuUGlubmVkQ29udGVudBIQCghzY2VuYXJpbxgJIAEoCRIYChBub25jZV9jb21taXRtZW50GAogASgMEgwKBHNlZWQYCyABKAwiXwoNUGlubmVkQ29udGVudBIMCgRuYW1lGAEgASgJEhAKBmRpZ2VzdBgCIAEoDEgAEiQKBGZ1bGwYAyABKAsyFC5nb29nbGUucHJvdG9idWYuQW55SABCCAoGc291cmNlIkQKDFBsYXllckpvaW5lZBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRITCgtjbGllbnRfc2VlZBgDIAEoDCIaCgpQbGF5ZXJMZWZ0EgwKBHNlYXQYASABKA0iJQoIQm90QWRkZWQSDAoEc2VhdBgBIAEoDRILCgNib3QYAiABKAkiIQoLR2FtZVN0YXJ0ZWQSEgoKc2VhdF9jb3VudBgBIAEoDSIcCgxUdXJuVGltZWRPdXQSDAoEc2VhdBgBIAEoDSIgChBEZWZhdWx0TW92ZURyYXduEgwKBHNlYXQYASABKA0iHAoMU2VhdFJlc2lnbmVkEgwKBHNlYXQYASABKA0iQAoNU2VhdHNSZXNlcnZlZBISCgpwbGF5ZXJfaWRzGAEgAygJEhsKE2pvaW5fdGltZW91dF9taWxsaXMYAiABKA0iNAoOTGFiZWxzQXR0YWNoZWQSIgoGbGFiZWxzGAEgAygLMhIucmFwc2hlZXQudjEuTGFiZWwiPgoNUGxheWVyUmVtb3ZlZBIRCglwbGF5ZXJfaWQYASABKAkSEQoEc2VhdBgCIAEoDUgAiAEBQgcKBV9zZWF0Iq0BCghUZXJtc1NldBIhCgVjbG9jaxgBIAEoCzISLnJhcHNoZWV0LnYxLkNsb2NrEhcKD2FsbG93X2F1dG9waWxvdBgCIAEoCBIXCg9hbGxvd190YWtlYmFja3MYAyABKAgSFAoMc2ltdWx0YW5lb3VzGAQgASgIEhIKCnJlbWF0Y2hfb2YYBSABKAkSDQoFcmF0ZWQYBiABKAgSEwoLcXVpY2tfbWF0Y2gYByABKAgiGgoKQm90UmVtb3ZlZBIMCgRzZWF0GAEgASgNIkYKDENsb2NrRXhwaXJlZBIMCgRzZWF0GAEgASgNEigKCW9uX2V4cGlyeRgCIAEoDjIVLnJhcHNoZWV0LnYxLk9uRXhwaXJ5Ih8KDVRpbWVHaXZlbkJhY2sSDgoGbWlsbGlzGAEgASgEIikKDEF1dG9waWxvdFNldBIMCgRzZWF0GAEgASgNEgsKA2JvdBgCIAEoCSI8CgxTZWF0UmVwbGFjZWQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSCwoDYm90GAMgASgJIkQKEVRha2ViYWNrUmVxdWVzdGVkEgwKBHNlYXQYASABKA0SEgoKdG9fdmVyc2lvbhgCIAEoDRINCgVhc2tlZBgDIAMoDSIwChBUYWtlYmFja0Fuc3dlcmVkEgwKBHNlYXQYASABKA0SDgoGYWNjZXB0GAIgASgIIi0KCVRha2VuQmFjaxIMCgRzZWF0GAEgASgNEhIKCnRvX3ZlcnNpb24YAiABKA0iMwoMR2FtZUZpbmlzaGVkEiMKBnJlc3VsdBgBIAEoCzITLnJhcHNoZWV0LnYxLlJlc3VsdGIGcHJvdG8z", [file_google_protobuf_any, file_rapsheet_v1_game]);
 
 /**
  * @generated from message rapsheet.v1.Join
@@ -119,6 +119,22 @@ export const TimeOutSchema: GenMessage<TimeOut> = /*@__PURE__*/
   messageDesc(file_rapsheet_v1_table, 6);
 
 /**
+ * TimeOut, except that a sealed default move is drawn. The server sends it in place of TimeOut in a
+ * game whose rules name no default move.
+ *
+ * @generated from message rapsheet.v1.TimeOutAndDraw
+ */
+export type TimeOutAndDraw = Message<"rapsheet.v1.TimeOutAndDraw"> & {
+};
+
+/**
+ * Describes the message rapsheet.v1.TimeOutAndDraw.
+ * Use `create(TimeOutAndDrawSchema)` to create a new message.
+ */
+export const TimeOutAndDrawSchema: GenMessage<TimeOutAndDraw> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 7);
+
+/**
  * @generated from message rapsheet.v1.Expire
  */
 export type Expire = Message<"rapsheet.v1.Expire"> & {
@@ -129,7 +145,7 @@ export type Expire = Message<"rapsheet.v1.Expire"> & {
  * Use `create(ExpireSchema)` to create a new message.
  */
 export const ExpireSchema: GenMessage<Expire> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 7);
+  messageDesc(file_rapsheet_v1_table, 8);
 
 /**
  * @generated from message rapsheet.v1.Void
@@ -146,7 +162,7 @@ export type Void = Message<"rapsheet.v1.Void"> & {
  * Use `create(VoidSchema)` to create a new message.
  */
 export const VoidSchema: GenMessage<Void> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 8);
+  messageDesc(file_rapsheet_v1_table, 9);
 
 /**
  * The command of the first event of a hosted game that has TermsSet, which follows that event.
@@ -165,7 +181,7 @@ export type Create = Message<"rapsheet.v1.Create"> & {
  * Use `create(CreateSchema)` to create a new message.
  */
 export const CreateSchema: GenMessage<Create> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 9);
+  messageDesc(file_rapsheet_v1_table, 10);
 
 /**
  * The command of an arranged game's first event. SeatsReserved follows that event, then TermsSet
@@ -213,7 +229,7 @@ export type Arrange = Message<"rapsheet.v1.Arrange"> & {
  * Use `create(ArrangeSchema)` to create a new message.
  */
 export const ArrangeSchema: GenMessage<Arrange> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 10);
+  messageDesc(file_rapsheet_v1_table, 11);
 
 /**
  * @generated from message rapsheet.v1.SeatHolder
@@ -242,7 +258,7 @@ export type SeatHolder = Message<"rapsheet.v1.SeatHolder"> & {
  * Use `create(SeatHolderSchema)` to create a new message.
  */
 export const SeatHolderSchema: GenMessage<SeatHolder> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 11);
+  messageDesc(file_rapsheet_v1_table, 12);
 
 /**
  * @generated from message rapsheet.v1.Label
@@ -264,7 +280,7 @@ export type Label = Message<"rapsheet.v1.Label"> & {
  * Use `create(LabelSchema)` to create a new message.
  */
 export const LabelSchema: GenMessage<Label> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 12);
+  messageDesc(file_rapsheet_v1_table, 13);
 
 /**
  * The server's command when a player whom the game needs has been deleted.
@@ -283,7 +299,7 @@ export type RemovePlayer = Message<"rapsheet.v1.RemovePlayer"> & {
  * Use `create(RemovePlayerSchema)` to create a new message.
  */
 export const RemovePlayerSchema: GenMessage<RemovePlayer> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 13);
+  messageDesc(file_rapsheet_v1_table, 14);
 
 /**
  * @generated from message rapsheet.v1.RemoveBot
@@ -300,7 +316,7 @@ export type RemoveBot = Message<"rapsheet.v1.RemoveBot"> & {
  * Use `create(RemoveBotSchema)` to create a new message.
  */
 export const RemoveBotSchema: GenMessage<RemoveBot> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 14);
+  messageDesc(file_rapsheet_v1_table, 15);
 
 /**
  * The server's command after an outage.
@@ -319,7 +335,7 @@ export type GiveBackTime = Message<"rapsheet.v1.GiveBackTime"> & {
  * Use `create(GiveBackTimeSchema)` to create a new message.
  */
 export const GiveBackTimeSchema: GenMessage<GiveBackTime> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 15);
+  messageDesc(file_rapsheet_v1_table, 16);
 
 /**
  * @generated from message rapsheet.v1.SetAutopilot
@@ -336,7 +352,7 @@ export type SetAutopilot = Message<"rapsheet.v1.SetAutopilot"> & {
  * Use `create(SetAutopilotSchema)` to create a new message.
  */
 export const SetAutopilotSchema: GenMessage<SetAutopilot> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 16);
+  messageDesc(file_rapsheet_v1_table, 17);
 
 /**
  * @generated from message rapsheet.v1.ReplaceSeat
@@ -365,7 +381,7 @@ export type ReplaceSeat = Message<"rapsheet.v1.ReplaceSeat"> & {
  * Use `create(ReplaceSeatSchema)` to create a new message.
  */
 export const ReplaceSeatSchema: GenMessage<ReplaceSeat> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 17);
+  messageDesc(file_rapsheet_v1_table, 18);
 
 /**
  * @generated from message rapsheet.v1.RequestTakeback
@@ -378,7 +394,7 @@ export type RequestTakeback = Message<"rapsheet.v1.RequestTakeback"> & {
  * Use `create(RequestTakebackSchema)` to create a new message.
  */
 export const RequestTakebackSchema: GenMessage<RequestTakeback> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 18);
+  messageDesc(file_rapsheet_v1_table, 19);
 
 /**
  * @generated from message rapsheet.v1.AnswerTakeback
@@ -402,7 +418,7 @@ export type AnswerTakeback = Message<"rapsheet.v1.AnswerTakeback"> & {
  * Use `create(AnswerTakebackSchema)` to create a new message.
  */
 export const AnswerTakebackSchema: GenMessage<AnswerTakeback> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 19);
+  messageDesc(file_rapsheet_v1_table, 20);
 
 /**
  * Always the first event. It pins everything that the rules depend on.
@@ -479,7 +495,7 @@ export type GameCreated = Message<"rapsheet.v1.GameCreated"> & {
  * Use `create(GameCreatedSchema)` to create a new message.
  */
 export const GameCreatedSchema: GenMessage<GameCreated> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 20);
+  messageDesc(file_rapsheet_v1_table, 21);
 
 /**
  * The board, cards or tiles that a game is played with.
@@ -519,7 +535,7 @@ export type PinnedContent = Message<"rapsheet.v1.PinnedContent"> & {
  * Use `create(PinnedContentSchema)` to create a new message.
  */
 export const PinnedContentSchema: GenMessage<PinnedContent> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 21);
+  messageDesc(file_rapsheet_v1_table, 22);
 
 /**
  * @generated from message rapsheet.v1.PlayerJoined
@@ -548,7 +564,7 @@ export type PlayerJoined = Message<"rapsheet.v1.PlayerJoined"> & {
  * Use `create(PlayerJoinedSchema)` to create a new message.
  */
 export const PlayerJoinedSchema: GenMessage<PlayerJoined> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 22);
+  messageDesc(file_rapsheet_v1_table, 23);
 
 /**
  * @generated from message rapsheet.v1.PlayerLeft
@@ -565,7 +581,7 @@ export type PlayerLeft = Message<"rapsheet.v1.PlayerLeft"> & {
  * Use `create(PlayerLeftSchema)` to create a new message.
  */
 export const PlayerLeftSchema: GenMessage<PlayerLeft> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 23);
+  messageDesc(file_rapsheet_v1_table, 24);
 
 /**
  * @generated from message rapsheet.v1.BotAdded
@@ -587,7 +603,7 @@ export type BotAdded = Message<"rapsheet.v1.BotAdded"> & {
  * Use `create(BotAddedSchema)` to create a new message.
  */
 export const BotAddedSchema: GenMessage<BotAdded> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 24);
+  messageDesc(file_rapsheet_v1_table, 25);
 
 /**
  * The taken seats are numbered afresh from 0, in their order.
@@ -606,7 +622,7 @@ export type GameStarted = Message<"rapsheet.v1.GameStarted"> & {
  * Use `create(GameStartedSchema)` to create a new message.
  */
 export const GameStartedSchema: GenMessage<GameStarted> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 25);
+  messageDesc(file_rapsheet_v1_table, 26);
 
 /**
  * The default move follows, or SeatResigned if this is the seat's third timeout in a row.
@@ -625,7 +641,26 @@ export type TurnTimedOut = Message<"rapsheet.v1.TurnTimedOut"> & {
  * Use `create(TurnTimedOutSchema)` to create a new message.
  */
 export const TurnTimedOutSchema: GenMessage<TurnTimedOut> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 26);
+  messageDesc(file_rapsheet_v1_table, 27);
+
+/**
+ * Its hidden draw picks the default move that follows, from the seat's sealed moves in their order.
+ *
+ * @generated from message rapsheet.v1.DefaultMoveDrawn
+ */
+export type DefaultMoveDrawn = Message<"rapsheet.v1.DefaultMoveDrawn"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+};
+
+/**
+ * Describes the message rapsheet.v1.DefaultMoveDrawn.
+ * Use `create(DefaultMoveDrawnSchema)` to create a new message.
+ */
+export const DefaultMoveDrawnSchema: GenMessage<DefaultMoveDrawn> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 28);
 
 /**
  * @generated from message rapsheet.v1.SeatResigned
@@ -642,7 +677,7 @@ export type SeatResigned = Message<"rapsheet.v1.SeatResigned"> & {
  * Use `create(SeatResignedSchema)` to create a new message.
  */
 export const SeatResignedSchema: GenMessage<SeatResigned> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 27);
+  messageDesc(file_rapsheet_v1_table, 29);
 
 /**
  * Only these players may join, each in their own seat. The game has no host.
@@ -670,7 +705,7 @@ export type SeatsReserved = Message<"rapsheet.v1.SeatsReserved"> & {
  * Use `create(SeatsReservedSchema)` to create a new message.
  */
 export const SeatsReservedSchema: GenMessage<SeatsReserved> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 28);
+  messageDesc(file_rapsheet_v1_table, 30);
 
 /**
  * @generated from message rapsheet.v1.LabelsAttached
@@ -687,7 +722,7 @@ export type LabelsAttached = Message<"rapsheet.v1.LabelsAttached"> & {
  * Use `create(LabelsAttachedSchema)` to create a new message.
  */
 export const LabelsAttachedSchema: GenMessage<LabelsAttached> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 29);
+  messageDesc(file_rapsheet_v1_table, 31);
 
 /**
  * The player's account was deleted. A running game goes on without the seat, or ends as
@@ -714,7 +749,7 @@ export type PlayerRemoved = Message<"rapsheet.v1.PlayerRemoved"> & {
  * Use `create(PlayerRemovedSchema)` to create a new message.
  */
 export const PlayerRemovedSchema: GenMessage<PlayerRemoved> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 30);
+  messageDesc(file_rapsheet_v1_table, 32);
 
 /**
  * The terms that GameCreated lacks. A game that has none of them has no such event.
@@ -773,7 +808,7 @@ export type TermsSet = Message<"rapsheet.v1.TermsSet"> & {
  * Use `create(TermsSetSchema)` to create a new message.
  */
 export const TermsSetSchema: GenMessage<TermsSet> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 31);
+  messageDesc(file_rapsheet_v1_table, 33);
 
 /**
  * The host removed a bot before the start. PlayerLeft follows, and frees the seat.
@@ -792,7 +827,7 @@ export type BotRemoved = Message<"rapsheet.v1.BotRemoved"> & {
  * Use `create(BotRemovedSchema)` to create a new message.
  */
 export const BotRemovedSchema: GenMessage<BotRemoved> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 32);
+  messageDesc(file_rapsheet_v1_table, 34);
 
 /**
  * The seat's clock ran out. What follows is what its leaving does to the position, AutopilotSet, or
@@ -819,7 +854,7 @@ export type ClockExpired = Message<"rapsheet.v1.ClockExpired"> & {
  * Use `create(ClockExpiredSchema)` to create a new message.
  */
 export const ClockExpiredSchema: GenMessage<ClockExpired> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 33);
+  messageDesc(file_rapsheet_v1_table, 35);
 
 /**
  * Every running clock gets this much back. It is at most the time since the event before.
@@ -838,7 +873,7 @@ export type TimeGivenBack = Message<"rapsheet.v1.TimeGivenBack"> & {
  * Use `create(TimeGivenBackSchema)` to create a new message.
  */
 export const TimeGivenBackSchema: GenMessage<TimeGivenBack> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 34);
+  messageDesc(file_rapsheet_v1_table, 36);
 
 /**
  * @generated from message rapsheet.v1.AutopilotSet
@@ -862,7 +897,7 @@ export type AutopilotSet = Message<"rapsheet.v1.AutopilotSet"> & {
  * Use `create(AutopilotSetSchema)` to create a new message.
  */
 export const AutopilotSetSchema: GenMessage<AutopilotSet> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 35);
+  messageDesc(file_rapsheet_v1_table, 37);
 
 /**
  * An admin gave the seat away. Its client seed, its clock and its timeouts stay.
@@ -893,7 +928,7 @@ export type SeatReplaced = Message<"rapsheet.v1.SeatReplaced"> & {
  * Use `create(SeatReplacedSchema)` to create a new message.
  */
 export const SeatReplacedSchema: GenMessage<SeatReplaced> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 36);
+  messageDesc(file_rapsheet_v1_table, 38);
 
 /**
  * TakenBack follows at once if nobody is asked.
@@ -926,7 +961,7 @@ export type TakebackRequested = Message<"rapsheet.v1.TakebackRequested"> & {
  * Use `create(TakebackRequestedSchema)` to create a new message.
  */
 export const TakebackRequestedSchema: GenMessage<TakebackRequested> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 37);
+  messageDesc(file_rapsheet_v1_table, 39);
 
 /**
  * TakenBack follows the last yes. A no ends the request.
@@ -950,7 +985,7 @@ export type TakebackAnswered = Message<"rapsheet.v1.TakebackAnswered"> & {
  * Use `create(TakebackAnsweredSchema)` to create a new message.
  */
 export const TakebackAnsweredSchema: GenMessage<TakebackAnswered> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 38);
+  messageDesc(file_rapsheet_v1_table, 40);
 
 /**
  * The rules' state is again what it was at `to_version`. Seats, clocks and the counts of draws are
@@ -975,7 +1010,7 @@ export type TakenBack = Message<"rapsheet.v1.TakenBack"> & {
  * Use `create(TakenBackSchema)` to create a new message.
  */
 export const TakenBackSchema: GenMessage<TakenBack> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 39);
+  messageDesc(file_rapsheet_v1_table, 41);
 
 /**
  * Always the last event. It opens every hidden part of the game.
@@ -994,5 +1029,5 @@ export type GameFinished = Message<"rapsheet.v1.GameFinished"> & {
  * Use `create(GameFinishedSchema)` to create a new message.
  */
 export const GameFinishedSchema: GenMessage<GameFinished> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 40);
+  messageDesc(file_rapsheet_v1_table, 42);
 

@@ -1,0 +1,102 @@
+"""What the timing of a bot's moves in Chase tells a rival about its cards.
+
+    python benchmarks/bot_timing.py [GAMES]
+
+A person on autopilot sits with five bots. Decisions of one kind are paired, one with a playable
+card and one without. The figure is the share of pairs in which the first took longer.
+Chance gives 50%.
+"""
+
+import sys
+import time
+import uuid
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+from statistics import median
+from typing import Any
+
+import grpc
+
+from rapsheet.client.local import LocalServer
+from rapsheet.domain.table.entry import Record
+from rapsheet.domain.table.evolve import replay
+from rapsheet.plugins import installed_games
+from rapsheet.v1 import game_service_pb2 as pb
+from rapsheet.v1.game_service_pb2_grpc import GameServiceStub
+from rapsheet.v1.player_service_pb2 import CreatePlayerRequest
+from rapsheet.v1.player_service_pb2_grpc import PlayerServiceStub
+
+CHANNELS = "event times", "arrival times", "arrival after the event's time"
+
+
+def play(channel: grpc.Channel) -> tuple[str, dict[int, float], list[Record]]:
+    """A game's id, when each command's last event arrived, and its log."""
+    token = PlayerServiceStub(channel).CreatePlayer(CreatePlayerRequest(display_name="Red")).token
+    games, login = GameServiceStub(channel), [("authorization", f"Bearer {token}")]
+
+    def write(name: str, **fields: Any) -> Any:
+        request = getattr(pb, f"{name}Request")(command_id=uuid.uuid4().hex, **fields)
+        return getattr(games, name)(request, metadata=login)
+
+    terms = {"game_type": "chase", "allow_autopilot": True, "opponents": ["strong"] * 5}
+    game_id = write("CreateGame", **terms).game.id
+    write("JoinGame", game_id=game_id)
+    write("SetAutopilot", game_id=game_id, bot="greedy")
+    watch = games.WatchGame(pb.WatchGameRequest(game_id=game_id))
+    arrivals = {update.game.version: time.time() * 1000 for update in watch}
+    log: list[Record] = []
+    while page := games.ListEvents(
+        pb.ListEventsRequest(game_id=game_id, after_version=len(log))
+    ).events:
+        log += [Record(each.public_bytes, each.hidden_parts, each.hash) for each in page]
+    return game_id, arrivals, log
+
+
+def decisions(
+    game_id: str, arrivals: dict[int, float], log: list[Record]
+) -> Iterator[tuple[str, bool, tuple[float, ...]]]:
+    """For each decision of a bot with cards: its kind, whether one is playable, and its times."""
+    before = None
+    for entry, table in replay(installed_games(), game_id, log):
+        if entry.envelope.HasField("command"):
+            event: Any = entry.payload
+        if not table.at_command_end:
+            continue
+        seen = before and {before.version, table.version} <= arrivals.keys()
+        if before and seen and (seat := before.bot_seat) and before.state.hands[seat]:
+            moves: Any = before.position(seat).moves
+            arrived = arrivals[table.version]
+            times = table.time - before.time, arrived - arrivals[before.version]
+            name = type(event).__name__
+            if name == "CarDriven" and not event.HasField(
+                "card"
+            ):  # a card that is played is public
+                plain = sum(not move.HasField("card") for move in moves)
+                kind = "Drives to the only place" if plain == 1 else "Other drives"
+                yield kind, len(moves) > plain, (*times, arrived - table.time)
+            elif name in ("PubPlayed", "PubDeclined"):
+                yield "Pub prompts", len(moves) > 1, times
+        before = table
+
+
+def main(games: int) -> None:
+    found = defaultdict(list)
+    with LocalServer() as server, grpc.insecure_channel(server.address) as channel:
+        for _ in range(games):
+            for kind, playable, times in decisions(*play(channel)):
+                found[kind, playable].append(times)
+    for kind in sorted({kind for kind, _ in found}):
+        some, none = found[kind, True], found[kind, False]
+        if not (pairs := list(product(some, none))):
+            continue
+        error = ((len(some) + len(none) + 1) / (12 * len(pairs))) ** 0.5
+        print(f"{kind}: {len(some)} with a card, {len(none)} without; standard error {error:.1%}")
+        print(f"  median time for a move: {median(each[0] for each in some + none):.0f} ms")
+        for index, name in enumerate(CHANNELS[: len(some[0])]):
+            longer = sum((a[index] > b[index]) + (a[index] == b[index]) / 2 for a, b in pairs)
+            print(f"  {name}: {longer / len(pairs):.1%}")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 40)

@@ -1,0 +1,37 @@
+"""The move for a seat that has not chosen one. It is as secret as a chosen move would be."""
+
+from collections.abc import Sequence
+
+from google.protobuf.message import Message
+
+from rapsheet.domain.rules import Item, WithSecrets
+from rapsheet.domain.table.state import TableState
+
+
+def moves_to_draw_from(table: TableState, seat: int) -> list[Message]:
+    """The seat's sealed moves, if the default would otherwise be a known one of them. Else none."""
+    if table.config.game_type.names_default_move:
+        return []
+    moves = [offer.move for offer in table.offers(seat)]
+    if sealed_as(table, seat, moves[0]) is None:
+        return []
+    return [move for move in moves if sealed_as(table, seat, move) is not None]
+
+
+def sealed_as(table: TableState, seat: int, move: Message) -> Message | None:
+    """What others would see of a move that is recorded in a hidden part. None for any other."""
+    first = table.rules.decide(table.state, seat, move, _NoLuck())[0]
+    return first.public if isinstance(first, WithSecrets) else None
+
+
+class _NoLuck:
+    """A `Chance` for trying a move out. It uses up no draw, and knows nothing of the seed."""
+
+    def roll(self, count: int = 1) -> list[int]:
+        return [1] * count
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return items[0]
+
+    def pick_hidden(self, items: Sequence[Item]) -> Item:
+        return items[0]
