@@ -10,6 +10,8 @@ COPY --from=build /opt/rapsheet /opt/rapsheet
 # A number, so that Kubernetes can tell that it is not root.
 USER 10001
 WORKDIR /home/rapsheet
+# A volume that is mounted on the data directory takes its owner from here.
+RUN mkdir --mode 700 .rapsheet
 ENV PATH=/opt/rapsheet/bin:$PATH RAPSHEET_HOST=0.0.0.0
 EXPOSE 50051 8080
 HEALTHCHECK --interval=5s --start-period=30s \

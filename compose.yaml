@@ -8,6 +8,8 @@ x-replica: &replica
     # Left empty, the keys are made once and shared through Redis.
     RAPSHEET_TOKEN_KEYS: ${RAPSHEET_TOKEN_KEYS:-}
     RAPSHEET_SEAL_KEY: ${RAPSHEET_SEAL_KEY:-}
+  # What the replicas have acknowledged and signed, by which they notice a restored Redis.
+  volumes: ["memory:/home/rapsheet/.rapsheet"]
   depends_on:
     redis:
       condition: service_healthy
@@ -36,3 +38,4 @@ services:
 
 volumes:
   games:
+  memory:

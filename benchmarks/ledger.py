@@ -120,7 +120,7 @@ async def measure_costs(url: str, large_size: int) -> None:
 
 def measure_delay(url: str) -> None:
     """On a real server, whose ledger is the large one."""
-    options = "--redis", url, "--redis-prefix", "large"
+    options = "--redis", url, "--durability", "unchecked", "--redis-prefix", "large"
     with LocalServer(*options) as server, Client(server.address) as client:
         client.create_player("Red")
         delays = []

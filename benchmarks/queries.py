@@ -148,7 +148,15 @@ async def open_site(size: int, stack: ExitStack) -> QuerySite:
         runner = Runner(store, installed_games(), installed_projections())
         await settle(runner)
         await measure_runner(store, runner, redis)
-        options = "--redis", redis.url, "--redis-timeout", "60", "--no-projections"
+        options = (
+            "--redis",
+            redis.url,
+            "--durability",
+            "unchecked",
+            "--redis-timeout",
+            "60",
+            "--no-projections",
+        )
         server = stack.enter_context(LocalServer(*options))
         api = stack.enter_context(Api(server.address))
         guests = [api.guest(f"player-{number}") for number in range(PLAYERS)]

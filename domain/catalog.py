@@ -38,6 +38,7 @@ TABLE_EVENTS = by_url(
         pb.TakebackRequested,
         pb.TakebackAnswered,
         pb.TakenBack,
+        pb.RollbackNoted,
         pb.GameFinished,
     ]
 )

@@ -9,6 +9,7 @@ from rapsheet.service.auth.outside_players import OutsidePlayers
 from rapsheet.service.auth.tokens import Authenticator
 from rapsheet.service.games.cache import GameCache
 from rapsheet.service.games.content import ContentLibrary
+from rapsheet.service.games.erasures import Erasures
 from rapsheet.service.games.feed_poller import FeedPoller
 from rapsheet.service.games.inboxes import Inboxes
 from rapsheet.service.games.repository import GameRepository
@@ -23,6 +24,7 @@ from rapsheet.service.readmodels.idle_guests import IdleGuests
 from rapsheet.service.readmodels.reader import ReadModels
 from rapsheet.service.readmodels.runner import Runner, installed_projections
 from rapsheet.service.readmodels.runner_loop import RunnerLoop
+from rapsheet.service.recovery.guard import RollbackGuard
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry.monitor import RedisMonitor
@@ -60,12 +62,16 @@ class Backend:
         self.scheduler = Scheduler(store, self.games, self.deadlines, self.bots)
 
         self.inboxes = Inboxes()
+        erasures = Erasures(store, settings.data_dir)
+        self.guard = RollbackGuard(settings, store, catalog, erasures)
         endings = PolledEndings(store)
-        self.feed_poller = FeedPoller(store, [self.watchers, self.inboxes, endings])
+        self.feed_poller = FeedPoller(store, [self.watchers, self.inboxes, endings, self.guard])
         runner = Runner(store, catalog, installed_projections())
         self.runner_loop = RunnerLoop(store, runner, self.feed_poller)
         self.read_models = ReadModels(store.feeds, runner.live, self.runner_loop.request_pass)
-        self.deleted_players = DeletedPlayers(store, catalog, self.games, self.read_models)
+        self.deleted_players = DeletedPlayers(
+            store, catalog, self.games, self.read_models, erasures
+        )
         self.webhooks = (
             WebhookDispatcher(settings, store, catalog, self.feed_poller)
             if settings.webhook_url
@@ -80,3 +86,4 @@ class Backend:
 
     def _on_local_commit(self, table: TableState) -> None:
         self.scheduler.on_local_commit(table)
+        self.guard.on_local_commit(table)

@@ -59,8 +59,12 @@ class Settings(BaseSettings):
         le=256,
         description="The number of feed partitions. It cannot change after the first start.",
     )
-    wait_replicas: int = Field(
-        0, ge=0, description="Redis replicas that must confirm each write before it is answered."
+    durability: Literal["checked", "unchecked"] = Field(
+        "checked", description="checked refuses a Redis that may lose writes; unchecked does not."
+    )
+    wait_replicas: int | Literal["auto"] = Field(
+        "auto",
+        description="Redis replicas that must confirm each write, or auto for all that are online.",
     )
     memory_watermark: float = Field(
         0.9, gt=0, le=1, description="Refuse new games above this share of Redis's memory."
@@ -194,6 +198,15 @@ class Settings(BaseSettings):
             else text
         )
 
+    @field_validator("wait_replicas", mode="before")
+    @classmethod
+    def _count_replicas(cls, value: object) -> int | str:
+        """Words the error itself, where pydantic would give one for each type."""
+        text = str(value).strip(" \t\r\n'\"").lower() or "auto"
+        if text != "auto" and not (text.isascii() and text.isdigit()):
+            raise ValueError("give auto, or a number of replicas")
+        return text if text == "auto" else int(text)
+
     @field_validator("archive")
     @classmethod
     def _locate_archive(cls, value: str) -> str:
@@ -224,6 +237,6 @@ class Settings(BaseSettings):
             )
         if self.webhook_url and not self.webhook_secret:
             raise ValueError(f"--webhook-url needs RAPSHEET_WEBHOOK_SECRET; {SECRET_ADVICE}")
-        if self.wait_replicas and self.redis is None:
+        if self.wait_replicas not in (0, "auto") and self.redis is None:
             raise ValueError("--wait-replicas needs --redis: the server's own Redis has no replica")
         return self

@@ -49,6 +49,14 @@ groups:
           summary: A server cannot use Redis.
           description: Its log names the cause. It resumes by itself when Redis is back.
 
+      - alert: RapsheetWritesPaused
+        expr: max without (instance, pod) (rapsheet_writes_paused) == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: Writes wait for a replica of Redis, or for a recovery.
+          description: The log names the cause. Bring the replica back.
+
       - alert: RapsheetRedisMemoryHigh
         expr: max without (instance, pod) (rapsheet_redis_memory_ratio) > 0.8
         for: 5m

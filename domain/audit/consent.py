@@ -7,7 +7,13 @@ from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_FORFEIT
 
 # Any other event ends a request for a takeback.
-KEEP_REQUEST = pb.TakebackRequested, pb.TakebackAnswered, pb.AutopilotSet, pb.TimeGivenBack
+KEEP_REQUEST = (
+    pb.TakebackRequested,
+    pb.TakebackAnswered,
+    pb.AutopilotSet,
+    pb.TimeGivenBack,
+    pb.RollbackNoted,
+)
 BARRIERS = pb.SeatResigned, pb.PlayerRemoved, pb.TurnTimedOut, pb.ClockExpired, pb.SeatReplaced
 
 

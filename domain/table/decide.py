@@ -168,6 +168,12 @@ def _void(recorder: Recorder, actor: str, command: pb.Void) -> None:
     finish(recorder, Result(reason="voided", description=description))
 
 
+def _note_rollback(recorder: Recorder, actor: str, _: pb.NoteRollback) -> None:
+    require_server(actor)
+    require_unfinished(recorder.table)
+    recorder.add([pb.RollbackNoted()])
+
+
 def _seat_to_join(table: TableState, actor: str) -> int:
     if not table.seating.arranged:
         return _free_seat(table)
@@ -198,6 +204,7 @@ _HANDLERS: dict[type[Message], Callable[[Recorder, str, Any], None]] = {
     pb.GiveBackTime: give_back_time,
     pb.Expire: _expire,
     pb.Void: _void,
+    pb.NoteRollback: _note_rollback,
     pb.RemovePlayer: _remove_player,
     pb.SetAutopilot: set_autopilot,
     pb.ReplaceSeat: replace_seat,

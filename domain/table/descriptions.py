@@ -105,6 +105,11 @@ def describe(event: Message, rules: Rules[Any]) -> str:
                 seat=event.seat,
                 version=event.to_version,
             )
+        case pb.RollbackNoted():
+            return text(
+                "The server was restored from an earlier state, so the dice to come may be known. "
+                "The game is casual from here on."
+            )
     assert isinstance(event, pb.GameFinished)
     return describe_result(event.result, rules)
 

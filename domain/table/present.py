@@ -85,7 +85,7 @@ def show_table(
         game.deadline.FromMilliseconds(deadline)
     if seating.labels:
         game.labels.update(seating.labels)
-    if seating.terms or table.turns or seating.timeouts:
+    if seating.terms or table.turns or seating.timeouts or seating.casual:
         add_turns(game, table)
     return game
 
@@ -130,7 +130,7 @@ def summarise(table: TableState) -> GameSummary:
         deadline=None if deadline is None else _timestamp(deadline),
         finish_time=_timestamp(table.time) if table.finished else None,
     )
-    if table.seating.terms or table.turns:
+    if table.seating.terms or table.turns or table.seating.casual:
         add_terms(summary, table)
     return summary
 

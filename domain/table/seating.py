@@ -54,7 +54,7 @@ def evolve_seating(seating: Seating, event: Message) -> Seating:
             return _changed(
                 seating, event.seat, player_id=event.player_id, bot=event.bot, autopilot=""
             )
-        case pb.TakenBack():
+        case pb.TakenBack() | pb.RollbackNoted():
             return seating._replace(casual=True)
         case pb.GameFinished():
             return seating._replace(status=GAME_STATUS_FINISHED, result=event.result)

@@ -259,7 +259,13 @@ function checkSalts(game, { parts }) {
 // Consent
 
 const BARRIERS = ["SeatResigned", "ClockExpired", "TurnTimedOut", "PlayerRemoved", "SeatReplaced"];
-const KEEP_REQUEST = ["TakebackRequested", "TakebackAnswered", "AutopilotSet", "TimeGivenBack"];
+const KEEP_REQUEST = [
+  "TakebackRequested",
+  "TakebackAnswered",
+  "AutopilotSet",
+  "TimeGivenBack",
+  "RollbackNoted",
+];
 const [FORFEIT, BOT] = [1, 2];
 
 function checkConsent(game, { tableType, payload, envelope }) {

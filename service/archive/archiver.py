@@ -8,6 +8,7 @@ from contextlib import suppress
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from rapsheet.domain.refusal import Refusal, Unreadable
+from rapsheet.service.archive.journal import Journal
 from rapsheet.service.archive.partition import PartitionArchiver
 from rapsheet.service.clock import millis, now_millis
 from rapsheet.service.errors import StoreUnavailable
@@ -29,8 +30,9 @@ class Archiver:
     def __init__(self, store: Store, seal_key: Ed25519PrivateKey, after_seconds: float) -> None:
         self.stuck: dict[int, str] = {}  # why, for each partition whose feed cannot be archived
         self._store = store
+        journal = Journal(store)
         self._partitions = [
-            PartitionArchiver(store, seal_key, partition, millis(after_seconds))
+            PartitionArchiver(store, journal, seal_key, partition, millis(after_seconds))
             for partition in store.keys.partitions
         ]
         self._models = {p.name: Generation(store, p, LIVE) for p in installed_projections()}

@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
@@ -10,6 +11,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.service.archive.games import archive_game, finish_time
+from rapsheet.service.archive.journal import Journal
 from rapsheet.service.clock import now_millis
 from rapsheet.service.store.archive import ArchiveDamaged
 from rapsheet.service.store.feed_segments import SEGMENT_ENTRIES
@@ -34,14 +36,21 @@ class Ending:
     version: int
     host: str
     time: int | None = None  # read when it is first needed
+    head_hash: bytes = b""  # with the time; empty if the game is archived already, or damaged
 
 
 class PartitionArchiver:
     """All that it remembers can be read again from the feed, so any number may run or die."""
 
     def __init__(
-        self, store: Store, seal_key: Ed25519PrivateKey, partition: int, after_millis: int
+        self,
+        store: Store,
+        journal: Journal,
+        seal_key: Ed25519PrivateKey,
+        partition: int,
+        after_millis: int,
     ) -> None:
+        self._journal = journal
         self.partition = partition
         self.moved = 0  # games
         self._store = store
@@ -118,7 +127,9 @@ class PartitionArchiver:
         due = []
         for ending in islice(self._endings, GAMES_AT_ONCE):
             if ending.time is None:
-                ending.time = await ending_time(self._store, ending.game_id, ending.version)
+                ending.time, ending.head_hash = await read_ending(
+                    self._store, ending.game_id, ending.version
+                )
             wait = self._after_millis
             if ending.position > applied:
                 wait = max(wait, READERS_MILLIS)
@@ -133,6 +144,10 @@ class PartitionArchiver:
                 await self._store.open_games.release(ending.host, ending.game_id)
             await self._try(ending.game_id)
 
+        # An ending that a failover can still undo is not sealed.
+        await self._store.events.wait_for_replicas(due[0].game_id)
+        if endings := [(e.game_id, e.version, e.head_hash) for e in due if e.head_hash]:
+            await self._journal.add(endings)
         for outcome in await asyncio.gather(*map(archive, due), return_exceptions=True):
             if outcome is not None:
                 raise outcome
@@ -168,12 +183,11 @@ class PartitionArchiver:
         return False
 
 
-async def ending_time(store: Store, game_id: str, version: int) -> int:
-    """When a game in Redis ended. It is 0 if the game is archived already, or damaged."""
-    if await store.archived_games.is_archived(game_id):
-        return 0
-    try:
-        found = await store.events.read(game_id, version, 1)
-    except Unreadable:
-        return 0
-    return (finish_time(found[0].record) or 0) if found else 0
+async def read_ending(store: Store, game_id: str, version: int) -> tuple[int, bytes]:
+    """When a game in Redis ended, and its head hash. Both are empty for an archived or bad log."""
+    with suppress(Unreadable):
+        if not await store.archived_games.is_archived(game_id):
+            for stored in await store.events.read(game_id, version, 1):
+                if time := finish_time(stored.record):
+                    return time, stored.record.hash
+    return 0, b""

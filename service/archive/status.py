@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.service.archive.partition import ending_time
+from rapsheet.service.archive.partition import read_ending
 from rapsheet.service.clock import now_millis
 from rapsheet.service.store.archive import ArchiveUnavailable
 from rapsheet.service.store.feed_segments import SEGMENT_ENTRIES
@@ -71,7 +71,7 @@ async def _oldest_waiting(store: Store, partition: int) -> float:
             cursor = entries[-1].cursor
             for _, pointer in entries:
                 if pointer.summary.status == GAME_STATUS_FINISHED and (
-                    ended := await ending_time(store, pointer.game_id, pointer.last_version)
+                    ended := (await read_ending(store, pointer.game_id, pointer.last_version))[0]
                 ):
                     return max(0, now_millis() - ended) / 1000
     return 0.0

@@ -11,7 +11,6 @@ from rapsheet.domain.audit.seal import key_id
 from rapsheet.service.errors import StartupError
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry.logging import log
 from rapsheet.v1.game_service_pb2 import SealKey
 
 KEY_BYTES = 32
@@ -36,15 +35,12 @@ async def _key_text(store: Store, name: str, given: SecretStr | None) -> str:
         return given.get_secret_value()
     while (found := await store.signing_keys.secret(name)) is None:
         await store.signing_keys.add_secret(name, new_key())
+    if not (await store.site.state()).runs:  # a first start that failed may have made it
+        await store.signing_keys.wait_for_replicas()
     return found
 
 
 async def load_keyring(store: Store, settings: Settings) -> Keyring:
-    if settings.redis and None in (settings.token_keys, settings.seal_key):
-        log.warning(
-            "Keys are kept in Redis, where its readers can forge tokens and seals. "
-            "Set RAPSHEET_TOKEN_KEYS and RAPSHEET_SEAL_KEY."
-        )
     token_keys = parse_token_keys(await _key_text(store, "token", settings.token_keys))
     return Keyring(token_keys, await load_seal_key(store, settings))
 

@@ -3,19 +3,15 @@
 import asyncio
 import json
 import signal
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from datetime import timedelta
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import Progress
 
 from rapsheet.plugins import installed_games
 from rapsheet.service.archive.archiver import Archiver
-from rapsheet.service.archive.restore import Restorer, find_archived_games
+from rapsheet.service.archive.restore import find_archived_games
 from rapsheet.service.archive.status import (
     ArchiveStatus,
     left_behind,
@@ -23,20 +19,23 @@ from rapsheet.service.archive.status import (
     waiting_games,
 )
 from rapsheet.service.auth.keyring import load_seal_key
+from rapsheet.service.recovery.recovery import LOST, Recovery, RecoveryReport
 from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
+from rapsheet.service.runtime.progress import showing_progress
 from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry.logging import log
 from rapsheet.service.telemetry.metrics import serve_archiver_metrics
-from rapsheet.service.timers.deadlines import Deadlines
 from rapsheet.terminal import USAGE_ERROR, fail, printable
 
 OPTIONS = (*STORE_OPTIONS, "redis_timeout", "log_level")
 WRITING_OPTIONS = (*OPTIONS, "archive_after", "seal_key", "wait_replicas")
-LINE_SECONDS = 2  # between lines of progress where there is no terminal
-RESTORED_AT_ONCE = 16
-RESTORED_BETWEEN_RUNS = 1000  # so that Redis need not hold all the games that come back
+
+PublicKeys = Annotated[
+    list[str] | None,
+    typer.Option(metavar="HEX", help="A seal key of yours that Redis lacks. Repeatable."),
+]
 
 
 def register(app: typer.Typer) -> None:
@@ -81,8 +80,9 @@ def run(
         if follow:
             await _follow(store, archiver)
             return []
-        with _progress("Archiving", await waiting_games(store)) as show:
-            await archiver.catch_up(lambda: show(archiver.moved))
+        waiting = await waiting_games(store)
+        with showing_progress() as progress:
+            await archiver.catch_up(lambda: progress("Archiving games", archiver.moved, waiting))
         staying = await waiting_games(store)
         typer.echo(f"Archived {archiver.moved:,} games. {staying:,} finished games are in Redis.")
         games = [f"Game {each} could not be archived." for each in await left_behind(store)]
@@ -93,41 +93,44 @@ def run(
 
 
 @with_settings([*WRITING_OPTIONS, "idle_expiry"])
-def restore(
-    settings: Settings,
-    public_key: Annotated[
-        list[str] | None,
-        typer.Option(metavar="HEX", help="A seal key of yours that Redis lacks. Repeatable."),
-    ] = None,
-) -> None:
-    """Bring back the archived games that a restored Redis lacks. Run it before the servers."""
+def restore(settings: Settings, public_key: PublicKeys = None) -> None:
+    """Bring back the archived games that Redis lacks, in their old order in the ledger."""
+    trusted = parse_public_keys(public_key)
+
+    async def work(store: Store) -> RecoveryReport:
+        _require_location(store)
+        # Checked first, since a mistyped location must not become the archive.
+        if not await find_archived_games(store):
+            fail(f"{store.archive.location} holds no games.")
+        await _archiver(store, settings)
+        with showing_progress() as progress:
+            recovery = Recovery(settings, store, installed_games(), trusted, progress)
+            async with recovery.exclusive():
+                return await recovery.run(LOST, only_if_restored=True)
+
+    raise typer.Exit(report_recovery(run_on_store(settings, work)))
+
+
+def parse_public_keys(typed: list[str] | None) -> list[bytes]:
     try:
-        given = [bytes.fromhex(text) for text in public_key or []]
+        return [bytes.fromhex(text) for text in typed or []]
     except ValueError:
         fail("--public-key takes a key in hex, as this command prints it.", USAGE_ERROR)
 
-    async def work(store: Store) -> Restorer:
-        _require_location(store)
-        games = list((await find_archived_games(store)).items())
-        if not games:  # checked first, since a mistyped location must not become the archive
-            fail(f"{store.archive.location} holds no games.")
-        archiver = await _archiver(store, settings)
-        trusted = [*given, *(await store.signing_keys.public_seal_keys()).values()]
-        due_time = Deadlines(settings, store.due_times).due_time
-        restorer, archived_at = Restorer(store, installed_games(), due_time, trusted), 0
-        with _progress("Restoring", len(games)) as show:
-            for start in range(0, len(games), RESTORED_AT_ONCE):
-                batch = games[start : start + RESTORED_AT_ONCE]
-                await asyncio.gather(*[restorer.restore(*game) for game in batch])
-                show(start + len(batch))
-                if restorer.restored >= archived_at + RESTORED_BETWEEN_RUNS:
-                    archived_at = restorer.restored
-                    await archiver.catch_up()
-        typer.echo(f"Restored {restorer.restored:,} of the archive's {len(games):,} games.")
-        return restorer
 
-    if failures := run_on_store(settings, work).failures:
-        fail("\n".join(f"Game {game_id}: {why}" for game_id, why in failures.items()))
+def report_recovery(report: RecoveryReport) -> int:
+    """Prints what was done, and returns the exit code."""
+    if archived := report.archived_games:
+        typer.echo(f"Restored {report.restored_games:,} of the archive's {archived:,} games.")
+    if report.casual_games:
+        typer.echo(f"{report.casual_games:,} unfinished games are now casual.")
+    if report.erased_players:
+        typer.echo(f"{report.erased_players:,} deleted players were erased again.")
+    if report.new_origin:
+        typer.echo(f"The ledger goes on as {report.new_origin}. Tell your auditors why.")
+    for game_id, why in report.failures.items():
+        typer.echo(printable(f"rapsheet: Game {game_id}: {why}"), err=True)
+    return int(bool(report.failures))
 
 
 def _serve_metrics(host: str, port: int) -> None:
@@ -163,23 +166,6 @@ async def _follow(store: Store, archiver: Archiver) -> None:
         await stop.wait()
         for task in tasks:
             task.cancel()
-
-
-@contextmanager
-def _progress(doing: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Yields a function that shows how many games are done: by a bar, or else by lines."""
-    console, printed = Console(stderr=True), 0.0
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bars:
-        bar = bars.add_task(doing, total=total)
-
-        def show(done: int) -> None:
-            nonlocal printed
-            bars.update(bar, completed=done)
-            if not console.is_terminal and time.monotonic() - printed >= LINE_SECONDS:
-                printed = time.monotonic()
-                typer.echo(f"{done:,} of {total:,} games", err=True)
-
-        yield show
 
 
 def _in_words(found: ArchiveStatus) -> Iterator[str]:

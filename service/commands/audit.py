@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import track
 
 from rapsheet.domain.audit.fairness import FACES, MIN_DICE, chi_squared
 from rapsheet.domain.audit.verify import Status, exit_code
 from rapsheet.plugins import installed_games
 from rapsheet.service.games.audit import Audit
 from rapsheet.service.ledger.audit import LedgerAudit
+from rapsheet.service.recovery.recovery import Progress
 from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
+from rapsheet.service.runtime.progress import showing_progress
 from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.store import Store
@@ -36,22 +36,30 @@ def audit(
 
     Exits 0 if every game holds, 1 if one does not, and 2 if one has rules that are not installed.
     """
-    result, ledger = run_on_store(settings, lambda store: _check_all(store, settings.data_dir))
-    for line in [json.dumps(_as_json(result, ledger))] if as_json else _in_words(result, ledger):
+    with showing_progress(lines=False) as progress:
+        audited = run_on_store(settings, lambda s: check_all(s, settings.data_dir, progress))
+    if as_json:
+        typer.echo(json.dumps(_as_json(*audited)))
+    raise typer.Exit(report_audit(*audited, quiet=as_json))
+
+
+def report_audit(
+    result: Audit, ledger: LedgerAudit, quiet: bool = False, with_dice: bool = True
+) -> int:
+    """Prints the report, and returns the exit code."""
+    dice = ["", *_dice([result.faces[face] for face in FACES])] if with_dice else []
+    for line in [] if quiet else [*_in_words(result, ledger), *dice]:
         typer.echo(printable(line))
-    raise typer.Exit(exit_code([Status.HOLDS, *(finding.status for finding in result.findings)]))
+    return exit_code([Status.HOLDS, *(finding.status for finding in result.findings)])
 
 
-async def _check_all(store: Store, data_dir: Path) -> tuple[Audit, LedgerAudit]:
-    result, console = Audit(store, installed_games()), Console(stderr=True)
-    ledger = LedgerAudit(store)
+async def check_all(store: Store, data_dir: Path, progress: Progress) -> tuple[Audit, LedgerAudit]:
+    result, ledger = Audit(store, installed_games()), LedgerAudit(store)
     await ledger.read_entries(data_dir)
     found = await result.find_games()
-    games = sorted(found.items())
-    for game_id, reached in track(
-        games, "Checking games", console=console, transient=True, disable=not console.is_terminal
-    ):
+    for done, (game_id, reached) in enumerate(sorted(found.items()), start=1):
         await result.check(game_id, reached)
+        progress("Checking games", done, len(found))
     ledger.compare(found, result)
     result.findings += ledger.findings
     return result, ledger
@@ -96,8 +104,6 @@ def _in_words(result: Audit, ledger: LedgerAudit) -> Iterator[str]:
         game = f"game {game_id}: " if game_id else ""
         event = f"event {version}: " if version else ""
         yield f"{game}{event}{what}"
-    yield ""
-    yield from _dice([result.faces[face] for face in FACES])
 
 
 def _dice(faces: list[int]) -> Iterator[str]:

@@ -8,12 +8,11 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from rapsheet.domain.ledger.merkle import EMPTY_ROOT
-from rapsheet.domain.ledger.notes import sign_checkpoint
 from rapsheet.service.auth.keyring import load_seal_key
 from rapsheet.service.errors import StartupError
 from rapsheet.service.ledger import rewrite
-from rapsheet.service.ledger.status import LedgerStatus, read_ledger_status
+from rapsheet.service.ledger.status import LedgerStatus, last_checkpoint_note, read_ledger_status
+from rapsheet.service.recovery.recovery import remember_origin
 from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
 from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
@@ -68,10 +67,11 @@ def new_origin(
                 "The ledger extends every checkpoint that was found, so it needs no new origin. "
                 "Give the servers' --data-dir or --archive, or else --force."
             )
-        if (last := found.last_checkpoint) is None:
-            head, key = await store.ledger.head(), await load_seal_key(store, settings)
-            last = sign_checkpoint(key, head.origin, 0, EMPTY_ROOT)
-        return await rewrite.start_new_origin(store, last.note, report)
+        note = last_checkpoint_note(found, await load_seal_key(store, settings))
+        head = await rewrite.start_new_origin(store, note, report)
+        remember_origin(settings, head.origin)
+        await rewrite.rescan(store)  # for the games whose entries were deleted
+        return head
 
     head = _rewriting(settings, work)
     typer.echo(f"The ledger goes on as {head.origin}, with {head.size:,} entries.")

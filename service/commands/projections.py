@@ -3,12 +3,10 @@
 import asyncio
 import json
 import signal
-import time
 from typing import Annotated
 
 import typer
 from rich.console import Console
-from rich.progress import Progress as ProgressBars
 from rich.table import Table
 
 from rapsheet.domain.names import match_name
@@ -18,7 +16,9 @@ from rapsheet.service.games.feed_poller import FeedPoller
 from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
 from rapsheet.service.readmodels.runner_loop import BATCH_SECONDS, RunnerLoop
 from rapsheet.service.readmodels.status import ModelStatus, read_statuses
+from rapsheet.service.recovery.recovery import Progress
 from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
+from rapsheet.service.runtime.progress import showing_progress
 from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.store import Store
@@ -26,7 +26,6 @@ from rapsheet.service.telemetry.logging import log
 from rapsheet.terminal import USAGE_ERROR, fail
 
 OPTIONS = (*STORE_OPTIONS, "redis_timeout", "log_level")
-LINE_SECONDS = 2  # between lines of progress where there is no terminal
 
 
 def register(app: typer.Typer) -> None:
@@ -84,32 +83,28 @@ def rebuild(
     names = [match_name(typed, known) or typed for typed in names or ()]
     for name in set(names).difference(known):
         fail(f"No projection {quote(name)}; choose from {', '.join(known)}.", USAGE_ERROR)
-    halts = run_on_store(settings, lambda store: _rebuild(store, _runner(store, names)))
+    with showing_progress() as progress:
+        halts = run_on_store(settings, lambda store: rebuild_models(store, names, progress))
     _require_no_halt(halts)
     typer.echo(f"Rebuilt {', '.join(names or known)}.")
 
 
-async def _rebuild(store: Store, runner: Runner) -> dict[str, list[str]]:
+async def rebuild_models(
+    store: Store, names: list[str], progress: Progress
+) -> dict[str, list[str]]:
     """Rebuilds in this process, so no server is needed. If interrupted, servers finish the job."""
+    runner = _runner(store, names)
     for generation in runner.next.values():
         await generation.begin()
-    console, printed = Console(stderr=True), 0.0
-    with ProgressBars(console=console, transient=True, disable=not console.is_terminal) as bars:
-        bar = bars.add_task("Rebuilding")
-        while building := {
-            each.name: each.next for each in await read_statuses(store, runner) if each.next
-        }:
-            slowest = min(building.values(), key=lambda each: each.applied_commits)
-            done, total = slowest.applied_commits, slowest.applied_commits + slowest.lag_commits
-            bars.update(bar, completed=done, total=total)
-            if not console.is_terminal and time.monotonic() - printed >= LINE_SECONDS:
-                printed = time.monotonic()
-                typer.echo(f"{done:,} of {total:,} commits", err=True)
-            outcome = await runner.build()
-            if outcome is PassResult.DONE:
-                return {s.name: s.next.halts for s in await read_statuses(store, runner) if s.next}
-            if outcome is PassResult.BLOCKED:
-                await asyncio.sleep(BATCH_SECONDS)
+    while building := [each.next for each in await read_statuses(store, runner) if each.next]:
+        slowest = min(building, key=lambda each: each.applied_commits)
+        done = slowest.applied_commits
+        progress("Building the read models", done, done + slowest.lag_commits)
+        outcome = await runner.build()
+        if outcome is PassResult.DONE:
+            return {s.name: s.next.halts for s in await read_statuses(store, runner) if s.next}
+        if outcome is PassResult.BLOCKED:
+            await asyncio.sleep(BATCH_SECONDS)
     return {}
 
 

@@ -7,12 +7,16 @@ from rapsheet.domain.table.evolve import table_before
 from rapsheet.domain.table.fold import fold
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
+from rapsheet.service.clock import now_millis
 from rapsheet.service.errors import HistoryDiverged
 from rapsheet.service.games.cache import CachedGame, GameCache, add_checkpoint
 from rapsheet.service.games.history import fold_steps
 from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry import metrics
 from rapsheet.service.telemetry.logging import log
+
+# Longer than Redis, as shipped, takes a replica for a candidate after it has dropped out.
+UNCONFIRMED_MILLIS = 600_000
 
 
 class GameLoader:
@@ -68,6 +72,9 @@ class GameLoader:
             return
         if table is not None and not table.at_command_end:
             raise Unreadable("a log that ends in the middle of a command")
+        if table and table.finished and now_millis() - table.time < UNCONFIRMED_MILLIS:
+            # The ending opens the seed, so it is shown only once no failover can undo it.
+            await self._store.events.wait_for_replicas(game.id)
         commands.pop(b"", None)
         if known is None:
             game.commands, game.checkpoints, game.updates = commands, checkpoints, {}

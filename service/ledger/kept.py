@@ -3,12 +3,15 @@
 import asyncio
 import fcntl
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from rapsheet.domain.ledger.notes import SignedCheckpoint, parse_checkpoint
-from rapsheet.object_store import ObjectStore, sync_path
+from rapsheet.object_store import Folder, make_private, sync_path
 from rapsheet.service.store.archive import Archive
 from rapsheet.service.store.ledger import LedgerDamaged
+from rapsheet.service.store.numbered_objects import NumberedObjects
 from rapsheet.service.telemetry import metrics
 from rapsheet.service.telemetry.logging import log
 
@@ -21,7 +24,7 @@ class KeptCheckpoints:
 
     def __init__(self, archive: Archive, data_dir: Path) -> None:
         self._archive = ArchivedCheckpoints(archive) if archive.id else None
-        self._file = CheckpointFile(data_dir / "ledger")
+        self._file = CheckpointFile(data_dir)
 
     async def read(self, origin: str) -> list[SignedCheckpoint]:
         """The newest in each place."""
@@ -38,48 +41,26 @@ class KeptCheckpoints:
 
 
 class ArchivedCheckpoints:
-    """A numbered object for each. Only one replica can create a number, which orders them all."""
+    """A numbered object for each, which orders those of all replicas."""
 
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
-        self._newest: dict[str, tuple[int, bytes]] = {}  # each origin's number and note
+        self._series: dict[str, NumberedObjects] = {}  # by origin
 
     async def read(self, origin: str) -> SignedCheckpoint | None:
-        def search(objects: ObjectStore) -> tuple[int, bytes]:
-            """Doubles its step until it is past the newest, and then halves it."""
-            (number, note), step, rising = self._newest.get(origin, (0, b"")), 1, True
-            while step:
-                if (found := objects.get(_object_name(origin, number + step))) is None:
-                    rising = False
-                else:
-                    number, note = number + step, found
-                step = step * 2 if rising else step // 2
-            return number, note
-
-        await self._archive.probe()  # an empty folder under a lost mount would have none
-        number, note = self._newest[origin] = await self._archive.call(search)
-        return _parse(note, origin, _object_name(origin, number)) if number else None
+        new = NumberedObjects(self._archive, f"ledger/{file_name(origin)}", ".checkpoint")
+        note = await (series := self._series.setdefault(origin, new)).newest()
+        return None if note is None else _parse(note, origin, series.name(series.count))
 
     async def keep(self, checkpoint: SignedCheckpoint) -> bool:
-        origin, note = checkpoint.origin, checkpoint.note.encode()
-        number = self._newest[origin][0] + 1
-
-        def create(objects: ObjectStore) -> bytes | None:
-            objects.create(_object_name(origin, number), note, exclusive=True)
-            return objects.get(_object_name(origin, number))
-
-        if await self._archive.call(create) != note:
-            return False
-        await self._archive.probe()
-        self._newest[origin] = number, note
-        return True
+        return await self._series[checkpoint.origin].append(checkpoint.note.encode())
 
 
 class CheckpointFile:
     """One file for each origin, which a server's workers share. Every call blocks."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, data_dir: Path) -> None:
+        self._data_dir = data_dir
         self._last_read: bytes | None = None
         self._failing = False
 
@@ -95,8 +76,8 @@ class CheckpointFile:
         except OSError as error:
             if not self._failing:
                 advice = (
-                    "Checkpoints cannot be kept in the data directory, so after a restart this "
-                    "server would not notice a restored Redis. Give --archive or a --data-dir."
+                    "Checkpoints cannot be kept in the data directory, so a restart of Redis and "
+                    "all servers would begin a new origin. Give --archive or a --data-dir."
                 )
                 log.warning(advice, cause=str(error))
             self._failing, kept = True, True
@@ -106,31 +87,42 @@ class CheckpointFile:
         return kept
 
     def _replace(self, path: Path, note: bytes) -> bool:
-        if not self._folder.exists():
-            self._folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._folder.mkdir(exist_ok=True)
-            sync_path(self._folder.parent)
-        with (self._folder / "lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        with locked_ledger_folder(self._data_dir):
             if _read_if_there(path) != self._last_read:
                 return False
-            with (draft := self._folder / "draft").open("wb") as file:
-                file.write(note)
-            sync_path(draft)
-            draft.replace(path)
-            sync_path(self._folder)
+            replace_file(path, note)
         return True
 
     def _path(self, origin: str) -> Path:
-        return self._folder / f"{_file_name(origin)}.checkpoint"
+        return kept_path(self._data_dir, origin, ".checkpoint")
 
 
-def _file_name(origin: str) -> str:
+@contextmanager
+def locked_ledger_folder(data_dir: Path) -> Iterator[None]:
+    """Makes the folder if need be, and keeps other processes from writing to it."""
+    if not (folder := data_dir / "ledger").exists():
+        Folder(data_dir).prepare()
+        folder.mkdir(exist_ok=True)
+        make_private(data_dir, [folder.name])
+        sync_path(data_dir)
+    with (folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def kept_path(data_dir: Path, origin: str, suffix: str) -> Path:
+    return data_dir / "ledger" / f"{file_name(origin)}{suffix}"
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    (draft := path.with_name("draft")).write_bytes(data)
+    sync_path(draft)
+    draft.replace(path)
+    sync_path(path.parent)
+
+
+def file_name(origin: str) -> str:
     return re.sub(r"\W", "-", origin, flags=re.ASCII)
-
-
-def _object_name(origin: str, number: int) -> str:
-    return f"ledger/{_file_name(origin)}/{number:012}.checkpoint"
 
 
 def _read_if_there(path: Path) -> bytes | None:

@@ -26,9 +26,7 @@ async def rebuild_ratings(store: Store, report: Report) -> LedgerHead:
 
 async def start_new_origin(store: Store, last_checkpoint: str, report: Report) -> LedgerHead:
     first = StoredLedgerEntry(previous_checkpoint=last_checkpoint)
-    head = await _rewrite(store, new_origin(), [first], report)
-    await rescan(store)  # for the games whose entries were deleted
-    return head
+    return await _rewrite(store, new_origin(), [first], report)
 
 
 async def rescan(store: Store) -> None:

@@ -85,14 +85,15 @@ class CheckpointSigner:
             attempt, self._next_attempt = self._next_attempt, asyncio.Event()
             self._wanted.clear()
             began = time.monotonic()
-            await self._attempt()
+            await self.attempt()
             attempt.set()
             await asyncio.sleep(min(time.monotonic() - began, PAUSE_SECONDS) / 4)
             with suppress(TimeoutError):
                 async with asyncio.timeout(PAUSE_SECONDS):
                     await self._wanted.wait()
 
-    async def _attempt(self) -> None:
+    async def attempt(self) -> None:
+        """Signs the tree if it has changed."""
         try:
             while (head := await self._store.ledger.head()).origin and _tree(head) != self._seen:
                 if await self._publish(head.origin):
@@ -125,7 +126,7 @@ class CheckpointSigner:
             return True
         await ledger.wait_for_replicas()
         checkpoint = sign_checkpoint(self._key, origin, head.size, head.root)
-        is_new = head.size > max((each.size for each in kept), default=0)
+        is_new = head.size > max((each.size for each in kept), default=-1)
         if is_new and not await self._kept.keep(checkpoint):
             return False
         if checkpoint.note != head.signed:

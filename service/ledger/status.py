@@ -4,7 +4,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from rapsheet.domain.ledger.notes import BadNote, SignedCheckpoint, parse_checkpoint
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from rapsheet.domain.ledger.merkle import EMPTY_ROOT
+from rapsheet.domain.ledger.notes import (
+    BadNote,
+    SignedCheckpoint,
+    parse_checkpoint,
+    sign_checkpoint,
+)
 from rapsheet.service.ledger.kept import KeptCheckpoints
 from rapsheet.service.ledger.signer import first_unmatched
 from rapsheet.service.store.ledger import LedgerDamaged
@@ -37,3 +45,8 @@ async def read_ledger_status(store: Store, data_dir: Path) -> LedgerStatus:
     pairs = zip(heads, head.positions(len(heads)).cursors, strict=True)
     lag = sum(max(0, feed.position - read.position) for feed, read in pairs)
     return LedgerStatus(head.origin, head.size, lag, last, halted)
+
+
+def last_checkpoint_note(status: LedgerStatus, key: Ed25519PrivateKey) -> str:
+    """What a new origin's first entry names. If nothing was signed, that is the empty tree."""
+    return (status.last_checkpoint or sign_checkpoint(key, status.origin, 0, EMPTY_ROOT)).note

@@ -17,6 +17,7 @@ from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import SERVER, TableState
 from rapsheet.projections import games
 from rapsheet.service.clock import now_millis
+from rapsheet.service.games.erasures import Erasures
 from rapsheet.service.games.repository import GameRepository
 from rapsheet.service.readmodels.game_list import find_games
 from rapsheet.service.readmodels.reader import ReadModels
@@ -27,9 +28,6 @@ from rapsheet.service.telemetry.logging import log
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, GAME_STATUS_RUNNING
 
-# When a deleted player's games are searched again. The last outlasts any call that was under way,
-# such as a join on another replica.
-SEARCH_DELAYS_MILLIS = 2000, 8000, 35_000
 KEPT_MILLIS = 3_600_000  # for a replica that is down, and alone has some game's rules
 POLL_SECONDS = 1
 READ_MODEL_SECONDS = 1
@@ -41,8 +39,14 @@ NAMING_EVENTS = [
 
 class DeletedPlayers:
     def __init__(
-        self, store: Store, catalog: Catalog, repository: GameRepository, read_models: ReadModels
+        self,
+        store: Store,
+        catalog: Catalog,
+        repository: GameRepository,
+        read_models: ReadModels,
+        erasures: Erasures,
     ) -> None:
+        self._erasures = erasures
         self._store = store
         self._catalog = catalog
         self._repository = repository
@@ -50,9 +54,7 @@ class DeletedPlayers:
 
     async def delete(self, player_id: str) -> None:
         """The player is out of their games on return, unless the read model is behind."""
-        now = now_millis()
-        await self._store.deletions.schedule(player_id, [now + d for d in SEARCH_DELAYS_MILLIS])
-        await self._store.profiles.delete(player_id)
+        await self._erasures.erase(player_id)
         with suppress(Refusal):
             await self._remove_from_listed_games(await self._current_model(), player_id)
 
@@ -71,8 +73,7 @@ class DeletedPlayers:
 
     async def _complete(self, player_ids: set[str]) -> None:
         for player_id in player_ids:
-            if await self._store.profiles.read(player_id):
-                await self._store.profiles.delete(player_id)
+            await self._erasures.complete(player_id)
         try:
             model = await self._current_model()
         except (NotNow, Unavailable):

@@ -10,29 +10,34 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
+from rapsheet.object_store import Folder, make_private
 from rapsheet.service.errors import StartupError
+from rapsheet.service.runtime.purge import AofPurge
 from rapsheet.service.runtime.redis_binary import find_redis, writer_of
 from rapsheet.service.runtime.redis_supervisor import RedisSupervisor
 from rapsheet.service.settings import Settings
 from rapsheet.service.store import control_socket
+from rapsheet.service.store.deletions import PURGED
 
 MAX_SOCKET_PATH = 100
 STOP_SECONDS = 60
+OWN_FILES = "appendonly*", "redis.*", "torn.aof", "server.lock", "ledger", "erased"
 
 
 @contextmanager
 def redis_for_server(settings: Settings) -> Iterator[str]:
     """The URL of the Redis in the settings, or of one that runs for as long as this is open."""
+    os.umask(0o077)  # whatever this process and its children write is for their user alone
     if settings.redis:
         yield settings.redis.get_secret_value()
         return
     folder = settings.data_dir.resolve()
     with ExitStack() as stack:
         try:
-            _start(stack, folder, settings.redis_download)
+            _start(stack, folder, settings)
         except OSError as error:
             raise StartupError(
-                f"Cannot use the data directory {folder}: {error.strerror}."
+                f"Cannot use the data directory {folder}: {error.strerror or error}"
             ) from None
         yield _url(folder)
 
@@ -40,6 +45,7 @@ def redis_for_server(settings: Settings) -> Iterator[str]:
 @contextmanager
 def redis_for_command(settings: Settings) -> Iterator[str]:
     """For operators' commands: like `redis_for_server`, but joins a server that is running."""
+    os.umask(0o077)
     folder = settings.data_dir.resolve()
     if not settings.redis and not any(folder.glob("appendonly*")):
         raise StartupError(f"No server has run in {folder}. Give its --data-dir, or --redis URL.")
@@ -50,8 +56,9 @@ def redis_for_command(settings: Settings) -> Iterator[str]:
             yield url
 
 
-def _start(stack: ExitStack, folder: Path, download: bool) -> None:
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+def _start(stack: ExitStack, folder: Path, settings: Settings) -> None:
+    Folder(folder).prepare()
+    make_private(folder, [each.name for pattern in OWN_FILES for each in folder.glob(pattern)])
     if not _try_lock(stack.enter_context((folder / "server.lock").open("w"))):
         raise StartupError(
             f"Another rapsheet is using the data directory {folder}. "
@@ -59,8 +66,10 @@ def _start(stack: ExitStack, folder: Path, download: bool) -> None:
         )
     redis_log = stack.enter_context((folder / "redis.log").open("a"))
     _wait_for_predecessor(folder, redis_log)
-    program = find_redis(download, writer_of(folder))
-    supervisor = RedisSupervisor(program, folder, _socket_path(folder), redis_log)
+    program = find_redis(settings.redis_download, writer_of(folder))
+    socket = _socket_path(folder)
+    purge = AofPurge(folder, socket, f"{settings.redis_prefix}:{PURGED}")
+    supervisor = RedisSupervisor(program, folder, socket, redis_log, purge)
     stack.callback(supervisor.stop)
     supervisor.start()
 

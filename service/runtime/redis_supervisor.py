@@ -1,5 +1,6 @@
 """Runs the embedded Redis as a child process, and keeps it running."""
 
+import math
 import os
 import re
 import signal
@@ -11,6 +12,7 @@ from typing import IO
 
 from rapsheet.service.errors import StartupError
 from rapsheet.service.runtime import aof
+from rapsheet.service.runtime.purge import AofPurge
 from rapsheet.service.runtime.redis_binary import Program, note_writer, noted_writer
 from rapsheet.service.store import control_socket
 from rapsheet.service.telemetry.disk import disk_space
@@ -21,6 +23,9 @@ from rapsheet.service.telemetry.logging import log
 EXIT_WITH_PARENT = 'exec 3<&0; (read -r _ <&3; kill $$) & exec "$@"'
 CHECK_SECONDS = 0.2
 LONGEST_PAUSE_SECONDS = 10
+PURGE_SECONDS = 300  # between two looks for erasures
+LAST_PURGE_SECONDS = 10  # at a stop; the next start finishes a longer one
+REWRITE_AT = "auto-aof-rewrite-percentage"
 FOREIGN_FILES = "Can't handle RDB format|Unknown command|Unknown RDB|Wrong signature"
 
 OPTIONS = {
@@ -41,7 +46,11 @@ READ_ONLY = {"maxmemory": "1", "min-replicas-to-write": "1", "appendfsync": "eve
 class RedisSupervisor:
     """Restarts Redis if it stops, and makes it read-only for as long as its disk is full."""
 
-    def __init__(self, program: Program, folder: Path, socket: Path, output: IO[str]) -> None:
+    def __init__(
+        self, program: Program, folder: Path, socket: Path, output: IO[str], purge: AofPurge
+    ) -> None:
+        self._purge = purge
+        self._purge_at = 0.0
         self._program = program
         self._folder = folder
         self._socket = socket
@@ -58,12 +67,14 @@ class RedisSupervisor:
             self._repair()
         self._launch()
         note_writer(self._folder, self._program.release)
+        self._finish_purge(math.inf)
         self._thread.start()
 
     def stop(self) -> None:
         self._stopping.set()
         if self._thread.is_alive():
             self._thread.join()
+            self._finish_purge(LAST_PURGE_SECONDS)
         self._reap()
 
     def _supervise(self) -> None:
@@ -80,6 +91,8 @@ class RedisSupervisor:
         while not self._stopping.wait(CHECK_SECONDS):
             if self._process and self._process.poll() is None:
                 self._adapt_to_disk()
+                if time.monotonic() >= self._purge_at:
+                    self._step_purge()
                 continue
             if (code := self._reap()) is not None:
                 log.error("Redis has stopped; starting it again.", code=code)
@@ -93,6 +106,17 @@ class RedisSupervisor:
                 self._launch()
             except (OSError, StartupError) as error:
                 log.error("Redis cannot be started; trying again.", cause=str(error))
+
+    def _finish_purge(self, seconds: float) -> None:
+        give_up = time.monotonic() + seconds
+        while not self._step_purge() and time.monotonic() < give_up:
+            time.sleep(0.02)
+
+    def _step_purge(self) -> bool:
+        """Returns whether no rewrite is under way. None is begun on a disk that it would fill."""
+        if done := self._applied.get(REWRITE_AT) == "0" or self._purge.step():
+            self._purge_at = time.monotonic() + PURGE_SECONDS
+        return done
 
     def _launch(self) -> None:
         """Redis refuses a torn AOF, so only a start that has failed needs to read it here."""
@@ -168,4 +192,4 @@ class RedisSupervisor:
         # A rewrite makes a second copy of the data, which must not be what fills the disk.
         rewrite = space.free > space.aof_size + space.game_reserve
         mode = READ_ONLY if self._disk_full else WRITABLE
-        return mode | {"auto-aof-rewrite-percentage": "100" if rewrite else "0"}
+        return mode | {REWRITE_AT: "100" if rewrite else "0"}

@@ -4,9 +4,12 @@ import asyncio
 import gc
 import signal
 from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from functools import partial
 
 import uvloop
 
+from rapsheet.domain.refusal import Refusal
 from rapsheet.plugins import installed_games
 from rapsheet.service.api.gateway import Gateway
 from rapsheet.service.api.traced_gateway import TracedGateway
@@ -14,6 +17,7 @@ from rapsheet.service.auth.keyring import load_keyring
 from rapsheet.service.backend import Backend
 from rapsheet.service.ledger.refold import keep_refolding, refold_at_start
 from rapsheet.service.readmodels.game_counts import publish_game_counts
+from rapsheet.service.runtime.jobs import Jobs
 from rapsheet.service.runtime.ports import join_address, listen
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.connect import open_store
@@ -27,6 +31,7 @@ Announce = Callable[[int, int], None]
 
 # Moves make many objects and almost no cycles, while each full collection walks every open stream.
 GC_THRESHOLDS = 50_000, 10, 100
+LAST_WRITES_SECONDS = 5  # for what a stopping server must remember outside Redis
 
 
 def run_server(settings: Settings, redis_url: str, announce: Announce) -> None:
@@ -39,19 +44,23 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce, traced:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with open_store(redis_url, settings) as store:
-        await store.health.check_durability()
+    async with open_store(redis_url, settings) as store, AsyncExitStack() as stack:
         backend = Backend(settings, store, installed_games(), await load_keyring(store, settings))
+        jobs = await stack.enter_async_context(Jobs())
         start_counting(backend.catalog.names)
-        await backend.monitor.check()
         await store.clock.synchronise()
+        jobs.start("recovery", backend.guard.run)
+        await backend.guard.wait_for_first_check()
+        await backend.monitor.check()
         await backend.feed_poller.start()
         await backend.outages.start()
         await backend.sequencer.start()
         await refold_at_start(store)
+        await backend.guard.keep_receipts()
         await backend.scheduler.start()
         if backend.webhooks:
-            await backend.webhooks.start()
+            with suppress(Refusal):  # a Redis that takes no writes stops no server
+                await backend.webhooks.start()
         gateway = TracedGateway(backend) if traced else Gateway(backend)
         grpc, http = GrpcServer(gateway), HttpServer(gateway)
         gc.freeze()
@@ -62,37 +71,43 @@ async def _serve(settings: Settings, redis_url: str, announce: Announce, traced:
             listener = listen(settings.host, settings.http_port, "--http-port", shared)
             http.start(listener)
             announce(port, listener.getsockname()[1])
-            # If a background task fails, the process exits rather than serve on without it.
+            monitor = jobs.start("monitor", partial(backend.monitor.run, grpc.report_ready))
+            _start_jobs(jobs, backend, gateway)
+            # If the HTTP server fails, the process exits rather than serve on without it.
             async with asyncio.TaskGroup() as group:
-                monitor = group.create_task(backend.monitor.run(grpc.report_ready))
-                tasks = [
-                    group.create_task(http.wait()),
-                    group.create_task(store.clock.run()),
-                    group.create_task(store.hints.run(backend.watchers.on_hint)),
-                    group.create_task(publish_game_counts(backend.read_models, backend.catalog)),
-                    group.create_task(backend.feed_poller.run()),
-                    group.create_task(backend.outages.run()),
-                    group.create_task(backend.scheduler.run()),
-                    group.create_task(backend.deleted_players.run()),
-                    group.create_task(backend.runner_loop.run(apply=settings.projections)),
-                    group.create_task(backend.idle_guests.run()),
-                    group.create_task(backend.sequencer.run()),
-                    group.create_task(keep_refolding(store)),
-                    group.create_task(backend.signer.run()),
-                    group.create_task(backend.matchmaker.run()),
-                    group.create_task(gateway.streams.run()),
-                ]
-                if backend.webhooks:
-                    tasks.append(group.create_task(backend.webhooks.run()))
-                if settings.archive:
-                    tasks.append(group.create_task(backend.archiver.run(settings.archiver)))
+                serving = group.create_task(http.wait())
                 await stop.wait()
                 log.info("Stopping.")
                 monitor.cancel()
                 await grpc.report_ready(False)
                 await gateway.drain(settings.shutdown_grace)
-                for task in tasks:
-                    task.cancel()
+                serving.cancel()
+            await jobs.stop()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(LAST_WRITES_SECONDS):
+                    await asyncio.gather(backend.guard.keep_receipts(), backend.signer.attempt())
         finally:
             await asyncio.gather(grpc.stop(), http.stop())
             backend.bots.close()
+
+
+def _start_jobs(jobs: Jobs, backend: Backend, gateway: Gateway) -> None:
+    settings, store = backend.settings, backend.store
+    jobs.start("clock", store.clock.run)
+    jobs.start("hints", partial(store.hints.run, backend.watchers.on_hint))
+    jobs.start("game counts", partial(publish_game_counts, backend.read_models, backend.catalog))
+    jobs.start("poller", backend.feed_poller.run)
+    jobs.start("outages", backend.outages.run)
+    jobs.start("scheduler", backend.scheduler.run)
+    jobs.start("deletions", backend.deleted_players.run)
+    jobs.start("projections", partial(backend.runner_loop.run, apply=settings.projections))
+    jobs.start("guests", backend.idle_guests.run)
+    jobs.start("sequencer", backend.sequencer.run)
+    jobs.start("refold", partial(keep_refolding, store))
+    jobs.start("signer", backend.signer.run)
+    jobs.start("matchmaker", backend.matchmaker.run)
+    jobs.start("streams", gateway.streams.run)
+    if backend.webhooks:
+        jobs.start("webhooks", backend.webhooks.run)
+    if settings.archive:
+        jobs.start("archiver", partial(backend.archiver.run, settings.archiver))

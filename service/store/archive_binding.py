@@ -98,5 +98,5 @@ class ArchiveBinding:
 
     async def _bind(self, archive_id: str, moved: bool) -> None:
         arguments = archive_id, self._archive.location, ARCHIVING_FORMAT, int(moved)
-        holds = await self._database.run(BIND, [self._meta], arguments, durable=True)
+        holds = await self._database.run(BIND, [self._meta], arguments)
         self._archive.id = holds.decode()

@@ -11,16 +11,18 @@ from rapsheet.service.errors import StartupError, StoreUnavailable
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.archive import ArchiveUnavailable
 from rapsheet.service.store.archive_binding import ARCHIVING_FORMAT
+from rapsheet.service.store.redis.cluster import ClusterTopology
 from rapsheet.service.store.redis.database import Database, Script
 from rapsheet.service.store.redis.keyspace import Keyspace
-from rapsheet.service.store.redis.topology import ClusterTopology, parse_topology
+from rapsheet.service.store.redis.urls import parse_topology
 from rapsheet.service.store.store import Store
 
 STORAGE_FORMAT = 1
+RESTORING = "restoring"  # in place of the format, until a restore has written every key
 OLDEST_REDIS = 7
 
 CLAIM_LAYOUT = Script("""#!lua
-if ARGV[3] == '1' and redis.call('EXISTS', KEYS[1]) == 0 then
+if redis.call('EXISTS', KEYS[1]) == 0 then
   redis.call('HSET', KEYS[1], 'format', ARGV[1], 'partitions', ARGV[2])
 end
 return redis.call('HMGET', KEYS[1], 'format', 'partitions')
@@ -28,20 +30,22 @@ return redis.call('HMGET', KEYS[1], 'format', 'partitions')
 
 
 @asynccontextmanager
-async def open_store(url: str, settings: Settings, create: bool = True) -> AsyncIterator[Store]:
-    """Yields the store. Without `create`, it refuses a Redis or prefix that no server has used."""
+async def connect_store(url: str, settings: Settings, checked: bool) -> AsyncIterator[Store]:
+    """Yields the store, whatever Redis holds. If `checked`, Redis must keep every write."""
     topology = parse_topology(url, settings.redis_timeout)
-    database = Database(topology, settings.redis_timeout, settings.wait_replicas)
-    store = Store(database, Keyspace(settings.redis_prefix, settings.partitions))
+    # The embedded Redis is set up by its supervisor, which relaxes it only to refuse all writes.
+    durable = checked and settings.durability == "checked" and settings.redis is not None
+    database = Database(topology, settings, durable)
+    store = Store(database, Keyspace(settings.redis_prefix, settings.partitions), url)
     following = None
     try:
         try:
             await _connect(store)
-            await _check_layout(store, create)
-            await store.archive_binding.open(settings.archive, writing=create)
         except RedisError as error:
             raise StoreUnavailable(error) from None
         following = asyncio.create_task(database.follow_topology())
+        if checked:
+            await store.health.check_settings()
         yield store
     except StoreUnavailable as error:  # whose own message is meant for an API's caller
         what = "the archive" if isinstance(error, ArchiveUnavailable) else "Redis"
@@ -50,6 +54,16 @@ async def open_store(url: str, settings: Settings, create: bool = True) -> Async
         if following:
             following.cancel()
         await database.close()
+
+
+@asynccontextmanager
+async def open_store(url: str, settings: Settings, create: bool = True) -> AsyncIterator[Store]:
+    """Yields a site's store. Without `create`, it refuses a Redis that no server has used."""
+    async with connect_store(url, settings, checked=create) as store:
+        await check_layout(store, create)
+        await store.site.load_markers(create)
+        await store.archive_binding.open(settings.archive, writing=create)
+        yield store
 
 
 async def _connect(store: Store) -> None:
@@ -63,26 +77,29 @@ async def _connect(store: Store) -> None:
         if mode == "sentinel":
             raise StartupError("That is a Sentinel: write redis+sentinel://HOST:PORT/NAME.")
         if mode == "cluster" and not isinstance(database.topology, ClusterTopology):
-            database.topology = database.topology.as_cluster()
+            single = database.topology
+            await database.close()
+            database.topology = ClusterTopology(single.options, single.timeout, single.primaries)
             await database.find_primaries()
+    await database.refresh_nodes()
 
 
-async def _check_layout(store: Store, create: bool) -> None:
+async def check_layout(store: Store, create: bool) -> None:
     wanted, key = [STORAGE_FORMAT, len(store.keys.partitions)], store.keys.shared("meta")
+    found = await store.database.call("HMGET", key, "format", "partitions")
     try:
-        found = await store.database.run(CLAIM_LAYOUT, [key], [*wanted, int(create)])
-    except Exhausted:  # which must not keep a server from starting: its games can still be read
-        found = await store.database.call("HMGET", key, "format", "partitions")
         if create and not any(found):
-            raise StartupError(
-                "Redis has no room for a first write, in memory or on disk."
-            ) from None
+            found = await store.database.run(CLAIM_LAYOUT, [key], wanted)
+    except Exhausted:
+        raise StartupError("Redis has no room for a first write, in memory or on disk.") from None
     if not any(found):
         raise StartupError(
             f"No server has used this Redis with the prefix {store.keys.prefix}. "
             "Check --redis and --redis-prefix."
         )
     storage_format, partitions = ((value or b"none").decode() for value in found)
+    if storage_format == RESTORING:
+        raise StartupError("A restore into this Redis has not finished. Run it again.")
     if storage_format not in (str(STORAGE_FORMAT), str(ARCHIVING_FORMAT)):
         raise StartupError(
             f"Redis holds storage format {storage_format}; "

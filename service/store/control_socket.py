@@ -3,6 +3,13 @@
 import socket
 from contextlib import suppress
 from pathlib import Path
+from typing import cast
+
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+NO_RETRY = Retry(NoBackoff(), 0)
 
 
 def is_running(path: Path) -> bool:
@@ -22,6 +29,17 @@ def configure(path: Path, option: str, value: str) -> bool:
 
 def shut_down(path: Path) -> None:
     _send(path, b"SHUTDOWN")
+
+
+def ask(path: Path, *command: str | bytes) -> bytes | None:
+    """The reply as a string; None for an error, or for no answer."""
+    with (
+        suppress(RedisError),
+        Redis(unix_socket_path=str(path), socket_timeout=2, protocol=2, retry=NO_RETRY) as client,
+    ):
+        client.response_callbacks.clear()
+        return cast(bytes | None, client.execute_command(*command))
+    return None
 
 
 def _send(path: Path, command: bytes) -> bytes:

@@ -39,7 +39,9 @@ class DueTimes:
 
         A claim only avoids duplicate work. The append's check makes each action happen once.
         """
-        due = await self._database.run(CLAIM, [self._keys.due(partition)], [now, until, count])
+        due = await self._database.run(
+            CLAIM, [self._keys.due(partition)], [now, until, count], durable=False
+        )
         return {due[i].decode(): int(float(due[i + 1])) for i in range(0, len(due), 2)}
 
     async def set(self, game_id: str, version: int, due: int | None) -> None:
@@ -47,7 +49,7 @@ class DueTimes:
 
     async def postpone(self, game_id: str, until: int) -> None:
         key = self._keys.due(self._keys.partition_of(game_id))
-        await self._database.call("ZADD", key, "XX", "GT", until, game_id)
+        await self._database.call("ZADD", key, "XX", "GT", until, game_id, durable=False)
 
     async def restart_deadline(self, table: TableState, deadline: int) -> None:
         """Stores a new deadline for the game's current version."""
@@ -83,4 +85,4 @@ class DueTimes:
     async def _reschedule(self, game_id: str, version: int, *times: int | str) -> None:
         keys = self._keys
         names = keys.game(game_id), keys.due(keys.partition_of(game_id)), keys.of("clock", game_id)
-        await self._database.run(RESCHEDULE, names, [game_id, version, *times])
+        await self._database.run(RESCHEDULE, names, [game_id, version, *times], durable=False)

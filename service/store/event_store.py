@@ -102,14 +102,12 @@ class EventStore:
             arguments += type(payload).__name__, record.hash, stored.SerializeToString()
             idempotency = NO_IDEMPOTENCY_KEY  # only a command's first event has it
         names = keys.game(before.id), keys.feed(partition), keys.due(partition)
-        position: int = await self._database.run(APPEND, names, arguments, durable=True)
+        position: int = await self._database.run(APPEND, names, arguments)
         return Appended(position) if position else Conflict()
 
     async def wait_for_replicas(self, game_id: str) -> None:
-        """Waits until Redis's replicas have the game. WAIT needs a write before it to count."""
-        if self._database.wait_replicas:
-            barrier = self._keys.within(self._keys.partition_of(game_id), "barrier")
-            await self._database.call("INCR", barrier, durable=True)
+        """Waits until Redis's replicas have all that has been read of the game."""
+        await self._database.confirm(self._keys.game(game_id))
 
     async def exists(self, game_id: str) -> bool:
         """Also true of an archived game, whose marker has the key."""

@@ -111,6 +111,11 @@ class Feeds:
             Cursor(int(entries[0][0].partition(b"-")[0]), entries[0][1][1]) if entries else Cursor()
         )
 
+    async def last(self, partition: int) -> FeedPointer | None:
+        key = self._names[partition]
+        entries = await self._database.call("XREVRANGE", key, "+", "-", "COUNT", 1)
+        return FeedPointer.FromString(entries[0][1][3]) if entries else None
+
     async def heads(self) -> list[Cursor]:
         return await asyncio.gather(*map(self.head, range(len(self._names))))
 

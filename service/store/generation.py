@@ -101,7 +101,9 @@ class Generation:
         """Applies the changes and the checkpoint atomically; None if `old` is no longer current."""
         new = new._replace(stored=new.serialise())
         arguments = [old.stored, new.stored, SCORE_ZERO, *_merged(changes)]
-        return new if await self._database.run(COMMIT, self._keys, arguments) else None
+        return (
+            new if await self._database.run(COMMIT, self._keys, arguments, durable=False) else None
+        )
 
     async def replace_with(
         self, rebuilt: "Generation", rebuilt_at: Checkpoint, own: Checkpoint | None

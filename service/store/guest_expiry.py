@@ -33,7 +33,7 @@ class GuestExpiry:
     async def extend(self, player_id: str, expires: int) -> None:
         """It never makes the time earlier, and brings no deleted player back."""
         key = self._keys.of("player", player_id)
-        await self._database.run(EXTEND, [key], [expires], durable=True)
+        await self._database.run(EXTEND, [key], [expires])
 
     async def forget(self, player_id: str, expired_by: int) -> bool:
         names = self._keys.of("player", player_id), self._keys.of("hosting", player_id)

@@ -6,8 +6,10 @@ from redis.exceptions import AskError, ResponseError, TryAgainError
 
 from rapsheet.domain.refusal import Exhausted
 from rapsheet.service.errors import StartupError, StoreUnavailable
+from rapsheet.service.store.redis.connection import parse_info
 from rapsheet.service.store.redis.database import Database, Script
 from rapsheet.service.store.redis.keyspace import Keyspace
+from rapsheet.service.store.redis.node import WaitRefused, WritesPaused
 from rapsheet.service.telemetry.logging import log
 from rapsheet.service.telemetry.monitor import RedisStatus
 
@@ -22,29 +24,32 @@ class Health:
         self._keys = [keys.shared("meta"), *map(keys.feed, keys.partitions)]
 
     async def probe(self) -> RedisStatus:
-        """Raises unless every primary takes writes, or is merely full."""
+        """Raises unless every primary takes writes, is merely full, or has paused them briefly."""
         by_primary = {self._database.topology.address_of(key): key for key in self._keys}
         await asyncio.gather(*map(self._probe_primary, by_primary.values()))
         nodes = await self.info("memory")
-        return RedisStatus(max(map(_memory_share, nodes), default=0), _policy(nodes, "allkeys-"))
+        paused = [node.pause for node in self._database.primaries if node.paused_seconds > 1]
+        return RedisStatus(
+            max(map(_memory_share, nodes), default=0),
+            _policy(nodes, "allkeys-"),
+            str(next(filter(None, paused), "")),
+        )
 
     async def info(self, section: str) -> list[dict[str, str]]:
         """A section of INFO from each primary; nothing if the command is denied."""
         try:
-            texts = await self._database.on_primaries("INFO", section)
+            return list(map(parse_info, await self._database.on_primaries("INFO", section)))
         except StoreUnavailable as error:
             if isinstance(error.cause, ResponseError):
                 return []
             raise
-        lines = [[line.partition(":") for line in text.decode().splitlines()] for text in texts]
-        return [{name: value for name, _, value in node} for node in lines]
 
-    async def check_durability(self) -> None:
-        """Refuses a Redis that can evict games, and warns of one that can lose writes.
-
-        It reads INFO where it can, because hosted Redis often denies CONFIG.
-        """
-        nodes = await self.info("default")
+    async def check_settings(self) -> None:
+        """Refuses a Redis that can lose writes or evict games, or whose replicas cannot confirm."""
+        nodes = await self.info("memory")  # and not CONFIG, which hosted Redis often denies
+        for node in self._database.primaries:
+            if (pause := node.pause) and pause.lasting:
+                raise StartupError(str(pause))
         if policy := _policy(nodes, "allkeys-"):
             raise StartupError(
                 f"Redis has maxmemory-policy {policy}, which can evict whole games. "
@@ -55,30 +60,21 @@ class Health:
                 f"Redis has maxmemory-policy {policy}. Games never expire, so they are safe, but "
                 "a full Redis can evict leases and restarted deadlines. Prefer noeviction."
             )
-        wanted = self._database.wait_replicas
-        if any(int(node.get("connected_slaves", wanted)) < wanted for node in nodes):
-            log.warning(
-                f"Redis has fewer replicas than --wait-replicas {wanted}: writes will fail."
-            )
-        if any(node.get("aof_enabled") == "0" for node in nodes):
-            log.warning("Redis has no AOF: a crash loses games. Set appendonly yes.")
-            return
         try:
-            replies = await self._database.on_primaries("CONFIG", "GET", "appendfsync")
-        except StoreUnavailable:
-            replies = []
-        if not nodes or not replies or not all(replies):
-            log.warning("Redis denies CONFIG or INFO: how durable it is, is unknown.")
-        elif any(reply[1] != b"always" for reply in replies):
-            log.warning("Redis lacks appendfsync always: a power cut can lose acknowledged moves.")
+            await self._database.confirm(self._keys[0])
+        except StoreUnavailable as error:
+            if isinstance(error.cause, WaitRefused):  # missing replicas only pause writes
+                raise
 
     async def _probe_primary(self, key: str) -> None:
         try:
-            await self._database.run(PROBE, [key])
+            await self._database.run(PROBE, [key], durable=False)
         except Exhausted:
             pass  # it still serves reads
         except StoreUnavailable as error:
-            if not isinstance(error.cause, AskError | TryAgainError):  # only that slot is moving
+            cause = error.cause
+            passing = isinstance(cause, WritesPaused) and not cause.lasting
+            if not (passing or isinstance(cause, AskError | TryAgainError)):  # a slot is moving
                 raise
 
 

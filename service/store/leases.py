@@ -31,16 +31,20 @@ class Leases:
     async def take_or_renew(self, name: str, millis: int) -> bool:
         """Whether this process has the lease. If so, it keeps it for `millis` from now."""
         key = self._keys.shared(name)
-        return bool(await self._database.run(TAKE_OR_RENEW, [key], [self._holder, millis]))
+        return bool(
+            await self._database.run(TAKE_OR_RENEW, [key], [self._holder, millis], durable=False)
+        )
 
     @asynccontextmanager
     async def try_hold(self, name: str, millis: int) -> AsyncIterator[bool]:
         """Yields whether the lease was free. It is released on exit, or after `millis`."""
         key, holder = self._keys.shared(name), secrets.token_hex(8)
-        held = bool(await self._database.call("SET", key, holder, "NX", "PX", millis))
+        held = bool(
+            await self._database.call("SET", key, holder, "NX", "PX", millis, durable=False)
+        )
         try:
             yield held
         finally:
             if held:
                 with suppress(Refusal):
-                    await self._database.run(RELEASE, [key], [holder])
+                    await self._database.run(RELEASE, [key], [holder], durable=False)

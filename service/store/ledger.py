@@ -230,13 +230,13 @@ class LedgerStore:
         return [join([next(hashes) for _ in part]) for part in parts]
 
     async def wait_for_replicas(self) -> None:
-        """Waits until Redis's replicas have the ledger. WAIT needs a write before it to count."""
-        if self._database.wait_replicas:
-            await self._database.call("HINCRBY", self.keys.head, "barrier", 1, durable=True)
+        await self._database.confirm(self.keys.head)
 
     async def record(self, field: str, origin: str, note: str, size: int) -> None:
         """Tells the other replicas of a checkpoint that is `signed`, or `unmatched`."""
-        await self._database.run(RECORD, [self.keys.head], [origin, field, note, size])
+        await self._database.run(
+            RECORD, [self.keys.head], [origin, field, note, size], durable=False
+        )
 
     async def replace_with(self, draft: "LedgerStore", head: LedgerHead, copy: LedgerHead) -> bool:
         """False unless this ledger still has that `head`, and the draft that of the `copy`."""
@@ -244,7 +244,7 @@ class LedgerStore:
             [*self.keys, *draft.keys],
             (head.origin, head.root, copy.origin, copy.root),
         )
-        return bool(await self._database.run(SWAP, names, expected, durable=True))
+        return bool(await self._database.run(SWAP, names, expected))
 
     async def discard(self) -> None:
         await self._database.call("UNLINK", *self.keys)

@@ -31,7 +31,7 @@ class OpenGameQuota:
     async def reserve(self, host: str, game_id: str, limit: int) -> bool:
         """Counts the game against the host's quota. False if the host is at the limit."""
         key, now = self._keys.of("hosting", host), now_millis()
-        if await self._database.run(RESERVE, [key], [game_id, now, limit]):
+        if await self._database.run(RESERVE, [key], [game_id, now, limit], durable=False):
             return True
         listed = await self._database.call("ZRANGE", key, 0, -1, "WITHSCORES")
         ages = {listed[i].decode(): now - float(listed[i + 1]) for i in range(0, len(listed), 2)}
@@ -42,11 +42,11 @@ class OpenGameQuota:
         idle = [each for partition in found for each in partition]
         verdicts = await asyncio.gather(*[self._is_over(each, ages[each]) for each in idle])
         if over := list(compress(idle, verdicts)):
-            await self._database.call("ZREM", key, *over)
-        return bool(await self._database.run(RESERVE, [key], [game_id, now, limit]))
+            await self._database.call("ZREM", key, *over, durable=False)
+        return bool(await self._database.run(RESERVE, [key], [game_id, now, limit], durable=False))
 
     async def release(self, host: str, game_id: str) -> None:
-        await self._database.call("ZREM", self._keys.of("hosting", host), game_id)
+        await self._database.call("ZREM", self._keys.of("hosting", host), game_id, durable=False)
 
     async def _is_over(self, game_id: str, age: float) -> bool:
         key = self._keys.game(game_id)

@@ -87,7 +87,7 @@ class Profiles:
 
     async def create_guest(self, player_id: str, name: str, token_expires: int) -> None:
         fields = "name", name, "expires", token_expires
-        await self._database.call("HSET", self._key(player_id), *fields, durable=True)
+        await self._database.call("HSET", self._key(player_id), *fields)
 
     async def read(self, player_id: str) -> Profile | None:
         """The profile as Redis has it now; None if there is no such player."""
@@ -148,7 +148,12 @@ class Profiles:
             if player_id := player_id or await self._create_linked(
                 link, subject, new_id, tombstone
             ):
-                if (profile := await self.read(player_id)) and not profile.subject:
+                if (profile := await self.read(player_id)) is None:  # a restore has left it out
+                    await self.subjects.unlink(link, player_id)
+                    continue
+                if issued is None or not profile.tokens:  # an unconfirmed attempt may have made it
+                    await self.subjects.wait_for_replicas(link)
+                if not profile.subject:
                     await self._update(player_id, "*", subject=subject)
                 return player_id
 
@@ -189,20 +194,20 @@ class Profiles:
     ) -> str | None:
         """Makes the profile first, since it may be on another node, and drops it if unused."""
         key, fields = self._key(new_id), ("name", UNNAMED, "link", link, "subject", subject)
-        await self._database.call("HSET", key, *fields, durable=True)
+        await self._database.call("HSET", key, *fields)
         if (player_id := await self.subjects.link(link, new_id, seen)) != new_id:
             await self._database.call("DEL", key)
         return player_id
 
     async def _update(self, player_id: str, expected_tokens: str, **fields: str) -> bool:
         arguments = [expected_tokens, *[part for field in fields.items() for part in field]]
-        done = await self._database.run(UPDATE, [self._key(player_id)], arguments, durable=True)
+        done = await self._database.run(UPDATE, [self._key(player_id)], arguments)
         self._names.pop(player_id, None)
         return bool(done)
 
     async def _drop(self, player_id: str, link: str) -> None:
         hosting = self._keys.of("hosting", player_id)
-        await self._database.call("DEL", self._key(player_id), hosting, durable=True)
+        await self._database.call("DEL", self._key(player_id), hosting)
         self._names[player_id] = None
         if link:
             await self.subjects.finish_erasing(link)

@@ -105,16 +105,19 @@ class Seeks:
         arguments: list[Argument] = [now, int(new)]
         for seek in seeks:
             arguments += seek.player_id, seek.ticket, seek.SerializeToString()
-        found = await self._database.run(RENEW, self._keys, arguments)
+        found = await self._database.run(RENEW, self._keys, arguments, durable=False)
         return [SeekState(s) if isinstance(s, int) else StoredMatch.FromString(s) for s in found]
 
     async def withdraw(self, seek: StoredSeek) -> None:
-        await self._database.run(WITHDRAW, self._keys, [seek.player_id, seek.ticket])
+        await self._database.run(WITHDRAW, self._keys, [seek.player_id, seek.ticket], durable=False)
 
     async def waiting(self, now: int) -> list[StoredSeek]:
         times = now - KEPT_MILLIS, now - ALIVE_MILLIS
         return list(
-            map(StoredSeek.FromString, await self._database.run(WAITING, self._keys, times))
+            map(
+                StoredSeek.FromString,
+                await self._database.run(WAITING, self._keys, times, durable=False),
+            )
         )
 
     async def claim(self, group: Sequence[StoredSeek], match: StoredMatch) -> bool:
@@ -122,4 +125,4 @@ class Seeks:
         arguments: list[Argument] = [match.SerializeToString()]
         for seek in group:
             arguments += seek.player_id, seek.ticket
-        return bool(await self._database.run(CLAIM, self._keys, arguments, durable=True))
+        return bool(await self._database.run(CLAIM, self._keys, arguments))

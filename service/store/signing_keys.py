@@ -17,7 +17,10 @@ class SigningKeys:
 
     async def add_secret(self, name: str, key: str) -> None:
         """Stores the key, unless another server has stored one under that name."""
-        await self._database.call("HSETNX", self._secrets, name, key, durable=True)
+        await self._database.call("HSETNX", self._secrets, name, key)
+
+    async def wait_for_replicas(self) -> None:
+        await self._database.confirm(self._secrets)
 
     async def public_seal_keys(self) -> dict[str, bytes]:
         """The keys by their ids."""

@@ -21,12 +21,14 @@ from rapsheet.service.store.redis.keyspace import Keyspace
 from rapsheet.service.store.redis_clock import RedisClock
 from rapsheet.service.store.seeks import Seeks
 from rapsheet.service.store.signing_keys import SigningKeys
+from rapsheet.service.store.site import Site
 from rapsheet.service.store.uptime import Uptime
 from rapsheet.service.store.webhook_queue import WebhookQueue
 
 
 class Store:
-    def __init__(self, database: Database, keys: Keyspace) -> None:
+    def __init__(self, database: Database, keys: Keyspace, url: str) -> None:
+        self.url = url
         self.database = database
         self.keys = keys
         self.slicer = TimeSlicer()
@@ -49,6 +51,7 @@ class Store:
         self.ledger = LedgerStore(database, keys)
         self.ratings = RatingsStore(database, self.ledger.keys)
         self.seeks = Seeks(database, keys)
+        self.site = Site(database, keys)
         self.health = Health(database, keys)
 
     @property

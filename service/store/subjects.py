@@ -20,6 +20,9 @@ redis.call('DEL', KEYS[1])
 redis.call('HSET', KEYS[2], 'erased_at', ARGV[2], 'undated_until', ARGV[3], 'deleting', ARGV[1])
 redis.call('EXPIRE', KEYS[2], math.max(tonumber(ARGV[4]), redis.call('TTL', KEYS[2])))
 """)
+UNLINK = Script("""#!lua
+if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end
+""")
 
 
 class Tombstone(NamedTuple):
@@ -48,6 +51,9 @@ class Subjects:
         found = await self._database.call("GET", self._names(link)[0])
         return None if found is None else str(found.decode())
 
+    async def wait_for_replicas(self, link: str) -> None:
+        await self._database.confirm(self._names(link)[0])
+
     async def tombstone(self, link: str) -> Tombstone | None:
         key = self._names(link)[1]
         erased_at, until, deleting = await self._database.call("HMGET", key, *Tombstone._fields)
@@ -58,14 +64,17 @@ class Subjects:
     async def link(self, link: str, player_id: str, seen: Tombstone | None) -> str | None:
         """The id that the subject has now. None if it was erased since `seen` was read."""
         arguments = player_id, str(seen.erased_at) if seen else ""
-        found = await self._database.run(LINK, self._names(link), arguments, durable=True)
+        found = await self._database.run(LINK, self._names(link), arguments)
         return None if found is None else str(found.decode())
 
     async def erase(self, link: str, tombstone: Tombstone, keep_seconds: int) -> None:
         """Replaces the link by a tombstone, if it leads to the player who is being deleted."""
         erased_at, undated_until, player_id = tombstone
         arguments = player_id, erased_at, undated_until, keep_seconds
-        await self._database.run(ERASE, self._names(link), arguments, durable=True)
+        await self._database.run(ERASE, self._names(link), arguments)
+
+    async def unlink(self, link: str, player_id: str) -> None:
+        await self._database.run(UNLINK, self._names(link), [player_id])
 
     async def finish_erasing(self, link: str) -> None:
         await self._database.call("HDEL", self._names(link)[1], "deleting")

@@ -41,7 +41,9 @@ class Uptime:
         """Notes that the partition is in service. With `begin`, even if it has no record yet."""
         names = [self._keys.within(partition, name) for name in ("uptime", "outages")]
         asked_at = now_millis()
-        now, ended, listed = await self._database.run(BEAT, names, [longest_gap, int(begin)])
+        now, ended, listed = await self._database.run(
+            BEAT, names, [longest_gap, int(begin)], durable=False
+        )
         # In a Cluster, this node's clock may differ from the one that the replicas share.
         skew = min(max(0, asked_at - now), now_millis() - now)
         spans = [each.split() for each in listed]

@@ -149,6 +149,11 @@ class WebhookQueue:
         games, expected = [each.game.id for each in webhooks], old.serialise() if old else ""
         return bool(await self._run(ADVANCE, games, expected, new.serialise(), *pushes))
 
+    async def keys(self) -> list[str]:
+        """All that the queue has now."""
+        games = await self._database.call("ZRANGE", self._shared[1], 0, -1)
+        return self._shared + [self._queue(game_id.decode()) for game_id in games]
+
     async def size(self) -> int:
         return int(await self._database.call("ZCARD", self._waiting))
 
@@ -213,7 +218,8 @@ class WebhookQueue:
 
     async def _run(self, script: Script, game_ids: list[str], *arguments: Argument) -> Any:
         keys = self._shared + [self._queue(game_id) for game_id in game_ids]
-        return await self._database.run(script, keys, arguments)
+        # A claim is polled for, and losing one only sends a webhook twice.
+        return await self._database.run(script, keys, arguments, durable=script is not CLAIM)
 
     def _queue(self, game_id: str) -> str:
         return self._keys.within(self.partition, f"webhooks:{game_id}")

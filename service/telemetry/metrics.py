@@ -63,6 +63,11 @@ WEBHOOK_LAG_SECONDS = Gauge(
     "rapsheet_webhook_lag_seconds", "The age of the oldest unsent one.", multiprocess_mode="livemax"
 )
 REDIS_UP = Gauge("rapsheet_redis_up", "1 while Redis answers.", multiprocess_mode="livemin")
+WRITES_PAUSED = Gauge(
+    "rapsheet_writes_paused",
+    "1 while writes wait for a replica of Redis, or for a recovery.",
+    multiprocess_mode="livemax",
+)
 REDIS_EVICTING = Gauge(
     "rapsheet_redis_evicting", "1 while Redis may evict games.", multiprocess_mode="livemax"
 )

@@ -18,6 +18,7 @@ CHECK_SECONDS = 0.5
 class RedisStatus(NamedTuple):
     memory_share: float = 0  # of the fullest primary
     evicting_policy: str = ""  # a primary's maxmemory-policy, if it can evict games
+    pause: str = ""  # why a primary takes no writes for the time being
 
 
 class RedisMonitor:
@@ -76,7 +77,12 @@ class RedisMonitor:
                 "or move finished games out with --archive and `rapsheet archive run`.",
                 memory_share=round(status.memory_share, 3),
             )
+        if status.pause and status.pause != self._status.pause:
+            log.error("Writes are paused.", cause=status.pause)
+        elif self._status.pause and not status.pause:
+            log.info("Writes go on.")
         self._status = status
+        metrics.WRITES_PAUSED.set(bool(status.pause))
         metrics.REDIS_MEMORY.set(status.memory_share)
         metrics.REDIS_EVICTING.set(bool(policy))
 

@@ -78,6 +78,8 @@ class WebhookCollector:
         webhooks = [each for some in found for each in some if each.unix_millis >= since]
         cursor, more = entries[-1].cursor, len(entries) == BATCH
         after = position._replace(cursor=cursor) if more else FeedPosition(cursor, now)
+        if webhooks:  # a commit that a failover can still undo is not announced
+            await self._store.events.wait_for_replicas(webhooks[0].game.id)
         if not await queue.advance(stored, after, webhooks):
             return True
         if webhooks:

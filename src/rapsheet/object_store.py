@@ -6,7 +6,7 @@ import os
 import re
 import secrets
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
@@ -20,7 +20,7 @@ ENDPOINT_URL = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/\S*)?",
 DEEPER_CAUSE = re.compile(
     r'No CA certificates[^"]*|InvalidCertificate\(\s*\w+|Connection refused|failed to lookup[^"]*'
 )
-OWN_FOLDERS = "games", "feeds", "ledger", "ids"
+OWN_FOLDERS = "games", "feeds", "ledger", "ids", "journal", "erased"
 NO_HARD_LINKS = errno.EPERM, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOSYS, errno.EMLINK
 OTHER_USERS = stat.S_IRWXG | stat.S_IRWXO
 
@@ -87,7 +87,7 @@ class Folder:
             sync_path(folder.parent)
 
     def check(self, name: str, data: bytes) -> None:
-        self._make_private()
+        make_private(self._root, OWN_FOLDERS)
         path = self._root / name
         link = _draft_beside(path)
         with _drafted(path, data) as draft:
@@ -128,23 +128,24 @@ class Folder:
         files = (self._root / folder).rglob("[!.]*")
         return [str(path.relative_to(self._root)) for path in files if path.is_file()]
 
-    def _make_private(self) -> None:
-        """Closes the archive's own folders, and the root too unless others share it."""
-        for folder in [self._root / name for name in OWN_FOLDERS]:
-            if folder.exists() and folder.stat().st_mode & OTHER_USERS:
-                with suppress(PermissionError):
-                    folder.chmod(0o700)
-                if folder.stat().st_mode & OTHER_USERS:
-                    raise UnfitStore(
-                        f"other users can read {folder}, and this user cannot change that. "
-                        "Give it to the server's user, with mode 700."
-                    )
-        shared = self._root.stat().st_mode & stat.S_ISVTX or any(
-            each.lstat().st_mode & OTHER_USERS for each in self._root.iterdir()
-        )
-        if not shared:
-            with suppress(PermissionError):  # a volume's root may be another user's
-                self._root.chmod(0o700)
+
+def make_private(root: Path, own: Iterable[str]) -> None:
+    """Closes these entries of a folder to other users, and the folder too unless it is shared."""
+    for path in [root / name for name in own]:
+        if path.exists() and (mode := path.stat().st_mode) & OTHER_USERS:
+            with suppress(PermissionError):
+                path.chmod(stat.S_IMODE(mode) & ~OTHER_USERS)
+            if path.stat().st_mode & OTHER_USERS:
+                raise UnfitStore(
+                    f"other users can read {path}, and this user cannot change that. "
+                    "Give it to the server's user, with mode 700."
+                )
+    shared = root.stat().st_mode & stat.S_ISVTX or any(
+        each.lstat().st_mode & OTHER_USERS for each in root.iterdir()
+    )
+    if not shared:
+        with suppress(PermissionError):  # a volume's root may be another user's
+            root.chmod(0o700)
 
 
 @contextmanager

@@ -37,5 +37,6 @@ def printable(text: str) -> str:
 def fail(message: str, exit_code: int = 1) -> NoReturn:
     """Prints the message to standard error, and exits."""
     for line in worded(message).split("\n"):
-        typer.echo(f"rapsheet: {printable(line)}", err=True)
+        prefix = "" if line.startswith("  ") else "rapsheet: "  # an indented line is for pasting
+        typer.echo(prefix + printable(line), err=True)
     raise typer.Exit(exit_code)

@@ -28,4 +28,4 @@ def folder(tmp_path):
 
 @pytest.fixture
 def redis(start_redis):
-    return start_redis("--appendfsync", "no")
+    return start_redis()

@@ -118,7 +118,7 @@ def test_play_goes_on_while_archivers_are_killed(start_server, connect, redis, f
     api = connect(start_server(*options, *KEYS))
     running, games = Played(api, moves=0, finish=False), []
 
-    for step in range(10, 300, 4):
+    for step in range(10, 600, 6):
         games.append(Played(api, moves=0))
         killed = killed_at(step)
         running.move(step % 3 == 0)

@@ -264,7 +264,9 @@ def test_an_older_backup_gets_the_later_games_back(
     there = "--redis", restored.url, "--partitions", "1"
     command = "archive", "restore", *there, "--seal-key", SEAL_KEY
 
-    assert output_of(*command) == "Restored 2 of the archive's 3 games.\n"
+    assert output_of(*command) == (
+        "Restored 2 of the archive's 3 games.\n1 unfinished games are now casual.\n"
+    )
     assert output_of(*command) == "Restored 0 of the archive's 3 games.\n"
     api = connect(start_server(*there, *KEYS, "--archive", folder, "--archive-after", "0"))
     await_archived(restored.client, running.id, later.id)

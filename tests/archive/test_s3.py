@@ -39,7 +39,7 @@ def url(s3, s3_at):
 
 
 def test_archiving_changes_no_answer_on_a_cluster(start_server, connect, stack, url):
-    cluster = stack.enter_context(redis_cluster("--appendfsync", "no"))
+    cluster = stack.enter_context(redis_cluster())
 
     check_archiving_changes_no_answer(start_server, connect, cluster.nodes[0].url, url)
 

@@ -2,6 +2,7 @@
 
 import argparse
 import multiprocessing
+import statistics
 import sys
 import time
 import traceback
@@ -40,4 +41,7 @@ counts = {kind: total.faults[kind] for kind in kinds} | total.figures
 counts |= {"problems": len(total.problems), "seconds": round(time.monotonic() - began)}
 for name, count in counts.items():
     print(f"{count:>9,}  {name}")
+if pauses := total.pauses:
+    figures = f"{statistics.median(pauses):.1f} s at the median, and {max(pauses):.1f} s at most"
+    print(f"The loss of one of two replicas paused writes for {figures}.")
 sys.exit("\n".join(total.problems) or 0)

@@ -7,7 +7,7 @@ import grpc
 
 from rapsheet.domain.audit.verify import Receipt, Status
 from rapsheet.v1.envelope_pb2 import Envelope
-from rapsheet.v1.table_pb2 import TurnTimedOut
+from rapsheet.v1.table_pb2 import RollbackNoted, TurnTimedOut
 from tests.support.api import refusal_of
 from tests.support.observing import chain, patiently, verified
 
@@ -22,16 +22,17 @@ def check_all(deployment, records, began, all_ended):
         found = []
         if all_ended:
             events = patiently(lambda record=record: api.events(record.game_id))
-            if deployment.MAY_LOSE_WRITES:
-                found += check_losses(record, events, deployment.replicas)
+            found += check_window(record, events, deployment.replicas)
             found += check_log(record, events)
             found += check_times(events, began)
             found += check_export(record, api)
-        if all_ended or not deployment.MAY_LOSE_WRITES:
+        if all_ended or not record.in_window:
             found += check_answers(record)
         problems += [f"game {record.game_id}: {problem}" for problem in found]
     if all_ended and not problems:
         problems += check_read_models(records, api)
+    if all_ended and patiently(api.GetCheckpoint).halted:
+        problems.append("the ledger's signing has stopped")
     for replica in deployment.replicas:
         problems += check_replica(replica, deployment.EXPECTED_ERRORS)
     return problems
@@ -45,8 +46,8 @@ def check_replica(replica, expected_errors):
         yield f"a replica logged: {errors[event]}"
 
 
-def check_losses(record, events, replicas):
-    """Moves the answers that a failover has undone to `record.lost`. Each must be reported."""
+def check_window(record, events, replicas):
+    """Moves the answers that a restore has undone to `record.lost`. Each must be reported."""
 
     def is_reported(replica, version, head):
         try:
@@ -57,14 +58,16 @@ def check_losses(record, events, replicas):
         return False
 
     stored = set(chain(events))
-    record.lost = [answer for answer in record.answers if not stored.issuperset(answer[1])]
+    record.lost = [answer for answer in record.in_window if not stored.issuperset(answer[1])]
     record.answers = [answer for answer in record.answers if answer not in record.lost]
     for command_id, told in record.lost:
         if not all(is_reported(replica, *told[-1]) for replica in replicas):
             yield f"command {command_id} is lost, and the holder of its receipt is not told"
-    logged = [line.get("game_id") for each in replicas for line in each.alarms("has lost events")]
-    if record.lost and record.game_id not in logged:
-        yield "commands are lost, and no replica logged it"
+    casual = any(event.payload.Is(RollbackNoted.DESCRIPTOR) for event in events)
+    if record.lost and not casual:
+        yield "commands are lost, and the game has not become casual"
+    if casual and not record.restored:
+        yield "it has become casual, though nothing was restored"
 
 
 def check_times(events, began):
@@ -113,7 +116,7 @@ def check_export(record, api):
     keys = [key.public_key for key in api.GetServerInfo().seal_keys]
 
     def keep_result(_, table):
-        record.result = table.seating.result
+        record.result, record.casual = table.seating.result, table.seating.casual
 
     evidence = {"receipts": receipts, "public_keys": keys, "observe": keep_result}
     verdict = patiently(lambda: verified(api, record.game_id, **evidence))
@@ -139,6 +142,7 @@ def _fold(records):
         return {
             player.player_id: (1, seat in record.result.winners)
             for record in games
+            if not record.casual
             for seat, player in enumerate(record.players)
         }
 
@@ -146,7 +150,7 @@ def _fold(records):
         "games": {record.game_id: record.result for record in records},
         "records": totals(records),
         "leaderboard": totals(record for record in records if len(record.players) == 2),
-        "endings": Counter(record.result.reason for record in records),
+        "endings": Counter(record.result.reason for record in records if not record.casual),
     }
 
 

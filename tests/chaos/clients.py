@@ -35,9 +35,12 @@ class Record:
     players: list  # by seat; a bot has the last, if there is one
     answers: list = field(default_factory=list)  # (command id, events), for each acknowledgement
     watchers: list = field(default_factory=list)  # the events that each was sent
-    lost: list = field(default_factory=list)  # the answers that a failover has undone
+    in_window: list = field(default_factory=list)  # the answers between a backup and its restore
+    lost: list = field(default_factory=list)  # those of them that were undone
     ended: threading.Event = field(default_factory=threading.Event)  # for good
     result: object = None  # as the verifier finds it
+    casual: bool = False
+    restored: bool = False
 
 
 class Table:
@@ -70,7 +73,7 @@ class Table:
         watchers = [self._threads.submit(self._watch, record) for _ in range(WATCHERS)]
         while not record.ended.is_set():
             self._play_to_the_end(record)
-            with self._deployment.no_loss:  # a failover may have undone the ending
+            with self._deployment.no_loss:  # a restore may have undone the ending
                 if self._look(record.players[0], record).status == GAME_STATUS_FINISHED:
                     record.ended.set()
         for watcher in watchers:
@@ -188,4 +191,4 @@ class Table:
         return unknown or refusal.reason in self._deployment.RETRIED_REASONS
 
     def _reports_loss(self, error):
-        return self._deployment.MAY_LOSE_WRITES and refusal_of(error).reason == "HISTORY_DIVERGED"
+        return self._deployment.MAY_UNDO_WRITES and refusal_of(error).reason == "HISTORY_DIVERGED"

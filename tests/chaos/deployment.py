@@ -23,7 +23,7 @@ class Deployment:
     FAULTS = ()  # (name, method) pairs
     EXPECTED_ERRORS = ("Redis does not answer.",)
     RETRIED_REASONS = ()  # refusals that clients wait out, besides those of unknown outcome
-    MAY_LOSE_WRITES = False
+    MAY_UNDO_WRITES = False  # so that a reader can be told that its history has diverged
 
     def __init__(self, stack, random, patch):
         self.replicas = []
@@ -31,9 +31,10 @@ class Deployment:
         self.tables = []
         self.abandoned = threading.Event()  # set when a client gives up
         self.full_speed = threading.Event()  # otherwise players pause before each move
-        self.no_loss = threading.Lock()  # what is written or read under it is never lost
+        self.no_loss = threading.Lock()  # no restore undoes what is written or read under it
         self.answers_to_lose = threading.Semaphore(0)
         self.answers_lost = 0
+        self.pauses = []  # the seconds for which the loss of one of two replicas stopped writes
         self._stack, self._random, self._patch = stack, random, patch
         self._folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="chaos-")))
 

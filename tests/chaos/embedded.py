@@ -25,6 +25,7 @@ class Embedded(Deployment):
         *Deployment.EXPECTED_ERRORS,
         "Redis has stopped; starting it again.",
         "Redis cannot be started; trying again.",
+        "Writes are paused.",
         "The disk is full: Redis takes no writes until there is room.",
     )
     RETRIED_REASONS = "STORE_FULL", "STORE_NEARLY_FULL"

@@ -11,7 +11,8 @@ from tests.support.api import Api, refusal_of
 from tests.support.observing import health
 from tests.support.redis import free_port
 
-OPTIONS = "--redis-timeout", "1", "--partitions", "4", "--guest-rate", "100000"
+PARTITIONS = "--partitions", "4"
+OPTIONS = "--redis-timeout", "1", *PARTITIONS, "--guest-rate", "100000"
 START_ATTEMPTS = 5
 NO_SUCH_GAME = "0" * 20
 

@@ -18,11 +18,19 @@ from tests.chaos import checks
 from tests.chaos.clients import Table
 from tests.chaos.deployment import NoEffect
 from tests.chaos.embedded import Embedded
-from tests.chaos.sentinel import UnderSentinel
+from tests.chaos.failover import OnCluster, UnderSentinel, UnderSentinelWithTwoReplicas
+from tests.chaos.restored import Restored
 from tests.chaos.standalone import Standalone
 from tests.support.api import refusal_of
 
-DEPLOYMENTS = [Standalone, Embedded, UnderSentinel]
+DEPLOYMENTS = [
+    Standalone,
+    Embedded,
+    UnderSentinel,
+    UnderSentinelWithTwoReplicas,
+    OnCluster,
+    Restored,
+]
 KINDS = [name for deployment in DEPLOYMENTS for name, _ in deployment.FAULTS]
 GAME_TYPES = ["chase", "duel"]
 MOVES_BETWEEN_FAULTS = 4, 16
@@ -40,11 +48,13 @@ class Report:
     faults: Counter = field(default_factory=Counter)  # those whose effect was seen
     figures: Counter = field(default_factory=Counter)
     problems: list = field(default_factory=list)
+    pauses: list = field(default_factory=list)
 
     def add(self, other):
         self.faults.update(other.faults)
         self.figures.update(other.figures)
         self.problems += other.problems
+        self.pauses += other.pauses
 
 
 def plan(faults, seed, kinds=KINDS):
@@ -84,6 +94,7 @@ def play_round(round_, tables=4, patch="", keep_logs=False):
         report.problems += checks.check_all(deployment, records, began, not report.problems)
         if report.problems and keep_logs:
             report.problems[-1] += f" (logs: {_keep_logs(deployment)})"
+    report.pauses = deployment.pauses
     report.figures.update(_figures(deployment.tables, records))
     return report
 
@@ -113,7 +124,9 @@ def _figures(tables, records):
             record.result is not None and record.result.reason != "resigned" for record in records
         ),
         "commands acknowledged": sum(len(dict(each.answers + each.lost)) for each in records),
-        "commands lost in a failover, and reported": sum(len(dict(each.lost)) for each in records),
+        "commands lost in a restore's window, and reported": sum(
+            len(dict(each.lost)) for each in records
+        ),
         "moves raced through both replicas": sum(table.races for table in tables),
         "calls sent again": sum(table.retries for table in tables),
         "events sent to watchers": sum(len(seen) for each in records for seen in each.watchers),

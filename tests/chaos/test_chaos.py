@@ -7,9 +7,9 @@ import pytest
 from tests.chaos import clients, deployment
 from tests.chaos.checks import check_log
 from tests.chaos.clients import Record
+from tests.chaos.failover import UnderSentinel
 from tests.chaos.replica import Replica
 from tests.chaos.run import KINDS, Round, plan, play_round
-from tests.chaos.sentinel import UnderSentinel
 from tests.chaos.standalone import Standalone
 from tests.support.api import play
 from tests.support.observing import chain
@@ -27,7 +27,7 @@ from rapsheet.service.store.event_store import APPEND
 at_any_head = "version = head and tonumber(string.sub(head[1], 1, -3)) or 0"
 APPEND.__init__(APPEND.source.replace(check, at_any_head))
 """
-WITHOUT_ERROR_LOGS = "import structlog\nstructlog.WriteLogger.error = lambda *_: None"
+WITHOUT_WAITING = "import os\nos.environ['RAPSHEET_WAIT_REPLICAS'] = '0'"
 ENDLESS = Round(Standalone, ["Redis's scripts flushed"] * 500, seed=1)
 
 
@@ -57,12 +57,12 @@ def test_the_run_fails_when_a_fault_has_no_effect(monkeypatch):
     assert "waited in vain for the replica to measure its skew" in str(report.problems)
 
 
-def test_the_run_fails_when_a_loss_is_not_reported():
-    failover = Round(UnderSentinel, ["Sentinel failover"], seed=1)
+def test_the_run_fails_when_servers_do_not_wait_for_replicas():
+    failover = Round(UnderSentinel, ["Sentinel, one replica: link dropped, then crash"], seed=1)
 
-    report = play_round(failover, patch=WITHOUT_ERROR_LOGS)
+    report = play_round(failover, patch=WITHOUT_WAITING)
 
-    assert "commands are lost, and no replica logged it" in str(report.problems)
+    assert re.search("acknowledged command .* is lost", str(report.problems))
 
 
 def test_the_run_fails_when_the_append_does_not_check_the_head():

@@ -12,7 +12,7 @@ class Site:
     """A server on a Redis that the test may change."""
 
     def __init__(self, start_redis, start_server, connect, folder, *options):
-        self.redis = start_redis("--appendfsync", "no")
+        self.redis = start_redis()
         self.where = "--redis", self.redis.url, "--partitions", "1", "--data-dir", folder / "data"
         self.server = start_server(*self.where, *KEYS, *options)
         self.api = connect(self.server)

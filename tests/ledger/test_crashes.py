@@ -19,8 +19,8 @@ KILLS = 4
 @pytest.fixture(params=["one Redis", "a Cluster"])
 def redis_url(request, start_redis, stack):
     if request.param == "one Redis":
-        return start_redis("--appendfsync", "no").url
-    return f"redis+cluster://{stack.enter_context(redis_cluster('--appendfsync', 'no')).hosts}"
+        return start_redis().url
+    return f"redis+cluster://{stack.enter_context(redis_cluster()).hosts}"
 
 
 def end_games(addresses, stop):

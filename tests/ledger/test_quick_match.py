@@ -64,7 +64,7 @@ def seated(game):
 
 @pytest.fixture(scope="module")
 def replicas():
-    with RedisServer("--appendfsync", "no") as redis:
+    with RedisServer() as redis:
         options = *PATIENT, *KEYS, "--redis", redis.url, "--match-join-timeout", "600"
         with (
             LocalServer(*options) as first,

@@ -96,7 +96,7 @@ def test_a_game_that_is_swapped_for_another_history_is_named(site):
     players[0].Resign(game_id=game_id)
     other_history = dump(site.redis.client, f"*:game:{game_id}")
     site.server.stop()
-    for kept in (site.state.parent / "data/ledger").glob("*.checkpoint"):
+    for kept in (site.state.parent / "data/ledger").iterdir():
         kept.unlink()
     site.restart_with(running)
     players[1].Resign(game_id=game_id)
@@ -124,7 +124,7 @@ def test_a_restore_stops_the_signing_until_a_new_origin(
     [lost] = entered(site.host)
     last = site.api.GetCheckpoint().note
     assert site.monitor()[0] == 0
-    assert (tmp_path / "data").exists() != archived
+    assert any(tmp_path.glob("data/ledger/*.checkpoint")) != archived
 
     site.restart_with(backup)
     later = [cancelled_game(site.host) for _ in range(2)]  # play goes on

@@ -62,6 +62,7 @@ CASES = {
         {"rapsheet_redis_memory_ratio": "0+0x17 0.91+0x2"},
     ),
     "RapsheetDiskFilling": gauge("rapsheet_disk_used_ratio", 0.84, 0.86),
+    "RapsheetWritesPaused": gauge("rapsheet_writes_paused", 0, 1),
     "RapsheetRedisEvicting": gauge("rapsheet_redis_evicting", 0, 1),
     "RapsheetHistoryLost": counter("rapsheet_lost_history_total"),
     "RapsheetFeedDamaged": counter("rapsheet_damaged_feed_reads_total"),

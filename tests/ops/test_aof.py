@@ -15,6 +15,7 @@ from rapsheet.service.errors import StartupError
 from rapsheet.service.runtime import aof
 from rapsheet.service.runtime.embedded_redis import redis_for_server
 from rapsheet.service.settings import Settings
+from tests.recovery.scenes import rollback_notes
 from tests.support.api import next_move, play
 from tests.support.observing import chain, log_lines
 from tests.support.waiting import eventually
@@ -86,7 +87,7 @@ def test_a_directory_that_redis_has_repaired_by_itself_loses_nothing(
     whole, last = two_commands(tmp_path)
     aof_in(tmp_path).write_bytes(whole + last[:-3])
     (tmp_path / "redis.version").unlink()
-    bare = start_redis("--dir", tmp_path, program=redis_program)
+    bare = start_redis("--dir", tmp_path, "--aof-load-truncated", "yes", program=redis_program)
     bare.client.set("name", "Red")
     if built_on:  # another game's EXEC completes the torn command at a restart
         bare.client.eval(APPEND, 1, "other", 1, 2, "other")
@@ -133,7 +134,9 @@ def test_a_game_is_played_on_after_a_cut_and_is_the_same_after_a_second_restart(
     else:
         os.kill(pid, signal.SIGKILL)
         eventually(lambda: log_lines(server, "partial write"))
-    assert eventually(lambda: api.game(game_id), ignoring=grpc.RpcError) == before
+    # This cut took an acknowledged move, which a real one cannot, so the server reports a rollback.
+    [note] = eventually(lambda: rollback_notes(api, game_id), ignoring=grpc.RpcError)
+    assert api.GetGame(game_id=game_id, at_version=note.version - 1).game == before
     play(game_id, players, Random(1), moves=6)
     acknowledged = chain(api.events(game_id))
     server.stop()

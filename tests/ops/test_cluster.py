@@ -9,6 +9,7 @@ import pytest
 from rapsheet.client.local import LocalServer
 from rapsheet.domain.messages import pack
 from rapsheet.games.chase.v1.chase_pb2 import Options
+from rapsheet.service.errors import StartupError
 from rapsheet.service.store.redis.keyspace import Keyspace
 from tests.ops.embedded import embedded_replica
 from tests.ops.scenes import Match, check_timed_out, silent_player_against_bot
@@ -116,3 +117,15 @@ async def test_a_cluster_may_need_a_password_and_tls(tmp_path):
         async with embedded_replica(url) as replica:
             for _ in range(8):
                 assert await replica.can_play()
+
+
+async def test_nodes_that_announce_addresses_are_checked_against_the_seeds_name(tmp_path):
+    cert, key = write_certificate(tmp_path, host="localhost")
+    with redis_cluster(tls=(cert, key)) as cluster:
+        url = f"rediss+cluster://{{}}:{cluster.nodes[0].port}?ssl_ca_certs={cert}"
+
+        async with embedded_replica(url.format("localhost")) as replica:
+            assert await replica.can_play()
+        with pytest.raises(StartupError, match="mismatch"):
+            async with embedded_replica(url.format("127.0.0.1")):
+                pass

@@ -9,7 +9,7 @@ from redis import RedisError
 from rapsheet.domain.audit.verify import Receipt, Status
 from rapsheet.service.errors import StartupError
 from tests.ops.embedded import embedded_replica
-from tests.ops.scenes import Match, check_timed_out, finished_games, silent_player_against_bot
+from tests.ops.scenes import Match, check_timed_out, silent_player_against_bot
 from tests.support.api import next_move, play, refused
 from tests.support.certificates import write_certificate
 from tests.support.observing import chain, health, log_lines, metric, patiently, verified, watched
@@ -93,7 +93,7 @@ def test_history_that_a_stale_replica_lacks_is_reported_to_all_who_saw_it(
     primary, behind = start_redis(), start_redis()
     behind.follow(primary.port)
     endpoint = stack.enter_context(Proxy(primary.port))
-    server = start_server("--redis", endpoint.url)
+    server = start_server("--redis", endpoint.url, "--wait-replicas", "0")
     api = connect(server)
     game_id, players = api.start_game()
     play(game_id, players, Random(1), moves=5)
@@ -105,9 +105,10 @@ def test_history_that_a_stale_replica_lacks_is_reported_to_all_who_saw_it(
     watch = api.WatchGame(game_id=game_id)
     watched(watch, lost.version)
     # The promoted replica gets other events at the same versions before this server meets it.
-    other = connect(start_server("--redis", behind.url))
-    kept = player.through(other).SubmitMove(**move | {"command_id": "again"}).game
-    assert kept.version == lost.version
+    other = connect(start_server("--redis", behind.url))  # which adds an event itself
+    again = {"command_id": "again", "expected_version": other.game(game_id).version}
+    kept = player.through(other).SubmitMove(**move | again).game
+    assert kept.version >= lost.version
 
     endpoint.redis_port = behind.port
     primary.kill()
@@ -121,14 +122,14 @@ def test_history_that_a_stale_replica_lacks_is_reported_to_all_who_saw_it(
         api.GetGame(game_id=game_id, at_version=lost.version, at_hash=lost.head_hash)
     with refused(*diverged):
         next(api.WatchGame(game_id=game_id, after_version=lost.version, after_hash=lost.head_hash))
-    assert api.game(game_id).head_hash == kept.head_hash
+    assert api.GetGame(game_id=game_id, at_version=kept.version, at_hash=kept.head_hash)
     assert log_lines(server, "has lost events")[0]["game_id"] == game_id
     eventually(lambda: log_lines(server, "has lost commits"))
     assert metric(server, "rapsheet_lost_history_total") >= 2
 
     players[0].Resign(game_id=game_id)
     assert chain(watched(api.WatchGame(game_id=game_id))) == chain(other.events(game_id))
-    assert finished_games(api, players[1]).games_won == 1
+    assert api.game(game_id).casual
     assert verified(api, game_id).status is Status.HOLDS
     receipt = Receipt(lost.version, lost.head_hash)
     assert verified(api, game_id, receipts=[receipt]).status is Status.FAILS

@@ -1,6 +1,7 @@
 """The Kustomize manifests: rendered, validated, and their server run outside a container."""
 
 import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -30,7 +31,7 @@ def rendered():
 
 @pytest.fixture
 def pod(rendered):
-    return rendered["Deployment"]["spec"]["template"]
+    return rendered["StatefulSet"]["spec"]["template"]
 
 
 @pytest.fixture
@@ -41,7 +42,7 @@ def container(pod):
 
 @pytest.mark.parametrize("version", VERSIONS)
 def test_every_resource_fits_its_schema(rendered, version):
-    assert set(rendered) == {"ConfigMap", "Deployment", "PodDisruptionBudget", "Service"}
+    assert set(rendered) == {"ConfigMap", "PodDisruptionBudget", "Service", "StatefulSet"}
     for resource in rendered.values():
         validate(resource, version, strict=True)
 
@@ -70,6 +71,20 @@ def test_the_resources_refer_to_each_other(rendered, pod, container):
     assert container["env"][0]["valueFrom"]["secretKeyRef"]["name"] == secret
     pause = float(container["lifecycle"]["preStop"]["exec"]["command"][1])
     assert pause + defaults.shutdown_grace < pod["spec"]["terminationGracePeriodSeconds"]
+
+
+def test_both_deployments_keep_the_data_directory_on_a_volume(rendered, container):
+    [claim] = rendered["StatefulSet"]["spec"]["volumeClaimTemplates"]
+    mounts = {each["name"]: each["mountPath"] for each in container["volumeMounts"]}
+    data_dir = Path(rendered["ConfigMap"]["data"]["RAPSHEET_DATA_DIR"])
+    assert data_dir.is_relative_to(mounts[claim["metadata"]["name"]])
+
+    compose = yaml.safe_load((ROOT / "compose.yaml").read_text())
+    home = re.search(r"^WORKDIR (\S+)", (ROOT / "Dockerfile").read_text(), re.MULTILINE)[1]
+    for name in ("replica-1", "replica-2"):
+        [(volume, path)] = [each.split(":") for each in compose["services"][name]["volumes"]]
+        assert volume in compose["volumes"]
+        assert Path(path) == home / Settings.model_construct().data_dir
 
 
 def test_the_server_plays_and_passes_its_probes_with_those_variables(

@@ -48,11 +48,12 @@ def test_a_backup_made_as_documented_restores_and_verifies(
     finished[0].Resign(game_id=finished_id)
     head = play(running_id, running, Random(1), moves=10)[-1].game
     section = MANUAL.partition("### Backup and restore")[2].partition("\n## ")[0]
-    steps = "".join(re.findall(r"```sh\n(.*?)```", section, re.DOTALL))
+    backup, restore = re.search(r"```sh\n(.*?)```", section, re.DOTALL)[1].splitlines()
+    steps = f"{backup}\nunset RAPSHEET_REDIS\n{restore}"
     programs = [Path(sys.executable).parent, Path(redis_program).parent, os.environ["PATH"]]
     variables = {
         "PATH": os.pathsep.join(map(str, programs)),
-        "RAPSHEET_REDIS": redis.url.replace("//:", "//default:"),
+        "RAPSHEET_REDIS": redis.url,
     }
 
     report = subprocess.check_output(
@@ -61,8 +62,9 @@ def test_a_backup_made_as_documented_restores_and_verifies(
 
     assert "1 finished and hold" in report
     assert "1 unfinished and hold" in report
-    own = start_redis("--dir", tmp_path / "restored", program=redis_program)
-    restored = connect(start_server("--redis", own.url))
+    restored = connect(
+        start_server("--data-dir", tmp_path / "restored", env={"PATH": variables["PATH"]})
+    )
     assert finished_games(restored, finished[1]).games_won == 1
     players = [player.through(restored) for player in running]
     play(running_id, players, Random(2), moves=3)

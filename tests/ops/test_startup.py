@@ -1,16 +1,13 @@
 """Which Redis a server accepts, and what it says of the others."""
 
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
 from structlog.testing import capture_logs
 
 from rapsheet.service.errors import StartupError
-from rapsheet.service.settings import Settings
-from rapsheet.service.store.connect import open_store
-from rapsheet.service.store.redis.topology import parse_topology
+from rapsheet.service.store.redis.urls import parse_topology
 from tests.ops.embedded import embedded_replica
 from tests.support.certificates import write_certificate
 from tests.support.redis import free_port
@@ -20,8 +17,8 @@ PASSWORD = "correct-horse"
 
 async def warnings_at_start(url, **named):
     with capture_logs() as logged:
-        async with open_store(url, Settings(redis_timeout=30, **named)) as store:
-            await store.health.check_durability()
+        async with embedded_replica(url, **named):
+            pass
     return [line["event"] for line in logged]
 
 
@@ -37,20 +34,11 @@ def start(start_redis, redis_program):
     return lambda *options, **named: start_redis(*options, program=redis_program, **named)
 
 
-@pytest.mark.parametrize(
-    ("options", "expected"),
-    [
-        ([], []),
-        (["--appendonly", "no"], ["has no AOF"]),
-        (["--appendfsync", "everysec"], ["lacks appendfsync always"]),
-        (["--maxmemory-policy", "volatile-lru"], ["maxmemory-policy volatile-lru"]),
-        (["--rename-command", "CONFIG", ""], ["is unknown"]),
-    ],
-)
-async def test_a_redis_that_can_lose_moves_is_warned_of(start, options, expected):
-    warnings = await warnings_at_start(start(*options).url)
+@pytest.mark.parametrize(("policy", "count"), [("noeviction", 0), ("volatile-lru", 1)])
+async def test_a_policy_that_can_evict_leases_is_warned_of(start, policy, count):
+    warnings = await warnings_at_start(start("--maxmemory-policy", policy).url)
 
-    assert all(part in warning for part, warning in zip(expected, warnings, strict=True))
+    assert [f"maxmemory-policy {policy}" in each for each in warnings] == [True] * count
 
 
 async def test_games_are_served_with_no_dangerous_command_allowed(start):
@@ -59,8 +47,8 @@ async def test_games_are_served_with_no_dangerous_command_allowed(start):
     redis.client.execute_command("ACL", "SETUSER", "games", *rights)
     url = f"redis://games:{PASSWORD}@127.0.0.1:{redis.port}/3"
 
-    assert "is unknown" in (await warnings_at_start(url))[0]
-    async with embedded_replica(url) as replica:
+    assert "+config|get" in await refusal_at_start(url)
+    async with embedded_replica(url, durability="unchecked") as replica:
         await replica.backend.monitor.check()
         assert replica.backend.monitor.redis_up
         assert await replica.can_play()
@@ -71,25 +59,23 @@ async def test_games_are_served_with_no_dangerous_command_allowed(start):
 async def test_an_evicting_redis_is_refused_even_with_config_denied(start, policy):
     redis = start("--maxmemory-policy", policy, "--rename-command", "CONFIG", "")
 
-    assert f"maxmemory-policy {policy}" in await refusal_at_start(redis.url)
+    assert f"maxmemory-policy {policy}" in await refusal_at_start(redis.url, durability="unchecked")
 
 
-def test_the_documented_acl_user_can_serve_and_make_the_documented_backup(
-    start, redis_program, start_server, connect, tmp_path
+def test_the_documented_acl_user_can_serve_back_up_and_restore(
+    start, start_server, connect, rapsheet, tmp_path
 ):
     manual, redis = (Path(__file__).parents[2] / "docs" / "operations.md").read_text(), start()
     rights = re.search("An ACL user needs `(.*?)`", manual)[1].split()
     redis.client.execute_command("ACL", "SETUSER", "games", "on", f">{PASSWORD}", *rights)
     url = f"redis://games:{PASSWORD}@127.0.0.1:{redis.port}"
-    game_id, _ = connect(start_server("--redis", url)).start_game()
-    variables = {"PATH": str(Path(redis_program).parent), "RAPSHEET_REDIS": url}
+    connect(start_server("--redis", url)).start_game()
 
-    backup = re.search("^redis-cli .* --rdb .*", manual, re.MULTILINE)[0]
-    subprocess.run(backup, shell=True, cwd=tmp_path, env=variables, check=True)
+    rapsheet("backup", "-o", tmp_path / "site.backup", RAPSHEET_REDIS=url)
+    restored = rapsheet("restore", tmp_path / "site.backup", RAPSHEET_REDIS=f"{url}/1")
 
-    restored = start("--dir", tmp_path, "--dbfilename", "backup.rdb", "--appendonly", "no")
-    assert restored.client.keys(f"*:game:{game_id}")
-    assert [each["object"] for each in redis.client.acl_log()] == ["config|get"]
+    assert "1 unfinished and hold" in restored.stdout
+    assert redis.client.acl_log() == []
 
 
 async def test_a_first_start_without_the_replicas_to_wait_for_says_so(start):
@@ -207,7 +193,7 @@ def test_serve_says_why_it_cannot_start_and_shows_no_traceback(start_redis, raps
     run = rapsheet("serve", "--port", 0, "--http-port", 0, "--workers", 2, RAPSHEET_REDIS=redis.url)
 
     assert run.returncode == 1
-    assert "Set it to noeviction" in run.stderr
+    assert "CONFIG SET maxmemory-policy noeviction" in run.stderr
     assert "Traceback" not in run.stderr
 
 

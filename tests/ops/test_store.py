@@ -188,9 +188,9 @@ async def test_neither_a_move_nor_its_repeat_is_acknowledged_before_a_replica_ha
 async def test_connections_that_redis_closed_while_idle_cost_no_write(redis, follower):
     async with embedded_replica(redis.url, wait_replicas=1) as replica:
         move = await replica.next_move(*await replica.start_game())
-        redis.client.config_set("timeout", 1)
 
-        await asyncio.to_thread(eventually, lambda: len(redis.client.client_list("normal")) == 1)
+        assert redis.client.client_kill_filter(_type="normal") == 2
+        await asyncio.sleep(0.01)  # a turn of the loop, in which the hang-up arrives
 
         assert (await replica.call(**move)).events
 
@@ -211,7 +211,7 @@ async def test_the_topology_is_still_followed_after_an_unexpected_error(replica)
 
 
 async def test_a_cached_game_is_not_built_on_once_redis_has_another_history(redis, follower):
-    async with embedded_replica(redis.url) as stale:
+    async with embedded_replica(redis.url, wait_replicas=0) as stale:
         game_id, tokens = await stale.start_game()
         redis.await_replicas()
         follower.client.replicaof("NO", "ONE")

@@ -79,16 +79,23 @@ async def open_site(redis, server, stack):
 def idle_server():
     options = *OPTIONS, *PATIENT, "--no-projections"
     with (
-        RedisServer("--appendfsync", "no") as redis,
+        RedisServer() as redis,
         LocalServer("--redis", redis.url, *options) as server,
     ):
         yield redis, server
 
 
+def forget_games(redis):
+    """Deletes all but what a running server needs to go on: it would refuse an emptied Redis."""
+    keys = redis.client.keys()
+    if gone := [key for key in keys if not key.endswith((b":marker", b":meta"))]:
+        redis.client.delete(*gone)
+
+
 @pytest.fixture
 async def site(idle_server, stack):
     redis, server = idle_server
-    redis.client.flushall()
+    forget_games(redis)
     async with open_site(redis, server, stack) as opened:
         yield opened
 

@@ -119,7 +119,7 @@ async def test_a_rebuild_under_load_leaves_the_old_model_serving(site):
 
     printed, progress = rebuild.communicate()
     assert printed == "Rebuilt campaign, games, leaderboard, records, statistics.\n"
-    assert " commits\n" in progress
+    assert "Building the read models: " in progress
     assert finished == sorted(finished) and finished[1] > 0
     for name, after in site.status().items():
         assert after["next"] is None
@@ -340,7 +340,7 @@ async def test_a_server_rides_out_a_full_redis_and_an_outage(start_redis, start_
 
 
 async def test_the_models_work_on_a_cluster(start_redis, start_server, stack):
-    options = "--cluster-enabled", "yes", "--appendfsync", "no"
+    options = "--cluster-enabled", "yes"
     buses = [free_port(), free_port()]
     first, second = (start_redis(*options, "--cluster-port", bus) for bus in buses)
     first.client.execute_command("CLUSTER", "ADDSLOTSRANGE", 0, 8191)

@@ -12,7 +12,7 @@ from rapsheet.service.games.feed_reader import PAGE_BYTES
 from rapsheet.service.games.inboxes import MAX_QUEUED, Inbox
 from rapsheet.v1.game_pb2 import GameSummary
 from rapsheet.v1.player_service_pb2 import NOTICE_FINISHED, NOTICE_STARTED, NOTICE_YOUR_TURN
-from tests.projections.conftest import OPTIONS
+from tests.projections.conftest import OPTIONS, forget_games
 from tests.support.api import play, refused, unpacked
 
 
@@ -39,7 +39,7 @@ def take(stream, commits):
 def test_a_player_hears_of_the_start_each_turn_and_the_end_from_any_replica(
     start_redis, start_server, connect
 ):
-    url = start_redis("--appendfsync", "no").url
+    url = start_redis().url
     here, there = (connect(start_server("--redis", url, *OPTIONS)) for _ in range(2))
     red, blue, stranger = (here.guest(name) for name in ("Red", "Blue", "Guest"))
     hers, theirs = (player.through(there).WatchPlayer() for player in (red, stranger))
@@ -76,7 +76,7 @@ def test_a_stream_begins_with_the_games_that_wait_each_once(api):
 
 def test_a_stream_begins_again_when_redis_has_lost_commits(start_redis, start_server, connect):
     redis = start_redis("--appendonly", "no")
-    api = connect(start_server("--redis", redis.url, *OPTIONS))
+    api = connect(start_server("--redis", redis.url, "--durability", "unchecked", *OPTIONS))
     game_id, players = api.start_game()
     waited_for = players[api.game(game_id).waiting_for[0]]
     redis.client.save()
@@ -166,7 +166,7 @@ async def test_the_feed_says_when_commits_that_it_sent_are_lost(site):
     stream = site.admin.WatchFeed()
     take(stream, 1)
 
-    site.redis.client.flushall()
+    forget_games(site.redis)
 
     with refused("FAILED_PRECONDITION", "HISTORY_DIVERGED"):
         list(stream)

@@ -43,7 +43,12 @@ class RedisServer:
         self.port = free_port()
         place = f"{f':{password}@' if password else ''}127.0.0.1:{self.port}"
         self.url = f"rediss://{place}?ssl_ca_certs={tls[0]}" if tls else f"redis://{place}"
-        self.client = redis.Redis.from_url(self.url, protocol=2, socket_timeout=10)
+        self.client = redis.Redis.from_url(
+            self.url,
+            protocol=2,
+            socket_timeout=10,
+            **({"ssl_check_hostname": False} if tls else {}),
+        )
         self.process = None
         self._temporary = tempfile.TemporaryDirectory(prefix="redis-")
         self.folder = Path(self._temporary.name)
@@ -59,7 +64,7 @@ class RedisServer:
             ),
             *(_tls_only(self.port, *tls) if tls else ("--port", str(self.port))),
             *("--bind", "127.0.0.1", "--save", ""),
-            *("--appendonly", "yes", "--appendfsync", "always"),
+            *("--appendonly", "yes", "--appendfsync", "always", "--aof-load-truncated", "no"),
             *("--repl-diskless-sync-delay", "0"),
             *(("--requirepass", password, "--masterauth", password) if password else ()),
             *map(str, options),

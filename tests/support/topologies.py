@@ -1,5 +1,6 @@
-"""A real Redis Cluster, and a real primary and replica under three Sentinels."""
+"""A real Redis Cluster, and a real primary and its replicas under three Sentinels."""
 
+import re
 from contextlib import ExitStack, contextmanager
 
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
@@ -39,15 +40,18 @@ class Cluster:
             for node in (target, *self.nodes):
                 _cluster(node, "SETSLOT", slot, "NODE", _cluster(target, "MYID"))
 
-    def add_replica(self, stack, primary, *options):
-        replica = _join(stack, self.nodes, *options)
+    def add_replica(self, stack, primary, *options, **named):
+        replica = _join(stack, self.nodes, *options, **named)
+        name = _cluster(replica, "MYID")
         # It stands in no election unless it has learnt which slots its primary has.
         eventually(lambda: b"cluster_slots_ok:16384" in _cluster(replica, "INFO"))
         _cluster(replica, "REPLICATE", _cluster(primary, "MYID"))
         eventually(lambda: replica.client.info("replication").get("master_link_status") == "up")
         for node in (*self.nodes, replica):
             # Only nodes that have heard of its role will vote for it.
-            eventually(lambda node=node: _cluster(node, "NODES").count(b"slave") == 1)
+            eventually(
+                lambda node=node: re.search(name + rb" \S+ \S*slave", _cluster(node, "NODES"))
+            )
         return replica
 
 
@@ -85,11 +89,14 @@ def _cluster(node, *words):
 class Sentinels:
     NAME = "games"
 
-    def __init__(self, stack, password, sentinel_password, tls=None):
-        self.primary, self.replica = (
-            stack.enter_context(RedisServer(password=password, tls=tls)) for _ in range(2)
+    def __init__(self, stack, password, sentinel_password, tls=None, replicas=1):
+        self.primary, *self.replicas = (
+            stack.enter_context(RedisServer(password=password, tls=tls))
+            for _ in range(1 + replicas)
         )
-        self.replica.follow(self.primary.port)
+        self.replica = self.replicas[0]
+        for replica in self.replicas:
+            replica.follow(self.primary.port)
         config = f"""
             sentinel monitor {self.NAME} 127.0.0.1 {self.primary.port} 2
             sentinel auth-pass {self.NAME} {password}
@@ -102,6 +109,9 @@ class Sentinels:
             )
             for _ in range(3)
         ]
+        for sentinel in self.sentinels:  # by default they look every 10 s, and confer every 2 s
+            periods = "INFO-PERIOD", 500, "PUBLISH-PERIOD", 500
+            sentinel.client.execute_command("SENTINEL", "DEBUG", *periods)
         for sentinel in self.sentinels:
             eventually(lambda sentinel=sentinel: self._knows_everyone(sentinel))
         hosts = ",".join(f"127.0.0.1:{sentinel.port}" for sentinel in self.sentinels)
@@ -111,4 +121,4 @@ class Sentinels:
 
     def _knows_everyone(self, sentinel):
         state = sentinel.client.info("sentinel")["master0"]
-        return (state["slaves"], state["sentinels"]) == (1, 3)
+        return (state["slaves"], state["sentinels"]) == (len(self.replicas), 3)

@@ -16,7 +16,7 @@ def receiver(stack):
 
 @pytest.fixture
 def redis(start_redis):
-    return start_redis("--appendfsync", "no")
+    return start_redis()
 
 
 @pytest.fixture

@@ -129,7 +129,7 @@ def test_an_untrusted_certificate_is_sent_nothing_and_the_url_is_not_logged(
 
 
 def test_webhooks_work_on_a_cluster(start_sender, connect, receiver, stack):
-    cluster = stack.enter_context(redis_cluster("--appendfsync", "no"))
+    cluster = stack.enter_context(redis_cluster())
     url = cluster.nodes[0].url
     receiver.answer = lambda each: 400 if each.type == "game.started" else 200
     api = connect(start_sender("--redis", url, "--webhook-retry-for", "0"))

@@ -4,9 +4,11 @@ from itertools import pairwise
 
 import pytest
 
+from tests.compatibility.calls import SENDER_VARIABLES
 from tests.support.observing import log_lines, metric, patiently
 from tests.support.waiting import eventually
 from tests.webhooks.conftest import play_game, rapsheet, status
+from tests.webhooks.receiver import Receiver
 
 pytestmark = pytest.mark.slow
 
@@ -150,3 +152,15 @@ def test_after_a_rollback_the_commits_that_replace_lost_ones_have_new_ids(
     lost, kept = (each.data for each in receiver.heard(game_id)[2:])
     assert lost["version"] == kept["version"]
     assert [each["game"]["result"]["winners"] for each in (lost, kept)] == [[1], [0]]
+
+
+def test_a_damaged_position_is_reported_and_play_goes_on(start_redis, start_server, connect, stack):
+    redis, receiver = start_redis(), stack.enter_context(Receiver())
+    options = "--redis", redis.url, "--partitions", "1", "--webhook-url", receiver.url
+    server = start_server(*options, env=SENDER_VARIABLES)
+    redis.client.hset(*redis.client.keys("*:webhooks"), "position", "garbage")
+
+    game_id, players = connect(server).start_game()
+
+    assert eventually(lambda: log_lines(server, "A job failed"))[0]["job"] == "webhooks"
+    assert players[0].Resign(game_id=game_id).game.HasField("result")

@@ -21,6 +21,7 @@ OUT_OF_TURN = (
     pb.TakebackRequested,
     pb.TakebackAnswered,
     pb.TimeGivenBack,
+    pb.RollbackNoted,
 )
 
 

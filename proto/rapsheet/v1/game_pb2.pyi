@@ -151,8 +151,8 @@ class Game(_message.Message):
     simultaneous: _builtins.bool
     """Its rules may wait for several seats at once."""
     casual: _builtins.bool
-    """An autopilot, a replacement or a takeback was used, so it counts for no leaderboard, rating,
-    statistic or campaign.
+    """An autopilot, a replacement or a takeback was used, or the store was rolled back. So it counts
+    for no leaderboard, rating, statistic or campaign.
     """
     rematch_of: _builtins.str
     """The id of the game that this is the rematch of."""

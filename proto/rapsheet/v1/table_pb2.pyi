@@ -362,6 +362,23 @@ class GiveBackTime(_message.Message):
 Global___GiveBackTime: _TypeAlias = GiveBackTime  # noqa: Y015
 
 @_typing.final
+class NoteRollback(_message.Message):
+    """The server's command after the store has lost writes."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___NoteRollback: _TypeAlias = NoteRollback  # noqa: Y015
+
+@_typing.final
 class SetAutopilot(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1007,6 +1024,25 @@ class TakenBack(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TakenBack: _TypeAlias = TakenBack  # noqa: Y015
+
+@_typing.final
+class RollbackNoted(_message.Message):
+    """The store was put back to an earlier state. This game may have gone further before that, or ended
+    and opened its seed, so it is casual from here on.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RollbackNoted: _TypeAlias = RollbackNoted  # noqa: Y015
 
 @_typing.final
 class GameFinished(_message.Message):

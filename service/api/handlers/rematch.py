@@ -69,6 +69,7 @@ async def _create(backend: Backend, player: str, finished: TableState) -> Commit
 async def _existing(backend: Backend, call: Call, game_id: str) -> RematchResponse:
     cached = await load_readable(backend, call, game_id)
     table = cached.head
+    await backend.store.events.wait_for_replicas(game_id)  # its creation may be unconfirmed
     game = await render_game(backend, call, cached, table, table.sight_of(call.player_id))
     partition = backend.store.keys.partition_of(game_id)
     token = freshness_token(partition, (await backend.store.feeds.head(partition)).position)

@@ -1,9 +1,10 @@
 """One connection to one Redis node, on which concurrent callers share round trips."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from enum import Enum, auto
+from typing import Any, NamedTuple
 
 from hiredis import pack_command
 from redis.asyncio import Connection
@@ -11,40 +12,71 @@ from redis.exceptions import RedisError, ResponseError
 
 Argument = str | bytes | int
 Command = tuple[Argument, ...]
-Call = tuple[Command, asyncio.Future[Any]]
 
 MAX_BATCH = 512
 
 
-class ReplicasBehind(RedisError):
-    """The primary has the write, but too few replicas confirmed it in time."""
+class Access(Enum):
+    READ = auto()
+    WRITE = auto()  # a failover may lose it, as it may a lease
+    DURABLE = auto()  # a write that counts as done only once the replicas have it
+
+
+class Request(NamedTuple):
+    command: Command
+    key: str
+    access: Access
+    reply: asyncio.Future[Any]
+
+
+# Sends a batch over a connection, and returns one reply for each request.
+SendBatch = Callable[["BatchingConnection", list[Request]], Awaitable[list[Any]]]
 
 
 class BatchingConnection:
     """Pipelines commands: those that arrive while a batch is in flight form the next batch.
 
     Callers wait on futures, so a cancelled caller never leaves a reply unread. No command is
-    retried. With `replicas`, each batch ends in a WAIT on the same connection.
+    retried. `send_batch` does its work through `connect` and `exchange`.
     """
 
-    def __init__(
-        self, connection: Connection, timeout: float, replicas: int, on_connect: Callable[[], None]
-    ) -> None:
+    def __init__(self, connection: Connection, timeout: float, send_batch: SendBatch) -> None:
         self._connection = connection
         self._timeout = timeout
-        self._replicas = replicas
-        self._on_connect = on_connect
-        self._waiting: list[Call] = []
+        self._send_batch = send_batch
+        self._waiting: list[Request] = []
         self._sender: asyncio.Task[None] | None = None
         self._loop = asyncio.get_running_loop()
 
-    def call(self, command: Sequence[Argument]) -> asyncio.Future[Any]:
+    def call(self, command: Command, key: str, access: Access) -> asyncio.Future[Any]:
         """A future of the raw RESP2 reply. A `RedisError` is its result too, and is not raised."""
         reply = self._loop.create_future()
-        self._waiting.append((tuple(command), reply))
+        self._waiting.append(Request(command, key, access, reply))
         if self._sender is None:
             self._sender = self._loop.create_task(self._send_all())
         return reply
+
+    async def connect(self) -> bool:
+        """Connects if need be, and returns whether the connection is a new one."""
+        connection = self._connection
+        if connection.is_connected and not await self._was_closed():
+            return False
+        await connection.disconnect(nowait=True)
+        await connection.connect()  # type: ignore[no-untyped-call]
+        return True
+
+    async def exchange(self, commands: Sequence[Command]) -> list[Any]:
+        """One round trip."""
+        # redis-py's own packer checks each argument in Python, which costs ten times as much.
+        packed = b"".join(map(pack_command, commands))  # type: ignore[arg-type]
+        await self._connection.send_packed_command(packed, check_health=False)
+        replies: list[Any] = []
+        for _ in commands:
+            try:
+                replies.append(await self._connection.read_response())
+            except ResponseError as error:
+                replies.append(error)
+        return replies
 
     async def close(self) -> None:
         if self._sender:
@@ -57,7 +89,7 @@ class BatchingConnection:
                 batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
                 try:
                     async with asyncio.timeout(self._timeout):
-                        replies = await self._exchange([command for command, _ in batch])
+                        replies = await self._send_batch(self, batch)
                 except Exception as error:
                     with suppress(RedisError):
                         await self._connection.disconnect(nowait=True)
@@ -65,9 +97,9 @@ class BatchingConnection:
                     batch, self._waiting = batch + self._waiting, []
                     failure = error if isinstance(error, RedisError) else RedisError(repr(error))
                     replies = [failure] * len(batch)
-                for (_, future), reply in zip(batch, replies, strict=True):
-                    if not future.done():
-                        future.set_result(reply)
+                for request, reply in zip(batch, replies, strict=True):
+                    if not request.reply.done():
+                        request.reply.set_result(reply)
         finally:
             self._sender = None
 
@@ -78,30 +110,14 @@ class BatchingConnection:
         except RedisError:
             return True
 
-    async def _exchange(self, commands: list[Command]) -> list[Any]:
-        connection = self._connection
-        if connection.is_connected and await self._was_closed():
-            await connection.disconnect(nowait=True)
-        if not connection.is_connected:
-            await connection.connect()  # type: ignore[no-untyped-call]
-            self._on_connect()
-        if self._replicas:
-            commands.append(("WAIT", self._replicas, max(1, int(self._timeout * 500))))
-        # redis-py's own packer checks each argument in Python, which costs ten times as much.
-        packed = b"".join(map(pack_command, commands))  # type: ignore[arg-type]
-        await connection.send_packed_command(packed, check_health=False)
-        replies: list[Any] = []
-        for _ in commands:
-            try:
-                replies.append(await connection.read_response())
-            except ResponseError as error:
-                replies.append(error)
-        if self._replicas:
-            confirmed = replies.pop()
-            if not isinstance(confirmed, int) or confirmed < self._replicas:
-                behind = ReplicasBehind(
-                    f"{confirmed} of {self._replicas} replicas confirmed a write in time. "
-                    "Check that Redis has as many as --wait-replicas, and that they keep up."
-                )
-                return [reply if isinstance(reply, RedisError) else behind for reply in replies]
-        return replies
+
+def parse_info(reply: Any) -> dict[str, str]:
+    """The fields of a reply to INFO. There are none if the command was denied."""
+    lines = reply.decode(errors="replace").splitlines() if isinstance(reply, bytes) else []
+    return {name: value for name, _, value in (line.partition(":") for line in lines)}
+
+
+def parse_pairs(reply: Any) -> dict[str, str]:
+    """A flat list of names and values, as CONFIG GET gives. There are none if it was denied."""
+    words = [each.decode(errors="replace") for each in reply] if isinstance(reply, list) else []
+    return dict(zip(words[::2], words[1::2], strict=True))

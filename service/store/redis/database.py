@@ -1,7 +1,7 @@
 """Sends commands and scripts to the right Redis node, in any topology."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from hashlib import sha1
 from typing import Any
@@ -11,109 +11,173 @@ from redis.exceptions import MovedError, NoScriptError, OutOfMemoryError, ReadOn
 from rapsheet.domain.refusal import Exhausted, Refusal
 from rapsheet.service.errors import StoreUnavailable
 from rapsheet.service.locales import text
-from rapsheet.service.store.redis.connection import Argument, BatchingConnection
+from rapsheet.service.settings import Settings
+from rapsheet.service.store.redis.connection import Access, Argument, Command
+from rapsheet.service.store.redis.node import Node, Safeguards, WritesPaused
+from rapsheet.service.store.redis.replicas import Replicas
 from rapsheet.service.store.redis.topology import Address, Topology
 from rapsheet.service.telemetry.logging import log
 from rapsheet.service.telemetry.tracing import trace_redis
 
 TOPOLOGY_SECONDS = 1.0
+PAUSED_SECONDS = 0.1  # in place of that, while writes are paused
+# Every other command is taken for a write, which is the safe mistake.
+READS = frozenset(
+    "EXISTS GET HGET HGETALL HLEN HMGET HSCAN LINDEX LLEN LRANGE SMEMBERS TYPE XRANGE XREVRANGE "  # noqa: SIM905
+    "ZCARD ZLEXCOUNT ZMSCORE ZRANGE ZSCAN ZSCORE".split()
+)
 
 
 class Script:
     def __init__(self, source: str) -> None:
         self.source = source
         self.sha = sha1(source.encode()).hexdigest()
+        self.only_reads = source.startswith("#!lua flags=no-writes")
 
 
 class Database:
     """Holds one connection to each node, and a second if writes wait for replicas.
 
     Blocking commands are not supported. Every failure is a `Refusal`; after `StoreUnavailable`, a
-    write may or may not have happened. A `durable` write waits for `wait_replicas` replicas: use it
-    for writes that are acknowledged to a caller.
+    write may or may not have happened. A write returns once the replicas have it, unless it is
+    marked as not `durable`: that is for what a failover may lose, such as a lease.
     """
 
-    def __init__(self, topology: Topology, timeout: float, wait_replicas: int = 0) -> None:
+    def __init__(self, topology: Topology, settings: Settings, check_durability: bool) -> None:
         self.topology = topology
-        self.wait_replicas = wait_replicas
         # Rises with each new connection: whatever was read before may since have been lost.
         self.epoch = 0
-        self._timeout = timeout
-        self._connections: dict[tuple[Address, int], BatchingConnection] = {}
+        self.markers: dict[str, bytes] = {}  # a node that lacks one of its own has been emptied
+        # The run ids of the nodes that may be written to. None means all.
+        self.admitted: set[str] | None = None
+        self._wait_replicas = None if settings.wait_replicas == "auto" else settings.wait_replicas
+        self._paused = asyncio.Event()
+        self._safeguards = Safeguards(
+            settings.redis_prefix,
+            settings.redis_timeout,
+            check_durability,
+            self.markers,
+            is_admitted=lambda run_id: self.admitted is None or run_id in self.admitted,
+            on_connect=self._connected,
+            on_pause=self._paused.set,
+        )
+        self._nodes: dict[Address, Node] = {}
+        # These outlive their nodes: Sentinels that disagree can name an old primary again.
+        self._replicas: dict[Address, Replicas] = {}
         self._demoted: set[Address] = set()
 
-    async def call(self, name: str, key: str, *arguments: Argument, durable: bool = False) -> Any:
+    @property
+    def primaries(self) -> list[Node]:
+        return list(map(self._node, self.topology.primaries))
+
+    @property
+    def run_ids(self) -> set[str]:
+        return {node.run_id for node in self.primaries}
+
+    async def call(self, name: str, key: str, *arguments: Argument, durable: bool = True) -> Any:
         """A command whose first argument is its key."""
-        return _checked(await self._send(key, (name, key, *arguments), durable))
+        access = _access(name in READS, durable)
+        return _checked(await self._send((name, key, *arguments), key, access))
 
     async def run(
         self,
         script: Script,
         keys: Sequence[str],
         arguments: Sequence[Argument] = (),
-        durable: bool = False,
+        durable: bool = True,
     ) -> Any:
         """A script, whose keys must share a hash tag."""
-        rest = len(keys), *keys, *arguments
-        reply = await self._send(keys[0], ("EVALSHA", script.sha, *rest), durable)
+        rest, access = (len(keys), *keys, *arguments), _access(script.only_reads, durable)
+        reply = await self._send(("EVALSHA", script.sha, *rest), keys[0], access)
         if isinstance(reply, NoScriptError):
-            reply = await self._send(keys[0], ("EVAL", script.source, *rest), durable)
+            reply = await self._send(("EVAL", script.source, *rest), keys[0], access)
         return _checked(reply)
 
+    async def confirm(self, key: str) -> None:
+        """Waits until the replicas have all that has been read from this key's node.
+
+        Call it before answering as done what an earlier, unconfirmed attempt may have written.
+        """
+        if self._node(self.topology.address_of(key)).has_replicas:
+            _checked(await self._send(("EXISTS", key), key, Access.DURABLE))
+
     async def on_primaries(self, *command: Argument) -> list[Any]:
-        """A command without a key, sent to every primary."""
-        calls = [self._connection(address, 0).call(command) for address in self.topology.primaries]
+        """A read without a key, sent to every primary."""
+        calls = [node.call(command, "", Access.READ) for node in self.primaries]
         return [_checked(reply) for reply in await asyncio.gather(*calls)]
+
+    async def scan(self, pattern: str) -> AsyncIterator[str]:
+        """Every matching key of every primary, perhaps more than once."""
+        for address in self.topology.primaries:
+            cursor = None
+            while cursor != b"0":
+                command = "SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000
+                cursor, keys = _checked(await self._node(address).call(command, "", Access.READ))
+                for key in keys:
+                    yield key.decode(errors="replace")
 
     async def find_primaries(self) -> None:
         await self.topology.refresh(
-            lambda address, command: self._connection(address, 0).call(command)
+            lambda address, command: self._node(address).call(command, "", Access.READ)
         )
+
+    async def refresh_nodes(self) -> None:
+        await asyncio.gather(*[node.refresh() for node in self.primaries])
 
     async def follow_topology(self) -> None:
         """Asks for the primaries every second, since a demoted one can go on answering."""
         while True:
-            await asyncio.sleep(TOPOLOGY_SECONDS)
+            self._paused.clear()
+            paused = any((pause := node.pause) and not pause.lasting for node in self.primaries)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(PAUSED_SECONDS if paused else TOPOLOGY_SECONDS):
+                    await self._paused.wait()
             try:
-                await self._update_connections()
+                await self._update_nodes()
             except Exception as error:  # nobody awaits this task, so it must not end
                 log.error("Following Redis's topology failed; trying again.", exc_info=error)
 
     async def close(self) -> None:
-        while self._connections:
-            await self._connections.popitem()[1].close()
+        while self._nodes:
+            await self._nodes.popitem()[1].close()
         await self.topology.close()
 
-    async def _update_connections(self) -> None:
+    async def _update_nodes(self) -> None:
         with suppress(RedisError, OSError):  # the monitor reports an outage
             await self.find_primaries()
         # A hosted Redis fails over by pointing its name elsewhere: that takes a new connection.
         kept, self._demoted = set(self.topology.primaries) - self._demoted, set()
-        for unused in [each for each in self._connections if each[0] not in kept]:
-            await self._connections.pop(unused).close()
+        unused = [self._nodes.pop(address) for address in self._nodes.keys() - kept]
+        await asyncio.gather(self.refresh_nodes(), *[node.close() for node in unused])
 
-    async def _send(self, key: str, command: Sequence[Argument], durable: bool) -> Any:
-        address, replicas = self.topology.address_of(key), self.wait_replicas if durable else 0
-        pending = self._connection(address, replicas).call(command)
+    async def _send(self, command: Command, key: str, access: Access) -> Any:
+        address = self.topology.address_of(key)
+        pending = self._node(address).call(command, key, access)
         trace_redis(pending, command[0], key, address)
         reply = await pending
-        if isinstance(reply, MovedError):  # it has not run, so it is safe to send again
-            reply = await self._connection((reply.host, reply.port), replicas).call(command)
-        elif isinstance(reply, ReadOnlyError):
+        # After either of these it has not run, so it is safe to send again.
+        if isinstance(reply, MovedError):
+            address = reply.host, reply.port
+            reply = await self._node(address).call(command, key, access)
+        if isinstance(reply, WritesPaused) and not reply.lasting:
+            await self._node(address).wait_out_pause()
+            reply = await self._node(address).call(command, key, access)
+        if isinstance(reply, ReadOnlyError):
             self._demoted.add(address)
         return reply
 
-    def _connection(self, address: Address, replicas: int) -> BatchingConnection:
-        connection = self._connections.get((address, replicas))
-        if connection is None:
-            connection = BatchingConnection(
-                self.topology.connection(address), self._timeout, replicas, self._connected
-            )
-            self._connections[address, replicas] = connection
-        return connection
+    def _node(self, address: Address) -> Node:
+        if (node := self._nodes.get(address)) is None:
+            replicas = self._replicas.setdefault(address, Replicas(self._wait_replicas))
+            node = self._nodes[address] = Node(address, self.topology, replicas, self._safeguards)
+        return node
 
     def _connected(self) -> None:
         self.epoch += 1
+
+
+def _access(only_reads: bool, durable: bool) -> Access:
+    return Access.READ if only_reads else Access.DURABLE if durable else Access.WRITE
 
 
 def _checked(reply: Any) -> Any:

@@ -37,6 +37,12 @@ class Keyspace:
         return self.within(partition, "due")
 
 
+def barrier_key(prefix: str, key: str) -> str:
+    """A key to write to before WAIT, in the same slot of a Cluster as the one given."""
+    tag = key.partition("{")[2].partition("}")[0]
+    return f"{prefix}:{{{tag or key}}}:barrier"
+
+
 def _tag(partition: int, partitions: int) -> str:
     """A tag whose slot lies in the partition's own share of the slots, so shards fill evenly."""
     tags = (f"{partition}.{attempt}" for attempt in count())

@@ -169,8 +169,8 @@ export type Game = Message<"rapsheet.v1.Game"> & {
   simultaneous: boolean;
 
   /**
-   * An autopilot, a replacement or a takeback was used, so it counts for no leaderboard, rating,
-   * statistic or campaign.
+   * An autopilot, a replacement or a takeback was used, or the store was rolled back. So it counts
+   * for no leaderboard, rating, statistic or campaign.
    *
    * @generated from field: bool casual = 24;
    */

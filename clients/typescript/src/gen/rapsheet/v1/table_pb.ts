@@ -17,7 +17,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/table.proto.
  */
 export const file_rapsheet_v1_table: GenFile = /*@__PURE__*/
-  fileDesc("ChdyYXBzaGVldC92MS90YWJsZS5wcm90bxILcmFwc2hlZXQudjEiGwoESm9pbhITCgtjbGllbnRfc2VlZBgBIAEoDCIHCgVMZWF2ZSIVCgZBZGRCb3QSCwoDYm90GAEgASgJIgcKBVN0YXJ0IggKBkNhbmNlbCIICgZSZXNpZ24iCQoHVGltZU91dCIQCg5UaW1lT3V0QW5kRHJhdyIICgZFeHBpcmUiFAoEVm9pZBIMCgRub3RlGAEgASgJIi4KBkNyZWF0ZRIkCgV0ZXJtcxgBIAEoCzIVLnJhcHNoZWV0LnYxLlRlcm1zU2V0IqcBCgdBcnJhbmdlEiYKBXNlYXRzGAEgAygLMhcucmFwc2hlZXQudjEuU2VhdEhvbGRlchIiCgZsYWJlbHMYAiADKAsyEi5yYXBzaGVldC52MS5MYWJlbBIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAMgASgNEg0KBXN0YXJ0GAQgASgIEiQKBXRlcm1zGAUgASgLMhUucmFwc2hlZXQudjEuVGVybXNTZXQiOgoKU2VhdEhvbGRlchITCglwbGF5ZXJfaWQYASABKAlIABINCgNib3QYAiABKAlIAEIICgZob2xkZXIiIwoFTGFiZWwSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJIiEKDFJlbW92ZVBsYXllchIRCglwbGF5ZXJfaWQYASABKAkiGQoJUmVtb3ZlQm90EgwKBHNlYXQYASABKA0iHgoMR2l2ZUJhY2tUaW1lEg4KBm1pbGxpcxgBIAEoBCIbCgxTZXRBdXRvcGlsb3QSCwoDYm90GAEgASgJIjsKC1JlcGxhY2VTZWF0EgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEgsKA2JvdBgDIAEoCSIRCg9SZXF1ZXN0VGFrZWJhY2siOQoOQW5zd2VyVGFrZWJhY2sSDgoGYWNjZXB0GAEgASgIEhcKD3JlcXVlc3RfdmVyc2lvbhgCIAEoDSKVAgoLR2FtZUNyZWF0ZWQSEQoJZ2FtZV90eXBlGAEgASgJEhUKDXJ1bGVzX3ZlcnNpb24YAiABKA0SEgoKc2VhdF9jb3VudBgDIAEoDRIMCgRob3N0GAQgASgJEg8KB3ByaXZhdGUYBSABKAgSGwoTbW92ZV90aW1lb3V0X21pbGxpcxgGIAEoDRIlCgdvcHRpb25zGAcgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIrCgdjb250ZW50GAggASgLMhoucmFwc2hlZXQudjEuUGlubmVkQ29udGVudBIQCghzY2VuYXJpbxgJIAEoCRIYChBub25jZV9jb21taXRtZW50GAogASgMEgwKBHNlZWQYCyABKAwiXwoNUGlubmVkQ29udGVudBIMCgRuYW1lGAEgASgJEhAKBmRpZ2VzdBgCIAEoDEgAEiQKBGZ1bGwYAyABKAsyFC5nb29nbGUucHJvdG9idWYuQW55SABCCAoGc291cmNlIkQKDFBsYXllckpvaW5lZBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRITCgtjbGllbnRfc2VlZBgDIAEoDCIaCgpQbGF5ZXJMZWZ0EgwKBHNlYXQYASABKA0iJQoIQm90QWRkZWQSDAoEc2VhdBgBIAEoDRILCgNib3QYAiABKAkiIQoLR2FtZVN0YXJ0ZWQSEgoKc2VhdF9jb3VudBgBIAEoDSIcCgxUdXJuVGltZWRPdXQSDAoEc2VhdBgBIAEoDSIgChBEZWZhdWx0TW92ZURyYXduEgwKBHNlYXQYASABKA0iHAoMU2VhdFJlc2lnbmVkEgwKBHNlYXQYASABKA0iQAoNU2VhdHNSZXNlcnZlZBISCgpwbGF5ZXJfaWRzGAEgAygJEhsKE2pvaW5fdGltZW91dF9taWxsaXMYAiABKA0iNAoOTGFiZWxzQXR0YWNoZWQSIgoGbGFiZWxzGAEgAygLMhIucmFwc2hlZXQudjEuTGFiZWwiPgoNUGxheWVyUmVtb3ZlZBIRCglwbGF5ZXJfaWQYASABKAkSEQoEc2VhdBgCIAEoDUgAiAEBQgcKBV9zZWF0Iq0BCghUZXJtc1NldBIhCgVjbG9jaxgBIAEoCzISLnJhcHNoZWV0LnYxLkNsb2NrEhcKD2FsbG93X2F1dG9waWxvdBgCIAEoCBIXCg9hbGxvd190YWtlYmFja3MYAyABKAgSFAoMc2ltdWx0YW5lb3VzGAQgASgIEhIKCnJlbWF0Y2hfb2YYBSABKAkSDQoFcmF0ZWQYBiABKAgSEwoLcXVpY2tfbWF0Y2gYByABKAgiGgoKQm90UmVtb3ZlZBIMCgRzZWF0GAEgASgNIkYKDENsb2NrRXhwaXJlZBIMCgRzZWF0GAEgASgNEigKCW9uX2V4cGlyeRgCIAEoDjIVLnJhcHNoZWV0LnYxLk9uRXhwaXJ5Ih8KDVRpbWVHaXZlbkJhY2sSDgoGbWlsbGlzGAEgASgEIikKDEF1dG9waWxvdFNldBIMCgRzZWF0GAEgASgNEgsKA2JvdBgCIAEoCSI8CgxTZWF0UmVwbGFjZWQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSCwoDYm90GAMgASgJIkQKEVRha2ViYWNrUmVxdWVzdGVkEgwKBHNlYXQYASABKA0SEgoKdG9fdmVyc2lvbhgCIAEoDRINCgVhc2tlZBgDIAMoDSIwChBUYWtlYmFja0Fuc3dlcmVkEgwKBHNlYXQYASABKA0SDgoGYWNjZXB0GAIgASgIIi0KCVRha2VuQmFjaxIMCgRzZWF0GAEgASgNEhIKCnRvX3ZlcnNpb24YAiABKA0iMwoMR2FtZUZpbmlzaGVkEiMKBnJlc3VsdBgBIAEoCzITLnJhcHNoZWV0LnYxLlJlc3VsdGIGcHJvdG8z", [file_google_protobuf_any, file_rapsheet_v1_game]);
+  fileDesc("ChdyYXBzaGVldC92MS90YWJsZS5wcm90bxILcmFwc2hlZXQudjEiGwoESm9pbhITCgtjbGllbnRfc2VlZBgBIAEoDCIHCgVMZWF2ZSIVCgZBZGRCb3QSCwoDYm90GAEgASgJIgcKBVN0YXJ0IggKBkNhbmNlbCIICgZSZXNpZ24iCQoHVGltZU91dCIQCg5UaW1lT3V0QW5kRHJhdyIICgZFeHBpcmUiFAoEVm9pZBIMCgRub3RlGAEgASgJIi4KBkNyZWF0ZRIkCgV0ZXJtcxgBIAEoCzIVLnJhcHNoZWV0LnYxLlRlcm1zU2V0IqcBCgdBcnJhbmdlEiYKBXNlYXRzGAEgAygLMhcucmFwc2hlZXQudjEuU2VhdEhvbGRlchIiCgZsYWJlbHMYAiADKAsyEi5yYXBzaGVldC52MS5MYWJlbBIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAMgASgNEg0KBXN0YXJ0GAQgASgIEiQKBXRlcm1zGAUgASgLMhUucmFwc2hlZXQudjEuVGVybXNTZXQiOgoKU2VhdEhvbGRlchITCglwbGF5ZXJfaWQYASABKAlIABINCgNib3QYAiABKAlIAEIICgZob2xkZXIiIwoFTGFiZWwSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJIiEKDFJlbW92ZVBsYXllchIRCglwbGF5ZXJfaWQYASABKAkiGQoJUmVtb3ZlQm90EgwKBHNlYXQYASABKA0iHgoMR2l2ZUJhY2tUaW1lEg4KBm1pbGxpcxgBIAEoBCIOCgxOb3RlUm9sbGJhY2siGwoMU2V0QXV0b3BpbG90EgsKA2JvdBgBIAEoCSI7CgtSZXBsYWNlU2VhdBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRILCgNib3QYAyABKAkiEQoPUmVxdWVzdFRha2ViYWNrIjkKDkFuc3dlclRha2ViYWNrEg4KBmFjY2VwdBgBIAEoCBIXCg9yZXF1ZXN0X3ZlcnNpb24YAiABKA0ilQIKC0dhbWVDcmVhdGVkEhEKCWdhbWVfdHlwZRgBIAEoCRIVCg1ydWxlc192ZXJzaW9uGAIgASgNEhIKCnNlYXRfY291bnQYAyABKA0SDAoEaG9zdBgEIAEoCRIPCgdwcml2YXRlGAUgASgIEhsKE21vdmVfdGltZW91dF9taWxsaXMYBiABKA0SJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSKwoHY29udGVudBgIIAEoCzIaLnJhcHNoZWV0LnYxLlBpbm5lZENvbnRlbnQSEAoIc2NlbmFyaW8YCSABKAkSGAoQbm9uY2VfY29tbWl0bWVudBgKIAEoDBIMCgRzZWVkGAsgASgMIl8KDVBpbm5lZENvbnRlbnQSDAoEbmFtZRgBIAEoCRIQCgZkaWdlc3QYAiABKAxIABIkCgRmdWxsGAMgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueUgAQggKBnNvdXJjZSJECgxQbGF5ZXJKb2luZWQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSEwoLY2xpZW50X3NlZWQYAyABKAwiGgoKUGxheWVyTGVmdBIMCgRzZWF0GAEgASgNIiUKCEJvdEFkZGVkEgwKBHNlYXQYASABKA0SCwoDYm90GAIgASgJIiEKC0dhbWVTdGFydGVkEhIKCnNlYXRfY291bnQYASABKA0iHAoMVHVyblRpbWVkT3V0EgwKBHNlYXQYASABKA0iIAoQRGVmYXVsdE1vdmVEcmF3bhIMCgRzZWF0GAEgASgNIhwKDFNlYXRSZXNpZ25lZBIMCgRzZWF0GAEgASgNIkAKDVNlYXRzUmVzZXJ2ZWQSEgoKcGxheWVyX2lkcxgBIAMoCRIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAIgASgNIjQKDkxhYmVsc0F0dGFjaGVkEiIKBmxhYmVscxgBIAMoCzISLnJhcHNoZWV0LnYxLkxhYmVsIj4KDVBsYXllclJlbW92ZWQSEQoJcGxheWVyX2lkGAEgASgJEhEKBHNlYXQYAiABKA1IAIgBAUIHCgVfc2VhdCKtAQoIVGVybXNTZXQSIQoFY2xvY2sYASABKAsyEi5yYXBzaGVldC52MS5DbG9jaxIXCg9hbGxvd19hdXRvcGlsb3QYAiABKAgSFwoPYWxsb3dfdGFrZWJhY2tzGAMgASgIEhQKDHNpbXVsdGFuZW91cxgEIAEoCBISCgpyZW1hdGNoX29mGAUgASgJEg0KBXJhdGVkGAYgASgIEhMKC3F1aWNrX21hdGNoGAcgASgIIhoKCkJvdFJlbW92ZWQSDAoEc2VhdBgBIAEoDSJGCgxDbG9ja0V4cGlyZWQSDAoEc2VhdBgBIAEoDRIoCglvbl9leHBpcnkYAiABKA4yFS5yYXBzaGVldC52MS5PbkV4cGlyeSIfCg1UaW1lR2l2ZW5CYWNrEg4KBm1pbGxpcxgBIAEoBCIpCgxBdXRvcGlsb3RTZXQSDAoEc2VhdBgBIAEoDRILCgNib3QYAiABKAkiPAoMU2VhdFJlcGxhY2VkEgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEgsKA2JvdBgDIAEoCSJEChFUYWtlYmFja1JlcXVlc3RlZBIMCgRzZWF0GAEgASgNEhIKCnRvX3ZlcnNpb24YAiABKA0SDQoFYXNrZWQYAyADKA0iMAoQVGFrZWJhY2tBbnN3ZXJlZBIMCgRzZWF0GAEgASgNEg4KBmFjY2VwdBgCIAEoCCItCglUYWtlbkJhY2sSDAoEc2VhdBgBIAEoDRISCgp0b192ZXJzaW9uGAIgASgNIg8KDVJvbGxiYWNrTm90ZWQiMwoMR2FtZUZpbmlzaGVkEiMKBnJlc3VsdBgBIAEoCzITLnJhcHNoZWV0LnYxLlJlc3VsdGIGcHJvdG8z", [file_google_protobuf_any, file_rapsheet_v1_game]);
 
 /**
  * @generated from message rapsheet.v1.Join
@@ -338,6 +338,21 @@ export const GiveBackTimeSchema: GenMessage<GiveBackTime> = /*@__PURE__*/
   messageDesc(file_rapsheet_v1_table, 16);
 
 /**
+ * The server's command after the store has lost writes.
+ *
+ * @generated from message rapsheet.v1.NoteRollback
+ */
+export type NoteRollback = Message<"rapsheet.v1.NoteRollback"> & {
+};
+
+/**
+ * Describes the message rapsheet.v1.NoteRollback.
+ * Use `create(NoteRollbackSchema)` to create a new message.
+ */
+export const NoteRollbackSchema: GenMessage<NoteRollback> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 17);
+
+/**
  * @generated from message rapsheet.v1.SetAutopilot
  */
 export type SetAutopilot = Message<"rapsheet.v1.SetAutopilot"> & {
@@ -352,7 +367,7 @@ export type SetAutopilot = Message<"rapsheet.v1.SetAutopilot"> & {
  * Use `create(SetAutopilotSchema)` to create a new message.
  */
 export const SetAutopilotSchema: GenMessage<SetAutopilot> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 17);
+  messageDesc(file_rapsheet_v1_table, 18);
 
 /**
  * @generated from message rapsheet.v1.ReplaceSeat
@@ -381,7 +396,7 @@ export type ReplaceSeat = Message<"rapsheet.v1.ReplaceSeat"> & {
  * Use `create(ReplaceSeatSchema)` to create a new message.
  */
 export const ReplaceSeatSchema: GenMessage<ReplaceSeat> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 18);
+  messageDesc(file_rapsheet_v1_table, 19);
 
 /**
  * @generated from message rapsheet.v1.RequestTakeback
@@ -394,7 +409,7 @@ export type RequestTakeback = Message<"rapsheet.v1.RequestTakeback"> & {
  * Use `create(RequestTakebackSchema)` to create a new message.
  */
 export const RequestTakebackSchema: GenMessage<RequestTakeback> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 19);
+  messageDesc(file_rapsheet_v1_table, 20);
 
 /**
  * @generated from message rapsheet.v1.AnswerTakeback
@@ -418,7 +433,7 @@ export type AnswerTakeback = Message<"rapsheet.v1.AnswerTakeback"> & {
  * Use `create(AnswerTakebackSchema)` to create a new message.
  */
 export const AnswerTakebackSchema: GenMessage<AnswerTakeback> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 20);
+  messageDesc(file_rapsheet_v1_table, 21);
 
 /**
  * Always the first event. It pins everything that the rules depend on.
@@ -495,7 +510,7 @@ export type GameCreated = Message<"rapsheet.v1.GameCreated"> & {
  * Use `create(GameCreatedSchema)` to create a new message.
  */
 export const GameCreatedSchema: GenMessage<GameCreated> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 21);
+  messageDesc(file_rapsheet_v1_table, 22);
 
 /**
  * The board, cards or tiles that a game is played with.
@@ -535,7 +550,7 @@ export type PinnedContent = Message<"rapsheet.v1.PinnedContent"> & {
  * Use `create(PinnedContentSchema)` to create a new message.
  */
 export const PinnedContentSchema: GenMessage<PinnedContent> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 22);
+  messageDesc(file_rapsheet_v1_table, 23);
 
 /**
  * @generated from message rapsheet.v1.PlayerJoined
@@ -564,7 +579,7 @@ export type PlayerJoined = Message<"rapsheet.v1.PlayerJoined"> & {
  * Use `create(PlayerJoinedSchema)` to create a new message.
  */
 export const PlayerJoinedSchema: GenMessage<PlayerJoined> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 23);
+  messageDesc(file_rapsheet_v1_table, 24);
 
 /**
  * @generated from message rapsheet.v1.PlayerLeft
@@ -581,7 +596,7 @@ export type PlayerLeft = Message<"rapsheet.v1.PlayerLeft"> & {
  * Use `create(PlayerLeftSchema)` to create a new message.
  */
 export const PlayerLeftSchema: GenMessage<PlayerLeft> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 24);
+  messageDesc(file_rapsheet_v1_table, 25);
 
 /**
  * @generated from message rapsheet.v1.BotAdded
@@ -603,7 +618,7 @@ export type BotAdded = Message<"rapsheet.v1.BotAdded"> & {
  * Use `create(BotAddedSchema)` to create a new message.
  */
 export const BotAddedSchema: GenMessage<BotAdded> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 25);
+  messageDesc(file_rapsheet_v1_table, 26);
 
 /**
  * The taken seats are numbered afresh from 0, in their order.
@@ -622,7 +637,7 @@ export type GameStarted = Message<"rapsheet.v1.GameStarted"> & {
  * Use `create(GameStartedSchema)` to create a new message.
  */
 export const GameStartedSchema: GenMessage<GameStarted> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 26);
+  messageDesc(file_rapsheet_v1_table, 27);
 
 /**
  * The default move follows, or SeatResigned if this is the seat's third timeout in a row.
@@ -641,7 +656,7 @@ export type TurnTimedOut = Message<"rapsheet.v1.TurnTimedOut"> & {
  * Use `create(TurnTimedOutSchema)` to create a new message.
  */
 export const TurnTimedOutSchema: GenMessage<TurnTimedOut> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 27);
+  messageDesc(file_rapsheet_v1_table, 28);
 
 /**
  * Its hidden draw picks the default move that follows, from the seat's sealed moves in their order.
@@ -660,7 +675,7 @@ export type DefaultMoveDrawn = Message<"rapsheet.v1.DefaultMoveDrawn"> & {
  * Use `create(DefaultMoveDrawnSchema)` to create a new message.
  */
 export const DefaultMoveDrawnSchema: GenMessage<DefaultMoveDrawn> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 28);
+  messageDesc(file_rapsheet_v1_table, 29);
 
 /**
  * @generated from message rapsheet.v1.SeatResigned
@@ -677,7 +692,7 @@ export type SeatResigned = Message<"rapsheet.v1.SeatResigned"> & {
  * Use `create(SeatResignedSchema)` to create a new message.
  */
 export const SeatResignedSchema: GenMessage<SeatResigned> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 29);
+  messageDesc(file_rapsheet_v1_table, 30);
 
 /**
  * Only these players may join, each in their own seat. The game has no host.
@@ -705,7 +720,7 @@ export type SeatsReserved = Message<"rapsheet.v1.SeatsReserved"> & {
  * Use `create(SeatsReservedSchema)` to create a new message.
  */
 export const SeatsReservedSchema: GenMessage<SeatsReserved> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 30);
+  messageDesc(file_rapsheet_v1_table, 31);
 
 /**
  * @generated from message rapsheet.v1.LabelsAttached
@@ -722,7 +737,7 @@ export type LabelsAttached = Message<"rapsheet.v1.LabelsAttached"> & {
  * Use `create(LabelsAttachedSchema)` to create a new message.
  */
 export const LabelsAttachedSchema: GenMessage<LabelsAttached> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 31);
+  messageDesc(file_rapsheet_v1_table, 32);
 
 /**
  * The player's account was deleted. A running game goes on without the seat, or ends as
@@ -749,7 +764,7 @@ export type PlayerRemoved = Message<"rapsheet.v1.PlayerRemoved"> & {
  * Use `create(PlayerRemovedSchema)` to create a new message.
  */
 export const PlayerRemovedSchema: GenMessage<PlayerRemoved> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 32);
+  messageDesc(file_rapsheet_v1_table, 33);
 
 /**
  * The terms that GameCreated lacks. A game that has none of them has no such event.
@@ -808,7 +823,7 @@ export type TermsSet = Message<"rapsheet.v1.TermsSet"> & {
  * Use `create(TermsSetSchema)` to create a new message.
  */
 export const TermsSetSchema: GenMessage<TermsSet> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 33);
+  messageDesc(file_rapsheet_v1_table, 34);
 
 /**
  * The host removed a bot before the start. PlayerLeft follows, and frees the seat.
@@ -827,7 +842,7 @@ export type BotRemoved = Message<"rapsheet.v1.BotRemoved"> & {
  * Use `create(BotRemovedSchema)` to create a new message.
  */
 export const BotRemovedSchema: GenMessage<BotRemoved> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 34);
+  messageDesc(file_rapsheet_v1_table, 35);
 
 /**
  * The seat's clock ran out. What follows is what its leaving does to the position, AutopilotSet, or
@@ -854,7 +869,7 @@ export type ClockExpired = Message<"rapsheet.v1.ClockExpired"> & {
  * Use `create(ClockExpiredSchema)` to create a new message.
  */
 export const ClockExpiredSchema: GenMessage<ClockExpired> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 35);
+  messageDesc(file_rapsheet_v1_table, 36);
 
 /**
  * Every running clock gets this much back. It is at most the time since the event before.
@@ -873,7 +888,7 @@ export type TimeGivenBack = Message<"rapsheet.v1.TimeGivenBack"> & {
  * Use `create(TimeGivenBackSchema)` to create a new message.
  */
 export const TimeGivenBackSchema: GenMessage<TimeGivenBack> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 36);
+  messageDesc(file_rapsheet_v1_table, 37);
 
 /**
  * @generated from message rapsheet.v1.AutopilotSet
@@ -897,7 +912,7 @@ export type AutopilotSet = Message<"rapsheet.v1.AutopilotSet"> & {
  * Use `create(AutopilotSetSchema)` to create a new message.
  */
 export const AutopilotSetSchema: GenMessage<AutopilotSet> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 37);
+  messageDesc(file_rapsheet_v1_table, 38);
 
 /**
  * An admin gave the seat away. Its client seed, its clock and its timeouts stay.
@@ -928,7 +943,7 @@ export type SeatReplaced = Message<"rapsheet.v1.SeatReplaced"> & {
  * Use `create(SeatReplacedSchema)` to create a new message.
  */
 export const SeatReplacedSchema: GenMessage<SeatReplaced> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 38);
+  messageDesc(file_rapsheet_v1_table, 39);
 
 /**
  * TakenBack follows at once if nobody is asked.
@@ -961,7 +976,7 @@ export type TakebackRequested = Message<"rapsheet.v1.TakebackRequested"> & {
  * Use `create(TakebackRequestedSchema)` to create a new message.
  */
 export const TakebackRequestedSchema: GenMessage<TakebackRequested> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 39);
+  messageDesc(file_rapsheet_v1_table, 40);
 
 /**
  * TakenBack follows the last yes. A no ends the request.
@@ -985,7 +1000,7 @@ export type TakebackAnswered = Message<"rapsheet.v1.TakebackAnswered"> & {
  * Use `create(TakebackAnsweredSchema)` to create a new message.
  */
 export const TakebackAnsweredSchema: GenMessage<TakebackAnswered> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 40);
+  messageDesc(file_rapsheet_v1_table, 41);
 
 /**
  * The rules' state is again what it was at `to_version`. Seats, clocks and the counts of draws are
@@ -1010,7 +1025,23 @@ export type TakenBack = Message<"rapsheet.v1.TakenBack"> & {
  * Use `create(TakenBackSchema)` to create a new message.
  */
 export const TakenBackSchema: GenMessage<TakenBack> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 41);
+  messageDesc(file_rapsheet_v1_table, 42);
+
+/**
+ * The store was put back to an earlier state. This game may have gone further before that, or ended
+ * and opened its seed, so it is casual from here on.
+ *
+ * @generated from message rapsheet.v1.RollbackNoted
+ */
+export type RollbackNoted = Message<"rapsheet.v1.RollbackNoted"> & {
+};
+
+/**
+ * Describes the message rapsheet.v1.RollbackNoted.
+ * Use `create(RollbackNotedSchema)` to create a new message.
+ */
+export const RollbackNotedSchema: GenMessage<RollbackNoted> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 43);
 
 /**
  * Always the last event. It opens every hidden part of the game.
@@ -1029,5 +1060,5 @@ export type GameFinished = Message<"rapsheet.v1.GameFinished"> & {
  * Use `create(GameFinishedSchema)` to create a new message.
  */
 export const GameFinishedSchema: GenMessage<GameFinished> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 42);
+  messageDesc(file_rapsheet_v1_table, 44);
 

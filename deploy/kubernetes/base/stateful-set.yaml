@@ -1,11 +1,12 @@
 apiVersion: apps/v1
-kind: Deployment
+# Each pod has a small volume, on which it remembers what it has acknowledged and signed.
+kind: StatefulSet
 metadata:
   name: rapsheet
 spec:
   replicas: 3
-  strategy:
-    rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
+  serviceName: rapsheet
+  podManagementPolicy: Parallel  # after a restart of Redis, a pod may wait for one that knows more
   template:
     metadata:
       annotations:
@@ -17,6 +18,8 @@ spec:
       terminationGracePeriodSeconds: 30  # the preStop pause, --shutdown-grace, and the last spans
       securityContext:
         runAsNonRoot: true
+        fsGroup: 10001
+        fsGroupChangePolicy: OnRootMismatch
         seccompProfile: {type: RuntimeDefault}
       topologySpreadConstraints:
         - topologyKey: kubernetes.io/hostname
@@ -65,7 +68,14 @@ spec:
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
           volumeMounts:
+            - {name: memory, mountPath: /var/lib/rapsheet}
             - {name: tmp, mountPath: /tmp}
       volumes:
         - name: tmp
           emptyDir: {sizeLimit: 64Mi}
+  volumeClaimTemplates:
+    - metadata: {name: memory}
+      spec:
+        accessModes: [ReadWriteOnce]
+        resources:
+          requests: {storage: 1Gi}

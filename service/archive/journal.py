@@ -1,0 +1,75 @@
+"""The archive's journal: which games were archived, and their places in the ledger.
+
+Its newest page tells whether Redis is older than the archive. The places let games that come back
+from the archive enter the ledger in their old order, which the ratings depend on.
+"""
+
+import asyncio
+from collections.abc import Collection, Sequence
+
+import msgspec
+
+from rapsheet.service.clock import now_millis
+from rapsheet.service.store.numbered_objects import NumberedObjects
+from rapsheet.service.store.store import Store
+
+PAGES_AT_ONCE = 16
+
+
+class JournalLine(msgspec.Struct):
+    game_id: str
+    version: int
+    head_hash: str  # in hex
+    ledger_index: int | None  # None if it had not been entered yet
+
+
+class JournalPage(msgspec.Struct):
+    unix_millis: int
+    origin: str  # of the ledger
+    games: list[JournalLine]
+
+
+class Journal:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._pages = NumberedObjects(store.archive, "journal", ".json")
+
+    async def add(self, endings: Sequence[tuple[str, int, bytes]]) -> None:
+        """Call it with each game's id, version and head hash, before they are archived."""
+        ledger = self._store.ledger
+        head, indexes = await asyncio.gather(ledger.head(), ledger.indexes([e[0] for e in endings]))
+        lines = [
+            JournalLine(game_id, version, head_hash.hex(), max(indexes[game_id], default=None))
+            for game_id, version, head_hash in endings
+        ]
+        page = msgspec.json.encode(JournalPage(now_millis(), head.origin, lines))
+        while not await self._pages.append(page):
+            await self._pages.newest()
+
+    async def newest(self) -> JournalPage | None:
+        return _parse(await self._pages.newest())
+
+    async def places(self, game_ids: Collection[str]) -> list[dict[str, int]]:
+        """These games' indexes under each origin, the oldest origin first."""
+        await self._pages.newest()
+        by_origin: dict[str, dict[str, int]] = {}
+        unplaced = set(game_ids)
+        for last in range(self._pages.count, 0, -PAGES_AT_ONCE):
+            if not unplaced:
+                break
+            numbers = range(last, max(0, last - PAGES_AT_ONCE), -1)
+            pages = map(_parse, await asyncio.gather(*map(self._pages.read, numbers)))
+            for page in filter(None, pages):
+                for line in page.games:
+                    if line.game_id in game_ids and line.ledger_index is not None:
+                        by_origin.setdefault(page.origin, {})[line.game_id] = line.ledger_index
+                        unplaced.discard(line.game_id)
+        return list(reversed(by_origin.values()))
+
+
+def _parse(data: bytes | None) -> JournalPage | None:
+    """A damaged page is passed over: its games then go by the time at which they ended."""
+    try:
+        return msgspec.json.decode(data or b"", type=JournalPage)
+    except msgspec.DecodeError:
+        return None

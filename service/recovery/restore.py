@@ -1,0 +1,102 @@
+"""Puts a backup's keys into an empty Redis, and its objects into an archive."""
+
+import asyncio
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from rapsheet.service.errors import StartupError
+from rapsheet.service.recovery.backup_file import ArchiveObject, Header, KeyPart, read_backup
+from rapsheet.service.recovery.recovery import FORGOTTEN, Progress
+from rapsheet.service.store.archive import id_name
+from rapsheet.service.store.connect import RESTORING
+from rapsheet.service.store.raw_keys import RawKey, RawKeys
+from rapsheet.service.store.store import Store
+
+META = "meta"
+RECORDS_AT_ONCE = 16
+
+
+class Contents(NamedTuple):
+    header: Header
+    meta: dict[bytes, bytes]
+    key_parts: int
+    objects: int
+
+
+def check_backup(path: Path) -> Contents:
+    """Reads the whole file, so that a damaged one is refused before anything is written."""
+    header, meta, key_parts, objects = None, {}, 0, 0
+    for record in read_backup(path):
+        if isinstance(record, Header):
+            header = record
+        elif isinstance(record, KeyPart) and record.name == META:
+            meta = dict(zip(record.items[::2], record.items[1::2], strict=True))
+        elif isinstance(record, ArchiveObject):
+            if record.name.startswith("/") or ".." in record.name.split("/"):
+                raise StartupError(f"{path} names an object outside its archive.")
+            objects += 1
+        else:
+            key_parts += 1
+    if header is None or not meta:
+        raise StartupError(f"{path} is damaged, or was cut short.")
+    return Contents(header, meta, key_parts, objects)
+
+
+async def load_backup(
+    store: Store, path: Path, contents: Contents, archive: str, progress: Progress
+) -> None:
+    """Until it has finished, no server starts on that Redis, and it may be run again."""
+    raw = RawKeys(store.database, store.keys)
+    leftovers = await _require_empty(raw)
+    if archive_id := contents.meta.get(b"archive_id", b"").decode():
+        store.archive.open(archive)
+        await _load_objects(store, path, contents.objects, archive_id, progress)
+    await raw.write([(RawKey(META, "hash", [b"format", RESTORING], 0), True)])
+    await raw.delete(leftovers)
+    parts, done = (r for r in read_backup(path) if isinstance(r, KeyPart) and r.name != META), 0
+    while some := list(islice(parts, RECORDS_AT_ONCE)):
+        await raw.write([(RawKey(p.name, p.kind, p.items, p.expires), p.continues) for p in some])
+        progress("Loading Redis", done := done + len(some), contents.key_parts)
+    meta = contents.meta | {b"recovering": FORGOTTEN.encode()}
+    if archive_id:
+        meta[b"archive"] = archive.encode()
+    await raw.write([(RawKey(META, "hash", [x for field in meta.items() for x in field], 0), True)])
+
+
+async def _require_empty(raw: RawKeys) -> list[str]:
+    """Returns the keys that an unfinished restore, or a server that met an emptied Redis, left."""
+    names = await raw.names()
+    meta = [each for key in await raw.read([META]) for each in key.items]
+    if RESTORING.encode() not in meta and (meta or any(":game:" in name for name in names)):
+        raise StartupError(
+            "A site is there already, and nothing was changed. Restore into a new --data-dir, "
+            "an empty Redis, or another --redis-prefix."
+        )
+    return list(names - {META})
+
+
+async def _load_objects(
+    store: Store, path: Path, total: int, archive_id: str, progress: Progress
+) -> None:
+    """Adds what the archive lacks. What it has is left as it is, since that may be newer."""
+    archive = store.archive
+    if total:
+        await archive.call(lambda objects: objects.prepare())
+    present = set(await archive.call(lambda objects: objects.names(""), None))
+    if not total and id_name(archive_id) not in present:
+        raise StartupError(
+            f"The backup was made without its archive, and {archive.location} is not that archive. "
+            "Give --archive."
+        )
+
+    async def create(each: ArchiveObject) -> None:
+        if each.name not in present:
+            await archive.call(lambda objects: objects.create(each.name, each.data), None)
+
+    found: Iterator[ArchiveObject] = (r for r in read_backup(path) if isinstance(r, ArchiveObject))
+    done = 0
+    while some := list(islice(found, RECORDS_AT_ONCE)):
+        await asyncio.gather(*map(create, some))
+        progress("Loading the archive", done := done + len(some), total)

@@ -1,0 +1,48 @@
+"""What a server writes is for its own user, and holds no erased player."""
+
+import os
+
+import pytest
+
+from tests.ledger.scenes import entered
+from tests.recovery.scenes import FEW_PARTITIONS, files_with
+from tests.support.waiting import eventually
+
+NAME = "Zyxwvuts"
+EVERY_TICK = "from rapsheet.service.runtime import redis_supervisor as s\ns.PURGE_SECONDS = 0"
+
+
+def test_no_other_user_can_read_a_folder_that_existed_already(start_server, connect, tmp_path):
+    folders = [tmp_path / "data", tmp_path / "archive"]
+    umask = os.umask(0o022)
+    try:
+        for folder in folders:
+            folder.mkdir()
+        options = "--data-dir", folders[0], "--archive", folders[1], "--archive-after", "0"
+        entered(connect(start_server(*options, *FEW_PARTITIONS)).guest())
+    finally:
+        os.umask(umask)
+    eventually(lambda: list(folders[1].glob("games/*/*.gz")))
+
+    paths = [path for folder in folders for path in (folder, *folder.rglob("[!.]*"))]
+    assert [path.name for path in paths if path.exists() and path.stat().st_mode & 0o077] == []
+
+
+@pytest.mark.parametrize("when", ["while it runs", "as it stops", "as it starts after a crash"])
+def test_an_erased_name_leaves_the_embedded_redis_files(start_server, connect, tmp_path, when):
+    (tmp_path / "sitecustomize.py").write_text(EVERY_TICK * (when == "while it runs"))
+    server = start_server(*FEW_PARTITIONS, env={"PYTHONPATH": str(tmp_path)})
+    api = connect(server)
+    player, stays = api.guest(NAME), api.guest("Stays")
+    (server.data_dir / "torn.aof").write_text(NAME)
+    assert len(files_with(server.data_dir, NAME)) == 2
+
+    player.DeletePlayer()
+    if when == "as it stops":
+        server.stop()
+    elif when == "as it starts after a crash":
+        server.kill()
+        server.start()
+        assert stays.GetPlayer().display_name == "Stays"
+
+    eventually(lambda: not files_with(server.data_dir, NAME), ignoring=FileNotFoundError)

@@ -1,0 +1,164 @@
+"""By default, an answer waits for Redis's replicas."""
+
+import asyncio
+import math
+import time
+
+import jwt
+import pytest
+
+from rapsheet.domain.refusal import Unavailable
+from rapsheet.service.errors import StartupError
+from rapsheet.service.store.redis import replicas as module
+from rapsheet.service.store.redis.replicas import Replicas
+from rapsheet.service.store.redis.topology import NO_OUTLOOK, Candidate, Outlook
+from tests.ops.embedded import embedded_replica, refusal
+
+A, B = ("10.0.0.1", 6379), ("10.0.0.2", 6379)
+HEALTHY = Candidate(priority=100, reachable=True, follows=True, silent_seconds=0)
+DEAD = HEALTHY._replace(reachable=False)
+ISSUER = {
+    "issuer": "https://issuer.example",
+    "issuer_audience": "games",
+    "issuer_algorithm": "HS256",
+    "issuer_key": "a secret that is long enough for HS256",
+}
+
+
+def info(*online, history="one", lag=0):
+    lines = [f"ip={ip},port={port},state=online,offset=9,lag={lag}" for ip, port in online]
+    numbered = {f"slave{number}": line for number, line in enumerate(lines)}
+    return {"master_replid": history, "connected_slaves": str(len(online)), **numbered}
+
+
+@pytest.mark.parametrize(
+    ("left", "outlook", "seconds", "goes_on"),
+    [
+        ([A], Outlook(True, 300, {A: HEALTHY, B: DEAD}), 0.5, False),
+        ([A], Outlook(True, 300, {A: HEALTHY, B: DEAD}), 2, True),
+        ([A], Outlook(False, 300, {A: HEALTHY, B: DEAD}), 900, False),
+        ([A], Outlook(True, 300, {A: HEALTHY, B: HEALTHY}, frozenset([B])), 2, False),
+        ([A], Outlook(True, 300, {A: HEALTHY, B: HEALTHY._replace(priority=1)}), 2, False),
+        ([A], Outlook(True, 300, {A: HEALTHY._replace(priority=math.inf), B: DEAD}), 2, False),
+        ([], Outlook(True, 300, {A: DEAD, B: DEAD}), 299, False),
+        ([], Outlook(True, 300, {A: DEAD, B: DEAD}), 301, True),
+        ([], Outlook(True, 300, {}), 2, True),
+        ([A], NO_OUTLOOK, 2, True),
+        ([], NO_OUTLOOK, 29, False),
+        ([], NO_OUTLOOK, 31, True),
+    ],
+)
+def test_writes_go_on_without_a_replica_only_if_it_could_not_take_over(
+    monkeypatch, left, outlook, seconds, goes_on
+):
+    replicas, began = Replicas(None), time.monotonic()
+    replicas.observe(info(A, B))
+    replicas.review(NO_OUTLOOK)
+    monkeypatch.setattr(module, "monotonic", lambda: began + seconds)
+
+    replicas.observe(info(*left))
+    replicas.review(outlook)
+
+    assert (not replicas.shortage) == goes_on
+
+
+@pytest.mark.parametrize(("follows", "goes_on"), [(False, True), (True, False)])
+def test_a_primary_without_replicas_serves_alone_only_if_it_has_had_none(follows, goes_on):
+    replicas = Replicas(None)
+    replicas.observe(info())
+
+    replicas.review(Outlook(True, 300, {A: DEAD._replace(follows=follows, silent_seconds=5)}))
+
+    assert (not replicas.shortage) == goes_on
+
+
+@pytest.fixture
+def pair(start_redis):
+    primary, follower = start_redis(), start_redis()
+    follower.follow(primary.port)
+    primary.await_replicas()
+    return primary, follower
+
+
+async def patiently(call):
+    while True:
+        try:
+            return await call()
+        except Unavailable:
+            await asyncio.sleep(0.02)
+
+
+async def test_no_kind_of_write_nor_its_repeat_is_answered_before_the_replica_has_it(pair):
+    primary, follower = pair
+    claims = {"iss": ISSUER["issuer"], "aud": "games", "sub": "newcomer", "exp": 2**32}
+    signed_in = jwt.encode(claims, ISSUER["issuer_key"])
+    async with embedded_replica(primary.url, redis_timeout=0.4, **ISSUER) as replica:
+        game_id, tokens = await patiently(replica.start_game)
+        writes = [
+            lambda: replica.call("CreatePlayer", display_name="Late"),
+            lambda: replica.call("UpdatePlayer", tokens[0], display_name="Renamed"),
+            lambda: replica.call("GetPlayer", signed_in),
+            lambda: replica.call("Resign", tokens[0], game_id=game_id, command_id="end"),
+            lambda: replica.call("Rematch", tokens[1], game_id=game_id, command_id="again"),
+        ]
+        for write in writes:
+            with follower.frozen():
+                for _ in range(2):
+                    with refusal("STORE_UNAVAILABLE"):
+                        await write()
+            await patiently(write)
+
+
+async def test_an_ending_that_a_failover_could_undo_opens_no_seed(pair):
+    primary, follower = pair
+    async with embedded_replica(primary.url, redis_timeout=0.4) as replica:
+        game_id, tokens = await patiently(replica.start_game)
+        with follower.frozen():
+            with refusal("STORE_UNAVAILABLE"):
+                await replica.call("Resign", tokens[0], game_id=game_id, command_id="end")
+            with refusal("STORE_UNAVAILABLE"):
+                await replica.restarted().game(game_id)
+
+        assert (await patiently(lambda: replica.game(game_id))).HasField("result")
+
+
+async def test_a_lone_replicas_death_pauses_writes_loudly_and_reads_go_on(pair):
+    primary, follower = pair
+    async with embedded_replica(primary.url, redis_timeout=0.4) as replica:
+        game_id, tokens = await patiently(replica.start_game)
+        move, health = await replica.next_move(game_id, tokens), replica.store.health
+        follower.kill()
+        while not (status := await health.probe()).pause:
+            await asyncio.sleep(0.05)
+
+        with refusal("STORE_UNAVAILABLE"):
+            await replica.call(**move)
+        assert "0 of 1 replicas" in status.pause
+        assert await replica.events_after(move) == []
+
+        follower.start("--replicaof", "127.0.0.1", primary.port)
+        assert (await patiently(lambda: replica.call(**move))).events
+
+
+async def test_one_dead_replica_of_two_stops_nothing(pair, start_redis):
+    primary, follower = pair
+    start_redis().follow(primary.port)
+    async with embedded_replica(primary.url, redis_timeout=2) as replica:
+        move = await replica.next_move(*await patiently(replica.start_game))
+        follower.kill()
+
+        assert (await patiently(lambda: replica.call(**move))).events
+        assert replica.store.database.primaries[0].replicas.needed == 1
+
+
+async def test_a_redis_with_replicas_that_refuses_wait_is_named_at_the_start(start_redis):
+    primary = start_redis("--rename-command", "WAIT", "")
+    start_redis().follow(primary.port)
+    while primary.client.info("replication")["slave0"]["state"] != "online":
+        await asyncio.sleep(0.02)
+
+    with pytest.raises(StartupError, match="--wait-replicas 0"):
+        async with embedded_replica(primary.url):
+            pass
+    async with embedded_replica(primary.url, wait_replicas=0) as replica:
+        assert await replica.can_play()
