@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from google.protobuf import empty_pb2
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
 from rapsheet.client.audit.files import parse_lines
@@ -96,7 +97,8 @@ def test_default_moves_hold_whether_or_not_they_were_drawn(typescript, tmp_path)
     texts = [gzip.decompress(path.read_bytes()).decode() for path in UNDRAWN]
     texts += [with_drawn_moves(terms).text() for terms in TIMED]
     files = FileDescriptorSet()
-    gavel.DESCRIPTOR.CopyToProto(files.file.add())
+    for module in (empty_pb2, gavel):
+        module.DESCRIPTOR.CopyToProto(files.file.add())
     cases = [{"text": text, "descriptors": files.SerializeToString().hex()} for text in texts]
 
     assert [verdict[0] for verdict in typescript("export", cases)] == ["holds"] * 4

@@ -13,7 +13,8 @@ const bytes = (hex) => new Uint8Array(Buffer.from(hex, "hex"));
 const judges = {
   export({ text, file, keys = [], receipts = [], descriptors }) {
     if (descriptors) {
-      registry.add(createFileRegistry(fromBinary(FileDescriptorSetSchema, bytes(descriptors))));
+      const files = fromBinary(FileDescriptorSetSchema, bytes(descriptors));
+      for (const type of createFileRegistry(files)) registry.add(type);
     }
     const { finished, headHash, witness } = audit.verifyExport(text ?? bytes(file), {
       publicKeys: keys.map(bytes),
