@@ -70,12 +70,11 @@ redis.call('ZADD', due, ARGV[5], game)
 redis.call('LSET', queue, 0, ARGV[6])
 if ARGV[6] ~= webhook then redis.call('HSET', state, 'last_failure', ARGV[6]) end
 """)
-GIVE_UP = _script(f"""{CHECK_CLAIM}{POP}
+GIVE_UP = _script(f"""{CHECK_CLAIM}
+if redis.call('LLEN', failed) >= tonumber(ARGV[7]) then return false end
+{POP}
 redis.call('HSET', state, 'last_failure', ARGV[6])
-if redis.call('RPUSH', failed, ARGV[6]) > tonumber(ARGV[7]) then
-  redis.call('LPOP', failed)
-  redis.call('HINCRBY', state, 'dropped', 1)
-end
+redis.call('RPUSH', failed, ARGV[6])
 return 1
 """)
 RESEND = _script(f"""{PUSH}
@@ -118,7 +117,7 @@ class QueueFigures(NamedTuple):
     queued: int
     oldest: int | None  # the time of the oldest queued webhook's commit
     failed: int
-    dropped: int  # how many failed ones have ever made room for newer ones
+    dropped: int  # failed ones that an earlier release deleted to make room
     last_failure: StoredWebhook | None
 
 
@@ -177,7 +176,7 @@ class WebhookQueue:
     async def give_up(
         self, claim: Claim, first: QueuedWebhook, updated: StoredWebhook, now: int
     ) -> bool:
-        """Moves it to the failed ones. False if the claim no longer holds."""
+        """Moves it to the failed ones. False if they are too many, or the claim has lapsed."""
         stored = updated.SerializeToString()
         return await self._settle(GIVE_UP, claim, first, now, stored, MAX_FAILED)
 

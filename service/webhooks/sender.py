@@ -12,7 +12,7 @@ from rapsheet.service.telemetry import metrics
 from rapsheet.service.telemetry.logging import log
 from rapsheet.service.webhooks.messages import render_body
 from rapsheet.service.webhooks.receiver import DeliveryFailure, WebhookReceiver
-from rapsheet.service.webhooks.retries import after_failure, next_attempt
+from rapsheet.service.webhooks.retries import LONGEST_DELAY_SECONDS, after_failure, next_attempt
 
 # Requests at once from one process. The partitions share them equally, but each gets a few.
 MAX_REQUESTS, MIN_PARTITION_REQUESTS = 64, 4
@@ -85,11 +85,15 @@ class WebhookSender:
     ) -> None:
         webhook = after_failure(first.webhook, failure, now_millis(), self._last_accepted_at)
         facts = {"webhook_id": webhook.id, "attempts": webhook.attempts, "cause": failure.error}
-        if (due := next_attempt(webhook, failure, self._retry_for)) is not None:
-            await queue.retry(claim, first, webhook, due)
-            if time.monotonic() >= self._warn_at:
-                self._warn_at = time.monotonic() + WARNING_SECONDS
-                log.warning("A webhook failed, and will be tried again.", **facts)
-        elif await queue.give_up(claim, first, webhook, webhook.failed_at):
+        due = next_attempt(webhook, failure, self._retry_for)
+        if due is None and await queue.give_up(claim, first, webhook, webhook.failed_at):
             metrics.WEBHOOKS_GIVEN_UP.inc()
             log.error("A webhook was given up on; see `rapsheet webhooks failed`.", **facts)
+            return
+        # One that the failed ones have no room for stays in the queue, so that none is lost.
+        await queue.retry(
+            claim, first, webhook, due or now_millis() + millis(LONGEST_DELAY_SECONDS)
+        )
+        if time.monotonic() >= self._warn_at:
+            self._warn_at = time.monotonic() + WARNING_SECONDS
+            log.warning("A webhook failed, and will be tried again.", **facts)

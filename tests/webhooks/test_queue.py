@@ -157,7 +157,9 @@ async def test_a_lapsed_claim_changes_nothing(store, world, collect):
     assert await drain(store) == {game_id: WHOLE_GAME}
 
 
-async def test_only_the_newest_failed_webhooks_are_kept(store, world, collect, monkeypatch):
+async def test_a_webhook_stays_queued_while_the_failed_ones_are_too_many(
+    store, world, collect, monkeypatch
+):
     monkeypatch.setattr(webhook_queue, "MAX_FAILED", 2)
     await world.win(*PLAYERS)
     await collect()
@@ -167,8 +169,8 @@ async def test_only_the_newest_failed_webhooks_are_kept(store, world, collect, m
         first = await queue.first(claims[0])
         await queue.give_up(claims[0], first, first.webhook, 0)
 
-    assert [each.webhook.type for each in await queue.failed()] == WHOLE_GAME[1:]
-    assert (await read_webhook_status(store)).dropped == 1
+    assert [each.webhook.type for each in await queue.failed()] == WHOLE_GAME[:2]
+    assert (await read_webhook_status(store)).queued == len(WHOLE_GAME) - 2
 
 
 async def test_a_body_that_alone_is_refused_is_given_up_on_and_its_game_goes_on(
