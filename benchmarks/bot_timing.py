@@ -2,8 +2,8 @@
 
     python benchmarks/bot_timing.py [GAMES]
 
-A person on autopilot sits with five bots. Decisions of one kind are paired, one with a playable
-card and one without. The figure is the share of pairs in which the first took longer.
+A person on autopilot sits with five bots. Decisions of one kind and one game are paired, one with a
+playable card and one without. The figure is the share of pairs in which the first took longer.
 Chance gives 50%.
 """
 
@@ -13,7 +13,7 @@ import uuid
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
-from statistics import median
+from statistics import mean, median, stdev
 from typing import Any
 
 import grpc
@@ -81,21 +81,21 @@ def decisions(
 
 
 def main(games: int) -> None:
-    found = defaultdict(list)
+    shares, taken = defaultdict(list), []
     with LocalServer() as server, grpc.insecure_channel(server.address) as channel:
         for _ in range(games):
+            found: dict[str, tuple[list[Any], list[Any]]] = defaultdict(lambda: ([], []))
             for kind, playable, times in decisions(*play(channel)):
-                found[kind, playable].append(times)
-    for kind in sorted({kind for kind, _ in found}):
-        some, none = found[kind, True], found[kind, False]
-        if not (pairs := list(product(some, none))):
-            continue
-        error = ((len(some) + len(none) + 1) / (12 * len(pairs))) ** 0.5
-        print(f"{kind}: {len(some)} with a card, {len(none)} without; standard error {error:.1%}")
-        print(f"  median time for a move: {median(each[0] for each in some + none):.0f} ms")
-        for index, name in enumerate(CHANNELS[: len(some[0])]):
-            longer = sum((a[index] > b[index]) + (a[index] == b[index]) / 2 for a, b in pairs)
-            print(f"  {name}: {longer / len(pairs):.1%}")
+                found[kind][playable].append(times)
+                taken.append(times[0])
+            for kind, (none, some) in found.items():
+                for index, name in enumerate(CHANNELS[: len(some[0])] if some and none else ()):
+                    gaps = [a[index] - b[index] for a, b in product(some, none)]
+                    shares[kind, name].append(mean((gap > 0) + (gap == 0) / 2 for gap in gaps))
+    print(f"A move takes {median(taken):.0f} ms (median).")
+    for (kind, name), each in sorted(shares.items()):
+        error = stdev(each) / len(each) ** 0.5 if each[1:] else 1
+        print(f"{kind}, {name}: {mean(each):.1%}, standard error {error:.1%}, {len(each)} games")
 
 
 if __name__ == "__main__":

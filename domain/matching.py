@@ -1,7 +1,8 @@
 """Quick match: which of the waiting players sit down together. Near ratings go first."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from random import Random
 
 from rapsheet.storage.v1.ledger_pb2 import StoredSeek
 
@@ -25,6 +26,21 @@ def form_groups(seeks: Iterable[StoredSeek], now: int) -> Iterator[Group]:
         seated = {seek.player_id for group in full for seek in group}
         yield from full
         yield from _bot_groups([s for s in pool if s.player_id not in seated], seat_count, now)
+
+
+def surplus(seeks: Group, room: int, random: Random) -> Group:
+    """The seeks that must end for lack of room: always one of the address that has the most.
+
+    Among those it is chance, so that a flood through a shared proxy seldom ends anyone else's.
+    """
+    if len(seeks) <= room:
+        return []
+    counts: Counter[bytes] = Counter()
+    ranked = []
+    for seek in random.sample(seeks, len(seeks)):
+        counts[seek.source] += 1
+        ranked.append((counts[seek.source], seek))
+    return [seek for _, seek in sorted(ranked, key=lambda each: each[0])[room:]]
 
 
 def _near_groups(pool: Group, seat_count: int, now: int) -> Iterator[Group]:

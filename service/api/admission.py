@@ -36,15 +36,23 @@ class Backlog:
     def __init__(self) -> None:
         self.total = 0
         self._by_caller: dict[str, int] = {}
+        self._by_address: dict[str, int] = {}
 
-    def add(self, caller: str, amount: int) -> None:
+    def add(self, call: Call, amount: int) -> None:
         self.total += amount
-        if own := self._by_caller.pop(caller, 0) + amount:
-            self._by_caller[caller] = own
+        for parts, key in (self._by_caller, call.quota_key), (self._by_address, call.address):
+            if part := parts.pop(key, 0) + amount:
+                parts[key] = part
 
-    def seen_by(self, caller: str) -> int:
-        """The total with the caller's part counted twice, so that one caller gets half the room."""
-        return self.total + self._by_caller.get(caller, 0)
+    def seen_by(self, call: Call | None) -> float:
+        """The total, weighted so that a caller gets half of the room, and an address 80%.
+
+        An address can make any number of guests, but may also be a proxy with everyone behind it.
+        """
+        if call is None:
+            return self.total
+        own, address = self._by_caller.get(call.quota_key, 0), self._by_address.get(call.address, 0)
+        return self.total + max(own, address / 4)
 
 
 class Admission:
@@ -68,9 +76,9 @@ class Admission:
             asyncio.get_running_loop().call_later(BATCH_SECONDS, self._batch_due.set)
         await self._batch_due.wait()
 
-    def is_full(self, seconds_left: float, caller: str = "") -> bool:
+    def is_full(self, seconds_left: float, call: Call | None = None) -> bool:
         """Whether a long read would wait too long: this caller's, or by default anybody's."""
-        return self._backlog_exceeds(min(LONGEST_BACKLOG_SECONDS, seconds_left / 2), caller)
+        return self._backlog_exceeds(min(LONGEST_BACKLOG_SECONDS, seconds_left / 2), call)
 
     def admit(self, call: Call, endpoint: Endpoint) -> "CallMeter":
         """Starts metering the current task's reads. The caller must close the meter."""
@@ -79,7 +87,7 @@ class Admission:
             self.check_long_read(call)
         if not endpoint.streams_responses:
             limit = self._max_calls / 2 if endpoint.only_reads else self._max_calls
-            if self.calls.seen_by(call.quota_key) >= limit:
+            if self.calls.seen_by(call) >= limit:
                 raise overloaded()
         meter = CallMeter(self, call, endpoint)
         READ_METER.set(meter.charge)
@@ -91,11 +99,11 @@ class Admission:
             raise rate_limited(text("events read"), wait)
 
     def check_long_read(self, call: Call) -> None:
-        if self.is_full(_seconds_left(call), call.quota_key):
+        if self.is_full(_seconds_left(call), call):
             raise overloaded()
 
-    def _backlog_exceeds(self, seconds: float, caller: str = "") -> bool:
-        needed = self.events.seen_by(caller) / SLICE * self._slicer.slice_seconds
+    def _backlog_exceeds(self, seconds: float, call: Call | None = None) -> bool:
+        needed = self.events.seen_by(call) / SLICE * self._slicer.slice_seconds
         return self.events.total > ALWAYS_ADMITTED_EVENTS and needed > seconds
 
 
@@ -111,7 +119,7 @@ class CallMeter:
         self._only_reads = endpoint.only_reads
         self._unary = not endpoint.streams_responses
         self._closed = False
-        admission.calls.add(self._caller, self._unary)
+        admission.calls.add(call, self._unary)
 
     def charge(self, events: int) -> None:
         if self._closed:  # a task that the call started has outlived it
@@ -147,12 +155,12 @@ class CallMeter:
 
     def close(self) -> None:
         self._closed = True
-        self._admission.calls.add(self._caller, -self._unary)
+        self._admission.calls.add(self._call, -self._unary)
         self.done_reading()
 
     def _set_events(self, events: int) -> None:
         change = min(events, COUNTED_EVENTS) - min(self.events, COUNTED_EVENTS)
-        self._admission.events.add(self._caller, change)
+        self._admission.events.add(self._call, change)
         self.events = events
 
 

@@ -10,7 +10,7 @@ from rapsheet.domain.refusal import Refusal
 from rapsheet.service.api.validation import ID_FORM
 from rapsheet.service.errors import StoreUnavailable
 from rapsheet.service.telemetry import metrics
-from rapsheet.service.telemetry.logging import log
+from rapsheet.service.telemetry.logging import log, may_log
 from rapsheet.service.token_buckets import TokenBuckets
 
 # Too frequent for the default log level, unless they are refused.
@@ -38,6 +38,8 @@ def record(
         if not log.is_enabled_for(level):
             return
     if refusal and refusal.reason in FLOODS and _flood_lines.try_take(refusal.reason):
+        return
+    if not may_log(f"{method} {refusal and refusal.reason}"):
         return
     # A refusal's message is not logged, since it may reveal the caller's cards.
     details = {"reason": refusal.reason} if refusal else {}

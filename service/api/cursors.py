@@ -11,7 +11,6 @@ from rapsheet.service.store.feeds import Cursor
 CHECK_BYTES = 6
 DEFAULT_PAGE_SIZE = 50
 MAX_PAGE_SIZE = 1000
-MAX_FRESHNESS_TOKENS = 1024
 FRESHNESS_FORM = re.compile(r"([0-9]{1,3})\.([0-9]{1,18})")
 INDEX_FORM = re.compile(r"[0-9]{1,18}")
 FEED_FORM = re.compile(r"[0-9]{1,18}\.[0-9a-f]*")
@@ -69,9 +68,6 @@ def read_feed_cursor(text: str, partitions: int) -> list[Cursor]:
 
 def read_freshness_tokens(tokens: Sequence[str], partitions: int) -> dict[int, int]:
     """The position that an answer must have reached, by partition."""
-    if len(tokens) > MAX_FRESHNESS_TOKENS:
-        message = f"Send at most {MAX_FRESHNESS_TOKENS} freshness_tokens: the last of each game."
-        raise Invalid("TOO_LONG", message, field="freshness_tokens")
     wanted: dict[int, int] = {}
     for token in filter(None, tokens):
         found = FRESHNESS_FORM.fullmatch(token)

@@ -19,6 +19,7 @@ from rapsheet.service.api.admission import Admission, overloaded
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.call_log import record
 from rapsheet.service.api.endpoints import Endpoint, find_endpoints
+from rapsheet.service.api.lengths import LengthLimits
 from rapsheet.service.api.rate_limit import RateLimits
 from rapsheet.service.api.status import as_refusal
 from rapsheet.service.api.streams import Streams, shutting_down
@@ -61,6 +62,7 @@ class Gateway:
         self.endpoints = find_endpoints()
         self.streams = Streams(backend.settings, backend.store.profiles.preload_names)
         self.draining = False
+        self._lengths = LengthLimits(backend.settings)
         self._limits = RateLimits(backend.settings)
         self._admission = Admission(backend.settings, backend.store.slicer)
         self._in_flight = 0
@@ -124,7 +126,7 @@ class Gateway:
             call = await self._identify(metadata, request_id, None)
             with (
                 closing(self._admission.admit(call, endpoint)) as meter,
-                self.streams.open(call.quota_key, meter.done_reading) as stream,
+                self.streams.open(call.quota_key, call.address, meter.done_reading) as stream,
             ):
                 async with aclosing(
                     endpoint.handler(self.backend, call, request, stream)
@@ -172,10 +174,12 @@ class Gateway:
         if (len(data) if isinstance(data, bytes) else data.ByteSize()) > limit:
             raise Invalid("TOO_LARGE", text("Keep a request to {limit} bytes.", limit=limit))
         try:
-            return endpoint.request_type.FromString(data) if isinstance(data, bytes) else data
+            request = endpoint.request_type.FromString(data) if isinstance(data, bytes) else data
         except DecodeError:
             name = endpoint.request_type.DESCRIPTOR.name
             raise Invalid("MALFORMED", f"The request does not parse as a {name}.") from None
+        self._lengths.check(request)
+        return request
 
 
 def _request_id(metadata: RequestMetadata) -> str:

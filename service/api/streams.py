@@ -10,6 +10,7 @@ from rapsheet.domain.refusal import Exhausted, Refusal, Unavailable
 from rapsheet.service.locales import text
 from rapsheet.service.pacing import call_in_turns
 from rapsheet.service.settings import Settings
+from rapsheet.service.shares import Shares
 from rapsheet.service.telemetry import metrics
 
 LONGEST_SWEEP_SECONDS = 1.0
@@ -72,20 +73,22 @@ class Streams:
         self._preload_names = preload_names
         self._open: set[Stream] = set()
         self._owners: Counter[str] = Counter()
+        self._shares: Shares[Stream] = Shares(settings.max_streams)
 
     @contextmanager
-    def open(self, owner: str, on_idle: Callable[[], None]) -> Iterator[Stream]:
+    def open(self, owner: str, address: str, on_idle: Callable[[], None]) -> Iterator[Stream]:
         settings = self._settings
         if self._owners[owner] >= settings.max_player_streams:
             message = text(
                 "You have {limit} streams open; close one first.", limit=settings.max_player_streams
             )
             raise Exhausted("TOO_MANY_STREAMS", message)
-        if len(self._open) >= settings.max_streams:
-            raise Exhausted(
-                "TOO_MANY_STREAMS", text("This server has no room for a stream; try later.")
-            )
         stream = Stream(on_idle)
+        if surplus := self._shares.add(address, stream):
+            message = text("This server has no room for a stream; try later.")
+            if surplus is stream:
+                raise Exhausted("TOO_MANY_STREAMS", message)
+            surplus.end(Exhausted("TOO_MANY_STREAMS", message))
         self._open.add(stream)
         self._owners[owner] += 1
         metrics.WATCHERS.inc()
@@ -94,6 +97,7 @@ class Streams:
         finally:
             metrics.WATCHERS.dec()
             self._open.remove(stream)
+            self._shares.remove(stream)
             self._owners[owner] -= 1
             if not self._owners[owner]:
                 del self._owners[owner]

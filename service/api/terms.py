@@ -1,6 +1,8 @@
 """Reads the terms that CreateGame and ArrangeGame share."""
 
+from collections.abc import MutableSequence
 from hashlib import sha256
+from typing import Any
 
 from google.protobuf.duration_pb2 import Duration
 
@@ -41,6 +43,11 @@ def correct_names(backend: Backend, request: Request) -> None:
 
 def exact_bot(backend: Backend, typed: str) -> str:
     return match_name(typed, backend.catalog.bot_names) or typed
+
+
+def drop_surplus_seats(backend: Backend, seats: MutableSequence[Any]) -> None:
+    """One seat too many is enough to be refused, and bounds the work on a long list."""
+    del seats[max(each.rules.max_seats for each in backend.catalog.game_types) + 1 :]
 
 
 def fingerprint_fields(request: Request) -> list[bytes | str | int]:

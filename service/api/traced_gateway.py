@@ -1,7 +1,7 @@
 """The gateway of a server that exports traces. Others use the plain one, and pay nothing."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 
 from google.protobuf.message import Message
@@ -14,6 +14,7 @@ from rapsheet.service.telemetry.tracing import mark_failed, tracer
 
 # The refusals that are the server's fault, and so errors in a trace. The rest are the caller's.
 SERVER_FAULTS = "INTERNAL", "UNAVAILABLE"
+LONGEST_HEADER = 1024  # W3C asks for 512 characters of `tracestate` to be passed on
 
 
 class TracedGateway(Gateway):
@@ -47,7 +48,7 @@ def _call_span(endpoint: Endpoint, metadata: RequestMetadata) -> Iterator[Span]:
 
     method = f"{endpoint.service}/{endpoint.name}"
     attributes = {"rpc.system.name": metadata.protocol, "rpc.method": method}
-    parent = propagate.extract(metadata.headers)
+    parent = propagate.extract(_shortened(metadata.headers))
     span, code = tracer.start_span(method, parent, SpanKind.SERVER, attributes), "OK"
     try:
         yield span
@@ -63,6 +64,15 @@ def _call_span(endpoint: Endpoint, metadata: RequestMetadata) -> Iterator[Span]:
     finally:
         span.set_attribute("rpc.status_code", code)
         span.end()
+
+
+def _shortened(headers: Mapping[str, str]) -> dict[str, str]:
+    """Cuts each header after a whole list member. The propagators' parsing is quadratic."""
+    return {
+        name: value if len(value) <= LONGEST_HEADER else value[:LONGEST_HEADER].rpartition(",")[0]
+        for name, value in headers.items()
+        if isinstance(value, str)
+    }
 
 
 def _current(span: Span) -> AbstractContextManager[Span]:

@@ -17,12 +17,13 @@ def required(value: str, field: str) -> str:
     if not value:
         raise missing(field)
     if len(value) > MAX_ID_LENGTH:
-        raise Invalid(
-            "TOO_LONG",
-            text("Keep {field} to {limit} characters.", field=field, limit=MAX_ID_LENGTH),
-            field=field,
-        )
+        raise too_long(field, MAX_ID_LENGTH)
     return value
+
+
+def too_long(field: str, limit: int, reason: str = "TOO_LONG") -> Invalid:
+    message = text("Keep {field} to {limit} characters.", field=field, limit=limit)
+    return Invalid(reason, message, field=field)
 
 
 def missing(field: str) -> Invalid:
@@ -32,11 +33,7 @@ def missing(field: str) -> Invalid:
 def checked_text(typed: str, field: str, limit: int) -> str:
     """Checks free text that will be stored and shown to others."""
     if len(typed) > limit:
-        raise Invalid(
-            "TOO_LONG",
-            text("Keep {field} to {limit} characters.", field=field, limit=limit),
-            field=field,
-        )
+        raise too_long(field, limit)
     if CONTROLS.search(typed):
         raise Invalid(
             "MALFORMED", text("Leave control characters out of {field}.", field=field), field=field

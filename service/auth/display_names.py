@@ -10,6 +10,7 @@ from rapsheet.domain.refusal import Invalid
 from rapsheet.domain.text import CONTROLS, has_email_address, visible_form
 from rapsheet.service.locales import text
 
+LONGEST_EMAIL_ADDRESS = 320
 BOT_LABELS = {
     "random": text("random bot"),
     "greedy": text("greedy bot"),
@@ -61,6 +62,7 @@ class DisplayNames:
             value = _claim(claims, claim)
             if not isinstance(value, str) or value == claims.get("email"):
                 continue
+            value = value.strip()[: self._max_length + LONGEST_EMAIL_ADDRESS]
             plain = CONTROLS.sub(lambda control: " " * control[0].isspace(), value).strip()
             name = self._shortened(plain)
             if visible_form(name) and not has_email_address(plain) and not self._is_reserved(name):

@@ -18,7 +18,7 @@ from rapsheet.service.clock import now_millis
 from rapsheet.service.locales import text
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.profiles import Profiles
-from rapsheet.service.telemetry.logging import log
+from rapsheet.service.telemetry.logging import log, may_log
 
 OUR_ISSUER = "rapsheet"
 # Release 0.1 ignores `scope`, and would take such a token for a full one. It refuses this `iss`.
@@ -113,7 +113,8 @@ class Authenticator:
             cause = str(error)[:300]
         except (RecursionError, UnicodeError):
             cause = "It is not a JWT"
-        log.info("A token was refused.", cause=cause)
+        if may_log("bad token"):
+            log.info("A token was refused.", cause=cause)
         message = text(
             "The token is not valid here; send `authorization: Bearer TOKEN` with a good one."
         )

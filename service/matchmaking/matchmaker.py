@@ -5,8 +5,9 @@ import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from random import Random
 
-from rapsheet.domain.matching import Group, form_groups
+from rapsheet.domain.matching import Group, form_groups, surplus
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.clock import now_millis
 from rapsheet.service.store.seeks import SeekState
@@ -17,6 +18,7 @@ from rapsheet.storage.v1.ledger_pb2 import StoredMatch, StoredSeek
 PAUSE_SECONDS = 0.2
 LEASE, LEASE_MILLIS = "seeks.lease", 1000
 RENEWED_AT_ONCE = 128
+MAX_WAITING = 2000
 
 
 @dataclass(eq=False)
@@ -86,12 +88,16 @@ class Matchmaker:
                     seeker.wake()
 
     async def _match(self) -> bool:
-        """Returns whether anyone was matched."""
+        """Returns whether any seek has ended. It matches first, and only then makes room."""
         if not await self._store.leases.take_or_renew(LEASE, LEASE_MILLIS):
             return False
         now = now_millis()
-        groups = form_groups(await self._store.seeks.waiting(now), now)
-        return any(await asyncio.gather(*map(self._claim, groups)))
+        seeks = await self._store.seeks.waiting(now)
+        groups = list(form_groups(seeks, now))
+        seated = {seek.player_id for group in groups for seek in group}
+        left = [seek for seek in seeks if seek.player_id not in seated]
+        drops = map(self._store.seeks.drop, surplus(left, MAX_WAITING, Random()))
+        return any(await asyncio.gather(*map(self._claim, groups), *drops))
 
     async def _claim(self, group: Group) -> bool:
         seats = [seek.player_id for seek in group] + [""] * (group[0].seat_count - len(group))

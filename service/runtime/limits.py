@@ -18,10 +18,10 @@ def raise_open_file_limit() -> None:
 
 def warn_of_few_open_files(max_streams: int) -> None:
     soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft != resource.RLIM_INFINITY and soft < max_streams:
+    if soft != resource.RLIM_INFINITY and soft < 2 * max_streams:
         log.warning(
-            "The limit on open files is below --max-streams, so connections may run out first. "
-            "Raise the hard limit (`ulimit -Hn`), or lower --max-streams.",
+            "The limit on open files is below --max-streams for each port, so connections may "
+            "run out first. Raise the hard limit (`ulimit -Hn`), or lower --max-streams.",
             open_files=soft,
             max_streams=max_streams,
         )

@@ -12,7 +12,6 @@ from rapsheet.service.store.redis.database import Database, Script
 from rapsheet.service.store.redis.keyspace import Keyspace
 from rapsheet.storage.v1.ledger_pb2 import StoredMatch, StoredSeek
 
-MAX_WAITING = 2000
 POOL_BYTES = 16
 ALIVE_MILLIS = 2000  # a seek that its replica has not renewed for so long is not matched
 KEPT_MILLIS = 60_000
@@ -31,14 +30,14 @@ for i = 3, #ARGV, 3 do
     and string.sub(ticket, 1, {POOL_BYTES}) == string.sub(ARGV[i + 1], 1, {POOL_BYTES})
     and tonumber(redis.call('ZSCORE', KEYS[4], player) or 0) > lapsed
   local state = (ticket == ARGV[i + 1] or takes_over) and redis.call('HGET', KEYS[3], player) or 0
-  local waits = redis.call('HEXISTS', KEYS[2], player) == 1
-  if state ~= 0 then
+  if state == '' and new then state = 0 end  -- it was dropped, and tries again
+  if state == '' then
+    state = 2
+  elseif state ~= 0 then
     redis.call('HSET', KEYS[1], player, ARGV[i + 1])
     redis.call('ZADD', KEYS[4], lapsed - {ALIVE_MILLIS}, player)  -- which marks it as told
   elseif ticket and ticket ~= ARGV[i + 1] and not new then
     state = 1
-  elseif not waits and redis.call('HLEN', KEYS[2]) >= {MAX_WAITING} then
-    state = 2
   else
     redis.call('HSET', KEYS[1], player, ARGV[i + 1])
     redis.call('HSET', KEYS[2], player, ARGV[i + 2])
@@ -119,6 +118,10 @@ class Seeks:
                 await self._database.run(WAITING, self._keys, times, durable=False),
             )
         )
+
+    async def drop(self, seek: StoredSeek) -> bool:
+        """Ends a seek as `NO_ROOM`, which is stored as an empty match."""
+        return await self.claim([seek], StoredMatch())
 
     async def claim(self, group: Sequence[StoredSeek], match: StoredMatch) -> bool:
         """False if one of them no longer waits."""

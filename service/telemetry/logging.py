@@ -9,8 +9,15 @@ import structlog
 from structlog.typing import FilteringBoundLogger, Processor
 
 from rapsheet.service.telemetry.tracing import add_trace_id
+from rapsheet.service.token_buckets import TokenBuckets
 
 log: FilteringBoundLogger = structlog.get_logger()
+_callers_lines = TokenBuckets(rate=10, burst=500)
+
+
+def may_log(kind: str) -> bool:
+    """Ask before a line that any caller can cause, so that none can fill the disk with them."""
+    return log.is_enabled_for(logging.DEBUG) or not _callers_lines.try_take(kind)
 
 
 class _BestEffortStream:
@@ -53,3 +60,5 @@ def configure_logging(level: str) -> None:
     )
     logging.basicConfig(level=logging.WARNING, handlers=[libraries], force=True)
     logging.captureWarnings(True)
+    for name in ("opentelemetry.trace.span", "opentelemetry.baggage"):
+        logging.getLogger(name).setLevel(logging.ERROR)  # they warn of each bad header of a caller

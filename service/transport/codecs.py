@@ -12,6 +12,8 @@ from rapsheet.service.pacing import TimeSlicer
 from rapsheet.service.transport.connect_errors import cause
 
 ITEMS_AT_ONCE = 16
+# JSON is parsed in Python, a value at a time, and a value takes as little as two bytes.
+BYTES_FOR_A_VALUE, FEWEST_VALUES = 48, 1300
 
 
 class Binary:
@@ -28,6 +30,9 @@ class Binary:
 class Json:
     """Unknown fields are refused: a misspelt `private` must not make a public game."""
 
+    def __init__(self, max_bytes: int = 0) -> None:
+        self._max_values = max(FEWEST_VALUES, max_bytes // BYTES_FOR_A_VALUE)
+
     def name(self) -> str:
         return "json"
 
@@ -38,6 +43,8 @@ class Json:
         return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode()
 
     def decode(self, data: bytes | bytearray, message_class: type[Any]) -> Any:
+        if data.count(b",") + data.count(b"{") > self._max_values:
+            raise Invalid("TOO_LARGE", f"Keep a JSON request to {self._max_values} values.")
         try:
             text = data.decode("utf-8-sig").strip() or "{}"
             if not text.startswith("{"):

@@ -22,6 +22,7 @@ from rapsheet.service.api.endpoints import Endpoint
 from rapsheet.service.api.gateway import Gateway, RequestMetadata
 from rapsheet.service.api.status import as_refusal
 from rapsheet.service.transport import grpc_web_text
+from rapsheet.service.transport.addresses import Addresses
 from rapsheet.service.transport.codecs import Binary, Json, json_in_slices
 from rapsheet.service.transport.connect_errors import (
     Unimplemented,
@@ -30,6 +31,7 @@ from rapsheet.service.transport.connect_errors import (
     error_response,
 )
 from rapsheet.service.transport.grpc_web_text import BINARY_TYPE, TEXT_TYPE
+from rapsheet.service.transport.headers import http_headers, preferences, respell_codings
 from rapsheet.service.transport.move_fast_path import MoveFastPath
 
 Context = RequestContext[Any, Any]
@@ -48,8 +50,9 @@ class ConnectApp:
     For those mistakes connectrpc itself would give a bare status or a traceback.
     """
 
-    def __init__(self, gateway: Gateway) -> None:
+    def __init__(self, gateway: Gateway, addresses: Addresses) -> None:
         self._endpoints = {f"/{each.service}/{each.name}": each for each in gateway.endpoints}
+        self._addresses = addresses
         self._moves = MoveFastPath(gateway)
         served = {path: _serve(gateway, each) for path, each in self._endpoints.items()}
         limit = gateway.backend.settings.max_message_bytes
@@ -58,13 +61,14 @@ class ConnectApp:
             endpoints=lambda _: served,
             interceptors=[_ErrorInterceptor(limit)],
             read_max_bytes=limit,
-            codecs=[Binary(), Json()],
+            codecs=[Binary(), Json(limit)],
             compressions=[GzipCompression(level=1)],  # the cheapest
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        raw = reversed(scope["headers"])  # so that the first of a repeated header counts
-        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in raw}
+        headers = http_headers(scope)
+        peer = scope["client"][0] if scope["client"] else ""
+        scope["client"] = self._addresses.of_caller(peer, headers.get("x-forwarded-for")), 0
         serve = self._moves.answer if self._moves.takes(scope, headers) else self._pass_on
         with suppress(CancelledError):  # how a stuck reader is dropped; uvicorn would log a crash
             await serve(scope, headers, receive, send)
@@ -78,9 +82,10 @@ class ConnectApp:
         if content_type.startswith(TEXT_TYPE):
             content_type = content_type.replace(TEXT_TYPE, BINARY_TYPE)
             receive, send = grpc_web_text.decoding(receive), grpc_web_text.encoding(send)
-        elif content_type.startswith(BINARY_TYPE) and TEXT_TYPE in headers.get("accept", ""):
+        elif content_type.startswith(BINARY_TYPE) and _accepts_text(headers):
             send = grpc_web_text.encoding(send)
         # connectrpc takes headers to be UTF-8, and gRPC-Web's content type to have no parameters.
+        respell_codings(headers)
         headers["content-type"] = content_type
         tidied = [(name.encode(), value.encode()) for name, value in headers.items()]
         await self._connect({**scope, "headers": tidied}, receive, send)
@@ -179,6 +184,11 @@ def _metadata(ctx: Context) -> RequestMetadata:
     headers, address = ctx.request_headers, (ctx.client_address or "").rpartition(":")[0]
     seconds_left = None if ctx.timeout_ms is None else ctx.timeout_ms / 1000
     return RequestMetadata.of(address, seconds_left, "connectrpc", headers)
+
+
+def _accepts_text(headers: dict[str, str]) -> bool:
+    accepted = preferences(headers.get("accept", ""))
+    return any(wanted and name.startswith(TEXT_TYPE) for name, wanted in accepted.items())
 
 
 def _needs_http2() -> Unimplemented:

@@ -9,12 +9,16 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rapsheet.domain.refusal import Forbidden, quote
 from rapsheet.service.errors import StartupError
+from rapsheet.service.telemetry.logging import log
+from rapsheet.service.token_buckets import TokenBuckets
 from rapsheet.service.transport.connect_errors import error_response
+from rapsheet.service.transport.headers import http_headers
 
 ANY_ORIGIN = "*"
 ORIGIN_FORM = re.compile(r"[a-z][a-z\d+.-]*://([\w.-]+|\[[\da-f:.]+\])(:\d{1,5})?", re.ASCII)
 DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 EXPOSED_HEADERS = "grpc-status", "grpc-message", "grpc-status-details-bin", "grpc-encoding"
+LONGEST_LOGGED_ORIGIN = 300
 PREFLIGHT_SECONDS = 7200  # the most that Chromium honours
 
 
@@ -27,6 +31,8 @@ class OriginGuard:
     def __init__(self, app: ASGIApp, allowed_origins: str) -> None:
         allowed = {_normalised(each) for each in allowed_origins.split(",") if each.strip()}
         self._app = app
+        self._lines_of_origin = TokenBuckets(rate=1 / 60, burst=1)
+        self._lines = TokenBuckets(rate=1, burst=20)
         self._cors = CORSMiddleware(
             app,
             allow_origins=allowed - {ANY_ORIGIN},
@@ -44,17 +50,25 @@ class OriginGuard:
         if origin is None or _from_own_page(headers):
             await self._app(scope, receive, send)
         elif not self._cors.is_allowed_origin(origin):
+            self._log_refusal(ascii(origin[:LONGEST_LOGGED_ORIGIN])[1:-1])
             message = f"Pages of {quote(origin)} may not call; add it to --allowed-origins."
             refusal = error_response(403, Forbidden("ORIGIN_NOT_ALLOWED", message), vary="origin")
             await refusal(scope, receive, send)
         elif scope["method"] == "OPTIONS":
-            await self._preflight(headers)(scope, receive, send)
+            await self._preflight(scope)(scope, receive, send)
         else:
             await self._cors(scope, receive, _with_separate_vary_lines(send))
 
-    def _preflight(self, asked: Headers) -> Response:
+    def _log_refusal(self, origin: str) -> None:
+        """A browser hides the refusal from the page, so the log is where its author can find it."""
+        if not (self._lines_of_origin.wait_for(origin, 1) or self._lines.try_take("")):
+            self._lines_of_origin.take(origin, 1)
+            advice = "A page was refused. To let it call, add its origin to --allowed-origins."
+            log.warning(advice, origin=origin)
+
+    def _preflight(self, scope: Scope) -> Response:
         """Starlette's preflight headers, with 204 for its 200 and no need to name the method."""
-        headers = Headers({**asked, "access-control-request-method": "POST"})
+        headers = Headers({**http_headers(scope), "access-control-request-method": "POST"})
         answer = self._cors.preflight_response(headers).headers
         return Response(None, 204, {k: v for k, v in answer.items() if "content-" not in k})
 
@@ -72,7 +86,8 @@ def _from_own_page(headers: Headers) -> bool:
     # Sec-Fetch-Site works behind a proxy that rewrites Host, but is sent to secure origins only.
     if site := headers.get("sec-fetch-site"):
         return site == "same-origin"
-    return headers["origin"].partition("://")[2] == headers.get("host")
+    scheme, _, host = headers["origin"].lower().partition("://")
+    return host == headers.get("host", "").lower().removesuffix(DEFAULT_PORTS.get(scheme, ""))
 
 
 def _with_separate_vary_lines(send: Send) -> Send:

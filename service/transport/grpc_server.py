@@ -21,7 +21,14 @@ from rapsheet.service.api.endpoints import Endpoint
 from rapsheet.service.api.gateway import Gateway, RequestMetadata
 from rapsheet.service.api.status import error_info, status_code
 from rapsheet.service.errors import StartupError
-from rapsheet.service.transport.limits import HANDSHAKE_SECONDS, MAX_HEADER_BYTES
+from rapsheet.service.transport.addresses import Addresses, grpc_peer
+from rapsheet.service.transport.headers import combine
+from rapsheet.service.transport.limits import (
+    HANDSHAKE_SECONDS,
+    IDLE_SECONDS,
+    MAX_HEADER_BYTES,
+    max_connections,
+)
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
 
@@ -35,6 +42,7 @@ OPTIONS = {
     "grpc.keepalive_timeout_ms": 20_000,
     "grpc.http2.ping_timeout_ms": 20_000,
     "grpc.server_handshake_timeout_ms": HANDSHAKE_SECONDS * 1000,
+    "grpc.max_connection_idle_ms": IDLE_SECONDS * 1000,
     # Between these two, 8 and 16 KiB by default, gRPC refuses calls at random.
     "grpc.max_metadata_size": MAX_HEADER_BYTES,
     "grpc.absolute_max_metadata_size": MAX_HEADER_BYTES,
@@ -60,9 +68,11 @@ class GrpcServer:
     def __init__(self, gateway: Gateway) -> None:
         settings = gateway.backend.settings
         self._gateway = gateway
+        self._addresses = Addresses()
         options = OPTIONS | {
             # With SO_REUSEPORT, a second server would silently share the port.
             "grpc.so_reuseport": int(settings.workers > 1),
+            "grpc.max_allowed_incoming_connections": max_connections(settings),
             # By default calls are cancelled once 1,000 wait, as they do when watchers reconnect.
             "grpc.server.max_pending_requests": settings.max_streams + 1000,
             "grpc.server.max_pending_requests_hard_limit": 2 * (settings.max_streams + 1000),
@@ -110,7 +120,7 @@ class GrpcServer:
 
         async def answer(data: bytes | AsyncIterator[bytes], context: Context) -> bytes:
             try:
-                response = await gateway.answer(endpoint, data, _metadata(context))
+                response = await gateway.answer(endpoint, data, self._metadata(context))
             except Refusal as refusal:
                 await _abort(context, refusal)
             return response.SerializeToString()
@@ -118,7 +128,7 @@ class GrpcServer:
         async def stream(data: bytes | AsyncIterator[bytes], context: Context) -> None:
             try:
                 async with aclosing(
-                    gateway.stream(endpoint, data, _metadata(context))
+                    gateway.stream(endpoint, data, self._metadata(context))
                 ) as responses:
                     async for response in responses:
                         await context.write(response.SerializeToString())
@@ -140,11 +150,13 @@ class GrpcServer:
             return grpc.stream_unary_rpc_method_handler(answer)
         return grpc.unary_unary_rpc_method_handler(answer)
 
-
-def _metadata(context: Context) -> RequestMetadata:
-    headers: dict[str, Any] = dict(context.invocation_metadata() or ())
-    address = context.peer().partition(":")[2].rpartition(":")[0].strip("[]")
-    return RequestMetadata.of(address, context.time_remaining(), "grpc", headers)
+    def _metadata(self, context: Context) -> RequestMetadata:
+        lines: Any = context.invocation_metadata() or ()
+        headers = combine(lines)
+        address = self._addresses.of_caller(
+            grpc_peer(context.peer()), headers.get("x-forwarded-for")
+        )
+        return RequestMetadata.of(address, context.time_remaining(), "grpc", headers)
 
 
 async def _abort(context: Context, refusal: Refusal) -> NoReturn:

@@ -1,16 +1,20 @@
-"""uvicorn's HTTP/1.1 connection, with limits on how long a request takes and on its headers.
+"""uvicorn's HTTP/1.1 connection, with limits on a request's time and headers, and on connections.
 
-uvicorn has neither, so a client could hold a descriptor for ever, or fill the memory.
+uvicorn has none, so a client could hold a descriptor for ever, or fill the memory.
 """
 
 import asyncio
 from http import HTTPStatus
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
+from uvicorn import Config
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.server import ServerState
 
-from rapsheet.service.telemetry.logging import log
-from rapsheet.service.transport.limits import MAX_HEADER_BYTES, REQUEST_SECONDS
+from rapsheet.service.shares import Shares
+from rapsheet.service.telemetry.logging import log, may_log
+from rapsheet.service.transport.addresses import quota_address
+from rapsheet.service.transport.limits import MAX_HEADER_BYTES, MAX_HEADER_LINES, REQUEST_SECONDS
 
 # httptools buffers a header until it ends, so its size is checked after each piece of input.
 PIECE_BYTES = 4096
@@ -21,11 +25,21 @@ class BoundedHttpProtocol(HttpToolsProtocol):
     _in_request = False
     _header_bytes = 0  # since the last byte of a body, so trailers count too
 
+    def __init__(
+        self, config: Config, state: ServerState, shares: Shares["BoundedHttpProtocol"]
+    ) -> None:
+        super().__init__(config, state, {})
+        self._shares = shares
+
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._start_request_timer()
+        if surplus := self._shares.add(quota_address(self.client[0] if self.client else ""), self):
+            advice = "This server has no room for a connection; try later."
+            surplus._refuse(HTTPStatus.SERVICE_UNAVAILABLE, advice)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._shares.remove(self)
         self._stop_request_timer()
         super().connection_lost(exc)
 
@@ -36,10 +50,12 @@ class BoundedHttpProtocol(HttpToolsProtocol):
                 piece = data[start : start + PIECE_BYTES]
                 self._header_bytes += len(piece)
                 self._parse(piece)
-                if self._header_bytes > MAX_HEADER_BYTES:
-                    advice = f"Keep a request's headers to {MAX_HEADER_BYTES} bytes."
-                    return self._refuse(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, advice)
+                if self._header_bytes > MAX_HEADER_BYTES or self._has_too_many_headers():
+                    raise HttpParserError
         except HttpParserError:
+            if self._header_bytes > MAX_HEADER_BYTES or self._has_too_many_headers():
+                advice = f"Keep headers to {MAX_HEADER_BYTES} bytes and {MAX_HEADER_LINES} lines."
+                return self._refuse(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, advice)
             return self._refuse(HTTPStatus.BAD_REQUEST, "The request is not valid HTTP/1.1.")
         if self._in_request:
             self._start_request_timer()
@@ -54,6 +70,8 @@ class BoundedHttpProtocol(HttpToolsProtocol):
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
+        if self._has_too_many_headers():
+            raise HttpParserError
         if not self.parser.should_upgrade():
             super().on_headers_complete()
 
@@ -84,6 +102,9 @@ class BoundedHttpProtocol(HttpToolsProtocol):
             self.parser = HttpRequestParser(self)
             self._parse(b"\r\n".join([*lines, b"", data[upgrade.args[0] :]]))
 
+    def _has_too_many_headers(self) -> bool:
+        return len(self.headers or ()) > MAX_HEADER_LINES
+
     def _start_request_timer(self) -> None:
         if self._request_timer is None:
             advice = f"Send a whole request within {REQUEST_SECONDS} seconds."
@@ -98,7 +119,8 @@ class BoundedHttpProtocol(HttpToolsProtocol):
 
     def _refuse(self, status: HTTPStatus, advice: str) -> None:
         """Answers, unless that would corrupt another answer, and drops the connection."""
-        log.info("Closed an HTTP connection.", status=status.value, cause=advice)
+        if may_log(f"HTTP {status.value}"):
+            log.info("Closed an HTTP connection.", status=status.value, cause=advice)
         cycle = self.cycle
         answered = self.pipeline or (cycle and cycle.response_started)
         if not answered or (cycle.response_complete and cycle.scope is not self.scope):

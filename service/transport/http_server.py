@@ -13,15 +13,21 @@ from starlette.routing import Route, Router
 from starlette.types import ASGIApp
 
 from rapsheet.service.api.gateway import Gateway
+from rapsheet.service.shares import Shares
 from rapsheet.service.telemetry.metrics import render_metrics
+from rapsheet.service.transport.addresses import Addresses
 from rapsheet.service.transport.connect import ConnectApp
 from rapsheet.service.transport.cors import OriginGuard
 from rapsheet.service.transport.http_protocol import BoundedHttpProtocol
-from rapsheet.service.transport.limits import HANDSHAKE_SECONDS, IDLE_SECONDS
+from rapsheet.service.transport.limits import HANDSHAKE_SECONDS, IDLE_SECONDS, max_connections
 from rapsheet.service.transport.static_files import web_table
 
 
 class _Uvicorn(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, connections: int) -> None:
+        super().__init__(config)
+        self._shares: Shares[BoundedHttpProtocol] = Shares(connections)
+
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         yield  # runtime/server.py handles the signals, to stop the parts in order
@@ -32,7 +38,7 @@ class _Uvicorn(uvicorn.Server):
         tls_seconds = HANDSHAKE_SECONDS if self.config.ssl else None
         for listener in sockets or ():
             server = await asyncio.get_running_loop().create_server(
-                lambda: BoundedHttpProtocol(self.config, self.server_state, {}),
+                lambda: BoundedHttpProtocol(self.config, self.server_state, self._shares),
                 sock=listener,
                 backlog=self.config.backlog,
                 ssl=self.config.ssl,
@@ -47,7 +53,8 @@ class HttpServer:
         config = uvicorn.Config(
             _routes(gateway),
             interface="asgi3",
-            http=BoundedHttpProtocol,
+            http="httptools",  # `startup` uses our own subclass
+            proxy_headers=False,  # addresses.py reads them, for both ports
             lifespan="off",
             ws="none",
             log_config=None,
@@ -58,7 +65,7 @@ class HttpServer:
             ssl_certfile=settings.tls_cert,
             ssl_keyfile=settings.tls_key,
         )
-        self._server = _Uvicorn(config)
+        self._server = _Uvicorn(config, max_connections(settings))
         self._serving: asyncio.Task[None] | None = None
 
     def start(self, listener: socket.socket) -> None:
@@ -87,7 +94,7 @@ def _routes(gateway: Gateway) -> ASGIApp:
     async def metrics(_: Request) -> Response:
         return Response(render_metrics(), media_type=CONTENT_TYPE_LATEST)
 
-    api = OriginGuard(ConnectApp(gateway), gateway.backend.settings.allowed_origins)
+    api = OriginGuard(ConnectApp(gateway, Addresses()), gateway.backend.settings.allowed_origins)
     # An empty list of methods lets every method through: load balancers probe with OPTIONS too.
     probes = [Route(f"/{each.__name__}", each, methods=[]) for each in (livez, readyz, metrics)]
     return Router(

@@ -1,5 +1,9 @@
 """Limits on a connection, for both ports. docs/proxies.md lists them for operators."""
 
+import resource
+
+from rapsheet.service.settings import Settings
+
 HANDSHAKE_SECONDS = 20  # TLS, and on the gRPC port HTTP/2's preface too
 REQUEST_SECONDS = 20  # for an HTTP request's headers and body to arrive
 
@@ -8,3 +12,16 @@ REQUEST_SECONDS = 20  # for an HTTP request's headers and body to arrive
 IDLE_SECONDS = 620
 
 MAX_HEADER_BYTES = 64 * 1024  # room for a 16 KiB token, and for what browsers and proxies add
+MAX_HEADER_LINES = 256
+
+SPARE_FILES = 128  # for Redis, the archive, webhooks and the bots' processes
+IDLE_CONNECTIONS = 10_000
+
+
+def max_connections(settings: Settings) -> int:
+    """For each port, so that neither can take the other's file descriptors, or the server's own."""
+    needed = settings.max_streams + settings.max_calls + IDLE_CONNECTIONS
+    files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if files == resource.RLIM_INFINITY:
+        return needed
+    return min(needed, max(files - SPARE_FILES, files // 2) // 2)

@@ -187,7 +187,7 @@ def test_an_offer_to_upgrade_is_ignored_and_the_body_is_read(server):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="psutil reads a limit only on Linux")
-@pytest.mark.parametrize(("max_streams", "warned"), [(900, False), (901, True)])
+@pytest.mark.parametrize(("max_streams", "warned"), [(450, False), (451, True)])
 def test_the_open_file_limit_is_raised_with_a_warning_if_it_is_too_low(
     tmp_path, max_streams, warned
 ):

@@ -5,7 +5,7 @@ import pytest
 from rapsheet.client.local import LocalServer, ServerFailed
 from tests.frontends.guide import serve_options
 from tests.frontends.wire import CREATE_PLAYER, post, refusal, send
-from tests.support.observing import metric
+from tests.support.observing import log_lines, metric
 
 ALLOWED = "https://games.example"
 GUEST = {"displayName": "Red"}
@@ -27,6 +27,18 @@ def test_no_other_site_may_call_by_default(server):
     for response in preflight(server, ALLOWED), post(server, CREATE_PLAYER, GUEST, origin=ALLOWED):
         assert refusal(response)[:2] == ("PERMISSION_DENIED", "ORIGIN_NOT_ALLOWED")
         assert SHARED_WITH not in response.headers
+
+
+def test_the_log_names_a_refused_origin_once_and_cannot_be_flooded(sharing):
+    for _ in range(3):
+        preflight(sharing, "http://localhost:4000")
+    for number in range(200):
+        preflight(sharing, f"https://{number}.flood.example")
+
+    [line] = log_lines(sharing, "localhost:4000")
+    assert (line["origin"], line["level"]) == ("http://localhost:4000", "warning")
+    assert "--allowed-origins" in line["event"]
+    assert len(log_lines(sharing, "flood.example")) < 200
 
 
 def test_the_servers_own_page_may_call_also_behind_a_proxy(server):

@@ -7,6 +7,7 @@ import pytest
 
 from rapsheet import __version__
 from rapsheet.v1 import game_service_pb2 as pb
+from tests.frontends.test_headers import JSON, send
 from tests.frontends.wire import GAMES, frame, post
 from tests.support.api import next_move, play, refused
 from tests.support.observing import log_lines
@@ -47,6 +48,23 @@ def received(receiver, trace_id):
         return calls and (*calls, [span for span in spans if span.parent == calls[0].id])
 
     return eventually(trace)
+
+
+def test_tracestate_may_have_several_lines_and_a_long_one_is_cut(start_traced, receiver, connect):
+    server = start_traced()
+    states = [("tracestate", each) for each in ("a=1", "b=2 , c=3", "d=4" + " " * 30_000 + "x")]
+
+    def over_grpc(lines):
+        connect(server).GetServerInfo(headers=lines)
+
+    def over_http(lines):
+        send(server, "POST", GAMES + "GetServerInfo", JSON, *lines, body=b"{}")
+
+    for call in over_grpc, over_http:
+        trace_id, headers = new_trace()
+        call([*headers.items(), *states])
+
+        assert received(receiver, trace_id)[0].trace_state == "a=1,b=2,c=3"
 
 
 def test_a_move_is_followed_from_the_caller_to_redis(start_traced, receiver, connect):

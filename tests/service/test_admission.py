@@ -4,6 +4,7 @@ import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 import grpc
@@ -112,7 +113,7 @@ async def test_behind_a_backlog_only_long_reads_wait_for_their_batch(start_redis
     async with embedded_replica(start_redis().url) as replica:
         game_id, tokens = await played_game(replica, 40)
         move, admitting = await replica.next_move(game_id, tokens), replica.gateway._admission
-        admitting.events.add("a crowd", 10**6)
+        admitting.events.add(SimpleNamespace(quota_key="a crowd", address="theirs"), 10**6)
         gone, *waiting = [
             asyncio.create_task(replica.call("ListEvents", game_id=game_id)) for _ in range(3)
         ]
@@ -201,7 +202,7 @@ async def test_a_stuck_stream_is_dropped_even_if_it_was_already_told_to_end():
     streams = Streams(Settings(write_timeout=0.05), preload_names=None)
 
     async def send_for_ever():
-        with streams.open("caller", lambda: None) as stream:
+        with streams.open("caller", "address", lambda: None) as stream:
             stream.begin_sending()
             stream.end(shutting_down())
             await asyncio.Future()

@@ -46,6 +46,7 @@ class OtlpReceiver(stubs.TraceServiceServicer):
             SimpleNamespace(
                 name=span.name,
                 trace_id=span.trace_id.hex(),
+                trace_state=span.trace_state,
                 id=span.span_id.hex(),
                 parent=span.parent_span_id.hex(),
                 failed=span.status.code == span.status.STATUS_CODE_ERROR,

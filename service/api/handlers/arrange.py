@@ -63,8 +63,6 @@ async def _decide(backend: Backend, game_id: str, request: pb.ArrangeGameRequest
     game_type = backend.catalog.newest(required(request.game_type, "game_type"))
     chosen, seed = terms.read_terms(backend, request), secrets.token_bytes(SEED_BYTES)
     outside = backend.outside_players
-    # One seat too many is enough to be refused, and bounds the look-ups.
-    del request.seats[game_type.rules.max_seats + 1 :]
     ids = {
         each.subject: await outside.find(each.subject) or new_player_id()
         for each in request.seats
@@ -107,6 +105,7 @@ def _correct_spelling(backend: Backend, request: pb.ArrangeGameRequest) -> None:
     terms.correct_names(backend, request)
     if not request.seats:
         raise missing("seats")
+    terms.drop_surplus_seats(backend, request.seats)
     for seat, each in enumerate(request.seats):
         if each.subject:
             each.subject = checked_subject(each.subject)

@@ -1,5 +1,6 @@
 """FindGame: quick match. Whichever matched player's stream comes first creates the game."""
 
+import hmac
 import secrets
 from collections.abc import AsyncGenerator, Sequence
 from hashlib import sha256
@@ -23,8 +24,8 @@ from rapsheet.service.api.validation import required
 from rapsheet.service.backend import Backend
 from rapsheet.service.clock import millis, now_millis
 from rapsheet.service.locales import text
-from rapsheet.service.matchmaking.matchmaker import Seeker
-from rapsheet.service.store.seeks import MAX_WAITING, POOL_BYTES, SeekState
+from rapsheet.service.matchmaking.matchmaker import MAX_WAITING, Seeker
+from rapsheet.service.store.seeks import POOL_BYTES, SeekState
 from rapsheet.storage.v1.ledger_pb2 import StoredMatch, StoredSeek
 from rapsheet.v1.game_service_pb2 import FindGameRequest, FindGameResponse
 from rapsheet.v1.table_pb2 import Arrange, SeatHolder
@@ -39,7 +40,7 @@ async def find_game(
     await backend.authenticator.confirm_uncached(call.identity)
     game_type = backend.catalog.newest(required(request.game_type, "game_type"))
     terms = _read_terms(game_type, request)
-    seeker = Seeker(await _seek(backend, call.player_id, game_type, terms, request), stream.wake)
+    seeker = Seeker(await _seek(backend, call, game_type, terms, request), stream.wake)
     async with backend.matchmaker.seeking(seeker):
         first = True
         while seeker.state is SeekState.WAITING:
@@ -77,10 +78,10 @@ def _read_terms(game_type: GameType, request: FindGameRequest) -> Terms:
 
 
 async def _seek(
-    backend: Backend, player_id: str, game_type: GameType, terms: Terms, request: FindGameRequest
+    backend: Backend, call: Call, game_type: GameType, terms: Terms, request: FindGameRequest
 ) -> StoredSeek:
     """Refuses now whatever would be refused once the player is matched."""
-    name, now = game_type.rules.name, now_millis()
+    player_id, name, now = call.player_id, game_type.rules.name, now_millis()
     bot_after = timeout_millis(request.bot_after, "bot_after")
     trial = _arrange(backend, game_type, "trial", terms, [*map(str, range(terms.seat_count))])
     # These terms have every default filled in, so two spellings of one clock are one pool.
@@ -101,7 +102,14 @@ async def _seek(
         mu=skill.mu,
         since=now,
         bots_at=bot_after and now + bot_after,
+        source=_source(backend, call.address),
     )
+
+
+def _source(backend: Backend, address: str) -> bytes:
+    """Tells addresses apart without putting one into Redis."""
+    key = next(iter(backend.keyring.token_keys.values()))
+    return hmac.digest(key, frame(b"seek", address.encode()), "sha256")[:8]
 
 
 async def _seat(

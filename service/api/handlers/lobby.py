@@ -35,6 +35,7 @@ async def create_game(
 ) -> pb.CreateGameResponse:
     host = call.require_player()
     terms.correct_names(backend, request)
+    terms.drop_surplus_seats(backend, request.opponents)
     opponents = [terms.exact_bot(backend, bot) for bot in request.opponents]
     fields = terms.fingerprint_fields(request) + (["opponents", *opponents] if opponents else [])
     idempotency = idempotency_key(f"{host} creating", request.command_id, *fields)
