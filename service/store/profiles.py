@@ -19,6 +19,7 @@ from rapsheet.v1.game_pb2 import Seat
 ID_BYTES = 10
 UNNAMED = "Player"  # a subject's name until a token or UpdatePlayer gives it one
 # How long another replica may go on showing a deleted name, or taking its token.
+NAMES_AT_ONCE = 1000  # each is a key of a script
 CACHE_SECONDS = 2
 # A tombstone lasts as long as the subject's tokens were seen to, within these bounds.
 SHORTEST_TOMBSTONE, LONGEST_TOMBSTONE = 30 * DAY, 3650 * DAY
@@ -113,7 +114,12 @@ class Profiles:
         by_partition: dict[int, list[str]] = {}
         for player_id in player_ids.difference(self._names):
             by_partition.setdefault(self._keys.partition_of(player_id), []).append(player_id)
-        await asyncio.gather(*map(self._read_names, by_partition.values()))
+        parts = [
+            ids[start : start + NAMES_AT_ONCE]
+            for ids in by_partition.values()
+            for start in range(0, len(ids), NAMES_AT_ONCE)
+        ]
+        await asyncio.gather(*map(self._read_names, parts))
 
     async def fill_subjects(self, seats: Iterable[Seat]) -> None:
         """Sets `subject` where the profile has one. Call it only for what an admin is sent."""

@@ -13,6 +13,12 @@ from rapsheet.service.errors import StoreUnavailable
 from rapsheet.service.locales import text
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.redis.connection import Access, Argument, Command
+from rapsheet.service.store.redis.long_commands import (
+    IN_PARTS_SOURCES,
+    MAX_ARGUMENTS,
+    packed,
+    unpacking,
+)
 from rapsheet.service.store.redis.node import Node, Safeguards, WritesPaused
 from rapsheet.service.store.redis.replicas import Replicas
 from rapsheet.service.store.redis.topology import Address, Topology
@@ -76,6 +82,10 @@ class Database:
 
     async def call(self, name: str, key: str, *arguments: Argument, durable: bool = True) -> Any:
         """A command whose first argument is its key."""
+        if len(arguments) > MAX_ARGUMENTS and name in IN_PARTS_SOURCES:
+            return await self.run(
+                Script(IN_PARTS_SOURCES[name]), [key], [name, *arguments], durable
+            )
         access = _access(name in READS, durable)
         return _checked(await self._send((name, key, *arguments), key, access))
 
@@ -87,6 +97,8 @@ class Database:
         durable: bool = True,
     ) -> Any:
         """A script, whose keys must share a hash tag."""
+        if len(keys) + len(arguments) > MAX_ARGUMENTS:
+            script, arguments = Script(unpacking(script.source)), [packed(arguments)]
         rest, access = (len(keys), *keys, *arguments), _access(script.only_reads, durable)
         reply = await self._send(("EVALSHA", script.sha, *rest), keys[0], access)
         if isinstance(reply, NoScriptError):
