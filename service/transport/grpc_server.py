@@ -27,7 +27,7 @@ from rapsheet.service.transport.limits import (
     HANDSHAKE_SECONDS,
     IDLE_SECONDS,
     MAX_HEADER_BYTES,
-    max_connections,
+    connections_per_port,
 )
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
@@ -72,7 +72,7 @@ class GrpcServer:
         options = OPTIONS | {
             # With SO_REUSEPORT, a second server would silently share the port.
             "grpc.so_reuseport": int(settings.workers > 1),
-            "grpc.max_allowed_incoming_connections": max_connections(settings),
+            "grpc.max_allowed_incoming_connections": connections_per_port(),
             # By default calls are cancelled once 1,000 wait, as they do when watchers reconnect.
             "grpc.server.max_pending_requests": settings.max_streams + 1000,
             "grpc.server.max_pending_requests_hard_limit": 2 * (settings.max_streams + 1000),

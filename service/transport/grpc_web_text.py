@@ -15,6 +15,7 @@ BINARY_TYPE = "application/grpc-web"
 TEXT_TYPE = "application/grpc-web-text"
 # A body is a series of base64 strings, each with its own padding.
 SEGMENT = re.compile(rb"[^=]+=*|=+")
+MAX_PADDING = 1024  # in one piece of a body: each string costs a call to decode
 
 
 def decoding(receive: Receive) -> Receive:
@@ -49,6 +50,8 @@ def encoding(send: Send) -> Send:
 
 
 def _decode(text: bytes) -> bytes:
+    if text.count(b"=") > MAX_PADDING:
+        raise Invalid("MALFORMED", f"Send a {TEXT_TYPE} body as fewer base64 strings.")
     try:
         segments = SEGMENT.findall(text)
         return b"".join(binascii.a2b_base64(each, strict_mode=True) for each in segments)

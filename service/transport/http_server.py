@@ -19,7 +19,7 @@ from rapsheet.service.transport.addresses import Addresses
 from rapsheet.service.transport.connect import ConnectApp
 from rapsheet.service.transport.cors import OriginGuard
 from rapsheet.service.transport.http_protocol import BoundedHttpProtocol
-from rapsheet.service.transport.limits import HANDSHAKE_SECONDS, IDLE_SECONDS, max_connections
+from rapsheet.service.transport.limits import HANDSHAKE_SECONDS, IDLE_SECONDS, max_http_connections
 from rapsheet.service.transport.static_files import web_table
 
 
@@ -65,7 +65,7 @@ class HttpServer:
             ssl_certfile=settings.tls_cert,
             ssl_keyfile=settings.tls_key,
         )
-        self._server = _Uvicorn(config, max_connections(settings))
+        self._server = _Uvicorn(config, max_http_connections(settings))
         self._serving: asyncio.Task[None] | None = None
 
     def start(self, listener: socket.socket) -> None:

@@ -18,10 +18,13 @@ SPARE_FILES = 128  # for Redis, the archive, webhooks and the bots' processes
 IDLE_CONNECTIONS = 10_000
 
 
-def max_connections(settings: Settings) -> int:
-    """For each port, so that neither can take the other's file descriptors, or the server's own."""
-    needed = settings.max_streams + settings.max_calls + IDLE_CONNECTIONS
+def connections_per_port() -> int:
+    """So that neither port can take the other's file descriptors, or the server's own."""
     files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if files == resource.RLIM_INFINITY:
-        return needed
-    return min(needed, max(files - SPARE_FILES, files // 2) // 2)
+    files = 2**30 if files == resource.RLIM_INFINITY else min(files, 2**30)
+    return max(files - SPARE_FILES, files // 2) // 2
+
+
+def max_http_connections(settings: Settings) -> int:
+    """This bounds their memory too. gRPC gets no such bound, as it cannot share room out."""
+    return min(connections_per_port(), settings.max_streams + settings.max_calls + IDLE_CONNECTIONS)

@@ -1,6 +1,8 @@
 """Every field of every call is refused for its length before anything else is done with it."""
 
 import json
+import re
+from base64 import b64decode
 
 import pytest
 from google.protobuf.descriptor import FieldDescriptor
@@ -66,3 +68,9 @@ def test_a_long_name_claim_is_cut_before_it_is_read():
     claims = {"name": "Red " * 200 + "red@example.com"}
 
     assert DisplayNames(7, []).from_claims(claims, ["name"]) == "Red Red"
+
+
+def test_grpc_web_text_in_thousands_of_strings_is_refused_undecoded(server):
+    response = post(server, GAMES + "GetServerInfo", b"AA==" * 20_000, "application/grpc-web-text")
+
+    assert b"fewer" in b"".join(b64decode(each) for each in re.findall(b"[^=]+=*", response.body))

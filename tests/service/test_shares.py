@@ -94,7 +94,7 @@ def test_the_address_with_most_seeks_gives_way():
 
 @pytest.fixture(scope="module")
 def small(tmp_path_factory):
-    """A server with room for 4 seeks, 8 streams and 16 connections on each port."""
+    """A server with room for 4 seeks, 8 streams and 16 HTTP connections."""
     site = tmp_path_factory.mktemp("site")
     (site / "sitecustomize.py").write_text(
         "from rapsheet.service.matchmaking import matchmaker\n"

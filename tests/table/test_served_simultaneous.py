@@ -91,3 +91,13 @@ def test_bots_bid_while_a_player_thinks_and_the_players_bid_still_holds(club):
     assert "BidsOpened" in kinds(first_move(host, game).events)
     host.Resign(game_id=game_id)
     assert until_the_end(club.b, game_id).result.reason == "points"
+
+
+def test_the_server_draws_the_bid_of_a_seat_that_times_out(club):
+    game_id, players = club.a.start_game("gavel", move_timeout={"nanos": 100_000_000})
+
+    events = [event for update in players[1].WatchGame(game_id=game_id) for event in update.events]
+
+    kinds = [event.payload.TypeName().rpartition(".")[2] for event in events]
+    first = kinds.index("TurnTimedOut")
+    assert kinds[first + 1 : first + 3] == ["DefaultMoveDrawn", "BidSealed"]
