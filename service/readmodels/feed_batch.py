@@ -43,6 +43,8 @@ class FeedBatch:
     async def fold(self, projections: Sequence[Projection]) -> list[FoldResult]:
         try:
             found = await self._store.feeds.read(self._partition, self._after, MAX_COMMITS)
+            if found:  # in a Cluster, a failover could undo these commits and not the model
+                await self._store.events.wait_for_replicas(found[-1].pointer.game_id)
             entries, updates = _net_updates(found)
             more = len(entries) < len(found) or len(found) == MAX_COMMITS
             return [await self._fold(each, entries, updates, more) for each in projections]

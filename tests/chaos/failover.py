@@ -184,6 +184,7 @@ class OnCluster(FailingOver):
             node.client.config_set("cluster-node-timeout", millis)
 
     def _ask_for_failover(self, followers):
+        self._set_patience(HASTY_MILLIS)  # or no node would vote again so soon
         manner = self._random.choice([(), ("FORCE",)])  # a forced one does not wait for the primary
         with suppress(RedisError):
             return followers[0].client.execute_command("CLUSTER", "FAILOVER", *manner)

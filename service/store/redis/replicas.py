@@ -84,7 +84,7 @@ class Replicas:
         if not self._reviewed:  # a process that has just started has not seen them drop out
             self._reviewed = True
             for address, each in (outlook.candidates or {}).items():
-                if address not in self._syncing and (each.follows or not outlook.settled):
+                if each.follows and address not in self._syncing:
                     self._counted.setdefault(address, now - each.silent_seconds)
         for address in self.missing if outlook.settled else ():
             silence = now - self._counted[address]
