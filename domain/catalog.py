@@ -87,11 +87,13 @@ class GameType:
 
 
 class Catalog:
-    """Looks up game types by name and rules version."""
+    """Looks up game types by name and rules version. `broken` names plug-ins that were left out."""
 
-    def __init__(self, games: Iterable[Rules[Any]]) -> None:
-        ordered = sorted(games, key=lambda rules: (rules.name, rules.version))
-        self._versions = {(rules.name, rules.version): GameType(rules) for rules in ordered}
+    def __init__(self, games: Iterable[Rules[Any] | GameType], broken: Iterable[str] = ()) -> None:
+        self.broken = sorted(broken)
+        types = [game if isinstance(game, GameType) else GameType(game) for game in games]
+        types.sort(key=lambda each: (each.rules.name, each.rules.version))
+        self._versions = {(each.rules.name, each.rules.version): each for each in types}
         self._newest = {name: game_type for (name, _), game_type in self._versions.items()}
 
     @property

@@ -6,9 +6,9 @@ sent. Whatever is stored or hashed therefore stays English. docs/languages.md ha
 """
 
 import gettext
+import logging
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from io import BytesIO
@@ -19,6 +19,7 @@ LANGUAGE_HEADER = "rapsheet-language"
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")  # a name, and perhaps the form that it takes
 FORM = re.compile(r"\|(\w+)=")  # in "die rote Bank|to=zur roten Bank"
 LONGEST_TAG = 35
+TRIED_COUNTS = 200  # with which the formula for plurals is tried
 
 Say = Callable[[object], str]
 
@@ -157,7 +158,12 @@ def _load(file: Traversable | None) -> gettext.NullTranslations:
     import polib  # only here, so that English pays nothing for it
 
     if file is not None:
-        with suppress(OSError, ValueError, LookupError):
+        try:
             compiled = polib.pofile(file.read_text("utf-8")).to_binary()
-            return gettext.GNUTranslations(BytesIO(compiled))
+            translations = gettext.GNUTranslations(BytesIO(compiled))
+            for count in range(TRIED_COUNTS):
+                translations.ngettext("", "", count)
+            return translations
+        except Exception as error:
+            logging.getLogger(__name__).warning(f"The catalogue {file} is left out: {error!r}")
     return gettext.NullTranslations()

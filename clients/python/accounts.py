@@ -25,6 +25,7 @@ class AccountCalls:
     async def create_player(self, display_name: str) -> pb.CreatePlayerResponse:
         """Creates a guest and signs in as it. Store `token` to be the same player later."""
         request = pb.CreatePlayerRequest(display_name=display_name)
+        self._conn.require_privacy()
         # Sent without our token, since the server refuses any call that carries an expired one.
         guest = await self._conn.with_retries(
             lambda: self._conn.players.CreatePlayer(request, timeout=self._conn.timeout)

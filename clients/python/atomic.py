@@ -14,7 +14,8 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     Only its owner can read a `private` file, and no file gets more readers than the one before.
     """
     if is_special(path):
-        path.write_bytes(data)
+        with path.open("ab") as stream:
+            stream.write(data)
         return
     path, mode = Path(os.path.realpath(path)), 0o600 if private else 0o666
     with suppress(FileNotFoundError):
@@ -30,5 +31,7 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
 
 
 def is_special(path: Path) -> bool:
-    """Whether it exists and is no regular file."""
+    """Whether it is a pipe or a device. So is /dev/stdout, even if it leads to a file."""
+    if path.is_symlink() and path.is_relative_to("/dev"):
+        return True
     return path.exists() and not path.is_file()

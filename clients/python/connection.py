@@ -52,6 +52,7 @@ class Connection:
         self.patience = patience
         self.freshness_tokens: LRUCache[str, str] = LRUCache(MAX_FRESHNESS_TOKENS)  # by game id
         self._channel = FailoverChannel(parse_addresses(server), tls)
+        self._exposed = [x for x in self._channel.addresses if x.exposes_tokens and not tls]
         channel = cast(grpc.aio.Channel, self._channel)
         self.games: GameServiceAsyncStub = GameServiceStub(channel)
         self.players: PlayerServiceAsyncStub = PlayerServiceStub(channel)
@@ -65,8 +66,20 @@ class Connection:
             raise Invalid(
                 "BAD_TOKEN", text("The token has characters that no token has; copy it again.")
             )
+        if self.token:
+            self.require_privacy()
         login = (("authorization", f"Bearer {self.token}"),) if self.token else ()
         return (*login, (LANGUAGE_HEADER, self.language)) if self.language else login
+
+    def require_privacy(self) -> None:
+        """Raises `Invalid` if a token, sent or received, could be read on its way."""
+        for address in self._exposed:
+            message = text(
+                "A token would travel to {address} unencrypted. Give https://{address}, "
+                "or else http://{address} if you trust the network.",
+                address=address.canonical,
+            )
+            raise Invalid("BAD_ADDRESS", message)
 
     async def close(self) -> None:
         await self._channel.close()

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from ipaddress import IPv6Address, ip_address
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -15,6 +17,10 @@ WRAPPING = " \t\r\n\xa0\u200b\ufeff\"'`<>\u2018\u2019\u201c\u201d"
 GRPC_TARGET = re.compile(r"(dns|ipv4|ipv6|unix|unix-abstract|vsock|xds):(?!\d+(?:[,/]|$))")
 URL = re.compile(r"(?:(\w+)://)?([^\s/?#]*[^\s/?#:])(?:[/?#]\S*)?")
 PORT = re.compile(r":\d+$")
+DEFAULT_PORT = 443  # gRPC's
+HOST_AND_PORT = re.compile(r"(?:dns:(?:///)?|ipv[46]:)??([\w.-]+|\[[^]]+\])(?::\d+)?")
+# A name without a dot, or in a domain that is kept for local networks and clusters.
+PRIVATE_NAME = re.compile(r"[^.]*|.*\.(localhost|local|internal|svc|lan|home\.arpa)")
 TLS_BY_SCHEME = {
     "": False,
     "http": False,
@@ -29,17 +35,42 @@ HEX = re.compile(r"[0-9A-Fa-f]+")
 
 
 class Address(NamedTuple):
-    """A gRPC target, and whether its scheme asked for TLS."""
+    """A gRPC target, and whether its scheme asked for TLS, or for `plaintext`."""
 
     target: str
     tls: bool = False
+    plaintext: bool = False
 
     def __str__(self) -> str:
-        return f"https://{self.target}" if self.tls else self.target
+        needs_http = self.plaintext and not _is_private(self.host)
+        return ("https://" if self.tls else "http://" * needs_http) + self.target
 
     @property
     def lacks_port(self) -> bool:
         return not (PORT.search(self.target) or GRPC_TARGET.match(self.target))
+
+    @property
+    def host(self) -> str:
+        """In lower case. Empty if the target is a socket's file, or has several hosts."""
+        found = HOST_AND_PORT.fullmatch(self.target)
+        return found[1].strip("[]").lower().removesuffix(".") if found else ""
+
+    @property
+    def port(self) -> int:
+        return int(found[0][1:]) if (found := PORT.search(self.target)) else DEFAULT_PORT
+
+    @property
+    def canonical(self) -> str:
+        """The same for all spellings of one host and port."""
+        host = self.host
+        with suppress(ValueError):
+            host = f"[{IPv6Address(host)}]"
+        return str(self._replace(target=f"{host}:{self.port}") if host else self)
+
+    @property
+    def exposes_tokens(self) -> bool:
+        """Whether a call would cross the Internet unencrypted, though nobody has asked for that."""
+        return not (self.tls or self.plaintext or _is_private(self.host))
 
 
 class GameReference(NamedTuple):
@@ -93,5 +124,12 @@ def _parse_address(typed: str) -> Address:
             address=quote(typed),
         )
         raise Invalid("BAD_ADDRESS", message)
-    address = Address(url[2], TLS_BY_SCHEME[scheme])
-    return Address(f"{address.target}:80") if scheme == "http" and address.lacks_port else address
+    target = f"{url[2]}:80" if scheme == "http" and not PORT.search(url[2]) else url[2]
+    return Address(target, TLS_BY_SCHEME[scheme], bool(scheme) and not TLS_BY_SCHEME[scheme])
+
+
+def _is_private(host: str) -> bool:
+    try:
+        return not ip_address(int(host) if host.isdecimal() else host).is_global
+    except ValueError:
+        return bool(PRIVATE_NAME.fullmatch(host))

@@ -23,6 +23,8 @@ BLANK_SEED = bytes(SEED_BYTES)
 SHARED_TYPES = f"{TYPE_URL_PREFIX}rapsheet.v1."
 CREATING_COMMANDS = by_url([Arrange, Create])
 SHARED_COMMANDS = TABLE_COMMANDS | CREATING_COMMANDS
+# These come from a broken installation or machine, whatever a log holds.
+NOT_THE_LOGS_FAULT = ImportError, MemoryError, OSError, SyntaxError, SystemExit
 
 
 class RevealedNonces(Seed):
@@ -75,6 +77,8 @@ class Referee:
             raise Cheating(
                 version, "the rules refuse its command", "a legal one", refusal
             ) from None
+        except NOT_THE_LOGS_FAULT as error:
+            raise Unreadable(f"event {version}: the rules raise {error!r}") from None
         except Exception as error:  # on a forged log, the rules may raise anything
             what = "the rules cannot follow it"
             raise Cheating(version, what, "an event that fits the game", repr(error)) from None

@@ -88,6 +88,8 @@ def verify(
         verdict.reason = str(error)
     except Unreadable as error:
         verdict.reason = f"{error.message} A newer release, or the game's own package, may."
+    except Exception as error:  # a fault in a plug-in must not stop the other files
+        verdict.status, verdict.reason = Status.UNREADABLE, f"the check has failed: {error!r}"
     return verdict
 
 

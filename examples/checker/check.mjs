@@ -1,13 +1,13 @@
 // Checks the chain, the draws, the players' consent and the seal of a rapsheet export, as
 // docs/audit-format.md specifies them. It needs Node 20 and nothing else. It knows no game, so it
-// checks no rules, and of an event's readable form only the dice.
+// checks no rules, and of an event's readable form only the dice. It checks no ledger proof.
 //
 //   node check.mjs FILE[.gz] [PUBLIC_KEY_IN_HEX]
 //
-// Exits 0 if the game holds, 1 if it does not, 2 if the file is no export, 3 if it holds so far.
+// Exits 0 if the game holds, 1 if it does not, 2 if it cannot be checked, 3 if it holds so far.
 
 import { createHash, createHmac, createPublicKey, verify } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 
 const NOTHING = Buffer.alloc(0);
@@ -434,10 +434,15 @@ function check({ header, lines, seal }, trustedKey) {
   return game.finished ? [0, `holds: ${facts}`] : [3, `holds so far: ${facts}`];
 }
 
-function main(path, trustedKey) {
-  if (!path) return [2, "usage: node check.mjs FILE [PUBLIC_KEY_IN_HEX]"];
+function main(path, trustedKey, ...more) {
+  if (!path || more.length) return [2, "usage: node check.mjs FILE [PUBLIC_KEY_IN_HEX]"];
+  // A verifier key stands for one ledger, and would be taken for a check of the proof.
+  if (trustedKey !== undefined && !/^[0-9a-f]{64}$/i.test(trustedKey))
+    return [2, "the key must be 64 hex digits; for a verifier key, use rapsheet verify"];
   try {
-    return check(readExport(path), trustedKey);
+    const [exitCode, verdict] = check(readExport(path), trustedKey);
+    const hasProof = existsSync(`${path}.tlog-proof`);
+    return [exitCode, hasProof ? `${verdict}; its ledger proof is not checked` : verdict];
   } catch (error) {
     return [2, `no export of version 1: ${error.message}`];
   }

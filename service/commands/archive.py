@@ -27,7 +27,7 @@ from rapsheet.service.settings import Settings
 from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry.logging import log
 from rapsheet.service.telemetry.metrics import serve_archiver_metrics
-from rapsheet.terminal import USAGE_ERROR, fail, printable
+from rapsheet.terminal import FINDING, USAGE_ERROR, fail, printable
 
 OPTIONS = (*STORE_OPTIONS, "redis_timeout", "log_level")
 WRITING_OPTIONS = (*OPTIONS, "archive_after", "seal_key", "wait_replicas")
@@ -89,7 +89,7 @@ def run(
         return games + [f"Partition {number}: {why}" for number, why in archiver.stuck.items()]
 
     if problems := run_on_store(settings, work):
-        fail("\n".join(problems))
+        fail("\n".join(problems), FINDING)
 
 
 @with_settings([*WRITING_OPTIONS, "idle_expiry"])

@@ -34,7 +34,7 @@ def audit(
 ) -> None:
     """Check every stored game's chain, draws and moves, the ledger, and the dice for bias.
 
-    Exits 0 if every game holds, 1 if one does not, and 2 if one has rules that are not installed.
+    Exits 0 if every game holds, 1 if one does not, and 2 if one could not be checked.
     """
     with showing_progress(lines=False) as progress:
         audited = run_on_store(settings, lambda s: check_all(s, settings.data_dir, progress))

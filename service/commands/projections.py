@@ -23,7 +23,7 @@ from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry.logging import log
-from rapsheet.terminal import USAGE_ERROR, fail
+from rapsheet.terminal import FINDING, USAGE_ERROR, fail
 
 OPTIONS = (*STORE_OPTIONS, "redis_timeout", "log_level")
 
@@ -134,4 +134,4 @@ def _figures(status: ModelStatus) -> list[str]:
 
 def _require_no_halt(halts: dict[str, list[str]]) -> None:
     if lines := [f"{name} has halted. {why}" for name, whys in halts.items() for why in whys]:
-        fail("\n".join(lines))
+        fail("\n".join(lines), FINDING)

@@ -64,9 +64,9 @@ async def _restore(
             audited = await check_all(store, settings.data_dir, progress)
     made = datetime.fromtimestamp(contents.header.unix_millis // 1000, UTC)
     typer.echo(f"Restored the backup of {made:%Y-%m-%d %H:%M:%S} UTC.")
-    code = max(report_recovery(report), report_audit(*audited, with_dice=False))
+    codes = report_recovery(report), report_audit(*audited, with_dice=False)
     typer.echo(f"Start the servers with: {shlex.join(['rapsheet', 'serve', *_flags(settings)])}")
-    return code
+    return min(filter(None, codes), default=0)  # a finding counts for more than a game unchecked
 
 
 def _flags(settings: Settings) -> list[str]:

@@ -20,7 +20,7 @@ def register(app: typer.Typer) -> None:
     app.command()(serve)
 
 
-@with_settings(Settings.model_fields)
+@with_settings(Settings.model_fields, failure=1)
 def serve(settings: Settings) -> None:
     """Serve gRPC and HTTP. Every option is also a variable: --http-port is RAPSHEET_HTTP_PORT."""
     settings = claim_ports(settings)

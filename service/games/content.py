@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-from rapsheet.content_files import read_content_file
+from rapsheet.content_files import BrokenGame, read_content_file
 from rapsheet.domain.catalog import Catalog, Content
 from rapsheet.domain.content import BadContent
 from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import Invalid, quote
 from rapsheet.service.errors import StartupError
 from rapsheet.service.locales import text
+from rapsheet.service.telemetry.logging import log
 
 
 class ContentLibrary:
@@ -23,6 +24,9 @@ class ContentLibrary:
         for path in sorted(folder.glob("[!.]*.[jJ][sS][oO][nN]")):
             try:
                 game_type, content = read_content_file(catalog, path)
+            except BrokenGame as broken:
+                log.warning("A content file is left out.", file=str(path), cause=str(broken))
+                continue
             except BadContent as bad:
                 lines = [f"{path}: {where}: {what}" for where, what in bad.problems]
                 raise StartupError("\n".join(lines)) from None

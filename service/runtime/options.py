@@ -12,7 +12,7 @@ from rapsheet.domain.refusal import Refusal
 from rapsheet.service.errors import StartupError
 from rapsheet.service.settings import Settings
 from rapsheet.service.telemetry.logging import configure_logging, log
-from rapsheet.terminal import USAGE_ERROR, fail
+from rapsheet.terminal import FAILURE, USAGE_ERROR, fail, reporting_failures
 from rapsheet.variables import unknown_variables
 
 STORE_OPTIONS = ("data_dir", "redis", "redis_prefix", "partitions", "archive")
@@ -20,8 +20,11 @@ STORE_OPTIONS = ("data_dir", "redis", "redis_prefix", "partitions", "archive")
 Command = Callable[..., None]
 
 
-def with_settings(names: Iterable[str]) -> Callable[[Command], Command]:
-    """Replaces a command's first parameter, a `Settings`, by an option for each named setting."""
+def with_settings(names: Iterable[str], failure: int = FAILURE) -> Callable[[Command], Command]:
+    """Replaces a command's first parameter, a `Settings`, by an option for each named setting.
+
+    `failure` is the exit code if the command cannot do its work.
+    """
     options = [_option(name) for name in names]
 
     def decorate(command: Command) -> Command:
@@ -32,10 +35,11 @@ def with_settings(names: Iterable[str]) -> Callable[[Command], Command]:
             configure_logging(settings.log_level)
             for warning in unknown_variables(Settings.model_fields):
                 log.warning(warning)
-            try:
-                command(settings, **arguments)
-            except (StartupError, Refusal) as error:
-                fail(str(error))
+            with reporting_failures(failure):
+                try:
+                    command(settings, **arguments)
+                except (StartupError, Refusal) as error:
+                    fail(str(error), failure)
 
         parameters = [*inspect.signature(command).parameters.values()][1:] + options
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]

@@ -1,18 +1,27 @@
 """The `rapsheet` command. Each subcommand is a module of that name with a `register(app)`."""
 
+import logging
 import pkgutil
 import sys
 from importlib import import_module
 from io import TextIOWrapper
+from typing import Any
 
 import typer
+from typer.core import TyperArgument, TyperGroup, TyperOption
 
 from rapsheet import __version__
-from rapsheet.terminal import printable
+from rapsheet.terminal import reporting_failures
 from rapsheet.variables import unknown_variables
 
 CLIENT_COMMANDS = "rapsheet.client.cli.commands"
 COMMAND_PACKAGES = ("rapsheet.service.commands", CLIENT_COMMANDS)
+
+
+class Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        with reporting_failures():  # inside Typer, which would exit with 1 for a closed pipe
+            return super().invoke(ctx)
 
 
 def command_modules() -> dict[str, str]:
@@ -38,8 +47,31 @@ def warn_of_unknown_variables() -> None:
             typer.echo(f"rapsheet: {warning}", err=True)
 
 
-def main() -> None:
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+def use_plain_metavars() -> None:
+    """Typer shows Python's types, such as `<list[Path]>`, and has no setting against that."""
+
+    def option_value(option: TyperOption, ctx: object) -> str | None:
+        by_type = {"int": "N", "float": "N", "Path": "PATH"}.get(option.bare_type())
+        return None if option.is_flag else option.metavar or by_type or option.name.upper()
+
+    def usage(argument: TyperArgument, ctx: object) -> list[str]:
+        name = argument.display_name_raw + "..." * (argument.nargs != 1)
+        return [name if argument.required else f"[{name}]"]
+
+    for kind, name, method in [
+        (TyperOption, "display_type_rich", option_value),
+        (TyperArgument, "display_type_rich", lambda argument, ctx: None),
+        (TyperArgument, "display_name_raw", property(lambda a: a.metavar or a.name.upper())),
+        (TyperArgument, "get_usage_pieces", usage),
+    ]:
+        setattr(kind, name, method)
+
+
+def build_app(wanted: list[str]) -> typer.Typer:
+    """Importing only the command that is wanted keeps gRPC and Redis out of the offline ones."""
+    app = typer.Typer(
+        cls=Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
 
     @app.callback()
     def rapsheet(
@@ -54,15 +86,22 @@ def main() -> None:
             warn_of_unknown_variables()
 
     modules = command_modules()
-    # Importing only the command that was asked for keeps gRPC and Redis out of the offline ones.
-    for name in [name for name in sys.argv[1:2] if name in modules] or modules:
+    for name in [name for name in wanted if name in modules] or modules:
         import_module(modules[name]).register(app)
+    return app
+
+
+def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):  # players' text may not fit the terminal's encoding
         sys.stdout.reconfigure(errors="backslashreplace")
+    logging.basicConfig(format="rapsheet: %(message)s")
+    use_plain_metavars()
     try:
-        app(prog_name="rapsheet")
-    except OSError as error:  # a full disk, say
-        sys.exit(f"rapsheet: {printable(str(error))}")
+        with reporting_failures():
+            app = build_app(sys.argv[1:2])
+    except typer.Exit as failure:
+        sys.exit(failure.exit_code)
+    app(prog_name="rapsheet")
 
 
 if __name__ == "__main__":

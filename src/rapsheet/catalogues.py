@@ -24,6 +24,10 @@ TWO_PLURAL_FORMS = "nplurals=2; plural=(n != 1);"
 Messages = dict[str, str]  # each English template, and its plural or ""
 
 
+class UntranslatableCode(ValueError):
+    """A call of `text`, `plural` or `mark` whose message cannot be extracted."""
+
+
 def find_folders(package: Path) -> list[Path]:
     """The `locales` folders in a package. Links are followed, as an editable install has them."""
     inner = [each for each in sorted(package.iterdir()) if (each / "__init__.py").exists()]
@@ -78,7 +82,7 @@ def _in_code(file: Path) -> Messages:
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         arguments = call.args[: LITERALS.get(getattr(call.func, "id", ""), 0)]
         if any(isinstance(each, ast.JoinedStr) for each in arguments):
-            raise ValueError(f"{file}:{call.lineno}: an f-string cannot be translated")
+            raise UntranslatableCode(f"{file}:{call.lineno}: an f-string cannot be translated")
         if literals := [str(each.value) for each in arguments if isinstance(each, ast.Constant)]:
             messages[literals[0]] = "".join(literals[1:])
     return messages
@@ -98,6 +102,8 @@ def _check_file(file: Path, messages: Messages) -> Iterator[str]:
         catalogue = _read(file)
         plural_forms = _plural_forms(catalogue)
     except (OSError, ValueError) as error:
+        if isinstance(error, OSError) and error.errno:  # polib's syntax errors have no number
+            raise
         yield str(error)
         return
     entries = {(each.msgid, each.msgid_plural): each for each in catalogue if not each.obsolete}
@@ -145,7 +151,7 @@ def _plural_forms(catalogue: polib.POFile) -> int:
 
 
 def _read(file: Path) -> polib.POFile:
-    catalogue = polib.pofile(str(file), encoding="utf-8", wrapwidth=100)
+    catalogue = polib.pofile(file.read_text("utf-8-sig"), encoding="utf-8", wrapwidth=100)
     if "charset=utf-8" not in catalogue.metadata.get("Content-Type", "").lower():
         raise ValueError("the header needs Content-Type: text/plain; charset=UTF-8")
     return catalogue

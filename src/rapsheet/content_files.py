@@ -20,7 +20,7 @@ from rapsheet.domain.refusal import quote
 from rapsheet.domain.rules import Problem
 from rapsheet.v1.table_pb2 import PinnedContent
 
-__all__ = ["BadContent", "parse_json", "read_content_file"]
+__all__ = ["BadContent", "BrokenGame", "UnreadableFile", "parse_json", "read_content_file"]
 
 MAX_FILE_BYTES = 1024 * 1024
 MAX_DEPTH = 32
@@ -28,8 +28,19 @@ FIELDS = ("game_type", "name", "content")
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 
 
+class UnreadableFile(BadContent):
+    """The file cannot be opened."""
+
+
+class BrokenGame(BadContent):
+    """The fault is in a game's plug-in."""
+
+
 def read_content_file(catalog: Catalog, path: Path | str) -> tuple[GameType, Content]:
-    """Reads and checks a file. Returns its game and its content, or raises `BadContent`."""
+    """Reads and checks a file. Returns its game and its content, or raises `BadContent`.
+
+    That is `BrokenGame` or `UnreadableFile` if the content could not be checked.
+    """
     document = parse_json(_read_text(Path(path)))
     values, problems = match_fields(document, FIELDS, WHOLE_FILE)
     if isinstance(document, dict):
@@ -37,6 +48,9 @@ def read_content_file(catalog: Catalog, path: Path | str) -> tuple[GameType, Con
     asked = str(values.get("game_type", ""))
     if (game := match_name(asked, catalog.names)) is None:
         if "game_type" in values:
+            if catalog.broken:
+                what = f"{quote(asked)} may be of a broken plug-in: {', '.join(catalog.broken)}"
+                raise BrokenGame([Problem("game_type", what)])
             choices = ", ".join(catalog.names)
             problems.append(Problem("game_type", f"{quote(asked)} is not one of {choices}"))
         raise BadContent(problems)
@@ -51,6 +65,9 @@ def read_content_file(catalog: Catalog, path: Path | str) -> tuple[GameType, Con
         message = read_content(game_type.rules, values["content"])
     except BadContent as bad:
         problems += [Problem(_within_content(where), what) for where, what in bad.problems]
+    except Exception as error:
+        what = f"cannot be checked, since the rules of {quote(game)} raise {error!r}"
+        raise BrokenGame([Problem(WHOLE_FILE, what)]) from None
     if problems:
         raise BadContent(problems)
     return game_type, Content(message, PinnedContent(name=values["name"], full=pack(message)))
@@ -80,7 +97,7 @@ def _read_text(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        _refuse(WHOLE_FILE, f"cannot be read: {error.strerror}")
+        raise UnreadableFile([Problem(WHOLE_FILE, f"cannot be read: {error.strerror}")]) from None
     if len(data) > MAX_FILE_BYTES:
         _refuse(WHOLE_FILE, f"is larger than {MAX_FILE_BYTES // 1024**2} MiB")
     encoding = json.detect_encoding(data)

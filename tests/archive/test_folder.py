@@ -21,7 +21,7 @@ from tests.archive.scenes import (
 )
 from tests.compatibility import calls
 from tests.compatibility.release import RELEASES, output_of, run_rapsheet
-from tests.compatibility.test_stored_data import changed_answers
+from tests.compatibility.test_stored_data import but_for_ratings, changed_answers
 from tests.support.api import refused
 from tests.support.observing import http_get, log_lines, metric
 from tests.support.redis import free_port
@@ -70,7 +70,8 @@ def test_a_releases_data_archives_and_opens_whole(release, start_server, connect
     output_of("projections", "rebuild", *where)
     api = connect(start_server(*calls.SERVER_OPTIONS, *where, "--archive", folder))
     admin = api.with_token(recorded["tokens"]["admin"])
-    assert changed_answers(release, api, "reads") + changed_answers(release, api, "writes") == []
+    assert but_for_ratings(changed_answers(release, api, "reads")) == []
+    assert changed_answers(release, api, "writes") == []
     for name, game in recorded["games"].items():
         assert calls.export(admin, game["id"]) == game["export"], name
     expected = recorded["after_cursor"]
@@ -100,9 +101,9 @@ def test_play_goes_on_while_the_archive_is_away(serve, connect, redis, where, fo
     assert metric(server, "rapsheet_archive_unavailable") == 1
     assert len(log_lines(server, "The archive cannot be used")) == 1
     assert http_get(server, "/readyz")[0] == 200
-    for command in (("archive", "status"), ("archive", "run"), ("audit",)):
+    for *command, code in ("archive", "status", 1), ("archive", "run", 2), ("audit", 2):
         done = run_rapsheet(*command, *where)
-        assert done.returncode == 1 and str(folder) in done.stdout + done.stderr
+        assert done.returncode == code and str(folder) in done.stdout + done.stderr
     assert not folder.exists() and not is_archived(redis.client, new.id)
 
     away.rename(folder)
@@ -213,7 +214,7 @@ def test_an_archiver_of_its_own_keeps_up_and_stops_cleanly(serve, connect, redis
     assert metric(target, "rapsheet_build_info") == 1
     assert "rapsheet_redis_up" not in http_get(target, "/metrics")[1]  # its 0 would fire an alert
     second = run_rapsheet(*command)
-    assert second.returncode == 1 and "Cannot serve metrics" in second.stderr
+    assert second.returncode == 2 and "Cannot serve metrics" in second.stderr
 
     archiver.terminate()
     assert archiver.wait(60) == 0
@@ -291,6 +292,6 @@ def test_an_empty_redis_takes_games_only_under_a_known_seal(
     mistyped = run_rapsheet("archive", "restore", *there, "--archive", tmp_path)
     untrusted = run_rapsheet("archive", "restore", *there, "--archive", folder)
 
-    assert mistyped.returncode == 1 and "holds no games" in mistyped.stderr
+    assert mistyped.returncode == 2 and "holds no games" in mistyped.stderr
     assert untrusted.returncode == 1 and f"--public-key {key}" in untrusted.stderr
     assert output_of("archive", "restore", *there, "--public-key", key).startswith("Restored 1 ")

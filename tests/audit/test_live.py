@@ -134,7 +134,7 @@ def test_a_failed_export_says_why_and_leaves_the_folder_as_it_was(api, run, tmp_
     unknown = run("export", "0" * 20, "--server", api.address, "-o", "game.jsonl")
     unwritable = run("export", game_id, "--server", api.address, "-o", "none/game.jsonl")
 
-    assert (unknown.returncode, unwritable.returncode) == (1, 1)
+    assert (unknown.returncode, unwritable.returncode) == (2, 2)
     assert unknown.stderr == "rapsheet: There is no such game; check its id.\n"
     assert unwritable.stderr.startswith("rapsheet: Cannot write to none/game.jsonl: No such")
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"game.jsonl": "earlier"}
@@ -231,6 +231,10 @@ def test_the_node_checker_agrees_on_a_real_export(api, tmp_path):
     assert result.returncode == 0
     assert f"{ours.version} events, {ours.draws} draws" in result.stdout
     assert check_with_node(path, "00" * 32).returncode == 1
+    for unfit in key[:-1], api.GetCheckpoint().verifier_key:
+        assert check_with_node(path, unfit).returncode == 2
+    (tmp_path / "game.jsonl.tlog-proof").touch()
+    assert "its ledger proof is not checked" in check_with_node(path).stdout
 
 
 @needs_node

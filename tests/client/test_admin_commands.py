@@ -101,7 +101,7 @@ def test_a_player_is_found_renamed_exported_and_deleted(run, site, tmp_path):
         "export-player", who
     )
     assert run("export-player", who, "--json")[1]["profile"]["display_name"] == "Blue"
-    assert "Cannot write" in run("export-player", who, "-o", tmp_path / "no" / "x", exit_code=1)
+    assert "Cannot write" in run("export-player", who, "-o", tmp_path / "no" / "x", exit_code=2)
     assert "Add --yes" in run("delete-player", who, exit_code=2)
     assert run("delete-player", who, "--yes", "--json")[0]["deleted"]
     assert "no player" in run("find-player", red.subject, exit_code=1)
@@ -119,7 +119,7 @@ def test_a_player_is_found_renamed_exported_and_deleted(run, site, tmp_path):
         (["delete-player", "0" * 20, "--yes"], 1, "There is no player"),
         (["arrange", "duel", "user-1", "user-2"], 2, "subject:SUB, player:ID or bot:NAME"),
         (["arrange", "duel", "subject:a", "subject:a"], 1, "the same player"),
-        (["arrange", "duel", "subject:a", "bot:random", "--options", "{"], 1, "--options"),
+        (["arrange", "duel", "subject:a", "bot:random", "--options", "{"], 2, "--options"),
         (["game", "0" * 20], 1, "no such game"),
     ],
 )
@@ -159,5 +159,5 @@ def test_a_game_with_a_clock_is_arranged_and_its_seats_are_given_away(run, site)
     assert "duel, casual: running" in printed
     assert "The terms: 1 d free a turn, then default moves; takebacks are allowed." in printed
     assert f"Seat 0  Green  player:{green.player_id}" in printed
-    assert "Seat 1  Random  bot:random" in printed
+    assert "Seat 1  Random (bot)  bot:random" in printed
     assert "A seat is subject:SUB" in run("replace-seat", game["id"], 0, "Red", exit_code=2)

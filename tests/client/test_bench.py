@@ -139,6 +139,6 @@ def test_a_bad_time_is_refused_with_its_cause(options, cause):
 def test_an_unknown_game_is_named():
     result = bench("--game-type chess")
 
-    assert (result.returncode, result.stdout) == (1, "")
+    assert (result.returncode, result.stdout) == (2, "")
     assert "chess" in result.stderr
     assert "Traceback" not in result.stderr

@@ -36,3 +36,20 @@ def test_a_name_cannot_pass_for_the_text_around_it():
 
 def test_names_that_look_alike_are_numbered_and_an_invisible_one_is_replaced():
     assert shown("A B", "A\xa0B\u200d", "\u3164") == ["A B #0", "A\xa0B\u200d #1", "Player"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Strong",
+        "Strong (bot)",
+        "Strong \uff08bot\uff09",
+        "Strong \u2768bot\u2769",
+        "Deleted player",
+    ],
+)
+def test_no_person_passes_for_a_bot_or_a_deleted_player(name):
+    others = GameSummary(seats=[Seat(bot="strong"), Seat(seat=1, removed=True)])
+
+    assert list(seat_names(others).values()) == ["Strong (bot)", "Deleted player"]
+    assert shown(name) == [name if name == "Strong" else f"“{name}”"]

@@ -11,9 +11,9 @@ from rapsheet.client.pasted import Address, parse_addresses, parse_game, parse_t
     ("typed", "addresses"),
     [
         (" host:1\n", [Address("host:1")]),
-        ("'HTTP://host:1/'", [Address("host:1")]),
-        ("grpc://[::1]:1/#/", [Address("[::1]:1")]),
-        ("http://host", [Address("host:80")]),
+        ("'HTTP://host:1/'", [Address("host:1", plaintext=True)]),
+        ("grpc://[::1]:1/#/", [Address("[::1]:1", plaintext=True)]),
+        ("http://host", [Address("host:80", plaintext=True)]),
         ("https://host/", [Address("host", tls=True)]),
         ("a:1, b:2,", [Address("a:1"), Address("b:2")]),
         (["a:1", "grpcs://b:2"], [Address("a:1"), Address("b:2", tls=True)]),

@@ -24,7 +24,7 @@ def test_a_whole_game_against_a_bot_in_names_and_words(run, guest, game):
 def test_quitting_keeps_the_seat_for_the_same_name_and_resigning_asks_first(run, tmp_path):
     first = run("play", "duel", typed="99\nresign\nno\nquit\n")
     (token_file,) = tmp_path.rglob("*.token")
-    stranger = run("play", "--join", game_id(first), "--name", "Blue", exit_code=1)
+    stranger = run("play", "--join", game_id(first), "--name", "Blue", exit_code=2)
 
     second = run("play", "--join", game_id(first), typed="resign\nyes\n")
 
@@ -33,7 +33,7 @@ def test_quitting_keeps_the_seat_for_the_same_name_and_resigning_asks_first(run,
     assert f"rapsheet play --join {game_id(first)}" in first.splitlines()[-1]
     assert stat.S_IMODE(token_file.stat().st_mode) == 0o600
     assert "Every seat is taken" in stranger
-    assert second.endswith("Greedy is the last one left, and wins.\n")
+    assert second.endswith("Greedy (bot) is the last one left, and wins.\n")
 
 
 def test_a_token_that_the_server_no_longer_takes_is_replaced(run, tmp_path):
@@ -93,6 +93,20 @@ def test_watch_without_a_game_lists_the_newest(run, guest):
     next(client.list_games())  # returns once the list has caught up with the join
 
     assert re.search(rf"{game.id} +chase +open +Red, -, -", run("watch"))
+
+
+def test_the_list_tells_a_bot_from_a_person_of_its_name(run, guest):
+    host = guest()
+    with_bot, with_person = (host.create_game("chase", 3).id for _ in range(2))
+    host.add_bot(with_bot, "strong")
+    (person := guest("Strong")).join_game(with_person)
+    for client in host, person:
+        next(client.list_games())
+
+    listed = run("watch")
+
+    assert re.search(rf"{with_bot} +chase +open +Strong \(bot\), -, -", listed)
+    assert re.search(rf"{with_person} +chase +open +Strong, -, -", listed)
 
 
 def test_names_in_any_script_are_shown_as_typed(run, guest):

@@ -18,13 +18,13 @@ from tests.support.waiting import eventually
     ],
 )
 def test_a_slip_gets_one_clear_line(run, arguments, says):
-    (line,) = run(*arguments, exit_code=1).splitlines()
+    (line,) = run(*arguments, exit_code=2).splitlines()
 
     assert says in line
 
 
 def test_no_server_gets_one_clear_line(run, nowhere):
-    (line,) = run("play", "duel", "--server", nowhere, exit_code=1).splitlines()
+    (line,) = run("play", "duel", "--server", nowhere, exit_code=2).splitlines()
 
     assert line.startswith(f"rapsheet: No server answers at {nowhere}. Start one with")
 
@@ -78,7 +78,7 @@ def test_an_invitation_link_admits_a_player_but_not_a_spectator(run, start, gues
     host = guest("Host")
     host.join_game(link)
 
-    assert "only to its players" in run("watch", link, exit_code=1)
+    assert "only to its players" in run("watch", link, exit_code=2)
     player = start("play", link)
     eventually(lambda: host.get_game(link).waiting_for)
     host.resign(link)
@@ -97,7 +97,7 @@ def test_a_misspelt_variable_is_named_but_a_servers_setting_is_not(start):
 
 
 def test_the_http_port_is_named_as_such(run, server):
-    (line,) = run("watch", "--server", server.http_url, exit_code=1).splitlines()
+    (line,) = run("watch", "--server", server.http_url, exit_code=2).splitlines()
 
     assert "is an HTTP port" in line
     assert "Start one" not in line

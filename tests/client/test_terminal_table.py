@@ -29,7 +29,7 @@ def test_a_reserved_player_is_told_of_the_seat_and_an_outsider_is_refused(run, a
     assert f"rapsheet play --join {game.id}" in run("watch", *blue)
     listed = run("watch", *outsider)
     assert re.search(rf"{game.id} +duel +reserved", listed) and "--join" not in listed
-    assert "reserved" in run("play", "--join", game.id, *outsider, exit_code=1)
+    assert "reserved" in run("play", "--join", game.id, *outsider, exit_code=2)
     assert admin.get_game(game.id).version == game.version
 
 

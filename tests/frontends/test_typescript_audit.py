@@ -15,7 +15,7 @@ from rapsheet.domain.audit.export import read_event
 from rapsheet.domain.audit.witness import Cheating, Witness
 from rapsheet.domain.ledger import merkle
 from rapsheet.domain.ledger.leaves import game_leaf
-from rapsheet.domain.ledger.notes import InclusionProof, sign_checkpoint
+from rapsheet.domain.ledger.notes import InclusionProof, parse_proof, sign_checkpoint, verifier_key
 from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Sight
 from rapsheet.games.chase.v1 import chase_pb2 as chase
@@ -246,11 +246,13 @@ def test_a_signed_receipt(typescript):
     seal, foreign = log.lines()[-1], log.lines(key=STRANGER)[-1]
     earlier = {"seal": seal["seal"] | {"version": 3}}
     texts = [json.dumps(line, indent=2) for line in (seal, earlier, foreign, log.lines()[0])]
+    texts.append(texts[0] + "and so on")
 
     assert typescript("receipt", [{"text": text, "keys": keys} for text in texts]) == [
         ["holds", log.header.game_id, len(log), log[len(log)].record.hash.hex()],
         ["fails", None, "the seal's signature is false"],
         ["fails", None, "the seal is not by a key that you trust"],
+        ["unreadable"],
         ["unreadable"],
     ]
 
@@ -277,6 +279,17 @@ def test_every_proof_in_small_ledgers_holds(typescript):
     verdicts = typescript("proof", [proof_case(*place) for place in places])
 
     assert verdicts == [["holds", *place] for place in places]
+
+
+def test_a_verifier_key_pins_its_origin(typescript):
+    case = proof_case(0, 1)
+    origin = parse_proof(case["text"]).checkpoint.origin
+    own, other = (verifier_key(each, PUBLIC_KEY) for each in (origin, "rapsheet/other"))
+
+    verdicts = typescript("proof", [case | {"keys": k} for k in ([own], [other, own], [other])])
+
+    assert [verdict[0] for verdict in verdicts] == ["holds", "holds", "fails"]
+    assert "from another ledger" in verdicts[2][2]
 
 
 def test_a_proof_may_be_saved_otherwise_but_not_altered(typescript):

@@ -154,5 +154,5 @@ def test_check_passes_a_good_file_and_gives_the_games_own_verdict_on_a_bad_one(t
 def test_check_names_a_file_that_cannot_be_read(tmp_path, name):
     result = rapsheet("content", "check", tmp_path / name)
 
-    assert result.exit_code == 1
+    assert result.exit_code == 2
     assert "cannot be read" in result.stderr

@@ -87,5 +87,5 @@ def test_without_json_there_is_a_table():
 def test_a_bad_argument_gets_one_clear_line(arguments, says):
     result = rapsheet("simulate", *arguments)
 
-    assert (result.exit_code, result.stdout) == (1, "")
+    assert (result.exit_code, result.stdout) == (2, "")
     assert says in result.stderr

@@ -61,13 +61,13 @@ def test_commands_are_typed_in_german_or_in_english(run):
     assert "In dieser Partie sind keine Zugrücknahmen erlaubt." in first
     assert "Du spielst weiter." in first
     assert first.endswith("--language de --name Rot\n")
-    assert second.endswith("Nur Gieriger Bot ist noch im Spiel und gewinnt.\n")
+    assert second.endswith("Nur Gieriger Bot (Computer) ist noch im Spiel und gewinnt.\n")
     assert not english_in(first, second)
 
 
 def test_errors_are_german_and_an_unknown_language_is_english(run):
     usage = run("play", "duel", "--rated", "--language", "de", exit_code=2)
-    unknown = run("watch", "0" * 20, "--language", "xx", exit_code=1)
+    unknown = run("watch", "0" * 20, "--language", "xx", exit_code=2)
 
     assert "Eine gewertete Partie braucht eine Uhr" in usage
     assert "no language 'xx', only de, en" in unknown

@@ -10,7 +10,7 @@ from rapsheet.domain.ledger.notes import verifier_key
 from tests.audit.logs import PUBLIC_KEY, played, rapsheet
 from tests.client.relay import Cut, Relay
 from tests.compatibility.release import output_of
-from tests.ledger.scenes import dump, entered, kinds, monitor, proof_of, restore
+from tests.ledger.scenes import dump, entered, kinds, monitor, proof_of, rated_game, restore
 from tests.support.waiting import eventually
 
 OURS, OTHER = (verifier_key(name, PUBLIC_KEY) for name in ("rapsheet/ours", "rapsheet/other"))
@@ -124,3 +124,29 @@ def test_games_that_a_new_origin_loses_or_changes_are_named_even_after_a_broken_
 
 def cut():
     raise Cut
+
+
+@pytest.mark.slow
+def test_after_a_restore_a_pinned_monitor_reports_only_the_new_origin(
+    start_server, connect, tmp_path
+):
+    archive, state = ("--archive", tmp_path / "archive"), tmp_path / "state.json"
+    server = start_server(*archive, "--archive-after", "0")
+    api = connect(server)
+    players = [api.guest() for _ in range(3)]
+    rated_game(*players[:2])
+    output_of("backup", "-o", tmp_path / "backup", "--data-dir", server.data_dir, *archive)
+    for order in players, players[::-1]:
+        proof_of(api, rated_game(*order, game_type="chase").game.id)
+    pinned = "--public-key", api.GetCheckpoint().verifier_key
+    assert monitor(server.address, state, *pinned)[0] == 0
+    eventually(lambda: len([*tmp_path.glob("archive/games/*/*.game.gz")]) == 3)
+    server.stop()
+
+    output_of("restore", tmp_path / "backup", "--data-dir", tmp_path / "new", *archive)
+
+    address = start_server("--data-dir", tmp_path / "new", *archive).address
+    assert kinds(monitor(address, state, *pinned)[1]) == [("new_origin", None)]
+    code, report = monitor(address, state, *pinned, "--accept")
+    assert (code, report["accepted"], report["rated_games"]) == (0, 1, 3)
+    assert monitor(address, state, *pinned)[0] == 0

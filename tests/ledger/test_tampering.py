@@ -152,7 +152,7 @@ def test_a_restore_stops_the_signing_until_a_new_origin(
     assert (code, any(lost in note for note in report["notes"])) == (0, True)
     assert site.findings() == []
     again = run_rapsheet("ledger", "new-origin", *site.where)
-    assert (again.returncode, "needs no new origin" in again.stderr) == (1, True)
+    assert (again.returncode, "needs no new origin" in again.stderr) == (2, True)
 
 
 def test_the_monitor_catches_what_a_replica_without_a_disk_cannot(
@@ -210,7 +210,7 @@ def test_an_entry_that_is_deleted_from_the_ledger_is_caught(site):
     site.redis.client.xdel("rapsheet:{ledger}:entries", "2-0")
 
     assert site.findings() == [(None, "the ledger is damaged: it lacks an entry from 0 to 2")]
-    assert run_rapsheet("ledger", "rebuild-ratings", *site.where).returncode == 1
+    assert run_rapsheet("ledger", "rebuild-ratings", *site.where).returncode == 2
     output_of("ledger", "new-origin", "--force", *site.where)
     eventually(lambda: site.api.GetCheckpoint().size == 4)
     assert site.findings() == []

@@ -69,7 +69,7 @@ def test_keys_move_from_redis_to_settings_and_old_seal_keys_stay_listed(
     assert verified(second, game_id, public_keys=[keys[True]]).status is Status.HOLDS
     assert verified(second, game_id, public_keys=[keys[False]]).status is Status.FAILS
     keyless = rapsheet("token", "--admin", "--redis", redis.url)
-    assert (keyless.returncode, keyless.stdout) == (1, "")
+    assert (keyless.returncode, keyless.stdout) == (2, "")
     assert "Set RAPSHEET_TOKEN_KEYS" in keyless.stderr
     assert not redis.client.exists("rapsheet:keys")
 

@@ -11,7 +11,7 @@ from rapsheet.client.pasted import parse_game
 from rapsheet.domain.audit.archive_format import GAME_NAME, checksum_of, game_folder
 from rapsheet.domain.refusal import quote
 from rapsheet.object_store import ObjectStore, normal_location, open_objects
-from rapsheet.terminal import USAGE_ERROR, fail
+from rapsheet.terminal import FINDING, USAGE_ERROR, fail
 
 ArchiveOption = Annotated[
     str | None,
@@ -44,7 +44,7 @@ def _objects_of(objects: ObjectStore, game_id: str) -> Iterator[tuple[str, bytes
         match = GAME_NAME.fullmatch(name.rpartition("/")[2])
         if match and match["game_id"] == game_id and (data := objects.get(name)) is not None:
             if checksum_of(data) != match["checksum"]:
-                fail(f"{name}: DOES NOT HOLD: its bytes do not give the hash in its name.")
+                fail(f"{name}: DOES NOT HOLD: its bytes do not give the hash in its name.", FINDING)
             found = True
             yield name, data
     if not found:

@@ -7,14 +7,14 @@ from typing import Any
 import typer
 from google.protobuf.message import Message
 
-from rapsheet.content_files import parse_json, read_content_file
+from rapsheet.content_files import BrokenGame, UnreadableFile, parse_json, read_content_file
 from rapsheet.domain import names
 from rapsheet.domain.catalog import Content, GameType
 from rapsheet.domain.content import WHOLE_FILE, BadContent, parse_message
 from rapsheet.domain.refusal import Invalid
 from rapsheet.durations import parse_seconds
 from rapsheet.plugins import installed_games
-from rapsheet.terminal import fail, printable
+from rapsheet.terminal import FAILURE, fail, printable
 
 PROBLEMS_TO_LIST = 100
 MAX_TIMEOUT = 30 * 24 * 3600  # seconds, for a move or for joining
@@ -59,11 +59,13 @@ def read_options(options_type: type[Message], text: str) -> Message:
         fail(list_problems("--options", bad))
 
 
-def load_content(path: Path) -> tuple[GameType, Content]:
+def load_content(path: Path, exit_code: int = FAILURE) -> tuple[GameType, Content]:
+    """`exit_code` is for content that was read, and is bad."""
     try:
         return read_content_file(installed_games(), path)
     except BadContent as bad:
-        fail(list_problems(str(path), bad))
+        unchecked = isinstance(bad, BrokenGame | UnreadableFile)
+        fail(list_problems(str(path), bad), FAILURE if unchecked else exit_code)
 
 
 def list_problems(source: str, bad: BadContent) -> str:

@@ -78,10 +78,12 @@ def as_json(verdict: Verdict, trusted: bool) -> dict[str, object]:
     }
 
 
-def totals(statuses: Counter[Status], trusted: bool) -> str:
+def totals(statuses: Counter[Status], trusted: bool, unproved: int) -> str:
     counts = (
         f"{statuses.total()} files: {statuses[Status.HOLDS]} hold,"
         f" {statuses[Status.UNFINISHED]} hold so far, {statuses[Status.FAILS]} do not hold,"
         f" {statuses[Status.UNREADABLE]} cannot be verified."
     )
+    if unproved:
+        counts += f" {unproved} of those that hold have no ledger proof."
     return counts if trusted else f"{counts} Their origin is unchecked without --public-key."

@@ -8,19 +8,27 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
+from rapsheet.client.atomic import is_special, write_atomically
 from rapsheet.client.audit.evidence import proof_beside
 from rapsheet.client.audit.files import parse_lines, read_lines
 from rapsheet.client.audit.history import BAD_EXPORT, SealedHistory, read_history
+from rapsheet.domain.audit import export
 from rapsheet.domain.audit.cheating import Cheating
+from rapsheet.domain.audit.export import NotAnExport
 from rapsheet.domain.audit.verify import Status, verify
+from rapsheet.domain.ledger.results import ResultReader
+from rapsheet.domain.refusal import Unreadable
 from rapsheet.plugins import installed_games
+from rapsheet.terminal import FAILURE, FINDING
 
 EXTENSION = re.compile(r"(\.jsonl?)?(\.gz)?$")
+REPLACED = "replaced"  # the folder, beside a file, for what that file held before
 
 
 class DownloadCheck(NamedTuple):
-    problem: str = ""  # why the export does not hold
+    problem: str = ""  # why the export does not hold, or cannot be read
     note: str = ""  # what could not be checked here
+    exit_code: int = FINDING  # for a problem
 
 
 def check_download(text: str, game_id: str, replaces: Path | None = None) -> DownloadCheck:
@@ -33,8 +41,10 @@ def check_download(text: str, game_id: str, replaces: Path | None = None) -> Dow
         history = read_history(parse_lines(BytesIO(data)))
         if history.game_id != game_id:
             raise Cheating(None, "it is another game", game_id, history.game_id)
-        if replaces and replaces.is_file():
+        if replaces:
             _require_continues(history, replaces)
+    except NotAnExport as error:
+        return DownloadCheck(f"cannot be verified: {error}", exit_code=FAILURE)
     except BAD_EXPORT as failure:
         return DownloadCheck(problem=f"DOES NOT HOLD: {failure}")
     if verdict.status is Status.UNREADABLE:
@@ -49,49 +59,72 @@ def save_checked(text: str, game_id: str, path: Path) -> tuple[DownloadCheck, Pa
     The evidence is named for its content, so that no later export replaces it.
     """
     check = check_download(text, game_id, replaces=path)
-    if check.problem and not _is_special(path):
-        mark = f"-failed-{sha256(text.encode()).hexdigest()[:12]}"
+    if check.problem and not is_special(path):
+        mark = f"-failed-{digest(text.encode())}"
         path = path.with_name(EXTENSION.sub(rf"{mark}\g<0>", path.name, count=1))
-    elif os.path.lexists(proof_beside(path)) and not _is_special(path) and not _holds(path, text):
-        proof_beside(path).unlink()  # it is that of the export which is replaced
-    save(text, path)
-    return check, path
+    earlier = _history_in(path)
+    continues = bool(earlier and earlier.game_id == game_id)
+    kept = save(text, path, private=has_secrets(text), supersedes=continues)
+    proof = proof_beside(path)
+    if os.path.isfile(proof) and not is_special(path) and earlier != _history_in(path):  # noqa: PTH113
+        # It is that of the export which is replaced.
+        moved = proof_beside(kept) if kept else _place_for(proof)
+        proof.replace(moved)
+        kept = kept or moved
+    return check._replace(note=f"{kept_note(kept)} {check.note}".strip()), path
 
 
-def _holds(path: Path, text: str) -> bool:
-    """Whether the file has just this export."""
+def has_secrets(text: str) -> bool:
+    """Whether the export is of a private game, or of a running one as a seat sees it."""
     try:
-        return read_history(read_lines(path)) == read_history(parse_lines(BytesIO(text.encode())))
-    except BAD_EXPORT:
-        return False
+        lines, reader = list(parse_lines(BytesIO(text.encode()))), ResultReader()
+        records = [export.read_event(line).record for line in lines[1:-1]]
+        for record in records:
+            reader.see(record)
+    except (*BAD_EXPORT, Unreadable):
+        return True
+    is_open = any(part.data for record in records for part in record.hidden)
+    return reader.created.private or (is_open and not reader.finished)
 
 
-def save(text: str, path: Path) -> None:
-    """Writes the file, gzipped if its name ends in `.gz`. A failure leaves the old file intact."""
+def save(text: str, path: Path, *, private: bool = False, supersedes: bool = False) -> Path | None:
+    """Writes the file whole or not at all, and gzipped if its name ends in `.gz`.
+
+    Unless the text `supersedes` what the file holds, that is copied to a folder beside it, and the
+    copy is returned: an old export or receipt may be the only evidence against a server.
+    """
     data = gzip.compress(text.encode(), mtime=0) if path.suffix == ".gz" else text.encode()
-    if _is_special(path):
-        path.write_bytes(data)
-        return
-    path = path.resolve()
-    draft = path.with_name(f".rapsheet-{os.getpid()}.part")
+    kept = None
+    would_lose = path.exists() and not (supersedes or is_special(path))
+    if would_lose and (old := path.read_bytes()) not in (b"", data):
+        write_atomically(kept := _place_for(path), old, private=True)
+    write_atomically(path, data, private=private)
+    return kept
+
+
+def kept_note(kept: Path | None) -> str:
+    return f"The earlier file is kept as {kept}." if kept else ""
+
+
+def digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:12]
+
+
+def _place_for(path: Path) -> Path:
+    """Where a file is kept that is to be replaced."""
+    (folder := path.parent / REPLACED).mkdir(exist_ok=True)
+    return folder / f"{digest(path.read_bytes())}-{path.name}"
+
+
+def _history_in(path: Path) -> SealedHistory | None:
     try:
-        draft.write_bytes(data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _is_special(path: Path) -> bool:
-    """Whether it is a pipe or a device, which is written to and never replaced."""
-    return path.exists() and not path.is_file()
+        return read_history(read_lines(path)) if path.is_file() else None
+    except BAD_EXPORT:
+        return None
 
 
 def _require_continues(history: SealedHistory, path: Path) -> None:
-    try:
-        earlier = read_history(read_lines(path))
-    except BAD_EXPORT:
-        return
-    if earlier.game_id != history.game_id:
+    if not (earlier := _history_in(path)) or earlier.game_id != history.game_id:
         return
     if fork := history.fork_from(earlier, path):
         raise fork

@@ -36,7 +36,8 @@ const judges = {
 
   proof({ text, game, keys }) {
     const ended = { ...game, headHash: bytes(game.headHash) };
-    const { index, size } = audit.verifyProof(text, ended, { publicKeys: keys.map(bytes) });
+    const publicKeys = keys.map((key) => (key.includes("+") ? key : bytes(key)));
+    const { index, size } = audit.verifyProof(text, ended, { publicKeys });
     return ["holds", index, size];
   },
 };

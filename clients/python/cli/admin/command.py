@@ -14,6 +14,8 @@ from rapsheet.client.connection import DEFAULT_SERVER
 from rapsheet.client.pasted import parse_token
 from rapsheet.terminal import USAGE_ERROR, fail, printable
 
+REFUSED = 1  # the exit code
+
 TokenOption = Annotated[str, typer.Option(envvar="RAPSHEET_TOKEN", help="An admin token.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 
@@ -47,7 +49,8 @@ def admin_command(work: Callable[..., AsyncIterator[Output]]) -> Callable[..., N
                 elif output.fields is not None:
                     typer.echo(json.dumps(output.fields))
 
-        session.run(session.Login(server, tls, "", token), print_all, create_guest=False)
+        login = session.Login(server, tls, "", token)
+        session.run(login, print_all, create_guest=False, refused=REFUSED)
 
     _client, *own = inspect.signature(work).parameters.values()
     *shared, _arguments = inspect.signature(run).parameters.values()

@@ -7,7 +7,7 @@ from google.protobuf.message import Message
 
 from rapsheet.client import FeedCommit, FeedPage, Game
 from rapsheet.client.cli.admin.command import Output
-from rapsheet.client.cli.console.names import seat_names, seat_note
+from rapsheet.client.cli.console.names import player_name, seat_names, seat_note
 from rapsheet.domain.table.descriptions import describe_terms
 from rapsheet.v1 import game_pb2
 from rapsheet.v1.admin_service_pb2 import FindPlayerResponse
@@ -18,7 +18,7 @@ GameMessage = game_pb2.Game | game_pb2.GameSummary
 
 
 def player_output(player: FindPlayerResponse | UpdatePlayerResponse) -> Output:
-    return Output(_fields(player), [f"{player.player_id}  {player.display_name}"])
+    return Output(_fields(player), [f"{player.player_id}  {player_name(player.display_name)}"])
 
 
 def summary_output(game: game_pb2.GameSummary) -> Output:

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from rapsheet.client import AsyncClient
+from rapsheet.client import AsyncClient, NotFound
 from rapsheet.client.cli import terms
 from rapsheet.client.cli.admin import outputs
 from rapsheet.client.cli.admin.arguments import (
@@ -21,7 +21,7 @@ from rapsheet.client.cli.admin.arguments import (
 )
 from rapsheet.client.cli.admin.command import Output, admin_command
 from rapsheet.client.cli.arguments import MAX_TIMEOUT, duration_option, read_options
-from rapsheet.client.cli.saving import save
+from rapsheet.client.cli.saving import kept_note, save
 from rapsheet.terminal import USAGE_ERROR, fail
 
 MAX_NUMBER = 2**32 - 1
@@ -203,10 +203,12 @@ async def export_player(
         return
     path = output / f"player-{player_id}.jsonl" if output.is_dir() else output
     try:
-        save(text, path)
+        kept = save(text, path, private=True)
     except OSError as error:
         fail(f"Cannot write to {path}: {error.strerror}.")
-    yield Output({"player_id": player_id, "file": str(path)}, [f"Wrote {path}."])
+    yield Output(
+        {"player_id": player_id, "file": str(path)}, [f"Wrote {path}. {kept_note(kept)}".strip()]
+    )
 
 
 async def delete_player(
@@ -218,7 +220,8 @@ async def delete_player(
     player_id = await read_player(client, player)
     # DeletePlayer takes any id, so that it can be retried. A mistyped one must not pass for done.
     if not (await client.get_player_stats(player_id)).display_name:
-        fail(f"There is no player {player_id}: the id is wrong, or they are deleted already.")
+        what = f"There is no player {player_id}: the id is wrong, or they are deleted already."
+        raise NotFound("PLAYER_NOT_FOUND", what)
     if not yes:
         fail(f"This erases the player {player_id} for good. Add --yes to go ahead.", USAGE_ERROR)
     await client.delete_player(player_id)

@@ -6,9 +6,14 @@ from typing import Annotated
 
 import typer
 
-from rapsheet.catalogues import check_catalogues, find_folders, update_catalogues
+from rapsheet.catalogues import (
+    UntranslatableCode,
+    check_catalogues,
+    find_folders,
+    update_catalogues,
+)
 from rapsheet.domain.refusal import quote
-from rapsheet.terminal import USAGE_ERROR, fail
+from rapsheet.terminal import FINDING, USAGE_ERROR, fail
 
 Package = Annotated[
     Path, typer.Argument(help="A Python package's folder.", exists=True, file_okay=False)
@@ -27,10 +32,12 @@ def check(package: Package) -> None:
     _require_catalogues(package)
     try:
         problems = check_catalogues(package)
+    except UntranslatableCode as error:
+        problems = [str(error)]
     except (SyntaxError, ValueError) as error:
         fail(str(error))
     if problems:
-        fail("\n".join(problems))
+        fail("\n".join(problems), FINDING)
     typer.echo("Every sentence is translated.")
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from rapsheet.client.cli.arguments import find_game_type, load_content
-from rapsheet.terminal import printable
+from rapsheet.terminal import FINDING, printable
 
 
 def register(app: typer.Typer) -> None:
@@ -19,7 +19,7 @@ def register(app: typer.Typer) -> None:
 
 def check(file: Annotated[Path, typer.Argument(help="A content file.", readable=False)]) -> None:
     """Name each problem in a content file, and where it is. Exits 1 if there is any."""
-    game_type, content = load_content(file)
+    game_type, content = load_content(file, FINDING)
     verdict = f"{file}: {content.pinned.name} is playable content for {game_type.rules.title}."
     typer.echo(printable(verdict))
 

@@ -14,10 +14,10 @@ from rapsheet.client.cli import report
 from rapsheet.client.cli.console.screen import Screen, new_console, setup_of
 from rapsheet.client.cli.proofs import ProofSaver
 from rapsheet.client.local import LocalServer, ServerFailed
-from rapsheet.domain.audit.verify import Receipt, Status
+from rapsheet.domain.audit.verify import Receipt, Status, exit_code
 from rapsheet.domain.rules import Bot, Position, Rules, Setup, random_bot
 from rapsheet.plugins import installed_games
-from rapsheet.terminal import fail
+from rapsheet.terminal import FINDING, fail
 
 NAMES = ("Red", "Blue", "Green", "Yellow")
 BEST_BOTS = ("strong", "greedy")
@@ -36,7 +36,9 @@ def demo() -> None:
         with LocalServer() as server:
             console.print(f"It serves gRPC at {server.address}.")
             asyncio.run(_show_all(server.address, server.data_dir.parent))
-    except (ServerFailed, Refusal, Cheating) as failure:
+    except Cheating as failure:
+        fail(str(failure), FINDING)
+    except (ServerFailed, Refusal) as failure:
         fail(str(failure))
     console.print("\nYour turn: `rapsheet serve`, then `rapsheet play duel` in a second terminal.")
 
@@ -64,12 +66,12 @@ async def _show(host: AsyncClient, address: str, rules: Rules[object], export: P
 
     export.write_text(await host.export_game(game.id), encoding="utf-8")
     if problem := (await ProofSaver(host).save(game.id, export)).problem:
-        fail(f"The export of {rules.title} {problem}")
+        fail(f"The export of {rules.title} {problem}", FINDING)
     keys = [key.public_key for key in (await host.get_server_info()).seal_keys]
     receipts = [Receipt(game.version, game.head_hash)]
     verdict = verify_file(export, public_keys=keys, receipts=receipts)
     if verdict.status is not Status.HOLDS:
-        fail(f"The export of {rules.title}: {report.summary(verdict)}")
+        fail(f"The export of {rules.title}: {report.summary(verdict)}", exit_code([verdict.status]))
     screen.say()
     screen.say(f"Verified offline, its export {report.summary(verdict)}", "green")
     for line in report.details(verdict, trusted=True, receipts=receipts):

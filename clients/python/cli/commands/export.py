@@ -10,11 +10,11 @@ from rapsheet.client import AsyncClient, Refusal, Unavailable
 from rapsheet.client.audit.evidence import proof_beside
 from rapsheet.client.cli import session
 from rapsheet.client.cli.proofs import ProofSaver
-from rapsheet.client.cli.saving import DownloadCheck, check_download, save_checked
+from rapsheet.client.cli.saving import check_download, save_checked
 from rapsheet.client.connection import DEFAULT_SERVER
 from rapsheet.client.pasted import parse_game
 from rapsheet.domain.refusal import quote
-from rapsheet.terminal import USAGE_ERROR, fail, printable
+from rapsheet.terminal import FAILURE, USAGE_ERROR, fail, printable
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 
 SAFE_NAME = re.compile(r"\w{1,128}", re.ASCII)
@@ -83,9 +83,9 @@ async def _export_one(client: AsyncClient, game_id: str, output: Path | None) ->
         _say(f"Wrote {path}.")
         if not check.problem and not running:
             proved = await ProofSaver(client).save(game_id, path)
-            check = DownloadCheck(proved.problem, f"{check.note} {proved.note}".strip())
+            check = proved._replace(note=f"{check.note} {proved.note}".strip())
     if check.problem:
-        fail(f"The export of {game_id} {check.problem}")
+        fail(f"The export of {game_id} {check.problem}", check.exit_code)
     if check.note:
         _say(check.note)
 
@@ -94,13 +94,14 @@ async def _export_all(client: AsyncClient, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     listed = [game.id async for game in client.list_games(status=GAME_STATUS_FINISHED)]
     wanted = [game_id for game_id in listed if not _file_in(folder, game_id).exists()]
-    failed, disproved, proofs = 0, 0, ProofSaver(client)
+    written, proofs = 0, ProofSaver(client)
+    failures: list[int] = []  # each one's exit code
     for game_id in listed:  # those that an earlier run saved without one
         path = _file_in(folder, game_id)
         lacks_proof = path.exists() and not proof_beside(path).exists()
-        if lacks_proof and (problem := (await proofs.save(game_id, path)).problem):
-            _say(f"{game_id}: {problem}")
-            disproved += 1
+        if lacks_proof and (proved := await proofs.save(game_id, path)).problem:
+            _say(f"{game_id}: {proved.problem}")
+            failures.append(proved.exit_code)
     for number, game_id in enumerate(wanted, start=1):
         progress = f"[{number}/{len(wanted)}] {game_id}"
         try:
@@ -109,24 +110,23 @@ async def _export_all(client: AsyncClient, folder: Path) -> None:
             if isinstance(refusal, Unavailable) and refusal.reason != "UNREADABLE_GAME":
                 raise
             _say(f"{progress}: {refusal.message}")
-            failed += 1
+            failures.append(FAILURE)
             continue
         check, path = save_checked(text, game_id, _file_in(folder, game_id, WITHHELD_PART in text))
         if check.problem:
             _say(f"{progress}: {check.problem}; kept as {path}")
-            failed += 1
+            failures.append(check.exit_code)
         elif (proved := await proofs.save(game_id, path)).problem:
             _say(f"{progress}: {proved.problem}")
-            failed += 1
+            failures.append(proved.exit_code)
         else:
+            written += 1
             _say(f"{progress}: {check.note}" if check.note else progress)
-    _say(
-        f"Wrote {len(wanted) - failed} to {folder}; {len(listed) - len(wanted)} were there already."
-    )
+    _say(f"Wrote {written} to {folder}; {len(listed) - len(wanted)} were there already.")
     if proofs.lacking:
         _say(f"Some have no ledger proof: {proofs.lacking}")
-    if failed or disproved:
-        fail(f"{failed + disproved} could not be exported, or did not hold.")
+    if failures:
+        fail(f"{len(failures)} could not be exported, or did not hold.", min(failures))
 
 
 def _file_in(folder: Path, game_id: str, running: bool = False) -> Path:

@@ -19,9 +19,8 @@ from rapsheet.client.connection import DEFAULT_SERVER
 from rapsheet.client.monitor.findings import MonitorReport
 from rapsheet.client.monitor.run import MonitorRun
 from rapsheet.client.monitor.state import BadState
-from rapsheet.terminal import fail, printable
+from rapsheet.terminal import FAILURE, FINDING, fail, printable, reporting_failures
 
-FOUND, NOT_CHECKED = 1, 2  # exit codes
 PATIENCE = 10  # seconds
 PROGRESS_SECONDS = 5  # between two lines, where there is no terminal for a bar
 
@@ -61,7 +60,8 @@ def monitor(
 
     finished, login = True, session.Login(server, tls, session.DEFAULT_NAME, token)
     try:
-        session.run(login, work, create_guest=False, patience=PATIENCE)
+        with reporting_failures():  # so that no error hides what was found before it
+            session.run(login, work, create_guest=False, patience=PATIENCE)
     except typer.Exit as failure:  # which has been explained
         if failure.exit_code == session.INTERRUPTED:
             raise
@@ -74,7 +74,7 @@ def monitor(
     elif status != "unfinished":
         for line in _in_words(report):
             typer.echo(printable(line))
-    raise typer.Exit({"holds": 0, "fails": FOUND}.get(status, NOT_CHECKED))
+    raise typer.Exit({"holds": 0, "fails": FINDING}.get(status, FAILURE))
 
 
 @contextmanager

@@ -144,7 +144,7 @@ def play(
             game = await (_find(client, new, bot_after) if find else _create(client, new))
         await _play_game(client, game, login)
 
-    session.run(login, work, create_guest=True)
+    session.run(login, work, create_guest=True, joining=bool(join or rematch))
 
 
 async def _join(client: AsyncClient, game_id: str, invite: str) -> Game:

@@ -11,6 +11,7 @@ from google.protobuf.message import Message
 
 from rapsheet.client import AsyncClient
 from rapsheet.client.cli import session
+from rapsheet.client.cli.console.names import player_name
 from rapsheet.client.cli.language import LanguageOption
 from rapsheet.client.connection import DEFAULT_SERVER
 from rapsheet.client.locales import plural, text
@@ -89,9 +90,8 @@ def _json(message: Message) -> str:
 def _rating_line(rating: Rating) -> str:
     games = plural("{games} games", "{games} games", rating.games, games=f"{rating.games:>5}")
     figures = f"{rating.rank or '-':>4}  {rating.ordinal:6.2f}"
-    return joined(
-        "  ", [figures, games, rating.player_id, rating.display_name or text("(deleted)")]
-    )
+    name = player_name(rating.display_name) or text("(deleted)")
+    return joined("  ", [figures, games, rating.player_id, name])
 
 
 def _game_line(game: RatedGame, player_id: str) -> str:

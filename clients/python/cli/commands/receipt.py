@@ -9,7 +9,7 @@ import typer
 from rapsheet.client import AsyncClient, Cheating
 from rapsheet.client.audit.evidence import check_signed_receipt
 from rapsheet.client.cli import session
-from rapsheet.client.cli.saving import save
+from rapsheet.client.cli.saving import kept_note, save
 from rapsheet.client.connection import DEFAULT_SERVER
 from rapsheet.domain.audit.export import Malformed, read_seal, seal_line
 from rapsheet.terminal import fail, printable
@@ -43,9 +43,10 @@ def receipt(
             typer.echo(printable(seal_line(seal)))
             return
         try:
-            save(seal_line(seal) + "\n", output)
+            kept = save(seal_line(seal) + "\n", output, private=game.private)
         except OSError as error:
             fail(f"Cannot write to {output}: {error.strerror}.")
-        typer.echo(printable(f"Wrote {output}: the receipt for event {seal.version}."), err=True)
+        note = f"Wrote {output}: the receipt for event {seal.version}. {kept_note(kept)}"
+        typer.echo(printable(note.strip()), err=True)
 
     session.run(session.Login(server, tls, name, token), work, create_guest=False)

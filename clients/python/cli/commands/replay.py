@@ -48,8 +48,11 @@ def replay(
     holds = verdict.status in (Status.HOLDS, Status.UNFINISHED)
     if verdict.version >= (at or 1):
         sight = Sight(seat) if spectator or seat is not None else story.widest_sight()
-        for line in _lines(story, sight, file):
-            typer.echo(printable(worded(line)))
+        try:
+            typer.echo("\n".join(printable(worded(line)) for line in _lines(story, sight)))
+        except CannotShow as error:
+            if not verdict.failure:
+                fail(f"{file}: {error}.")
     elif holds:
         fail(f"{file}: it has versions 1 to {verdict.version}.", USAGE_ERROR)
     if not holds:
@@ -62,10 +65,10 @@ def replay(
         typer.echo(worded(unchecked), err=True)
 
 
-def _lines(story: Story, sight: Sight, file: Path) -> list[str]:
+def _lines(story: Story, sight: Sight) -> list[str]:
     try:
         return list(story.lines(sight))
-    except CannotShow as error:
-        fail(f"{file}: {error}.", USAGE_ERROR)
-    except Exception as error:  # past its first secret, a forged running game can hold anything
-        fail(f"{file}: DOES NOT HOLD: the rules cannot show this game: {error!r}")
+    except CannotShow:
+        raise
+    except Exception as error:  # a fault in the rules, or a forgery past what could be checked
+        raise CannotShow(f"the rules cannot show this game: {error!r}") from None

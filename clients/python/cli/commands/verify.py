@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from rapsheet.client.audit import read_receipts
-from rapsheet.client.audit.evidence import export_beside
+from rapsheet.client.audit.evidence import export_beside, proof_beside
 from rapsheet.client.audit.history import ForkFinder
 from rapsheet.client.audit.keys import read_digest
 from rapsheet.client.cli import report
@@ -22,9 +22,11 @@ from rapsheet.domain.audit.explain import Explainer
 from rapsheet.domain.audit.seal import Seal
 from rapsheet.domain.audit.verify import Receipt, Status, exit_code
 from rapsheet.domain.refusal import quote
+from rapsheet.object_store import OWN_FOLDERS
 from rapsheet.terminal import USAGE_ERROR, fail, printable
 
 SUFFIXES = (".jsonl", ".jsonl.gz")
+NAMES_TO_LIST = 20
 
 
 def register(app: typer.Typer) -> None:
@@ -48,7 +50,7 @@ def verify(
         ),
     ] = None,
     proof: Annotated[
-        Path | None,
+        list[Path] | None,
         typer.Option(metavar="FILE", help="A ledger proof. Default: the one beside the export."),
     ] = None,
     at: Annotated[
@@ -65,7 +67,7 @@ def verify(
     """Check that exported games are unaltered, follow the rules, and have fair draws.
 
     Exits 0 if all hold, 1 if one does not or two files fork,
-    2 if one is no export or of an unknown version,
+    2 if a file cannot be read or checked,
     and 3 if one is unfinished and holds so far.
     """
     keys = read_public_keys(public_key)
@@ -73,16 +75,20 @@ def verify(
     urls = fetch_games(context, archive, files) if archive else {}
     paths = list(urls) or [path for given in files for path in _exports_in(given)]
     named = set(paths)
+    proofs = [*(proof or []), *(path for path in paths if export_beside(path) != path)]
+    if proof and len(set(map(os.path.abspath, proofs))) > 1:
+        fail("Give one proof: a run checks no more for a game.", USAGE_ERROR)
     paths = [p for p in paths if export_beside(p) == p or export_beside(p) not in named]
     if len(paths) > 1 and (receipts or at or proof):
         fail("--proof, --receipt and --at are about one game; give one file.", USAGE_ERROR)
 
     statuses: Counter[Status] = Counter()
-    forks = ForkFinder()
+    forks, unproved = ForkFinder(), 0
     for number, path in enumerate(paths, start=1):
         explainer = Explainer(at or 0)
-        verdict = forks.verify(path, keys, receipts, explainer.observe, proof)
+        verdict = forks.verify(path, keys, receipts, explainer.observe, proof[0] if proof else None)
         statuses[verdict.status] += 1
+        unproved += verdict.status is Status.HOLDS and not verdict.checkpoint
         explanation = list(explainer.lines()) if at and verdict.version else []
         if as_json:
             fields = {"file": urls.get(path, str(path)), **report.as_json(verdict, bool(keys))}
@@ -96,19 +102,35 @@ def verify(
             typer.echo(printable(line), err=verdict.status is Status.UNREADABLE)
 
     if len(paths) > 1 and not as_json:
-        typer.echo(report.totals(statuses, bool(keys)))
+        typer.echo(report.totals(statuses, bool(keys), unproved))
     raise typer.Exit(exit_code(statuses))
 
 
 def _exports_in(given: Path) -> list[Path]:
+    """The exports in a folder, or the games in an archive. What else a folder has is named."""
+    if (inside := _listing(given)) is None:
+        return [given]  # no folder; if it is no file either, its verdict will say so
+    found = [path for path in inside if path.name.lower().endswith((*SUFFIXES, GAME_SUFFIX))]
+    shards = [each for each in _listing(given / "games") or [] if each.is_dir()]
+    archived = [path for shard in shards for path in shard.glob(f"*{GAME_SUFFIX}")]
+    games = [each for each in [given / "games", *shards] if each.is_dir()]
+    archived += [each for each in games if _listing(each) is None]  # which will get a verdict
+    used = {*found, *map(proof_beside, found)}
+    used |= {given / name for name in OWN_FOLDERS if archived}
+    if not (found or archived):
+        fail(f"{given} holds no file that ends in {' or '.join(SUFFIXES)}.", USAGE_ERROR)
+    if others := [path.name for path in inside if path not in used and path.name[0] != "."]:
+        more = f", and {len(others) - NAMES_TO_LIST:,} more" * (len(others) > NAMES_TO_LIST)
+        names = ", ".join(others[:NAMES_TO_LIST]) + more
+        typer.echo(printable(f"{given}: not checked, as not named like exports: {names}"), err=True)
+    return found + archived
+
+
+def _listing(folder: Path) -> list[Path] | None:
     try:
-        found = sorted(path for path in given.iterdir() if path.name.endswith(SUFFIXES))
-        found += sorted([*given.glob(f"games/*/*{GAME_SUFFIX}"), *given.glob(f"*{GAME_SUFFIX}")])
-    except OSError:  # no folder; if it is no file either, its verdict will say so
-        return [given]
-    return found or fail(
-        f"{given} holds no file that ends in {' or '.join(SUFFIXES)}.", USAGE_ERROR
-    )
+        return sorted(folder.iterdir())
+    except OSError:
+        return None
 
 
 def _receipts(text: str) -> Sequence[Receipt | Seal]:

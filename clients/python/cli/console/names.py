@@ -16,16 +16,31 @@ PUNCTUATION = re.compile(r"[,;()#>\"\u201c\u201d]|[.!?] |^-$")
 BLANKS = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]")
 RIGHT_TO_LEFT = {"R", "AL", "AN"}  # bidirectional classes
 BOTS = {"random": text("Random"), "greedy": text("Greedy"), "strong": text("Strong")}
+NAMELESS, DELETED = text("Player"), text("Deleted player")
 
 
 def seat_names(game: AnyGame) -> dict[int, str]:
     """Returns a distinct, printable name for each seat. Names that look alike get a number."""
-    names = {each.seat: _plain_name(each) for each in game.seats}
+    names = {each.seat: _seat_name(each) for each in game.seats}
     looks = [_visible_form(name) for name in names.values()]
     return {
-        seat: _delimited(name) + (f" #{seat}" if looks.count(_visible_form(name)) > 1 else "")
+        seat: name + (f" #{seat}" if looks.count(_visible_form(name)) > 1 else "")
         for seat, name in names.items()
     }
+
+
+def player_name(name: str) -> str:
+    """Isolates a right-to-left name, which would reorder its sentence; quotes a confusing one.
+
+    So only the screen's own words, such as "(bot)", stand in brackets without quotes.
+    """
+    shown, visible = printable(name), _visible_form(name)
+    if any(unicodedata.bidirectional(c) in RIGHT_TO_LEFT for c in shown):
+        shown = f"\N{FIRST STRONG ISOLATE}{shown}\N{POP DIRECTIONAL ISOLATE}"
+    is_label = visible.casefold() == worded(DELETED).casefold()
+    if is_label or PUNCTUATION.search(visible) or any(map(_is_round_bracket, visible)):
+        shown = "\u201c" + shown.replace("\u201d", "\\\u201d") + "\u201d"
+    return shown
 
 
 def seat_note(game: AnyGame, seat: pb.Seat) -> str:
@@ -39,25 +54,20 @@ def seat_note(game: AnyGame, seat: pb.Seat) -> str:
     return text("expected") if game.status == pb.GAME_STATUS_OPEN else text("did not join")
 
 
-def _plain_name(seat: pb.Seat) -> str:
+def _seat_name(seat: pb.Seat) -> str:
     if seat.removed:
-        return worded(text("Deleted player"))
-    if _visible_form(seat.display_name):
-        return seat.display_name
-    return worded(BOTS.get(seat.bot) or seat.bot.capitalize() or text("Player"))
+        return worded(DELETED)
+    if seat.bot:
+        name = player_name(worded(BOTS.get(seat.bot) or seat.bot.capitalize()))
+        return name + worded(text(" (bot)"))
+    return player_name(seat.display_name) if _visible_form(seat.display_name) else worded(NAMELESS)
+
+
+def _is_round_bracket(character: str) -> bool:
+    return any(word in unicodedata.name(character, "") for word in ("PARENTHES", "TORTOISE SHELL"))
 
 
 def _visible_form(name: str) -> str:
     """The name without what the eye cannot tell apart, for comparing."""
     characters = BLANKS.sub("", unicodedata.normalize("NFKC", name))
     return " ".join("".join(c for c in characters if unicodedata.category(c) != "Cf").split())
-
-
-def _delimited(name: str) -> str:
-    """Isolates a right-to-left name, which would reorder its sentence; quotes a confusing one."""
-    shown = printable(name)
-    if any(unicodedata.bidirectional(c) in RIGHT_TO_LEFT for c in shown):
-        shown = f"\N{FIRST STRONG ISOLATE}{shown}\N{POP DIRECTIONAL ISOLATE}"
-    if PUNCTUATION.search(_visible_form(name)):
-        shown = "\u201c" + shown.replace("\u201d", "\\\u201d") + "\u201d"
-    return shown

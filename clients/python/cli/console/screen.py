@@ -77,7 +77,7 @@ class Screen:
     def show_seats(self, game: Game) -> None:
         names = []
         for each in game.seats:
-            note = text(" (you)") if each.seat == game.your_seat else each.bot and text(" (bot)")
+            note = text(" (you)") if each.seat == game.your_seat else ""
             if absent := seat_note(game, each):
                 note = joined("", [" (", absent, ")"])
             names.append(joined("", [f"Seat {each.seat}", note]))

@@ -4,11 +4,10 @@ import { concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { frame, fromBase64, HASH_BYTES, isSignature, sameBytes, textOf } from "./bytes.js";
 import { requireSame } from "./entry.js";
 import { Cheating, Unreadable } from "./errors.js";
+import { KEY_HASH_BYTES, keyHashOf, readKey, type TrustedKey } from "./keys.js";
 import { keyIdOf, type Receipt, type Trust } from "./seal.js";
 
 const MAX_PROOF_CHARS = 65_536;
-const KEY_HASH_BYTES = 4;
-const ED25519 = 1; // the signature type
 const NUMBER = "0|[1-9][0-9]{0,14}";
 const PROOF = new RegExp(
   `^c2sp\\.org/tlog-proof@v1\\n(?:extra \\S*\\n)?index (${NUMBER})\\n((?:\\S+\\n)*)\\n([^]*)$`,
@@ -45,7 +44,7 @@ export function verifyProof(
   game: FinishedGame,
   { publicKeys = [] }: Trust = {},
 ): VerifiedProof {
-  const keys = publicKeys.length || !game.publicKey ? publicKeys : [game.publicKey];
+  const keys = (publicKeys.length || !game.publicKey ? publicKeys : [game.publicKey]).map(readKey);
   if (!keys.length) throw new RangeError("Give publicKeys: a proof does not hold its key.");
   if (proof.length > MAX_PROOF_CHARS) throw new Unreadable("it is too long for a ledger proof");
   // An editor may have changed the line ends, which the signature covers.
@@ -62,7 +61,7 @@ export function verifyProof(
 }
 
 /** Signatures by other keys are ignored, as those of witnesses would be. */
-function verifyCheckpoint(note: string, keys: readonly Uint8Array[]) {
+function verifyCheckpoint(note: string, keys: readonly TrustedKey[]) {
   const [, text = "", origin, size, root = "", lines = ""] = NOTE.exec(note) ?? [];
   if (!origin) throw new Unreadable("its checkpoint is not a signed note");
   const signatures = lines
@@ -70,9 +69,13 @@ function verifyCheckpoint(note: string, keys: readonly Uint8Array[]) {
     .map((line) => line.split(" "))
     .filter(([, name]) => name === origin)
     .map(([, , data = ""]) => readBase64(data));
-  for (const key of keys) {
-    const named = concatBytes(utf8ToBytes(`${origin}\n`), Uint8Array.of(ED25519), key);
-    const keyHash = sha256(named).subarray(0, KEY_HASH_BYTES);
+  const fitting = keys.filter((key) => (key.origin ?? origin) === origin);
+  if (!fitting.length) {
+    const what = "the proof is from another ledger than the verifier key's";
+    throw new Cheating(undefined, what, keys.map((key) => key.origin).join(" or "), origin);
+  }
+  for (const { publicKey: key } of fitting) {
+    const keyHash = keyHashOf(origin, key);
     const own = signatures.filter((data) => sameBytes(data.subarray(0, KEY_HASH_BYTES), keyHash));
     for (const signature of own.map((data) => data.subarray(KEY_HASH_BYTES))) {
       if (isSignature(signature, utf8ToBytes(text), key)) continue;
@@ -82,7 +85,7 @@ function verifyCheckpoint(note: string, keys: readonly Uint8Array[]) {
     if (own.length)
       return { origin, size: Number(size), root: readHash(root), keyId: keyIdOf(key) };
   }
-  const trusted = keys.map((key) => `key ${keyIdOf(key)}`).join(" or ");
+  const trusted = fitting.map((key) => `key ${keyIdOf(key.publicKey)}`).join(" or ");
   const what = "the checkpoint is not by a key that you trust";
   throw new Cheating(undefined, what, trusted, "other signatures");
 }

@@ -1,6 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { frame, isSignature, sameBytes, toHex } from "./bytes.js";
 import { Cheating, Unreadable } from "./errors.js";
+import { type PublicKey, readKey } from "./keys.js";
 import {
   asHex,
   asObject,
@@ -30,21 +31,29 @@ export interface Seal extends Receipt {
 }
 
 export interface Trust {
-  /** The server's seal keys. Without any, a signature by any key passes: anyone can make one. */
-  publicKeys?: readonly Uint8Array[];
+  /** The server's keys. Without any, a signature by any key passes: anyone can make one. */
+  publicKeys?: readonly PublicKey[];
 }
 
 export const keyIdOf = (key: Uint8Array) => toHex(sha256(key).subarray(0, KEY_ID_BYTES));
 
 /** Checks the `receipt` of `GetReceipt`, and returns what it says. Throws `Cheating` or `Unreadable`. */
 export function verifyReceipt(receipt: string | Uint8Array, { publicKeys }: Trust = {}): Seal {
-  const values = jsonValues(receipt);
-  const line = firstValue(values);
-  if (!isSealLine(line)) throw new Unreadable("it is not a signed receipt");
-  const seal = readSeal(line, values);
+  const seal = readReceipt(receipt);
   checkSignature(seal);
   checkTrusted(seal, publicKeys);
   return seal;
+}
+
+/** A damaged receipt is no evidence against anyone. */
+function readReceipt(receipt: string | Uint8Array): Seal {
+  const values = jsonValues(receipt);
+  try {
+    return readSeal(firstValue(values), values);
+  } catch (error) {
+    if (!(error instanceof Cheating)) throw error;
+    throw new Unreadable(`it is not a signed receipt: expected ${error.expected}`);
+  }
 }
 
 export const isSealLine = (line: unknown) => isObject(line) && "seal" in line;
@@ -75,7 +84,8 @@ export function checkSignature({ gameId, version, headHash, publicKey, signature
   }
 }
 
-export function checkTrusted(seal: Seal, keys: readonly Uint8Array[] = []): void {
+export function checkTrusted(seal: Seal, publicKeys: readonly PublicKey[] = []): void {
+  const keys = publicKeys.map((key) => readKey(key).publicKey);
   if (keys.length && !keys.some((key) => sameBytes(key, seal.publicKey))) {
     const trusted = keys.map((key) => `key ${keyIdOf(key)}`).join(" or ");
     const what = "the seal is not by a key that you trust";

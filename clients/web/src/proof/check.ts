@@ -74,8 +74,9 @@ export class GameCheck {
       this.files = { export: text };
       const sealed = verifyExport(text, { publicKeys, receipts: [witness] });
       this.note({ sealed });
-      const { proof } = await api.ledger.getGameProof({ gameId }, { signal });
+      const { proof, verifierKey } = await api.ledger.getGameProof({ gameId }, { signal });
       this.files.proof = proof;
+      verifyProof(proof, sealed, { publicKeys: [verifierKey] }); // of the ledger that it names
       this.note({ entered: verifyProof(proof, sealed, { publicKeys }) });
     } catch (error) {
       this.note(error instanceof Cheating ? { failure: error } : { obstacle: explain(error) });
