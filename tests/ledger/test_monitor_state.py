@@ -33,7 +33,8 @@ def with_field(name, value):
 @pytest.mark.parametrize(
     "damage",
     [
-        *map(with_mu, ["Infinity", "NaN", "1e999", "1e300", "null", '"27"']),
+        *map(with_mu, ["Infinity", "NaN", "1e999", "1e300", "null", '"nan"', "28"]),
+        lambda text: text.replace('"duel"', '"Duel"'),
         lambda text: re.sub(r"8\.0\d+", "0", text),
         lambda text: text[:-20],
         lambda text: text + text,
@@ -63,7 +64,9 @@ def test_a_damaged_state_is_named(watched, tmp_path, damage):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-8"])
 def test_a_state_that_an_editor_has_saved_still_counts(watched, tmp_path, encoding):
     address, text = watched
-    edited = json.dumps(json.loads(text), indent=2, ensure_ascii=False)
+    edited = json.dumps(
+        json.loads(text, parse_int=float), indent=2, sort_keys=True, ensure_ascii=False
+    )
     (state := tmp_path / "state.json").write_text(edited, encoding, newline="\r\n")
 
     code, report = monitor(address, state)

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
@@ -57,7 +58,7 @@ class MonitorState:
 
 class _StateFile(msgspec.Struct):
     format: Literal["rapsheet-monitor"]
-    format_version: Literal[1, 2]  # in 1, tables of three or more were rated by another fold
+    format_version: Annotated[int, Meta(ge=1, le=2)]  # in 1, the ratings had another fold
     checkpoint: str
     verifier_key: str
     accepted: list[str]
@@ -67,6 +68,12 @@ class _StateFile(msgspec.Struct):
     games: StoredGames
     ratings: list[tuple[str, str, Mu, Sigma, Count, tuple[str, ...], Count]]
     former_games: StoredGames = {}
+    checksum: str = ""  # version 1 has none
+
+    def computed_checksum(self) -> str:
+        """Of the parts that the checkpoint does not vouch for. No JSON formatter changes it."""
+        parts = self.games, self.former_games, self.ratings
+        return sha256(msgspec.msgpack.encode(parts, order="sorted")).hexdigest()
 
 
 def load_state(path: Path) -> MonitorState | None:
@@ -74,7 +81,7 @@ def load_state(path: Path) -> MonitorState | None:
     try:
         data = path.read_bytes()
         text = data.decode(json.detect_encoding(data)).strip()
-        return _state_of(msgspec.json.decode(text, type=_StateFile)) if text else None
+        return _state_of(msgspec.json.decode(text, type=_StateFile, strict=False)) if text else None
     except FileNotFoundError:
         return None
     except OSError as error:
@@ -101,6 +108,7 @@ def save_state(state: MonitorState, path: Path) -> None:
         [(*key, *skill) for key, skill in state.ratings.skills.items()],
         _stored_games(state.former_games),
     )
+    stored.checksum = stored.computed_checksum()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, json.dumps(msgspec.structs.asdict(stored)).encode() + b"\n")
@@ -110,6 +118,8 @@ def save_state(state: MonitorState, path: Path) -> None:
 
 def _state_of(stored: _StateFile) -> MonitorState:
     """Refuses a file that contradicts itself, since its damage would be blamed on the server."""
+    if stored.format_version > 1 and stored.checksum != stored.computed_checksum():
+        raise ValueError("its games or ratings have been changed")
     checkpoint = parse_checkpoint(stored.checkpoint)
     frontier = Frontier(stored.checked, [*map(bytes.fromhex, stored.frontier)])
     if not checkpoint.is_signed_by(parse_verifier_key(stored.verifier_key).public_key):
