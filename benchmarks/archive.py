@@ -17,14 +17,12 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from benchmarks.side_by_side import on_one_core
 from rapsheet.client.cli.bench import load
-from rapsheet.client.cli.bench.servers import bench_server
-from rapsheet.client.cli.bench.usage import read_usage
+from rapsheet.client.cli.bench.servers import bench_server, read_usage
 from rapsheet.client.local import LocalServer
-from rapsheet.domain.table.create import Terms, create
 from rapsheet.domain.table.decide import decide
+from rapsheet.domain.table.lobby.create import Terms, create
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
-from rapsheet.plugins import installed_games
 from rapsheet.service.archive.archiver import Archiver
 from rapsheet.service.games.cache import GameCache
 from rapsheet.service.games.loader import GameLoader
@@ -35,6 +33,7 @@ from rapsheet.service.store.connect import open_store
 from rapsheet.service.store.event_store import IdempotencyKey
 from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry.logging import configure_logging
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1.table_pb2 import Join, Resign
 
 CATALOG = installed_games()

@@ -12,13 +12,13 @@ from google.protobuf.message import Message
 
 from rapsheet.domain.audit.export import Header, write_export
 from rapsheet.domain.rules import Position
-from rapsheet.domain.table.create import Terms
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.entry import Entry
+from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.domain.table.state import SERVER
 from rapsheet.games.chase.v1.chase_pb2 import Options
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1.table_pb2 import Void
 
 CHASE = installed_games().newest("chase")

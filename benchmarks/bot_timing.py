@@ -21,7 +21,7 @@ import grpc
 from rapsheet.client.local import LocalServer
 from rapsheet.domain.table.entry import Record
 from rapsheet.domain.table.evolve import replay
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import game_service_pb2 as pb
 from rapsheet.v1.game_service_pb2_grpc import GameServiceStub
 from rapsheet.v1.player_service_pb2 import CreatePlayerRequest

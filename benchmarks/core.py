@@ -6,13 +6,13 @@ from random import Random
 
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.rules import SPECTATOR, random_bot
-from rapsheet.domain.table.create import Terms
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.evolve import table_before
 from rapsheet.domain.table.fold import fold
-from rapsheet.domain.table.present import show_event, show_game
+from rapsheet.domain.table.lobby.create import Terms
+from rapsheet.domain.table.show.games import show_event, show_game
 from rapsheet.domain.table.simulate import simulate
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 
 GAMES = 30
 

@@ -13,8 +13,7 @@ from typing import Any
 import uvloop
 
 from rapsheet.client.cli.bench import load
-from rapsheet.client.cli.bench.servers import bench_server
-from rapsheet.client.cli.bench.usage import read_usage
+from rapsheet.client.cli.bench.servers import bench_server, read_usage
 from rapsheet.client.local import LocalServer
 from rapsheet.domain.messages import pack
 from rapsheet.games.chase.v1.chase_pb2 import Options

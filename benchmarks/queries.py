@@ -15,12 +15,11 @@ from typing import NamedTuple
 import uvloop
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from rapsheet.client.cli.bench.usage import read_usage
+from rapsheet.client.cli.bench.servers import read_usage
 from rapsheet.client.local import LocalServer
 from rapsheet.domain.rules import random_bot
-from rapsheet.domain.table.create import Terms
+from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
-from rapsheet.plugins import installed_games
 from rapsheet.projections.model import Update
 from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
 from rapsheet.service.settings import Settings
@@ -28,6 +27,7 @@ from rapsheet.service.store.connect import open_store
 from rapsheet.service.store.event_store import NO_IDEMPOTENCY_KEY
 from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry.logging import configure_logging
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1.game_pb2 import (
     GAME_STATUS_FINISHED,
     GAME_STATUS_OPEN,

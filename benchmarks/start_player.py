@@ -9,10 +9,10 @@ from collections import Counter
 from random import Random
 
 from rapsheet.domain.catalog import GameType
-from rapsheet.domain.table.create import Terms
+from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.games.duel.v1.duel_pb2 import RoundStarted
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 
 
 def outcome(duel: GameType, seed: int) -> str:

@@ -13,7 +13,6 @@ import uvloop
 from rapsheet.client.cli.bench import load
 from rapsheet.client.cli.bench.servers import bench_server
 from rapsheet.client.local import LocalServer
-from rapsheet.plugins import installed_games
 from rapsheet.service.games.cache import GameCache
 from rapsheet.service.games.repository import GameRepository
 from rapsheet.service.runtime.embedded_redis import redis_for_command
@@ -22,6 +21,7 @@ from rapsheet.service.store.connect import open_store
 from rapsheet.service.store.store import Store
 from rapsheet.service.timers.deadlines import Deadlines
 from rapsheet.service.timers.outages import Outages
+from rapsheet.support.plugins import installed_games
 
 TABLES = 25
 GAMES_A_TABLE = 12

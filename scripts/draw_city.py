@@ -17,7 +17,7 @@ from rapsheet.domain.catalog import GameType
 from rapsheet.domain.chase import Chase
 from rapsheet.domain.chase.names import BUILDING_NAMES, COLOUR_NAMES
 from rapsheet.games.chase.v1 import chase_pb2 as pb
-from rapsheet.terminal import fail
+from rapsheet.support.terminal import fail
 
 STEP = 44  # pixels between neighbours
 INK, PAPER, ROAD, LAND = "#26292e", "#fbfaf5", "#6b7079", "#dde6cf"

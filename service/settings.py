@@ -14,9 +14,9 @@ from pydantic import (
 from pydantic_core import PydanticUseDefault
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from rapsheet.durations import parse_seconds
-from rapsheet.object_store import normal_location
 from rapsheet.service.webhook_settings import SECRET_ADVICE, checked_url, parse_secrets
+from rapsheet.support.durations import parse_seconds
+from rapsheet.support.object_store import normal_location
 
 DAY = 86_400
 # Taken as they are given: a space can be part of a secret, or of a folder that holds games.

@@ -12,7 +12,7 @@ from benchmarks.ratios.rows import Sample
 from benchmarks.ratios.session import Session
 from benchmarks.ratios.stepped_game import SteppedGame
 from rapsheet.client.cli.bench import load
-from rapsheet.client.cli.bench.usage import read_usage
+from rapsheet.client.cli.bench.servers import read_usage
 from rapsheet.client.local import LocalServer
 
 WATCHED_MOVES = 12

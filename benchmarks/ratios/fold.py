@@ -11,7 +11,7 @@ import grpc
 from benchmarks.ratios.rows import Sample
 from benchmarks.ratios.session import NO_RATE_LIMITS, Session
 from rapsheet.client.cli.bench import load
-from rapsheet.client.cli.bench.usage import read_usage
+from rapsheet.client.cli.bench.servers import read_usage
 from rapsheet.client.local import LocalServer
 from rapsheet.v1 import game_service_pb2 as pb
 

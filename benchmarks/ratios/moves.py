@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack, suppress
 from benchmarks.ratios.rows import Sample
 from benchmarks.ratios.session import GAMES, WARMUP_SECONDS, Session
 from rapsheet.client.cli.bench.generator import LoadGenerator, Workload, generate_load
-from rapsheet.client.cli.bench.usage import read_usage
+from rapsheet.client.cli.bench.servers import read_usage
 from rapsheet.client.local import LocalServer
 
 IDLE_GAMES = 5000

@@ -14,8 +14,8 @@ from typing import NamedTuple
 import grpc
 
 from rapsheet.client.cli.bench import load
-from rapsheet.client.errors import from_call
-from rapsheet.client.pasted import Address
+from rapsheet.client.wire.errors import from_call
+from rapsheet.client.wire.pasted import Address
 from rapsheet.v1 import game_service_pb2 as pb
 
 ANSWERED = "Answered"

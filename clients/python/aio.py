@@ -5,12 +5,12 @@ from typing import Self
 
 import grpc
 
-from rapsheet.client.accounts import AccountCalls
-from rapsheet.client.admin import AdminCalls
-from rapsheet.client.connection import DEFAULT_SERVER, Connection
-from rapsheet.client.ledger import LedgerCalls
-from rapsheet.client.matching import MatchCalls
-from rapsheet.client.pasted import parse_token
+from rapsheet.client.calls.accounts import AccountCalls
+from rapsheet.client.calls.admin import AdminCalls
+from rapsheet.client.calls.ledger import LedgerCalls
+from rapsheet.client.calls.matching import MatchCalls
+from rapsheet.client.wire.connection import DEFAULT_SERVER, Connection
+from rapsheet.client.wire.pasted import parse_token
 
 
 class AsyncClient(AccountCalls, AdminCalls, MatchCalls, LedgerCalls):

@@ -2,7 +2,6 @@
 
 from rapsheet.client.aio import AsyncClient
 from rapsheet.client.clock import ServerClock
-from rapsheet.client.errors import ServerError
 from rapsheet.client.model import (
     Event,
     FeedCommit,
@@ -14,6 +13,7 @@ from rapsheet.client.model import (
 )
 from rapsheet.client.sync import Client, Table
 from rapsheet.client.table import AsyncTable
+from rapsheet.client.wire.errors import ServerError
 from rapsheet.domain.audit.cheating import Cheating
 from rapsheet.domain.refusal import (
     Exhausted,

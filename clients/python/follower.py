@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rapsheet.client.model import Event, Game, Update, packed_parts
-from rapsheet.client.schema import Schema
+from rapsheet.client.wire.schema import Schema
 from rapsheet.domain.audit.witness import Cheating, Witness
 from rapsheet.v1 import game_pb2
 from rapsheet.v1.game_service_pb2 import PlayResponse, WatchGameRequest, WatchGameResponse

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from google.protobuf import any_pb2
 
-from rapsheet.client.schema import Schema
+from rapsheet.client.wire.schema import Schema
 from rapsheet.v1 import admin_service_pb2
 from rapsheet.v1 import game_pb2 as pb
 from rapsheet.v1.game_service_pb2 import DescribeGameTypeResponse

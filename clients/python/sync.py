@@ -10,10 +10,10 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 import grpc
 
 from rapsheet.client.aio import AsyncClient
-from rapsheet.client.connection import DEFAULT_SERVER
-from rapsheet.client.forking import is_grpc_usable, require_usable_grpc
 from rapsheet.client.model import Game
 from rapsheet.client.table import AsyncTable
+from rapsheet.client.wire.connection import DEFAULT_SERVER
+from rapsheet.client.wire.forking import is_grpc_usable, require_usable_grpc
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -10,11 +10,11 @@ from uuid import uuid4
 import grpc
 from google.protobuf.message import Message
 
-from rapsheet.client.connection import Connection
-from rapsheet.client.errors import from_answer
 from rapsheet.client.follower import Follower
 from rapsheet.client.locales import text
 from rapsheet.client.model import Game, LegalMove, Update
+from rapsheet.client.wire.connection import Connection
+from rapsheet.client.wire.errors import from_answer
 from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import NotNow, Refusal, Stale
 from rapsheet.v1.game_service_pb2 import (

@@ -1,16 +1,16 @@
 """Explains an event's draws: when each was fixed, its inputs, and how they give its result."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
 from rapsheet.domain.audit.cheating import show
 from rapsheet.domain.audit.fairness import dice_of
-from rapsheet.domain.audit.hidden_draws import hidden_bounds
-from rapsheet.domain.dice import WORD_RANGE, nonce_commitment, public_words
-from rapsheet.domain.table.descriptions import describe_entry
+from rapsheet.domain.audit.referee import decide_again
+from rapsheet.domain.dice import WORD_RANGE, Seed, nonce_commitment, public_words
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.evolve import blank_table
+from rapsheet.domain.table.show.descriptions import describe_entry
 from rapsheet.domain.table.state import TableState
 
 DECISIONS_SHOWN = 8  # of those between a commitment and its draw, the last
@@ -144,3 +144,20 @@ def _origin(table: TableState) -> str:
     if table.config.created.seed:
         return "The nonce derives from the seed that event 1 committed to, before anyone joined."
     return "That the nonce derives from the seed of event 1 can be checked once the game has ended."
+
+
+def hidden_bounds(before: TableState, first: Entry) -> dict[int, int]:
+    """How many items each hidden draw of a verified command chose from, by the draw's number.
+
+    `before` is the table before the command, with its seed, and `first` its first event.
+    """
+    bounds: dict[int, int] = {}
+
+    class ObservedSeed(Seed):
+        def hidden_draw(self, number: int, client_seeds: Sequence[bytes], bound: int) -> int:
+            bounds[number] = bound
+            return super().hidden_draw(number, client_seeds, bound)
+
+    config = before.config._replace(seed=ObservedSeed(before.id, before.config.created.seed))
+    decide_again(before._replace(config=config), first)
+    return bounds

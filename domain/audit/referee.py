@@ -10,12 +10,12 @@ from rapsheet.domain.catalog import Catalog, GameType
 from rapsheet.domain.dice import SEED_BYTES, Seed
 from rapsheet.domain.messages import TYPE_URL_PREFIX, by_url, type_url, unpack_strictly
 from rapsheet.domain.refusal import Refusal, Unreadable, quote
-from rapsheet.domain.table.create import arrange, create
 from rapsheet.domain.table.decide import TABLE_COMMANDS, decide
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.evolve import evolve, table_before
+from rapsheet.domain.table.lobby.create import arrange, create
+from rapsheet.domain.table.lobby.terms import recorded_terms
 from rapsheet.domain.table.state import TableState
-from rapsheet.domain.table.terms import recorded_terms
 from rapsheet.v1.envelope_pb2 import Draw, Envelope, HiddenFields
 from rapsheet.v1.table_pb2 import Arrange, Create, GameCreated
 

@@ -7,9 +7,9 @@ from typing import Any
 from google.protobuf.message import Message
 
 from rapsheet.domain.rules import Rules
-from rapsheet.domain.table.present import show_game
+from rapsheet.domain.table.lobby.terms import Terms
+from rapsheet.domain.table.show.games import show_game
 from rapsheet.domain.table.state import SERVER, TableState
-from rapsheet.domain.table.terms import Terms
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_DEFAULT_MOVES, ON_EXPIRY_FORFEIT, Clock
 

@@ -15,10 +15,10 @@ from rapsheet.domain.conformance.moves import play
 from rapsheet.domain.conformance.violation import Violation, format_message, name_reader
 from rapsheet.domain.messages import leaves
 from rapsheet.domain.rules import Sight
-from rapsheet.domain.table.default_moves import sealed_as
-from rapsheet.domain.table.descriptions import describe
 from rapsheet.domain.table.entry import Entry, redact
+from rapsheet.domain.table.show.descriptions import describe
 from rapsheet.domain.table.state import TableState
+from rapsheet.domain.table.time.default_moves import sealed_as
 from rapsheet.v1.envelope_pb2 import HiddenFields
 
 HIDDEN_DRAWS_TO_TRY = 32

@@ -16,10 +16,10 @@ from rapsheet.domain.conformance.violation import (
     require_line,
 )
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Rules, Sight
-from rapsheet.domain.table.descriptions import describe
 from rapsheet.domain.table.entry import Entry, read_entry, redact
 from rapsheet.domain.table.evolve import evolve
 from rapsheet.domain.table.recorder import Commit
+from rapsheet.domain.table.show.descriptions import describe
 from rapsheet.domain.table.state import TableState
 
 

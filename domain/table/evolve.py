@@ -11,9 +11,8 @@ from rapsheet.domain.dice import Seed
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Entry, Record, read_entry
 from rapsheet.domain.table.seating import evolve_seating
-from rapsheet.domain.table.state import DrawCounts, GameConfig, Seating, Step, TableState
-from rapsheet.domain.table.tracking import begin_turns, end_tracked_command, needs_turns
-from rapsheet.domain.table.turns import Turns
+from rapsheet.domain.table.state import DrawCounts, GameConfig, Seating, Step, TableState, Turns
+from rapsheet.domain.table.time.tracking import begin_turns, end_tracked_command, needs_turns
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING

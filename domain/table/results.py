@@ -1,6 +1,8 @@
 """The sentences of the results that the table decides. They are hashed: never reword one."""
 
 from rapsheet.domain.language import mark
+from rapsheet.domain.table.state import TableState
+from rapsheet.v1.game_pb2 import Result
 
 CANCELLED = mark("The host cancelled the game.")
 PLAYER_DELETED = mark("The game is cancelled: it cannot start without a player who was deleted.")
@@ -11,3 +13,11 @@ LAST_ONE_LEFT = mark("Seat {seat} is the last one left, and wins.")
 NOBODY_LEFT = mark("Nobody wins.")
 
 SENTENCES = CANCELLED, PLAYER_DELETED, IDLE, VOIDED, VOIDED_WITH_NOTE, LAST_ONE_LEFT, NOBODY_LEFT
+
+
+def no_show_result(table: TableState) -> Result:
+    """The result of an arranged game that expires before its start. It names who was missing."""
+    seats = enumerate(table.seating.seats)
+    *others, last = [f"seat {seat}" for seat, each in seats if each and each.reserved]
+    missing = f"{', '.join(others)} and {last}" if others else last
+    return Result(reason="expired", description=f"{missing.capitalize()} did not join in time.")

@@ -6,8 +6,8 @@ from random import Random
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.rules import Bot
-from rapsheet.domain.table.create import Terms, create
 from rapsheet.domain.table.decide import decide
+from rapsheet.domain.table.lobby.create import Terms, create
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.v1.table_pb2 import Join
 

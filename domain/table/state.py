@@ -1,6 +1,6 @@
 """The state of a game, as folded from its events."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
@@ -8,7 +8,7 @@ from google.protobuf.message import Message
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.dice import Seed
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Offer, Position, Rules, Setup, Sight
-from rapsheet.domain.table.turns import Turns
+from rapsheet.domain.table.time.clock import Clocks, TimeControl
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.game_pb2 import (
     GAME_STATUS_FINISHED,
@@ -68,6 +68,38 @@ class Seating(NamedTuple):
     terms: TermsSet | None = None
     casual: bool = False
     former_holders: frozenset[tuple[int, str]] = frozenset()  # each seat and replaced player
+
+
+class LastDecision(NamedTuple):
+    """The position in which a seat last moved, to which it may ask to return."""
+
+    version: int
+    state: Any
+    time: int  # of the move, and later by any outage since
+    turn_counts: tuple[int, ...]  # of each seat's clock
+    needs_consent: bool  # a draw, a secret or a rival's move has followed
+    asked: bool = False
+
+
+class PendingTakeback(NamedTuple):
+    seat: int
+    to_version: int
+    request_version: int
+    unanswered: tuple[int, ...]
+    agreed: tuple[int, ...] = ()
+
+
+class Turns(NamedTuple):
+    """Clocks, open decisions and takebacks. A plain game has none, so does not pay for them."""
+
+    control: TimeControl
+    clocks: Clocks
+    opened: Mapping[int, int]  # for each seat that must decide, the version since which it must
+    active_at: int  # the time from which the idle expiry and a bot's delay count
+    started_version: int  # of the last command that started a clock
+    last_decisions: Mapping[int, LastDecision]  # by seat; empty unless takebacks are allowed
+    takeback: PendingTakeback | None = None
+    requests: tuple[int, ...] = ()  # a seat's number, once for each autopilot or takeback asked for
 
 
 class Step(NamedTuple):

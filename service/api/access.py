@@ -4,7 +4,7 @@ import hmac
 
 from rapsheet.domain.names import normalise
 from rapsheet.domain.refusal import NotFound
-from rapsheet.domain.table.present import takes_invitations, takes_part
+from rapsheet.domain.table.show.games import takes_invitations, takes_part
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.validation import checked_game_id

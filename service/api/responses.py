@@ -8,7 +8,7 @@ from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
 
 from rapsheet.domain.rules import Sight
 from rapsheet.domain.table.entry import Entry
-from rapsheet.domain.table.present import add_own, show_event, show_game, show_table
+from rapsheet.domain.table.show.games import add_own, show_event, show_game, show_table
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.call import Call
 from rapsheet.service.backend import Backend

@@ -10,7 +10,7 @@ from rapsheet.domain.chain import frame
 from rapsheet.domain.messages import by_url, unpack_strictly
 from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import Invalid
-from rapsheet.domain.table.terms import MAX_MILLIS, MIN_MILLIS, Terms
+from rapsheet.domain.table.lobby.terms import MAX_MILLIS, MIN_MILLIS, Terms
 from rapsheet.service.api.idempotency import canonical_bytes
 from rapsheet.service.backend import Backend
 from rapsheet.service.locales import text

@@ -9,7 +9,6 @@ from typing import Annotated
 
 import typer
 
-from rapsheet.plugins import installed_games
 from rapsheet.service.archive.archiver import Archiver
 from rapsheet.service.archive.restore import find_archived_games
 from rapsheet.service.archive.status import (
@@ -27,7 +26,8 @@ from rapsheet.service.settings import Settings
 from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry.logging import log
 from rapsheet.service.telemetry.metrics import serve_archiver_metrics
-from rapsheet.terminal import FINDING, USAGE_ERROR, fail, printable
+from rapsheet.support.plugins import installed_games
+from rapsheet.support.terminal import FINDING, USAGE_ERROR, fail, printable
 
 OPTIONS = (*STORE_OPTIONS, "redis_timeout", "log_level")
 WRITING_OPTIONS = (*OPTIONS, "archive_after", "seal_key", "wait_replicas")

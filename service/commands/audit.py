@@ -9,7 +9,6 @@ import typer
 
 from rapsheet.domain.audit.fairness import FACES, MIN_DICE, chi_squared
 from rapsheet.domain.audit.verify import Status, exit_code
-from rapsheet.plugins import installed_games
 from rapsheet.service.games.audit import Audit
 from rapsheet.service.ledger.audit import LedgerAudit
 from rapsheet.service.recovery.recovery import Progress
@@ -18,7 +17,8 @@ from rapsheet.service.runtime.progress import showing_progress
 from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.store import Store
-from rapsheet.terminal import printable
+from rapsheet.support.plugins import installed_games
+from rapsheet.support.terminal import printable
 
 BAR_WIDTH = 30
 

@@ -9,7 +9,6 @@ from typing import IO, Annotated
 
 import typer
 
-from rapsheet.object_store import sync_path
 from rapsheet.service.errors import StartupError
 from rapsheet.service.recovery.backup import Backup
 from rapsheet.service.recovery.backup_file import BackupWriter, is_backup
@@ -18,6 +17,7 @@ from rapsheet.service.runtime.progress import showing_progress
 from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.store import Store
+from rapsheet.support.object_store import sync_path
 
 
 def register(app: typer.Typer) -> None:

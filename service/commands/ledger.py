@@ -18,7 +18,7 @@ from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.ledger import LedgerHead
 from rapsheet.service.store.store import Store
-from rapsheet.terminal import printable
+from rapsheet.support.terminal import printable
 
 OPTIONS = (*STORE_OPTIONS, "redis_timeout")
 NO_LEDGER = "There is no ledger yet: the first server of this release begins it."

@@ -11,7 +11,6 @@ from rich.table import Table
 
 from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import quote
-from rapsheet.plugins import installed_games
 from rapsheet.service.games.feed_poller import FeedPoller
 from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
 from rapsheet.service.readmodels.runner_loop import BATCH_SECONDS, RunnerLoop
@@ -23,7 +22,8 @@ from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.store import Store
 from rapsheet.service.telemetry.logging import log
-from rapsheet.terminal import FINDING, USAGE_ERROR, fail
+from rapsheet.support.plugins import installed_games
+from rapsheet.support.terminal import FINDING, USAGE_ERROR, fail
 
 OPTIONS = (*STORE_OPTIONS, "redis_timeout", "log_level")
 

@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 import uvloop
 
-from rapsheet.plugins import installed_games
 from rapsheet.service.commands.archive import PublicKeys, parse_public_keys, report_recovery
 from rapsheet.service.commands.audit import check_all, report_audit
 from rapsheet.service.commands.projections import rebuild_models
@@ -19,6 +18,7 @@ from rapsheet.service.runtime.options import with_settings
 from rapsheet.service.runtime.progress import showing_progress
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.connect import connect_store, open_store
+from rapsheet.support.plugins import installed_games
 
 OPTIONS = (
     *("data_dir", "redis", "redis_prefix", "redis_timeout", "durability", "wait_replicas"),

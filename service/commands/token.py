@@ -8,14 +8,14 @@ import typer
 from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import quote
 from rapsheet.domain.text import CONTROLS
-from rapsheet.durations import parse_seconds
 from rapsheet.service.auth.keyring import parse_token_keys
 from rapsheet.service.auth.scopes import Scope
 from rapsheet.service.auth.tokens import ADMIN_SUBJECT, mint
 from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
 from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import DAY, Settings
-from rapsheet.terminal import USAGE_ERROR, fail
+from rapsheet.support.durations import parse_seconds
+from rapsheet.support.terminal import USAGE_ERROR, fail
 
 MAX_NAME_LENGTH = 100
 

@@ -19,7 +19,7 @@ from rapsheet.service.store.store import Store
 from rapsheet.service.store.webhook_queue import QueuedWebhook, WebhookQueue
 from rapsheet.service.webhooks.status import read_webhook_status
 from rapsheet.storage.v1.storage_pb2 import StoredWebhook
-from rapsheet.terminal import USAGE_ERROR, fail, printable
+from rapsheet.support.terminal import USAGE_ERROR, fail, printable
 
 OPTIONS = (*STORE_OPTIONS, "redis_timeout")
 

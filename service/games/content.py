@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from rapsheet.content_files import BrokenGame, read_content_file
 from rapsheet.domain.catalog import Catalog, Content
 from rapsheet.domain.content import BadContent
 from rapsheet.domain.names import match_name
@@ -10,6 +9,7 @@ from rapsheet.domain.refusal import Invalid, quote
 from rapsheet.service.errors import StartupError
 from rapsheet.service.locales import text
 from rapsheet.service.telemetry.logging import log
+from rapsheet.support.content_files import BrokenGame, read_content_file
 
 
 class ContentLibrary:

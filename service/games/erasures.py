@@ -4,9 +4,9 @@ import asyncio
 from contextlib import suppress
 from pathlib import Path
 
-from rapsheet.object_store import Folder, ObjectStore
 from rapsheet.service.store.archive import ArchiveUnavailable
 from rapsheet.service.store.store import Store
+from rapsheet.support.object_store import Folder, ObjectStore
 
 FOLDER = "erased"
 CHECKED_AT_ONCE = 256

@@ -9,7 +9,7 @@ from rapsheet.domain.language import ENGLISH
 from rapsheet.domain.refusal import NotNow, Unreadable
 from rapsheet.domain.rules import SPECTATOR
 from rapsheet.domain.table.entry import Record, read_entry
-from rapsheet.domain.table.present import show_event, translate_summary
+from rapsheet.domain.table.show.games import show_event, translate_summary
 from rapsheet.service.games.feed_summaries import FeedSummaries, FollowedGame, add_profiles
 from rapsheet.service.games.stored_events import stored_events
 from rapsheet.service.store.feeds import Cursor, FeedDiverged, FeedEntry

@@ -10,7 +10,7 @@ from rapsheet.domain.catalog import TABLE_EVENTS, Catalog
 from rapsheet.domain.refusal import Refusal, Unreadable
 from rapsheet.domain.table.entry import read_entry
 from rapsheet.domain.table.evolve import table_before
-from rapsheet.domain.table.present import summarise
+from rapsheet.domain.table.show.games import summarise
 from rapsheet.projections.model import on_turn
 from rapsheet.service.errors import HistoryDiverged
 from rapsheet.service.games.history import fold_after

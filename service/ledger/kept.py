@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from rapsheet.domain.ledger.notes import SignedCheckpoint, parse_checkpoint
-from rapsheet.object_store import Folder, make_private, sync_path
 from rapsheet.service.store.archive import Archive
 from rapsheet.service.store.ledger import LedgerDamaged
 from rapsheet.service.store.numbered_objects import NumberedObjects
 from rapsheet.service.telemetry import metrics
 from rapsheet.service.telemetry.logging import log
+from rapsheet.support.object_store import Folder, make_private, sync_path
 
 
 class KeptCheckpoints:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import hiredis
 
-from rapsheet.object_store import sync_path
+from rapsheet.support.object_store import sync_path
 
 CHUNK = 16_384
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
-from rapsheet.object_store import Folder, make_private
 from rapsheet.service.errors import StartupError
 from rapsheet.service.runtime.purge import AofPurge
 from rapsheet.service.runtime.redis_binary import find_redis, writer_of
@@ -18,6 +17,7 @@ from rapsheet.service.runtime.redis_supervisor import RedisSupervisor
 from rapsheet.service.settings import Settings
 from rapsheet.service.store import control_socket
 from rapsheet.service.store.deletions import PURGED
+from rapsheet.support.object_store import Folder, make_private
 
 MAX_SOCKET_PATH = 100
 STOP_SECONDS = 60

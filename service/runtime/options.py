@@ -12,8 +12,8 @@ from rapsheet.domain.refusal import Refusal
 from rapsheet.service.errors import StartupError
 from rapsheet.service.settings import Settings
 from rapsheet.service.telemetry.logging import configure_logging, log
-from rapsheet.terminal import FAILURE, USAGE_ERROR, fail, reporting_failures
-from rapsheet.variables import unknown_variables
+from rapsheet.support.terminal import FAILURE, USAGE_ERROR, fail, reporting_failures
+from rapsheet.support.variables import unknown_variables
 
 STORE_OPTIONS = ("data_dir", "redis", "redis_prefix", "partitions", "archive")
 

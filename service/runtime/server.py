@@ -10,7 +10,6 @@ from functools import partial
 import uvloop
 
 from rapsheet.domain.refusal import Refusal
-from rapsheet.plugins import installed_games
 from rapsheet.service.api.gateway import Gateway
 from rapsheet.service.api.traced_gateway import TracedGateway
 from rapsheet.service.auth.keyring import load_keyring
@@ -26,6 +25,7 @@ from rapsheet.service.telemetry.logging import log
 from rapsheet.service.telemetry.trace_export import exporting_traces
 from rapsheet.service.transport.grpc_server import GrpcServer
 from rapsheet.service.transport.http_server import HttpServer
+from rapsheet.support.plugins import installed_games
 
 Announce = Callable[[int, int], None]
 

@@ -10,10 +10,10 @@ from cachetools import TTLCache
 
 from rapsheet.domain.audit.archive_format import BadObject, checksum_of
 from rapsheet.domain.refusal import Unavailable, Unreadable
-from rapsheet.object_store import ObjectStore, open_objects
 from rapsheet.service.errors import StoreUnavailable
 from rapsheet.service.telemetry import metrics
 from rapsheet.service.telemetry.logging import log
+from rapsheet.support.object_store import ObjectStore, open_objects
 
 THREADS = 16
 READ_SECONDS = 10

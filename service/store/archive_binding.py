@@ -2,12 +2,12 @@
 
 import secrets
 
-from rapsheet.object_store import ObjectStore, UnfitStore
 from rapsheet.service.errors import StartupError
 from rapsheet.service.store.archive import Archive, ArchiveUnavailable, OtherArchive, id_name
 from rapsheet.service.store.redis.database import Database, Script
 from rapsheet.service.store.redis.keyspace import Keyspace
 from rapsheet.service.telemetry.logging import log
+from rapsheet.support.object_store import ObjectStore, UnfitStore
 
 ARCHIVING_FORMAT = 2  # the storage format from then on, which release 0.1 refuses
 ID_CONTENT = b"This file ties the archive to its Redis. Keep it, and copy it with the rest.\n"

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from google.protobuf.message import DecodeError
 
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.domain.table.present import summarise
 from rapsheet.domain.table.recorder import Commit
+from rapsheet.domain.table.show.games import summarise
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.store.archive import Archive
 from rapsheet.service.store.feed_segments import SEGMENT_ENTRIES, FeedSegments, Segment

@@ -1,7 +1,7 @@
 """A series of objects in the archive, numbered from 1. Only one process can create a number."""
 
-from rapsheet.object_store import ObjectStore
 from rapsheet.service.store.archive import Archive
+from rapsheet.support.object_store import ObjectStore
 
 
 class NumberedObjects:

@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from rapsheet.domain.rules import Position
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 
 _random = Random()
 

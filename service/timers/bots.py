@@ -8,8 +8,8 @@ from cachetools import TTLCache
 from google.protobuf.message import Message
 
 from rapsheet.domain.rules import random_bot
-from rapsheet.domain.table.default_moves import moves_to_draw_from
 from rapsheet.domain.table.state import TableState
+from rapsheet.domain.table.time.default_moves import moves_to_draw_from
 from rapsheet.service.settings import Settings
 from rapsheet.service.telemetry import metrics
 from rapsheet.service.telemetry.logging import log

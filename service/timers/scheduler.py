@@ -12,7 +12,7 @@ from rapsheet.domain.refusal import Exhausted, Refusal, Stale, Unavailable, Unre
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import SERVER, TableState
-from rapsheet.domain.table.timeouts import timeout_command
+from rapsheet.domain.table.time.timeouts import timeout_command
 from rapsheet.service.clock import millis, now_millis
 from rapsheet.service.errors import StoreUnavailable
 from rapsheet.service.games.repository import GameRepository

@@ -11,8 +11,8 @@ import typer
 from typer.core import TyperArgument, TyperGroup, TyperOption
 
 from rapsheet import __version__
-from rapsheet.terminal import reporting_failures
-from rapsheet.variables import unknown_variables
+from rapsheet.support.terminal import reporting_failures
+from rapsheet.support.variables import unknown_variables
 
 CLIENT_COMMANDS = "rapsheet.client.cli.commands"
 COMMAND_PACKAGES = ("rapsheet.service.commands", CLIENT_COMMANDS)

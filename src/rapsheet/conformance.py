@@ -18,7 +18,7 @@ from rapsheet.domain.conformance.playout import Playout
 from rapsheet.domain.conformance.violation import Violation, format_message
 from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import Rules, random_bot
-from rapsheet.domain.table.create import Terms
+from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.v1.table_pb2 import PinnedContent
 
 __all__ = ["ConformanceError", "Report", "check_game"]

@@ -8,9 +8,8 @@ from random import Random
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from rapsheet.domain.table.create import Terms
+from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
-from rapsheet.plugins import installed_games
 from rapsheet.service.archive.archiver import Archiver
 from rapsheet.service.auth.keyring import parse_token_keys
 from rapsheet.service.auth.tokens import ADMIN_SUBJECT, mint
@@ -18,6 +17,7 @@ from rapsheet.service.settings import Settings
 from rapsheet.service.store.connect import open_store
 from rapsheet.service.store.event_store import IdempotencyKey
 from rapsheet.service.store.feeds import Cursor
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 from tests.compatibility import calls
 from tests.compatibility.release import output_of

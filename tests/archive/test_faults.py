@@ -12,7 +12,6 @@ import pytest
 from rapsheet.domain.audit.verify import Status
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.state import SERVER
-from rapsheet.plugins import installed_games
 from rapsheet.service.archive.restore import Restorer, find_archived_games
 from rapsheet.service.archive.status import read_status
 from rapsheet.service.games.audit import Audit
@@ -21,6 +20,7 @@ from rapsheet.service.games.reindex import reindex
 from rapsheet.service.store.archive import ArchiveUnavailable
 from rapsheet.service.store.event_store import NO_IDEMPOTENCY_KEY, Conflict
 from rapsheet.service.store.feeds import Cursor, FeedDiverged
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1.table_pb2 import Void
 from tests.archive.scenes import (
     KEYS,

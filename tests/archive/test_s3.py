@@ -3,8 +3,8 @@
 import pytest
 
 from rapsheet.client.local import ServerFailed
-from rapsheet.object_store import open_objects
 from rapsheet.service.store.archive import ArchiveDamaged
+from rapsheet.support.object_store import open_objects
 from tests.archive.same_answers import check_archiving_changes_no_answer
 from tests.archive.scenes import (
     KEYS,

@@ -6,9 +6,9 @@ import os
 
 import pytest
 
-from rapsheet.object_store import open_objects, sync_path
 from rapsheet.service.errors import StartupError
 from rapsheet.service.store.archive import ArchiveUnavailable
+from rapsheet.support.object_store import open_objects, sync_path
 from tests.archive.faulty_s3 import FaultyS3
 from tests.archive.scenes import append_all, archiver_of, opened, simulated
 from tests.archive.seaweed import ACCESS_KEY

@@ -17,11 +17,11 @@ from rapsheet.domain.ledger.merkle import leaf_hash
 from rapsheet.domain.ledger.notes import InclusionProof, sign_checkpoint
 from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, random_bot
-from rapsheet.domain.table.create import Terms
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.entry import Entry, Record, redact
+from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1.envelope_pb2 import Envelope, HiddenFields, HiddenPart
 from rapsheet.v1.table_pb2 import Void
 

@@ -6,9 +6,9 @@ from rapsheet.domain.audit.explain import Explainer
 from rapsheet.domain.audit.verify import Status, verify
 from rapsheet.domain.catalog import Catalog, GameType
 from rapsheet.domain.messages import pack
-from rapsheet.domain.table.create import Terms, arrange
 from rapsheet.domain.table.decide import decide
-from rapsheet.plugins import installed_games
+from rapsheet.domain.table.lobby.create import Terms, arrange
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import table_pb2 as pb
 from tests.audit.logs import Log, failure, judge, rapsheet
 from tests.audit.test_live import check_with_node

@@ -10,14 +10,14 @@ import pytest
 
 from rapsheet.domain.audit.seal import key_id
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Sight, random_bot
-from rapsheet.domain.table.create import Terms
 from rapsheet.domain.table.decide import decide
-from rapsheet.domain.table.descriptions import describe
 from rapsheet.domain.table.entry import redact
 from rapsheet.domain.table.evolve import replay
+from rapsheet.domain.table.lobby.create import Terms
+from rapsheet.domain.table.show.descriptions import describe
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.games.chase.v1 import chase_pb2 as chase
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1.table_pb2 import Void
 from tests.audit.logs import PUBLIC_KEY, Log, played, rapsheet
 

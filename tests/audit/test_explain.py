@@ -9,7 +9,7 @@ from rapsheet.domain.audit.verify import verify
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.chain import frame
 from rapsheet.domain.rules import random_bot
-from rapsheet.domain.table.create import Terms
+from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.games.chase.v1 import chase_pb2 as chase
 from tests.audit.logs import Log, played, rapsheet

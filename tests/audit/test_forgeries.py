@@ -14,7 +14,7 @@ from rapsheet.domain.audit.seal import sign
 from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Entry, Record, read_entry
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.envelope_pb2 import Envelope
 from tests.audit.logs import KEY, failure, played, rapsheet

@@ -10,7 +10,7 @@ from rapsheet.domain.audit.export import read_event, read_header
 from rapsheet.domain.audit.verify import Receipt, Status
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.evolve import replay
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from tests.audit.logs import PUBLIC_KEY, Log, judge, rapsheet
 from tests.fixtures.record import BUILT_IN, FOLDER
 

@@ -8,7 +8,7 @@ from rapsheet.domain.audit.witness import Cheating, Witness
 from rapsheet.domain.messages import pack
 from rapsheet.domain.table.recorder import Recorder
 from rapsheet.domain.table.state import SERVER
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import ON_EXPIRY_FORFEIT
 from tests.audit.logs import Log, failure, judge, rapsheet

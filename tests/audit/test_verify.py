@@ -10,11 +10,11 @@ from rapsheet.domain.catalog import Content
 from rapsheet.domain.dice import Seed, below, public_words
 from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Sight, random_bot
-from rapsheet.domain.table.create import Terms
 from rapsheet.domain.table.entry import Entry, Record
+from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.games.chase.v1 import chase_pb2 as chase
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.envelope_pb2 import Envelope, HiddenPart
 from rapsheet.v1.game_pb2 import Seat

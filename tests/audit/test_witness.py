@@ -5,9 +5,9 @@ import pytest
 from rapsheet.domain.audit.witness import Cheating, Witness
 from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Sight
-from rapsheet.domain.table.present import show_event
+from rapsheet.domain.table.show.games import show_event
 from rapsheet.games.chase.v1 import chase_pb2 as chase
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1.table_pb2 import GameStarted
 from tests.audit.logs import played
 

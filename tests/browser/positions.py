@@ -4,7 +4,7 @@ from random import Random
 
 from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import Position, Setup
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from tests.support.api import unpacked
 from tests.support.waiting import eventually
 

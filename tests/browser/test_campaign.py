@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import Position, Setup
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from tests.support.api import unpacked
 
 MOST_ATTEMPTS = 30

@@ -14,8 +14,7 @@ from rapsheet.client.cli.bench.browser import BrowserStub
 from rapsheet.client.cli.bench.capacity import MAX_GAMES, SMALLEST_STEP, find_capacity
 from rapsheet.client.cli.bench.generator import Workload, generate_load
 from rapsheet.client.cli.bench.load import BenchFailed
-from rapsheet.client.cli.bench.servers import bench_replicas
-from rapsheet.client.cli.bench.usage import read_usage
+from rapsheet.client.cli.bench.servers import bench_replicas, read_usage
 from rapsheet.domain.refusal import Refusal
 from rapsheet.v1.game_service_pb2 import CreateGameRequest, WatchGameRequest
 

@@ -7,7 +7,7 @@ from time import monotonic
 import pytest
 
 from rapsheet.client import Client, Exhausted, Unavailable
-from rapsheet.client.backoff import Backoff
+from rapsheet.client.wire.backoff import Backoff
 from tests.client.games import against_a_bot, between, commands_by
 from tests.client.relay import Refuse, Relay
 

@@ -6,7 +6,8 @@ import time
 
 import pytest
 
-from rapsheet.client import Client, Invalid, Unauthenticated, Unavailable, channel, connection
+from rapsheet.client import Client, Invalid, Unauthenticated, Unavailable
+from rapsheet.client.wire import channel, connection
 from tests.client.games import against_a_bot, between, commands_by
 from tests.client.relay import Relay, TcpRelay, later_deadline_in_heartbeats
 from tests.support.observing import metric

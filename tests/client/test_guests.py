@@ -6,7 +6,7 @@ import pytest
 
 from rapsheet.client import Client, Invalid
 from rapsheet.client.cli import session
-from rapsheet.client.pasted import parse_addresses
+from rapsheet.client.wire.pasted import parse_addresses
 from tests.client.terminal import game_id
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rapsheet.client import Client, Invalid, Unavailable
 from rapsheet.client.cli.arguments import match_name
-from rapsheet.client.pasted import Address, parse_addresses, parse_game, parse_token
+from rapsheet.client.wire.pasted import Address, parse_addresses, parse_game, parse_token
 
 
 @pytest.mark.parametrize(

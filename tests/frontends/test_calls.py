@@ -11,8 +11,8 @@ import pytest
 from google.protobuf.json_format import Parse
 
 from rapsheet.client.local import LocalServer
-from rapsheet.plugins import installed_games
 from rapsheet.service.transport.connect import LARGE_BYTES
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import game_service_pb2 as pb
 from tests.frontends.wire import (
     CREATE_PLAYER,

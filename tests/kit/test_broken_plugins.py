@@ -9,7 +9,7 @@ from rapsheet.domain.catalog import GameType
 from rapsheet.domain.duel import Duel
 from rapsheet.domain.language import Catalogue, translate
 from rapsheet.domain.rules import random_bot
-from rapsheet.domain.table.create import Terms
+from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
 from tests.audit.logs import Log, played
 from tests.compatibility.release import run_rapsheet

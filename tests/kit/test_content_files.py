@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from rapsheet.content_files import BadContent, read_content_file
-from rapsheet.plugins import installed_games
+from rapsheet.support.content_files import BadContent, read_content_file
+from rapsheet.support.plugins import installed_games
 from tests.kit.command import rapsheet
 
 

@@ -14,8 +14,8 @@ from rapsheet.domain.chase import Chase
 from rapsheet.domain.conformance.playout import Playout
 from rapsheet.domain.duel import Duel
 from rapsheet.domain.rules import random_bot
-from rapsheet.domain.table.create import Terms
 from rapsheet.domain.table.evolve import table_before
+from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.v1 import table_pb2 as pb
 from tests.audit.logs import Log
 from tests.audit.test_live import check_with_node

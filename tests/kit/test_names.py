@@ -2,7 +2,7 @@ import pytest
 
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import Invalid, Unreadable
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from tests.kit.pig import Pig
 
 

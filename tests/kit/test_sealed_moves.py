@@ -14,7 +14,7 @@ from rapsheet.domain.audit.verify import Status, verify
 from rapsheet.domain.catalog import Catalog, GameType
 from rapsheet.domain.refusal import RuleError
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Secret, Sight, WithSecrets, offer
-from rapsheet.domain.table.create import Terms
+from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
 from tests.audit.logs import Log
 

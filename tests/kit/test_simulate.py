@@ -5,8 +5,8 @@ import pytest
 
 from rapsheet.client.cli.contest import Contestant, play_round
 from rapsheet.domain.catalog import GameType
-from rapsheet.domain.table.create import Terms
-from rapsheet.plugins import installed_games
+from rapsheet.domain.table.lobby.create import Terms
+from rapsheet.support.plugins import installed_games
 from tests.kit.command import rapsheet
 from tests.kit.pig import Pig
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import polib
 
 import rapsheet
-from rapsheet.catalogues import find_folders
+from rapsheet.support.catalogues import find_folders
 
 PACKAGE = Path(rapsheet.__file__).parent
 # Placeholders, forms, commands, ids such as `(first-night)` and the marks on Duel's track.

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from rapsheet.catalogues import check_catalogues, update_catalogues
+from rapsheet.support.catalogues import check_catalogues, update_catalogues
 from tests.kit.command import rapsheet
 from tests.kit.pig import EXAMPLES
 from tests.languages.english import PACKAGE

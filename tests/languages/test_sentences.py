@@ -13,13 +13,13 @@ from rapsheet.domain.language import Text, choose_language, translate
 from rapsheet.domain.refusal import RuleError
 from rapsheet.domain.rules import EVERYTHING, Offer, Setup, encode_offers, offer, random_bot
 from rapsheet.domain.table import results
-from rapsheet.domain.table.create import Terms
-from rapsheet.domain.table.descriptions import describe, describe_result
-from rapsheet.domain.table.present import show_event, show_game
+from rapsheet.domain.table.lobby.create import Terms
+from rapsheet.domain.table.show.descriptions import describe, describe_result
+from rapsheet.domain.table.show.games import show_event, show_game
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.games.chase.v1 import chase_pb2 as chase
 from rapsheet.games.duel.v1 import duel_pb2 as duel
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import table_pb2 as table
 from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, Clock, Result
 from tests.languages.english import english_in

@@ -8,13 +8,13 @@ import pytest
 from rapsheet.client import Client
 from rapsheet.domain.ledger.ratings import RatingsFold, Skill, rate
 from rapsheet.domain.messages import pack
-from rapsheet.plugins import installed_games
 from rapsheet.service.ledger.refold import refold
 from rapsheet.service.ledger.writer import LedgerWriter
 from rapsheet.service.settings import Settings
 from rapsheet.service.store.connect import open_store
 from rapsheet.service.store.ledger import FeedPositions
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_DEFAULT_MOVES, Clock
 from rapsheet.v1.rating_pb2 import RatedResult
 from tests.archive.scenes import as_admin

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from rapsheet.domain.table.create import Terms, create
 from rapsheet.domain.table.decide import decide
+from rapsheet.domain.table.lobby.create import Terms, create
 from rapsheet.service.store.event_store import NO_IDEMPOTENCY_KEY
 from rapsheet.v1.table_pb2 import Join
 from tests.projections.waiting import start_waiting_call

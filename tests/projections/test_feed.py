@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from rapsheet.domain.catalog import Catalog
-from rapsheet.domain.table.present import summarise
+from rapsheet.domain.table.show.games import summarise
 from rapsheet.service.api.cursors import feed_cursor
 from rapsheet.service.games import feed_summaries
 from rapsheet.service.games.feed_reader import FeedReader

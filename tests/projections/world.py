@@ -5,15 +5,15 @@ from collections import Counter
 
 from rapsheet.domain.catalog import TABLE_EVENTS
 from rapsheet.domain.messages import type_url
-from rapsheet.domain.table.create import Terms, create
 from rapsheet.domain.table.decide import decide
-from rapsheet.domain.table.present import summarise, takes_part
+from rapsheet.domain.table.lobby.create import Terms, create
+from rapsheet.domain.table.show.games import summarise, takes_part
 from rapsheet.domain.table.state import SERVER
-from rapsheet.plugins import installed_games
 from rapsheet.service.clock import now_millis
 from rapsheet.service.games.history import fold_log
 from rapsheet.service.store.event_store import NO_IDEMPOTENCY_KEY
 from rapsheet.service.store.feeds import freshness_token
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import table_pb2 as pb
 
 CATALOG = installed_games()

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from rapsheet.client.local import LocalServer
-from rapsheet.domain.table.create import Terms, arrange
+from rapsheet.domain.table.lobby.create import Terms, arrange
 from rapsheet.service.settings import Settings
 from rapsheet.service.timers.bots import BotPlayer
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from rapsheet.durations import parse_seconds
 from rapsheet.service.settings import Settings
-from rapsheet.variables import unknown_variables
+from rapsheet.support.durations import parse_seconds
+from rapsheet.support.variables import unknown_variables
 from tests.support.observing import log_lines
 
 

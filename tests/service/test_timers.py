@@ -9,7 +9,7 @@ from google.protobuf.duration_pb2 import Duration
 
 from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import Position, Setup
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.table_pb2 import SeatResigned
 from tests.service.forging import forge

@@ -10,8 +10,8 @@ from google.protobuf import symbol_database
 from google.rpc.error_details_pb2 import ErrorInfo
 from grpc_status import rpc_status
 
-from rapsheet.plugins import installed_games
 from rapsheet.service.api.endpoints import find_endpoints
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
 
 ENDPOINTS = {endpoint.name: endpoint for endpoint in find_endpoints()}

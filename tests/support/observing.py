@@ -9,7 +9,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from prometheus_client.parser import text_string_to_metric_families
 
 from rapsheet.domain.audit.verify import verify
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from tests.support.waiting import eventually
 
 

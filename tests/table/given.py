@@ -5,11 +5,11 @@ from contextlib import contextmanager
 import pytest
 
 from rapsheet.domain.catalog import GameType
-from rapsheet.domain.table.create import Terms, create
 from rapsheet.domain.table.decide import decide
-from rapsheet.domain.table.present import show_game
+from rapsheet.domain.table.lobby.create import Terms, create
+from rapsheet.domain.table.show.games import show_game
 from rapsheet.domain.table.state import SERVER
-from rapsheet.domain.table.timeouts import timeout_command
+from rapsheet.domain.table.time.timeouts import timeout_command
 from rapsheet.v1.game_pb2 import Clock, Scenario
 from rapsheet.v1.table_pb2 import Join
 from tests.kit.pig import Pig

@@ -3,9 +3,9 @@
 import pytest
 
 from rapsheet.domain.refusal import Forbidden, Invalid, NotNow
-from rapsheet.domain.table.descriptions import describe
+from rapsheet.domain.table.show.descriptions import describe
 from rapsheet.domain.table.state import SERVER
-from rapsheet.domain.table.timeouts import EXPIRIES_TO_FORFEIT
+from rapsheet.domain.table.time.timeouts import EXPIRIES_TO_FORFEIT
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_DEFAULT_MOVES, ON_EXPIRY_FORFEIT, Result
 from tests.kit.pig import pb as pig

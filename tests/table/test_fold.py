@@ -7,12 +7,12 @@ import pytest
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.rules import random_bot
-from rapsheet.domain.table.create import Terms
 from rapsheet.domain.table.evolve import evolve, table_before
 from rapsheet.domain.table.fold import fold
+from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.domain.table.state import SERVER
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.table_pb2 import RemovePlayer
 from tests.table.given import GAME_ID, PIG, Given

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rapsheet.domain.refusal import Refusal
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import table_pb2 as pb
 from tests.table.given import SECOND, Given, clock
 

@@ -6,7 +6,7 @@ from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import Forbidden, NotNow, RuleError, Unreadable
 from rapsheet.domain.rules import SPECTATOR
 from rapsheet.domain.table.evolve import replay
-from rapsheet.domain.table.present import show_event, show_game
+from rapsheet.domain.table.show.games import show_event, show_game
 from rapsheet.domain.table.state import SERVER
 from rapsheet.v1 import table_pb2 as pb
 from tests.kit.pig import pb as pig

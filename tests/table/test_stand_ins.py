@@ -5,8 +5,8 @@ import pytest
 from rapsheet.domain.refusal import Exhausted, Forbidden, Invalid, NotNow
 from rapsheet.domain.rules import SPECTATOR, Sight
 from rapsheet.domain.table.guards import MAX_REQUESTS
-from rapsheet.domain.table.present import show_game
-from rapsheet.domain.table.rematch import rematch, require_rematch_possible
+from rapsheet.domain.table.lobby.rematch import rematch, require_rematch_possible
+from rapsheet.domain.table.show.games import show_game
 from rapsheet.domain.table.state import SERVER
 from rapsheet.v1 import table_pb2 as pb
 from tests.kit.pig import pb as pig

@@ -6,7 +6,7 @@ from rapsheet.domain.catalog import GameType
 from rapsheet.domain.refusal import NotNow
 from rapsheet.domain.rules import EVERYTHING
 from rapsheet.domain.table.state import SERVER
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import Takeback
 from tests.kit.pig import Pig

@@ -16,7 +16,6 @@ from math import inf
 from pathlib import Path
 from typing import IO, Any
 
-from rapsheet.client.audit.archived import lines_of_archived_game
 from rapsheet.client.audit.evidence import (
     check_proof,
     check_signed_receipt,
@@ -25,14 +24,18 @@ from rapsheet.client.audit.evidence import (
     read_proof,
 )
 from rapsheet.client.audit.keys import AnyKey, read_key
+from rapsheet.domain.audit import export
 from rapsheet.domain.audit.archive_format import MAGIC as ARCHIVE_MAGIC
+from rapsheet.domain.audit.archive_format import BadObject, parse_game
 from rapsheet.domain.audit.cheating import Cheating
 from rapsheet.domain.audit.export import NO_HEADER, Malformed, NotAnExport, read_seal
 from rapsheet.domain.audit.seal import Seal
 from rapsheet.domain.audit.verify import Observer, Receipt, Status, Verdict, verify
 from rapsheet.domain.ledger.notes import BadNote
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.plugins import installed_games
+from rapsheet.domain.table.entry import read_entry
+from rapsheet.domain.table.evolve import read_opening
+from rapsheet.support.plugins import installed_games
 
 STANDARD_INPUT = Path("-")
 MAX_LINE_CHARS = 4 * 2**20  # one JSON value, with the blank space before it
@@ -210,3 +213,23 @@ def _nests_deeper(value: object, levels: int) -> bool:
         return False
     items = value.values() if isinstance(value, dict) else value
     return not levels or any(_nests_deeper(item, levels - 1) for item in items)
+
+
+def lines_of_archived_game(unzipped: bytes) -> Iterator[object]:
+    """Reads an archived game as if it were an export, so that one verifier checks both."""
+    try:
+        _, records, seal = parse_game(unzipped)
+    except BadObject as error:
+        raise export.NotAnExport(
+            f"it is no archived game that this release reads: {error}"
+        ) from None
+    game_type, _, _ = read_opening(installed_games(), records[0])
+    yield json.loads(export.header_line(export.Header(seal.game_id, game_type.rules.name)))
+    for record in records:
+        entry = read_entry(record, game_type.events)
+        try:
+            line = export.event_line(entry)
+        except Exception as error:  # protobuf's JSON has many ways to refuse a forged `Any`
+            raise export.Malformed("known messages", error) from None
+        yield json.loads(line)
+    yield json.loads(export.seal_line(seal))

@@ -3,7 +3,7 @@
 from base64 import b64decode
 from contextlib import suppress
 
-from rapsheet.client.pasted import WRAPPING
+from rapsheet.client.wire.pasted import WRAPPING
 from rapsheet.domain.ledger.notes import TrustedKey, parse_verifier_key
 from rapsheet.domain.refusal import quote
 

@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from rapsheet.client.pasted import parse_game
+from rapsheet.client.wire.pasted import parse_game
 from rapsheet.domain.audit.archive_format import GAME_NAME, checksum_of, game_folder
 from rapsheet.domain.refusal import quote
-from rapsheet.object_store import ObjectStore, normal_location, open_objects
-from rapsheet.terminal import FINDING, USAGE_ERROR, fail
+from rapsheet.support.object_store import ObjectStore, normal_location, open_objects
+from rapsheet.support.terminal import FINDING, USAGE_ERROR, fail
 
 ArchiveOption = Annotated[
     str | None,

@@ -7,14 +7,14 @@ from typing import Any
 import typer
 from google.protobuf.message import Message
 
-from rapsheet.content_files import BrokenGame, UnreadableFile, parse_json, read_content_file
 from rapsheet.domain import names
 from rapsheet.domain.catalog import Content, GameType
 from rapsheet.domain.content import WHOLE_FILE, BadContent, parse_message
 from rapsheet.domain.refusal import Invalid
-from rapsheet.durations import parse_seconds
-from rapsheet.plugins import installed_games
-from rapsheet.terminal import FAILURE, fail, printable
+from rapsheet.support.content_files import BrokenGame, UnreadableFile, parse_json, read_content_file
+from rapsheet.support.durations import parse_seconds
+from rapsheet.support.plugins import installed_games
+from rapsheet.support.terminal import FAILURE, fail, printable
 
 PROBLEMS_TO_LIST = 100
 MAX_TIMEOUT = 30 * 24 * 3600  # seconds, for a move or for joining

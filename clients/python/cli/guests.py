@@ -17,11 +17,11 @@ import typer
 from platformdirs import user_config_path
 
 from rapsheet.client import AsyncClient, Invalid, Unauthenticated
-from rapsheet.client.atomic import write_atomically
 from rapsheet.client.locales import text
-from rapsheet.client.pasted import Address
+from rapsheet.client.wire.pasted import Address
 from rapsheet.domain.audit.seal import key_id
-from rapsheet.terminal import printable, worded
+from rapsheet.support.files import write_atomically
+from rapsheet.support.terminal import printable, worded
 
 LOOPBACK = "127.0.0.1"
 

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from rapsheet.client import AsyncClient, Cheating, Refusal, Unavailable
-from rapsheet.client.atomic import is_special
 from rapsheet.client.audit.evidence import PROOF_SUFFIX, check_proof, proof_beside, read_proof
 from rapsheet.client.audit.files import read_lines
 from rapsheet.client.audit.history import BAD_EXPORT
@@ -13,7 +12,8 @@ from rapsheet.domain.audit.seal import Seal
 from rapsheet.domain.ledger.notes import BadNote, InclusionProof, parse_proof, parse_verifier_key
 from rapsheet.domain.ledger.results import ResultReader
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.terminal import FAILURE
+from rapsheet.support.files import is_special
+from rapsheet.support.terminal import FAILURE
 
 
 class ProofSaver:

@@ -8,7 +8,6 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
-from rapsheet.client.atomic import is_special, write_atomically
 from rapsheet.client.audit.evidence import proof_beside
 from rapsheet.client.audit.files import parse_lines, read_lines
 from rapsheet.client.audit.history import BAD_EXPORT, SealedHistory, read_history
@@ -18,8 +17,9 @@ from rapsheet.domain.audit.export import NotAnExport
 from rapsheet.domain.audit.verify import Status, verify
 from rapsheet.domain.ledger.results import ResultReader
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.plugins import installed_games
-from rapsheet.terminal import FAILURE, FINDING
+from rapsheet.support.files import is_special, write_atomically
+from rapsheet.support.plugins import installed_games
+from rapsheet.support.terminal import FAILURE, FINDING
 
 EXTENSION = re.compile(r"(\.jsonl?)?(\.gz)?$")
 REPLACED = "replaced"  # the folder, beside a file, for what that file held before

@@ -16,11 +16,11 @@ from rapsheet.client import (
     Unavailable,
 )
 from rapsheet.client.cli.guests import SavedGuest, resolved
-from rapsheet.client.errors import NO_ANSWER
 from rapsheet.client.locales import text
-from rapsheet.client.pasted import Address, parse_addresses, parse_game
+from rapsheet.client.wire.errors import NO_ANSWER
+from rapsheet.client.wire.pasted import Address, parse_addresses, parse_game
 from rapsheet.domain.phrases import joined
-from rapsheet.terminal import FAILURE, FINDING, LANGUAGE, fail
+from rapsheet.support.terminal import FAILURE, FINDING, LANGUAGE, fail
 
 DEFAULT_NAME = "Guest"
 INTERRUPTED = 130

@@ -8,10 +8,10 @@ from operator import eq
 from rapsheet.client.locales import text
 from rapsheet.domain.audit.explain import when
 from rapsheet.domain.rules import EVERYTHING, Sight
-from rapsheet.domain.table.descriptions import describe_entry
 from rapsheet.domain.table.entry import Entry, redact
+from rapsheet.domain.table.show.descriptions import describe_entry
 from rapsheet.domain.table.state import TableState
-from rapsheet.terminal import worded
+from rapsheet.support.terminal import worded
 from rapsheet.v1 import table_pb2 as pb
 
 # These commands begin nobody's turn.

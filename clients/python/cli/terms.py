@@ -8,7 +8,7 @@ from rapsheet.client.cli.arguments import MAX_TIMEOUT, duration_option
 from rapsheet.client.clock import as_clock
 from rapsheet.client.locales import text
 from rapsheet.domain.refusal import Invalid, quote
-from rapsheet.terminal import USAGE_ERROR, fail
+from rapsheet.support.terminal import USAGE_ERROR, fail
 from rapsheet.v1.game_pb2 import Clock
 
 PerTurnOption = Annotated[

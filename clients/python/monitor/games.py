@@ -14,7 +14,7 @@ from rapsheet.domain.audit.verify import Status, verify
 from rapsheet.domain.ledger.leaves import game_leaf, read_leaf
 from rapsheet.domain.ledger.results import ResultReader
 from rapsheet.domain.refusal import NotFound, Refusal, Unreadable
-from rapsheet.plugins import installed_games
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1.ledger_service_pb2 import LedgerEntry
 from rapsheet.v1.rating_pb2 import RatedResult
 

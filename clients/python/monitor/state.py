@@ -9,11 +9,11 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 from msgspec import Meta
 
-from rapsheet.client.atomic import write_atomically
 from rapsheet.domain.audit.export import GAME_ID
 from rapsheet.domain.ledger.merkle import Frontier
 from rapsheet.domain.ledger.notes import SignedCheckpoint, parse_checkpoint, parse_verifier_key
 from rapsheet.domain.ledger.ratings import RatingsFold, Skill
+from rapsheet.support.files import write_atomically
 
 Count = Annotated[int, Meta(ge=0, lt=2**32)]
 GameId = Annotated[str, Meta(pattern=rf"^{GAME_ID.pattern}\Z")]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.refusal import Invalid
-from rapsheet.domain.table.create import arrange
+from rapsheet.domain.table.lobby.create import arrange
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api import terms

@@ -9,10 +9,10 @@ from rapsheet.domain.catalog import GameType
 from rapsheet.domain.chain import frame
 from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.refusal import Exhausted, Invalid, Stale
-from rapsheet.domain.table.create import arrange
+from rapsheet.domain.table.lobby.create import arrange
+from rapsheet.domain.table.lobby.terms import Terms, default_bot
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
-from rapsheet.domain.table.terms import Terms, default_bot
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.hosting import require_player_tables, reserve_room
 from rapsheet.service.api.idempotency import idempotency_key

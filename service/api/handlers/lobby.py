@@ -6,7 +6,7 @@ from typing import Any
 
 from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.refusal import Exhausted
-from rapsheet.domain.table.create import arrange, create
+from rapsheet.domain.table.lobby.create import arrange, create
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api import terms

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncGenerator
 
 from rapsheet.domain.refusal import NotNow, Unavailable
-from rapsheet.domain.table.present import translate_summary
+from rapsheet.domain.table.show.games import translate_summary
 from rapsheet.projections import games
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.registry import rpc

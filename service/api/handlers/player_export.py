@@ -11,7 +11,7 @@ from google.protobuf.json_format import MessageToDict
 
 from rapsheet.domain.audit.export import readable_form
 from rapsheet.domain.table.entry import read_entry, redact
-from rapsheet.domain.table.present import summarise, takes_part
+from rapsheet.domain.table.show.games import summarise, takes_part
 from rapsheet.domain.table.state import TableState
 from rapsheet.projections import campaign, games, records
 from rapsheet.service.api.admin_log import acting_on_player

@@ -8,8 +8,8 @@ from typing import Protocol
 
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.refusal import Invalid
-from rapsheet.domain.table.labels import check_labels
-from rapsheet.domain.table.present import translate_summary
+from rapsheet.domain.table.lobby.arrangement import check_labels
+from rapsheet.domain.table.show.games import translate_summary
 from rapsheet.projections import campaign, games, leaderboard, records, statistics
 from rapsheet.projections.model import SCORE_DIGITS, Projection
 from rapsheet.service.api.call import Call

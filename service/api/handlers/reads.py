@@ -3,8 +3,8 @@
 from rapsheet.domain.refusal import Invalid, NotNow
 from rapsheet.domain.rules import EVERYTHING, Sight
 from rapsheet.domain.table.entry import read_entry
-from rapsheet.domain.table.present import add_seat, show_event
-from rapsheet.domain.table.rematch import rematch_id
+from rapsheet.domain.table.lobby.rematch import rematch_id
+from rapsheet.domain.table.show.games import add_seat, show_event
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.access import load_readable
 from rapsheet.service.api.admin_log import admin_action

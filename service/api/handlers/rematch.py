@@ -4,8 +4,8 @@ import secrets
 
 from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.refusal import NotNow
+from rapsheet.domain.table.lobby.rematch import rematch, rematch_id, require_rematch_possible
 from rapsheet.domain.table.recorder import Commit
-from rapsheet.domain.table.rematch import rematch, rematch_id, require_rematch_possible
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.access import load_readable
 from rapsheet.service.api.call import Call

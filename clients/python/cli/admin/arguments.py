@@ -5,7 +5,7 @@ import re
 import typer
 
 from rapsheet.client import AsyncClient
-from rapsheet.client.pasted import WRAPPING
+from rapsheet.client.wire.pasted import WRAPPING
 from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import quote
 from rapsheet.v1.game_pb2 import GameStatus

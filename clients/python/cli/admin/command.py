@@ -10,9 +10,9 @@ import typer
 
 from rapsheet.client import AsyncClient
 from rapsheet.client.cli import session
-from rapsheet.client.connection import DEFAULT_SERVER
-from rapsheet.client.pasted import parse_token
-from rapsheet.terminal import USAGE_ERROR, fail, printable
+from rapsheet.client.wire.connection import DEFAULT_SERVER
+from rapsheet.client.wire.pasted import parse_token
+from rapsheet.support.terminal import USAGE_ERROR, fail, printable
 
 REFUSED = 1  # the exit code
 

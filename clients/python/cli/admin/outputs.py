@@ -8,7 +8,7 @@ from google.protobuf.message import Message
 from rapsheet.client import FeedCommit, FeedPage, Game
 from rapsheet.client.cli.admin.command import Output
 from rapsheet.client.cli.console.names import player_name, seat_names, seat_note
-from rapsheet.domain.table.descriptions import describe_terms
+from rapsheet.domain.table.show.descriptions import describe_terms
 from rapsheet.v1 import game_pb2
 from rapsheet.v1.admin_service_pb2 import FindPlayerResponse
 from rapsheet.v1.player_service_pb2 import UpdatePlayerResponse

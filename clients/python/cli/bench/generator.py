@@ -15,7 +15,7 @@ import grpc
 
 from rapsheet.client.cli.bench import load
 from rapsheet.client.cli.bench.browser import BrowserStub
-from rapsheet.client.cli.bench.usage import read_usage
+from rapsheet.client.cli.bench.servers import read_usage
 from rapsheet.client.local import LocalServer
 
 Figures = dict[str, float]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import grpc
 
-from rapsheet.client.channel import CHANNEL_OPTIONS
+from rapsheet.client.wire.channel import CHANNEL_OPTIONS
 from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.refusal import Unavailable
 from rapsheet.v1 import game_service_pb2 as pb

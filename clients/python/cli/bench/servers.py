@@ -1,8 +1,11 @@
-"""The servers that a benchmark loads."""
+"""The servers that a benchmark loads, and the CPU time and memory that they use."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from typing import NamedTuple
 from urllib.parse import quote
+
+import psutil
 
 from rapsheet.client.local import LocalServer
 
@@ -26,3 +29,25 @@ def bench_replicas(count: int, workers: int = 1) -> Iterator[list[LocalServer]]:
         first = stack.enter_context(bench_server(workers))
         others = [bench_server(workers, "--redis", redis_url(first)) for _ in range(count - 1)]
         yield [first, *map(stack.enter_context, others)]
+
+
+class Usage(NamedTuple):
+    cpu_seconds: float  # Redis included
+    redis_cpu_seconds: float
+    memory_bytes: int  # resident, without Redis
+
+
+def read_usage(*servers: LocalServer) -> Usage:
+    parents = [psutil.Process(server.process.pid) for server in servers if server.process]
+    children = [child for parent in parents for child in parent.children(recursive=True)]
+    cpu, redis_cpu, memory = 0.0, 0.0, 0
+    for process in [*parents, *children]:
+        with suppress(psutil.NoSuchProcess):
+            times = process.cpu_times()
+            seconds = times.user + times.system + times.children_user + times.children_system
+            cpu += seconds
+            if process.name().startswith(("redis", "valkey")):
+                redis_cpu += seconds
+            else:
+                memory += process.memory_info().rss
+    return Usage(cpu, redis_cpu, memory)

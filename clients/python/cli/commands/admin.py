@@ -22,7 +22,7 @@ from rapsheet.client.cli.admin.arguments import (
 from rapsheet.client.cli.admin.command import Output, admin_command
 from rapsheet.client.cli.arguments import MAX_TIMEOUT, duration_option, read_options
 from rapsheet.client.cli.saving import kept_note, save
-from rapsheet.terminal import USAGE_ERROR, fail
+from rapsheet.support.terminal import USAGE_ERROR, fail
 
 MAX_NUMBER = 2**32 - 1
 PAGE_SIZE = 100

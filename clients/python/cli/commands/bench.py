@@ -14,7 +14,7 @@ from rapsheet.client.cli.bench.generator import Workload
 from rapsheet.client.cli.bench.load import BenchFailed
 from rapsheet.client.cli.bench.run import BenchOptions, run_bench
 from rapsheet.client.local import ServerFailed
-from rapsheet.terminal import fail
+from rapsheet.support.terminal import fail
 
 LABELS = {
     "games_per_core": "Games a core",

@@ -6,14 +6,14 @@ from typing import Annotated
 
 import typer
 
-from rapsheet.catalogues import (
+from rapsheet.domain.refusal import quote
+from rapsheet.support.catalogues import (
     UntranslatableCode,
     check_catalogues,
     find_folders,
     update_catalogues,
 )
-from rapsheet.domain.refusal import quote
-from rapsheet.terminal import FINDING, USAGE_ERROR, fail
+from rapsheet.support.terminal import FINDING, USAGE_ERROR, fail
 
 Package = Annotated[
     Path, typer.Argument(help="A Python package's folder.", exists=True, file_okay=False)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from rapsheet.client.cli.arguments import find_game_type, load_content
-from rapsheet.terminal import FINDING, printable
+from rapsheet.support.terminal import FINDING, printable
 
 
 def register(app: typer.Typer) -> None:

@@ -16,8 +16,8 @@ from rapsheet.client.cli.proofs import ProofSaver
 from rapsheet.client.local import LocalServer, ServerFailed
 from rapsheet.domain.audit.verify import Receipt, Status, exit_code
 from rapsheet.domain.rules import Bot, Position, Rules, Setup, random_bot
-from rapsheet.plugins import installed_games
-from rapsheet.terminal import FINDING, fail
+from rapsheet.support.plugins import installed_games
+from rapsheet.support.terminal import FINDING, fail
 
 NAMES = ("Red", "Blue", "Green", "Yellow")
 BEST_BOTS = ("strong", "greedy")

@@ -11,10 +11,10 @@ from rapsheet.client.audit.evidence import proof_beside
 from rapsheet.client.cli import session
 from rapsheet.client.cli.proofs import ProofSaver
 from rapsheet.client.cli.saving import check_download, save_checked
-from rapsheet.client.connection import DEFAULT_SERVER
-from rapsheet.client.pasted import parse_game
+from rapsheet.client.wire.connection import DEFAULT_SERVER
+from rapsheet.client.wire.pasted import parse_game
 from rapsheet.domain.refusal import quote
-from rapsheet.terminal import FAILURE, USAGE_ERROR, fail, printable
+from rapsheet.support.terminal import FAILURE, USAGE_ERROR, fail, printable
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 
 SAFE_NAME = re.compile(r"\w{1,128}", re.ASCII)

@@ -14,12 +14,12 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from rapsheet.client import AsyncClient
 from rapsheet.client.cli import session
-from rapsheet.client.cli.keys import PublicKeysOption, read_public_keys
-from rapsheet.client.connection import DEFAULT_SERVER
+from rapsheet.client.cli.options import PublicKeysOption, read_public_keys
 from rapsheet.client.monitor.findings import MonitorReport
 from rapsheet.client.monitor.run import MonitorRun
 from rapsheet.client.monitor.state import BadState
-from rapsheet.terminal import FAILURE, FINDING, fail, printable, reporting_failures
+from rapsheet.client.wire.connection import DEFAULT_SERVER
+from rapsheet.support.terminal import FAILURE, FINDING, fail, printable, reporting_failures
 
 PATIENCE = 10  # seconds
 PROGRESS_SECONDS = 5  # between two lines, where there is no terminal for a bar

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from rapsheet.client import AsyncClient, Game, GameTypeInfo, Invalid, NotFound
+from rapsheet.client import AsyncClient, Game, GameTypeInfo, Invalid, NotFound, NotNow
 from rapsheet.client.cli import session, terms
 from rapsheet.client.cli.arguments import (
     MAX_TIMEOUT,
@@ -18,16 +18,15 @@ from rapsheet.client.cli.arguments import (
 )
 from rapsheet.client.cli.console.lists import next_scenario, show_reservations
 from rapsheet.client.cli.console.player import TerminalPlayer, default_bot
-from rapsheet.client.cli.console.ratings import show_rating_changes
 from rapsheet.client.cli.console.screen import Screen
-from rapsheet.client.cli.language import LanguageOption
-from rapsheet.client.connection import DEFAULT_SERVER
+from rapsheet.client.cli.options import LanguageOption
 from rapsheet.client.locales import text
-from rapsheet.client.pasted import parse_game
+from rapsheet.client.wire.connection import DEFAULT_SERVER
+from rapsheet.client.wire.pasted import parse_game
 from rapsheet.domain.names import GAME_LINK
-from rapsheet.domain.phrases import either
+from rapsheet.domain.phrases import either, joined
 from rapsheet.domain.refusal import quote
-from rapsheet.terminal import LANGUAGE, USAGE_ERROR, fail
+from rapsheet.support.terminal import LANGUAGE, USAGE_ERROR, fail
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Clock
 
 
@@ -291,3 +290,18 @@ def _command(login: session.Login, *arguments: str) -> str:
     command += ["--language", LANGUAGE.get()] * bool(LANGUAGE.get())
     command += ["--name", login.name] * (login.name != session.DEFAULT_NAME)
     return shlex.join(command)
+
+
+async def show_rating_changes(client: AsyncClient, screen: Screen, game_id: str) -> None:
+    with suppress(NotNow):  # the others play on, or the ledger is behind
+        rated, game = await client.get_rating_changes(game_id), await client.get_game(game_id)
+        if rated is None:
+            screen.say(text("This game does not count for the ratings."))
+            return
+        for change in rated.changes:
+            before, after = change.before.ordinal, change.after.ordinal
+            note = text(", provisional") if change.after.provisional else ""
+            rating = joined("", [f"{after:.2f} ({after - before:+.2f})", note])
+            screen.say_named(
+                game, text("Seat {seat} is now rated {rating}.", seat=change.seat, rating=rating)
+            )

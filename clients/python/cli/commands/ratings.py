@@ -12,11 +12,11 @@ from google.protobuf.message import Message
 from rapsheet.client import AsyncClient
 from rapsheet.client.cli import session
 from rapsheet.client.cli.console.names import player_name
-from rapsheet.client.cli.language import LanguageOption
-from rapsheet.client.connection import DEFAULT_SERVER
+from rapsheet.client.cli.options import LanguageOption
 from rapsheet.client.locales import plural, text
+from rapsheet.client.wire.connection import DEFAULT_SERVER
 from rapsheet.domain.phrases import joined
-from rapsheet.terminal import USAGE_ERROR, fail, printable, worded
+from rapsheet.support.terminal import USAGE_ERROR, fail, printable, worded
 from rapsheet.v1.rating_pb2 import RatedGame, Rating
 
 Item = TypeVar("Item", bound=Message)

@@ -10,9 +10,9 @@ from rapsheet.client import AsyncClient, Cheating
 from rapsheet.client.audit.evidence import check_signed_receipt
 from rapsheet.client.cli import session
 from rapsheet.client.cli.saving import kept_note, save
-from rapsheet.client.connection import DEFAULT_SERVER
+from rapsheet.client.wire.connection import DEFAULT_SERVER
 from rapsheet.domain.audit.export import Malformed, read_seal, seal_line
-from rapsheet.terminal import fail, printable
+from rapsheet.support.terminal import fail, printable
 
 
 def register(app: typer.Typer) -> None:

@@ -8,12 +8,12 @@ import typer
 from rapsheet.client.audit import verify_file
 from rapsheet.client.cli import report
 from rapsheet.client.cli.archive import ArchiveOption, fetch_games
-from rapsheet.client.cli.language import LanguageOption
+from rapsheet.client.cli.options import LanguageOption
 from rapsheet.client.cli.story import CannotShow, Story
 from rapsheet.client.locales import text
 from rapsheet.domain.audit.verify import Status, exit_code
 from rapsheet.domain.rules import Sight
-from rapsheet.terminal import USAGE_ERROR, fail, printable, worded
+from rapsheet.support.terminal import USAGE_ERROR, fail, printable, worded
 
 
 def register(app: typer.Typer) -> None:

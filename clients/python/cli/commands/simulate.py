@@ -22,8 +22,8 @@ from rapsheet.client.cli.arguments import (
 from rapsheet.client.cli.contest import Contestant, play_round
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.refusal import Refusal, quote
-from rapsheet.domain.table.create import Terms
-from rapsheet.terminal import fail
+from rapsheet.domain.table.lobby.create import Terms
+from rapsheet.support.terminal import fail
 from rapsheet.v1.game_pb2 import Scenario
 
 

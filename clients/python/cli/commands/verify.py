@@ -16,14 +16,14 @@ from rapsheet.client.audit.history import ForkFinder
 from rapsheet.client.audit.keys import read_digest
 from rapsheet.client.cli import report
 from rapsheet.client.cli.archive import ArchiveOption, fetch_games
-from rapsheet.client.cli.keys import PublicKeysOption, read_public_keys
+from rapsheet.client.cli.options import PublicKeysOption, read_public_keys
 from rapsheet.domain.audit.archive_format import GAME_SUFFIX
 from rapsheet.domain.audit.explain import Explainer
 from rapsheet.domain.audit.seal import Seal
 from rapsheet.domain.audit.verify import Receipt, Status, exit_code
 from rapsheet.domain.refusal import quote
-from rapsheet.object_store import OWN_FOLDERS
-from rapsheet.terminal import USAGE_ERROR, fail, printable
+from rapsheet.support.object_store import OWN_FOLDERS
+from rapsheet.support.terminal import USAGE_ERROR, fail, printable
 
 SUFFIXES = (".jsonl", ".jsonl.gz")
 NAMES_TO_LIST = 20

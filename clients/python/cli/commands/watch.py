@@ -9,9 +9,9 @@ from rapsheet.client import AsyncClient
 from rapsheet.client.cli import session
 from rapsheet.client.cli.console.lists import list_games, show_reservations
 from rapsheet.client.cli.console.screen import RECAP_EVENTS, Screen
-from rapsheet.client.cli.language import LanguageOption
-from rapsheet.client.connection import DEFAULT_SERVER
+from rapsheet.client.cli.options import LanguageOption
 from rapsheet.client.locales import text
+from rapsheet.client.wire.connection import DEFAULT_SERVER
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
 
 DRAW_DELAY = 0.4  # seconds; so that a quick run of bot moves draws one board

@@ -1,15 +1,37 @@
-"""Reads lines of standard input without blocking the event loop or the process's exit."""
+"""What a player types: lines of standard input, and the commands in them besides moves."""
 
 import asyncio
 from contextlib import suppress
 from threading import Thread
 
+from rapsheet.client.locales import text
+from rapsheet.support.terminal import worded
+
 STDIN = 0
 MAX_LINE_BYTES = 1000
+WORDS = (
+    text("allow"),
+    text("autopilot"),
+    text("board"),
+    text("bot"),
+    text("cancel"),
+    text("decline"),
+    text("help"),
+    text("leave"),
+    text("moves"),
+    text("off"),
+    text("quit"),
+    text("remove"),
+    text("resign"),
+    text("start"),
+    text("takeback"),
+    text("y"),
+    text("yes"),
+)
 
 
 def read_line() -> "asyncio.Future[str | None]":
-    """The next line of standard input, or None at its end."""
+    """The next line of standard input, or None at its end. It blocks neither the loop nor exit."""
     loop = asyncio.get_running_loop()
     line: asyncio.Future[str | None] = loop.create_future()
 
@@ -24,3 +46,9 @@ def read_line() -> "asyncio.Future[str | None]":
 
     Thread(target=read, daemon=True).start()
     return line
+
+
+def in_english(line: str) -> list[str]:
+    """The words of a typed line, in lower case, with each translated command put back."""
+    english = {worded(word).casefold(): word for word in WORDS}
+    return [english.get(word.casefold(), word) for word in line.lower().split()]

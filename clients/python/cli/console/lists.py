@@ -9,7 +9,7 @@ from rapsheet.client import AsyncClient, Forbidden, GameTypeInfo, Invalid, NotNo
 from rapsheet.client.cli.console.names import seat_names
 from rapsheet.client.cli.console.screen import new_console
 from rapsheet.client.locales import text
-from rapsheet.terminal import printable, worded
+from rapsheet.support.terminal import printable, worded
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_OPEN, GAME_STATUS_RUNNING
 
 GAMES_TO_LIST = 20

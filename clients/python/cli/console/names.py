@@ -5,7 +5,7 @@ import unicodedata
 
 from rapsheet.client import Game
 from rapsheet.client.locales import text
-from rapsheet.terminal import printable, worded
+from rapsheet.support.terminal import printable, worded
 from rapsheet.v1 import game_pb2 as pb
 
 AnyGame = Game | pb.Game | pb.GameSummary

@@ -5,14 +5,13 @@ import sys
 
 from rapsheet.client import AsyncClient, AsyncTable, Game, Refusal, Stale, Update
 from rapsheet.client.cli.arguments import match_name
-from rapsheet.client.cli.console.commands import in_english
-from rapsheet.client.cli.console.keyboard import read_line
+from rapsheet.client.cli.console.keyboard import in_english, read_line
 from rapsheet.client.cli.console.menu import matching, show_moves
 from rapsheet.client.cli.console.notices import LEVELS, list_seats, notices, own_seat, spell_time
 from rapsheet.client.cli.console.screen import RECAP_EVENTS, Screen
 from rapsheet.client.locales import text
 from rapsheet.domain.phrases import joined
-from rapsheet.terminal import worded
+from rapsheet.support.terminal import worded
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
 
 LOBBY_HELP = text("Type `quit` to step away and keep your seat, or `leave` to give it up.")

@@ -14,8 +14,8 @@ from rapsheet.client.locales import text
 from rapsheet.domain.phrases import joined
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.rules import Position, Setup
-from rapsheet.plugins import installed_games
-from rapsheet.terminal import printable, worded
+from rapsheet.support.plugins import installed_games
+from rapsheet.support.terminal import printable, worded
 from rapsheet.v1 import table_pb2
 
 RECAP_EVENTS = 12  # events shown to someone who arrives in the middle of a game

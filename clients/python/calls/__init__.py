@@ -1,0 +1,1 @@
+"""The methods of `AsyncClient`, grouped by subject."""

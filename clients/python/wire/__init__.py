@@ -1,0 +1,1 @@
+"""How a call reaches a server: addresses, channels, retries, errors and message types."""

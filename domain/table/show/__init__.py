@@ -1,0 +1,1 @@
+"""Turns tables and events into API messages and sentences."""

@@ -1,0 +1,178 @@
+"""A sentence for each of the table's events, and for a result."""
+
+import re
+from typing import Any
+
+from google.protobuf.message import Message
+
+from rapsheet.domain.catalog import TABLE_EVENT_TYPES
+from rapsheet.domain.language import values_in
+from rapsheet.domain.locales import plural, text
+from rapsheet.domain.phrases import joined, listing, name_bot, sentence
+from rapsheet.domain.rules import Rules
+from rapsheet.domain.table import results
+from rapsheet.domain.table.entry import Entry
+from rapsheet.domain.table.state import SERVER
+from rapsheet.domain.table.time.timeouts import TIMEOUTS_TO_RESIGN
+from rapsheet.v1 import table_pb2 as pb
+from rapsheet.v1.game_pb2 import (
+    ON_EXPIRY_BOT,
+    ON_EXPIRY_DEFAULT_MOVES,
+    ON_EXPIRY_FORFEIT,
+    Clock,
+    Result,
+)
+
+MINUTE, HOUR, DAY = 60_000, 3_600_000, 86_400_000
+
+
+def describe_entry(entry: Entry, rules: Rules[Any]) -> str:
+    """As `describe`, but it tells a resignation from a removal: only their envelopes differ."""
+    event = entry.payload
+    if type(event) is pb.SeatResigned and entry.envelope.actor == SERVER:
+        return text(
+            "Seat {seat} is out of the game, after {count} timeouts in a row.",
+            seat=event.seat,
+            count=TIMEOUTS_TO_RESIGN,
+        )
+    return describe(event, rules)
+
+
+def describe(event: Message, rules: Rules[Any]) -> str:
+    """One sentence for a table event or an event of the game's own."""
+    if type(event) not in TABLE_EVENT_TYPES:
+        return rules.describe(event)
+    match event:
+        case pb.GameCreated():
+            count = event.seat_count
+            return text("A game of {title} for {count} is created.", title=rules.title, count=count)
+        case pb.PlayerJoined():
+            return text("Seat {seat} joins the game.", seat=event.seat)
+        case pb.PlayerLeft():
+            return text("Seat {seat} leaves the game.", seat=event.seat)
+        case pb.BotAdded():
+            # No seat is named, as clients call it after its bot.
+            return sentence(text("{bot} joins the game", bot=name_bot(event.bot)))
+        case pb.GameStarted():
+            return plural(
+                "The game starts with {count} player.",
+                "The game starts with {count} players.",
+                event.seat_count,
+            )
+        case pb.ClockExpired() if event.on_expiry == ON_EXPIRY_FORFEIT:
+            return text("Seat {seat} runs out of time, and forfeits.", seat=event.seat)
+        case pb.TurnTimedOut() | pb.ClockExpired():
+            return text("Seat {seat} runs out of time.", seat=event.seat)
+        case pb.DefaultMoveDrawn():
+            return text("A move is drawn for seat {seat}, in secret.", seat=event.seat)
+        case pb.SeatResigned():
+            return text("Seat {seat} resigns.", seat=event.seat)
+        case pb.SeatsReserved():
+            return text("The seats are reserved.")
+        case pb.LabelsAttached():
+            return text("The game is labelled.")  # a label's text could pass for a seat's name
+        case pb.PlayerRemoved() if event.HasField("seat"):
+            return text("Seat {seat} is removed, as the account was deleted.", seat=event.seat)
+        case pb.PlayerRemoved():
+            return text("The host's account was deleted.")
+        case pb.TermsSet():
+            return describe_terms(event)
+        case pb.BotRemoved():
+            return text("The host removes the bot from seat {seat}.", seat=event.seat)
+        case pb.TimeGivenBack():
+            time = spell_millis(event.millis)
+            return text("The clocks get back {time} that an outage took.", time=time)
+        case pb.AutopilotSet() if event.bot:
+            clause = text("{bot} plays for seat {seat}", bot=name_bot(event.bot), seat=event.seat)
+            return sentence(clause)
+        case pb.AutopilotSet():
+            return text("Seat {seat} takes over from the bot.", seat=event.seat)
+        case pb.SeatReplaced():
+            return text(
+                "An operator replaces seat {seat} with {holder}.",
+                seat=event.seat,
+                holder=name_bot(event.bot) if event.bot else text("another player"),
+            )
+        case pb.TakebackRequested():
+            return text("Seat {seat} asks to take a move back.", seat=event.seat)
+        case pb.TakebackAnswered() if event.accept:
+            return text("Seat {seat} agrees to the takeback.", seat=event.seat)
+        case pb.TakebackAnswered():
+            return text("Seat {seat} declines the takeback.", seat=event.seat)
+        case pb.TakenBack():
+            return text(
+                "Seat {seat} takes a move back: play returns to event {version}.",
+                seat=event.seat,
+                version=event.to_version,
+            )
+        case pb.RollbackNoted():
+            return text(
+                "The server was restored from an earlier state, so the dice to come may be known. "
+                "The game is casual from here on."
+            )
+    assert isinstance(event, pb.GameFinished)
+    return describe_result(event.result, rules)
+
+
+def describe_result(result: Result, rules: Rules[Any]) -> str:
+    return describe_table_result(result) or rules.describe_result(result)
+
+
+def describe_table_result(result: Result) -> str | None:
+    """The stored sentence as a text that can be translated; None if the game's rules wrote it."""
+    for template in results.SENTENCES:
+        if (values := values_in(template, result.description)) is not None:
+            return text(template, **values)
+    missing = values_in("{seats} did not join in time.", result.description)
+    if missing and (seats := re.findall(r"\d+", missing["seats"])):
+        named = listing(text("seat {seat}", seat=seat) for seat in seats)
+        return sentence(
+            plural(
+                "{seats} did not join in time",
+                "{seats} did not join in time",
+                len(seats),
+                seats=named,
+            )
+        )
+    return None
+
+
+def describe_terms(terms: pb.TermsSet) -> str:
+    clauses = [
+        (terms.rematch_of, text("a rematch")),
+        (terms.quick_match, text("a quick match")),
+        (terms.rated, text("rated")),
+        (terms.simultaneous, text("seats may decide at the same time")),
+        (terms.HasField("clock"), describe_clock(terms.clock)),
+        (terms.allow_autopilot, text("autopilots are allowed")),
+        (terms.allow_takebacks, text("takebacks are allowed")),
+    ]
+    applying = joined("; ", [clause for applies, clause in clauses if applies])
+    return text("The terms: {terms}.", terms=applying)
+
+
+def describe_clock(clock: Clock) -> str:
+    times = []
+    if millis := clock.per_turn.ToMilliseconds():
+        times.append(text("{time} free a turn", time=spell_millis(millis)))
+    if millis := clock.bank.ToMilliseconds():
+        times.append(text("a bank of {time}", time=spell_millis(millis)))
+    if millis := clock.increment.ToMilliseconds():
+        times.append(text("an increment of {time}", time=spell_millis(millis)))
+    expiries = {ON_EXPIRY_BOT: name_bot(clock.bot), ON_EXPIRY_DEFAULT_MOVES: text("default moves")}
+    expiry = expiries.get(clock.on_expiry, text("a forfeit"))
+    return text("{times}, then {expiry}", times=joined(", ", times), expiry=expiry)
+
+
+def spell_millis(millis: int) -> str:
+    """In the largest unit that gives a whole number, such as "5 min", or else in seconds."""
+    if millis and not millis % DAY:
+        return plural("{count} d", "{count} d", millis // DAY)
+    if millis and not millis % HOUR:
+        return text("{count} h", count=millis // HOUR)
+    if millis and not millis % MINUTE:
+        return text("{count} min", count=millis // MINUTE)
+    seconds, rest = divmod(millis, 1000)
+    if rest:
+        return text("{whole}.{fraction} s", whole=seconds, fraction=f"{rest:03}".rstrip("0"))
+    return text("{count} s", count=seconds)

@@ -1,0 +1,1 @@
+"""Clocks, timeouts and takebacks."""

@@ -1,0 +1,113 @@
+"""Decides what happens when a deadline has passed, and gives back the time of an outage."""
+
+from rapsheet.domain.refusal import NotNow
+from rapsheet.domain.table.flow import finish, play_on_without, proceed
+from rapsheet.domain.table.guards import require_running, require_server
+from rapsheet.domain.table.recorder import Recorder
+from rapsheet.domain.table.results import no_show_result
+from rapsheet.domain.table.state import TableState
+from rapsheet.domain.table.time.clock import Change
+from rapsheet.domain.table.time.default_moves import moves_to_draw_from
+from rapsheet.domain.table.time.tracking import deciding_seats
+from rapsheet.v1 import table_pb2 as pb
+from rapsheet.v1.game_pb2 import (
+    GAME_STATUS_OPEN,
+    ON_EXPIRY_BOT,
+    ON_EXPIRY_DEFAULT_MOVES,
+    ON_EXPIRY_FORFEIT,
+    Clock,
+)
+
+TIMEOUTS_TO_RESIGN = 3  # of a `move_timeout`, in a row
+# These two end a game that default moves alone would play for ever.
+EXPIRIES_TO_FORFEIT = 1000  # of a clock, in a row
+DEFAULT_MOVES_AT_ONCE = 50  # the next timeout carries a longer turn on
+
+
+def timeout_command(table: TableState) -> pb.TimeOut | pb.TimeOutAndDraw:
+    """What to send once the deadline has passed.
+
+    They are two commands because recorded games hold a `TimeOut` whose sealed move was not drawn.
+    """
+    moves = table.deciding and (not table.clock or table.clock.on_expiry == ON_EXPIRY_DEFAULT_MOVES)
+    may_draw = moves and not table.config.game_type.names_default_move
+    return pb.TimeOutAndDraw() if may_draw else pb.TimeOut()
+
+
+def time_out(recorder: Recorder, actor: str, command: pb.TimeOut | pb.TimeOutAndDraw) -> None:
+    """Acts on the seat whose deadline passed first, or on the lowest of several.
+
+    Before the start, the deadline is that of the reserved seats, and the game expires.
+    """
+    table = recorder.table
+    require_server(actor)
+    if (deadline := table.deadline) is None or recorder.time < deadline:
+        raise NotNow("NOT_DUE", "No deadline has passed.")
+    if table.seating.status == GAME_STATUS_OPEN:
+        finish(recorder, no_show_result(table))
+        return
+    late = [each for each in table.deciding if table.deadline_of(each) == deadline]
+    seat, may_draw = late[0], isinstance(command, pb.TimeOutAndDraw)
+    if _is_last_timeout(table, seat):
+        # If all go out together, the seat that would be dealt with last has not won by that.
+        all_out = [each for each in late if _is_last_timeout(table, each)] == table.in_play
+        _put_out(recorder, late if all_out else [seat])
+    elif table.clock:
+        _expire_clock(recorder, seat, table.clock, may_draw)
+    else:
+        recorder.add([pb.TurnTimedOut(seat=seat)])
+        _make_default_move(recorder, seat, may_draw)
+
+
+def give_back_time(recorder: Recorder, actor: str, command: pb.GiveBackTime) -> None:
+    """No event lies inside an outage, so no more can be lost than the time since the last."""
+    table = recorder.table
+    require_server(actor)
+    require_running(table)
+    if not (table.clock and 0 < command.millis <= recorder.time - table.time):
+        raise NotNow("NOT_DUE", "No clock has lost that much time.")
+    recorder.add([pb.TimeGivenBack(millis=command.millis)])
+
+
+def _is_last_timeout(table: TableState, seat: int) -> bool:
+    """Whether one more timeout puts the seat out of play."""
+    count = table.seating.timeouts.count(seat) + 1
+    if table.clock is None:
+        return count >= TIMEOUTS_TO_RESIGN
+    return table.clock.on_expiry == ON_EXPIRY_FORFEIT or count >= EXPIRIES_TO_FORFEIT
+
+
+def _put_out(recorder: Recorder, seats: list[int]) -> None:
+    """Several seats end the game. The rules hear of the first only: they expect one to be left."""
+    clocked = recorder.table.clock is not None
+    for seat in seats:
+        if clocked:
+            recorder.add([pb.ClockExpired(seat=seat, on_expiry=ON_EXPIRY_FORFEIT)])
+        else:
+            recorder.add([pb.TurnTimedOut(seat=seat), pb.SeatResigned(seat=seat)])
+    play_on_without(recorder, seats[0], "timed_out" if clocked else "resigned")
+
+
+def _expire_clock(recorder: Recorder, seat: int, clock: Clock, may_draw: bool) -> None:
+    waited_for = recorder.table.deciding
+    recorder.add([pb.ClockExpired(seat=seat, on_expiry=clock.on_expiry)])
+    if clock.on_expiry == ON_EXPIRY_BOT:
+        recorder.add([pb.AutopilotSet(seat=seat, bot=clock.bot)])
+    else:
+        for _ in range(DEFAULT_MOVES_AT_ONCE):
+            _make_default_move(recorder, seat, may_draw)
+            change = Change(recorder.time, waited_for, deciding_seats(recorder.table), seat)
+            if change.ends_turn(seat):
+                break
+
+
+def _make_default_move(recorder: Recorder, seat: int, may_draw: bool) -> None:
+    table = recorder.table
+    if may_draw and (sealed := moves_to_draw_from(table, seat)):
+        # Even from a single move, since how many there are may be a secret too.
+        move = recorder.pick_hidden(sealed)
+        recorder.add([pb.DefaultMoveDrawn(seat=seat)])
+    else:
+        move = table.rules.default_move(table.position(seat))
+    recorder.add(table.rules.decide(table.state, seat, move, recorder))
+    proceed(recorder)

@@ -1,0 +1,1 @@
+"""Internal helpers that both the server and the command-line clients use."""

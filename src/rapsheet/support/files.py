@@ -1,0 +1,37 @@
+"""Writes a file whole or not at all."""
+
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from rapsheet.support.object_store import sync_path
+
+
+def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
+    """A failure or a crash leaves the old file intact. A pipe or a device is just written to.
+
+    Only its owner can read a `private` file, and no file gets more readers than the one before.
+    """
+    if is_special(path):
+        with path.open("ab") as stream:
+            stream.write(data)
+        return
+    path, mode = Path(os.path.realpath(path)), 0o600 if private else 0o666
+    with suppress(FileNotFoundError):
+        mode &= path.stat().st_mode | 0o600
+    draft = path.with_name(f".rapsheet-{secrets.token_hex(8)}.part")
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+        sync_path(draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def is_special(path: Path) -> bool:
+    """Whether it is a pipe or a device. So is /dev/stdout, even if it leads to a file."""
+    if path.is_symlink() and path.is_relative_to("/dev"):
+        return True
+    return path.exists() and not path.is_file()
