@@ -4,17 +4,25 @@ import time
 from collections.abc import Callable
 from random import Random
 
+from google.protobuf.duration_pb2 import Duration
+
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.rules import SPECTATOR, random_bot
 from rapsheet.domain.table.decide import decide
-from rapsheet.domain.table.evolve import table_before
-from rapsheet.domain.table.fold import fold
+from rapsheet.domain.table.evolve import fold, table_before
 from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.show.games import show_event, show_game
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.support.plugins import installed_games
+from rapsheet.v1.game_pb2 import Clock
 
 GAMES = 30
+TERMS = {
+    "plain": Terms(),
+    "with a clock": Terms(
+        clock=Clock(bank=Duration(seconds=86_400), increment=Duration(seconds=2))
+    ),
+}
 
 
 def microseconds(work: Callable[[], object]) -> float:
@@ -23,10 +31,10 @@ def microseconds(work: Callable[[], object]) -> float:
     return (time.process_time() - began) * 1e6
 
 
-def measure(game_type: GameType) -> dict[str, float]:
+def measure(game_type: GameType, terms: Terms) -> dict[str, float]:
     """Seeded games between two random bots, gone through again with warm caches."""
     rules, random = game_type.rules, Random(1)
-    games = [list(simulate(game_type, Terms(), [random_bot] * 2, random)) for _ in range(GAMES)]
+    games = [list(simulate(game_type, terms, [random_bot] * 2, random)) for _ in range(GAMES)]
     commits = [commit for game in games for commit in game if commit.before.on_turn]
     moves = [
         (before, envelope.actor, game_type.moves[packed.type_url].FromString(packed.value))
@@ -62,6 +70,7 @@ def measure(game_type: GameType) -> dict[str, float]:
 
 if __name__ == "__main__":
     for name in installed_games().names:
-        print(name)
-        for label, figure in measure(installed_games().newest(name)).items():
-            print(f"{figure:9.1f}  {label}")
+        for kind, terms in TERMS.items():
+            print(f"{name}, {kind}")
+            for label, figure in measure(installed_games().newest(name), terms).items():
+                print(f"{figure:9.1f}  {label}")

@@ -48,7 +48,8 @@ def _move(recorder: Recorder, actor: str, move: Message) -> None:
             raise NotNow("NOT_YOUR_TURN", "The server moves only for bots.")
     else:
         seat = require_playing(table, actor)
-        if seat != (waiting := table.waiting_for) and seat not in table.deciding:
+        if seat not in table.deciding:
+            waiting = table.waiting_for
             message = text("It is not your turn; wait until seat {seat} has decided.", seat=waiting)
             raise NotNow("NOT_YOUR_TURN", message, waiting_for=waiting)
         if table.turns:

@@ -11,6 +11,7 @@ from rapsheet.domain.rules import Sight
 from rapsheet.v1.envelope_pb2 import Envelope, HiddenFields, HiddenPart
 
 BROKEN_BYTES = "an event whose bytes do not parse"
+_parse_envelope = Envelope.FromString  # looking a method up on a message class is slow
 
 
 class Record(NamedTuple):
@@ -30,19 +31,23 @@ class Entry(NamedTuple):
 
 
 def read_entry(record: Record, types: Types) -> Entry:
-    """Parses a record. Raises `Unreadable` for broken bytes, or a payload not among `types`."""
+    return Entry(record, *parse(record.public, record.hidden, types))
+
+
+def parse(public: bytes, hidden: Sequence[HiddenPart], types: Types) -> tuple[Envelope, Message]:
+    """Raises `Unreadable` for broken bytes, or a payload that is not among `types`."""
     try:
-        envelope = Envelope.FromString(record.public)
+        envelope = _parse_envelope(public)
         packed = envelope.payload
         payload_type = types.get(packed.type_url)
         if payload_type is None:
             raise Unreadable(f"event {envelope.version}, of type {quote(packed.type_url)}")
         payload = payload_type.FromString(packed.value)
-        for part in record.hidden:
+        for part in hidden:
             payload.MergeFromString(HiddenFields.FromString(part.data).payload)
     except DecodeError:
         raise Unreadable(BROKEN_BYTES) from None
-    return Entry(record, envelope, payload)
+    return envelope, payload
 
 
 def redact(entry: Entry, sight: Sight) -> Entry:

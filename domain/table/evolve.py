@@ -1,23 +1,23 @@
-"""Folds events into a `TableState`."""
+"""Folds events into a `TableState`. Every reader, and the `Recorder`, goes through `Fold`."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sized
 
 from google.protobuf.message import DecodeError, Message
+from msgspec.structs import replace
 
 from rapsheet.domain.catalog import TABLE_EVENT_TYPES, TABLE_EVENTS, Catalog, GameType
 from rapsheet.domain.chain import NO_HASH
 from rapsheet.domain.dice import Seed
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.domain.table.entry import Entry, Record, read_entry
+from rapsheet.domain.table.entry import Entry, Record, parse, read_entry
 from rapsheet.domain.table.seating import evolve_seating
-from rapsheet.domain.table.state import DrawCounts, GameConfig, Seating, Step, TableState, Turns
-from rapsheet.domain.table.time.tracking import begin_turns, end_tracked_command, needs_turns
+from rapsheet.domain.table.state import NO_COMMAND, DrawCounts, GameConfig, Seating, TableState
+from rapsheet.domain.table.time.tracking import begin_turns, needs_turns, turns_after
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
 
-# What a player may do without that ending their run of timeouts.
+# Any other event that a player causes resets their count of timeouts in a row.
 KEEPS_TIMEOUTS = pb.AutopilotSet, pb.TakebackRequested, pb.TakebackAnswered, pb.TakenBack
 
 
@@ -65,72 +65,111 @@ def replay(
         yield entry, table
 
 
-def read_next(table: TableState, record: Record) -> Entry:
-    """Parses a record, and refuses it unless it is the event after the table's version."""
-    entry = read_entry(record, table.config.game_type.events)
-    if (found := entry.envelope.version) != table.version + 1:
-        raise Unreadable(f"a log that holds event {found} in place of {table.version + 1}")
-    return entry
+def fold(table: TableState, records: Iterable[Record]) -> TableState:
+    """The table after these stored events. Raises `Unreadable` for a damaged one."""
+    folding, types, head_hash = Fold(table), table.config.game_type.events, table.head_hash
+    for public, hidden, head_hash in records:  # noqa: B007
+        envelope, payload = parse(public, hidden, types)
+        folding.add(envelope, payload, hidden)
+    return folding.table(head_hash)
 
 
 def evolve(table: TableState, entry: Entry) -> TableState:
-    """The table after a stored event."""
-    record, envelope, payload = entry
-    table = apply(table, envelope, payload, record.hash)
-    return end_command(table, record.hash) if envelope.ends_command else table
+    """The table after one event that has been parsed already."""
+    folding = Fold(table)
+    folding.add(entry.envelope, entry.payload, entry.record.hidden)
+    return folding.table(entry.record.hash)
 
 
-def end_command(table: TableState, head_hash: bytes) -> TableState:
-    """The table after a command's last event. Only then are the rules asked who must decide."""
-    config, seating, draws, state, version, _, time, _, _, turns, _ = table
-    if turns:
-        return end_tracked_command(table, turns, head_hash)
-    running = seating.status == GAME_STATUS_RUNNING
-    seat = config.game_type.rules.waiting_for(state) if running else None
-    return TableState(config, seating, draws, state, version, head_hash, time, True, seat)
+class Fold:
+    """The fields of a `TableState`, which events change in place.
 
-
-def apply(table: TableState, envelope: Envelope, payload: Message, head_hash: bytes) -> TableState:
-    """The table after an event, left in mid-command: `end_command` is the caller's to call.
-
-    The `Recorder` needs this half alone, as it learns only later which event is a command's last.
+    Making a new table after each event would cost about as much as the game's own `evolve`.
     """
-    config, seating, draws, state, version, _, _, _, _, turns, steps = table
-    if seating.timeouts and envelope.actor and not isinstance(payload, KEEPS_TIMEOUTS):
-        acting = table.seat_of(envelope.actor)
-        seating = seating._replace(timeouts=tuple(s for s in seating.timeouts if s != acting))
-    if type(payload) not in TABLE_EVENT_TYPES:
-        state = config.game_type.rules.evolve(state, payload)
-    else:
-        seating = evolve_seating(seating, payload)
-        state, turns = _after_table_event(table, payload)
-    if turns:
-        steps = (*steps, Step(table, envelope, payload))
-    drew = envelope.HasField("draw")
-    if drew or envelope.hidden_draws or envelope.audiences:
-        draws = DrawCounts(
-            draws.public_draws + drew,
-            draws.hidden_draws + envelope.hidden_draws,
-            draws.seats_with_secrets.union(*[audience.seats for audience in envelope.audiences]),
+
+    def __init__(self, table: TableState) -> None:
+        self.config, self.seating, self.draws, self.state, self.version, _, self.time = table[:7]
+        self.at_command_end, self.deciding, self.turns, self.command = table[7:]
+        self.rules = self.config.game_type.rules
+
+    def table(self, head_hash: bytes = NO_HASH) -> TableState:
+        return TableState(
+            self.config,
+            self.seating,
+            self.draws,
+            self.state,
+            self.version,
+            head_hash,
+            self.time,
+            self.at_command_end,
+            self.deciding if self.at_command_end else (),
+            self.turns,
+            self.command,
         )
-    time = envelope.unix_millis
-    return TableState(
-        config, seating, draws, state, version + 1, head_hash, time, False, None, turns, steps
-    )
 
+    def add(self, envelope: Envelope, payload: Message, hidden: Sized) -> None:
+        version = self.version + 1
+        if envelope.version != version:
+            raise Unreadable(f"a log that holds event {envelope.version} in place of {version}")
+        if self.seating.timeouts and envelope.actor and not isinstance(payload, KEEPS_TIMEOUTS):
+            self._reset_timeouts(envelope.actor)
+        if type(payload) in TABLE_EVENT_TYPES:
+            self._add_table_event(payload, version)
+        else:
+            self.state = self.rules.evolve(self.state, payload)
+        if hidden or "draw" in envelope or envelope.hidden_draws:
+            self._count_draws(envelope, payload)
+        self.version, self.time, self.at_command_end = version, envelope.unix_millis, False
+        if envelope.ends_command:
+            self.end_command(envelope)
 
-def _after_table_event(table: TableState, event: Message) -> tuple[Any, Turns | None]:
-    """The rules' state and the `Turns`, which a few table events set."""
-    match event:
-        case pb.GameStarted():
-            state = table.rules.initial(table.setup._replace(seat_count=event.seat_count))
-            tracked = needs_turns(table.seating.terms)
-            return state, begin_turns(table, event.seat_count) if tracked else None
-        case pb.PlayerRemoved() | pb.SeatReplaced() if table.deciding and not table.turns:
-            return table.state, begin_turns(table, len(table.seating.seats))
-        case pb.TakenBack():
-            decision = table.turns.last_decisions.get(event.seat) if table.turns else None
-            if decision is None or decision.version != event.to_version:
-                raise Unreadable("a takeback to a version that is not the seat's last decision")
-            return decision.state, table.turns
-    return table.state, table.turns
+    def end_command(self, last: Envelope) -> None:
+        """The `Recorder` calls this itself, as it learns only afterwards which event was last."""
+        self.at_command_end, self.deciding = True, self.ask_who_decides()
+        if self.turns:
+            self.turns = turns_after(
+                self.turns, self.command, last, self.seating, self.state, self.deciding
+            )
+            self.command = NO_COMMAND
+
+    def ask_who_decides(self) -> tuple[int, ...]:
+        """The rules can answer only when their `proceed` has nothing left to do."""
+        if self.seating.status != GAME_STATUS_RUNNING:
+            return ()
+        if self.seating.simultaneous:
+            return tuple(sorted(self.rules.deciding_seats(self.state)))
+        return (self.rules.waiting_for(self.state),)
+
+    def _reset_timeouts(self, actor: str) -> None:
+        seat, seating = self.table().seat_of(actor), self.seating
+        self.seating = seating._replace(timeouts=tuple(s for s in seating.timeouts if s != seat))
+
+    def _add_table_event(self, event: Message, version: int) -> None:
+        before = self.table()
+        self.seating = evolve_seating(self.seating, event)
+        match event:
+            case pb.GameStarted():
+                self.state = self.rules.initial(before.setup._replace(seat_count=event.seat_count))
+                self.turns = begin_turns(before) if needs_turns(self.seating.terms) else None
+            case pb.PlayerRemoved() | pb.SeatReplaced() if before.deciding and not self.turns:
+                self.turns = begin_turns(before)  # so that the running deadline stays as it is
+            case pb.TakenBack():
+                decision = self.turns.last_decisions.get(event.seat) if self.turns else None
+                if decision is None or decision.version != event.to_version:
+                    raise Unreadable("a takeback to a version that is not the seat's last decision")
+                self.state = decision.state
+        if self.turns:
+            events = {**self.command.table_events, version: event}
+            self.command = replace(self.command, table_events=events)
+
+    def _count_draws(self, envelope: Envelope, payload: Message) -> None:
+        public, hidden, audiences = "draw" in envelope, envelope.hidden_draws, envelope.audiences
+        self.draws = DrawCounts(
+            self.draws.public_draws + public,
+            self.draws.hidden_draws + hidden,
+            self.draws.seats_with_secrets.union(*[each.seats for each in audiences]),
+        )
+        if self.turns and (public or hidden) and type(payload) is not pb.DefaultMoveDrawn:
+            self.command = replace(self.command, drew=True)
+        if self.turns and audiences:
+            self.command = replace(self.command, had_secret=True)

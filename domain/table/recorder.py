@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from google.protobuf.message import Message
 
-from rapsheet.domain.chain import NO_HASH, event_hash, hidden_digest
+from rapsheet.domain.chain import event_hash, hidden_digest
 from rapsheet.domain.dice import below, public_words
 from rapsheet.domain.messages import pack, pack_into
 from rapsheet.domain.rules import Events, Item, WithSecrets
 from rapsheet.domain.table.entry import Entry, Record
-from rapsheet.domain.table.evolve import apply, end_command
+from rapsheet.domain.table.evolve import Fold
 from rapsheet.domain.table.state import TableState
 from rapsheet.v1.envelope_pb2 import Draw, Envelope, HiddenFields, HiddenPart
 
@@ -33,6 +33,7 @@ class Recorder:
 
     def __init__(self, table: TableState, actor: str, command: Message | None, now: int) -> None:
         self.table = table
+        self.fold = Fold(table)
         self._before = table
         self._actor = actor
         self._command = command
@@ -71,7 +72,8 @@ class Recorder:
             self._command = None
             pack_into(envelope.payload, public)
             self._events.append((envelope, hidden, payload))
-            self.table = apply(self.table, envelope, payload, NO_HASH)
+            self.fold.add(envelope, payload, hidden)
+        self.table = self.fold.table()
 
     def publish_command(self, command: Message) -> None:
         """Records a command in the public envelope of the first event, though that has secrets."""
@@ -82,14 +84,16 @@ class Recorder:
 
         The mark is part of the hashed bytes, so no event can be hashed as it is added.
         """
-        self._events[-1][0].ends_command = True
+        last, _, _ = self._events[-1]
+        last.ends_command = True
+        self.fold.end_command(last)
         game_id, head = self._before.id, self._before.head_hash
         entries = []
         for envelope, hidden, payload in self._events:
             public = envelope.SerializeToString()
             head = event_hash(game_id, head, public, [part.digest for part in hidden])
             entries.append(Entry(Record(public, hidden, head), envelope, payload))
-        return Commit(self._before, entries, end_command(self.table, head))
+        return Commit(self._before, entries, self.fold.table(head))
 
     def _draw_public(self, bound: int) -> int:
         """A number from 0 to `bound` - 1, added to the public draw of the next event."""
@@ -110,7 +114,7 @@ class Recorder:
     def _next_envelope(self) -> Envelope:
         """The next event's envelope. It takes over the draws made since the last event."""
         envelope = Envelope()
-        envelope.version = self.table.version + 1
+        envelope.version = self.fold.version + 1
         envelope.unix_millis = self.time
         envelope.actor = self._actor
         envelope.hidden_draws = self._hidden_draws

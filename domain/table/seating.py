@@ -39,7 +39,8 @@ def evolve_seating(seating: Seating, event: Message) -> Seating:
         case pb.PlayerRemoved() if event.HasField("seat"):
             return _changed(seating, event.seat, resigned=True, removed=True, autopilot="")
         case pb.TermsSet():
-            return seating._replace(terms=event)
+            clock = event.clock if event.HasField("clock") else None
+            return seating._replace(terms=event, clock=clock, simultaneous=event.simultaneous)
         case pb.ClockExpired():
             seating = seating._replace(timeouts=(*seating.timeouts, event.seat))
             if event.on_expiry == ON_EXPIRY_FORFEIT:

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
+from msgspec import Struct
 
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.dice import Seed
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Offer, Position, Rules, Setup, Sight
 from rapsheet.domain.table.time.clock import Clocks, TimeControl
-from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.game_pb2 import (
     GAME_STATUS_FINISHED,
     GAME_STATUS_OPEN,
@@ -66,22 +66,25 @@ class Seating(NamedTuple):
     join_timeout_millis: int = 0
     labels: tuple[tuple[str, str], ...] = ()
     terms: TermsSet | None = None
+    # These two are copies from `terms`, since every move reads them and protobuf is slower.
+    clock: Clock | None = None
+    simultaneous: bool = False
     casual: bool = False
     former_holders: frozenset[tuple[int, str]] = frozenset()  # each seat and replaced player
 
 
-class LastDecision(NamedTuple):
+class LastDecision(Struct, frozen=True):
     """The position in which a seat last moved, to which it may ask to return."""
 
     version: int
     state: Any
-    time: int  # of the move, and later by any outage since
+    time: int  # of the move, plus the length of any outage since
     turn_counts: tuple[int, ...]  # of each seat's clock
     needs_consent: bool  # a draw, a secret or a rival's move has followed
     asked: bool = False
 
 
-class PendingTakeback(NamedTuple):
+class PendingTakeback(Struct, frozen=True):
     seat: int
     to_version: int
     request_version: int
@@ -89,10 +92,16 @@ class PendingTakeback(NamedTuple):
     agreed: tuple[int, ...] = ()
 
 
-class Turns(NamedTuple):
-    """Clocks, open decisions and takebacks. A plain game has none, so does not pay for them."""
+class Turns(Struct, frozen=True):
+    """A game's clocks, open decisions and takebacks, as of the end of its last command.
+
+    A game has none until its terms or a change of seats need them, so a plain game does not pay.
+    """
 
     control: TimeControl
+    allow_takebacks: bool
+    version: int
+    state: Any  # the rules' state, to which a takeback of the next move would return
     clocks: Clocks
     opened: Mapping[int, int]  # for each seat that must decide, the version since which it must
     active_at: int  # the time from which the idle expiry and a bot's delay count
@@ -102,12 +111,15 @@ class Turns(NamedTuple):
     requests: tuple[int, ...] = ()  # a seat's number, once for each autopilot or takeback asked for
 
 
-class Step(NamedTuple):
-    """An event of a command that is under way."""
+class Command(Struct, frozen=True):
+    """What the events of an unfinished command have held so far, in a game that has `Turns`."""
 
-    before: "TableState"
-    envelope: Envelope
-    payload: Message
+    table_events: Mapping[int, Message] = {}  # by version
+    drew: bool = False  # the rules did, in public or in secret
+    had_secret: bool = False
+
+
+NO_COMMAND = Command()
 
 
 class TableState(NamedTuple):
@@ -121,10 +133,10 @@ class TableState(NamedTuple):
     head_hash: bytes
     time: int  # of the last event, in Unix milliseconds
     at_command_end: bool  # False in the middle of a command
-    # The first of `deciding`. None unless the game is running and at a command's end.
-    waiting_for: int | None = None
-    turns: Turns | None = None  # as of the end of the last command
-    steps: tuple[Step, ...] = ()  # the events since then, in a game that has `turns`
+    # The seats that must decide, in order. Empty unless the game is running and at a command's end.
+    deciding: tuple[int, ...] = ()
+    turns: Turns | None = None
+    command: Command = NO_COMMAND
 
     @property
     def id(self) -> str:
@@ -151,19 +163,16 @@ class TableState(NamedTuple):
 
     @property
     def clock(self) -> Clock | None:
-        terms = self.seating.terms
-        return terms.clock if terms and terms.HasField("clock") else None
+        return self.seating.clock
 
     @property
     def simultaneous(self) -> bool:
-        return self.seating.terms is not None and self.seating.terms.simultaneous
+        return self.seating.simultaneous
 
     @property
-    def deciding(self) -> tuple[int, ...]:
-        """The seats that must decide, in order."""
-        if self.waiting_for is None:
-            return ()
-        return tuple(self.turns.opened) if self.turns else (self.waiting_for,)
+    def waiting_for(self) -> int | None:
+        """The first of `deciding`."""
+        return self.deciding[0] if self.deciding else None
 
     @property
     def in_play(self) -> list[int]:
@@ -173,17 +182,15 @@ class TableState(NamedTuple):
     @property
     def on_turn(self) -> Occupant | None:
         """Whoever holds the first seat that must decide."""
-        seat = self.waiting_for
-        return None if seat is None else self.seating.seats[seat]
+        return self.seating.seats[self.deciding[0]] if self.deciding else None
 
     @property
     def bot_seat(self) -> int | None:
         """The seat for which a bot moves next: the first of `deciding` that a bot plays."""
-        if self.turns is None:
-            seat = self.waiting_for
-            occupant = None if seat is None else self.seating.seats[seat]
-            return seat if occupant and occupant.bot else None
-        return next((seat for seat in self.deciding if self.bot_of(seat)), None)
+        for seat in self.deciding:
+            if self.bot_of(seat):
+                return seat
+        return None
 
     @property
     def waiting_since(self) -> int:

@@ -4,9 +4,8 @@ from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from typing import NamedTuple
 
 from rapsheet.domain.catalog import Catalog
-from rapsheet.domain.table.entry import Entry
-from rapsheet.domain.table.evolve import blank_table, evolve, read_next, table_before
-from rapsheet.domain.table.fold import fold
+from rapsheet.domain.table.entry import Entry, read_entry
+from rapsheet.domain.table.evolve import blank_table, evolve, fold, table_before
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.errors import HistoryDiverged
@@ -50,7 +49,7 @@ async def fold_after(
 def fold_steps(table: TableState, page: Sequence[StoredRecord]) -> Steps:
     steps = []
     for stored in page:
-        entry = read_next(table, stored.record)
+        entry = read_entry(stored.record, table.config.game_type.events)
         table = evolve(table, entry)
         steps.append((stored, entry, table))
     return steps

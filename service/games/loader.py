@@ -3,8 +3,7 @@
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Entry
-from rapsheet.domain.table.evolve import table_before
-from rapsheet.domain.table.fold import fold
+from rapsheet.domain.table.evolve import fold, table_before
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.clock import now_millis

@@ -1,4 +1,4 @@
-"""`fold` is a shortcut: it must give the table that `evolve` gives, however a log is cut up."""
+"""A log folds to the table that was decided, however it is cut up."""
 
 from random import Random
 
@@ -7,15 +7,14 @@ import pytest
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.rules import random_bot
-from rapsheet.domain.table.evolve import evolve, table_before
-from rapsheet.domain.table.fold import fold
+from rapsheet.domain.table.evolve import evolve, fold, table_before
 from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.domain.table.state import SERVER
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.table_pb2 import RemovePlayer
-from tests.table.given import GAME_ID, PIG, Given
+from tests.table.given import GAME_ID, PIG, Given, clock
 from tests.table.test_play import MINUTE, pass_turn, time_red_out
 
 
@@ -27,15 +26,25 @@ def check_fold(table, entries, random):
         for entry in some:
             table = evolve(table, entry)
         assert folded == table
+    return table
 
 
 @pytest.mark.parametrize("name", ["duel", "chase"])
-@pytest.mark.parametrize("seed", range(3))
-def test_folding_gives_what_evolving_gives(name, seed):
-    random = Random(seed)
-    commits = list(simulate(installed_games().newest(name), Terms(), [random_bot] * 2, random))
+@pytest.mark.parametrize(
+    "terms",
+    [
+        Terms(),
+        Terms(clock=clock(5, 600, 2)),
+        Terms(move_timeout_millis=MINUTE, allow_takebacks=True),
+    ],
+    ids=["plain", "clock", "takebacks"],
+)
+def test_folding_gives_the_table_that_was_decided(name, terms):
+    random = Random(0)
+    commits = list(simulate(installed_games().newest(name), terms, [random_bot] * 2, random))
+    entries = [entry for each in commits for entry in each.entries]
 
-    check_fold(commits[0].before, [entry for each in commits for entry in each.entries], random)
+    assert check_fold(commits[0].before, entries, random) == commits[-1].after
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -67,7 +67,7 @@ def arrange(
     )
     recorder.publish_command(command)
     if draws:
-        recorder.table = recorder.table._replace(config=recorder.table.config._replace(seed=draws))
+        recorder.fold.config = recorder.fold.config._replace(seed=draws)
     record_arrangement(recorder, command)
     return recorder.commit()
 

@@ -13,18 +13,14 @@ def set_autopilot(recorder: Recorder, actor: str, command: pb.SetAutopilot) -> N
     table = recorder.table
     seat = guards.require_playing(table, actor)
     if command.bot:
-        require_autopilot_allowed(table, seat)
+        if not (table.seating.terms and table.seating.terms.allow_autopilot):
+            raise NotNow("NOT_ALLOWED", text("This game was created without allow_autopilot."))
+        guards.require_request_left(table, seat)
         guards.require_bot(table.rules, command.bot)
         guards.require_time_left(table, [seat], recorder.time)
     elif not table.autopilot_of(seat):
         raise NotNow("NO_AUTOPILOT", text("No bot plays for you, so the seat is yours already."))
     recorder.add([pb.AutopilotSet(seat=seat, bot=command.bot)])
-
-
-def require_autopilot_allowed(table: TableState, seat: int) -> None:
-    if not (table.seating.terms and table.seating.terms.allow_autopilot):
-        raise NotNow("NOT_ALLOWED", text("This game was created without allow_autopilot."))
-    guards.require_request_left(table, seat)
 
 
 def require_no_autopilot(table: TableState, seat: int) -> None:

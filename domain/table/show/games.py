@@ -17,7 +17,7 @@ from rapsheet.domain.table.show.descriptions import (
     describe_result,
     describe_table_result,
 )
-from rapsheet.domain.table.show.terms import add_choices, add_terms, add_turns
+from rapsheet.domain.table.show.terms import add_calls, add_terms, add_turns, set_millis
 from rapsheet.domain.table.state import Occupant, TableState
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Event, Game, GameSummary
 
@@ -68,8 +68,8 @@ def show_table(
     game.host = created.host
     game.private = created.private
     game.scenario = created.scenario
-    if (waiting_for := table.waiting_for) is not None:
-        game.waiting_for.append(waiting_for)
+    for seat in table.deciding:
+        game.waiting_for.append(seat)
     if seating.result is not None:
         game.result.CopyFrom(seating.result)
         if language != ENGLISH:
@@ -80,9 +80,9 @@ def show_table(
             view = table.rules.translate_view(view, language)
         pack_into(game.view, view)
     if created.move_timeout_millis:
-        game.move_timeout.FromMilliseconds(created.move_timeout_millis)
+        set_millis(game.move_timeout, created.move_timeout_millis)
     if (deadline := table.deadline) is not None:
-        game.deadline.FromMilliseconds(deadline)
+        set_millis(game.deadline, deadline)
     if seating.labels:
         game.labels.update(seating.labels)
     if seating.terms or table.turns or seating.timeouts or seating.casual:
@@ -99,12 +99,14 @@ def add_own(game: Game, table: TableState, player_id: str, language: str) -> Non
 
 
 def add_seat(game: Game, table: TableState, seat: int, language: str) -> None:
-    """Adds `your_seat`, and the legal moves if that seat must decide."""
-    game.your_seat = seat
+    """Adds `your_seat`, that seat's legal moves, and which other calls it may make."""
+    game.your_seat, occupant = seat, table.seating.seats[seat]
+    if not (table.deciding and occupant) or occupant.resigned:
+        return
+    if seat in table.deciding and not occupant.autopilot:
+        game.MergeFromString(encode_offers(table.offers(seat), language))
     if table.turns:
-        add_choices(game, table, seat, language)
-    elif seat == table.waiting_for:
-        game.MergeFromString(encode_offers(table.rules.legal_moves(table.state), language))
+        add_calls(game, table, seat)
 
 
 def takes_invitations(table: TableState) -> bool:
@@ -113,7 +115,7 @@ def takes_invitations(table: TableState) -> bool:
 
 def summarise(table: TableState) -> GameSummary:
     """The `GameSummary` for feeds and lists. It holds no secret and no display name."""
-    created, waiting_for, deadline = table.config.created, table.waiting_for, table.deadline
+    created, deadline = table.config.created, table.deadline
     summary = GameSummary(
         id=table.id,
         status=table.seating.status,
@@ -122,7 +124,7 @@ def summarise(table: TableState) -> GameSummary:
         host=created.host,
         seat_count=len(table.seating.seats),
         seats=Game.FromString(_encoded_seats(table.seating.seats, ())).seats,
-        waiting_for=[] if waiting_for is None else [waiting_for],
+        waiting_for=table.deciding,
         private=created.private,
         scenario=created.scenario,
         create_time=_timestamp(table.config.created_at),
@@ -130,8 +132,7 @@ def summarise(table: TableState) -> GameSummary:
         deadline=None if deadline is None else _timestamp(deadline),
         finish_time=_timestamp(table.time) if table.finished else None,
     )
-    if table.seating.terms or table.turns or table.seating.casual:
-        add_terms(summary, table)
+    add_terms(summary, table)
     return summary
 
 

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 
+from google.protobuf.duration_pb2 import Duration
+from google.protobuf.timestamp_pb2 import Timestamp
+
 from rapsheet.domain.refusal import Refusal
-from rapsheet.domain.rules import encode_offers
-from rapsheet.domain.table.lobby.stand_ins import require_autopilot_allowed
+from rapsheet.domain.table.guards import require_request_left
 from rapsheet.domain.table.state import TableState
 from rapsheet.domain.table.time.takebacks import decision_to_take_back
 from rapsheet.domain.table.time.tracking import time_control
-from rapsheet.v1.game_pb2 import (
-    Game,
-    GameSummary,
-    Seat,
-    Takeback,
-)
+from rapsheet.v1.game_pb2 import Game, GameSummary
+
+
+def set_millis(field: Duration | Timestamp, millis: int) -> None:
+    """As `FromMilliseconds`, but quicker."""
+    field.seconds, field.nanos = millis // 1000, millis % 1000 * 1_000_000
 
 
 def add_terms(shown: Game | GameSummary, table: TableState) -> None:
@@ -26,52 +28,49 @@ def add_terms(shown: Game | GameSummary, table: TableState) -> None:
         shown.rated = terms.rated
     if table.clock:
         shown.clock.CopyFrom(table.clock)
-    shown.waiting_for[:] = table.deciding
 
 
 def add_turns(game: Game, table: TableState) -> None:
     """Adds what every reader sees alike."""
     add_terms(game, table)
-    for seat in game.seats:
-        seat.timeouts = table.seating.timeouts.count(seat.seat)
-        if table.clock:
-            _add_clock(seat, table)
-        deadline = table.deadline_of(seat.seat)
-        if deadline is not None and (table.clock or table.simultaneous):
-            seat.deadline.FromMilliseconds(deadline)
-    if table.turns and table.at_command_end and (pending := table.turns.takeback):
-        game.takeback.CopyFrom(
-            Takeback(
-                seat=pending.seat,
-                to_version=pending.to_version,
-                request_version=pending.request_version,
-                waiting_for=pending.unanswered,
-                agreed=pending.agreed,
-            )
-        )
+    turns, seats = table.turns, game.seats
+    if table.clock:
+        _add_clocks(game, table)
+    if table.clock or table.simultaneous:
+        for seat in table.deciding:
+            if (deadline := table.deadline_of(seat)) is not None:
+                set_millis(seats[seat].deadline, deadline)
+    for seat in table.seating.timeouts:
+        seats[seat].timeouts += 1
+    if turns and table.at_command_end and (pending := turns.takeback):
+        game.takeback.seat = pending.seat
+        game.takeback.to_version = pending.to_version
+        game.takeback.request_version = pending.request_version
+        game.takeback.waiting_for[:] = pending.unanswered
+        game.takeback.agreed[:] = pending.agreed
 
 
-def add_choices(game: Game, table: TableState, seat: int, language: str) -> None:
-    """Adds the seat's legal moves, and which other calls it may make."""
-    occupant = table.seating.seats[seat]
-    if not (table.turns and table.deciding and occupant) or occupant.resigned:
-        return
-    if seat in table.deciding and not occupant.autopilot:
-        game.MergeFromString(encode_offers(table.offers(seat), language))
-    game.can_set_autopilot = _passes(require_autopilot_allowed, table, seat)
-    game.can_request_takeback = _passes(decision_to_take_back, table, seat)
-    game.can_answer_takeback = seat in game.takeback.waiting_for
+def add_calls(game: Game, table: TableState, seat: int) -> None:
+    """Adds which calls the seat may make, besides a move."""
+    if game.allow_autopilot:
+        game.can_set_autopilot = _passes(require_request_left, table, seat)
+    if game.allow_takebacks:
+        game.can_request_takeback = _passes(decision_to_take_back, table, seat)
+        game.can_answer_takeback = seat in game.takeback.waiting_for
 
 
-def _add_clock(shown: Seat, table: TableState) -> None:
+def _add_clocks(game: Game, table: TableState) -> None:
     control = table.turns.control if table.turns else time_control(table)
-    free, bank = control.free, control.bank
-    if table.turns:
-        clock = table.turns.clocks[shown.seat]
-        left = clock.stopped(table.time)
-        free, bank = free if clock.since is None else left.free, left.bank
-    shown.time_left.FromMilliseconds(0 if shown.timed_out else free + bank)
-    shown.bank.FromMilliseconds(0 if shown.timed_out else bank)
+    for shown in game.seats:
+        free, bank = control.free, control.bank  # before the start
+        if shown.timed_out:
+            free, bank = 0, 0
+        elif table.turns:
+            clock = table.turns.clocks[shown.seat]
+            left = clock.stopped(table.time)
+            free, bank = free if clock.since is None else left.free, left.bank
+        set_millis(shown.time_left, free + bank)
+        set_millis(shown.bank, bank)
 
 
 def _passes(check: Callable[[TableState, int], object], table: TableState, seat: int) -> bool:

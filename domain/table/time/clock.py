@@ -1,15 +1,17 @@
 """A seat's clock: a pure value, and how each command changes it. Times are in milliseconds.
 
-docs/table.md has the rules. A `move_timeout` is the special case of free time for each decision.
+docs/table.md has the rules. A `move_timeout` is a clock that has only free time, per decision.
 """
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
 
-MAX_BANK = 365 * 86_400_000  # so that increments never take a deadline off the calendar
+from msgspec import Struct
+from msgspec.structs import replace
+
+MAX_BANK = 365 * 86_400_000  # so that increments never push a deadline past the largest date
 
 
-class TimeControl(NamedTuple):
+class TimeControl(Struct, frozen=True):
     """The terms that all clocks of a game share."""
 
     free: int = 0
@@ -22,18 +24,20 @@ class TimeControl(NamedTuple):
         return bool(self.free or self.bank)
 
 
-class SeatClock(NamedTuple):
+class SeatClock(Struct, frozen=True):
     """`free` and `bank` are what was left when the clock last started or stopped."""
 
     free: int
     bank: int
+    is_bot: bool  # a bot's own seat is not charged, since a player may be given it later
     since: int | None = None  # None while it is stopped
-    # A takeback lowers the first of each pair and never the second, so nothing is earned twice.
+    # A takeback lowers `turns` and `moves`, but never the counts of what has been paid for them.
+    # So a turn or a move that is played again earns no more time.
     turns: int = 0
     turns_paid: int = 0  # the last turn that earned an increment
     moves: int = 0
-    moves_paid: int = 0  # the last move that earned new free time at once
-    move_taken_back: int = 0  # the last one that was, as counted by `moves`
+    moves_paid: int = 0  # the last move that renewed the free time while the clock ran on
+    move_taken_back: int = 0  # the last move that was taken back, as counted by `moves`
 
     @property
     def deadline(self) -> int | None:
@@ -41,54 +45,50 @@ class SeatClock(NamedTuple):
 
     def stopped(self, now: int) -> "SeatClock":
         """Charges the time since the start: to the free time first, then to the bank."""
-        used = 0 if self.since is None else now - self.since
-        bank = max(0, self.bank - max(0, used - self.free))
-        return self._replace(free=max(0, self.free - used), bank=bank, since=None)
+        free = self.free if self.since is None else self.since + self.free - now
+        if free >= 0:
+            return replace(self, free=free, since=None)
+        return replace(self, free=0, bank=max(0, self.bank + free), since=None)
 
-    def after_turn(self, increment: int) -> "SeatClock":
-        turns = self.turns + 1
-        if turns <= self.turns_paid:
-            return self._replace(turns=turns)
-        bank = min(self.bank + increment, MAX_BANK)
-        return self._replace(bank=bank, turns=turns, turns_paid=turns)
+    def after_turn(self, now: int, increment: int) -> "SeatClock":
+        clock = replace(self, since=None) if self.is_bot else self.stopped(now)
+        if (turns := self.turns + 1) <= self.turns_paid:
+            return replace(clock, turns=turns)
+        bank = min(clock.bank + increment, MAX_BANK)
+        return replace(clock, bank=bank, turns=turns, turns_paid=turns)
 
 
-class Change(NamedTuple):
+Clocks = tuple[SeatClock, ...]
+Seats = Collection[int]
+
+
+class Change(Struct, frozen=True):
     """What one command did, as far as clocks care."""
 
     time: int
-    before: Collection[int]  # the seats that were waited for
-    after: Collection[int]
+    before: Seats  # the seats that were waited for
+    after: Seats
     mover: int | None = None  # the seat that moved, or was moved for
     timed_out: bool = False  # the move was a default move
 
     def ends_turn(self, seat: int) -> bool:
-        """Whether the game stopped waiting for the seat, if only between two rounds.
+        """Whether the command ends the turn of a seat that was waited for.
 
-        The last seat to decide in a round is waited for again at once, along with the others.
+        It also does for the last seat to decide in a simultaneous round, although the next round
+        waits for that seat at once.
         """
-        if seat not in self.before:
-            return False
-        new_round = seat == self.mover and any(each not in self.before for each in self.after)
-        return new_round or seat not in self.after
+        if seat not in self.after:
+            return True
+        return seat == self.mover and len(self.after) > 1 and not {*self.after} <= {*self.before}
 
 
-Clocks = tuple[SeatClock, ...]
-
-
-def new_clocks(control: TimeControl, seat_count: int) -> Clocks:
-    return (SeatClock(control.free, control.bank),) * seat_count
-
-
-def after_command(
-    clocks: Clocks, control: TimeControl, change: Change, bots: Collection[int]
-) -> Clocks:
-    """`bots` are not charged, as a player may be given one of their seats."""
-    changed = []
-    for seat, clock in enumerate(clocks):
-        if seat in bots and change.ends_turn(seat):
-            clock = clock._replace(since=change.time)
-        changed.append(_advance(clock, control, change, seat))
+def after_command(clocks: Clocks, control: TimeControl, change: Change) -> Clocks:
+    changed = [*clocks]
+    for seat in change.before:
+        changed[seat] = _advance(clocks[seat], control, change, seat)
+    for seat in change.after:
+        if seat not in change.before:
+            changed[seat] = replace(clocks[seat], free=control.free, since=change.time)
     return tuple(changed)
 
 
@@ -102,8 +102,9 @@ def after_takeback(
 ) -> Clocks:
     """Stops and starts clocks with the time that they have. `turns` are the counts to return to.
 
-    If the asker's clock has to start, it counts from `asker_since`. An asker who thus pays for the
-    wait a second time for one move pays alone, or they could run down a rival with less time.
+    If the asker's clock has to start, it counts from `asker_since`, which may be in the past. When
+    that happens twice for the same move, the rivals are not charged for the time in between.
+    Otherwise, making and taking back one move again and again would use up their time.
     """
     last_deadline = max(clocks[seat].deadline or 0 for seat in change.before)
     move = clocks[asker].moves
@@ -111,46 +112,45 @@ def after_takeback(
     changed = []
     for seat, clock in enumerate(clocks):
         if seat == asker:
-            clock = clock._replace(moves=move - 1, move_taken_back=move)
+            clock = replace(clock, moves=move - 1, move_taken_back=move)
         if seat not in change.after:
-            clock = clock._replace(since=None) if pays_alone else clock.stopped(change.time)
+            clock = replace(clock, since=None) if pays_alone else clock.stopped(change.time)
         elif seat not in change.before:
             since = asker_since if seat == asker else change.time
-            if control.per_decision:  # a `move_timeout` is the whole game's, and must not get later
+            if control.per_decision:  # a takeback must not postpone the deadline of a move_timeout
                 since = min(since, last_deadline - clock.free)
-            clock = clock._replace(since=since)
-        changed.append(clock._replace(turns=turns[seat]))
+            clock = replace(clock, since=since)
+        changed.append(replace(clock, turns=turns[seat]))
     return tuple(changed)
 
 
-def after_replacement(clocks: Clocks, seat: int, now: int, was_bot: bool, is_bot: bool) -> Clocks:
-    """A running clock is charged for the time in which a player held the seat, and no other."""
+def after_replacement(clocks: Clocks, seat: int, now: int, is_bot: bool) -> Clocks:
+    """A running clock is charged only for the time in which a player held the seat."""
     clock = clocks[seat]
-    if clock.since is not None and (was_bot or is_bot):
-        clock = (clock if was_bot else clock.stopped(now))._replace(since=now)
-    return (*clocks[:seat], clock, *clocks[seat + 1 :])
+    if clock.since is not None and (clock.is_bot or is_bot):
+        clock = replace(clock if clock.is_bot else clock.stopped(now), since=now)
+    return (*clocks[:seat], replace(clock, is_bot=is_bot), *clocks[seat + 1 :])
 
 
 def after_outage(clocks: Clocks, lost: int) -> Clocks:
     return tuple(
-        clock if clock.since is None else clock._replace(since=clock.since + lost)
+        clock if clock.since is None else replace(clock, since=clock.since + lost)
         for clock in clocks
     )
 
 
 def _advance(clock: SeatClock, control: TimeControl, change: Change, seat: int) -> SeatClock:
-    now, moved, turn_over = change.time, seat == change.mover, change.ends_turn(seat)
-    if moved:
-        clock = clock._replace(moves=clock.moves + 1)
-    if turn_over:
-        clock = clock.stopped(now).after_turn(control.increment)
-    if seat not in change.after:
+    """The clock, after a command, of a seat that was waited for before it."""
+    if moved := seat == change.mover:
+        clock = replace(clock, moves=clock.moves + 1)
+    if change.ends_turn(seat):
+        clock = clock.after_turn(change.time, control.increment)
+        if seat not in change.after:
+            return clock
+    elif not (moved and control.per_decision):
         return clock
-    if seat not in change.before:
-        return clock._replace(free=control.free, since=now)
-    if not (turn_over or (moved and control.per_decision)):
-        return clock
-    clock = clock.stopped(now)._replace(since=now)
+    # The seat's next decision is timed afresh.
+    clock = replace(clock.stopped(change.time), since=change.time)
     if clock.moves > clock.moves_paid or change.timed_out:
-        return clock._replace(free=control.free, moves_paid=clock.moves)
+        return replace(clock, free=control.free, moves_paid=clock.moves)
     return clock

@@ -61,7 +61,7 @@ def decision_to_take_back(table: TableState, seat: int) -> LastDecision:
 
 
 def _require_allowed(table: TableState) -> Turns:
-    if not (table.turns and table.seating.terms and table.seating.terms.allow_takebacks):
+    if not (table.turns and table.turns.allow_takebacks):
         raise NotNow("NOT_ALLOWED", text("This game was created without allow_takebacks."))
     return table.turns
 

@@ -8,7 +8,6 @@ from rapsheet.domain.table.results import no_show_result
 from rapsheet.domain.table.state import TableState
 from rapsheet.domain.table.time.clock import Change
 from rapsheet.domain.table.time.default_moves import moves_to_draw_from
-from rapsheet.domain.table.time.tracking import deciding_seats
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import (
     GAME_STATUS_OPEN,
@@ -96,7 +95,7 @@ def _expire_clock(recorder: Recorder, seat: int, clock: Clock, may_draw: bool) -
     else:
         for _ in range(DEFAULT_MOVES_AT_ONCE):
             _make_default_move(recorder, seat, may_draw)
-            change = Change(recorder.time, waited_for, deciding_seats(recorder.table), seat)
+            change = Change(recorder.time, waited_for, recorder.fold.ask_who_decides(), seat)
             if change.ends_turn(seat):
                 break
 

@@ -1,19 +1,32 @@
-"""Folds a whole command into a game's `Turns`: its clocks, open decisions and takebacks."""
+"""The part of the fold that keeps a game's `Turns`: its clocks, open decisions and takebacks.
 
-from collections.abc import Mapping
+It runs once for each command, since only at a command's end can the rules say who decides next.
+"""
 
-from rapsheet.domain.catalog import TABLE_EVENT_TYPES
-from rapsheet.domain.table.state import LastDecision, PendingTakeback, Step, TableState, Turns
+from typing import Any
+
+from google.protobuf.message import Message
+from msgspec.structs import replace
+
+from rapsheet.domain.table.state import (
+    Command,
+    LastDecision,
+    PendingTakeback,
+    Seating,
+    TableState,
+    Turns,
+)
 from rapsheet.domain.table.time import clock
-from rapsheet.domain.table.time.clock import Change, Clocks, TimeControl
+from rapsheet.domain.table.time.clock import Change, Clocks, SeatClock, Seats, TimeControl
 from rapsheet.v1 import table_pb2 as pb
-from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
+from rapsheet.v1.envelope_pb2 import Envelope
+from rapsheet.v1.game_pb2 import ON_EXPIRY_DEFAULT_MOVES
 
 TIMEOUTS = pb.TurnTimedOut, pb.ClockExpired
 # After these, a move that was chosen earlier no longer holds.
-NEW_DECISION = pb.TakenBack, pb.SeatReplaced, pb.SeatResigned
+NEW_DECISION = pb.SeatReplaced, pb.SeatResigned
 # No takeback goes back past these.
-BARRIERS = (*TIMEOUTS, pb.SeatResigned, pb.PlayerRemoved, pb.SeatReplaced)
+BARRIERS = (*TIMEOUTS, pb.SeatResigned, pb.PlayerRemoved, pb.SeatReplaced, pb.GameFinished)
 
 
 def needs_turns(terms: pb.TermsSet | None) -> bool:
@@ -33,140 +46,133 @@ def time_control(table: TableState) -> TimeControl:
     return TimeControl(free, bank, increment)
 
 
-def begin_turns(table: TableState, seat_count: int) -> Turns:
+def begin_turns(table: TableState) -> Turns:
     """The `Turns` of a game that starts now, or has got this far without any."""
-    control = time_control(table)
-    started = Change(table.time, (), table.deciding)
-    clocks = clock.after_command(clock.new_clocks(control, seat_count), control, started, ())
-    opened = dict.fromkeys(table.deciding, table.version)
-    return Turns(control, clocks, opened, table.time, table.version, {})
+    control, terms, version = time_control(table), table.seating.terms, table.version
+    seats = filter(None, table.seating.seats)
+    clocks = tuple(SeatClock(control.free, control.bank, bool(each.bot)) for each in seats)
+    clocks = clock.after_command(clocks, control, Change(table.time, (), table.deciding))
+    opened = dict.fromkeys(table.deciding, version)
+    takebacks = bool(terms and terms.allow_takebacks)
+    return Turns(control, takebacks, version, table.state, clocks, opened, table.time, version, {})
 
 
-def deciding_seats(table: TableState) -> list[int]:
-    """Asks the rules who must decide. Only call it when `proceed` has nothing left to do."""
-    if table.seating.status != GAME_STATUS_RUNNING:
-        return []
-    if table.simultaneous:
-        return sorted(table.rules.deciding_seats(table.state))
-    return [table.rules.waiting_for(table.state)]
+def turns_after(
+    turns: Turns, command: Command, last: Envelope, seating: Seating, state: Any, deciding: Seats
+) -> Turns:
+    """The `Turns` after a command. The other arguments are as of its `last` event."""
+    version, time, events = last.version, last.unix_millis, command.table_events
+    old_clocks, reopened = turns.clocks, command.drew  # the rules draw only between two rounds
+    if turns.version + 1 in events:  # it begins with a table event, so is no seat's own move
+        change = Change(time, turns.opened, deciding, *_timeout(list(events.values())))
+        if change.mover is None:
+            rules_acted = version - turns.version > len(events)
+            reopened = rules_acted or any(isinstance(x, NEW_DECISION) for x in events.values())
+    else:
+        change = Change(time, turns.opened, deciding, _mover(turns, seating, last.actor))
+        if turns.allow_takebacks:
+            # An autopilot's move would be free advice, if its player could take it back unasked.
+            turns = _after_move(turns, change, command.drew or command.had_secret or not last.actor)
+    for at in events:
+        turns = _after_table_event(turns, events[at], at, change)
+        change = replace(change, before=turns.opened)
 
-
-def end_tracked_command(table: TableState, turns: Turns, head_hash: bytes) -> TableState:
-    """The table after the last event of the command whose events are in `table.steps`."""
-    deciding, steps = deciding_seats(table), table.steps
-    timed_out = isinstance(steps[0].payload, TIMEOUTS)
-    change = Change(table.time, turns.opened, deciding, _mover(steps), timed_out)
-    after = _after_clocks(turns, table, change)._replace(
-        opened=_opened(turns.opened, table, change)
-    )
-    if table.seating.terms and table.seating.terms.allow_takebacks:
-        after = _after_takebacks(after, turns, table, change.mover)
-    first = steps[0]
-    if isinstance(first.payload, pb.TakebackRequested) or (
-        isinstance(first.payload, pb.AutopilotSet) and first.payload.bot
-    ):
-        after = after._replace(requests=(*turns.requests, first.payload.seat))
-    waiting_for = deciding[0] if deciding else None
-    return table._replace(
-        head_hash=head_hash, at_command_end=True, waiting_for=waiting_for, turns=after, steps=()
+    clocks = clock.after_command(turns.clocks, turns.control, change)
+    opened, started = {}, turns.started_version
+    for seat in deciding:
+        is_new = reopened or seat == change.mover
+        opened[seat] = version if is_new else turns.opened.get(seat, version)
+        if clocks[seat].since != old_clocks[seat].since:
+            started = version
+    is_active = change.mover is not None or not opened.keys() <= turns.opened.keys()
+    return Turns(
+        turns.control,
+        turns.allow_takebacks,
+        version,
+        state,
+        clocks,
+        opened,
+        time if is_active else turns.active_at,
+        started,
+        turns.last_decisions,
+        turns.takeback,
+        turns.requests,
     )
 
 
 def clocks_after_takeback(turns: Turns, seat: int, change: Change) -> Clocks:
-    """A move that needed nobody's consent to undo has bought its seat no time to think."""
+    """If no consent is needed, the seat is charged as if its clock had run on since its move."""
     decision = turns.last_decisions[seat]
     resumes_at = change.time if decision.needs_consent else decision.time
     counts = decision.turn_counts
     return clock.after_takeback(turns.clocks, turns.control, change, seat, resumes_at, counts)
 
 
-def _mover(steps: tuple[Step, ...]) -> int | None:
-    """The seat that moved in this command, or for which a bot or the server did."""
-    before, envelope, first = steps[0]
-    if type(first) not in TABLE_EVENT_TYPES:
-        return before.seat_of(envelope.actor) if envelope.actor else before.bot_seat
-    if isinstance(first, TIMEOUTS) and len(steps) > 1:
-        last = steps[-1].before.seating.seats[first.seat]
-        second = type(steps[1].payload)
-        default_move = second is pb.DefaultMoveDrawn or second not in TABLE_EVENT_TYPES
-        return first.seat if default_move and last and not last.resigned else None
+def _mover(turns: Turns, seating: Seating, actor: str) -> int | None:
+    """The seat that `actor` moved for. The server moves for the first seat that a bot plays."""
+    for seat in turns.opened:
+        holder = seating.seats[seat]
+        if holder and (holder.player_id == actor if actor else holder.bot or holder.autopilot):
+            return seat
     return None
 
 
-def _after_clocks(turns: Turns, table: TableState, change: Change) -> Turns:
-    active_at = turns.active_at
-    match last := table.steps[-1].payload:
-        case pb.TimeGivenBack():
-            clocks = clock.after_outage(turns.clocks, last.millis)
-        case pb.TakenBack():
-            clocks = clocks_after_takeback(turns, last.seat, change)
+def _timeout(events: list[Message]) -> tuple[int | None, bool]:
+    """The seat that these table events make a default move for, and whether they are a timeout."""
+    match events:
+        case [pb.TurnTimedOut(), pb.SeatResigned(), *_]:
+            return None, True
+        case [pb.ClockExpired() as expired, *_] if expired.on_expiry != ON_EXPIRY_DEFAULT_MOVES:
+            return None, True
+        case [pb.TurnTimedOut(seat=seat) | pb.ClockExpired(seat=seat), *_]:
+            return seat, True
+    return None, False
+
+
+def _after_move(turns: Turns, change: Change, needs_consent: bool) -> Turns:
+    """Notes the decision that the mover may ask to return to. Any move cancels a request."""
+    decisions = {s: replace(d, needs_consent=True) for s, d in turns.last_decisions.items()}
+    counts = tuple(each.turns for each in turns.clocks)
+    if change.mover is not None:
+        decision = LastDecision(turns.version, turns.state, change.time, counts, needs_consent)
+        decisions[change.mover] = decision
+    return replace(turns, last_decisions=decisions, takeback=None)
+
+
+def _after_table_event(turns: Turns, event: Message, version: int, change: Change) -> Turns:
+    if isinstance(event, BARRIERS):
+        turns = replace(turns, last_decisions={}, takeback=None)
+    decisions, pending = turns.last_decisions, turns.takeback
+    match event:
         case pb.SeatReplaced():
-            former = table.steps[-1].before.seating.seats[last.seat]
-            was_bot, is_bot = bool(former and former.bot), bool(last.bot)
-            clocks = clock.after_replacement(turns.clocks, last.seat, table.time, was_bot, is_bot)
-        case _:
-            bots = [seat for seat, each in enumerate(table.seating.seats) if each and each.bot]
-            clocks = clock.after_command(turns.clocks, turns.control, change, bots)
-            if change.mover is not None or any(seat not in change.before for seat in change.after):
-                active_at = table.time
-    pairs = zip(turns.clocks, clocks, strict=True)
-    started = any(new.since not in (None, old.since) for old, new in pairs)
-    version = table.version if started else turns.started_version
-    return turns._replace(clocks=clocks, active_at=active_at, started_version=version)
-
-
-def _opened(before: Mapping[int, int], table: TableState, change: Change) -> dict[int, int]:
-    """A decision stays open across table events, and across the moves of other seats."""
-    steps = table.steps
-    if change.mover is None:
-        reopened = any(
-            type(step.payload) not in TABLE_EVENT_TYPES or isinstance(step.payload, NEW_DECISION)
-            for step in steps
-        )
-    else:
-        reopened = _drew(table)  # which happens only once a round is over
-    kept = {} if reopened else {seat: at for seat, at in before.items() if seat != change.mover}
-    return {seat: kept.get(seat, table.version) for seat in change.after}
-
-
-def _after_takebacks(turns: Turns, before: Turns, table: TableState, mover: int | None) -> Turns:
-    decisions, pending = dict(turns.last_decisions), turns.takeback
-    for _, envelope, event in table.steps:
-        if isinstance(event, (*BARRIERS, pb.GameFinished)):
-            return turns._replace(last_decisions={}, takeback=None)
-        match event:
-            case pb.TakebackRequested():
-                decisions[event.seat] = decisions[event.seat]._replace(asked=True)
-                asked = tuple(event.asked)
-                pending = PendingTakeback(event.seat, event.to_version, envelope.version, asked)
-            case pb.TakebackAnswered() if pending and event.accept:
-                unanswered = tuple(seat for seat in pending.unanswered if seat != event.seat)
-                agreed = (*pending.agreed, event.seat)
-                pending = pending._replace(unanswered=unanswered, agreed=agreed)
-            case pb.TakebackAnswered():
-                pending = None
-            case pb.TimeGivenBack():
-                decisions = {
-                    s: d._replace(time=d.time + event.millis) for s, d in decisions.items()
-                }
-            case pb.TakenBack():
-                decisions = {s: d for s, d in decisions.items() if d.version < event.to_version}
-                pending = None
-    if mover is not None:
-        decisions = {seat: each._replace(needs_consent=True) for seat, each in decisions.items()}
-        start, counts = table.steps[0].before, tuple(each.turns for each in before.clocks)
-        secret = any(step.envelope.audiences for step in table.steps)
-        # An autopilot's move would be advice, if it could be taken back unasked.
-        learnt = secret or _drew(table) or not table.steps[0].envelope.actor
-        decisions[mover] = LastDecision(start.version, start.state, table.time, counts, learnt)
-        pending = None
-    return turns._replace(last_decisions=decisions, takeback=pending)
-
-
-def _drew(table: TableState) -> bool:
-    """Whether the rules drew."""
-    return any(
-        envelope.HasField("draw") or envelope.hidden_draws
-        for _, envelope, event in table.steps
-        if not isinstance(event, pb.DefaultMoveDrawn)
-    )
+            clocks = clock.after_replacement(turns.clocks, event.seat, change.time, bool(event.bot))
+            return replace(turns, clocks=clocks)
+        case pb.TimeGivenBack():
+            later = {s: replace(d, time=d.time + event.millis) for s, d in decisions.items()}
+            clocks = clock.after_outage(turns.clocks, event.millis)
+            return replace(turns, clocks=clocks, last_decisions=later)
+        case pb.AutopilotSet() if event.bot and not change.timed_out:
+            return replace(turns, requests=(*turns.requests, event.seat))
+        case pb.TakebackRequested():
+            seat = event.seat
+            return replace(
+                turns,
+                last_decisions={**decisions, seat: replace(decisions[seat], asked=True)},
+                takeback=PendingTakeback(seat, event.to_version, version, tuple(event.asked)),
+                requests=(*turns.requests, seat),
+            )
+        case pb.TakebackAnswered() if pending and event.accept:
+            unanswered = tuple(seat for seat in pending.unanswered if seat != event.seat)
+            agreed = (*pending.agreed, event.seat)
+            return replace(turns, takeback=replace(pending, unanswered=unanswered, agreed=agreed))
+        case pb.TakebackAnswered():
+            return replace(turns, takeback=None)
+        case pb.TakenBack():
+            return replace(
+                turns,
+                clocks=clocks_after_takeback(turns, event.seat, change),
+                opened=dict.fromkeys(change.after, version),
+                last_decisions={s: d for s, d in decisions.items() if d.version < event.to_version},
+                takeback=None,
+            )
+    return turns

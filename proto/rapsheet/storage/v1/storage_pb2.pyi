@@ -4,7 +4,6 @@ isort:skip_file
 What the server keeps in Redis. None of it is part of the API."""
 
 from collections import abc as _abc
-from google.protobuf import any_pb2 as _any_pb2
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
@@ -166,43 +165,3 @@ class StoredWebhook(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___StoredWebhook: _TypeAlias = StoredWebhook  # noqa: Y015
-
-@_typing.final
-class EnvelopeColumns(_message.Message):
-    """The fields of `rapsheet.v1.Envelope` that folding needs, with the same numbers, but repeated.
-    Many envelopes, concatenated, parse as one of these. It is never stored.
-    """
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    VERSIONS_FIELD_NUMBER: _builtins.int
-    PAYLOADS_FIELD_NUMBER: _builtins.int
-    DRAWS_FIELD_NUMBER: _builtins.int
-    HIDDEN_DRAWS_FIELD_NUMBER: _builtins.int
-    @_builtins.property
-    def versions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """One for each envelope."""
-
-    @_builtins.property
-    def payloads(self) -> _containers.RepeatedCompositeFieldContainer[_any_pb2.Any]: ...
-    @_builtins.property
-    def draws(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
-        """Only from the envelopes that have them."""
-
-    @_builtins.property
-    def hidden_draws(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
-    def __init__(
-        self,
-        *,
-        versions: _abc.Iterable[_builtins.int] | None = ...,
-        payloads: _abc.Iterable[_any_pb2.Any] | None = ...,
-        draws: _abc.Iterable[_builtins.bytes] | None = ...,
-        hidden_draws: _abc.Iterable[_builtins.int] | None = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["draws", b"draws", "hidden_draws", b"hidden_draws", "payloads", b"payloads", "versions", b"versions"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___EnvelopeColumns: _TypeAlias = EnvelopeColumns  # noqa: Y015
