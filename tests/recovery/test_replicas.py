@@ -17,6 +17,7 @@ from tests.ops.embedded import embedded_replica, refusal
 A, B = ("10.0.0.1", 6379), ("10.0.0.2", 6379)
 HEALTHY = Candidate(priority=100, reachable=True, follows=True, silent_seconds=0)
 DEAD = HEALTHY._replace(reachable=False)
+SYNCING = {"connected_slaves": "1", "slave0": f"ip={A[0]},port={A[1]},state=wait_bgsave"}
 ISSUER = {
     "issuer": "https://issuer.example",
     "issuer_audience": "games",
@@ -70,6 +71,29 @@ def test_a_primary_without_replicas_serves_alone_only_if_it_has_had_none(follows
     replicas.review(Outlook(True, 300, {A: DEAD._replace(follows=follows, silent_seconds=5)}))
 
     assert (not replicas.shortage) == goes_on
+
+
+@pytest.mark.parametrize(("second_offset", "goes_on"), [("-1", False), ("10", True)])
+def test_a_restarted_primary_waits_for_its_replica_and_a_promoted_one_does_not(
+    second_offset, goes_on
+):
+    replicas = Replicas(None)
+    replicas.observe(info(A))
+
+    replicas.observe(info(history="two") | SYNCING | {"second_repl_offset": second_offset})
+    replicas.review(Outlook(True, 300, {A: HEALTHY}))
+
+    assert (not replicas.shortage) == goes_on
+
+
+@pytest.mark.parametrize("was_linked", [False, True])
+def test_a_new_server_waits_for_a_syncing_replica_unless_that_is_new_too(was_linked):
+    replicas = Replicas(None)
+    replicas.observe(info() | SYNCING)
+
+    replicas.review(Outlook(True, 300, {A: HEALTHY._replace(was_linked=was_linked)}))
+
+    assert bool(replicas.shortage) == was_linked
 
 
 @pytest.fixture
@@ -138,6 +162,22 @@ async def test_a_lone_replicas_death_pauses_writes_loudly_and_reads_go_on(pair):
 
         follower.start("--replicaof", "127.0.0.1", primary.port)
         assert (await patiently(lambda: replica.call(**move))).events
+
+
+async def test_a_restarted_primary_answers_no_write_until_its_replica_has_synced(pair):
+    primary, _ = pair
+    async with embedded_replica(primary.url, redis_timeout=0.4) as replica:
+        await patiently(replica.guest)
+        primary.kill()
+        primary.start("--repl-diskless-sync-delay", 600)
+        await patiently(replica.store.health.probe)
+
+        for _ in range(2):
+            with refusal("STORE_UNAVAILABLE"):
+                await replica.guest()
+
+        primary.client.config_set("repl-diskless-sync-delay", 0)
+        assert await patiently(replica.guest)
 
 
 async def test_one_dead_replica_of_two_stops_nothing(pair, start_redis):

@@ -60,7 +60,10 @@ class Replicas:
     def observe(self, info: Mapping[str, str]) -> None:
         """Takes in the primary's `INFO replication`."""
         if (history := info.get("master_replid", "")) != self._history:
-            self._history, self._unconfirmed, self._counted, self._reviewed = history, 0, {}, False
+            self._history, self._unconfirmed, self._reviewed = history, 0, False
+            # A promoted primary begins alone. A restarted one's replicas could still replace it.
+            if info.get("second_repl_offset", "-1") != "-1":
+                self._counted = {}
         self._offset = int(info.get("master_repl_offset", 0))
         self._online, self._syncing = {}, set()
         self.connected = int(info.get("connected_slaves", 0))
@@ -84,7 +87,7 @@ class Replicas:
         if not self._reviewed:  # a process that has just started has not seen them drop out
             self._reviewed = True
             for address, each in (outlook.candidates or {}).items():
-                if each.follows and address not in self._syncing:
+                if each.follows and (each.was_linked or address not in self._syncing):
                     self._counted.setdefault(address, now - each.silent_seconds)
         for address in self.missing if outlook.settled else ():
             silence = now - self._counted[address]

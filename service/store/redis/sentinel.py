@@ -99,6 +99,7 @@ def _candidate(replica: Report, primary: Address) -> Candidate:
         reachable=not {"s_down", "disconnected"} & _flags(replica),
         follows=int(replica["master-port"]) == primary[1],
         silent_seconds=_silence(replica),
+        was_linked=int(replica["master-link-down-time"]) >= 0,
     )
 
 

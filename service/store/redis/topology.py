@@ -27,6 +27,7 @@ class Candidate(NamedTuple):
     reachable: bool
     follows: bool  # it has been a replica of this primary, not only of an earlier one
     silent_seconds: float
+    was_linked: bool = False  # it is known to have synced before, so a sync is not its first
 
 
 class Outlook(NamedTuple):
