@@ -8,9 +8,11 @@ from typing import Annotated
 import typer
 import uvloop
 
+from rapsheet.domain.refusal import Exhausted
 from rapsheet.service.commands.archive import PublicKeys, parse_public_keys, report_recovery
 from rapsheet.service.commands.audit import check_all, report_audit
 from rapsheet.service.commands.projections import rebuild_models
+from rapsheet.service.errors import StartupError
 from rapsheet.service.recovery.recovery import FORGOTTEN, Recovery
 from rapsheet.service.recovery.restore import Contents, check_backup, load_backup
 from rapsheet.service.runtime.embedded_redis import redis_for_server
@@ -54,7 +56,13 @@ async def _restore(
 ) -> int:
     with showing_progress() as progress:
         async with connect_store(url, settings, checked=True) as store:
-            await load_backup(store, file, contents, settings.archive, progress)
+            try:
+                await load_backup(store, file, contents, settings.archive, progress)
+            except Exhausted:
+                raise StartupError(
+                    "Redis has no room for the backup, in memory or on disk. "
+                    "Give it more, and run this again."
+                ) from None
         async with open_store(url, settings) as store:
             await store.clock.synchronise()
             recovery = Recovery(settings, store, installed_games(), trusted, progress)

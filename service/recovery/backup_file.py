@@ -1,6 +1,7 @@
 """The bytes of a backup. docs/archive-format.md specifies them."""
 
 import gzip
+import stat
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -69,6 +70,8 @@ def read_backup(path: Path) -> Iterator[Record]:
     """Raises `StartupError` for a file that is damaged, which may show only at its end."""
     decoder = msgspec.msgpack.Decoder(Record)
     try:
+        if not stat.S_ISREG(path.stat().st_mode):  # a pipe could not be read a second time
+            raise StartupError(f"{path} is no regular file. Give the file that holds the backup.")
         with path.open("rb") as raw:
             if raw.read(5) in (b"REDIS", b"VALKE"):
                 raise StartupError(

@@ -52,9 +52,11 @@ async def load_backup(
     leftovers = await _require_empty(raw)
     if archive_id := contents.meta.get(b"archive_id", b"").decode():
         store.archive.open(archive)
-        await _load_objects(store, path, contents.objects, archive_id, progress)
+        await _require_archive(store, contents.objects, archive_id)
     await raw.write([(RawKey(META, "hash", [b"format", RESTORING], 0), True)])
     await raw.delete(leftovers)
+    if contents.objects:
+        await _load_objects(store, path, contents.objects, progress)
     parts, done = (r for r in read_backup(path) if isinstance(r, KeyPart) and r.name != META), 0
     while some := list(islice(parts, RECORDS_AT_ONCE)):
         await raw.write([(RawKey(p.name, p.kind, p.items, p.expires), p.continues) for p in some])
@@ -77,19 +79,22 @@ async def _require_empty(raw: RawKeys) -> list[str]:
     return list(names - {META})
 
 
-async def _load_objects(
-    store: Store, path: Path, total: int, archive_id: str, progress: Progress
-) -> None:
-    """Adds what the archive lacks. What it has is left as it is, since that may be newer."""
+async def _require_archive(store: Store, objects_to_load: int, archive_id: str) -> None:
     archive = store.archive
-    if total:
+    if objects_to_load:
         await archive.call(lambda objects: objects.prepare())
-    present = set(await archive.call(lambda objects: objects.names(""), None))
-    if not total and id_name(archive_id) not in present:
+    own = await archive.call(lambda objects: objects.get(id_name(archive_id)))
+    if own is None and not objects_to_load:
         raise StartupError(
             f"The backup was made without its archive, and {archive.location} is not that archive. "
             "Give --archive."
         )
+
+
+async def _load_objects(store: Store, path: Path, total: int, progress: Progress) -> None:
+    """Adds what the archive lacks. What it has is left as it is, since that may be newer."""
+    archive = store.archive
+    present = set(await archive.call(lambda objects: objects.names(""), None))
 
     async def create(each: ArchiveObject) -> None:
         if each.name not in present:

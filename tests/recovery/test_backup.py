@@ -1,5 +1,6 @@
 """`rapsheet backup` and `rapsheet restore`."""
 
+import asyncio
 import gzip
 import shutil
 import stat
@@ -8,6 +9,9 @@ from random import Random
 
 import pytest
 
+from rapsheet.service.recovery.restore import check_backup, load_backup
+from rapsheet.service.settings import Settings
+from rapsheet.service.store.connect import connect_store
 from tests.compatibility import calls
 from tests.compatibility.release import output_of, run_rapsheet
 from tests.ledger.scenes import kinds, monitor, proof_of, rated_game, start_rated
@@ -114,6 +118,28 @@ def test_a_clusters_backup_made_during_play_restores_and_passes_the_audit(
         assert "0 do not hold" in output_of("restore", tmp_path / f"{number}.backup", *there)
 
 
+def test_no_server_starts_on_a_restore_that_is_under_way_or_ran_out_of_room(
+    start_redis, start_server, tmp_path
+):
+    server, file = start_server("--archive", tmp_path / "archive"), tmp_path / "site.backup"
+    output_of("backup", "-o", file, "--data-dir", server.data_dir)
+    redis, formats = start_redis(), {}
+
+    def progress(step, *_):
+        formats[step] = redis.client.hget("rapsheet:meta", "format")
+
+    async def load():
+        async with connect_store(redis.url, Settings(redis_timeout=30), checked=True) as store:
+            await load_backup(store, file, check_backup(file), str(tmp_path / "copy"), progress)
+
+    redis.client.config_set("maxmemory", 1)
+    assert "no room for the backup" in run_rapsheet("restore", file, "--redis", redis.url).stderr
+    redis.client.config_set("maxmemory", 0)
+    asyncio.run(load())
+
+    assert formats == dict.fromkeys(["Loading the archive", "Loading Redis"], b"restoring")
+
+
 def test_nothing_is_overwritten_and_a_bad_file_is_named(start_server, tmp_path):
     server, file = start_server(*FEW_PARTITIONS), tmp_path / "site.backup"
     where = "--data-dir", server.data_dir
@@ -134,4 +160,5 @@ def test_nothing_is_overwritten_and_a_bad_file_is_named(start_server, tmp_path):
         file.write_bytes(data)
         done = run_rapsheet("restore", file, "--data-dir", tmp_path / "new")
         assert done.returncode and cause in done.stderr
+    assert "no regular file" in run_rapsheet("restore", "/dev/null").stderr
     assert notes.read_text() == "mine" and not (tmp_path / "new").exists()
