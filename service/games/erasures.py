@@ -46,11 +46,14 @@ class Erasures:
                 await store.deletions.drop_unarchived(player_id)
 
     async def reapply(self) -> int:
-        """Erases again those whom Redis has got back, and returns how many they are."""
+        """Erases again those whom Redis has got back, and returns how many they are.
+
+        It passes over an archive that is away, so call it again once that is back.
+        """
         store, names = self._store, []
         with suppress(OSError):
             names += await asyncio.to_thread(self._folder.names, FOLDER)
-        if store.archive.id:
+        if store.archive.id and not store.archive.away:
             names += await store.archive.call(lambda objects: objects.names(FOLDER), None)
         ids, back = list({name.rpartition("/")[2] for name in names}), []
         async for some in store.slicer.slices(ids, CHECKED_AT_ONCE):

@@ -29,7 +29,7 @@ class KeptCheckpoints:
     async def read(self, origin: str) -> list[SignedCheckpoint]:
         """The newest in each place."""
         found = [await asyncio.to_thread(self._file.read, origin)]
-        if self._archive:
+        if self._archive and origin:  # without a ledger there is none, nor a name to ask for
             found.append(await self._archive.read(origin))
         return [each for each in found if each]
 

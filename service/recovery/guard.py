@@ -11,7 +11,7 @@ from rapsheet.domain.refusal import Refusal, Unreadable
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.archive.journal import Journal
 from rapsheet.service.clock import now_millis
-from rapsheet.service.errors import StartupError
+from rapsheet.service.errors import StartupError, StoreUnavailable
 from rapsheet.service.games.erasures import Erasures
 from rapsheet.service.ledger.kept import KeptCheckpoints
 from rapsheet.service.ledger.signer import extends
@@ -30,9 +30,11 @@ from rapsheet.v1.envelope_pb2 import Envelope
 
 TICK_SECONDS = 0.1
 KEEP_SECONDS = 1  # between two writes of the receipts
+RETRY_SECONDS = 1  # after a recovery that could not go on
 # How long a server that cannot vouch for a restarted Redis waits for one that can: if it has no
 # memory of this site, and if its memory shows that another server has signed more.
 STRANGER_SECONDS, STALE_SECONDS = 2, 30
+INTERRUPTED = "A recovery was interrupted."
 
 
 class Finding(NamedTuple):
@@ -63,6 +65,8 @@ class RollbackGuard:
         self._has_served = False
         self._checks_wanted, self._checks_done = 1, 0
         self._erasures_due = True
+        self._archive_missed = False  # it was away when it should have been asked
+        self._obstacle = ""  # why the last attempt to recover failed
         self._doubted_since: float | None = None
 
     def on_local_commit(self, table: TableState) -> None:
@@ -84,6 +88,9 @@ class RollbackGuard:
         database, keep_at = self._store.database, 0.0
         database.admitted = database.admitted or set()
         while True:
+            if self._archive_missed and not self._store.archive.away:
+                self._archive_missed, self._erasures_due = False, True
+                self._checks_wanted += 1
             try:
                 if self._checks_wanted > self._checks_done or database.run_ids != database.admitted:
                     await self._check()
@@ -129,12 +136,25 @@ class RollbackGuard:
             if time.monotonic() - self._doubted_since < finding.patience:
                 return
         if finding.task or (runs != database.admitted and await site.exposed_games()):
-            await self._recover(runs)
+            await self._try_to_recover(runs)
         self._erasures_due |= runs != database.admitted
         database.admitted, self._has_served, self._doubted_since = runs, True, None
         if state.runs != joined(runs):
             await site.update(runs=joined(runs))
         self._checks_done = wanted
+
+    async def _try_to_recover(self, runs: set[str]) -> None:
+        """Logs what is in the way, since the pause of writes does not say."""
+        try:
+            await self._recover(runs)
+        except (Refusal, StartupError) as error:
+            cause = str(error.cause if isinstance(error, StoreUnavailable) else error)
+            if cause != self._obstacle:
+                log.error("The recovery cannot go on; trying again.", cause=cause)
+            self._obstacle = cause
+            await asyncio.sleep(RETRY_SECONDS)
+            raise
+        self._obstacle = ""
 
     async def _recover(self, runs: set[str]) -> None:
         """It has connections of its own, since the server's take no writes meanwhile."""
@@ -144,8 +164,9 @@ class RollbackGuard:
                 # Another server may have done the work while this one waited for its turn.
                 finding = await self._examine(await store.site.state(), runs)
                 if finding.task:
-                    metrics.LOST_HISTORY.inc()
-                    log.error("Redis may have been rolled back.", evidence=finding.evidence)
+                    if not (self._obstacle and finding.evidence == INTERRUPTED):
+                        metrics.LOST_HISTORY.inc()
+                        log.error("Redis may have been rolled back.", evidence=finding.evidence)
                     report = await recovery.run(finding.task)
                     log.info("The site has been recovered.", **report._asdict())
                 else:
@@ -153,7 +174,7 @@ class RollbackGuard:
 
     async def _examine(self, state: SiteState, runs: set[str]) -> Finding:
         if state.recovering:
-            return Finding(state.recovering, "A recovery was interrupted.")
+            return Finding(state.recovering, INTERRUPTED)
         try:
             head = await self._store.ledger.head()
         except LedgerDamaged:  # nothing is signed then, and `audit` names it
@@ -174,13 +195,18 @@ class RollbackGuard:
                     evidence = f"The ledger lacks its checkpoint of {checkpoint.size} entries."
                     return Finding(LOST, evidence)
         except (ArchiveUnavailable, LedgerDamaged) as error:
-            if isinstance(error, ArchiveUnavailable) and not vouched and on_file is None:
-                raise
+            if isinstance(error, ArchiveUnavailable):
+                if not vouched and on_file is None:
+                    raise
+                self._store.archive.set_away(error.cause)
+                self._archive_missed = True
             vouched = True  # nothing is signed until those can be read again
         recent = (each for each in receipts if each.unix_millis > state.recovered_at)
         if lost := await first_lost(self._store, recent):
             return Finding(LOST, f"Game {lost.game_id} lacks its event {lost.version}.")
         if vouched or (kept_size is not None and kept_size >= _signed_size(head)):
+            return Finding()
+        if not (state.runs or head.size):  # older data kept nothing until a game had ended
             return Finding()
         evidence = "Redis has restarted, and no server remembers all that was signed."
         return Finding(
@@ -214,6 +240,7 @@ class RollbackGuard:
     async def _see_to_erasures(self) -> None:
         """Repeats them after every restart of Redis: the loss of an erasure alone shows nowhere."""
         if self._erasures_due and self._store.database.admitted:
+            self._archive_missed |= self._store.archive.away
             await self._erasures.reapply()
             self._erasures_due = False
         await self._erasures.flush()

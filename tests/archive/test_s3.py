@@ -96,3 +96,16 @@ def test_a_wrong_secret_is_named_at_the_start_and_binds_nothing(start_server, re
 
     assert "hunter2" not in str(caught.value) and "Traceback" not in str(caught.value)
     assert redis.client.hget("rapsheet:meta", "format") == b"1"
+
+
+def test_an_empty_redis_gets_its_games_back_from_the_archive(start_server, connect, redis, url):
+    options = "--redis", redis.url, "--archive", url, "--archive-after", "0", *KEYS
+    game = Played(connect(server := start_server(*options)))
+    await_archived(redis.client, game.id)
+    server.stop()
+    redis.client.flushall()
+
+    api = connect(start_server(*options))
+
+    assert api.game(game.id).result.reason == "resigned"
+    assert api.guest().GetPlayer()

@@ -1,9 +1,13 @@
 """Redis is put back by its own means, and the servers find that out by themselves."""
 
+import shutil
+import time
+
 import grpc
 import pytest
 
 from rapsheet.domain.audit.verify import Status
+from rapsheet.service.store import control_socket
 from tests.compatibility.release import output_of
 from tests.ledger.scenes import audit, entered, let_all_move, proof_of, rated_game, start_rated
 from tests.recovery.scenes import (
@@ -172,3 +176,62 @@ def test_a_game_archived_before_it_was_signed_is_not_played_on(
     roll_back(redis, rdb)
 
     assert connect(start_server(*where)).game(game_id).result.reason == "resigned"
+
+
+def test_an_archive_that_was_away_is_consulted_once_it_is_back(
+    redis, start_server, connect, tmp_path
+):
+    archive, away = tmp_path / "archive", tmp_path / "away"
+    where = "--redis", redis.url, *FEW_PARTITIONS, "--archive", archive, "--no-archiver"
+    api = connect(server := start_server(*where))
+    (game_id, players), erased = api.start_game(), api.guest()
+    rdb = snapshot(tmp_path / "dump.rdb", "-p", redis.port)
+    erased.DeletePlayer()
+    server.stop()
+    elsewhere = connect(other := start_server(*where))
+    players[0].through(elsewhere).Resign(game_id=game_id)
+    other.stop()
+    output_of("archive", "run", *where[:-1], "--archive-after", "0")
+
+    roll_back(redis, rdb)
+    archive.rename(away)
+    server.start()
+
+    with refused("UNAUTHENTICATED", "PLAYER_DELETED"):
+        erased.GetPlayer()
+    away.rename(archive)
+    eventually(lambda: api.game(game_id).result.reason == "resigned")
+
+
+def test_a_recovery_that_cannot_go_on_says_why(redis, start_server, connect, tmp_path):
+    archive, away = tmp_path / "archive", tmp_path / "away"
+    api = connect(
+        server := start_server("--redis", redis.url, *FEW_PARTITIONS, "--archive", archive)
+    )
+    game_id = start_rated(players := [api.guest(), api.guest()])
+    rdb = snapshot(tmp_path / "dump.rdb", "-p", redis.port)
+    let_all_move(game_id, players)
+
+    archive.rename(away)
+    roll_back(redis, rdb)
+
+    [line] = eventually(lambda: log_lines(server, "The recovery cannot go on"))
+    assert str(archive) in line["cause"]
+    away.rename(archive)
+    eventually(lambda: api.game(game_id).casual)
+    assert len(log_lines(server, "may have been rolled back")) == 1
+
+
+def test_older_data_in_which_no_game_has_ended_is_taken_as_it_is(start_server, connect):
+    """Such a site has no run ids in Redis, and has kept no checkpoint and no receipts."""
+    api = connect(server := start_server(*FEW_PARTITIONS))
+    game_id, origin = start_rated([api.guest(), api.guest()]), api.GetCheckpoint().origin
+    assert control_socket.ask(server.data_dir / "redis.sock", "HDEL", "rapsheet:meta", "runs")
+    server.stop()
+    shutil.rmtree(server.data_dir / "ledger")
+    ended = time.time()
+    eventually(lambda: time.time() > ended + 2)  # Redis gives its uptime in whole seconds
+
+    server.start()
+
+    assert not api.game(game_id).casual and api.GetCheckpoint().origin == origin
