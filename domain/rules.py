@@ -73,38 +73,26 @@ class Offer(NamedTuple):
     move: Message
     listed: LegalMove
     encoded: bytes  # a `Game` that lists only this move; concatenated, they list all moves
-
-
-class _TranslatableOffer(Offer):
-    """An offer that keeps its `Text`. A field would break code that unpacks the tuple."""
-
-    text: str = ""
-    translations: Mapping[str, bytes] = {}  # `encoded`, by language
+    text: str  # the description as it was given, which may be a `Text`
+    translations: dict[str, bytes]  # a cache of `encoded`, by language
 
     def encoded_in(self, language: str) -> bytes:
         if language not in self.translations:
-            description = translate(self.text, language) or self.listed.description
-            encoded = offer(self.move, description).encoded
-            self.translations = {**self.translations, language: encoded}
+            self.translations[language] = offer(self.move, translate(self.text, language)).encoded
         return self.translations[language]
 
 
 def offer(move: Message, description: str) -> Offer:
     """An entry for `legal_moves`. The description is one line, such as "Roll the die"."""
     listed = LegalMove(move=pack(move), description=description)
-    made = _TranslatableOffer(move, listed, Game(legal_moves=[listed]).SerializeToString())
-    made.text = description
-    return made
+    return Offer(move, listed, Game(legal_moves=[listed]).SerializeToString(), description, {})
 
 
 def encode_offers(offers: Iterable[Offer], language: str) -> bytes:
     """A serialised `Game` that lists these moves."""
     if language == ENGLISH:
         return b"".join([each.encoded for each in offers])
-    return b"".join(
-        each.encoded_in(language) if isinstance(each, _TranslatableOffer) else each.encoded
-        for each in offers
-    )
+    return b"".join([each.encoded_in(language) for each in offers])
 
 
 class Setup(NamedTuple):

@@ -15,7 +15,7 @@ ClockTerms = Clock | Mapping[str, Any]
 
 TIMES = ("per_turn", "bank", "increment")
 EXPIRIES = ("forfeit", "bot", "default_moves")
-# A call that took longer was retried or queued, and its answer is still fresh.
+# A longer call spent the extra time in retries or in a queue, before the server read its clock.
 MAX_ROUND_TRIP = 0.5
 
 
@@ -64,9 +64,7 @@ class ServerClock(NamedTuple):
 
     @classmethod
     def measured(cls, time: Timestamp, round_trip: float) -> Self:
-        """For a time that has just arrived. A server of release 0.1 sends none: ours is used."""
-        if not time.seconds:
-            return cls()
+        """Makes a clock from a time that the server has just sent."""
         under_way = timedelta(seconds=min(round_trip, MAX_ROUND_TRIP) / 2)
         return cls(time.ToDatetime(UTC) + under_way - datetime.now(UTC))
 

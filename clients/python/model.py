@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from google.protobuf import any_pb2
 
 from rapsheet.client.wire.schema import Schema
-from rapsheet.v1 import admin_service_pb2
 from rapsheet.v1 import game_pb2 as pb
 from rapsheet.v1.game_service_pb2 import DescribeGameTypeResponse
 
@@ -114,28 +113,16 @@ class Update(NamedTuple):
     game: Game
 
 
-class _FeedCommitTuple(NamedTuple):
+class FeedCommit(NamedTuple):
+    """One command in one game. `version` and `summary` are those of the game after it."""
+
     game_id: str
     game_type: str
     events: list[Event]
-
-
-class FeedCommit(_FeedCommitTuple):
-    """One command in one game. It unpacks as `(game_id, game_type, events)`."""
-
-    summary: pb.GameSummary | None = None
-    """The game after the command. A server of release 0.1 sends none."""
-    version: int = 0
-    unreadable: str = ""
+    version: int
+    summary: pb.GameSummary | None
+    unreadable: str
     """Why the server cannot read this game, if it cannot. The events are then unchecked."""
-
-    @classmethod
-    def of(cls, proto: admin_service_pb2.FeedCommit, events: list[Event]) -> Self:
-        commit = cls(proto.game_id, proto.game_type, events)
-        commit.summary = proto.summary if proto.HasField("summary") else None
-        commit.version = proto.version or (events[-1].version if events else 0)
-        commit.unreadable = proto.unreadable
-        return commit
 
 
 class FeedPage(NamedTuple):

@@ -28,7 +28,7 @@ def check_offers(table: TableState) -> None:
         if not (offers := table.offers(seat)):
             raise Violation("moves", f"seat {seat} is waited for, and has no legal move")
         seen = set()
-        for move, listed, _ in offers:
+        for move, listed, *_ in offers:
             if (key := (listed.move.type_url, listed.move.value)) in seen:
                 raise Violation("moves", f"{format_message(move)} is listed twice")
             seen.add(key)
@@ -51,7 +51,7 @@ def play(table: TableState, seat: int, move: Message, now: int = 0) -> Commit:
 
 def branches(table: TableState, seat: int) -> Iterable[TableState]:
     """Yields the table after each listed move, and after each possible resignation."""
-    for move, listed, _ in table.offers(seat):
+    for move, listed, *_ in table.offers(seat):
         if type(move) not in table.rules.move_types:
             raise Violation("moves", f"{type(move).__name__} is missing from move_types")
         if listed.move != pack(move):

@@ -37,7 +37,6 @@ class Relay(grpc.GenericRpcHandler):
 
     def __init__(self, upstream, credentials=None):
         self.meddle = lambda name, response: None
-        self.unknown_field = ""  # dropped from every request, as an older server would
         self.requests = []  # (method name, request)
         self.answered = Counter()  # messages, by method name
         self._channel = grpc.insecure_channel(upstream)
@@ -72,8 +71,6 @@ class Relay(grpc.GenericRpcHandler):
             with suppress(grpc.RpcError):  # the caller hung up
                 for request in requests:
                     self.requests.append((method.name, request))
-                    if self.unknown_field in request.DESCRIPTOR.fields_by_name:
-                        request.ClearField(self.unknown_field)
                     yield request
 
         def handle(requests, context):

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 import pytest
 
-from rapsheet.client import Client, Invalid, NotFound, ServerError
+from rapsheet.client import Client, Invalid, NotFound
 from rapsheet.v1.player_service_pb2 import NOTICE_SEAT_RESERVED
 from tests.client.games import play_out
 from tests.client.relay import Relay
@@ -64,54 +64,16 @@ def test_support_work(admin, user):
 
 
 @pytest.mark.parametrize("summaries_only", [False, True])
-def test_a_commit_has_its_summary_and_still_unpacks_as_three(admin, user, summaries_only):
+def test_a_commit_has_its_summary(admin, user, summaries_only):
     _, seat = user()
     game = admin.arrange_game("duel", [seat, BOT], labels={"cup": "7"})
 
     pages = admin.watch_feed(summaries_only=summaries_only)
     commit = next(each for page in pages for each in page.commits if each.game_id == game.id)
 
-    _, game_type, events = commit
-    assert (game_type, len(events)) == ("duel", 0 if summaries_only else game.version)
+    assert (commit.game_type, len(commit.events)) == ("duel", 0 if summaries_only else game.version)
     assert (commit.version, commit.unreadable) == (game.version, "")
     assert commit.summary.seats[0].subject == seat["subject"]
-
-
-@pytest.fixture
-def older(site, admin, stack):
-    """Makes an admin whose server does not know one field of its requests."""
-
-    def older(field):
-        relay = stack.enter_context(Relay(site.servers[0].address))
-        relay.unknown_field = field
-        return stack.enter_context(Client(relay.address, admin.token))
-
-    return older
-
-
-@pytest.mark.parametrize(
-    "term", [{"labels": {"a": "b"}}, {"start": True}, {"join_timeout": 60}, {"clock": {"bank": 9}}]
-)
-def test_a_term_that_the_server_ignored_is_an_error(older, user, term):
-    (field,) = term
-
-    with pytest.raises(ServerError, match=f"ignored {field}") as caught:
-        older(field).arrange_game("duel", [user()[1], BOT], **term)
-
-    assert caught.value.reason == "FIELD_IGNORED"
-    assert caught.value.metadata["game_id"]
-
-
-def test_a_filter_or_a_view_that_the_server_ignored_is_an_error(older, admin, user):
-    game = admin.arrange_game("duel", [user()[1], BOT], start=True)
-    assert list(admin.list_games())
-
-    with pytest.raises(ServerError, match="ignored labels"):
-        next(older("labels").list_games(labels={"match": uuid4().hex}))
-    with pytest.raises(ServerError, match="ignored as_seat"):
-        older("as_seat").get_game(game.id, as_seat=0)
-    with pytest.raises(ServerError, match="ignored summaries_only"):
-        next(older("summaries_only").watch_feed(summaries_only=True))
 
 
 def test_the_feed_passes_a_game_that_the_server_cannot_read(site, admin, user, stack):

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from rapsheet.client import Client, Invalid, NotFound, NotNow, ServerError, Stale
+from rapsheet.client import Client, Invalid, NotFound, NotNow, Stale
 from rapsheet.client.clock import as_clock
 from rapsheet.v1.game_pb2 import ON_EXPIRY_DEFAULT_MOVES
 from tests.client.games import against_a_bot, between, finish_turn, play_out, with_gavel
@@ -33,16 +33,6 @@ def test_a_clock_is_read_by_the_servers_time(guest, relay):
 def test_a_clock_that_cannot_be_read_is_refused(clock):
     with pytest.raises(Invalid, match=r"clock|on_expiry"):
         as_clock(clock)
-
-
-@pytest.mark.parametrize(
-    "term", [{"clock": {"bank": 60}}, {"allow_autopilot": True}, {"allow_takebacks": True}]
-)
-def test_a_term_that_the_server_ignored_is_an_error(guest, relay, term):
-    (relay.unknown_field,) = term
-
-    with pytest.raises(ServerError, match=f"ignored {relay.unknown_field}"):
-        guest(address=relay.address).create_game("duel", 2, **term)
 
 
 def test_seats_that_decide_at_once_are_each_asked_once_a_round(guest, start_server, tmp_path):

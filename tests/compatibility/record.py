@@ -16,6 +16,7 @@ from pathlib import Path
 import rapsheet
 from rapsheet.client.local import LocalServer
 from tests.compatibility.calls import SENDER_VARIABLES, SERVER_OPTIONS
+from tests.compatibility.documented import record_documented
 from tests.compatibility.python_api import python_api
 from tests.compatibility.release import ARCHIVE, CHECKOUT, Release, json_of, output_of, run_rapsheet
 from tests.compatibility.scenario import Scenario
@@ -37,6 +38,7 @@ def record_surface(release):
     subprocess.run(command, check=True)
     for name, find in {**LISTS, "python": python_api}.items():
         release.file(f"{name}.txt").write_text("".join(f"{line}\n" for line in sorted(find())))
+    record_documented(CHECKOUT, release.lines("python") + release.lines("typescript"))
 
 
 def answer_webhook(receiver, delivery):

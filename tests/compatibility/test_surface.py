@@ -2,10 +2,13 @@
 
 import pytest
 
+from tests.compatibility.documented import documented
 from tests.compatibility.python_api import breaking_changes, python_api
 from tests.compatibility.release import RELEASES
 from tests.compatibility.surface import LISTS
 
+# Recorded names that were removed on purpose. CHANGELOG.md says so for each.
+WITHDRAWN = {"FIELD_IGNORED"}
 RELEASED_PYTHON = [
     "m.Client",
     "m.Client is a m.Base",
@@ -20,15 +23,36 @@ def test_a_release_is_recorded():
 
 @pytest.mark.parametrize("name", LISTS)
 def test_no_released_name_is_gone(release, name):
-    gone = sorted(set(release.lines(name)) - LISTS[name]())
+    promised = documented(release.lines(name)) if name == "typescript" else release.lines(name)
+
+    gone = sorted(set(promised) - WITHDRAWN - LISTS[name]())
 
     assert not gone, f"Gone or changed since {release}: {'; '.join(gone)}"
 
 
 def test_the_python_api_takes_what_it_took(release):
-    broken = breaking_changes(release.lines("python"), python_api())
+    broken = breaking_changes(documented(release.lines("python")), python_api())
 
     assert not broken, "\n".join([f"Broken since {release}:", *broken])
+
+
+def test_only_what_the_docs_show_is_promised():
+    shown = [
+        "entry point duel",
+        "rapsheet.client.Client(self, server)",
+        "rapsheet.client.Client.__enter__",
+        "rapsheet.client.Client.create_game is not async",
+        "rapsheet.domain.rules.Offer",
+        "@rapsheet/client/audit",
+        "@rapsheet/client Client.watchGame",
+    ]
+    internal = [
+        "rapsheet.domain.rules.Offer(move, listed, encoded)",
+        "rapsheet.domain.rules.encode_offers(offers, language)",
+        "@rapsheet/client BotRemovedSchema",
+    ]
+
+    assert documented(shown + internal) == shown
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from rapsheet.domain.chase.names import name_space
 from rapsheet.domain.duel import Duel
 from rapsheet.domain.language import Text, choose_language, translate
 from rapsheet.domain.refusal import RuleError
-from rapsheet.domain.rules import EVERYTHING, Offer, Setup, encode_offers, offer, random_bot
+from rapsheet.domain.rules import EVERYTHING, Setup, encode_offers, offer, random_bot
 from rapsheet.domain.table import results
 from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.show.descriptions import describe, describe_result
@@ -185,10 +185,10 @@ def test_no_sentence_names_a_player_twice(event, sentence):
     assert describe(event, Duel()) == sentence
 
 
-def test_plain_strings_and_offers_of_a_released_plug_in_stay_as_they_are():
-    move, listed, encoded = made = offer(chase.Stay(), "Place no barrier")
+def test_plain_strings_of_a_plug_in_stay_as_they_are():
+    made = offer(chase.Stay(), "Place no barrier")
 
-    assert encode_offers([made, Offer(move, listed, encoded)], "de") == 2 * encoded
+    assert encode_offers([made], "de") == made.encoded
     assert RuleError("3", "roll first").translated("de").message == "Regel 3: roll first."
 
 

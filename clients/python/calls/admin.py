@@ -8,13 +8,11 @@ from uuid import uuid4
 
 from google.protobuf.message import Message
 
-from rapsheet.client.calls.games import GameCalls, as_duration, require_terms
+from rapsheet.client.calls.games import GameCalls, as_duration
 from rapsheet.client.clock import ClockTerms, as_clock
 from rapsheet.client.model import Event, FeedCommit, FeedPage, Game
-from rapsheet.client.wire.errors import ignored
 from rapsheet.domain.refusal import Invalid
 from rapsheet.v1 import admin_service_pb2 as pb
-from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
 
 SEAT_HOLDERS = {"subject", "player_id", "bot"}
 
@@ -62,15 +60,7 @@ class AdminCalls(GameCalls):
             content=content,
             scenario=scenario,
         )
-        game = await self._game(await self._conn.call(self._conn.admin.ArrangeGame, request))
-        require_terms(request, game)
-        if game.labels != dict(request.labels):
-            raise ignored("labels", game_id=game.id)
-        if game.status == GAME_STATUS_OPEN and start:
-            raise ignored("start", game_id=game.id)
-        if game.status == GAME_STATUS_OPEN and join_timeout and not game.deadline:
-            raise ignored("join_timeout", game_id=game.id)
-        return game
+        return await self._game(await self._conn.call(self._conn.admin.ArrangeGame, request))
 
     async def find_player(self, subject: str) -> pb.FindPlayerResponse:
         """Returns the player whom your sign-in knows as `subject`, or raises `NotFound`."""
@@ -105,16 +95,19 @@ class AdminCalls(GameCalls):
         )
         async with aclosing(self._conn.watch(self._conn.admin.WatchFeed, lambda: request)) as pages:
             async for page in pages:
-                if summaries_only and any(each.events for each in page.commits):
-                    raise ignored("summaries_only")
                 request.cursor, request.from_now = page.cursor, False
                 if commits := [await self._feed_commit(each) for each in page.commits]:
                     yield FeedPage(commits, request.cursor)
 
     async def _feed_commit(self, commit: pb.FeedCommit) -> FeedCommit:
-        if commit.unreadable:  # so the server has no descriptors for it either
-            return FeedCommit.of(commit, [Event(each, self._schema) for each in commit.events])
-        return FeedCommit.of(commit, await self._events(commit.game_id, commit.events))
+        if commit.unreadable:  # the server has no descriptors to fetch for such a game
+            events = [Event(each, self._schema) for each in commit.events]
+        else:
+            events = await self._events(commit.game_id, commit.events)
+        summary = commit.summary if commit.HasField("summary") else None
+        return FeedCommit(
+            commit.game_id, commit.game_type, events, commit.version, summary, commit.unreadable
+        )
 
 
 def _arranged_seat(seat: Mapping[str, str] | pb.ArrangedSeat) -> pb.ArrangedSeat:

@@ -24,7 +24,6 @@ from rapsheet.client.model import (
 )
 from rapsheet.client.table import AsyncTable, answer_request, move_request
 from rapsheet.client.wire.connection import Connection
-from rapsheet.client.wire.errors import ignored
 from rapsheet.client.wire.pasted import parse_game, parse_invite_code
 from rapsheet.client.wire.schema import Schema
 from rapsheet.domain.content import WHOLE_FILE, BadContent, parse_message
@@ -32,7 +31,6 @@ from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import Invalid
 from rapsheet.v1 import game_service_pb2 as pb
-from rapsheet.v1.admin_service_pb2 import ArrangeGameRequest
 
 MAX_COMMITMENTS = 10_000
 
@@ -90,9 +88,7 @@ class GameCalls:
         )
         response = await self._conn.call(self._conn.games.CreateGame, request)
         self._commitment(response.game.id).first_hash = response.events[0].hash
-        game = await self._game(response)
-        require_terms(request, game)
-        return game
+        return await self._game(response)
 
     async def join_game(self, game_id: str, *, invite_code: str = "") -> Game:
         """Takes your reserved seat or the lowest free one, and sends a random seed for the dice.
@@ -177,10 +173,7 @@ class GameCalls:
             reveal=reveal,
             as_seat=as_seat,
         )
-        game = await self._game(await self._conn.call(self._conn.games.GetGame, request))
-        if as_seat not in (None, game.your_seat):
-            raise ignored("as_seat")
-        return game
+        return await self._game(await self._conn.call(self._conn.games.GetGame, request))
 
     async def list_events(
         self, game_id: str, *, after_version: int = 0, after_hash: bytes = b""
@@ -252,14 +245,6 @@ class GameCalls:
         return Follower(
             game_id, self._schema, self._commitment(game_id), after_version, self._verify
         )
-
-
-def require_terms(request: pb.CreateGameRequest | ArrangeGameRequest, game: Game) -> None:
-    """Raises if the game lacks a term, as it does when the server is too old to know it."""
-    asked = {field.name for field, _ in request.ListFields()}
-    for term in ("clock", "allow_autopilot", "allow_takebacks", "rated"):
-        if term in asked and not getattr(game, term):
-            raise ignored(term, game_id=game.id)
 
 
 def as_duration(time: float | timedelta | None) -> Duration | None:

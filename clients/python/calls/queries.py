@@ -4,7 +4,6 @@ from collections.abc import AsyncGenerator, Mapping
 from typing import Any
 
 from rapsheet.client.wire.connection import Connection
-from rapsheet.client.wire.errors import ignored
 from rapsheet.v1 import query_service_pb2 as pb
 from rapsheet.v1.game_pb2 import GAME_STATUS_UNSPECIFIED, GameStatus, GameSummary
 
@@ -33,8 +32,6 @@ class QueryCalls:
         )
         async for page in self._pages(self._conn.queries.ListGames, request):
             for game in page.games:
-                if labels and not labels.items() <= dict(game.labels).items():
-                    raise ignored("labels")
                 yield game
 
     async def get_leaderboard(

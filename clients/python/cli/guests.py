@@ -51,7 +51,7 @@ class SavedGuest:
         self._addresses = [each.canonical for each in addresses]
         guests = user_config_path("rapsheet") / "guests"
         self._folder = guests / _digest(self._name)
-        # Earlier releases kept a file for each spelling of an address.
+        # A token may also be in the older layout, which has a file for each spelling of an address.
         spellings = [*typed, *(each.target.replace(LOOPBACK, "localhost") for each in addresses)]
         spellings += [each.target for each in addresses]
         self._old_files = [

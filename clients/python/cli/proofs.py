@@ -35,9 +35,8 @@ class ProofSaver:
         try:
             served = await self._client.get_game_proof(game_id)
         except Refusal as refusal:
-            # Each further game would wait as long, or be as unknown to an older server.
-            slow = isinstance(refusal, Unavailable) or refusal.reason == "NOT_IN_LEDGER"
-            self._given_up = slow or refusal.reason == "UNIMPLEMENTED"
+            # Each further game would wait just as long, so stop asking for proofs.
+            self._given_up = isinstance(refusal, Unavailable) or refusal.reason == "NOT_IN_LEDGER"
             return self._lacks(refusal.message)
         seal, private = read
         try:

@@ -43,7 +43,7 @@ class MonitorState:
     doubted: set[str] = field(default_factory=set)  # earlier games that the last run found wrong
     # The games from before `start_again`, until they are found again or accepted as lost.
     former_games: dict[str, EnteredGame] = field(default_factory=dict)
-    ratings_outdated: bool = False  # they were computed by an earlier release's fold
+    ratings_outdated: bool = False  # from a file of format 1, whose rating formula differs
     # The rest follows from the entries that have been checked, which may be fewer.
     frontier: Frontier = field(default_factory=Frontier)
     games: dict[str, EnteredGame] = field(default_factory=dict)

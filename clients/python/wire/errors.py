@@ -37,10 +37,7 @@ def from_call(error: grpc.aio.AioRpcError, addresses: list[Address], tried: Addr
     if code in OUTCOME_UNKNOWN:
         return no_answer(addresses, tried, details)
     if code == "UNIMPLEMENTED":
-        details = text(
-            "The server at {address} lacks this call: it is older, or is not rapsheet.",
-            address=tried,
-        )
+        details = text("The server at {address} lacks this call. Is it rapsheet?", address=tried)
     return _refusal(code, code, details, {})
 
 
@@ -71,15 +68,6 @@ def _address_mistake(address: Address, details: str) -> str:
             address=address,
         )
     return ""
-
-
-def ignored(field: str, **metadata: str) -> ServerError:
-    """The error for an answer which shows that the server did not know a field of the request."""
-    message = text(
-        "The server ignored {field}, so it is older than this client; upgrade every replica.",
-        field=field,
-    )
-    return ServerError("FIELD_IGNORED", message, field=field, **metadata)
 
 
 def from_answer(refusal: game_service_pb2.Refusal) -> Refusal:

@@ -9,7 +9,6 @@ import {
 import { addDescriptors, isUnknown } from "./any.js";
 import { Backoff } from "./backoff.js";
 import { ServerClock } from "./clock.js";
-import { ignored } from "./echo.js";
 import { withFailover } from "./failover.js";
 import { AdminService, type WatchFeedResponse } from "./gen/rapsheet/v1/admin_service_pb.js";
 import { type Event, type Game, GameStatus, type LegalMove } from "./gen/rapsheet/v1/game_pb.js";
@@ -237,9 +236,6 @@ export class Client {
     const open = (signal: AbortSignal) =>
       this.admin.watchFeed({ cursor, fromNow, summariesOnly }, { signal });
     for await (const page of resume(open, this, options)) {
-      if (summariesOnly && page.commits.some(({ events }) => events.length)) {
-        throw ignored("summaries_only");
-      }
       [cursor, fromNow] = [page.cursor, false];
       if (page.commits.length) yield page;
     }

@@ -1,14 +1,14 @@
 import { durationMs, type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
 import type { Game } from "./gen/rapsheet/v1/game_pb.js";
 
-/** A call that took longer was retried or queued, and its answer is still fresh. */
+/** A longer call spent the extra time in retries or in a queue, before the server read its clock. */
 const MAX_ROUND_TRIP_MS = 500;
 
 /** The server's time, from `Client.getServerClock`. A device's own may be minutes off. */
 export class ServerClock {
   constructor(readonly offsetMs = 0) {}
 
-  /** For a time that has just arrived. A server of release 0.1 sends none: the device's is used. */
+  /** Makes a clock from a time that the server has just sent. */
   static measured(time: Timestamp | undefined, roundTripMs: number): ServerClock {
     const underWay = Math.min(roundTripMs, MAX_ROUND_TRIP_MS) / 2;
     return new ServerClock(time && timestampMs(time) + underWay - Date.now());

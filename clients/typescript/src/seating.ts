@@ -1,16 +1,25 @@
 // Getting a seat: in a given game, or in whichever one a quick match finds.
 import { clone, create, type MessageInitShape } from "@bufbuild/protobuf";
-import { type CallOptions, Code } from "@connectrpc/connect";
+import { type CallOptions, Code, type Client as Service } from "@connectrpc/connect";
 import { unpack } from "./any.js";
-import type { Client } from "./client.js";
 import { type Game, GameStatus } from "./gen/rapsheet/v1/game_pb.js";
-import { type FindGameRequest, FindGameRequestSchema } from "./gen/rapsheet/v1/game_service_pb.js";
+import {
+  type FindGameRequest,
+  FindGameRequestSchema,
+  type GameService,
+} from "./gen/rapsheet/v1/game_service_pb.js";
 import { PlayerJoinedSchema } from "./gen/rapsheet/v1/table_pb.js";
 import { Refusal } from "./refusal.js";
-import { resume, type WatchOptions } from "./resume.js";
+import { type Limits, resume, type WatchOptions } from "./resume.js";
 import { newClientSeed, newCommandId } from "./session.js";
 
-/** What a player keeps, to check later that the server chose its seed before it knew theirs. */
+/** The part of `Client` that this module uses. */
+interface Caller extends Limits {
+  readonly games: Service<typeof GameService>;
+  watchGame(gameId: string, options: WatchOptions): AsyncIterable<{ game: Game }>;
+}
+
+/** A player keeps this to check later that the server chose its seed before it knew theirs. */
 export interface TakenSeat {
   game: Game;
   /** The hash of the first event, which commits the server to its seed. Read before joining. */
@@ -34,7 +43,7 @@ export interface FindGameOptions extends WatchOptions {
 }
 
 export async function takeSeat(
-  { games }: Client,
+  { games }: Caller,
   gameId: string,
   { inviteCode, ...options }: TakeSeatOptions,
 ): Promise<TakenSeat> {
@@ -47,7 +56,7 @@ export async function takeSeat(
 }
 
 export async function findGame(
-  client: Client,
+  client: Caller,
   terms: MessageInitShape<typeof FindGameRequestSchema>,
   options: FindGameOptions,
 ): Promise<Game> {
@@ -63,7 +72,7 @@ export async function findGame(
 }
 
 /** Returns the id of a game in which a seat is reserved. */
-async function seek(client: Client, request: FindGameRequest, options: WatchOptions) {
+async function seek(client: Caller, request: FindGameRequest, options: WatchOptions) {
   const open = (signal: AbortSignal) => client.games.findGame(request, { signal });
   for await (const { game } of resume(open, client, options)) {
     if (game) return game.id;
@@ -72,7 +81,7 @@ async function seek(client: Client, request: FindGameRequest, options: WatchOpti
 }
 
 /** Undefined if the game ends before it starts. */
-async function sitUntilStart(client: Client, gameId: string, options: FindGameOptions) {
+async function sitUntilStart(client: Caller, gameId: string, options: FindGameOptions) {
   const { signal } = options;
   const seat = await takeSeat(client, gameId, { signal }).catch((error) => {
     // The game has expired, or this player has joined from elsewhere.

@@ -1,7 +1,6 @@
 import { create, type Message, toBinary } from "@bufbuild/protobuf";
 import type { Transport } from "@connectrpc/connect";
 import { Backoff } from "./backoff.js";
-import { requireEcho } from "./echo.js";
 import { parseGameId, parseInviteCode, parseToken } from "./pasted.js";
 import { asRefusal, type Refusal } from "./refusal.js";
 
@@ -47,7 +46,6 @@ export function withSession(inner: Transport, session: Session): Transport {
         try {
           const response = await inner.unary(method, signal, limitMs, headers, request, values);
           storeFreshnessToken(response.message, session.freshnessTokens);
-          requireEcho(request, response.message);
           return response;
         } catch (error) {
           const refusal = asRefusal(error);

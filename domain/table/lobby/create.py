@@ -29,7 +29,7 @@ def create(
         terms = terms._replace(seat_count=1 + len(opponents))
     recorder = _record_created(game_type, game_id, host, terms, seed, now)
     if further := terms_event(game_type, terms):
-        # Without a command that it does not know, a verifier of release 0.1 would call this forged.
+        # The log's format records `TermsSet` with a command of its own, and verifiers expect it.
         recorder.publish_command(Create(terms=further))
         recorder.add([further])
     recorder.add([BotAdded(seat=seat, bot=bot) for seat, bot in enumerate(opponents, start=1)])

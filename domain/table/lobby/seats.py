@@ -60,7 +60,7 @@ def remove_bot(recorder: Recorder, actor: str, command: pb.RemoveBot) -> None:
         raise NotNow("NOT_A_BOT", text("Seat {seat} has no bot.", seat=seat), seat=seat)
     if table.config.created.scenario:
         raise NotNow("NOT_ALLOWED", text("The bots of a campaign game are part of its scenario."))
-    # Witnesses of release 0.1 know only `PlayerLeft` as freeing a seat.
+    # In the log's format, `PlayerLeft` is what frees a seat, so it follows `BotRemoved` too.
     recorder.add([pb.BotRemoved(seat=seat), pb.PlayerLeft(seat=seat)])
 
 

@@ -55,7 +55,7 @@ def recorded_terms(config: GameConfig, recorded: TermsSet | None) -> Terms:
 
 
 def terms_event(game_type: GameType, terms: Terms) -> TermsSet | None:
-    """None for a game that release 0.1 could have created. Raises `Invalid`."""
+    """The event for terms that `GameCreated` does not hold, if there are any. Raises `Invalid`."""
     if terms.clock and terms.move_timeout_millis:
         raise _bad_clock(text("Set a clock or a move_timeout, not both."))
     event = TermsSet(

@@ -413,7 +413,7 @@ class GameSummary(_message.Message):
 
     @_builtins.property
     def finish_time(self) -> _timestamp_pb2.Timestamp:
-        """Present once the game is finished. Lists lack it for a game that release 0.1 finished."""
+        """Present once the game is finished. Lists lack it if the game's end was stored without it."""
 
     @_builtins.property
     def clock(self) -> Global___Clock:

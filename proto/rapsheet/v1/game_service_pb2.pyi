@@ -56,7 +56,7 @@ class CreateGameRequest(_message.Message):
     """Whether players may call RequestTakeback."""
     rated: _builtins.bool
     """Its result changes the players' ratings. It must be public, between people, with a clock that
-    forfeits, default options and content, and no autopilot or takeback. Release 0.1 ignores it.
+    forfeits, default options and content, and no autopilot or takeback.
     """
     @_builtins.property
     def options(self) -> _any_pb2.Any:
@@ -68,14 +68,12 @@ class CreateGameRequest(_message.Message):
 
     @_builtins.property
     def clock(self) -> _game_pb2.Clock:
-        """Instead of `move_timeout`. A server of release 0.1 ignores this field and the next two, so
-        check that the answer has them.
-        """
+        """Instead of `move_timeout`."""
 
     @_builtins.property
     def opponents(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Kinds of bot for seats 1 and up. The game is then arranged: it has no host, seat 0 is reserved
-        for the caller, and it expires unless they join within a minute. Release 0.1 ignores this.
+        for the caller, and it expires unless they join within a minute.
         """
 
     def __init__(

@@ -58,36 +58,3 @@ test("the feed gives each commit once, though its stream breaks after every page
     [game.version, game.version + 1].map((version) => [version, [], "replay"]),
   );
 });
-
-/** An admin whose server does not know one field of its requests. */
-function older(field, unset) {
-  async function* without(requests) {
-    for await (const request of requests) yield { ...request, [field]: unset };
-  }
-  const drop = (next) => (request) => {
-    const { stream, message } = request;
-    return next({ ...request, message: stream ? without(message) : { ...message, [field]: unset } });
-  };
-  return new Client(binary({ interceptors: [drop] }), { token });
-}
-
-test("a field that the server ignored is an error", async () => {
-  const { game } = await arrange(admin, { start: true });
-  await admin.queries.listGames({});
-  const labels = { match: "other" };
-  const calls = [
-    ["labels", () => arrange(older("labels", {}), { labels })],
-    ["start", () => arrange(older("start", false), { start: true })],
-    ["join_timeout", () => arrange(older("joinTimeout"), { joinTimeout: { seconds: 60n } })],
-    ["clock", () => arrange(older("clock"), { clock: { bank: { seconds: 60n } } })],
-    ["allow_autopilot", () => arrange(older("allowAutopilot", false), { allowAutopilot: true })],
-    ["allow_takebacks", () => arrange(older("allowTakebacks", false), { allowTakebacks: true })],
-    ["labels", () => older("labels", {}).queries.listGames({ labels })],
-    ["as_seat", () => older("asSeat").games.getGame({ gameId: game.id, asSeat: 0 })],
-    ["summaries_only", () => older("summariesOnly", false).watchFeed({ summariesOnly: true }).next()],
-  ];
-
-  for (const [field, call] of calls) {
-    await assert.rejects(call, { reason: "FIELD_IGNORED", message: new RegExp(field) });
-  }
-});

@@ -54,12 +54,3 @@ test("four seats that move whenever they are offered moves bid once a round", as
 
   assert.equal(game.result.reason, "points");
 });
-
-test("a term that the server ignored is an error", async () => {
-  const drop = (next) => (request) =>
-    next({ ...request, message: { ...request.message, clock: undefined } });
-
-  const created = host(await guest(binary({ interceptors: [drop] })), { clock });
-
-  await assert.rejects(created, { reason: "FIELD_IGNORED", message: /clock/ });
-});

@@ -39,7 +39,7 @@ export function LiveTable({ type, scene, check, offline, skip }: Live) {
   useServerClock();
   const table = tableFor(game.gameType);
   const decision = decisionOf(game, scene.events);
-  const picker = usePicker(table, game, decision, play);
+  const picker = usePicker(table.ways, game, decision, play);
   const element = useRef<HTMLDivElement>(null);
   useFreshChoices(element, decision);
   useKeyboard(element, picker);

@@ -1,6 +1,6 @@
+import type { Any } from "@bufbuild/protobuf/wkt";
 import type { Game, LegalMove } from "@rapsheet/client";
 import { useMemo, useState } from "preact/hooks";
-import type { Table } from "../tables/table.ts";
 
 /** One way to make a move: the ids of the things to click. With none, the move is a button. */
 export interface Way {
@@ -30,7 +30,7 @@ const fits = ({ clicks, anyOrder }: Way, picked: readonly string[]) =>
 
 /** A half-made move is kept while `decision` is the same, and a legal move still begins so. */
 export function usePicker(
-  table: Table,
+  ways: (move: Any, view: Any) => Way[],
   game: Game,
   decision: number,
   play: (move: LegalMove) => void,
@@ -39,9 +39,9 @@ export function usePicker(
   const all = useMemo(
     () =>
       legalMoves.flatMap((move): Candidate[] =>
-        move.move && view ? table.ways(move.move, view).map((way) => ({ ...way, move })) : [],
+        move.move && view ? ways(move.move, view).map((way) => ({ ...way, move })) : [],
       ),
-    [table, legalMoves, view],
+    [ways, legalMoves, view],
   );
   const [state, setState] = useState({ decision, picked: [] as string[] });
   const holds = state.decision === decision && all.some((each) => fits(each, state.picked));

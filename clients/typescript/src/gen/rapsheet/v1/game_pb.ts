@@ -401,7 +401,7 @@ export type GameSummary = Message<"rapsheet.v1.GameSummary"> & {
   deadline?: Timestamp | undefined;
 
   /**
-   * Present once the game is finished. Lists lack it for a game that release 0.1 finished.
+   * Present once the game is finished. Lists lack it if the game's end was stored without it.
    *
    * @generated from field: google.protobuf.Timestamp finish_time = 14;
    */

@@ -75,8 +75,7 @@ export type CreateGameRequest = Message<"rapsheet.v1.CreateGameRequest"> & {
   scenario: string;
 
   /**
-   * Instead of `move_timeout`. A server of release 0.1 ignores this field and the next two, so
-   * check that the answer has them.
+   * Instead of `move_timeout`.
    *
    * @generated from field: rapsheet.v1.Clock clock = 9;
    */
@@ -98,7 +97,7 @@ export type CreateGameRequest = Message<"rapsheet.v1.CreateGameRequest"> & {
 
   /**
    * Its result changes the players' ratings. It must be public, between people, with a clock that
-   * forfeits, default options and content, and no autopilot or takeback. Release 0.1 ignores it.
+   * forfeits, default options and content, and no autopilot or takeback.
    *
    * @generated from field: bool rated = 12;
    */
@@ -106,7 +105,7 @@ export type CreateGameRequest = Message<"rapsheet.v1.CreateGameRequest"> & {
 
   /**
    * Kinds of bot for seats 1 and up. The game is then arranged: it has no host, seat 0 is reserved
-   * for the caller, and it expires unless they join within a minute. Release 0.1 ignores this.
+   * for the caller, and it expires unless they join within a minute.
    *
    * @generated from field: repeated string opponents = 13;
    */
