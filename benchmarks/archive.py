@@ -24,15 +24,15 @@ from rapsheet.domain.table.lobby.create import Terms, create
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.archive.archiver import Archiver
+from rapsheet.service.core.logging import configure_logging
 from rapsheet.service.games.cache import GameCache
 from rapsheet.service.games.loader import GameLoader
+from rapsheet.service.log.event_store import IdempotencyKey
 from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
-from rapsheet.service.runtime.embedded_redis import redis_for_server
+from rapsheet.service.redis.connect import open_store
+from rapsheet.service.redis.embedded.data_dir import redis_for_server
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.connect import open_store
-from rapsheet.service.store.event_store import IdempotencyKey
-from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry.logging import configure_logging
+from rapsheet.service.store import Store
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.table_pb2 import Join, Resign
 

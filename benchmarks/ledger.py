@@ -15,11 +15,11 @@ from rapsheet.client.local import LocalServer
 from rapsheet.domain.ledger.leaves import leaf_of
 from rapsheet.domain.ledger.merkle import consistency_spans, inclusion_spans, is_included
 from rapsheet.domain.ledger.notes import InclusionProof, sign_checkpoint
+from rapsheet.service.ledger.store import FeedPositions
 from rapsheet.service.ledger.writer import LedgerWriter
+from rapsheet.service.redis.connect import open_store
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.connect import open_store
-from rapsheet.service.store.ledger import FeedPositions
-from rapsheet.service.store.store import Store
+from rapsheet.service.store import Store
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 from rapsheet.v1.rating_pb2 import RatedResult
 from tests.support.redis import RedisServer

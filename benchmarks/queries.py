@@ -21,12 +21,12 @@ from rapsheet.domain.rules import random_bot
 from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.projections.model import Update
+from rapsheet.service.core.logging import configure_logging
+from rapsheet.service.log.event_store import NO_IDEMPOTENCY_KEY
 from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
+from rapsheet.service.redis.connect import open_store
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.connect import open_store
-from rapsheet.service.store.event_store import NO_IDEMPOTENCY_KEY
-from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry.logging import configure_logging
+from rapsheet.service.store import Store
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.game_pb2 import (
     GAME_STATUS_FINISHED,

@@ -15,12 +15,12 @@ from rapsheet.client.cli.bench.servers import bench_server
 from rapsheet.client.local import LocalServer
 from rapsheet.service.games.cache import GameCache
 from rapsheet.service.games.repository import GameRepository
-from rapsheet.service.runtime.embedded_redis import redis_for_command
+from rapsheet.service.games.timers.deadlines import Deadlines
+from rapsheet.service.games.timers.outages import Outages
+from rapsheet.service.redis.connect import open_store
+from rapsheet.service.redis.embedded.data_dir import redis_for_command
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.connect import open_store
-from rapsheet.service.store.store import Store
-from rapsheet.service.timers.deadlines import Deadlines
-from rapsheet.service.timers.outages import Outages
+from rapsheet.service.store import Store
 from rapsheet.support.plugins import installed_games
 
 TABLES = 25

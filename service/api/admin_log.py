@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.validation import checked_player_id, clean_id
-from rapsheet.service.auth.scopes import Scope
-from rapsheet.service.telemetry.logging import log
+from rapsheet.service.core.logging import log
+from rapsheet.service.players.scopes import Scope
 
 
 @contextmanager

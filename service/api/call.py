@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from rapsheet.domain.refusal import Forbidden, Unauthenticated
-from rapsheet.service.api.rate_limit import RateLimits
-from rapsheet.service.auth.scopes import Scope
-from rapsheet.service.auth.tokens import ANONYMOUS, Identity
+from rapsheet.service.api.admission.rate_limit import RateLimits
+from rapsheet.service.core.settings import CoreSettings
 from rapsheet.service.locales import text
-from rapsheet.service.settings import Settings
+from rapsheet.service.players.scopes import Scope
+from rapsheet.service.players.tokens import ANONYMOUS, Identity
 
 
 class Call(NamedTuple):
@@ -50,6 +50,6 @@ class Call(NamedTuple):
             message = f"This needs a token from `rapsheet token --admin --scope {scope}`."
             raise Forbidden("SCOPE_REQUIRED", message, scope=scope)
 
-    def require_reader(self, settings: Settings) -> None:
+    def require_reader(self, settings: CoreSettings) -> None:
         if settings.reads_need_token:
             self.require_token()

@@ -8,10 +8,10 @@ from prometheus_client import Counter, Histogram
 
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.api.validation import ID_FORM
-from rapsheet.service.errors import StoreUnavailable
-from rapsheet.service.telemetry import metrics
-from rapsheet.service.telemetry.logging import log, may_log
-from rapsheet.service.token_buckets import TokenBuckets
+from rapsheet.service.core import metrics
+from rapsheet.service.core.errors import StoreUnavailable
+from rapsheet.service.core.logging import log, may_log
+from rapsheet.service.core.token_buckets import TokenBuckets
 
 # Too frequent for the default log level, unless they are refused.
 ROUTINE = ("SubmitMove", "Play", "Get", "List", "Watch", "Describe")

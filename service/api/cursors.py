@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from hashlib import blake2s
 
 from rapsheet.domain.refusal import Invalid
-from rapsheet.service.store.feeds import Cursor
+from rapsheet.service.log.feeds import Cursor
 
 CHECK_BYTES = 6
 DEFAULT_PAGE_SIZE = 50

@@ -15,12 +15,12 @@ from google.protobuf.message import DecodeError, Message
 
 from rapsheet.domain.language import LANGUAGE_HEADER, choose_language
 from rapsheet.domain.refusal import Invalid, Refusal, Unavailable
-from rapsheet.service.api.admission import Admission, overloaded
+from rapsheet.service.api.admission.lengths import LengthLimits
+from rapsheet.service.api.admission.meter import Admission, overloaded
+from rapsheet.service.api.admission.rate_limit import RateLimits
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.call_log import record
 from rapsheet.service.api.endpoints import Endpoint, find_endpoints
-from rapsheet.service.api.lengths import LengthLimits
-from rapsheet.service.api.rate_limit import RateLimits
 from rapsheet.service.api.status import as_refusal
 from rapsheet.service.api.streams import Streams, shutting_down
 from rapsheet.service.backend import Backend

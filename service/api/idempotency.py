@@ -10,7 +10,7 @@ from google.protobuf.message_factory import GetMessageClass
 
 from rapsheet.domain.chain import frame
 from rapsheet.service.api.validation import required
-from rapsheet.service.store.event_store import IdempotencyKey
+from rapsheet.service.log.event_store import IdempotencyKey
 
 
 def idempotency_key(scope: str, command_id: str, *body: bytes | str | int) -> IdempotencyKey:

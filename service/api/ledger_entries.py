@@ -8,8 +8,8 @@ from rapsheet.service.api.call import Call
 from rapsheet.service.api.validation import checked_game_id
 from rapsheet.service.backend import Backend
 from rapsheet.service.ledger.freshness import PAUSE_SECONDS, give_up_time
+from rapsheet.service.ledger.store import LedgerRow
 from rapsheet.service.locales import text
-from rapsheet.service.store.ledger import LedgerRow
 
 
 async def find_entries(backend: Backend, call: Call, typed_id: str) -> list[LedgerRow]:

@@ -3,7 +3,7 @@
 from rapsheet.domain.refusal import Invalid
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.backend import Backend
-from rapsheet.service.errors import HistoryDiverged
+from rapsheet.service.core.errors import HistoryDiverged
 from rapsheet.service.locales import text
 
 HASH_BYTES = 32

@@ -3,8 +3,8 @@
 from google.rpc import code_pb2, error_details_pb2
 
 from rapsheet.domain.refusal import Refusal
+from rapsheet.service.core.logging import log
 from rapsheet.service.locales import text
-from rapsheet.service.telemetry.logging import log
 from rapsheet.v1 import game_service_pb2 as pb
 
 ERROR_DOMAIN = "rapsheet"

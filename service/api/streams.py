@@ -7,11 +7,11 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from rapsheet.domain.refusal import Exhausted, Refusal, Unavailable
+from rapsheet.service.core import metrics
+from rapsheet.service.core.pacing import call_in_turns
+from rapsheet.service.core.settings import CoreSettings
+from rapsheet.service.core.shares import Shares
 from rapsheet.service.locales import text
-from rapsheet.service.pacing import call_in_turns
-from rapsheet.service.settings import Settings
-from rapsheet.service.shares import Shares
-from rapsheet.service.telemetry import metrics
 
 LONGEST_SWEEP_SECONDS = 1.0
 PRELOAD_STREAMS = 512  # in one turn of the loop
@@ -67,7 +67,7 @@ def shutting_down() -> Unavailable:
 
 class Streams:
     def __init__(
-        self, settings: Settings, preload_names: Callable[[set[str]], Awaitable[None]]
+        self, settings: CoreSettings, preload_names: Callable[[set[str]], Awaitable[None]]
     ) -> None:
         self._settings = settings
         self._preload_names = preload_names

@@ -14,8 +14,8 @@ from rapsheet.domain.table.lobby.terms import MAX_MILLIS, MIN_MILLIS, Terms
 from rapsheet.service.api.idempotency import canonical_bytes
 from rapsheet.service.backend import Backend
 from rapsheet.service.locales import text
-from rapsheet.service.store.event_store import IdempotencyKey
-from rapsheet.service.store.profiles import ID_BYTES
+from rapsheet.service.log.event_store import IdempotencyKey
+from rapsheet.service.players.profiles import ID_BYTES
 from rapsheet.v1.admin_service_pb2 import ArrangeGameRequest
 from rapsheet.v1.game_service_pb2 import CreateGameRequest
 

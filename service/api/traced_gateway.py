@@ -10,7 +10,7 @@ from opentelemetry.trace import Span, SpanKind, use_span
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.api.endpoints import Endpoint
 from rapsheet.service.api.gateway import Body, Gateway, RequestMetadata
-from rapsheet.service.telemetry.tracing import mark_failed, tracer
+from rapsheet.service.core.tracing import mark_failed, tracer
 
 # The refusals that are the server's fault, and so errors in a trace. The rest are the caller's.
 SERVER_FAULTS = "INTERNAL", "UNAVAILABLE"

@@ -15,7 +15,7 @@ from rapsheet.service.api.idempotency import idempotency_key
 from rapsheet.service.api.responses import UpdateResponse, render_update
 from rapsheet.service.api.validation import checked_game_id
 from rapsheet.service.backend import Backend
-from rapsheet.service.clock import now_millis
+from rapsheet.service.core.clock import now_millis
 from rapsheet.service.games.repository import CommandResult
 
 

@@ -10,15 +10,15 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from rapsheet.domain.refusal import Refusal, Unreadable
 from rapsheet.service.archive.journal import Journal
 from rapsheet.service.archive.partition import PartitionArchiver
-from rapsheet.service.clock import millis, now_millis
-from rapsheet.service.errors import StoreUnavailable
+from rapsheet.service.core import metrics
+from rapsheet.service.core.clock import millis, now_millis
+from rapsheet.service.core.errors import StoreUnavailable
+from rapsheet.service.core.logging import log
+from rapsheet.service.log.archive import ArchiveDamaged, ArchiveUnavailable
+from rapsheet.service.log.feeds import FeedDiverged
+from rapsheet.service.readmodels.generation import Generation
 from rapsheet.service.readmodels.runner import LIVE, checkpoints, installed_projections
-from rapsheet.service.store.archive import ArchiveDamaged, ArchiveUnavailable
-from rapsheet.service.store.feeds import FeedDiverged
-from rapsheet.service.store.generation import Generation
-from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry import metrics
-from rapsheet.service.telemetry.logging import log
+from rapsheet.service.store import Store
 
 POLL_SECONDS = 1.0
 PROBE_SECONDS = 5

@@ -15,9 +15,9 @@ from rapsheet.domain.audit.seal import Seal, sign
 from rapsheet.domain.catalog import TABLE_EVENTS
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Record, read_entry
-from rapsheet.service.store.event_store import StoredRecord
-from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry import metrics
+from rapsheet.service.core import metrics
+from rapsheet.service.log.event_store import StoredRecord
+from rapsheet.service.store import Store
 from rapsheet.v1.table_pb2 import GameFinished
 
 

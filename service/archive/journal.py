@@ -9,9 +9,9 @@ from collections.abc import Collection, Sequence
 
 import msgspec
 
-from rapsheet.service.clock import now_millis
-from rapsheet.service.store.numbered_objects import NumberedObjects
-from rapsheet.service.store.store import Store
+from rapsheet.service.core.clock import now_millis
+from rapsheet.service.log.numbered_objects import NumberedObjects
+from rapsheet.service.store import Store
 
 PAGES_AT_ONCE = 16
 

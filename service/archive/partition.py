@@ -12,13 +12,13 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.service.archive.games import archive_game, finish_time
 from rapsheet.service.archive.journal import Journal
-from rapsheet.service.clock import now_millis
-from rapsheet.service.store.archive import ArchiveDamaged
-from rapsheet.service.store.feed_segments import SEGMENT_ENTRIES
-from rapsheet.service.store.feeds import Cursor, FeedArchived, FeedDiverged
-from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry import metrics
-from rapsheet.service.telemetry.logging import log
+from rapsheet.service.core import metrics
+from rapsheet.service.core.clock import now_millis
+from rapsheet.service.core.logging import log
+from rapsheet.service.log.archive import ArchiveDamaged
+from rapsheet.service.log.feed_segments import SEGMENT_ENTRIES
+from rapsheet.service.log.feeds import Cursor, FeedArchived, FeedDiverged
+from rapsheet.service.store import Store
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 
 SCAN_ENTRIES = 256

@@ -17,9 +17,9 @@ from rapsheet.domain.table.evolve import table_before
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.archive.games import finish_time
 from rapsheet.service.games.history import Steps, fold_steps, group_commits
-from rapsheet.service.store.archive import ArchiveDamaged
-from rapsheet.service.store.event_store import Conflict, StoredRecord
-from rapsheet.service.store.store import Store
+from rapsheet.service.log.archive import ArchiveDamaged
+from rapsheet.service.log.event_store import Conflict, StoredRecord
+from rapsheet.service.store import Store
 
 
 class NotRestored(Exception):

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.service.archive.partition import read_ending
-from rapsheet.service.clock import now_millis
-from rapsheet.service.store.archive import ArchiveUnavailable
-from rapsheet.service.store.feed_segments import SEGMENT_ENTRIES
-from rapsheet.service.store.feeds import FeedArchived, FeedDiverged
-from rapsheet.service.store.store import Store
+from rapsheet.service.core.clock import now_millis
+from rapsheet.service.log.archive import ArchiveUnavailable
+from rapsheet.service.log.feed_segments import SEGMENT_ENTRIES
+from rapsheet.service.log.feeds import FeedArchived, FeedDiverged
+from rapsheet.service.store import Store
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 
 

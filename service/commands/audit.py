@@ -9,14 +9,14 @@ import typer
 
 from rapsheet.domain.audit.fairness import FACES, MIN_DICE, chi_squared
 from rapsheet.domain.audit.verify import Status, exit_code
+from rapsheet.service.commands.options import STORE_OPTIONS, with_settings
+from rapsheet.service.commands.progress import showing_progress
+from rapsheet.service.commands.store_command import run_on_store
 from rapsheet.service.games.audit import Audit
 from rapsheet.service.ledger.audit import LedgerAudit
 from rapsheet.service.recovery.recovery import Progress
-from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
-from rapsheet.service.runtime.progress import showing_progress
-from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.store import Store
+from rapsheet.service.store import Store
 from rapsheet.support.plugins import installed_games
 from rapsheet.support.terminal import printable
 

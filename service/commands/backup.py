@@ -9,14 +9,14 @@ from typing import IO, Annotated
 
 import typer
 
-from rapsheet.service.errors import StartupError
+from rapsheet.service.commands.options import STORE_OPTIONS, with_settings
+from rapsheet.service.commands.progress import showing_progress
+from rapsheet.service.commands.store_command import run_on_store
+from rapsheet.service.core.errors import StartupError
 from rapsheet.service.recovery.backup import Backup
 from rapsheet.service.recovery.backup_file import BackupWriter, is_backup
-from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
-from rapsheet.service.runtime.progress import showing_progress
-from rapsheet.service.runtime.store_command import run_on_store
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.store import Store
+from rapsheet.service.store import Store
 from rapsheet.support.object_store import sync_path
 
 

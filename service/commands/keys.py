@@ -2,11 +2,11 @@
 
 import typer
 
-from rapsheet.service.auth.keyring import new_key
-from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
-from rapsheet.service.runtime.store_command import run_on_store
+from rapsheet.service.commands.options import STORE_OPTIONS, with_settings
+from rapsheet.service.commands.store_command import run_on_store
+from rapsheet.service.players.keyring import new_key
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.store import Store
+from rapsheet.service.store import Store
 
 
 def register(app: typer.Typer) -> None:

@@ -4,12 +4,12 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
+from rapsheet.service.commands.options import STORE_OPTIONS, with_settings
+from rapsheet.service.commands.store_command import run_on_store
 from rapsheet.service.games.reindex import reindex
-from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
-from rapsheet.service.runtime.store_command import run_on_store
+from rapsheet.service.games.timers.deadlines import Deadlines
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.store import Store
-from rapsheet.service.timers.deadlines import Deadlines
+from rapsheet.service.store import Store
 from rapsheet.support.plugins import installed_games
 
 

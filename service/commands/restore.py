@@ -9,17 +9,17 @@ import typer
 import uvloop
 
 from rapsheet.domain.refusal import Exhausted
-from rapsheet.service.commands.archive import PublicKeys, parse_public_keys, report_recovery
+from rapsheet.service.archive.command import PublicKeys, parse_public_keys, report_recovery
 from rapsheet.service.commands.audit import check_all, report_audit
-from rapsheet.service.commands.projections import rebuild_models
-from rapsheet.service.errors import StartupError
+from rapsheet.service.commands.options import with_settings
+from rapsheet.service.commands.progress import showing_progress
+from rapsheet.service.core.errors import StartupError
+from rapsheet.service.readmodels.command import rebuild_models
 from rapsheet.service.recovery.recovery import FORGOTTEN, Recovery
 from rapsheet.service.recovery.restore import Contents, check_backup, load_backup
-from rapsheet.service.runtime.embedded_redis import redis_for_server
-from rapsheet.service.runtime.options import with_settings
-from rapsheet.service.runtime.progress import showing_progress
+from rapsheet.service.redis.connect import connect_store, open_store
+from rapsheet.service.redis.embedded.data_dir import redis_for_server
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.connect import connect_store, open_store
 from rapsheet.support.plugins import installed_games
 
 OPTIONS = (

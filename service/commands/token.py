@@ -8,12 +8,13 @@ import typer
 from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import quote
 from rapsheet.domain.text import CONTROLS
-from rapsheet.service.auth.keyring import parse_token_keys
-from rapsheet.service.auth.scopes import Scope
-from rapsheet.service.auth.tokens import ADMIN_SUBJECT, mint
-from rapsheet.service.runtime.options import STORE_OPTIONS, with_settings
-from rapsheet.service.runtime.store_command import run_on_store
-from rapsheet.service.settings import DAY, Settings
+from rapsheet.service.commands.options import STORE_OPTIONS, with_settings
+from rapsheet.service.commands.store_command import run_on_store
+from rapsheet.service.core.settings import DAY
+from rapsheet.service.players.keyring import parse_token_keys
+from rapsheet.service.players.scopes import Scope
+from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
+from rapsheet.service.settings import Settings
 from rapsheet.support.durations import parse_seconds
 from rapsheet.support.terminal import USAGE_ERROR, fail
 

@@ -1,1 +1,1 @@
-"""Loading, changing and following games, on top of the store."""
+"""Loading, changing and watching games."""

@@ -12,10 +12,10 @@ from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.ledger.results import ResultReader
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Record
-from rapsheet.service.store.archive import ArchiveDamaged
-from rapsheet.service.store.event_store import PAGE, EventStore
-from rapsheet.service.store.feeds import Cursor, FeedArchived, FeedDiverged
-from rapsheet.service.store.store import Store
+from rapsheet.service.log.archive import ArchiveDamaged
+from rapsheet.service.log.event_store import PAGE, EventStore
+from rapsheet.service.log.feeds import Cursor, FeedArchived, FeedDiverged
+from rapsheet.service.store import Store
 from rapsheet.v1.rating_pb2 import RatedResult
 
 

@@ -10,8 +10,8 @@ from rapsheet.domain.refusal import NotFound
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
+from rapsheet.service.core.pacing import SLICE, call_in_turns
 from rapsheet.service.locales import text
-from rapsheet.service.pacing import SLICE, call_in_turns
 
 CHECKPOINT_EVENTS = SLICE  # so that any past position is one slice of work away
 EVENTS_PER_WEIGHT = 256  # a game counts against the cache's size once for each so many events

@@ -6,9 +6,9 @@ from rapsheet.domain.catalog import Catalog, Content
 from rapsheet.domain.content import BadContent
 from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import Invalid, quote
-from rapsheet.service.errors import StartupError
+from rapsheet.service.core.errors import StartupError
+from rapsheet.service.core.logging import log
 from rapsheet.service.locales import text
-from rapsheet.service.telemetry.logging import log
 from rapsheet.support.content_files import BrokenGame, read_content_file
 
 

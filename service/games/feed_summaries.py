@@ -12,10 +12,10 @@ from rapsheet.domain.table.entry import read_entry
 from rapsheet.domain.table.evolve import table_before
 from rapsheet.domain.table.show.games import summarise
 from rapsheet.projections.model import on_turn
-from rapsheet.service.errors import HistoryDiverged
+from rapsheet.service.core.errors import HistoryDiverged
 from rapsheet.service.games.history import fold_after
-from rapsheet.service.store.event_store import EventStore
-from rapsheet.service.store.profiles import Profiles
+from rapsheet.service.log.event_store import EventStore
+from rapsheet.service.players.profiles import Profiles
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GameSummary
 from rapsheet.v1.table_pb2 import GameCreated

@@ -8,9 +8,9 @@ from rapsheet.domain.table.entry import Entry, read_entry
 from rapsheet.domain.table.evolve import blank_table, evolve, fold, table_before
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
-from rapsheet.service.errors import HistoryDiverged
+from rapsheet.service.core.errors import HistoryDiverged
 from rapsheet.service.games.cache import CachedGame
-from rapsheet.service.store.event_store import EventStore, IdempotencyKey, StoredRecord
+from rapsheet.service.log.event_store import EventStore, IdempotencyKey, StoredRecord
 
 Steps = list[tuple[StoredRecord, Entry, TableState]]  # events, each with the table after it
 

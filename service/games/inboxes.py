@@ -6,9 +6,9 @@ from contextlib import contextmanager
 
 from rapsheet.domain.refusal import Refusal, Unavailable
 from rapsheet.projections.model import participants
+from rapsheet.service.core import metrics
 from rapsheet.service.games.new_turns import new_turns
 from rapsheet.service.locales import text
-from rapsheet.service.telemetry import metrics
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GameSummary
 from rapsheet.v1.player_service_pb2 import (

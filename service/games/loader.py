@@ -6,13 +6,13 @@ from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.evolve import fold, table_before
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
-from rapsheet.service.clock import now_millis
-from rapsheet.service.errors import HistoryDiverged
+from rapsheet.service.core import metrics
+from rapsheet.service.core.clock import now_millis
+from rapsheet.service.core.errors import HistoryDiverged
+from rapsheet.service.core.logging import log
 from rapsheet.service.games.cache import CachedGame, GameCache, add_checkpoint
 from rapsheet.service.games.history import fold_steps
-from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry import metrics
-from rapsheet.service.telemetry.logging import log
+from rapsheet.service.store import Store
 
 # Longer than Redis, as shipped, takes a replica for a candidate after it has dropped out.
 UNCONFIRMED_MILLIS = 600_000

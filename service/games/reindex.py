@@ -5,9 +5,9 @@ from collections.abc import Callable
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import Unavailable
 from rapsheet.domain.table.state import TableState
+from rapsheet.service.games.feed_rewrite import FeedRewrite
 from rapsheet.service.games.history import fold_log, group_commits
-from rapsheet.service.store.feed_rewrite import FeedRewrite
-from rapsheet.service.store.store import Store
+from rapsheet.service.store import Store
 
 
 async def reindex(

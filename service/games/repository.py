@@ -8,15 +8,15 @@ from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import NotNow, Refusal, Reused, Unavailable
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
+from rapsheet.service.core import metrics
 from rapsheet.service.games.cache import CachedGame, GameCache
 from rapsheet.service.games.history import commits_after, table_at
 from rapsheet.service.games.loader import GameLoader
+from rapsheet.service.games.metrics import count_commit
 from rapsheet.service.locales import text
-from rapsheet.service.store.event_store import NO_IDEMPOTENCY_KEY, Conflict, IdempotencyKey
-from rapsheet.service.store.feeds import freshness_token
-from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry import metrics
-from rapsheet.service.telemetry.game_metrics import count_commit
+from rapsheet.service.log.event_store import NO_IDEMPOTENCY_KEY, Conflict, IdempotencyKey
+from rapsheet.service.log.feeds import freshness_token
+from rapsheet.service.store import Store
 
 ATTEMPTS = 32
 COMMAND_EVENTS = 8  # enough to hold most commands

@@ -7,12 +7,12 @@ from contextlib import contextmanager, suppress
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
-from rapsheet.service.errors import HistoryDiverged
+from rapsheet.service.core.errors import HistoryDiverged
+from rapsheet.service.core.pacing import call_in_turns
 from rapsheet.service.games.cache import CachedGame, GameCache
 from rapsheet.service.games.history import commits_after
 from rapsheet.service.games.repository import GameRepository
-from rapsheet.service.pacing import call_in_turns
-from rapsheet.service.store.store import Store
+from rapsheet.service.store import Store
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
 
 CATCH_UP_EVENTS = 128  # in one message to a watcher that is behind

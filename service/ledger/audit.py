@@ -11,9 +11,9 @@ from rapsheet.domain.ledger.ratings import RatingsFold, are_same_changes, is_wel
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.service.games.audit import Audit, Finding, GameEnding
 from rapsheet.service.ledger.status import read_ledger_status
-from rapsheet.service.store.feeds import Cursor, FeedDiverged
-from rapsheet.service.store.ledger import LedgerDamaged, LedgerHead, LedgerRow
-from rapsheet.service.store.store import Store
+from rapsheet.service.ledger.store import LedgerDamaged, LedgerHead, LedgerRow
+from rapsheet.service.log.feeds import Cursor, FeedDiverged
+from rapsheet.service.store import Store
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 
 PAGE = 256

@@ -7,8 +7,8 @@ from rapsheet.domain.catalog import TABLE_EVENTS
 from rapsheet.domain.ledger.results import ResultReader
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import read_entry
-from rapsheet.service.store.feeds import Cursor
-from rapsheet.service.store.store import Store
+from rapsheet.service.log.feeds import Cursor
+from rapsheet.service.store import Store
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Mapping
 
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.service.store.feeds import Cursor, FeedArchived, FeedDiverged
-from rapsheet.service.store.store import Store
+from rapsheet.service.log.feeds import Cursor, FeedArchived, FeedDiverged
+from rapsheet.service.store import Store
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 
 LONGEST_WAIT = 5

@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from rapsheet.domain.ledger.notes import SignedCheckpoint, parse_checkpoint
-from rapsheet.service.store.archive import Archive
-from rapsheet.service.store.ledger import LedgerDamaged
-from rapsheet.service.store.numbered_objects import NumberedObjects
-from rapsheet.service.telemetry import metrics
-from rapsheet.service.telemetry.logging import log
+from rapsheet.service.core import metrics
+from rapsheet.service.core.logging import log
+from rapsheet.service.ledger.store import LedgerDamaged
+from rapsheet.service.log.archive import Archive
+from rapsheet.service.log.numbered_objects import NumberedObjects
 from rapsheet.support.object_store import Folder, make_private, sync_path
 
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.service.ledger.endings import entry_for, read_stretch
 from rapsheet.service.ledger.writer import LedgerWriter
-from rapsheet.service.store.feeds import Cursor, FeedDiverged
-from rapsheet.service.store.store import Store
+from rapsheet.service.log.feeds import Cursor, FeedDiverged
+from rapsheet.service.store import Store
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
 

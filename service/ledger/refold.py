@@ -4,10 +4,10 @@ import asyncio
 from contextlib import suppress
 
 from rapsheet.domain.refusal import Refusal
-from rapsheet.service.errors import StoreUnavailable
+from rapsheet.service.core.errors import StoreUnavailable
+from rapsheet.service.core.logging import log
 from rapsheet.service.ledger.rewrite import rebuild_ratings
-from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry.logging import log
+from rapsheet.service.store import Store
 
 LEASE, LEASE_MILLIS = "ratings.lease", 5000
 START_SECONDS = 10  # for which a start waits; a larger ledger is done while the server serves

@@ -6,12 +6,12 @@ The copy has its hashes, its index and the ratings computed afresh.
 from collections.abc import Callable
 
 from rapsheet.domain.refusal import Unavailable
+from rapsheet.service.ledger.ratings import RatingsStore
 from rapsheet.service.ledger.sequencer import new_origin
+from rapsheet.service.ledger.store import FeedPositions, LedgerDamaged, LedgerHead, LedgerStore
 from rapsheet.service.ledger.writer import LedgerWriter
-from rapsheet.service.store.feeds import Cursor
-from rapsheet.service.store.ledger import FeedPositions, LedgerDamaged, LedgerHead, LedgerStore
-from rapsheet.service.store.ratings import RatingsStore
-from rapsheet.service.store.store import Store
+from rapsheet.service.log.feeds import Cursor
+from rapsheet.service.store import Store
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 
 PAGE = 256

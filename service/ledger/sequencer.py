@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rapsheet.domain.refusal import Refusal, Unreadable
-from rapsheet.service.games.feed_poller import FeedPoller
+from rapsheet.service.core import metrics
+from rapsheet.service.core.logging import log
 from rapsheet.service.ledger.endings import (
     MAX_ENDINGS,
     FeedStretch,
@@ -16,13 +17,12 @@ from rapsheet.service.ledger.endings import (
     entry_for,
     read_stretch,
 )
+from rapsheet.service.ledger.store import FeedPositions, LedgerDamaged, LedgerHead
 from rapsheet.service.ledger.writer import LedgerWriter
-from rapsheet.service.store.archive import ArchiveDamaged
-from rapsheet.service.store.feeds import Cursor, FeedDiverged
-from rapsheet.service.store.ledger import FeedPositions, LedgerDamaged, LedgerHead
-from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry import metrics
-from rapsheet.service.telemetry.logging import log
+from rapsheet.service.log.archive import ArchiveDamaged
+from rapsheet.service.log.feeds import Cursor, FeedDiverged
+from rapsheet.service.log.follower import FeedPoller
+from rapsheet.service.store import Store
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
 

@@ -17,14 +17,14 @@ from rapsheet.domain.ledger.notes import (
     verifier_key,
 )
 from rapsheet.domain.refusal import Refusal, Unavailable
-from rapsheet.service.errors import StoreUnavailable
+from rapsheet.service.core import metrics
+from rapsheet.service.core.errors import StoreUnavailable
+from rapsheet.service.core.logging import log
 from rapsheet.service.ledger.kept import KeptCheckpoints
+from rapsheet.service.ledger.store import LedgerDamaged, LedgerHead, LedgerStore
 from rapsheet.service.locales import text
-from rapsheet.service.store.archive import ArchiveUnavailable
-from rapsheet.service.store.ledger import LedgerDamaged, LedgerHead, LedgerStore
-from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry import metrics
-from rapsheet.service.telemetry.logging import log
+from rapsheet.service.log.archive import ArchiveUnavailable
+from rapsheet.service.store import Store
 
 PAUSE_SECONDS = 2
 CALLER_SECONDS = 3  # for which a caller waits for a new checkpoint, before it gets the last one

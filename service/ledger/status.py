@@ -15,8 +15,8 @@ from rapsheet.domain.ledger.notes import (
 )
 from rapsheet.service.ledger.kept import KeptCheckpoints
 from rapsheet.service.ledger.signer import first_unmatched
-from rapsheet.service.store.ledger import LedgerDamaged
-from rapsheet.service.store.store import Store
+from rapsheet.service.ledger.store import LedgerDamaged
+from rapsheet.service.store import Store
 
 
 class LedgerStatus(NamedTuple):

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from rapsheet.domain.ledger.leaves import leaf_of
 from rapsheet.domain.ledger.merkle import Frontier, Span, subtrees_of
 from rapsheet.domain.ledger.ratings import rate
-from rapsheet.service.pacing import TimeSlicer
-from rapsheet.service.store.ledger import LedgerDamaged, LedgerHead, LedgerRow, LedgerStore, Write
-from rapsheet.service.store.ratings import RatingsStore
+from rapsheet.service.core.pacing import TimeSlicer
+from rapsheet.service.ledger.ratings import RatingsStore
+from rapsheet.service.ledger.store import LedgerDamaged, LedgerHead, LedgerRow, LedgerStore, Write
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 
 RATED_AT_ONCE = 8

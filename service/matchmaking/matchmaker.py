@@ -9,10 +9,10 @@ from random import Random
 
 from rapsheet.domain.matching import Group, form_groups, surplus
 from rapsheet.domain.refusal import Refusal
-from rapsheet.service.clock import now_millis
-from rapsheet.service.store.seeks import SeekState
-from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry import metrics
+from rapsheet.service.core import metrics
+from rapsheet.service.core.clock import now_millis
+from rapsheet.service.matchmaking.seeks import SeekState
+from rapsheet.service.store import Store
 from rapsheet.storage.v1.ledger_pb2 import StoredMatch, StoredSeek
 
 PAUSE_SECONDS = 0.2

@@ -5,8 +5,8 @@ from rapsheet.domain.language import ENGLISH
 from rapsheet.domain.refusal import NotNow, quote
 from rapsheet.projections import campaign
 from rapsheet.service.locales import text
+from rapsheet.service.readmodels.generation import Generation
 from rapsheet.service.readmodels.reader import ReadModels
-from rapsheet.service.store.generation import Generation
 from rapsheet.v1.query_service_pb2 import ScenarioProgress
 
 

@@ -9,11 +9,11 @@ from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import read_entry
 from rapsheet.domain.table.evolve import read_opening
 from rapsheet.projections.model import Change, Log, Projection, Update
-from rapsheet.service.errors import StoreUnavailable
-from rapsheet.service.pacing import SLICE
-from rapsheet.service.store.checkpoint import LOST_COMMITS
-from rapsheet.service.store.feeds import Cursor, FeedDiverged, FeedEntry
-from rapsheet.service.store.store import Store
+from rapsheet.service.core.errors import StoreUnavailable
+from rapsheet.service.core.pacing import SLICE
+from rapsheet.service.log.feeds import Cursor, FeedDiverged, FeedEntry
+from rapsheet.service.readmodels.checkpoint import LOST_COMMITS
+from rapsheet.service.store import Store
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 
 # These bound the time of one pass, and the number of logs that it holds in memory.

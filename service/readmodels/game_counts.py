@@ -6,8 +6,8 @@ from contextlib import suppress
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import Refusal
 from rapsheet.projections import games
+from rapsheet.service.core import metrics
 from rapsheet.service.readmodels.reader import ReadModels
-from rapsheet.service.telemetry import metrics
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, GAME_STATUS_RUNNING
 
 COUNT_SECONDS = 2.0

@@ -5,8 +5,8 @@ from collections.abc import AsyncGenerator
 
 from rapsheet.domain.catalog import Catalog
 from rapsheet.projections import games
-from rapsheet.service.pacing import charge_rows
-from rapsheet.service.store.generation import Generation
+from rapsheet.service.core.pacing import charge_rows
+from rapsheet.service.readmodels.generation import Generation
 from rapsheet.v1.game_pb2 import GameSummary
 
 

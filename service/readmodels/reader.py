@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from rapsheet.domain.refusal import NotNow, Unavailable
 from rapsheet.projections.model import Projection
 from rapsheet.service.locales import text
-from rapsheet.service.store.feeds import Feeds, positions
-from rapsheet.service.store.generation import Generation
+from rapsheet.service.log.feeds import Feeds, positions
+from rapsheet.service.readmodels.generation import Generation
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.004, 0.1
 LONGEST_WAIT = 20.0

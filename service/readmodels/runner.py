@@ -10,13 +10,13 @@ from importlib import import_module
 from rapsheet import projections
 from rapsheet.domain.catalog import Catalog
 from rapsheet.projections.model import Projection
-from rapsheet.service.errors import StoreUnavailable
+from rapsheet.service.core.errors import StoreUnavailable
+from rapsheet.service.core.logging import log
+from rapsheet.service.log.feeds import Cursor
+from rapsheet.service.readmodels.checkpoint import Checkpoint
 from rapsheet.service.readmodels.feed_batch import FeedBatch, FoldResult
-from rapsheet.service.store.checkpoint import Checkpoint
-from rapsheet.service.store.feeds import Cursor
-from rapsheet.service.store.generation import Generation
-from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry.logging import log
+from rapsheet.service.readmodels.generation import Generation
+from rapsheet.service.store import Store
 
 LIVE, NEXT = "live", "next"
 # How long a runner that dies in a pass keeps the others waiting.

@@ -7,12 +7,12 @@ from contextlib import suppress
 from typing import TypeVar
 
 from rapsheet.domain.refusal import Refusal
-from rapsheet.service.errors import StoreUnavailable
-from rapsheet.service.games.feed_poller import FeedPoller
+from rapsheet.service.core.errors import StoreUnavailable
+from rapsheet.service.core.logging import log
+from rapsheet.service.log.follower import FeedPoller
 from rapsheet.service.readmodels.runner import PassResult, Runner
 from rapsheet.service.readmodels.status import Progress, publish, read_statuses
-from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry.logging import log
+from rapsheet.service.store import Store
 
 BATCH_SECONDS = 0.2
 SHORTEST_PAUSE = 0.01

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from google.protobuf.message import DecodeError
 
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.service.clock import now_millis
+from rapsheet.service.core import metrics
+from rapsheet.service.core.clock import now_millis
+from rapsheet.service.log.feeds import Cursor, FeedDiverged
+from rapsheet.service.readmodels.checkpoint import Checkpoint
 from rapsheet.service.readmodels.runner import Runner, checkpoints
-from rapsheet.service.store.checkpoint import Checkpoint
-from rapsheet.service.store.feeds import Cursor, FeedDiverged
-from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry import metrics
+from rapsheet.service.store import Store
 from rapsheet.v1.envelope_pb2 import Envelope
 
 

@@ -11,13 +11,13 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from rapsheet.domain.refusal import Unavailable
-from rapsheet.service.clock import now_millis
+from rapsheet.service.core.clock import now_millis
+from rapsheet.service.log.feed_segments import index_key
+from rapsheet.service.log.feeds import Cursor, FeedDiverged
 from rapsheet.service.recovery.backup_file import ArchiveObject, BackupWriter, Header, KeyPart
+from rapsheet.service.recovery.raw_keys import RawKey, RawKeys
 from rapsheet.service.recovery.recovery import Progress
-from rapsheet.service.store.feed_segments import index_key
-from rapsheet.service.store.feeds import Cursor, FeedDiverged
-from rapsheet.service.store.raw_keys import RawKey, RawKeys
-from rapsheet.service.store.store import Store
+from rapsheet.service.store import Store
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED

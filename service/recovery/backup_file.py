@@ -9,7 +9,7 @@ from typing import IO, Any, Literal
 
 import msgspec
 
-from rapsheet.service.errors import StartupError
+from rapsheet.service.core.errors import StartupError
 
 MAGIC = b"rapsheet-backup "
 FIRST_LINE = MAGIC + b"1\n"

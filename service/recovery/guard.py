@@ -10,21 +10,21 @@ from rapsheet.domain.ledger.notes import BadNote, parse_checkpoint
 from rapsheet.domain.refusal import Refusal, Unreadable
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.archive.journal import Journal
-from rapsheet.service.clock import now_millis
-from rapsheet.service.errors import StartupError, StoreUnavailable
-from rapsheet.service.games.erasures import Erasures
+from rapsheet.service.core import metrics
+from rapsheet.service.core.clock import now_millis
+from rapsheet.service.core.errors import StartupError, StoreUnavailable
+from rapsheet.service.core.logging import log
+from rapsheet.service.core.settings import CoreSettings
 from rapsheet.service.ledger.kept import KeptCheckpoints
 from rapsheet.service.ledger.signer import extends
+from rapsheet.service.ledger.store import LedgerDamaged, LedgerHead
+from rapsheet.service.log.archive import ArchiveUnavailable
+from rapsheet.service.players.erasures import Erasures
 from rapsheet.service.recovery.receipts import Receipt, ReceiptFile, Receipts, first_lost
 from rapsheet.service.recovery.recovery import FORGOTTEN, LOST, Recovery
-from rapsheet.service.settings import Settings
-from rapsheet.service.store.archive import ArchiveUnavailable
-from rapsheet.service.store.connect import open_store
-from rapsheet.service.store.ledger import LedgerDamaged, LedgerHead
-from rapsheet.service.store.site import SiteState, joined
-from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry import metrics
-from rapsheet.service.telemetry.logging import log
+from rapsheet.service.redis.connect import open_store
+from rapsheet.service.redis.site import SiteState, joined
+from rapsheet.service.store import Store
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
 from rapsheet.v1.envelope_pb2 import Envelope
 
@@ -51,7 +51,7 @@ class RollbackGuard:
     """
 
     def __init__(
-        self, settings: Settings, store: Store, catalog: Catalog, erasures: Erasures
+        self, settings: CoreSettings, store: Store, catalog: Catalog, erasures: Erasures
     ) -> None:
         self._settings = settings
         self._store = store

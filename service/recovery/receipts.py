@@ -10,7 +10,7 @@ import msgspec
 
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.service.ledger.kept import kept_path, locked_ledger_folder, replace_file
-from rapsheet.service.store.store import Store
+from rapsheet.service.store import Store
 
 
 class Receipt(msgspec.Struct, frozen=True):

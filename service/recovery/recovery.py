@@ -13,21 +13,21 @@ from rapsheet.domain.table.state import SERVER, TableState
 from rapsheet.service.archive.archiver import Archiver
 from rapsheet.service.archive.journal import Journal
 from rapsheet.service.archive.restore import Restorer, find_archived_games
-from rapsheet.service.auth.keyring import load_seal_key
-from rapsheet.service.clock import now_millis
+from rapsheet.service.core.clock import now_millis
+from rapsheet.service.core.logging import log
+from rapsheet.service.core.settings import CoreSettings
 from rapsheet.service.games.cache import GameCache
-from rapsheet.service.games.erasures import Erasures
 from rapsheet.service.games.repository import GameRepository
+from rapsheet.service.games.timers.deadlines import Deadlines
+from rapsheet.service.games.timers.outages import Outages
 from rapsheet.service.ledger.reentry import enter_in_order
 from rapsheet.service.ledger.rewrite import start_new_origin
 from rapsheet.service.ledger.status import last_checkpoint_note, read_ledger_status
+from rapsheet.service.players.erasures import Erasures
+from rapsheet.service.players.keyring import load_seal_key
 from rapsheet.service.recovery.receipts import ReceiptFile
-from rapsheet.service.settings import Settings
-from rapsheet.service.store.site import joined
-from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry.logging import log
-from rapsheet.service.timers.deadlines import Deadlines
-from rapsheet.service.timers.outages import Outages
+from rapsheet.service.redis.site import joined
+from rapsheet.service.store import Store
 from rapsheet.v1.table_pb2 import NoteRollback
 
 # What a recovery has to do. Redis holds it until it is done, so that any server can finish it.
@@ -55,7 +55,7 @@ class Recovery:
 
     def __init__(
         self,
-        settings: Settings,
+        settings: CoreSettings,
         store: Store,
         catalog: Catalog,
         trusted_keys: Collection[bytes] = (),
@@ -185,7 +185,7 @@ class Recovery:
         return len(games), restorer
 
 
-def remember_origin(settings: Settings, origin: str) -> None:
+def remember_origin(settings: CoreSettings, origin: str) -> None:
     """Tells the servers of this data directory that nothing was signed under a new origin yet."""
     if not settings.redis or "data_dir" in settings.model_fields_set:
         with suppress(OSError):

@@ -6,13 +6,13 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from rapsheet.service.errors import StartupError
+from rapsheet.service.core.errors import StartupError
+from rapsheet.service.log.archive import id_name
 from rapsheet.service.recovery.backup_file import ArchiveObject, Header, KeyPart, read_backup
+from rapsheet.service.recovery.raw_keys import RawKey, RawKeys
 from rapsheet.service.recovery.recovery import FORGOTTEN, Progress
-from rapsheet.service.store.archive import id_name
-from rapsheet.service.store.connect import RESTORING
-from rapsheet.service.store.raw_keys import RawKey, RawKeys
-from rapsheet.service.store.store import Store
+from rapsheet.service.redis.connect import RESTORING
+from rapsheet.service.store import Store
 
 META = "meta"
 RECORDS_AT_ONCE = 16

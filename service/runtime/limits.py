@@ -3,7 +3,7 @@
 import resource
 from contextlib import suppress
 
-from rapsheet.service.telemetry.logging import log
+from rapsheet.service.core.logging import log
 
 PLENTY = 2**20  # Linux's default ceiling; a hard limit may be infinite
 

@@ -4,7 +4,7 @@ import socket
 import ssl
 import sys
 
-from rapsheet.service.errors import StartupError
+from rapsheet.service.core.errors import StartupError
 from rapsheet.service.settings import Settings
 
 BACKLOG = 2048

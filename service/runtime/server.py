@@ -12,17 +12,17 @@ import uvloop
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.api.gateway import Gateway
 from rapsheet.service.api.traced_gateway import TracedGateway
-from rapsheet.service.auth.keyring import load_keyring
 from rapsheet.service.backend import Backend
+from rapsheet.service.core.jobs import Jobs
+from rapsheet.service.core.logging import log
+from rapsheet.service.games.metrics import start_counting
 from rapsheet.service.ledger.refold import keep_refolding, refold_at_start
+from rapsheet.service.players.keyring import load_keyring
 from rapsheet.service.readmodels.game_counts import publish_game_counts
-from rapsheet.service.runtime.jobs import Jobs
+from rapsheet.service.redis.connect import open_store
 from rapsheet.service.runtime.ports import join_address, listen
+from rapsheet.service.runtime.trace_export import exporting_traces
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.connect import open_store
-from rapsheet.service.telemetry.game_metrics import start_counting
-from rapsheet.service.telemetry.logging import log
-from rapsheet.service.telemetry.trace_export import exporting_traces
 from rapsheet.service.transport.grpc_server import GrpcServer
 from rapsheet.service.transport.http_server import HttpServer
 from rapsheet.support.plugins import installed_games

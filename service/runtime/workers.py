@@ -9,11 +9,11 @@ import threading
 from multiprocessing.connection import Connection, wait
 
 from rapsheet.domain.refusal import Refusal
-from rapsheet.service.errors import StartupError
+from rapsheet.service.core.errors import StartupError
+from rapsheet.service.core.logging import configure_logging
+from rapsheet.service.core.metrics import SHARED_FOLDER_VARIABLE
 from rapsheet.service.runtime.server import Announce, run_server
 from rapsheet.service.settings import Settings
-from rapsheet.service.telemetry.logging import configure_logging
-from rapsheet.service.telemetry.metrics import SHARED_FOLDER_VARIABLE
 
 
 def run_workers(settings: Settings, redis_url: str, announce: Announce) -> None:

@@ -6,7 +6,7 @@ from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_netw
 from urllib.parse import unquote
 
 from rapsheet.domain.refusal import quote
-from rapsheet.service.errors import StartupError
+from rapsheet.service.core.errors import StartupError
 
 IPV6_PREFIX = 64  # one subscriber has all of a /64
 MAX_HOPS, MAX_HOP_LENGTH = 16, 80

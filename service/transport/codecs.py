@@ -8,7 +8,7 @@ from google.protobuf import json_format
 from google.protobuf.message import Message
 
 from rapsheet.domain.refusal import Invalid
-from rapsheet.service.pacing import TimeSlicer
+from rapsheet.service.core.pacing import TimeSlicer
 from rapsheet.service.transport.connect_errors import cause
 
 ITEMS_AT_ONCE = 16

@@ -8,9 +8,9 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rapsheet.domain.refusal import Forbidden, quote
-from rapsheet.service.errors import StartupError
-from rapsheet.service.telemetry.logging import log
-from rapsheet.service.token_buckets import TokenBuckets
+from rapsheet.service.core.errors import StartupError
+from rapsheet.service.core.logging import log
+from rapsheet.service.core.token_buckets import TokenBuckets
 from rapsheet.service.transport.connect_errors import error_response
 from rapsheet.service.transport.headers import http_headers
 

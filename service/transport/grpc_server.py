@@ -16,11 +16,11 @@ from grpc_status import rpc_status
 
 from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import Refusal, Unavailable
-from rapsheet.service.api.admission import LONG_READS
+from rapsheet.service.api.admission.meter import LONG_READS
 from rapsheet.service.api.endpoints import Endpoint
 from rapsheet.service.api.gateway import Gateway, RequestMetadata
 from rapsheet.service.api.status import error_info, status_code
-from rapsheet.service.errors import StartupError
+from rapsheet.service.core.errors import StartupError
 from rapsheet.service.transport.addresses import Addresses, grpc_peer
 from rapsheet.service.transport.headers import combine
 from rapsheet.service.transport.limits import (

@@ -11,8 +11,8 @@ from uvicorn import Config
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.server import ServerState
 
-from rapsheet.service.shares import Shares
-from rapsheet.service.telemetry.logging import log, may_log
+from rapsheet.service.core.logging import log, may_log
+from rapsheet.service.core.shares import Shares
 from rapsheet.service.transport.addresses import quota_address
 from rapsheet.service.transport.limits import MAX_HEADER_BYTES, MAX_HEADER_LINES, REQUEST_SECONDS
 

@@ -13,8 +13,8 @@ from starlette.routing import Route, Router
 from starlette.types import ASGIApp
 
 from rapsheet.service.api.gateway import Gateway
-from rapsheet.service.shares import Shares
-from rapsheet.service.telemetry.metrics import render_metrics
+from rapsheet.service.core.metrics import render_metrics
+from rapsheet.service.core.shares import Shares
 from rapsheet.service.transport.addresses import Addresses
 from rapsheet.service.transport.connect import ConnectApp
 from rapsheet.service.transport.cors import OriginGuard

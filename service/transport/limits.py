@@ -2,7 +2,7 @@
 
 import resource
 
-from rapsheet.service.settings import Settings
+from rapsheet.service.core.settings import CoreSettings
 
 HANDSHAKE_SECONDS = 20  # TLS, and on the gRPC port HTTP/2's preface too
 REQUEST_SECONDS = 20  # for an HTTP request's headers and body to arrive
@@ -25,6 +25,6 @@ def connections_per_port() -> int:
     return max(files - SPARE_FILES, files // 2) // 2
 
 
-def max_http_connections(settings: Settings) -> int:
+def max_http_connections(settings: CoreSettings) -> int:
     """This bounds their memory too. gRPC gets no such bound, as it cannot share room out."""
     return min(connections_per_port(), settings.max_streams + settings.max_calls + IDLE_CONNECTIONS)

@@ -5,14 +5,14 @@ import time
 from contextlib import suppress
 
 from rapsheet.domain.refusal import Refusal
-from rapsheet.service.clock import now_millis
-from rapsheet.service.games.feed_poller import FeedPoller
+from rapsheet.service.core.clock import now_millis
 from rapsheet.service.games.feed_summaries import FeedSummaries
-from rapsheet.service.games.stored_events import stored_events
-from rapsheet.service.store.feeds import Cursor, FeedDiverged, FeedEntry
-from rapsheet.service.store.store import Store
-from rapsheet.service.store.webhook_queue import FeedPosition, WebhookQueue
+from rapsheet.service.log.feeds import Cursor, FeedDiverged, FeedEntry
+from rapsheet.service.log.follower import FeedPoller
+from rapsheet.service.log.stored_events import stored_events
+from rapsheet.service.store import Store
 from rapsheet.service.webhooks.messages import webhook_id, webhook_types
+from rapsheet.service.webhooks.queue import FeedPosition, WebhookQueue
 from rapsheet.storage.v1.storage_pb2 import FeedPointer, StoredWebhook
 
 BATCH = 50

@@ -5,15 +5,14 @@ from contextlib import suppress
 
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import Refusal
-from rapsheet.service.games.feed_poller import FeedPoller
+from rapsheet.service.core import metrics
 from rapsheet.service.games.feed_summaries import FeedSummaries
-from rapsheet.service.settings import Settings
-from rapsheet.service.store.store import Store
-from rapsheet.service.telemetry import metrics
-from rapsheet.service.webhook_settings import parse_secrets
+from rapsheet.service.log.follower import FeedPoller
+from rapsheet.service.store import Store
+from rapsheet.service.webhooks.client import WebhookReceiver
 from rapsheet.service.webhooks.collector import WebhookCollector
-from rapsheet.service.webhooks.receiver import WebhookReceiver
 from rapsheet.service.webhooks.sender import WebhookSender
+from rapsheet.service.webhooks.settings import WebhookSettings, parse_secrets
 from rapsheet.service.webhooks.status import read_webhook_status
 
 STATUS_SECONDS = 2
@@ -23,7 +22,7 @@ class WebhookDispatcher:
     """No move waits for it: it learns of commits from the feeds."""
 
     def __init__(
-        self, settings: Settings, store: Store, catalog: Catalog, poller: FeedPoller
+        self, settings: WebhookSettings, store: Store, catalog: Catalog, poller: FeedPoller
     ) -> None:
         assert settings.webhook_url and settings.webhook_secret
         receiver = WebhookReceiver(

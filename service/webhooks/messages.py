@@ -7,7 +7,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from rapsheet.service.games.feed_summaries import add_profiles
 from rapsheet.service.games.new_turns import new_turns
-from rapsheet.service.store.profiles import Profiles
+from rapsheet.service.players.profiles import Profiles
 from rapsheet.storage.v1.storage_pb2 import FeedPointer, StoredWebhook
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GameSummary
 

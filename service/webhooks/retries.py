@@ -3,8 +3,8 @@
 import random
 from copy import deepcopy
 
-from rapsheet.service.clock import millis
-from rapsheet.service.webhooks.receiver import DeliveryFailure
+from rapsheet.service.core.clock import millis
+from rapsheet.service.webhooks.client import DeliveryFailure
 from rapsheet.storage.v1.storage_pb2 import StoredWebhook
 
 FIRST_DELAY_SECONDS = 1

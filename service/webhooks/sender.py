@@ -5,13 +5,13 @@ import time
 from contextlib import suppress
 
 from rapsheet.domain.refusal import Refusal
-from rapsheet.service.clock import millis, now_millis
-from rapsheet.service.store.store import Store
-from rapsheet.service.store.webhook_queue import Claim, QueuedWebhook, WebhookQueue
-from rapsheet.service.telemetry import metrics
-from rapsheet.service.telemetry.logging import log
+from rapsheet.service.core import metrics
+from rapsheet.service.core.clock import millis, now_millis
+from rapsheet.service.core.logging import log
+from rapsheet.service.store import Store
+from rapsheet.service.webhooks.client import DeliveryFailure, WebhookReceiver
 from rapsheet.service.webhooks.messages import render_body
-from rapsheet.service.webhooks.receiver import DeliveryFailure, WebhookReceiver
+from rapsheet.service.webhooks.queue import Claim, QueuedWebhook, WebhookQueue
 from rapsheet.service.webhooks.retries import LONGEST_DELAY_SECONDS, after_failure, next_attempt
 
 # Requests at once from one process. The partitions share them equally, but each gets a few.

@@ -4,11 +4,11 @@ import asyncio
 from typing import NamedTuple
 
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.service.clock import now_millis
-from rapsheet.service.games.stored_events import stored_events
-from rapsheet.service.store.store import Store
-from rapsheet.service.store.webhook_queue import WebhookQueue
+from rapsheet.service.core.clock import now_millis
+from rapsheet.service.log.stored_events import stored_events
+from rapsheet.service.store import Store
 from rapsheet.service.webhooks.collector import read_on
+from rapsheet.service.webhooks.queue import WebhookQueue
 from rapsheet.storage.v1.storage_pb2 import StoredWebhook
 
 

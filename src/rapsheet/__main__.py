@@ -1,7 +1,6 @@
-"""The `rapsheet` command. Each subcommand is a module of that name with a `register(app)`."""
+"""The `rapsheet` command. Each subcommand is a module with a `register(app)`."""
 
 import logging
-import pkgutil
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -14,8 +13,59 @@ from rapsheet import __version__
 from rapsheet.support.terminal import reporting_failures
 from rapsheet.support.variables import unknown_variables
 
-CLIENT_COMMANDS = "rapsheet.client.cli.commands"
-COMMAND_PACKAGES = ("rapsheet.service.commands", CLIENT_COMMANDS)
+# The first line of each command's help, so that listing them imports none.
+COMMANDS = {
+    "audit": "Check every stored game's chain, draws and moves, the ledger, and the dice for bias.",
+    "backup": (
+        "Copy a whole site into one file, while games go on. It holds keys and seeds: guard it."
+    ),
+    "reindex": "Rebuild the feeds and due times from the games' streams. Stop the servers first.",
+    "restore": "Restore a backup into a new --data-dir or an empty Redis, and audit it.",
+    "serve": (
+        "Serve gRPC and HTTP. Every option is also a variable: --http-port is RAPSHEET_HTTP_PORT."
+    ),
+    "token": "Print an admin token, signed with the server's key.",
+    "bench": (
+        "Start a server and its Redis, play real games on it over loopback, and show their cost."
+    ),
+    "demo": "Start a server, play each game to its end over gRPC, and verify the logs.",
+    "export": "Save a game's sealed log: all of it once it has ended, else what you may see.",
+    "monitor": (
+        "Check that the ledger only grew, verify each new public game, "
+        "and compute the ratings again."
+    ),
+    "play": "Play in the terminal: against bots, against people, or a solo campaign.",
+    "ratings": "Show the ratings, best first, or what each game did to one player's.",
+    "receipt": (
+        "Save a signed receipt for a game's history so far, for `rapsheet verify --receipt`."
+    ),
+    "replay": "Print an exported game turn by turn, with every secret that the file holds.",
+    "simulate": "Play bots against each other without a server, and count their wins.",
+    "verify": "Check that exported games are unaltered, follow the rules, and have fair draws.",
+    "watch": "Follow a game as it is played, checking its hash chain and its dice.",
+    "archive": "Where finished games go from Redis.",
+    "keys": "The keys that sign tokens and seal exports.",
+    "ledger": "The ledger of finished games, and the ratings.",
+    "projections": "The read models behind the queries.",
+    "webhooks": "The webhooks that servers send.",
+    "admin": "Arrange games, and do support work.",
+    "catalogues": "Check and update translations.",
+    "content": "Write and check boards and mixes of your own.",
+}
+# The operators' commands. Every other is the module of its name in `client.cli.commands`.
+SERVICE_MODULES = {
+    "archive": "archive.command",
+    "audit": "commands.audit",
+    "backup": "commands.backup",
+    "keys": "commands.keys",
+    "ledger": "ledger.command",
+    "projections": "readmodels.command",
+    "reindex": "commands.reindex",
+    "restore": "commands.restore",
+    "serve": "commands.serve",
+    "token": "commands.token",
+    "webhooks": "webhooks.command",
+}
 
 
 class Commands(TyperGroup):
@@ -24,12 +74,10 @@ class Commands(TyperGroup):
             return super().invoke(ctx)
 
 
-def command_modules() -> dict[str, str]:
-    return {
-        module.name: f"{package}.{module.name}"
-        for package in COMMAND_PACKAGES
-        for module in pkgutil.iter_modules(import_module(package).__path__)
-    }
+def module_of(command: str) -> str:
+    if command in SERVICE_MODULES:
+        return f"rapsheet.service.{SERVICE_MODULES[command]}"
+    return f"rapsheet.client.cli.commands.{command}"
 
 
 def show_version(wanted: bool) -> None:
@@ -68,7 +116,7 @@ def use_plain_metavars() -> None:
 
 
 def build_app(wanted: list[str]) -> typer.Typer:
-    """Importing only the command that is wanted keeps gRPC and Redis out of the offline ones."""
+    """Imports only the commands that are `wanted`, or with an empty list all of them."""
     app = typer.Typer(
         cls=Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
     )
@@ -82,12 +130,14 @@ def build_app(wanted: list[str]) -> typer.Typer:
     ) -> None:
         """An event-sourced game backend with a gRPC API and provably fair dice."""
         # The operators' commands put these warnings in their log.
-        if modules[context.invoked_subcommand or ""].startswith(CLIENT_COMMANDS):
+        if context.invoked_subcommand not in SERVICE_MODULES:
             warn_of_unknown_variables()
 
-    modules = command_modules()
-    for name in [name for name in wanted if name in modules] or modules:
-        import_module(modules[name]).register(app)
+    for name, summary in COMMANDS.items():
+        if name in (wanted or COMMANDS):
+            import_module(module_of(name)).register(app)
+        else:
+            app.command(name, help=summary)(lambda: None)  # only to be listed, or suggested
     return app
 
 
@@ -98,7 +148,8 @@ def main() -> None:
     use_plain_metavars()
     try:
         with reporting_failures():
-            app = build_app(sys.argv[1:2])
+            command = next((word for word in sys.argv[1:] if not word.startswith("-")), "")
+            app = build_app([command])
     except typer.Exit as failure:
         sys.exit(failure.exit_code)
     app(prog_name="rapsheet")

@@ -11,7 +11,7 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from rapsheet.service.store.redis.database import Database
+from rapsheet.service.redis.database import Database
 from tests.archive.scenes import archiver_of, opened
 
 STEPS = [

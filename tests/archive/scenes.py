@@ -11,12 +11,12 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.service.archive.archiver import Archiver
-from rapsheet.service.auth.keyring import parse_token_keys
-from rapsheet.service.auth.tokens import ADMIN_SUBJECT, mint
+from rapsheet.service.log.event_store import IdempotencyKey
+from rapsheet.service.log.feeds import Cursor
+from rapsheet.service.players.keyring import parse_token_keys
+from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
+from rapsheet.service.redis.connect import open_store
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.connect import open_store
-from rapsheet.service.store.event_store import IdempotencyKey
-from rapsheet.service.store.feeds import Cursor
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 from tests.compatibility import calls

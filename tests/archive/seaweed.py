@@ -12,8 +12,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 import platformdirs
 import pytest
 
-from rapsheet.service.runtime.redis_binary import install_from_conda_forge
-from rapsheet.service.runtime.redis_supervisor import EXIT_WITH_PARENT
+from rapsheet.service.redis.embedded.binary import install_from_conda_forge
+from rapsheet.service.redis.embedded.supervisor import EXIT_WITH_PARENT
 from tests.support.redis import free_port
 from tests.support.waiting import eventually
 

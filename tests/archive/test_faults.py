@@ -15,11 +15,11 @@ from rapsheet.domain.table.state import SERVER
 from rapsheet.service.archive.restore import Restorer, find_archived_games
 from rapsheet.service.archive.status import read_status
 from rapsheet.service.games.audit import Audit
-from rapsheet.service.games.feed_poller import FeedPoller
 from rapsheet.service.games.reindex import reindex
-from rapsheet.service.store.archive import ArchiveUnavailable
-from rapsheet.service.store.event_store import NO_IDEMPOTENCY_KEY, Conflict
-from rapsheet.service.store.feeds import Cursor, FeedDiverged
+from rapsheet.service.log.archive import ArchiveUnavailable
+from rapsheet.service.log.event_store import NO_IDEMPOTENCY_KEY, Conflict
+from rapsheet.service.log.feeds import Cursor, FeedDiverged
+from rapsheet.service.log.follower import FeedPoller
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.table_pb2 import Void
 from tests.archive.scenes import (

@@ -3,7 +3,7 @@
 import pytest
 
 from rapsheet.client.local import ServerFailed
-from rapsheet.service.store.archive import ArchiveDamaged
+from rapsheet.service.log.archive import ArchiveDamaged
 from rapsheet.support.object_store import open_objects
 from tests.archive.same_answers import check_archiving_changes_no_answer
 from tests.archive.scenes import (

@@ -6,8 +6,8 @@ import os
 
 import pytest
 
-from rapsheet.service.errors import StartupError
-from rapsheet.service.store.archive import ArchiveUnavailable
+from rapsheet.service.core.errors import StartupError
+from rapsheet.service.log.archive import ArchiveUnavailable
 from rapsheet.support.object_store import open_objects, sync_path
 from tests.archive.faulty_s3 import FaultyS3
 from tests.archive.scenes import append_all, archiver_of, opened, simulated

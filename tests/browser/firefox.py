@@ -14,7 +14,7 @@ from selenium.common import NoSuchElementException, StaleElementReferenceExcepti
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from rapsheet.service.runtime.redis_binary import install_from_conda_forge
+from rapsheet.service.redis.embedded.binary import install_from_conda_forge
 from tests.browser.visitor import PATIENCE_MILLIS, WIDE
 
 FIREFOX = os.environ.get("FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")

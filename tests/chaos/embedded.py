@@ -15,7 +15,7 @@ LONGEST_CUT = 4000  # bytes, which is a few commands' worth
 
 # Failures come so close together that the supervisor would soon pause for its longest each time.
 SHORT_PAUSES = """
-from rapsheet.service.runtime import redis_supervisor
+from rapsheet.service.redis.embedded import supervisor as redis_supervisor
 redis_supervisor.LONGEST_PAUSE_SECONDS = 0.3
 """
 

@@ -21,7 +21,7 @@ SHORT_RUN = plan(faults=2 * len(KINDS), seed=1)
 # The script writes after whatever head it finds, since ids counted from the expected version would
 # be a second guard.
 WITHOUT_THE_CHECK = """
-from rapsheet.service.store.event_store import APPEND
+from rapsheet.service.log.event_store import APPEND
 
 [check] = [line for line in APPEND.source.splitlines() if line.endswith("then return 0 end")]
 at_any_head = "version = head and tonumber(string.sub(head[1], 1, -3)) or 0"

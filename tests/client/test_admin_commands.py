@@ -11,9 +11,9 @@ import typer
 from typer.testing import CliRunner
 
 from rapsheet.client.cli.commands.admin import register
-from rapsheet.service.auth.keyring import parse_token_keys
-from rapsheet.service.auth.scopes import Scope
-from rapsheet.service.auth.tokens import ADMIN_SUBJECT, mint
+from rapsheet.service.players.keyring import parse_token_keys
+from rapsheet.service.players.scopes import Scope
+from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
 from tests.identity.site import TOKEN_KEYS, new_subject
 from tests.support.waiting import eventually
 

@@ -6,7 +6,7 @@ import pytest
 from typer.main import get_command
 from typer.testing import CliRunner
 
-from rapsheet.__main__ import build_app, use_plain_metavars
+from rapsheet.__main__ import COMMANDS, build_app, use_plain_metavars
 
 
 def paths_of(command, *path):
@@ -36,3 +36,9 @@ def test_the_usage_line_names_each_argument(app):
         return CliRunner().invoke(app, [*path, "--help"]).output.split("[OPTIONS]")[1].split()[0]
 
     assert [usage("verify"), usage("replay"), usage("watch")] == ["FILES...", "FILE", "[GAME_ID]"]
+
+
+def test_the_list_of_commands_has_the_first_line_of_each_ones_help(app):
+    commands = get_command(app).commands
+
+    assert {name: each.help.partition("\n")[0] for name, each in commands.items()} == COMMANDS

@@ -6,7 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from rapsheet.service.runtime.redis_binary import install_from_conda_forge
+from rapsheet.service.redis.embedded.binary import install_from_conda_forge
 from tests.frontends.node import ROOT, run
 
 PAGE = (ROOT / "docs" / "integration.md").read_text()

@@ -4,8 +4,8 @@ import uuid
 import jwt
 
 from rapsheet.client.local import LocalServer
-from rapsheet.service.auth.keyring import parse_token_keys
-from rapsheet.service.auth.tokens import ADMIN_SUBJECT, mint
+from rapsheet.service.players.keyring import parse_token_keys
+from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
 from tests.support.api import Api
 from tests.support.observing import log_lines
 from tests.support.redis import PATIENT, RedisServer

@@ -3,9 +3,9 @@
 import grpc
 import pytest
 
-from rapsheet.service.auth.keyring import parse_token_keys
-from rapsheet.service.auth.scopes import Scope
-from rapsheet.service.auth.tokens import ADMIN_SUBJECT, mint
+from rapsheet.service.players.keyring import parse_token_keys
+from rapsheet.service.players.scopes import Scope
+from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
 from rapsheet.v1.game_service_pb2 import PlayRequest
 from tests.identity.site import TOKEN_KEYS
 from tests.support.api import ENDPOINTS, refusal_of

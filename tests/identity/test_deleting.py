@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from rapsheet.domain.audit.verify import Status
-from rapsheet.service.store.profiles import Profiles
+from rapsheet.service.players.profiles import Profiles
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
 from tests.identity.site import Site, new_subject
 from tests.ops.embedded import embedded_replica

@@ -8,9 +8,9 @@ import pytest
 from rapsheet.client import Client
 from rapsheet.client.local import LocalServer
 from rapsheet.domain.matching import form_groups
+from rapsheet.service.matchmaking.seeks import ALIVE_MILLIS, POOL_BYTES, SeekState
+from rapsheet.service.redis.connect import open_store
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.connect import open_store
-from rapsheet.service.store.seeks import ALIVE_MILLIS, POOL_BYTES, SeekState
 from rapsheet.storage.v1.ledger_pb2 import StoredMatch, StoredSeek
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING, ON_EXPIRY_FORFEIT, Clock
 from tests.ledger.scenes import CLOCK, KEYS

@@ -9,10 +9,10 @@ from rapsheet.client import Client
 from rapsheet.domain.ledger.ratings import RatingsFold, Skill, rate
 from rapsheet.domain.messages import pack
 from rapsheet.service.ledger.refold import refold
+from rapsheet.service.ledger.store import FeedPositions
 from rapsheet.service.ledger.writer import LedgerWriter
+from rapsheet.service.redis.connect import open_store
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.connect import open_store
-from rapsheet.service.store.ledger import FeedPositions
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_DEFAULT_MOVES, Clock

@@ -5,8 +5,8 @@ import asyncio
 import grpc
 import pytest
 
+from rapsheet.service.ledger.store import FeedPositions, LedgerStore
 from rapsheet.service.ledger.writer import LedgerWriter
-from rapsheet.service.store.ledger import FeedPositions, LedgerStore
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 from tests.archive.scenes import append_all, opened, simulated
 from tests.compatibility.release import output_of

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from rapsheet.service.runtime.redis_binary import REDIS_PACKAGE, install_from_conda_forge
+from rapsheet.service.redis.embedded.binary import REDIS_PACKAGE, install_from_conda_forge
 from tests.support.topologies import redis_cluster
 
 # TEST_REDIS_SERVER names another build to run the store's tests on, in place of these.

@@ -7,10 +7,10 @@ import pytest
 
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.api.gateway import Gateway, RequestMetadata
-from rapsheet.service.auth.keyring import load_keyring
 from rapsheet.service.backend import Backend
+from rapsheet.service.players.keyring import load_keyring
+from rapsheet.service.redis.connect import open_store
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.connect import open_store
 from rapsheet.support.plugins import installed_games
 from tests.support.api import ENDPOINTS
 

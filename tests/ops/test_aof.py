@@ -11,9 +11,9 @@ import grpc
 import pytest
 import redis
 
-from rapsheet.service.errors import StartupError
-from rapsheet.service.runtime import aof
-from rapsheet.service.runtime.embedded_redis import redis_for_server
+from rapsheet.service.core.errors import StartupError
+from rapsheet.service.redis.embedded import aof
+from rapsheet.service.redis.embedded.data_dir import redis_for_server
 from rapsheet.service.settings import Settings
 from tests.recovery.scenes import rollback_notes
 from tests.support.api import next_move, play

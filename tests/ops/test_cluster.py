@@ -9,8 +9,8 @@ import pytest
 from rapsheet.client.local import LocalServer
 from rapsheet.domain.messages import pack
 from rapsheet.games.chase.v1.chase_pb2 import Options
-from rapsheet.service.errors import StartupError
-from rapsheet.service.store.redis.keyspace import Keyspace
+from rapsheet.service.core.errors import StartupError
+from rapsheet.service.redis.keyspace import Keyspace
 from tests.ops.embedded import embedded_replica
 from tests.ops.scenes import Match, check_timed_out, silent_player_against_bot
 from tests.support.api import Api, next_move, refused

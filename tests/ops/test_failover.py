@@ -7,7 +7,7 @@ import pytest
 from redis import RedisError
 
 from rapsheet.domain.audit.verify import Receipt, Status
-from rapsheet.service.errors import StartupError
+from rapsheet.service.core.errors import StartupError
 from tests.ops.embedded import embedded_replica
 from tests.ops.scenes import Match, check_timed_out, silent_player_against_bot
 from tests.support.api import next_move, play, refused

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import aclosing
 
-from rapsheet.service.store import profiles
+from rapsheet.service.players import profiles
 from tests.ops.embedded import embedded_replica, refusal
 
 

@@ -5,7 +5,7 @@ from contextlib import aclosing
 
 import pytest
 
-from rapsheet.service.store import commit_hints
+from rapsheet.service.redis import hints as commit_hints
 from tests.ops.embedded import embedded_replica
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from rapsheet.domain.audit.verify import Status
-from rapsheet.service.auth.keyring import new_key, parse_token_keys
-from rapsheet.service.auth.tokens import mint
-from rapsheet.service.errors import StartupError
+from rapsheet.service.core.errors import StartupError
+from rapsheet.service.players.keyring import new_key, parse_token_keys
+from rapsheet.service.players.tokens import mint
 from tests.ops.embedded import embedded_replica, refusal
 from tests.support.api import refused
 from tests.support.observing import verified

@@ -16,9 +16,9 @@ from cryptography.hazmat.primitives.serialization import (
     PublicFormat,
 )
 
-from rapsheet.service import clock
-from rapsheet.service.auth import issuer
-from rapsheet.service.errors import StartupError
+from rapsheet.service.core import clock
+from rapsheet.service.core.errors import StartupError
+from rapsheet.service.players import issuer
 from tests.ops.embedded import embedded_replica, refusal
 from tests.support.certificates import write_certificate
 from tests.support.redis import RedisServer

@@ -9,7 +9,7 @@ import yaml
 from kubernetes_validate import ValidationError, validate
 
 from rapsheet.client.local import LocalServer
-from rapsheet.service.runtime.redis_binary import install_from_conda_forge
+from rapsheet.service.redis.embedded.binary import install_from_conda_forge
 from rapsheet.service.settings import Settings
 from tests.frontends.guide import shell
 from tests.frontends.node import ROOT, run

@@ -6,10 +6,10 @@ import pytest
 
 from rapsheet.projections.games import PROJECTION
 from rapsheet.projections.model import Add, Index, Put
+from rapsheet.service.readmodels.generation import Generation
+from rapsheet.service.redis.connect import open_store
+from rapsheet.service.redis.database import Script
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.connect import open_store
-from rapsheet.service.store.generation import Generation
-from rapsheet.service.store.redis.database import Script
 from tests.support.redis import RedisServer
 
 MANY = [f"{number:020x}" for number in range(9000)]

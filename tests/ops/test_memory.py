@@ -4,9 +4,9 @@ from contextlib import aclosing, contextmanager
 
 import pytest
 
+from rapsheet.service.core.pacing import READ_METER
 from rapsheet.service.games import cache
 from rapsheet.service.games.history import fold_log, table_at
-from rapsheet.service.pacing import READ_METER
 from tests.ops.embedded import embedded_replica
 
 

@@ -13,7 +13,7 @@ import grpc
 import pytest
 
 from rapsheet.client.local import LocalServer, ServerFailed
-from rapsheet.service.auth.keyring import new_key
+from rapsheet.service.players.keyring import new_key
 from tests.support.api import Api, next_move, play, refused, unpacked
 from tests.support.certificates import write_certificate
 from tests.support.observing import chain, health, http_get, log_lines, metric, watched

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from structlog.testing import capture_logs
 
-from rapsheet.service.errors import StartupError
-from rapsheet.service.store.redis.urls import parse_topology
+from rapsheet.service.core.errors import StartupError
+from rapsheet.service.redis.urls import parse_topology
 from tests.ops.embedded import embedded_replica
 from tests.support.certificates import write_certificate
 from tests.support.redis import free_port

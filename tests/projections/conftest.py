@@ -9,11 +9,11 @@ from random import Random
 import pytest
 
 from rapsheet.client.local import LocalServer
-from rapsheet.service.auth.keyring import new_key, parse_token_keys
-from rapsheet.service.auth.tokens import ADMIN_SUBJECT, mint
+from rapsheet.service.players.keyring import new_key, parse_token_keys
+from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
 from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
+from rapsheet.service.redis.connect import open_store
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.connect import open_store
 from tests.projections.world import CATALOG, World, check_models
 from tests.support.api import Api
 from tests.support.redis import PATIENT, RedisServer

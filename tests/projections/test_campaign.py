@@ -6,7 +6,7 @@ import pytest
 
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.lobby.create import Terms, create
-from rapsheet.service.store.event_store import NO_IDEMPOTENCY_KEY
+from rapsheet.service.log.event_store import NO_IDEMPOTENCY_KEY
 from rapsheet.v1.table_pb2 import Join
 from tests.projections.waiting import start_waiting_call
 from tests.projections.world import CATALOG

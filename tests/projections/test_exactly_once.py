@@ -13,8 +13,8 @@ from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.chain import event_hash
 from rapsheet.projections import games, records
 from rapsheet.projections.model import Add, Projection
-from rapsheet.service.errors import StoreUnavailable
-from rapsheet.service.games.feed_poller import FeedPoller
+from rapsheet.service.core.errors import StoreUnavailable
+from rapsheet.service.log.follower import FeedPoller
 from rapsheet.service.readmodels.runner import PassResult, installed_projections
 from rapsheet.service.readmodels.runner_loop import RunnerLoop
 from rapsheet.storage.v1.storage_pb2 import StoredEvent

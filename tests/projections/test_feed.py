@@ -7,10 +7,10 @@ import pytest
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.table.show.games import summarise
 from rapsheet.service.api.cursors import feed_cursor
+from rapsheet.service.api.feed_reader import FeedReader
 from rapsheet.service.games import feed_summaries
-from rapsheet.service.games.feed_reader import FeedReader
-from rapsheet.service.store import feeds
-from rapsheet.service.store.feeds import Cursor
+from rapsheet.service.log import feeds
+from rapsheet.service.log.feeds import Cursor
 from rapsheet.storage.v1.storage_pb2 import StoredEvent
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.envelope_pb2 import Envelope

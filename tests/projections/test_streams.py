@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from rapsheet.domain.refusal import Unavailable
+from rapsheet.service.api.feed_reader import PAGE_BYTES
 from rapsheet.service.api.streams import Stream
-from rapsheet.service.games.feed_reader import PAGE_BYTES
 from rapsheet.service.games.inboxes import MAX_QUEUED, Inbox
 from rapsheet.v1.game_pb2 import GameSummary
 from rapsheet.v1.player_service_pb2 import NOTICE_FINISHED, NOTICE_STARTED, NOTICE_YOUR_TURN

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import Counter
 
-from rapsheet.service.store.generation import CHECKPOINT_ROW
+from rapsheet.service.readmodels.generation import CHECKPOINT_ROW
 
 POLLS = 3
 

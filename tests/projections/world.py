@@ -9,10 +9,10 @@ from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.lobby.create import Terms, create
 from rapsheet.domain.table.show.games import summarise, takes_part
 from rapsheet.domain.table.state import SERVER
-from rapsheet.service.clock import now_millis
+from rapsheet.service.core.clock import now_millis
 from rapsheet.service.games.history import fold_log
-from rapsheet.service.store.event_store import NO_IDEMPOTENCY_KEY
-from rapsheet.service.store.feeds import freshness_token
+from rapsheet.service.log.event_store import NO_IDEMPOTENCY_KEY
+from rapsheet.service.log.feeds import freshness_token
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import table_pb2 as pb
 

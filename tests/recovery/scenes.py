@@ -4,7 +4,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from rapsheet.service.runtime.redis_binary import find_redis
+from rapsheet.service.redis.embedded.binary import find_redis
 from rapsheet.v1.table_pb2 import RollbackNoted
 from tests.ledger.scenes import all_entries
 

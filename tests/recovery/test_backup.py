@@ -10,8 +10,8 @@ from random import Random
 import pytest
 
 from rapsheet.service.recovery.restore import check_backup, load_backup
+from rapsheet.service.redis.connect import connect_store
 from rapsheet.service.settings import Settings
-from rapsheet.service.store.connect import connect_store
 from tests.compatibility import calls
 from tests.compatibility.release import output_of, run_rapsheet
 from tests.ledger.scenes import kinds, monitor, proof_of, rated_game, start_rated

@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from rapsheet.service.errors import StartupError
+from rapsheet.service.core.errors import StartupError
 from tests.compatibility.release import run_rapsheet
 from tests.ops.embedded import embedded_replica, refusal
 from tests.support.waiting import eventually

@@ -8,10 +8,10 @@ import jwt
 import pytest
 
 from rapsheet.domain.refusal import Unavailable
-from rapsheet.service.errors import StartupError
-from rapsheet.service.store.redis import replicas as module
-from rapsheet.service.store.redis.replicas import Replicas
-from rapsheet.service.store.redis.topology import NO_OUTLOOK, Candidate, Outlook
+from rapsheet.service.core.errors import StartupError
+from rapsheet.service.redis import replicas as module
+from rapsheet.service.redis.replicas import Replicas
+from rapsheet.service.redis.topology import NO_OUTLOOK, Candidate, Outlook
 from tests.ops.embedded import embedded_replica, refusal
 
 A, B = ("10.0.0.1", 6379), ("10.0.0.2", 6379)

@@ -7,7 +7,7 @@ import grpc
 import pytest
 
 from rapsheet.domain.audit.verify import Status
-from rapsheet.service.store import control_socket
+from rapsheet.service.redis.embedded import control_socket
 from tests.compatibility.release import output_of
 from tests.ledger.scenes import audit, entered, let_all_move, proof_of, rated_game, start_rated
 from tests.recovery.scenes import (

@@ -11,11 +11,10 @@ import grpc
 import pytest
 
 from rapsheet.domain.refusal import Refusal
-from rapsheet.service import pacing
-from rapsheet.service.api import admission
+from rapsheet.service.api.admission import meter as admission
 from rapsheet.service.api.streams import Streams, shutting_down
-from rapsheet.service.games.cache import RENDERINGS_PER_UPDATE
-from rapsheet.service.pacing import (
+from rapsheet.service.core import pacing
+from rapsheet.service.core.pacing import (
     FREE_ROWS,
     LARGE_JOB,
     LARGE_JOBS_AT_ONCE,
@@ -23,6 +22,7 @@ from rapsheet.service.pacing import (
     TimeSlicer,
     call_in_turns,
 )
+from rapsheet.service.games.cache import RENDERINGS_PER_UPDATE
 from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
 from rapsheet.service.settings import Settings
 from tests.ops.embedded import embedded_replica, refusal

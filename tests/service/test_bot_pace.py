@@ -6,7 +6,7 @@ import pytest
 
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.chase import Chase
-from rapsheet.service.timers.bot_pace import (
+from rapsheet.service.games.bots.pace import (
     JITTER_SECONDS,
     REMEMBERED_MOVES,
     SHORTEST_SECONDS,

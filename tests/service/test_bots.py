@@ -8,8 +8,8 @@ import pytest
 
 from rapsheet.client.local import LocalServer
 from rapsheet.domain.table.lobby.create import Terms, arrange
+from rapsheet.service.games.bots.player import BotPlayer
 from rapsheet.service.settings import Settings
-from rapsheet.service.timers.bots import BotPlayer
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
 from rapsheet.v1.table_pb2 import Arrange, SeatHolder
 from tests.kit.pig import EXAMPLES

@@ -7,8 +7,8 @@ from base64 import b64decode
 import pytest
 from google.protobuf.descriptor import FieldDescriptor
 
-from rapsheet.service.api.lengths import COUNT_REASONS, REASONS
-from rapsheet.service.auth.display_names import DisplayNames
+from rapsheet.service.api.admission.lengths import COUNT_REASONS, REASONS
+from rapsheet.service.players.display_names import DisplayNames
 from tests.frontends.wire import GAMES, post, refusal
 from tests.support.api import ENDPOINTS, refused
 

@@ -10,7 +10,7 @@ import pytest
 import redis
 
 from rapsheet.client.local import ServerFailed
-from rapsheet.service.runtime.redis_binary import Release, find_redis, install_from_conda_forge
+from rapsheet.service.redis.embedded.binary import Release, find_redis, install_from_conda_forge
 from tests.support.api import next_move
 from tests.support.disk import limited
 from tests.support.observing import log_lines

@@ -9,11 +9,11 @@ import pytest
 
 from rapsheet.client.local import LocalServer
 from rapsheet.domain.matching import surplus
-from rapsheet.service.api.admission import Backlog
+from rapsheet.service.api.admission.meter import Backlog
 from rapsheet.service.api.call import Call
-from rapsheet.service.auth.tokens import Identity
-from rapsheet.service.errors import StartupError
-from rapsheet.service.shares import Shares
+from rapsheet.service.core.errors import StartupError
+from rapsheet.service.core.shares import Shares
+from rapsheet.service.players.tokens import Identity
 from rapsheet.service.transport.addresses import Addresses, grpc_peer
 from rapsheet.storage.v1.ledger_pb2 import StoredSeek
 from tests.frontends.wire import CREATE_PLAYER, post

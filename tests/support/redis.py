@@ -11,8 +11,8 @@ from random import Random
 
 import redis
 
-from rapsheet.service.runtime.redis_binary import find_redis
-from rapsheet.service.runtime.redis_supervisor import EXIT_WITH_PARENT
+from rapsheet.service.redis.embedded.binary import find_redis
+from rapsheet.service.redis.embedded.supervisor import EXIT_WITH_PARENT
 from tests.support.waiting import eventually
 
 # For a server's options: a busy disk can hold up an fsync for longer than the default allows.

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from rapsheet.service.errors import StartupError
-from rapsheet.service.webhooks.receiver import DRAIN_BYTES, WebhookReceiver
+from rapsheet.service.core.errors import StartupError
+from rapsheet.service.webhooks.client import DRAIN_BYTES, WebhookReceiver
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ import pytest
 from google.protobuf.json_format import ParseDict
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from rapsheet.service.auth.keyring import parse_token_keys
-from rapsheet.service.auth.tokens import ADMIN_SUBJECT, mint
+from rapsheet.service.players.keyring import parse_token_keys
+from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
 from rapsheet.v1.game_pb2 import GameSummary
 from tests.identity import site
 from tests.projections.conftest import KEY, as_admin

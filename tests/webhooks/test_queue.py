@@ -6,15 +6,15 @@ from random import Random
 import pytest
 
 from rapsheet.domain.catalog import Catalog
-from rapsheet.service.clock import now_millis
-from rapsheet.service.games.feed_poller import FeedPoller
+from rapsheet.service.core.clock import now_millis
 from rapsheet.service.games.feed_summaries import FeedSummaries
 from rapsheet.service.games.reindex import reindex
+from rapsheet.service.log.follower import FeedPoller
+from rapsheet.service.redis.connect import open_store
 from rapsheet.service.settings import Settings
-from rapsheet.service.store import webhook_queue
-from rapsheet.service.store.connect import open_store
 from rapsheet.service.webhooks import collector, retries
-from rapsheet.service.webhooks.receiver import DeliveryFailure, WebhookReceiver
+from rapsheet.service.webhooks import queue as webhook_queue
+from rapsheet.service.webhooks.client import DeliveryFailure, WebhookReceiver
 from rapsheet.service.webhooks.sender import WebhookSender
 from rapsheet.service.webhooks.status import read_webhook_status
 from rapsheet.storage.v1.storage_pb2 import StoredWebhook

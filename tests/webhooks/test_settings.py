@@ -2,7 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from rapsheet.service.settings import Settings
-from rapsheet.service.webhook_settings import parse_secrets
+from rapsheet.service.webhooks.settings import parse_secrets
 from tests.webhooks.receiver import SECRET
 
 URL = "http://127.0.0.1/hooks"

@@ -9,8 +9,8 @@ from rapsheet.service.api.call import Call
 from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.validation import checked_game_id, checked_text
 from rapsheet.service.api.writes import execute_command, respond
-from rapsheet.service.auth.scopes import Scope
 from rapsheet.service.backend import Backend
+from rapsheet.service.players.scopes import Scope
 from rapsheet.v1 import admin_service_pb2 as pb
 from rapsheet.v1.table_pb2 import Void
 

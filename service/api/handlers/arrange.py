@@ -21,11 +21,11 @@ from rapsheet.service.api.validation import (
     required,
 )
 from rapsheet.service.api.writes import respond
-from rapsheet.service.auth.scopes import Scope
 from rapsheet.service.backend import Backend
-from rapsheet.service.clock import now_millis
+from rapsheet.service.core.clock import now_millis
+from rapsheet.service.players.profiles import new_player_id
+from rapsheet.service.players.scopes import Scope
 from rapsheet.service.readmodels.campaign import require_unlocked
-from rapsheet.service.store.profiles import new_player_id
 from rapsheet.v1 import admin_service_pb2 as pb
 from rapsheet.v1.table_pb2 import Arrange, Label, SeatHolder
 

@@ -14,9 +14,9 @@ from rapsheet.service.api.access import load_readable
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.validation import required
-from rapsheet.service.auth.keyring import seal_keys
 from rapsheet.service.backend import Backend
-from rapsheet.service.clock import now_millis
+from rapsheet.service.core.clock import now_millis
+from rapsheet.service.players.keyring import seal_keys
 from rapsheet.v1 import game_service_pb2 as pb
 
 

@@ -10,7 +10,7 @@ from rapsheet.service.api.call import Call
 from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.streams import Stream
 from rapsheet.service.backend import Backend
-from rapsheet.service.errors import HistoryDiverged
+from rapsheet.service.core.errors import HistoryDiverged
 from rapsheet.v1 import game_service_pb2 as pb
 
 MESSAGE_BYTES = 64 * 1024  # a message ends with the line that takes it past this

@@ -5,10 +5,10 @@ from collections.abc import AsyncGenerator
 from rapsheet.domain.refusal import Invalid
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.cursors import feed_cursor, read_feed_cursor
+from rapsheet.service.api.feed_reader import FeedReader
 from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.streams import Stream
 from rapsheet.service.backend import Backend
-from rapsheet.service.games.feed_reader import FeedReader
 from rapsheet.v1 import admin_service_pb2 as pb
 
 

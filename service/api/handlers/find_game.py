@@ -22,10 +22,10 @@ from rapsheet.service.api.streams import Stream
 from rapsheet.service.api.terms import new_game_id, timeout_millis
 from rapsheet.service.api.validation import required
 from rapsheet.service.backend import Backend
-from rapsheet.service.clock import millis, now_millis
+from rapsheet.service.core.clock import millis, now_millis
 from rapsheet.service.locales import text
 from rapsheet.service.matchmaking.matchmaker import MAX_WAITING, Seeker
-from rapsheet.service.store.seeks import POOL_BYTES, SeekState
+from rapsheet.service.matchmaking.seeks import POOL_BYTES, SeekState
 from rapsheet.storage.v1.ledger_pb2 import StoredMatch, StoredSeek
 from rapsheet.v1.game_service_pb2 import FindGameRequest, FindGameResponse
 from rapsheet.v1.table_pb2 import Arrange, SeatHolder

@@ -13,8 +13,8 @@ from rapsheet.service.api.ledger_entries import find_entries, not_in_ledger
 from rapsheet.service.api.registry import rpc
 from rapsheet.service.backend import Backend
 from rapsheet.service.ledger.signer import Published
+from rapsheet.service.ledger.store import LedgerDamaged, LedgerRow
 from rapsheet.service.locales import text
-from rapsheet.service.store.ledger import LedgerDamaged, LedgerRow
 from rapsheet.v1 import ledger_service_pb2 as pb
 from rapsheet.v1.game_service_pb2 import GetReceiptRequest, GetReceiptResponse
 

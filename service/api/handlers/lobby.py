@@ -18,7 +18,7 @@ from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.validation import missing, required
 from rapsheet.service.api.writes import execute_command, player_command, respond
 from rapsheet.service.backend import Backend
-from rapsheet.service.clock import now_millis
+from rapsheet.service.core.clock import now_millis
 from rapsheet.service.games.repository import CommandResult
 from rapsheet.service.locales import text
 from rapsheet.service.readmodels.campaign import require_unlocked

@@ -14,7 +14,7 @@ from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.validation import checked_game_id, missing
 from rapsheet.service.api.writes import player_command, respond
 from rapsheet.service.backend import Backend
-from rapsheet.service.clock import now_millis
+from rapsheet.service.core.clock import now_millis
 from rapsheet.service.games.repository import CommandResult
 from rapsheet.service.locales import text
 from rapsheet.v1 import game_service_pb2 as pb

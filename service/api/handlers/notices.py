@@ -12,8 +12,8 @@ from rapsheet.service.api.responses import fill_names
 from rapsheet.service.api.streams import Stream
 from rapsheet.service.backend import Backend
 from rapsheet.service.games.inboxes import Inbox
+from rapsheet.service.log.feeds import positions
 from rapsheet.service.readmodels.game_list import find_games
-from rapsheet.service.store.feeds import positions
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, GameSummary
 from rapsheet.v1.player_service_pb2 import (
     NOTICE_SEAT_RESERVED,

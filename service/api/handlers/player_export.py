@@ -23,9 +23,9 @@ from rapsheet.service.api.validation import no_such_player
 from rapsheet.service.backend import Backend
 from rapsheet.service.games.cache import CachedGame
 from rapsheet.service.games.history import table_at
+from rapsheet.service.players.profiles import Profile
 from rapsheet.service.readmodels.campaign import campaign_progress
 from rapsheet.service.readmodels.game_list import find_games
-from rapsheet.service.store.profiles import Profile
 from rapsheet.v1 import player_service_pb2 as pb
 from rapsheet.v1.table_pb2 import SeatReplaced
 

@@ -7,10 +7,10 @@ from rapsheet.service.api.admin_log import acting_on_player
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.validation import no_such_player
-from rapsheet.service.auth.tokens import mint
 from rapsheet.service.backend import Backend
 from rapsheet.service.locales import text
-from rapsheet.service.store.profiles import new_player_id
+from rapsheet.service.players.profiles import new_player_id
+from rapsheet.service.players.tokens import mint
 from rapsheet.v1 import player_service_pb2 as pb
 
 

@@ -24,10 +24,10 @@ from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.responses import fill_names
 from rapsheet.service.api.validation import checked_player_id, missing, required
 from rapsheet.service.backend import Backend
-from rapsheet.service.pacing import charge_rows
+from rapsheet.service.core.pacing import charge_rows
 from rapsheet.service.readmodels.campaign import campaign_progress
 from rapsheet.service.readmodels.game_list import find_games
-from rapsheet.service.store.generation import Generation
+from rapsheet.service.readmodels.generation import Generation
 from rapsheet.v1 import query_service_pb2 as pb
 
 MAX_CELLS = 20_000

@@ -12,10 +12,10 @@ from rapsheet.service.api.call import Call
 from rapsheet.service.api.receipts import check_version
 from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.responses import render_game
-from rapsheet.service.auth.scopes import Scope
 from rapsheet.service.backend import Backend
 from rapsheet.service.games.history import table_at
 from rapsheet.service.locales import text
+from rapsheet.service.players.scopes import Scope
 from rapsheet.v1 import game_service_pb2 as pb
 
 MAX_EVENTS = 1000

@@ -15,10 +15,10 @@ from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.responses import render_game
 from rapsheet.service.api.writes import respond
 from rapsheet.service.backend import Backend
-from rapsheet.service.clock import now_millis
+from rapsheet.service.core.clock import now_millis
 from rapsheet.service.locales import text
+from rapsheet.service.log.feeds import freshness_token
 from rapsheet.service.readmodels.campaign import require_unlocked
-from rapsheet.service.store.feeds import freshness_token
 from rapsheet.v1.game_service_pb2 import RematchRequest, RematchResponse
 
 

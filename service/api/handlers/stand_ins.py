@@ -16,9 +16,9 @@ from rapsheet.service.api.validation import (
     no_such_player,
 )
 from rapsheet.service.api.writes import player_command, respond
-from rapsheet.service.auth.scopes import Scope
 from rapsheet.service.backend import Backend
-from rapsheet.service.clock import now_millis
+from rapsheet.service.core.clock import now_millis
+from rapsheet.service.players.scopes import Scope
 from rapsheet.v1.admin_service_pb2 import ReplaceSeatRequest, ReplaceSeatResponse
 from rapsheet.v1.game_service_pb2 import SetAutopilotRequest, SetAutopilotResponse
 from rapsheet.v1.table_pb2 import ReplaceSeat, SetAutopilot

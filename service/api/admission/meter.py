@@ -1,0 +1,169 @@
+"""Admission by cost: a caller pays for the stored events that it reads.
+
+A caller past their share gets `RATE_LIMITED`. A server past its capacity answers `OVERLOADED`,
+to reads before writes. Each process counts for itself.
+"""
+
+import asyncio
+
+from rapsheet.domain.refusal import Unavailable
+from rapsheet.service.api.admission.rate_limit import rate_limited
+from rapsheet.service.api.call import Call
+from rapsheet.service.api.endpoints import Endpoint
+from rapsheet.service.core.pacing import READ_METER, SLICE, TimeSlicer
+from rapsheet.service.core.settings import CoreSettings
+from rapsheet.service.core.token_buckets import TokenBuckets
+from rapsheet.service.locales import text
+
+BURST_SECONDS = 10  # of --read-rate, which a caller may use at once
+CREDIT_SECONDS = 10  # of --read-rate, which writes and streams may use beyond that
+LONGEST_PAUSE_SECONDS = 2  # for which an answer is held back until it is paid for
+LONGEST_BACKLOG_SECONDS = 0.8
+COUNTED_EVENTS = 1000  # a longer read takes turns with the others, so delays them by no more
+ALWAYS_ADMITTED_EVENTS = 2000
+# Behind such a backlog, new long reads are admitted or refused in batches, this far apart.
+BATCHING_BACKLOG_SECONDS, BATCH_SECONDS = 0.1, 0.05
+LONG_READS = {"ListEvents", "ExportGame"}  # refused before their game is loaded, which is cheaper
+
+
+def overloaded() -> Unavailable:
+    return Unavailable("OVERLOADED", text("This server is too busy; send this again in a moment."))
+
+
+class Backlog:
+    """Work that has been admitted and is not done yet."""
+
+    def __init__(self) -> None:
+        self.total = 0
+        self._by_caller: dict[str, int] = {}
+        self._by_address: dict[str, int] = {}
+
+    def add(self, call: Call, amount: int) -> None:
+        self.total += amount
+        for parts, key in (self._by_caller, call.quota_key), (self._by_address, call.address):
+            if part := parts.pop(key, 0) + amount:
+                parts[key] = part
+
+    def seen_by(self, call: Call | None) -> float:
+        """The total, weighted so that a caller gets half of the room, and an address 80%.
+
+        An address can make any number of guests, but may also be a proxy with everyone behind it.
+        """
+        if call is None:
+            return self.total
+        own, address = self._by_caller.get(call.quota_key, 0), self._by_address.get(call.address, 0)
+        return self.total + max(own, address / 4)
+
+
+class Admission:
+    def __init__(self, settings: CoreSettings, slicer: TimeSlicer) -> None:
+        self.buckets = TokenBuckets(settings.read_rate, settings.read_rate * BURST_SECONDS)
+        self.calls = Backlog()
+        self.events = Backlog()
+        self._max_calls = settings.max_calls
+        self._slicer = slicer
+        self._batch_due = asyncio.Event()
+        self._batch_due.set()
+
+    def batches(self, endpoint: Endpoint) -> bool:
+        """Whether a new call must wait for `next_batch` before it is looked at."""
+        return endpoint.name in LONG_READS and self._backlog_exceeds(BATCHING_BACKLOG_SECONDS)
+
+    async def next_batch(self) -> None:
+        """Refusals cost less back to back, with warm CPU caches, than one between two slices."""
+        if self._batch_due.is_set():
+            self._batch_due.clear()
+            asyncio.get_running_loop().call_later(BATCH_SECONDS, self._batch_due.set)
+        await self._batch_due.wait()
+
+    def is_full(self, seconds_left: float, call: Call | None = None) -> bool:
+        """Whether a long read would wait too long: this caller's, or by default anybody's."""
+        return self._backlog_exceeds(min(LONGEST_BACKLOG_SECONDS, seconds_left / 2), call)
+
+    def admit(self, call: Call, endpoint: Endpoint) -> "CallMeter":
+        """Starts metering the current task's reads. The caller must close the meter."""
+        if endpoint.name in LONG_READS:
+            self.check_credit(call, CREDIT_SECONDS * endpoint.streams_responses)
+            self.check_long_read(call)
+        if not endpoint.streams_responses:
+            limit = self._max_calls / 2 if endpoint.only_reads else self._max_calls
+            if self.calls.seen_by(call) >= limit:
+                raise overloaded()
+        meter = CallMeter(self, call, endpoint)
+        READ_METER.set(meter.charge)
+        return meter
+
+    def check_credit(self, call: Call, credit: float) -> None:
+        """Refuses a caller who is more than `credit` seconds behind with paying."""
+        if (wait := self.buckets.wait_for(call.quota_key) - credit) > 0:
+            raise rate_limited(text("events read"), wait)
+
+    def check_long_read(self, call: Call) -> None:
+        if self.is_full(_seconds_left(call), call):
+            raise overloaded()
+
+    def _backlog_exceeds(self, seconds: float, call: Call | None = None) -> bool:
+        needed = self.events.seen_by(call) / SLICE * self._slicer.slice_seconds
+        return self.events.total > ALWAYS_ADMITTED_EVENTS and needed > seconds
+
+
+class CallMeter:
+    """Charges one call for its reads. Only the first can be refused, so that no work is wasted."""
+
+    def __init__(self, admission: Admission, call: Call, endpoint: Endpoint) -> None:
+        self.events = 0  # read since the call last paid
+        self.refusable = True
+        self._admission = admission
+        self._call = call
+        self._caller = call.quota_key
+        self._only_reads = endpoint.only_reads
+        self._unary = not endpoint.streams_responses
+        self._closed = False
+        admission.calls.add(call, self._unary)
+
+    def charge(self, events: int) -> None:
+        if self._closed:  # a task that the call started has outlived it
+            return
+        admission, caller = self._admission, self._caller
+        if self.refusable:
+            credit = 0 if self._only_reads and self._unary else CREDIT_SECONDS
+            admission.check_credit(self._call, credit)
+            if self._only_reads and events > SLICE:
+                admission.check_long_read(self._call)
+            self.refusable = False
+        if not self._call.identity.admin:
+            admission.buckets.take(caller, events)
+        self._set_events(self.events + events)
+
+    async def pay(self) -> None:
+        """Waits until the caller is out of debt, unless this is the answer to a write.
+
+        So a caller who sends one call after another is slowed down, and is not refused.
+        """
+        self.done_reading()
+        wait = self._admission.buckets.wait_for(self._caller)
+        if self._unary:
+            longest = LONGEST_PAUSE_SECONDS if self._only_reads else 0
+            wait = min(wait, longest, _seconds_left(self._call) / 2)
+        if wait > 0:
+            await asyncio.sleep(wait + 0.002)  # the loop may wake a millisecond early
+
+    def done_reading(self) -> None:
+        """Takes the call's reads out of the backlog. They are still paid for."""
+        if self.events:
+            self._set_events(0)
+
+    def close(self) -> None:
+        self._closed = True
+        self._admission.calls.add(self._call, -self._unary)
+        self.done_reading()
+
+    def _set_events(self, events: int) -> None:
+        change = min(events, COUNTED_EVENTS) - min(self.events, COUNTED_EVENTS)
+        self._admission.events.add(self._call, change)
+        self.events = events
+
+
+def _seconds_left(call: Call) -> float:
+    now = asyncio.get_running_loop().time()
+    return float("inf") if call.deadline is None else call.deadline - now

@@ -1,1 +1,0 @@
-"""Bearer tokens, outside issuers, and the signing keys."""

@@ -1,0 +1,1 @@
+"""What every feature uses: settings, the clock, errors, pacing, the job runner and telemetry."""

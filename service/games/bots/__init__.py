@@ -1,0 +1,1 @@
+"""Gets the bots' moves, from processes of their own."""

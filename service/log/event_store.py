@@ -1,0 +1,203 @@
+"""The event store: a Redis stream for each game, or once that is archived, an object."""
+
+from collections.abc import AsyncIterator, Sequence
+from importlib.resources import files
+from typing import NamedTuple, Self
+
+from google.protobuf.message import DecodeError
+from msgspec import Struct
+
+from rapsheet.domain.chain import NO_HASH, event_hash, hidden_digest
+from rapsheet.domain.refusal import Unreadable
+from rapsheet.domain.table.entry import Record
+from rapsheet.domain.table.recorder import Commit
+from rapsheet.service.core.errors import HistoryDiverged, StoreUnavailable
+from rapsheet.service.core.pacing import READ_METER, TimeSlicer
+from rapsheet.service.log.archived_games import ArchivedGames, is_wrong_type
+from rapsheet.service.log.feeds import pointer_to
+from rapsheet.service.redis.connection import Argument
+from rapsheet.service.redis.database import Database, Script
+from rapsheet.service.redis.hints import CommitHints
+from rapsheet.service.redis.key_scan import scan_ids
+from rapsheet.service.redis.keyspace import Keyspace
+from rapsheet.storage.v1.storage_pb2 import StoredEvent
+
+APPEND = Script(files(__package__).joinpath("append.lua").read_text())
+PAGE = 256  # events in one read from Redis
+_new = tuple.__new__  # makes a named tuple faster than calling its class does
+
+
+class IdempotencyKey(NamedTuple):
+    """Identifies a retried command: hashes of its caller and id, and of its body."""
+
+    key: bytes = b""
+    fingerprint: bytes = b""
+
+
+NO_IDEMPOTENCY_KEY = IdempotencyKey()
+
+
+class StoredRecord(Struct, frozen=True):
+    """An event's record, and what else is stored with it."""
+
+    record: Record
+    command_key: bytes
+    data: bytes  # the serialised `StoredEvent`: a page of parsed ones is slow to allocate
+
+    @classmethod
+    def of(cls, record: Record, event: StoredEvent) -> Self:
+        return cls(record, event.command_key, event.SerializeToString())
+
+    @property
+    def event(self) -> StoredEvent:
+        return StoredEvent.FromString(self.data)
+
+
+class Appended(NamedTuple):
+    position: int  # of the commit in its partition's feed
+
+
+class Conflict:
+    """The game's head is not the one that the commit was decided on. Nothing was stored."""
+
+
+class EventStore:
+    def __init__(
+        self,
+        database: Database,
+        keys: Keyspace,
+        archived: ArchivedGames,
+        hints: CommitHints,
+        slicer: TimeSlicer,
+    ) -> None:
+        self._hints = hints
+        self._slicer = slicer
+        self._archived = archived
+        self._database = database
+        self._keys = keys
+
+    async def append(
+        self, commit: Commit, idempotency: IdempotencyKey, due: int | None
+    ) -> Appended | Conflict:
+        """Stores a commit's events, its feed entry and the game's due time, in one step."""
+        before, keys = commit.before, self._keys
+        partition = keys.partition_of(before.id)
+        pointer = pointer_to(commit).SerializeToString()
+        arguments: list[Argument] = [
+            before.version,
+            before.head_hash,
+            before.id,
+            pointer,
+            due or "",
+            self._hints.hint(commit),
+            int(before.id in self._hints.subscribed),
+        ]
+        for record, _, payload in commit.entries:
+            stored = StoredEvent(
+                public_bytes=record.public,
+                hidden_parts=record.hidden,
+                command_key=idempotency.key,
+                fingerprint=idempotency.fingerprint,
+            )
+            arguments += type(payload).__name__, record.hash, stored.SerializeToString()
+            idempotency = NO_IDEMPOTENCY_KEY  # only a command's first event has it
+        names = keys.game(before.id), keys.feed(partition), keys.due(partition)
+        position: int = await self._database.run(APPEND, names, arguments)
+        return Appended(position) if position else Conflict()
+
+    async def wait_for_replicas(self, game_id: str) -> None:
+        """Waits until Redis's replicas have all that has been read of the game."""
+        await self._database.confirm(self._keys.game(game_id))
+
+    async def exists(self, game_id: str) -> bool:
+        """Also true of an archived game, whose marker has the key."""
+        return bool(await self._database.call("EXISTS", self._keys.game(game_id)))
+
+    async def read(self, game_id: str, first: int, count: int) -> list[StoredRecord]:
+        """Up to `count` events, from version `first` on, as they are stored: unchecked."""
+        key = self._keys.game(game_id)
+        try:
+            entries = await self._database.call("XRANGE", key, first, "+", "COUNT", count)
+        except StoreUnavailable as error:
+            if not is_wrong_type(error):
+                raise
+            events, records, _ = await self._archived.read(game_id)
+            wanted = slice(first - 1, first - 1 + count)
+            return list(map(StoredRecord.of, records[wanted], events[wanted]))
+        if entries and entries[-1][0] != b"%d-0" % (first + len(entries) - 1):
+            raise Unreadable("a log from which events have been deleted")
+        found = []
+        try:
+            for _, (_, _, _, stored_hash, _, data) in entries:
+                event = StoredEvent.FromString(data)
+                record = _new(Record, (event.public_bytes, event.hidden_parts or (), stored_hash))
+                found.append(StoredRecord(record, event.command_key, data))
+        except (DecodeError, ValueError):
+            raise Unreadable("a log entry of an unknown form") from None
+        return found
+
+    def pages(
+        self, game_id: str, first: int = 1, last: int | None = None, previous: bytes | None = None
+    ) -> AsyncIterator[Sequence[StoredRecord]]:
+        """The events from version `first` to `last`, or to the head, with their hashes checked.
+
+        They come in short pages that give way to other work. The current call pays for them, at
+        once if `last` is given. Raises `HistoryDiverged` if `previous` is given and is not the
+        hash before `first`.
+        """
+        if last is not None and last >= first:
+            READ_METER.get()(last - first + 1)
+        return self._pages(game_id, first, last, previous)
+
+    async def _pages(
+        self, game_id: str, first: int, last: int | None, previous: bytes | None
+    ) -> AsyncIterator[Sequence[StoredRecord]]:
+        start = max(1, first - 1)  # the event before `first` holds the hash to begin from
+        chained = NO_HASH
+        while (count := PAGE if last is None else min(PAGE, last - start + 1)) > 0:
+            found = await self.read(game_id, start, count)
+            more = len(found) == count
+            if start < first:
+                chained = found.pop(0).record.hash if found else NO_HASH
+                if previous is not None and previous != chained:
+                    raise HistoryDiverged(start)
+            if found and last is None:
+                READ_METER.get()(len(found))
+            async for page in self._slicer.slices(found):
+                chained = _check_hashes(game_id, chained, page)
+                yield page
+            if not more:
+                return
+            start += count
+
+    async def records(self, game_id: str, first: int, last: int) -> list[Record]:
+        """Exactly the events from version `first` to `last`, which a feed entry has pointed to."""
+        # One more is read, since only the next event's hash shows that the last was not replaced.
+        pages = self.pages(game_id, first, last + 1)
+        records = [each.record async for page in pages for each in page][: last - first + 1]
+        if len(records) != last - first + 1:
+            raise Unreadable("a log that lacks events to which the feed points")
+        return records
+
+    async def check_chain(self, game_id: str) -> None:
+        """Raises `Unreadable` unless the hashes of the whole log chain."""
+        async for _ in self.pages(game_id):
+            pass
+
+    async def game_ids(self, partition: int, archived: bool = True) -> AsyncIterator[str]:
+        """Every game's id, perhaps more than once. It scans all keys, so it is slow."""
+        key_type = "" if archived else "stream"
+        async for ids in scan_ids(self._database, self._keys, partition, "game", key_type):
+            for game_id in ids:
+                yield game_id
+
+
+def _check_hashes(game_id: str, previous: bytes, page: Sequence[StoredRecord]) -> bytes:
+    """Returns the last event's hash."""
+    for stored in page:
+        public, hidden, stored_hash = stored.record
+        digests = [hidden_digest(part.data) for part in hidden] if hidden else ()
+        previous = event_hash(game_id, previous, public, digests)
+        if previous != stored_hash or (hidden and digests != [part.digest for part in hidden]):
+            raise Unreadable("a log whose hashes do not chain")
+    return previous

@@ -1,0 +1,137 @@
+"""`rapsheet projections`."""
+
+import asyncio
+import json
+import signal
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.table import Table
+
+from rapsheet.domain.names import match_name
+from rapsheet.domain.refusal import quote
+from rapsheet.service.commands.options import STORE_OPTIONS, with_settings
+from rapsheet.service.commands.progress import showing_progress
+from rapsheet.service.commands.store_command import run_on_store
+from rapsheet.service.core.logging import log
+from rapsheet.service.log.follower import FeedPoller
+from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
+from rapsheet.service.readmodels.runner_loop import BATCH_SECONDS, RunnerLoop
+from rapsheet.service.readmodels.status import ModelStatus, read_statuses
+from rapsheet.service.recovery.recovery import Progress
+from rapsheet.service.settings import Settings
+from rapsheet.service.store import Store
+from rapsheet.support.plugins import installed_games
+from rapsheet.support.terminal import FINDING, USAGE_ERROR, fail
+
+OPTIONS = (*STORE_OPTIONS, "redis_timeout", "log_level")
+
+
+def register(app: typer.Typer) -> None:
+    projections = typer.Typer(help="The read models behind the queries.", no_args_is_help=True)
+    projections.command()(run)
+    projections.command()(status)
+    projections.command()(rebuild)
+    app.add_typer(projections, name="projections")
+
+
+@with_settings(OPTIONS)
+def run(settings: Settings) -> None:
+    """Keep the read models up to date, for servers started with --no-projections."""
+
+    async def run_until_stopped(store: Store) -> None:
+        stop, poller = asyncio.Event(), FeedPoller(store)
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        await poller.start()
+        runner_loop = RunnerLoop(store, _runner(store, []), poller)
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(part.run()) for part in (poller, runner_loop)]
+            log.info("Running the projections.")
+            await stop.wait()
+            for task in tasks:
+                task.cancel()
+
+    run_on_store(settings, run_until_stopped)
+
+
+@with_settings(OPTIONS)
+def status(
+    settings: Settings,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Show how far behind each read model is. Exits with 1 if one has halted."""
+    statuses = run_on_store(settings, lambda store: read_statuses(store, _runner(store, [])))
+    if as_json:
+        typer.echo(json.dumps({"projections": [_as_json(each) for each in statuses]}))
+    else:
+        table = Table("projection", "state", "applied", "behind", "lag", box=None, pad_edge=False)
+        for each in statuses:
+            table.add_row(each.name, _state(each), *_figures(each))
+        Console().print(table)
+    _require_no_halt({each.name: each.halts for each in statuses})
+
+
+@with_settings(OPTIONS)
+def rebuild(
+    settings: Settings,
+    names: Annotated[list[str] | None, typer.Argument(help="Projections; all by default.")] = None,
+) -> None:
+    """Build read models afresh from the feeds, while the old ones go on serving."""
+    known = [each.name for each in installed_projections()]
+    names = [match_name(typed, known) or typed for typed in names or ()]
+    for name in set(names).difference(known):
+        fail(f"No projection {quote(name)}; choose from {', '.join(known)}.", USAGE_ERROR)
+    with showing_progress() as progress:
+        halts = run_on_store(settings, lambda store: rebuild_models(store, names, progress))
+    _require_no_halt(halts)
+    typer.echo(f"Rebuilt {', '.join(names or known)}.")
+
+
+async def rebuild_models(
+    store: Store, names: list[str], progress: Progress
+) -> dict[str, list[str]]:
+    """Rebuilds in this process, so no server is needed. If interrupted, servers finish the job."""
+    runner = _runner(store, names)
+    for generation in runner.next.values():
+        await generation.begin()
+    while building := [each.next for each in await read_statuses(store, runner) if each.next]:
+        slowest = min(building, key=lambda each: each.applied_commits)
+        done = slowest.applied_commits
+        progress("Building the read models", done, done + slowest.lag_commits)
+        outcome = await runner.build()
+        if outcome is PassResult.DONE:
+            return {s.name: s.next.halts for s in await read_statuses(store, runner) if s.next}
+        if outcome is PassResult.BLOCKED:
+            await asyncio.sleep(BATCH_SECONDS)
+    return {}
+
+
+def _runner(store: Store, names: list[str]) -> Runner:
+    chosen = [each for each in installed_projections() if not names or each.name in names]
+    return Runner(store, installed_games(), chosen)
+
+
+def _as_json(status: ModelStatus) -> dict[str, object]:
+    live, building = (each and each._asdict() for each in (status.live, status.next))
+    return {"name": status.name, "live": live, "next": building}
+
+
+def _state(status: ModelStatus) -> str:
+    state = "halted" if status.halts else "serving" if status.live else "not built"
+    if building := status.next:
+        share = building.applied_commits / (building.applied_commits + building.lag_commits or 1)
+        state += f", building ({share:.0%})"
+    return state
+
+
+def _figures(status: ModelStatus) -> list[str]:
+    if (live := status.live) is None:
+        return []
+    return [f"{live.applied_commits:,}", f"{live.lag_commits:,}", f"{live.lag_seconds:.1f} s"]
+
+
+def _require_no_halt(halts: dict[str, list[str]]) -> None:
+    if lines := [f"{name} has halted. {why}" for name, whys in halts.items() for why in whys]:
+        fail("\n".join(lines), FINDING)

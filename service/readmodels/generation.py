@@ -1,0 +1,140 @@
+"""One generation of a read model in Redis: the live one, or the next one while it is built.
+
+All of a model's keys share one hash tag, so one script commits its changes from every partition,
+and a query asks one node.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from importlib.resources import files
+
+from rapsheet.projections.model import (
+    SCORE_ZERO,
+    Add,
+    Change,
+    Index,
+    Projection,
+    Put,
+    Score,
+    Unindex,
+)
+from rapsheet.service.readmodels.checkpoint import Checkpoint
+from rapsheet.service.redis.connection import Argument
+from rapsheet.service.redis.database import Script
+from rapsheet.service.store import Store
+
+CHECKPOINT_ROW = "@checkpoint"
+BEYOND_ALL = b"\xff"  # sorts after every sort key, since UTF-8 has no such byte
+
+COMMIT = Script(files(__package__).joinpath("commit_generation.lua").read_text())
+
+BEGIN = Script("""#!lua
+redis.call('UNLINK', KEYS[1], KEYS[2])
+return redis.call('HSET', KEYS[1], '@checkpoint', ARGV[1])
+""")
+
+# UNLINK frees the old generation in the background. It is allowed in a full Redis, which it helps.
+REPLACE = Script("""#!lua flags=allow-oom
+if redis.call('HGET', KEYS[3], '@checkpoint') ~= ARGV[2] then return 0 end
+if ARGV[1] ~= '' and redis.call('HGET', KEYS[1], '@checkpoint') ~= ARGV[1] then return 0 end
+redis.call('UNLINK', KEYS[1], KEYS[2])
+redis.call('RENAME', KEYS[3], KEYS[1])
+if redis.call('EXISTS', KEYS[4]) == 1 then redis.call('RENAME', KEYS[4], KEYS[2]) end
+return 1
+""")
+
+# Reads several index prefixes in one script, so that an entry that moves between two of them is
+# seen exactly once. Once a prefix has filled the page, lower sort keys are not read from the rest.
+RANGES = Script("""#!lua flags=no-writes
+local found, floor = {}, ''
+for i = 3, #ARGV do
+  local prefix = ARGV[i]
+  local entries = redis.call('ZRANGE', KEYS[1], '(' .. prefix .. ARGV[1], '[' .. prefix .. floor,
+    'BYLEX', 'REV', 'LIMIT', 0, ARGV[2])
+  for _, entry in ipairs(entries) do found[#found + 1] = string.sub(entry, #prefix + 1) end
+  if #entries == tonumber(ARGV[2]) then floor = found[#found] end
+end
+return found
+""")
+
+
+class Generation:
+    def __init__(self, store: Store, projection: Projection, stage: str) -> None:
+        self.projection = projection
+        self._store = store
+        self._database = store.database
+        stem = store.keys.shared(f"{{read.{projection.name}}}:{stage}")
+        self._keys = self._rows, self._index = f"{stem}:rows", f"{stem}:index"
+
+    async def checkpoint(self) -> Checkpoint | None:
+        return Checkpoint.parse(await self._database.call("HGET", self._rows, CHECKPOINT_ROW))
+
+    async def rows(self, names: Sequence[str]) -> list[bytes | None]:
+        return list(await self._database.call("HMGET", self._rows, *names)) if names else []
+
+    async def counters(self, names: Sequence[str]) -> list[int]:
+        return [int(value or 0) for value in await self.rows(names)]
+
+    async def sort_keys(self, prefixes: Sequence[str], below: str, count: int) -> list[str]:
+        """The highest sort keys under these index prefixes, or the highest `below` a given one."""
+        arguments = [below or BEYOND_ALL, count, *prefixes]
+        found = await self._database.run(RANGES, [self._index], arguments)
+        return [sort_key.decode() for sort_key in sorted(found, reverse=True)[:count]]
+
+    async def count(self, prefix: str) -> int:
+        low = b"[" + prefix.encode()
+        return int(await self._database.call("ZLEXCOUNT", self._index, low, low + BEYOND_ALL))
+
+    async def count_above(self, prefix: str, start: str) -> int:
+        """How many sort keys under a prefix are higher than all that begin with `start`."""
+        low, high = (b"(" + each.encode() + BEYOND_ALL for each in (prefix + start, prefix))
+        return int(await self._database.call("ZLEXCOUNT", self._index, low, high))
+
+    async def begin(self) -> None:
+        """Empties the generation. Its new id makes the commits of earlier runners fail."""
+        first = Checkpoint.first(self.projection.version, len(self._store.keys.partitions))
+        await self._database.run(BEGIN, self._keys, [first.serialise()])
+
+    async def commit(
+        self, old: Checkpoint, new: Checkpoint, changes: Iterable[Change]
+    ) -> Checkpoint | None:
+        """Applies the changes and the checkpoint atomically; None if `old` is no longer current."""
+        new = new._replace(stored=new.serialise())
+        arguments = [old.stored, new.stored, SCORE_ZERO, *_merged(changes)]
+        return (
+            new if await self._database.run(COMMIT, self._keys, arguments, durable=False) else None
+        )
+
+    async def replace_with(
+        self, rebuilt: "Generation", rebuilt_at: Checkpoint, own: Checkpoint | None
+    ) -> None:
+        """Replaces this generation, unless either has moved from the checkpoint given."""
+        expected = [own.stored if own else b"", rebuilt_at.stored]
+        await self._database.run(REPLACE, [*self._keys, *rebuilt._keys], expected)
+
+
+def _merged(changes: Iterable[Change]) -> list[Argument]:
+    """The script's arguments, with one change for each row and each entry."""
+    values: dict[str, bytes] = {}
+    entries: dict[str, str] = {}
+    sums: Counter[tuple[str, str, str]] = Counter()
+    for change in changes:
+        match change:
+            case Put():
+                values[change.row] = change.value
+            case Index():
+                entries[change.entry] = "index"
+            case Unindex():
+                entries[change.entry] = "unindex"
+            case Add():
+                sums["add", change.row, ""] += change.amount
+            case Score():
+                sums["score", change.shelf, change.member] += change.amount
+    arguments: list[Argument] = []
+    for row, value in values.items():
+        arguments += "put", row, value, b""
+    for entry, kind in entries.items():
+        arguments += kind, entry, b"", b""
+    for (kind, name, member), amount in sums.items():
+        arguments += kind, name, amount, member
+    return arguments

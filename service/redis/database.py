@@ -1,0 +1,206 @@
+"""Sends commands and scripts to the right Redis node, in any topology."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
+from hashlib import sha1
+from typing import Any
+
+from redis.exceptions import MovedError, NoScriptError, OutOfMemoryError, ReadOnlyError, RedisError
+
+from rapsheet.domain.refusal import Exhausted, Refusal
+from rapsheet.service.core.errors import StoreUnavailable
+from rapsheet.service.core.logging import log
+from rapsheet.service.core.settings import CoreSettings
+from rapsheet.service.core.tracing import trace_redis
+from rapsheet.service.locales import text
+from rapsheet.service.redis.connection import Access, Argument, Command
+from rapsheet.service.redis.long_commands import (
+    IN_PARTS_SOURCES,
+    MAX_ARGUMENTS,
+    packed,
+    unpacking,
+)
+from rapsheet.service.redis.node import Node, Safeguards, WritesPaused
+from rapsheet.service.redis.replicas import Replicas
+from rapsheet.service.redis.topology import Address, Topology
+
+TOPOLOGY_SECONDS = 1.0
+PAUSED_SECONDS = 0.1  # in place of that, while writes are paused
+# Every other command is taken for a write, which is the safe mistake.
+READS = frozenset(
+    "EXISTS GET HGET HGETALL HLEN HMGET HSCAN LINDEX LLEN LRANGE SMEMBERS TYPE XRANGE XREVRANGE "  # noqa: SIM905
+    "ZCARD ZLEXCOUNT ZMSCORE ZRANGE ZSCAN ZSCORE".split()
+)
+
+
+class Script:
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.sha = sha1(source.encode()).hexdigest()
+        self.only_reads = source.startswith("#!lua flags=no-writes")
+
+
+class Database:
+    """Holds one connection to each node, and a second if writes wait for replicas.
+
+    Blocking commands are not supported. Every failure is a `Refusal`; after `StoreUnavailable`, a
+    write may or may not have happened. A write returns once the replicas have it, unless it is
+    marked as not `durable`: that is for what a failover may lose, such as a lease.
+    """
+
+    def __init__(self, topology: Topology, settings: CoreSettings, check_durability: bool) -> None:
+        self.topology = topology
+        # Rises with each new connection: whatever was read before may since have been lost.
+        self.epoch = 0
+        self.markers: dict[str, bytes] = {}  # a node that lacks one of its own has been emptied
+        # The run ids of the nodes that may be written to. None means all.
+        self.admitted: set[str] | None = None
+        self._wait_replicas = None if settings.wait_replicas == "auto" else settings.wait_replicas
+        self._paused = asyncio.Event()
+        self._safeguards = Safeguards(
+            settings.redis_prefix,
+            settings.redis_timeout,
+            check_durability,
+            self.markers,
+            is_admitted=lambda run_id: self.admitted is None or run_id in self.admitted,
+            on_connect=self._connected,
+            on_pause=self._paused.set,
+        )
+        self._nodes: dict[Address, Node] = {}
+        # These outlive their nodes: Sentinels that disagree can name an old primary again.
+        self._replicas: dict[Address, Replicas] = {}
+        self._demoted: set[Address] = set()
+
+    @property
+    def primaries(self) -> list[Node]:
+        return list(map(self._node, self.topology.primaries))
+
+    @property
+    def run_ids(self) -> set[str]:
+        return {node.run_id for node in self.primaries}
+
+    async def call(self, name: str, key: str, *arguments: Argument, durable: bool = True) -> Any:
+        """A command whose first argument is its key."""
+        if len(arguments) > MAX_ARGUMENTS and name in IN_PARTS_SOURCES:
+            return await self.run(
+                Script(IN_PARTS_SOURCES[name]), [key], [name, *arguments], durable
+            )
+        access = _access(name in READS, durable)
+        return _checked(await self._send((name, key, *arguments), key, access))
+
+    async def run(
+        self,
+        script: Script,
+        keys: Sequence[str],
+        arguments: Sequence[Argument] = (),
+        durable: bool = True,
+    ) -> Any:
+        """A script, whose keys must share a hash tag."""
+        if len(keys) + len(arguments) > MAX_ARGUMENTS:
+            script, arguments = Script(unpacking(script.source)), [packed(arguments)]
+        rest, access = (len(keys), *keys, *arguments), _access(script.only_reads, durable)
+        reply = await self._send(("EVALSHA", script.sha, *rest), keys[0], access)
+        if isinstance(reply, NoScriptError):
+            reply = await self._send(("EVAL", script.source, *rest), keys[0], access)
+        return _checked(reply)
+
+    async def confirm(self, key: str) -> None:
+        """Waits until the replicas have all that has been read from this key's node.
+
+        Call it before answering as done what an earlier, unconfirmed attempt may have written.
+        """
+        if self._node(self.topology.address_of(key)).has_replicas:
+            _checked(await self._send(("EXISTS", key), key, Access.DURABLE))
+
+    async def on_primaries(self, *command: Argument) -> list[Any]:
+        """A read without a key, sent to every primary."""
+        calls = [node.call(command, "", Access.READ) for node in self.primaries]
+        return [_checked(reply) for reply in await asyncio.gather(*calls)]
+
+    async def scan(self, pattern: str) -> AsyncIterator[str]:
+        """Every matching key of every primary, perhaps more than once."""
+        for address in self.topology.primaries:
+            cursor = None
+            while cursor != b"0":
+                command = "SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000
+                cursor, keys = _checked(await self._node(address).call(command, "", Access.READ))
+                for key in keys:
+                    yield key.decode(errors="replace")
+
+    async def find_primaries(self) -> None:
+        await self.topology.refresh(
+            lambda address, command: self._node(address).call(command, "", Access.READ)
+        )
+
+    async def refresh_nodes(self) -> None:
+        await asyncio.gather(*[node.refresh() for node in self.primaries])
+
+    async def follow_topology(self) -> None:
+        """Asks for the primaries every second, since a demoted one can go on answering."""
+        while True:
+            self._paused.clear()
+            paused = any((pause := node.pause) and not pause.lasting for node in self.primaries)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(PAUSED_SECONDS if paused else TOPOLOGY_SECONDS):
+                    await self._paused.wait()
+            try:
+                await self._update_nodes()
+            except Exception as error:  # nobody awaits this task, so it must not end
+                log.error("Following Redis's topology failed; trying again.", exc_info=error)
+
+    async def close(self) -> None:
+        while self._nodes:
+            await self._nodes.popitem()[1].close()
+        await self.topology.close()
+
+    async def _update_nodes(self) -> None:
+        with suppress(RedisError, OSError):  # the monitor reports an outage
+            await self.find_primaries()
+        # A hosted Redis fails over by pointing its name elsewhere: that takes a new connection.
+        kept, self._demoted = set(self.topology.primaries) - self._demoted, set()
+        unused = [self._nodes.pop(address) for address in self._nodes.keys() - kept]
+        await asyncio.gather(self.refresh_nodes(), *[node.close() for node in unused])
+
+    async def _send(self, command: Command, key: str, access: Access) -> Any:
+        address = self.topology.address_of(key)
+        pending = self._node(address).call(command, key, access)
+        trace_redis(pending, command[0], key, address)
+        reply = await pending
+        # After either of these it has not run, so it is safe to send again.
+        if isinstance(reply, MovedError):
+            address = reply.host, reply.port
+            reply = await self._node(address).call(command, key, access)
+        if isinstance(reply, WritesPaused) and not reply.lasting:
+            await self._node(address).wait_out_pause()
+            reply = await self._node(address).call(command, key, access)
+        if isinstance(reply, ReadOnlyError):
+            self._demoted.add(address)
+        return reply
+
+    def _node(self, address: Address) -> Node:
+        if (node := self._nodes.get(address)) is None:
+            replicas = self._replicas.setdefault(address, Replicas(self._wait_replicas))
+            node = self._nodes[address] = Node(address, self.topology, replicas, self._safeguards)
+        return node
+
+    def _connected(self) -> None:
+        self.epoch += 1
+
+
+def _access(only_reads: bool, durable: bool) -> Access:
+    return Access.READ if only_reads else Access.DURABLE if durable else Access.WRITE
+
+
+def _checked(reply: Any) -> Any:
+    if isinstance(reply, RedisError):
+        raise _refusal(reply)
+    return reply
+
+
+def _refusal(error: RedisError) -> Refusal:
+    if isinstance(error, OutOfMemoryError):
+        return Exhausted(
+            "STORE_FULL", text("The store is full and nothing was written; try later.")
+        )
+    return StoreUnavailable(error)

@@ -1,0 +1,1 @@
+"""The Redis that a server runs in its data directory, unless it is given `--redis`."""

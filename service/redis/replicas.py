@@ -1,0 +1,109 @@
+"""How many replicas must confirm a write, so that no failover can lose it.
+
+Waiting for one of several is not enough: the other may be the one that is promoted. So a write
+waits for all that are online. One that drops out is still counted, which pauses writes, until it
+is clear that it has not been promoted and would not be.
+"""
+
+import math
+from collections.abc import Mapping
+from time import monotonic
+
+from rapsheet.service.redis.topology import Address, Outlook
+
+LONGEST_LAG_SECONDS = 2  # a replica reports each second; after a longer silence it has dropped out
+# How long a replica that has dropped out is always waited for: news of a promotion takes a moment.
+GRACE_SECONDS = 1.0
+
+
+class Replicas:
+    """Those of one primary. `wanted` is a fixed number, or None to go by what is online."""
+
+    def __init__(self, wanted: int | None) -> None:
+        self.connected = 0  # online or not
+        self._wanted = wanted
+        self._history = ""  # the primary's replication id, which a restart or a promotion changes
+        self._offset = 0  # the primary's
+        self._unconfirmed = 0  # the offset of the last write that too few confirmed
+        self._online: dict[Address, int] | None = None  # their offsets; None if INFO is denied
+        self._syncing: set[Address] = set()
+        self._counted: dict[Address, float] = {}  # when each was last heard from
+        self._reviewed = False
+
+    @property
+    def needed(self) -> int:
+        return len(self._counted) if self._wanted is None else self._wanted
+
+    @property
+    def missing(self) -> list[Address]:
+        return [address for address in self._counted if address not in (self._online or ())]
+
+    @property
+    def needs_review(self) -> bool:
+        return self._wanted is None and bool(not self._reviewed or self.missing)
+
+    @property
+    def shortage(self) -> str:
+        """Why no write could be confirmed now. Empty if one could."""
+        if self._online is None:
+            return ""
+        if self._wanted is None and not self._reviewed:
+            return "It is not known yet which replicas Redis could promote."
+        ready = sum(offset >= self._unconfirmed for offset in self._online.values())
+        if ready >= self.needed:
+            return ""
+        return (
+            f"{ready} of {self.needed} replicas of Redis are online and up to date, so a failover "
+            "could lose a write. Bring the others back, or lower --wait-replicas."
+        )
+
+    def observe(self, info: Mapping[str, str]) -> None:
+        """Takes in the primary's `INFO replication`."""
+        if (history := info.get("master_replid", "")) != self._history:
+            self._history, self._unconfirmed, self._reviewed = history, 0, False
+            # A promoted primary begins alone. A restarted one's replicas could still replace it.
+            if info.get("second_repl_offset", "-1") != "-1":
+                self._counted = {}
+        self._offset = int(info.get("master_repl_offset", 0))
+        self._online, self._syncing = {}, set()
+        self.connected = int(info.get("connected_slaves", 0))
+        for number in range(self.connected):
+            line = info.get(f"slave{number}", "")
+            fields = dict(each.partition("=")[::2] for each in line.split(","))
+            address, lag = (fields.get("ip", ""), int(fields.get("port", 0))), fields.get("lag", 0)
+            if fields.get("state") != "online" or not address[1]:  # `redis-cli --rdb` has port 0
+                self._syncing.add(address)
+            elif int(lag) <= LONGEST_LAG_SECONDS:
+                self._online[address] = int(fields.get("offset", 0))
+                self._counted[address] = monotonic() - int(lag)
+
+    def note_unconfirmed(self) -> None:
+        """Too few have confirmed a write, so further ones pause until enough have caught up."""
+        self._unconfirmed = self._offset
+
+    def review(self, outlook: Outlook) -> None:
+        """Stops counting the missing replicas that can no longer take the primary's place."""
+        now = monotonic()
+        if not self._reviewed:  # a process that has just started has not seen them drop out
+            self._reviewed = True
+            for address, each in (outlook.candidates or {}).items():
+                if each.follows and (each.was_linked or address not in self._syncing):
+                    self._counted.setdefault(address, now - each.silent_seconds)
+        for address in self.missing if outlook.settled else ():
+            silence = now - self._counted[address]
+            dangerous = address in outlook.promoted or self._would_be_chosen(address, outlook)
+            if silence > (outlook.eligible_seconds if dangerous else GRACE_SECONDS):
+                del self._counted[address]
+
+    def _would_be_chosen(self, address: Address, outlook: Outlook) -> bool:
+        """Whether a failover now could pick this replica, rather than one that is online."""
+        candidates = outlook.candidates
+        if candidates is None:
+            return not self._online
+        if not self._online:
+            return any(each.priority < math.inf for each in candidates.values())
+        if (own := candidates.get(address)) is None:
+            return False
+        # Among equal priorities, the replica with the most data wins.
+        best = min(candidates[a].priority if a in candidates else 0 for a in self._online)
+        return own.priority < best and (own.reachable or best == math.inf)

@@ -1,1 +1,0 @@
-"""All code that sends Redis commands."""

@@ -1,1 +1,0 @@
-"""The Redis client: connections, topology and key names."""

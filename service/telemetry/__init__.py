@@ -1,1 +1,0 @@
-"""Logs, metrics, traces and the Redis health monitor."""
