@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+# Tests wait for servers as much as they compute, so there are four workers even on two cores.
+# Without cached bytecode, each Python process that a test starts would compile the product again.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses 4 --dist worksteal
 
 .PHONY: install run test test-slow lint generate web chaos bench
 

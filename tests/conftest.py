@@ -1,18 +1,37 @@
 """Real servers, each with a real Redis, on free loopback ports."""
 
+import shlex
 from contextlib import ExitStack
+from random import Random
 
 import pytest
 
-from rapsheet.client.local import LocalServer
 from tests.support.api import Api
-from tests.support.redis import PATIENT, RedisServer
+from tests.support.commands import rapsheet_process
+from tests.support.processes import Process
+from tests.support.redis import RedisServer
+from tests.support.seeds import seed_of
+from tests.support.servers import ServerProcess
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.failed:
+        command = f"TEST_SEED={seed_of(item.nodeid)} .venv/bin/pytest {shlex.quote(item.nodeid)}"
+        report.sections.append(("To repeat it", command))
+    return report
+
+
+@pytest.fixture
+def random(request):
+    return Random(seed_of(request.node.nodeid))
 
 
 @pytest.fixture(scope="session")
 def server():
     """Shared by all tests that neither stop it nor need other settings."""
-    with LocalServer(*PATIENT, "--guest-rate", "100000") as shared:
+    with ServerProcess("--guest-rate", "100000") as shared:
         yield shared
 
 
@@ -31,7 +50,7 @@ def stack():
 
 @pytest.fixture
 def start_server(stack):
-    return lambda *options, **named: stack.enter_context(LocalServer(*PATIENT, *options, **named))
+    return lambda *options, **named: stack.enter_context(ServerProcess(*options, **named))
 
 
 @pytest.fixture
@@ -42,3 +61,29 @@ def start_redis(stack):
 @pytest.fixture
 def connect(stack):
     return lambda server, **named: stack.enter_context(Api(server.address, **named))
+
+
+@pytest.fixture
+def home(server, tmp_path):
+    """The variables of a person who has a home folder of their own, and uses the shared server."""
+    folders = {"HOME": tmp_path, "XDG_CONFIG_HOME": tmp_path / "config"}
+    return folders | {"RAPSHEET_SERVER": server.address, "COLUMNS": 100}
+
+
+@pytest.fixture
+def run(home):
+    """Runs that person's command. Gives its output or, if it is meant to fail, its errors."""
+
+    def run(*arguments, typed="", exit_code=0, **variables):
+        done = rapsheet_process(*arguments, typed=typed, env=home | variables)
+        assert done.exit_code == exit_code, done.stderr
+        assert exit_code or not done.stderr
+        return done.stderr if exit_code else done.stdout
+
+    return run
+
+
+@pytest.fixture
+def start(home, stack):
+    """Starts that person's command, which the test then types into and reads from."""
+    return lambda *arguments: stack.enter_context(Process(*arguments, env=home))

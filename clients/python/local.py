@@ -9,7 +9,7 @@ import tempfile
 import time
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Self
+from typing import IO, Self
 
 START_SECONDS = 300  # the first start may have to download Redis
 STOP_SECONDS = 30
@@ -56,12 +56,9 @@ class LocalServer:
     def start(self) -> None:
         port, http_port = (each.rpartition(":")[2] or "0" for each in (self.address, self.http_url))
         defaults = ["--port", port, "--http-port", http_port, "--data-dir", str(self.data_dir)]
-        command = [sys.executable, "-m", "rapsheet", "serve", *defaults, *self._options]
         with self.log_path.open("ab") as output:
             earlier = output.tell()
-            self.process = subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, env=self._env
-            )
+            self.process = self._launch(["serve", *defaults, *self._options], output)
         give_up = time.monotonic() + START_SECONDS
         while True:
             ended = self.process.poll() is not None
@@ -87,3 +84,9 @@ class LocalServer:
         if self.process:
             self.process.kill()
             self.process.wait()
+
+    def _launch(self, arguments: list[str], output: IO[bytes]) -> subprocess.Popen[bytes]:
+        command = [sys.executable, "-m", "rapsheet", *arguments]
+        return subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, env=self._env
+        )

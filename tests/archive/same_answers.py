@@ -6,7 +6,7 @@ import grpc
 
 from tests.archive.scenes import KEYS, SEAL_KEY, Played, as_admin, queries, status
 from tests.compatibility import calls
-from tests.compatibility.release import output_of
+from tests.support.commands import output_of
 from tests.support.observing import metric
 from tests.support.waiting import eventually
 

@@ -20,8 +20,8 @@ from rapsheet.service.settings import Settings
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 from tests.compatibility import calls
-from tests.compatibility.release import output_of
 from tests.support.api import next_move
+from tests.support.commands import output_of
 from tests.support.waiting import eventually
 
 TOKEN_KEY, SEAL_KEY = "11" * 32, "22" * 32

@@ -2,8 +2,6 @@
 
 import json
 import shutil
-import subprocess
-import sys
 from types import SimpleNamespace
 
 import pytest
@@ -20,10 +18,12 @@ from tests.archive.scenes import (
     status,
 )
 from tests.compatibility import calls
-from tests.compatibility.release import RELEASES, output_of, run_rapsheet
+from tests.compatibility.release import RELEASES
 from tests.compatibility.test_stored_data import but_for_ratings, changed_answers
 from tests.support.api import refused
+from tests.support.commands import output_of, rapsheet, rapsheet_process
 from tests.support.observing import http_get, log_lines, metric
+from tests.support.processes import Process
 from tests.support.redis import free_port
 from tests.support.waiting import eventually
 from tests.webhooks.receiver import SECRET, Receiver
@@ -43,9 +43,7 @@ def serve(start_server, where, folder):
 
 
 def archive_now(where, *more):
-    return run_rapsheet(
-        "archive", "run", *where, "--archive-after=0", "--seal-key", SEAL_KEY, *more
-    )
+    return rapsheet("archive", "run", *where, "--archive-after=0", "--seal-key", SEAL_KEY, *more)
 
 
 def test_archiving_changes_no_answer(start_server, connect, redis, folder):
@@ -102,8 +100,8 @@ def test_play_goes_on_while_the_archive_is_away(serve, connect, redis, where, fo
     assert len(log_lines(server, "The archive cannot be used")) == 1
     assert http_get(server, "/readyz")[0] == 200
     for *command, code in ("archive", "status", 1), ("archive", "run", 2), ("audit", 2):
-        done = run_rapsheet(*command, *where)
-        assert done.returncode == code and str(folder) in done.stdout + done.stderr
+        done = rapsheet(*command, *where)
+        assert done.exit_code == code and str(folder) in done.stdout + done.stderr
     assert not folder.exists() and not is_archived(redis.client, new.id)
 
     away.rename(folder)
@@ -131,11 +129,11 @@ def test_a_changed_or_missing_object_is_refused_and_named(serve, connect, where,
             api.game(game.id)
     with refused("UNAVAILABLE", "UNREADABLE_GAME"):
         next(as_admin(api).WatchFeed())
-    done = run_rapsheet("audit", "--json", *where)
+    done = rapsheet("audit", "--json", *where)
 
     assert api.game(whole.id).head_hash == whole.last.game.head_hash
     assert metric(server, "rapsheet_archive_damaged_reads_total") >= 4
-    assert done.returncode == 1
+    assert done.exit_code == 1
     named = {each["game_id"]: each["what"] for each in json.loads(done.stdout)["findings"]}
     assert named == {
         game_id: f"the archive's object {path.relative_to(folder)} {fault}"
@@ -175,9 +173,9 @@ def test_a_server_without_the_archive_or_with_another_is_refused(
 
 @pytest.mark.parametrize("typed", ["gs://bucket", "s3://key:hunter2@bucket/x", "s3:/bucket"])
 def test_a_location_that_is_no_folder_or_bucket_is_refused(typed):
-    done = run_rapsheet("archive", "status", "--archive", typed)
+    done = rapsheet("archive", "status", "--archive", typed)
 
-    assert done.returncode == 2
+    assert done.exit_code == 2
     assert "s3://BUCKET/PREFIX" in done.stderr and "hunter2" not in done.stderr
 
 
@@ -202,8 +200,7 @@ def test_an_archiver_of_its_own_keeps_up_and_stops_cleanly(serve, connect, redis
     command = "archive", "run", "--follow", *where, "--archive-after", "0", "--seal-key", SEAL_KEY
     port = str(free_port())
     command = *command, "--metrics-port", port
-    archiver = stack.enter_context(subprocess.Popen([sys.executable, "-m", "rapsheet", *command]))
-    stack.callback(archiver.kill)
+    archiver = stack.enter_context(Process(*command))
 
     for _ in range(2):
         await_archived(redis.client, Played(api, moves=0).id)
@@ -213,8 +210,8 @@ def test_an_archiver_of_its_own_keeps_up_and_stops_cleanly(serve, connect, redis
     assert metric(target, "rapsheet_archived_games_total") == 2
     assert metric(target, "rapsheet_build_info") == 1
     assert "rapsheet_redis_up" not in http_get(target, "/metrics")[1]  # its 0 would fire an alert
-    second = run_rapsheet(*command)
-    assert second.returncode == 2 and "Cannot serve metrics" in second.stderr
+    second = rapsheet_process(*command)
+    assert second.exit_code == 2 and "Cannot serve metrics" in second.stderr
 
     archiver.terminate()
     assert archiver.wait(60) == 0
@@ -237,7 +234,7 @@ def test_a_full_redis_is_emptied_as_the_warning_says(start_server, connect, redi
 
     done = archive_now(where, "--archive", folder)
 
-    assert done.returncode == 0, done.stderr
+    assert done.exit_code == 0, done.stderr
     assert is_archived(redis.client, game.id)
     assert redis.client.xlen(*redis.client.keys("*:feed")) == 1
     assert not redis.client.keys("*:hosting:*")
@@ -289,9 +286,9 @@ def test_an_empty_redis_takes_games_only_under_a_known_seal(
     there = "--redis", start_redis().url
     start_server(*there).stop()
 
-    mistyped = run_rapsheet("archive", "restore", *there, "--archive", tmp_path)
-    untrusted = run_rapsheet("archive", "restore", *there, "--archive", folder)
+    mistyped = rapsheet("archive", "restore", *there, "--archive", tmp_path)
+    untrusted = rapsheet("archive", "restore", *there, "--archive", folder)
 
-    assert mistyped.returncode == 2 and "holds no games" in mistyped.stderr
-    assert untrusted.returncode == 1 and f"--public-key {key}" in untrusted.stderr
+    assert mistyped.exit_code == 2 and "holds no games" in mistyped.stderr
+    assert untrusted.exit_code == 1 and f"--public-key {key}" in untrusted.stderr
     assert output_of("archive", "restore", *there, "--public-key", key).startswith("Restored 1 ")

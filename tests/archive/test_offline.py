@@ -14,7 +14,7 @@ from rapsheet.domain.audit.archive_format import GAME_HEADER
 from rapsheet.domain.audit.verify import Status
 from rapsheet.storage.v1.archive_pb2 import ArchivedGame
 from tests.archive.scenes import SEALER, append_all, archiver_of, opened, simulated
-from tests.compatibility.release import output_of, run_rapsheet
+from tests.support.commands import output_of, rapsheet
 
 HEAD = simulated(1)[-1].after
 PUBLIC_KEY = SEALER.public_key().public_bytes_raw().hex()
@@ -51,8 +51,8 @@ def test_verify_names_what_is_wrong_with_an_archive(path, folder):
         (folder, "../ab", 2, "has no game"),
         (folder / "typo", HEAD.id, 2, "No such file"),
     ]:
-        done = run_rapsheet("verify", "--archive", archive, game_id)
-        assert done.returncode == exit_code and words in done.stderr
+        done = rapsheet("verify", "--archive", archive, game_id)
+        assert done.exit_code == exit_code and words in done.stderr
 
 
 def test_a_forged_or_later_object_does_not_pass(path):

@@ -17,8 +17,8 @@ from tests.archive.scenes import (
     simulated,
 )
 from tests.archive.seaweed import s3_server
-from tests.compatibility.release import run_rapsheet
 from tests.support.api import refused
+from tests.support.commands import rapsheet
 from tests.support.observing import metric
 from tests.support.topologies import redis_cluster
 from tests.support.waiting import eventually
@@ -85,7 +85,7 @@ def test_play_goes_on_while_the_server_hangs(start_server, connect, redis, s3, u
     await_archived(redis.client, new.id)
     assert api.game(old.id).head_hash == old.last.game.head_hash
     eventually(lambda: metric(server, "rapsheet_archive_unavailable") == 0)
-    assert run_rapsheet("verify", "--archive", url, old.id, new.id).returncode == 0
+    assert rapsheet("verify", "--archive", url, old.id, new.id).exit_code == 0
 
 
 def test_a_wrong_secret_is_named_at_the_start_and_binds_nothing(start_server, redis, url):

@@ -5,10 +5,7 @@ from functools import cache
 from random import Random
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from typer import Typer
-from typer.testing import CliRunner
 
-from rapsheet.client.cli.commands import export, monitor, receipt, replay, verify
 from rapsheet.domain.audit.export import Header, write_export
 from rapsheet.domain.audit.verify import verify as verify_lines
 from rapsheet.domain.chain import NO_HASH, event_hash, hidden_digest
@@ -127,11 +124,3 @@ def failure(lines, **trust):
     verdict = judge(lines, **trust)
     assert verdict.failure, verdict
     return verdict.failure.version, verdict.failure.what
-
-
-def rapsheet(*arguments, input=None):
-    """Runs one of an auditor's commands. An exception that would be a traceback is raised."""
-    app = Typer()
-    for command in export, monitor, receipt, replay, verify:
-        command.register(app)
-    return CliRunner().invoke(app, [*map(str, arguments)], input=input, catch_exceptions=False)

@@ -10,10 +10,11 @@ from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.lobby.create import Terms, arrange
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import table_pb2 as pb
-from tests.audit.logs import Log, failure, judge, rapsheet
+from tests.audit.logs import Log, failure, judge
 from tests.audit.test_live import check_with_node
 from tests.frontends.node import needs_node
 from tests.kit.test_sealed_moves import Dealt
+from tests.support.commands import rapsheet
 
 SEED, NOON = bytes(range(32)), 1_800_000_000_000
 
@@ -100,7 +101,7 @@ def test_a_hidden_draw_in_the_command_that_creates_the_game_is_explained():
 def test_the_node_checker_follows_reserved_seats_and_removals(tmp_path):
     def exit_code(log):
         (tmp_path / "game.jsonl").write_text(log.text())
-        return check_with_node(tmp_path / "game.jsonl").returncode
+        return check_with_node(tmp_path / "game.jsonl").exit_code
 
     log = arranged(*JOINS, REMOVAL)
     stolen = log.forge(log.first(pb.PlayerJoined), lambda _, e, __: setattr(e, "player_id", "x"))

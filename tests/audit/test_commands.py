@@ -19,7 +19,8 @@ from rapsheet.domain.table.simulate import simulate
 from rapsheet.games.chase.v1 import chase_pb2 as chase
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.table_pb2 import Void
-from tests.audit.logs import PUBLIC_KEY, Log, played, rapsheet
+from tests.audit.logs import PUBLIC_KEY, Log, played
+from tests.support.commands import rapsheet
 
 
 def tampered(log):
@@ -40,7 +41,7 @@ def kept_card(log):
 
 
 def test_without_a_key_the_origin_is_said_to_be_unchecked():
-    result = rapsheet("verify", "-", input=played("duel").text())
+    result = rapsheet("verify", "-", typed=played("duel").text())
 
     assert result.exit_code == 0
     assert f"signed by key {key_id(PUBLIC_KEY)}; origin unchecked" in result.stdout
@@ -59,8 +60,8 @@ def test_keys_and_receipts_may_be_hex_or_base64(spell):
     log = played("chase", commands=20)
     key, receipt = f"--public-key={spell(PUBLIC_KEY)}", spell(log[9].record.hash)
 
-    good = rapsheet("verify", "-", key, "--receipt", f"9:{receipt}", input=log.text())
-    bad = rapsheet("verify", "-", key, "--receipt", f"8:{receipt}", input=log.text())
+    good = rapsheet("verify", "-", key, "--receipt", f"9:{receipt}", typed=log.text())
+    bad = rapsheet("verify", "-", key, "--receipt", f"8:{receipt}", typed=log.text())
 
     assert (good.exit_code, bad.exit_code) == (0, 1)
     assert "which you trust" in good.stdout
@@ -70,14 +71,14 @@ def test_keys_and_receipts_may_be_hex_or_base64(spell):
     "option", ["--public-key=abcd", "--receipt=9", "--receipt=9:é", f"--receipt=0:{'ab' * 32}"]
 )
 def test_a_bad_key_or_receipt_is_a_usage_error(option):
-    result = rapsheet("verify", "-", option, input=played("duel").text())
+    result = rapsheet("verify", "-", option, typed=played("duel").text())
 
     assert result.exit_code == 2
     assert option.partition("=")[0] in result.stderr
 
 
 def test_a_failure_names_the_event_and_what_was_expected_and_found():
-    result = rapsheet("verify", "-", input=tampered(played("duel")))
+    result = rapsheet("verify", "-", typed=tampered(played("duel")))
 
     assert result.exit_code == 1
     assert result.stdout.splitlines() == [
@@ -88,7 +89,7 @@ def test_a_failure_names_the_event_and_what_was_expected_and_found():
 
 
 def test_a_running_chase_says_how_far_the_rules_were_checked():
-    result = rapsheet("verify", "-", input=played("chase").running().text())
+    result = rapsheet("verify", "-", typed=played("chase").running().text())
 
     assert result.exit_code == 3
     assert re.search(r"followed up to event \d+; NOT CHECKED after that", result.stdout)
@@ -133,7 +134,7 @@ def test_two_sealed_histories_of_one_game_are_a_fork(tmp_path):
         (tmp_path / f"{name}.jsonl").write_text(log.text())
 
     result = rapsheet("verify", tmp_path, "--public-key", PUBLIC_KEY.hex())
-    piped = rapsheet("verify", "--json", "-", tmp_path / "b.jsonl", input=other.text())
+    piped = rapsheet("verify", "--json", "-", tmp_path / "b.jsonl", typed=other.text())
 
     assert (result.exit_code, piped.exit_code) == (1, 1)
     assert f"d.jsonl: DOES NOT HOLD: event {version}: a fork: {tmp_path}/b.jsonl" in result.stdout
@@ -174,7 +175,7 @@ def test_an_arrest_roll_is_explained_while_the_game_runs():
     version = log.first(chase.ArrestRolled)
     committed = log.versions(lambda e: e.envelope.HasField("draw") and e.envelope.version < version)
 
-    result = rapsheet("verify", "-", "--at", version, input=log.up_to(version).text())
+    result = rapsheet("verify", "-", "--at", version, typed=log.up_to(version).text())
 
     assert result.exit_code == 3
     assert f"Only then came event {log.first(chase.ArrestAnnounced)}: " in result.stdout
@@ -189,7 +190,7 @@ def test_an_arrest_roll_is_explained_while_the_game_runs():
 def test_an_event_without_a_roll_points_to_the_nearest():
     log = played("chase")
 
-    result = rapsheet("verify", "-", "--at", 2, input=log.text())
+    result = rapsheet("verify", "-", "--at", 2, typed=log.text())
 
     assert f"It holds no public draw. Try event {log.first(chase.DieRolled)}." in result.stdout
 
@@ -199,7 +200,7 @@ def test_a_replay_tells_every_event_and_ends_with_the_board(name):
     log = played(name)
     last = tables(log)[-1]
 
-    result = rapsheet("replay", "-", input=log.text())
+    result = rapsheet("replay", "-", typed=log.text())
 
     told = re.findall(r"^ +(\d+)  (.*)$", result.stdout, re.MULTILINE)[: len(log)]
     assert told == [(str(e.envelope.version), describe(e.payload, last.rules)) for e in log.entries]
@@ -208,7 +209,7 @@ def test_a_replay_tells_every_event_and_ends_with_the_board(name):
 
 
 def test_a_turn_is_told_from_its_roll_on():
-    output = rapsheet("replay", "-", input=played("chase").text()).stdout
+    output = rapsheet("replay", "-", typed=played("chase").text()).stdout
 
     turns = re.findall(r"^Seat (\d)\n +\d+  Seat (\d) (\w+)", output, re.MULTILINE)
     assert all(heading == seat for heading, seat, _ in turns)
@@ -226,7 +227,7 @@ def test_a_replay_at_a_version_shows_a_kept_card_only_to_its_seat():
         (["--seat", 1 - seat], Sight(1 - seat)),
         (["--spectator"], SPECTATOR),
     ]:
-        output = rapsheet("replay", "-", "--at", version, *flags, input=log.text()).stdout
+        output = rapsheet("replay", "-", "--at", version, *flags, typed=log.text()).stdout
         told = describe(redact(log[version], sight).payload, table.rules)
 
         assert told in output
@@ -240,8 +241,8 @@ def test_a_running_game_replays_as_its_exporter_saw_it():
     log = played("chase").running()
     _, seat = kept_card(log)
 
-    own = rapsheet("replay", "-", input=log.text(Sight(seat)))
-    withheld = rapsheet("replay", "-", "--seat", seat, input=log.text())
+    own = rapsheet("replay", "-", typed=log.text(Sight(seat)))
+    withheld = rapsheet("replay", "-", "--seat", seat, typed=log.text())
 
     assert (own.exit_code, withheld.exit_code) == (0, 2)
     assert f"as seat {seat} saw it" in own.stdout
@@ -253,14 +254,14 @@ def test_a_running_game_replays_as_its_exporter_saw_it():
     ("flags", "cause"), [(["--at", 9999], "versions 1 to"), (["--seat", 2], "seats 0 to 1")]
 )
 def test_a_replay_of_what_is_not_there_says_what_is(flags, cause):
-    result = rapsheet("replay", "-", *flags, input=played("duel").text())
+    result = rapsheet("replay", "-", *flags, typed=played("duel").text())
 
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr
 
 
 def test_a_replay_stops_before_an_event_that_does_not_hold():
-    result = rapsheet("replay", "-", input=tampered(played("duel")))
+    result = rapsheet("replay", "-", typed=tampered(played("duel")))
 
     assert result.exit_code == 1
     assert re.findall(r"^ +(\d+)  ", result.stdout, re.MULTILINE)[:8] == list("12345678")

@@ -10,10 +10,10 @@ import pytest
 from rapsheet.domain.audit.export import seal_line
 from rapsheet.domain.audit.seal import sign
 from rapsheet.domain.duel import Duel
-from tests.audit.logs import KEY, played, rapsheet
+from tests.audit.logs import KEY, played
 from tests.client.relay import Refuse, Relay
-from tests.compatibility.release import run_rapsheet
 from tests.ledger.scenes import entered
+from tests.support.commands import rapsheet, rapsheet_process
 
 PROOF = played("duel").proof()
 
@@ -106,15 +106,15 @@ def test_a_board_that_cannot_be_drawn_is_no_finding(export, monkeypatch):
 @pytest.mark.parametrize("error", ["OSError(5, 'Boom')", "KeyError('Boom')", "SystemExit('Boom')"])
 def test_an_unexpected_error_gets_one_line(export, error):
     script = (
-        "from rapsheet.__main__ import main; from rapsheet.client.cli import report\n"
+        "from rapsheet.client.cli import report\n"
         f"def fail(verdict): raise ExceptionGroup('', [{error}]) if '5' in {error!r} else {error}\n"
-        "report.summary = fail; main()"
+        "report.summary = fail"
     )
 
-    done = subprocess.run([sys.executable, "-c", script, "verify", export], capture_output=True)
+    done = rapsheet_process("verify", export, patch=script)
 
     [line] = done.stderr.splitlines()
-    assert (done.returncode, b"Boom" in line) == (2, True)
+    assert (done.exit_code, "Boom" in line) == (2, True)
 
 
 @pytest.mark.parametrize("lost", ["closed pipe", "full disk"])
@@ -123,8 +123,9 @@ def test_output_that_cannot_be_written_is_no_finding(export, lost):
     os.close(unread)
     with open(pipe, "w") as closed, open("/dev/full", "w") as full:  # noqa: PTH123
         output = closed if lost == "closed pipe" else full
+        # Not forked: part of the danger is in how the interpreter itself exits.
         command = [sys.executable, "-m", "rapsheet", "verify", export]
-        assert subprocess.run(command, stdout=output, stderr=output).returncode == 2
+        assert subprocess.call(command, stdout=output, stderr=output) == 2
 
 
 @pytest.mark.parametrize(
@@ -132,8 +133,8 @@ def test_output_that_cannot_be_written_is_no_finding(export, lost):
     [
         ["audit"],
         ["ledger", "status"],
-        pytest.param(["archive", "status"], marks=pytest.mark.slow),
-        pytest.param(["projections", "status"], marks=pytest.mark.slow),
+        ["archive", "status"],
+        ["projections", "status"],
         ["serve"],
     ],
     ids=" ".join,
@@ -141,17 +142,16 @@ def test_output_that_cannot_be_written_is_no_finding(export, lost):
 def test_a_redis_that_cannot_be_read_is_no_finding(command, tmp_path):
     ports = ["--port", "0", "--http-port", "0"] * (command == ["serve"])
 
-    done = run_rapsheet(*command, *ports, "--redis", f"unix://{tmp_path}/none", cwd=tmp_path)
+    done = rapsheet_process(*command, *ports, "--redis", f"unix://{tmp_path}/none", cwd=tmp_path)
 
-    assert done.returncode == (1 if command == ["serve"] else 2)
-    assert "Traceback" not in done.stderr
+    assert done.exit_code == (1 if command == ["serve"] else 2)
 
 
 def test_a_content_file_that_cannot_be_read_is_no_finding(tmp_path):
     (tmp_path / "bad.json").write_text("{}")
 
     names = "bad.json", "missing.json"
-    codes = [run_rapsheet("content", "check", tmp_path / name).returncode for name in names]
+    codes = [rapsheet("content", "check", tmp_path / name).exit_code for name in names]
 
     assert codes == [1, 2]
 

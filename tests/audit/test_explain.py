@@ -12,8 +12,9 @@ from rapsheet.domain.rules import random_bot
 from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.games.chase.v1 import chase_pb2 as chase
-from tests.audit.logs import Log, played, rapsheet
+from tests.audit.logs import Log, played
 from tests.kit.pig import Pig, pb
+from tests.support.commands import rapsheet
 
 ARITHMETIC = re.compile(r"(\d+) mod (\d+) = \d+, so item (\d+) of \2 is drawn")
 
@@ -25,7 +26,7 @@ def test_a_hidden_draw_of_a_finished_game_is_explained_from_the_seed():
     parts = b"rapsheet/1/hidden-draw", log.header.game_id.encode(), (1).to_bytes(4), bytes(4)
     word = int.from_bytes(hmac.digest(seed, frame(*parts, *client_seeds), "sha256")[:4])
 
-    result = rapsheet("verify", "-", "--at", version, input=log.text())
+    result = rapsheet("verify", "-", "--at", version, typed=log.text())
 
     assert result.exit_code == 0
     assert "This is hidden draw 1." in result.stdout
@@ -52,7 +53,7 @@ def test_each_hidden_draw_of_one_command_names_the_item_that_was_dealt():
 def test_a_hidden_draw_of_a_running_game_waits_for_the_seed():
     log = played("chase").running()
 
-    result = rapsheet("verify", "-", "--at", log.first(chase.NewsDrawn), input=log.text())
+    result = rapsheet("verify", "-", "--at", log.first(chase.NewsDrawn), typed=log.text())
 
     assert result.exit_code == 3
     assert "Export the game again once it has ended" in result.stdout

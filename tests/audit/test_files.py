@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 from rapsheet.client.audit import verify_file
 from rapsheet.client.audit.files import MAX_LINE_CHARS, MAX_UNPACKED_BYTES, parse_lines
 from rapsheet.domain.audit.verify import Status
-from tests.audit.logs import judge, played, rapsheet
+from tests.audit.logs import judge, played
+from tests.support.commands import rapsheet
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=400)
 
@@ -42,7 +43,7 @@ def test_an_export_holds_however_it_was_saved_from_a_file_or_standard_input(save
     (path := tmp_path / "game").write_bytes(data)
 
     assert rapsheet("verify", path).exit_code == 0
-    assert rapsheet("verify", "-", input=data).exit_code == 0
+    assert rapsheet("verify", "-", typed=data).exit_code == 0
 
 
 @pytest.mark.skipif(not shutil.which("jq"), reason="needs jq")
@@ -52,7 +53,7 @@ def test_an_export_holds_after_jq(flags):
 
     rewritten = subprocess.run(["jq", flags, "."], input=text, capture_output=True, check=True)
 
-    assert rapsheet("verify", "-", input=rewritten.stdout).exit_code == 0
+    assert rapsheet("verify", "-", typed=rewritten.stdout).exit_code == 0
 
 
 def test_values_that_straddle_the_readers_window_are_read_whole():
@@ -83,7 +84,7 @@ HEADER = b'{"format":"rapsheet-export","format_version":1,"game_id":"g","game_ty
     ],
 )
 def test_a_file_that_is_no_export_gets_one_line(make, cause):
-    result = rapsheet("verify", "-", input=make())
+    result = rapsheet("verify", "-", typed=make())
 
     [line] = result.output.splitlines()
     assert result.exit_code == 2
@@ -95,12 +96,12 @@ def test_only_a_gzip_has_a_limit_on_its_whole_size():
     padding = b"\n" * (MAX_UNPACKED_BYTES // len(lines) + 1)
     padded = padding.join([*lines, b""])
 
-    packed = rapsheet("verify", "-", input=gzip.compress(padded, compresslevel=1))
+    packed = rapsheet("verify", "-", typed=gzip.compress(padded, compresslevel=1))
 
     [line] = packed.output.splitlines()
     assert packed.exit_code == 2
     assert "unpacks to more than 67,108,864 bytes" in line
-    assert rapsheet("verify", "-", input=padded).exit_code == 0
+    assert rapsheet("verify", "-", typed=padded).exit_code == 0
 
 
 def test_a_closed_standard_input_is_named(monkeypatch):
@@ -126,7 +127,7 @@ def test_a_missing_file_gets_one_line(tmp_path):
     ],
 )
 def test_a_broken_export_does_not_hold(edit):
-    assert rapsheet("verify", "-", input=edit(played("duel").text())).exit_code == 1
+    assert rapsheet("verify", "-", typed=edit(played("duel").text())).exit_code == 1
 
 
 @cache

@@ -17,7 +17,8 @@ from rapsheet.domain.table.entry import Entry, Record, read_entry
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.envelope_pb2 import Envelope
-from tests.audit.logs import KEY, failure, played, rapsheet
+from tests.audit.logs import KEY, failure, played
+from tests.support.commands import rapsheet
 
 
 def resealed(log, version, public):
@@ -52,8 +53,8 @@ def test_forged_bytes_never_crash_and_pass_only_where_the_server_has_the_say(nam
     )
     text, entry = resealed(log, version, bytes(public))
 
-    verified = rapsheet("verify", "-", "--at", version, input=text)
-    replayed = rapsheet("replay", "-", input=text)
+    verified = rapsheet("verify", "-", "--at", version, typed=text)
+    replayed = rapsheet("replay", "-", typed=text)
 
     assert verified.exit_code in (0, 1, 2, 3)
     assert replayed.exit_code in (0, 1, 2)

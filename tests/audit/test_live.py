@@ -5,8 +5,8 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -20,6 +20,7 @@ from rapsheet.v1.envelope_pb2 import Envelope
 from tests.audit.logs import judge, played
 from tests.client.relay import Relay
 from tests.support.api import play, refused, unpacked
+from tests.support.commands import Done, rapsheet
 from tests.support.waiting import eventually
 
 CHECKER = Path(__file__).parents[2] / "examples" / "checker" / "check.mjs"
@@ -31,14 +32,7 @@ needs_node = pytest.mark.skipif(
 @pytest.fixture
 def run(tmp_path):
     """The real command, in an empty folder and without the user's settings."""
-    env = {k: v for k, v in os.environ.items() if not k.startswith("RAPSHEET_")}
-    env["XDG_CONFIG_HOME"] = str(tmp_path / "config")
-
-    def command(*arguments):
-        words = [sys.executable, "-m", "rapsheet", *map(str, arguments)]
-        return subprocess.run(words, cwd=tmp_path, env=env, capture_output=True, text=True)
-
-    return command
+    return partial(rapsheet, env={"XDG_CONFIG_HOME": tmp_path / "config"}, cwd=tmp_path)
 
 
 def download(caller, game_id):
@@ -75,7 +69,8 @@ def chase_with_a_kept_card(api):
 
 
 def check_with_node(path, *arguments):
-    return subprocess.run(["node", CHECKER, path, *arguments], capture_output=True, text=True)
+    done = subprocess.run(["node", CHECKER, path, *arguments], capture_output=True, text=True)
+    return Done(done.returncode, done.stdout, done.stderr)
 
 
 def test_an_export_is_streamed_in_small_messages_under_the_published_key(api):
@@ -122,8 +117,8 @@ def test_a_private_game_is_exported_only_to_those_who_take_part(api):
 def test_export_then_verify(api, run, tmp_path):
     game_id, _ = finished_duel(api)
 
-    assert run("export", game_id, "--server", api.address, "-o", "game.jsonl.gz").returncode == 0
-    assert run("verify", "game.jsonl.gz").returncode == 0
+    assert run("export", game_id, "--server", api.address, "-o", "game.jsonl.gz").exit_code == 0
+    assert run("verify", "game.jsonl.gz").exit_code == 0
     assert (tmp_path / "game.jsonl.gz").read_bytes().startswith(b"\x1f\x8b")
 
 
@@ -134,7 +129,7 @@ def test_a_failed_export_says_why_and_leaves_the_folder_as_it_was(api, run, tmp_
     unknown = run("export", "0" * 20, "--server", api.address, "-o", "game.jsonl")
     unwritable = run("export", game_id, "--server", api.address, "-o", "none/game.jsonl")
 
-    assert (unknown.returncode, unwritable.returncode) == (2, 2)
+    assert (unknown.exit_code, unwritable.exit_code) == (2, 2)
     assert unknown.stderr == "rapsheet: There is no such game; check its id.\n"
     assert unwritable.stderr.startswith("rapsheet: Cannot write to none/game.jsonl: No such")
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"game.jsonl": "earlier"}
@@ -165,7 +160,7 @@ def test_an_export_that_does_not_hold_is_kept_beside_the_good_one(api, run, tmp_
         printed = run("export", game_id, "--server", relay.address)
 
     (evidence,) = tmp_path.glob("game-failed-*.jsonl.gz")
-    assert (saved.returncode, printed.returncode) == (1, 1)
+    assert (saved.exit_code, printed.exit_code) == (1, 1)
     assert "DOES NOT HOLD: event 3" in saved.stderr
     assert evidence.name in saved.stderr
     assert gzip.decompress(evidence.read_bytes()).decode() == printed.stdout
@@ -182,7 +177,7 @@ def test_all_tries_again_for_a_game_whose_export_did_not_hold(start_server, conn
         bad = run("export", "--all", "--server", relay.address, "-o", "out")
     good = run("export", "--all", "--server", api.address, "-o", "out")
 
-    assert (bad.returncode, good.returncode) == (1, 0)
+    assert (bad.exit_code, good.exit_code) == (1, 0)
     assert verify_file(tmp_path / "out" / f"{game_id}.jsonl").status is Status.HOLDS
     assert len(list(tmp_path.glob(f"out/{game_id}-failed-*.jsonl"))) == 1
 
@@ -195,7 +190,7 @@ def test_all_finished_games_are_exported_once(start_server, connect, run, tmp_pa
 
     first, again = (run("export", "--all", "--server", api.address, "-o", "out") for _ in range(2))
 
-    assert (first.returncode, again.returncode) == (0, 0)
+    assert (first.exit_code, again.exit_code) == (0, 0)
     assert "Wrote 0 to out; 3 were there already." in again.stderr
     assert {verify_file(path).header.game_id for path in (tmp_path / "out").iterdir()} == finished
 
@@ -223,16 +218,16 @@ def test_the_node_checker_agrees_on_a_real_export(api, tmp_path):
     key, path = api.GetServerInfo().seal_keys[0].public_key.hex(), tmp_path / "game.jsonl"
 
     path.write_text("\n".join(download(holder, game_id)))
-    assert check_with_node(path, key).returncode == 3
+    assert check_with_node(path, key).exit_code == 3
     holder.Resign(game_id=game_id)
     path.write_text("\n".join(download(api, game_id)))
     result, ours = check_with_node(path, key), verify_file(path)
 
-    assert result.returncode == 0
+    assert result.exit_code == 0
     assert f"{ours.version} events, {ours.draws} draws" in result.stdout
-    assert check_with_node(path, "00" * 32).returncode == 1
+    assert check_with_node(path, "00" * 32).exit_code == 1
     for unfit in key[:-1], api.GetCheckpoint().verifier_key:
-        assert check_with_node(path, unfit).returncode == 2
+        assert check_with_node(path, unfit).exit_code == 2
     (tmp_path / "game.jsonl.tlog-proof").touch()
     assert "its ledger proof is not checked" in check_with_node(path).stdout
 
@@ -249,7 +244,7 @@ def test_the_node_checker_catches_a_dropped_event_a_loaded_die_and_a_false_seal(
     def complaint(lines):
         (tmp_path / "game").write_text("\n".join(map(json.dumps, lines)))
         result = check_with_node(tmp_path / "game")
-        assert result.returncode == 1
+        assert result.exit_code == 1
         return result.stdout
 
     lines = log.lines()
@@ -266,8 +261,8 @@ def test_the_node_checker_agrees_on_recorded_games_and_needs_a_seed(name, tmp_pa
     seedless = played(name).forge(1, lambda _, __, secrets: secrets[0].ClearField("seed"))
     (tmp_path / "game").write_text(seedless.text())
 
-    assert check_with_node(recorded / f"{name}-v1-finished.jsonl.gz").returncode == 0
-    assert check_with_node(recorded / f"{name}-v1-running.jsonl.gz").returncode == 3
+    assert check_with_node(recorded / f"{name}-v1-finished.jsonl.gz").exit_code == 0
+    assert check_with_node(recorded / f"{name}-v1-running.jsonl.gz").exit_code == 3
     assert "event 1: the seed is not 32 bytes" in check_with_node(tmp_path / "game").stdout
 
 
@@ -282,7 +277,7 @@ def test_an_audit_of_a_running_server_counts_its_games_and_dice(start_server, co
     result = run("audit", "--data-dir", server.data_dir, "--json")
 
     report = json.loads(result.stdout)
-    assert (result.returncode, report["findings"]) == (0, [])
+    assert (result.exit_code, report["findings"]) == (0, [])
     assert (report["holds"], report["unfinished"], report["events"]) == (2, 2, len(events))
     assert report["dice"] == [dice[face] for face in range(1, 7)]
     assert report["chi_squared"]["degrees_of_freedom"] == 5
@@ -308,7 +303,7 @@ def test_an_audit_names_what_was_done_in_redis(start_redis, start_server, connec
     result = run("audit", "--redis", redis.url, "--json")
 
     report = json.loads(result.stdout)
-    assert (result.returncode, report["fails"], report["unfinished"]) == (1, 4, 1)
+    assert (result.exit_code, report["fails"], report["unfinished"]) == (1, 4, 1)
     found = {finding["game_id"]: finding["version"] for finding in report["findings"]}
     assert found == {edited: 5, gapped: 3, cut: 3, deleted: 1}
     assert all(

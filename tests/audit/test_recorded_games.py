@@ -11,8 +11,9 @@ from rapsheet.domain.audit.verify import Receipt, Status
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.evolve import replay
 from rapsheet.support.plugins import installed_games
-from tests.audit.logs import PUBLIC_KEY, Log, judge, rapsheet
+from tests.audit.logs import PUBLIC_KEY, Log, judge
 from tests.fixtures.record import BUILT_IN, FOLDER
+from tests.support.commands import rapsheet
 
 each_version = pytest.mark.parametrize(
     "stem",

@@ -7,10 +7,11 @@ import pytest
 from rapsheet.client.audit.evidence import proof_beside
 from rapsheet.client.cli.saving import save_checked
 from rapsheet.domain.rules import Sight
-from tests.audit.logs import played, rapsheet
+from tests.audit.logs import played
 from tests.audit.test_commands import tampered, two_endings
 from tests.compatibility import calls
 from tests.ledger.scenes import cancelled_game
+from tests.support.commands import rapsheet
 
 
 def of_unknown_rules(log):

@@ -11,9 +11,10 @@ from rapsheet.domain.table.state import SERVER
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import ON_EXPIRY_FORFEIT
-from tests.audit.logs import Log, failure, judge, rapsheet
+from tests.audit.logs import Log, failure, judge
 from tests.audit.test_live import check_with_node
 from tests.frontends.node import needs_node
+from tests.support.commands import rapsheet
 from tests.table.given import GAME_ID, HOST, SECOND, Given, clock
 
 ASK, YES = pb.RequestTakeback(), pb.AnswerTakeback(accept=True)
@@ -163,7 +164,7 @@ def test_the_node_checker_catches(forgery, tmp_path):
 
     checked = check_with_node(tmp_path / "game.jsonl")
 
-    assert checked.returncode == 1
+    assert checked.exit_code == 1
     assert FORGERIES[forgery] in checked.stdout
 
 

@@ -9,12 +9,12 @@ from playwright.async_api import expect
 from rapsheet.domain.chain import event_hash
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.table_pb2 import PlayerJoined
-from tests.audit.logs import rapsheet
 from tests.browser.conftest import CHROMIUM, FLAGS
 from tests.browser.relay import HttpRelay
 from tests.browser.test_surviving import play_a_bot
 from tests.browser.visitor import WIDE, Visitor
 from tests.support.api import play, unpacked
+from tests.support.commands import rapsheet
 
 # Browsers count 127.0.0.1 as secure, so plain HTTP needs another name for it.
 PLAIN_HOST = "table.test"

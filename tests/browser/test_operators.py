@@ -12,7 +12,7 @@ import pytest
 from playwright.async_api import expect
 
 from rapsheet.domain.chase import Chase
-from tests.kit.pig import EXAMPLES
+from tests.support.plugins import with_pig
 
 CALL = """async (server) => {
     const call = (method, body, headers) => fetch(`${server}/rapsheet.v1.PlayerService/${method}`, {
@@ -32,10 +32,7 @@ CALL = """async (server) => {
 async def test_a_game_with_no_table_is_played_from_its_descriptions(
     visit, start_server, connect, tmp_path
 ):
-    (installed := tmp_path / "rapsheet_pig-1.dist-info").mkdir()
-    (installed / "METADATA").write_text("Name: rapsheet-pig\nVersion: 1\n")
-    (installed / "entry_points.txt").write_text("[rapsheet.games]\npig = rapsheet_pig:Pig\n")
-    server = start_server(env={"PYTHONPATH": f"{tmp_path}:{EXAMPLES / 'pig'}"})
+    server = start_server(env=with_pig(tmp_path))
     api, visitor = connect(server), await visit(server)
     await visitor.enter_lobby("Red")
     await visitor.new_table(api.DescribeGameType(game_type="pig").title, Goal=20)

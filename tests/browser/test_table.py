@@ -5,8 +5,9 @@ import time
 
 from playwright.async_api import expect
 
-from tests.client.games import finish_turn, with_gavel
+from tests.client.games import finish_turn
 from tests.identity.site import Site
+from tests.support.plugins import with_gavel
 
 
 def clock_of(visitor, name):

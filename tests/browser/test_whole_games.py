@@ -1,14 +1,13 @@
 """Each game from the lobby to its end, by clicking on the board, and then its replay."""
 
 import asyncio
-import subprocess
-import sys
 from random import Random
 
 from playwright.async_api import expect
 
 from tests.browser.visitor import PHONE
 from tests.support.api import unpacked
+from tests.support.commands import output_of
 
 
 async def test_two_browsers_play_duel_to_its_end_and_one_replays_it(visit, server, api, tmp_path):
@@ -92,4 +91,4 @@ async def check_export(visitor, folder):
         await visitor.button("Download the export").click()
     download = await started.value
     await download.save_as(file := folder / download.suggested_filename)
-    subprocess.run([sys.executable, "-m", "rapsheet", "verify", file], check=True)
+    output_of("verify", file)

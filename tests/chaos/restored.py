@@ -2,7 +2,7 @@
 
 from tests.chaos.deployment import Deployment
 from tests.chaos.replica import PARTITIONS
-from tests.compatibility.release import run_rapsheet
+from tests.support.commands import rapsheet
 from tests.support.redis import RedisServer
 
 
@@ -37,7 +37,7 @@ class Restored(Deployment):
                 replica.start()
 
     def _run(self, *words):
-        done = run_rapsheet(*words, *self._where)
-        assert done.returncode == 0, done.stdout + done.stderr
+        done = rapsheet(*words, *self._where)
+        assert done.exit_code == 0, done.stdout + done.stderr
 
     FAULTS = (("backup restored", restore_backup),)

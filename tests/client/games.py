@@ -1,15 +1,6 @@
 """Short ways to get a game going."""
 
 from rapsheet.v1.envelope_pb2 import Envelope
-from tests.kit.pig import EXAMPLES
-
-
-def with_gavel(folder):
-    """The environment of a server that has the example of simultaneous moves installed."""
-    (installed := folder / "rapsheet_gavel-1.dist-info").mkdir()
-    (installed / "METADATA").write_text("Name: rapsheet-gavel\nVersion: 1\n")
-    (installed / "entry_points.txt").write_text("[rapsheet.games]\ngavel = rapsheet_gavel:Gavel\n")
-    return {"PYTHONPATH": f"{folder}:{EXAMPLES / 'gavel'}"}
 
 
 def against_a_bot(client, game_type="duel", **terms):

@@ -2,32 +2,26 @@
 
 import gzip
 import json
-import subprocess
-import sys
 from uuid import uuid4
 
 import pytest
-import typer
-from typer.testing import CliRunner
 
-from rapsheet.client.cli.commands.admin import register
 from rapsheet.service.players.keyring import parse_token_keys
 from rapsheet.service.players.scopes import Scope
 from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
 from tests.identity.site import TOKEN_KEYS, new_subject
+from tests.support.commands import rapsheet
+from tests.support.processes import Process
 from tests.support.waiting import eventually
 
 
 @pytest.fixture
 def run(site):
-    app = typer.Typer()
-    register(app)
     env = {"RAPSHEET_SERVER": site.servers[0].address, "RAPSHEET_TOKEN": site.admin.token}
 
     def run(*arguments, exit_code=0):
-        arguments = ["admin", *map(str, arguments)]
-        done = CliRunner().invoke(app, arguments, env=env | {"COLUMNS": "200"})
-        assert done.exit_code == exit_code, (done.stderr, done.exception)
+        done = rapsheet("admin", *arguments, env=env | {"COLUMNS": "200"})
+        assert done.exit_code == exit_code, done.stderr
         if "--json" in arguments and not exit_code:
             return [json.loads(line) for line in done.stdout.splitlines()]
         return done.stderr if exit_code else done.stdout
@@ -130,10 +124,7 @@ def test_a_mistake_is_named(run, arguments, exit_code, says):
 def test_the_feed_is_printed_as_it_comes_and_goes_on_from_a_cursor(run, site, stack):
     def follow(*options):
         connection = "--server", site.servers[0].address, "--token", site.admin.token
-        command = [sys.executable, "-m", "rapsheet", "admin", "feed", *connection, *options]
-        process = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
-        stack.callback(process.kill)
-        return process.stdout
+        return stack.enter_context(Process("admin", "feed", *connection, *options)).stdout
 
     (game,) = run("arrange", "duel", f"subject:{new_subject()}", "bot:random", "--json")
     pages = map(json.loads, follow("--json"))

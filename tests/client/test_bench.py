@@ -2,8 +2,6 @@
 
 import asyncio
 import json
-import subprocess
-import sys
 from contextlib import closing
 from urllib.request import urlopen
 
@@ -17,13 +15,13 @@ from rapsheet.client.cli.bench.load import BenchFailed
 from rapsheet.client.cli.bench.servers import bench_replicas, read_usage
 from rapsheet.domain.refusal import Refusal
 from rapsheet.v1.game_service_pb2 import CreateGameRequest, WatchGameRequest
+from tests.support.commands import rapsheet_process
 
 pytestmark = pytest.mark.slow
 
 
 def bench(options):
-    command = [sys.executable, "-m", "rapsheet", "bench", "--games", "2", "--warmup", "0"]
-    return subprocess.run([*command, *options.split()], capture_output=True, text=True, timeout=120)
+    return rapsheet_process("bench", "--games", "2", "--warmup", "0", *options.split())
 
 
 @pytest.mark.parametrize(
@@ -37,7 +35,7 @@ def bench(options):
 def test_it_prints_its_figures_as_one_json_object(options):
     result = bench(f"--json --seconds 3 {options}")
 
-    assert result.returncode == 0, result.stderr
+    assert result.exit_code == 0, result.stderr
     figures = json.loads(result.stdout)
     assert figures["moves_per_s"] > 0
     assert figures["server_cpu_us_per_move"] > figures["redis_cpu_us_per_move"] >= 0
@@ -131,13 +129,13 @@ async def test_a_server_that_is_too_slow_from_the_start_has_no_capacity():
 def test_a_bad_time_is_refused_with_its_cause(options, cause):
     result = bench(options)
 
-    assert result.returncode == 2
+    assert result.exit_code == 2
     assert cause in result.stderr
 
 
 def test_an_unknown_game_is_named():
     result = bench("--game-type chess")
 
-    assert (result.returncode, result.stdout) == (2, "")
+    assert (result.exit_code, result.stdout) == (2, "")
     assert "chess" in result.stderr
     assert "Traceback" not in result.stderr

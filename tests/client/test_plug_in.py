@@ -1,7 +1,6 @@
 """The example game, installed as a package of its own for a server, and not for its clients."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -9,9 +8,10 @@ from importlib.util import find_spec
 
 import pytest
 
-from rapsheet.client.local import LocalServer
 from tests.client.games import against_a_bot
-from tests.kit.pig import EXAMPLES
+from tests.support.commands import rapsheet_process
+from tests.support.plugins import EXAMPLES
+from tests.support.servers import ServerProcess
 
 STRANGER = """
 import sys
@@ -44,23 +44,29 @@ def installed(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def pig_server(installed):
-    with LocalServer(env=installed) as server:
+    with ServerProcess(env=installed) as server:
         yield server
 
 
-def python(*arguments, env=None, stdin=""):
-    command, env = [sys.executable, *arguments], os.environ | (env or {})
-    return subprocess.check_output(command, env=env, input=stdin, text=True)
+def output(*arguments, **named):
+    """This process has imported the example, so each command gets one of its own."""
+    done = rapsheet_process(*arguments, **named)
+    assert done.exit_code == 0, done.stderr
+    return done.stdout
 
 
 def test_the_entry_point_brings_it_to_the_commands(installed):
-    report = python("-m", "rapsheet", "simulate", "pig", "--games", "3", "--json", env=installed)
+    report = output("simulate", "pig", "--games", "3", "--json", env=installed)
 
     assert sum(json.loads(report)["wins"]) == 3
 
 
 def test_a_client_without_the_package_plays_it_with_parsed_messages(pig_server):
-    assert python("-c", STRANGER, pig_server.address).split() == ["goal", "True", "False"]
+    printed = subprocess.check_output(
+        [sys.executable, "-c", STRANGER, pig_server.address], text=True
+    )
+
+    assert printed.split() == ["goal", "True", "False"]
 
 
 def test_it_is_exported_without_the_package_and_verified_with_it(
@@ -71,22 +77,18 @@ def test_it_is_exported_without_the_package_and_verified_with_it(
     link = f"{pig_server.http_url}/#/games/{game.id}/replay"
     export = "export", link, "--server", pig_server.address, "--token", client.token, "-o", tmp_path
 
-    done = subprocess.run(
-        [sys.executable, "-m", "rapsheet", *export], capture_output=True, text=True
-    )
+    done = rapsheet_process(*export)
 
-    assert done.returncode == 0
+    assert done.exit_code == 0
     assert "its rules were not checked" in done.stderr
-    assert "holds" in python(
-        "-m", "rapsheet", "verify", tmp_path / f"{game.id}.jsonl", env=installed
-    )
+    assert "holds" in output("verify", tmp_path / f"{game.id}.jsonl", env=installed)
 
 
 def test_a_terminal_without_the_package_plays_it_too(pig_server, tmp_path):
-    play = ["-m", "rapsheet", "play", "pig", "--server", pig_server.address]
+    play = ["play", "pig", "--server", pig_server.address]
     home = {"HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
 
-    output = python(*play, env=home, stdin="1\n" * 500)
+    played = output(*play, env=home, typed="1\n" * 500)
 
-    assert "Roll the die" in output
-    assert output.endswith("and wins.\n")
+    assert "Roll the die" in played
+    assert played.endswith("and wins.\n")

@@ -1,11 +1,9 @@
 """The SDK's queries and operators' calls."""
 
-import subprocess
-import sys
-
 from rapsheet.client import Client
 from rapsheet.v1 import table_pb2
 from tests.client.games import against_a_bot, between, play_out
+from tests.support.commands import output_of
 from tests.support.waiting import eventually
 
 
@@ -37,10 +35,10 @@ def test_records_statistics_and_progress_reflect_ones_own_writes(guest):
 
 def test_an_admin_voids_a_game_and_resumes_the_feed_from_a_cursor(start_server, guest):
     server = start_server()
-    command = [sys.executable, "-m", "rapsheet", "token", "--admin", "--data-dir", server.data_dir]
+    token = output_of("token", "--admin", "--data-dir", server.data_dir)
     game = guest(address=server.address).create_game("duel", 2)
 
-    with Client(server.address, subprocess.check_output(command, text=True)) as admin:
+    with Client(server.address, token) as admin:
         first = next(admin.watch_feed())
         assert admin.void_game(game.id, "a test").result.reason == "voided"
         second = next(admin.watch_feed(first.cursor))

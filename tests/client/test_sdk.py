@@ -25,7 +25,7 @@ from rapsheet.domain.audit.verify import Status
 from rapsheet.games.chase.v1 import chase_pb2
 from rapsheet.v1 import game_pb2, player_service_pb2, table_pb2
 from tests.client.games import against_a_bot, between, play_out
-from tests.kit.pig import EXAMPLES
+from tests.support.plugins import EXAMPLES
 
 
 def test_the_example_bot_plays_a_whole_game(server):

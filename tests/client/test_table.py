@@ -8,7 +8,8 @@ import pytest
 from rapsheet.client import Client, Invalid, NotFound, NotNow, Stale
 from rapsheet.client.clock import as_clock
 from rapsheet.v1.game_pb2 import ON_EXPIRY_DEFAULT_MOVES
-from tests.client.games import against_a_bot, between, finish_turn, play_out, with_gavel
+from tests.client.games import against_a_bot, between, finish_turn, play_out
+from tests.support.plugins import with_gavel
 
 
 def test_a_clock_is_read_by_the_servers_time(guest, relay):

@@ -2,14 +2,13 @@
 
 import re
 import stat
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.client.games import against_a_bot, between, play_out
 from tests.client.terminal import FIRST_MOVE_ALWAYS, game_id
+from tests.support.commands import output_of
 
 
 @pytest.mark.parametrize("game", [["duel"], ["chase", "--options", '{"max_rounds": 15}']])
@@ -118,9 +117,7 @@ def test_names_in_any_script_are_shown_as_typed(run, guest):
 
 
 def test_the_demo_plays_and_verifies_each_game(tmp_path):
-    command = [sys.executable, "-m", "rapsheet", "demo"]
-
-    output = subprocess.check_output(command, cwd=tmp_path, text=True)
+    output = output_of("demo", cwd=tmp_path)
 
     assert re.findall(r"holds: (\w+) game \w+, finished", output) == ["chase", "duel"]
     assert not list(tmp_path.iterdir())

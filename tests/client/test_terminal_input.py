@@ -4,6 +4,7 @@ import pytest
 
 from rapsheet.client.cli.console.menu import matching
 from tests.client.terminal import game_id
+from tests.support.commands import rapsheet
 from tests.support.waiting import eventually
 
 
@@ -86,12 +87,12 @@ def test_an_invitation_link_admits_a_player_but_not_a_spectator(run, start, gues
     assert game.id in run("watch", link, "--token", f'"Bearer {host.token}"\n')
 
 
-def test_a_misspelt_variable_is_named_but_a_servers_setting_is_not(start):
-    process = start("watch", RAPSHEET_TOKN="hush", RAPSHEET_GUESTS="true")
+def test_a_misspelt_variable_is_named_but_a_servers_setting_is_not(home):
+    done = rapsheet("watch", env=home | {"RAPSHEET_TOKN": "hush", "RAPSHEET_GUESTS": "true"})
 
-    (warning,) = process.communicate()[1].splitlines()
+    (warning,) = done.stderr.splitlines()
 
-    assert process.returncode == 0
+    assert done.exit_code == 0
     assert "'RAPSHEET_TOKN' is no setting" in warning
     assert warning.endswith("The nearest is RAPSHEET_TOKEN.")
 

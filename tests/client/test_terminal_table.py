@@ -5,10 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.client.games import between, finish_turn, with_gavel
+from tests.client.games import between, finish_turn
 from tests.client.relay import Relay, later_deadline_in_heartbeats
 from tests.client.terminal import FIRST_MOVE_ALWAYS, game_id
 from tests.identity.site import new_subject, signed
+from tests.support.plugins import with_gavel
 from tests.support.waiting import eventually
 
 

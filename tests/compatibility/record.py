@@ -18,11 +18,12 @@ from rapsheet.client.local import LocalServer
 from tests.compatibility.calls import SENDER_VARIABLES, SERVER_OPTIONS
 from tests.compatibility.documented import record_documented
 from tests.compatibility.python_api import python_api
-from tests.compatibility.release import ARCHIVE, CHECKOUT, Release, json_of, output_of, run_rapsheet
+from tests.compatibility.release import ARCHIVE, CHECKOUT, Release
 from tests.compatibility.scenario import Scenario
 from tests.compatibility.surface import LISTS
 from tests.support.api import Api
-from tests.support.redis import PATIENT
+from tests.support.commands import json_of, output_of
+from tests.support.servers import PATIENT
 from tests.support.waiting import eventually
 from tests.webhooks.receiver import Receiver
 
@@ -79,8 +80,8 @@ def record_data(release, folder):
     }
     for game in clients["games"].values():
         (folder / "export.jsonl").write_text("\n".join(game["export"]) + "\n")
-        done = run_rapsheet("verify", "--json", "export.jsonl", cwd=folder)
-        game["verify"] = {"exit_code": done.returncode, "json": json.loads(done.stdout)}
+        done = rapsheet("verify", "--json", "export.jsonl", cwd=folder)
+        game["verify"] = {"exit_code": done.exit_code, "json": json.loads(done.stdout)}
     clients["audit"] = json_of("audit", *where)
 
     clients["running_clock"] = record_running_clock(release, folder / "running-clock")

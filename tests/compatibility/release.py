@@ -2,9 +2,6 @@
 
 import json
 import lzma
-import os
-import subprocess
-import sys
 import tarfile
 from dataclasses import dataclass
 from functools import cached_property
@@ -66,27 +63,3 @@ class Release:
 
 
 RELEASES = [Release(folder.name) for folder in sorted(RELEASES_FOLDER.glob("*/"))]
-
-
-def run_rapsheet(*arguments, env=None, cwd=None):
-    """Runs the command, with no `RAPSHEET_*` variables other than those in `env`."""
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith("RAPSHEET_")}
-    return subprocess.run(
-        [sys.executable, "-m", "rapsheet", *map(str, arguments)],
-        env=inherited | (env or {}),
-        cwd=cwd,
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
-
-
-def output_of(*arguments, env=None):
-    """What the command printed. It must succeed."""
-    done = run_rapsheet(*arguments, env=env)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def json_of(*arguments):
-    return json.loads(output_of(*arguments, "--json"))

@@ -5,14 +5,15 @@ import json
 import re
 import tempfile
 from functools import cache
+from unittest.mock import patch
 
 from prometheus_client.parser import text_string_to_metric_families
 
 from rapsheet.client import Client, Refusal
-from rapsheet.client.local import LocalServer
-from tests.compatibility.release import CHECKOUT, output_of, run_rapsheet
+from tests.compatibility.release import CHECKOUT
+from tests.support.commands import output_of, rapsheet
 from tests.support.observing import http_get
-from tests.support.redis import PATIENT
+from tests.support.servers import ServerProcess
 from tests.support.waiting import eventually
 
 TYPESCRIPT = CHECKOUT / "clients" / "typescript"
@@ -46,14 +47,14 @@ def variables():
     }
     with tempfile.TemporaryDirectory() as folder:
         bad_values = dict.fromkeys(options, "?")
-        refused = run_rapsheet("serve", "--tls-cert", "missing", env=bad_values, cwd=folder)
+        refused = rapsheet("serve", "--tls-cert", "missing", env=bad_values, cwd=folder)
     named = re.findall(VARIABLE, " ".join([*texts.values(), refused.stderr]))
     return {*named, *(name for name, entry in options.items() if entry.endswith(" TEXT"))}
 
 
 def metrics():
     """Each metric's name, type and labels, from a server that has answered a call."""
-    with LocalServer(*PATIENT) as server, Client(server.address) as client:
+    with ServerProcess() as server, Client(server.address) as client:
         client.create_player("Guest")
 
         def families():
@@ -104,7 +105,8 @@ LISTS = {each.__name__: each for each in (commands, variables, metrics, reasons,
 
 @cache
 def _help_texts(*command):
-    texts = {command: output_of(*command, "--help", env={"TYPER_USE_RICH": "0"})}
+    with patch("typer.core.HAS_RICH", False):
+        texts = {command: output_of(*command, "--help")}
     for subcommand in _entries(texts[command], "Commands"):
         texts |= _help_texts(*command, subcommand)
     return texts

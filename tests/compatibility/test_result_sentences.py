@@ -7,7 +7,7 @@ import pytest
 from rapsheet.domain.chase import Chase
 from rapsheet.domain.duel import Duel
 from rapsheet.domain.rules import Setup, WithSecrets
-from tests.compatibility.release import output_of
+from tests.support.commands import output_of
 from tests.support.waiting import eventually
 
 

@@ -9,10 +9,11 @@ import pytest
 
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_OPEN
 from tests.compatibility import calls
-from tests.compatibility.release import RELEASES, json_of, output_of, run_rapsheet
+from tests.compatibility.release import RELEASES
 from tests.compatibility.scenario import next_player
 from tests.languages.english import english_in
 from tests.support.api import play
+from tests.support.commands import json_of, output_of, rapsheet
 from tests.support.waiting import eventually
 from tests.webhooks.receiver import Receiver
 
@@ -67,7 +68,7 @@ def ask(release, api, call):
 def verify(release, game, lines, folder):
     (folder / "export.jsonl").write_text("\n".join(lines) + "\n")
     evidence = "--public-key", release.clients["seal_key"], "--receipt", game["receipt"]
-    return run_rapsheet("verify", "export.jsonl", *evidence, cwd=folder)
+    return rapsheet("verify", "export.jsonl", *evidence, cwd=folder)
 
 
 def test_reads_and_exports_give_what_they_gave(release, api, admin):
@@ -131,7 +132,7 @@ def test_unfinished_games_are_played_on_and_verify(release, data_dir, api, admin
 
         assert moves
         done = verify(release, recorded, calls.export(admin, game_id), tmp_path)
-        assert done.returncode == 0, done.stdout + done.stderr
+        assert done.exit_code == 0, done.stdout + done.stderr
     output_of("audit", "--data-dir", data_dir)
 
 
@@ -235,9 +236,9 @@ def test_released_exports_get_the_same_verdicts(release, tmp_path):
     for name, game in release.clients["games"].items():
         (tmp_path / "export.jsonl").write_text("\n".join(game["export"]) + "\n")
 
-        done = run_rapsheet("verify", "--json", "export.jsonl", cwd=tmp_path)
+        done = rapsheet("verify", "--json", "export.jsonl", cwd=tmp_path)
 
-        found = {"exit_code": done.returncode, "json": json.loads(done.stdout)}
+        found = {"exit_code": done.exit_code, "json": json.loads(done.stdout)}
         assert list(calls.differences(game["verify"], found, name)) == []
 
 

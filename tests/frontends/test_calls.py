@@ -10,7 +10,6 @@ from types import SimpleNamespace
 import pytest
 from google.protobuf.json_format import Parse
 
-from rapsheet.client.local import LocalServer
 from rapsheet.service.transport.connect import LARGE_BYTES
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import game_service_pb2 as pb
@@ -26,7 +25,7 @@ from tests.frontends.wire import (
 )
 from tests.support.api import play
 from tests.support.observing import log_lines, metric
-from tests.support.redis import PATIENT
+from tests.support.servers import ServerProcess
 from tests.support.waiting import eventually
 
 JSON, BINARY = "application/json", "application/proto"
@@ -41,7 +40,7 @@ GZIP = {"content_encoding": "gzip"}
 @pytest.fixture(scope="module")
 def server():
     """Of this module alone, so that its log and its count of watchers are these tests' doing."""
-    with LocalServer(*PATIENT) as own:
+    with ServerProcess() as own:
         yield own
 
 

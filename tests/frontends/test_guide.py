@@ -12,6 +12,7 @@ from tests.frontends.guide import BLOCKS, EXAMPLES, example, serve_options, shel
 from tests.frontends.node import needs_node, run
 from tests.frontends.wire import frames
 from tests.support.api import refused
+from tests.support.commands import output_of
 from tests.support.observing import log_lines
 
 
@@ -37,7 +38,7 @@ def test_python(server, api, tmp_path):
     printed = run(sys.executable, "-c", example("play.py", server), cwd=tmp_path)
 
     assert_played_out(newest_game(server, api), printed)
-    run(sys.executable, "-m", "rapsheet", "verify", "game.jsonl", cwd=tmp_path)
+    output_of("verify", "game.jsonl", cwd=tmp_path)
 
 
 @needs_node

@@ -2,10 +2,11 @@
 
 import pytest
 
-from rapsheet.client.local import LocalServer, ServerFailed
+from rapsheet.client.local import ServerFailed
 from tests.frontends.guide import serve_options
 from tests.frontends.wire import CREATE_PLAYER, post, refusal, send
 from tests.support.observing import log_lines, metric
+from tests.support.servers import ServerProcess
 
 ALLOWED = "https://games.example"
 GUEST = {"displayName": "Red"}
@@ -14,7 +15,7 @@ SHARED_WITH = "access-control-allow-origin"
 
 @pytest.fixture(scope="module")
 def sharing(tmp_path_factory):
-    with LocalServer(*serve_options("origins.sh", tmp_path_factory.mktemp("origins"))) as server:
+    with ServerProcess(*serve_options("origins.sh", tmp_path_factory.mktemp("origins"))) as server:
         yield server
 
 

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from rapsheet.client import Client
-from tests.client.games import with_gavel
 from tests.frontends.guide import shell
-from tests.frontends.node import ROOT, TYPESCRIPT, needs_node, run
+from tests.frontends.node import TYPESCRIPT, needs_node, run
 from tests.identity.site import Site, signed
 from tests.support.observing import metric
+from tests.support.plugins import with_gavel, with_pig
 from tests.support.waiting import eventually
 
 pytestmark = [needs_node, pytest.mark.slow]
@@ -63,11 +63,7 @@ def test_a_game_goes_on_after_the_server_is_killed(start_server, against_node, t
 def test_a_plug_in_game_is_unpacked_with_the_servers_descriptors(
     start_server, against_node, tmp_path
 ):
-    package = tmp_path / "pig-1.dist-info"
-    package.mkdir()
-    (package / "METADATA").write_text("Name: pig\nVersion: 1\n")
-    (package / "entry_points.txt").write_text("[rapsheet.games]\npig = rapsheet_pig:Pig\n")
-    server = start_server(env={"PYTHONPATH": f"{tmp_path}:{ROOT / 'examples' / 'pig'}"})
+    server = start_server(env=with_pig(tmp_path))
 
     seen = against_node(server, "gRPC-Web", "pig", {"goal": 20})
 

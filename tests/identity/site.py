@@ -3,12 +3,12 @@ import uuid
 
 import jwt
 
-from rapsheet.client.local import LocalServer
 from rapsheet.service.players.keyring import parse_token_keys
 from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
 from tests.support.api import Api
 from tests.support.observing import log_lines
-from tests.support.redis import PATIENT, RedisServer
+from tests.support.redis import RedisServer
+from tests.support.servers import ServerProcess
 
 SECRET, TOKEN_KEYS = "a shared secret of at least 32 bytes", "ab" * 32
 ISSUER = {"iss": "https://sign-in.example", "aud": "games"}
@@ -32,8 +32,8 @@ def signed(subject, **changes):
 class Site:
     def __init__(self, stack, *options, replicas=1):
         self.redis = stack.enter_context(RedisServer())
-        self.options = *PATIENT, *OPTIONS, "--redis", self.redis.url, *options
-        self.servers = [stack.enter_context(LocalServer(*self.options)) for _ in range(replicas)]
+        self.options = *OPTIONS, "--redis", self.redis.url, *options
+        self.servers = [stack.enter_context(ServerProcess(*self.options)) for _ in range(replicas)]
         apis = [stack.enter_context(Api(server.address)) for server in self.servers]
         self.api, self.other = apis[0], apis[-1]
 

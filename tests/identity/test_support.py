@@ -6,9 +6,9 @@ from random import Random
 import jwt
 import pytest
 
-from tests.compatibility.release import output_of, run_rapsheet
 from tests.identity.site import TOKEN_KEYS
 from tests.support.api import play, refused
+from tests.support.commands import output_of, rapsheet
 
 
 def admin(site, *options):
@@ -62,9 +62,9 @@ def test_only_an_unscoped_token_has_the_issuer_that_a_release_accepts(site):
     "options", [("--scope", "all"), ("--scope", ""), ("--name", "a\nb"), ("--lifetime", "soon")]
 )
 def test_a_bad_option_mints_no_token(options):
-    result = run_rapsheet("token", "--admin", "--token-keys", TOKEN_KEYS, *options)
+    result = rapsheet("token", "--admin", "--token-keys", TOKEN_KEYS, *options)
 
-    assert (result.returncode, result.stdout) == (2, "")
+    assert (result.exit_code, result.stdout) == (2, "")
     assert options[0].strip("-") in result.stderr
 
 

@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-from tests.kit.pig import EXAMPLES
+from tests.support.plugins import EXAMPLES
 
 sys.path.insert(0, str(EXAMPLES / "gavel"))
 Gavel = import_module("rapsheet_gavel").Gavel

@@ -2,9 +2,8 @@
 
 import sys
 from importlib import import_module
-from pathlib import Path
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+from tests.support.plugins import EXAMPLES
 
 sys.path.insert(0, str(EXAMPLES / "pig"))
 Pig = import_module("rapsheet_pig").Pig

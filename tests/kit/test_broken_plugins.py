@@ -12,8 +12,8 @@ from rapsheet.domain.rules import random_bot
 from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
 from tests.audit.logs import Log, played
-from tests.compatibility.release import run_rapsheet
-from tests.kit.pig import EXAMPLES
+from tests.support.commands import rapsheet_process
+from tests.support.plugins import with_games
 
 GAME = "from rapsheet_pig import Pig\nclass Game(Pig):\n    name = __name__\n"
 BROKEN = {
@@ -45,13 +45,10 @@ BROKEN = {
 
 def install(folder, modules):
     """The environment of a process that has these modules as plug-ins."""
-    (info := folder / "games-1.dist-info").mkdir(parents=True)
-    (info / "METADATA").write_text("Name: games\nVersion: 1\n")
-    entries = [f"{name} = {name}:Game" for name in modules]
-    (info / "entry_points.txt").write_text("\n".join(["[rapsheet.games]", *entries]))
+    env = with_games(folder, **{name: f"{name}:Game" for name in modules})
     for name, source in modules.items():
         (folder / f"{name}.py").write_text(source)
-    return {"PYTHONPATH": f"{folder}:{EXAMPLES / 'pig'}"}
+    return env
 
 
 @pytest.fixture(scope="module")
@@ -70,9 +67,9 @@ def assert_each_is_named_once(output):
 def test_another_game_verifies(env, tmp_path):
     (path := tmp_path / "duel.jsonl").write_text(played("duel").text())
 
-    done = run_rapsheet("verify", "--json", path, env=env)
+    done = rapsheet_process("verify", "--json", path, env=env)
 
-    assert (done.returncode, json.loads(done.stdout)["status"]) == (0, "holds")
+    assert (done.exit_code, json.loads(done.stdout)["status"]) == (0, "holds")
     assert_each_is_named_once(done.stderr)
 
 
@@ -86,7 +83,7 @@ def test_a_server_serves_the_other_games(env, start_server, connect, tmp_path):
     assert players[0].Resign(game_id=game_id).game.HasField("result")
     assert api.GetServerInfo().game_types == ["chase", "duel", "sound"]
     assert_each_is_named_once(server.log_path.read_text())
-    assert run_rapsheet("content", "check", content, env=env).returncode == 2
+    assert rapsheet_process("content", "check", content, env=env).exit_code == 2
 
 
 @pytest.mark.parametrize("fault", ["import no_such_module", "raise SystemExit(1)", "open('/')"])
@@ -98,10 +95,10 @@ def test_rules_that_cannot_run_here_are_no_finding_and_stop_no_other_file(tmp_pa
     (tmp_path / "a.jsonl").write_text(log.text())
     (tmp_path / "b.jsonl").write_text(played("chase", 3).text())
 
-    done = run_rapsheet("verify", "--json", "a.jsonl", "b.jsonl", env=env, cwd=tmp_path)
+    done = rapsheet_process("verify", "--json", "a.jsonl", "b.jsonl", env=env, cwd=tmp_path)
 
     statuses = [json.loads(line)["status"] for line in done.stdout.splitlines()]
-    assert (done.returncode, statuses) == (2, ["unreadable", "holds"])
+    assert (done.exit_code, statuses) == (2, ["unreadable", "holds"])
 
 
 @pytest.mark.parametrize(

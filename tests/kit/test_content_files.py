@@ -5,7 +5,7 @@ import pytest
 
 from rapsheet.support.content_files import BadContent, read_content_file
 from rapsheet.support.plugins import installed_games
-from tests.kit.command import rapsheet
+from tests.support.commands import rapsheet
 
 
 @pytest.fixture

@@ -69,7 +69,7 @@ def test_the_node_checker_agrees(rules, tmp_path):
     for log in logs(rules)[:3]:
         (tmp_path / "game.jsonl").write_text(log.text())
 
-        assert check_with_node(tmp_path / "game.jsonl").returncode == 0
+        assert check_with_node(tmp_path / "game.jsonl").exit_code == 0
 
 
 def test_the_example_of_simultaneous_moves_conforms():

@@ -7,8 +7,8 @@ from rapsheet.client.cli.contest import Contestant, play_round
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.support.plugins import installed_games
-from tests.kit.command import rapsheet
 from tests.kit.pig import Pig
+from tests.support.commands import rapsheet
 
 
 def simulate(*arguments):

@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from rapsheet.support.catalogues import check_catalogues, update_catalogues
-from tests.kit.command import rapsheet
-from tests.kit.pig import EXAMPLES
 from tests.languages.english import PACKAGE
+from tests.support.commands import rapsheet
+from tests.support.plugins import EXAMPLES
 
 PIG = EXAMPLES / "pig" / "rapsheet_pig"
 ROLL = "Seat {seat} würfelt eine {roll}."

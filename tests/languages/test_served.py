@@ -13,10 +13,10 @@ from rapsheet.games.duel.v1 import duel_pb2 as duel
 from rapsheet.v1 import game_service_pb2 as pb
 from rapsheet.v1.player_service_pb2 import NOTICE_FINISHED
 from tests.client.games import against_a_bot, between
-from tests.compatibility.release import output_of
 from tests.frontends import wire
 from tests.languages.english import english_in
 from tests.support.api import next_move, refused
+from tests.support.commands import output_of
 from tests.support.waiting import eventually
 
 GERMAN = [("rapsheet-language", "de")]

@@ -1,35 +1,17 @@
 """The terminal client in German, run as a person or a script runs it."""
 
-import os
 import re
-import subprocess
-import sys
 
 import pytest
 
+from tests.client.terminal import FIRST_MOVE_ALWAYS
 from tests.languages.english import english_in
-
-FIRST_MOVE_ALWAYS = "1\n" * 3000
+from tests.support.commands import output_of
 
 
 @pytest.fixture
-def run(server, tmp_path):
-    clean = {name: value for name, value in os.environ.items() if not name.startswith("RAPSHEET_")}
-    home = {"HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path / "config"), "COLUMNS": "100"}
-    env = clean | home | {"RAPSHEET_SERVER": server.address, "RAPSHEET_NAME": "Rot"}
-
-    def run(*arguments, typed="", exit_code=0, **variables):
-        done = subprocess.run(
-            [sys.executable, "-m", "rapsheet", *arguments],
-            input=typed,
-            env=env | variables,
-            capture_output=True,
-            text=True,
-        )
-        assert done.returncode == exit_code, done.stderr
-        return done.stdout + done.stderr
-
-    return run
+def home(home):
+    return home | {"RAPSHEET_NAME": "Rot"}
 
 
 def game_id(output):
@@ -39,10 +21,10 @@ def game_id(output):
 @pytest.mark.parametrize(
     "game", [["duel", "--campaign"], ["chase", "--options", '{"max_rounds": 15}', "--bank", "9m"]]
 )
-def test_a_whole_game_is_played_watched_and_replayed_without_english(run, game, tmp_path):
+def test_a_whole_game_is_played_watched_and_replayed_without_english(run, home, game, tmp_path):
     played = run("play", *game, "--language", "de", typed=FIRST_MOVE_ALWAYS)
     watched = run("watch", game_id(played), "--from-start", RAPSHEET_LANGUAGE="de_DE.UTF-8")
-    run("export", game_id(played), "-o", tmp_path / "game.jsonl")
+    output_of("export", game_id(played), "-o", tmp_path / "game.jsonl", env=home)
     replayed = run("replay", tmp_path / "game.jsonl", "--language", "DE")
 
     assert re.search(r"Am Tisch: Rot \(du\), \w+ Bot \(Computer\)\.", played)

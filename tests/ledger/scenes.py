@@ -3,13 +3,10 @@
 import json
 
 import grpc
-import typer
-from typer.testing import CliRunner
 
-from rapsheet.client.cli.commands import monitor as monitor_command
 from rapsheet.v1.game_pb2 import Clock
-from tests.compatibility.release import run_rapsheet
 from tests.support.api import next_move
+from tests.support.commands import rapsheet
 from tests.support.waiting import eventually
 
 CLOCK = Clock(bank={"seconds": 3600})
@@ -69,10 +66,8 @@ def all_entries(api):
 
 
 def monitor(address, state, *options):
-    """The exit code, and the report. It runs in this process, which saves a second a run."""
-    monitor_command.register(app := typer.Typer())
-    arguments = "--server", address, "--state", str(state), "--json", *options
-    done = CliRunner().invoke(app, arguments, env={"RAPSHEET_TOKEN": ""}, catch_exceptions=False)
+    """The exit code, and the report."""
+    done = rapsheet("monitor", "--server", address, "--state", state, "--json", *options)
     return done.exit_code, json.loads(done.stdout)
 
 
@@ -81,9 +76,9 @@ def kinds(report):
 
 
 def audit(*where):
-    done = run_rapsheet("audit", "--json", *where)
+    done = rapsheet("audit", "--json", *where)
     report = json.loads(done.stdout)
-    assert done.returncode == bool(report["findings"])
+    assert done.exit_code == bool(report["findings"])
     return report
 
 

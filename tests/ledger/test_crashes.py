@@ -8,8 +8,8 @@ from threading import Event
 import pytest
 
 from rapsheet.client import Client
-from tests.compatibility.release import output_of
 from tests.ledger.scenes import KEYS, all_entries, audit, entered, monitor
+from tests.support.commands import output_of
 from tests.support.topologies import redis_cluster
 from tests.support.waiting import eventually
 

@@ -5,18 +5,17 @@ import re
 
 import pytest
 
-from rapsheet.client.local import LocalServer
-from tests.audit.logs import rapsheet
 from tests.ledger.scenes import monitor, proof_of, rated_game
 from tests.support.api import Api
-from tests.support.redis import PATIENT
+from tests.support.commands import rapsheet
+from tests.support.servers import ServerProcess
 
 
 @pytest.fixture(scope="module")
 def watched(tmp_path_factory):
     """A server with one rated game, and the text of a monitor's state of it."""
     state = tmp_path_factory.mktemp("monitor") / "state.json"
-    with LocalServer(*PATIENT) as server, Api(server.address) as api:
+    with ServerProcess() as server, Api(server.address) as api:
         proof_of(api, rated_game(api.guest(), api.guest()).game.id)
         assert monitor(server.address, state)[0] == 0
         yield server.address, state.read_text()

@@ -7,10 +7,10 @@ import pytest
 from rapsheet.client.audit import verify_file
 from rapsheet.domain.audit.verify import Status
 from rapsheet.domain.ledger.notes import verifier_key
-from tests.audit.logs import PUBLIC_KEY, played, rapsheet
+from tests.audit.logs import PUBLIC_KEY, played
 from tests.client.relay import Cut, Relay
-from tests.compatibility.release import output_of
 from tests.ledger.scenes import dump, entered, kinds, monitor, proof_of, rated_game, restore
+from tests.support.commands import output_of, rapsheet
 from tests.support.waiting import eventually
 
 OURS, OTHER = (verifier_key(name, PUBLIC_KEY) for name in ("rapsheet/ours", "rapsheet/other"))

@@ -10,9 +10,10 @@ from rapsheet.domain.audit.verify import Status
 from rapsheet.domain.chain import frame
 from tests.client.relay import Refuse, Relay
 from tests.compatibility import calls
-from tests.compatibility.release import RELEASES, run_rapsheet
+from tests.compatibility.release import RELEASES
 from tests.ledger.scenes import all_entries, audit, cancelled_game, entered, monitor, proof_of
 from tests.support.api import next_move, refused
+from tests.support.commands import rapsheet
 
 
 def leaf_of(game):
@@ -23,9 +24,7 @@ def leaf_of(game):
 def run(server, tmp_path):
     def run(*arguments, token=""):
         env = {"RAPSHEET_SERVER": server.address, "RAPSHEET_TOKEN": token}
-        done = run_rapsheet(*arguments, env=env | {"XDG_CONFIG_HOME": str(tmp_path)}, cwd=tmp_path)
-        assert "Traceback" not in done.stderr, done.stderr
-        return done
+        return rapsheet(*arguments, env=env | {"XDG_CONFIG_HOME": str(tmp_path)}, cwd=tmp_path)
 
     return run
 
@@ -61,7 +60,7 @@ def test_a_private_games_entry_tells_nothing_of_it(api, run, tmp_path):
     for ask in (api.GetGameProof, api.guest().GetReceipt, api.GetRatingChanges):
         with refused("NOT_FOUND", "GAME_NOT_FOUND"):
             ask(game_id=game.id)
-    assert run("export", game.id, "-o", "game.jsonl.gz", token=host.token).returncode == 0
+    assert run("export", game.id, "-o", "game.jsonl.gz", token=host.token).exit_code == 0
     assert verify_file(tmp_path / "game.jsonl.gz").ledger_index == proved.index
 
 
@@ -100,26 +99,26 @@ def test_export_saves_the_proof_and_verify_checks_it_offline(api, run, tmp_path)
     game_id, other = entered(api.guest(), 2)
     export, proof = tmp_path / "game.jsonl", tmp_path / "game.jsonl.tlog-proof"
 
-    assert run("export", game_id, "-o", export).returncode == 0
+    assert run("export", game_id, "-o", export).exit_code == 0
     done = run("verify", export, proof, "--public-key", api.GetCheckpoint().verifier_key)
 
     index, text = proof_of(api, game_id).index, proof.read_text()
-    assert done.returncode == 0
+    assert done.exit_code == 0
     assert f"ledger    entry {index} of " in done.stdout
     proof.write_text(text.replace("\n", "\r\n").strip(), "utf-16")
     assert verify_file(export).ledger_index == index
     for wrong in proof_of(api, other).proof, text.replace("rapsheet/", "other/"):
         proof.write_text(wrong)
         assert verify_file(export).failure.what.startswith("the ledger proof")
-    assert run("verify", export).returncode == 1
-    assert run("verify", export, "--proof", "missing").returncode == 2
+    assert run("verify", export).exit_code == 1
+    assert run("verify", export, "--proof", "missing").exit_code == 2
 
 
 def test_an_export_that_replaces_another_does_not_keep_its_proof(api, run, tmp_path):
     [finished], (running, _) = entered(api.guest()), api.start_game()
 
     for game_id in finished, running:
-        assert run("export", game_id, "-o", "game.jsonl").returncode == 0
+        assert run("export", game_id, "-o", "game.jsonl").exit_code == 0
 
     assert [path.name for path in tmp_path.glob("game*")] == ["game.jsonl"]
     assert verify_file(tmp_path / "game.jsonl").status is Status.UNFINISHED
@@ -143,30 +142,30 @@ def test_an_export_succeeds_without_its_proof_and_fails_with_a_false_one(
     with Relay(server.address) as relay:
         relay.meddle = refuse
         done = run("export", game_id, "-o", tmp_path, "--server", relay.address)
-        assert (done.returncode, "It has no ledger proof" in done.stderr) == (0, True)
+        assert (done.exit_code, "It has no ledger proof" in done.stderr) == (0, True)
         relay.meddle = swap
         done = run("export", "--all", "-o", tmp_path, "--server", relay.address)
-        assert (done.returncode, "DOES NOT HOLD against the ledger" in done.stderr) == (1, True)
+        assert (done.exit_code, "DOES NOT HOLD against the ledger" in done.stderr) == (1, True)
     done = run("export", game_id, "-o", "x" * 250)
-    assert (done.returncode, "File name too long" in done.stderr) == (0, True)
-    assert run("verify", "x" * 250).returncode == 0
+    assert (done.exit_code, "File name too long" in done.stderr) == (0, True)
+    assert run("verify", "x" * 250).exit_code == 0
 
 
 def test_a_signed_receipt_is_checked_against_a_later_export(api, run, tmp_path):
     game_id, players = api.start_game()
-    assert run("export", game_id, "-o", "early.jsonl").returncode == 0
+    assert run("export", game_id, "-o", "early.jsonl").exit_code == 0
     player, move = next_move(game_id, players)
     version = player.SubmitMove(**move).game.version
-    assert run("receipt", game_id, "-o", "receipt.json").returncode == 0
+    assert run("receipt", game_id, "-o", "receipt.json").exit_code == 0
     players[0].Resign(game_id=game_id)
-    assert run("export", game_id, "-o", "game.jsonl").returncode == 0
+    assert run("export", game_id, "-o", "game.jsonl").exit_code == 0
     line = json.loads((tmp_path / "receipt.json").read_text())
     line["seal"]["version"] -= 1
     (tmp_path / "forged.json").write_text(json.dumps(line))
 
     def verify(export, receipt):
         done = run("verify", export, "--receipt", receipt)
-        return done.returncode, done.stdout + done.stderr
+        return done.exit_code, done.stdout + done.stderr
 
     code, printed = verify("game.jsonl", "receipt.json")
     assert (code, f"for event {version}, signed by key" in printed) == (0, True)

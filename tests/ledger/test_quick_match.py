@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from rapsheet.client import Client
-from rapsheet.client.local import LocalServer
 from rapsheet.domain.matching import form_groups
 from rapsheet.service.matchmaking.seeks import ALIVE_MILLIS, POOL_BYTES, SeekState
 from rapsheet.service.redis.connect import open_store
@@ -16,7 +15,8 @@ from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING, ON_EXPIRY_FORFEIT, Clock
 from tests.ledger.scenes import CLOCK, KEYS
 from tests.support.api import Api, refused
 from tests.support.observing import verified
-from tests.support.redis import PATIENT, RedisServer
+from tests.support.redis import RedisServer
+from tests.support.servers import ServerProcess
 from tests.support.waiting import eventually
 
 
@@ -65,10 +65,10 @@ def seated(game):
 @pytest.fixture(scope="module")
 def replicas():
     with RedisServer() as redis:
-        options = *PATIENT, *KEYS, "--redis", redis.url, "--match-join-timeout", "600"
+        options = *KEYS, "--redis", redis.url, "--match-join-timeout", "600"
         with (
-            LocalServer(*options) as first,
-            LocalServer(*options) as second,
+            ServerProcess(*options) as first,
+            ServerProcess(*options) as second,
             Api(first.address) as one,
             Api(second.address) as other,
         ):

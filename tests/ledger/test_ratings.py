@@ -18,7 +18,6 @@ from rapsheet.support.plugins import installed_games
 from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_DEFAULT_MOVES, Clock
 from rapsheet.v1.rating_pb2 import RatedResult
 from tests.archive.scenes import as_admin
-from tests.compatibility.release import output_of
 from tests.ledger.scenes import (
     CLOCK,
     KEYS,
@@ -29,6 +28,7 @@ from tests.ledger.scenes import (
     start_rated,
 )
 from tests.support.api import next_move, refused
+from tests.support.commands import output_of
 from tests.support.waiting import eventually
 
 

@@ -9,7 +9,6 @@ from rapsheet.service.ledger.store import FeedPositions, LedgerStore
 from rapsheet.service.ledger.writer import LedgerWriter
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 from tests.archive.scenes import append_all, opened, simulated
-from tests.compatibility.release import output_of
 from tests.ledger.scenes import (
     KEYS,
     all_entries,
@@ -21,6 +20,7 @@ from tests.ledger.scenes import (
     restore,
 )
 from tests.support.api import refused
+from tests.support.commands import output_of
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow

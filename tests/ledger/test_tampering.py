@@ -8,7 +8,6 @@ from rapsheet.domain.ledger.notes import parse_checkpoint
 from rapsheet.storage.v1.ledger_pb2 import StoredRating
 from tests.archive.scenes import await_archived
 from tests.client.relay import Cut, Relay
-from tests.compatibility.release import output_of, run_rapsheet
 from tests.ledger.scenes import (
     KEYS,
     all_entries,
@@ -24,6 +23,7 @@ from tests.ledger.scenes import (
 )
 from tests.ledger.site import Site
 from tests.support.api import refused
+from tests.support.commands import output_of, rapsheet
 from tests.support.observing import http_get
 from tests.support.waiting import eventually
 
@@ -109,8 +109,8 @@ def test_a_game_that_is_swapped_for_another_history_is_named(site):
     for state in site.state, site.state.with_name("newcomer.json"):
         code, report = monitor(site.server.address, state)
         assert (code, kinds(report)) == (1, [("game_swapped", game_id)])
-    done = run_rapsheet("export", game_id, "-o", site.state.parent, "--server", site.server.address)
-    assert (done.returncode, "DOES NOT HOLD against the ledger" in done.stderr) == (1, True)
+    done = rapsheet("export", game_id, "-o", site.state.parent, "--server", site.server.address)
+    assert (done.exit_code, "DOES NOT HOLD against the ledger" in done.stderr) == (1, True)
 
 
 @pytest.mark.parametrize("archived", [False, True], ids=["data directory", "archive"])
@@ -139,7 +139,7 @@ def test_a_restore_stops_the_signing_until_a_new_origin(
     assert "signing has stopped" in site.server.log_path.read_text()
     assert "rapsheet_ledger_halted 1.0" in http_get(site.server, "/metrics")[1]
     assert kinds(site.monitor()[1]) == [("halted", None)]
-    assert run_rapsheet("ledger", "status", *site.where).returncode == 1
+    assert rapsheet("ledger", "status", *site.where).exit_code == 1
 
     output_of("ledger", "new-origin", *site.where)
 
@@ -151,8 +151,8 @@ def test_a_restore_stops_the_signing_until_a_new_origin(
     code, report = site.monitor("--accept")
     assert (code, any(lost in note for note in report["notes"])) == (0, True)
     assert site.findings() == []
-    again = run_rapsheet("ledger", "new-origin", *site.where)
-    assert (again.returncode, "needs no new origin" in again.stderr) == (2, True)
+    again = rapsheet("ledger", "new-origin", *site.where)
+    assert (again.exit_code, "needs no new origin" in again.stderr) == (2, True)
 
 
 def test_the_monitor_catches_what_a_replica_without_a_disk_cannot(
@@ -210,7 +210,7 @@ def test_an_entry_that_is_deleted_from_the_ledger_is_caught(site):
     site.redis.client.xdel("rapsheet:{ledger}:entries", "2-0")
 
     assert site.findings() == [(None, "the ledger is damaged: it lacks an entry from 0 to 2")]
-    assert run_rapsheet("ledger", "rebuild-ratings", *site.where).returncode == 2
+    assert rapsheet("ledger", "rebuild-ratings", *site.where).exit_code == 2
     output_of("ledger", "new-origin", "--force", *site.where)
     eventually(lambda: site.api.GetCheckpoint().size == 4)
     assert site.findings() == []
@@ -267,7 +267,7 @@ def test_a_state_of_another_kind_is_left_alone(server, tmp_path):
     state = tmp_path / "notes.json"
     state.write_text(json.dumps({"shopping": ["milk"]}))
 
-    done = run_rapsheet("monitor", "--server", server.address, "--state", state)
+    done = rapsheet("monitor", "--server", server.address, "--state", state)
 
-    assert (done.returncode, "is no state of this monitor" in done.stderr) == (2, True)
+    assert (done.exit_code, "is no state of this monitor" in done.stderr) == (2, True)
     assert "milk" in state.read_text()

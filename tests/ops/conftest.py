@@ -1,6 +1,4 @@
 import os
-import subprocess
-import sys
 
 import pytest
 
@@ -23,15 +21,3 @@ def url(request, start_redis, stack):
     if request.param == "single":
         return start_redis().url
     return stack.enter_context(redis_cluster()).nodes[0].url
-
-
-@pytest.fixture
-def rapsheet():
-    """Runs the command line to its end."""
-
-    def run(*words, **variables):
-        command = [sys.executable, "-m", "rapsheet", *map(str, words)]
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith("RAPSHEET_")}
-        return subprocess.run(command, capture_output=True, text=True, env=inherited | variables)
-
-    return run

@@ -6,7 +6,6 @@ from contextlib import ExitStack
 
 import pytest
 
-from rapsheet.client.local import LocalServer
 from rapsheet.domain.messages import pack
 from rapsheet.games.chase.v1.chase_pb2 import Options
 from rapsheet.service.core.errors import StartupError
@@ -15,8 +14,9 @@ from tests.ops.embedded import embedded_replica
 from tests.ops.scenes import Match, check_timed_out, silent_player_against_bot
 from tests.support.api import Api, next_move, refused
 from tests.support.certificates import write_certificate
+from tests.support.commands import rapsheet
 from tests.support.observing import metric
-from tests.support.redis import PATIENT
+from tests.support.servers import ServerProcess
 from tests.support.topologies import redis_cluster
 
 pytestmark = pytest.mark.slow
@@ -35,7 +35,15 @@ def servers(cluster):
     """One is told that this is a Cluster, and the other finds out from one node."""
     urls = f"redis+cluster://{cluster.hosts}", cluster.nodes[1].url
     with ExitStack() as stack:
-        yield [stack.enter_context(LocalServer("--redis", u, *PATIENT)) for u in urls]
+        yield [
+            stack.enter_context(
+                ServerProcess(
+                    "--redis",
+                    u,
+                )
+            )
+            for u in urls
+        ]
 
 
 @pytest.fixture
@@ -62,7 +70,7 @@ def test_a_whole_game_is_played_and_watched_through_two_replicas(apis, game_type
     match.check()
 
 
-def test_timers_bots_and_the_audit_reach_every_node(cluster, apis, rapsheet):
+def test_timers_bots_and_the_audit_reach_every_node(cluster, apis):
     games = {}
     while len(games) < len(cluster.nodes):
         game_id = silent_player_against_bot(apis[len(games) % 2])
@@ -71,7 +79,7 @@ def test_timers_bots_and_the_audit_reach_every_node(cluster, apis, rapsheet):
     for game_id in games.values():
         check_timed_out(apis[0], game_id)
     audit = rapsheet("audit", "--json", "--redis", cluster.nodes[0].url)
-    assert audit.returncode == 0
+    assert audit.exit_code == 0
     stored = sum(len(node.client.keys("*}:game:*")) for node in cluster.nodes)
     assert json.loads(audit.stdout)["games"] == stored
 

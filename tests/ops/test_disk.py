@@ -8,9 +8,11 @@ import grpc
 import pytest
 import redis
 
+from rapsheet.client.local import LocalServer
 from tests.support.api import next_move, refusal_of, refused
 from tests.support.disk import filled, has_small_disks, limited, seen_by, servers_on_small_disk
 from tests.support.observing import health, log_lines, metric
+from tests.support.servers import PATIENT
 from tests.support.waiting import eventually
 
 SIZE = 8 * 2**20
@@ -25,12 +27,10 @@ def refusal(call):
 
 
 @pytest.mark.skipif(not has_small_disks(), reason="this system allows no user namespaces")
-def test_a_full_disk_stops_new_games_and_then_writes_but_never_reads(
-    start_server, connect, tmp_path
-):
+def test_a_full_disk_stops_new_games_and_then_writes_but_never_reads(stack, connect, tmp_path):
     (mount := tmp_path / "disk").mkdir()
     with servers_on_small_disk(mount, SIZE):
-        server = start_server("--data-dir", mount)
+        server = stack.enter_context(LocalServer(*PATIENT, "--data-dir", mount))
     api, disk = connect(server), seen_by(server.process.pid, mount)
     game_id, players = api.start_game()
 

@@ -8,6 +8,7 @@ from rapsheet.service.players.keyring import new_key, parse_token_keys
 from rapsheet.service.players.tokens import mint
 from tests.ops.embedded import embedded_replica, refusal
 from tests.support.api import refused
+from tests.support.commands import rapsheet
 from tests.support.observing import verified
 
 
@@ -48,7 +49,7 @@ async def test_a_malformed_key_is_refused_without_being_repeated(start_redis, se
 
 
 def test_keys_move_from_redis_to_settings_and_old_seal_keys_stay_listed(
-    start_redis, start_server, connect, rapsheet
+    start_redis, start_server, connect
 ):
     redis = start_redis()
     first = connect(start_server("--redis", redis.url))
@@ -69,7 +70,7 @@ def test_keys_move_from_redis_to_settings_and_old_seal_keys_stay_listed(
     assert verified(second, game_id, public_keys=[keys[True]]).status is Status.HOLDS
     assert verified(second, game_id, public_keys=[keys[False]]).status is Status.FAILS
     keyless = rapsheet("token", "--admin", "--redis", redis.url)
-    assert (keyless.returncode, keyless.stdout) == (2, "")
+    assert (keyless.exit_code, keyless.stdout) == (2, "")
     assert "Set RAPSHEET_TOKEN_KEYS" in keyless.stderr
     assert not redis.client.exists("rapsheet:keys")
 

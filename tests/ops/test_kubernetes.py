@@ -8,13 +8,13 @@ import pytest
 import yaml
 from kubernetes_validate import ValidationError, validate
 
-from rapsheet.client.local import LocalServer
 from rapsheet.service.redis.embedded.binary import install_from_conda_forge
 from rapsheet.service.settings import Settings
 from tests.frontends.guide import shell
 from tests.frontends.node import ROOT, run
 from tests.support.api import play
 from tests.support.observing import http_get
+from tests.support.servers import ServerProcess
 from tests.support.waiting import eventually
 
 PAGE = (ROOT / "docs/kubernetes.md").read_text()
@@ -97,7 +97,7 @@ def test_the_server_plays_and_passes_its_probes_with_those_variables(
     command, *options = container["args"]
     assert command == "serve"
     variables = rendered["ConfigMap"]["data"] | secrets | here
-    server = stack.enter_context(LocalServer(*options, env=variables))
+    server = stack.enter_context(ServerProcess(*options, env=variables))
 
     def probes():
         probed = (container[f"{name}Probe"] for name in ("startup", "liveness", "readiness"))

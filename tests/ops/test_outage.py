@@ -6,10 +6,10 @@ from itertools import islice, takewhile
 
 import pytest
 
-from rapsheet.client.local import LocalServer
 from tests.support.api import ENDPOINTS, Api, next_move, refused
 from tests.support.observing import chain, health, http_get, log_lines, metric, patiently, watched
 from tests.support.redis import RedisServer
+from tests.support.servers import ServerProcess
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
@@ -25,7 +25,7 @@ def redis():
 
 @pytest.fixture(scope="module")
 def server(redis):
-    with LocalServer("--redis", redis.url, "--max-player-streams", WATCHERS) as server:
+    with ServerProcess("--redis", redis.url, "--max-player-streams", WATCHERS) as server:
         yield server
 
 
@@ -72,10 +72,10 @@ def test_a_policy_that_can_evict_games_raises_an_alarm_until_it_is_undone(redis,
     assert [line["level"] for line in log_lines(server, "allkeys-lru")] == ["error"]
 
 
-def test_the_process_exits_if_its_http_server_fails(redis, start_server, tmp_path):
-    (tmp_path / "sitecustomize.py").write_text("import uvicorn\nuvicorn.Server.on_tick = None")
+def test_the_process_exits_if_its_http_server_fails(redis, start_server):
+    fail = "import uvicorn\nuvicorn.Server.on_tick = None"
 
-    server = start_server("--redis", redis.url, env={"PYTHONPATH": str(tmp_path)})
+    server = start_server("--redis", redis.url, patch=fail)
 
     assert server.process.wait(60) == 1
 

@@ -7,7 +7,7 @@ import sys
 import psutil
 import pytest
 
-from rapsheet.client.local import LocalServer
+from tests.support.servers import ServerProcess
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has SCHED_BATCH")
 
@@ -18,7 +18,7 @@ def policies(server):
 
 
 def test_workers_and_the_embedded_redis_are_scheduled_as_batch_work():
-    with LocalServer("--workers", "2") as server:
+    with ServerProcess("--workers", "2") as server:
         assert policies(server) == {os.SCHED_BATCH}
 
 

@@ -12,11 +12,12 @@ from random import Random
 import grpc
 import pytest
 
-from rapsheet.client.local import LocalServer, ServerFailed
+from rapsheet.client.local import ServerFailed
 from rapsheet.service.players.keyring import new_key
 from tests.support.api import Api, next_move, play, refused, unpacked
 from tests.support.certificates import write_certificate
 from tests.support.observing import chain, health, http_get, log_lines, metric, watched
+from tests.support.servers import ServerProcess
 from tests.support.waiting import eventually
 
 
@@ -93,7 +94,7 @@ def test_a_key_that_is_not_the_certificates_is_refused(tmp_path):
 
     with (
         pytest.raises(ServerFailed, match="not a readable PEM pair"),
-        LocalServer("--tls-cert", cert, "--tls-key", key),
+        ServerProcess("--tls-cert", cert, "--tls-key", key),
     ):
         pass
 

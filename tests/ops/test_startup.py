@@ -10,6 +10,7 @@ from rapsheet.service.core.errors import StartupError
 from rapsheet.service.redis.urls import parse_topology
 from tests.ops.embedded import embedded_replica
 from tests.support.certificates import write_certificate
+from tests.support.commands import rapsheet, rapsheet_process
 from tests.support.redis import free_port
 
 PASSWORD = "correct-horse"
@@ -63,7 +64,7 @@ async def test_an_evicting_redis_is_refused_even_with_config_denied(start, polic
 
 
 def test_the_documented_acl_user_can_serve_back_up_and_restore(
-    start, start_server, connect, rapsheet, tmp_path
+    start, start_server, connect, tmp_path
 ):
     manual, redis = (Path(__file__).parents[2] / "docs" / "operations.md").read_text(), start()
     rights = re.search("An ACL user needs `(.*?)`", manual)[1].split()
@@ -71,8 +72,8 @@ def test_the_documented_acl_user_can_serve_back_up_and_restore(
     url = f"redis://games:{PASSWORD}@127.0.0.1:{redis.port}"
     connect(start_server("--redis", url)).start_game()
 
-    rapsheet("backup", "-o", tmp_path / "site.backup", RAPSHEET_REDIS=url)
-    restored = rapsheet("restore", tmp_path / "site.backup", RAPSHEET_REDIS=f"{url}/1")
+    rapsheet("backup", "-o", tmp_path / "site.backup", "--redis", url)
+    restored = rapsheet("restore", tmp_path / "site.backup", "--redis", f"{url}/1")
 
     assert "1 unfinished and hold" in restored.stdout
     assert redis.client.acl_log() == []
@@ -187,21 +188,23 @@ def test_a_url_means_the_same_however_it_is_typed(clean):
         assert meaning(typed) == meaning(clean)
 
 
-def test_serve_says_why_it_cannot_start_and_shows_no_traceback(start_redis, rapsheet):
+def test_serve_says_why_it_cannot_start_and_shows_no_traceback(start_redis):
     redis = start_redis("--maxmemory-policy", "allkeys-lru")
 
-    run = rapsheet("serve", "--port", 0, "--http-port", 0, "--workers", 2, RAPSHEET_REDIS=redis.url)
+    run = rapsheet_process(
+        "serve", "--port", 0, "--http-port", 0, "--workers", 2, env={"RAPSHEET_REDIS": redis.url}
+    )
 
-    assert run.returncode == 1
+    assert run.exit_code == 1
     assert "CONFIG SET maxmemory-policy noeviction" in run.stderr
     assert "Traceback" not in run.stderr
 
 
-def test_an_operators_command_leaves_an_unused_redis_empty(start_redis, rapsheet):
+def test_an_operators_command_leaves_an_unused_redis_empty(start_redis):
     redis = start_redis()
 
     run = rapsheet("audit", "--redis", redis.url)
 
-    assert run.returncode != 0
+    assert run.exit_code != 0
     assert "No server has used this Redis" in run.stderr
     assert redis.client.dbsize() == 0

@@ -245,7 +245,7 @@ async def test_a_bots_turn_that_meets_a_full_redis_raises_no_alarm_and_is_played
             stuck = await replica.game(game_id)  # which waits for the game's lock
         redis.client.config_set("maxmemory", 0)
 
-        assert [line["event"] for line in logged] == ["call"]
+        assert logged == []
         async with asyncio.timeout(60):
             while (await replica.game(game_id)).version == stuck.version:
                 await replica.backend.scheduler.start()

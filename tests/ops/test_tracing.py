@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from rapsheet import __version__
+from rapsheet.client.local import LocalServer
 from rapsheet.v1 import game_service_pb2 as pb
 from tests.frontends.test_headers import JSON, send
 from tests.frontends.wire import GAMES, frame, post
@@ -194,11 +195,12 @@ def test_a_server_that_does_not_trace_still_serves(
     assert [warning in line["cause"] for line in lines] == ([True] if warning else [])
 
 
-def test_without_the_extra_a_warning_says_what_to_install(start_traced, connect, tmp_path):
+def test_without_the_extra_a_warning_says_what_to_install(stack, receiver, connect, tmp_path):
     hide_sdk = "import sys; sys.modules['opentelemetry.sdk'] = None"
     (tmp_path / "sitecustomize.py").write_text(hide_sdk)
 
-    server = start_traced(PYTHONPATH=str(tmp_path))
+    env = {"PYTHONPATH": str(tmp_path), "OTEL_EXPORTER_OTLP_ENDPOINT": receiver.endpoints["grpc"]}
+    server = stack.enter_context(LocalServer(env=env))  # not forked: nothing is imported yet
 
     assert connect(server).guest().token
     assert log_lines(server, "extra `otel`")

@@ -1,14 +1,11 @@
 """A server that runs no projections, so that each test decides who does, and when."""
 
 import json
-import subprocess
-import sys
 from contextlib import asynccontextmanager
 from random import Random
 
 import pytest
 
-from rapsheet.client.local import LocalServer
 from rapsheet.service.players.keyring import new_key, parse_token_keys
 from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
 from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
@@ -16,7 +13,10 @@ from rapsheet.service.redis.connect import open_store
 from rapsheet.service.settings import Settings
 from tests.projections.world import CATALOG, World, check_models
 from tests.support.api import Api
-from tests.support.redis import PATIENT, RedisServer
+from tests.support.commands import rapsheet
+from tests.support.processes import Process
+from tests.support.redis import RedisServer
+from tests.support.servers import ServerProcess
 
 KEY = new_key()
 OPTIONS = "--token-keys", KEY, "--heartbeat", "0.5", "--guest-rate", "100000"
@@ -48,21 +48,12 @@ class Site:
         await check_models(self.world, [self.api, self.admin, *self.guests[:3]])
 
     def spawn(self, *arguments):
-        command = [sys.executable, "-m", "rapsheet", "projections", *arguments]
-        process = subprocess.Popen(
-            [*command, "--redis", self.redis.url],
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
+        return self._stack.enter_context(
+            Process("projections", *arguments, "--redis", self.redis.url)
         )
-        self._stack.enter_context(process)
-        self._stack.callback(process.kill)
-        return process
 
     def command(self, *arguments):
-        process = self.spawn(*arguments)
-        out, errors = process.communicate()
-        return process.returncode, out, errors
+        return rapsheet("projections", *arguments, "--redis", self.redis.url)
 
     def status(self):
         printed = json.loads(self.command("status", "--json")[1])
@@ -77,10 +68,10 @@ async def open_site(redis, server, stack):
 
 @pytest.fixture(scope="module")
 def idle_server():
-    options = *OPTIONS, *PATIENT, "--no-projections"
+    options = *OPTIONS, "--no-projections"
     with (
         RedisServer() as redis,
-        LocalServer("--redis", redis.url, *options) as server,
+        ServerProcess("--redis", redis.url, *options) as server,
     ):
         yield redis, server
 
@@ -102,7 +93,9 @@ async def site(idle_server, stack):
 
 @pytest.fixture(scope="module")
 def running_server():
-    with LocalServer(*OPTIONS, *PATIENT) as server:
+    with ServerProcess(
+        *OPTIONS,
+    ) as server:
         yield server
 
 

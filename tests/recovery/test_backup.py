@@ -13,10 +13,10 @@ from rapsheet.service.recovery.restore import check_backup, load_backup
 from rapsheet.service.redis.connect import connect_store
 from rapsheet.service.settings import Settings
 from tests.compatibility import calls
-from tests.compatibility.release import output_of, run_rapsheet
 from tests.ledger.scenes import kinds, monitor, proof_of, rated_game, start_rated
 from tests.recovery.scenes import FEW_PARTITIONS, ledger_order, ratings, rollback_notes
 from tests.support.api import play, refused
+from tests.support.commands import output_of, rapsheet
 from tests.support.topologies import redis_cluster
 from tests.support.waiting import eventually
 from tests.webhooks.receiver import Receiver
@@ -71,7 +71,7 @@ def test_later_games_and_erasures_come_back_from_the_archive(start_server, conne
     output_of("archive", "run", *where, "--archive-after", "0")
     server.stop()
 
-    elsewhere = run_rapsheet("restore", file, "--data-dir", tmp_path / "a", "--archive", tmp_path)
+    elsewhere = rapsheet("restore", file, "--data-dir", tmp_path / "a", "--archive", tmp_path)
     report = output_of("restore", file, "--data-dir", tmp_path / "a")
 
     assert "is not that archive" in elsewhere.stderr
@@ -133,7 +133,7 @@ def test_no_server_starts_on_a_restore_that_is_under_way_or_ran_out_of_room(
             await load_backup(store, file, check_backup(file), str(tmp_path / "copy"), progress)
 
     redis.client.config_set("maxmemory", 1)
-    assert "no room for the backup" in run_rapsheet("restore", file, "--redis", redis.url).stderr
+    assert "no room for the backup" in rapsheet("restore", file, "--redis", redis.url).stderr
     redis.client.config_set("maxmemory", 0)
     asyncio.run(load())
 
@@ -148,8 +148,8 @@ def test_nothing_is_overwritten_and_a_bad_file_is_named(start_server, tmp_path):
     output_of("backup", "-o", file, *where, *FEW_PARTITIONS)
     whole = file.read_bytes()
 
-    assert "is no backup" in run_rapsheet("backup", "-o", notes, *where, *FEW_PARTITIONS).stderr
-    assert "A site is there already" in run_rapsheet("restore", file, *where).stderr
+    assert "is no backup" in rapsheet("backup", "-o", notes, *where, *FEW_PARTITIONS).stderr
+    assert "A site is there already" in rapsheet("restore", file, *where).stderr
     for data, cause in [
         (whole[:-5], "cut short"),
         (gzip.compress(gzip.decompress(whole)[:-20]), "cut short"),
@@ -158,7 +158,7 @@ def test_nothing_is_overwritten_and_a_bad_file_is_named(start_server, tmp_path):
         (gzip.compress(b"rapsheet-backup 2\n"), "later release"),
     ]:
         file.write_bytes(data)
-        done = run_rapsheet("restore", file, "--data-dir", tmp_path / "new")
-        assert done.returncode and cause in done.stderr
-    assert "no regular file" in run_rapsheet("restore", "/dev/null").stderr
+        done = rapsheet("restore", file, "--data-dir", tmp_path / "new")
+        assert done.exit_code and cause in done.stderr
+    assert "no regular file" in rapsheet("restore", "/dev/null").stderr
     assert notes.read_text() == "mine" and not (tmp_path / "new").exists()

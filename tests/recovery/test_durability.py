@@ -6,8 +6,8 @@ import shlex
 import pytest
 
 from rapsheet.service.core.errors import StartupError
-from tests.compatibility.release import run_rapsheet
 from tests.ops.embedded import embedded_replica, refusal
+from tests.support.commands import rapsheet_process
 from tests.support.waiting import eventually
 
 LAX = {
@@ -39,10 +39,10 @@ async def test_each_setting_that_can_lose_a_write_is_refused_by_name(start_redis
 async def test_the_printed_command_mends_a_stock_redis(start_redis):
     redis = start_redis(*[word for name in list(LAX)[:3] for word in (f"--{name}", LAX[name])])
 
-    done = run_rapsheet("serve", "--redis", redis.url, "--port", "0", "--http-port", "0")
+    done = rapsheet_process("serve", "--redis", redis.url, "--port", "0", "--http-port", "0")
 
     [line] = [line for line in done.stderr.splitlines() if line.startswith("  redis-cli")]
-    assert done.returncode == 1
+    assert done.exit_code == 1
     assert shlex.split(line)[1:5] == ["-h", "127.0.0.1", "-p", str(redis.port)]
     redis.client.execute_command(*shlex.split(line)[5:])
     async with embedded_replica(redis.url) as replica:

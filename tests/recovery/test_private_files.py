@@ -9,7 +9,7 @@ from tests.recovery.scenes import FEW_PARTITIONS, files_with
 from tests.support.waiting import eventually
 
 NAME = "Zyxwvuts"
-EVERY_TICK = "from rapsheet.service.runtime import redis_supervisor as s\ns.PURGE_SECONDS = 0"
+EVERY_TICK = "from rapsheet.service.redis.embedded import supervisor as s\ns.PURGE_SECONDS = 0"
 
 
 def test_no_other_user_can_read_a_folder_that_existed_already(start_server, connect, tmp_path):
@@ -29,9 +29,8 @@ def test_no_other_user_can_read_a_folder_that_existed_already(start_server, conn
 
 
 @pytest.mark.parametrize("when", ["while it runs", "as it stops", "as it starts after a crash"])
-def test_an_erased_name_leaves_the_embedded_redis_files(start_server, connect, tmp_path, when):
-    (tmp_path / "sitecustomize.py").write_text(EVERY_TICK * (when == "while it runs"))
-    server = start_server(*FEW_PARTITIONS, env={"PYTHONPATH": str(tmp_path)})
+def test_an_erased_name_leaves_the_embedded_redis_files(start_server, connect, when):
+    server = start_server(*FEW_PARTITIONS, patch=EVERY_TICK * (when == "while it runs"))
     api = connect(server)
     player, stays = api.guest(NAME), api.guest("Stays")
     (server.data_dir / "torn.aof").write_text(NAME)

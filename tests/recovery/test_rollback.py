@@ -8,7 +8,6 @@ import pytest
 
 from rapsheet.domain.audit.verify import Status
 from rapsheet.service.redis.embedded import control_socket
-from tests.compatibility.release import output_of
 from tests.ledger.scenes import audit, entered, let_all_move, proof_of, rated_game, start_rated
 from tests.recovery.scenes import (
     FEW_PARTITIONS,
@@ -19,6 +18,7 @@ from tests.recovery.scenes import (
     snapshot,
 )
 from tests.support.api import refused
+from tests.support.commands import output_of
 from tests.support.observing import log_lines, patiently, verified
 from tests.support.waiting import eventually
 

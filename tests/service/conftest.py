@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from rapsheet.client.local import LocalServer
 from tests.support.api import Api
-from tests.support.redis import PATIENT, RedisServer
+from tests.support.redis import RedisServer
+from tests.support.servers import ServerProcess
 
 
 @pytest.fixture(scope="module")
@@ -15,6 +15,6 @@ def pair():
     with ExitStack() as stack:
         redis = stack.enter_context(RedisServer())
         options = "--redis", redis.url, "--log-level", "debug", "--no-projections"
-        servers = [stack.enter_context(LocalServer(*PATIENT, *options)) for _ in range(2)]
+        servers = [stack.enter_context(ServerProcess(*options)) for _ in range(2)]
         a, b = (stack.enter_context(Api(server.address)) for server in servers)
         yield SimpleNamespace(redis=redis, servers=servers, a=a, b=b)

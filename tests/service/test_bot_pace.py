@@ -1,7 +1,9 @@
 """The time that a bot takes tells a person nothing. benchmarks/bot_timing.py measures that."""
 
+from contextlib import suppress
 from itertools import islice, pairwise
 
+import grpc
 import pytest
 
 from rapsheet.domain.catalog import GameType
@@ -70,6 +72,7 @@ def test_a_server_holds_back_every_such_move(api):
             holders |= {seat for each in envelope.audiences for seat in each.seats} - {0}
 
     shortest = min(islice(waits(), 20))
-    player.Resign(game_id=game_id)
+    with suppress(grpc.RpcError):  # the bots may have finished it
+        player.Resign(game_id=game_id)
 
     assert shortest >= SHORTEST_SECONDS * 1000 - 2  # times are in whole milliseconds

@@ -1,41 +1,34 @@
 """Bots that hang, fail or play too much harm no other game."""
 
-import os
 from pathlib import Path
 
 import psutil
 import pytest
 
-from rapsheet.client.local import LocalServer
 from rapsheet.domain.table.lobby.create import Terms, arrange
 from rapsheet.service.games.bots.player import BotPlayer
 from rapsheet.service.settings import Settings
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
 from rapsheet.v1.table_pb2 import Arrange, SeatHolder
-from tests.kit.pig import EXAMPLES
 from tests.support.api import Api
 from tests.support.observing import log_lines, metric
-from tests.support.redis import PATIENT
+from tests.support.plugins import with_games
+from tests.support.servers import ServerProcess
 from tests.support.waiting import eventually
 from tests.table.given import NOON, PIG, SEED
 
-ENTRY_POINTS = "[rapsheet.games]\nfaulty = faulty_pig:FaultyPig\nbroken = faulty_pig:BrokenPig\n"
+GAMES = {"faulty": "faulty_pig:FaultyPig", "broken": "faulty_pig:BrokenPig"}
 
 
 @pytest.fixture(scope="module")
 def plug_ins(tmp_path_factory):
-    site = tmp_path_factory.mktemp("site")
-    (info := site / "faulty_pig-1.dist-info").mkdir()
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: faulty-pig\nVersion: 1\n")
-    (info / "entry_points.txt").write_text(ENTRY_POINTS)
-    folders = site, Path(__file__).parent, EXAMPLES / "pig"
-    return {"PYTHONPATH": os.pathsep.join(map(str, folders))}
+    return with_games(tmp_path_factory.mktemp("site"), Path(__file__).parent, **GAMES)
 
 
 @pytest.fixture(scope="module")
 def faulty(plug_ins):
-    options = *PATIENT, "--bot-timeout", "1s", "--idle-expiry", "5"
-    with LocalServer(*options, env=plug_ins) as server, Api(server.address) as api:
+    options = "--bot-timeout", "1s", "--idle-expiry", "5"
+    with ServerProcess(*options, env=plug_ins) as server, Api(server.address) as api:
         yield server, api
 
 

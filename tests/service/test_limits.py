@@ -1,8 +1,6 @@
 """The limits and switches that an operator sets."""
 
 import json
-import subprocess
-import sys
 from random import Random
 
 import grpc
@@ -10,6 +8,7 @@ import pytest
 
 from rapsheet.client.local import ServerFailed
 from tests.support.api import play, refused, unpacked
+from tests.support.commands import output_of
 from tests.support.waiting import eventually
 
 
@@ -69,7 +68,7 @@ def test_guests_and_anonymous_reads_can_be_switched_off(start_server, connect):
 
 
 def test_a_game_outlives_the_content_file_it_was_made_with(start_server, connect, tmp_path):
-    shown = subprocess.check_output([sys.executable, "-m", "rapsheet", "content", "show", "duel"])
+    shown = output_of("content", "show", "duel")
     document = json.loads(shown) | {"name": "printed"}
     document["content"]["bonus"] = 5
     (tmp_path / "printed.json").write_text(json.dumps(document), encoding="utf-8-sig")

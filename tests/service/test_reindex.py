@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from random import Random
 
 import grpc
@@ -7,6 +5,7 @@ import pytest
 from google.protobuf.duration_pb2 import Duration
 
 from tests.support.api import play
+from tests.support.commands import output_of
 from tests.support.waiting import eventually
 
 
@@ -37,8 +36,7 @@ def test_all_but_profiles_and_keys_comes_back_from_the_streams(
         *[key for key in redis.client.scan_iter() if any(part in key for part in lost)]
     )
 
-    command = ["-m", "rapsheet", "reindex", "--redis", redis.url, "--partitions", "2"]
-    printed = subprocess.check_output([sys.executable, *command], text=True)
+    printed = output_of("reindex", "--redis", redis.url, "--partitions", "2")
     server.start()
 
     assert printed == "Reindexed 4 games.\n" and due_times() == due

@@ -105,14 +105,14 @@ def test_nothing_that_others_see_gets_them_a_seat_or_a_token(pair):
         pair.a.with_token(owner.player_id).Resign(game_id=game_id)
 
 
-def test_games_made_at_one_frozen_instant_have_different_seeds(start_server, connect, tmp_path):
-    (tmp_path / "sitecustomize.py").write_text(
+def test_games_made_at_one_frozen_instant_have_different_seeds(start_server, connect):
+    freeze = (
         "import time\n"
         "time.time_ns = lambda: 2 * 10**18\n"
-        "from rapsheet.service import clock\n"
+        "from rapsheet.service.core import clock\n"
         "clock.now_millis = lambda: 2 * 10**12\n"
     )
-    host = connect(start_server(env={"PYTHONPATH": str(tmp_path)})).guest()
+    host = connect(start_server(patch=freeze)).guest()
     firsts = []
     for _ in range(100):
         game_id = host.CreateGame(game_type="duel", seat_count=2).game.id

@@ -1,14 +1,11 @@
 """Settings as people, `.env` files and Kubernetes write them."""
 
-import os
-import subprocess
-import sys
-
 import pytest
 
 from rapsheet.service.settings import Settings
 from rapsheet.support.durations import parse_seconds
 from rapsheet.support.variables import unknown_variables
+from tests.support.commands import rapsheet
 from tests.support.observing import log_lines
 
 
@@ -74,6 +71,5 @@ def test_a_server_warns_of_a_misspelt_variable_and_ignores_those_of_kubernetes(s
 
     [warning] = log_lines(server, "is no setting")
     assert "RAPSHEET_GUESTS" in warning["event"]
-    command = [sys.executable, "-m", "rapsheet", "token", "--admin", "--data-dir", server.data_dir]
-    run = subprocess.run(command, env=os.environ | injected, capture_output=True, text=True)
-    assert (run.returncode, run.stderr) == (0, "")
+    run = rapsheet("token", "--admin", "--data-dir", server.data_dir, env=injected)
+    assert (run.exit_code, run.stderr) == (0, "")

@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from rapsheet.client.local import LocalServer
 from rapsheet.domain.matching import surplus
 from rapsheet.service.api.admission.meter import Backlog
 from rapsheet.service.api.call import Call
@@ -20,7 +19,7 @@ from tests.frontends.wire import CREATE_PLAYER, post
 from tests.ledger.test_quick_match import game_of, seek
 from tests.support.api import refused
 from tests.support.observing import log_lines, metric
-from tests.support.redis import PATIENT
+from tests.support.servers import ServerProcess
 from tests.support.waiting import eventually
 
 
@@ -93,16 +92,15 @@ def test_the_address_with_most_seeks_gives_way():
 
 
 @pytest.fixture(scope="module")
-def small(tmp_path_factory):
+def small():
     """A server with room for 4 seeks, 8 streams and 16 HTTP connections."""
-    site = tmp_path_factory.mktemp("site")
-    (site / "sitecustomize.py").write_text(
+    shrink = (
         "from rapsheet.service.matchmaking import matchmaker\n"
         "from rapsheet.service.transport import limits\n"
         "matchmaker.MAX_WAITING, limits.IDLE_CONNECTIONS = 4, 0\n"
     )
-    options = *PATIENT, "--max-streams", "8", "--max-calls", "8", "--guest-rate", "30"
-    with LocalServer(*options, env={"PYTHONPATH": str(site)}) as server:
+    options = "--max-streams", "8", "--max-calls", "8", "--guest-rate", "30"
+    with ServerProcess(*options, patch=shrink) as server:
         yield server
 
 

@@ -1,7 +1,5 @@
 """Timeouts, expiry and voiding."""
 
-import subprocess
-import sys
 import time
 from random import Random
 
@@ -14,6 +12,7 @@ from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.table_pb2 import SeatResigned
 from tests.service.forging import forge
 from tests.support.api import next_move, play, refused, unpacked
+from tests.support.commands import output_of
 from tests.support.waiting import eventually
 
 
@@ -107,8 +106,7 @@ def test_idle_games_expire_and_a_broken_one_blocks_no_other(start_redis, start_s
     broken, waiting = (host.CreateGame(game_type="duel", seat_count=2).game.id for _ in range(2))
     running, _ = api.start_game()
     before.kill()
-    reindex = [sys.executable, "-m", "rapsheet", "reindex", *store, "--idle-expiry", "1"]
-    subprocess.run(reindex, check=True)
+    output_of("reindex", *store, "--idle-expiry", "1")
     forge(redis, broken, 2, pack(SeatResigned(seat=9)))
 
     server = start_server(*store, "--idle-expiry", "1")
@@ -124,8 +122,7 @@ def test_idle_games_expire_and_a_broken_one_blocks_no_other(start_redis, start_s
 
 
 def test_an_admin_voids_a_game_without_seeing_its_secrets(pair):
-    command = [sys.executable, "-m", "rapsheet", "token", "--admin", "--redis", pair.redis.url]
-    admin = pair.b.with_token(subprocess.check_output(command, text=True).strip())
+    admin = pair.b.with_token(output_of("token", "--admin", "--redis", pair.redis.url).strip())
     game_id, players = pair.a.start_game(private=True)
     player, move = next_move(game_id, players)
     assert not admin.events(game_id)[0].hidden_parts[0].data

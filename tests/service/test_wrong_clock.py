@@ -1,9 +1,6 @@
 """A replica whose clock is wrong goes by Redis's."""
 
 import json
-import os
-import subprocess
-import sys
 import time
 from random import Random
 
@@ -11,6 +8,7 @@ import pytest
 from google.protobuf.duration_pb2 import Duration
 
 from tests.support.api import play
+from tests.support.commands import rapsheet_process
 from tests.support.observing import log_lines, metric
 
 SHIFT = """
@@ -23,10 +21,9 @@ time.time_ns = lambda: _time_ns() + {0} * 10**9
 
 @pytest.mark.parametrize("seconds", [100, -100])
 def test_it_stamps_events_and_fires_timeouts_at_the_true_time(
-    seconds, start_redis, start_server, connect, tmp_path
+    seconds, start_redis, start_server, connect
 ):
-    (tmp_path / "sitecustomize.py").write_text(SHIFT.format(seconds))
-    server = start_server("--redis", start_redis().url, env={"PYTHONPATH": str(tmp_path)})
+    server = start_server("--redis", start_redis().url, patch=SHIFT.format(seconds))
     api = connect(server)
 
     game_id, players = api.start_game(move_timeout=Duration(seconds=90))
@@ -41,16 +38,16 @@ def test_it_stamps_events_and_fires_timeouts_at_the_true_time(
     assert len(log_lines(server, "clock differs")) == 1
 
 
-def test_an_operators_command_measures_lag_by_the_true_time(
-    start_redis, start_server, connect, tmp_path
-):
-    (tmp_path / "sitecustomize.py").write_text(SHIFT.format(10_000))
+def test_an_operators_command_measures_lag_by_the_true_time(start_redis, start_server, connect):
     url = start_redis().url
     api = connect(start_server("--redis", url, "--no-projections"))
 
     def projections(*arguments):
-        command = [sys.executable, "-m", "rapsheet", "projections", *arguments, "--redis", url]
-        return subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+        done = rapsheet_process(
+            "projections", *arguments, "--redis", url, patch=SHIFT.format(10_000)
+        )
+        assert done.exit_code == 0
+        return done.stdout
 
     projections("rebuild")
     api.start_game()

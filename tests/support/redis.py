@@ -1,5 +1,6 @@
 """A real Redis on a free loopback port, which a test may stop, kill and start again."""
 
+import shutil
 import signal
 import socket
 import subprocess
@@ -15,8 +16,10 @@ from rapsheet.service.redis.embedded.binary import find_redis
 from rapsheet.service.redis.embedded.supervisor import EXIT_WITH_PARENT
 from tests.support.waiting import eventually
 
-# For a server's options: a busy disk can hold up an fsync for longer than the default allows.
-PATIENT = "--redis-timeout", "30"
+# Redis waits for the disk at every write, so its files are kept in memory where there is room.
+IN_MEMORY = (
+    "/dev/shm" if Path("/dev/shm").is_dir() and shutil.disk_usage("/dev/shm").free > 2**31 else None
+)
 
 # Below the ports that the system hands out, so that none is given away while its Redis is down.
 _ports = count(Random().randrange(20_000, 31_000))
@@ -50,7 +53,7 @@ class RedisServer:
             **({"ssl_check_hostname": False} if tls else {}),
         )
         self.process = None
-        self._temporary = tempfile.TemporaryDirectory(prefix="redis-")
+        self._temporary = tempfile.TemporaryDirectory(prefix="redis-", dir=IN_MEMORY)
         self.folder = Path(self._temporary.name)
         (self.folder / "redis.conf").write_text(config or "")
         self._command = [

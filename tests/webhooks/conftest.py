@@ -1,11 +1,9 @@
-import json
-import subprocess
-import sys
 from random import Random
 
 import pytest
 
 from tests.support.api import next_move
+from tests.support.commands import json_of
 from tests.webhooks.receiver import SECRET, Receiver
 
 
@@ -31,13 +29,8 @@ def start_sender(start_server, redis, receiver):
     return start
 
 
-def rapsheet(url, *arguments):
-    command = [sys.executable, "-m", "rapsheet", *arguments, "--redis", url]
-    return subprocess.run(command, capture_output=True, text=True)
-
-
 def status(url, *options):
-    return json.loads(rapsheet(url, "webhooks", "status", "--json", *options).stdout)
+    return json_of("webhooks", "status", "--redis", url, *options)
 
 
 def play_game(api, moves=8, **terms):

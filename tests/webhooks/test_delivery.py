@@ -17,10 +17,11 @@ from tests.projections.conftest import KEY, as_admin
 from tests.projections.test_streams import take
 from tests.support.api import play
 from tests.support.certificates import write_certificate
+from tests.support.commands import rapsheet
 from tests.support.observing import log_lines, metric
 from tests.support.topologies import redis_cluster
 from tests.support.waiting import eventually
-from tests.webhooks.conftest import play_game, rapsheet, status
+from tests.webhooks.conftest import play_game, status
 from tests.webhooks.receiver import SECRET, Receiver
 
 
@@ -77,7 +78,7 @@ def test_webhooks_begin_when_first_switched_on_and_go_on_where_they_stopped(
 ):
     api = connect(start_server("--redis", redis.url))
     play_game(api)
-    assert "Webhooks are off" in rapsheet(redis.url, "webhooks", "status").stdout
+    assert "Webhooks are off" in rapsheet("webhooks", "status", "--redis", redis.url).stdout
     sender = start_sender()
     sender.stop()
     game_id, story = play_game(api)
@@ -138,7 +139,7 @@ def test_webhooks_work_on_a_cluster(start_sender, connect, receiver, stack):
 
     assert all(receiver.story(game_id) == story[1:] for game_id, story in games)
     receiver.answer = lambda _: 200
-    assert rapsheet(url, "webhooks", "resend").stdout == "Queued 8 webhooks again.\n"
+    assert rapsheet("webhooks", "resend", "--redis", url).stdout == "Queued 8 webhooks again.\n"
     eventually(lambda: all(len(receiver.heard(game_id)) == len(story) for game_id, story in games))
 
 

@@ -5,9 +5,10 @@ from itertools import pairwise
 import pytest
 
 from tests.compatibility.calls import SENDER_VARIABLES
+from tests.support.commands import rapsheet
 from tests.support.observing import log_lines, metric, patiently
 from tests.support.waiting import eventually
-from tests.webhooks.conftest import play_game, rapsheet, status
+from tests.webhooks.conftest import play_game, status
 from tests.webhooks.receiver import Receiver
 
 pytestmark = pytest.mark.slow
@@ -92,12 +93,12 @@ def test_what_is_given_up_on_is_counted_listed_and_can_be_resent_or_discarded(
     receiver.answer = lambda _: 200
 
     def webhooks(*arguments):
-        return rapsheet(redis.url, "webhooks", *arguments)
+        return rapsheet("webhooks", *arguments, "--redis", redis.url)
 
     listed = {line.split(maxsplit=1)[1] for line in webhooks("failed").stdout.splitlines()}
     assert listed == {f"{each}  HTTP 422" for each in refused.values()}
     assert "No failed webhook" in webhooks("resend", first, "nonsense").stderr
-    assert webhooks("discard").returncode == 2
+    assert webhooks("discard").exit_code == 2
     assert webhooks("discard", refused[third]).stdout == "Discarded 1 webhook.\n"
     pasted = f"https://example.com/#/games/{first}", f' "{refused[second]}"'
     assert webhooks("resend", *pasted).stdout == "Queued 2 webhooks again.\n"

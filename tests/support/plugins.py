@@ -1,0 +1,25 @@
+"""Makes games count as installed, in a process that is given the variables that these return."""
+
+import os
+
+from tests.support.processes import ROOT
+
+EXAMPLES = ROOT / "examples"
+
+
+def with_games(folder, *paths, **entry_points):
+    """`paths` are the folders that hold the games' modules, besides `folder` and the examples."""
+    (info := folder / "games-1.dist-info").mkdir(parents=True)
+    (info / "METADATA").write_text("Name: games\nVersion: 1\n")
+    entries = (f"{name} = {value}" for name, value in entry_points.items())
+    (info / "entry_points.txt").write_text("\n".join(["[rapsheet.games]", *entries]))
+    folders = folder, *paths, EXAMPLES / "pig", EXAMPLES / "gavel"
+    return {"PYTHONPATH": os.pathsep.join(map(str, folders))}
+
+
+def with_pig(folder):
+    return with_games(folder, pig="rapsheet_pig:Pig")
+
+
+def with_gavel(folder):
+    return with_games(folder, gavel="rapsheet_gavel:Gavel")
