@@ -13,7 +13,7 @@ from rapsheet.domain.names import normalise
 from rapsheet.domain.refusal import quote
 from rapsheet.domain.rules import Problem, Rules
 
-MAX_CONTENT_BYTES = 256 * 1024  # serialised: it goes into the first event of each of its games
+MAX_CONTENT_BYTES = 256 * 1024  # when serialised; it is stored in each game's first event
 WHOLE_FILE = "the file"
 GIVEN_TWICE = object()  # stands for the value of a key that a JSON object repeats
 

@@ -19,7 +19,7 @@ LANGUAGE_HEADER = "rapsheet-language"
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")  # a name, and perhaps the form that it takes
 FORM = re.compile(r"\|(\w+)=")  # in "die rote Bank|to=zur roten Bank"
 LONGEST_TAG = 35
-TRIED_COUNTS = 200  # with which the formula for plurals is tried
+TRIED_COUNTS = 200  # a catalogue's plural formula is tested with this many counts
 
 Say = Callable[[object], str]
 
@@ -54,7 +54,7 @@ class _Message(Text):
             template, form = forms[form], ""
 
         def fill(found: re.Match[str]) -> str:
-            # A form that this entry lacks is left to its values, as a list leaves it to its items.
+            # If this entry lacks the form, ask its values for it, as a list asks its items.
             name, wanted = found.groups(form)
             return _worded(values.get(name, found[0]), language, wanted)
 
@@ -119,14 +119,14 @@ def translate(text: str, language: str) -> str:
 
 
 def composed(build: Callable[[Say], str]) -> str:
-    """A `Text` that a function lays out, once for each language: `say(part)` words its parts."""
+    """A `Text` that `build` lays out anew for each language. `say(part)` translates a part."""
     made = _Composed(build(str))
     made.build = build
     return made
 
 
 def mark(template: str) -> str:
-    """Puts a template in the catalogue that is filled in elsewhere, as gettext's `N_` does."""
+    """Marks a template for the catalogue, to be filled in elsewhere. It is gettext's `N_`."""
     return template
 
 

@@ -6,10 +6,11 @@ from random import Random
 
 from rapsheet.storage.v1.ledger_pb2 import StoredSeek
 
-# How far apart the `mu` of a table's players may be: at once, and more for each second waited.
+# The largest gap in `mu` at a table: at first, and how much it grows for each second waited.
 FIRST_SPREAD, SPREAD_PER_SECOND = 2, 3
 ANY_SPREAD_MILLIS = 10_000
-# One whose bots are due waits this long for another's, so that the two share a table.
+# A player whose bots are due waits this much longer if another's are due by then, so that the two
+# share a table.
 SHARED_BOTS_MILLIS = 2000
 
 Group = list[StoredSeek]
@@ -29,9 +30,10 @@ def form_groups(seeks: Iterable[StoredSeek], now: int) -> Iterator[Group]:
 
 
 def surplus(seeks: Group, room: int, random: Random) -> Group:
-    """The seeks that must end for lack of room: always one of the address that has the most.
+    """The seeks to end for lack of room. Each is taken from the address that has the most.
 
-    Among those it is chance, so that a flood through a shared proxy seldom ends anyone else's.
+    Within an address they are picked at random, so a flood through a shared proxy mostly ends its
+    own seeks.
     """
     if len(seeks) <= room:
         return []
@@ -44,7 +46,7 @@ def surplus(seeks: Group, room: int, random: Random) -> Group:
 
 
 def _near_groups(pool: Group, seat_count: int, now: int) -> Iterator[Group]:
-    """Runs of neighbours by rating: the narrowest first, and of those the longest waiting."""
+    """Groups players with neighbouring ratings: the smallest gap first, then the longest wait."""
     pool = sorted(pool, key=lambda seek: (seek.mu, seek.since))
     runs = [pool[start : start + seat_count] for start in range(len(pool) - seat_count + 1)]
     seated: set[str] = set()
@@ -57,7 +59,7 @@ def _near_groups(pool: Group, seat_count: int, now: int) -> Iterator[Group]:
 
 
 def _bot_groups(pool: Group, seat_count: int, now: int) -> Iterator[Group]:
-    """Nobody gets bots before their own time."""
+    """Groups the players whose bots are due. A group waits until that is so for all in it."""
     waiting = sorted((seek for seek in pool if seek.bots_at), key=lambda seek: seek.bots_at)
     while waiting:
         latest = waiting[0].bots_at + SHARED_BOTS_MILLIS

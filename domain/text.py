@@ -1,4 +1,4 @@
-"""Tells what a person sees of free text, such as a display name."""
+"""Reduces free text, such as a display name, to what a person can see of it."""
 
 import unicodedata
 

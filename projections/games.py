@@ -26,7 +26,8 @@ from rapsheet.v1.game_pb2 import (
     GameSummary,
 )
 
-STATUSES = GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GAME_STATUS_OPEN  # the fullest first
+# The one with the most games first.
+STATUSES = GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GAME_STATUS_OPEN
 TIME_DIGITS = 11
 
 
@@ -35,11 +36,11 @@ def fold(update: Update) -> Iterator[Change]:
     earlier = participants(game) | update.left if game.simultaneous else {update.previous_turn}
     before = {_turn_prefix(player, game.game_type) for player in earlier if player}
     after = {_turn_prefix(player, game.game_type) for player in players_on_turn(game)}
-    # A running game's seats change only if it is casual. Else only the turn prefixes can.
+    # While a game runs and is not casual, its seats are fixed and only the turn prefixes change.
     if game.casual or not update.previous_status == game.status == GAME_STATUS_RUNNING:
         players = participants(game)
         after |= _prefixes(game, game.status, players)
-        if game.casual:  # whoever has lost a seat is no longer listed, but has played
+        if game.casual:  # remember who lost a seat: they are no longer listed, but did play
             after |= {_former_prefix(player) for player in update.left}
         if update.previous_status:
             before |= _prefixes(game, update.previous_status, players | update.left)
@@ -61,7 +62,7 @@ class Search(NamedTuple):
     status: int = 0
     player: str = ""
     my_turn: bool = False
-    labels: Sequence[tuple[str, str]] = ()  # the first one's index is read
+    labels: Sequence[tuple[str, str]] = ()  # the index of the first label is the one that is read
     lost_seat: bool = False  # finds only the casual games that `player` no longer takes part in
 
     def index_prefixes(self, installed: list[str]) -> list[str]:
@@ -103,7 +104,7 @@ class Search(NamedTuple):
 
 
 def player_prefixes(player: str) -> list[str]:
-    """How the index entries begin of all games in which the player takes part, or lost a seat."""
+    """The index prefixes of all games in which the player takes part, or has lost a seat."""
     return [f"{player}/", f"{_pair(player, player)}/", _former_prefix(player)]
 
 
@@ -117,7 +118,7 @@ def game_id_of(sort_key: str) -> str:
 
 
 def label_owner(key: str, value: str) -> str:
-    """How the index entries of a label's games begin. It is a hash, as a label is free text."""
+    """The start of the index prefix for a label's games. It is hashed, as a label is free text."""
     return "#" + sha256(frame(key.encode(), value.encode())).hexdigest()[:16]
 
 
@@ -132,12 +133,12 @@ def _prefixes(game: GameSummary, status: int, players: set[str]) -> set[str]:
 
 
 def _private(label: str) -> str:
-    """The owner of a label's private games. They sort beside its public ones."""
+    """The start of the prefix for a label's private games. They sort beside its public ones."""
     return f"{label}+"
 
 
 def _pair(one: str, other: str) -> str:
-    """The owner of the private games that both take part in."""
+    """The start of the prefix for the private games in which both players take part."""
     return "+" + "+".join(sorted({one, other}))
 
 

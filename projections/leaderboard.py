@@ -13,7 +13,7 @@ from rapsheet.projections.model import (
 )
 from rapsheet.v1.query_service_pb2 import Standing
 
-# One score holds both counts: each game takes a point away, and a win outweighs all of those.
+# One score orders by both counts: a win adds this much, and every game subtracts one.
 WIN = 10**8
 
 

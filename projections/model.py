@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 from google.protobuf.message import Message
 
 from rapsheet.domain.rules import Rules
+from rapsheet.domain.table.results import CALLED_OFF
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GameStatus, GameSummary
-
-CALLED_OFF = ("cancelled", "expired", "voided")
 
 
 class Log(NamedTuple):
@@ -56,9 +55,9 @@ class Unindex(NamedTuple):
 
 
 class Score(NamedTuple):
-    """Adds to a member's score, and indexes it as the prefix `shelf`, its digits, then `member`.
+    """Adds to a member's score, and indexes it under the key `shelf` + digits + `member`.
 
-    The digits are `SCORE_DIGITS` many, and spell the score plus `SCORE_ZERO`.
+    The digits are the score plus `SCORE_ZERO`, padded to `SCORE_DIGITS`.
     """
 
     shelf: str

@@ -66,7 +66,8 @@ def _iterating(
     @wraps(method)
     def iterate(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> Generator[T, None, None]:
         require_usable_grpc()
-        items = method(self._inner, *args, **kwargs)  # if it is dropped, its loop closes it
+        # If the caller drops it, the event loop closes it.
+        items = method(self._inner, *args, **kwargs)
         while (item := _wait(_next(items))) is not None:
             yield item
 

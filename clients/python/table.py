@@ -27,7 +27,7 @@ from rapsheet.v1.game_service_pb2 import (
     SubmitMoveRequest,
 )
 
-# Why a move that was legal is refused once a clock, a bot or another player has taken the decision.
+# The reasons for refusing a legal move because a clock, a bot or another player decided first.
 DECISION_LOST = {"OUT_OF_TIME", "ON_AUTOPILOT", "NOT_SEATED"}
 
 
@@ -45,7 +45,7 @@ def move_request(game: Game, move: LegalMove | Message) -> SubmitMoveRequest:
 
 
 def answer_request(game: Game, accept: bool) -> AnswerTakebackRequest:
-    """Builds an answer to the takeback that `game` shows, which no later one can be given."""
+    """Builds an answer that applies only to the takeback request which `game` shows."""
     if not game.takeback:
         raise NotNow("NO_TAKEBACK", text("No takeback awaits an answer."))
     return AnswerTakebackRequest(accept=accept, request_version=game.takeback.request_version)
@@ -84,7 +84,7 @@ class AsyncTable:
         except BaseException:
             await self.close()
             raise
-        # A long history comes in pages, and one may end at a turn that was taken long ago.
+        # A long history comes in pages. Skip any that ends at a turn which is long over.
         for _, game in self._unread:
             if game is not self.game:
                 game.proto.ClearField("legal_moves")
@@ -105,9 +105,9 @@ class AsyncTable:
                 return
             update = self._unread.popleft()
             if not update.events and update.game.version < self.game.version:
-                continue  # the new deadline of a turn that has been taken since
+                continue  # only a new deadline, for a turn that we have already played
             if update.game.version < self._moved_at and update.game.proto.legal_moves:
-                # A rival's bid, say, that came in just before our own.
+                # This update is older than our last move, so must not offer that decision again.
                 update = Update(update.events, update.game.without_moves())
             self._advance_to(update.game)
             yield update
@@ -146,7 +146,7 @@ class AsyncTable:
         return self.game
 
     async def request_takeback(self) -> Game:
-        """Asks to return to your last decision. It is done unless the game has a `takeback`."""
+        """Asks to undo your last decision. The result has a `takeback` if others must agree."""
         return await self._write(self._conn.games.RequestTakeback, RequestTakebackRequest())
 
     async def answer_takeback(self, accept: bool) -> Game:
@@ -158,7 +158,7 @@ class AsyncTable:
         return await self._write(self._conn.games.SetAutopilot, SetAutopilotRequest(bot=bot))
 
     async def _write(self, method: Any, request: Any) -> Game:
-        """Waits for the stream to catch up, so that `turns` yields no turn from before the call."""
+        """Makes a call and lets the stream catch up, so that `turns` yields no stale turn."""
         request.command_id, request.game_id = uuid4().hex, self.game.id
         response = await self._conn.call(method, request)
         self._advance_to(await self._wait_for_version(response.game.version))
@@ -170,7 +170,7 @@ class AsyncTable:
         if answer and not answer.HasField("refusal"):
             self._conn.freshness_tokens[request.game_id] = answer.freshness_token
             return answer.version
-        # Any further attempt is a unary call, which raises a refusal that no retry can cure.
+        # Fall back to the unary call. It retries the refusal if that can help, or else raises it.
         refusal = from_answer(answer.refusal) if answer else None
         return (await self._conn.call(self._conn.games.SubmitMove, request, refusal)).game.version
 
@@ -242,7 +242,8 @@ class AsyncTable:
                 failure = None if self._reader.cancelled() else self._reader.exception()
                 if self._closed or not self._conn.has_newer_token(failure, self._stream_token):
                     raise failure or RuntimeError("This table is closed, or its game has ended.")
-                self._stream_token = self._conn.token  # it was replaced after the stream had ended
+                # The token was renewed after the stream ended.
+                self._stream_token = self._conn.token
                 self._start_reader()
             self._changed.clear()
             await self._changed.wait()

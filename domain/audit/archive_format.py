@@ -25,7 +25,7 @@ GAME_NAME = re.compile(r"(?P<game_id>[0-9a-f]+)\.(?P<checksum>[0-9a-f]{64})\.gam
 
 
 class BadObject(Exception):
-    """Bytes that are no object of the expected kind and version."""
+    """The bytes are not an archive object of the expected kind and version."""
 
 
 class GameObject(NamedTuple):
@@ -87,7 +87,7 @@ def parse_feed(unzipped: bytes) -> ArchivedFeed:
 
 
 def _pack(header: bytes, message: Message) -> bytes:
-    """The same content gives the same bytes, and so the same name."""
+    """Packs repeatably: the same content gives the same bytes, and so the same object name."""
     content = header + message.SerializeToString(deterministic=True)
     return gzip.compress(content, COMPRESSION_LEVEL, mtime=0)
 

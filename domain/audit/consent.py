@@ -1,4 +1,4 @@
-"""Checks, without a game's rules, that what the table did was allowed by its terms and players."""
+"""Checks, without a game's rules, that the terms and the players allowed each table event."""
 
 from rapsheet.domain.audit.cheating import Cheating
 from rapsheet.domain.catalog import TABLE_EVENT_TYPES
@@ -18,15 +18,16 @@ BARRIERS = pb.SeatResigned, pb.PlayerRemoved, pb.TurnTimedOut, pb.ClockExpired, 
 
 
 class ConsentChecker:
-    """Call `see` with every event. Whose clock ran, and for how long, only the rules can tell."""
+    """Call `see` with every event. It does not check the clocks' times: that needs the rules."""
 
     def __init__(self) -> None:
         self._terms = pb.TermsSet()
-        self._players: dict[int, str] = {}  # by seat; empty for a bot, and for one that is out
+        self._players: dict[int, str] = {}  # player id by seat; empty for a bot or if out
         self._previous: Entry | None = None
-        self._created = False  # the first command is over
+        self._created = False  # whether the first command has ended
         self._earliest = 0  # no takeback returns to a version before this
-        self._last_news: dict[str, int] = {}  # each actor's last move; "" for draws and secrets too
+        # The version of each actor's last move. The key "" also covers draws and secrets.
+        self._last_news: dict[str, int] = {}
         self._request: pb.TakebackRequested | None = None
         self._unanswered: set[int] = set()
 

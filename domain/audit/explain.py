@@ -13,7 +13,7 @@ from rapsheet.domain.table.evolve import blank_table
 from rapsheet.domain.table.show.descriptions import describe_entry
 from rapsheet.domain.table.state import TableState
 
-DECISIONS_SHOWN = 8  # of those between a commitment and its draw, the last
+DECISIONS_SHOWN = 8  # the most decisions to list between a commitment and its draw
 
 
 class Explainer:
@@ -81,7 +81,7 @@ def when(entry: Entry) -> str:
 def _description(entry: Entry, table: TableState) -> str:
     try:
         return describe_entry(entry, table.rules)
-    except Exception:  # past its first secret, a forged running game can hold anything
+    except Exception:  # after its first secret, a running game is unchecked and may be forged
         return show(entry.payload)
 
 

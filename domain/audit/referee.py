@@ -23,7 +23,7 @@ BLANK_SEED = bytes(SEED_BYTES)
 SHARED_TYPES = f"{TYPE_URL_PREFIX}rapsheet.v1."
 CREATING_COMMANDS = by_url([Arrange, Create])
 SHARED_COMMANDS = TABLE_COMMANDS | CREATING_COMMANDS
-# These come from a broken installation or machine, whatever a log holds.
+# These errors come from a broken installation or machine, so they are not reported as cheating.
 NOT_THE_LOGS_FAULT = ImportError, MemoryError, OSError, SyntaxError, SystemExit
 
 
@@ -92,7 +92,7 @@ class Referee:
         if self._revealed and new_nonce:
             self._revealed.open(found.envelope.draw)
         if found is first or new_nonce:
-            # Decide again at each new nonce: the last attempt used a placeholder for it.
+            # Decide the command again at each new nonce, which the last attempt had to guess.
             if (expected_events := decide_again(before, first)) is None:
                 self._require_secret_move(found)
                 return False

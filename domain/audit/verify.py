@@ -60,10 +60,10 @@ class Verdict:
     seal: Seal | None = None
     failure: Cheating | None = None  # why it fails
     reason: str = ""  # why it is unreadable
-    started_at_once: bool = False  # as it was arranged, so that no player could give a client seed
+    started_at_once: bool = False  # an arranged game that started without client seeds
     private: bool = False
-    ledger_index: int | None = None  # of its entry, if a proof of that was checked
-    checkpoint: str = ""  # that the proof leads to
+    ledger_index: int | None = None  # the game's index in the ledger, if a proof was checked
+    checkpoint: str = ""  # the checkpoint in that proof
 
 
 def verify(

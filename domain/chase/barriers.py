@@ -21,9 +21,10 @@ def removals(board: Board, barriers: Barriers) -> Sequence[str]:
 
 
 def seals_nothing(board: Board, barriers: Barriers) -> bool:
-    """Whether these barriers obey C18.
+    """Whether these barriers obey C18: every space can reach every marked space.
 
-    Every space can reach every marked space if all can reach one, the hub, and it reaches the rest.
+    It is enough to check that every space reaches one marked space, the hub, and that the hub
+    reaches the other marked ones.
     """
     hub, drivable = board.marked[:1], open_streets(board, barriers)
     return (

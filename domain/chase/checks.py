@@ -21,7 +21,8 @@ MAX_STEPS = 6
 MAX_COORDINATE = 10_000
 
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
-# Not a news space, where orders could chain for ever, nor a plain one, which may be barred.
+# Where a driving order may send a car. Not to a news space, where one order could lead to the next
+# for ever, nor to a plain one, which may have a barrier.
 _TARGET_KINDS = (pb.SPACE_KIND_HEADQUARTERS, pb.SPACE_KIND_PAULE, pb.SPACE_KIND_SCENE)
 
 

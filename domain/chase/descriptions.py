@@ -46,7 +46,7 @@ def _rolled(event: pb.DieRolled) -> str:
 
 @lru_cache(maxsize=4096)
 def _drove(seat: int, destination: str, card: Card | None) -> str:
-    """Cached, since routes recur far less often than their ends."""
+    """The sentence for a drive. It is cached by destination, since whole routes seldom recur."""
     space, played = name_space(destination), with_card(card)
     return text("Seat {seat} drives to {space}{card}.", seat=seat, space=space, card=played)
 

@@ -77,7 +77,7 @@ def _cut_short(
 
 
 def _runs_into_cars(board: Board, cars: Container[str], route: Route, roll: int) -> bool:
-    """Whether the rest of the roll can lead over taken spaces alone, to end on another car."""
+    """Whether the rest of the roll can pass over occupied spaces only, and end on another car."""
     if len(route) > roll:
         return route[-1] != route[0]
     return any(

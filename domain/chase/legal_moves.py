@@ -1,7 +1,7 @@
 """Lists the legal moves. A timeout makes the first: it spends no card, and declines if it can."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import combinations
 
 from rapsheet.domain.chase.barriers import placements, removals
@@ -50,7 +50,7 @@ def car_choices(state: ChaseState, cards: Sequence[Card]) -> Choices:
 
 def _car_moves(state: ChaseState) -> list[Offer]:
     choices = car_choices(state, state.hands[state.turn.seat])
-    make = _back_out if state.phase is Phase.BACK_OUT else _drive
+    make = partial(_car_move, state.phase is Phase.BACK_OUT)
     kinds, ede = state.board.kinds, state.ede
     scene = ede.scene if ede.pub_owner is None else ""
     offers = [
@@ -62,53 +62,31 @@ def _car_moves(state: ChaseState) -> list[Offer]:
 
 
 @lru_cache(maxsize=4096)
-def _drive(destination: str, card: Card | None, note: str) -> Offer:
-    move = pb.Drive(destination=destination, card=card_message(card))
-    return offer(
-        move,
-        text(
-            "Drive to {space}{note}{card}",
-            space=name_space(destination),
-            note=note,
-            card=with_card(card),
-        ),
-    )
-
-
-@lru_cache(maxsize=1024)
-def _back_out(destination: str, card: Card | None, note: str) -> Offer:
-    move = pb.BackOut(destination=destination, card=card_message(card))
-    return offer(
-        move,
-        text(
-            "Back out to {space}{note}{card}",
-            space=name_space(destination),
-            note=note,
-            card=with_card(card),
-        ),
-    )
+def _car_move(backs_out: bool, destination: str, card: Card | None, note: str) -> Offer:
+    values = {"space": name_space(destination), "note": note, "card": with_card(card)}
+    if backs_out:
+        back_out = pb.BackOut(destination=destination, card=card_message(card))
+        return offer(back_out, text("Back out to {space}{note}{card}", **values))
+    drive = pb.Drive(destination=destination, card=card_message(card))
+    return offer(drive, text("Drive to {space}{note}{card}", **values))
 
 
 @lru_cache(maxsize=2048)
 def _place(space: str) -> Offer:
-    return offer(
-        pb.PlaceBarrier(space=space), text("Place a barrier on {space}", space=name_space(space))
-    )
+    description = text("Place a barrier on {space}", space=name_space(space))
+    return offer(pb.PlaceBarrier(space=space), description)
 
 
 @lru_cache(maxsize=2048)
 def _move(space: str) -> Offer:
-    return offer(
-        pb.RemoveBarrier(space=space), text("Move the barrier on {space}", space=name_space(space))
-    )
+    description = text("Move the barrier on {space}", space=name_space(space))
+    return offer(pb.RemoveBarrier(space=space), description)
 
 
 @lru_cache(maxsize=2048)
 def _remove(space: str) -> Offer:
-    return offer(
-        pb.RemoveBarrier(space=space),
-        text("Remove the barrier on {space}", space=name_space(space)),
-    )
+    description = text("Remove the barrier on {space}", space=name_space(space))
+    return offer(pb.RemoveBarrier(space=space), description)
 
 
 @cache

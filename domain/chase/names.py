@@ -87,7 +87,7 @@ def name_space(space: str) -> str:
     template = f"{street} {{number}}" if number.isdigit() else name
     if template in _STANDARD_PLACES:
         return text(template, number=number)
-    return text("{space}", space=name)  # of an operator's own city
+    return text("{space}", space=name)  # a space in an operator's own city has no translation
 
 
 @lru_cache(maxsize=2048)

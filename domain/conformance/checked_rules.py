@@ -105,7 +105,7 @@ def _checked(rules: Rules[Any], events: Events, draws: _Draws) -> Events:
 
 
 def _check_picks(events: Events, draws: _Draws, call: Callable[[Chance], Events]) -> None:
-    """Checks that no public pick decides a secret alone, by repeating the call with other picks."""
+    """Checks that a public pick does not give a secret away, by repeating it with other picks."""
     secret = next((event for event in events if isinstance(event, WithSecrets)), None)
     if secret is None or not draws.picked:
         return

@@ -46,7 +46,7 @@ class Branch(NamedTuple):
 
 
 def check_leaks(table: TableState, seat: int, readers: Mapping[Sight, TableState]) -> None:
-    """`readers` has the table as each reader would fold it, from the events they were sent."""
+    """`readers` maps each reader to the table folded from the events that this reader was sent."""
     others = {sight: own for sight, own in readers.items() if sight.seat != seat}
     alike: dict[tuple[Sight, str], list[Branch]] = defaultdict(list)
     for move in table.position(seat).moves:
@@ -113,7 +113,7 @@ def _determined(branch: Branch, paths: list[str], own: TableState) -> list[str]:
         draws = own.draws._replace(hidden_draws=own.draws.hidden_draws + shift)
         try:
             entries = play(own._replace(draws=draws), branch.seat, branch.move).entries
-        except Exception:  # the rules need not be able to decide without the secrets
+        except Exception:  # `decide` may fail on a state that lacks the secrets
             return []
         guessed = _fields(entries)
         paths = [path for path in paths if guessed.get(path) == branch.fields.get(path)]
@@ -125,7 +125,7 @@ def _determined(branch: Branch, paths: list[str], own: TableState) -> list[str]:
 def _is_listed(branch: Branch, own: TableState) -> bool:
     try:
         return any(offer.move == branch.move for offer in own.offers(branch.seat))
-    except Exception:  # nor need they be able to list another seat's moves
+    except Exception:  # so may `legal_moves`, for another seat
         return False
 
 

@@ -121,7 +121,7 @@ def _check_refusal_text(own: TableState, seat: int, move: Message, refusal: Rule
         if expected.message != refusal.message:
             message = f"the refusal of {format_message(move)} depends on another's secret"
             raise Violation("secrets", f"{message}: {refusal.message}") from None
-    except Exception:  # the rules need not be able to decide without the secrets
+    except Exception:  # `decide` may fail on a state that lacks the secrets
         return
 
 

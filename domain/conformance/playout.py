@@ -29,12 +29,12 @@ from rapsheet.v1.table_pb2 import Resign
 
 MOVE_TIMEOUT_MILLIS = 60_000
 TIMEOUT_RATE = 0.03
-FORFEIT_RATE = 0.002  # lower, as one of these takes a seat out
+FORFEIT_RATE = 0.002  # lower, since a forfeit takes a seat out of the game
 LONGEST_THOUGHT_MILLIS = 3000
 PROBE_RATE = 0.03
 RESIGN_RATES = (0.1, 0.02, 0.005)
 EARLIER_MOVES_TO_TRY = 12
-LEAK_CHECKS = 5  # in a game, for each sequence of event types that has secrets
+LEAK_CHECKS = 5  # the most checks in one game for each sequence of event types with secrets
 
 
 class Playout:

@@ -29,7 +29,7 @@ class ReplayChecker:
     def __init__(self, blank: TableState) -> None:
         self.entries: list[Entry] = []
         self._stored = blank  # folded from the stored bytes
-        self._redacted = {SPECTATOR: blank}  # a seat gets its own at its first secret
+        self._redacted = {SPECTATOR: blank}  # a seat is added when it is sent its first secret
         self._pieces: Mapping[str, int] | None = None
 
     def follow(self, commit: Commit) -> None:
@@ -75,7 +75,8 @@ class ReplayChecker:
         own = [e.payload for e in self.entries if type(e.payload) not in TABLE_EVENT_TYPES]
         # A casual game is never tallied: a takeback leaves events that no longer count.
         for tally in () if self._stored.seating.casual else rules.tally(own, result):
-            kinds = [str if isinstance(part, str) else type(part) for part in tally]  # or a `Text`
+            # A `Text` counts as a string.
+            kinds = [str if isinstance(part, str) else type(part) for part in tally]
             if kinds != [str, str, str, int]:
                 raise Violation("words", f"{tally} must be three strings and an int")
 

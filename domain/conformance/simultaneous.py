@@ -1,4 +1,4 @@
-"""Checks that the order in which seats decide at the same time cannot pick who gets which draw."""
+"""Checks that seats which decide at once cannot steer the draws by the order of their moves."""
 
 from collections.abc import Sequence
 from typing import NoReturn
@@ -26,7 +26,7 @@ class RoundChecker:
         elif len(commit.before.deciding) == 1 and commit.before.state != commit.after.state:
             self._in_round = set()
         elif len(commit.before.deciding) > 1:
-            # One seat is left: the round's last, unless its decision has only now opened.
+            # One seat is left. It is still in the round, unless this command opened its decision.
             version = commit.before.version
             self._in_round = {seat for seat in deciding if commit.after.move_holds(seat, version)}
 

@@ -87,7 +87,7 @@ def describe(standing: pb.Progress) -> str:
 
 @lru_cache(maxsize=4096)
 def _english(encoded: bytes) -> str:
-    """Cached, since every view has it, and few moves change it."""
+    """The objective in English. Cached, since every view has it and few moves change it."""
     return str(describe(pb.Progress.FromString(encoded)))
 
 

@@ -20,7 +20,7 @@ LINES = {
     10: (7, 8, 9), 11: (4, 5, 6), 12: (1, 2, 3),
 }  # fmt: skip
 
-# A party is a seat or the police. Messages count parties from 1: PARTIES[party] is its name there.
+# A party is a seat or the police. PARTIES[party] is its value in protobuf messages.
 SEATS = (0, 1)
 POLICE = 2
 PARTIES = (pb.PARTY_SEAT_0, pb.PARTY_SEAT_1, pb.PARTY_POLICE)
@@ -28,7 +28,7 @@ PARTIES = (pb.PARTY_SEAT_0, pb.PARTY_SEAT_1, pb.PARTY_POLICE)
 Counts = tuple[int, ...]  # by party
 Pieces = tuple[Counts, ...]  # by district, after the supply
 Change = tuple[int, int, int]  # district, party, how many more
-# Where the pieces outside the city are counted. The police never run out: theirs goes below 0.
+# The index of the pieces outside the city. The police are unlimited, so their count goes below 0.
 SUPPLY = 0
 
 

@@ -16,7 +16,7 @@ from rapsheet.games.duel.v1 import duel_pb2 as pb
 FACES = range(1, 7)
 MAX_TRIBUTE = 3
 
-Spot = tuple[int, Tile, str]  # a tile in the city: its district, itself, its label
+Spot = tuple[int, Tile, str]  # a tile in the city, as (district, tile, label)
 
 
 def mirror(state: DuelState) -> Iterator[Offer]:

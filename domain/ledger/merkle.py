@@ -71,7 +71,7 @@ def consistency_spans(old_size: int, new_size: int) -> list[Span]:
         middle = _split(start, end)
         spans.append(Span(middle, end) if old_size <= middle else Span(start, middle))
         start, end = (start, middle) if old_size <= middle else (middle, end)
-    if start:  # or else this span is the old tree, whose root the verifier has
+    if start:  # a span that starts at 0 is the old tree, whose root the verifier has
         spans.append(Span(start, end))
     return spans[::-1]
 

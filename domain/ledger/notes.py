@@ -44,7 +44,7 @@ class SignedCheckpoint(NamedTuple):
     note: str
 
     def is_signed_by(self, public_key: bytes) -> bool:
-        """Signatures by other keys are ignored, as those of witnesses would be."""
+        """Whether this key signed the note. Other signatures, such as witnesses', are ignored."""
         text, signatures = _split_note(self.note)
         own = self.origin, _key_hash(self.origin, public_key)
         found = [data[4:] for name, data in signatures if (name, data[:4]) == own]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rapsheet.v1.rating_pb2 import RatedResult, Rating, RatingChange
 
 # These are part of the format: anyone must get the same numbers.
-MU, SIGMA = 25.0, 25 / 3  # a newcomer's
+MU, SIGMA = 25.0, 25 / 3  # a newcomer's skill
 BETA = 25 / 6  # how far one performance strays from a player's skill
 TAU = 25 / 300  # how far a skill drifts between two games
 LISTED_GAMES = 10
@@ -21,8 +21,8 @@ class Skill(NamedTuple):
     mu: float = MU
     sigma: float = SIGMA
     games: int = 0
-    opponents: tuple[str, ...] = ()  # the first `LISTED_OPPONENTS`
-    ledger_size: int = 0  # just after the player's last rated game
+    opponents: tuple[str, ...] = ()  # the first `LISTED_OPPONENTS` players met
+    ledger_size: int = 0  # the ledger's size just after the player's last rated game
 
     @property
     def ordinal(self) -> float:
@@ -36,13 +36,14 @@ class Skill(NamedTuple):
 def rate(result: RatedResult, before: Sequence[Skill], index: int) -> list[Skill]:
     """Each seat's skill after the game at this index of the ledger.
 
-    It is the mean over a game for two against each rival, so a better place always scores more.
+    Each seat is rated as if it had played a two-player game against each rival, and gets the mean
+    of those results. So a better place always rates higher.
     """
     seats, after = list(zip(result.player_ids, result.places, before, strict=True)), []
     is_draw = len(set(result.places)) == 1
     for player_id, place, skill in seats:
         games = [
-            # Two who have lost to a third have not shown that they are equals.
+            # A shared place in a game that was no draw says nothing about these two players.
             (skill.mu, skill.sigma)
             if place == other and not is_draw
             else _after_game_for_two(skill, rival, 0.5 if is_draw else float(place < other))
@@ -69,7 +70,7 @@ def _after_game_for_two(own: Skill, rival: Skill, score: float) -> tuple[float, 
 
 
 class RatingsFold:
-    """The whole fold, in memory: for those who check the server's."""
+    """Computes all ratings in memory, for auditors who check the server's."""
 
     def __init__(self) -> None:
         self.skills: dict[tuple[str, str], Skill] = {}  # by game type and player
@@ -118,7 +119,7 @@ def show_changes(
 
 
 def is_same_rating(one: Rating, other: Rating) -> bool:
-    """It allows for the last digits, in which two machines' `exp` may differ."""
+    """Whether they agree but for the last digits, in which two machines' `exp` may differ."""
     exact = "game_type", "player_id", "games", "opponents", "provisional"
     return all(getattr(one, name) == getattr(other, name) for name in exact) and all(
         abs(getattr(one, name) - getattr(other, name)) < 1e-9 for name in ("mu", "sigma", "ordinal")

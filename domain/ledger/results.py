@@ -5,14 +5,14 @@ from google.protobuf.message import DecodeError
 from rapsheet.domain.catalog import TABLE_EVENTS
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import BROKEN_BYTES, Record
+from rapsheet.domain.table.results import CALLED_OFF
 from rapsheet.domain.table.seating import evolve_seating
 from rapsheet.domain.table.state import Seating
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.rating_pb2 import RatedResult
 from rapsheet.v1.table_pb2 import GameCreated
 
-CALLED_OFF = "cancelled", "expired", "voided"
-MAX_SEATS = 1000  # so that a forged count takes no memory
+MAX_SEATS = 1000  # bounds the memory that a forged seat count can take
 WON, STAYED, LEFT = 1, 2, 3
 
 

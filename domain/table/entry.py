@@ -11,7 +11,7 @@ from rapsheet.domain.rules import Sight
 from rapsheet.v1.envelope_pb2 import Envelope, HiddenFields, HiddenPart
 
 BROKEN_BYTES = "an event whose bytes do not parse"
-_parse_envelope = Envelope.FromString  # looking a method up on a message class is slow
+_parse_envelope = Envelope.FromString  # bound once, since looking it up for each event is slow
 
 
 class Record(NamedTuple):

@@ -124,7 +124,7 @@ class Fold:
             self.end_command(envelope)
 
     def end_command(self, last: Envelope) -> None:
-        """The `Recorder` calls this itself, as it learns only afterwards which event was last."""
+        """Finishes a command. The `Recorder` calls it once it knows which event was the last."""
         self.at_command_end, self.deciding = True, self.ask_who_decides()
         if self.turns:
             self.turns = turns_after(
@@ -133,7 +133,7 @@ class Fold:
             self.command = NO_COMMAND
 
     def ask_who_decides(self) -> tuple[int, ...]:
-        """The rules can answer only when their `proceed` has nothing left to do."""
+        """The seats that must decide. Call it only when the rules' `proceed` has nothing left."""
         if self.seating.status != GAME_STATUS_RUNNING:
             return ()
         if self.seating.simultaneous:

@@ -24,7 +24,7 @@ def proceed(recorder: Recorder) -> None:
 
 
 def play_on_without(recorder: Recorder, seat: int, reason: str) -> None:
-    """Tells the rules that a seat is out, and ends the game for `reason` if one at most is left."""
+    """Tells the rules that a seat is out. Ends the game for `reason` if fewer than two are left."""
     recorder.add(recorder.table.rules.resign(recorder.table.state, seat))
     if len(left := recorder.table.in_play) > 1:
         proceed(recorder)

@@ -8,7 +8,8 @@ from rapsheet.domain.rules import Rules
 from rapsheet.domain.table.state import SERVER, Occupant, TableState
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, GAME_STATUS_RUNNING
 
-MAX_REQUESTS = 200  # for autopilots and takebacks, by one seat; or a log could grow without end
+# The most autopilot and takeback requests by one seat. Without a limit, a log could grow for ever.
+MAX_REQUESTS = 200
 
 
 def require_playing(table: TableState, actor: str) -> int:
@@ -20,7 +21,7 @@ def require_playing(table: TableState, actor: str) -> int:
             raise NotNow(
                 "OUT_OF_TIME", text("Your time ran out, and you can only watch this game.")
             )
-        if seat in table.seating.timeouts:  # a resignation would have cleared them
+        if seat in table.seating.timeouts:  # resigning by choice would have cleared its timeouts
             message = text("You ran out of time too often, and can only watch this game.")
             raise NotNow("RESIGNED", message)
         raise NotNow("RESIGNED", text("You have resigned from this game, and can only watch it."))
@@ -34,7 +35,7 @@ def require_seat(table: TableState, actor: str) -> int:
 
 
 def require_host(table: TableState, actor: str, action: str) -> None:
-    if table.seating.arranged:  # its host is empty, as `SERVER` is
+    if table.seating.arranged:  # its host is "", so `SERVER` would pass the check below
         raise Forbidden(
             "NOT_HOST", text("An arranged game has no host, so nobody can {action}.", action=action)
         )
@@ -79,7 +80,7 @@ def require_bot(rules: Rules[object], bot: str) -> None:
 
 
 def require_time_left(table: TableState, seats: Iterable[int], now: int) -> None:
-    """Refuses once one of these seats' clocks has run out, though the server has yet to act."""
+    """Refuses if one of these seats' clocks has run out, even before the server records that."""
     for seat in seats if table.clock else ():
         if (deadline := table.deadline_of(seat)) is not None and now >= deadline:
             raise NotNow(

@@ -37,7 +37,7 @@ class Recorder:
         self._before = table
         self._actor = actor
         self._command = command
-        self.time = max(now, table.time)  # a log's time never runs back, though clocks may
+        self.time = max(now, table.time)  # times in a log never decrease, even if the clock does
         self._events: list[tuple[Envelope, list[HiddenPart], Message]] = []
         self._draw: tuple[Draw, Iterator[int]] | None = None
         self._hidden_draws = 0
@@ -76,7 +76,7 @@ class Recorder:
         self.table = self.fold.table()
 
     def publish_command(self, command: Message) -> None:
-        """Records a command in the public envelope of the first event, though that has secrets."""
+        """Records a command in the first event's public envelope, even if the event has secrets."""
         pack_into(self._events[0][0].command, command)
 
     def commit(self) -> Commit:

@@ -12,6 +12,7 @@ VOIDED_WITH_NOTE = mark("An operator voided the game: {note}")
 LAST_ONE_LEFT = mark("Seat {seat} is the last one left, and wins.")
 NOBODY_LEFT = mark("Nobody wins.")
 
+CALLED_OFF = "cancelled", "expired", "voided"  # the reasons of games that count for nothing
 SENTENCES = CANCELLED, PLAYER_DELETED, IDLE, VOIDED, VOIDED_WITH_NOTE, LAST_ONE_LEFT, NOBODY_LEFT
 
 

@@ -70,7 +70,7 @@ class Seating(NamedTuple):
     clock: Clock | None = None
     simultaneous: bool = False
     casual: bool = False
-    former_holders: frozenset[tuple[int, str]] = frozenset()  # each seat and replaced player
+    former_holders: frozenset[tuple[int, str]] = frozenset()  # (seat, player who was replaced)
 
 
 class LastDecision(Struct, frozen=True):
@@ -78,9 +78,9 @@ class LastDecision(Struct, frozen=True):
 
     version: int
     state: Any
-    time: int  # of the move, plus the length of any outage since
-    turn_counts: tuple[int, ...]  # of each seat's clock
-    needs_consent: bool  # a draw, a secret or a rival's move has followed
+    time: int  # when the move was made, plus the length of any outage since
+    turn_counts: tuple[int, ...]  # each seat's `SeatClock.turns` at that moment
+    needs_consent: bool  # whether a draw, a secret or a rival's move has followed
     asked: bool = False
 
 
@@ -95,7 +95,7 @@ class PendingTakeback(Struct, frozen=True):
 class Turns(Struct, frozen=True):
     """A game's clocks, open decisions and takebacks, as of the end of its last command.
 
-    A game has none until its terms or a change of seats need them, so a plain game does not pay.
+    A game gets them only once its terms or a change of seats need them, so plain games stay quick.
     """
 
     control: TimeControl
@@ -103,19 +103,19 @@ class Turns(Struct, frozen=True):
     version: int
     state: Any  # the rules' state, to which a takeback of the next move would return
     clocks: Clocks
-    opened: Mapping[int, int]  # for each seat that must decide, the version since which it must
+    opened: Mapping[int, int]  # for each deciding seat, the version at which its decision opened
     active_at: int  # the time from which the idle expiry and a bot's delay count
-    started_version: int  # of the last command that started a clock
+    started_version: int  # the version of the last command that started a clock
     last_decisions: Mapping[int, LastDecision]  # by seat; empty unless takebacks are allowed
     takeback: PendingTakeback | None = None
     requests: tuple[int, ...] = ()  # a seat's number, once for each autopilot or takeback asked for
 
 
 class Command(Struct, frozen=True):
-    """What the events of an unfinished command have held so far, in a game that has `Turns`."""
+    """What has happened so far in an unfinished command. Kept only for a game with `Turns`."""
 
     table_events: Mapping[int, Message] = {}  # by version
-    drew: bool = False  # the rules did, in public or in secret
+    drew: bool = False  # whether the rules made a draw, public or hidden
     had_secret: bool = False
 
 
@@ -231,7 +231,7 @@ class TableState(NamedTuple):
         return occupant.autopilot if occupant else ""
 
     def move_holds(self, seat: int, version: int) -> bool:
-        """Whether a move that the seat chose at this version is for its present decision."""
+        """Whether a move chosen at this version is still for the seat's current decision."""
         opened = self.turns.opened.get(seat, self.version) if self.turns else self.version
         return opened <= version <= self.version
 

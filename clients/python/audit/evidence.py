@@ -1,4 +1,4 @@
-"""Holds a verified export against a ledger proof and signed receipts."""
+"""Checks a verified export against a ledger proof and signed receipts."""
 
 import json
 import os
@@ -27,7 +27,7 @@ def export_beside(path: Path) -> Path:
 
 
 def read_proof(path: Path) -> InclusionProof:
-    """Reads it whatever an editor or a shell has made of its line ends. Raises `BadNote`."""
+    """Reads a proof's file, with any encoding or line ends. Raises `BadNote`."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_PROOF_BYTES + 1)
@@ -46,7 +46,10 @@ def read_proof(path: Path) -> InclusionProof:
 def check_proof(
     proof: InclusionProof, seal: Seal, private: bool, keys: Collection[TrustedKey]
 ) -> None:
-    """Raises `Cheating` unless it proves the sealed history, by one of these keys or the seal's."""
+    """Raises `Cheating` unless the proof covers the sealed history and a trusted key signed it.
+
+    Without `keys`, the seal's own key is trusted.
+    """
     index, hashes, checkpoint = proof
     keys = keys or [TrustedKey(seal.public_key)]
     if not (signers := [key for key in keys if checkpoint.is_signed_by(key.public_key)]):

@@ -71,7 +71,7 @@ def verify_file(
     verdict = verify(lines, games, public_keys=seal_keys, receipts=plain, observe=observe)
     proof_file = Path(proof or proof_beside(path))
     try:
-        if verdict.header:  # whatever the verdict: a false receipt proves nothing against the log
+        if verdict.header:  # check them even if the log failed: a forged receipt is no evidence
             for receipt in signed:
                 check_signed_receipt(receipt, verdict.header.game_id, seal_keys)
         if verdict.seal and not verdict.failure and (proof or os.path.lexists(proof_file)):
@@ -142,7 +142,7 @@ def _json_values(text: IO[str]) -> Iterator[object]:
     decoder = json.JSONDecoder(object_pairs_hook=_without_duplicates)
     window, start, exhausted, first = "", 0, False, True
     while True:
-        # Keeping a whole line's worth ahead means that no value is ever parsed twice.
+        # Keep a whole line's worth of text buffered, so that no value is parsed twice.
         if not exhausted and len(window) - start <= MAX_LINE_CHARS:
             more = text.read(2 * MAX_LINE_CHARS)
             window, start, exhausted = window[start:] + more, 0, len(more) < 2 * MAX_LINE_CHARS
@@ -169,7 +169,7 @@ def _json_values(text: IO[str]) -> Iterator[object]:
 
 
 def _peek(file: Any, limit: float = inf) -> tuple[bytes, IO[bytes]]:
-    # Over a buffered file, the first fill waits for all its bytes, even those of a slow pipe.
+    # `file` is buffered itself, so `peek` gets all four bytes even from a slow pipe.
     buffered = io.BufferedReader(_LimitedReader(file, limit))
     return buffered.peek(4)[:4], buffered
 

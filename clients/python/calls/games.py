@@ -138,7 +138,7 @@ class GameCalls:
         return await self._write(self._conn.games.SetAutopilot, game_id, request)
 
     async def request_takeback(self, game_id: str) -> Game:
-        """Asks to return to your last decision. It is done unless the game has a `takeback`."""
+        """Asks to undo your last decision. The result has a `takeback` if others must agree."""
         request = pb.RequestTakebackRequest()
         return await self._write(self._conn.games.RequestTakeback, game_id, request)
 
@@ -248,7 +248,7 @@ class GameCalls:
 
 
 def as_duration(time: float | timedelta | None) -> Duration | None:
-    """A number is in seconds. Nothing and 0 both mean no limit."""
+    """Converts seconds or a timedelta. None and 0 both mean no limit."""
     if not time:
         return None
     duration = Duration()

@@ -11,7 +11,7 @@ from rapsheet.client.wire.pasted import parse_game
 from rapsheet.domain.audit.archive_format import GAME_NAME, checksum_of, game_folder
 from rapsheet.domain.refusal import quote
 from rapsheet.support.object_store import ObjectStore, normal_location, open_objects
-from rapsheet.support.terminal import FINDING, USAGE_ERROR, fail
+from rapsheet.support.terminal import FINDING, fail
 
 ArchiveOption = Annotated[
     str | None,
@@ -22,7 +22,7 @@ ArchiveOption = Annotated[
 
 
 def fetch_games(context: typer.Context, archive: str, typed_ids: list[Path]) -> dict[Path, str]:
-    """A file for each of the games' objects, with its URL. They last until the command ends."""
+    """Downloads the games to temporary files, which last until the command ends. Each has a URL."""
     folder, fetched = Path(context.with_resource(TemporaryDirectory())), {}
     try:
         location = normal_location(archive)
@@ -33,12 +33,12 @@ def fetch_games(context: typer.Context, archive: str, typed_ids: list[Path]) -> 
                 path.write_bytes(data)
                 fetched[path] = f"{location}/{name}"
     except (OSError, ValueError) as error:
-        fail(f"Cannot read the archive: {error}", USAGE_ERROR)
+        fail(f"Cannot read the archive: {error}")
     return fetched
 
 
 def _objects_of(objects: ObjectStore, game_id: str) -> Iterator[tuple[str, bytes]]:
-    """One object, unless the game was archived again after a rollback, or under another key."""
+    """A game's objects. There are several only if it was archived again, or under another key."""
     found = False
     for name in sorted(objects.names(game_folder(game_id)) if game_id[:2].isalnum() else ()):
         match = GAME_NAME.fullmatch(name.rpartition("/")[2])
@@ -48,4 +48,4 @@ def _objects_of(objects: ObjectStore, game_id: str) -> Iterator[tuple[str, bytes
             found = True
             yield name, data
     if not found:
-        fail(f"The archive has no game {quote(game_id)}.", USAGE_ERROR)
+        fail(f"The archive has no game {quote(game_id)}.")

@@ -1,7 +1,7 @@
 """Keeps a guest's token for each name, site and address.
 
-A site is known by its seal keys. Any server can claim those, so they only keep sites apart: a token
-is sent to no address but those that the player has used it with.
+A site is identified by its seal keys. Any server can claim another's keys, so they only keep sites
+apart. For safety, a token is sent only to addresses that the player has used it with.
 """
 
 import os
@@ -33,7 +33,8 @@ def resolved(address: Address) -> Address:
     """
     hostname = socket.gethostname().lower()
     with suppress(OSError, ValueError, OverflowError):
-        # A certificate is for its name, and a proxy on this machine may route by any other name.
+        # Keep the name with TLS, whose certificate is for it, and keep any other name of this
+        # machine, since a local proxy may route by it.
         if not address.tls and address.host in (LOOPBACK, "0.0.0.0", "localhost", hostname):
             ip = ip_address(socket.gethostbyname(address.host))
             if ip.is_loopback or ip.is_unspecified:

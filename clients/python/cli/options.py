@@ -8,7 +8,7 @@ from rapsheet.client.audit.keys import read_key
 from rapsheet.domain.language import ENGLISH, choose_language, known_languages
 from rapsheet.domain.ledger.notes import TrustedKey
 from rapsheet.domain.refusal import quote
-from rapsheet.support.terminal import LANGUAGE, USAGE_ERROR, fail
+from rapsheet.support.terminal import LANGUAGE, fail
 
 PublicKeysOption = Annotated[
     list[str] | None,
@@ -43,4 +43,4 @@ def read_public_keys(texts: list[str] | None) -> list[TrustedKey]:
     try:
         return [read_key(text) for text in texts or []]
     except ValueError as error:
-        fail(f"--public-key: {error}", USAGE_ERROR)
+        fail(f"--public-key: {error}")

@@ -17,7 +17,7 @@ from rapsheet.support.terminal import FAILURE
 
 
 class ProofSaver:
-    """A server that has no proof to give fails no export: `lacking` then says why."""
+    """Saves proofs. If the server has none to give, the export still counts; `lacking` says why."""
 
     def __init__(self, client: AsyncClient) -> None:
         self.lacking = ""

@@ -22,7 +22,7 @@ from rapsheet.support.plugins import installed_games
 from rapsheet.support.terminal import FAILURE, FINDING
 
 EXTENSION = re.compile(r"(\.jsonl?)?(\.gz)?$")
-REPLACED = "replaced"  # the folder, beside a file, for what that file held before
+REPLACED = "replaced"  # the folder, beside a file, that keeps its overwritten versions
 
 
 class DownloadCheck(NamedTuple):
@@ -67,7 +67,7 @@ def save_checked(text: str, game_id: str, path: Path) -> tuple[DownloadCheck, Pa
     kept = save(text, path, private=has_secrets(text), supersedes=continues)
     proof = proof_beside(path)
     if os.path.isfile(proof) and not is_special(path) and earlier != _history_in(path):  # noqa: PTH113
-        # It is that of the export which is replaced.
+        # The proof belongs to the export that was replaced, so move it along.
         moved = proof_beside(kept) if kept else _place_for(proof)
         proof.replace(moved)
         kept = kept or moved
@@ -88,10 +88,10 @@ def has_secrets(text: str) -> bool:
 
 
 def save(text: str, path: Path, *, private: bool = False, supersedes: bool = False) -> Path | None:
-    """Writes the file whole or not at all, and gzipped if its name ends in `.gz`.
+    """Writes the file atomically, and gzipped if its name ends in `.gz`.
 
-    Unless the text `supersedes` what the file holds, that is copied to a folder beside it, and the
-    copy is returned: an old export or receipt may be the only evidence against a server.
+    Unless the text `supersedes` the old content, that is first copied to the folder `replaced`, and
+    the copy's path is returned. An old export or receipt may be the only evidence against a server.
     """
     data = gzip.compress(text.encode(), mtime=0) if path.suffix == ".gz" else text.encode()
     kept = None
@@ -111,7 +111,7 @@ def digest(data: bytes) -> str:
 
 
 def _place_for(path: Path) -> Path:
-    """Where a file is kept that is to be replaced."""
+    """The path at which to keep a file that is about to be replaced."""
     (folder := path.parent / REPLACED).mkdir(exist_ok=True)
     return folder / f"{digest(path.read_bytes())}-{path.name}"
 

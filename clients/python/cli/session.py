@@ -24,7 +24,7 @@ from rapsheet.support.terminal import FAILURE, FINDING, LANGUAGE, fail
 
 DEFAULT_NAME = "Guest"
 INTERRUPTED = 130
-NOT_SENT = NO_ANSWER, "BAD_ADDRESS"  # reasons that are the client's own
+NOT_SENT = NO_ANSWER, "BAD_ADDRESS"  # reasons that the client gives, not the server
 PATIENCE = 120  # seconds; long enough to outlast a server's restart
 
 ServerOption = Annotated[
@@ -98,7 +98,7 @@ def run(
 
 @contextmanager
 def explaining_invitation(game: str) -> Iterator[None]:
-    """Says why a game is not found if it was named by an invitation, which admits only players."""
+    """Explains a NOT_FOUND for a game named by an invitation: it admits only those who join."""
     try:
         yield
     except NotFound as refusal:

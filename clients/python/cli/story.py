@@ -14,7 +14,7 @@ from rapsheet.domain.table.state import TableState
 from rapsheet.support.terminal import worded
 from rapsheet.v1 import table_pb2 as pb
 
-# These commands begin nobody's turn.
+# These commands do not begin a turn.
 OUT_OF_TURN = (
     pb.AutopilotSet,
     pb.SeatReplaced,
@@ -36,8 +36,8 @@ class Story:
         self._last_version = last_version
         self.steps: list[tuple[Entry, TableState]] = []
         self._all_open = True
-        self._revealed: set[int] = set()  # seats with a secret that is open
-        self._withheld: set[int] = set()  # and with one that is withheld
+        self._revealed: set[int] = set()  # seats with a secret that the file shows
+        self._withheld: set[int] = set()  # seats with a secret that it withholds
 
     def observe(self, entry: Entry, table: TableState) -> None:
         for part, audience in zip(entry.record.hidden, entry.envelope.audiences, strict=True):
@@ -88,7 +88,7 @@ class Story:
             if before.waiting_for is None or isinstance(entry.payload, OUT_OF_TURN):
                 continue
             if (seat := _acting_seat(before, entry)) != previous:
-                # A turn may open with events, such as a roll, that end the command before it.
+                # A turn's opening events, such as a roll, may end the previous command.
                 opening = takewhile(partial(eq, seat), reversed(lead_in[1:]))
                 yield table.version - len(list(opening)), seat
             previous, lead_in = seat, []

@@ -8,7 +8,7 @@ from rapsheet.client.cli.arguments import MAX_TIMEOUT, duration_option
 from rapsheet.client.clock import as_clock
 from rapsheet.client.locales import text
 from rapsheet.domain.refusal import Invalid, quote
-from rapsheet.support.terminal import USAGE_ERROR, fail
+from rapsheet.support.terminal import fail
 from rapsheet.v1.game_pb2 import Clock
 
 PerTurnOption = Annotated[
@@ -40,7 +40,7 @@ def read_clock(
 ) -> Clock | None:
     if not (per_turn or bank):
         if increment or on_expiry:
-            fail(text("A clock needs --per-turn or --bank."), USAGE_ERROR)
+            fail(text("A clock needs --per-turn or --bank."))
         return None
     expiry, _, bot = on_expiry.partition(":")
     times = {"per_turn": per_turn, "bank": bank, "increment": increment}
@@ -51,6 +51,5 @@ def read_clock(
             text(
                 "--on-expiry is forfeit, bot, bot:NAME or default-moves, not {typed}.",
                 typed=quote(on_expiry),
-            ),
-            USAGE_ERROR,
+            )
         )

@@ -21,7 +21,7 @@ from rapsheet.v1.ledger_service_pb2 import GetCheckpointResponse
 def read_checkpoint(
     served: GetCheckpointResponse, trusted: Collection[TrustedKey]
 ) -> tuple[SignedCheckpoint, list[TrustedKey]] | LedgerFinding:
-    """The checkpoint, and the keys that have signed it. Trusted ones may be for another origin."""
+    """The checkpoint, and the keys that have signed it. It does not check the keys' origins."""
     evidence = {"checkpoint": served.note, "verifier_key": served.verifier_key}
     try:
         checkpoint = parse_checkpoint(served.note)
@@ -36,7 +36,7 @@ def read_checkpoint(
 
 
 def find_other_origin(new: SignedCheckpoint, signers: list[TrustedKey]) -> LedgerFinding | None:
-    """None if one of the keys is trusted for the checkpoint's origin."""
+    """A finding, unless one of the keys is trusted for the checkpoint's origin."""
     if any(key.is_for(new.origin) for key in signers):
         return None
     pinned = " or ".join(sorted({key.origin for key in signers}))
@@ -47,7 +47,7 @@ def find_other_origin(new: SignedCheckpoint, signers: list[TrustedKey]) -> Ledge
 async def find_break(
     client: AsyncClient, old: SignedCheckpoint, new: SignedCheckpoint
 ) -> LedgerFinding | None:
-    """None if the ledger has only grown."""
+    """A finding, unless the new checkpoint extends the old one."""
     evidence = {"earlier_checkpoint": old.note, "checkpoint": new.note}
     if new.origin != old.origin:
         what = f"the origin has changed from {old.origin} to {new.origin}"
@@ -68,7 +68,7 @@ async def find_break(
 
 
 async def leads_to(client: AsyncClient, size: int, root: bytes, new: SignedCheckpoint) -> bool:
-    """Whether the server can prove that the tree of this size and root begins its checkpoint's."""
+    """Whether the server can prove that its checkpoint extends the tree of this size and root."""
     proof: list[bytes] = []
     with suppress(Invalid, NotNow):  # it has no proof to give
         if 0 < size < new.size:

@@ -19,7 +19,7 @@ class LedgerFinding(NamedTuple):
 
     @property
     def key(self) -> str:
-        """The same whenever the same fault is found."""
+        """Identifies the fault across runs, so that it can be accepted."""
         return f"{self.kind}: {self.headline}"
 
 

@@ -18,7 +18,7 @@ from rapsheet.support.plugins import installed_games
 from rapsheet.v1.ledger_service_pb2 import LedgerEntry
 from rapsheet.v1.rating_pb2 import RatedResult
 
-DAMAGED = "UNREADABLE_GAME", "HISTORY_DIVERGED"  # the reasons of refusals
+DAMAGED = "UNREADABLE_GAME", "HISTORY_DIVERGED"  # refusal reasons that mean a damaged log
 
 
 class GameCheck(NamedTuple):
@@ -61,7 +61,7 @@ async def check_game(client: AsyncClient, entry: LedgerEntry) -> GameCheck:
 
 
 async def check_again(client: AsyncClient, game_id: str, game: EnteredGame) -> LedgerFinding | None:
-    """Checks that a game of an earlier run is still there. Only a doubtful one is exported."""
+    """Checks that a game from an earlier run is still there. It is exported only if in doubt."""
     with suppress(Refusal):
         if (await client.get_game(game_id)).proto.head_hash == game.head_hash:
             return None
@@ -79,7 +79,7 @@ async def is_finished(client: AsyncClient, game_id: str) -> bool:
 
 
 def find_change(game_id: str, old: EnteredGame, new: EnteredGame | None) -> LedgerFinding | None:
-    """Compares a game's entry in an earlier ledger with that in the one that has replaced it."""
+    """Compares a game's entry in an earlier ledger with its entry in the new ledger."""
     evidence = {"index": old.entry_index, "head_hash": old.head_hash.hex()}
     if new is None:
         what = "it was in the ledger, and is not in the one that has taken its place"

@@ -1,4 +1,4 @@
-"""Holds the server's lists of ratings against the monitor's own fold."""
+"""Compares the server's lists of ratings with those that the monitor computes."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -17,7 +17,7 @@ TIE = 1e-8
 
 
 class ListedRatings:
-    """Each page is the fold of so many entries, and is compared when ours has come so far."""
+    """The server's pages of ratings. Each is compared when our fold reaches its `ledger_size`."""
 
     def __init__(self) -> None:
         self.checked = 0
@@ -32,7 +32,8 @@ class ListedRatings:
 
     async def read(self, client: AsyncClient, game_types: Iterable[str]) -> None:
         for name in game_types:
-            for provisional in (True, False):  # the way that a player moves meanwhile
+            # In this order, a player who changes lists is not missed.
+            for provisional in (True, False):
                 pages = client.get_rating_pages(name, provisional=provisional, page_size=PAGE_SIZE)
                 async for page in pages:
                     self._first_sizes.setdefault(name, page.ledger_size)
@@ -41,7 +42,7 @@ class ListedRatings:
                     ]
 
     def compare(self, fold: RatingsFold, size: int) -> Iterator[LedgerFinding]:
-        """Call it at each size that the fold reaches."""
+        """Compares the pages for this ledger size. Call it at each size that the fold reaches."""
         ordinals: dict[str, list[float]] = {}
         for served, name, provisional in self._by_size.pop(size, ()):
             key = name, served.player_id
@@ -57,14 +58,14 @@ class ListedRatings:
             placed = (served.rank, provisional) == (ours.rank, ours.provisional)
             if not (ours.games and placed and is_same_rating(served, ours)):
                 evidence = {"served": as_json(served), "computed": as_json(ours), "size": size}
-                # With the numbers in its key, accepting it covers no later change of them.
+                # The numbers go into the finding's key, so accepting it does not accept later ones.
                 numbers = (
                     f"mu {served.mu:.9g}, sigma {served.sigma:.9g}, ordinal {served.ordinal:.9g}"
                 )
                 yield _finding(key, f"({numbers}) does not follow from the ledger", evidence)
 
     def omissions(self, fold: RatingsFold) -> Iterator[LedgerFinding]:
-        """The players whom no page had, though they have not played since the first was read."""
+        """The players missing from every page, though they have not played during the reading."""
         for key, skill in fold.skills.items():
             if skill.ledger_size <= self._first_sizes.get(key[0], -1) and key not in self._seen:
                 evidence = {"computed": as_json(show_rating(*key, skill))}

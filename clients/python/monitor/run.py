@@ -29,17 +29,17 @@ from rapsheet.v1.rating_pb2 import RatedResult
 
 PAGE_SIZE = 1000
 SAVE_SECONDS = 2
-ENTERING_SECONDS = 10  # for which finished games may stay out of the ledger, with none entering
+ENTERING_SECONDS = 10  # how long to wait for finished games to enter the ledger, while none does
 PAUSE_SECONDS = 0.5
-SAMPLED_GAMES = 100  # of those that earlier runs verified
+SAMPLED_GAMES = 100  # how many games from earlier runs are checked again
 
 
 class CannotGoOn(Exception):
-    """A finding has left nothing to check against."""
+    """After this finding, nothing more can be checked."""
 
 
 class MonitorRun:
-    """The state never moves past a finding, so each run repeats it until it is gone or accepted."""
+    """One run. The saved state stops before a finding, so it is reported until gone or accepted."""
 
     def __init__(
         self,
@@ -56,7 +56,7 @@ class MonitorRun:
         self._progress = progress
         self._state = load_state(path) or MonitorState()
         self._ratings = ListedRatings()
-        self._held = False  # the file has the state from before an entry that has a finding
+        self._held = False  # True once an entry has a finding: stop saving the state
         self._save_at = 0.0
         self._found: set[str] = set()
         self.report = MonitorReport(previous_size=self._state.frontier.size)
@@ -82,7 +82,7 @@ class MonitorRun:
             self.report.notes.append("The ratings' fold has changed, so all is checked again.")
             self._state.start_again()
         earlier = list(self._state.games)
-        # These are read before the checkpoint that must cover them.
+        # Read the ratings first, so that the next checkpoint covers them.
         await self._ratings.read(self._client, (await self._client.get_server_info()).game_types)
         finished = await self._list_finished()
         self._note(self._ratings.compare(self._state.ratings, self._state.frontier.size))
@@ -100,12 +100,12 @@ class MonitorRun:
                 del self._state.former_games[game_id]
 
     async def _with_former_games(self, listed: set[str]) -> set[str]:
-        """After a restore, a game can be back on the server before any list has it."""
+        """Adds former games that exist but are not listed yet, as happens after a restore."""
         unlisted = self._state.former_games.keys() - self._state.games.keys() - listed
         return listed | {each for each in unlisted if await is_finished(self._client, each)}
 
     async def _check_earlier(self, games: list[str], listed: set[str] | None) -> None:
-        """Looks up those that are not listed, and a sample, since the list is the server's word."""
+        """Checks again the games that the server no longer lists, and a sample of the others."""
         state = self._state
         doubted = state.doubted.union(random.sample(games, min(len(games), SAMPLED_GAMES)))
         for game_id in filter(state.games.__contains__, games):
@@ -116,7 +116,7 @@ class MonitorRun:
                     state.doubted.add(game_id)
 
     async def _catch_up(self, finished: set[str]) -> None:
-        """Checks entries until those games are among them, or seem not to be coming."""
+        """Checks new entries until these games are in the ledger, or none comes for a while."""
         fewest, give_up = len(finished) + 1, 0.0
         while True:
             await self._check_entries(await self._next_checkpoint())
@@ -150,7 +150,7 @@ class MonitorRun:
             self.report.notes.append(f"Accepted: {broken.what}. All is checked again.")
             state.start_again()
             self.report.previous_size = 0
-            if other_origin:  # the same change, which is counted below
+            if other_origin:  # the new origin is the same finding, and is counted below
                 state.accepted.add(other_origin.key)
             else:
                 self.report.accepted += 1
@@ -218,7 +218,7 @@ class MonitorRun:
     ) -> tuple[list[LedgerFinding], RatedResult | None]:
         finding, result, rules_checked = await check_game(self._client, entry)
         claimed = served.rated_result if served.HasField("rated_result") else None
-        if finding:  # later ratings can still be checked, on the server's word for this game
+        if finding:  # use the server's result for this game, so later ratings can be checked
             return [finding], claimed if claimed and is_well_formed(claimed) else None
         self.report.games_verified += 1
         self.report.rules_unchecked += not rules_checked
@@ -244,7 +244,7 @@ class MonitorRun:
             return None
 
     def _note(self, findings: Iterable[LedgerFinding]) -> bool:
-        """Returns whether one of them is not accepted."""
+        """Records the findings. Returns whether any is new and not accepted."""
         count = len(self.report.findings)
         for finding in findings:
             if finding.key in self._found:

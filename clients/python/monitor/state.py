@@ -38,13 +38,13 @@ class EnteredGame(NamedTuple):
 @dataclass
 class MonitorState:
     checkpoint: SignedCheckpoint | None = None  # the newest that was seen
-    verifier_key: str = ""  # that signed it
+    verifier_key: str = ""  # the key that signed the checkpoint
     accepted: set[str] = field(default_factory=set)  # the keys of findings
     doubted: set[str] = field(default_factory=set)  # earlier games that the last run found wrong
     # The games from before `start_again`, until they are found again or accepted as lost.
     former_games: dict[str, EnteredGame] = field(default_factory=dict)
     ratings_outdated: bool = False  # from a file of format 1, whose rating formula differs
-    # The rest follows from the entries that have been checked, which may be fewer.
+    # The fields below cover the entries checked so far, which may be fewer than the checkpoint's.
     frontier: Frontier = field(default_factory=Frontier)
     games: dict[str, EnteredGame] = field(default_factory=dict)
     ratings: RatingsFold = field(default_factory=RatingsFold)
@@ -58,7 +58,7 @@ class MonitorState:
 
 class _StateFile(msgspec.Struct):
     format: Literal["rapsheet-monitor"]
-    format_version: Annotated[int, Meta(ge=1, le=2)]  # in 1, the ratings had another fold
+    format_version: Annotated[int, Meta(ge=1, le=2)]  # format 1 used another rating formula
     checkpoint: str
     verifier_key: str
     accepted: list[str]
@@ -71,7 +71,7 @@ class _StateFile(msgspec.Struct):
     checksum: str = ""  # version 1 has none
 
     def computed_checksum(self) -> str:
-        """Of the parts that the checkpoint does not vouch for. No JSON formatter changes it."""
+        """A hash of the values that the checkpoint does not cover, whatever the JSON's layout."""
         parts = self.games, self.former_games, self.ratings
         return sha256(msgspec.msgpack.encode(parts, order="sorted")).hexdigest()
 

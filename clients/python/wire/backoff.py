@@ -14,7 +14,7 @@ _JITTER = random.SystemRandom()  # leaves the caller's seeded `random` alone
 class Backoff:
     """Exponential backoff with jitter, which gives up after `patience` seconds of failures.
 
-    The first `free_retries` take no pause and no patience, so that every address gets its try.
+    The first `free_retries` are immediate and do not count, so that every address is tried.
     """
 
     def __init__(self, patience: float, free_retries: int) -> None:
@@ -28,10 +28,10 @@ class Backoff:
         self._failures = 0
 
     async def pause_or_raise(self, failure: Refusal) -> None:
-        """Waits for the next attempt, or raises `failure` if waiting cannot cure it in time.
+        """Waits for the next attempt, or raises `failure` if a retry cannot succeed in time.
 
-        The pause is added to any wait that the server names, so that callers who were told the
-        same time do not come back together.
+        The pause is added to any wait that the server asks for, so that callers who were told the
+        same wait do not all come back at once.
         """
         if not (isinstance(failure, Unavailable) or failure.reason == "RATE_LIMITED"):
             raise failure from None

@@ -12,14 +12,14 @@ from rapsheet.client.wire.pasted import Address
 CHANNEL_OPTIONS = {
     "grpc.keepalive_time_ms": 20_000,  # a server hangs up on pings less than 10 s apart
     "grpc.keepalive_timeout_ms": 10_000,
-    "grpc.http2.ping_timeout_ms": 10_000,  # this, a minute by default, is what ends a dead link
+    "grpc.http2.ping_timeout_ms": 10_000,  # detects a dead link; the default is a minute
     "grpc.http2.max_pings_without_data": 0,
-    "grpc.http2.bdp_probe": 0,  # updates are small, and the server would answer a ping for most
+    "grpc.http2.bdp_probe": 0,  # updates are small, so most would cost an extra ping
     "grpc.http2.lookahead_bytes": 4 * 1024**2,  # without those probes, the window never grows
     "grpc.initial_reconnect_backoff_ms": 100,
     "grpc.max_reconnect_backoff_ms": 2_000,
     "grpc.max_receive_message_length": 64 * 1024**2,
-    "grpc.use_local_subchannel_pool": 1,  # or a new client would inherit an old one's back-off
+    "grpc.use_local_subchannel_pool": 1,  # so a new client starts without an old one's back-off
 }
 
 

@@ -46,7 +46,7 @@ class Connection:
         language: str,
     ) -> None:
         self.token = parse_token(token)
-        # gRPC cannot send other characters, and no language has them: it would get English anyway.
+        # gRPC headers must be printable ASCII. No language tag is anything else, so use English.
         self.language = language.strip() if language.isascii() and language.isprintable() else ""
         self.timeout = timeout
         self.patience = patience

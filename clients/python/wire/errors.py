@@ -17,7 +17,7 @@ from rapsheet.v1 import game_service_pb2
 
 NO_ANSWER = "NO_ANSWER"
 CODE_NAMES = {code.value[0]: code.name for code in grpc.StatusCode}
-# Without an ErrorInfo these come from the transport. INTERNAL is a write that met a broken stream.
+# Without an ErrorInfo, these come from the transport. INTERNAL means a write to a broken stream.
 OUTCOME_UNKNOWN = {"UNAVAILABLE", "DEADLINE_EXCEEDED", "CANCELLED", "INTERNAL"}
 
 
@@ -84,7 +84,7 @@ def _refusal(code: str, reason: str, message: str, metadata: Mapping[str, str]) 
 
 def _error_info(error: grpc.aio.AioRpcError) -> error_details_pb2.ErrorInfo | None:
     info = error_details_pb2.ErrorInfo()
-    with suppress(DecodeError, ValueError):  # details that are damaged, or belie the status
+    with suppress(DecodeError, ValueError):  # the details are damaged, or contradict the status
         status = rpc_status.from_call(cast(grpc.Call, error))
         if status and any(detail.Unpack(info) for detail in status.details):
             return info

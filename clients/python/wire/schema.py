@@ -19,7 +19,7 @@ class Schema:
     """A registry of message classes, by type URL."""
 
     def __init__(self, connection: Connection) -> None:
-        installed_games()  # load local types first: a server's could mislabel the dice
+        installed_games()  # prefer local types: a server's descriptors could hide the dice
         self._conn = connection
         self._classes: dict[str, type[Message]] = {}
         self._pools: dict[bytes, DescriptorPool] = {}

@@ -21,9 +21,9 @@ export class Backoff {
   }
 
   /**
-   * Waits before a retry, or throws `failure` if waiting cannot cure it in time. An abort ends the
-   * wait. The pause is added to any wait that the server names, so that callers who were told the
-   * same time do not come back together.
+   * Waits before a retry, or throws `failure` if a retry cannot succeed in time. An abort ends the
+   * wait. The pause is added to any wait that the server asks for, so that callers who were told
+   * the same wait do not all come back at once.
    */
   async pauseOrThrow(failure: Refusal): Promise<void> {
     if (this.signal?.aborted) return;

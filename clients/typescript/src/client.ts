@@ -189,7 +189,7 @@ export class Client {
     accept: boolean,
     options?: CallOptions,
   ): Promise<AnswerTakebackResponse> {
-    // 0 would answer whichever is pending, and no request has the version of the first event.
+    // Without a request, send 1, which no request has. 0 would answer whichever is pending.
     const requestVersion = game.takeback?.requestVersion ?? 1;
     return this.games.answerTakeback({ gameId: game.id, accept, requestVersion }, options);
   }
@@ -212,7 +212,7 @@ export class Client {
       for await (const { events, game } of resume(open, this, options)) {
         if (!game || (shown && !events.length && deadlines(shown) === deadlines(game))) continue;
         [afterVersion, afterHash, shown] = [game.version, game.headHash, game];
-        // A rival's bid, say, that came in just before our own must not ask for a second one.
+        // An update from before our last move must not offer that decision again.
         if (game.version < watch.movedAt) game.legalMoves = [];
         yield { events, game };
         if (game.status === GameStatus.FINISHED) return;

@@ -7,7 +7,7 @@ export function withFailover(transports: readonly Transport[]): Transport {
   let current = 0;
 
   function failOver(failed: number, error: unknown, signal?: AbortSignal): unknown {
-    // The caller's own abort says nothing about the server; the silence timeout's does.
+    // Fail over if our silence timeout aborted the call, but not if the caller did.
     const cause = signal?.aborted ? signal.reason : asRefusal(error);
     const away = cause instanceof Refusal && cause.code === Code.Unavailable;
     if (away && current === failed) current = (failed + 1) % transports.length;

@@ -18,7 +18,7 @@ export * from "./gen/rapsheet/v1/player_service_pb.js";
 export * from "./gen/rapsheet/v1/query_service_pb.js";
 export * from "./gen/rapsheet/v1/rating_pb.js";
 export * from "./gen/rapsheet/v1/table_pb.js";
-// This name hides the generated one, which stays `Answer["refusal"]`.
+// This hides the generated message `Refusal`, whose type is still `Answer["refusal"]`.
 export { Refusal } from "./refusal.js";
 export type { WatchOptions } from "./resume.js";
 export type { FindGameOptions, TakenSeat, TakeSeatOptions } from "./seating.js";

@@ -42,7 +42,7 @@ export async function* resume<T>(
       if (!(error instanceof Refusal)) throw error;
       failure = error;
     }
-    // A stream ends with the token that opened it, but the client may have a newer one by now.
+    // A stream ends when its token expires. Reconnect at once, as we may have a newer token.
     if (failure.reason === "TOKEN_EXPIRED" && (received || token !== limits.token)) continue;
     await backoff.pauseOrThrow(failure);
   }
@@ -59,7 +59,7 @@ export async function* withSilenceLimit<T>(
   const abortCall = () => call.abort(signal?.reason);
   const timeOut = () => call.abort(noAnswer("its heartbeats have stopped"));
   const messages = open(call.signal)[Symbol.asyncIterator]();
-  // An abort ends the wait by itself, since Node's fetch may go on reading a body after one.
+  // Reject on abort ourselves, since Node's fetch may go on reading a body after one.
   const next = (limitMs: number) =>
     new Promise<IteratorResult<T>>((resolve, reject) => {
       call.signal.throwIfAborted();

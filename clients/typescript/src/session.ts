@@ -95,7 +95,7 @@ function storeFreshnessToken(
   tokens: Map<string, string>,
 ): void {
   if (!game || !freshnessToken) return;
-  tokens.delete(game.id); // which keeps the map in the order of the writes
+  tokens.delete(game.id); // so that the map stays ordered by last write
   tokens.set(game.id, freshnessToken);
   for (const oldest of tokens.keys()) {
     if (tokens.size <= MAX_FRESHNESS_TOKENS) break;
@@ -103,7 +103,7 @@ function storeFreshnessToken(
   }
 }
 
-/** True if a query named a write that the store has lost, which would fail every later one too. */
+/** Drops the freshness tokens if the store has lost a write, or every query would fail. */
 function forgetLostWrites(refusal: Refusal, request: RequestFields, session: Session): boolean {
   if (refusal.reason !== "HISTORY_DIVERGED" || !request.freshnessTokens?.length) return false;
   request.freshnessTokens = [];

@@ -46,7 +46,7 @@ export function App() {
           })}
         </p>
       )}
-      {/* Another player sees other games and other cards, so everything loads anew. */}
+      {/* A new key reloads the page's content, since another player sees other games and cards. */}
       <main key={JSON.stringify([me?.id, where])}>
         {where.page === "lobby" && <Lobby />}
         {where.page === "game" && <GamePage {...where} />}

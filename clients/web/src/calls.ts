@@ -1,5 +1,6 @@
 import { Code } from "@rapsheet/client";
 import { useEffect, useState } from "preact/hooks";
+import { api } from "./api.ts";
 import { hasCode, isOutage } from "./errors.ts";
 import { dropIfLapsed } from "./session.ts";
 import { Store } from "./ui/store.ts";
@@ -42,11 +43,12 @@ export interface Loaded<T> {
 }
 
 /**
- * Calls `load` whenever that function changes, and polls every `everyMillis` while the page
+ * Calls `load` whenever one of its `inputs` changes, and polls every `everyMillis` while the page
  * is visible. The last value stays until the next one comes. After an outage it tries again.
  */
 export function useLoaded<T>(
   load: (signal: AbortSignal) => Promise<T>,
+  inputs: unknown[] = [],
   everyMillis = 0,
   { whileHidden = false } = {},
 ) {
@@ -76,6 +78,9 @@ export function useLoaded<T>(
       stop.abort();
       clearTimeout(timer);
     };
-  }, [load, everyMillis, whileHidden]);
+  }, [...inputs, everyMillis, whileHidden]);
   return loaded;
 }
+
+export const useServerInfo = () =>
+  useLoaded((signal) => api.games.getServerInfo({}, { signal })).value;

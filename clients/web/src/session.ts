@@ -3,7 +3,7 @@ import { Client, Code, type RefreshTokenResponse, Refusal } from "@rapsheet/clie
 import { api, transport } from "./api.ts";
 import { t } from "./i18n/index.ts";
 import { forgetSeats } from "./proof/seats.ts";
-import { readStored, writeStored } from "./ui/storage.ts";
+import { readStored, writeStored } from "./ui/browser.ts";
 import { Store } from "./ui/store.ts";
 
 export interface Player {

@@ -14,16 +14,16 @@ from rapsheet.domain.chase.driving import routes_by_length
 from rapsheet.games.chase.v1 import chase_pb2 as pb
 
 ROLLS = range(1, 7)
-IN_RANGE = 5  # steps from the target, within which nearer is no better: the roll must be exact
-STEP = 0.05  # each step beyond that
+IN_RANGE = 5  # within this many steps of the target, nearer is no better: the roll must be exact
+STEP = 0.05  # the cost of each step beyond that
 DISCOUNT = 0.9  # a turn later, Ede may have moved or been caught
-CLUE = 0.5  # turning up a card that Ede needs to appear
+CLUE = 0.5  # the value of turning up a card that Ede needs to appear
 ROADWORKS = 0.3
 DRIVING_CARD = 0.5
 ARREST_CARD = 1.0  # a reinforcement adds such a roll, and a pub card takes one from a rival
 URGENCY = 0.3  # for each reinforcement that waits to be played
-FULL_HAND = 10  # cards, with which another is not worth a detour
-AFTER_AN_ORDER = 15  # steps from Ede, typically
+FULL_HAND = 10  # with this many cards, another is not worth a detour
+AFTER_AN_ORDER = 15  # the typical distance from Ede after a driving order
 
 
 class SpaceEvaluator:

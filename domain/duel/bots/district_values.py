@@ -15,7 +15,7 @@ from rapsheet.domain.duel.city import POLICE, Counts, put, ranking
 from rapsheet.domain.duel.tiles import BUSINESSES, LOOT, Tile, Tiles
 
 Turns = tuple[int, ...]  # the seats that have yet to play in this round, in order
-SIGN = (1, -1, 0)  # by party: what its gain does to the value
+SIGN = (1, -1, 0)  # by party: whether its points raise or lower the value
 RANKINGS = [places for length in range(4) for places in permutations(range(3), length)]
 
 # What one turn does to a district, roughly: the chance of each change to the mover's henchmen,
@@ -48,8 +48,8 @@ class DistrictModel:
     """What each outcome of a district pays."""
 
     payoffs: tuple[float, ...]  # for each of RANKINGS
-    carry: float  # for each henchman that a tie keeps for the next round
-    police: int  # how many more are expected
+    carry: float  # the value of each henchman that a tie keeps for the next round
+    police: int  # how many more police are expected
     reverse: bool
 
 
@@ -66,7 +66,7 @@ class MarginalValues(NamedTuple):
     policeman_removed: float
 
 
-# Models compare by identity, which makes the caches below cheap, so equal ones are interned.
+# Interns equal models. They compare by identity, which keeps the cache keys below cheap.
 district_model = lru_cache(maxsize=1024)(DistrictModel)
 
 

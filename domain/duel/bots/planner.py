@@ -26,10 +26,10 @@ from rapsheet.domain.duel.city import (
 from rapsheet.domain.duel.shadows import SHADOWS, Effect, ShadowContext
 from rapsheet.domain.duel.state import PLACEMENT, ROUNDS, TURNS, TURNS_EACH, DuelState
 
-BREADTH = 3  # the plans for which the reply is worked out
-REINFORCEMENT = 1.8  # what the lower wanted level tends to gain
+BREADTH = 3  # for how many of the best plans the opponent's reply is searched
+REINFORCEMENT = 1.8  # the typical gain from having the lower wanted level
 CARRY = 0.2  # the value of a henchman whom a tie keeps in the city for the next round
-TYPICAL_DIE = 3.3  # an action die that is yet to be picked
+TYPICAL_DIE = 3.3  # the value assumed for an action die that is yet to be picked
 
 
 class Node(NamedTuple):

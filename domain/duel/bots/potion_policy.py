@@ -14,7 +14,7 @@ from rapsheet.domain.duel.tiles import Tile, read_tile
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 REROLLS_TRIED = 2
-MIN_GAIN = 1.5  # what a potion must gain while there are many turns left to drink it in
+MIN_GAIN = 1.5  # the gain needed to drink a potion while many turns are left
 
 
 class PotionPolicy:
@@ -29,7 +29,7 @@ class PotionPolicy:
         potion = POTIONS[state.config.recipe]
         later_this_round = planner.root.turns.count(state.seat) - 1
         later = later_this_round + TURNS_EACH * (ROUNDS - state.round)
-        # A potion is free once there are more of them than turns to drink them in.
+        # Drinking costs nothing once the seat has more potions than turns left.
         price = min(1, max(0, later + 1 - state.gang.potions) / TURNS_EACH)
         if potion.points:
             points = potion.points(state)

@@ -1,4 +1,4 @@
-"""The strong bot's weights for what is not yet points: businesses, potions and an objective."""
+"""What the strong bot thinks businesses, potions and an objective are worth, in points."""
 
 from functools import lru_cache
 from math import comb, tanh
@@ -13,8 +13,8 @@ from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 POTION = 1.0  # in points
 OBJECTIVE = 8.0  # the points that it would give up for one step towards an objective
-TILES_A_ROUND = 3  # of one business
-KEEP_CHANCE = 0.2  # that a given player keeps a given business tile
+TILES_A_ROUND = 3  # how many tiles of one business a round deals
+KEEP_CHANCE = 0.2  # the chance that a given player keeps a given business tile
 
 
 class Weights(NamedTuple):

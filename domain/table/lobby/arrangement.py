@@ -11,7 +11,7 @@ from rapsheet.domain.table.recorder import Recorder
 from rapsheet.domain.text import CONTROLS
 from rapsheet.v1 import table_pb2 as pb
 
-MAX_LABELS = 8  # labels are an integrator's own ids, which stay in a game's log for good
+MAX_LABELS = 8  # labels are an integrator's own ids, and are never removed from a log
 MAX_LABEL_LENGTH = 64  # of a key, and of a value
 
 

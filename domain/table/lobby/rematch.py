@@ -14,7 +14,7 @@ from rapsheet.v1.table_pb2 import Arrange, SeatHolder
 
 
 def rematch_id(game_id: str) -> str:
-    """It follows from the game's id alone, so all who ask, on any replica, meet in one game."""
+    """Derives the rematch's id from the game's, so that all who ask get the same new game."""
     return sha256(frame(b"rematch", game_id.encode())).hexdigest()[: len(game_id)]
 
 
@@ -29,16 +29,16 @@ def require_rematch_possible(table: TableState, actor: str) -> None:
 
 
 def rematch(table: TableState, seed: bytes, now: int) -> Commit:
-    """Each seat's last holder moves on by one seat, except in a scenario, which fixes the seats."""
+    """Arranges the rematch. Players move on by one seat, except in a scenario."""
     holders = [
         SeatHolder(bot=each.bot) if each.bot else SeatHolder(player_id=each.player_id)
         for each in table.seating.seats
         if each
     ]
     terms = recorded_terms(table.config, table.seating.terms)
-    # A quick match's few seconds to join would not do for players who must first agree.
+    # Drop a quick match's short join timeout: players need longer to agree on a rematch.
     join_timeout = 0 if terms.quick_match else table.seating.join_timeout_millis
-    rated = terms.rated and not any(each.bot for each in holders)  # an admin may have seated one
+    rated = terms.rated and not any(each.bot for each in holders)  # an admin may have seated a bot
     terms = terms._replace(
         seat_count=len(holders), rematch_of=table.id, rated=rated, quick_match=False
     )

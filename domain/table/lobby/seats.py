@@ -116,7 +116,7 @@ def remove_player(recorder: Recorder, actor: str, command: pb.RemovePlayer) -> N
     elif seat is None or table.seating.arranged or player_id == table.config.created.host:
         finish(recorder, Result(reason="cancelled", description=results.PLAYER_DELETED))
     else:
-        recorder.add([pb.PlayerLeft(seat=seat)])  # which takes their client seed out of the draws
+        recorder.add([pb.PlayerLeft(seat=seat)])  # this also drops their client seed from the draws
 
 
 def _seat_to_join(table: TableState, actor: str) -> int:

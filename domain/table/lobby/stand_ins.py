@@ -9,7 +9,7 @@ from rapsheet.v1 import table_pb2 as pb
 
 
 def set_autopilot(recorder: Recorder, actor: str, command: pb.SetAutopilot) -> None:
-    """A player may always take the seat back, also from the bot that an expired clock put in."""
+    """Switches an autopilot on or off. Off is always allowed, also after a clock has run out."""
     table = recorder.table
     seat = guards.require_playing(table, actor)
     if command.bot:

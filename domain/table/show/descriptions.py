@@ -27,7 +27,7 @@ MINUTE, HOUR, DAY = 60_000, 3_600_000, 86_400_000
 
 
 def describe_entry(entry: Entry, rules: Rules[Any]) -> str:
-    """As `describe`, but it tells a resignation from a removal: only their envelopes differ."""
+    """Like `describe`, but uses the envelope to tell a resignation from a removal."""
     event = entry.payload
     if type(event) is pb.SeatResigned and entry.envelope.actor == SERVER:
         return text(
@@ -51,7 +51,7 @@ def describe(event: Message, rules: Rules[Any]) -> str:
         case pb.PlayerLeft():
             return text("Seat {seat} leaves the game.", seat=event.seat)
         case pb.BotAdded():
-            # No seat is named, as clients call it after its bot.
+            # Name no seat here: clients would replace it by the bot's name, and say that twice.
             return sentence(text("{bot} joins the game", bot=name_bot(event.bot)))
         case pb.GameStarted():
             return plural(
@@ -70,7 +70,7 @@ def describe(event: Message, rules: Rules[Any]) -> str:
         case pb.SeatsReserved():
             return text("The seats are reserved.")
         case pb.LabelsAttached():
-            return text("The game is labelled.")  # a label's text could pass for a seat's name
+            return text("The game is labelled.")  # omit the labels, which could imitate "Seat 0"
         case pb.PlayerRemoved() if event.HasField("seat"):
             return text("Seat {seat} is removed, as the account was deleted.", seat=event.seat)
         case pb.PlayerRemoved():

@@ -143,7 +143,7 @@ def takes_part(table: TableState, player_id: str) -> bool:
 
 
 def translate_summary(summary: GameSummary, catalog: Catalog, language: str) -> None:
-    """Words the result of a stored summary, which does not name its rules version."""
+    """Translates the result in a stored summary, which does not name its rules version."""
     if language == ENGLISH or not summary.HasField("result"):
         return
     result, installed = summary.result, [each.rules for each in catalog.game_types]

@@ -1,4 +1,4 @@
-"""Shows what a plain game lacks: its terms, clocks, timeouts and takebacks."""
+"""Adds a game's terms, clocks, timeouts and takebacks to its API message."""
 
 from collections.abc import Callable
 
@@ -31,7 +31,7 @@ def add_terms(shown: Game | GameSummary, table: TableState) -> None:
 
 
 def add_turns(game: Game, table: TableState) -> None:
-    """Adds what every reader sees alike."""
+    """Adds the clocks, timeouts and takeback request, which are the same for every reader."""
     add_terms(game, table)
     turns, seats = table.turns, game.seats
     if table.clock:

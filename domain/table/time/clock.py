@@ -31,8 +31,8 @@ class SeatClock(Struct, frozen=True):
     bank: int
     is_bot: bool  # a bot's own seat is not charged, since a player may be given it later
     since: int | None = None  # None while it is stopped
-    # A takeback lowers `turns` and `moves`, but never the counts of what has been paid for them.
-    # So a turn or a move that is played again earns no more time.
+    # A takeback lowers `turns` and `moves`, but not `turns_paid` and `moves_paid`. So playing a
+    # turn or a move again earns no extra time.
     turns: int = 0
     turns_paid: int = 0  # the last turn that earned an increment
     moves: int = 0
@@ -63,7 +63,7 @@ Seats = Collection[int]
 
 
 class Change(Struct, frozen=True):
-    """What one command did, as far as clocks care."""
+    """The parts of one command that affect the clocks."""
 
     time: int
     before: Seats  # the seats that were waited for

@@ -1,4 +1,4 @@
-"""The move for a seat that has not chosen one. It is as secret as a chosen move would be."""
+"""Picks the move for a seat whose time is up, without giving a sealed move away."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,10 @@ from rapsheet.domain.table.state import TableState
 
 
 def moves_to_draw_from(table: TableState, seat: int) -> list[Message]:
-    """The seat's sealed moves, if the default would otherwise be a known one of them. Else none."""
+    """The sealed moves among which a timeout must draw.
+
+    Empty if the rules name a default move, or if the first legal move is public anyway.
+    """
     if table.config.game_type.names_default_move:
         return []
     moves = [offer.move for offer in table.offers(seat)]
@@ -19,7 +22,7 @@ def moves_to_draw_from(table: TableState, seat: int) -> list[Message]:
 
 
 def sealed_as(table: TableState, seat: int, move: Message) -> Message | None:
-    """What others would see of a move that is recorded in a hidden part. None for any other."""
+    """The public part of a sealed move's first event. None if the move is not sealed."""
     first = table.rules.decide(table.state, seat, move, _NoLuck())[0]
     return first.public if isinstance(first, WithSecrets) else None
 

@@ -67,7 +67,7 @@ def _require_allowed(table: TableState) -> Turns:
 
 
 def _require_time_left(table: TableState, asker: int, now: int) -> None:
-    """Refuses a takeback that would save a seat from its clock, or cost the asker the turn."""
+    """Refuses a takeback after a clock has run out, or if it would leave the asker no time."""
     guards.require_time_left(table, table.deciding, now)
     turns = _require_allowed(table)
     clock = clocks_after_takeback(turns, asker, Change(now, table.deciding, [asker]))[asker]
@@ -77,13 +77,16 @@ def _require_time_left(table: TableState, asker: int, now: int) -> None:
 
 
 def _other_players(table: TableState, asker: int) -> list[int]:
-    """Bots always agree. A player on autopilot still answers for themselves."""
+    """The seats that must agree: every other player, even on autopilot. Bots are not asked."""
     seats = enumerate(table.seating.seats)
     return [n for n, each in seats if n != asker and each and each.player_id and not each.resigned]
 
 
 def _needs_consent(table: TableState, seat: int, decision: LastDecision) -> bool:
-    """A move can also uncover an older secret with a public event, as a showdown does."""
+    """Whether the others must agree, because the seat may have learnt something since.
+
+    That includes an older secret which a public event has uncovered, as a showdown does.
+    """
     if decision.needs_consent:
         return True
     return _unseen(table.rules, decision.state, seat) != _unseen(table.rules, table.state, seat)

@@ -17,16 +17,17 @@ from rapsheet.v1.game_pb2 import (
     Clock,
 )
 
-TIMEOUTS_TO_RESIGN = 3  # of a `move_timeout`, in a row
-# These two end a game that default moves alone would play for ever.
-EXPIRIES_TO_FORFEIT = 1000  # of a clock, in a row
-DEFAULT_MOVES_AT_ONCE = 50  # the next timeout carries a longer turn on
+TIMEOUTS_TO_RESIGN = 3  # how many `move_timeout`s in a row resign a seat
+# Without these two limits, default moves alone could play a game for ever.
+EXPIRIES_TO_FORFEIT = 1000  # how many clock expiries in a row forfeit
+DEFAULT_MOVES_AT_ONCE = 50  # a longer turn continues at the next timeout
 
 
 def timeout_command(table: TableState) -> pb.TimeOut | pb.TimeOutAndDraw:
-    """What to send once the deadline has passed.
+    """The command that the server sends once the deadline has passed.
 
-    They are two commands because recorded games hold a `TimeOut` whose sealed move was not drawn.
+    `TimeOutAndDraw` draws a sealed default move in secret. `TimeOut` never does, and must stay that
+    way for stored logs to verify.
     """
     moves = table.deciding and (not table.clock or table.clock.on_expiry == ON_EXPIRY_DEFAULT_MOVES)
     may_draw = moves and not table.config.game_type.names_default_move
@@ -48,7 +49,7 @@ def time_out(recorder: Recorder, actor: str, command: pb.TimeOut | pb.TimeOutAnd
     late = [each for each in table.deciding if table.deadline_of(each) == deadline]
     seat, may_draw = late[0], isinstance(command, pb.TimeOutAndDraw)
     if _is_last_timeout(table, seat):
-        # If all go out together, the seat that would be dealt with last has not won by that.
+        # If all remaining seats time out together, remove them all, so that none of them wins.
         all_out = [each for each in late if _is_last_timeout(table, each)] == table.in_play
         _put_out(recorder, late if all_out else [seat])
     elif table.clock:
@@ -59,7 +60,7 @@ def time_out(recorder: Recorder, actor: str, command: pb.TimeOut | pb.TimeOutAnd
 
 
 def give_back_time(recorder: Recorder, actor: str, command: pb.GiveBackTime) -> None:
-    """No event lies inside an outage, so no more can be lost than the time since the last."""
+    """Gives an outage's time back to the clocks: at most the time since the last event."""
     table = recorder.table
     require_server(actor)
     require_running(table)
@@ -77,7 +78,10 @@ def _is_last_timeout(table: TableState, seat: int) -> bool:
 
 
 def _put_out(recorder: Recorder, seats: list[int]) -> None:
-    """Several seats end the game. The rules hear of the first only: they expect one to be left."""
+    """Takes these seats out of play. Several are passed only if no seat will be left.
+
+    The rules are told of the first only, since they expect at least one seat to remain.
+    """
     clocked = recorder.table.clock is not None
     for seat in seats:
         if clocked:
@@ -103,7 +107,7 @@ def _expire_clock(recorder: Recorder, seat: int, clock: Clock, may_draw: bool) -
 def _make_default_move(recorder: Recorder, seat: int, may_draw: bool) -> None:
     table = recorder.table
     if may_draw and (sealed := moves_to_draw_from(table, seat)):
-        # Even from a single move, since how many there are may be a secret too.
+        # Draw even if there is only one move, since the number of moves may be a secret too.
         move = recorder.pick_hidden(sealed)
         recorder.add([pb.DefaultMoveDrawn(seat=seat)])
     else:

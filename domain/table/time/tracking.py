@@ -23,7 +23,7 @@ from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.game_pb2 import ON_EXPIRY_DEFAULT_MOVES
 
 TIMEOUTS = pb.TurnTimedOut, pb.ClockExpired
-# After these, a move that was chosen earlier no longer holds.
+# After these events, a move that was chosen earlier is refused as stale.
 NEW_DECISION = pb.SeatReplaced, pb.SeatResigned
 # No takeback goes back past these.
 BARRIERS = (*TIMEOUTS, pb.SeatResigned, pb.PlayerRemoved, pb.SeatReplaced, pb.GameFinished)
@@ -62,8 +62,8 @@ def turns_after(
 ) -> Turns:
     """The `Turns` after a command. The other arguments are as of its `last` event."""
     version, time, events = last.version, last.unix_millis, command.table_events
-    old_clocks, reopened = turns.clocks, command.drew  # the rules draw only between two rounds
-    if turns.version + 1 in events:  # it begins with a table event, so is no seat's own move
+    old_clocks, reopened = turns.clocks, command.drew  # a draw means that a new round began
+    if turns.version + 1 in events:  # the command began with a table event, so no seat chose a move
         change = Change(time, turns.opened, deciding, *_timeout(list(events.values())))
         if change.mover is None:
             rules_acted = version - turns.version > len(events)
@@ -71,7 +71,7 @@ def turns_after(
     else:
         change = Change(time, turns.opened, deciding, _mover(turns, seating, last.actor))
         if turns.allow_takebacks:
-            # An autopilot's move would be free advice, if its player could take it back unasked.
+            # Taking back an autopilot's move needs consent, or its player would get free advice.
             turns = _after_move(turns, change, command.drew or command.had_secret or not last.actor)
     for at in events:
         turns = _after_table_event(turns, events[at], at, change)
@@ -101,7 +101,7 @@ def turns_after(
 
 
 def clocks_after_takeback(turns: Turns, seat: int, change: Change) -> Clocks:
-    """If no consent is needed, the seat is charged as if its clock had run on since its move."""
+    """The clocks after a takeback. Without consent, the seat pays for the time since its move."""
     decision = turns.last_decisions[seat]
     resumes_at = change.time if decision.needs_consent else decision.time
     counts = decision.turn_counts

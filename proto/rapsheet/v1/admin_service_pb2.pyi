@@ -416,8 +416,8 @@ class FeedCommit(_message.Message):
     """The game's version after the command."""
     unreadable: _builtins.str
     """Why this server cannot read the game: unknown rules or events, or a damaged log. Empty if it
-    can. Events that it cannot read come as they are stored, less hidden data: unchecked, with no
-    description, and only those that are left.
+    can. If it is set, `events` has whatever is still stored: unchecked, and without hidden data or
+    descriptions.
     """
     @_builtins.property
     def events(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Event]: ...

@@ -99,8 +99,8 @@ class AdminServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def WatchFeed(self, request, context):
-        """Every commit of every game, less hidden parts. Commits of one game come in order. Fails
-        with HISTORY_DIVERGED if the store has lost commits that the cursor covers.
+        """Every commit of every game, without hidden parts. Commits of one game come in order. Fails with
+        HISTORY_DIVERGED if the store has lost commits that the cursor covers.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

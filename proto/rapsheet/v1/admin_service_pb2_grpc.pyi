@@ -48,8 +48,8 @@ class AdminServiceStub:
     the scope `moderate`.
     """
     WatchFeed: _grpc.UnaryStreamMultiCallable[_admin_service_pb2.WatchFeedRequest, _admin_service_pb2.WatchFeedResponse]
-    """Every commit of every game, less hidden parts. Commits of one game come in order. Fails
-    with HISTORY_DIVERGED if the store has lost commits that the cursor covers.
+    """Every commit of every game, without hidden parts. Commits of one game come in order. Fails with
+    HISTORY_DIVERGED if the store has lost commits that the cursor covers.
     """
 
 @_typing.type_check_only
@@ -72,8 +72,8 @@ class AdminServiceAsyncStub(AdminServiceStub):
     the scope `moderate`.
     """
     WatchFeed: _aio.UnaryStreamMultiCallable[_admin_service_pb2.WatchFeedRequest, _admin_service_pb2.WatchFeedResponse]  # type: ignore[assignment]
-    """Every commit of every game, less hidden parts. Commits of one game come in order. Fails
-    with HISTORY_DIVERGED if the store has lost commits that the cursor covers.
+    """Every commit of every game, without hidden parts. Commits of one game come in order. Fails with
+    HISTORY_DIVERGED if the store has lost commits that the cursor covers.
     """
 
 class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -123,8 +123,8 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _admin_service_pb2.WatchFeedRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_admin_service_pb2.WatchFeedResponse], _abc.AsyncIterator[_admin_service_pb2.WatchFeedResponse]]:
-        """Every commit of every game, less hidden parts. Commits of one game come in order. Fails
-        with HISTORY_DIVERGED if the store has lost commits that the cursor covers.
+        """Every commit of every game, without hidden parts. Commits of one game come in order. Fails with
+        HISTORY_DIVERGED if the store has lost commits that the cursor covers.
         """
 
 def add_AdminServiceServicer_to_server(servicer: AdminServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -46,7 +46,7 @@ class Envelope(_message.Message):
     """How many hidden draws went into this event."""
     @_builtins.property
     def payload(self) -> _any_pb2.Any:
-        """What happened, less any hidden fields."""
+        """What happened, without any hidden fields."""
 
     @_builtins.property
     def command(self) -> _any_pb2.Any:
@@ -106,7 +106,7 @@ class Draw(_message.Message):
 
     @_builtins.property
     def outcomes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """Each from 0 to its bound less one. A payload field named `rolled` holds these plus one."""
+        """Each is at least 0, and below its bound. A payload field named `rolled` holds these plus one."""
 
     def __init__(
         self,
@@ -184,7 +184,7 @@ class HiddenFields(_message.Message):
     """A serialised message of the payload's type, to be merged into the payload."""
     @_builtins.property
     def command(self) -> _any_pb2.Any:
-        """The move, if the event that it led to at once has hidden parts. It is in the first of them."""
+        """The move, if its first event has hidden parts. It is in the first of those parts."""
 
     def __init__(
         self,

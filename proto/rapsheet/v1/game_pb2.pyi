@@ -189,8 +189,8 @@ class Game(_message.Message):
 
     @_builtins.property
     def deadline(self) -> _timestamp_pb2.Timestamp:
-        """When the first of the seats that it waits for runs out of time or, before the start, when the
-        game expires for want of its reserved players. Absent if never.
+        """When the first deciding seat runs out of time. Before the start: when the game expires unless
+        its reserved players have joined. Absent if there is no deadline.
         """
 
     @_builtins.property

@@ -760,8 +760,8 @@ class AnswerTakebackRequest(_message.Message):
     game_id: _builtins.str
     accept: _builtins.bool
     request_version: _builtins.int
-    """That of the Takeback which is answered, so that a late yes cannot go to a later request. 0
-    answers whichever is pending.
+    """The `request_version` of the Takeback that you answer, so that a late yes cannot apply to a
+    later request. 0 answers whichever is pending.
     """
     def __init__(
         self,
@@ -939,8 +939,8 @@ class ListEventsRequest(_message.Message):
     page_size: _builtins.int
     """At most 1,000. 0 means 1,000."""
     invite_code: _builtins.str
-    """Lets someone who is invited read a private game while it is open, and so hold the server's
-    commitment to its seed before they join with their own.
+    """Lets an invited player read a private game while it is open. They can then record the server's
+    commitment to its seed before they send their own seed.
     """
     def __init__(
         self,

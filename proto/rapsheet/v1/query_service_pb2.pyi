@@ -166,8 +166,8 @@ class GetPlayerStatsResponse(_message.Message):
     """Free text from the player's profile: escape it. Empty once the player is deleted."""
     @_builtins.property
     def rating(self) -> _rating_pb2.Rating:
-        """In `game_type`: a newcomer's if the player has no rated game of it. Without a `game_type` it is
-        the first of `ratings`, or absent.
+        """The rating in `game_type`; a newcomer's if the player has no rated game of that type. Without a
+        `game_type`, it is the first of `ratings`, or absent.
         """
 
     @_builtins.property
@@ -239,7 +239,7 @@ class GetRatingsResponse(_message.Message):
     next_page_token: _builtins.str
     """Empty on the last page."""
     ledger_size: _builtins.int
-    """This page follows from so many entries of the ledger."""
+    """How many entries of the ledger this page was computed from."""
     @_builtins.property
     def ratings(self) -> _containers.RepeatedCompositeFieldContainer[_rating_pb2.Rating]:
         """Highest `ordinal` first; then by player id."""

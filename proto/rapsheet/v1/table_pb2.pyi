@@ -190,7 +190,7 @@ Global___Void: _TypeAlias = Void  # noqa: Y015
 
 @_typing.final
 class Create(_message.Message):
-    """The command of the first event of a hosted game that has TermsSet, which follows that event."""
+    """The command that creates a hosted game with TermsSet. It is recorded on GameCreated."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -780,7 +780,7 @@ Global___PlayerRemoved: _TypeAlias = PlayerRemoved  # noqa: Y015
 
 @_typing.final
 class TermsSet(_message.Message):
-    """The terms that GameCreated lacks. A game that has none of them has no such event."""
+    """The terms that are not fields of GameCreated. A game that uses none of them has no such event."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -847,8 +847,8 @@ Global___BotRemoved: _TypeAlias = BotRemoved  # noqa: Y015
 
 @_typing.final
 class ClockExpired(_message.Message):
-    """The seat's clock ran out. What follows is what its leaving does to the position, AutopilotSet, or
-    its default moves.
+    """The seat's clock ran out. By `on_expiry`, the next events are those of its leaving the game,
+    AutopilotSet, or those of its default moves.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -1001,7 +1001,7 @@ Global___TakebackAnswered: _TypeAlias = TakebackAnswered  # noqa: Y015
 
 @_typing.final
 class TakenBack(_message.Message):
-    """The rules' state is again what it was at `to_version`. Seats, clocks and the counts of draws are
+    """The rules' state returns to what it was at `to_version`. Seats, clocks and the counts of draws do
     not, so the next draw is a new one.
     """
 

@@ -39,7 +39,7 @@ class BrokenGame(BadContent):
 def read_content_file(catalog: Catalog, path: Path | str) -> tuple[GameType, Content]:
     """Reads and checks a file. Returns its game and its content, or raises `BadContent`.
 
-    That is `BrokenGame` or `UnreadableFile` if the content could not be checked.
+    If the content could not be checked, that is the subclass `BrokenGame` or `UnreadableFile`.
     """
     document = parse_json(_read_text(Path(path)))
     values, problems = match_fields(document, FIELDS, WHOLE_FILE)

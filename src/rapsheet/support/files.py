@@ -9,9 +9,10 @@ from rapsheet.support.object_store import sync_path
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
-    """A failure or a crash leaves the old file intact. A pipe or a device is just written to.
+    """Replaces a file so that a failure or a crash leaves the old one intact.
 
-    Only its owner can read a `private` file, and no file gets more readers than the one before.
+    A pipe or a device is just written to. A `private` file is readable by its owner only, and the
+    new file is never more widely readable than the old.
     """
     if is_special(path):
         with path.open("ab") as stream:
@@ -31,7 +32,7 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
 
 
 def is_special(path: Path) -> bool:
-    """Whether it is a pipe or a device. So is /dev/stdout, even if it leads to a file."""
+    """Whether it is a pipe or a device. /dev/stdout counts, even when redirected to a file."""
     if path.is_symlink() and path.is_relative_to("/dev"):
         return True
     return path.exists() and not path.is_file()

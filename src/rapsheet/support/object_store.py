@@ -16,7 +16,7 @@ from urllib.parse import unquote
 S3_URL = re.compile(r"s3://([\w.-]+)((?:/[^/?#]+)*)/*", re.IGNORECASE)
 FILE_URL = re.compile(r"file://(?:localhost)?(/.*)", re.IGNORECASE)
 ENDPOINT_URL = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/\S*)?", re.I | re.ASCII)
-# Causes that obstore gives only in the dump at the end of its message.
+# Causes that obstore mentions only in the debug dump at the end of its error message.
 DEEPER_CAUSE = re.compile(
     r'No CA certificates[^"]*|InvalidCertificate\(\s*\w+|Connection refused|failed to lookup[^"]*'
 )
@@ -36,9 +36,9 @@ class ObjectStore(Protocol):
         """Makes the store, if that can be done from here."""
 
     def check(self, name: str, data: bytes) -> None:
-        """Raises `UnfitStore` unless `create` can be exclusive. Give an object that exists.
+        """Raises `UnfitStore` if an exclusive `create` would overwrite an object.
 
-        It also closes a folder to other users.
+        Pass an object that exists. For a folder, this also removes other users' access.
         """
 
     def get(self, name: str) -> bytes | None:
@@ -70,12 +70,12 @@ def normal_location(typed: str) -> str:
 
 
 def open_objects(location: str) -> ObjectStore:
-    """Takes a `normal_location`. It does not contact the store."""
+    """Opens the store at a `normal_location`, without contacting it."""
     return Bucket(location) if location.startswith("s3://") else Folder(Path(location))
 
 
 class Folder:
-    """Not obstore's LocalStore, which syncs nothing, and makes a missing root folder again."""
+    """A store in a folder. obstore's LocalStore never fsyncs, and recreates a missing root."""
 
     def __init__(self, root: Path) -> None:
         self._root = root
@@ -106,7 +106,7 @@ class Folder:
         try:
             return (self._root / name).read_bytes()
         except FileNotFoundError:
-            self._root.stat()  # without the folder, the store is away
+            self._root.stat()  # raises if the folder is missing, which is an outage
             return None
 
     def create(self, name: str, data: bytes, exclusive: bool = False) -> None:
@@ -120,7 +120,8 @@ class Folder:
                 sync_path(draft)
                 with suppress(FileExistsError):
                     (os.link if exclusive else os.rename)(draft, path)
-        for each in (path, *folders):  # whoever made one of them may have died before syncing it
+        # Another process may have made one, and died before its fsync.
+        for each in (path, *folders):
             sync_path(each)
 
     def names(self, folder: str) -> list[str]:
@@ -130,7 +131,7 @@ class Folder:
 
 
 def make_private(root: Path, own: Iterable[str]) -> None:
-    """Closes these entries of a folder to other users, and the folder too unless it is shared."""
+    """Removes other users' access to these entries, and to the folder unless it is shared."""
     for path in [root / name for name in own]:
         if path.exists() and (mode := path.stat().st_mode) & OTHER_USERS:
             with suppress(PermissionError):
@@ -144,7 +145,7 @@ def make_private(root: Path, own: Iterable[str]) -> None:
         each.lstat().st_mode & OTHER_USERS for each in root.iterdir()
     )
     if not shared:
-        with suppress(PermissionError):  # a volume's root may be another user's
+        with suppress(PermissionError):  # a volume's root may belong to another user
             root.chmod(0o700)
 
 
@@ -182,7 +183,7 @@ class Bucket:
             )
 
     def prepare(self) -> None:
-        """The bucket must exist."""
+        """Does nothing: the bucket must exist already."""
 
     def check(self, name: str, data: bytes) -> None:
         if self._put_new(name, data):
@@ -220,7 +221,7 @@ def _no_conditional_writes(verb: str) -> UnfitStore:
 
 
 def _tidy_variables() -> None:
-    """Drops the spaces and quotes that files leave, and refuses what would make obstore panic.
+    """Strips spaces and quotes from the `AWS_*` variables, and refuses values that crash obstore.
 
     obstore reads the environment itself. No message repeats a value, which may be a secret.
     """
@@ -240,10 +241,10 @@ def _tidy_variables() -> None:
 
 @contextmanager
 def _as_os_error() -> Iterator[None]:
-    """obstore's messages end in a long dump, of which only a known cause is kept."""
+    """Turns obstore's errors into `OSError`, and cuts their long debug dump down to its cause."""
     try:
         yield
-    except Exception as error:  # its own classes, and several built-in ones
+    except Exception as error:  # obstore raises its own classes and several built-in ones
         summary, _, dump = str(error).partition("Debug source:")
         if "501 Not Implemented" in summary:
             raise _no_conditional_writes("refuses") from None
@@ -251,7 +252,7 @@ def _as_os_error() -> Iterator[None]:
         kind = FileNotFoundError if isinstance(error, FileNotFoundError) else OSError
         raise kind(" ".join(message.replace("(\n", " ").split())) from None
     except BaseException as error:
-        if type(error).__name__ != "PanicException":  # Rust's, which cannot be imported
+        if type(error).__name__ != "PanicException":  # a Rust panic; its class cannot be imported
             raise
         raise OSError(f"the S3 library failed ({error}); check the AWS_* variables") from None
 

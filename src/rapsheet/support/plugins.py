@@ -59,7 +59,7 @@ def _is_built_in(entry: EntryPoint) -> bool:
 
 
 def _load(entry: EntryPoint) -> GameType:
-    """Tries all that is read of every installed game, whichever game is asked for."""
+    """Loads a plug-in, and reads its attributes now, so that a broken one fails no other game."""
     with redirect_stdout(sys.stderr):  # a plug-in's `print` must not get into JSON output
         rules: Rules[Any] = entry.load()()
     if not isinstance(rules, Rules):

@@ -14,7 +14,7 @@ SERVICE_LINK = re.compile(r"(^|_)(SERVICE_(HOST|PORT)|PORT_\d+_(TCP|UDP))")
 
 
 def unknown_variables(settings: Iterable[str]) -> list[str]:
-    """A warning for each. It never has the value, which may be a secret."""
+    """A warning for each unknown variable. It omits the value, which may be a secret."""
     known = [*CLIENT_VARIABLES, *(name.upper() for name in settings)]
     warnings = []
     for variable, value in sorted(os.environ.items()):
@@ -22,7 +22,7 @@ def unknown_variables(settings: Iterable[str]) -> list[str]:
         if not variable.upper().startswith(PREFIX) or name in known:
             continue
         if not (SERVICE_LINK.search(name) or value.startswith("tcp://")):
-            # A setting with a word added, as in REDIS_URL, comes before one that looks alike.
+            # Prefer a setting within the name (REDIS in REDIS_URL) to one that is spelt alike.
             extended = [each for each in known if f"_{each}_" in f"_{name}_"]
             nearest = get_close_matches(name, known, 1, 0.85) or get_close_matches(
                 name, extended or known, 1, 0

@@ -1,4 +1,4 @@
-"""Makes a command of a function that calls the server: adds the shared options, and prints."""
+"""Turns a function that calls the server into a command, with shared options and output."""
 
 import inspect
 import json
@@ -12,7 +12,7 @@ from rapsheet.client import AsyncClient
 from rapsheet.client.cli import session
 from rapsheet.client.wire.connection import DEFAULT_SERVER
 from rapsheet.client.wire.pasted import parse_token
-from rapsheet.support.terminal import USAGE_ERROR, fail, printable
+from rapsheet.support.terminal import fail, printable
 
 REFUSED = 1  # the exit code
 
@@ -40,7 +40,7 @@ def admin_command(work: Callable[..., AsyncIterator[Output]]) -> Callable[..., N
     ) -> None:
         if not parse_token(token):
             advice = "`rapsheet token --admin` makes one."
-            fail(f"Give an admin token in RAPSHEET_TOKEN or --token; {advice}", USAGE_ERROR)
+            fail(f"Give an admin token in RAPSHEET_TOKEN or --token; {advice}")
 
         async def print_all(client: AsyncClient) -> None:
             async for output in work(client, **arguments):

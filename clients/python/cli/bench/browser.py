@@ -112,7 +112,7 @@ class BrowserStub:
                     raise ConnectionResetError
                 response.parser.feed_data(data)
                 yield response
-        except ConnectionError:  # the server closes idle connections, and a request may cross that
+        except ConnectionError:  # the server may close an idle connection just as we send on it
             raise Unavailable("NO_ANSWER", "The server closed the connection.") from None
         finally:
             if response.complete:

@@ -45,7 +45,7 @@ async def generate_load(
 
 
 class LoadGenerator:
-    """Runs all simulated players and spectators. Those of one game take the servers in turn."""
+    """Runs all simulated players and spectators, and spreads each game's over the servers."""
 
     def __init__(
         self,
@@ -84,7 +84,7 @@ class LoadGenerator:
         )
 
     async def measure(self, warmup: float, seconds: float) -> Figures:
-        gc.freeze()  # or the players' own collections would show in the latencies
+        gc.freeze()  # keeps this process's garbage collections out of the latencies
         await asyncio.sleep(warmup)
         self.latencies.clear()
         before, began = read_usage(*self._servers), time.perf_counter()

@@ -22,7 +22,7 @@ from rapsheet.client.cli.admin.arguments import (
 from rapsheet.client.cli.admin.command import Output, admin_command
 from rapsheet.client.cli.arguments import MAX_TIMEOUT, duration_option, read_options
 from rapsheet.client.cli.saving import kept_note, save
-from rapsheet.support.terminal import USAGE_ERROR, fail
+from rapsheet.support.terminal import fail
 
 MAX_NUMBER = 2**32 - 1
 PAGE_SIZE = 100
@@ -218,11 +218,11 @@ async def delete_player(
 ) -> Outputs:
     """Erase a player's name and subject, and take them out of their unfinished games."""
     player_id = await read_player(client, player)
-    # DeletePlayer takes any id, so that it can be retried. A mistyped one must not pass for done.
+    # DeletePlayer accepts any id, so that it can be retried. Check first that this one is no typo.
     if not (await client.get_player_stats(player_id)).display_name:
         what = f"There is no player {player_id}: the id is wrong, or they are deleted already."
         raise NotFound("PLAYER_NOT_FOUND", what)
     if not yes:
-        fail(f"This erases the player {player_id} for good. Add --yes to go ahead.", USAGE_ERROR)
+        fail(f"This erases the player {player_id} for good. Add --yes to go ahead.")
     await client.delete_player(player_id)
     yield Output({"player_id": player_id, "deleted": True}, [f"Deleted the player {player_id}."])

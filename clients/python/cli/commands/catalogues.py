@@ -13,7 +13,7 @@ from rapsheet.support.catalogues import (
     find_folders,
     update_catalogues,
 )
-from rapsheet.support.terminal import FINDING, USAGE_ERROR, fail
+from rapsheet.support.terminal import FINDING, fail
 
 Package = Annotated[
     Path, typer.Argument(help="A Python package's folder.", exists=True, file_okay=False)
@@ -48,7 +48,7 @@ def update(
     """Add an empty entry for each new sentence, and drop the stale ones."""
     _require_catalogues(package)
     if add and not re.fullmatch(r"[a-z]{2,3}([_-][A-Za-z0-9]{2,8})?", add):
-        fail(f"--add takes a language such as fr or pt_BR, not {quote(add)}.", USAGE_ERROR)
+        fail(f"--add takes a language such as fr or pt_BR, not {quote(add)}.")
     try:
         update_catalogues(package, add)
     except (SyntaxError, ValueError) as error:
@@ -57,4 +57,4 @@ def update(
 
 def _require_catalogues(package: Path) -> None:
     if not find_folders(package):
-        fail(f"{package} has no folder `locales` with an __init__.py.", USAGE_ERROR)
+        fail(f"{package} has no folder `locales` with an __init__.py.")

@@ -14,7 +14,7 @@ from rapsheet.client.cli.saving import check_download, save_checked
 from rapsheet.client.wire.connection import DEFAULT_SERVER
 from rapsheet.client.wire.pasted import parse_game
 from rapsheet.domain.refusal import quote
-from rapsheet.support.terminal import FAILURE, USAGE_ERROR, fail, printable
+from rapsheet.support.terminal import FAILURE, fail, printable
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 
 SAFE_NAME = re.compile(r"\w{1,128}", re.ASCII)
@@ -49,9 +49,9 @@ def export(
     A finished game's ledger proof is saved beside it.
     """
     if everything == bool(game_id):
-        fail("Give a GAME_ID or --all.", USAGE_ERROR)
+        fail("Give a GAME_ID or --all.")
     if everything and output is None:
-        fail("--all needs a folder: add -o FOLDER.", USAGE_ERROR)
+        fail("--all needs a folder: add -o FOLDER.")
 
     async def work(client: AsyncClient) -> None:
         try:
@@ -74,7 +74,7 @@ async def _export_one(client: AsyncClient, game_id: str, output: Path | None) ->
     if running and OPEN_PART.search(text):
         _say("The game is running, and this export shows your secrets: keep it from your rivals.")
     if output is None or output == Path("-"):
-        # An honest export is printable ASCII, so this changes only a false one.
+        # An honest export is printable ASCII, so escaping changes only a forged one.
         typer.echo("\n".join(map(printable, text.split("\n"))), nl=False)
         check = check_download(text, game_id)
     else:
@@ -96,7 +96,7 @@ async def _export_all(client: AsyncClient, folder: Path) -> None:
     wanted = [game_id for game_id in listed if not _file_in(folder, game_id).exists()]
     written, proofs = 0, ProofSaver(client)
     failures: list[int] = []  # each one's exit code
-    for game_id in listed:  # those that an earlier run saved without one
+    for game_id in listed:  # fetch the proofs that an earlier run could not get
         path = _file_in(folder, game_id)
         lacks_proof = path.exists() and not proof_beside(path).exists()
         if lacks_proof and (proved := await proofs.save(game_id, path)).problem:
@@ -130,7 +130,7 @@ async def _export_all(client: AsyncClient, folder: Path) -> None:
 
 
 def _file_in(folder: Path, game_id: str, running: bool = False) -> Path:
-    """A running game gets another name, or `--all` would take its file for the finished game."""
+    """A game's file. A running game has another name, so `--all` still fetches it once finished."""
     if not SAFE_NAME.fullmatch(game_id):
         fail(f"The game id {quote(game_id)} is not fit for a file name.")
     return folder / f"{game_id}{'-running' if running else ''}.jsonl"

@@ -62,7 +62,7 @@ def monitor(
     try:
         with reporting_failures():  # so that no error hides what was found before it
             session.run(login, work, create_guest=False, patience=PATIENCE)
-    except typer.Exit as failure:  # which has been explained
+    except typer.Exit as failure:  # its message has been printed already
         if failure.exit_code == session.INTERRUPTED:
             raise
         finished = False

@@ -26,7 +26,7 @@ from rapsheet.client.wire.pasted import parse_game
 from rapsheet.domain.names import GAME_LINK
 from rapsheet.domain.phrases import either, joined
 from rapsheet.domain.refusal import quote
-from rapsheet.support.terminal import LANGUAGE, USAGE_ERROR, fail
+from rapsheet.support.terminal import LANGUAGE, fail
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Clock
 
 
@@ -113,27 +113,20 @@ def play(
     )
     login = session.Login(server, tls, name, token)
     if join and new != NewGameOptions():
-        fail(
-            text("--join takes the game as it is; leave out what describes a new one."), USAGE_ERROR
-        )
+        fail(text("--join takes the game as it is; leave out what describes a new one."))
     if rematch and (join or new != NewGameOptions()):
-        fail(
-            text("--rematch keeps the game's terms; leave out what describes another."), USAGE_ERROR
-        )
+        fail(text("--rematch keeps the game's terms; leave out what describes another."))
     if (campaign or scenario) and (bots or people):
-        fail(text("A scenario has its own opponents; leave out --bots and --people."), USAGE_ERROR)
+        fail(text("A scenario has its own opponents; leave out --bots and --people."))
     sought = NewGameOptions(new.game_type, people=people, clock=new.clock, rated=rated)
     if find and (join or rematch or new != sought):
-        fail(text("--find takes a game, --people, a clock, --rated and --bot-after."), USAGE_ERROR)
+        fail(text("--find takes a game, --people, a clock, --rated and --bot-after."))
     if bot_after is not None and not find:
-        fail(text("--bot-after is for --find."), USAGE_ERROR)
+        fail(text("--bot-after is for --find."))
     if rated and not new.clock:
-        fail(text("A rated game needs a clock: add --bank or --per-turn."), USAGE_ERROR)
+        fail(text("A rated game needs a clock: add --bank or --per-turn."))
     if rated and not find and (bots or not people):
-        fail(
-            text("A rated game is between people: give --find or --people, and no --bots."),
-            USAGE_ERROR,
-        )
+        fail(text("A rated game is between people: give --find or --people, and no --bots."))
 
     async def work(client: AsyncClient) -> None:
         game_id = (await client.rematch(rematch)).id if rematch else join
@@ -233,7 +226,7 @@ async def _play_game(client: AsyncClient, game: Game, login: session.Login) -> N
             screen.say_named(game, text("Objective: {objective}", objective=each.objective))
     if game.status != GAME_STATUS_OPEN:
         screen.show_seats(game)
-    elif game.host:  # an arranged game has none, and no seat to offer
+    elif game.host:  # an arranged game has no host, and no free seat to invite anyone to
         anyone = login._replace(name=session.DEFAULT_NAME)
         invitation = _command(anyone, "--join", game.id)
         code = f" --invite {shlex.quote(game.invite_code)}" * game.private

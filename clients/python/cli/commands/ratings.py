@@ -16,7 +16,7 @@ from rapsheet.client.cli.options import LanguageOption
 from rapsheet.client.locales import plural, text
 from rapsheet.client.wire.connection import DEFAULT_SERVER
 from rapsheet.domain.phrases import joined
-from rapsheet.support.terminal import USAGE_ERROR, fail, printable, worded
+from rapsheet.support.terminal import fail, printable, worded
 from rapsheet.v1.rating_pb2 import RatedGame, Rating
 
 Item = TypeVar("Item", bound=Message)
@@ -48,7 +48,7 @@ def ratings(
 ) -> None:
     """Show the ratings, best first, or what each game did to one player's."""
     if player and provisional:
-        fail(text("Give --player or --provisional, not both."), USAGE_ERROR)
+        fail(text("Give --player or --provisional, not both."))
 
     async def work(client: AsyncClient) -> None:
         if player:

@@ -13,7 +13,7 @@ from rapsheet.client.cli.story import CannotShow, Story
 from rapsheet.client.locales import text
 from rapsheet.domain.audit.verify import Status, exit_code
 from rapsheet.domain.rules import Sight
-from rapsheet.support.terminal import USAGE_ERROR, fail, printable, worded
+from rapsheet.support.terminal import fail, printable, worded
 
 
 def register(app: typer.Typer) -> None:
@@ -38,7 +38,7 @@ def replay(
     The file is verified on the way; the output stops before an event that does not hold.
     """
     if spectator and seat is not None:
-        fail("Give --seat or --spectator, not both.", USAGE_ERROR)
+        fail("Give --seat or --spectator, not both.")
     path, story = file, Story(at)
     if archive:
         path, *others = urls = fetch_games(context, archive, [file])
@@ -54,7 +54,7 @@ def replay(
             if not verdict.failure:
                 fail(f"{file}: {error}.")
     elif holds:
-        fail(f"{file}: it has versions 1 to {verdict.version}.", USAGE_ERROR)
+        fail(f"{file}: it has versions 1 to {verdict.version}.")
     if not holds:
         fail(f"{file}: {report.summary(verdict)}", exit_code([verdict.status]))
     if verdict.rules_checked_to < min(at or verdict.version, verdict.version):

@@ -23,7 +23,7 @@ from rapsheet.domain.audit.seal import Seal
 from rapsheet.domain.audit.verify import Receipt, Status, exit_code
 from rapsheet.domain.refusal import quote
 from rapsheet.support.object_store import OWN_FOLDERS
-from rapsheet.support.terminal import USAGE_ERROR, fail, printable
+from rapsheet.support.terminal import fail, printable
 
 SUFFIXES = (".jsonl", ".jsonl.gz")
 NAMES_TO_LIST = 20
@@ -77,10 +77,10 @@ def verify(
     named = set(paths)
     proofs = [*(proof or []), *(path for path in paths if export_beside(path) != path)]
     if proof and len(set(map(os.path.abspath, proofs))) > 1:
-        fail("Give one proof: a run checks no more for a game.", USAGE_ERROR)
+        fail("Give one proof: a run checks no more for a game.")
     paths = [p for p in paths if export_beside(p) == p or export_beside(p) not in named]
     if len(paths) > 1 and (receipts or at or proof):
-        fail("--proof, --receipt and --at are about one game; give one file.", USAGE_ERROR)
+        fail("--proof, --receipt and --at are about one game; give one file.")
 
     statuses: Counter[Status] = Counter()
     forks, unproved = ForkFinder(), 0
@@ -107,18 +107,19 @@ def verify(
 
 
 def _exports_in(given: Path) -> list[Path]:
-    """The exports in a folder, or the games in an archive. What else a folder has is named."""
+    """The exports in a folder, or the games in an archive. It prints the names of other files."""
     if (inside := _listing(given)) is None:
-        return [given]  # no folder; if it is no file either, its verdict will say so
+        return [given]  # not a folder; if it is no file either, its verdict will say so
     found = [path for path in inside if path.name.lower().endswith((*SUFFIXES, GAME_SUFFIX))]
     shards = [each for each in _listing(given / "games") or [] if each.is_dir()]
     archived = [path for shard in shards for path in shard.glob(f"*{GAME_SUFFIX}")]
     games = [each for each in [given / "games", *shards] if each.is_dir()]
-    archived += [each for each in games if _listing(each) is None]  # which will get a verdict
+    # Unreadable folders get a verdict too.
+    archived += [each for each in games if _listing(each) is None]
     used = {*found, *map(proof_beside, found)}
     used |= {given / name for name in OWN_FOLDERS if archived}
     if not (found or archived):
-        fail(f"{given} holds no file that ends in {' or '.join(SUFFIXES)}.", USAGE_ERROR)
+        fail(f"{given} holds no file that ends in {' or '.join(SUFFIXES)}.")
     if others := [path.name for path in inside if path not in used and path.name[0] != "."]:
         more = f", and {len(others) - NAMES_TO_LIST:,} more" * (len(others) > NAMES_TO_LIST)
         names = ", ".join(others[:NAMES_TO_LIST]) + more
@@ -138,13 +139,13 @@ def _receipts(text: str) -> Sequence[Receipt | Seal]:
         try:
             return read_receipts(text)
         except ValueError as error:
-            fail(f"{text} is no signed receipt, or is unreadable: {error}.", USAGE_ERROR)
+            fail(f"{text} is no signed receipt, or is unreadable: {error}.")
     version, _, typed_hash = text.partition(":")
     with suppress(ValueError):
         if int(version) > 0 and typed_hash:
             if event_hash := read_digest(typed_hash):
                 return [Receipt(int(version), event_hash)]
             expected = "32 bytes in hex or base64"
-            fail(f"The hash of a --receipt is {expected}, not {quote(typed_hash)}.", USAGE_ERROR)
+            fail(f"The hash of a --receipt is {expected}, not {quote(typed_hash)}.")
     message = f"--receipt takes VERSION:HASH, counted from 1, or a file; not {quote(text)}."
     raise typer.BadParameter(message)

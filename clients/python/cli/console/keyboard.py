@@ -49,6 +49,6 @@ def read_line() -> "asyncio.Future[str | None]":
 
 
 def in_english(line: str) -> list[str]:
-    """The words of a typed line, in lower case, with each translated command put back."""
+    """The words of a typed line in lower case, with translated commands changed to English."""
     english = {worded(word).casefold(): word for word in WORDS}
     return [english.get(word.casefold(), word) for word in line.lower().split()]

@@ -1,4 +1,4 @@
-"""Prepares players' names for the terminal: as typed, but unable to pass for other text."""
+"""Prepares players' names for the terminal, so that none can imitate other text."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from rapsheet.v1 import game_pb2 as pb
 
 AnyGame = Game | pb.Game | pb.GameSummary
 
-# What could be read as the screen's own: "Red (you), Blue #1; 1 free.", or "-" for a free seat.
+# Punctuation that could imitate the screen's own: "Red (you), Blue #1; 1 free.", or a lone "-".
 PUNCTUATION = re.compile(r"[,;()#>\"\u201c\u201d]|[.!?] |^-$")
 # Variation selectors and blank letters. Other invisible characters are found by their category.
 BLANKS = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]")
@@ -30,9 +30,9 @@ def seat_names(game: AnyGame) -> dict[int, str]:
 
 
 def player_name(name: str) -> str:
-    """Isolates a right-to-left name, which would reorder its sentence; quotes a confusing one.
+    """A name that is safe to print: isolated if right-to-left, and quoted if it is confusing.
 
-    So only the screen's own words, such as "(bot)", stand in brackets without quotes.
+    So unquoted brackets, as in "(bot)", always come from the screen itself.
     """
     shown, visible = printable(name), _visible_form(name)
     if any(unicodedata.bidirectional(c) in RIGHT_TO_LEFT for c in shown):
@@ -68,6 +68,6 @@ def _is_round_bracket(character: str) -> bool:
 
 
 def _visible_form(name: str) -> str:
-    """The name without what the eye cannot tell apart, for comparing."""
+    """The name without invisible differences, for finding names that look alike."""
     characters = BLANKS.sub("", unicodedata.normalize("NFKC", name))
     return " ".join("".join(c for c in characters if unicodedata.category(c) != "Cf").split())

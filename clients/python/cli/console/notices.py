@@ -39,7 +39,7 @@ def clocks_line(game: Game, server_clock: ServerClock) -> str:
 
 
 def own_seat(game: Game) -> Seat:
-    """An empty one for a spectator."""
+    """The player's own seat, or an empty `Seat` for a spectator."""
     return next((each for each in game.seats if each.seat == game.your_seat), Seat())
 
 

@@ -73,7 +73,7 @@ class TerminalPlayer:
 
     def _show(self, update: Update) -> None:
         screen, game = self._screen, update.game
-        if game.version < self._moved_at:  # it came in while that move was on its way
+        if game.version < self._moved_at:  # this update is older than our last move
             game = game.without_moves()
         if not update.events:  # a restarted deadline, which the prompt shows
             self._game = game
@@ -200,7 +200,7 @@ class TerminalPlayer:
                 await self._choose(table, line or "")
 
     def _caught_up(self, game: Game) -> None:
-        """Reads no further move for a decision that the last command has closed."""
+        """Stops reading moves if the last command has ended the decision on the screen."""
         self._to_move = self._to_move and is_same_decision(self._game, game)
 
     def _bot(self, words: list[str]) -> str:
@@ -233,7 +233,7 @@ class TerminalPlayer:
 
 
 def is_same_decision(before: Game, after: Game) -> bool:
-    """Whether the moves on the screen still hold: only a rival has bid, say, or asked something."""
+    """Whether the moves on the screen are still legal, as after a rival's simultaneous bid."""
     rival_decided = len(after.waiting_for) < len(before.waiting_for)
     same_moves = before.proto.legal_moves == after.proto.legal_moves
     return same_moves and (rival_decided or before.proto.view == after.proto.view)

@@ -21,7 +21,8 @@ from rapsheet.v1 import table_pb2
 RECAP_EVENTS = 12  # events shown to someone who arrives in the middle of a game
 SEAT = re.compile(r"\b[Ss]eat (\d{1,3})\b")
 COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan")
-# These name seats as they were before the start; `show_seats` says who is there now.
+# Events that are not shown, since seats can change hands before the start. `show_seats` says who is
+# there now.
 SEATING = (
     table_pb2.GameCreated,
     table_pb2.PlayerJoined,
@@ -70,7 +71,8 @@ class Screen:
             if isinstance(payload := event.payload, table_pb2.PlayerRemoved):
                 removed = [each.player_id for each in game.seats if each.removed]
                 if payload.HasField("seat") and payload.player_id not in removed:
-                    continue  # it was before the start, and the seat may be another's by now
+                    # It happened before the start, and someone else may have that seat now.
+                    continue
             if not isinstance(payload, (*SEATING, *ARRANGING, table_pb2.GameFinished)):
                 self.say_named(game, event.description)
 

@@ -1,4 +1,4 @@
-// The checks of one event by itself: its bytes parse, and all that is said of it agrees with them.
+// Checks one event by itself: its bytes parse, and its other fields agree with those bytes.
 import {
   create,
   type DescMessage,

@@ -32,15 +32,15 @@ const FORMAT_VERSION = 1;
 const GAME_ID = /^[!-~]{1,128}$/;
 
 export interface VerifyOptions extends Trust {
-  /** Heads that you saw earlier. The export must hold each. One with a `gameId` must be of it. */
+  /** Heads that you saw earlier. The export must contain each, and match any `gameId`. */
   receipts?: readonly (Receipt & { gameId?: string })[];
 }
 
-/** An export that holds. With its `gameId`, `version` and `headHash`, `verifyProof` takes it. */
+/** An export that passed the checks. Pass it to `verifyProof`. */
 export interface VerifiedExport extends Seal {
   gameType: string;
   private: boolean;
-  /** If not, it holds so far, and its seed is still secret. */
+  /** False for a running game: it passed so far, and its seed is still secret. */
   finished: boolean;
   /** It has seen every event, and has the draws. */
   witness: Witness;

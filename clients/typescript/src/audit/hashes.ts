@@ -37,7 +37,7 @@ export function commitmentTo(gameId: string, number: number, nonce: Uint8Array):
   return sha256(frame("rapsheet/1/commit", gameId, number, nonce));
 }
 
-/** For each bound, the word that decides its outcome: that is the word modulo the bound. */
+/** For each bound, the random word that was used. The outcome is that word modulo the bound. */
 export function decidingWords(gameId: string, draw: Draw, clientSeeds: Uint8Array[]): number[] {
   const words = publicWords(gameId, draw, clientSeeds);
   return draw.bounds.map((bound) => {

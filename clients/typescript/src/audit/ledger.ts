@@ -16,7 +16,7 @@ const NOTE = new RegExp(
   `^(([^\\s+]+)\\n(${NUMBER})\\n(\\S+)\\n(?:.+\\n)*)\\n((?:\u2014 [^\\s+]+ \\S+\\n)+)$`,
 );
 
-/** The game that a proof is to be of: what `verifyExport` returns, for one. */
+/** The game that a proof should cover, such as the result of `verifyExport`. */
 export interface FinishedGame extends Receipt {
   gameId: string;
   private: boolean;
@@ -60,7 +60,7 @@ export function verifyProof(
   return { ...checkpoint, index };
 }
 
-/** Signatures by other keys are ignored, as those of witnesses would be. */
+/** Checks the note's signature. Signatures by other keys, such as witnesses', are ignored. */
 function verifyCheckpoint(note: string, keys: readonly TrustedKey[]) {
   const [, text = "", origin, size, root = "", lines = ""] = NOTE.exec(note) ?? [];
   if (!origin) throw new Unreadable("its checkpoint is not a signed note");

@@ -29,8 +29,8 @@ export function wellFormed<T>(version: number | undefined, part: string, read: (
 }
 
 /**
- * Yields each JSON value of a file. It finds their ends itself, since they may be indented, and
- * refuses a repeated key, which `JSON.parse` would take and another reader might take otherwise.
+ * Yields each JSON value of a file, even if it spans several lines. It refuses a repeated key,
+ * which different JSON parsers would read differently.
  */
 export function* jsonValues(file: string | Uint8Array): Generator<unknown, undefined> {
   if (file[0] === 0x1f && file[1] === 0x8b) throw new Unreadable("it is gzipped; unpack it first");

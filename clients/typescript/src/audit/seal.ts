@@ -45,7 +45,7 @@ export function verifyReceipt(receipt: string | Uint8Array, { publicKeys }: Trus
   return seal;
 }
 
-/** A damaged receipt is no evidence against anyone. */
+/** Reports a damaged receipt as `Unreadable`, since it is no evidence of cheating. */
 function readReceipt(receipt: string | Uint8Array): Seal {
   const values = jsonValues(receipt);
   try {

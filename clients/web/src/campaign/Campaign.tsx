@@ -1,5 +1,4 @@
 import { type DescribeGameTypeResponse, GameStatus, type GameSummary } from "@rapsheet/client";
-import { useCallback } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { explain } from "../errors.ts";
@@ -17,7 +16,8 @@ interface Props {
 
 export function Campaign({ type: { gameType, title }, mayCreate, unfinished }: Props) {
   const { value, error } = useLoaded(
-    useCallback((signal) => api.queries.getCampaignProgress({ gameType }, { signal }), [gameType]),
+    (signal) => api.queries.getCampaignProgress({ gameType }, { signal }),
+    [gameType],
   );
 
   function play(scenario: string, completed: boolean) {
@@ -58,7 +58,7 @@ export function Campaign({ type: { gameType, title }, mayCreate, unfinished }: P
   );
 }
 
-/** A chapter is still open if the player was cut off before sitting down. */
+/** Goes to a chapter's game, and first takes the seat if the player never did. */
 async function resume({ id, status }: GameSummary) {
   if (status === GameStatus.OPEN) await sitDown(id);
   else go(links.game(id));

@@ -1,6 +1,5 @@
 // What a campaign game adds to the table.
 import type { DescribeGameTypeResponse, Game } from "@rapsheet/client";
-import { useCallback } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { t } from "../i18n/index.ts";
@@ -31,14 +30,12 @@ export function Chapter({ game, type }: { game: Game; type: DescribeGameTypeResp
 /** Where the player of a finished chapter goes from here. */
 export function ChapterEnd({ game: { gameType, scenario, result } }: { game: Game }) {
   const { value } = useLoaded(
-    useCallback(
-      (signal) =>
-        Promise.all([
-          api.games.getServerInfo({}, { signal }),
-          api.describeGameType({ gameType }, { signal }),
-        ]),
-      [gameType],
-    ),
+    (signal) =>
+      Promise.all([
+        api.games.getServerInfo({}, { signal }),
+        api.describeGameType({ gameType }, { signal }),
+      ]),
+    [gameType],
   );
   if (!value || value[0].playerTablesDisabled) return null;
   const { scenarios } = value[1];

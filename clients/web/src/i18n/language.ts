@@ -1,5 +1,5 @@
 import catalogues from "catalogues";
-import { readStored, writeStored } from "../ui/storage.ts";
+import { readStored, writeStored } from "../ui/browser.ts";
 
 const KEY = "rapsheet.language";
 const PARAMETER = "lang";

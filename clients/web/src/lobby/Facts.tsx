@@ -9,7 +9,7 @@ import { termsInWords } from "./terms.tsx";
 /** The command that creates a game writes fewer events than this. */
 const OPENING_EVENTS = 10;
 
-/** Reads them from the game's first events, which are all that an invite code opens. */
+/** Reads the facts from the game's first events, which is all that an invite code allows. */
 export async function loadFacts(gameId: string, inviteCode: string, signal: AbortSignal) {
   const request = { gameId, inviteCode, pageSize: OPENING_EVENTS };
   const { events } = await api.games.listEvents(request, { signal });

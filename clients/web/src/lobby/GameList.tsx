@@ -1,5 +1,5 @@
 import type { DescribeGameTypeResponse, GameSummary } from "@rapsheet/client";
-import { useCallback, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useLoaded } from "../calls.ts";
 import { chapterTitle } from "../campaign/Chapter.tsx";
 import { explain } from "../errors.ts";
@@ -27,7 +27,8 @@ interface Props {
 export function GameList({ title, none, types, listing, first = [], playerId }: Props) {
   const [wanted, turnTo] = useState(0);
   const { value, error } = useLoaded(
-    useCallback((signal) => listing((wanted + 1) * PAGE_SIZE + 1, signal), [listing, wanted]),
+    (signal) => listing((wanted + 1) * PAGE_SIZE + 1, signal),
+    [listing, wanted],
     REFRESH_MILLIS,
   );
   const games = [...new Map([...first, ...(value ?? [])].map((game) => [game.id, game])).values()];

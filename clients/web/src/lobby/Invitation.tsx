@@ -1,5 +1,4 @@
 import { Refusal } from "@rapsheet/client";
-import { useCallback } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { t } from "../i18n/index.ts";
@@ -8,8 +7,8 @@ import { links } from "../routes.ts";
 import { player } from "../session.ts";
 import { tableFor } from "../tables/index.ts";
 import { Action } from "../ui/Action.tsx";
+import { useTitle } from "../ui/browser.ts";
 import { Pending } from "../ui/Pending.tsx";
-import { useTitle } from "../ui/title.ts";
 import { Facts, loadFacts } from "./Facts.tsx";
 import { NameForm } from "./NameForm.tsx";
 import { REFRESH_MILLIS } from "./paging.tsx";
@@ -23,15 +22,14 @@ interface Props {
 /** The join page of a private game. Until one has joined, only its events can be read. */
 export function Invitation({ gameId, inviteCode, onJoined }: Props) {
   const { value: facts, error } = useLoaded(
-    useCallback((signal) => loadFacts(gameId, inviteCode, signal), [gameId, inviteCode]),
+    (signal) => loadFacts(gameId, inviteCode, signal),
+    [gameId, inviteCode],
     REFRESH_MILLIS,
   );
   const gameType = facts?.created.gameType;
   const { value: type } = useLoaded(
-    useCallback(
-      async (signal) => (gameType ? api.describeGameType({ gameType }, { signal }) : undefined),
-      [gameType],
-    ),
+    async (signal) => (gameType ? api.describeGameType({ gameType }, { signal }) : undefined),
+    [gameType],
   );
   useTitle(t("Invitation"));
   const over = error instanceof Refusal && error.metadata.invitation;

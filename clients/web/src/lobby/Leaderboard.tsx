@@ -1,5 +1,4 @@
 import type { DescribeGameTypeResponse } from "@rapsheet/client";
-import { useCallback } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { explain } from "../errors.ts";
@@ -26,11 +25,9 @@ export function Leaderboard({ types }: { types: DescribeGameTypeResponse[] }) {
 function Standings({ gameType }: { gameType: string }) {
   const { pageToken, buttons } = usePaging();
   const { value, error } = useLoaded(
-    useCallback(
-      (signal) =>
-        api.queries.getLeaderboard({ gameType, pageToken, pageSize: PAGE_SIZE }, { signal }),
-      [gameType, pageToken],
-    ),
+    (signal) =>
+      api.queries.getLeaderboard({ gameType, pageToken, pageSize: PAGE_SIZE }, { signal }),
+    [gameType, pageToken],
     5 * REFRESH_MILLIS,
   );
   const none = t("No ranked games yet. Public games without bots count.");

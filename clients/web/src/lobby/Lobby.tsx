@@ -1,14 +1,14 @@
 import { GameStatus } from "@rapsheet/client";
-import { useCallback, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { Campaign } from "../campaign/Campaign.tsx";
 import { t } from "../i18n/index.ts";
 import { Ratings } from "../ratings/Ratings.tsx";
 import { player } from "../session.ts";
+import { useTitle } from "../ui/browser.ts";
 import { Pending } from "../ui/Pending.tsx";
 import { useStore } from "../ui/store.ts";
-import { useTitle } from "../ui/title.ts";
 import { GameBox } from "./GameBox.tsx";
 import { GameList } from "./GameList.tsx";
 import { Leaderboard } from "./Leaderboard.tsx";
@@ -26,12 +26,10 @@ export function Lobby() {
   const playerId = useStore(player)?.id;
   const { value, error } = useLoaded(loadOffer);
   const { value: unfinished, error: unlisted } = useLoaded(
-    useCallback(
-      async (signal) => (playerId ? lists.loadUnfinished(playerId, signal) : []),
-      [playerId],
-    ),
+    async (signal) => (playerId ? lists.loadUnfinished(playerId, signal) : []),
+    [playerId],
     REFRESH_MILLIS,
-    { whileHidden: true }, // a hidden tab's title is where the count is of most use
+    { whileHidden: true }, // a hidden tab shows the count in its title
   );
   const past = useMemo(() => lists.listing({ status: GameStatus.FINISHED, playerId }), [playerId]);
   const waiting = unfinished?.filter((game) => lists.waitsFor(game, playerId)).length;

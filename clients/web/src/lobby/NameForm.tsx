@@ -1,13 +1,10 @@
-import { api } from "../api.ts";
-import { useAttempt, useLoaded } from "../calls.ts";
+import { useAttempt, useServerInfo } from "../calls.ts";
 import { t } from "../i18n/index.ts";
 import { becomeGuest, lapsed, signIn } from "../session.ts";
 
-const loadInfo = (signal: AbortSignal) => api.games.getServerInfo({}, { signal });
-
 /** Asks for a name, or for a token where the server has no guests. */
 export function NameForm() {
-  const guests = useLoaded(loadInfo).value?.guests ?? true;
+  const guests = useServerInfo()?.guests ?? true;
   const { busy, run } = useAttempt();
   return (
     <form

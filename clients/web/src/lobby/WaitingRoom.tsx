@@ -1,5 +1,5 @@
 import type { DescribeGameTypeResponse, Game } from "@rapsheet/client";
-import { useCallback, useEffect, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { api, baseUrl } from "../api.ts";
 import { attempt, useLoaded } from "../calls.ts";
 import { t, tc } from "../i18n/index.ts";
@@ -8,8 +8,8 @@ import { go, links } from "../routes.ts";
 import { player } from "../session.ts";
 import { tableFor } from "../tables/index.ts";
 import { Action } from "../ui/Action.tsx";
+import { useTitle } from "../ui/browser.ts";
 import { Name } from "../ui/Names.tsx";
-import { useTitle } from "../ui/title.ts";
 import { dateInWords, inWords, nameOf } from "../ui/words.ts";
 import { Facts, loadFacts } from "./Facts.tsx";
 import { NameForm } from "./NameForm.tsx";
@@ -28,11 +28,12 @@ export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameType
   const mayJoin = !reserved.length || reserved.some((seat) => seat.playerId === player.value?.id);
   const { Cover } = tableFor(game.gameType).box;
   const { value: facts } = useLoaded(
-    useCallback((signal) => loadFacts(gameId, "", signal), [gameId]),
+    (signal) => loadFacts(gameId, "", signal),
+    [gameId],
     5 * REFRESH_MILLIS,
   );
   useTitle(type.title);
-  // People share what their address bar shows.
+  // Put the invitation link in the address bar, since that is what people copy.
   useEffect(() => {
     if (game.inviteCode) history.replaceState(null, "", links.game(gameId, game.inviteCode));
   }, [gameId, game.inviteCode]);

@@ -8,7 +8,7 @@ type Filter = { status?: GameStatus; playerId?: string };
 export type Listing = (count: number, signal: AbortSignal) => Promise<GameSummary[]>;
 
 const BATCH_SIZE = 100;
-/** Bounds the calls for a list of which nearly nothing is kept. */
+/** Limits the calls for a list whose `keep` rejects nearly every game. */
 const MOST_BATCHES = 5;
 
 /** The newest games that pass the server's filter and then `keep`. */

@@ -10,7 +10,7 @@ export interface OptionWords {
   hint?: string;
   /** Each value as protobuf's JSON has it. Without these, the value is typed in. */
   choices?: { value: string; label: string; hint?: string }[];
-  /** What leaving it to the server is called. */
+  /** The label of the choice that leaves the value to the server. */
   blank?: string;
   /** The largest number that the server takes. */
   most?: number;

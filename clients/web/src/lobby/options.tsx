@@ -51,7 +51,7 @@ function Field({ field, label, hint, choices, blank, value: usual }: Option) {
   const [chosen, choose] = useState("");
   const name = nameOf(field);
   const inputMode = field.scalar === ScalarType.STRING ? "text" : "numeric";
-  // The usual value comes first, and is left to the server.
+  // The default comes first. Choosing it sends nothing, so that the server decides.
   const first = choices?.find(({ value }) => value === usual)?.label ?? blank ?? t("As usual");
   const others = choices?.filter(({ value }) => value !== usual);
   const control = others ? (
@@ -77,7 +77,7 @@ function Field({ field, label, hint, choices, blank, value: usual }: Option) {
   );
 }
 
-/** What is left blank is left to the server. */
+/** Reads the form. Blank fields are left out, so the server uses its defaults. */
 export function readOptions(defaults: Any | undefined, form: FormData): Any | undefined {
   const options = listOptions(defaults);
   const schema = options[0]?.field.parent;

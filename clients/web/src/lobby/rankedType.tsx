@@ -1,7 +1,7 @@
 // The game type that the ratings and the leaderboard show. The browser remembers it.
 import type { DescribeGameTypeResponse } from "@rapsheet/client";
 import { tc } from "../i18n/index.ts";
-import { readStored, writeStored } from "../ui/storage.ts";
+import { readStored, writeStored } from "../ui/browser.ts";
 import { Store, useStore } from "../ui/store.ts";
 
 const KEY = "rapsheet.ranked";

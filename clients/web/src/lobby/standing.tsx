@@ -3,7 +3,7 @@ import { t, tc, tn, tx } from "../i18n/index.ts";
 import { player } from "../session.ts";
 import { Name } from "../ui/Names.tsx";
 
-/** What a game asks of you or, once it is over, how it went for the player whose list it is in. */
+/** A game's tag in a list: what it needs from you or, once over, how it went for that player. */
 export function standing(game: GameSummary, whose = player.value?.id) {
   const id = game.result ? whose : player.value?.id;
   const seat = game.seats.find(({ playerId }) => playerId === id);

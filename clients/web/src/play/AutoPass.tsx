@@ -1,7 +1,7 @@
 import type { Game } from "@rapsheet/client";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t } from "../i18n/index.ts";
-import { readStored, writeStored } from "../ui/storage.ts";
+import { readStored, writeStored } from "../ui/browser.ts";
 import { serverClock } from "./time.ts";
 
 const KEY = "rapsheet.autopass";
@@ -37,12 +37,12 @@ export function AutoPass({ game, pass }: { game: Game; pass(): void }) {
   );
 }
 
-/** Exponentially distributed. On the clock, it takes at most half of the time left. */
+/** An exponentially distributed pause. With a clock, it is at most half of the time left. */
 function randomPause(game: Game) {
   const left = serverClock.value.timeLeftMs(game, game.yourSeat ?? 0) ?? Infinity;
   const longest = Math.min(LONGEST_MILLIS, left / 2);
   const extra = -MEAN_EXTRA_MILLIS * Math.log(1 - Math.random());
-  // The remainder, since a cap would make the longest pause a likely one.
+  // Wrap around rather than cap, which would make the longest pause a likely one.
   return longest > SHORTEST_MILLIS
     ? SHORTEST_MILLIS + (extra % (longest - SHORTEST_MILLIS))
     : longest;

@@ -6,8 +6,8 @@ import { t } from "../i18n/index.ts";
 import { links } from "../routes.ts";
 import { tableFor } from "../tables/index.ts";
 import { Action } from "../ui/Action.tsx";
+import { useTitle } from "../ui/browser.ts";
 import { Sentence } from "../ui/Names.tsx";
-import { useTitle } from "../ui/title.ts";
 import { usualBot } from "../ui/words.ts";
 import { useFreshChoices } from "./choices.ts";
 import { decisionOf, isOut, ownSeat } from "./history.ts";
@@ -24,10 +24,10 @@ import { YourSeat } from "./YourSeat.tsx";
 export function LiveTable({ type, scene, check, offline, skip }: Live) {
   // While a move is on its way, the board offers no other.
   const [lockedUntil, lockUntil] = useState(0);
-  useEffect(() => lockUntil(0), [type]); // the game was loaded anew, and may have lost that move
+  useEffect(() => lockUntil(0), [type]); // the game was reloaded, and may have lost that move
   const game = scene.game.version < lockedUntil ? { ...scene.game, legalMoves: [] } : scene.game;
   async function play(move: LegalMove) {
-    // Where seats decide at once the next version may be a rival's, and only the answer tells ours.
+    // In a simultaneous game the next version may be a rival's, so stay locked until our answer.
     lockUntil(game.simultaneous ? Infinity : game.version + 1);
     const made = await attempt(async () => {
       const answer = await api.move(game, move);

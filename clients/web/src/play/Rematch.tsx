@@ -1,7 +1,6 @@
 import { type Game, GameStatus } from "@rapsheet/client";
-import { useCallback } from "preact/hooks";
 import { api } from "../api.ts";
-import { useLoaded } from "../calls.ts";
+import { useLoaded, useServerInfo } from "../calls.ts";
 import { t, tn } from "../i18n/index.ts";
 import { takeSeat } from "../proof/seats.ts";
 import { go, links } from "../routes.ts";
@@ -13,24 +12,20 @@ import { listSeats } from "../ui/words.ts";
 /** A finished game's stream has ended, so the page has to ask whether there is a rematch. */
 const REFRESH_MILLIS = 3000;
 
-const loadInfo = (signal: AbortSignal) => api.games.getServerInfo({}, { signal });
-
 const awaitsYou = ({ status, seats }: Game) =>
   status === GameStatus.OPEN && seats.some((s) => s.reserved && s.playerId === player.value?.id);
 
 /** Offers a rematch to a player of a finished game, and says who is waiting at it. */
 export function Rematch({ game: { id: gameId, seats } }: { game: Game }) {
-  const { value: info } = useLoaded(loadInfo);
+  const info = useServerInfo();
   const hasRivals = seats.filter(({ playerId }) => playerId).length > 1;
   const { value: next } = useLoaded(
-    useCallback(
-      async (signal) => {
-        const rematchId = (await api.games.getGame({ gameId }, { signal })).game?.rematchId;
-        if (rematchId) return (await api.games.getGame({ gameId: rematchId }, { signal })).game;
-        return undefined;
-      },
-      [gameId],
-    ),
+    async (signal) => {
+      const rematchId = (await api.games.getGame({ gameId }, { signal })).game?.rematchId;
+      if (rematchId) return (await api.games.getGame({ gameId: rematchId }, { signal })).game;
+      return undefined;
+    },
+    [gameId],
     hasRivals ? REFRESH_MILLIS : 0,
   );
 

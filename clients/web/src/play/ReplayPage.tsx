@@ -1,5 +1,5 @@
 import { type Game, GameStartedSchema, GameStatus, unpack } from "@rapsheet/client";
-import { useCallback, useEffect, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { explain } from "../errors.ts";
@@ -9,12 +9,11 @@ import { GameCheck } from "../proof/check.ts";
 import { Changes } from "../ratings/Changes.tsx";
 import { links } from "../routes.ts";
 import { tableFor } from "../tables/index.ts";
-import { BEAT } from "../tables/timing.ts";
+import { BEAT } from "../tables/table.ts";
 import { Action } from "../ui/Action.tsx";
-import { download } from "../ui/download.ts";
+import { download, useTitle } from "../ui/browser.ts";
 import { Sentence } from "../ui/Names.tsx";
 import { Pending } from "../ui/Pending.tsx";
-import { useTitle } from "../ui/title.ts";
 import { describe } from "./history.ts";
 import { NO_PICKER } from "./picker.ts";
 import { loadRecord } from "./record.ts";
@@ -24,9 +23,7 @@ import { Tabletop } from "./Tabletop.tsx";
 const REST_MILLIS = 40;
 
 export function ReplayPage({ gameId }: { gameId: string }) {
-  const { value, error } = useLoaded(
-    useCallback((signal) => loadChecked(gameId, signal), [gameId]),
-  );
+  const { value, error } = useLoaded((signal) => loadChecked(gameId, signal), [gameId]);
   if (!value) return <Pending error={error} />;
   return (
     <>
@@ -48,16 +45,14 @@ function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof l
   const [version, setVersion] = useState(first);
   const [playing, setPlaying] = useState(false);
   const { value: game, error } = useLoaded(
-    useCallback(
-      async (signal) => {
-        await new Promise((resolve) => setTimeout(resolve, REST_MILLIS));
-        const reveal = last.status === GameStatus.FINISHED;
-        const request = { gameId: last.id, atVersion: version, reveal };
-        const { game } = await api.games.getGame(request, { signal });
-        return game && withClocksStopped(game);
-      },
-      [last, version],
-    ),
+    async (signal) => {
+      await new Promise((resolve) => setTimeout(resolve, REST_MILLIS));
+      const reveal = last.status === GameStatus.FINISHED;
+      const request = { gameId: last.id, atVersion: version, reveal };
+      const { game } = await api.games.getGame(request, { signal });
+      return game && withClocksStopped(game);
+    },
+    [last, version],
   );
   const acting = game && events[game.version - 1];
   useTitle(`${t("Replay")} · ${type.title}`);
@@ -147,7 +142,7 @@ function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof l
   );
 }
 
-/** Each clock then shows what it did at that version, and does not count down. */
+/** Removes the deadlines, so that each clock shows its time at that version and stands still. */
 function withClocksStopped(game: Game): Game {
   return { ...game, seats: game.seats.map((seat) => ({ ...seat, deadline: undefined })) };
 }

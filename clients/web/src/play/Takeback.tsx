@@ -37,7 +37,7 @@ export function Takeback({ game, events }: Scene) {
   );
 }
 
-/** It is shown until the player's next move, or to a spectator until anyone's. */
+/** How the last request ended. Shown until the player's next move, or any move for a spectator. */
 function outcome({ yourSeat }: Game, events: Event[]) {
   const since = events.findLastIndex(yourSeat === undefined ? isOfTheRules : isOwnMove);
   let [text, asking] = ["", false];

@@ -11,7 +11,7 @@ import type { Scene } from "./pacer.ts";
 
 const MOVES_TO_LIST = 4;
 
-/** What was done with the player's seat, by a timeout or an operator. It lasts until they act. */
+/** Tells the player what a timeout or an admin did with their seat, until they next act. */
 export function YourSeat({ game, events }: Scene) {
   const seat = ownSeat(game);
   if (!seat) {
@@ -49,7 +49,7 @@ function whatComesNext({ clock }: Game, { timeouts }: Seat) {
     : t("Twice more in a row, and you are out.");
 }
 
-/** The sentences about a seat in the command of its latest timeout. */
+/** The descriptions of the moves that were made for a seat at its latest timeout. */
 function madeAtTimeout(events: Event[], seat: number) {
   const after = events.slice(events.findLastIndex((event) => timedOutSeat(event) === seat) + 1);
   const end = after.findIndex((event) => envelopeOf(event).endsCommand);

@@ -4,7 +4,7 @@ import { disarm } from "../ui/arming.ts";
 
 const CHOICES = "[data-target], .prompt .move, .all-moves button";
 
-/** Disarms the choices that stay on the page when a new decision opens, or the board is pushed. */
+/** Briefly disables the choices when a new decision opens, or the bar above shifts the board. */
 export function useFreshChoices(table: RefObject<HTMLElement | null>, decision: number) {
   const disarmAll = () => disarm(table.current?.querySelectorAll(CHOICES) ?? []);
   useLayoutEffect(disarmAll, [decision]);

@@ -6,10 +6,10 @@ import { type Event, type Game, type Seat, unpack } from "@rapsheet/client";
 import { t } from "../i18n/index.ts";
 import { player } from "../session.ts";
 
-/** Of a `moveTimeout`, in a row. */
+/** How many `moveTimeout`s in a row put a seat out. */
 export const TIMEOUTS_TO_BE_OUT = 3;
 
-/** The server records the last timeout in a row as a resignation. */
+/** Whether a seat is out for lack of time. The server records its last timeout as a resignation. */
 export const isOutOnTime = (seat: Seat) =>
   seat.timedOut || (seat.resigned && seat.timeouts >= TIMEOUTS_TO_BE_OUT);
 
@@ -19,7 +19,7 @@ export const ownSeat = ({ seats, yourSeat }: Game) => seats.find(({ seat }) => s
 
 export const envelopeOf = (event: Event) => fromBinary(pb.EnvelopeSchema, event.publicBytes);
 
-/** False for the events of the table, such as a takeback request, which every game type shares. */
+/** Whether it is the game's own event, and not a table event such as a takeback request. */
 export const isOfTheRules = ({ payload }: Event) => !payload?.typeUrl.includes("/rapsheet.v1.");
 
 export const isOwnMove = (event: Event) =>
@@ -30,7 +30,7 @@ export function timedOutSeat(event: Event | undefined) {
   return (unpack(payload, pb.ClockExpiredSchema) ?? unpack(payload, pb.TurnTimedOutSchema))?.seat;
 }
 
-/** Names the player's present decision, by the version at which their previous one ended. */
+/** An id for the player's current decision: the version at which their previous one ended. */
 export function decisionOf({ yourSeat }: Game, events: Event[]) {
   if (yourSeat === undefined) return 0;
   const ends = (event: Event) =>

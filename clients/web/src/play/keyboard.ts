@@ -32,7 +32,7 @@ export function useKeyboard(table: RefObject<HTMLElement | null>, picker: Picker
     disarm([found]); // Enter now means something else
   }
 
-  // When what was pressed is gone, the focus goes to the next choice, or waits for one in the bar.
+  // When the focused control is gone, focus the next choice, or the prompt until there is one.
   useLayoutEffect(() => {
     const focused = document.activeElement;
     const adrift = !focused?.matches(FOCUSABLE) || focused.matches(RESTS.join());

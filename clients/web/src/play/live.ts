@@ -50,7 +50,7 @@ export function useLiveGame(gameId: string): { live?: Live; error?: Error } {
           pacer.push(update);
         }
       } catch (error) {
-        pacer.skip(); // or it would go on playing over whatever is loaded next
+        pacer.skip(); // stop the animation, or it would play over whatever is loaded next
         throw error;
       }
     }
@@ -60,7 +60,7 @@ export function useLiveGame(gameId: string): { live?: Live; error?: Error } {
       follow().catch((error) => {
         if (signal.aborted) return;
         const reason = error instanceof Refusal && error.reason;
-        // A failover has lost the last moves, or the stream has outlived a token since renewed.
+        // Reload if a failover lost the last moves, or if the token has since been renewed.
         const renewed = reason === "TOKEN_EXPIRED" && token !== player.value?.token;
         if (reason === "HISTORY_DIVERGED" || reason === "NO_ANSWER" || renewed) start();
         else if (!dropIfLapsed(error)) setState({ error: asError(error) });

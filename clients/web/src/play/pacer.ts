@@ -1,7 +1,7 @@
 import { durationMs } from "@bufbuild/protobuf/wkt";
 import type { Event, Game, Seat, Update } from "@rapsheet/client";
 import { tableFor } from "../tables/index.ts";
-import { wantsMotion } from "../ui/motion.ts";
+import { wantsMotion } from "../ui/browser.ts";
 import { serverClock } from "./time.ts";
 
 /** A game as it is on the screen, which may be a little behind the server. */
@@ -71,21 +71,21 @@ export class Pacer {
   }
 }
 
-/** Clocks are never shown late, but all else about a seat waits for its event. */
+/** Takes the clocks from the newest game, so that they never lag behind the animation. */
 const withClocksOf = (newest: Game, seats: Seat[]) =>
   seats.map((seat, index) => {
     const { timeLeft, bank, deadline } = newest.seats[index] ?? seat;
     return { ...seat, timeLeft, bank, deadline };
   });
 
-/** Whether the player's decision stays open, so that an animation would only hide their moves. */
+/** Whether the update leaves the player's decision open. Animating it would hide their moves. */
 function interrupts(before: Game, { game, events }: Update) {
   if (!before.legalMoves.length || !game.legalMoves.length) return false;
   const rivalDecided = game.waitingFor.length < before.waitingFor.length;
   return rivalDecided || events.every(({ payload }) => payload?.typeUrl.includes("/rapsheet.v1."));
 }
 
-/** Animations must not use up the time of a player who is on the clock, least of all their bank. */
+/** How far the animation may lag. It must not use up a player's time, above all their bank. */
 function lagAllowed(game: Game) {
   const seat = game.seats.find(({ seat }) => seat === game.yourSeat);
   const left = seat && serverClock.value.timeLeftMs(game, seat.seat);

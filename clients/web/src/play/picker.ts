@@ -28,7 +28,7 @@ interface Candidate extends Way {
 const fits = ({ clicks, anyOrder }: Way, picked: readonly string[]) =>
   picked.every((id, index) => (anyOrder ? clicks.includes(id) : clicks[index] === id));
 
-/** A half-made move is kept while `decision` is the same, and a legal move still begins so. */
+/** A half-made move is kept while `decision` is the same and some legal move starts with it. */
 export function usePicker(
   ways: (move: Any, view: Any) => Way[],
   game: Game,

@@ -5,7 +5,7 @@ import { Store } from "../ui/store.ts";
 
 const MEASURE_EVERY_MILLIS = 60_000;
 
-/** Every countdown goes by it, since the device's own time may be wrong. */
+/** The clock for every countdown, since the device's own time may be wrong. */
 export const serverClock = new Store(new ServerClock());
 
 export async function measureServerClock(signal: AbortSignal) {
@@ -14,5 +14,5 @@ export async function measureServerClock(signal: AbortSignal) {
 
 /** Keeps `serverClock` right while the device's time drifts or is set. */
 export function useServerClock() {
-  useLoaded(measureServerClock, MEASURE_EVERY_MILLIS);
+  useLoaded(measureServerClock, [], MEASURE_EVERY_MILLIS);
 }

@@ -4,7 +4,7 @@ import { EventSchema } from "@rapsheet/client";
 import type { Cheating } from "@rapsheet/client/audit";
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n/index.ts";
-import { download } from "../ui/download.ts";
+import { download } from "../ui/browser.ts";
 import { useStore } from "../ui/store.ts";
 import { capitalised } from "../ui/words.ts";
 import type { GameCheck } from "./check.ts";

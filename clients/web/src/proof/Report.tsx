@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { t, tn, tx } from "../i18n/index.ts";
 import { Action } from "../ui/Action.tsx";
-import { download } from "../ui/download.ts";
+import { download } from "../ui/browser.ts";
 import { useStore } from "../ui/store.ts";
 import { Finding } from "./Alarm.tsx";
 import type { GameCheck } from "./check.ts";

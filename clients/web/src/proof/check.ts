@@ -17,10 +17,10 @@ export interface Findings {
   failure?: Cheating;
   /** The server has withdrawn events from this version on, after this browser had seen them. */
   withdrawnFrom?: number;
-  /** These two come once the game has ended. */
+  /** `sealed` and `entered` are set once the game has ended. */
   sealed?: VerifiedExport;
   entered?: VerifiedProof;
-  /** Why one of those two could not be checked. */
+  /** Why the seal or the proof could not be checked. */
   obstacle?: string;
 }
 
@@ -62,7 +62,7 @@ export class GameCheck {
     if (passed && this.witness.finished && !wasFinished) this.checkEnding();
   }
 
-  /** The export opens the seed, and its seal and proof bind the server to this very history. */
+  /** Verifies the export, which reveals the seed, and then its seal and its ledger proof. */
   async checkEnding() {
     const { signal, witness } = this;
     const { gameId } = witness;
@@ -76,7 +76,8 @@ export class GameCheck {
       this.note({ sealed });
       const { proof, verifierKey } = await api.ledger.getGameProof({ gameId }, { signal });
       this.files.proof = proof;
-      verifyProof(proof, sealed, { publicKeys: [verifierKey] }); // of the ledger that it names
+      // A verifier key also pins the origin.
+      verifyProof(proof, sealed, { publicKeys: [verifierKey] });
       this.note({ entered: verifyProof(proof, sealed, { publicKeys }) });
     } catch (error) {
       this.note(error instanceof Cheating ? { failure: error } : { obstacle: explain(error) });

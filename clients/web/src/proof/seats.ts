@@ -1,10 +1,10 @@
-// What this browser knew as it took each seat. It is kept across reloads, since the server's own
-// account of a player's seed would prove nothing.
+// Stores the first hash and the client seed for each seat that this browser took. They must survive
+// a reload, since a check against the server's own copy would prove nothing.
 
 import type { TakenSeat } from "@rapsheet/client";
 import { toHex } from "@rapsheet/client/audit";
 import { api } from "../api.ts";
-import { readStored, writeStored } from "../ui/storage.ts";
+import { readStored, writeStored } from "../ui/browser.ts";
 import { Store } from "../ui/store.ts";
 
 /** A `TakenSeat`, with its bytes in hex. */
@@ -18,7 +18,7 @@ export interface KeptSeat {
 const KEY = "rapsheet.seats";
 const MOST_KEPT = 200;
 
-/** A game's events may arrive before the answer to joining it, so its check listens to this. */
+/** The check listens to this, since a game's events may arrive before the answer to joining. */
 export const newestSeat = new Store<KeptSeat | undefined>(undefined);
 
 /** Where storage is forbidden, the seats last as long as the page. */

@@ -1,5 +1,5 @@
 import type { Game } from "@rapsheet/client";
-import { useCallback, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { t } from "../i18n/index.ts";
@@ -11,7 +11,8 @@ import { Gain, shown } from "./numbers.tsx";
 export function Changes({ game: { id: gameId, seats } }: { game: Game }) {
   const [tries, setTries] = useState(0);
   const { value, error } = useLoaded(
-    useCallback((signal) => api.queries.getRatingChanges({ gameId }, { signal }), [gameId, tries]),
+    (signal) => api.queries.getRatingChanges({ gameId }, { signal }),
+    [gameId, tries],
   );
   if (!value) {
     return (

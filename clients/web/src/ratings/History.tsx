@@ -1,5 +1,4 @@
 import type { RatedGame, Rating } from "@rapsheet/client";
-import { useCallback } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { explain } from "../errors.ts";
@@ -42,11 +41,9 @@ function useHistory(
   everyMillis = 0,
 ) {
   return useLoaded(
-    useCallback(
-      (signal) =>
-        api.queries.getRatingHistory({ playerId, gameType, pageSize, pageToken }, { signal }),
-      [playerId, gameType, pageSize, pageToken],
-    ),
+    (signal) =>
+      api.queries.getRatingHistory({ playerId, gameType, pageSize, pageToken }, { signal }),
+    [playerId, gameType, pageSize, pageToken],
     everyMillis,
   );
 }

@@ -1,4 +1,4 @@
-import { useCallback, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { t, tn } from "../i18n/index.ts";
@@ -6,14 +6,15 @@ import { GameList } from "../lobby/GameList.tsx";
 import { loadOffer } from "../lobby/Lobby.tsx";
 import { listing } from "../lobby/listing.ts";
 import { REFRESH_MILLIS } from "../lobby/paging.tsx";
+import { useTitle } from "../ui/browser.ts";
 import { IsolatedName } from "../ui/Names.tsx";
 import { Pending } from "../ui/Pending.tsx";
-import { useTitle } from "../ui/title.ts";
 import { History } from "./History.tsx";
 
 export function PlayerPage({ playerId }: { playerId: string }) {
   const { value: stats, error } = useLoaded(
-    useCallback((signal) => api.queries.getPlayerStats({ playerId }, { signal }), [playerId]),
+    (signal) => api.queries.getPlayerStats({ playerId }, { signal }),
+    [playerId],
     REFRESH_MILLIS,
   );
   const offer = useLoaded(loadOffer);

@@ -1,5 +1,5 @@
 import type { DescribeGameTypeResponse } from "@rapsheet/client";
-import { useCallback, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { explain } from "../errors.ts";
@@ -32,14 +32,9 @@ export function Ratings({ types }: { types: DescribeGameTypeResponse[] }) {
 function Rows({ gameType, provisional }: { gameType: string; provisional: boolean }) {
   const { pageToken, buttons } = usePaging();
   const { value, error } = useLoaded(
-    useCallback(
-      (signal) =>
-        api.queries.getRatings(
-          { gameType, provisional, pageToken, pageSize: PAGE_SIZE },
-          { signal },
-        ),
-      [gameType, provisional, pageToken],
-    ),
+    (signal) =>
+      api.queries.getRatings({ gameType, provisional, pageToken, pageSize: PAGE_SIZE }, { signal }),
+    [gameType, provisional, pageToken],
     5 * REFRESH_MILLIS,
   );
   const none = provisional ? t("No newcomers.") : `${t("Nobody is listed yet.")} ${listedAfter}`;

@@ -1,7 +1,7 @@
 import type { Rating, RatingChange } from "@rapsheet/client";
 import { language, t } from "../i18n/index.ts";
 
-/** What a rating must rest on to be listed. The server decides, and says `provisional`. */
+/** Says how many games and opponents a rating needs to be listed. The server enforces it. */
 export const listedAfter = t("A place in the list takes 10 rated games against 5 opponents.");
 
 const tenths = (rating?: Rating) => Math.round(10 * (rating?.ordinal ?? 0));
@@ -13,7 +13,7 @@ export const inFigures = (number: number, digits = 1) =>
 
 export const shown = (rating?: Rating) => inFigures(tenths(rating) / 10);
 
-/** The difference of the two numbers as they are shown, so that the sum comes out. */
+/** The difference of the two rounded ratings, so that the numbers on the page add up. */
 export function Gain({ change: { before, after } }: { change: RatingChange }) {
   const gain = (tenths(after) - tenths(before)) / 10;
   return (

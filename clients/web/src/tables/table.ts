@@ -3,6 +3,11 @@ import type { Event, Game } from "@rapsheet/client";
 import type { FunctionComponent } from "preact";
 import type { Picker, Way } from "../play/picker.ts";
 
+// How long an event stays on the screen, in milliseconds.
+export const GLANCE = 150;
+export const BEAT = 450;
+export const PAUSE = 1100;
+
 /** What one game type adds to the page. It knows no rules: the server lists what is legal. */
 export interface Table {
   /** Draws a `.board` and a `.tray` beside it. */

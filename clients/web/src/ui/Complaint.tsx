@@ -24,7 +24,7 @@ export function Complaint() {
   );
 }
 
-/** Bad input lasts until it is edited, an outage until a call works, and the rest until read. */
+/** Dismisses bad input once it is edited, and an outage once a call works. Others stay. */
 function dismissWithCause(error: Error) {
   const afterReading = isOutage(error) ? () => answers.listeners.add(dismiss) : dismiss;
   const timer = isBadInput(error) ? undefined : setTimeout(afterReading, READING_MILLIS);

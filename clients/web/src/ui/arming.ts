@@ -4,7 +4,7 @@
 // has `aria-disabled`, and presses on it are dropped. This watches the whole document, so that no
 // component can forget it. A button that is safe to press in a hurry opts out with `data-harmless`.
 
-/** A form's submit button is left out, since Enter in a field presses it without a look. */
+/** Submit buttons are not guarded: Enter in a field presses one without the player aiming. */
 const GUARDED = ":is(button[type=button]:enabled, [role=button]):not([data-harmless])";
 const PRESSABLE = "button, [role=button], a[href]";
 /** Two clicks this near each other can be one double click. */
@@ -33,7 +33,7 @@ export function guardPresses() {
   addEventListener("click", onClick, { capture: true });
 }
 
-/** For buttons that look as before, but have moved or mean something new. */
+/** Disarms buttons that look the same as before, but have moved or mean something new. */
 export function disarm(controls: Iterable<Element>) {
   const guarded = [...controls].filter((control) => control.matches(GUARDED));
   const millis = guarded.length && armingMillis();
@@ -79,7 +79,7 @@ function onClick(event: MouseEvent) {
   lastClick = event.detail ? { control, x: event.clientX, y: event.clientY, time } : undefined;
 }
 
-/** Whether the click before this one has just brought something else under the pointer. */
+/** Whether this is the second half of a double click, and has landed on a different control. */
 function endsDoubleClick({ detail, clientX, clientY }: MouseEvent, control: Element, time: number) {
   if (!detail || !lastClick || lastClick.control === control) return false;
   const near = Math.hypot(clientX - lastClick.x, clientY - lastClick.y) < SAME_SPOT_PIXELS;

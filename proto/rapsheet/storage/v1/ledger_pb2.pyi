@@ -38,7 +38,7 @@ class StoredLedgerEntry(_message.Message):
     previous_checkpoint: _builtins.str
     @_builtins.property
     def rated_result(self) -> _rating_pb2.RatedResult:
-        """Present if it is rated. It is kept here, so that ratings outlast a log that ends again."""
+        """Present if the game is rated. Copied here, since a rollback can change the log's ending."""
 
     def __init__(
         self,
@@ -98,7 +98,7 @@ Global___StoredRating: _TypeAlias = StoredRating  # noqa: Y015
 
 @_typing.final
 class StoredRatingChanges(_message.Message):
-    """In seat order. The ratings after the game are computed from these, which halves its size."""
+    """In seat order. Only the ratings before the game are stored; those after it are computed."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

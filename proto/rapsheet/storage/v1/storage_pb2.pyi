@@ -34,7 +34,7 @@ class StoredEvent(_message.Message):
     command_key: _builtins.bytes
     """On the first event of a caller's command: a hash of the caller and the command id."""
     fingerprint: _builtins.bytes
-    """With it: a hash of what was asked, which tells a retry from a reused id."""
+    """With `command_key`: a hash of the request, which tells a retry from a reused command id."""
     @_builtins.property
     def hidden_parts(self) -> _containers.RepeatedCompositeFieldContainer[_envelope_pb2.HiddenPart]: ...
     def __init__(

@@ -4,7 +4,7 @@ import { CarBackedOutSchema, CarDrivenSchema, type View } from "@rapsheet/client
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { t } from "../../i18n/index.ts";
 import type { Picker } from "../../play/picker.ts";
-import { wantsMotion } from "../../ui/motion.ts";
+import { wantsMotion } from "../../ui/browser.ts";
 import { seatClass } from "../../ui/Names.tsx";
 import { at, INK, type Point, place } from "../../ui/svg.tsx";
 import { ids } from "./moves.ts";

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../i18n/index.ts";
-import { wantsMotion } from "../../ui/motion.ts";
+import { wantsMotion } from "../../ui/browser.ts";
 import type { Point } from "../../ui/svg.tsx";
-import { BEAT } from "../timing.ts";
+import { BEAT } from "../table.ts";
 import { FINGER, frame, type Shot } from "./camera.ts";
 import { Pointers } from "./Pointers.tsx";
 import { type Plan, STEP } from "./plan.ts";
@@ -54,7 +54,7 @@ export function Viewport({ box, car, choices, ede, children, overlay, legend }: 
     step();
   }
 
-  // A new render gives equal points new identities, and must not undo the player's own scrolling.
+  // Compare the points by value, or every render would undo the player's own scrolling.
   const subject = JSON.stringify([car, ...choices], ["x", "y"]);
   useLayoutEffect(() => {
     if (!close) return;

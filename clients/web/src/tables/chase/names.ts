@@ -1,4 +1,4 @@
-// The names of the city's places. Each is whole, since in some languages its words must agree.
+// The names of the city's places. Each is translated whole, since its words may have to agree.
 import { Building, Colour, type Space, SpaceKind } from "@rapsheet/client/chase";
 import { t, tc } from "../../i18n/index.ts";
 import { capitalised } from "../../ui/words.ts";

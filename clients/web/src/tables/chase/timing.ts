@@ -1,7 +1,7 @@
 import * as pb from "@rapsheet/client/chase";
 import { cases } from "../any.ts";
 import type { Table } from "../table.ts";
-import { BEAT, GLANCE, PAUSE } from "../timing.ts";
+import { BEAT, GLANCE, PAUSE } from "../table.ts";
 
 export const MILLIS_A_SPACE = 130;
 

@@ -87,7 +87,7 @@ export const RECIPES: Record<Recipe, Power> = {
   },
 };
 
-/** The faces of an action die that do the same. */
+/** Each action, with the faces of the die that give it. */
 export const ACTIONS: [faces: number[], action: string][] = [
   [[1], t("Add a policeman")],
   [[2, 3], t("Move a henchman")],
@@ -105,5 +105,5 @@ export function isPotionActive({ potionDrunk, phase, recipe }: View) {
   return potionDrunk && phases.includes(phase);
 }
 
-/** Until then the view holds the game's options, and not yet the Shadow and recipe in play. */
+/** Whether the Shadow and the recipe are drawn. Before that, the view holds only the options. */
 export const isPrepared = (view: View) => view.phase !== Phase.PREPARING;

@@ -4,8 +4,8 @@ import * as pb from "@rapsheet/client/duel";
 import type { BoardProps } from "../table.ts";
 
 /**
- * How a district was ranked. The view loses its pieces with that very event, so the board takes
- * them from here for as long as the district's tiles are shared out.
+ * How a district was ranked. The ranking event removes the pieces from the view, so the board draws
+ * them from here until the district's tiles are shared out.
  */
 export interface Settlement {
   district: number;
@@ -22,11 +22,11 @@ const SETTLING = [
   pb.TilesDiscardedSchema,
 ];
 
-/** The settlement that is being told or decided, if any. */
+/** The settlement that is being animated or decided, if any. */
 export function settlementOf({ game, events, acting }: BoardProps, view: pb.View) {
   const choosing = view.phase === pb.Phase.TILES;
   if (game.result || !(choosing || isSettling(acting))) return undefined;
-  // After a takeback, the district at hand need not be the one that was ranked last.
+  // After a takeback, the current district may not be the one that was ranked last.
   const fits = (found?: Settlement) => found && (!choosing || found.district === view.district);
   return read(events.findLast((event) => fits(read(event))));
 }

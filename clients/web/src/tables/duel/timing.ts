@@ -1,7 +1,7 @@
 import * as pb from "@rapsheet/client/duel";
 import { cases } from "../any.ts";
 import type { Table } from "../table.ts";
-import { BEAT, GLANCE, PAUSE } from "../timing.ts";
+import { BEAT, GLANCE, PAUSE } from "../table.ts";
 
 const { on, match } = cases<undefined, number>();
 

@@ -6,7 +6,7 @@ import { DieFace } from "../../ui/Die.tsx";
 import { inWords } from "../../ui/words.ts";
 import { Mat } from "../Mat.tsx";
 import type { BoardProps, Table } from "../table.ts";
-import { BEAT } from "../timing.ts";
+import { BEAT } from "../table.ts";
 
 /** For a game with no table of its own: its view as a list, and a button for each move. */
 export const plain: Table = {

@@ -458,8 +458,8 @@ export type FeedCommit = Message<"rapsheet.v1.FeedCommit"> & {
 
   /**
    * Why this server cannot read the game: unknown rules or events, or a damaged log. Empty if it
-   * can. Events that it cannot read come as they are stored, less hidden data: unchecked, with no
-   * description, and only those that are left.
+   * can. If it is set, `events` has whatever is still stored: unchecked, and without hidden data or
+   * descriptions.
    *
    * @generated from field: string unreadable = 6;
    */
@@ -523,8 +523,8 @@ export const AdminService: GenService<{
     output: typeof ReplaceSeatResponseSchema;
   },
   /**
-   * Every commit of every game, less hidden parts. Commits of one game come in order. Fails
-   * with HISTORY_DIVERGED if the store has lost commits that the cursor covers.
+   * Every commit of every game, without hidden parts. Commits of one game come in order. Fails with
+   * HISTORY_DIVERGED if the store has lost commits that the cursor covers.
    *
    * @generated from rpc rapsheet.v1.AdminService.WatchFeed
    */

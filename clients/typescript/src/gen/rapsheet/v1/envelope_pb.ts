@@ -44,7 +44,7 @@ export type Envelope = Message<"rapsheet.v1.Envelope"> & {
   actor: string;
 
   /**
-   * What happened, less any hidden fields.
+   * What happened, without any hidden fields.
    *
    * @generated from field: google.protobuf.Any payload = 4;
    */
@@ -129,7 +129,7 @@ export type Draw = Message<"rapsheet.v1.Draw"> & {
   bounds: number[];
 
   /**
-   * Each from 0 to its bound less one. A payload field named `rolled` holds these plus one.
+   * Each is at least 0, and below its bound. A payload field named `rolled` holds these plus one.
    *
    * @generated from field: repeated uint32 outcomes = 5;
    */
@@ -207,7 +207,7 @@ export type HiddenFields = Message<"rapsheet.v1.HiddenFields"> & {
   payload: Uint8Array;
 
   /**
-   * The move, if the event that it led to at once has hidden parts. It is in the first of them.
+   * The move, if its first event has hidden parts. It is in the first of those parts.
    *
    * @generated from field: google.protobuf.Any command = 3;
    */

@@ -106,8 +106,8 @@ export type Game = Message<"rapsheet.v1.Game"> & {
   yourSeat?: number | undefined;
 
   /**
-   * When the first of the seats that it waits for runs out of time or, before the start, when the
-   * game expires for want of its reserved players. Absent if never.
+   * When the first deciding seat runs out of time. Before the start: when the game expires unless
+   * its reserved players have joined. Absent if there is no deadline.
    *
    * @generated from field: google.protobuf.Timestamp deadline = 14;
    */

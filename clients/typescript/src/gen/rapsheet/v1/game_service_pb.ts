@@ -810,8 +810,8 @@ export type AnswerTakebackRequest = Message<"rapsheet.v1.AnswerTakebackRequest">
   accept: boolean;
 
   /**
-   * That of the Takeback which is answered, so that a late yes cannot go to a later request. 0
-   * answers whichever is pending.
+   * The `request_version` of the Takeback that you answer, so that a late yes cannot apply to a
+   * later request. 0 answers whichever is pending.
    *
    * @generated from field: uint32 request_version = 4;
    */
@@ -997,8 +997,8 @@ export type ListEventsRequest = Message<"rapsheet.v1.ListEventsRequest"> & {
   pageSize: number;
 
   /**
-   * Lets someone who is invited read a private game while it is open, and so hold the server's
-   * commitment to its seed before they join with their own.
+   * Lets an invited player read a private game while it is open. They can then record the server's
+   * commitment to its seed before they send their own seed.
    *
    * @generated from field: string invite_code = 5;
    */

@@ -176,8 +176,8 @@ export type GetPlayerStatsResponse = Message<"rapsheet.v1.GetPlayerStatsResponse
   displayName: string;
 
   /**
-   * In `game_type`: a newcomer's if the player has no rated game of it. Without a `game_type` it is
-   * the first of `ratings`, or absent.
+   * The rating in `game_type`; a newcomer's if the player has no rated game of that type. Without a
+   * `game_type`, it is the first of `ratings`, or absent.
    *
    * @generated from field: rapsheet.v1.Rating rating = 7;
    */
@@ -260,7 +260,7 @@ export type GetRatingsResponse = Message<"rapsheet.v1.GetRatingsResponse"> & {
   nextPageToken: string;
 
   /**
-   * This page follows from so many entries of the ledger.
+   * How many entries of the ledger this page was computed from.
    *
    * @generated from field: uint64 ledger_size = 3;
    */

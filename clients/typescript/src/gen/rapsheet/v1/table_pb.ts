@@ -165,7 +165,7 @@ export const VoidSchema: GenMessage<Void> = /*@__PURE__*/
   messageDesc(file_rapsheet_v1_table, 9);
 
 /**
- * The command of the first event of a hosted game that has TermsSet, which follows that event.
+ * The command that creates a hosted game with TermsSet. It is recorded on GameCreated.
  *
  * @generated from message rapsheet.v1.Create
  */
@@ -767,7 +767,7 @@ export const PlayerRemovedSchema: GenMessage<PlayerRemoved> = /*@__PURE__*/
   messageDesc(file_rapsheet_v1_table, 33);
 
 /**
- * The terms that GameCreated lacks. A game that has none of them has no such event.
+ * The terms that are not fields of GameCreated. A game that uses none of them has no such event.
  *
  * @generated from message rapsheet.v1.TermsSet
  */
@@ -845,8 +845,8 @@ export const BotRemovedSchema: GenMessage<BotRemoved> = /*@__PURE__*/
   messageDesc(file_rapsheet_v1_table, 35);
 
 /**
- * The seat's clock ran out. What follows is what its leaving does to the position, AutopilotSet, or
- * its default moves.
+ * The seat's clock ran out. By `on_expiry`, the next events are those of its leaving the game,
+ * AutopilotSet, or those of its default moves.
  *
  * @generated from message rapsheet.v1.ClockExpired
  */
@@ -1003,7 +1003,7 @@ export const TakebackAnsweredSchema: GenMessage<TakebackAnswered> = /*@__PURE__*
   messageDesc(file_rapsheet_v1_table, 41);
 
 /**
- * The rules' state is again what it was at `to_version`. Seats, clocks and the counts of draws are
+ * The rules' state returns to what it was at `to_version`. Seats, clocks and the counts of draws do
  * not, so the next draw is a new one.
  *
  * @generated from message rapsheet.v1.TakenBack

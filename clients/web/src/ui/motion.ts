@@ -1,3 +1,0 @@
-const reduced = matchMedia("(prefers-reduced-motion: reduce)");
-
-export const wantsMotion = () => !reduced.matches;

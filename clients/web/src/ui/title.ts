@@ -1,7 +1,0 @@
-import { useEffect } from "preact/hooks";
-
-export function useTitle(title: string) {
-  useEffect(() => {
-    document.title = `${title} · rapsheet`;
-  }, [title]);
-}
