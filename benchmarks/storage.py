@@ -56,7 +56,7 @@ async def main(server: LocalServer, redis_url: str) -> None:
             f"{used / len(game_ids) / 1000:.1f} KB of Redis a finished Duel, with two new players"
         )
 
-        deadlines, seconds = Deadlines(settings, store.due_times), []
+        deadlines, seconds = Deadlines(settings, store.due_times, store.clock), []
         cache = GameCache(1)
         owed = Outages(store, lambda game_id: games.settle(game_id)).owed
         games = GameRepository(

@@ -3,6 +3,7 @@
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.archive.archiver import Archiver
+from rapsheet.service.core.randomness import Randomness
 from rapsheet.service.games.bots.player import BotPlayer
 from rapsheet.service.games.cache import GameCache
 from rapsheet.service.games.content import ContentLibrary
@@ -37,28 +38,37 @@ from rapsheet.service.webhooks.dispatcher import WebhookDispatcher
 
 class Backend:
     def __init__(
-        self, settings: Settings, store: Store, catalog: Catalog, keyring: Keyring
+        self,
+        settings: Settings,
+        store: Store,
+        catalog: Catalog,
+        keyring: Keyring,
+        randomness: Randomness | None = None,
     ) -> None:
+        self.clock = clock = store.clock
+        self.randomness = randomness = randomness or Randomness()
         self.settings = settings
         self.store = store
         self.catalog = catalog
         self.keyring = keyring
         self.content = ContentLibrary(catalog, settings.content_dir)
         self.display_names = DisplayNames(settings.max_name_length, catalog.bot_names)
-        self.outside_players = OutsidePlayers(settings, store.profiles, self.display_names)
+        self.outside_players = OutsidePlayers(
+            settings, store.profiles, self.display_names, clock, randomness
+        )
         self.authenticator = Authenticator(
-            settings, keyring.token_keys, store.profiles, self.outside_players
+            settings, keyring.token_keys, store.profiles, self.outside_players, clock
         )
         self.monitor = RedisMonitor(store.health.probe, settings)
 
-        self.deadlines = Deadlines(settings, store.due_times)
+        self.deadlines = Deadlines(settings, store.due_times, store.clock)
         self.outages: Outages = Outages(store, lambda game_id: self.games.settle(game_id))
         cache = GameCache(settings.cached_games)
         self.games = GameRepository(
             store, catalog, cache, self.deadlines.due_time, self._on_local_commit, self.outages.owed
         )
         self.watchers = Watchers(store, self.games, cache)
-        self.bots = BotPlayer(settings)
+        self.bots = BotPlayer(settings, randomness)
         self.scheduler = Scheduler(store, self.games, self.deadlines, self.bots)
 
         self.inboxes = Inboxes()
@@ -82,7 +92,7 @@ class Backend:
         self.sequencer = Sequencer(store, self.feed_poller, endings)
         kept = KeptCheckpoints(store.archive, settings.data_dir)
         self.signer = CheckpointSigner(store, kept, keyring.seal_key)
-        self.matchmaker = Matchmaker(store)
+        self.matchmaker = Matchmaker(store, randomness)
 
     def _on_local_commit(self, table: TableState) -> None:
         self.scheduler.on_local_commit(table)

@@ -1,5 +1,6 @@
 """The parts of the store, on one Redis."""
 
+from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.pacing import TimeSlicer
 from rapsheet.service.games.quota import OpenGameQuota
 from rapsheet.service.games.timers.due_times import DueTimes
@@ -27,7 +28,7 @@ from rapsheet.service.webhooks.queue import WebhookQueue
 
 
 class Store:
-    def __init__(self, database: Database, keys: Keyspace, url: str) -> None:
+    def __init__(self, database: Database, keys: Keyspace, url: str, clock: Clock) -> None:
         self.url = url
         self.database = database
         self.keys = keys
@@ -39,15 +40,18 @@ class Store:
         self.events = EventStore(database, keys, self.archived_games, self.hints, self.slicer)
         self.feeds = Feeds(database, keys, self.archive)
         self.due_times = DueTimes(database, keys)
-        self.uptime = Uptime(database, keys)
-        self.profiles = Profiles(database, keys)
+        self.uptime = Uptime(database, keys, clock)
+        self.profiles = Profiles(database, keys, clock)
         self.guest_expiry = GuestExpiry(database, keys)
-        self.deletions = Deletions(database, keys)
-        self.open_games = OpenGameQuota(database, keys, self.due_times)
+        self.deletions = Deletions(database, keys, clock)
+        self.open_games = OpenGameQuota(database, keys, self.due_times, clock)
         self.signing_keys = SigningKeys(database, keys)
-        self.clock = RedisClock(database, keys)
+        self.clock = clock
+        self.redis_clock = RedisClock(database, keys, clock)
         self.leases = Leases(database, keys)
-        self.webhooks = [WebhookQueue(database, keys, partition) for partition in keys.partitions]
+        self.webhooks = [
+            WebhookQueue(database, keys, clock, partition) for partition in keys.partitions
+        ]
         self.ledger = LedgerStore(database, keys)
         self.ratings = RatingsStore(database, self.ledger.keys)
         self.seeks = Seeks(database, keys)

@@ -13,9 +13,9 @@ from rapsheet.domain.refusal import Invalid
 from rapsheet.domain.table.lobby.terms import MAX_MILLIS, MIN_MILLIS, Terms
 from rapsheet.service.api.idempotency import canonical_bytes
 from rapsheet.service.backend import Backend
+from rapsheet.service.core.randomness import ID_BYTES
 from rapsheet.service.locales import text
 from rapsheet.service.log.event_store import IdempotencyKey
-from rapsheet.service.players.profiles import ID_BYTES
 from rapsheet.v1.admin_service_pb2 import ArrangeGameRequest
 from rapsheet.v1.game_service_pb2 import CreateGameRequest
 

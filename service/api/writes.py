@@ -15,7 +15,6 @@ from rapsheet.service.api.idempotency import idempotency_key
 from rapsheet.service.api.responses import UpdateResponse, render_update
 from rapsheet.service.api.validation import checked_game_id
 from rapsheet.service.backend import Backend
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.games.repository import CommandResult
 
 
@@ -43,7 +42,7 @@ async def execute_command(
     """Decides and stores a table command. `admit` refuses a caller who may not see the game."""
 
     async def decide_command(table: TableState | None) -> Commit:
-        return decide(admit(table), actor, command, now_millis())
+        return decide(admit(table), actor, command, backend.clock.now())
 
     fields = [value for _, value in command.ListFields()]
     key = idempotency_key(actor, request.command_id, command.DESCRIPTOR.full_name, *fields)

@@ -11,7 +11,7 @@ from rapsheet.domain.refusal import Refusal, Unreadable
 from rapsheet.service.archive.journal import Journal
 from rapsheet.service.archive.partition import PartitionArchiver
 from rapsheet.service.core import metrics
-from rapsheet.service.core.clock import millis, now_millis
+from rapsheet.service.core.clock import millis
 from rapsheet.service.core.errors import StoreUnavailable
 from rapsheet.service.core.logging import log
 from rapsheet.service.log.archive import ArchiveDamaged, ArchiveUnavailable
@@ -45,7 +45,7 @@ class Archiver:
 
     async def catch_up(self, report: Callable[[], None] = lambda: None) -> None:
         """Archives all that is due now. It takes no lease, and raises at an outage."""
-        until = now_millis()
+        until = self._store.clock.now()
 
         async def drain(each: PartitionArchiver) -> bool:
             await each.retry_left_behind()

@@ -161,7 +161,7 @@ async def _follow(store: Store, archiver: Archiver) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(part.run()) for part in (store.clock, archiver)]
+        tasks = [group.create_task(part.run()) for part in (store.redis_clock, archiver)]
         log.info("Running the archiver.", archive=store.archive.location)
         await stop.wait()
         for task in tasks:

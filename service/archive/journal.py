@@ -9,7 +9,6 @@ from collections.abc import Collection, Sequence
 
 import msgspec
 
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.log.numbered_objects import NumberedObjects
 from rapsheet.service.store import Store
 
@@ -42,7 +41,7 @@ class Journal:
             JournalLine(game_id, version, head_hash.hex(), max(indexes[game_id], default=None))
             for game_id, version, head_hash in endings
         ]
-        page = msgspec.json.encode(JournalPage(now_millis(), head.origin, lines))
+        page = msgspec.json.encode(JournalPage(self._store.clock.now(), head.origin, lines))
         while not await self._pages.append(page):
             await self._pages.newest()
 

@@ -13,7 +13,6 @@ from rapsheet.domain.refusal import Unreadable
 from rapsheet.service.archive.games import archive_game, finish_time
 from rapsheet.service.archive.journal import Journal
 from rapsheet.service.core import metrics
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.core.logging import log
 from rapsheet.service.log.archive import ArchiveDamaged
 from rapsheet.service.log.feed_segments import SEGMENT_ENTRIES
@@ -65,7 +64,7 @@ class PartitionArchiver:
     def overdue_millis(self) -> int:
         """How long the next game has waited beyond its time."""
         time = self._endings[0].time if self._endings else None
-        return max(0, now_millis() - time - self._after_millis) if time else 0
+        return max(0, self._store.clock.now() - time - self._after_millis) if time else 0
 
     async def step(self, applied: float = math.inf, until: int | None = None) -> bool:
         """Does a bounded piece of work, and returns whether more is waiting.
@@ -75,9 +74,9 @@ class PartitionArchiver:
         """
         try:
             more = await self._scan()
-            if due := await self._due(applied, until or now_millis()):
+            if due := await self._due(applied, until or self._store.clock.now()):
                 await self._archive(due)
-            return await self._trim(now_millis() >= self._trim_at) or more or bool(due)
+            return await self._trim(self._store.clock.now() >= self._trim_at) or more or bool(due)
         except FeedArchived:  # another archiver is ahead
             self._start_again()
             return True
@@ -155,7 +154,7 @@ class PartitionArchiver:
             self._handled = self._endings.popleft().position
         shortest, longest = LINGER_MILLIS
         linger = min(max(self._after_millis, shortest), longest)
-        self._trim_at = min(self._trim_at, now_millis() + linger)
+        self._trim_at = min(self._trim_at, self._store.clock.now() + linger)
 
     async def _try(self, game_id: str) -> bool:
         """False if the game is damaged. It then stays in Redis, and holds up no other."""

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.service.archive.partition import read_ending
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.log.archive import ArchiveUnavailable
 from rapsheet.service.log.feed_segments import SEGMENT_ENTRIES
 from rapsheet.service.log.feeds import FeedArchived, FeedDiverged
@@ -73,5 +72,5 @@ async def _oldest_waiting(store: Store, partition: int) -> float:
                 if pointer.summary.status == GAME_STATUS_FINISHED and (
                     ended := (await read_ending(store, pointer.game_id, pointer.last_version))[0]
                 ):
-                    return max(0, now_millis() - ended) / 1000
+                    return max(0, store.clock.now() - ended) / 1000
     return 0.0

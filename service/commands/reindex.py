@@ -22,7 +22,10 @@ def reindex_all(settings: Settings) -> None:
     """Rebuild the feeds and due times from the games' streams. Stop the servers first."""
 
     async def work(store: Store) -> int:
-        console, due_time = Console(stderr=True), Deadlines(settings, store.due_times).due_time
+        console, due_time = (
+            Console(stderr=True),
+            Deadlines(settings, store.due_times, store.clock).due_time,
+        )
         quiet = not console.is_terminal
         partitions = track(store.keys.partitions, "Partitions", console=console, disable=quiet)
         return sum([await reindex(store, installed_games(), due_time, p) for p in partitions])

@@ -64,7 +64,7 @@ async def _restore(
                     "Give it more, and run this again."
                 ) from None
         async with open_store(url, settings) as store:
-            await store.clock.synchronise()
+            await store.redis_clock.synchronise()
             recovery = Recovery(settings, store, installed_games(), trusted, progress)
             async with recovery.exclusive():
                 report = await recovery.run(FORGOTTEN)

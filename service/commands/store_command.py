@@ -16,7 +16,9 @@ Result = TypeVar("Result")
 def run_on_store(settings: Settings, work: Callable[[Store], Awaitable[Result]]) -> Result:
     async def run(url: str) -> Result:
         async with open_store(url, settings, create=False) as store:
-            await store.clock.synchronise()  # servers go by that clock, and this machine may differ
+            await (
+                store.redis_clock.synchronise()
+            )  # servers go by that clock, and this machine may differ
             return await work(store)
 
     with redis_for_command(settings) as url:

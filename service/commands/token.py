@@ -10,11 +10,13 @@ from rapsheet.domain.refusal import quote
 from rapsheet.domain.text import CONTROLS
 from rapsheet.service.commands.options import STORE_OPTIONS, with_settings
 from rapsheet.service.commands.store_command import run_on_store
+from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.settings import DAY
 from rapsheet.service.players.keyring import parse_token_keys
 from rapsheet.service.players.scopes import Scope
 from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
 from rapsheet.service.settings import Settings
+from rapsheet.service.store import Store
 from rapsheet.support.durations import parse_seconds
 from rapsheet.support.terminal import USAGE_ERROR, fail
 
@@ -45,15 +47,21 @@ def token(
         fail(f"Keep --name to {MAX_NAME_LENGTH} characters on one line.", USAGE_ERROR)
     scopes = {_scope(each) for given in scope or () for each in given.split(",")}
     seconds = _lifetime(lifetime)
-    keys = (
-        settings.token_keys.get_secret_value()
-        if settings.token_keys
-        else run_on_store(settings, lambda store: store.signing_keys.secret("token"))
-    )
+
+    async def read_keys(store: Store) -> tuple[str | None, Clock]:
+        return await store.signing_keys.secret("token"), store.clock
+
+    given = settings.token_keys
+    keys, clock = (given.get_secret_value(), None) if given else run_on_store(settings, read_keys)
     if keys is None:
         fail("The servers have their token keys as a setting. Set RAPSHEET_TOKEN_KEYS here too.")
     minted, _ = mint(
-        parse_token_keys(keys), ADMIN_SUBJECT, seconds, name=name.strip(), scopes=scopes
+        parse_token_keys(keys),
+        ADMIN_SUBJECT,
+        seconds,
+        name=name.strip(),
+        scopes=scopes,
+        clock=clock,
     )
     typer.echo(minted)
 

@@ -7,7 +7,6 @@ from rapsheet.domain.table.evolve import fold, table_before
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.core import metrics
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.core.errors import HistoryDiverged
 from rapsheet.service.core.logging import log
 from rapsheet.service.games.cache import CachedGame, GameCache, add_checkpoint
@@ -71,7 +70,7 @@ class GameLoader:
             return
         if table is not None and not table.at_command_end:
             raise Unreadable("a log that ends in the middle of a command")
-        if table and table.finished and now_millis() - table.time < UNCONFIRMED_MILLIS:
+        if table and table.finished and self._store.clock.now() - table.time < UNCONFIRMED_MILLIS:
             # The ending opens the seed, so it is shown only once no failover can undo it.
             await self._store.events.wait_for_replicas(game.id)
         commands.pop(b"", None)

@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from itertools import compress
 
-from rapsheet.service.core.clock import now_millis
+from rapsheet.service.core.clock import Clock
 from rapsheet.service.games.timers.due_times import DueTimes
 from rapsheet.service.redis.database import Database, Script
 from rapsheet.service.redis.keyspace import Keyspace
@@ -23,14 +23,15 @@ IN_FLIGHT_MILLIS = 30_000
 class OpenGameQuota:
     """Limits a host's unfinished games. Finished ones are removed when the limit is reached."""
 
-    def __init__(self, database: Database, keys: Keyspace, due: DueTimes) -> None:
+    def __init__(self, database: Database, keys: Keyspace, due: DueTimes, clock: Clock) -> None:
+        self._clock = clock
         self._database = database
         self._keys = keys
         self._due = due
 
     async def reserve(self, host: str, game_id: str, limit: int) -> bool:
         """Counts the game against the host's quota. False if the host is at the limit."""
-        key, now = self._keys.of("hosting", host), now_millis()
+        key, now = self._keys.of("hosting", host), self._clock.now()
         if await self._database.run(RESERVE, [key], [game_id, now, limit], durable=False):
             return True
         listed = await self._database.call("ZRANGE", key, 0, -1, "WITHSCORES")

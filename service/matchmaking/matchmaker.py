@@ -1,16 +1,14 @@
 """Keeps this process's seeks alive in Redis, and matches those of all replicas."""
 
 import asyncio
-import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from random import Random
 
 from rapsheet.domain.matching import Group, form_groups, surplus
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.core import metrics
-from rapsheet.service.core.clock import now_millis
+from rapsheet.service.core.randomness import Randomness
 from rapsheet.service.matchmaking.seeks import SeekState
 from rapsheet.service.store import Store
 from rapsheet.storage.v1.ledger_pb2 import StoredMatch, StoredSeek
@@ -36,7 +34,8 @@ class Matchmaker:
     The lease saves double work. It is the claim's check that matches nobody twice.
     """
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, randomness: Randomness) -> None:
+        self._randomness = randomness
         self._store = store
         self._seekers: set[Seeker] = set()
         self._gone: list[StoredSeek] = []
@@ -47,7 +46,9 @@ class Matchmaker:
         """The player waits for as long as this is open."""
         metrics.SEEKERS.inc()
         try:
-            [seeker.state] = await self._store.seeks.renew([seeker.seek], now_millis(), new=True)
+            [seeker.state] = await self._store.seeks.renew(
+                [seeker.seek], self._store.clock.now(), new=True
+            )
             self._seekers.add(seeker)
             yield
         finally:
@@ -81,7 +82,9 @@ class Matchmaker:
             waiting = [s for s in some if s in self._seekers and s.state is SeekState.WAITING]
             if not waiting:
                 continue
-            states = await self._store.seeks.renew([each.seek for each in waiting], now_millis())
+            states = await self._store.seeks.renew(
+                [each.seek for each in waiting], self._store.clock.now()
+            )
             for seeker, state in zip(waiting, states, strict=True):
                 if state is not SeekState.WAITING:
                     seeker.state = state
@@ -91,18 +94,22 @@ class Matchmaker:
         """Returns whether any seek has ended. It matches first, and only then makes room."""
         if not await self._store.leases.take_or_renew(LEASE, LEASE_MILLIS):
             return False
-        now = now_millis()
+        now = self._store.clock.now()
         seeks = await self._store.seeks.waiting(now)
         groups = list(form_groups(seeks, now))
         seated = {seek.player_id for group in groups for seek in group}
         left = [seek for seek in seeks if seek.player_id not in seated]
-        drops = map(self._store.seeks.drop, surplus(left, MAX_WAITING, Random()))
+        drops = map(
+            self._store.seeks.drop,
+            surplus(left, MAX_WAITING, self._randomness.generator("surplus", now)),
+        )
         return any(await asyncio.gather(*map(self._claim, groups), *drops))
 
     async def _claim(self, group: Group) -> bool:
         seats = [seek.player_id for seek in group] + [""] * (group[0].seat_count - len(group))
-        secrets.SystemRandom().shuffle(seats)
-        match = StoredMatch(id=secrets.token_hex(16), player_ids=seats)
+        match_id = self._randomness.new_id()
+        self._randomness.generator("seats", match_id).shuffle(seats)
+        match = StoredMatch(id=match_id, player_ids=seats)
         claimed = await self._store.seeks.claim(group, match)
         metrics.MATCHES.inc(claimed)
         return claimed

@@ -7,13 +7,11 @@ from typing import Any
 import jwt
 from jwt.types import Options
 
-from rapsheet.service.core.clock import now_millis
-
 CLOCK_SKEW_SECONDS = 30  # that an issuer's clock may be ahead
 
 
-def decode(token: str, key: Any, algorithm: str, issuers: list[str]) -> dict[str, Any]:
-    """The claims of a signed token that is valid now. A `PyJWTError` says why it is not."""
+def decode(token: str, key: Any, algorithm: str, issuers: list[str], now: float) -> dict[str, Any]:
+    """The claims of a signed token that is valid at `now`. A `PyJWTError` says why it is not."""
     options: Options = {
         "require": ["exp", "sub"],
         "verify_aud": False,
@@ -26,7 +24,6 @@ def decode(token: str, key: Any, algorithm: str, issuers: list[str]) -> dict[str
         raise jwt.InvalidIssuerError(f"Its iss is {found!r}, not {issuers[0]!r}")
     if not claims["sub"]:
         raise jwt.InvalidTokenError("Its sub is empty")
-    now = now_millis() / 1000
     for name in ("iat", "nbf"):
         if (ahead := (seconds(claims, name) or 0) - now) > CLOCK_SKEW_SECONDS:
             raise jwt.ImmatureSignatureError(f"Its {name} is {ahead:.0f} s in the future")

@@ -16,7 +16,6 @@ from rapsheet.domain.table.entry import read_entry
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import SERVER, TableState
 from rapsheet.projections import games
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.core.logging import log
 from rapsheet.service.games.repository import GameRepository
 from rapsheet.service.log.feeds import positions
@@ -63,7 +62,7 @@ class DeletedPlayers:
         deletions, done_until = self._store.deletions, 0
         while True:
             with suppress(Refusal):
-                now = now_millis()
+                now = self._store.clock.now()
                 if player_ids := await deletions.due(done_until, now):
                     await self._complete(player_ids)
                 if player_ids or now // KEPT_MILLIS > done_until // KEPT_MILLIS:
@@ -122,7 +121,9 @@ class DeletedPlayers:
         async def decide_removal(table: TableState | None) -> Commit:
             if table is None:
                 raise NotNow("NOT_DUE", "The game is gone.")
-            return decide(table, SERVER, pb.RemovePlayer(player_id=player_id), now_millis())
+            return decide(
+                table, SERVER, pb.RemovePlayer(player_id=player_id), self._store.clock.now()
+            )
 
         try:
             await self._repository.execute(game_id, decide_removal)

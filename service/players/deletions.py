@@ -1,6 +1,6 @@
 """The players who were deleted lately, by when their games are to be searched for them."""
 
-from rapsheet.service.core.clock import now_millis
+from rapsheet.service.core.clock import Clock
 from rapsheet.service.redis.database import Database, Script
 from rapsheet.service.redis.keyspace import Keyspace
 
@@ -19,14 +19,15 @@ for i = 2, #ARGV do redis.call('ZADD', KEYS[1], ARGV[i], ARGV[1] .. ' ' .. ARGV[
 class Deletions:
     """Times are Unix milliseconds."""
 
-    def __init__(self, database: Database, keys: Keyspace) -> None:
+    def __init__(self, database: Database, keys: Keyspace, clock: Clock) -> None:
+        self._clock = clock
         self._database = database
         self._key = keys.shared("deletions")
         self._unarchived = keys.shared("deletions.unarchived")
         self._purged = keys.shared(PURGED)
 
     async def schedule(self, player_id: str) -> None:
-        times = [now_millis() + delay for delay in SEARCH_DELAYS_MILLIS]
+        times = [self._clock.now() + delay for delay in SEARCH_DELAYS_MILLIS]
         await self._database.run(SCHEDULE, [self._key], [player_id, *times])
 
     async def due(self, after: int, until: int) -> set[str]:

@@ -6,7 +6,7 @@ import time
 from rapsheet.domain.refusal import Refusal
 from rapsheet.projections import games
 from rapsheet.service.core import metrics
-from rapsheet.service.core.clock import millis, now_millis
+from rapsheet.service.core.clock import millis
 from rapsheet.service.core.settings import DAY
 from rapsheet.service.players.guest_expiry import NEVER
 from rapsheet.service.readmodels.generation import Generation
@@ -50,7 +50,7 @@ class IdleGuests:
                 began = time.monotonic()
 
     async def _check(self, guests: dict[str, int | None]) -> None:
-        expiry, now = self._store.guest_expiry, now_millis() // 1000
+        expiry, now = self._store.guest_expiry, self._store.clock.now() // 1000
         assumed = now + int(max(self._lifetime, UNKNOWN_LIFETIME))
         await asyncio.gather(*[expiry.extend(g, assumed) for g, at in guests.items() if at is None])
         cutoff = now - int(min(self._lifetime, GRACE_SECONDS))

@@ -12,6 +12,7 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from rapsheet.domain.refusal import Unavailable, quote
+from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.errors import StartupError
 from rapsheet.service.core.logging import log
 from rapsheet.service.core.settings import CoreSettings
@@ -25,7 +26,8 @@ PEM_BLOCK = re.compile(r"-----BEGIN ([A-Z0-9 ]+)-----(.*?)-----END \1-----", re.
 
 
 class OutsideIssuer:
-    def __init__(self, settings: CoreSettings) -> None:
+    def __init__(self, settings: CoreSettings, clock: Clock) -> None:
+        self._clock = clock
         self._settings = settings
         self._key = None
         if settings.issuer_key:
@@ -41,7 +43,7 @@ class OutsideIssuer:
             raise jwt.InvalidAlgorithmError(f"Its algorithm is {quote(found)}, not {algorithm!r}")
         key = self._key or await self._published.get(header.get("kid"))
         try:
-            claims = decode(token, key, algorithm, [settings.issuer])
+            claims = decode(token, key, algorithm, [settings.issuer], self._clock.now() / 1000)
         except TypeError:
             raise jwt.InvalidKeyError(f"Its kid names a key that is not for {algorithm}") from None
         _check_audience(claims, settings.issuer_audience)

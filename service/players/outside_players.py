@@ -5,17 +5,27 @@ from hashlib import sha256
 from typing import Any
 
 from rapsheet.domain.refusal import NotNow, Unauthenticated
-from rapsheet.service.core.clock import now_millis
+from rapsheet.service.core.clock import Clock
+from rapsheet.service.core.randomness import Randomness
 from rapsheet.service.core.settings import CoreSettings
 from rapsheet.service.locales import text
 from rapsheet.service.players.claims import seconds
 from rapsheet.service.players.display_names import DisplayNames
-from rapsheet.service.players.profiles import Profiles, TokenHistory, new_player_id
+from rapsheet.service.players.profiles import Profiles, TokenHistory
 from rapsheet.service.players.subjects import subject_hash
 
 
 class OutsidePlayers:
-    def __init__(self, settings: CoreSettings, profiles: Profiles, names: DisplayNames) -> None:
+    def __init__(
+        self,
+        settings: CoreSettings,
+        profiles: Profiles,
+        names: DisplayNames,
+        clock: Clock,
+        randomness: Randomness,
+    ) -> None:
+        self._clock = clock
+        self._randomness = randomness
         self._issuer = settings.issuer
         self._name_claims = [each.strip() for each in settings.issuer_name_claim.split(",")]
         self._profiles = profiles
@@ -35,12 +45,14 @@ class OutsidePlayers:
         """The player id for a verified token. The first creates the player; later ones rename."""
         subject, issued = claims["sub"], seconds(claims, "iat")
         expires, link = seconds(claims, "exp") or 0, self._link(subject)
-        player_id = await self._profiles.register(link, subject, new_player_id(), issued or 0)
+        new_id = self._randomness.new_id()
+        player_id = await self._profiles.register(link, subject, new_id, issued or 0)
         if player_id is None:
             raise Unauthenticated("PLAYER_DELETED", text("This player is deleted; sign in again."))
         name = self._names.from_claims(claims, self._name_claims)
+        lifetime = expires - (issued or self._clock.now() / 1000)
         await self._profiles.note_token(
-            player_id, lambda history: _after_token(history, issued, expires, name)
+            player_id, lambda history: _after_token(history, issued, expires, lifetime, name)
         )
         return player_id
 
@@ -52,12 +64,12 @@ class OutsidePlayers:
 
 
 def _after_token(
-    history: TokenHistory, issued: float | None, expires: float, name: str | None
+    history: TokenHistory, issued: float | None, expires: float, lifetime: float, name: str | None
 ) -> tuple[TokenHistory, str | None]:
     """The history with one more token, and the player's new name if that token changes it."""
     history = history._replace(
         last_issued=max(history.last_issued, issued or 0),
-        lifetime=max(history.lifetime, expires - (issued or now_millis() / 1000)),
+        lifetime=max(history.lifetime, lifetime),
     )
     if name is None:
         return history, None

@@ -3,20 +3,18 @@
 import asyncio
 import json
 import math
-import secrets
 import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from rapsheet.domain.text import has_email_address
-from rapsheet.service.core.clock import now_millis
+from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.settings import DAY
 from rapsheet.service.players.subjects import Subjects, Tombstone
 from rapsheet.service.redis.database import Database, Script
 from rapsheet.service.redis.keyspace import Keyspace
 from rapsheet.v1.game_pb2 import Seat
 
-ID_BYTES = 10
 UNNAMED = "Player"  # a subject's name until a token or UpdatePlayer gives it one
 # How long another replica may go on showing a deleted name, or taking its token.
 NAMES_AT_ONCE = 1000  # each is a key of a script
@@ -73,12 +71,9 @@ def _profile(fields: list[bytes | None]) -> Profile | None:
     return None if fields[0] is None else Profile(*[(f or b"").decode() for f in fields])
 
 
-def new_player_id() -> str:
-    return secrets.token_hex(ID_BYTES)
-
-
 class Profiles:
-    def __init__(self, database: Database, keys: Keyspace) -> None:
+    def __init__(self, database: Database, keys: Keyspace, clock: Clock) -> None:
+        self._clock = clock
         self.subjects = Subjects(database, keys)
         self._database = database
         self._keys = keys
@@ -149,7 +144,7 @@ class Profiles:
             if tombstone := await self.subjects.tombstone(link):
                 if tombstone.deleting:  # the server that began to delete them has not finished
                     await self._drop(tombstone.deleting, link)
-                if issued is not None and tombstone.refuses(issued, now_millis() / 1000):
+                if issued is not None and tombstone.refuses(issued, self._clock.now() / 1000):
                     return None
             if player_id := player_id or await self._create_linked(
                 link, subject, new_id, tombstone
@@ -179,7 +174,7 @@ class Profiles:
     async def delete(self, player_id: str) -> None:
         profile = await self.read(player_id)
         if profile and profile.link:
-            history, now = profile.history, now_millis() // 1000
+            history, now = profile.history, self._clock.now() // 1000
             lifetime = min(math.ceil(history.lifetime) or SHORTEST_TOMBSTONE, LONGEST_TOMBSTONE)
             erased_at = max(now, int(history.last_issued))  # the issuer's clock may be ahead
             tombstone = Tombstone(erased_at, erased_at + lifetime, player_id)

@@ -10,7 +10,7 @@ import jwt
 from cachetools import LRUCache
 
 from rapsheet.domain.refusal import Unauthenticated
-from rapsheet.service.core.clock import now_millis
+from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.logging import log, may_log
 from rapsheet.service.core.settings import CoreSettings
 from rapsheet.service.locales import text
@@ -49,10 +49,11 @@ def mint(
     *,
     name: str = "",
     scopes: Collection[Scope] = (),
+    clock: Clock | None = None,
 ) -> tuple[str, int]:
     """A token, and when it expires in Unix seconds. An admin's without `scopes` has them all."""
     signing_id, key = next(iter(keys.items()))
-    expires = math.ceil(now_millis() / 1000 + lifetime)
+    expires = math.ceil((clock or Clock()).now() / 1000 + lifetime)
     claims = {"iss": OUR_ISSUER, "sub": subject, "exp": expires}
     if name:
         claims["name"] = name
@@ -68,11 +69,13 @@ class Authenticator:
         keys: dict[str, bytes],
         profiles: Profiles,
         outside_players: OutsidePlayers,
+        clock: Clock,
     ) -> None:
+        self._clock = clock
         self._keys = keys
         self._profiles = profiles
         self._outside_players = outside_players
-        self._issuer = OutsideIssuer(settings) if settings.issuer else None
+        self._issuer = OutsideIssuer(settings, clock) if settings.issuer else None
         self._checked: LRUCache[bytes, Identity] = LRUCache(CHECKED_TOKENS)
 
     async def identify(self, authorization: str | None) -> Identity:
@@ -87,7 +90,7 @@ class Authenticator:
 
     async def confirm(self, identity: Identity) -> None:
         """Refuses an expired token or a deleted player. Streams call this for every message."""
-        if identity.expires * 1000 <= now_millis():
+        if identity.expires * 1000 <= self._clock.now():
             raise _expired()
         if identity.player_id and await self._profiles.name_of(identity.player_id) is None:
             raise _deleted()
@@ -101,7 +104,7 @@ class Authenticator:
         try:
             token = _bearer_token(authorization)
             if key := self._keys.get(str(jwt.get_unverified_header(token).get("kid"))):
-                return _own_identity(token, key)
+                return _own_identity(token, key, self._clock.now() / 1000)
             if self._issuer is None:
                 raise jwt.InvalidTokenError("Its kid is no token key's, and there is no --issuer")
             claims = await self._issuer.verify(token)
@@ -130,8 +133,8 @@ def _bearer_token(authorization: str) -> str:
     return token
 
 
-def _own_identity(token: str, key: bytes) -> Identity:
-    claims = decode(token, key, OUR_ALGORITHM, [OUR_ISSUER, SCOPED_ISSUER])
+def _own_identity(token: str, key: bytes, now: float) -> Identity:
+    claims = decode(token, key, OUR_ALGORITHM, [OUR_ISSUER, SCOPED_ISSUER], now)
     if claims["sub"] != ADMIN_SUBJECT:
         return Identity(claims["sub"], guest=True, expires=claims["exp"])
     scopes = frozenset([Scope.READ, *claims["scope"].split()] if "scope" in claims else Scope)

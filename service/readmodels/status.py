@@ -9,7 +9,6 @@ from google.protobuf.message import DecodeError
 
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.service.core import metrics
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.log.feeds import Cursor, FeedDiverged
 from rapsheet.service.readmodels.checkpoint import Checkpoint
 from rapsheet.service.readmodels.runner import Runner, checkpoints
@@ -86,5 +85,5 @@ async def _age_of_next(store: Store, partition: int, after: Cursor) -> float:
         for _, pointer in await store.feeds.read(partition, after, 1):
             for stored in await store.events.read(pointer.game_id, pointer.first_version, 1):
                 accepted = Envelope.FromString(stored.record.public).unix_millis
-                return max(0, now_millis() - accepted) / 1000
+                return max(0, store.clock.now() - accepted) / 1000
     return 0.0

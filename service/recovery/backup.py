@@ -11,7 +11,6 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from rapsheet.domain.refusal import Unavailable
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.log.feed_segments import index_key
 from rapsheet.service.log.feeds import Cursor, FeedDiverged
 from rapsheet.service.recovery.backup_file import ArchiveObject, BackupWriter, Header, KeyPart
@@ -47,7 +46,7 @@ class Backup:
     async def run(self, with_archive: bool) -> None:
         store, partitions = self._store, self._store.keys.partitions
         location = store.archive.location if store.archive.id else ""
-        self._writer.write(Header(now_millis(), len(partitions), location))
+        self._writer.write(Header(self._store.clock.now(), len(partitions), location))
         before = await self._identity()
         await self._copy_ledger()
         starts = [await self._copy_feed_start(each) for each in partitions]

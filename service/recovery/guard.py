@@ -11,7 +11,6 @@ from rapsheet.domain.refusal import Refusal, Unreadable
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.archive.journal import Journal
 from rapsheet.service.core import metrics
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.core.errors import StartupError, StoreUnavailable
 from rapsheet.service.core.logging import log
 from rapsheet.service.core.settings import CoreSettings
@@ -158,7 +157,7 @@ class RollbackGuard:
 
     async def _recover(self, runs: set[str]) -> None:
         """It has connections of its own, since the server's take no writes meanwhile."""
-        async with open_store(self._store.url, self._settings) as store:
+        async with open_store(self._store.url, self._settings, clock=self._store.clock) as store:
             recovery = Recovery(self._settings, store, self._catalog)
             async with recovery.exclusive():
                 # Another server may have done the work while this one waited for its turn.
@@ -228,7 +227,11 @@ class RollbackGuard:
         nodes = await self._store.health.info("server")
         uptime = min((int(node["uptime_in_seconds"]) for node in nodes), default=None)
         times = await asyncio.gather(*map(self._last_commit_time, self._store.keys.partitions))
-        return uptime is None or not any(times) or max(times) >= now_millis() - 1000 * (uptime + 1)
+        return (
+            uptime is None
+            or not any(times)
+            or max(times) >= self._store.clock.now() - 1000 * (uptime + 1)
+        )
 
     async def _last_commit_time(self, partition: int) -> int:
         with suppress(Unreadable):

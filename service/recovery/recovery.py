@@ -13,7 +13,6 @@ from rapsheet.domain.table.state import SERVER, TableState
 from rapsheet.service.archive.archiver import Archiver
 from rapsheet.service.archive.journal import Journal
 from rapsheet.service.archive.restore import Restorer, find_archived_games
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.core.logging import log
 from rapsheet.service.core.settings import CoreSettings
 from rapsheet.service.games.cache import GameCache
@@ -66,7 +65,7 @@ class Recovery:
         self._catalog = catalog
         self._trusted_keys = trusted_keys
         self._progress = progress
-        self._due_time = Deadlines(settings, store.due_times).due_time
+        self._due_time = Deadlines(settings, store.due_times, store.clock).due_time
         outages = Outages(store, lambda game_id: self._games.settle(game_id))
         self._games: GameRepository = GameRepository(
             store, catalog, GameCache(GAMES_AT_ONCE), self._due_time, lambda _: None, outages.owed
@@ -114,7 +113,7 @@ class Recovery:
         ledger = await read_ledger_status(store, data_dir)
         await store.site.update(
             recovering="",
-            recovered_at=now_millis(),
+            recovered_at=self._store.clock.now(),
             halted_origin=ledger.origin if ledger.halted else "",
             runs=joined(store.database.run_ids),
         )
@@ -135,7 +134,7 @@ class Recovery:
         async def decide_note(table: TableState | None) -> Commit:
             if table is None:
                 raise NotNow("NOT_DUE", "The game is gone.")
-            return decide(table, SERVER, NoteRollback(), now_millis())
+            return decide(table, SERVER, NoteRollback(), self._store.clock.now())
 
         try:
             await self._games.execute(game_id, decide_note)

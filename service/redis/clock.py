@@ -5,7 +5,8 @@ import time
 from contextlib import suppress
 
 from rapsheet.domain.refusal import Refusal
-from rapsheet.service.core import clock, metrics
+from rapsheet.service.core import metrics
+from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.logging import log
 from rapsheet.service.redis.database import Database, Script
 from rapsheet.service.redis.keyspace import Keyspace
@@ -17,7 +18,8 @@ WARNING_SKEW_SECONDS = 2
 
 
 class RedisClock:
-    def __init__(self, database: Database, keys: Keyspace) -> None:
+    def __init__(self, database: Database, keys: Keyspace, clock: Clock) -> None:
+        self._clock = clock
         self._database = database
         self._key = keys.shared("meta")
         self._skewed = False
@@ -25,8 +27,8 @@ class RedisClock:
     async def synchronise(self) -> None:
         asked_at = time.monotonic_ns()
         seconds, micros = map(int, await self._database.run(TIME, [self._key]))
-        clock.adjust(seconds * 10**9 + micros * 1000, asked_at, time.monotonic_ns())
-        skew = clock.now_millis() / 1000 - time.time()
+        self._clock.adjust(seconds * 10**9 + micros * 1000, asked_at, time.monotonic_ns())
+        skew = (self._clock.now() - self._clock.ahead) / 1000 - time.time()
         metrics.CLOCK_SKEW.set(skew)
         was_skewed, self._skewed = self._skewed, abs(skew) > WARNING_SKEW_SECONDS
         if self._skewed and not was_skewed:

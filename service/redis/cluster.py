@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from redis.crc import key_slot
 from redis.exceptions import RedisError
 
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.redis.connection import parse_pairs
 from rapsheet.service.redis.topology import Address, Ask, Candidate, Outlook, Topology
 
@@ -62,8 +61,9 @@ class ClusterTopology(Topology):
 
     async def outlook(self, primary: Address, missing: Sequence[Address]) -> Outlook | None:
         primaries = self.primaries
-        settings, promoted, *replies = await asyncio.gather(
+        settings, now, promoted, *replies = await asyncio.gather(
             self._ask_once(primary, ("CONFIG", "GET", *DEFAULTS)),
+            self._ask_once(primary, ("TIME",)),
             self._promoted(missing),
             *[self._ask_once(each, ("CLUSTER", "NODES")) for each in primaries],
         )
@@ -75,7 +75,9 @@ class ClusterTopology(Topology):
         settled = 2 * len(opinions) > len(views) and all(
             node.has_slots and not node.flags & FAILING for node in opinions
         )
-        candidates = {node.address: _candidate(node) for node in own if node.primary == myself.id}
+        candidates = {
+            node.address: _candidate(node, now) for node in own if node.primary == myself.id
+        }
         timeout, factor, period = map(int, (DEFAULTS | parse_pairs(settings)).values())
         eligible = (factor + 1) * timeout / 1000 + period if factor else math.inf
         return Outlook(settled, eligible, candidates, promoted)
@@ -100,11 +102,12 @@ def _parse_nodes(reply: Any) -> list[ListedNode]:
     return nodes
 
 
-def _candidate(node: ListedNode) -> Candidate:
+def _candidate(node: ListedNode, now: Any) -> Candidate:
+    """`now` is the reply to TIME. Without one, the node counts as having only just gone silent."""
     reachable = node.connected and not node.flags & FAILING
     return Candidate(
         priority=math.inf if "nofailover" in node.flags else 1,
         reachable=reachable,
         follows=True,
-        silent_seconds=0 if reachable else max(0, now_millis() - node.last_pong) / 1000,
+        silent_seconds=0 if reachable or not now else max(0, int(now[0]) - node.last_pong / 1000),
     )

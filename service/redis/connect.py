@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from redis.exceptions import RedisError
 
 from rapsheet.domain.refusal import Exhausted
+from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.errors import StartupError, StoreUnavailable
 from rapsheet.service.core.settings import CoreSettings
 from rapsheet.service.log.archive import ArchiveUnavailable
@@ -30,13 +31,17 @@ return redis.call('HMGET', KEYS[1], 'format', 'partitions')
 
 
 @asynccontextmanager
-async def connect_store(url: str, settings: CoreSettings, checked: bool) -> AsyncIterator[Store]:
+async def connect_store(
+    url: str, settings: CoreSettings, checked: bool, clock: Clock | None = None
+) -> AsyncIterator[Store]:
     """Yields the store, whatever Redis holds. If `checked`, Redis must keep every write."""
     topology = parse_topology(url, settings.redis_timeout)
     # The embedded Redis is set up by its supervisor, which relaxes it only to refuse all writes.
     durable = checked and settings.durability == "checked" and settings.redis is not None
     database = Database(topology, settings, durable)
-    store = Store(database, Keyspace(settings.redis_prefix, settings.partitions), url)
+    store = Store(
+        database, Keyspace(settings.redis_prefix, settings.partitions), url, clock or Clock()
+    )
     following = None
     try:
         try:
@@ -57,9 +62,11 @@ async def connect_store(url: str, settings: CoreSettings, checked: bool) -> Asyn
 
 
 @asynccontextmanager
-async def open_store(url: str, settings: CoreSettings, create: bool = True) -> AsyncIterator[Store]:
+async def open_store(
+    url: str, settings: CoreSettings, create: bool = True, clock: Clock | None = None
+) -> AsyncIterator[Store]:
     """Yields a site's store. Without `create`, it refuses a Redis that no server has used."""
-    async with connect_store(url, settings, checked=create) as store:
+    async with connect_store(url, settings, create, clock) as store:
         await check_layout(store, create)
         await store.site.load_markers(create)
         await store.archive_binding.open(settings.archive, writing=create)

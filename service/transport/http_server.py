@@ -2,8 +2,8 @@
 
 import asyncio
 import socket
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from email.utils import formatdate
 
 import uvicorn
 from prometheus_client import CONTENT_TYPE_LATEST
@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, Router
 from starlette.types import ASGIApp
+from uvicorn.server import ServerState
 
 from rapsheet.service.api.gateway import Gateway
 from rapsheet.service.core.metrics import render_metrics
@@ -22,64 +23,59 @@ from rapsheet.service.transport.http_protocol import BoundedHttpProtocol
 from rapsheet.service.transport.limits import HANDSHAKE_SECONDS, IDLE_SECONDS, max_http_connections
 from rapsheet.service.transport.static_files import web_table
 
-
-class _Uvicorn(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, connections: int) -> None:
-        super().__init__(config)
-        self._shares: Shares[BoundedHttpProtocol] = Shares(connections)
-
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        yield  # runtime/server.py handles the signals, to stop the parts in order
-
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        """Listens as uvicorn does, but with a time limit for TLS, which it has no setting for."""
-        await super().startup([])
-        tls_seconds = HANDSHAKE_SECONDS if self.config.ssl else None
-        for listener in sockets or ():
-            server = await asyncio.get_running_loop().create_server(
-                lambda: BoundedHttpProtocol(self.config, self.server_state, self._shares),
-                sock=listener,
-                backlog=self.config.backlog,
-                ssl=self.config.ssl,
-                ssl_handshake_timeout=tls_seconds,
-            )
-            self.servers.append(server)
+STOP_SECONDS = 1
 
 
 class HttpServer:
+    """Runs uvicorn's protocol without its `Server`, which has no time limit for a TLS handshake."""
+
     def __init__(self, gateway: Gateway) -> None:
         settings = gateway.backend.settings
-        config = uvicorn.Config(
+        self._config = uvicorn.Config(
             _routes(gateway),
             interface="asgi3",
-            http="httptools",  # `startup` uses our own subclass
+            http="httptools",  # `start` uses our own subclass
             proxy_headers=False,  # addresses.py reads them, for both ports
             lifespan="off",
             ws="none",
             log_config=None,
             access_log=False,
-            server_header=False,
             timeout_keep_alive=IDLE_SECONDS,
-            timeout_graceful_shutdown=1,
             ssl_certfile=settings.tls_cert,
             ssl_keyfile=settings.tls_key,
         )
-        self._server = _Uvicorn(config, max_http_connections(settings))
-        self._serving: asyncio.Task[None] | None = None
+        self._config.load()
+        self._state = ServerState()
+        self._shares: Shares[BoundedHttpProtocol] = Shares(max_http_connections(settings))
+        self._server: asyncio.Server | None = None
 
-    def start(self, listener: socket.socket) -> None:
-        self._serving = asyncio.create_task(self._server.serve([listener]))
+    async def start(self, listener: socket.socket) -> None:
+        await self.update_date()
+        self._server = await asyncio.get_running_loop().create_server(
+            lambda: BoundedHttpProtocol(self._config, self._state, self._shares),
+            sock=listener,
+            backlog=self._config.backlog,
+            ssl=self._config.ssl,
+            ssl_handshake_timeout=HANDSHAKE_SECONDS if self._config.ssl else None,
+        )
 
-    async def wait(self) -> None:
-        """Raises whatever ends the server's task. Cancelling this leaves the server running."""
-        if self._serving:
-            await asyncio.shield(self._serving)
+    async def update_date(self) -> None:
+        """Sets the `Date` header of all answers. Call it every second."""
+        self._state.default_headers = [(b"date", formatdate(usegmt=True).encode())]
 
     async def stop(self) -> None:
-        self._server.should_exit = True
-        if self._serving:
-            await self._serving
+        """Lets the answers under way leave, and then drops what is left."""
+        if self._server:
+            self._server.close()
+        for connection in list(self._state.connections):
+            connection.shutdown()
+        give_up = time.monotonic() + STOP_SECONDS
+        while (self._state.connections or self._state.tasks) and time.monotonic() < give_up:
+            await asyncio.sleep(0.005)
+        for task in self._state.tasks:
+            task.cancel()
+        for connection in list(self._state.connections):
+            connection.transport.abort()
 
 
 def _routes(gateway: Gateway) -> ASGIApp:

@@ -13,7 +13,7 @@ from pyqwest import Client, HTTPTransport, Response
 from standardwebhooks import Webhook
 
 from rapsheet import __version__
-from rapsheet.service.core.clock import now_millis
+from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.errors import StartupError
 
 USER_AGENT = f"rapsheet/{__version__}"
@@ -28,7 +28,8 @@ class DeliveryFailure(NamedTuple):
 
 
 class WebhookReceiver:
-    def __init__(self, url: str, secrets: list[bytes], timeout: float) -> None:
+    def __init__(self, url: str, secrets: list[bytes], timeout: float, clock: Clock) -> None:
+        self._clock = clock
         self.timeout = timeout
         self._headers = {"content-type": "application/json", "user-agent": USER_AGENT}
         parts = urlsplit(url)
@@ -48,7 +49,7 @@ class WebhookReceiver:
 
     async def post(self, webhook_id: str, body: bytes) -> DeliveryFailure | None:
         """None if it was accepted. The status decides, whatever becomes of the answer's body."""
-        seconds = now_millis() // 1000
+        seconds = self._clock.now() // 1000
         time = datetime.fromtimestamp(seconds, UTC)
         signatures = [signer.sign(webhook_id, time, body) for signer in self._signers]
         headers = self._headers | {
@@ -70,7 +71,9 @@ class WebhookReceiver:
             return DeliveryFailure(_without_url(error))
         if 200 <= status < 300:
             return None
-        return DeliveryFailure(f"HTTP {status}", status, _seconds_to_wait(retry_after))
+        return DeliveryFailure(
+            f"HTTP {status}", status, _seconds_to_wait(retry_after, self._clock.now() / 1000)
+        )
 
 
 def _client(certificates: bool) -> Client:
@@ -93,7 +96,7 @@ async def _drain(response: Response) -> None:
                     return
 
 
-def _seconds_to_wait(retry_after: str) -> float:
+def _seconds_to_wait(retry_after: str, now: float) -> float:
     """The header has seconds or an HTTP date. Anything else counts as 0."""
     if re.fullmatch(r"[0-9]+", retry_after):
         return float(retry_after)
@@ -101,7 +104,7 @@ def _seconds_to_wait(retry_after: str) -> float:
         date = parsedate_to_datetime(retry_after)
     except (ValueError, OverflowError):
         return 0
-    return max(0, date.replace(tzinfo=date.tzinfo or UTC).timestamp() - now_millis() / 1000)
+    return max(0, date.replace(tzinfo=date.tzinfo or UTC).timestamp() - now)
 
 
 def _without_url(error: Exception) -> str:

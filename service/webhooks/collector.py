@@ -5,7 +5,6 @@ import time
 from contextlib import suppress
 
 from rapsheet.domain.refusal import Refusal
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.games.feed_summaries import FeedSummaries
 from rapsheet.service.log.feeds import Cursor, FeedDiverged, FeedEntry
 from rapsheet.service.log.follower import FeedPoller
@@ -45,7 +44,7 @@ class WebhookCollector:
 
     async def start(self) -> None:
         """The first server with a webhook URL begins at the feeds' heads: history is not sent."""
-        self._started_at = now_millis()
+        self._started_at = self._store.clock.now()
         for queue, head in zip(self._store.webhooks, await self._store.feeds.heads(), strict=True):
             await queue.begin(FeedPosition(head, self._started_at))
 
@@ -64,7 +63,7 @@ class WebhookCollector:
 
     async def collect(self, queue: WebhookQueue, queued: asyncio.Event) -> bool:
         """Collects one batch. Returns whether another may be ready."""
-        now = now_millis()
+        now = self._store.clock.now()
         stored, size = await asyncio.gather(queue.position(), queue.size())
         if size >= MAX_QUEUED:
             return False

@@ -12,7 +12,6 @@ from rapsheet.domain.names import GAME_LINK
 from rapsheet.domain.refusal import quote
 from rapsheet.service.commands.options import STORE_OPTIONS, with_settings
 from rapsheet.service.commands.store_command import run_on_store
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.core.errors import StartupError
 from rapsheet.service.settings import Settings
 from rapsheet.service.store import Store
@@ -70,7 +69,7 @@ def failed(settings: Settings, as_json: AsJson = False) -> None:
 @with_settings(OPTIONS)
 def resend(settings: Settings, ids: Ids = None) -> None:
     """Queue the webhooks that were given up on again: all, or those named. Servers send them."""
-    count = _for_each_failed(settings, ids, lambda queue, each: queue.resend(each, now_millis()))
+    count = _for_each_failed(settings, ids, WebhookQueue.resend)
     typer.echo(f"Queued {_webhooks(count)} again.")
 
 

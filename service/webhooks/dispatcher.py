@@ -29,6 +29,7 @@ class WebhookDispatcher:
             settings.webhook_url.get_secret_value(),
             parse_secrets(settings.webhook_secret.get_secret_value()),
             settings.webhook_timeout,
+            store.clock,
         )
         self._store = store
         self._collector = WebhookCollector(store, FeedSummaries(store.events, catalog), poller)

@@ -8,6 +8,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
+from rapsheet.service.core.clock import Clock
 from rapsheet.service.log.feeds import Cursor
 from rapsheet.service.redis.connection import Argument
 from rapsheet.service.redis.database import Database, Script
@@ -124,7 +125,8 @@ class QueueFigures(NamedTuple):
 class WebhookQueue:
     """Times are Unix milliseconds. A full Redis takes no new webhook, but lets the rest be sent."""
 
-    def __init__(self, database: Database, keys: Keyspace, partition: int) -> None:
+    def __init__(self, database: Database, keys: Keyspace, clock: Clock, partition: int) -> None:
+        self._clock = clock
         self.partition = partition
         self._database = database
         self._keys = keys
@@ -184,10 +186,10 @@ class WebhookQueue:
         """Those that were given up on, oldest first."""
         return list(map(_parse, await self._database.call("LRANGE", self._failed, 0, -1)))
 
-    async def resend(self, failed: QueuedWebhook, now: int) -> bool:
+    async def resend(self, failed: QueuedWebhook) -> bool:
         """Queues a failed webhook afresh. False if it is no longer among the failed."""
         webhook = StoredWebhook.FromString(failed.stored)
-        webhook.queued_at, webhook.attempts, webhook.rejections = now, 0, 0
+        webhook.queued_at, webhook.attempts, webhook.rejections = self._clock.now(), 0, 0
         arguments = failed.stored, *_push_arguments(webhook)
         return bool(await self._run(RESEND, [webhook.game.id], *arguments))
 

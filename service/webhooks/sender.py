@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.core import metrics
-from rapsheet.service.core.clock import millis, now_millis
+from rapsheet.service.core.clock import millis
 from rapsheet.service.core.logging import log
 from rapsheet.service.store import Store
 from rapsheet.service.webhooks.client import DeliveryFailure, WebhookReceiver
@@ -48,7 +48,7 @@ class WebhookSender:
                         await wake.wait()
 
     async def _claim(self, queue: WebhookQueue, count: int) -> list[Claim]:
-        now, length = now_millis(), millis(self._receiver.timeout + CLAIM_MARGIN_SECONDS)
+        now, length = self._store.clock.now(), millis(self._receiver.timeout + CLAIM_MARGIN_SECONDS)
         try:
             return await queue.claim(now, now + length, count) if count else []
         except Refusal:  # the monitor reports an outage
@@ -71,19 +71,21 @@ class WebhookSender:
         except asyncio.CancelledError:
             # The server is stopping: let another take over now.
             with suppress(Refusal):
-                await queue.retry(claim, first, first.webhook, now_millis())
+                await queue.retry(claim, first, first.webhook, self._store.clock.now())
             raise
         metrics.WEBHOOK_ATTEMPTS.labels("failed" if failure else "delivered").inc()
         if failure:
             await self._handle_failure(queue, claim, first, failure)
         else:
-            self._last_accepted_at = now_millis()
+            self._last_accepted_at = self._store.clock.now()
             await queue.delivered(claim, first, self._last_accepted_at)
 
     async def _handle_failure(
         self, queue: WebhookQueue, claim: Claim, first: QueuedWebhook, failure: DeliveryFailure
     ) -> None:
-        webhook = after_failure(first.webhook, failure, now_millis(), self._last_accepted_at)
+        webhook = after_failure(
+            first.webhook, failure, self._store.clock.now(), self._last_accepted_at
+        )
         facts = {"webhook_id": webhook.id, "attempts": webhook.attempts, "cause": failure.error}
         due = next_attempt(webhook, failure, self._retry_for)
         if due is None and await queue.give_up(claim, first, webhook, webhook.failed_at):
@@ -92,7 +94,7 @@ class WebhookSender:
             return
         # One that the failed ones have no room for stays in the queue, so that none is lost.
         await queue.retry(
-            claim, first, webhook, due or now_millis() + millis(LONGEST_DELAY_SECONDS)
+            claim, first, webhook, due or self._store.clock.now() + millis(LONGEST_DELAY_SECONDS)
         )
         if time.monotonic() >= self._warn_at:
             self._warn_at = time.monotonic() + WARNING_SECONDS

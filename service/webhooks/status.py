@@ -4,7 +4,6 @@ import asyncio
 from typing import NamedTuple
 
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.log.stored_events import stored_events
 from rapsheet.service.store import Store
 from rapsheet.service.webhooks.collector import read_on
@@ -31,7 +30,7 @@ async def read_webhook_status(store: Store) -> WebhookStatus:
     found = await asyncio.gather(*[_unread(store, queue) for queue in store.webhooks])
     unread = [each for each in found if each is not None]
     queues = await asyncio.gather(*[queue.figures() for queue in store.webhooks])
-    now = now_millis()
+    now = store.clock.now()
     times = [each.oldest for each in unread] + [each.oldest for each in queues]
     failures = [each.last_failure for each in queues if each.last_failure is not None]
     return WebhookStatus(

@@ -3,13 +3,14 @@
 import asyncio
 from contextlib import aclosing
 
+from rapsheet.service.core.randomness import Randomness
 from rapsheet.service.players import profiles
 from tests.ops.embedded import embedded_replica, refusal
 
 
 async def test_preloaded_names_need_no_further_read(url, monkeypatch):
     monkeypatch.setattr(profiles, "CACHE_SECONDS", 600)
-    names = {profiles.new_player_id(): f"Gäst {n}" for n in range(40)}
+    names = {Randomness().new_id(): f"Gäst {n}" for n in range(40)}
     async with embedded_replica(url) as replica:
         store = replica.store.profiles
         for player_id, name in names.items():

@@ -16,7 +16,6 @@ from cryptography.hazmat.primitives.serialization import (
     PublicFormat,
 )
 
-from rapsheet.service.core import clock
 from rapsheet.service.core.errors import StartupError
 from rapsheet.service.players import issuer
 from tests.ops.embedded import embedded_replica, refusal
@@ -213,8 +212,8 @@ async def test_a_certificate_serves_as_the_key(redis, tmp_path, line_break):
         assert (await replica.call("GetPlayer", token(key, "ES256"))).display_name == "Red"
 
 
-async def test_token_times_go_by_the_shared_clock(replica, monkeypatch):
-    monkeypatch.setattr(clock, "_offset_nanos", clock._offset_nanos + 3600 * 10**9)
+async def test_token_times_go_by_the_shared_clock(replica):
+    replica.backend.clock.advance(3600)
     shared_now = time.time() + 3600
 
     assert await replica.call("GetPlayer", token(iat=shared_now, exp=shared_now + 600))

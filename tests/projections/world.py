@@ -9,7 +9,6 @@ from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.lobby.create import Terms, create
 from rapsheet.domain.table.show.games import summarise, takes_part
 from rapsheet.domain.table.state import SERVER
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.games.history import fold_log
 from rapsheet.service.log.event_store import NO_IDEMPOTENCY_KEY
 from rapsheet.service.log.feeds import freshness_token
@@ -34,12 +33,12 @@ class World:
         game_id, seed = self.random.randbytes(10).hex(), self.random.randbytes(32)
         terms = Terms(**{"seat_count": 2} | terms)
         await self._store(
-            create(CATALOG.newest(game_type), game_id, host, terms, seed, now_millis())
+            create(CATALOG.newest(game_type), game_id, host, terms, seed, self.store.clock.now())
         )
         return game_id
 
     async def command(self, game_id, actor, command):
-        await self._store(decide(self.tables[game_id], actor, command, now_millis()))
+        await self._store(decide(self.tables[game_id], actor, command, self.store.clock.now()))
 
     async def start(self, *players, **terms):
         game_id = await self.create(players[0], **terms)

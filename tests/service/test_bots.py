@@ -6,6 +6,7 @@ import psutil
 import pytest
 
 from rapsheet.domain.table.lobby.create import Terms, arrange
+from rapsheet.service.core.randomness import Randomness
 from rapsheet.service.games.bots.player import BotPlayer
 from rapsheet.service.settings import Settings
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
@@ -98,7 +99,7 @@ def test_bots_past_their_hosts_share_slow_down_and_another_hosts_do_not(start_se
 
 
 def test_games_against_opponents_share_their_players_rate():
-    bots = BotPlayer(Settings(bot_rate=0.05))  # which allows one move at once
+    bots = BotPlayer(Settings(bot_rate=0.05), Randomness())  # which allows one move at once
 
     def wait(player, game_id):
         seats = [SeatHolder(player_id=player), SeatHolder(bot="random")]

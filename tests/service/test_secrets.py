@@ -109,8 +109,8 @@ def test_games_made_at_one_frozen_instant_have_different_seeds(start_server, con
     freeze = (
         "import time\n"
         "time.time_ns = lambda: 2 * 10**18\n"
-        "from rapsheet.service.core import clock\n"
-        "clock.now_millis = lambda: 2 * 10**12\n"
+        "from rapsheet.service.core.clock import Clock\n"
+        "Clock.now = lambda _: 2 * 10**12\n"
     )
     host = connect(start_server(patch=freeze)).guest()
     firsts = []

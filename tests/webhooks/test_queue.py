@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from rapsheet.domain.catalog import Catalog
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.games.feed_summaries import FeedSummaries
 from rapsheet.service.games.reindex import reindex
 from rapsheet.service.log.follower import FeedPoller
@@ -54,7 +53,7 @@ async def collect(store):
 async def drain(store):
     """Takes every queued webhook as if it were delivered. Returns their types by game."""
     queue, found = store.webhooks[0], {}
-    while claims := await queue.claim(now_millis(), now_millis() + 60_000, 100):
+    while claims := await queue.claim(store.clock.now(), store.clock.now() + 60_000, 100):
         for claim in claims:
             first = await queue.first(claim)
             found.setdefault(claim.game_id, []).append(first.webhook.type)
@@ -64,7 +63,7 @@ async def drain(store):
 
 async def win_long_ago(world, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(worlds, "now_millis", lambda: now_millis() - 3_600_000)
+        patch.setattr(world.store.clock, "ahead", -3_600_000)
         return await world.win(*PLAYERS)
 
 
@@ -143,7 +142,7 @@ async def test_a_game_that_cannot_be_read_has_its_webhooks(
 
 
 async def test_a_lapsed_claim_changes_nothing(store, world, collect):
-    game_id, queue, now = await world.win(*PLAYERS), store.webhooks[0], now_millis() + 60_000
+    game_id, queue, now = await world.win(*PLAYERS), store.webhooks[0], store.clock.now() + 60_000
     await collect()
     [lapsed] = await queue.claim(now, now + 1, 9)
     first = await queue.first(lapsed)
@@ -165,7 +164,7 @@ async def test_a_webhook_stays_queued_while_the_failed_ones_are_too_many(
     await collect()
     queue = store.webhooks[0]
 
-    while claims := await queue.claim(now_millis(), now_millis() + 60_000, 1):
+    while claims := await queue.claim(store.clock.now(), store.clock.now() + 60_000, 1):
         first = await queue.first(claims[0])
         await queue.give_up(claims[0], first, first.webhook, 0)
 
@@ -181,7 +180,9 @@ async def test_a_body_that_alone_is_refused_is_given_up_on_and_its_game_goes_on(
     stuck, queue, wake = await world.win(*PLAYERS), store.webhooks[0], asyncio.Event()
     refused = stuck, "game.turn"
     receiver.answer = lambda each: 500 if (each.game_id, each.type) == refused else 200
-    sender = WebhookSender(store, WebhookReceiver(receiver.url, [SECRET], 60), retry_for=86_400)
+    sender = WebhookSender(
+        store, WebhookReceiver(receiver.url, [SECRET], 60, store.clock), retry_for=86_400
+    )
     sending = asyncio.create_task(sender.run(queue, wake))
 
     async with asyncio.timeout(60):

@@ -1,9 +1,7 @@
 """The calls by which a site's own backend finds its players and sets up their games."""
 
-import secrets
 from collections.abc import Mapping
 
-from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.refusal import Invalid
 from rapsheet.domain.table.lobby.create import arrange
 from rapsheet.domain.table.recorder import Commit
@@ -22,8 +20,6 @@ from rapsheet.service.api.validation import (
 )
 from rapsheet.service.api.writes import respond
 from rapsheet.service.backend import Backend
-from rapsheet.service.core.clock import now_millis
-from rapsheet.service.players.profiles import new_player_id
 from rapsheet.service.players.scopes import Scope
 from rapsheet.service.readmodels.campaign import require_unlocked
 from rapsheet.v1 import admin_service_pb2 as pb
@@ -61,17 +57,17 @@ async def arrange_game(
 async def _decide(backend: Backend, game_id: str, request: pb.ArrangeGameRequest) -> Commit:
     """Subjects get their players only once nothing is left to refuse."""
     game_type = backend.catalog.newest(required(request.game_type, "game_type"))
-    chosen, seed = terms.read_terms(backend, request), secrets.token_bytes(SEED_BYTES)
+    chosen, seed = terms.read_terms(backend, request), backend.randomness.seed(game_id)
     outside = backend.outside_players
     ids = {
-        each.subject: await outside.find(each.subject) or new_player_id()
+        each.subject: await outside.find(each.subject) or backend.randomness.new_id()
         for each in request.seats
         if each.subject
     }
 
     def commit_with(player_ids: Mapping[str, str]) -> Commit:
         command = _command(request, player_ids)
-        return arrange(game_type, game_id, chosen, command, seed, now_millis())
+        return arrange(game_type, game_id, chosen, command, seed, backend.clock.now())
 
     commit = commit_with(ids)
     for seat, each in enumerate(request.seats):

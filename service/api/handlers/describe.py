@@ -15,7 +15,6 @@ from rapsheet.service.api.call import Call
 from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.validation import required
 from rapsheet.service.backend import Backend
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.players.keyring import seal_keys
 from rapsheet.v1 import game_service_pb2 as pb
 
@@ -61,7 +60,7 @@ async def get_server_info(
         reads_need_token=backend.settings.reads_need_token,
         player_tables_disabled=not backend.settings.player_tables,
     )
-    info.time.FromMilliseconds(now_millis())
+    info.time.FromMilliseconds(backend.clock.now())
     return info
 
 

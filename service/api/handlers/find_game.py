@@ -7,7 +7,6 @@ from hashlib import sha256
 
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.chain import frame
-from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.refusal import Exhausted, Invalid, Stale
 from rapsheet.domain.table.lobby.create import arrange
 from rapsheet.domain.table.lobby.terms import Terms, default_bot
@@ -22,7 +21,7 @@ from rapsheet.service.api.streams import Stream
 from rapsheet.service.api.terms import new_game_id, timeout_millis
 from rapsheet.service.api.validation import required
 from rapsheet.service.backend import Backend
-from rapsheet.service.core.clock import millis, now_millis
+from rapsheet.service.core.clock import millis
 from rapsheet.service.locales import text
 from rapsheet.service.matchmaking.matchmaker import MAX_WAITING, Seeker
 from rapsheet.service.matchmaking.seeks import POOL_BYTES, SeekState
@@ -81,7 +80,7 @@ async def _seek(
     backend: Backend, call: Call, game_type: GameType, terms: Terms, request: FindGameRequest
 ) -> StoredSeek:
     """Refuses now whatever would be refused once the player is matched."""
-    player_id, name, now = call.player_id, game_type.rules.name, now_millis()
+    player_id, name, now = call.player_id, game_type.rules.name, backend.clock.now()
     bot_after = timeout_millis(request.bot_after, "bot_after")
     trial = _arrange(backend, game_type, "trial", terms, [*map(str, range(terms.seat_count))])
     # These terms have every default filled in, so two spellings of one clock are one pool.
@@ -137,5 +136,5 @@ def _arrange(
     )
     terms = terms._replace(rated=terms.rated and all(player_ids))
     return arrange(
-        game_type, game_id, terms, command, secrets.token_bytes(SEED_BYTES), now_millis()
+        game_type, game_id, terms, command, backend.randomness.seed(game_id), backend.clock.now()
     )

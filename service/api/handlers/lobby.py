@@ -1,10 +1,8 @@
 """The calls that create a game and fill its seats."""
 
-import secrets
 from functools import partial
 from typing import Any
 
-from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.refusal import Exhausted
 from rapsheet.domain.table.lobby.create import arrange, create
 from rapsheet.domain.table.recorder import Commit
@@ -18,7 +16,6 @@ from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.validation import missing, required
 from rapsheet.service.api.writes import execute_command, player_command, respond
 from rapsheet.service.backend import Backend
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.games.repository import CommandResult
 from rapsheet.service.locales import text
 from rapsheet.service.readmodels.campaign import require_unlocked
@@ -45,12 +42,12 @@ async def create_game(
         require_player_tables(backend)
         await backend.authenticator.confirm_uncached(call.identity)
         game_type = backend.catalog.newest(required(request.game_type, "game_type"))
-        chosen, seed = terms.read_terms(backend, request), secrets.token_bytes(SEED_BYTES)
+        chosen, seed = terms.read_terms(backend, request), backend.randomness.seed(game_id)
         if opponents:
             seats = _against_bots(host, opponents)
-            commit = arrange(game_type, game_id, chosen, seats, seed, now_millis())
+            commit = arrange(game_type, game_id, chosen, seats, seed, backend.clock.now())
         else:
-            commit = create(game_type, game_id, host, chosen, seed, now_millis())
+            commit = create(game_type, game_id, host, chosen, seed, backend.clock.now())
         if request.scenario:
             await require_unlocked(backend.read_models, host, game_type, request.scenario)
         await reserve_room(backend, host, game_id)

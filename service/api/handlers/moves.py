@@ -14,7 +14,6 @@ from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.validation import checked_game_id, missing
 from rapsheet.service.api.writes import player_command, respond
 from rapsheet.service.backend import Backend
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.games.repository import CommandResult
 from rapsheet.service.locales import text
 from rapsheet.v1 import game_service_pb2 as pb
@@ -57,6 +56,6 @@ async def make_move(
                 expected=expected,
             )
             raise Stale("STALE_VERSION", message, expected=expected, version=table.version)
-        return decide(table, player, move, now_millis())
+        return decide(table, player, move, backend.clock.now())
 
     return await backend.games.execute(checked_game_id(game_id), decide_move, key)

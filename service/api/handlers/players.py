@@ -9,7 +9,6 @@ from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.validation import no_such_player
 from rapsheet.service.backend import Backend
 from rapsheet.service.locales import text
-from rapsheet.service.players.profiles import new_player_id
 from rapsheet.service.players.tokens import mint
 from rapsheet.v1 import player_service_pb2 as pb
 
@@ -24,8 +23,10 @@ async def create_player(
     name = backend.display_names.checked(request.display_name)
     call.limits.guests.spend(call.address)
     backend.monitor.require_room()
-    player_id = new_player_id()
-    token, expires = mint(backend.keyring.token_keys, player_id, settings.token_lifetime)
+    player_id = backend.randomness.new_id()
+    token, expires = mint(
+        backend.keyring.token_keys, player_id, settings.token_lifetime, clock=backend.clock
+    )
     await backend.store.profiles.create_guest(player_id, name, expires)
     return pb.CreatePlayerResponse(
         player_id=player_id, token=token, expire_time=Timestamp(seconds=expires)
@@ -50,7 +51,9 @@ async def refresh_token(
         raise Forbidden(
             "NOT_A_GUEST", text("Only guest tokens are renewed here; ask your own sign-in.")
         )
-    token, expires = mint(backend.keyring.token_keys, player_id, backend.settings.token_lifetime)
+    token, expires = mint(
+        backend.keyring.token_keys, player_id, backend.settings.token_lifetime, clock=backend.clock
+    )
     # The old token may outlast the new one, and release 0.1 did not record it.
     await backend.store.guest_expiry.extend(player_id, max(expires, int(call.identity.expires)))
     return pb.RefreshTokenResponse(token=token, expire_time=Timestamp(seconds=expires))

@@ -1,8 +1,5 @@
 """Rematch: the first player to call creates the new game, and the others are given it."""
 
-import secrets
-
-from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.refusal import NotNow
 from rapsheet.domain.table.lobby.rematch import rematch, rematch_id, require_rematch_possible
 from rapsheet.domain.table.recorder import Commit
@@ -15,7 +12,6 @@ from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.responses import render_game
 from rapsheet.service.api.writes import respond
 from rapsheet.service.backend import Backend
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.locales import text
 from rapsheet.service.log.feeds import freshness_token
 from rapsheet.service.readmodels.campaign import require_unlocked
@@ -55,7 +51,9 @@ async def _create(backend: Backend, player: str, finished: TableState) -> Commit
                 "The player of seat {seat} was deleted; create a new game instead.", seat=seat
             )
             raise NotNow("PLAYER_DELETED", message, seat=seat)
-    commit = rematch(finished, secrets.token_bytes(SEED_BYTES), now_millis())
+    commit = rematch(
+        finished, backend.randomness.seed(rematch_id(finished.id)), backend.clock.now()
+    )
     if scenario := finished.config.created.scenario:
         if commit.after.seat_for(player) is None:
             raise NotNow(

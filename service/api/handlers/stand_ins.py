@@ -17,7 +17,6 @@ from rapsheet.service.api.validation import (
 )
 from rapsheet.service.api.writes import player_command, respond
 from rapsheet.service.backend import Backend
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.players.scopes import Scope
 from rapsheet.v1.admin_service_pb2 import ReplaceSeatRequest, ReplaceSeatResponse
 from rapsheet.v1.game_service_pb2 import SetAutopilotRequest, SetAutopilotResponse
@@ -46,7 +45,7 @@ async def replace_seat(
             command.player_id = logged["player_id"] = checked_player_id(request.player_id)
 
         async def decide_replacement(table: TableState | None) -> Commit:
-            commit = decide(readable(call, table), SERVER, command, now_millis())
+            commit = decide(readable(call, table), SERVER, command, backend.clock.now())
             if command.player_id and not await backend.store.profiles.read(command.player_id):
                 raise no_such_player()
             return commit

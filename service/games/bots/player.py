@@ -2,20 +2,22 @@
 
 import asyncio
 import time
-from random import SystemRandom
 
 from cachetools import TTLCache
 from google.protobuf.message import Message
 
+from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.rules import random_bot
 from rapsheet.domain.table.state import TableState
 from rapsheet.domain.table.time.default_moves import moves_to_draw_from
 from rapsheet.service.core import metrics
 from rapsheet.service.core.logging import log
+from rapsheet.service.core.randomness import Randomness
 from rapsheet.service.core.settings import CoreSettings
 from rapsheet.service.core.token_buckets import TokenBuckets
 from rapsheet.service.games.bots.pace import BotPace, needs_pace
 from rapsheet.service.games.bots.pool import BotPool
+from rapsheet.service.games.bots.process import Task
 
 BURST_SECONDS = 20
 # After this many failures in a row, a game's bot is not asked for a while, and moves at random.
@@ -25,12 +27,12 @@ FAILING_GAMES = 100_000
 
 
 class BotPlayer:
-    def __init__(self, settings: CoreSettings) -> None:
+    def __init__(self, settings: CoreSettings, randomness: Randomness) -> None:
         self._pool = BotPool(settings.bot_processes, settings.bot_timeout)
         self._rates = TokenBuckets(settings.bot_rate, max(1, settings.bot_rate * BURST_SECONDS))
         self._failures: TTLCache[tuple[str, str], int] = TTLCache(FAILING_GAMES, FAILURE_SECONDS)
         self._pace = BotPace()
-        self._random = SystemRandom()
+        self._randomness = randomness
 
     def reserve_move(self, table: TableState) -> float:
         """Charges the game's host for one bot move. Returns the seconds that it must wait."""
@@ -52,12 +54,14 @@ class BotPlayer:
     async def _think(self, table: TableState, seat: int, paced: bool) -> Message:
         position, rules, bot = table.position(seat), table.rules, table.bot_of(seat)
         failures = self._failures.get((table.id, bot), 0)
+        random = self._randomness.generator("bot", table.id, table.version, seat)
         # A paced seat queues for a process even with one move, or a long queue would give it away.
         trivial = (len(position.moves) == 1 and not paced) or rules.bots.get(bot) is random_bot
         if trivial or failures >= MAX_FAILURES:  # default moves alone might never end the game
-            return random_bot(position, self._random)
+            return random_bot(position, random)
         try:
-            choice = await self._pool.choose(_quota_key(table), rules, bot, position)
+            task = Task(rules.name, rules.version, bot, position, random.randbytes(SEED_BYTES))
+            choice = await self._pool.choose(_quota_key(table), task)
         except Exception as error:
             self._failures[table.id, bot] = failures + 1
             metrics.BOT_FAILURES.inc()
@@ -65,7 +69,7 @@ class BotPlayer:
             message = f"A bot {'timed out' if late else 'failed'}, and gets the default move."
             log.error(message, game_id=table.id, bot=bot, exc_info=None if late else error)
             sealed = moves_to_draw_from(table, seat)
-            return self._random.choice(sealed) if sealed else rules.default_move(position)
+            return random.choice(sealed) if sealed else rules.default_move(position)
         self._failures.pop((table.id, bot), None)
         self._pace.note(rules.name, bot, choice.seconds)
         return position.moves[choice.number]

@@ -2,11 +2,9 @@
 
 import asyncio
 from contextlib import AsyncExitStack
-from typing import Any
 
-from rapsheet.domain.rules import Position, Rules
 from rapsheet.service.games.bots.fair_queue import FairQueue
-from rapsheet.service.games.bots.process import BotFailed, BotProcess, Choice
+from rapsheet.service.games.bots.process import BotFailed, BotProcess, Choice, Task
 
 SLOW_SECONDS = 0.5
 
@@ -21,34 +19,32 @@ class BotPool:
         self._idle: list[BotProcess] = []
         self._busy: set[BotProcess] = set()
 
-    async def choose(self, host: str, rules: Rules[Any], bot: str, position: Position) -> Choice:
+    async def choose(self, host: str, task: Task) -> Choice:
         """Raises `TimeoutError`, or whatever else went wrong."""
-        kind = rules.name, bot
+        kind = task.game_type, task.bot
         async with AsyncExitStack() as quick_slot:
             await quick_slot.enter_async_context(self._quick_queue.slot(host))
             if kind not in self._slow_bots:
-                return await self._run(rules, bot, position, quick_slot)
+                return await self._run(task, quick_slot)
         async with self._slow_queue.slot(host):
-            return await self._run(rules, bot, position, quick_slot)
+            return await self._run(task, quick_slot)
 
     def close(self) -> None:
         for process in [*self._idle, *self._busy]:
             process.kill()
 
-    async def _run(
-        self, rules: Rules[Any], bot: str, position: Position, quick_slot: AsyncExitStack
-    ) -> Choice:
+    async def _run(self, task: Task, quick_slot: AsyncExitStack) -> Choice:
         process = self._idle.pop() if self._idle else BotProcess()
         self._busy.add(process)
         try:
             await process.started()
-            chosen = process.choose(rules.name, rules.version, bot, position)
+            chosen = process.choose(task)
             try:
                 async with asyncio.timeout(self._timeout):
                     if (await asyncio.wait([chosen], timeout=SLOW_SECONDS))[0]:
-                        self._slow_bots.discard((rules.name, bot))
+                        self._slow_bots.discard((task.game_type, task.bot))
                     else:
-                        self._slow_bots.add((rules.name, bot))
+                        self._slow_bots.add((task.game_type, task.bot))
                         await quick_slot.aclose()
                     choice = await chosen
             finally:

@@ -14,11 +14,17 @@ from typing import NamedTuple
 from rapsheet.domain.rules import Position
 from rapsheet.support.plugins import installed_games
 
-_random = Random()
-
 
 class BotFailed(Exception):
     """The bot raised an error, or returned no legal move. Its process is still good."""
+
+
+class Task(NamedTuple):
+    game_type: str
+    rules_version: int
+    bot: str
+    position: Position
+    seed: bytes  # for the bot's own choices; it has nothing to do with the game's
 
 
 class Choice(NamedTuple):
@@ -36,10 +42,8 @@ class BotProcess:
         """Waits for the imports, which do not count as a bot's time."""
         await asyncio.wrap_future(self._pid)
 
-    def choose(
-        self, game: str, version: int, bot: str, position: Position
-    ) -> asyncio.Future[Choice]:
-        return asyncio.wrap_future(self._executor.submit(_choose, game, version, bot, position))
+    def choose(self, task: Task) -> asyncio.Future[Choice]:
+        return asyncio.wrap_future(self._executor.submit(_choose, task))
 
     def kill(self) -> None:
         pid = self._pid
@@ -52,12 +56,12 @@ class BotProcess:
         self._executor.shutdown(wait=False, cancel_futures=True)
 
 
-def _choose(game: str, version: int, bot: str, position: Position) -> Choice:
-    rules = installed_games().pinned(game, version).rules
+def _choose(task: Task) -> Choice:
+    rules = installed_games().pinned(task.game_type, task.rules_version).rules
     began = time.perf_counter()
     try:
-        move = rules.bots[bot](position, _random)
-        return Choice(position.moves.index(move), time.perf_counter() - began)
+        move = rules.bots[task.bot](task.position, Random(task.seed))
+        return Choice(task.position.moves.index(move), time.perf_counter() - began)
     except BaseException as error:  # a SystemExit would be raised again in the server
         raise BotFailed(type(error).__name__) from error
 

@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import Iterable
 
 from rapsheet.domain.table.state import TableState
-from rapsheet.service.core.clock import millis, now_millis
+from rapsheet.service.core.clock import Clock, millis
 from rapsheet.service.core.settings import CoreSettings
 from rapsheet.service.games.timers.due_times import DueTimes
 from rapsheet.v1.game_pb2 import GameSummary
@@ -18,7 +18,8 @@ BOT_HEAD_START_MILLIS = 2000
 
 
 class Deadlines:
-    def __init__(self, settings: CoreSettings, due_times: DueTimes) -> None:
+    def __init__(self, settings: CoreSettings, due_times: DueTimes, clock: Clock) -> None:
+        self._clock = clock
         self._bot_delay = millis(settings.bot_delay)
         self._idle_expiry = millis(settings.idle_expiry)
         self._due_times = due_times
@@ -45,13 +46,13 @@ class Deadlines:
             if table.bot_seat is not None:
                 return None
             planned = table.waiting_since + self._idle_expiry
-        if planned >= now_millis():
+        if planned >= self._clock.now():
             return planned
         return max(planned, await self._due_times.restarted_deadline(table))
 
     async def restarted(self, table: TableState) -> int:
         """The game's restarted deadline, or 0. Only an overdue game costs a read."""
-        if (deadline := table.deadline) is None or deadline >= now_millis():
+        if (deadline := table.deadline) is None or deadline >= self._clock.now():
             return 0
         return await self._due_times.restarted_deadline(table)
 
@@ -66,7 +67,7 @@ class Deadlines:
     def is_idle(self, table: TableState) -> bool:
         """Whether the game has waited for as long as an idle game may last."""
         since = table.waiting_since if table.turns else table.time
-        return now_millis() - since >= self._idle_expiry
+        return self._clock.now() - since >= self._idle_expiry
 
     async def restart(self, table: TableState) -> None:
         """Gives the game its whole waiting time again, from now."""
@@ -76,4 +77,4 @@ class Deadlines:
             wait = table.config.created.move_timeout_millis
         else:
             wait = table.seating.join_timeout_millis
-        await self._due_times.restart_deadline(table, now_millis() + wait)
+        await self._due_times.restart_deadline(table, self._clock.now() + wait)

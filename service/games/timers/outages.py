@@ -14,7 +14,6 @@ from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.entry import read_entry
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import SERVER, TableState
-from rapsheet.service.core.clock import now_millis
 from rapsheet.service.core.logging import log
 from rapsheet.service.games.timers.uptime import Beat
 from rapsheet.service.store import Store
@@ -49,7 +48,7 @@ class Outages:
         if not table.clock or table.finished:
             return None
         outages = (await self.watch(table.id)).outages
-        now = now_millis()
+        now = self._store.clock.now()
         lost = sum(max(0, min(end, now) - max(start, table.time)) for start, end in outages)
         if lost < LEAST_MILLIS or not table.deciding:
             return None
@@ -85,11 +84,11 @@ class Outages:
     async def _beat(self, partition: int, begin: bool) -> Beat:
         """An outage may have begun while a slow answer was on its way, so then ask again."""
         for _ in range(BEAT_ATTEMPTS):
-            asked_at = now_millis()
+            asked_at = self._store.clock.now()
             beat = await self._store.uptime.beat(partition, OUTAGE_MILLIS, begin)
             if beat.ended_outage:
                 self._unsettled.add(partition)
-            if now_millis() - asked_at < OUTAGE_MILLIS / 2:
+            if self._store.clock.now() - asked_at < OUTAGE_MILLIS / 2:
                 break
         return beat
 

@@ -1,6 +1,8 @@
 """Acts on games that fall due, on any replica: plays bots, fires timeouts, expires idle games."""
 
 import asyncio
+import math
+import time
 from collections.abc import Awaitable
 from contextlib import suppress
 from typing import NamedTuple
@@ -14,7 +16,7 @@ from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import SERVER, TableState
 from rapsheet.domain.table.time.timeouts import timeout_command
 from rapsheet.service.core import metrics
-from rapsheet.service.core.clock import millis, now_millis
+from rapsheet.service.core.clock import millis
 from rapsheet.service.core.errors import StoreUnavailable
 from rapsheet.service.core.logging import log
 from rapsheet.service.games.bots.player import BotPlayer
@@ -51,8 +53,8 @@ class Scheduler:
         self._again: set[str] = set()
         self._waiting_for_bots = 0  # tasks that cost nothing, so do not count against MAX_TASKS
         self._backoffs: LRUCache[str, FailureRun] = LRUCache(FAILING_GAMES)
-        self._polled_at = [0 for _ in store.keys.partitions]
-        self._up_since = [now_millis() for _ in store.keys.partitions]
+        self._polled_at = [-math.inf for _ in store.keys.partitions]
+        self._up_since = [store.clock.now() for _ in store.keys.partitions]
         self._stopped = False
 
     async def start(self) -> None:
@@ -84,16 +86,16 @@ class Scheduler:
             await self._poll(partition)
 
     async def _poll(self, partition: int) -> None:
-        now = now_millis()
+        now = self._store.clock.now()
         count = CLAIM_COUNT if len(self._tasks) - self._waiting_for_bots < MAX_TASKS else 0
         try:
             due = await self._store.due_times.claim(partition, now, now + CLAIM_MILLIS, count)
         except Refusal:
-            self._polled_at[partition] = 0
+            self._polled_at[partition] = -math.inf
             return
-        if now_millis() - self._polled_at[partition] > OUTAGE_MILLIS:
-            self._up_since[partition] = now_millis()
-        self._polled_at[partition] = now_millis()
+        if time.monotonic() - self._polled_at[partition] > OUTAGE_MILLIS / 1000:
+            self._up_since[partition] = self._store.clock.now()
+        self._polled_at[partition] = time.monotonic()
         for game_id, since in due.items():
             if now >= self._backoffs.get(game_id, FailureRun()).unreadable_until:
                 metrics.TIMER_LAG.observe((now - since) / 1000)
@@ -126,9 +128,9 @@ class Scheduler:
         if table is None or table.finished:
             return await due_times.set(game_id, table.version if table else 0, None)
         limit, seat = await self._deadlines.limit(table), table.bot_seat
-        if limit is None or now_millis() < limit:
+        if limit is None or self._store.clock.now() < limit:
             bot_time = None if seat is None else self._deadlines.bot_time(table)
-            if seat is not None and bot_time and now_millis() >= bot_time:
+            if seat is not None and bot_time and self._store.clock.now() >= bot_time:
                 return await self._or_expire(table, self._play_bot(table, seat))
             return await due_times.set(game_id, table.version, min(filter(None, (limit, bot_time))))
         clock_runs = table.clock and table.deciding
@@ -144,7 +146,7 @@ class Scheduler:
         try:
             if wait := self._bots.reserve_move(table):
                 # Extend the claim, so that no replica takes the move over in the meantime.
-                until = now_millis() + millis(wait) + CLAIM_MILLIS
+                until = self._store.clock.now() + millis(wait) + CLAIM_MILLIS
                 await self._store.due_times.set(table.id, table.version, until)
                 await asyncio.sleep(wait)
             move = await self._bots.choose(table, seat)
@@ -174,7 +176,7 @@ class Scheduler:
         async def decide_if_unchanged(table: TableState | None) -> Commit:
             if table is None or not still_holds(table):
                 raise Stale("STALE_VERSION", "The game has moved on.")
-            return decide(table, SERVER, command, now_millis())
+            return decide(table, SERVER, command, self._store.clock.now())
 
         await self._games.execute(seen.id, decide_if_unchanged)
 
@@ -182,7 +184,7 @@ class Scheduler:
         failures = self._backoffs.get(game_id, FailureRun()).failures + 1
         pause = min(CLAIM_MILLIS * 2 ** min(failures - 1, 16), LONGEST_BACK_OFF_MILLIS)
         if isinstance(error, Unreadable):  # its due time is left to the replicas that can read it
-            self._backoffs[game_id] = FailureRun(failures, now_millis() + 2 * pause)
+            self._backoffs[game_id] = FailureRun(failures, self._store.clock.now() + 2 * pause)
             if failures == 1:
                 log.warning("A game is due that cannot be read.", game_id=game_id, error=str(error))
             return
@@ -191,4 +193,4 @@ class Scheduler:
         details = {"error": str(error)} if isinstance(error, Refusal) else {"exc_info": error}
         log.error("A timer failed.", game_id=game_id, retry_in_millis=pause, **details)
         with suppress(Refusal):
-            await self._store.due_times.postpone(game_id, now_millis() + pause)
+            await self._store.due_times.postpone(game_id, self._store.clock.now() + pause)
