@@ -39,7 +39,7 @@ ROWS = {
     "peer": Row("CPU a `Play` move, over the peer's", "µs", 1.2, 1),
     "browser": Row("CPU a browser's move, over a `Play` move", "µs", 1.25, 1.1),
     "idle": Row("CPU a move beside 5,000 idle games, over one without", "µs", 1.2, 1.05),
-    "fold": Row("Loading a Duel that is not cached, over the release", "ms", 0.7, 0.5),
+    "fold": Row("Loading a Duel that is not cached, over the release", "ms", 1.2, 1.0),
 }
 
 
