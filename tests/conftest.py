@@ -1,17 +1,38 @@
 """Real servers, each with a real Redis, on free loopback ports."""
 
+import gc
+import os
 import shlex
 from contextlib import ExitStack
 from random import Random
 
 import pytest
 
+from rapsheet.service.core.clock import Clock
 from tests.support.api import Api
 from tests.support.commands import rapsheet_process
-from tests.support.processes import Process
+from tests.support.processes import Process, environment
 from tests.support.redis import RedisServer
-from tests.support.seeds import seed_of
-from tests.support.servers import ServerProcess
+from tests.support.seeds import reseed, seed_of
+from tests.support.servers import Server, ServerProcess
+from tests.support.site import KEYS
+
+
+def pytest_configure():
+    for name in os.environ.keys() - environment().keys():
+        del os.environ[name]
+    os.environ["NO_PROXY"] = os.environ["no_proxy"] = "127.0.0.1,localhost"
+
+
+def pytest_collection_finish():
+    """Keeps the garbage collector from walking every module and test, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    reseed(seed_of(item.nodeid), item.nodeid, "shared fixtures")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -23,15 +44,22 @@ def pytest_runtest_makereport(item):
     return report
 
 
+@pytest.fixture(autouse=True)
+def seed(request):
+    """The name counts too, so that with one TEST_SEED no two tests make the same ids."""
+    reseed(seed := seed_of(request.node.nodeid), request.node.nodeid)
+    return seed
+
+
 @pytest.fixture
-def random(request):
-    return Random(seed_of(request.node.nodeid))
+def random(seed):
+    return Random(seed)
 
 
 @pytest.fixture(scope="session")
 def server():
     """Shared by all tests that neither stop it nor need other settings."""
-    with ServerProcess("--guest-rate", "100000") as shared:
+    with Server(*KEYS, "--guest-rate", "100000") as shared:
         yield shared
 
 
@@ -50,6 +78,13 @@ def stack():
 
 @pytest.fixture
 def start_server(stack):
+    """Starts a server in this process. A test's servers share one clock."""
+    clock = Clock()
+    return lambda *options, **named: stack.enter_context(Server(*options, clock=clock, **named))
+
+
+@pytest.fixture
+def start_process(stack):
     return lambda *options, **named: stack.enter_context(ServerProcess(*options, **named))
 
 

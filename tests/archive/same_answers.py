@@ -4,16 +4,17 @@ import json
 
 import grpc
 
-from tests.archive.scenes import KEYS, SEAL_KEY, Played, as_admin, queries, status
+from tests.archive.scenes import Played, queries, status
 from tests.compatibility import calls
 from tests.support.commands import output_of
 from tests.support.observing import metric
+from tests.support.site import KEYS, SEAL_KEY, as_admin
 from tests.support.waiting import eventually
 
 
-def check_archiving_changes_no_answer(start_server, connect, redis_url, archive):
+def check_archiving_changes_no_answer(start_process, connect, redis_url, archive):
     where = "--redis", redis_url, "--partitions", "3"
-    server = start_server(*where, *KEYS)
+    server = start_process(*where, *KEYS)
     api = connect(server)
     games = [Played(api), Played(api, "chase"), running := Played(api, finish=False)]
     early = sum(game.last.game.version for game in games)
@@ -36,7 +37,7 @@ def check_archiving_changes_no_answer(start_server, connect, redis_url, archive)
     listed, audit = asked(), output_of("audit", "--json", *where)
     server.stop()
 
-    server = start_server(*where, *KEYS, "--archive", archive, "--archive-after", "0")
+    server = start_process(*where, *KEYS, "--archive", archive, "--archive-after", "0")
     api = connect(server)
     eventually(lambda: metric(server, "rapsheet_archived_games_total") == len(finished))
     output_of("archive", "run", *where, "--archive-after", "0", "--seal-key", SEAL_KEY)

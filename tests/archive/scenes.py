@@ -13,8 +13,6 @@ from rapsheet.domain.table.simulate import simulate
 from rapsheet.service.archive.archiver import Archiver
 from rapsheet.service.log.event_store import IdempotencyKey
 from rapsheet.service.log.feeds import Cursor
-from rapsheet.service.players.keyring import parse_token_keys
-from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
 from rapsheet.service.redis.connect import open_store
 from rapsheet.service.settings import Settings
 from rapsheet.support.plugins import installed_games
@@ -22,16 +20,11 @@ from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 from tests.compatibility import calls
 from tests.support.api import next_move
 from tests.support.commands import output_of
+from tests.support.site import SEAL_KEY, as_admin
 from tests.support.waiting import eventually
 
-TOKEN_KEY, SEAL_KEY = "11" * 32, "22" * 32
-KEYS = "--token-keys", TOKEN_KEY, "--seal-key", SEAL_KEY
 SEALER = Ed25519PrivateKey.from_private_bytes(bytes.fromhex(SEAL_KEY))
 FAR_FUTURE = 4 * 10**12
-
-
-def as_admin(api):
-    return api.with_token(mint(parse_token_keys(TOKEN_KEY), ADMIN_SUBJECT, 3600)[0])
 
 
 def status(*where):

@@ -23,7 +23,6 @@ from rapsheet.service.log.follower import FeedPoller
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.table_pb2 import Void
 from tests.archive.scenes import (
-    KEYS,
     SEALER,
     Played,
     append_all,
@@ -33,6 +32,8 @@ from tests.archive.scenes import (
     opened,
     simulated,
 )
+from tests.support.site import KEYS
+from tests.support.sweeps import slow
 
 
 @pytest.fixture
@@ -87,14 +88,15 @@ def after_first_write(store, monkeypatch, action):
     monkeypatch.setattr(store.archive, "write", write_then_act)
 
 
-async def test_an_archiver_killed_at_any_step_loses_nothing(redis, folder, killed_at):
+@pytest.mark.parametrize("stride", [9, slow(1)])
+async def test_an_archiver_killed_at_any_step_loses_nothing(redis, folder, killed_at, stride):
     async with opened(redis.url, "") as store:
         logs = simulated(1)[:5], voided(simulated(2)[:9]), voided(simulated(3)[:4])
         ids = [await append_all(store, commits) for commits in logs]
         expected = await everything(store, ids)
     roll_back, moved = snapshot(redis), set()
 
-    for step in range(1, 300):
+    for step in range(1, 300, stride):
         roll_back()
         shutil.rmtree(folder, ignore_errors=True)
         killed = killed_at(step)
@@ -110,9 +112,10 @@ async def test_an_archiver_killed_at_any_step_loses_nothing(redis, folder, kille
         if not killed:
             break
 
-    assert not killed and step > 40 and moved == {0, 1, 2}
+    assert not killed and step > 40 and moved >= ({0, 1, 2} if stride == 1 else {0, 2})
 
 
+@pytest.mark.slow
 def test_play_goes_on_while_archivers_are_killed(start_server, connect, redis, folder, killed_at):
     options = "--redis", redis.url, "--partitions", "1", "--archive", folder, "--no-archiver"
     api = connect(start_server(*options, *KEYS))

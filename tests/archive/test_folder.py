@@ -8,15 +8,7 @@ import pytest
 
 from rapsheet.client.local import ServerFailed
 from tests.archive.same_answers import check_archiving_changes_no_answer
-from tests.archive.scenes import (
-    KEYS,
-    SEAL_KEY,
-    Played,
-    as_admin,
-    await_archived,
-    is_archived,
-    status,
-)
+from tests.archive.scenes import Played, await_archived, is_archived, status
 from tests.compatibility import calls
 from tests.compatibility.release import RELEASES
 from tests.compatibility.test_stored_data import but_for_ratings, changed_answers
@@ -25,6 +17,7 @@ from tests.support.commands import output_of, rapsheet, rapsheet_process
 from tests.support.observing import http_get, log_lines, metric
 from tests.support.processes import Process
 from tests.support.redis import free_port
+from tests.support.site import KEYS, SEAL_KEY, as_admin
 from tests.support.waiting import eventually
 from tests.webhooks.receiver import SECRET, Receiver
 
@@ -51,7 +44,9 @@ def test_archiving_changes_no_answer(start_server, connect, redis, folder):
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=str)
-def test_a_releases_data_archives_and_opens_whole(release, start_server, connect, tmp_path, folder):
+def test_a_releases_data_archives_and_opens_whole(
+    release, start_process, connect, tmp_path, folder
+):
     release.copy_data(tmp_path / "data")
     where, recorded = ("--data-dir", tmp_path / "data"), release.clients
     folder = release.archive_in(tmp_path / "data") or folder
@@ -66,7 +61,7 @@ def test_a_releases_data_archives_and_opens_whole(release, start_server, connect
     audit = json.loads(output_of("audit", "--json", *where))
     assert list(calls.differences(recorded["audit"], audit)) == []
     output_of("projections", "rebuild", *where)
-    api = connect(start_server(*calls.SERVER_OPTIONS, *where, "--archive", folder))
+    api = connect(start_process(*calls.SERVER_OPTIONS, *where, "--archive", folder))
     admin = api.with_token(recorded["tokens"]["admin"])
     assert but_for_ratings(changed_answers(release, api, "reads")) == []
     assert changed_answers(release, api, "writes") == []
@@ -147,24 +142,24 @@ def test_a_changed_or_missing_object_is_refused_and_named(serve, connect, where,
 
 
 def test_a_server_without_the_archive_or_with_another_is_refused(
-    start_server, redis, where, folder, tmp_path
+    start_process, redis, where, folder, tmp_path
 ):
-    start_server(*where).stop()
+    start_process(*where).stop()
     assert redis.client.hget("rapsheet:meta", "format") == b"1"
     assert status(*where, "--archive", folder)["archive"] is None and not folder.exists()
-    start_server(*where, "--archive", f" file://{folder}/ ").stop()
+    start_process(*where, "--archive", f" file://{folder}/ ").stop()
     assert redis.client.hget("rapsheet:meta", "format") == b"2"
 
     (tmp_path / "other").mkdir()
     for options in [(), ("--archive", tmp_path / "other"), ("--archive", tmp_path / "typo")]:
         with pytest.raises(ServerFailed, match=str(folder)):
-            start_server(*where, *options)
+            start_process(*where, *options)
     moved = folder.rename(tmp_path / "moved")
     folder.mkdir()
     with pytest.raises(ServerFailed, match="not this Redis's archive"):
-        start_server(*where, "--archive", folder)
+        start_process(*where, "--archive", folder)
 
-    server = start_server(*where, "--archive", moved)
+    server = start_process(*where, "--archive", moved)
     assert log_lines(server, "new location")[0]["before"] == str(folder)
     server.stop()
     assert status(*where)["archive"] == str(moved)

@@ -2,14 +2,15 @@
 
 import time
 
-from tests.archive.scenes import KEYS, Played, as_admin, await_archived
+from tests.archive.scenes import Played, await_archived
 from tests.support.observing import metric
+from tests.support.site import KEYS, as_admin
 from tests.support.waiting import eventually
 
 
-def test_only_expired_guests_without_a_game_are_forgotten(start_server, connect, redis):
+def test_only_expired_guests_without_a_game_are_forgotten(start_process, connect, redis):
     where = "--redis", redis.url, *KEYS
-    first = start_server(*where)
+    first = start_process(*where)
     api = connect(first)
     games = Played(api, moves=0), Played(api, moves=0, finish=False, private=True)
     host, idle, renewed, waiting, released = (api.guest() for _ in range(5))
@@ -24,7 +25,7 @@ def test_only_expired_guests_without_a_game_are_forgotten(start_server, connect,
     redis.client.hdel(*key(released), "expires")  # as release 0.1 stored a guest
     renewed.RefreshToken()
     first.stop()
-    server = start_server(*where, "--token-lifetime", "1")
+    server = start_process(*where, "--token-lifetime", "1")
     api = connect(server)
     brief = api.guest()
     waiting.through(api).RefreshToken()  # the short token does not cut the long one short

@@ -7,7 +7,6 @@ from rapsheet.service.log.archive import ArchiveDamaged
 from rapsheet.support.object_store import open_objects
 from tests.archive.same_answers import check_archiving_changes_no_answer
 from tests.archive.scenes import (
-    KEYS,
     Played,
     append_all,
     archiver_of,
@@ -20,6 +19,7 @@ from tests.archive.seaweed import s3_server
 from tests.support.api import refused
 from tests.support.commands import rapsheet
 from tests.support.observing import metric
+from tests.support.site import KEYS
 from tests.support.topologies import redis_cluster
 from tests.support.waiting import eventually
 
@@ -68,8 +68,8 @@ async def test_a_missing_object_is_named(redis, url):
     assert caught.value.what == f"the archive's object {name} is missing"
 
 
-def test_play_goes_on_while_the_server_hangs(start_server, connect, redis, s3, url):
-    server = start_server("--redis", redis.url, *KEYS, "--archive", url, "--archive-after", "0")
+def test_play_goes_on_while_the_server_hangs(start_process, connect, redis, s3, url):
+    server = start_process("--redis", redis.url, *KEYS, "--archive", url, "--archive-after", "0")
     api = connect(server)
     old = Played(api)
     await_archived(redis.client, old.id)
@@ -88,9 +88,9 @@ def test_play_goes_on_while_the_server_hangs(start_server, connect, redis, s3, u
     assert rapsheet("verify", "--archive", url, old.id, new.id).exit_code == 0
 
 
-def test_a_wrong_secret_is_named_at_the_start_and_binds_nothing(start_server, redis, url):
+def test_a_wrong_secret_is_named_at_the_start_and_binds_nothing(start_process, redis, url):
     with pytest.raises(ServerFailed, match=f"Cannot use the archive {url}: .*403") as caught:
-        start_server(
+        start_process(
             "--redis", redis.url, "--archive", url, env={"AWS_SECRET_ACCESS_KEY": "hunter2"}
         )
 

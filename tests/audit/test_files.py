@@ -8,7 +8,6 @@ import subprocess
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rapsheet.client.audit import verify_file
@@ -16,8 +15,7 @@ from rapsheet.client.audit.files import MAX_LINE_CHARS, MAX_UNPACKED_BYTES, pars
 from rapsheet.domain.audit.verify import Status
 from tests.audit.logs import judge, played
 from tests.support.commands import rapsheet
-
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=400)
+from tests.support.sweeps import for_all
 
 
 def reordered(text, **layout):
@@ -155,8 +153,7 @@ def require_failure_if_changed(original, mutated):
         assert canonical(list(parse_lines(io.BytesIO(mutated)))) == canonical(before)
 
 
-@seeded
-@given(st.integers(0, 2), st.randoms(use_true_random=True), st.binary(max_size=2))
+@for_all(st.integers(0, 2), st.randoms(use_true_random=True), st.binary(max_size=2), examples=400)
 def test_changed_bytes_never_pass_and_never_crash(which, random, junk):
     text = short_exports()[which]
     data = bytearray(text.encode())
@@ -174,8 +171,7 @@ JSON_VALUES = st.recursive(
 )
 
 
-@seeded
-@given(st.integers(0, 2), st.randoms(use_true_random=True), JSON_VALUES)
+@for_all(st.integers(0, 2), st.randoms(use_true_random=True), JSON_VALUES, examples=400)
 def test_changed_values_never_pass_and_never_crash(which, random, value):
     text = short_exports()[which]
     lines = [json.loads(line) for line in text.splitlines()]

@@ -5,7 +5,6 @@ from base64 import b64encode
 
 import pytest
 from google.protobuf.message import DecodeError
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rapsheet.domain.audit.cheating import same
@@ -19,6 +18,7 @@ from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.envelope_pb2 import Envelope
 from tests.audit.logs import KEY, failure, played
 from tests.support.commands import rapsheet
+from tests.support.sweeps import for_all
 
 
 def resealed(log, version, public):
@@ -42,8 +42,12 @@ def resealed(log, version, public):
     return "\n".join(map(json.dumps, lines)), entry
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=150)
-@given(st.sampled_from(["chase", "duel"]), st.booleans(), st.randoms(use_true_random=True))
+@for_all(
+    st.sampled_from(["chase", "duel"]),
+    st.booleans(),
+    st.randoms(use_true_random=True),
+    examples=150,
+)
 def test_forged_bytes_never_crash_and_pass_only_where_the_server_has_the_say(name, ended, random):
     log = played(name, commands=14) if ended else played(name, commands=14).running()
     version = random.randint(1, len(log))

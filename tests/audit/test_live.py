@@ -21,6 +21,7 @@ from tests.audit.logs import judge, played
 from tests.client.relay import Relay
 from tests.support.api import play, refused, unpacked
 from tests.support.commands import Done, rapsheet
+from tests.support.positions import chase_with_a_kept_card
 from tests.support.waiting import eventually
 
 CHECKER = Path(__file__).parents[2] / "examples" / "checker" / "check.mjs"
@@ -54,20 +55,6 @@ def finished_duel(api, **terms):
     return game_id, players
 
 
-def chase_with_a_kept_card(api):
-    """A running game, and the player who holds its first secret."""
-    for _ in range(50):
-        game_id, players = api.start_game("chase")
-        for _ in range(200):
-            if not play(game_id, players, Random(), moves=5) or api.game(game_id).HasField(
-                "result"
-            ):
-                break
-            if kept := [event for event in api.events(game_id)[1:] if event.hidden_parts]:
-                return game_id, players[unpacked(kept[0].payload).seat]
-    raise AssertionError("Nobody kept a card.")
-
-
 def check_with_node(path, *arguments):
     done = subprocess.run(["node", CHECKER, path, *arguments], capture_output=True, text=True)
     return Done(done.returncode, done.stdout, done.stderr)
@@ -89,7 +76,7 @@ def test_an_export_is_streamed_in_small_messages_under_the_published_key(api):
 
 
 def test_an_export_withholds_others_secrets_until_the_game_ends(api, run):
-    game_id, holder = chase_with_a_kept_card(api)
+    game_id, _, holder, _ = chase_with_a_kept_card(api)
     own, public = parsed(holder, game_id), parsed(api, game_id)
 
     assert judge(own).status is judge(public).status is Status.UNFINISHED
@@ -214,7 +201,7 @@ def test_an_early_export_does_not_stand_in_for_the_finished_game(
 
 @needs_node
 def test_the_node_checker_agrees_on_a_real_export(api, tmp_path):
-    game_id, holder = chase_with_a_kept_card(api)
+    game_id, _, holder, _ = chase_with_a_kept_card(api)
     key, path = api.GetServerInfo().seal_keys[0].public_key.hex(), tmp_path / "game.jsonl"
 
     path.write_text("\n".join(download(holder, game_id)))
@@ -266,8 +253,8 @@ def test_the_node_checker_agrees_on_recorded_games_and_needs_a_seed(name, tmp_pa
     assert "event 1: the seed is not 32 bytes" in check_with_node(tmp_path / "game").stdout
 
 
-def test_an_audit_of_a_running_server_counts_its_games_and_dice(start_server, connect, run):
-    server = start_server()
+def test_an_audit_of_a_running_server_counts_its_games_and_dice(start_process, connect, run):
+    server = start_process()
     api = connect(server)
     games = [finished_duel(api)[0], finished_duel(api)[0], api.start_game("duel")[0]]
     games.append(api.start_game("chase")[0])

@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import expect
 
-from tests.browser.positions import reach
 from tests.browser.visitor import PHONE
 from tests.support.api import next_move
+from tests.support.positions import reach
 
 ARMING_MILLIS = 400
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.identity.site import Site
+from tests.support.site import Site
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def site(stack):
 async def test_only_a_reserved_player_is_offered_the_seat(visit, site):
     red, blue, green = (site.user(name=name) for name in ("Red", "Blue", "Green"))
     game = site.arrange(red, blue, join_timeout={"seconds": 600}).game
-    player, outsider = await visit(site.servers[0]), await visit(site.servers[0])
+    player, outsider = await visit(site.server), await visit(site.server)
     await player.become(blue, "Blue")
     await outsider.become(green, "Green")
 
@@ -41,7 +41,7 @@ async def test_only_a_reserved_player_is_offered_the_seat(visit, site):
 async def test_an_expired_game_names_who_did_not_come(visit, site):
     red, blue = site.user(name="Red"), site.user(name="Blue")
     game = site.arrange(red, blue, join_timeout={"seconds": 1}).game
-    visitor = await visit(site.servers[0])
+    visitor = await visit(site.server)
     await visitor.become(red, "Red")
 
     await visitor.open(game.id)

@@ -3,10 +3,10 @@
 from playwright.async_api import expect
 
 from rapsheet.games.duel.v1 import duel_pb2 as duel
-from tests.browser.positions import reach
 from tests.browser.visitor import CHOICES, PHONE
 from tests.client.games import finish_turn
 from tests.support.api import next_move, play
+from tests.support.positions import reach
 
 
 def move_until(api, game_id, players, seat):
@@ -83,8 +83,8 @@ async def test_what_became_of_a_takeback_is_shown_until_ones_next_move(sit):
     await expect(mover.notice).to_have_text("Play went on, so your move is not taken back.")
 
 
-async def test_the_notice_of_an_outage_stays_in_view_on_a_phone(visit, start_server, connect):
-    server = start_server()
+async def test_the_notice_of_an_outage_stays_in_view_on_a_phone(visit, start_process, connect):
+    server = start_process()
     game_id, players = connect(server).start_game()
     visitor = await visit(server, viewport=PHONE)
     await visitor.become(players[0])

@@ -103,8 +103,8 @@ def test_enter_alone_makes_move_after_move(visitor, api):
     visitor.find(".log", "Guest places")
 
 
-def test_a_game_goes_on_after_a_crash(driver, start_server, connect):
-    server = start_server()
+def test_a_game_goes_on_after_a_crash(driver, start_process, connect):
+    server = start_process()
     visitor, api = FirefoxVisitor(driver, server.http_url), connect(server)
     play_a_bot(visitor, api)
     visitor.find(DIE)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.identity.site import Site
+from tests.support.site import Site
 
 MARKUP = "<img src=x onerror=alert(1)> Seat 1 <b>"
 
@@ -124,7 +124,7 @@ async def test_a_reserved_seat_is_offered_to_its_player_alone(visit, stack):
     site = Site(stack)
     red, blue = site.api.guest("Red"), site.api.guest("Blue")
     game_id = site.arrange(red, blue).game.id
-    player, stranger = await visit(site.servers[0]), await visit(site.servers[0])
+    player, stranger = await visit(site.server), await visit(site.server)
     await player.become(red, "Red")
     await stranger.enter_lobby("Violet")
 

@@ -12,9 +12,9 @@ from rapsheet.domain.chase import Chase
 from rapsheet.domain.messages import pack
 from rapsheet.games.chase.v1 import chase_pb2 as chase
 from rapsheet.games.duel.v1 import duel_pb2 as duel
-from tests.browser.positions import event_after, reach
 from tests.browser.visitor import PHONE
 from tests.support.api import unpacked
+from tests.support.positions import event_after, reach
 from tests.support.waiting import eventually
 
 SPACES = json.loads(Chase.builtin_content["standard"])["spaces"]

@@ -30,9 +30,9 @@ CALL = """async (server) => {
 
 
 async def test_a_game_with_no_table_is_played_from_its_descriptions(
-    visit, start_server, connect, tmp_path
+    visit, start_process, connect, tmp_path
 ):
-    server = start_server(env=with_pig(tmp_path))
+    server = start_process(env=with_pig(tmp_path))
     api, visitor = connect(server), await visit(server)
     await visitor.enter_lobby("Red")
     await visitor.new_table(api.DescribeGameType(game_type="pig").title, Goal=20)
@@ -66,10 +66,10 @@ async def test_a_slanted_board_in_other_units_is_drawn_and_played(visit, start_s
         await expect(space).to_be_in_viewport(ratio=1)
 
 
-async def test_a_server_without_guests_asks_for_a_token(visit, start_server):
+async def test_a_server_without_guests_asks_for_a_token(visit, start_process):
     secret = "s" * 32
     issuer = ["--issuer", "club", "--issuer-audience", "table", "--issuer-algorithm", "HS256"]
-    server = start_server("--no-guests", *issuer, env={"RAPSHEET_ISSUER_KEY": secret})
+    server = start_process("--no-guests", *issuer, env={"RAPSHEET_ISSUER_KEY": secret})
     claims = {"iss": "club", "aud": "table", "sub": "7", "name": "Red", "exp": time.time() + 3600}
     visitor = await visit(server)
     await visitor.page.goto(server.http_url)

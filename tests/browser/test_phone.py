@@ -9,8 +9,8 @@ from playwright.async_api import expect
 from rapsheet.domain.messages import pack
 from rapsheet.games.chase.v1 import chase_pb2 as chase
 from rapsheet.games.duel.v1 import duel_pb2 as duel
-from tests.browser.positions import event_after, reach
 from tests.support.api import unpacked
+from tests.support.positions import event_after, reach
 
 SMALL_PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True}
 

@@ -16,8 +16,8 @@ async def play_a_bot(visitor):
     await visitor.targets.first.wait_for()
 
 
-async def test_a_game_goes_on_after_a_reload_and_after_a_crash(visit, start_server, connect):
-    server = start_server()
+async def test_a_game_goes_on_after_a_reload_and_after_a_crash(visit, start_process, connect):
+    server = start_process()
     api, visitor = connect(server), await visit(server)
     await play_a_bot(visitor)
     await visitor.play(Random(1), clicks=5)
@@ -44,9 +44,9 @@ async def test_a_game_goes_on_after_a_reload_and_after_a_crash(visit, start_serv
 
 
 async def test_the_page_goes_back_with_a_server_that_has_lost_moves(
-    visit, start_server, connect, tmp_path
+    visit, start_process, connect, tmp_path
 ):
-    server = start_server()
+    server = start_process()
     api, visitor = connect(server), await visit(server)
     await play_a_bot(visitor)
     backed_up = api.game(visitor.game_id).version

@@ -6,8 +6,8 @@ import time
 from playwright.async_api import expect
 
 from tests.client.games import finish_turn
-from tests.identity.site import Site
 from tests.support.plugins import with_gavel
+from tests.support.site import Site
 
 
 def clock_of(visitor, name):
@@ -105,8 +105,8 @@ async def test_a_loss_on_time_is_followed_by_a_rematch(sit):
     await expect(loser.log).to_contain_text("The game starts")
 
 
-async def test_seats_bid_at_the_same_time_at_the_plain_table(sit, start_server, tmp_path):
-    server = start_server(env=with_gavel(tmp_path))
+async def test_seats_bid_at_the_same_time_at_the_plain_table(sit, start_process, tmp_path):
+    server = start_process(env=with_gavel(tmp_path))
     names = "Red", "Blue", "Green"
     _, red, blue, green = await sit("gavel", names, on=server, clock={"bank": 600})
     await expect(red.page.locator(".seat-clock.running")).to_have_count(3)
@@ -125,7 +125,7 @@ async def test_a_site_that_arranges_all_games_offers_none_and_can_replace_a_play
     site = Site(stack, "--no-player-tables")
     red, blue = site.user(name="Red"), site.user(name="Blue")
     game = site.arrange(red, blue, start=True).game
-    visitor = await visit(site.servers[0])
+    visitor = await visit(site.server)
     await visitor.become(red, "Red")
 
     await visitor.page.goto(visitor.url)

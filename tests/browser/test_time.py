@@ -7,8 +7,8 @@ import pytest
 from playwright.async_api import expect
 
 from rapsheet.games.chase.v1 import chase_pb2 as chase
-from tests.browser.positions import reach
 from tests.support.api import unpacked
+from tests.support.positions import reach
 
 RECORD_NOTICES = """() => {
     const notices = (window.notices = new Set());

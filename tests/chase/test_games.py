@@ -13,11 +13,12 @@ from rapsheet.games.chase.v1 import chase_pb2 as pb
 from rapsheet.v1.table_pb2 import Resign
 from tests.chase.cities import random_city
 from tests.chase.given import CHASE, RULES
+from tests.support.sweeps import sampled, slow
 
 MIXED = ("random", "strong", "greedy")
 
 
-@pytest.mark.parametrize("seats", range(2, 7))
+@pytest.mark.parametrize("seats", [2, slow(3), slow(4), slow(5), slow(6)])
 def test_chase_conforms(seats):
     options = pb.Options(max_rounds=60)
     report = check_game(
@@ -27,7 +28,13 @@ def test_chase_conforms(seats):
     assert report.games == 3
 
 
-@pytest.mark.parametrize("seed", range(10))
+def test_a_full_table_conforms():
+    options = pb.Options(max_rounds=20)
+
+    assert check_game(RULES, seat_count=6, options=options, games=1, bots=MIXED).games == 1
+
+
+@pytest.mark.parametrize("seed", sampled(range(10), 3))
 def test_any_city_that_passes_the_check_can_be_played_by_every_bot(seed):
     content, options = random_city(Random(seed)), pb.Options(max_rounds=40)
 
@@ -44,7 +51,7 @@ def test_c25_the_last_player_left_wins():
 
 
 @pytest.mark.parametrize(
-    ("better", "worse", "least"), [("greedy", "random", 32), ("strong", "greedy", 24)]
+    ("better", "worse", "least"), [("greedy", "random", 32), slow("strong", "greedy", 24)]
 )
 def test_each_bot_beats_the_one_before(better, worse, least):
     random, wins = Random(1), Counter()

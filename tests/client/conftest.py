@@ -5,7 +5,7 @@ import pytest
 
 from rapsheet.client import Client
 from tests.client.relay import Relay
-from tests.identity.site import Site
+from tests.support.site import Site
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def site():
 
 @pytest.fixture
 def admin(site, stack):
-    return stack.enter_context(Client(site.servers[0].address, site.admin.token))
+    return stack.enter_context(Client(site.server.address, site.admin.token))
 
 
 @pytest.fixture

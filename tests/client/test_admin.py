@@ -10,7 +10,7 @@ from rapsheet.client import Client, Invalid, NotFound
 from rapsheet.v1.player_service_pb2 import NOTICE_SEAT_RESERVED
 from tests.client.games import play_out
 from tests.client.relay import Relay
-from tests.identity.site import new_subject, signed
+from tests.support.site import new_subject, signed
 
 BOT = {"bot": "random"}
 
@@ -19,7 +19,7 @@ BOT = {"bot": "random"}
 def user(site, stack):
     def user(name="Red"):
         subject = new_subject()
-        client = stack.enter_context(Client(site.servers[0].address, signed(subject, name=name)))
+        client = stack.enter_context(Client(site.server.address, signed(subject, name=name)))
         return client, {"subject": subject}
 
     return user
@@ -83,7 +83,7 @@ def test_the_feed_passes_a_game_that_the_server_cannot_read(site, admin, user, s
             commit.events[0].payload.type_url = "type.googleapis.com/other.Event"
 
     admin.arrange_game("duel", [user()[1], BOT])
-    relay = stack.enter_context(Relay(site.servers[0].address))
+    relay = stack.enter_context(Relay(site.server.address))
     relay.meddle = of_unknown_rules
 
     with Client(relay.address, admin.token) as client:

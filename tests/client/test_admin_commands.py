@@ -9,15 +9,15 @@ import pytest
 from rapsheet.service.players.keyring import parse_token_keys
 from rapsheet.service.players.scopes import Scope
 from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
-from tests.identity.site import TOKEN_KEYS, new_subject
 from tests.support.commands import rapsheet
 from tests.support.processes import Process
+from tests.support.site import TOKEN_KEY, new_subject
 from tests.support.waiting import eventually
 
 
 @pytest.fixture
 def run(site):
-    env = {"RAPSHEET_SERVER": site.servers[0].address, "RAPSHEET_TOKEN": site.admin.token}
+    env = {"RAPSHEET_SERVER": site.server.address, "RAPSHEET_TOKEN": site.admin.token}
 
     def run(*arguments, exit_code=0):
         done = rapsheet("admin", *arguments, env=env | {"COLUMNS": "200"})
@@ -72,7 +72,7 @@ def test_a_seats_view_needs_a_token_that_may_moderate(run):
     seats = [f"subject:{new_subject()}" for _ in range(2)]
     (game,) = run("arrange", "duel", *seats, "--start", "--json")
     show = "game", game["id"], "--as-seat", game["waiting_for"][0]
-    reader, _ = mint(parse_token_keys(TOKEN_KEYS), ADMIN_SUBJECT, 600, scopes={Scope.READ})
+    reader, _ = mint(parse_token_keys(TOKEN_KEY), ADMIN_SUBJECT, 600, scopes={Scope.READ})
 
     (seen,) = run(*show, "--json")
 
@@ -123,7 +123,7 @@ def test_a_mistake_is_named(run, arguments, exit_code, says):
 
 def test_the_feed_is_printed_as_it_comes_and_goes_on_from_a_cursor(run, site, stack):
     def follow(*options):
-        connection = "--server", site.servers[0].address, "--token", site.admin.token
+        connection = "--server", site.server.address, "--token", site.admin.token
         return stack.enter_context(Process("admin", "feed", *connection, *options)).stdout
 
     (game,) = run("arrange", "duel", f"subject:{new_subject()}", "bot:random", "--json")

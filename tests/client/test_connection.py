@@ -48,9 +48,9 @@ def test_every_stream_carries_on_with_the_newest_token(start_server, guest):
     assert next(notice for notice in notices if notice.game.id == other.id)
 
 
-def test_a_table_whose_token_ran_out_goes_on_once_it_is_replaced(start_redis, start_server, guest):
+def test_a_table_whose_token_ran_out_goes_on_once_it_is_replaced(start_redis, start_process, guest):
     shared = "--redis", start_redis().url, "--heartbeat", "0.1"
-    brief, lasting = start_server(*shared, "--token-lifetime", "6"), start_server(*shared)
+    brief, lasting = start_process(*shared, "--token-lifetime", "6"), start_process(*shared)
     keeper = guest(address=lasting.address)
     game = against_a_bot(keeper)
 
@@ -75,8 +75,8 @@ def test_a_refused_new_guest_leaves_the_token_as_it_was(guest):
     assert client.get_player().display_name == "Red"
 
 
-def test_a_deadline_restarted_after_an_outage_reaches_the_caller(start_server, guest):
-    server = start_server()
+def test_a_deadline_restarted_after_an_outage_reaches_the_caller(start_process, guest):
+    server = start_process()
     clients = [guest(address=server.address) for _ in range(2)]
     game, mover, other = between(*clients, move_timeout=5)
     watch = other.watch_game(game.id)
@@ -152,9 +152,9 @@ def test_every_address_is_tried_even_without_patience(server, nowhere):
     assert caught.value.message == f"No server answers at {nowhere} or {nowhere}."
 
 
-def test_a_game_goes_on_at_another_replica_when_its_own_dies(start_redis, start_server, guest):
+def test_a_game_goes_on_at_another_replica_when_its_own_dies(start_redis, start_process, guest):
     shared = "--redis", start_redis().url
-    first, second = start_server(*shared), start_server(*shared)
+    first, second = start_process(*shared), start_process(*shared)
     client = guest(address=[first.address, second.address])
     game = client.join_game(client.create_game("chase", 2).id)
 

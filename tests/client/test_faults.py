@@ -91,8 +91,8 @@ def test_a_watch_that_keeps_breaking_resumes_by_version_and_hash(guest, relay):
     assert all(events[each.after_version - 1].hash == each.after_hash for each in resumed)
 
 
-def test_a_game_goes_on_through_a_restart_and_a_crash(guest, start_server):
-    server = start_server()
+def test_a_game_goes_on_through_a_restart_and_a_crash(guest, start_process):
+    server = start_process()
     client = guest(address=server.address)
     moves = 0
 

@@ -33,8 +33,8 @@ def test_records_statistics_and_progress_reflect_ones_own_writes(guest):
     assert ranks == sorted(ranks)
 
 
-def test_an_admin_voids_a_game_and_resumes_the_feed_from_a_cursor(start_server, guest):
-    server = start_server()
+def test_an_admin_voids_a_game_and_resumes_the_feed_from_a_cursor(start_process, guest):
+    server = start_process()
     token = output_of("token", "--admin", "--data-dir", server.data_dir)
     game = guest(address=server.address).create_game("duel", 2)
 

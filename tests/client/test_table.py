@@ -36,14 +36,14 @@ def test_a_clock_that_cannot_be_read_is_refused(clock):
         as_clock(clock)
 
 
-def test_seats_that_decide_at_once_are_each_asked_once_a_round(guest, start_server, tmp_path):
+def test_seats_that_decide_at_once_are_each_asked_once_a_round(guest, start_process, tmp_path):
     def by_updates(client, game_id):
         with client.play(game_id) as table:
             offers = (game.legal_moves for _, game in table.updates())
             moves = sum(bool(table.move(each[0])) for each in offers if each)
         return table.game, moves
 
-    server = start_server(env=with_gavel(tmp_path))
+    server = start_process(env=with_gavel(tmp_path))
     game, *clients = between(*(guest(address=server.address) for _ in range(4)), game_type="gavel")
 
     with ThreadPoolExecutor(4) as pool:
@@ -101,7 +101,7 @@ def test_a_bot_is_removed_before_the_start(guest):
 @pytest.mark.parametrize("private", [False, True])
 def test_the_turns_pass_to_whoever_is_given_the_seat(site, admin, stack, private):
     users = site.user(name="Red"), site.user(name="Blue")
-    red, blue = (stack.enter_context(Client(site.servers[0].address, u.token)) for u in users)
+    red, blue = (stack.enter_context(Client(site.server.address, u.token)) for u in users)
     seats = [{"player_id": users[0].player_id}, {"bot": "random"}]
     game = admin.arrange_game("duel", seats, start=True, private=private)
     with red.play(game.id) as table:

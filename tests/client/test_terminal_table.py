@@ -8,15 +8,15 @@ import pytest
 from tests.client.games import between, finish_turn
 from tests.client.relay import Relay, later_deadline_in_heartbeats
 from tests.client.terminal import FIRST_MOVE_ALWAYS, game_id
-from tests.identity.site import new_subject, signed
 from tests.support.plugins import with_gavel
+from tests.support.site import new_subject, signed
 from tests.support.waiting import eventually
 
 
 @pytest.fixture
 def at_site(site):
     """The options with which a command acts as that subject."""
-    server = site.servers[0].address
+    server = site.server.address
     return lambda subject, name: ("--server", server, "--token", signed(subject, name=name))
 
 
@@ -49,7 +49,7 @@ def test_a_reserved_player_takes_the_seat_and_learns_who_did_not_come(start, sit
 def test_the_new_endings_are_told_truthfully(run, site, admin):
     red, blue = site.user(name="Red"), site.user(name="Blue")
     seats = [{"subject": each.subject} for each in (red, blue)]
-    watch = "watch", "--server", site.servers[0].address
+    watch = "watch", "--server", site.server.address
     expired = admin.arrange_game("duel", [seats[0], {"bot": "random"}], join_timeout=0.1)
     abandoned = admin.arrange_game("duel", seats, start=True)
     eventually(lambda: admin.get_game(expired.id).finished)
@@ -106,8 +106,12 @@ def test_a_takeback_is_answered(run, guest):
     assert "declines the takeback" in mover.list_events(game.id)[-1].description
 
 
-def test_a_player_is_told_of_a_timeout(start):
-    player = start("play", "duel", "--per-turn", "3", "--on-expiry", "bot:Random")
+def test_a_player_is_told_of_a_timeout(start, start_server):
+    server, terms = start_server(), ("--per-turn", "60", "--on-expiry", "bot:Random")
+    player = start("play", "duel", *terms, "--bots", "random", "--server", server.address)
+    next(line for line in player.stdout if " 1) " in line)
+
+    server.clock.advance(60)
 
     output = player.stdout.read()
 
@@ -126,8 +130,8 @@ def test_a_clock_that_makes_no_sense_is_explained(run, terms, advice):
     assert advice in run("play", "duel", *terms.split(), exit_code=2)
 
 
-def test_a_rivals_bid_does_not_ask_for_a_move_again(run, start_server, tmp_path):
-    server = start_server(env=with_gavel(tmp_path))
+def test_a_rivals_bid_does_not_ask_for_a_move_again(run, start_process, tmp_path):
+    server = start_process(env=with_gavel(tmp_path))
     command = "play", "gavel", "--bots", "random,greedy", "--server", server.address
 
     output = run(*command, typed=FIRST_MOVE_ALWAYS)

@@ -1,11 +1,13 @@
 """Lists the public Python API, one fact a line, and compares two such lists.
 
 Annotations and internal base classes are left out, so internal names may change. Signatures come
+from functools import cache
 from the live objects, because `Client` makes its methods by wrapping those of `AsyncClient`.
 """
 
 import ast
 import inspect
+from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
 
@@ -32,6 +34,7 @@ MADE_BY_THE_SDK = {"AsyncTable", "Event", "Game", "GameTypeInfo", "Table"}
 PROTOCOL_METHODS = {"__enter__", "__exit__", "__aenter__", "__aexit__", "__iter__", "__aiter__"}
 
 
+@cache
 def python_api():
     loader = griffe.GriffeLoader(search_paths=[CHECKOUT / "src"], allow_inspection=False)
     source = loader.load("rapsheet").modules_collection

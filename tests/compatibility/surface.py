@@ -100,7 +100,7 @@ def typescript():
     return lines
 
 
-LISTS = {each.__name__: each for each in (commands, variables, metrics, reasons, typescript)}
+LISTS = {each.__name__: cache(each) for each in (commands, variables, metrics, reasons, typescript)}
 
 
 @cache

@@ -74,8 +74,8 @@ def test_a_game_ends_with_its_released_sentence(api, rules, seed, reason, senten
     assert (result.reason, result.description) == (reason, sentence)
 
 
-def test_the_table_ends_games_with_its_released_sentences(start_server, connect):
-    server = start_server()
+def test_the_table_ends_games_with_its_released_sentences(start_process, connect):
+    server = start_process()
     api = connect(server)
     admin = api.with_token(output_of("token", "--admin", "--data-dir", server.data_dir).strip())
     host = api.guest()

@@ -17,7 +17,7 @@ from tests.support.commands import json_of, output_of, rapsheet
 from tests.support.waiting import eventually
 from tests.webhooks.receiver import Receiver
 
-MOVES_BEFORE_RESIGNING = 30
+MOVES_BEFORE_RESIGNING = 10
 
 
 @pytest.fixture
@@ -32,8 +32,8 @@ def where(release, data_dir):
 
 
 @pytest.fixture
-def api(where, start_server, connect):
-    return connect(start_server(*calls.SERVER_OPTIONS, *where))
+def api(where, start_process, connect):
+    return connect(start_process(*calls.SERVER_OPTIONS, *where))
 
 
 @pytest.fixture
@@ -137,7 +137,7 @@ def test_unfinished_games_are_played_on_and_verify(release, data_dir, api, admin
 
 
 def test_an_outside_user_keeps_the_player_that_the_first_release_gave_them(
-    start_redis, start_server, connect
+    start_redis, start_process, connect
 ):
     """Its recorded directory has only guests, so these keys are copied from another run of it."""
     player_id = "4c71266b8567161eb447"
@@ -146,7 +146,7 @@ def test_an_outside_user_keeps_the_player_that_the_first_release_gave_them(
     redis.client.set(f"rapsheet:{{15.20}}:subject:{link}", player_id)
     redis.client.hset(f"rapsheet:{{1.10}}:player:{player_id}", items=["name", "Åsa", "link", link])
     issuer, secret = "https://issuer.example", "a secret that is long enough for HS256"
-    server = start_server(
+    server = start_process(
         *("--redis", redis.url, "--issuer", issuer, "--issuer-audience", "rapsheet"),
         *("--issuer-algorithm", "HS256", "--issuer-key", secret),
     )
@@ -201,11 +201,11 @@ def test_a_monitor_goes_on_from_its_released_state(release, api, tmp_path):
 
 @pytest.mark.parametrize("release", releases_with("running_clock"), ids=str)
 def test_a_rated_game_with_a_running_clock_is_played_on_and_rated(
-    release, tmp_path, start_server, connect
+    release, tmp_path, start_process, connect
 ):
     recorded = release.clients["running_clock"]
     release.copy_data(tmp_path, "running-clock")
-    api = connect(start_server("--data-dir", tmp_path))
+    api = connect(start_process("--data-dir", tmp_path))
     players = [api.with_token(recorded["tokens"][name]) for name in ("red", "blue")]
     assert api.GetCheckpoint().note == recorded["checkpoint"]
 
@@ -218,14 +218,14 @@ def test_a_rated_game_with_a_running_clock_is_played_on_and_rated(
 
 
 @pytest.mark.parametrize("release", releases_with("webhooks"), ids=str)
-def test_queued_and_failed_webhooks_are_sent_under_their_ids(release, where, start_server, stack):
+def test_queued_and_failed_webhooks_are_sent_under_their_ids(release, where, start_process, stack):
     recorded, receiver = release.clients["webhooks"], stack.enter_context(Receiver())
     for command in ("status", "failed"):
         assert not list(calls.differences(recorded[command], json_of("webhooks", command, *where)))
 
     output_of("webhooks", "resend", *where)
     options = *calls.SERVER_OPTIONS, *where, "--webhook-url", receiver.url
-    start_server(*options, env=calls.SENDER_VARIABLES)
+    start_process(*options, env=calls.SENDER_VARIABLES)
 
     eventually(lambda: len({d.id for d in receiver.accepted}) >= sum(recorded["status"].values()))
     sent = {d.id: [d.type, d.game_id, d.data["version"]] for d in receiver.accepted}

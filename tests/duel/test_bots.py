@@ -19,13 +19,14 @@ from tests.duel.history import (
     opening,
     pick,
 )
+from tests.support.sweeps import slow
 
 
 def choice(bot, game):
     return RULES.bots[bot](game.position, Random(0))
 
 
-@pytest.mark.parametrize(("better", "worse"), [("greedy", "random"), ("strong", "greedy")])
+@pytest.mark.parametrize(("better", "worse"), [("greedy", "random"), slow("strong", "greedy")])
 def test_each_bot_beats_the_one_below_it(better, worse):
     random, wins = Random(1), 0
     for seat in [0, 1] * 10:

@@ -121,6 +121,7 @@ def test_d21_resigning_misses_the_objective_even_when_ahead():
     assert not finished.payload.result.objective_met
 
 
+@pytest.mark.slow
 def test_d23_the_first_scenario_is_much_easier_than_the_last():
     def met(scenario):
         terms, bots, random = Terms(scenario=scenario.id), [RULES.bots["strong"]] * 2, Random(1)

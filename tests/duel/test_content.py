@@ -6,6 +6,7 @@ import pytest
 from rapsheet.conformance import check_game
 from rapsheet.domain.content import BadContent, read_content
 from tests.duel.history import RULES, STANDARD
+from tests.support.sweeps import slow
 
 LOOT = {"kind": "loot", "value": 1, "count": 30}
 
@@ -81,7 +82,7 @@ def test_every_problem_in_a_campaign_is_named_with_its_place():
     ],
     ids=["one business", "all police", "all unlike", "no loot"],
 )
-@pytest.mark.parametrize("recipe", ["RECIPE_SWITCH", "RECIPE_CONJURE"])
+@pytest.mark.parametrize("recipe", ["RECIPE_SWITCH", slow("RECIPE_CONJURE")])
 def test_the_oddest_content_that_passes_can_be_played_to_the_end(tiles, recipe):
     content = read_content(RULES, {"bonus": 100, "tiles": tiles})
     options = RULES.options_type(recipe=recipe)

@@ -231,8 +231,8 @@ def test_a_deadline_ends_a_watch(server, api):
     assert metric(server, "rapsheet_watchers") == 0
 
 
-def test_hanging_up_ends_a_watch_without_waiting_for_a_heartbeat(start_server, connect):
-    server = start_server("--heartbeat", "3600")
+def test_hanging_up_ends_a_watch_without_waiting_for_a_heartbeat(start_process, connect):
+    server = start_process("--heartbeat", "3600")
     game_id, _ = connect(server).start_game()
 
     with closing(connection(server)) as http, watch(http, game_id) as response:
@@ -243,8 +243,8 @@ def test_hanging_up_ends_a_watch_without_waiting_for_a_heartbeat(start_server, c
     assert log_lines(server, '"level": "error"') == []
 
 
-def test_a_stalled_reader_is_dropped_and_told_why(start_server, connect):
-    server = start_server("--heartbeat", "0.002", "--write-timeout", "0.3")
+def test_a_stalled_reader_is_dropped_and_told_why(start_process, connect):
+    server = start_process("--heartbeat", "0.002", "--write-timeout", "0.3")
     game_id, _ = connect(server).start_game()
     with closing(connection(server)) as http:
         # Small segments keep the kernel's buffers small, so that they fill quickly.

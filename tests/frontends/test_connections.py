@@ -67,11 +67,11 @@ def stall(address, sent, tls=None, drip=b""):
 
 
 def test_stalled_connections_are_closed_and_healthy_ones_are_not(
-    start_server, connect, stack, tmp_path
+    start_process, connect, stack, tmp_path
 ):
     """One test for all cases, since each has to wait for the real limit."""
     cert, key = write_certificate(tmp_path)
-    plain, secure = start_server(), start_server("--tls-cert", cert, "--tls-key", key)
+    plain, secure = start_process(), start_process("--tls-cert", cert, "--tls-key", key)
     tls = ssl.create_default_context(cafile=cert)
     game_id, players = connect(plain).start_game()
 

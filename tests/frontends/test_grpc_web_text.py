@@ -24,6 +24,7 @@ def decoded(body):
     return b"".join(map(b64decode, re.findall(rb"[^=]+=*", body)))
 
 
+@pytest.mark.slow
 @needs_node
 async def test_the_official_client_watches_a_game_as_it_is_played(
     browser,  # noqa: F811

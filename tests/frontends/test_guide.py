@@ -41,6 +41,7 @@ def test_python(server, api, tmp_path):
     output_of("verify", "game.jsonl", cwd=tmp_path)
 
 
+@pytest.mark.slow
 @needs_node
 @pytest.mark.parametrize("native", [False, True])
 def test_typescript(server, api, project, native):
@@ -56,6 +57,7 @@ def test_typescript(server, api, project, native):
     assert "Round 3: " in printed
 
 
+@pytest.mark.slow
 def test_curl(server, api, tmp_path):
     watch = example("curl-watch.sh", server).rstrip() + " > watched"
 
@@ -67,6 +69,7 @@ def test_curl(server, api, tmp_path):
     assert (sum(len(each["events"]) for each in messages), end) == (game.version, {})
 
 
+@pytest.mark.slow
 def test_grpcurl(server, api, tmp_path):
     script = example("grpcurl.sh", server) + example("grpcurl-watch.sh", server)
 
@@ -77,6 +80,7 @@ def test_grpcurl(server, api, tmp_path):
     assert "@error" not in watched
 
 
+@pytest.mark.slow
 def test_another_language(server, tmp_path):
     script = example("generate.sh") + example("generate-game.sh", server)
 

@@ -83,8 +83,8 @@ def test_the_setting_is_read_as_a_browser_would_write_it(start_server, setting):
     assert preflight(start_server("--allowed-origins", setting), ALLOWED).status == 204
 
 
-def test_a_setting_that_is_no_origin_stops_the_start(start_server):
+def test_a_setting_that_is_no_origin_stops_the_start(start_process):
     with pytest.raises(ServerFailed, match=r"'games\.example' is not an origin") as failure:
-        start_server("--allowed-origins", "games.example")
+        start_process("--allowed-origins", "games.example")
 
     assert "Traceback" not in str(failure.value)

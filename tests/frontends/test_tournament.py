@@ -26,7 +26,7 @@ pytestmark = pytest.mark.slow
 class Tournament:
     """Two replicas and the backend, in one folder."""
 
-    def __init__(self, folder, stack, start_redis, start_server):
+    def __init__(self, folder, stack, start_redis, start_process):
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         self.folder, self.stack, self.redis = folder, stack, start_redis().url
@@ -35,7 +35,7 @@ class Tournament:
         options = [each.replace(":9000/", f":{self.port}/") for each in printed]
         options += "--redis", self.redis, "--webhook-timeout", "3"
         secret = {"RAPSHEET_WEBHOOK_SECRET": (folder / "webhook.secret").read_text().strip()}
-        self.replicas = [start_server(*options, env=secret) for _ in range(2)]
+        self.replicas = [start_process(*options, env=secret) for _ in range(2)]
         self.addresses = ",".join(each.address for each in self.replicas)
         self.start_backend()
 

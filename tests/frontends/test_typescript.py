@@ -9,9 +9,9 @@ import pytest
 from rapsheet.client import Client
 from tests.frontends.guide import shell
 from tests.frontends.node import TYPESCRIPT, needs_node, run
-from tests.identity.site import Site, signed
 from tests.support.observing import metric
 from tests.support.plugins import with_gavel, with_pig
+from tests.support.site import Site, signed
 from tests.support.waiting import eventually
 
 pytestmark = [needs_node, pytest.mark.slow]
@@ -52,8 +52,8 @@ def test_node_over_native_grpc_and_python_finish_a_game(server, against_node):
 
 
 @pytest.mark.parametrize("transport", ["gRPC", "Connect, binary"])
-def test_a_game_goes_on_after_the_server_is_killed(start_server, against_node, transport):
-    server = start_server()
+def test_a_game_goes_on_after_the_server_is_killed(start_process, against_node, transport):
+    server = start_process()
 
     seen = against_node(server, transport, "duel", midway=lambda: (server.kill(), server.start()))
 
@@ -61,17 +61,17 @@ def test_a_game_goes_on_after_the_server_is_killed(start_server, against_node, t
 
 
 def test_a_plug_in_game_is_unpacked_with_the_servers_descriptors(
-    start_server, against_node, tmp_path
+    start_process, against_node, tmp_path
 ):
-    server = start_server(env=with_pig(tmp_path))
+    server = start_process(env=with_pig(tmp_path))
 
     seen = against_node(server, "gRPC-Web", "pig", {"goal": 20})
 
     assert "rapsheet_pig.DieRolled" in seen["types"]
 
 
-def test_the_client_over_every_transport(start_server, scripts):
-    server = start_server("--heartbeat", "0.1")
+def test_the_client_over_every_transport(start_process, scripts):
+    server = start_process("--heartbeat", "0.1")
 
     report = run("node", "--test-reporter=tap", "client.mjs", cwd=scripts, env=addresses(server))
 
@@ -79,8 +79,8 @@ def test_the_client_over_every_transport(start_server, scripts):
     eventually(lambda: metric(server, "rapsheet_watchers") == 0)
 
 
-def test_a_watch_carries_on_with_a_renewed_token(start_server, scripts):
-    server = start_server("--heartbeat", "0.1", "--token-lifetime", "5")
+def test_a_watch_carries_on_with_a_renewed_token(start_process, scripts):
+    server = start_process("--heartbeat", "0.1", "--token-lifetime", "5")
 
     printed = run("node", "renewal.mjs", cwd=scripts, env=addresses(server))
 
@@ -90,23 +90,23 @@ def test_a_watch_carries_on_with_a_renewed_token(start_server, scripts):
 def test_a_sites_backend(scripts, stack):
     site = Site(stack)
     tokens = {"ADMIN_TOKEN": site.admin.token, "USER_TOKEN": signed("user-1", name="Red")}
-    env = addresses(site.servers[0]) | tokens
+    env = addresses(site.server) | tokens
 
     report = run("node", "--test-reporter=tap", "backend.mjs", cwd=scripts, env=env)
 
     assert "# fail 0\n" in report and "# pass 0\n" not in report
 
 
-def test_clocks_takebacks_rematches_and_simultaneous_moves(start_server, scripts, tmp_path):
-    server = start_server(env=with_gavel(tmp_path))
+def test_clocks_takebacks_rematches_and_simultaneous_moves(start_process, scripts, tmp_path):
+    server = start_process(env=with_gavel(tmp_path))
 
     report = run("node", "--test-reporter=tap", "table.mjs", cwd=scripts, env=addresses(server))
 
     assert "# fail 0\n" in report and "# pass 0\n" not in report
 
 
-def test_a_busy_server_is_waited_for(start_server, scripts):
-    server = start_server("--call-rate", "4", "--max-open-games", "1")
+def test_a_busy_server_is_waited_for(start_process, scripts):
+    server = start_process("--call-rate", "4", "--max-open-games", "1")
 
     report = run("node", "--test-reporter=tap", "busy.mjs", cwd=scripts, env=addresses(server))
 

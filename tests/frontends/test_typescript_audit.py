@@ -20,7 +20,6 @@ from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Sight
 from rapsheet.games.chase.v1 import chase_pb2 as chase
 from rapsheet.v1 import table_pb2 as pb
-from tests.archive.scenes import as_admin
 from tests.audit import test_verify as cheats
 from tests.audit.logs import KEY, PUBLIC_KEY, Log, judge, played
 from tests.audit.test_arranged import JOINS, REMOVAL, arranged
@@ -28,10 +27,10 @@ from tests.audit.test_forgeries import resealed
 from tests.audit.test_witness import events
 from tests.frontends.node import ROOT, needs_node, run
 from tests.kit.gavel import pb as gavel
-from tests.ledger.scenes import KEYS
+from tests.support.site import KEYS, as_admin
 from tests.table.test_default_moves import TIMED, UNDRAWN, with_drawn_moves
 
-pytestmark = needs_node
+pytestmark = [needs_node, pytest.mark.slow]  # the client is packed and installed
 
 STRANGER = Ed25519PrivateKey.from_private_bytes(b"\x08" * 32)
 LOADED_DICE = (
@@ -184,7 +183,6 @@ def test_keys_and_receipts_tie_an_export_to_what_was_seen(both_say):
     assert both_say([*untrue, {"text": log.text(key=STRANGER), "keys": keys}]) == {"fails"}
 
 
-@pytest.mark.slow
 def test_flipped_bits_never_crash_and_fail_only_what_python_refuses(typescript):
     random, cases = Random(1), []
     for _ in range(150):
@@ -316,9 +314,8 @@ def test_a_proof_may_be_saved_otherwise_but_not_altered(typescript):
     assert statuses == ["holds"] * 3 + ["unreadable"] * 4 + ["fails"] * 11
 
 
-@pytest.mark.slow
-def test_against_a_real_server(scripts, start_server, connect):
-    server = start_server(*KEYS, "--match-join-timeout", "4")
+def test_against_a_real_server(scripts, start_process, connect):
+    server = start_process(*KEYS, "--match-join-timeout", "4")
     env = {"HTTP_URL": server.http_url, "ADMIN_TOKEN": as_admin(connect(server)).token}
 
     report = run("node", "--test-reporter=tap", "audit.mjs", cwd=scripts, env=env)

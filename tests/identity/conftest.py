@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.identity.site import Site
+from tests.support.site import Site
 
 
 @pytest.fixture(scope="package")

@@ -7,8 +7,8 @@ from rapsheet.service.players.keyring import parse_token_keys
 from rapsheet.service.players.scopes import Scope
 from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
 from rapsheet.v1.game_service_pb2 import PlayRequest
-from tests.identity.site import TOKEN_KEYS
 from tests.support.api import ENDPOINTS, refusal_of
+from tests.support.site import TOKEN_KEY
 
 NO_GAME = "0" * 20
 ADMIN_WRITES = {"ArrangeGame": "arrange", "VoidGame": "moderate", "ReplaceSeat": "moderate"}
@@ -49,7 +49,7 @@ def test_to_strangers_a_private_arranged_game_is_like_one_that_does_not_exist(si
 @pytest.mark.parametrize("scope", Scope)
 def test_a_scoped_token_changes_no_game_outside_its_scope(site, scope):
     game = site.arrange(site.user(), site.user(), start=True).game
-    token, _ = mint(parse_token_keys(TOKEN_KEYS), ADMIN_SUBJECT, 600, scopes={scope})
+    token, _ = mint(parse_token_keys(TOKEN_KEY), ADMIN_SUBJECT, 600, scopes={scope})
 
     for name in ENDPOINTS:
         if "command_id" in fields_of(name) and ADMIN_WRITES.get(name) != scope:

@@ -9,9 +9,9 @@ import pytest
 from rapsheet.domain.audit.verify import Status
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, GAME_STATUS_RUNNING
 from rapsheet.v1.player_service_pb2 import NOTICE_SEAT_RESERVED, NOTICE_STARTED
-from tests.identity.site import Site, new_subject
 from tests.support.api import next_move, play, refused
 from tests.support.observing import verified
+from tests.support.site import Site, new_subject
 from tests.support.waiting import eventually
 
 NOBODY = "0" * 20
@@ -30,7 +30,7 @@ def test_subjects_who_have_never_called_take_their_own_seats(site):
     with refused("FAILED_PRECONDITION", "SEATS_RESERVED"):
         site.api.guest().JoinGame(game_id=game.id)
     red, blue = site.user(subjects[0], name="Red"), site.user(subjects[1], name="Blue")
-    assert blue.through(site.other).JoinGame(game_id=game.id, client_seed=bytes(32)).seat == 1
+    assert blue.through(site.b).JoinGame(game_id=game.id, client_seed=bytes(32)).seat == 1
     started = red.JoinGame(game_id=game.id).game
     assert (started.status, started.your_seat) == (GAME_STATUS_RUNNING, 0)
     assert [seat.display_name for seat in started.seats] == ["Red", "Blue"]
@@ -60,7 +60,7 @@ def test_a_retry_gets_the_same_game_on_any_replica_in_any_spelling(site):
     )
     request |= {"game_type": "Duel", "seats": [{"subject": f"{subject} "}, {"bot": "Random"}]}
 
-    again = site.admin.through(site.other).ArrangeGame(**request)
+    again = site.admin.through(site.b).ArrangeGame(**request)
 
     assert (again.game, again.events) == (first.game, first.events)
     with refused("ALREADY_EXISTS", "COMMAND_ID_REUSED"):
@@ -136,7 +136,7 @@ def test_coming_and_going_cannot_lock_a_rival_out(site):
 
 def test_a_reserved_player_is_told_live_and_on_connecting(site):
     early, late = site.user(), site.user()
-    listening = early.through(site.other).WatchPlayer()
+    listening = early.through(site.b).WatchPlayer()
     assert not next(listening).notice
 
     game_id = site.arrange(early, late, private=True).game.id

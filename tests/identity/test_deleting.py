@@ -8,10 +8,10 @@ import pytest
 from rapsheet.domain.audit.verify import Status
 from rapsheet.service.players.profiles import Profiles
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
-from tests.identity.site import Site, new_subject
 from tests.ops.embedded import embedded_replica
 from tests.support.api import refused
 from tests.support.observing import verified
+from tests.support.site import Site, new_subject
 from tests.support.waiting import eventually
 
 
@@ -25,7 +25,7 @@ def test_the_rival_wins_and_the_log_does_not_say_resigned(site, private):
     gone = players[0].game(game_id).waiting_for[0]
     rival = players[1 - gone]
 
-    players[gone].through(site.other).DeletePlayer()
+    players[gone].through(site.b).DeletePlayer()
 
     result = result_of(rival, game_id)
     assert (result.reason, result.winners) == ("abandoned", [1 - gone])
@@ -82,8 +82,10 @@ async def test_another_server_completes_a_deletion_that_died_after_its_first_wri
         monkeypatch.setattr(Profiles, "delete", die)
         with pytest.raises(SystemExit):
             await replica.call("DeletePlayer", tokens[0])
+    monkeypatch.undo()
 
-    api = connect(start_server("--redis", redis.url, projections))
+    api = connect(server := start_server("--redis", redis.url, projections))
+    server.clock.advance(10)  # to the next search for their games
 
     assert result_of(api, game_id).winners == [1]
     with refused("UNAUTHENTICATED", "PLAYER_DELETED"):
@@ -98,7 +100,7 @@ def test_tokens_from_before_an_erasure_are_refused_and_a_later_one_makes_a_new_p
     site.admin.DeletePlayer(player_id=user.player_id)
 
     def check_refused():
-        for old in user, unseen, undated, unseen.through(site.other):
+        for old in user, unseen, undated, unseen.through(site.b):
             with refused("UNAUTHENTICATED", "PLAYER_DELETED"):
                 old.GetPlayer()
 
@@ -121,7 +123,7 @@ def test_arranging_for_an_erased_subject_does_not_revive_its_tokens(site):
 
     assert game.seats[0].player_id != user.player_id
     with refused("UNAUTHENTICATED", "PLAYER_DELETED"):
-        user.through(site.other).JoinGame(game_id=game.id)
+        user.through(site.b).JoinGame(game_id=game.id)
 
 
 def test_a_full_redis_still_erases_and_the_game_ends_once_there_is_room(stack):
@@ -134,4 +136,5 @@ def test_a_full_redis_still_erases_and_the_game_ends_once_there_is_room(stack):
 
     assert not site.redis.client.keys(f"*:player:{users[0].player_id}")
     site.redis.client.config_set("maxmemory", 0)
+    site.clock.advance(10)
     assert result_of(users[1], game_id).winners == [1]

@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from tests.identity.site import Site, new_subject
 from tests.support.api import refused
+from tests.support.site import Site, new_subject
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_an_address_that_a_release_stored_as_a_name_is_not_shown(site):
     [key] = site.redis.client.keys(f"*:player:{seat.player_id}")
     site.redis.client.hset(key, "name", "red@example.com")
 
-    assert site.other.GetPlayerStats(player_id=seat.player_id).display_name == "Player"
+    assert site.b.GetPlayerStats(player_id=seat.player_id).display_name == "Player"
 
 
 def test_a_setting_picks_the_claim(stack):

@@ -6,13 +6,13 @@ from random import Random
 import jwt
 import pytest
 
-from tests.identity.site import TOKEN_KEYS
 from tests.support.api import play, refused
 from tests.support.commands import output_of, rapsheet
+from tests.support.site import TOKEN_KEY
 
 
 def admin(site, *options):
-    token = output_of("token", "--admin", "--token-keys", TOKEN_KEYS, *options).strip()
+    token = output_of("token", "--admin", "--token-keys", TOKEN_KEY, *options).strip()
     return site.api.with_token(token)
 
 
@@ -62,7 +62,7 @@ def test_only_an_unscoped_token_has_the_issuer_that_a_release_accepts(site):
     "options", [("--scope", "all"), ("--scope", ""), ("--name", "a\nb"), ("--lifetime", "soon")]
 )
 def test_a_bad_option_mints_no_token(options):
-    result = rapsheet("token", "--admin", "--token-keys", TOKEN_KEYS, *options)
+    result = rapsheet("token", "--admin", "--token-keys", TOKEN_KEY, *options)
 
     assert (result.exit_code, result.stdout) == (2, "")
     assert options[0].strip("-") in result.stderr

@@ -5,8 +5,8 @@ import time
 import jwt
 import pytest
 
-from tests.identity.site import ISSUER, SECRET, new_subject
 from tests.support.api import refused
+from tests.support.site import ISSUER, SECRET, new_subject
 
 
 @pytest.mark.parametrize(

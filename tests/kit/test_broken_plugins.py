@@ -73,9 +73,9 @@ def test_another_game_verifies(env, tmp_path):
     assert_each_is_named_once(done.stderr)
 
 
-def test_a_server_serves_the_other_games(env, start_server, connect, tmp_path):
+def test_a_server_serves_the_other_games(env, start_process, connect, tmp_path):
     (content := tmp_path / "a.json").write_text('{"game_type":"missing","name":"a","content":{}}')
-    server = start_server("--content-dir", tmp_path, env=env)
+    server = start_process("--content-dir", tmp_path, env=env)
     api = connect(server)
 
     game_id, players = api.start_game()

@@ -23,6 +23,7 @@ from tests.frontends.node import needs_node
 from tests.kit.gavel import Gavel
 from tests.kit.gavel import pb as gavel
 from tests.kit.pig import Pig
+from tests.support.sweeps import slow
 from tests.table.test_fold import check_fold
 
 FEATURES = {
@@ -34,6 +35,7 @@ FEATURES = {
     pb.TakenBack,
 }
 GAMES = {Chase: 3, Duel: 4, Pig: 8, Gavel: 24}
+RULES = [slow(Chase), slow(Duel), Pig, Gavel]
 
 
 @cache
@@ -46,7 +48,7 @@ def logs(rules):
     return found
 
 
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", RULES)
 def test_every_feature_comes_up_and_every_export_holds_finished_and_running(rules):
     catalog = Catalog([rules()])
 
@@ -56,7 +58,7 @@ def test_every_feature_comes_up_and_every_export_holds_finished_and_running(rule
         assert verify(log.running().lines(), catalog).status is Status.UNFINISHED
 
 
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", RULES)
 def test_the_fast_fold_agrees(rules):
     for log in logs(rules)[:3]:
         blank = table_before(Catalog([rules()]), log.header.game_id, log[1].record)
@@ -64,7 +66,7 @@ def test_the_fast_fold_agrees(rules):
 
 
 @needs_node
-@pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.parametrize("rules", RULES)
 def test_the_node_checker_agrees(rules, tmp_path):
     for log in logs(rules)[:3]:
         (tmp_path / "game.jsonl").write_text(log.text())

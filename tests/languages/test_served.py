@@ -16,7 +16,7 @@ from tests.client.games import against_a_bot, between
 from tests.frontends import wire
 from tests.languages.english import english_in
 from tests.support.api import next_move, refused
-from tests.support.commands import output_of
+from tests.support.site import as_admin
 from tests.support.waiting import eventually
 
 GERMAN = [("rapsheet-language", "de")]
@@ -74,8 +74,8 @@ def test_watchers_of_two_languages_share_no_sentence(api):
     ]
 
 
-def test_lists_notices_and_the_feed_word_the_result(api, server):
-    admin = api.with_token(output_of("token", "--admin", "--data-dir", server.data_dir).strip())
+def test_lists_notices_and_the_feed_word_the_result(api):
+    admin = as_admin(api)
     game_id, (loser, winner) = api.start_game()
     notices = winner.WatchPlayer(headers=GERMAN)
     feed = admin.WatchFeed(from_now=True, headers=GERMAN)

@@ -10,8 +10,6 @@ from tests.support.commands import rapsheet
 from tests.support.waiting import eventually
 
 CLOCK = Clock(bank={"seconds": 3600})
-SEAL_KEY = "22" * 32
-KEYS = "--token-keys", "11" * 32, "--seal-key", SEAL_KEY
 
 
 def cancelled_game(host, **terms):

@@ -8,8 +8,9 @@ from threading import Event
 import pytest
 
 from rapsheet.client import Client
-from tests.ledger.scenes import KEYS, all_entries, audit, entered, monitor
+from tests.ledger.scenes import all_entries, audit, entered, monitor
 from tests.support.commands import output_of
+from tests.support.site import KEYS
 from tests.support.topologies import redis_cluster
 from tests.support.waiting import eventually
 
@@ -33,9 +34,9 @@ def end_games(addresses, stop):
 
 
 @pytest.mark.slow
-def test_each_game_is_entered_once(redis_url, start_server, connect, tmp_path):
+def test_each_game_is_entered_once(redis_url, start_process, connect, tmp_path):
     where, random, stop = ("--redis", redis_url, "--partitions", "4"), Random(17), Event()
-    servers = [start_server(*where, *KEYS) for _ in range(2)]
+    servers = [start_process(*where, *KEYS) for _ in range(2)]
     apis = [connect(server) for server in servers]
     with ThreadPoolExecutor(1) as pool:
         load = pool.submit(end_games, [server.address for server in servers], stop)

@@ -8,14 +8,14 @@ import pytest
 from tests.ledger.scenes import monitor, proof_of, rated_game
 from tests.support.api import Api
 from tests.support.commands import rapsheet
-from tests.support.servers import ServerProcess
+from tests.support.servers import Server
 
 
 @pytest.fixture(scope="module")
 def watched(tmp_path_factory):
     """A server with one rated game, and the text of a monitor's state of it."""
     state = tmp_path_factory.mktemp("monitor") / "state.json"
-    with ServerProcess() as server, Api(server.address) as api:
+    with Server() as server, Api(server.address) as api:
         proof_of(api, rated_game(api.guest(), api.guest()).game.id)
         assert monitor(server.address, state)[0] == 0
         yield server.address, state.read_text()

@@ -128,10 +128,10 @@ def cut():
 
 @pytest.mark.slow
 def test_after_a_restore_a_pinned_monitor_reports_only_the_new_origin(
-    start_server, connect, tmp_path
+    start_process, connect, tmp_path
 ):
     archive, state = ("--archive", tmp_path / "archive"), tmp_path / "state.json"
-    server = start_server(*archive, "--archive-after", "0")
+    server = start_process(*archive, "--archive-after", "0")
     api = connect(server)
     players = [api.guest() for _ in range(3)]
     rated_game(*players[:2])
@@ -145,7 +145,7 @@ def test_after_a_restore_a_pinned_monitor_reports_only_the_new_origin(
 
     output_of("restore", tmp_path / "backup", "--data-dir", tmp_path / "new", *archive)
 
-    address = start_server("--data-dir", tmp_path / "new", *archive).address
+    address = start_process("--data-dir", tmp_path / "new", *archive).address
     assert kinds(monitor(address, state, *pinned)[1]) == [("new_origin", None)]
     code, report = monitor(address, state, *pinned, "--accept")
     assert (code, report["accepted"], report["rated_games"]) == (0, 1, 3)

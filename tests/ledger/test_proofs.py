@@ -178,9 +178,9 @@ def test_a_signed_receipt_is_checked_against_a_later_export(api, run, tmp_path):
 
 
 @pytest.mark.parametrize("release", [r for r in RELEASES if "ledger" not in r.clients], ids=str)
-def test_a_releases_games_are_entered_first(release, start_server, connect, tmp_path):
+def test_a_releases_games_are_entered_first(release, start_process, connect, tmp_path):
     release.copy_data(tmp_path / "data")
-    server = start_server(*calls.SERVER_OPTIONS, *release.store_options(tmp_path / "data"))
+    server = start_process(*calls.SERVER_OPTIONS, *release.store_options(tmp_path / "data"))
     api = connect(server)
     [new] = entered(api.guest())
     admin = api.with_token(release.clients["tokens"]["admin"])

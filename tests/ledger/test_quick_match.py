@@ -12,12 +12,14 @@ from rapsheet.service.redis.connect import open_store
 from rapsheet.service.settings import Settings
 from rapsheet.storage.v1.ledger_pb2 import StoredMatch, StoredSeek
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING, ON_EXPIRY_FORFEIT, Clock
-from tests.ledger.scenes import CLOCK, KEYS
+from tests.ledger.scenes import CLOCK
 from tests.support.api import Api, refused
 from tests.support.observing import verified
 from tests.support.redis import RedisServer
-from tests.support.servers import ServerProcess
+from tests.support.servers import Server
+from tests.support.site import KEYS
 from tests.support.waiting import eventually
+from tests.table.served import kinds
 
 
 def groups(now, *seeks, seat_count=2):
@@ -67,8 +69,8 @@ def replicas():
     with RedisServer() as redis:
         options = *KEYS, "--redis", redis.url, "--match-join-timeout", "600"
         with (
-            ServerProcess(*options) as first,
-            ServerProcess(*options) as second,
+            Server(*options) as first,
+            Server(*options) as second,
             Api(first.address) as one,
             Api(second.address) as other,
         ):
@@ -157,13 +159,15 @@ def test_bad_terms_are_refused_at_once(replicas, terms, reason):
 
 
 def test_the_sdk_seeks_again_when_a_rival_does_not_turn_up(start_server, connect, stack):
-    server = start_server("--match-join-timeout", "3")
+    server = start_server("--match-join-timeout", "60")
     api, clients = connect(server), [stack.enter_context(Client(server.address)) for _ in range(2)]
     for client in clients:
         client.create_player("Red")
     with ThreadPoolExecutor(1) as pool:
         patient = pool.submit(clients[0].find_game, "duel", clock=CLOCK, rated=True)
         missed = game_of(api.guest().FindGame(game_type="duel", clock=CLOCK, rated=True))
+        eventually(lambda: "PlayerJoined" in kinds(api.events(missed.id)))
+        server.clock.advance(60)
 
         game = clients[1].find_game("duel", clock=CLOCK, rated=True)
 

@@ -17,18 +17,10 @@ from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_DEFAULT_MOVES, Clock
 from rapsheet.v1.rating_pb2 import RatedResult
-from tests.archive.scenes import as_admin
-from tests.ledger.scenes import (
-    CLOCK,
-    KEYS,
-    let_all_move,
-    monitor,
-    proof_of,
-    rated_game,
-    start_rated,
-)
+from tests.ledger.scenes import CLOCK, let_all_move, monitor, proof_of, rated_game, start_rated
 from tests.support.api import next_move, refused
 from tests.support.commands import output_of
+from tests.support.site import KEYS, as_admin
 from tests.support.waiting import eventually
 
 
@@ -158,7 +150,7 @@ def test_the_list_and_a_history_page_and_outlast_a_rebuild(start_server, connect
     own_changes = [game.changes[0] for game in history]
     assert [c.before for c in own_changes[:-1]] == [c.after for c in own_changes[1:]]
     assert client.get_rating_changes(played[0]) == history[-1]
-    output_of("ledger", "rebuild-ratings", "--data-dir", server.data_dir)
+    output_of("ledger", "rebuild-ratings", "--redis", server.redis_url)
     assert everything() == before
     code, report = monitor(server.address, tmp_path / "state")
     assert (code, report["rated_games"], report["ratings_checked"]) == (0, 20, 7)

@@ -9,18 +9,10 @@ from rapsheet.service.ledger.store import FeedPositions, LedgerStore
 from rapsheet.service.ledger.writer import LedgerWriter
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 from tests.archive.scenes import append_all, opened, simulated
-from tests.ledger.scenes import (
-    KEYS,
-    all_entries,
-    cancelled_game,
-    dump,
-    entered,
-    kinds,
-    proof_of,
-    restore,
-)
+from tests.ledger.scenes import all_entries, cancelled_game, dump, entered, kinds, proof_of, restore
 from tests.support.api import refused
 from tests.support.commands import output_of
+from tests.support.site import KEYS
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow

@@ -7,6 +7,8 @@ from base64 import b64encode
 from itertools import combinations
 from pathlib import Path
 
+import pytest
+
 from tests.frontends.test_languages import DEBIAN_GO_LIBRARIES, needs
 from tests.ledger.scenes import entered
 
@@ -25,9 +27,10 @@ def with_other_line(note, number):
     return "\n".join(lines)
 
 
+@pytest.mark.slow
 @needs("go", folder=DEBIAN_GO_LIBRARIES / "src/golang.org/x/mod/sumdb")
-def test_go_accepts_our_checkpoints_and_proofs_and_refuses_altered_ones(start_server, connect):
-    host = connect(start_server()).guest()
+def test_go_accepts_our_checkpoints_and_proofs_and_refuses_altered_ones(start_process, connect):
+    host = connect(start_process()).guest()
     game_ids, checkpoints = [], []
     for _ in range(7):
         game_ids += entered(host)

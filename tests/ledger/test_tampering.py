@@ -9,7 +9,6 @@ from rapsheet.storage.v1.ledger_pb2 import StoredRating
 from tests.archive.scenes import await_archived
 from tests.client.relay import Cut, Relay
 from tests.ledger.scenes import (
-    KEYS,
     all_entries,
     cancelled_game,
     dump,
@@ -21,10 +20,11 @@ from tests.ledger.scenes import (
     rated_game,
     start_rated,
 )
-from tests.ledger.site import Site
 from tests.support.api import refused
 from tests.support.commands import output_of, rapsheet
 from tests.support.observing import http_get
+from tests.support.servers import ServerProcess
+from tests.support.site import KEYS
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
@@ -115,10 +115,10 @@ def test_a_game_that_is_swapped_for_another_history_is_named(site):
 
 @pytest.mark.parametrize("archived", [False, True], ids=["data directory", "archive"])
 def test_a_restore_stops_the_signing_until_a_new_origin(
-    open_site, start_server, connect, tmp_path, archived
+    open_site, start_process, connect, tmp_path, archived
 ):
     options = ("--archive", tmp_path / "archive") if archived else ()
-    site = open_site(*options)
+    site = open_site(*options, kind=ServerProcess)
     [kept] = entered(site.host)
     backup = dump(site.redis.client)
     [lost] = entered(site.host)
@@ -130,7 +130,7 @@ def test_a_restore_stops_the_signing_until_a_new_origin(
     later = [cancelled_game(site.host) for _ in range(2)]  # play goes on
 
     eventually(lambda: site.api.GetCheckpoint().halted)
-    newcomer = connect(start_server(*site.where[:4], *KEYS, *options))
+    newcomer = connect(start_process(*site.where[:4], *KEYS, *options))
     for api in site.api, newcomer:
         assert api.GetCheckpoint().note == last
         assert api.GetGameProof(game_id=kept).index == 0
@@ -155,11 +155,9 @@ def test_a_restore_stops_the_signing_until_a_new_origin(
     assert (again.exit_code, "needs no new origin" in again.stderr) == (2, True)
 
 
-def test_the_monitor_catches_what_a_replica_without_a_disk_cannot(
-    start_redis, start_server, connect, tmp_path
-):
+def test_the_monitor_catches_what_a_replica_without_a_disk_cannot(open_site, tmp_path):
     (tmp_path / "data").write_text("a file, so that nothing can be kept below it")
-    site = Site(start_redis, start_server, connect, tmp_path)
+    site = open_site()
     entered(site.host)
     backup = dump(site.redis.client)
     entered(site.host)

@@ -3,10 +3,11 @@ import os
 import pytest
 
 from rapsheet.service.redis.embedded.binary import REDIS_PACKAGE, install_from_conda_forge
+from tests.support.sweeps import slow
 from tests.support.topologies import redis_cluster
 
 # TEST_REDIS_SERVER names another build to run the store's tests on, in place of these.
-VERSIONS = ["other"] if "TEST_REDIS_SERVER" in os.environ else ["7.4.7", REDIS_PACKAGE[1]]
+VERSIONS = ["other"] if "TEST_REDIS_SERVER" in os.environ else [slow("7.4.7"), REDIS_PACKAGE[1]]
 
 
 @pytest.fixture(scope="session", params=VERSIONS)

@@ -100,11 +100,13 @@ def scenario(series, firing):
 
 
 @needs_promtool
-@pytest.mark.parametrize("alert", [rule["alert"] for rule in RULES])
-def test_an_alert_fires_on_its_fault_and_only_then(alert, tmp_path):
-    healthy, faulty = CASES[alert]
-    count = 2 if alert in ("RapsheetReplicaDown", "RapsheetDiskFilling") else 1  # one a replica
-    tests = [scenario(healthy, {}), scenario(faulty, {alert: count})]
+def test_each_alert_fires_on_its_fault_and_only_then(tmp_path):
+    tests = []
+    for alert in (rule["alert"] for rule in RULES):
+        healthy, faulty = CASES[alert]
+        count = 2 if alert in ("RapsheetReplicaDown", "RapsheetDiskFilling") else 1  # one a replica
+        tests.append(scenario(healthy, {}) | {"name": f"{alert}, healthy"})
+        tests.append(scenario(faulty, {alert: count}) | {"name": f"{alert}, faulty"})
     (tmp_path / "test.json").write_text(
         json.dumps({"rule_files": [str(RULES_FILE)], "tests": tests})
     )

@@ -114,9 +114,9 @@ def test_damage_that_is_no_cut_is_left_for_the_operator(tmp_path):
 
 @pytest.mark.parametrize("restarted_by", ["supervisor", "operator"])
 def test_a_game_is_played_on_after_a_cut_and_is_the_same_after_a_second_restart(
-    start_server, connect, restarted_by
+    start_process, connect, restarted_by
 ):
-    server = start_server("--no-projections")
+    server = start_process("--no-projections")
     api, path = connect(server), aof_in(server.data_dir)
     game_id, players = api.start_game()
     before = api.game(game_id)

@@ -100,10 +100,10 @@ def test_a_game_pauses_while_its_slot_moves_and_loses_nothing(cluster, servers, 
     assert [metric(server, "rapsheet_lost_history_total") for server in servers] == [0, 0]
 
 
-def test_play_goes_on_when_a_replica_takes_over_a_dead_primary(stack, start_server, connect):
+def test_play_goes_on_when_a_replica_takes_over_a_dead_primary(stack, start_process, connect):
     impatient = "--cluster-node-timeout", 1500
     cluster = stack.enter_context(redis_cluster(*impatient))
-    apis = [connect(start_server("--redis", cluster.nodes[0].url))] * 2
+    apis = [connect(start_process("--redis", cluster.nodes[0].url))] * 2
     match = Match(apis, "duel")
     primary = cluster.owner(KEYS.game(match.id))
     replica = cluster.add_replica(stack, primary, *impatient)

@@ -58,8 +58,8 @@ def test_a_full_disk_stops_new_games_and_then_writes_but_never_reads(stack, conn
     assert log_lines(server, "The disk is full")[0]["data_dir"] == str(mount)
 
 
-def test_a_server_that_cannot_write_its_log_serves_on(start_server, connect):
-    server = start_server()
+def test_a_server_that_cannot_write_its_log_serves_on(start_process, connect):
+    server = start_process()
     api = connect(server)
     game_id, _ = api.start_game()
 
@@ -72,8 +72,8 @@ def test_a_server_that_cannot_write_its_log_serves_on(start_server, connect):
     assert server.process.poll() is None
 
 
-def test_a_limit_on_file_size_counts_as_a_full_disk(start_server, connect):
-    server = start_server()
+def test_a_limit_on_file_size_counts_as_a_full_disk(start_process, connect):
+    server = start_process()
     api = connect(server)
     player, move = next_move(*api.start_game())
     with redis.Redis(unix_socket_path=str(server.data_dir / "redis.sock")) as client:

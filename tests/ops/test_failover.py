@@ -21,10 +21,10 @@ pytestmark = pytest.mark.slow
 
 
 def test_games_watchers_timers_and_read_models_outlive_a_sentinel_failover(
-    stack, start_server, connect
+    stack, start_process, connect
 ):
     redis = Sentinels(stack, "data-secret", "sentinel-secret")
-    servers = [start_server("--redis", redis.url, "--redis-timeout", 10) for _ in range(2)]
+    servers = [start_process("--redis", redis.url, "--redis-timeout", 10) for _ in range(2)]
     apis = [connect(server) for server in servers]
     match = Match(apis, "duel")
     match.play(10)
@@ -69,12 +69,12 @@ async def test_a_planned_failover_is_followed_through_sentinels_with_a_password_
 
 
 def test_a_server_leaves_a_demoted_primary_when_its_address_leads_to_another(
-    stack, start_redis, start_server, connect
+    stack, start_redis, start_process, connect
 ):
     old, new = start_redis(), start_redis()
     new.follow(old.port)
     endpoint = stack.enter_context(Proxy(old.port))
-    api = connect(start_server("--redis", endpoint.url, "--redis-timeout", 100))
+    api = connect(start_process("--redis", endpoint.url, "--redis-timeout", 100))
     player, move = next_move(*api.start_game())
     old.await_replicas()
     new.client.replicaof("NO", "ONE")
@@ -88,12 +88,12 @@ def test_a_server_leaves_a_demoted_primary_when_its_address_leads_to_another(
 
 
 def test_history_that_a_stale_replica_lacks_is_reported_to_all_who_saw_it(
-    stack, start_redis, start_server, connect
+    stack, start_redis, start_process, connect
 ):
     primary, behind = start_redis(), start_redis()
     behind.follow(primary.port)
     endpoint = stack.enter_context(Proxy(primary.port))
-    server = start_server("--redis", endpoint.url, "--wait-replicas", "0")
+    server = start_process("--redis", endpoint.url, "--wait-replicas", "0")
     api = connect(server)
     game_id, players = api.start_game()
     play(game_id, players, Random(1), moves=5)
@@ -105,7 +105,7 @@ def test_history_that_a_stale_replica_lacks_is_reported_to_all_who_saw_it(
     watch = api.WatchGame(game_id=game_id)
     watched(watch, lost.version)
     # The promoted replica gets other events at the same versions before this server meets it.
-    other = connect(start_server("--redis", behind.url))  # which adds an event itself
+    other = connect(start_process("--redis", behind.url))  # which adds an event itself
     again = {"command_id": "again", "expected_version": other.game(game_id).version}
     kept = player.through(other).SubmitMove(**move | again).game
     assert kept.version >= lost.version

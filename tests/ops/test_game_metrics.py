@@ -4,6 +4,7 @@ import pytest
 
 from rapsheet import __version__
 from tests.support.observing import http_get, metric
+from tests.support.sweeps import slow
 from tests.support.waiting import eventually
 
 
@@ -15,12 +16,12 @@ def unfinished(server):
     }
 
 
-@pytest.mark.parametrize("workers", ["1", "2"])
+@pytest.mark.parametrize("workers", ["1", slow("2")])
 def test_each_game_counts_once_and_every_replica_sees_the_unfinished(
-    start_redis, start_server, connect, workers
+    start_redis, start_process, connect, workers
 ):
     redis = start_redis()
-    server = start_server("--redis", redis.url, "--workers", workers)
+    server = start_process("--redis", redis.url, "--workers", workers)
     api = connect(server)
     assert 'rapsheet_games_created_total{game_type="duel"} 0' in http_get(server, "/metrics")[1]
 
@@ -32,7 +33,7 @@ def test_each_game_counts_once_and_every_replica_sees_the_unfinished(
         players[0].CreateGame(game_type="chase", seat_count=3, command_id="create")
     cancelled = players[0].CreateGame(game_type="duel", seat_count=2).game.id
     players[0].CancelGame(game_id=cancelled)
-    other = start_server("--redis", redis.url)
+    other = start_process("--redis", redis.url)
 
     finished = "rapsheet_games_finished_total"
     assert metric(server, "rapsheet_games_created_total", game_type="duel") == 3
@@ -46,8 +47,8 @@ def test_each_game_counts_once_and_every_replica_sees_the_unfinished(
     assert metric(server, "rapsheet_build_info", version=__version__) == 1
 
 
-def test_a_game_that_the_server_ends_counts_too(start_server, connect):
-    server = start_server("--idle-expiry", "0.1")
+def test_a_game_that_the_server_ends_counts_too(start_process, connect):
+    server = start_process("--idle-expiry", "0.1")
 
     connect(server).guest().CreateGame(game_type="duel", seat_count=2)
 

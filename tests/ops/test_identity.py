@@ -49,10 +49,10 @@ async def test_a_malformed_key_is_refused_without_being_repeated(start_redis, se
 
 
 def test_keys_move_from_redis_to_settings_and_old_seal_keys_stay_listed(
-    start_redis, start_server, connect
+    start_redis, start_process, connect
 ):
     redis = start_redis()
-    first = connect(start_server("--redis", redis.url))
+    first = connect(start_process("--redis", redis.url))
     game_id, players = first.start_game()
     players[0].Resign(game_id=game_id)
     admin = rapsheet("token", "--admin", "--redis", redis.url).stdout.strip()
@@ -61,7 +61,7 @@ def test_keys_move_from_redis_to_settings_and_old_seal_keys_stay_listed(
     redis.client.delete("rapsheet:keys")
 
     rotated = variables | {"RAPSHEET_SEAL_KEY": new_key()}
-    second = connect(start_server("--redis", redis.url, env=rotated))
+    second = connect(start_process("--redis", redis.url, env=rotated))
 
     assert players[0].through(second).GetPlayer().player_id == players[0].player_id
     second.with_token(admin).DeletePlayer(player_id=players[1].player_id)

@@ -40,10 +40,10 @@ def test_every_metric_is_listed(server):
 
 
 def test_a_backup_made_as_documented_restores_and_verifies(
-    redis_program, start_redis, start_server, connect, tmp_path
+    redis_program, start_redis, start_process, connect, tmp_path
 ):
     redis = start_redis(program=redis_program, password="secret")
-    api = connect(start_server("--redis", redis.url))
+    api = connect(start_process("--redis", redis.url))
     (finished_id, finished), (running_id, running) = api.start_game("chase"), api.start_game("duel")
     finished[0].Resign(game_id=finished_id)
     head = play(running_id, running, Random(1), moves=10)[-1].game
@@ -63,7 +63,7 @@ def test_a_backup_made_as_documented_restores_and_verifies(
     assert "1 finished and hold" in report
     assert "1 unfinished and hold" in report
     restored = connect(
-        start_server("--data-dir", tmp_path / "restored", env={"PATH": variables["PATH"]})
+        start_process("--data-dir", tmp_path / "restored", env={"PATH": variables["PATH"]})
     )
     assert finished_games(restored, finished[1]).games_won == 1
     players = [player.through(restored) for player in running]

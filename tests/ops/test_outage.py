@@ -72,10 +72,10 @@ def test_a_policy_that_can_evict_games_raises_an_alarm_until_it_is_undone(redis,
     assert [line["level"] for line in log_lines(server, "allkeys-lru")] == ["error"]
 
 
-def test_the_process_exits_if_its_http_server_fails(redis, start_server):
+def test_the_process_exits_if_its_http_server_fails(redis, start_process):
     fail = "import uvicorn\nuvicorn.Server.on_tick = None"
 
-    server = start_server("--redis", redis.url, patch=fail)
+    server = start_process("--redis", redis.url, patch=fail)
 
     assert server.process.wait(60) == 1
 
@@ -94,14 +94,14 @@ def test_every_script_names_a_key_as_some_hosted_services_demand(redis, server):
 
 
 def test_both_probes_fail_from_the_start_if_the_first_check_does(
-    start_redis, start_server, connect
+    start_redis, start_process, connect
 ):
     redis = start_redis()
-    start_server("--redis", redis.url).stop()
+    start_process("--redis", redis.url).stop()
     # Start-up can read the keys, but nothing may write to a feed, which is what the probe names.
     rights = "on", ">pw", "+@all", "%R~*", "~*:due"
     redis.client.execute_command("ACL", "SETUSER", "games", *rights, "~rapsheet:meta")
-    server = start_server("--redis", redis.url.replace("//", "//games:pw@"))
+    server = start_process("--redis", redis.url.replace("//", "//games:pw@"))
 
     assert (health(connect(server)), http_get(server, "/readyz")[0]) == ("NOT_SERVING", 503)
 
@@ -124,9 +124,11 @@ def test_thousands_of_watchers_share_one_connection_to_redis(redis, server, api)
         assert chain(message.events) == chain(ends[message.game.id].events)
 
 
-def test_a_deadline_is_kept_and_sigterm_ends_streams_and_finishes_writes(start_redis, start_server):
+def test_a_deadline_is_kept_and_sigterm_ends_streams_and_finishes_writes(
+    start_redis, start_process
+):
     redis = start_redis()
-    server = start_server("--redis", redis.url, "--redis-timeout", 100, "--shutdown-grace", 100)
+    server = start_process("--redis", redis.url, "--redis-timeout", 100, "--shutdown-grace", 100)
     with Api(server.address) as api:
         game_id, players = api.start_game()
         player, move = next_move(game_id, players)

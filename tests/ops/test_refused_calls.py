@@ -3,7 +3,6 @@
 import asyncio
 import gc
 from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 
 import grpc
 import pytest
@@ -11,6 +10,7 @@ import pytest
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.transport.grpc_server import GrpcServer
 from tests.ops.embedded import embedded_replica
+from tests.support.processes import fork_server
 
 
 def flood(port):
@@ -33,5 +33,5 @@ def refusals_left(url):
 
 
 def test_no_refusal_is_left_for_the_garbage_collector(start_redis):
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+    with ProcessPoolExecutor(1, fork_server()) as pool:
         assert pool.submit(refusals_left, start_redis().url).result() == 0

@@ -33,8 +33,8 @@ def descendants(ancestor):
     return {*children, *(pid for child in children for pid in descendants(child))}
 
 
-def test_workers_share_both_ports_and_their_metrics_and_die_with_their_parent(start_server):
-    server = start_server("--workers", 2)
+def test_workers_share_both_ports_and_their_metrics_and_die_with_their_parent(start_process):
+    server = start_process("--workers", 2)
     with ExitStack() as stack:
         # The kernel deals out connections, so one worker gets all twenty once in 500,000 runs.
         apis = [stack.enter_context(Api(server.address)) for _ in range(20)]
@@ -52,7 +52,7 @@ def test_workers_share_both_ports_and_their_metrics_and_die_with_their_parent(st
 
     for option, address in [("--port", server.address), ("--http-port", server.http_url)]:
         with pytest.raises(ServerFailed, match="Address already in use"):
-            start_server("--workers", 2, option, address.rpartition(":")[2])
+            start_process("--workers", 2, option, address.rpartition(":")[2])
 
     family = descendants(server.process.pid)
     server.kill()
@@ -60,8 +60,8 @@ def test_workers_share_both_ports_and_their_metrics_and_die_with_their_parent(st
 
 
 @pytest.mark.parametrize(("whom", "exit_code"), [("parent", 0), ("worker", 1)])
-def test_workers_and_their_redis_all_stop_when_one_is_told_to(start_server, whom, exit_code):
-    server = start_server("--workers", 2)
+def test_workers_and_their_redis_all_stop_when_one_is_told_to(start_process, whom, exit_code):
+    server = start_process("--workers", 2)
     family, processes = descendants(server.process.pid), running()
     workers = [pid for pid in family if "spawn_main" in processes[pid][1]]
     assert len(workers) == 2
@@ -73,9 +73,9 @@ def test_workers_and_their_redis_all_stop_when_one_is_told_to(start_server, whom
     assert len(log_lines(server, "Stopping.")) == 2
 
 
-def test_both_ports_speak_tls_and_nothing_else(start_server, connect, tmp_path):
+def test_both_ports_speak_tls_and_nothing_else(start_process, connect, tmp_path):
     cert, key = write_certificate(tmp_path)
-    server = start_server("--tls-cert", cert, "--tls-key", key)
+    server = start_process("--tls-cert", cert, "--tls-key", key)
     trust = grpc.ssl_channel_credentials(cert.read_bytes())
     api = connect(server, channel=grpc.secure_channel(server.address, trust))
 
@@ -99,10 +99,12 @@ def test_a_key_that_is_not_the_certificates_is_refused(tmp_path):
         pass
 
 
-def test_metrics_and_logs_tell_what_happened_and_hold_no_secret(start_redis, start_server, connect):
+def test_metrics_and_logs_tell_what_happened_and_hold_no_secret(
+    start_redis, start_process, connect
+):
     redis, keys = start_redis(password="correct-horse"), [new_key(), new_key()]
     secrets = {"RAPSHEET_TOKEN_KEYS": keys[0], "RAPSHEET_SEAL_KEY": keys[1]}
-    server = start_server("--redis", redis.url, "--log-level", "debug", env=secrets)
+    server = start_process("--redis", redis.url, "--log-level", "debug", env=secrets)
     api = connect(server)
     game_id, players = api.start_game(private=True)
     invite_code = players[0].GetGame(game_id=game_id, at_version=1).game.invite_code

@@ -64,13 +64,13 @@ async def test_an_evicting_redis_is_refused_even_with_config_denied(start, polic
 
 
 def test_the_documented_acl_user_can_serve_back_up_and_restore(
-    start, start_server, connect, tmp_path
+    start, start_process, connect, tmp_path
 ):
     manual, redis = (Path(__file__).parents[2] / "docs" / "operations.md").read_text(), start()
     rights = re.search("An ACL user needs `(.*?)`", manual)[1].split()
     redis.client.execute_command("ACL", "SETUSER", "games", "on", f">{PASSWORD}", *rights)
     url = f"redis://games:{PASSWORD}@127.0.0.1:{redis.port}"
-    connect(start_server("--redis", url)).start_game()
+    connect(start_process("--redis", url)).start_game()
 
     rapsheet("backup", "-o", tmp_path / "site.backup", "--redis", url)
     restored = rapsheet("restore", tmp_path / "site.backup", "--redis", f"{url}/1")
@@ -81,7 +81,7 @@ def test_the_documented_acl_user_can_serve_back_up_and_restore(
 
 async def test_a_first_start_without_the_replicas_to_wait_for_says_so(start):
     with pytest.raises(StartupError, match=r"0 of 1 replicas .* --wait-replicas"):
-        async with embedded_replica(start().url, wait_replicas=1, redis_timeout=2):
+        async with embedded_replica(start().url, wait_replicas=1, redis_timeout=1):
             pass
 
 

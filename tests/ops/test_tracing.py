@@ -13,6 +13,7 @@ from tests.frontends.wire import GAMES, frame, post
 from tests.support.api import next_move, play, refused
 from tests.support.observing import log_lines
 from tests.support.otlp import OtlpReceiver
+from tests.support.sweeps import slow
 from tests.support.waiting import eventually
 
 CALLERS_SPAN = "00f067aa0ba902b7"
@@ -24,13 +25,13 @@ def receiver(stack):
 
 
 @pytest.fixture
-def start_traced(start_server, receiver):
+def start_traced(start_process, receiver):
     def start(*options, **variables):
         defaults = {
             "OTEL_EXPORTER_OTLP_ENDPOINT": receiver.endpoints["http/protobuf"],
             "OTEL_BSP_SCHEDULE_DELAY": "50",
         }
-        return start_server(*options, env=defaults | variables)
+        return start_process(*options, env=defaults | variables)
 
     return start
 
@@ -144,7 +145,7 @@ def test_only_the_servers_faults_are_errors_and_no_secret_is_sent(
         assert secret.encode() not in sent
 
 
-@pytest.mark.parametrize("protocol", ["grpc", "http/protobuf"])
+@pytest.mark.parametrize("protocol", ["grpc", slow("http/protobuf")])
 def test_the_standard_variables_are_followed_and_a_worker_flushes_at_the_end(
     start_traced, receiver, connect, protocol
 ):
@@ -206,11 +207,11 @@ def test_without_the_extra_a_warning_says_what_to_install(stack, receiver, conne
     assert log_lines(server, "extra `otel`")
 
 
-def test_play_and_shutdown_go_on_while_the_receiver_is_away(start_server, connect):
+def test_play_and_shutdown_go_on_while_the_receiver_is_away(start_process, connect):
     with OtlpReceiver() as gone:
         endpoint = gone.endpoints["http/protobuf"]
     variables = {"OTEL_EXPORTER_OTLP_ENDPOINT": endpoint, "OTEL_EXPORTER_OTLP_TIMEOUT": "1"}
-    server = start_server(env=variables)
+    server = start_process(env=variables)
 
     assert len(play(*connect(server).start_game(), Random(1), moves=10)) == 10
     server.stop()

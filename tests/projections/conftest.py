@@ -6,35 +6,33 @@ from random import Random
 
 import pytest
 
-from rapsheet.service.players.keyring import new_key, parse_token_keys
-from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
 from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
 from rapsheet.service.redis.connect import open_store
 from rapsheet.service.settings import Settings
 from tests.projections.world import CATALOG, World, check_models
-from tests.support.api import Api
 from tests.support.commands import rapsheet
 from tests.support.processes import Process
-from tests.support.redis import RedisServer
-from tests.support.servers import ServerProcess
+from tests.support.servers import Server
+from tests.support.site import KEYS, Site, as_admin
 
-KEY = new_key()
-OPTIONS = "--token-keys", KEY, "--heartbeat", "0.5", "--guest-rate", "100000"
-
-
-def as_admin(api):
-    return api.with_token(mint(parse_token_keys(KEY), ADMIN_SUBJECT, 3600)[0])
+OPTIONS = *KEYS, "--heartbeat", "0.5", "--guest-rate", "100000"
 
 
-class Site:
-    def __init__(self, redis, server, api, store, stack):
-        self.redis, self.server, self.api, self.store = redis, server, api, store
-        self.admin = as_admin(api)
-        self.guests = [api.guest(f"player-{number}") for number in range(5)]
+class ProjectedSite(Site):
+    """A site whose games the test writes straight to the store, and projects itself."""
+
+    def __init__(self, stack, *options, **named):
+        super().__init__(stack, *OPTIONS, *options, **named)
+        self.guests = [self.api.guest(f"player-{number}") for number in range(5)]
         self.players = [guest.player_id for guest in self.guests]
-        self.world = World(store, self.players, Random(5))
-        self.runner = self.runner_of(installed_projections())
         self._stack = stack
+
+    @asynccontextmanager
+    async def opened(self):
+        async with open_store(self.redis.url, Settings(redis_timeout=30)) as self.store:
+            self.world = World(self.store, self.players, Random(5))
+            self.runner = self.runner_of(installed_projections())
+            yield self
 
     def runner_of(self, projections, catalog=CATALOG):
         return Runner(self.store, catalog, projections)
@@ -60,22 +58,6 @@ class Site:
         return {each["name"]: each for each in printed["projections"]}
 
 
-@asynccontextmanager
-async def open_site(redis, server, stack):
-    async with open_store(redis.url, Settings(redis_timeout=30)) as store:
-        yield Site(redis, server, stack.enter_context(Api(server.address)), store, stack)
-
-
-@pytest.fixture(scope="module")
-def idle_server():
-    options = *OPTIONS, "--no-projections"
-    with (
-        RedisServer() as redis,
-        ServerProcess("--redis", redis.url, *options) as server,
-    ):
-        yield redis, server
-
-
 def forget_games(redis):
     """Deletes all but what a running server needs to go on: it would refuse an emptied Redis."""
     keys = redis.client.keys()
@@ -84,18 +66,14 @@ def forget_games(redis):
 
 
 @pytest.fixture
-async def site(idle_server, stack):
-    redis, server = idle_server
-    forget_games(redis)
-    async with open_site(redis, server, stack) as opened:
-        yield opened
+async def site(stack):
+    async with ProjectedSite(stack, "--no-projections").opened() as site:
+        yield site
 
 
 @pytest.fixture(scope="module")
 def running_server():
-    with ServerProcess(
-        *OPTIONS,
-    ) as server:
+    with Server(*OPTIONS) as server:
         yield server
 
 

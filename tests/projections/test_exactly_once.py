@@ -20,11 +20,12 @@ from rapsheet.service.readmodels.runner_loop import RunnerLoop
 from rapsheet.storage.v1.storage_pb2 import StoredEvent
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.table_pb2 import Resign
-from tests.projections.conftest import OPTIONS, open_site
+from tests.projections.conftest import ProjectedSite
 from tests.projections.waiting import start_waiting_call
 from tests.projections.world import CATALOG
 from tests.support.api import refused
 from tests.support.redis import free_port
+from tests.support.servers import ServerProcess
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
@@ -318,10 +319,9 @@ async def test_a_changed_projection_builds_itself_and_the_old_release_leaves_it_
     assert await upgraded.live["new"].rows([game_id]) != [None]
 
 
-async def test_a_server_rides_out_a_full_redis_and_an_outage(start_redis, start_server, stack):
-    redis = start_redis()
-    server = start_server("--redis", redis.url, *OPTIONS)
-    async with open_site(redis, server, stack) as site:
+async def test_a_server_rides_out_a_full_redis_and_an_outage(stack):
+    async with ProjectedSite(stack, kind=ServerProcess).opened() as site:
+        redis, server = site.redis, site.server
         red, blue, *_ = site.players
         site.api.ListGames()
         server.process.send_signal(signal.SIGSTOP)
@@ -339,7 +339,7 @@ async def test_a_server_rides_out_a_full_redis_and_an_outage(start_redis, start_
         assert eventually(won, ignoring=grpc.RpcError) == 1
 
 
-async def test_the_models_work_on_a_cluster(start_redis, start_server, stack):
+async def test_the_models_work_on_a_cluster(start_redis, stack):
     options = "--cluster-enabled", "yes"
     buses = [free_port(), free_port()]
     first, second = (start_redis(*options, "--cluster-port", bus) for bus in buses)
@@ -348,9 +348,8 @@ async def test_the_models_work_on_a_cluster(start_redis, start_server, stack):
     first.client.execute_command("CLUSTER", "MEET", "127.0.0.1", second.port, buses[1])
     for node in (first, second):
         eventually(lambda n=node: b"state:ok" in n.client.execute_command("CLUSTER", "INFO"))
-    server = start_server("--redis", first.url, *OPTIONS)
 
-    async with open_site(first, server, stack) as site:
+    async with ProjectedSite(stack, redis=first).opened() as site:
         await asyncio.gather(*[site.world.random_game() for _ in range(15)])
         await site.check()
         assert site.command("rebuild")[0] == 0

@@ -74,7 +74,7 @@ def why_behind(api, **fields):
 
     def ask():
         with pytest.raises(grpc.RpcError) as caught:
-            api.ListGames(timeout=2, **fields)
+            api.ListGames(timeout=1, **fields)
         refusal = refusal_of(caught.value)
         if refusal.code == "DEADLINE_EXCEEDED" or refusal.reason == "TIMED_OUT":
             return None

@@ -17,18 +17,21 @@ from tests.ledger.scenes import kinds, monitor, proof_of, rated_game, start_rate
 from tests.recovery.scenes import FEW_PARTITIONS, ledger_order, ratings, rollback_notes
 from tests.support.api import play, refused
 from tests.support.commands import output_of, rapsheet
+from tests.support.sweeps import slow
 from tests.support.topologies import redis_cluster
 from tests.support.waiting import eventually
 from tests.webhooks.receiver import Receiver
 
 
-@pytest.mark.parametrize("archived", [False, True], ids=["no archive", "archive"])
-@pytest.mark.parametrize("target", ["folder", "redis"])
+@pytest.mark.parametrize(
+    ("target", "archived"),
+    [("folder", False), ("redis", True), slow("folder", True), slow("redis", False)],
+)
 def test_a_site_comes_back_whole_by_one_command_each(
-    start_redis, start_server, connect, tmp_path, target, archived
+    start_redis, start_process, connect, tmp_path, target, archived
 ):
     archive = ("--archive", tmp_path / "archive") if archived else ()
-    server = start_server(*FEW_PARTITIONS, *archive, "--archive-after", "0")
+    server = start_process(*FEW_PARTITIONS, *archive, "--archive-after", "0")
     api, file, state = connect(server), tmp_path / "site.backup", tmp_path / "state.json"
     players = [api.guest("Åsa"), api.guest()]
     finished, running = rated_game(*players).game.id, start_rated(players)
@@ -48,7 +51,7 @@ def test_a_site_comes_back_whole_by_one_command_each(
     assert said.startswith("Backed up 2 games and 2 players")
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     assert "1 unfinished games are now casual" in report and "--partitions 4" in report
-    api = connect(server := start_server(*there, *FEW_PARTITIONS, *archive))
+    api = connect(server := start_process(*there, *FEW_PARTITIONS, *archive))
     assert (calls.export(api, finished), ratings(api)) == before
     assert players[0].through(api).GetPlayer().display_name == "Åsa"
     assert len(api.ListGames().games) == 2
@@ -57,9 +60,9 @@ def test_a_site_comes_back_whole_by_one_command_each(
     assert kinds(monitor(server.address, state)[1]) == [("new_origin", None)]
 
 
-def test_later_games_and_erasures_come_back_from_the_archive(start_server, connect, tmp_path):
+def test_later_games_and_erasures_come_back_from_the_archive(start_process, connect, tmp_path):
     archive = "--archive", tmp_path / "archive", *FEW_PARTITIONS
-    api = connect(server := start_server(*archive, "--no-archiver"))
+    api = connect(server := start_process(*archive, "--no-archiver"))
     where, file = ("--data-dir", server.data_dir, *FEW_PARTITIONS), tmp_path / "site.backup"
     *players, erased = [api.guest() for _ in range(4)]
     output_of("backup", "-o", file, *where, "--without-archive")
@@ -76,7 +79,7 @@ def test_later_games_and_erasures_come_back_from_the_archive(start_server, conne
 
     assert "is not that archive" in elsewhere.stderr
     assert "Restored 6 of the archive's 6 games." in report
-    api = connect(start_server("--data-dir", tmp_path / "a", *archive))
+    api = connect(start_process("--data-dir", tmp_path / "a", *archive))
     assert (ledger_order(api), ratings(api)) == before
     with refused("UNAUTHENTICATED", "PLAYER_DELETED"):
         erased.through(api).GetPlayer()
@@ -84,7 +87,7 @@ def test_later_games_and_erasures_come_back_from_the_archive(start_server, conne
 
 @pytest.mark.slow
 def test_a_clusters_backup_made_during_play_restores_and_passes_the_audit(
-    stack, start_redis, start_server, connect, tmp_path
+    stack, start_redis, start_process, connect, tmp_path
 ):
     receiver = stack.enter_context(Receiver())
     url = f"redis+cluster://{stack.enter_context(redis_cluster()).hosts}"
@@ -96,7 +99,7 @@ def test_a_clusters_backup_made_during_play_restores_and_passes_the_audit(
         "--webhook-url",
         receiver.url,
     )
-    api = connect(start_server("--redis", url, *options, env=calls.SENDER_VARIABLES))
+    api = connect(start_process("--redis", url, *options, env=calls.SENDER_VARIABLES))
     stop = threading.Event()
 
     def keep_playing():
@@ -119,9 +122,9 @@ def test_a_clusters_backup_made_during_play_restores_and_passes_the_audit(
 
 
 def test_no_server_starts_on_a_restore_that_is_under_way_or_ran_out_of_room(
-    start_redis, start_server, tmp_path
+    start_redis, start_process, tmp_path
 ):
-    server, file = start_server("--archive", tmp_path / "archive"), tmp_path / "site.backup"
+    server, file = start_process("--archive", tmp_path / "archive"), tmp_path / "site.backup"
     output_of("backup", "-o", file, "--data-dir", server.data_dir)
     redis, formats = start_redis(), {}
 
@@ -140,8 +143,8 @@ def test_no_server_starts_on_a_restore_that_is_under_way_or_ran_out_of_room(
     assert formats == dict.fromkeys(["Loading the archive", "Loading Redis"], b"restoring")
 
 
-def test_nothing_is_overwritten_and_a_bad_file_is_named(start_server, tmp_path):
-    server, file = start_server(*FEW_PARTITIONS), tmp_path / "site.backup"
+def test_nothing_is_overwritten_and_a_bad_file_is_named(start_process, tmp_path):
+    server, file = start_process(*FEW_PARTITIONS), tmp_path / "site.backup"
     where = "--data-dir", server.data_dir
     server.stop()
     (notes := tmp_path / "notes.txt").write_text("mine")

@@ -12,14 +12,14 @@ NAME = "Zyxwvuts"
 EVERY_TICK = "from rapsheet.service.redis.embedded import supervisor as s\ns.PURGE_SECONDS = 0"
 
 
-def test_no_other_user_can_read_a_folder_that_existed_already(start_server, connect, tmp_path):
+def test_no_other_user_can_read_a_folder_that_existed_already(start_process, connect, tmp_path):
     folders = [tmp_path / "data", tmp_path / "archive"]
     umask = os.umask(0o022)
     try:
         for folder in folders:
             folder.mkdir()
         options = "--data-dir", folders[0], "--archive", folders[1], "--archive-after", "0"
-        entered(connect(start_server(*options, *FEW_PARTITIONS)).guest())
+        entered(connect(start_process(*options, *FEW_PARTITIONS)).guest())
     finally:
         os.umask(umask)
     eventually(lambda: list(folders[1].glob("games/*/*.gz")))
@@ -29,8 +29,8 @@ def test_no_other_user_can_read_a_folder_that_existed_already(start_server, conn
 
 
 @pytest.mark.parametrize("when", ["while it runs", "as it stops", "as it starts after a crash"])
-def test_an_erased_name_leaves_the_embedded_redis_files(start_server, connect, when):
-    server = start_server(*FEW_PARTITIONS, patch=EVERY_TICK * (when == "while it runs"))
+def test_an_erased_name_leaves_the_embedded_redis_files(start_process, connect, when):
+    server = start_process(*FEW_PARTITIONS, patch=EVERY_TICK * (when == "while it runs"))
     api = connect(server)
     player, stays = api.guest(NAME), api.guest("Stays")
     (server.data_dir / "torn.aof").write_text(NAME)

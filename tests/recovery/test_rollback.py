@@ -48,15 +48,15 @@ def check_casual(api, game_id, players):
     assert verified(api, game_id).status is Status.HOLDS
 
 
-def test_a_snapshot_served_from_a_new_folder_begins_a_new_origin(start_server, connect, tmp_path):
-    api = connect(server := start_server(*FEW_PARTITIONS))
+def test_a_snapshot_served_from_a_new_folder_begins_a_new_origin(start_process, connect, tmp_path):
+    api = connect(server := start_process(*FEW_PARTITIONS))
     (folder := tmp_path / "restored").mkdir()
     game_id, players, _ = end_after_snapshot(
         api, lambda: snapshot(folder / "appendonly.aof", "-s", server.data_dir / "redis.sock")
     )
     where = "--data-dir", folder, *FEW_PARTITIONS
 
-    restored = connect(second := start_server(*where))
+    restored = connect(second := start_process(*where))
 
     origin = restored.GetCheckpoint().origin
     assert origin != api.GetCheckpoint().origin
@@ -69,9 +69,9 @@ def test_a_snapshot_served_from_a_new_folder_begins_a_new_origin(start_server, c
 
 @pytest.mark.parametrize("server_was", ["running", "killed"])
 def test_a_server_that_remembers_notices_and_signs_no_contradiction(
-    redis, start_server, connect, tmp_path, server_was
+    redis, start_process, connect, tmp_path, server_was
 ):
-    api = connect(server := start_server("--redis", redis.url, *FEW_PARTITIONS))
+    api = connect(server := start_process("--redis", redis.url, *FEW_PARTITIONS))
     game_id, players, rdb = end_after_snapshot(
         api, lambda: snapshot(tmp_path / "dump.rdb", "-p", redis.port)
     )
@@ -92,8 +92,10 @@ def test_a_server_that_remembers_notices_and_signs_no_contradiction(
     assert not api.game(later).casual
 
 
-def test_lost_moves_are_noticed_though_no_ending_was_signed(redis, start_server, connect, tmp_path):
-    api = connect(server := start_server("--redis", redis.url, *FEW_PARTITIONS))
+def test_lost_moves_are_noticed_though_no_ending_was_signed(
+    redis, start_process, connect, tmp_path
+):
+    api = connect(server := start_process("--redis", redis.url, *FEW_PARTITIONS))
     game_id = start_rated(players := [api.guest(), api.guest()])
     waiting = players[0].CreateGame(game_type="duel", seat_count=2).game.id
     erased = api.guest()
@@ -113,10 +115,10 @@ def test_lost_moves_are_noticed_though_no_ending_was_signed(redis, start_server,
 
 @pytest.mark.parametrize("memory", ["folder", "archive"])
 def test_an_ordinary_restart_of_everything_changes_nothing(
-    redis, start_server, connect, tmp_path, memory
+    redis, start_process, connect, tmp_path, memory
 ):
     options = "--data-dir" if memory == "folder" else "--archive", tmp_path / "memory"
-    api = connect(server := start_server("--redis", redis.url, *FEW_PARTITIONS, *options))
+    api = connect(server := start_process("--redis", redis.url, *FEW_PARTITIONS, *options))
     game_id = start_rated([api.guest(), api.guest()])
     before = api.game(game_id).version, api.GetCheckpoint().note
     server.stop()
@@ -124,7 +126,7 @@ def test_an_ordinary_restart_of_everything_changes_nothing(
     redis.start()
 
     for extra in (options, options[: 2 * (memory == "archive")]):  # the second has a new folder
-        api = connect(server := start_server("--redis", redis.url, *FEW_PARTITIONS, *extra))
+        api = connect(server := start_process("--redis", redis.url, *FEW_PARTITIONS, *extra))
 
         assert not rollback_notes(api, game_id)
         assert api.GetCheckpoint().note == before[1]
@@ -132,10 +134,10 @@ def test_an_ordinary_restart_of_everything_changes_nothing(
 
 
 def test_archived_games_come_back_unasked_and_in_their_old_order(
-    redis, start_server, connect, tmp_path
+    redis, start_process, connect, tmp_path
 ):
     where = "--redis", redis.url, *FEW_PARTITIONS, "--archive", tmp_path / "archive"
-    api = connect(server := start_server(*where, "--no-archiver"))
+    api = connect(server := start_process(*where, "--no-archiver"))
     players = [api.guest() for _ in range(3)]
     rated_game(*players[:2])
     running, erased = start_rated(players[1:]), api.guest()
@@ -151,7 +153,7 @@ def test_archived_games_come_back_unasked_and_in_their_old_order(
     output_of("archive", "run", *where, "--archive-after", "0")
 
     roll_back(redis, rdb)
-    api = connect(start_server(*where))
+    api = connect(start_process(*where))
 
     assert api.game(running).result.reason == "resigned"
     assert (ledger_order(api), ratings(api), api.GetCheckpoint().note) == before
@@ -161,10 +163,10 @@ def test_archived_games_come_back_unasked_and_in_their_old_order(
 
 
 def test_a_game_archived_before_it_was_signed_is_not_played_on(
-    redis, start_server, connect, tmp_path
+    redis, start_process, connect, tmp_path
 ):
     where = "--redis", redis.url, *FEW_PARTITIONS, "--archive", tmp_path / "archive"
-    api = connect(server := start_server(*where, "--no-archiver"))
+    api = connect(server := start_process(*where, "--no-archiver"))
     game_id, players = api.start_game()
     api.GetCheckpoint()
     rdb = snapshot(tmp_path / "dump.rdb", "-p", redis.port)
@@ -175,20 +177,20 @@ def test_a_game_archived_before_it_was_signed_is_not_played_on(
 
     roll_back(redis, rdb)
 
-    assert connect(start_server(*where)).game(game_id).result.reason == "resigned"
+    assert connect(start_process(*where)).game(game_id).result.reason == "resigned"
 
 
 def test_an_archive_that_was_away_is_consulted_once_it_is_back(
-    redis, start_server, connect, tmp_path
+    redis, start_process, connect, tmp_path
 ):
     archive, away = tmp_path / "archive", tmp_path / "away"
     where = "--redis", redis.url, *FEW_PARTITIONS, "--archive", archive, "--no-archiver"
-    api = connect(server := start_server(*where))
+    api = connect(server := start_process(*where))
     (game_id, players), erased = api.start_game(), api.guest()
     rdb = snapshot(tmp_path / "dump.rdb", "-p", redis.port)
     erased.DeletePlayer()
     server.stop()
-    elsewhere = connect(other := start_server(*where))
+    elsewhere = connect(other := start_process(*where))
     players[0].through(elsewhere).Resign(game_id=game_id)
     other.stop()
     output_of("archive", "run", *where[:-1], "--archive-after", "0")
@@ -203,10 +205,10 @@ def test_an_archive_that_was_away_is_consulted_once_it_is_back(
     eventually(lambda: api.game(game_id).result.reason == "resigned")
 
 
-def test_a_recovery_that_cannot_go_on_says_why(redis, start_server, connect, tmp_path):
+def test_a_recovery_that_cannot_go_on_says_why(redis, start_process, connect, tmp_path):
     archive, away = tmp_path / "archive", tmp_path / "away"
     api = connect(
-        server := start_server("--redis", redis.url, *FEW_PARTITIONS, "--archive", archive)
+        server := start_process("--redis", redis.url, *FEW_PARTITIONS, "--archive", archive)
     )
     game_id = start_rated(players := [api.guest(), api.guest()])
     rdb = snapshot(tmp_path / "dump.rdb", "-p", redis.port)
@@ -222,9 +224,9 @@ def test_a_recovery_that_cannot_go_on_says_why(redis, start_server, connect, tmp
     assert len(log_lines(server, "may have been rolled back")) == 1
 
 
-def test_older_data_in_which_no_game_has_ended_is_taken_as_it_is(start_server, connect):
+def test_older_data_in_which_no_game_has_ended_is_taken_as_it_is(start_process, connect):
     """Such a site has no run ids in Redis, and has kept no checkpoint and no receipts."""
-    api = connect(server := start_server(*FEW_PARTITIONS))
+    api = connect(server := start_process(*FEW_PARTITIONS))
     game_id, origin = start_rated([api.guest(), api.guest()]), api.GetCheckpoint().origin
     assert control_socket.ask(server.data_dir / "redis.sock", "HDEL", "rapsheet:meta", "runs")
     server.stop()

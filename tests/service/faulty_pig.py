@@ -1,4 +1,4 @@
-"""The example game as a plug-in whose bots, or rules, misbehave."""
+"""The example game as a plug-in whose bots misbehave."""
 
 import sys
 import time
@@ -19,10 +19,3 @@ class FaultyPig(Pig):
         "exit": lambda position, random: sys.exit(1),
         "illegal": lambda position, random: None,
     }
-
-
-class BrokenPig(Pig):
-    name = "broken"
-
-    def decide(self, state, seat, move, chance):
-        raise KeyError("a bug in the rules")

@@ -5,12 +5,14 @@ from pathlib import Path
 import psutil
 import pytest
 
+from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.table.lobby.create import Terms, arrange
 from rapsheet.service.core.randomness import Randomness
 from rapsheet.service.games.bots.player import BotPlayer
 from rapsheet.service.settings import Settings
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
 from rapsheet.v1.table_pb2 import Arrange, SeatHolder
+from tests.kit.pig import Pig
 from tests.support.api import Api
 from tests.support.observing import log_lines, metric
 from tests.support.plugins import with_games
@@ -18,17 +20,24 @@ from tests.support.servers import ServerProcess
 from tests.support.waiting import eventually
 from tests.table.given import NOON, PIG, SEED
 
-GAMES = {"faulty": "faulty_pig:FaultyPig", "broken": "faulty_pig:BrokenPig"}
+
+class BrokenPig(Pig):
+    name = "broken"
+
+    def decide(self, state, seat, move, chance):
+        raise KeyError("a bug in the rules")
 
 
 @pytest.fixture(scope="module")
 def plug_ins(tmp_path_factory):
-    return with_games(tmp_path_factory.mktemp("site"), Path(__file__).parent, **GAMES)
+    return with_games(
+        tmp_path_factory.mktemp("site"), Path(__file__).parent, faulty="faulty_pig:FaultyPig"
+    )
 
 
 @pytest.fixture(scope="module")
 def faulty(plug_ins):
-    options = "--bot-timeout", "1s", "--idle-expiry", "5"
+    options = "--bot-timeout", "0.3"
     with ServerProcess(*options, env=plug_ins) as server, Api(server.address) as api:
         yield server, api
 
@@ -56,14 +65,18 @@ def test_a_game_whose_bots_always_fail_is_played_to_its_end(faulty, bot):
     assert {line["bot"] for line in log_lines(server, game_id) if "bot" in line} == {bot}
 
 
-def test_a_game_whose_rules_always_fail_expires(faulty):
-    _, api = faulty
+def test_a_game_whose_rules_always_fail_expires(start_server, connect):
+    server = start_server("--idle-expiry", "600", catalog=Catalog([BrokenPig()]))
+    game_id = bots_game((api := connect(server)).guest(), "broken", "random", "random")
+    eventually(lambda: log_lines(server, "A timer failed."))
 
-    assert result_of(api, bots_game(api.guest(), "broken", "random", "random")).reason == "expired"
+    server.clock.advance(600)
+
+    assert result_of(api, game_id).reason == "expired"
 
 
-def test_a_hung_bot_delays_neither_other_bots_nor_the_shutdown(start_server, connect, plug_ins):
-    server = start_server("--bot-timeout", "1h", env=plug_ins)
+def test_a_hung_bot_delays_neither_other_bots_nor_the_shutdown(start_process, connect, plug_ins):
+    server = start_process("--bot-timeout", "1h", env=plug_ins)
     api = connect(server)
     hung = [bots_game(api.guest(), "faulty", "hang", "hang") for _ in range(3)]
 

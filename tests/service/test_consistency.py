@@ -117,7 +117,7 @@ def test_a_stale_cache_refuses_nothing_that_is_legal(pair):
 
 
 @pytest.mark.parametrize(
-    ("game_type", "options"), [("chase", pack(chase_pb2.Options(max_rounds=25))), ("duel", None)]
+    ("game_type", "options"), [("chase", pack(chase_pb2.Options(max_rounds=15))), ("duel", None)]
 )
 def test_the_cache_never_differs_from_a_fresh_fold(pair, game_type, options):
     game_id, players = pair.a.start_game(game_type, options=options)

@@ -78,11 +78,11 @@ def test_a_damaged_log_is_neither_served_nor_played_on(pair, damage):
 
 
 @pytest.mark.parametrize("damage", [b"\xff\xff", b""])
-def test_watchers_get_past_a_damaged_feed_entry(start_redis, start_server, connect, damage):
+def test_watchers_get_past_a_damaged_feed_entry(start_redis, start_process, connect, damage):
     # Without channels, so that only the feed can tell of a commit.
     redis = start_redis("--user", *["default", "on", "nopass", "~*", "resetchannels", "+@all"])
     options = "--redis", redis.url, "--partitions", "1"
-    writer, reader = start_server(*options), start_server(*options)
+    writer, reader = start_process(*options), start_process(*options)
     game_id, players = connect(writer).start_game()
     watch = connect(reader).WatchGame(game_id=game_id)
     next(watch)
@@ -97,10 +97,10 @@ def test_watchers_get_past_a_damaged_feed_entry(start_redis, start_server, conne
 
 
 def test_a_player_is_told_what_the_read_models_have_while_redis_is_full(
-    start_redis, start_server, connect
+    start_redis, start_process, connect
 ):
     redis = start_redis()
-    server = start_server("--redis", redis.url)
+    server = start_process("--redis", redis.url)
     game_id, players = connect(server).start_game()
     player, _ = next_move(game_id, players)
     eventually(lambda: player.ListGames(my_turn=True).games)

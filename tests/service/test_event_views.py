@@ -7,8 +7,9 @@ import pytest
 from rapsheet.domain.messages import pack
 from rapsheet.games.chase.v1 import chase_pb2 as chase
 from tests.support.api import play, unpacked
+from tests.support.positions import reach_position
 
-TERMS = {"chase": {"options": pack(chase.Options(max_rounds=40))}, "duel": {}}
+TERMS = {"chase": {"options": pack(chase.Options(max_rounds=15))}, "duel": {}}
 
 
 def events_of(stream):
@@ -30,11 +31,11 @@ def test_each_view_is_what_get_game_gives_the_caller_at_that_version(api, game_t
 
 
 def test_a_view_shows_no_card_of_another_seat(api):
-    game_id, players = api.start_game("chase")
-    random = Random(1)
-    while not all(each.card_count for each in unpacked(api.game(game_id).view).players):
-        if not play(game_id, players, random, moves=1):
-            game_id, players = api.start_game("chase")
+    game, players = reach_position(
+        api, "chase", lambda at: all(each.card_count for each in at.view.players)
+    )
+    game_id = game.id
+
     players[1].Resign(game_id=game_id)
 
     for reader, seen in (players[0], {0}), (players[1], {1}), (api, set()):

@@ -53,9 +53,9 @@ def test_one_players_rate_does_not_slow_another(start_server, connect):
     assert calm.GetPlayer().player_id == calm.player_id
 
 
-def test_guests_and_anonymous_reads_can_be_switched_off(start_server, connect):
+def test_guests_and_anonymous_reads_can_be_switched_off(start_process, connect):
     switches = {"RAPSHEET_GUESTS": "false", "RAPSHEET_READS_NEED_TOKEN": "true"}
-    api = connect(start_server(env=switches))
+    api = connect(start_process(env=switches))
 
     info = api.GetServerInfo()
 
@@ -94,9 +94,9 @@ def test_a_game_outlives_the_content_file_it_was_made_with(start_server, connect
         (["--content-dir", "/no/such/folder"], "not a folder"),
     ],
 )
-def test_a_bad_setting_is_named_in_one_line(start_server, options, named):
+def test_a_bad_setting_is_named_in_one_line(start_process, options, named):
     with pytest.raises(ServerFailed) as failure:
-        start_server(*options)
+        start_process(*options)
 
     assert named in str(failure.value).splitlines()[-1]
     assert "Traceback" not in str(failure.value)

@@ -22,8 +22,8 @@ def own_redis(server):
 
 
 @pytest.mark.parametrize("end", ["stop", "kill"])
-def test_games_tokens_and_command_ids_survive_a_restart(start_server, connect, end):
-    server = start_server()
+def test_games_tokens_and_command_ids_survive_a_restart(start_process, connect, end):
+    server = start_process()
     api = connect(server)
     game_id, players = api.start_game()
     player, move = next_move(game_id, players)
@@ -39,9 +39,9 @@ def test_games_tokens_and_command_ids_survive_a_restart(start_server, connect, e
 
 
 def test_a_server_starts_right_after_a_crash_however_deep_its_folder(
-    start_server, connect, tmp_path
+    start_process, connect, tmp_path
 ):
-    server = start_server("--data-dir", tmp_path / ("deep folder, 100% ü " * 8) / "data")
+    server = start_process("--data-dir", tmp_path / ("deep folder, 100% ü " * 8) / "data")
     guest = connect(server).guest("Red")
 
     server.kill()
@@ -50,8 +50,8 @@ def test_a_server_starts_right_after_a_crash_however_deep_its_folder(
     assert guest.GetPlayer().display_name == "Red"
 
 
-def test_a_redis_that_dies_is_started_again(start_server, connect):
-    server = start_server()
+def test_a_redis_that_dies_is_started_again(start_process, connect):
+    server = start_process()
     api = connect(server)
     game_id, _ = api.start_game()
     before = api.game(game_id)
@@ -61,8 +61,8 @@ def test_a_redis_that_dies_is_started_again(start_server, connect):
     assert eventually(lambda: api.game(game_id), ignoring=grpc.RpcError) == before
 
 
-def test_a_redis_that_dies_while_no_descriptor_is_free_is_started_later(start_server, connect):
-    server = start_server()
+def test_a_redis_that_dies_while_no_descriptor_is_free_is_started_later(start_process, connect):
+    server = start_process()
     api = connect(server)
     game_id, _ = api.start_game()
     before, pid = api.game(game_id), own_redis(server).info()["process_id"]
@@ -77,11 +77,11 @@ def test_a_redis_that_dies_while_no_descriptor_is_free_is_started_later(start_se
 
 @pytest.mark.parametrize("noted", [True, False])
 def test_a_data_directory_keeps_to_the_program_that_wrote_it(
-    start_server, connect, tmp_path, noted
+    start_process, connect, tmp_path, noted
 ):
     older, newer = (install_from_conda_forge("redis-server", each) for each in ("7.4.7", "8.8.0"))
     folder = "--data-dir", tmp_path / "data"
-    first = start_server(*folder, env={"PATH": str(newer)})
+    first = start_process(*folder, env={"PATH": str(newer)})
     guest = connect(first).guest("Red")
     first.stop()
     if not noted:
@@ -89,8 +89,8 @@ def test_a_data_directory_keeps_to_the_program_that_wrote_it(
 
     alone = {"PATH": str(older), "XDG_CACHE_HOME": str(tmp_path), "HOME": str(tmp_path)}
     with pytest.raises(ServerFailed, match=r"written by Redis 8\.8") as failure:
-        start_server(*folder, "--no-redis-download", env=alone)
-    second = start_server(*folder, env={"PATH": str(older)})
+        start_process(*folder, "--no-redis-download", env=alone)
+    second = start_process(*folder, env={"PATH": str(older)})
 
     assert "--fix" not in str(failure.value)
     assert guest.through(connect(second)).GetPlayer().display_name == "Red"
@@ -113,7 +113,8 @@ def test_redis_and_valkey_read_each_others_files_only_in_the_format_they_shared(
     assert Release(*reader).can_read(Release(*writer)) == expected
 
 
-def test_a_second_server_is_told_what_is_taken(server, start_server, api):
+def test_a_second_server_is_told_what_is_taken(start_process, connect):
+    api = connect(server := start_process())
     clashes = {
         "Another rapsheet is using the data directory": ("--data-dir", server.data_dir),
         "another --port": ("--port", server.address.rpartition(":")[2]),
@@ -121,24 +122,24 @@ def test_a_second_server_is_told_what_is_taken(server, start_server, api):
     }
     for advice, options in clashes.items():
         with pytest.raises(ServerFailed, match=advice) as failure:
-            start_server(*options)
+            start_process(*options)
         assert len(str(failure.value).splitlines()) == 1
 
     assert api.guest().token
 
 
-def test_a_redis_on_the_path_is_used_and_the_download_can_be_forbidden(start_server, tmp_path):
+def test_a_redis_on_the_path_is_used_and_the_download_can_be_forbidden(start_process, tmp_path):
     bare = {"PATH": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path), "HOME": str(tmp_path)}
     with pytest.raises(ServerFailed, match="downloading one is switched off"):
-        start_server("--no-redis-download", env=bare)
+        start_process("--no-redis-download", env=bare)
 
     (tmp_path / "valkey-server").symlink_to(find_redis(download=True).path)
 
-    assert own_redis(start_server("--no-redis-download", env=bare)).ping()
+    assert own_redis(start_process("--no-redis-download", env=bare)).ping()
 
 
-def test_off_a_terminal_every_log_line_is_json(start_server, connect):
-    server = start_server()
+def test_off_a_terminal_every_log_line_is_json(start_process, connect):
+    server = start_process()
     host = connect(server).guest()
     game = host.CreateGame(game_type="duel", seat_count=2, headers=[("x-request-id", "r-1")]).game
     server.stop()

@@ -8,18 +8,9 @@ from rapsheet.domain.messages import pack
 from rapsheet.games.chase.v1 import chase_pb2 as chase
 from rapsheet.v1.envelope_pb2 import HiddenFields
 from tests.support.api import play, refused, unpacked
-
-
-def chase_with_a_kept_card(api):
-    """A running game, the event in which a card was kept, its holder, and the rival."""
-    random = Random(4)
-    while True:
-        game_id, players = api.start_game("chase")
-        while answers := play(game_id, players, random, moves=1):
-            for event in answers[0].events:
-                if event.hidden_parts and answers[0].game.waiting_for:
-                    seat = unpacked(event.payload).seat
-                    return game_id, event.version, players[seat], players[1 - seat]
+from tests.support.positions import chase_with_a_kept_card
+from tests.support.servers import ServerProcess
+from tests.support.site import Site
 
 
 def test_a_kept_card_shows_to_its_holder_alone_until_the_game_ends(pair):
@@ -49,7 +40,8 @@ def test_a_kept_card_shows_to_its_holder_alone_until_the_game_ends(pair):
         assert len(unpacked(then.view).players[seat].cards) == reveal
 
 
-def test_no_call_log_metric_or_feed_gives_a_secret_away(pair):
+def test_no_call_log_metric_or_feed_gives_a_secret_away(stack):
+    pair = Site(stack, "--no-projections", "--log-level", "debug", replicas=2, kind=ServerProcess)
     game_id, version, holder, rival = chase_with_a_kept_card(pair.a)
     head = rival.game(game_id).version
     with refused("ABORTED", "STALE_VERSION") as refusal:
@@ -105,14 +97,14 @@ def test_nothing_that_others_see_gets_them_a_seat_or_a_token(pair):
         pair.a.with_token(owner.player_id).Resign(game_id=game_id)
 
 
-def test_games_made_at_one_frozen_instant_have_different_seeds(start_server, connect):
+def test_games_made_at_one_frozen_instant_have_different_seeds(start_process, connect):
     freeze = (
         "import time\n"
         "time.time_ns = lambda: 2 * 10**18\n"
         "from rapsheet.service.core.clock import Clock\n"
         "Clock.now = lambda _: 2 * 10**12\n"
     )
-    host = connect(start_server(patch=freeze)).guest()
+    host = connect(start_process(patch=freeze, seeded=False)).guest()
     firsts = []
     for _ in range(100):
         game_id = host.CreateGame(game_type="duel", seat_count=2).game.id

@@ -59,7 +59,7 @@ def test_a_misspelt_variable_is_named_with_the_nearest_setting(monkeypatch, type
     assert warning.endswith(f"RAPSHEET_{nearest}.") and "hunter2" not in warning
 
 
-def test_a_server_warns_of_a_misspelt_variable_and_ignores_those_of_kubernetes(start_server):
+def test_a_server_warns_of_a_misspelt_variable_and_ignores_those_of_kubernetes(start_process):
     injected = {
         "RAPSHEET_PORT": "tcp://10.0.0.1:50051",
         "RAPSHEET_PORT_50051_TCP_ADDR": "10.0.0.1",
@@ -67,7 +67,7 @@ def test_a_server_warns_of_a_misspelt_variable_and_ignores_those_of_kubernetes(s
         "RAPSHEET_REDIS_SERVICE_PORT": "6379",
         "RAPSHEET_REDIS_PORT": "tcp://10.0.0.2:6379",
     }
-    server = start_server(env=injected | {"RAPSHEET_GUEST": "false"})
+    server = start_process(env=injected | {"RAPSHEET_GUEST": "false"})
 
     [warning] = log_lines(server, "is no setting")
     assert "RAPSHEET_GUESTS" in warning["event"]

@@ -127,8 +127,8 @@ def test_play_must_begin_with_a_watch(pair, requests):
         next(pair.a.Play(iter(requests)))
 
 
-def test_a_quiet_stream_has_heartbeats_and_a_stalled_one_is_dropped(start_server, connect):
-    server = start_server("--heartbeat", "0.002", "--write-timeout", "0.5")
+def test_a_quiet_stream_has_heartbeats_and_a_stalled_one_is_dropped(start_process, connect):
+    server = start_process("--heartbeat", "0.002", "--write-timeout", "0.5")
     api = connect(server)
     game_id, players = api.start_game()
     # A small fixed window, or the client's buffers would take many megabytes first.

@@ -15,6 +15,7 @@ from rapsheet.games.chase.v1 import chase_pb2
 from rapsheet.service.api.endpoints import find_endpoints
 from rapsheet.v1 import game_pb2 as pb
 from tests.support.api import play, refused, unpacked
+from tests.support.sweeps import slow
 
 
 def test_the_host_is_not_seated_and_the_last_seat_starts_the_game(api):
@@ -76,7 +77,7 @@ def test_the_last_player_left_wins(api):
 
 
 @pytest.mark.parametrize("game_type", ["chase", "duel"])
-@pytest.mark.parametrize("bots", [("random", "greedy"), ("strong", "greedy")])
+@pytest.mark.parametrize("bots", [("random", "greedy"), slow(("strong", "greedy"))])
 def test_bots_play_a_game_to_its_end(api, game_type, bots):
     host = api.guest()
     game_id = host.CreateGame(game_type=game_type, seat_count=2).game.id

@@ -21,9 +21,9 @@ time.time_ns = lambda: _time_ns() + {0} * 10**9
 
 @pytest.mark.parametrize("seconds", [100, -100])
 def test_it_stamps_events_and_fires_timeouts_at_the_true_time(
-    seconds, start_redis, start_server, connect
+    seconds, start_redis, start_process, connect
 ):
-    server = start_server("--redis", start_redis().url, patch=SHIFT.format(seconds))
+    server = start_process("--redis", start_redis().url, patch=SHIFT.format(seconds))
     api = connect(server)
 
     game_id, players = api.start_game(move_timeout=Duration(seconds=90))
@@ -38,9 +38,9 @@ def test_it_stamps_events_and_fires_timeouts_at_the_true_time(
     assert len(log_lines(server, "clock differs")) == 1
 
 
-def test_an_operators_command_measures_lag_by_the_true_time(start_redis, start_server, connect):
+def test_an_operators_command_measures_lag_by_the_true_time(start_redis, start_process, connect):
     url = start_redis().url
-    api = connect(start_server("--redis", url, "--no-projections"))
+    api = connect(start_process("--redis", url, "--no-projections"))
 
     def projections(*arguments):
         done = rapsheet_process(

@@ -87,20 +87,26 @@ class Api:
 
 def next_move(game_id, players, random=None):
     """The player who is waited for, and the fields of a SubmitMove that they may make."""
-    player = players[players[0].game(game_id).waiting_for[0]]
-    game = player.game(game_id)
-    move = (random.choice(game.legal_moves) if random else game.legal_moves[0]).move
-    fields = {"game_id": game_id, "expected_version": game.version, "move": move}
-    return player, fields | {"command_id": uuid.uuid4().hex}
+    return _move_in(players[0].game(game_id), players, random)
 
 
 def play(game_id, players, random, moves=100_000):
     """Makes random moves, until the game ends or `moves` are made, and returns their answers."""
-    answers = []
-    while len(answers) < moves and players[0].game(game_id).status == GAME_STATUS_RUNNING:
-        player, fields = next_move(game_id, players, random)
+    answers, game = [], players[0].game(game_id)
+    while len(answers) < moves and game.status == GAME_STATUS_RUNNING:
+        player, fields = _move_in(game, players, random)
         answers.append(player.SubmitMove(**fields))
+        game = answers[-1].game
     return answers
+
+
+def _move_in(game, players, random):
+    player = players[game.waiting_for[0]]
+    if game.your_seat != game.waiting_for[0] or not game.legal_moves:
+        game = player.game(game.id)
+    move = (random.choice(game.legal_moves) if random else game.legal_moves[0]).move
+    fields = {"game_id": game.id, "expected_version": game.version, "move": move}
+    return player, fields | {"command_id": uuid.uuid4().hex}
 
 
 def unpacked(packed):

@@ -10,6 +10,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from rapsheet.domain.audit.verify import verify
 from rapsheet.support.plugins import installed_games
+from tests.support.servers import Server
 from tests.support.waiting import eventually
 
 
@@ -32,6 +33,7 @@ def health(api, service=""):
 
 def metric(server, name, **labels):
     """The sum of the samples that have that name and those labels."""
+    assert not isinstance(server, Server), "servers in this process share their metrics"
     return sum(
         sample.value
         for family in text_string_to_metric_families(http_get(server, "/metrics")[1])

@@ -6,6 +6,8 @@ import pytest  # noqa: F401  (multiprocessing imports the parent's main script i
 
 import tests.support.processes  # noqa: F401
 from rapsheet.__main__ import build_app
+from rapsheet.support.plugins import installed_games
 
 build_app([])
+installed_games()
 gc.freeze()  # so that no child copies these pages only to look for garbage in them

@@ -8,14 +8,17 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, suppress
 from functools import cache
 from multiprocessing import forkserver
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from pathlib import Path
 
 from rapsheet.__main__ import main
+from rapsheet.support.plugins import installed_games
+from tests.support.seeds import for_a_child
 
 ROOT = Path(__file__).parents[2]
 
@@ -34,10 +37,10 @@ class Process:
     """Like a `subprocess.Popen` with text pipes. Leaving its `with` block kills it.
 
     `output` is a file to write to in place of the two pipes, and `patch` is Python source that
-    the process runs first.
+    the process runs first. Unless it is `seeded`, it draws as it would for a user.
     """
 
-    def __init__(self, *arguments, env=None, cwd=None, output=None, patch=""):
+    def __init__(self, *arguments, env=None, cwd=None, output=None, patch="", seeded=True):
         (theirs, ours), ends = os.pipe(), []
         self.stdin = os.fdopen(ours, "w")
         ends.append(Connection(theirs))
@@ -46,10 +49,19 @@ class Process:
             setattr(self, name, ours and os.fdopen(ours))
             ends.append(Connection(theirs))
         self.args = [*map(str, arguments)]
-        setting = self.args, environment(env), cwd or Path.cwd(), ends, patch
-        self._process = _fork_server().Process(target=_run, args=setting)
+        setting = (
+            self.args,
+            environment(env),
+            cwd or Path.cwd(),
+            ends,
+            patch,
+            seeded and for_a_child(),
+        )
+        self._process = fork_server().Process(target=_run, args=setting)
         self._process.start()
-        self.pid = self._process.pid
+        # multiprocessing polls its children from any thread, and a second poll loses the exit code.
+        multiprocessing.process._children.discard(self._process)
+        self.pid, self._polling = self._process.pid, threading.Lock()
         for end in ends:
             end.close()
 
@@ -64,12 +76,14 @@ class Process:
                 stream.close()
 
     def poll(self):
-        return self._process.exitcode
+        with self._polling:
+            return self._process.exitcode
 
     returncode = property(poll)
 
     def wait(self, timeout=None):
-        self._process.join(timeout)
+        if self.returncode is None:
+            wait([self._process.sentinel], timeout)
         if self.returncode is None:
             raise subprocess.TimeoutExpired(self.args, timeout)
         return self.returncode
@@ -97,14 +111,15 @@ class Process:
 
 
 @cache
-def _fork_server():
+def fork_server():
+    """The multiprocessing context whose processes begin with the product imported."""
     forkserver.set_forkserver_preload(["tests.support.preload"])
     with chdir(ROOT):  # where it finds `tests`
         forkserver.ensure_running()
     return multiprocessing.get_context("forkserver")
 
 
-def _run(arguments, env, cwd, ends, patch):
+def _run(arguments, env, cwd, ends, patch, seed):
     for number, end in enumerate(ends):
         os.dup2(end.fileno(), number)
         end.close()
@@ -112,7 +127,12 @@ def _run(arguments, env, cwd, ends, patch):
     os.environ.clear()
     os.environ.update(env)
     os.chdir(cwd)
-    sys.path[:0] = filter(None, env.get("PYTHONPATH", "").split(os.pathsep))
+    if "PYTHONPATH" in env:  # which may hold more games
+        sys.path[:0] = env["PYTHONPATH"].split(os.pathsep)
+        installed_games.cache_clear()
     sys.argv = ["rapsheet", *arguments]
+    os.umask(0o022)
+    if seed:
+        seed()
     exec(patch, {})
     main()

@@ -104,6 +104,15 @@ class RedisServer:
         finally:
             self.process.send_signal(signal.SIGCONT)
 
+    @contextmanager
+    def full(self):
+        """It refuses writes, and has refused a server's own when the block begins."""
+        self.client.config_resetstat()
+        self.client.config_set("maxmemory", 1)
+        eventually(lambda: self.client.info("errorstats").get("errorstat_OOM"))
+        yield
+        self.client.config_set("maxmemory", 0)
+
     def follow(self, port):
         """Becomes a replica of the Redis at that port."""
         self.client.replicaof("127.0.0.1", port)

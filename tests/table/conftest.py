@@ -1,30 +1,23 @@
 """Two replicas with the example of simultaneous moves installed, which send webhooks."""
 
 from contextlib import ExitStack
-from types import SimpleNamespace
 
 import pytest
 
-from tests.archive.scenes import KEYS, as_admin
-from tests.support.api import Api
-from tests.support.plugins import with_gavel
-from tests.support.redis import RedisServer
-from tests.support.servers import ServerProcess
+from rapsheet.domain.catalog import Catalog
+from rapsheet.domain.chase import Chase
+from rapsheet.domain.duel import Duel
+from tests.kit.gavel import Gavel
+from tests.support.site import Site
 from tests.webhooks.receiver import SECRET, Receiver
 
 
 @pytest.fixture(scope="package")
-def club(tmp_path_factory):
-    env = with_gavel(tmp_path_factory.mktemp("site")) | {
-        "RAPSHEET_WEBHOOK_SECRET": SECRET,
-        "NO_PROXY": "127.0.0.1",
-    }
+def club():
+    catalog = Catalog([Chase(), Duel(), Gavel()])
     with ExitStack() as stack:
-        redis, receiver = stack.enter_context(RedisServer()), stack.enter_context(Receiver())
-        options = *KEYS, "--redis", redis.url, "--webhook-url", receiver.url
-        servers = [
-            stack.enter_context(ServerProcess(*options, "--guest-rate", "100000", env=env))
-            for _ in range(2)
-        ]
-        a, b = (stack.enter_context(Api(server.address)) for server in servers)
-        yield SimpleNamespace(a=a, b=b, admin=as_admin(a), servers=servers, receiver=receiver)
+        receiver = stack.enter_context(Receiver())
+        webhooks = "--webhook-url", receiver.url, "--webhook-secret", SECRET
+        club = Site(stack, *webhooks, replicas=2, catalog=catalog)
+        club.receiver = receiver
+        yield club

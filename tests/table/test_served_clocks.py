@@ -5,14 +5,14 @@ import time
 import pytest
 
 from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_DEFAULT_MOVES
-from tests.archive.scenes import KEYS, as_admin
 from tests.support.api import next_move, refused, unpacked
 from tests.support.observing import patiently
+from tests.support.site import KEYS, as_admin
 from tests.support.waiting import eventually
 from tests.table.given import clock
 from tests.table.served import kinds, until_the_end, verdict
 
-OUTAGE_SECONDS = 3
+OUTAGE_SECONDS = 100
 
 
 def test_the_server_tells_its_time(club):
@@ -77,17 +77,15 @@ def given_back(api, game_id):
     )
 
 
-@pytest.mark.parametrize("bank", [2.5, 600], ids=["deadline inside", "deadline later"])
+@pytest.mark.parametrize("bank", [60, 600], ids=["deadline inside", "deadline later"])
 def test_the_time_in_which_no_server_ran_is_given_back(start_server, connect, bank):
     server = start_server(*KEYS)
     api = connect(server)
     seats = [{"player_id": api.guest().player_id} for _ in range(2)]
     terms = {"game_type": "duel", "seats": seats, "start": True, "clock": clock(bank=bank)}
     game = as_admin(api).ArrangeGame(**terms).game
-    server.kill()
-    time.sleep(OUTAGE_SECONDS)
 
-    server.start()
+    server.stay_down_for(OUTAGE_SECONDS)
 
     eventually(lambda: given_back(api, game.id) >= OUTAGE_SECONDS * 1000)
     assert kinds(api.events(game.id))[game.version] == "TimeGivenBack"
@@ -104,14 +102,14 @@ def test_a_move_that_waited_through_an_outage_of_redis_holds_and_is_not_charged(
     game_id, players = api.start_game(clock=clock(bank=600))
     player, move = next_move(game_id, players)
     with redis.frozen():
-        time.sleep(OUTAGE_SECONDS)
+        time.sleep(3)  # Redis measures this outage by its own clock
 
     answer = patiently(lambda: player.SubmitMove(**move))
 
     lost, events = given_back(api, game_id), api.events(game_id)
     started = events[move["expected_version"] - 1].time.ToMilliseconds()
     charged = 600_000 - answer.game.seats[answer.game.your_seat].time_left.ToMilliseconds()
-    assert lost >= OUTAGE_SECONDS * 1000
+    assert lost >= 3000
     assert charged == answer.events[0].time.ToMilliseconds() - started - lost
 
 
@@ -128,11 +126,9 @@ def test_a_redis_that_never_had_a_clock_keeps_no_uptime(start_redis, start_serve
 def test_a_restarted_move_timeout_outlasts_an_autopilot_of_the_other_seat(start_server, connect):
     server = start_server()
     api = connect(server)
-    game_id, players = api.start_game(move_timeout={"seconds": 6}, allow_autopilot=True)
+    game_id, players = api.start_game(move_timeout={"seconds": 60}, allow_autopilot=True)
     game = api.game(game_id)
-    server.kill()
-    time.sleep(max(0, game.deadline.ToMilliseconds() / 1000 - time.time()))
-    server.start()
+    server.stay_down_for(OUTAGE_SECONDS)
     restarted = eventually(lambda: (new := api.game(game_id)).deadline != game.deadline and new)
 
     answer = players[1 - game.waiting_for[0]].SetAutopilot(game_id=game_id, bot="random")

@@ -11,10 +11,11 @@ from rapsheet.service.players.scopes import Scope
 from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
 from rapsheet.v1.player_service_pb2 import NOTICE_SEAT_RESERVED, NOTICE_STARTED, NOTICE_YOUR_TURN
-from tests.archive.scenes import KEYS, TOKEN_KEY, as_admin, await_archived
+from tests.archive.scenes import await_archived
 from tests.kit.gavel import pb as gavel
 from tests.support.api import next_move, play, refused
 from tests.support.observing import log_lines
+from tests.support.site import KEYS, TOKEN_KEY, as_admin
 from tests.support.waiting import eventually
 from tests.table.given import clock
 from tests.table.served import first_move, kinds, listed, notices, verdict
@@ -227,11 +228,12 @@ def test_archived_games_keep_their_one_rematch(start_redis, start_server, connec
 
 
 def test_a_deleted_replacement_is_removed_without_a_read_model(start_server, connect):
-    api = connect(start_server(*KEYS, "--no-projections"))
+    api = connect(server := start_server(*KEYS, "--no-projections"))
     game_id, _ = api.start_game()
     new = api.guest()
     as_admin(api).ReplaceSeat(game_id=game_id, seat=1, player_id=new.player_id)
 
     new.DeletePlayer()
+    server.clock.advance(10)  # to the next search for their games
 
     eventually(lambda: api.game(game_id).result.reason == "abandoned")

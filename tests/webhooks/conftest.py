@@ -21,10 +21,9 @@ def redis(start_redis):
 def start_sender(start_server, redis, receiver):
     """Starts a server that sends to `receiver`."""
 
-    def start(*options, env=()):
-        variables = {"RAPSHEET_WEBHOOK_SECRET": SECRET, "NO_PROXY": "127.0.0.1"} | dict(env)
-        defaults = "--redis", redis.url, "--webhook-url", receiver.url, "--no-projections"
-        return start_server(*defaults, *options, env=variables)
+    def start(*options, by=start_server, **named):
+        webhooks = "--webhook-url", receiver.url, "--webhook-secret", SECRET
+        return by("--redis", redis.url, *webhooks, "--no-projections", *options, **named)
 
     return start
 

@@ -9,16 +9,13 @@ import pytest
 from google.protobuf.json_format import ParseDict
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from rapsheet.service.players.keyring import parse_token_keys
-from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
 from rapsheet.v1.game_pb2 import GameSummary
-from tests.identity import site
-from tests.projections.conftest import KEY, as_admin
 from tests.projections.test_streams import take
 from tests.support.api import play
 from tests.support.certificates import write_certificate
 from tests.support.commands import rapsheet
 from tests.support.observing import log_lines, metric
+from tests.support.site import KEYS, SIGN_IN, as_admin, signed
 from tests.support.topologies import redis_cluster
 from tests.support.waiting import eventually
 from tests.webhooks.conftest import play_game, status
@@ -26,9 +23,9 @@ from tests.webhooks.receiver import SECRET, Receiver
 
 
 def test_two_replicas_send_each_start_turn_and_end_once_and_in_order(
-    start_sender, connect, receiver, redis
+    start_sender, start_process, connect, receiver, redis
 ):
-    servers = [start_sender(), start_sender()]
+    servers = [start_sender(by=start_process) for _ in range(2)]
 
     games = [play_game(connect(servers[n % 2]), 12, private=n == 0) for n in range(4)]
 
@@ -45,7 +42,7 @@ def test_two_replicas_send_each_start_turn_and_end_once_and_in_order(
 def test_a_body_has_the_feeds_summary_and_an_id_made_of_the_events_hash(
     start_sender, connect, receiver
 ):
-    api = connect(start_sender("--token-keys", KEY))
+    api = connect(start_sender(*KEYS))
     game_id, _ = play_game(api, move_timeout={"seconds": 600})
     receiver.story(game_id)
 
@@ -93,7 +90,7 @@ def test_webhooks_begin_when_first_switched_on_and_go_on_where_they_stopped(
 
 def test_every_secret_signs_so_that_one_can_be_rotated(start_sender, connect, receiver):
     new, other = ("whsec_" + b64encode(bytes([n]) * 32).decode() for n in (1, 2))
-    api = connect(start_sender(env={"RAPSHEET_WEBHOOK_SECRET": f'"{new}, {SECRET}"'}))
+    api = connect(start_sender("--webhook-secret", f'"{new}, {SECRET}"'))
 
     receiver.story(play_game(api, 0)[0])
 
@@ -146,13 +143,13 @@ def test_webhooks_work_on_a_cluster(start_sender, connect, receiver, stack):
 def test_an_arranged_games_webhooks_and_feed_say_all_that_its_backend_needs(
     start_sender, connect, receiver
 ):
-    api = connect(start_sender(*site.OPTIONS))
-    admin = api.with_token(mint(parse_token_keys(site.TOKEN_KEYS), ADMIN_SUBJECT, 3600)[0])
+    api = connect(start_sender(*KEYS, *SIGN_IN))
+    admin = as_admin(api)
     subjects, labels = ["auth0|ada", "auth0|grace"], {"match": "final", "round": "Ünï"}
     terms = {"move_timeout": {"seconds": 600}, "join_timeout": {"seconds": 900}, "private": True}
     seats = [{"subject": subject} for subject in subjects]
     games = [admin.ArrangeGame(game_type="duel", seats=seats, labels=labels, **terms).game]
-    game_id, users = games[0].id, [api.with_token(site.signed(each)) for each in subjects]
+    game_id, users = games[0].id, [api.with_token(signed(each)) for each in subjects]
 
     games += [user.JoinGame(game_id=game_id).game for user in users]
     games += [answer.game for answer in play(game_id, users, Random(1), moves=10)]

@@ -30,10 +30,10 @@ def test_retries_back_off_and_nothing_overtakes_them(start_sender, connect, rece
 
 
 def test_games_are_played_while_the_receiver_hangs_with_few_requests_open(
-    start_sender, connect, receiver, redis
+    start_sender, start_process, connect, receiver, redis
 ):
     receiver.answer = receiver.hang
-    server = start_sender("--webhook-timeout", "300", "--partitions", "1")
+    server = start_sender("--webhook-timeout", "300", "--partitions", "1", by=start_process)
     api = connect(server)
 
     for _ in range(64):
@@ -79,10 +79,10 @@ def test_a_refused_body_holds_up_no_other_game(start_sender, connect, receiver):
 
 
 def test_what_is_given_up_on_is_counted_listed_and_can_be_resent_or_discarded(
-    start_sender, connect, receiver, redis
+    start_sender, start_process, connect, receiver, redis
 ):
     receiver.answer = lambda each: 422 if each.type == "game.started" else 200
-    server = start_sender("--webhook-retry-for", "1s")
+    server = start_sender("--webhook-retry-for", "1s", by=start_process)
     games = dict(play_game(connect(server)) for _ in range(3))
     assert all(receiver.story(game_id) == story[1:] for game_id, story in games.items())
     first, second, third = games
@@ -109,10 +109,10 @@ def test_what_is_given_up_on_is_counted_listed_and_can_be_resent_or_discarded(
 
 
 def test_another_replica_takes_over_from_one_that_is_killed_in_a_request(
-    start_sender, connect, receiver
+    start_sender, start_process, connect, receiver
 ):
     receiver.answer = receiver.hang
-    doomed = start_sender("--webhook-timeout", "2")
+    doomed = start_sender("--webhook-timeout", "2", by=start_process)
     game_id, story = play_game(connect(doomed))
     eventually(lambda: receiver.attempts)
     doomed.kill()
@@ -155,10 +155,12 @@ def test_after_a_rollback_the_commits_that_replace_lost_ones_have_new_ids(
     assert [each["game"]["result"]["winners"] for each in (lost, kept)] == [[1], [0]]
 
 
-def test_a_damaged_position_is_reported_and_play_goes_on(start_redis, start_server, connect, stack):
+def test_a_damaged_position_is_reported_and_play_goes_on(
+    start_redis, start_process, connect, stack
+):
     redis, receiver = start_redis(), stack.enter_context(Receiver())
     options = "--redis", redis.url, "--partitions", "1", "--webhook-url", receiver.url
-    server = start_server(*options, env=SENDER_VARIABLES)
+    server = start_process(*options, env=SENDER_VARIABLES)
     redis.client.hset(*redis.client.keys("*:webhooks"), "position", "garbage")
 
     game_id, players = connect(server).start_game()

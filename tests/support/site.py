@@ -1,21 +1,31 @@
+"""A whole site: replicas on one Redis, with known keys and a sign-in of its own."""
+
 import time
 import uuid
 
 import jwt
 
+from rapsheet.service.core.clock import Clock
 from rapsheet.service.players.keyring import parse_token_keys
 from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
 from tests.support.api import Api
 from tests.support.observing import log_lines
 from tests.support.redis import RedisServer
-from tests.support.servers import ServerProcess
+from tests.support.servers import Server
 
-SECRET, TOKEN_KEYS = "a shared secret of at least 32 bytes", "ab" * 32
+TOKEN_KEY, SEAL_KEY = "11" * 32, "22" * 32
+KEYS = "--token-keys", TOKEN_KEY, "--seal-key", SEAL_KEY
+SECRET = "a shared secret of at least 32 bytes"
 ISSUER = {"iss": "https://sign-in.example", "aud": "games"}
-OPTIONS = (
+SIGN_IN = (
     *("--issuer", ISSUER["iss"], "--issuer-audience", ISSUER["aud"]),
-    *("--issuer-algorithm", "HS256", "--issuer-key", SECRET, "--token-keys", TOKEN_KEYS),
+    *("--issuer-algorithm", "HS256", "--issuer-key", SECRET),
 )
+
+
+def as_admin(api):
+    """For a server that was started with `KEYS`."""
+    return api.with_token(mint(parse_token_keys(TOKEN_KEY), ADMIN_SUBJECT, 3600)[0])
 
 
 def new_subject():
@@ -30,16 +40,20 @@ def signed(subject, **changes):
 
 
 class Site:
-    def __init__(self, stack, *options, replicas=1):
-        self.redis = stack.enter_context(RedisServer())
-        self.options = *OPTIONS, "--redis", self.redis.url, *options
-        self.servers = [stack.enter_context(ServerProcess(*self.options)) for _ in range(replicas)]
-        apis = [stack.enter_context(Api(server.address)) for server in self.servers]
-        self.api, self.other = apis[0], apis[-1]
+    """`a` and `b` call the first and the last replica. `where` is for an operator's command."""
 
-    @property
-    def admin(self):
-        return self.api.with_token(mint(parse_token_keys(TOKEN_KEYS), ADMIN_SUBJECT, 3600)[0])
+    def __init__(
+        self, stack, *options, replicas=1, partitions=16, kind=Server, redis=None, **named
+    ):
+        self.redis = redis or stack.enter_context(RedisServer())
+        self.where = "--redis", self.redis.url, "--partitions", str(partitions)
+        options = *self.where, *KEYS, *SIGN_IN, "--guest-rate", "100000", *options
+        if kind is Server:
+            self.clock = named["clock"] = Clock()
+        self.servers = [stack.enter_context(kind(*options, **named)) for _ in range(replicas)]
+        apis = [stack.enter_context(Api(server.address)) for server in self.servers]
+        self.server, self.a, self.b = self.servers[0], apis[0], apis[-1]
+        self.api, self.admin = self.a, as_admin(self.a)
 
     def caller(self, subject, **claims):
         return self.api.with_token(signed(subject, **claims))
@@ -56,4 +70,4 @@ class Site:
         return self.admin.ArrangeGame(game_type=game_type, seats=seats, **terms)
 
     def logged(self, containing):
-        return log_lines(self.servers[0], containing)
+        return log_lines(self.server, containing)
