@@ -7,7 +7,6 @@ import signal
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
@@ -37,6 +36,7 @@ class BotProcess:
         # gRPC does not survive a fork.
         self._executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
         self._pid = self._executor.submit(os.getpid)
+        self._processes = list(self._executor._processes.values())  # no public way before 3.14
 
     async def started(self) -> None:
         """Waits for the imports, which do not count as a bot's time."""
@@ -46,13 +46,9 @@ class BotProcess:
         return asyncio.wrap_future(self._executor.submit(_choose, task))
 
     def kill(self) -> None:
-        pid = self._pid
-        if pid.done() and not pid.cancelled() and not pid.exception():
-            # Only a live child: the id of one that has died may be another process's by now.
-            for child in multiprocessing.active_children():
-                if child.pid == pid.result():
-                    with suppress(ProcessLookupError):
-                        child.kill()
+        """Also while it is starting: a worker of `--workers` would wait for it for ever."""
+        for process in self._processes:
+            process.kill()
         self._executor.shutdown(wait=False, cancel_futures=True)
 
 
