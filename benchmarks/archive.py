@@ -23,16 +23,12 @@ from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.lobby.create import Terms, create
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
-from rapsheet.service.archive.archiver import Archiver
-from rapsheet.service.core.logging import configure_logging
-from rapsheet.service.games.cache import GameCache
-from rapsheet.service.games.loader import GameLoader
+from rapsheet.service.backend import Backend, open_backend
+from rapsheet.service.core.telemetry import configure_logging
 from rapsheet.service.log.event_store import IdempotencyKey
-from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
-from rapsheet.service.redis.connect import open_store
+from rapsheet.service.readmodels.runner import PassResult
 from rapsheet.service.redis.embedded.data_dir import redis_for_server
 from rapsheet.service.settings import Settings
-from rapsheet.service.store import Store
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.table_pb2 import Join, Resign
 
@@ -50,13 +46,13 @@ app = typer.Typer(add_completion=False, no_args_is_help=True)
 class Site:
     """A Redis and a folder, into which games are played by the server's own code, without gRPC."""
 
-    def __init__(self, store: Store, players: int) -> None:
-        self.store = store
+    def __init__(self, backend: Backend, players: int) -> None:
+        self.backend = backend
         self.event_bytes = 0  # the values of the fields `type`, `hash` and `event`
         self._random = Random(1)
         self._players = [self._new_id() for _ in range(players)]
-        self._runner = Runner(store, CATALOG, installed_projections())
-        self._archiver = Archiver(store, Ed25519PrivateKey.generate(), 0)
+        self._runner = backend.projections
+        self._archiver = backend.new_archiver(Ed25519PrivateKey.generate())
 
     async def play(
         self, count: int, kinds: Sequence[tuple[str, int, str]], whole: bool
@@ -69,15 +65,17 @@ class Site:
         return ids
 
     async def count_bytes(self, game_id: str) -> None:
-        entries = await self.store.database.call("XRANGE", self.store.keys.game(game_id), "-", "+")
+        entries = await self.backend.database.call(
+            "XRANGE", self.backend.database.keys.game(game_id), "-", "+"
+        )
         self.event_bytes += sum(len(value) for _, fields in entries for value in fields[1::2])
 
     async def archive(self) -> int:
-        await self._archiver.catch_up()
-        return self._archiver.moved
+        await self._archiver.catch_up(self.backend.clock.now())
+        return self._archiver.games.moved
 
     async def used_memory(self) -> int:
-        (node,) = await self.store.health.info("memory")
+        (node,) = await self.backend.database.info("memory")
         return int(node["used_memory"])
 
     async def _play(self, name: str, seats: int, bot: str, whole: bool) -> str:
@@ -85,10 +83,10 @@ class Site:
         players = random.sample(self._players, seats) if self._players else []
         while len(players) < seats:
             players.append(self._new_id())
-            await self.store.profiles.create_guest(players[-1], "A guest's name", 2_000_000_000)
+            await self.backend.profiles.create_guest(players[-1], "A guest's name", 2_000_000_000)
         terms, seed = Terms(seat_count=seats), random.randbytes(32)
         commit = create(game_type, self._new_id(), players[0], terms, seed, START_MILLIS)
-        await self.store.open_games.reserve(players[0], commit.after.id, 1000)
+        await self.backend.quota.reserve(players[0], commit.after.id, 1000)
         table, moves = await self._store(commit), 0
         for player in players:
             join = Join(client_seed=random.randbytes(32))
@@ -105,7 +103,7 @@ class Site:
 
     async def _store(self, commit: Commit) -> TableState:
         key = IdempotencyKey(self._random.randbytes(16), self._random.randbytes(8))
-        await self.store.events.append(commit, key, None if commit.after.finished else 2**42)
+        await self.backend.events.append(commit, key)
         return commit.after
 
     def _new_id(self) -> str:
@@ -116,10 +114,10 @@ class Site:
 async def new_site(players: int) -> AsyncIterator[Site]:
     with TemporaryDirectory() as folder:
         data_dir, archive = Path(folder, "data"), f"{folder}/archive"
-        settings = Settings(data_dir=data_dir, archive=archive, redis_timeout=60)
+        settings = Settings(data_dir=data_dir, archive=archive, archive_after=0, redis_timeout=60)
         with redis_for_server(settings) as url:
-            async with open_store(url, settings) as store:
-                yield Site(store, players)
+            async with open_backend(url, settings) as backend:
+                yield Site(backend, players)
 
 
 @app.command()
@@ -143,7 +141,7 @@ def memory(
                     await asyncio.gather(*map(site.count_bytes, ids))
                 moved = await site.archive()
                 if done < whole:
-                    files = Path(site.store.archive.location).rglob("*.gz")
+                    files = Path(site.backend.archive.location).rglob("*.gz")
                     ratio = sum(file.stat().st_size for file in files) / site.event_bytes
                 if moved % 1000 == 0:
                     used = await site.used_memory() - before
@@ -164,12 +162,10 @@ def read(games: Annotated[int, typer.Option(min=10, max=1000)] = 200) -> None:
             archived = await site.play(games, KINDS[:1], whole=True)
             await site.archive()
             in_redis = await site.play(games, KINDS[:1], whole=True)
-            cache = GameCache(1)
-            loader = GameLoader(site.store, CATALOG, cache)
             seconds: list[float] = []
             for game_id in [each for pair in zip(archived, in_redis, strict=True) for each in pair]:
                 began = time.perf_counter()
-                await loader.refresh(cache.get(game_id))
+                await site.backend.games.load(game_id)
                 seconds.append(time.perf_counter() - began)
         folder, redis = median(seconds[0::2]) * 1000, median(seconds[1::2]) * 1000
         print(f"{folder / redis:.2f}: {folder:.2f} ms from a folder, {redis:.2f} ms from Redis")

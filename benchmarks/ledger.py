@@ -15,11 +15,10 @@ from rapsheet.client.local import LocalServer
 from rapsheet.domain.ledger.leaves import leaf_of
 from rapsheet.domain.ledger.merkle import consistency_spans, inclusion_spans, is_included
 from rapsheet.domain.ledger.notes import InclusionProof, sign_checkpoint
+from rapsheet.service.backend import Backend, open_backend
 from rapsheet.service.ledger.store import FeedPositions
 from rapsheet.service.ledger.writer import LedgerWriter
-from rapsheet.service.redis.connect import open_store
 from rapsheet.service.settings import Settings
-from rapsheet.service.store import Store
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 from rapsheet.v1.rating_pb2 import RatedResult
 from tests.support.redis import RedisServer
@@ -33,29 +32,29 @@ KEY = Ed25519PrivateKey.generate()
 class Ledger:
     """Made-up endings, put through the real writer."""
 
-    def __init__(self, store: Store, rated: bool = False) -> None:
-        self.store, self.rated, self.random = store, rated, Random(1)
-        self.writer = LedgerWriter(store.ledger, store.ratings, store.slicer)
+    def __init__(self, backend: Backend, rated: bool = False) -> None:
+        self.backend, self.rated, self.random = backend, rated, Random(1)
+        self.writer = LedgerWriter(backend.ledger, backend.ratings, backend.slicer)
         self.players = [self.random.randbytes(10).hex() for _ in range(PLAYERS)]
         self.game_ids: list[str] = []
 
     async def fill(self, size: int) -> float:
         """Returns the bytes of Redis that an entry takes."""
         before = await self.used_memory()
-        await self.store.ledger.begin("rapsheet/benchmark", FeedPositions((), ()))
+        await self.backend.ledger.begin("rapsheet/benchmark", FeedPositions((), ()))
         for _ in range(size // BATCH):
             await self.append(BATCH)
-        head = await self.store.ledger.head()
+        head = await self.backend.ledger.head()
         self.checkpoint = sign_checkpoint(KEY, head.origin, head.size, head.root)
         self.signed_ids = list(self.game_ids)
         return (await self.used_memory() - before) / size
 
     async def used_memory(self) -> int:
         """Without Redis's overhead, which has some 2 MB for a large batch, until it is freed."""
-        return int((await self.store.health.info("memory"))[0]["used_memory_dataset"])
+        return int((await self.backend.database.info("memory"))[0]["used_memory_dataset"])
 
     async def append(self, count: int = 1) -> None:
-        head = await self.store.ledger.head()
+        head = await self.backend.ledger.head()
         assert await self.writer.append(head, [self.ending() for _ in range(count)], head.feeds)
 
     def ending(self) -> StoredLedgerEntry:
@@ -69,7 +68,7 @@ class Ledger:
         return StoredLedgerEntry(game_id=game_id, version=198, head_hash=head, rated_result=result)
 
     async def prove_game(self) -> None:
-        ledger, checkpoint = self.store.ledger, self.checkpoint
+        ledger, checkpoint = self.backend.ledger, self.checkpoint
         [(index, entry, _)] = await ledger.rows_of(self.random.choice(self.signed_ids))
         hashes = await ledger.span_hashes(inclusion_spans(index, checkpoint.size))
         assert is_included(leaf_of(entry), index, checkpoint.size, checkpoint.root, hashes)
@@ -77,13 +76,13 @@ class Ledger:
 
     async def prove_consistency(self) -> None:
         size = self.checkpoint.size
-        await self.store.ledger.span_hashes(consistency_spans(self.random.randrange(size), size))
+        await self.backend.ledger.span_hashes(consistency_spans(self.random.randrange(size), size))
 
     async def cpu_micros(self, work: Callable[["Ledger"], Awaitable[None]]) -> float:
         """Of this process and Redis, for one call."""
 
         async def cpu() -> float:
-            [redis] = await self.store.health.info("cpu")
+            [redis] = await self.backend.database.info("cpu")
             return (
                 time.process_time() + float(redis["used_cpu_sys"]) + float(redis["used_cpu_user"])
             )
@@ -95,8 +94,8 @@ class Ledger:
 
 
 async def measure_costs(url: str, large_size: int) -> None:
-    def opened(prefix: str) -> AbstractAsyncContextManager[Store]:
-        return open_store(url, Settings(redis_prefix=prefix, redis_timeout=60))
+    def opened(prefix: str) -> AbstractAsyncContextManager[Backend]:
+        return open_backend(url, Settings(redis_prefix=prefix, redis_timeout=60))
 
     async with opened("small") as one, opened("large") as other, opened("rated") as third:
         small, large = Ledger(one), Ledger(other)

@@ -21,12 +21,11 @@ from rapsheet.domain.rules import random_bot
 from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.projections.model import Update
-from rapsheet.service.core.logging import configure_logging
+from rapsheet.service.backend import Backend, open_backend
+from rapsheet.service.core.telemetry import configure_logging
 from rapsheet.service.log.event_store import NO_IDEMPOTENCY_KEY
-from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
-from rapsheet.service.redis.connect import open_store
+from rapsheet.service.readmodels.runner import PassResult, Runner
 from rapsheet.service.settings import Settings
-from rapsheet.service.store import Store
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.game_pb2 import (
     GAME_STATUS_FINISHED,
@@ -57,7 +56,7 @@ async def settle(runner: Runner) -> None:
             pass
 
 
-async def measure_runner(store: Store, runner: Runner, redis: RedisServer) -> None:
+async def measure_runner(backend: Backend, runner: Runner, redis: RedisServer) -> None:
     """Whole games of Duel go into the store, and only the runner's passes are timed."""
     duel, random = installed_games().newest("duel"), Random(1)
     games = [simulate(duel, Terms(), [random_bot] * 2, random) for _ in range(DUELS)]
@@ -68,7 +67,7 @@ async def measure_runner(store: Store, runner: Runner, redis: RedisServer) -> No
     for at in range(0, len(commits), MOVES_A_PASS):
         batch = commits[at : at + MOVES_A_PASS]
         await asyncio.gather(
-            *[store.events.append(commit, NO_IDEMPOTENCY_KEY, None) for commit in batch]
+            *[backend.events.append(commit, NO_IDEMPOTENCY_KEY) for commit in batch]
         )
         python_before, redis_before = time.process_time(), redis_cpu(redis)
         while await runner.follow() is not PassResult.DONE:
@@ -144,10 +143,10 @@ class QuerySite(NamedTuple):
 
 async def open_site(size: int, stack: ExitStack) -> QuerySite:
     redis = stack.enter_context(RedisServer("--appendonly", "no"))
-    async with open_store(redis.url, Settings(redis_timeout=60)) as store:
-        runner = Runner(store, installed_games(), installed_projections())
+    async with open_backend(redis.url, Settings(redis_timeout=60)) as backend:
+        runner = backend.projections
         await settle(runner)
-        await measure_runner(store, runner, redis)
+        await measure_runner(backend, runner, redis)
         options = (
             "--redis",
             redis.url,

@@ -13,15 +13,9 @@ import uvloop
 from rapsheet.client.cli.bench import load
 from rapsheet.client.cli.bench.servers import bench_server
 from rapsheet.client.local import LocalServer
-from rapsheet.service.games.cache import GameCache
-from rapsheet.service.games.repository import GameRepository
-from rapsheet.service.games.timers.deadlines import Deadlines
-from rapsheet.service.games.timers.outages import Outages
-from rapsheet.service.redis.connect import open_store
+from rapsheet.service.backend import Backend, open_backend
 from rapsheet.service.redis.embedded.data_dir import redis_for_command
 from rapsheet.service.settings import Settings
-from rapsheet.service.store import Store
-from rapsheet.support.plugins import installed_games
 
 TABLES = 25
 GAMES_A_TABLE = 12
@@ -38,30 +32,25 @@ async def play_duels(address: str, count: int, seed: int) -> list[str]:
         return game_ids
 
 
-async def settled_memory(store: Store) -> int:
+async def settled_memory(backend: Backend) -> int:
     await asyncio.sleep(2)  # for the projections
-    (node,) = await store.health.info("memory")
+    (node,) = await backend.database.info("memory")
     return int(node["used_memory"])
 
 
 async def main(server: LocalServer, redis_url: str) -> None:
     settings = Settings()
-    async with open_store(redis_url, settings) as store:
+    async with open_backend(redis_url, settings) as backend:
         await play_duels(server.address, 2, 0)
-        before = await settled_memory(store)
+        before = await settled_memory(backend)
         tables = [play_duels(server.address, GAMES_A_TABLE, seed) for seed in range(TABLES)]
         game_ids = [game_id for table in await asyncio.gather(*tables) for game_id in table]
-        used = await settled_memory(store) - before
+        used = await settled_memory(backend) - before
         print(
             f"{used / len(game_ids) / 1000:.1f} KB of Redis a finished Duel, with two new players"
         )
 
-        deadlines, seconds = Deadlines(settings, store.due_times, store.clock), []
-        cache = GameCache(1)
-        owed = Outages(store, lambda game_id: games.settle(game_id)).owed
-        games = GameRepository(
-            store, installed_games(), cache, deadlines.due_time, lambda _: None, owed
-        )
+        games, seconds = backend.games, []
         for game_id in game_ids:
             began = time.perf_counter()
             await games.load(game_id)

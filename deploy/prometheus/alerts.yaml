@@ -104,6 +104,13 @@ groups:
 
   - name: rapsheet.background
     rules:
+      - alert: RapsheetJobFailing
+        expr: sum without (instance, pod) (increase(rapsheet_job_failures_total[15m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: The background job "{{ $labels.name }}" has failed.
+          description: The log names the cause. It is tried again, and the other jobs go on.
+
       - alert: RapsheetTimersFailing
         expr: sum without (instance, pod) (increase(rapsheet_timer_failures_total[15m])) > 0
         labels: {severity: warning}

@@ -8,10 +8,6 @@ from typing import Any, NamedTuple
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
-from rapsheet import v1
-from rapsheet.service.api import handlers
-from rapsheet.service.api.registry import HANDLERS
-
 READING_VERBS = "Get", "List", "Describe", "Watch", "Export"
 
 
@@ -27,7 +23,12 @@ class Endpoint(NamedTuple):
 
 
 def find_endpoints() -> list[Endpoint]:
-    _import_modules(handlers, "")  # which registers them
+    handlers = {
+        name.title().replace("_", ""): function
+        for module in _import_modules(f"{__package__}.handlers", "")
+        for name, function in vars(module).items()
+        if getattr(function, "__module__", "") == module.__name__ and not name.startswith("_")
+    }
     return [
         Endpoint(
             service.full_name,
@@ -37,14 +38,14 @@ def find_endpoints() -> list[Endpoint]:
             method.client_streaming,
             method.server_streaming,
             method.name.startswith(READING_VERBS),
-            HANDLERS[method.name],
+            handlers[method.name],
         )
-        for module in _import_modules(v1, "_service_pb2")
+        for module in _import_modules("rapsheet.v1", "_service_pb2")
         for service in module.DESCRIPTOR.services_by_name.values()
         for method in service.methods
     ]
 
 
-def _import_modules(package: Any, suffix: str) -> list[Any]:
-    names = [module.name for module in pkgutil.iter_modules(package.__path__)]
-    return [import_module(f"{package.__name__}.{name}") for name in names if name.endswith(suffix)]
+def _import_modules(package: str, suffix: str) -> list[Any]:
+    names = [module.name for module in pkgutil.iter_modules(import_module(package).__path__)]
+    return [import_module(f"{package}.{name}") for name in names if name.endswith(suffix)]

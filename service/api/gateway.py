@@ -9,21 +9,21 @@ import re
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping
 from contextlib import aclosing, closing
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from google.protobuf.message import DecodeError, Message
 
 from rapsheet.domain.language import LANGUAGE_HEADER, choose_language
 from rapsheet.domain.refusal import Invalid, Refusal, Unavailable
 from rapsheet.service.api.admission.lengths import LengthLimits
-from rapsheet.service.api.admission.meter import Admission, overloaded
-from rapsheet.service.api.admission.rate_limit import RateLimits
-from rapsheet.service.api.call import Call
-from rapsheet.service.api.call_log import record
+from rapsheet.service.api.admission.meter import Admission
+from rapsheet.service.api.call import Call, RateLimits
 from rapsheet.service.api.endpoints import Endpoint, find_endpoints
-from rapsheet.service.api.status import as_refusal
+from rapsheet.service.api.outcomes import as_refusal, record
 from rapsheet.service.api.streams import Streams, shutting_down
 from rapsheet.service.backend import Backend
+from rapsheet.service.core.errors import ANY_FAILURE
+from rapsheet.service.core.pacing import attempts
 from rapsheet.service.locales import text
 
 REQUEST_ID_FORM = re.compile(r"[\w.:-]{1,64}", re.ASCII)
@@ -37,19 +37,10 @@ Body = bytes | Message | AsyncIterator[bytes]
 class RequestMetadata(NamedTuple):
     """What a transport knows of a call, besides its body."""
 
-    authorization: str | None
-    request_id: str | None
     address: str
     seconds_left: float | None
+    headers: Mapping[str, str]
     protocol: str = "grpc"
-    headers: Mapping[str, str] = {}
-
-    @classmethod
-    def of(
-        cls, address: str, seconds_left: float | None, protocol: str, headers: Mapping[str, str]
-    ) -> Self:
-        token, request_id = headers.get("authorization"), headers.get("x-request-id")
-        return cls(token, request_id, address, seconds_left, protocol, headers)
 
     @property
     def language(self) -> str:
@@ -60,43 +51,36 @@ class Gateway:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self.endpoints = find_endpoints()
-        self.streams = Streams(backend.settings, backend.store.profiles.preload_names)
+        self.streams = Streams(backend.settings)
         self.draining = False
         self._lengths = LengthLimits(backend.settings)
         self._limits = RateLimits(backend.settings)
-        self._admission = Admission(backend.settings, backend.store.slicer)
+        self._admission = Admission(backend.settings, backend.slicer)
         self._in_flight = 0
 
     @property
     def ready(self) -> bool:
         return self.backend.monitor.redis_up and not self.draining
 
-    async def answer(self, endpoint: Endpoint, data: Body, metadata: RequestMetadata) -> Message:
-        """Runs a unary call. A request that has yet to be read is read only once it is admitted."""
+    async def answer(
+        self, endpoint: Endpoint, data: bytes | Message, metadata: RequestMetadata
+    ) -> Message:
+        """Runs a unary call."""
         began, request_id = time.perf_counter(), _request_id(metadata)
         request: Any = None
         seconds = LONGEST_CALL_SECONDS if metadata.seconds_left is None else metadata.seconds_left
         seconds = min(seconds * DEADLINE_SHARE, LONGEST_CALL_SECONDS)
-        if self._admission.batches(endpoint):
-            await self._admission.next_batch()
-            waited = time.perf_counter() - began
-            seconds -= waited
-            if self._admission.is_full(seconds):  # so checking the token would be wasted
-                record(endpoint.name, request_id, "", overloaded(), waited)
-                raise overloaded().translated(metadata.language)
         self._in_flight += 1
         try:
             async with asyncio.timeout(seconds) as limit:
-                if isinstance(data, bytes | Message):
-                    request = self._parse(endpoint, data)
+                request = self._parse(endpoint, data)
                 call = await self._identify(metadata, request_id, limit.when())
                 with closing(self._admission.admit(call, endpoint)) as meter:
-                    if not isinstance(data, bytes | Message):
-                        request = self._parse(endpoint, await anext(data, b""))
-                    response: Message = await endpoint.handler(self.backend, call, request)
+                    call = call._replace(meter=meter.charge)
+                    response: Message = await endpoint.handler(call, request)
                     if meter.events:
                         await meter.pay()
-        except Exception as error:
+        except ANY_FAILURE as error:
             refusal = _timed_out() if limit.expired() else as_refusal(error, request_id)
             seconds = time.perf_counter() - began
             record(endpoint.name, request_id, _game_id(request), refusal, seconds)
@@ -128,9 +112,9 @@ class Gateway:
                 closing(self._admission.admit(call, endpoint)) as meter,
                 self.streams.open(call.quota_key, call.address, meter.done_reading) as stream,
             ):
-                async with aclosing(
-                    endpoint.handler(self.backend, call, request, stream)
-                ) as source:
+                call = call._replace(meter=meter.charge)
+                source = endpoint.handler(call, request, stream)
+                async with aclosing(source):
                     async for response in source:
                         if meter.events:
                             await meter.pay()
@@ -138,7 +122,7 @@ class Gateway:
                         stream.begin_sending()
                         yield response
                         stream.sending = False
-        except Exception as error:
+        except ANY_FAILURE as error:
             refusal = as_refusal(error, request_id)
             raise refusal.translated(metadata.language) from None
         finally:
@@ -148,10 +132,10 @@ class Gateway:
     async def drain(self, grace: float) -> None:
         """Takes no more calls, ends the streams, and lets the writes under way finish."""
         self.draining = True
-        give_up = time.monotonic() + grace
-        while self._in_flight and time.monotonic() < give_up:
+        async for _ in attempts(grace):
+            if not self._in_flight:
+                return
             self.streams.end_all()
-            await asyncio.sleep(0.01)
 
     async def _identify(
         self, metadata: RequestMetadata, request_id: str, deadline: float | None
@@ -159,12 +143,20 @@ class Gateway:
         if self.draining:
             raise shutting_down()
         try:
-            identity = await self.backend.authenticator.identify(metadata.authorization)
+            identity = await self.backend.authenticator.identify(
+                metadata.headers.get("authorization")
+            )
         except Refusal:
             self._limits.calls.spend(metadata.address)
             raise
         call = Call(
-            identity, metadata.address, request_id, deadline, self._limits, metadata.language
+            self.backend,
+            identity,
+            metadata.address,
+            request_id,
+            deadline,
+            self._limits,
+            metadata.language,
         )
         self._limits.calls.spend(call.quota_key)
         return call
@@ -183,9 +175,8 @@ class Gateway:
 
 
 def _request_id(metadata: RequestMetadata) -> str:
-    if metadata.request_id and REQUEST_ID_FORM.fullmatch(metadata.request_id):
-        return metadata.request_id
-    return random.randbytes(8).hex()
+    given = metadata.headers.get("x-request-id") or ""
+    return given if REQUEST_ID_FORM.fullmatch(given) else random.randbytes(8).hex()
 
 
 def _game_id(request: object) -> str:

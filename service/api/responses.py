@@ -27,16 +27,14 @@ class UpdateResponse(Protocol):
     def events(self) -> RepeatedCompositeFieldContainer[Event]: ...
 
 
-async def render_game(
-    backend: Backend, call: Call, cached: CachedGame, table: TableState, sight: Sight
-) -> Game:
+async def render_game(call: Call, cached: CachedGame, table: TableState, sight: Sight) -> Game:
+    backend = call.backend
     game = show_game(table, call.player_id, sight, await names_at(backend, table), call.language)
-    await _add_restarted_deadline(backend, game, cached)
+    _add_restarted_deadline(backend, game, cached)
     return game
 
 
 async def render_update(
-    backend: Backend,
     call: Call,
     cached: CachedGame,
     table: TableState,
@@ -48,7 +46,7 @@ async def render_update(
 
     `event_sight` is for a watcher that is catching up, and may see more now than at the time.
     """
-    names, sight = await names_at(backend, table), table.sight_of(call.player_id)
+    names, sight = await names_at(call.backend, table), table.sight_of(call.player_id)
     event_sight, language = event_sight or sight, call.language
     shared, key = cached.rendered(table, entries), (sight, event_sight, language, *names.values())
     if (rendered := shared.get(key)) is None:
@@ -60,16 +58,14 @@ async def render_update(
     game = response.game
     game.MergeFromString(rendered[1])
     add_own(game, table, call.player_id, language)
-    await _add_restarted_deadline(backend, game, cached)
+    _add_restarted_deadline(call.backend, game, cached)
 
 
 async def fill_names(backend: Backend, named: Iterable[Seat | Standing | Rating]) -> None:
     """Adds display names to a query's result. Read models hold none, so that erasure is simple."""
     players = [each for each in named if each.player_id]
     ids = list({each.player_id for each in players})
-    names = dict(
-        zip(ids, await asyncio.gather(*map(backend.store.profiles.name_of, ids)), strict=True)
-    )
+    names = dict(zip(ids, await asyncio.gather(*map(backend.profiles.name_of, ids)), strict=True))
     for each in players:
         each.display_name = names[each.player_id] or ""
 
@@ -79,13 +75,13 @@ async def names_at(backend: Backend, table: TableState) -> dict[str, str]:
     names = {}
     for occupant in table.seating.seats:
         if occupant and (player_id := occupant.player_id):
-            names[player_id] = await backend.store.profiles.name_of(player_id) or ""
+            names[player_id] = await backend.profiles.name_of(player_id) or ""
     return names
 
 
-async def _add_restarted_deadline(backend: Backend, game: Game, cached: CachedGame) -> None:
+def _add_restarted_deadline(backend: Backend, game: Game, cached: CachedGame) -> None:
     current = game.HasField("deadline") and game.version == cached.head.version
-    if current and (deadline := await backend.deadlines.restarted(cached.head)):
+    if current and (deadline := backend.deadlines.restarted(cached.head)):
         game.deadline.FromMilliseconds(deadline)
         for seat in game.seats:
             if 0 < seat.deadline.ToMilliseconds() < deadline:

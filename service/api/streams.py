@@ -3,19 +3,21 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from rapsheet.domain.refusal import Exhausted, Refusal, Unavailable
-from rapsheet.service.core import metrics
+from rapsheet.service.core.jobs import Job
 from rapsheet.service.core.pacing import call_in_turns
 from rapsheet.service.core.settings import CoreSettings
-from rapsheet.service.core.shares import Shares
+from rapsheet.service.core.sharing import Shares
+from rapsheet.service.core.telemetry import gauge
+from rapsheet.service.games.inboxes import DROPPED_WATCHERS
 from rapsheet.service.locales import text
 
 LONGEST_SWEEP_SECONDS = 1.0
-PRELOAD_STREAMS = 512  # in one turn of the loop
-PRELOAD_SECONDS = 0.5
+
+WATCHERS = gauge("rapsheet_watchers", "Open streams.", of_workers="livesum")
 
 
 class Stream:
@@ -32,7 +34,6 @@ class Stream:
         self.heartbeat_due = False
         self.ending: Refusal | None = None
         self.woken = False  # since the handler last looked
-        self.players: Callable[[], list[str]] = list  # those whose profiles a heartbeat needs
         self._on_idle = on_idle
         self._sleep: asyncio.Future[None] | None = None
 
@@ -66,11 +67,10 @@ def shutting_down() -> Unavailable:
 
 
 class Streams:
-    def __init__(
-        self, settings: CoreSettings, preload_names: Callable[[set[str]], Awaitable[None]]
-    ) -> None:
+    def __init__(self, settings: CoreSettings) -> None:
+        pause = min(LONGEST_SWEEP_SECONDS, settings.heartbeat / 4, settings.write_timeout / 4)
+        self.job = Job("streams", self._sweep, pause)
         self._settings = settings
-        self._preload_names = preload_names
         self._open: set[Stream] = set()
         self._owners: Counter[str] = Counter()
         self._shares: Shares[Stream] = Shares(settings.max_streams)
@@ -91,11 +91,11 @@ class Streams:
             surplus.end(Exhausted("TOO_MANY_STREAMS", message))
         self._open.add(stream)
         self._owners[owner] += 1
-        metrics.WATCHERS.inc()
+        WATCHERS.inc()
         try:
             yield stream
         finally:
-            metrics.WATCHERS.dec()
+            WATCHERS.dec()
             self._open.remove(stream)
             self._shares.remove(stream)
             self._owners[owner] -= 1
@@ -106,31 +106,17 @@ class Streams:
         for stream in self._open:
             stream.end(shutting_down())
 
-    async def run(self) -> None:
+    async def _sweep(self) -> None:
         """Requests heartbeats and drops stuck streams. One sweep costs less than many timers."""
-        heartbeat, write_timeout = self._settings.heartbeat, self._settings.write_timeout
-        while True:
-            await asyncio.sleep(min(LONGEST_SWEEP_SECONDS, heartbeat / 4, write_timeout / 4))
-            now, due = time.monotonic(), []
-            for stream in self._open:
-                if not stream.sending:
-                    if now - stream.since >= heartbeat:
-                        stream.heartbeat_due = True
-                        due.append(stream)
-                elif now - stream.since >= write_timeout and stream.task:
-                    metrics.DROPPED_WATCHERS.inc(stream.ending is None)
-                    stream.end(
-                        Unavailable("TOO_SLOW", text("You fell behind; call again and resume."))
-                    )
-                    stream.task.cancel(stream.ending)
-                    stream.task = None  # so that its cleanup is not cancelled too
-            await self._preload(due)
-            call_in_turns([stream.wake for stream in due])
-
-    async def _preload(self, streams: list[Stream]) -> None:
-        """Reads their players' names in bulk. One by one, they are a third of a heartbeat's CPU."""
-        with suppress(Exception):  # each stream then reads for itself, and reports its own error
-            async with asyncio.timeout(PRELOAD_SECONDS):
-                for start in range(0, len(streams), PRELOAD_STREAMS):
-                    some = streams[start : start + PRELOAD_STREAMS]
-                    await self._preload_names({each for s in some for each in s.players()})
+        now, due = time.monotonic(), []
+        for stream in self._open:
+            if not stream.sending:
+                if now - stream.since >= self._settings.heartbeat:
+                    stream.heartbeat_due = True
+                    due.append(stream.wake)
+            elif now - stream.since >= self._settings.write_timeout and stream.task:
+                DROPPED_WATCHERS.inc(stream.ending is None)
+                stream.end(Unavailable("TOO_SLOW", text("You fell behind; call again and resume.")))
+                stream.task.cancel(stream.ending)
+                stream.task = None  # so that its cleanup is not cancelled too
+        call_in_turns(due)

@@ -1,4 +1,4 @@
-"""Reads the terms that CreateGame and ArrangeGame share."""
+"""What the calls that create a game share: reading its terms, and checking its host."""
 
 from collections.abc import MutableSequence
 from hashlib import sha256
@@ -9,9 +9,9 @@ from google.protobuf.duration_pb2 import Duration
 from rapsheet.domain.chain import frame
 from rapsheet.domain.messages import by_url, unpack_strictly
 from rapsheet.domain.names import match_name
-from rapsheet.domain.refusal import Invalid
+from rapsheet.domain.refusal import Exhausted, Forbidden, Invalid
 from rapsheet.domain.table.lobby.terms import MAX_MILLIS, MIN_MILLIS, Terms
-from rapsheet.service.api.idempotency import canonical_bytes
+from rapsheet.service.api.writes import canonical_bytes
 from rapsheet.service.backend import Backend
 from rapsheet.service.core.randomness import ID_BYTES
 from rapsheet.service.locales import text
@@ -55,7 +55,7 @@ def fingerprint_fields(request: Request) -> list[bytes | str | int]:
     options, timeout = canonical_bytes(request.options), timeout_millis(request.move_timeout)
     first = request.game_type, request.seat_count, options, request.private
     fields: list[bytes | str | int] = [*first, timeout, request.content, request.scenario]
-    # Release 0.1 lacks the rest, so each counts only when it is set.
+    # Each of the rest counts only when it is set, as in the fingerprints that are stored.
     if request.HasField("clock"):
         fields += "clock", request.clock.SerializeToString(deterministic=True)
     switches = "allow_autopilot", "allow_takebacks", "rated"
@@ -96,3 +96,20 @@ def timeout_millis(timeout: Duration, field: str = "move_timeout") -> int:
             "BAD_TIMEOUT", text("Set {field} from 0.1 s to 30 days, or leave it out.", field=field)
         )
     return nanos // 10**6
+
+
+def require_player_tables(backend: Backend) -> None:
+    if not backend.settings.player_tables:
+        message = text("Players create no games here; the site arranges them.")
+        raise Forbidden("PLAYER_TABLES_DISABLED", message)
+
+
+async def reserve_room(backend: Backend, host: str, game_id: str) -> None:
+    """Counts the game against the player's quota. Call it once nothing else is left to refuse."""
+    backend.monitor.require_room()
+    limit = backend.settings.max_open_games
+    if not await backend.quota.reserve(host, game_id, limit):
+        message = text(
+            "You host {limit} unfinished games; finish or cancel one first.", limit=limit
+        )
+        raise Exhausted("TOO_MANY_GAMES", message)

@@ -10,7 +10,7 @@ from opentelemetry.trace import Span, SpanKind, use_span
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.api.endpoints import Endpoint
 from rapsheet.service.api.gateway import Body, Gateway, RequestMetadata
-from rapsheet.service.core.tracing import mark_failed, tracer
+from rapsheet.service.core.telemetry import mark_failed, tracer
 
 # The refusals that are the server's fault, and so errors in a trace. The rest are the caller's.
 SERVER_FAULTS = "INTERNAL", "UNAVAILABLE"
@@ -20,7 +20,9 @@ LONGEST_HEADER = 1024  # W3C asks for 512 characters of `tracestate` to be passe
 class TracedGateway(Gateway):
     """Runs each call in a span, whose parent is the caller's `traceparent`."""
 
-    async def answer(self, endpoint: Endpoint, data: Body, metadata: RequestMetadata) -> Message:
+    async def answer(
+        self, endpoint: Endpoint, data: bytes | Message, metadata: RequestMetadata
+    ) -> Message:
         with _call_span(endpoint, metadata) as span, _current(span):
             return await super().answer(endpoint, data, metadata)
 

@@ -4,7 +4,7 @@ import re
 
 from rapsheet.domain.names import GAME_LINK, normalise
 from rapsheet.domain.refusal import Invalid, NotFound
-from rapsheet.domain.text import CONTROLS
+from rapsheet.service.core.errors import checked_text, too_long
 from rapsheet.service.games.cache import no_such_game
 from rapsheet.service.locales import text
 
@@ -21,24 +21,8 @@ def required(value: str, field: str) -> str:
     return value
 
 
-def too_long(field: str, limit: int, reason: str = "TOO_LONG") -> Invalid:
-    message = text("Keep {field} to {limit} characters.", field=field, limit=limit)
-    return Invalid(reason, message, field=field)
-
-
 def missing(field: str) -> Invalid:
     return Invalid("MISSING_FIELD", text("Set {field}; it is required.", field=field), field=field)
-
-
-def checked_text(typed: str, field: str, limit: int) -> str:
-    """Checks free text that will be stored and shown to others."""
-    if len(typed) > limit:
-        raise too_long(field, limit)
-    if CONTROLS.search(typed):
-        raise Invalid(
-            "MALFORMED", text("Leave control characters out of {field}.", field=field), field=field
-        )
-    return typed
 
 
 def clean_id(typed: str) -> str:

@@ -1,21 +1,45 @@
 """What the handlers that change a game share."""
 
 from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
+from functools import cache, partial
+from hashlib import sha256
 from typing import Protocol, TypeVar
 
-from google.protobuf.message import Message
+from google.protobuf import any_pb2, descriptor_pool
+from google.protobuf.message import DecodeError, Message
+from google.protobuf.message_factory import GetMessageClass
 
+from rapsheet.domain.chain import frame
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.access import readable
 from rapsheet.service.api.call import Call
-from rapsheet.service.api.idempotency import idempotency_key
 from rapsheet.service.api.responses import UpdateResponse, render_update
-from rapsheet.service.api.validation import checked_game_id
-from rapsheet.service.backend import Backend
+from rapsheet.service.api.validation import checked_game_id, required
 from rapsheet.service.games.repository import CommandResult
+from rapsheet.service.log.event_store import IdempotencyKey
+
+
+def idempotency_key(scope: str, command_id: str, *body: bytes | str | int) -> IdempotencyKey:
+    """`scope` names the caller, and `body` is every field that a retry must repeat."""
+    key = sha256(frame(scope.encode(), required(command_id, "command_id").encode())).digest()
+    parts = [part if isinstance(part, bytes) else str(part).encode() for part in body]
+    return IdempotencyKey(key[:16], sha256(frame(key, *parts)).digest()[:8])
+
+
+def canonical_bytes(packed: any_pb2.Any) -> bytes:
+    """The same bytes for the same message, however the caller's library serialised it."""
+    name, value = packed.type_url.rpartition("/")[2], packed.value
+    with suppress(KeyError, DecodeError):
+        value = _message_type(name).FromString(value).SerializeToString(deterministic=True)
+    return frame(name.encode(), value)
+
+
+@cache
+def _message_type(name: str) -> type[Message]:
+    return GetMessageClass(descriptor_pool.Default().FindMessageTypeByName(name))
 
 
 class WriteRequest(Protocol):
@@ -33,7 +57,7 @@ Response = TypeVar("Response", bound=WriteResponse)
 
 
 async def execute_command(
-    backend: Backend,
+    call: Call,
     actor: str,
     request: WriteRequest,
     command: Message,
@@ -42,27 +66,25 @@ async def execute_command(
     """Decides and stores a table command. `admit` refuses a caller who may not see the game."""
 
     async def decide_command(table: TableState | None) -> Commit:
-        return decide(admit(table), actor, command, backend.clock.now())
+        return decide(admit(table), actor, command, call.backend.clock.now())
 
     fields = [value for _, value in command.ListFields()]
     key = idempotency_key(actor, request.command_id, command.DESCRIPTOR.full_name, *fields)
-    return await backend.games.execute(checked_game_id(request.game_id), decide_command, key)
+    return await call.execute(checked_game_id(request.game_id), decide_command, key)
 
 
 async def player_command(
-    backend: Backend, call: Call, request: WriteRequest, command: Message, response: Response
+    call: Call, request: WriteRequest, command: Message, response: Response
 ) -> Response:
     """Executes a command for the calling player, and fills in the response."""
     player = call.require_player()
-    result = await execute_command(backend, player, request, command, partial(readable, call))
-    return await respond(backend, call, result, response)
+    result = await execute_command(call, player, request, command, partial(readable, call))
+    return await respond(call, result, response)
 
 
-async def respond(
-    backend: Backend, call: Call, result: CommandResult, response: Response
-) -> Response:
+async def respond(call: Call, result: CommandResult, response: Response) -> Response:
     game, commit, response.freshness_token = result
-    await render_update(backend, call, game, commit.after, commit.entries, response)
+    await render_update(call, game, commit.after, commit.entries, response)
     if call.identity.admin:
-        await backend.store.profiles.fill_subjects(response.game.seats)
+        await call.backend.profiles.fill_for_admin(response.game.seats)
     return response

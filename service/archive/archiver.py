@@ -1,125 +1,227 @@
-"""Runs the partitions' archivers: in the background, or once through a backlog."""
+"""The archiver. Each feed is its queue: games go in the order in which they ended."""
 
 import asyncio
+import math
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections import deque
+from collections.abc import Awaitable, Callable, Sequence
+from itertools import islice
 
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from rapsheet.domain.refusal import Unreadable
+from rapsheet.service.archive.games import ARCHIVE_FAILURES, Ending, GameArchiver, read_ending
+from rapsheet.service.core.clock import Clock
+from rapsheet.service.core.errors import cause_of
+from rapsheet.service.core.jobs import Job
+from rapsheet.service.core.telemetry import gauge
+from rapsheet.service.log.archive import Archive, ArchiveUnavailable
+from rapsheet.service.log.archive_binding import ArchiveBinding
+from rapsheet.service.log.event_store import EventStore
+from rapsheet.service.log.feeds import SEGMENT_ENTRIES, Cursor, FeedDamaged, FeedDiverged
+from rapsheet.service.log.follower import Follower
+from rapsheet.service.log.pointers import is_ending
+from rapsheet.service.redis.database import Database
+from rapsheet.service.redis.leases import Lease
 
-from rapsheet.domain.refusal import Refusal, Unreadable
-from rapsheet.service.archive.journal import Journal
-from rapsheet.service.archive.partition import PartitionArchiver
-from rapsheet.service.core import metrics
-from rapsheet.service.core.clock import millis
-from rapsheet.service.core.errors import StoreUnavailable
-from rapsheet.service.core.logging import log
-from rapsheet.service.log.archive import ArchiveDamaged, ArchiveUnavailable
-from rapsheet.service.log.feeds import FeedDiverged
-from rapsheet.service.readmodels.generation import Generation
-from rapsheet.service.readmodels.runner import LIVE, checkpoints, installed_projections
-from rapsheet.service.store import Store
+SCAN_ENTRIES = 256
+GAMES_AT_ONCE = 8
+# A game waits this long at most for the feed's readers, so that they need no archive.
+READERS_MILLIS = 60_000
+# A segment with few entries waits for more: one more --archive-after, within these bounds.
+SHORTEST_LINGER_MILLIS, LONGEST_LINGER_MILLIS = 3000, 3_600_000
 
+Reader = Callable[[int], Awaitable[list[Cursor]]]  # gives its cursors in a partition's feed
 POLL_SECONDS = 1.0
 PROBE_SECONDS = 5
 RETRY_SECONDS = 600  # for the games that were left behind
-LEASE, LEASE_MILLIS = "archive.lease", 4000
+LEASE_SECONDS = 4
+
+ARCHIVE_LAG = gauge("rapsheet_archive_lag_seconds", "How overdue the next game is.")
+
+
+class PartitionArchiver:
+    """It keeps nothing that it cannot read from the feed again, so any number may run, or die."""
+
+    def __init__(
+        self,
+        partition: int,
+        games: GameArchiver,
+        events: EventStore,
+        follower: Follower,
+        clock: Clock,
+        after_millis: int,
+    ) -> None:
+        self.partition = partition
+        self._games = games
+        self._events = events
+        self._follower = follower
+        self._clock = clock
+        self._after_millis = after_millis
+        self._scanned = Cursor()
+        self._endings: deque[Ending] = deque()
+        self._handled = 0  # the position of the last ending that has been dealt with
+        self._trim_at = math.inf  # when the feed is trimmed up to there, however short the segment
+
+    @property
+    def overdue_millis(self) -> int:
+        """How long the next game has waited beyond its time."""
+        time = self._endings[0].time if self._endings else None
+        return max(0, self._clock.now() - time - self._after_millis) if time else 0
+
+    async def step(self, readers: Sequence[Reader] = (), until: int | None = None) -> bool:
+        """Does a bounded piece of work, and returns whether more is waiting.
+
+        With `until`, it takes only the games that were due by that time.
+        """
+        more = await self._scan()
+        if due := await self._due(readers, until or self._clock.now()):
+            await self._games.archive(due)
+            for _ in due:
+                self._handled = self._endings.popleft().position
+            linger = min(max(self._after_millis, SHORTEST_LINGER_MILLIS), LONGEST_LINGER_MILLIS)
+            self._trim_at = min(self._trim_at, self._clock.now() + linger)
+        return await self._trim(self._clock.now() >= self._trim_at) or more or bool(due)
+
+    async def flush(self) -> None:
+        """Trims the feed as far as its games have been dealt with, without waiting for more."""
+        while await self._trim(short=True):
+            pass
+
+    async def _scan(self) -> bool:
+        """Reads on in the feed if few endings are known. Returns whether there is more to read."""
+        if len(self._endings) >= GAMES_AT_ONCE:
+            return False
+        archived = await self._follower.feeds.archived_up_to(self.partition)
+        if self._scanned.position < archived.position:  # at first, or another archiver is ahead
+            self._start_again(archived)
+        batch = await self._follower.read(self.partition, self._scanned, SCAN_ENTRIES, safe=False)
+        if batch.rewound and self._scanned == archived:
+            raise FeedDamaged("a feed that does not go on from its archived part")
+        if batch.rewound:
+            self._start_again(archived)
+            return True
+        self._scanned = batch.cursor
+        self._endings += [
+            Ending(cursor.position, pointer.game_id, pointer.last_version, pointer.summary.host)
+            for cursor, pointer in batch.entries
+            if is_ending(pointer)
+        ]
+        return batch.more
+
+    def _start_again(self, after: Cursor) -> None:
+        self._scanned, self._handled, self._trim_at = after, 0, math.inf
+        self._endings.clear()
+
+    async def _due(self, readers: Sequence[Reader], now: int) -> list[Ending]:
+        due = []
+        for ending in islice(self._endings, GAMES_AT_ONCE):
+            if ending.time is None:
+                ending.time, ending.head_hash = await read_ending(
+                    self._events, ending.game_id, ending.version
+                )
+            age = now - ending.time
+            if age < self._after_millis or (
+                age < READERS_MILLIS and await self._unread(ending, readers)
+            ):
+                break
+            due.append(ending)
+        return due
+
+    async def _unread(self, ending: Ending, readers: Sequence[Reader]) -> bool:
+        """Whether a reader has yet to come to it. A damaged position counts as behind."""
+        found = await asyncio.gather(
+            *[read(self.partition) for read in readers], return_exceptions=True
+        )
+        return any(
+            isinstance(cursors, BaseException) or any(c.position < ending.position for c in cursors)
+            for cursors in found
+        )
+
+    async def _trim(self, short: bool) -> bool:
+        """Moves one segment, if a whole one is ready or a `short` one will do."""
+        if not self._handled:
+            return False
+        feeds, partition = self._follower.feeds, self.partition
+        ready = self._handled - (await feeds.archived_up_to(partition)).position
+        if 0 < ready < SEGMENT_ENTRIES and not short:
+            return False
+        try:
+            if await feeds.archive_segment(partition, self._handled):
+                return True
+        except FeedDiverged:  # Redis has just lost writes
+            self._start_again(Cursor())
+        self._handled, self._trim_at = 0, math.inf
+        return False
 
 
 class Archiver:
-    def __init__(self, store: Store, seal_key: Ed25519PrivateKey, after_seconds: float) -> None:
-        self.stuck: dict[int, str] = {}  # why, for each partition whose feed cannot be archived
-        self._store = store
-        journal = Journal(store)
-        self._partitions = [
-            PartitionArchiver(store, journal, seal_key, partition, millis(after_seconds))
-            for partition in store.keys.partitions
-        ]
-        self._models = {p.name: Generation(store, p, LIVE) for p in installed_projections()}
-        self._retry_at = 0.0
+    """Archives while it holds the lease. If not `archiving`, it only monitors the archive."""
 
-    @property
-    def moved(self) -> int:
-        """How many games this archiver has moved."""
-        return sum(each.moved for each in self._partitions)
+    def __init__(
+        self,
+        database: Database,
+        archive: Archive,
+        games: GameArchiver,
+        partitions: Sequence[PartitionArchiver],
+        readers: Sequence[Reader],
+        archiving: bool,
+    ) -> None:
+        self.job = Job("archiver", self._step, POLL_SECONDS, failures=ARCHIVE_FAILURES)
+        self.games = games
+        self._archive = archive
+        self._binding = ArchiveBinding(database, archive)
+        self._lease = Lease(database, "archive.lease", LEASE_SECONDS)
+        self._partitions = partitions
+        self._readers = readers
+        self._archiving = archiving
+        self._probe_at = self._retry_at = 0.0
 
-    async def catch_up(self, report: Callable[[], None] = lambda: None) -> None:
-        """Archives all that is due now. It takes no lease, and raises at an outage."""
-        until = self._store.clock.now()
+    async def catch_up(
+        self, until: int, report: Callable[[], None] = lambda: None
+    ) -> dict[int, str]:
+        """Archives all that is due by that time. It takes no lease, and raises at an outage.
 
-        async def drain(each: PartitionArchiver) -> bool:
-            await each.retry_left_behind()
-            while await each.step(until=until):
-                report()
-            with suppress(FeedDiverged):  # Redis has just lost writes; the next run sees to it
-                await each.flush()
-            return False
-
+        Returns why, for each partition whose feed cannot be archived.
+        """
+        stuck = {}
         for each in self._partitions:
-            await self._unless_stuck(each.partition, drain(each))
-
-    async def run(self, archiving: bool = True) -> None:
-        """Archives while it holds the lease. Without `archiving`, it only monitors the archive."""
-        archive, leases, probe_at = self._store.archive, self._store.leases, 0.0
-        while True:
-            began, pause, leading = time.monotonic(), POLL_SECONDS, False
             try:
-                if archive.away or began >= probe_at:
-                    await archive.probe()
-                    probe_at = began + PROBE_SECONDS
-                leading = archiving and await leases.take_or_renew(LEASE, LEASE_MILLIS)
-                if leading and await self._pass():
-                    # Resting as long as it worked, it takes half of the CPU at most.
-                    pause = min(time.monotonic() - began, POLL_SECONDS)
-                archive.set_away(None)
-            except ArchiveUnavailable as outage:
-                archive.set_away(outage.cause)
-                if leading:  # the lease runs out, in case another replica can write
-                    pause += LEASE_MILLIS / 1000 + POLL_SECONDS
-            except Refusal:
-                pass  # the monitor reports an outage of Redis
-            except Exception as error:  # play must go on, whatever happens here
-                metrics.ARCHIVE_FAILURES.inc()
-                log.error("The archiver failed; trying again.", exc_info=error)
+                await self.games.retry_left_behind(each.partition)
+                while await each.step(until=until):
+                    report()
+                await each.flush()
+            except Unreadable as error:
+                ARCHIVE_FAILURES.inc()
+                stuck[each.partition] = cause_of(error)
+        return stuck
+
+    async def _step(self) -> bool:
+        leading = False
+        try:
+            if self._archive.away or time.monotonic() >= self._probe_at:
+                await self._archive.probe()
+                self._probe_at = time.monotonic() + PROBE_SECONDS
+            leading = self._archiving and await self._lease.take()
+            more = leading and await self._pass()
+        except ArchiveUnavailable as outage:
+            self._archive.set_away(outage.cause)
+            if leading:  # let the lease run out, in case another replica can write
+                await asyncio.sleep(LEASE_SECONDS + POLL_SECONDS)
+            return False
+        finally:
             overdue = max(each.overdue_millis for each in self._partitions) if leading else 0
-            metrics.ARCHIVE_LAG.set(overdue / 1000)
-            await asyncio.sleep(pause)
+            ARCHIVE_LAG.set(overdue / 1000)
+        self._archive.set_away(None)
+        return more
 
     async def _pass(self) -> bool:
         """One step in each partition. Returns whether more is waiting."""
         if retry := time.monotonic() >= self._retry_at:
             self._retry_at = time.monotonic() + RETRY_SECONDS
-        await self._store.archive_binding.renew()
-        models, more = (await checkpoints(self._models)).values(), False
-        entered = (await self._store.ledger.head()).positions(len(self._partitions)).cursors
+        await self._binding.renew()
+        more = False
         for each in self._partitions:
-            cursors = [
-                entered[each.partition],
-                *[model.cursors[each.partition] for model in models],
-            ]
-            try:
-                if webhooks := await self._store.webhooks[each.partition].position():
-                    cursors.append(webhooks.cursor)
-                applied = min(cursor.position for cursor in cursors)
+            with self.job.containing(each.partition, but=ArchiveUnavailable):
                 if retry:
-                    await each.retry_left_behind()
-                more |= await self._unless_stuck(each.partition, each.step(applied))
-            except ArchiveUnavailable:
-                raise
-            except StoreUnavailable:
-                continue  # a node that is down holds up its own partitions only
-        return more
-
-    async def _unless_stuck(self, partition: int, work: Awaitable[bool]) -> bool:
-        try:
-            more = await work
-        except Unreadable as error:
-            advice = "Stop the servers and run `rapsheet reindex`."
-            why = error.what if isinstance(error, ArchiveDamaged) else f"{error.message} {advice}"
-            if self.stuck.get(partition) != why:
-                log.error("A feed cannot be archived.", partition=partition, cause=why)
-            metrics.ARCHIVE_FAILURES.inc()
-            self.stuck[partition] = why
-            return False
-        self.stuck.pop(partition, None)
+                    await self.games.retry_left_behind(each.partition)
+                more |= await each.step(self._readers)
         return more

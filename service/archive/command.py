@@ -1,41 +1,59 @@
 """`rapsheet archive`."""
 
-import asyncio
 import json
-import signal
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import timedelta
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
+from prometheus_client import CollectorRegistry, start_http_server
 
-from rapsheet.service.archive.archiver import Archiver
+from rapsheet.domain.refusal import Unreadable
+from rapsheet.service.archive.archiver import ARCHIVE_LAG, Archiver
+from rapsheet.service.archive.games import ARCHIVE_FAILURES, ARCHIVED_GAMES, read_ending
 from rapsheet.service.archive.restore import find_archived_games
-from rapsheet.service.archive.status import (
-    ArchiveStatus,
-    left_behind,
-    read_status,
-    waiting_games,
+from rapsheet.service.backend import Backend
+from rapsheet.service.commands.common import (
+    STORE_OPTIONS,
+    AsJson,
+    run_on_backend,
+    run_until_stopped,
+    showing_progress,
+    with_settings,
 )
-from rapsheet.service.commands.options import STORE_OPTIONS, with_settings
-from rapsheet.service.commands.progress import showing_progress
-from rapsheet.service.commands.store_command import run_on_store
-from rapsheet.service.core.logging import log
-from rapsheet.service.core.metrics import serve_archiver_metrics
-from rapsheet.service.players.keyring import load_seal_key
+from rapsheet.service.core.jobs import JOB_FAILURES
+from rapsheet.service.core.telemetry import BUILD, log
+from rapsheet.service.log.archive import (
+    ARCHIVE_DAMAGED_READS,
+    ARCHIVE_UNAVAILABLE,
+    ARCHIVE_WRITTEN_BYTES,
+    ArchiveUnavailable,
+)
+from rapsheet.service.log.archive_binding import ArchiveBinding
+from rapsheet.service.log.feeds import SEGMENT_ENTRIES, FeedArchived, FeedDiverged
+from rapsheet.service.log.pointers import is_ending
+from rapsheet.service.recovery.command import PublicKeys, parse_public_keys, report_recovery
 from rapsheet.service.recovery.recovery import LOST, Recovery, RecoveryReport
 from rapsheet.service.settings import Settings
-from rapsheet.service.store import Store
-from rapsheet.support.plugins import installed_games
 from rapsheet.support.terminal import FINDING, USAGE_ERROR, fail, printable
 
 OPTIONS = (*STORE_OPTIONS, "redis_timeout", "log_level")
 WRITING_OPTIONS = (*OPTIONS, "archive_after", "seal_key", "wait_replicas")
 
-PublicKeys = Annotated[
-    list[str] | None,
-    typer.Option(metavar="HEX", help="A seal key of yours that Redis lacks. Repeatable."),
-]
+
+class ArchiveStatus(NamedTuple):
+    """The fields are those of `status --json`."""
+
+    archive: str | None  # None if this Redis has never had one
+    error: str | None  # why it cannot be used
+    archived_games: int
+    archived_bytes: int
+    waiting_games: int  # finished, and still in Redis
+    oldest_waiting_seconds: float  # since that game ended
+    archived_commits: int
+    commits_in_redis: int
+    left_behind: list[str]  # the games that could not be archived
 
 
 def register(app: typer.Typer) -> None:
@@ -47,12 +65,9 @@ def register(app: typer.Typer) -> None:
 
 
 @with_settings(OPTIONS)
-def status(
-    settings: Settings,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
-) -> None:
+def status(settings: Settings, as_json: AsJson = False) -> None:
     """Show what is archived and what waits. Exits with 1 if the archive needs attention."""
-    found = run_on_store(settings, read_status)
+    found = run_on_backend(settings, read_status)
     for line in [json.dumps(found._asdict())] if as_json else _in_words(found):
         typer.echo(printable(line))
     raise typer.Exit(1 if found.error or found.left_behind else 0)
@@ -75,20 +90,25 @@ def run(
     if metrics_port is not None:
         _serve_metrics(settings.host, metrics_port)
 
-    async def work(store: Store) -> list[str]:
-        archiver = await _archiver(store, settings)
+    async def work(backend: Backend) -> list[str]:
+        archiver = await _archiver(backend)
         if follow:
-            await _follow(store, archiver)
+            await run_until_stopped("Running the archiver.", backend.redis_clock.job, archiver.job)
             return []
-        waiting = await waiting_games(store)
+        waiting = await waiting_games(backend)
         with showing_progress() as progress:
-            await archiver.catch_up(lambda: progress("Archiving games", archiver.moved, waiting))
-        staying = await waiting_games(store)
-        typer.echo(f"Archived {archiver.moved:,} games. {staying:,} finished games are in Redis.")
-        games = [f"Game {each} could not be archived." for each in await left_behind(store)]
-        return games + [f"Partition {number}: {why}" for number, why in archiver.stuck.items()]
+            stuck = await archiver.catch_up(
+                backend.clock.now(),
+                lambda: progress("Archiving games", archiver.games.moved, waiting),
+            )
+        staying = await waiting_games(backend)
+        typer.echo(
+            f"Archived {archiver.games.moved:,} games. {staying:,} finished games are in Redis."
+        )
+        games = [f"Game {each} could not be archived." for each in await left_behind(backend)]
+        return games + [f"Partition {number}: {why}" for number, why in stuck.items()]
 
-    if problems := run_on_store(settings, work):
+    if problems := run_on_backend(settings, work):
         fail("\n".join(problems), FINDING)
 
 
@@ -97,75 +117,48 @@ def restore(settings: Settings, public_key: PublicKeys = None) -> None:
     """Bring back the archived games that Redis lacks, in their old order in the ledger."""
     trusted = parse_public_keys(public_key)
 
-    async def work(store: Store) -> RecoveryReport:
-        _require_location(store)
+    async def work(backend: Backend) -> RecoveryReport:
+        _require_location(backend)
         # Checked first, since a mistyped location must not become the archive.
-        if not await find_archived_games(store):
-            fail(f"{store.archive.location} holds no games.")
-        await _archiver(store, settings)
+        if not await find_archived_games(backend.archive):
+            fail(f"{backend.archive.location} holds no games.")
+        await _archiver(backend)
         with showing_progress() as progress:
-            recovery = Recovery(settings, store, installed_games(), trusted, progress)
+            recovery = Recovery(backend, trusted, progress)
             async with recovery.exclusive():
                 return await recovery.run(LOST, only_if_restored=True)
 
-    raise typer.Exit(report_recovery(run_on_store(settings, work)))
-
-
-def parse_public_keys(typed: list[str] | None) -> list[bytes]:
-    try:
-        return [bytes.fromhex(text) for text in typed or []]
-    except ValueError:
-        fail("--public-key takes a key in hex, as this command prints it.", USAGE_ERROR)
-
-
-def report_recovery(report: RecoveryReport) -> int:
-    """Prints what was done, and returns the exit code."""
-    if archived := report.archived_games:
-        typer.echo(f"Restored {report.restored_games:,} of the archive's {archived:,} games.")
-    if report.casual_games:
-        typer.echo(f"{report.casual_games:,} unfinished games are now casual.")
-    if report.erased_players:
-        typer.echo(f"{report.erased_players:,} deleted players were erased again.")
-    if report.new_origin:
-        typer.echo(f"The ledger goes on as {report.new_origin}. Tell your auditors why.")
-    for game_id, why in report.failures.items():
-        typer.echo(printable(f"rapsheet: Game {game_id}: {why}"), err=True)
-    return int(bool(report.failures))
+    raise typer.Exit(report_recovery(run_on_backend(settings, work)))
 
 
 def _serve_metrics(host: str, port: int) -> None:
+    """Only the archive's: nothing here sets the others, so they would say that Redis is down."""
+    registry = CollectorRegistry()
+    counters = ARCHIVED_GAMES, ARCHIVE_WRITTEN_BYTES, ARCHIVE_FAILURES, ARCHIVE_DAMAGED_READS
+    for each in (BUILD, JOB_FAILURES, ARCHIVE_UNAVAILABLE, ARCHIVE_LAG, *counters):
+        registry.register(each)
     try:
-        port = serve_archiver_metrics(host.strip("[]"), port)
+        server, _ = start_http_server(port, host.strip("[]"), registry)
     except (OSError, UnicodeError) as error:
         fail(f"Cannot serve metrics on {host}, port {port}: {error}")
-    log.info("Serving metrics.", host=host, port=port)
+    log.info("Serving metrics.", host=host, port=server.server_port)
 
 
-def _require_location(store: Store) -> None:
-    if not store.archive.location:
+def _require_location(backend: Backend) -> None:
+    if not backend.archive.location:
         fail("Give --archive: a folder, or s3://BUCKET/PREFIX.", USAGE_ERROR)
 
 
-async def _archiver(store: Store, settings: Settings) -> Archiver:
-    _require_location(store)
-    await store.archive_binding.open(store.archive.location, writing=True)
-    await store.archive.probe()
-    signing_keys = store.signing_keys
-    if not settings.seal_key and not await signing_keys.secret("seal"):
+async def _archiver(backend: Backend) -> Archiver:
+    _require_location(backend)
+    await ArchiveBinding(backend.database, backend.archive).open(
+        backend.archive.location, writing=True
+    )
+    await backend.archive.probe()
+    signing_keys = backend.signing_keys
+    if not backend.settings.seal_key and not await signing_keys.secret("seal"):
         log.warning("The servers' RAPSHEET_SEAL_KEY is not set here; sealing with a new key.")
-    return Archiver(store, await load_seal_key(store, settings), settings.archive_after)
-
-
-async def _follow(store: Store, archiver: Archiver) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(part.run()) for part in (store.redis_clock, archiver)]
-        log.info("Running the archiver.", archive=store.archive.location)
-        await stop.wait()
-        for task in tasks:
-            task.cancel()
+    return backend.new_archiver(await signing_keys.load_seal_key())
 
 
 def _in_words(found: ArchiveStatus) -> Iterator[str]:
@@ -181,3 +174,55 @@ def _in_words(found: ArchiveStatus) -> Iterator[str]:
     yield f"  {found.archived_commits:,} feed entries archived, {found.commits_in_redis:,} in Redis"
     for game_id in found.left_behind:
         yield f"Game {game_id} could not be archived; `rapsheet archive run` says why."
+
+
+async def read_status(backend: Backend) -> ArchiveStatus:
+    archive, partitions, error = backend.archive, backend.database.keys.partitions, None
+    try:
+        if archive.id:
+            await archive.probe()
+    except ArchiveUnavailable as outage:
+        error = str(outage.cause)
+    totals = [await backend.events.archived.totals(each) for each in partitions]
+    moved = sum([(await backend.feeds.archived_up_to(each)).position for each in partitions])
+    return ArchiveStatus(
+        archive=archive.location if archive.id else None,
+        error=error,
+        archived_games=sum(each.games for each in totals),
+        archived_bytes=sum(each.size for each in totals),
+        waiting_games=await waiting_games(backend),
+        oldest_waiting_seconds=max([await _oldest_waiting(backend, each) for each in partitions]),
+        archived_commits=moved,
+        commits_in_redis=sum(head.position for head in await backend.feeds.heads()) - moved,
+        left_behind=await left_behind(backend),
+    )
+
+
+async def waiting_games(backend: Backend) -> int:
+    """Counts the logs in Redis that have no due time."""
+    count = 0
+    for partition in backend.database.keys.partitions:
+        ids = list({each async for each in backend.events.game_ids(partition, archived=False)})
+        for start in range(0, len(ids), 1000):
+            count += len(await backend.due_times.not_pending(partition, ids[start : start + 1000]))
+    return count
+
+
+async def left_behind(backend: Backend) -> list[str]:
+    games = backend.events.archived
+    return [each for p in backend.database.keys.partitions for each in await games.left_behind(p)]
+
+
+async def _oldest_waiting(backend: Backend, partition: int) -> float:
+    cursor = await backend.feeds.archived_up_to(partition)
+    with suppress(FeedArchived, FeedDiverged, Unreadable):  # the archiver reports the last two
+        while entries := await backend.feeds.read_recent(partition, cursor, SEGMENT_ENTRIES):
+            cursor = entries[-1].cursor
+            for _, pointer in entries:
+                if is_ending(pointer) and (
+                    ended := (
+                        await read_ending(backend.events, pointer.game_id, pointer.last_version)
+                    )[0]
+                ):
+                    return max(0, backend.clock.now() - ended) / 1000
+    return 0.0

@@ -1,43 +1,115 @@
-"""Moves one finished game from Redis to the archive."""
+"""Moves finished games from Redis to the archive."""
 
 import asyncio
 import gzip
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from prometheus_client import Counter
 
-from rapsheet.domain.audit.archive_format import (
-    checksum_of,
-    game_name,
-    pack_game,
-    parse_game,
-)
+from rapsheet.domain.audit.archive_format import checksum_of, game_name, pack_game, parse_game
 from rapsheet.domain.audit.seal import Seal, sign
 from rapsheet.domain.catalog import TABLE_EVENTS
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Record, read_entry
-from rapsheet.service.core import metrics
-from rapsheet.service.log.event_store import StoredRecord
-from rapsheet.service.store import Store
+from rapsheet.service.archive.journal import Journal
+from rapsheet.service.core.errors import cause_of
+from rapsheet.service.core.telemetry import log
+from rapsheet.service.games.quota import OpenGameQuota
+from rapsheet.service.log.archive import Archive
+from rapsheet.service.log.event_store import EventStore, StoredRecord
 from rapsheet.v1.table_pb2 import GameFinished
 
+ARCHIVED_GAMES = Counter("rapsheet_archived_games", "Games moved from Redis to the archive.")
+ARCHIVE_FAILURES = Counter("rapsheet_archive_failures", "Failures to archive a game or a feed.")
 
-async def archive_game(store: Store, seal_key: Ed25519PrivateKey, game_id: str) -> bool:
-    """False if it is not there to be moved, or has changed meanwhile. It needs no game's rules.
 
-    Until the last step nothing has changed but for a new object, so it may stop anywhere.
-    """
-    if await store.archived_games.is_archived(game_id):
-        return False
-    log = [stored async for page in store.events.pages(game_id) for stored in page]
-    if not log or finish_time(log[-1].record) is None:
-        return False
-    seal = sign(seal_key, game_id, len(log), log[-1].record.hash)
-    data = await asyncio.to_thread(_pack_and_check, log, seal)
-    checksum = checksum_of(data)
-    await store.archive.write(game_name(game_id, checksum), data)
-    moved = await store.archived_games.replace_by_marker(seal, checksum, len(data))
-    metrics.ARCHIVED_GAMES.inc(moved)
-    return moved
+@dataclass
+class Ending:
+    position: int  # in its feed
+    game_id: str
+    version: int
+    host: str
+    time: int | None = None  # read when it is first needed
+    head_hash: bytes = b""  # with the time; empty if the game is archived already, or damaged
+
+
+class GameArchiver:
+    """It needs no game's rules, and may stop anywhere: Redis changes only in a game's last step."""
+
+    def __init__(
+        self,
+        events: EventStore,
+        archive: Archive,
+        journal: Journal,
+        quota: OpenGameQuota,
+        seal_key: Ed25519PrivateKey,
+    ) -> None:
+        self.moved = 0  # games
+        self._events = events
+        self._archive = archive
+        self._journal = journal
+        self._quota = quota
+        self._seal_key = seal_key
+
+    async def archive(self, endings: Sequence[Ending]) -> None:
+        """A damaged game stays in Redis, and holds up no other."""
+
+        async def archive_one(ending: Ending) -> None:
+            if ending.host:
+                await self._quota.release(ending.host, ending.game_id)
+            await self._try(ending.game_id)
+
+        # An ending that a failover can still undo is not sealed.
+        await self._events.wait_for_replicas(endings[0].game_id)
+        if whole := [(e.game_id, e.version, e.head_hash) for e in endings if e.head_hash]:
+            await self._journal.add(whole)
+        for outcome in await asyncio.gather(*map(archive_one, endings), return_exceptions=True):
+            if outcome is not None:
+                raise outcome
+
+    async def retry_left_behind(self, partition: int) -> None:
+        for game_id in await self._events.archived.left_behind(partition):
+            if await self._try(game_id):
+                await self._events.archived.drop_left_behind(game_id)
+
+    async def _try(self, game_id: str) -> bool:
+        """False if the game is damaged."""
+        try:
+            await self.move(game_id)
+        except Unreadable as error:
+            log.error("A game cannot be archived.", game_id=game_id, cause=cause_of(error))
+            ARCHIVE_FAILURES.inc()
+            return False
+        return True
+
+    async def move(self, game_id: str) -> bool:
+        """False if it is not there to be moved, or has changed meanwhile."""
+        if await self._events.archived.is_archived(game_id):
+            return False
+        log = [stored async for page in self._events.pages(game_id) for stored in page]
+        if not log or finish_time(log[-1].record) is None:
+            return False
+        seal = sign(self._seal_key, game_id, len(log), log[-1].record.hash)
+        data = await asyncio.to_thread(_pack_and_check, log, seal)
+        checksum = checksum_of(data)
+        await self._archive.write(game_name(game_id, checksum), data)
+        moved = await self._events.archived.replace_by_marker(seal, checksum, len(data))
+        ARCHIVED_GAMES.inc(moved)
+        self.moved += moved
+        return moved
+
+
+async def read_ending(events: EventStore, game_id: str, version: int) -> tuple[int, bytes]:
+    """When a game in Redis ended, and its head hash. Both are empty for an archived or bad log."""
+    with suppress(Unreadable):
+        if not await events.archived.is_archived(game_id):
+            for stored in await events.read(game_id, version, 1):
+                if time := finish_time(stored.record):
+                    return time, stored.record.hash
+    return 0, b""
 
 
 def finish_time(record: Record) -> int | None:

@@ -6,11 +6,14 @@ from the archive enter the ledger in their old order, which the ratings depend o
 
 import asyncio
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 import msgspec
 
-from rapsheet.service.log.numbered_objects import NumberedObjects
-from rapsheet.service.store import Store
+from rapsheet.service.core.clock import Clock
+from rapsheet.service.core.errors import KeyDamaged
+from rapsheet.service.ledger.store import LedgerDamaged, LedgerStore
+from rapsheet.service.log.archive import Archive, NumberedObjects
 
 PAGES_AT_ONCE = 16
 
@@ -29,19 +32,22 @@ class JournalPage(msgspec.Struct):
 
 
 class Journal:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._pages = NumberedObjects(store.archive, "journal", ".json")
+    def __init__(self, archive: Archive, ledger: LedgerStore, clock: Clock) -> None:
+        self._ledger = ledger
+        self._clock = clock
+        self._pages = NumberedObjects(archive, "journal", ".json")
 
     async def add(self, endings: Sequence[tuple[str, int, bytes]]) -> None:
         """Call it with each game's id, version and head hash, before they are archived."""
-        ledger = self._store.ledger
-        head, indexes = await asyncio.gather(ledger.head(), ledger.indexes([e[0] for e in endings]))
+        origin, indexes = "", {game_id: list[int]() for game_id, _, _ in endings}
+        with suppress(LedgerDamaged, KeyDamaged):  # the games then have no places
+            origin = (await self._ledger.head()).origin
+            indexes = await self._ledger.indexes(list(indexes))
         lines = [
             JournalLine(game_id, version, head_hash.hex(), max(indexes[game_id], default=None))
             for game_id, version, head_hash in endings
         ]
-        page = msgspec.json.encode(JournalPage(self._store.clock.now(), head.origin, lines))
+        page = msgspec.json.encode(JournalPage(self._clock.now(), origin, lines))
         while not await self._pages.append(page):
             await self._pages.newest()
 

@@ -2,34 +2,28 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Collection
 
-from rapsheet.domain.audit.archive_format import (
-    GAME_NAME,
-    GameObject,
-    game_name,
-    parse_game,
-)
+from rapsheet.domain.audit.archive_format import GAME_NAME, GameObject, game_name, parse_game
 from rapsheet.domain.audit.seal import is_signed
 from rapsheet.domain.catalog import Catalog
-from rapsheet.domain.refusal import Unreadable
+from rapsheet.domain.refusal import Refusal, Unreadable
 from rapsheet.domain.table.evolve import table_before
-from rapsheet.domain.table.state import TableState
 from rapsheet.service.archive.games import finish_time
+from rapsheet.service.core.errors import ANY_FAILURE, cause_of
 from rapsheet.service.games.history import Steps, fold_steps, group_commits
-from rapsheet.service.log.archive import ArchiveDamaged
-from rapsheet.service.log.event_store import Conflict, StoredRecord
-from rapsheet.service.store import Store
+from rapsheet.service.log.archive import Archive, ArchiveDamaged
+from rapsheet.service.log.event_store import EventStore, StoredRecord
 
 
 class NotRestored(Exception):
     """The message says why. The game is as it was, or has more of its archived commands."""
 
 
-async def find_archived_games(store: Store) -> dict[str, list[str]]:
+async def find_archived_games(archive: Archive) -> dict[str, list[str]]:
     """The checksums of each game's objects. A game that ended twice has two."""
     found = defaultdict(list)
-    for name in sorted(await store.archive.call(lambda objects: objects.names("games"), None)):
+    for name in sorted(await archive.call(lambda objects: objects.names("games"), None)):
         if match := GAME_NAME.fullmatch(name.rpartition("/")[2]):
             found[match["game_id"]].append(match["checksum"])
     return found
@@ -42,32 +36,28 @@ class Restorer:
     """
 
     def __init__(
-        self,
-        store: Store,
-        catalog: Catalog,
-        due_time: Callable[[TableState], int | None],
-        trusted: Collection[bytes],
+        self, events: EventStore, archive: Archive, catalog: Catalog, trusted: Collection[bytes]
     ) -> None:
         self.restored = 0
         self.failures: dict[str, str] = {}  # why, by game
-        self._store = store
+        self._events = events
+        self._archive = archive
         self._catalog = catalog
-        self._due_time = due_time
         self._trusted = trusted
 
     async def restore(self, game_id: str, checksums: list[str]) -> None:
         try:
-            if not await self._store.archived_games.is_archived(game_id):
+            if not await self._events.archived.is_archived(game_id):
                 await self._restore(game_id, checksums)
-        except NotRestored as error:
-            self.failures[game_id] = str(error)
-        except ArchiveDamaged as damage:
-            self.failures[game_id] = damage.what
-        except Unreadable as error:
-            self.failures[game_id] = error.message
+        except (NotRestored, Unreadable) as error:
+            self.failures[game_id] = cause_of(error)
+        except Refusal:
+            raise
+        except ANY_FAILURE as error:  # its text is left out, since that might hold a secret
+            self.failures[game_id] = f"its rules raised {type(error).__name__}"
 
     async def _restore(self, game_id: str, checksums: list[str]) -> None:
-        held = [s.record async for page in self._store.events.pages(game_id) for s in page]
+        held = [s.record async for page in self._events.pages(game_id) for s in page]
         if held and finish_time(held[-1]) is not None:
             return
         copies = await asyncio.gather(*[self._read(game_id, each) for each in checksums])
@@ -79,19 +69,17 @@ class Restorer:
         game = max(copies, key=lambda copy: finish_time(copy.records[-1]) or 0)
         commits = [each async for page in group_commits(self._fold(game)) for each in page]
         for commit, idempotency in commits:
-            if commit.before.version >= len(held):
-                due = self._due_time(commit.after)
-                if isinstance(await self._store.events.append(commit, idempotency, due), Conflict):
-                    raise NotRestored("it changed meanwhile; stop the servers and run this again")
+            missing = commit.before.version >= len(held)
+            if missing and not await self._events.append(commit, idempotency):
+                raise NotRestored("it changed meanwhile; stop the servers and run this again")
         self.restored += 1
 
     async def _read(self, game_id: str, checksum: str) -> GameObject:
         name = game_name(game_id, checksum)
-        game = await self._store.archive.read(name, checksum, parse_game)
+        game = await self._archive.read(name, checksum, parse_game)
         seal = game.seal
-        if (seal.game_id, seal.head_hash) != (game_id, game.records[-1].hash) or not is_signed(
-            seal
-        ):
+        is_its_own = (seal.game_id, seal.head_hash) == (game_id, game.records[-1].hash)
+        if not (is_its_own and is_signed(seal)):
             raise ArchiveDamaged(name, "has a false seal")
         if seal.public_key not in self._trusted:
             advice = f"if it is yours, give --public-key {seal.public_key.hex()}"

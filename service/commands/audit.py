@@ -2,22 +2,23 @@
 
 import json
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from rapsheet.domain.audit.fairness import FACES, MIN_DICE, chi_squared
 from rapsheet.domain.audit.verify import Status, exit_code
-from rapsheet.service.commands.options import STORE_OPTIONS, with_settings
-from rapsheet.service.commands.progress import showing_progress
-from rapsheet.service.commands.store_command import run_on_store
+from rapsheet.service.backend import Backend
+from rapsheet.service.commands.common import (
+    STORE_OPTIONS,
+    run_on_backend,
+    showing_progress,
+    with_settings,
+)
+from rapsheet.service.core.pacing import Progress
 from rapsheet.service.games.audit import Audit
 from rapsheet.service.ledger.audit import LedgerAudit
-from rapsheet.service.recovery.recovery import Progress
 from rapsheet.service.settings import Settings
-from rapsheet.service.store import Store
-from rapsheet.support.plugins import installed_games
 from rapsheet.support.terminal import printable
 
 BAR_WIDTH = 30
@@ -37,7 +38,7 @@ def audit(
     Exits 0 if every game holds, 1 if one does not, and 2 if one could not be checked.
     """
     with showing_progress(lines=False) as progress:
-        audited = run_on_store(settings, lambda s: check_all(s, settings.data_dir, progress))
+        audited = run_on_backend(settings, lambda backend: check_all(backend, progress))
     if as_json:
         typer.echo(json.dumps(_as_json(*audited)))
     raise typer.Exit(report_audit(*audited, quiet=as_json))
@@ -53,9 +54,10 @@ def report_audit(
     return exit_code([Status.HOLDS, *(finding.status for finding in result.findings)])
 
 
-async def check_all(store: Store, data_dir: Path, progress: Progress) -> tuple[Audit, LedgerAudit]:
-    result, ledger = Audit(store, installed_games()), LedgerAudit(store)
-    await ledger.read_entries(data_dir)
+async def check_all(backend: Backend, progress: Progress) -> tuple[Audit, LedgerAudit]:
+    result = Audit(backend.events, backend.feeds, backend.catalog)
+    ledger = LedgerAudit(backend.ledger, backend.ratings, backend.follower, backend.database.keys)
+    await ledger.read_entries(backend.kept_checkpoints)
     found = await result.find_games()
     for done, (game_id, reached) in enumerate(sorted(found.items()), start=1):
         await result.check(game_id, reached)
@@ -95,7 +97,7 @@ def _in_words(result: Audit, ledger: LedgerAudit) -> Iterator[str]:
     if ledger.waiting:
         yield f"  {ledger.waiting:,} finished games are yet to be entered"
     if ledger.ratings_outdated:
-        yield "  the ratings are an earlier release's: NOT CHECKED until a server has redone them"
+        yield "  the ratings are of an outdated kind: NOT CHECKED until a server has redone them"
     if ledger.halted:
         yield f"  SIGNING HAS STOPPED: {ledger.halted}; see `rapsheet ledger status`"
     if result.findings:

@@ -5,12 +5,16 @@ from contextlib import suppress
 
 import typer
 
-from rapsheet.service.commands.options import with_settings
-from rapsheet.service.core.logging import log
+from rapsheet.service.commands.common import with_settings
+from rapsheet.service.core.telemetry import log
 from rapsheet.service.redis.embedded.data_dir import redis_for_server
-from rapsheet.service.runtime.limits import raise_open_file_limit, warn_of_few_open_files
-from rapsheet.service.runtime.ports import claim_ports, join_address
-from rapsheet.service.runtime.scheduling import use_batch_scheduling
+from rapsheet.service.runtime.process import (
+    claim_ports,
+    join_address,
+    raise_open_file_limit,
+    use_batch_scheduling,
+    warn_of_few_open_files,
+)
 from rapsheet.service.runtime.server import run_server
 from rapsheet.service.runtime.workers import run_workers
 from rapsheet.service.settings import Settings

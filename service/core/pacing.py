@@ -3,8 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
-from contextvars import ContextVar
+from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import TypeVar
 
 SLICE = 32  # events, or like items: about a millisecond of work
@@ -14,21 +13,40 @@ SHORTEST_TURN_SECONDS = 0.001  # a lone job with cheap slices runs several at a 
 SMOOTHING = 0.05
 LARGE_JOB = 8 * SLICE
 LARGE_JOBS_AT_ONCE = 3  # so that one can run while the others wait for Redis
-# With so many large jobs running or queued, turns are longer, since each switch costs CPU.
-CROWD = 8
-CROWDED_TURN_SECONDS = 0.002
+FIRST_POLL_SECONDS, LONGEST_POLL_SECONDS = 0.004, 0.1
 FREE_ROWS = 128  # a query that reads no more of a read model is an ordinary call
 
 Item = TypeVar("Item")
 
-# Is told how many stored events the current call is about to read, and may refuse that.
-READ_METER: ContextVar[Callable[[int], None]] = ContextVar("READ_METER", default=lambda _: None)
+# Is told how many stored events a call is about to read, and may refuse that.
+Meter = Callable[[int], None]
+# Is told the name of a step of a long command, how much of it is done, and of how much.
+Progress = Callable[[str, int, int], None]
 
 
-def charge_rows(rows: int, earlier: int = 0) -> None:
+def unmetered(events: int) -> None:
+    """The `Meter` of the server's own work."""
+
+
+def no_progress(step: str, done: int, total: int) -> None:
+    """The `Progress` of work that nobody watches."""
+
+
+def charge_rows(meter: Meter, rows: int, earlier: int = 0) -> None:
     """Charges a long query for the rows that it is about to read, each as one event."""
     if earlier + rows > FREE_ROWS:
-        READ_METER.get()(rows)
+        meter(rows)
+
+
+async def attempts(seconds: float) -> AsyncIterator[None]:
+    """For polling: yields at once, and then after growing pauses until the time is up."""
+    clock, pause = asyncio.get_running_loop().time, FIRST_POLL_SECONDS
+    give_up = clock() + seconds
+    yield
+    while clock() + 2 * pause <= give_up:
+        await asyncio.sleep(pause)
+        yield
+        pause = min(pause * 1.5, LONGEST_POLL_SECONDS)
 
 
 class TimeSlicer:
@@ -40,30 +58,20 @@ class TimeSlicer:
         self._waiting = 0
         self._last_began = 0.0
         self._slices = 1  # since then
-        self._queued = 0
         self._large_jobs = asyncio.Semaphore(LARGE_JOBS_AT_ONCE)
 
-    @asynccontextmanager
-    async def queue(self, items: int) -> AsyncIterator[None]:
+    def queue(self, items: int) -> AbstractAsyncContextManager[None]:
         """Lets a few large jobs run at once, in order of arrival. Small ones do not wait.
 
-        Dozens that take turns each run slower, and all finish late. It is only for jobs of bounded
-        length that do not wait for their caller.
+        If dozens took turns, all would finish late. Use it only for a job of bounded length that
+        never waits for its caller.
         """
-        if items <= LARGE_JOB:
-            yield
-            return
-        self._queued += 1
-        try:
-            async with self._large_jobs:
-                yield
-        finally:
-            self._queued -= 1
+        return self._large_jobs if items > LARGE_JOB else nullcontext()
 
     async def next_slice(self) -> None:
         """Waits for the jobs ahead, and then for the loop's other work."""
         asked = time.perf_counter()
-        if asked - self._last_began < self._turn_seconds():
+        if not self._waiting and asked - self._last_began < SHORTEST_TURN_SECONDS:
             self._slices += 1
             return
         self._waiting += 1
@@ -85,12 +93,6 @@ class TimeSlicer:
             if len(items) > size:
                 await self.next_slice()
             yield items[start : start + size]
-
-    def _turn_seconds(self) -> float:
-        """How long a job may go on without giving way."""
-        if self._queued >= CROWD:
-            return CROWDED_TURN_SECONDS
-        return 0 if self._waiting else SHORTEST_TURN_SECONDS
 
 
 async def _give_way() -> float:

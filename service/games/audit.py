@@ -14,8 +14,7 @@ from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Record
 from rapsheet.service.log.archive import ArchiveDamaged
 from rapsheet.service.log.event_store import PAGE, EventStore
-from rapsheet.service.log.feeds import Cursor, FeedArchived, FeedDiverged
-from rapsheet.service.store import Store
+from rapsheet.service.log.feeds import Cursor, FeedArchived, FeedDiverged, Feeds
 from rapsheet.v1.rating_pb2 import RatedResult
 
 
@@ -40,8 +39,9 @@ class GameEnding(NamedTuple):
 class Audit:
     """Call `find_games`, then `check` for each. The attributes hold the totals."""
 
-    def __init__(self, store: Store, catalog: Catalog) -> None:
-        self._store = store
+    def __init__(self, events: EventStore, feeds: Feeds, catalog: Catalog) -> None:
+        self._events = events
+        self._feeds = feeds
         self._catalog = catalog
         self.games: Counter[Status] = Counter()
         self.events = 0
@@ -56,14 +56,14 @@ class Audit:
         Logs and feeds are both searched, so that a game missing from either is found.
         """
         games: dict[str, int] = {}
-        for partition in self._store.keys.partitions:
-            games |= {game_id: 0 async for game_id in self._store.events.game_ids(partition)}
+        for partition in self._feeds.partitions:
+            games |= {game_id: 0 async for game_id in self._events.game_ids(partition)}
             await self._search_feed(partition, games)
         return games
 
     async def _search_feed(self, partition: int, games: dict[str, int]) -> None:
         """Goes on after an archived segment that is damaged, so that each such one is named."""
-        feeds, cursor = self._store.feeds, Cursor()
+        feeds, cursor = self._feeds, Cursor()
         try:
             while True:
                 try:
@@ -73,7 +73,7 @@ class Audit:
                     try:
                         page = await feeds.read(partition, cursor, segment.last - cursor.position)
                     except ArchiveDamaged as damage:
-                        self.findings.append(Finding(Status.FAILS, None, None, damage.what))
+                        self.findings.append(Finding(Status.FAILS, None, None, damage.cause))
                         cursor = Cursor(segment.last, segment.digest.encode())
                         continue
                 if not page:
@@ -93,7 +93,7 @@ class Audit:
             # The expected value is left out: it can be a secret card or a future nonce.
             self._note(Finding(Status.FAILS, game_id, failure.version, failure.what))
         except ArchiveDamaged as damage:
-            self._note(Finding(Status.FAILS, game_id, None, damage.what))
+            self._note(Finding(Status.FAILS, game_id, None, damage.cause))
         except Unreadable as error:
             self._note(Finding(Status.UNREADABLE, game_id, None, error.message))
         else:
@@ -101,7 +101,7 @@ class Audit:
 
     async def _check(self, verifier: LogVerifier, reached: int) -> None:
         witness, reader = verifier.witness, ResultReader()
-        async for record in _records(self._store.events, witness.game_id):
+        async for record in _records(self._events, witness.game_id):
             entry, _ = verifier.see(record)
             if witness.seed is None:
                 raise Cheating(1, "its seed is gone", "a seed", "none")

@@ -7,7 +7,7 @@ from rapsheet.domain.content import BadContent
 from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import Invalid, quote
 from rapsheet.service.core.errors import StartupError
-from rapsheet.service.core.logging import log
+from rapsheet.service.core.telemetry import log
 from rapsheet.service.locales import text
 from rapsheet.support.content_files import BrokenGame, read_content_file
 

@@ -1,26 +1,30 @@
-"""Works out a game's summary after each of its commits, from the feed rather than by folding."""
+"""What a reader of the feeds can tell of a commit without the game's rules: summary and events."""
 
 import asyncio
-from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from cachetools import LRUCache
+from google.protobuf.message import DecodeError
+from google.protobuf.unknown_fields import UnknownFieldSet
 
 from rapsheet.domain.catalog import TABLE_EVENTS, Catalog
 from rapsheet.domain.refusal import Refusal, Unreadable
-from rapsheet.domain.table.entry import read_entry
+from rapsheet.domain.table.entry import Record, read_entry
 from rapsheet.domain.table.evolve import table_before
 from rapsheet.domain.table.show.games import summarise
 from rapsheet.projections.model import on_turn
-from rapsheet.service.core.errors import HistoryDiverged
+from rapsheet.service.core.errors import ANY_FAILURE, HistoryDiverged
 from rapsheet.service.games.history import fold_after
 from rapsheet.service.log.event_store import EventStore
-from rapsheet.service.players.profiles import Profiles
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
-from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GameSummary
+from rapsheet.v1.envelope_pb2 import Envelope, HiddenPart
+from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, Event, GameSummary
 from rapsheet.v1.table_pb2 import GameCreated
 
 FOLLOWED_GAMES = 20_000
+DIGEST_BYTES = 32
+LAST_TIMESTAMP_MILLIS = 253_402_300_799_999  # the end of the year 9999
 
 
 @dataclass(slots=True)
@@ -71,7 +75,7 @@ class FeedSummaries:
         if not game.summary:
             return None
         summary = GameSummary.FromString(game.summary)
-        # An earlier commit's deadline is out of date, and release 0.1 stored neither time.
+        # An earlier commit's deadline is out of date, and a stored summary may lack its times.
         current = pointer.summary.HasField("deadline") or pointer.summary.HasField("finish_time")
         if time and not current:
             _set_times(summary, game.move_timeout_millis, time)
@@ -99,7 +103,7 @@ class FeedSummaries:
             raise Unreadable("a log that lacks events to which the feed points") from None
         except Refusal:
             raise
-        except Exception as error:  # its text is left out, since that might hold a secret
+        except ANY_FAILURE as error:  # its text is left out, since that might hold a secret
             raise Unreadable(f"a log that raises {type(error).__name__} when folded") from None
         return summarise(table)
 
@@ -112,12 +116,30 @@ def _set_times(summary: GameSummary, move_timeout_millis: int, time: int) -> Non
         summary.deadline.FromMilliseconds(time + move_timeout_millis)
 
 
-async def add_profiles(profiles: Profiles, summaries: Iterable[GameSummary]) -> None:
-    """Sets the names and subjects that an admin sees, reading each player's profile once."""
-    seats = [seat for summary in summaries for seat in summary.seats if seat.player_id]
-    ids = list({seat.player_id for seat in seats})
-    found = dict(zip(ids, await asyncio.gather(*map(profiles.read, ids)), strict=True))
-    for seat in seats:
-        profile = found[seat.player_id]
-        seat.display_name = profile.display_name if profile else ""
-        seat.subject = profile.subject if profile else ""
+async def stored_events(events: EventStore, game_id: str, first: int, last: int) -> list[Event]:
+    """The events from version `first` to `last` as stored: unchecked, and with no secret."""
+
+    async def read(version: int) -> list[Event]:
+        with suppress(Unreadable):
+            return [_show(version, each.record) for each in await events.read(game_id, version, 1)]
+        return []
+
+    found = await asyncio.gather(*map(read, range(first, last + 1)))
+    return [event for events in found for event in events]
+
+
+def _show(version: int, record: Record) -> Event:
+    """A damaged length can make a field run on into the hidden data that is stored after it.
+
+    So a digest is cut to its size, and public bytes are left out unless they are just an envelope.
+    """
+    digests = [HiddenPart(digest=part.digest[:DIGEST_BYTES]) for part in record.hidden]
+    event = Event(version=version, hash=record.hash, hidden_parts=digests)
+    with suppress(DecodeError):
+        envelope = Envelope.FromString(record.public)
+        if not len(UnknownFieldSet(envelope)):
+            event.public_bytes = record.public
+            event.payload.CopyFrom(envelope.payload)
+            if 0 < envelope.unix_millis <= LAST_TIMESTAMP_MILLIS:
+                event.time.FromMilliseconds(envelope.unix_millis)
+    return event

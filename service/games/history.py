@@ -9,6 +9,7 @@ from rapsheet.domain.table.evolve import blank_table, evolve, fold, table_before
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.core.errors import HistoryDiverged
+from rapsheet.service.core.pacing import Meter, unmetered
 from rapsheet.service.games.cache import CachedGame
 from rapsheet.service.log.event_store import EventStore, IdempotencyKey, StoredRecord
 
@@ -32,13 +33,13 @@ async def fold_log(
 
 
 async def fold_after(
-    events: EventStore, table: TableState, last: int | None = None
+    events: EventStore, table: TableState, last: int | None = None, meter: Meter = unmetered
 ) -> AsyncGenerator[Steps, None]:
     """Folds the events after `table` up to version `last`, a page at a time.
 
     Raises `HistoryDiverged` if the log no longer leads to `table`, or does not reach `last`.
     """
-    async for page in events.pages(table.id, table.version + 1, last, table.head_hash):
+    async for page in events.pages(table.id, table.version + 1, last, table.head_hash, meter):
         steps = fold_steps(table, page)
         table = steps[-1][2]
         yield steps
@@ -55,11 +56,11 @@ def fold_steps(table: TableState, page: Sequence[StoredRecord]) -> Steps:
     return steps
 
 
-async def table_at(events: EventStore, game: CachedGame, version: int) -> TableState:
+async def table_at(events: EventStore, game: CachedGame, version: int, meter: Meter) -> TableState:
     """The game as it was at a version that it has reached, folded from the nearest checkpoint."""
     table = game.nearest(version) or _before_first_event(game.head)
     if table.version < version:
-        async for page in events.pages(game.id, table.version + 1, version, table.head_hash):
+        async for page in events.pages(game.id, table.version + 1, version, table.head_hash, meter):
             table = fold(table, [stored.record for stored in page])
     if table.version < version:
         raise HistoryDiverged(table.version)
@@ -89,11 +90,12 @@ async def group_commits(
 
 
 async def commits_after(
-    events: EventStore, table: TableState, last: int, size: int
+    events: EventStore, table: TableState, last: int, size: int, meter: Meter
 ) -> list[StoredCommit]:
     """The whole commands in the `size` events after `table`: at least one, and none past `last`."""
     while True:
-        pages = group_commits(fold_after(events, table, min(last, table.version + size)), table)
+        steps = fold_after(events, table, min(last, table.version + size), meter)
+        pages = group_commits(steps, table)
         if commits := [each async for page in pages for each in page]:
             return commits
         if table.version + size >= last:

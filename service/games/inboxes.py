@@ -4,11 +4,12 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from prometheus_client import Counter
+
 from rapsheet.domain.refusal import Refusal, Unavailable
 from rapsheet.projections.model import participants
-from rapsheet.service.core import metrics
-from rapsheet.service.games.new_turns import new_turns
 from rapsheet.service.locales import text
+from rapsheet.service.log.pointers import new_turns
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GameSummary
 from rapsheet.v1.player_service_pb2 import (
@@ -20,6 +21,8 @@ from rapsheet.v1.player_service_pb2 import (
 )
 
 MAX_QUEUED = 1000
+
+DROPPED_WATCHERS = Counter("rapsheet_dropped_watchers", "Streams dropped for not reading.")
 
 
 class Inbox:
@@ -38,12 +41,12 @@ class Inbox:
             self.wake()
         elif not self._overflowed:
             self._overflowed = True
-            metrics.DROPPED_WATCHERS.inc()
+            DROPPED_WATCHERS.inc()
             self._end(Unavailable("TOO_SLOW", text("You fell behind; call again.")))
 
 
 class Inboxes:
-    """A `FeedListener`. Inboxes are kept by player, so a commit touches only its own players'."""
+    """Inboxes are kept by player, so a commit touches only its own players'."""
 
     def __init__(self) -> None:
         self._by_player: dict[str, set[Inbox]] = {}
@@ -68,14 +71,13 @@ class Inboxes:
         finally:
             self._awaiting_any.discard(wake)
 
-    def on_remote_commit(self, pointer: FeedPointer) -> bool:
+    def on_commit(self, pointer: FeedPointer) -> None:
         while self._awaiting_any:
             self._awaiting_any.pop()()
         if self._by_player and pointer.HasField("summary"):
             for player, notice in _notices(pointer):
                 for inbox in self._by_player.get(player, ()):
                     inbox.put(notice, pointer.summary)
-        return False  # the poller's slowest pace is soon enough for a notice
 
     def invalidate(self, partition: int) -> None:
         for inboxes in self._by_player.values():

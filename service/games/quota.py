@@ -7,7 +7,6 @@ from itertools import compress
 from rapsheet.service.core.clock import Clock
 from rapsheet.service.games.timers.due_times import DueTimes
 from rapsheet.service.redis.database import Database, Script
-from rapsheet.service.redis.keyspace import Keyspace
 
 RESERVE = Script("""#!lua
 local full = redis.call('ZCARD', KEYS[1]) >= tonumber(ARGV[3])
@@ -23,10 +22,10 @@ IN_FLIGHT_MILLIS = 30_000
 class OpenGameQuota:
     """Limits a host's unfinished games. Finished ones are removed when the limit is reached."""
 
-    def __init__(self, database: Database, keys: Keyspace, due: DueTimes, clock: Clock) -> None:
+    def __init__(self, database: Database, due: DueTimes, clock: Clock) -> None:
         self._clock = clock
         self._database = database
-        self._keys = keys
+        self._keys = database.keys
         self._due = due
 
     async def reserve(self, host: str, game_id: str, limit: int) -> bool:
@@ -50,5 +49,6 @@ class OpenGameQuota:
         await self._database.call("ZREM", self._keys.of("hosting", host), game_id, durable=False)
 
     async def _is_over(self, game_id: str, age: float) -> bool:
+        """For a game without a due time: whether it has finished, or was never created."""
         key = self._keys.game(game_id)
         return age > IN_FLIGHT_MILLIS or bool(await self._database.call("EXISTS", key))

@@ -1,7 +1,7 @@
 """Holds the ledger against its own hashes, its ratings and the games, for `rapsheet audit`."""
 
 from collections import defaultdict
-from pathlib import Path
+from contextlib import suppress
 
 from rapsheet.domain.audit.verify import Status
 from rapsheet.domain.ledger.leaves import leaf_of
@@ -10,10 +10,12 @@ from rapsheet.domain.ledger.notes import BadNote, parse_checkpoint
 from rapsheet.domain.ledger.ratings import RatingsFold, are_same_changes, is_well_formed
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.service.games.audit import Audit, Finding, GameEnding
-from rapsheet.service.ledger.status import read_ledger_status
-from rapsheet.service.ledger.store import LedgerDamaged, LedgerHead, LedgerRow
-from rapsheet.service.log.feeds import Cursor, FeedDiverged
-from rapsheet.service.store import Store
+from rapsheet.service.ledger.kept import KeptCheckpoints
+from rapsheet.service.ledger.ratings import RatingsStore
+from rapsheet.service.ledger.signer import read_ledger_status
+from rapsheet.service.ledger.store import LedgerDamaged, LedgerHead, LedgerRow, LedgerStore
+from rapsheet.service.log.follower import Follower
+from rapsheet.service.redis.keyspace import Keyspace
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 
 PAGE = 256
@@ -25,20 +27,25 @@ class LedgerAudit:
     In that order, a game that ends meanwhile is no finding.
     """
 
-    def __init__(self, store: Store) -> None:
+    def __init__(
+        self, ledger: LedgerStore, ratings: RatingsStore, follower: Follower, keys: Keyspace
+    ) -> None:
         self.findings: list[Finding] = []
         self.size = 0
         self.waiting = 0  # finished games that the sequencer has yet to come to
         self.halted = ""  # why signing has stopped; no finding, since any older backup has that
         self.ratings_outdated = False  # they are not checked then, since a server will discard them
-        self._store = store
+        self._ledger = ledger
+        self._ratings = ratings
+        self._follower = follower
+        self._keys = keys
         self._entries: dict[str, list[tuple[int, bytes]]] = defaultdict(list)  # serialised, by game
         self._passed: dict[int, int] = {}  # the sequencer's position in each feed
 
-    async def read_entries(self, data_dir: Path) -> None:
+    async def read_entries(self, kept: KeptCheckpoints) -> None:
         try:
-            self.halted = (await read_ledger_status(self._store, data_dir)).halted
-            head = await self._store.ledger.head()
+            self.halted = (await read_ledger_status(self._ledger, kept)).halted
+            head = await self._ledger.head()
             self.size, self.ratings_outdated = head.size, head.has_outdated_ratings
             await self._read_positions(head)
             await self._check_tree(head)
@@ -59,7 +66,7 @@ class LedgerAudit:
                 self._compare_entry(game_id, *entries[0], endings[game_id])
         for game_id, ending in endings.items():
             if ending and game_id not in self._entries:
-                passed = self._passed.get(self._store.keys.partition_of(game_id), 0)
+                passed = self._passed.get(self._keys.partition_of(game_id), 0)
                 if (
                     0 < games.positions.get(game_id, 0) <= passed
                     and ending.version == found[game_id]
@@ -82,17 +89,11 @@ class LedgerAudit:
             self._note(game_id, f"{name} rates it otherwise than its log does")
 
     async def _read_positions(self, head: LedgerHead) -> None:
-        cursors = head.positions(len(self._store.keys.partitions)).cursors
+        cursors = head.positions(len(self._keys.partitions)).cursors
         for partition, cursor in enumerate(cursors):
-            if await self._is_in_feed(partition, cursor):
-                self._passed[partition] = cursor.position
-
-    async def _is_in_feed(self, partition: int, cursor: Cursor) -> bool:
-        try:
-            await self._store.feeds.read(partition, cursor, 1)
-        except (FeedDiverged, Unreadable):  # the sequencer will read it again
-            return False
-        return True
+            with suppress(Unreadable):  # the sequencer reads a damaged or rewound feed again
+                if not (await self._follower.read(partition, cursor, 1, safe=False)).rewound:
+                    self._passed[partition] = cursor.position
 
     async def _check_tree(self, head: LedgerHead) -> None:
         frontier, fold, wrong = Frontier(), RatingsFold(), False
@@ -102,8 +103,8 @@ class LedgerAudit:
             raise LedgerDamaged("its head has a checkpoint of an unknown form") from None
         signed_root = Frontier().root
         for start in range(0, head.size, PAGE):
-            rows = await self._store.ledger.range(start, min(start + PAGE, head.size))
-            indexes = await self._store.ledger.indexes([row.entry.game_id for row in rows])
+            rows = await self._ledger.range(start, min(start + PAGE, head.size))
+            indexes = await self._ledger.indexes([row.entry.game_id for row in rows])
             for row in rows:
                 number, entry, hashes = row
                 if b"".join(frontier.append(leaf_of(entry))) != hashes and not wrong:
@@ -131,7 +132,7 @@ class LedgerAudit:
                 return
             expected = fold.changes(row.entry.rated_result)
             fold.add(row.entry.rated_result, row.number)
-            stored = await self._store.ratings.game(row.number)
+            stored = await self._ratings.game(row.number)
             if not (stored and are_same_changes(stored.changes, expected)):
                 self._note(row.entry.game_id, "its changes of rating do not follow from the ledger")
 
@@ -139,12 +140,12 @@ class LedgerAudit:
         keys = list(fold.skills)
         for start in range(0, len(keys), PAGE):
             some = keys[start : start + PAGE]
-            for key, stored in zip(some, await self._store.ratings.skills(some), strict=True):
+            for key, stored in zip(some, await self._ratings.skills(some), strict=True):
                 ours = fold.skills[key]
                 near = abs(stored.mu - ours.mu) + abs(stored.sigma - ours.sigma) < 1e-9
                 if near and stored[2:] == ours[2:]:
                     continue
-                if not size < stored.ledger_size <= (await self._store.ledger.head()).size:
+                if not size < stored.ledger_size <= (await self._ledger.head()).size:
                     what = f"the {key[0]} rating of player {key[1]} does not follow from the ledger"
                     self._note(None, what)
 

@@ -2,26 +2,31 @@
 
 import json
 from collections.abc import Awaitable, Callable
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
-from rich.console import Console
-from rich.progress import Progress
 
-from rapsheet.service.commands.options import STORE_OPTIONS, with_settings
-from rapsheet.service.commands.store_command import run_on_store
+from rapsheet.service.backend import Backend
+from rapsheet.service.commands.common import (
+    STORE_OPTIONS,
+    AsJson,
+    run_on_backend,
+    showing_progress,
+    with_settings,
+)
 from rapsheet.service.core.errors import StartupError
-from rapsheet.service.ledger import rewrite
-from rapsheet.service.ledger.status import LedgerStatus, last_checkpoint_note, read_ledger_status
+from rapsheet.service.core.pacing import Progress
+from rapsheet.service.ledger.signer import LedgerStatus, last_checkpoint_note, read_ledger_status
 from rapsheet.service.ledger.store import LedgerHead
-from rapsheet.service.players.keyring import load_seal_key
-from rapsheet.service.recovery.recovery import remember_origin
+from rapsheet.service.log.feeds import commits_behind
+from rapsheet.service.recovery.site import remember_origin
 from rapsheet.service.settings import Settings
-from rapsheet.service.store import Store
 from rapsheet.support.terminal import printable
 
 OPTIONS = (*STORE_OPTIONS, "redis_timeout")
-NO_LEDGER = "There is no ledger yet: the first server of this release begins it."
+NO_LEDGER = "There is no ledger yet: the first server begins it."
+
+Result = TypeVar("Result")
 
 
 def register(app: typer.Typer) -> None:
@@ -34,17 +39,20 @@ def register(app: typer.Typer) -> None:
 
 
 @with_settings(OPTIONS)
-def status(
-    settings: Settings,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
-) -> None:
+def status(settings: Settings, as_json: AsJson = False) -> None:
     """Show the ledger's size, and whether it may be signed. Exits with 1 if it may not."""
-    found = run_on_store(settings, lambda store: read_ledger_status(store, settings.data_dir))
+
+    async def read(backend: Backend) -> tuple[LedgerStatus, int]:
+        found = await read_ledger_status(backend.ledger, backend.kept_checkpoints)
+        heads, head = await backend.feeds.heads(), await backend.ledger.head()
+        return found, commits_behind(heads, head.positions(len(heads)).cursors)
+
+    found, lag = run_on_backend(settings, read)
     if as_json:
-        last = found.last_checkpoint
-        typer.echo(json.dumps(found._asdict() | {"last_checkpoint": last and last.note}))
+        note = found.last_checkpoint and found.last_checkpoint.note
+        typer.echo(json.dumps(found._asdict() | {"lag_commits": lag, "last_checkpoint": note}))
     else:
-        for line in _in_words(found) if found.origin else [NO_LEDGER]:
+        for line in _in_words(found, lag) if found.origin else [NO_LEDGER]:
             typer.echo(printable(line))
     raise typer.Exit(int(bool(found.halted)))
 
@@ -60,17 +68,17 @@ def new_origin(
     Every monitor will report it.
     """
 
-    async def work(store: Store, report: rewrite.Report) -> LedgerHead:
-        found = await read_ledger_status(store, settings.data_dir)
+    async def work(backend: Backend, progress: Progress) -> LedgerHead:
+        found = await read_ledger_status(backend.ledger, backend.kept_checkpoints)
         if not (found.halted or force):
             raise StartupError(
                 "The ledger extends every checkpoint that was found, so it needs no new origin. "
                 "Give the servers' --data-dir or --archive, or else --force."
             )
-        note = last_checkpoint_note(found, await load_seal_key(store, settings))
-        head = await rewrite.start_new_origin(store, note, report)
+        note = last_checkpoint_note(found, await backend.signing_keys.load_seal_key())
+        head = await backend.rewriter.start_new_origin(note, progress)
         remember_origin(settings, head.origin)
-        await rewrite.rescan(store)  # for the games whose entries were deleted
+        await backend.rewriter.rescan()  # for the games whose entries were deleted
         return head
 
     head = _rewriting(settings, work)
@@ -80,47 +88,38 @@ def new_origin(
 @with_settings(OPTIONS)
 def rebuild_ratings(settings: Settings) -> None:
     """Compute the ratings again from the ledger's entries. Servers may go on running."""
-    head = _rewriting(settings, rewrite.rebuild_ratings)
+    head = _rewriting(
+        settings, lambda backend, progress: backend.rewriter.rebuild_ratings(progress)
+    )
     typer.echo(f"Rebuilt the ratings from {head.size:,} entries.")
 
 
 @with_settings(OPTIONS)
 def rescan(settings: Settings) -> None:
     """Have the servers look through all finished games, and enter those that the ledger lacks."""
-
-    async def work(store: Store) -> None:
-        await _require_ledger(store)
-        await rewrite.rescan(store)
-
-    run_on_store(settings, work)
+    _rewriting(settings, lambda backend, _: backend.rewriter.rescan())
     typer.echo("The feeds will be read again. `rapsheet ledger status` shows how far that is.")
 
 
 def _rewriting(
-    settings: Settings, work: Callable[[Store, rewrite.Report], Awaitable[LedgerHead]]
-) -> LedgerHead:
-    async def with_progress(store: Store) -> LedgerHead:
-        await _require_ledger(store)
-        console = Console(stderr=True)
-        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-            task = bar.add_task("Entries", total=None)
-            return await work(store, lambda done, of: bar.update(task, completed=done, total=of))
+    settings: Settings, work: Callable[[Backend, Progress], Awaitable[Result]]
+) -> Result:
+    async def with_progress(backend: Backend) -> Result:
+        if not (await backend.ledger.head()).origin:
+            raise StartupError(NO_LEDGER)
+        with showing_progress(lines=False) as progress:
+            return await work(backend, progress)
 
-    return run_on_store(settings, with_progress)
-
-
-async def _require_ledger(store: Store) -> None:
-    if not (await store.ledger.head()).origin:
-        raise StartupError(NO_LEDGER)
+    return run_on_backend(settings, with_progress)
 
 
-def _in_words(found: LedgerStatus) -> list[str]:
+def _in_words(found: LedgerStatus, lag: int) -> list[str]:
     last = found.last_checkpoint
     lines = [
         f"origin   {found.origin}",
         f"entries  {found.size:,}",
         f"signed   {last.size if last else 0:,}",
-        f"unread   {found.lag_commits:,} commits",
+        f"unread   {lag:,} commits",
     ]
     if found.halted:
         advice = "Restore a newer Redis, or run `rapsheet ledger new-origin`."

@@ -8,12 +8,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from rapsheet.domain.ledger.notes import SignedCheckpoint, parse_checkpoint
-from rapsheet.service.core import metrics
-from rapsheet.service.core.logging import log
+from rapsheet.service.core.telemetry import gauge, log
 from rapsheet.service.ledger.store import LedgerDamaged
-from rapsheet.service.log.archive import Archive
-from rapsheet.service.log.numbered_objects import NumberedObjects
-from rapsheet.support.object_store import Folder, make_private, sync_path
+from rapsheet.service.log.archive import Archive, NumberedObjects
+from rapsheet.support.object_store import Folder, make_private, replace_durably, sync_path
+
+LEDGER_NOT_KEPT = gauge(
+    "rapsheet_ledger_not_kept", "1 while the data directory refuses checkpoints."
+)
 
 
 class KeptCheckpoints:
@@ -23,37 +25,28 @@ class KeptCheckpoints:
     """
 
     def __init__(self, archive: Archive, data_dir: Path) -> None:
-        self._archive = ArchivedCheckpoints(archive) if archive.id else None
+        self._archive = archive
+        self._series: dict[str, NumberedObjects] = {}  # in the archive, by origin
         self._file = CheckpointFile(data_dir)
 
     async def read(self, origin: str) -> list[SignedCheckpoint]:
         """The newest in each place."""
         found = [await asyncio.to_thread(self._file.read, origin)]
-        if self._archive and origin:  # without a ledger there is none, nor a name to ask for
-            found.append(await self._archive.read(origin))
+        if self._archive.id and origin:  # without a ledger there is none, nor a name to ask for
+            found.append(await self._read_archived(origin))
         return [each for each in found if each]
 
     async def keep(self, checkpoint: SignedCheckpoint) -> bool:
         """False if another process has kept one since `read`."""
-        if self._archive:
-            return await self._archive.keep(checkpoint)
+        if self._archive.id:
+            return await self._series[checkpoint.origin].append(checkpoint.note.encode())
         return await asyncio.to_thread(self._file.keep, checkpoint)
 
-
-class ArchivedCheckpoints:
-    """A numbered object for each, which orders those of all replicas."""
-
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
-        self._series: dict[str, NumberedObjects] = {}  # by origin
-
-    async def read(self, origin: str) -> SignedCheckpoint | None:
+    async def _read_archived(self, origin: str) -> SignedCheckpoint | None:
+        """Each checkpoint is a numbered object, which orders those of all replicas."""
         new = NumberedObjects(self._archive, f"ledger/{file_name(origin)}", ".checkpoint")
         note = await (series := self._series.setdefault(origin, new)).newest()
         return None if note is None else _parse(note, origin, series.name(series.count))
-
-    async def keep(self, checkpoint: SignedCheckpoint) -> bool:
-        return await self._series[checkpoint.origin].append(checkpoint.note.encode())
 
 
 class CheckpointFile:
@@ -83,14 +76,14 @@ class CheckpointFile:
             self._failing, kept = True, True
         else:
             self._failing = False
-        metrics.LEDGER_NOT_KEPT.set(self._failing)
+        LEDGER_NOT_KEPT.set(self._failing)
         return kept
 
     def _replace(self, path: Path, note: bytes) -> bool:
         with locked_ledger_folder(self._data_dir):
             if _read_if_there(path) != self._last_read:
                 return False
-            replace_file(path, note)
+            replace_durably(path, note)
         return True
 
     def _path(self, origin: str) -> Path:
@@ -112,13 +105,6 @@ def locked_ledger_folder(data_dir: Path) -> Iterator[None]:
 
 def kept_path(data_dir: Path, origin: str, suffix: str) -> Path:
     return data_dir / "ledger" / f"{file_name(origin)}{suffix}"
-
-
-def replace_file(path: Path, data: bytes) -> None:
-    (draft := path.with_name("draft")).write_bytes(data)
-    sync_path(draft)
-    draft.replace(path)
-    sync_path(path.parent)
 
 
 def file_name(origin: str) -> str:

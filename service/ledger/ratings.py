@@ -17,6 +17,7 @@ from rapsheet.storage.v1.ledger_pb2 import StoredRating, StoredRatingChanges
 from rapsheet.v1.rating_pb2 import RatedGame, RatedResult, Rating
 
 SCORE_DIGITS = 13
+GAMES_AT_ONCE = 32  # of a player's history, in one script
 NOT_PARSED = "it has a rating of an unknown form"
 
 # KEYS: the head, the ratings, the ranking. ARGV: the list's prefix, the last sort key of the page
@@ -94,10 +95,19 @@ class RatingsStore:
 
     async def game(self, index: int) -> RatedGame | None:
         """None if that entry of the ledger is not rated."""
-        return next(iter(await self.history("", index, 1)), None)
+        return next(iter(await self._read_history("", index, 1)), None)
 
     async def history(self, player_id: str, index: int, count: int) -> list[RatedGame]:
         """The game at that index of the ledger, and the player's earlier ones of its type."""
+        games: list[RatedGame] = []
+        while index >= 0:
+            wanted = min(GAMES_AT_ONCE, count - len(games))
+            found = await self._read_history(player_id, index, wanted + 1)
+            games += found[:wanted]
+            index = found[wanted].ledger_index if len(found) > wanted and len(games) < count else -1
+        return games
+
+    async def _read_history(self, player_id: str, index: int, count: int) -> list[RatedGame]:
         keys = self._keys.entries, self._keys.changes
         found = await self._database.run(HISTORY, keys, [index + 1, player_id, count])
         return [_rated_game(*each) for each in found]

@@ -1,14 +1,13 @@
 """Signs checkpoints, and never two that contradict each other."""
 
 import asyncio
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from rapsheet.domain.ledger.merkle import consistency_spans, is_consistent
+from rapsheet.domain.ledger.merkle import EMPTY_ROOT, consistency_spans, is_consistent
 from rapsheet.domain.ledger.notes import (
     BadNote,
     SignedCheckpoint,
@@ -16,18 +15,23 @@ from rapsheet.domain.ledger.notes import (
     sign_checkpoint,
     verifier_key,
 )
-from rapsheet.domain.refusal import Refusal, Unavailable
-from rapsheet.service.core import metrics
-from rapsheet.service.core.errors import StoreUnavailable
-from rapsheet.service.core.logging import log
+from rapsheet.domain.refusal import Unavailable
+from rapsheet.service.core.errors import cause_of
+from rapsheet.service.core.jobs import Job, is_outage
+from rapsheet.service.core.telemetry import gauge, log
 from rapsheet.service.ledger.kept import KeptCheckpoints
 from rapsheet.service.ledger.store import LedgerDamaged, LedgerHead, LedgerStore
 from rapsheet.service.locales import text
 from rapsheet.service.log.archive import ArchiveUnavailable
-from rapsheet.service.store import Store
+from rapsheet.service.players.keyring import SigningKeys
 
 PAUSE_SECONDS = 2
 CALLER_SECONDS = 3  # for which a caller waits for a new checkpoint, before it gets the last one
+
+LEDGER_ENTRIES = gauge(
+    "rapsheet_ledger_entries", "The newest checkpoint's size.", of_workers="livemostrecent"
+)
+LEDGER_HALTED = gauge("rapsheet_ledger_halted", "1 while no checkpoint can be signed.")
 
 
 class Published(NamedTuple):
@@ -40,22 +44,25 @@ class Published(NamedTuple):
 class CheckpointSigner:
     """Every replica signs for itself, so each checks the tree against all that it has served."""
 
-    def __init__(self, store: Store, kept: KeptCheckpoints, key: Ed25519PrivateKey) -> None:
-        self._store = store
+    def __init__(
+        self, ledger: LedgerStore, kept: KeptCheckpoints, keys: SigningKeys, key: Ed25519PrivateKey
+    ) -> None:
+        self.job = Job("signer", self._attempt, PAUSE_SECONDS)
+        self._ledger = ledger
+        self._keys = keys
         self._kept = kept
         self._key = key
         self._published: Published | None = None
         self._served: dict[str, SignedCheckpoint] = {}  # the newest of each origin
         self._seen: LedgerHead | None = None  # the `_tree` that `_published` is about
-        self._failure = ""  # of the last attempt
-        self._wanted = asyncio.Event()
+        self._failing = False  # for another cause than an outage of Redis
         self._next_attempt = asyncio.Event()  # is set once the attempt that begins next is over
 
     async def current(self) -> Published:
         """The checkpoint of the tree as it is now or, if that cannot be signed, the last one."""
-        head = await self._store.ledger.head()
-        if _tree(head) != self._seen and not self._failure:
-            self._wanted.set()
+        head = await self._ledger.head()
+        if _tree(head) != self._seen and not self._failing:
+            self.job.wake()
             with suppress(TimeoutError):
                 async with asyncio.timeout(CALLER_SECONDS):
                     await self._next_attempt.wait()
@@ -76,46 +83,34 @@ class CheckpointSigner:
         """The key that signed it: this replica's, unless the seal key has changed since."""
         keys = [self._key.public_key().public_bytes_raw()]
         if checkpoint != self._served.get(checkpoint.origin):
-            others = (await self._store.signing_keys.public_seal_keys()).values()
+            others = (await self._keys.public_seal_keys()).values()
             keys = [*filter(checkpoint.is_signed_by, others), *keys]
         return verifier_key(checkpoint.origin, keys[0])
 
-    async def run(self) -> None:
-        while True:
-            attempt, self._next_attempt = self._next_attempt, asyncio.Event()
-            self._wanted.clear()
-            began = time.monotonic()
-            await self.attempt()
-            attempt.set()
-            await asyncio.sleep(min(time.monotonic() - began, PAUSE_SECONDS) / 4)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(PAUSE_SECONDS):
-                    await self._wanted.wait()
-
-    async def attempt(self) -> None:
+    async def _attempt(self) -> None:
         """Signs the tree if it has changed."""
+        attempt, self._next_attempt = self._next_attempt, asyncio.Event()
         try:
-            while (head := await self._store.ledger.head()).origin and _tree(head) != self._seen:
+            while (head := await self._ledger.head()).origin and _tree(head) != self._seen:
                 if await self._publish(head.origin):
                     break
-        except (ArchiveUnavailable, LedgerDamaged) as error:
-            cause = str(error.cause if isinstance(error, StoreUnavailable) else error)
-            if not self._failure:
-                log.error("No new checkpoint can be kept, so none is signed.", cause=cause)
-            self._failure = cause
-        except Refusal:
-            return  # the monitor reports an outage of Redis
-        except Exception as error:  # play must go on, whatever happens here
-            log.error("Signing a checkpoint failed; trying again.", exc_info=error)
-            self._failure = repr(error)
-        else:
-            self._failure = ""
-        halted = bool(self._published and self._published.halted)
-        metrics.LEDGER_HALTED.set(halted or bool(self._failure))
+            self._failing = False
+        except ArchiveUnavailable as outage:
+            if not self._failing:
+                log.error(
+                    "No new checkpoint can be kept, so none is signed.", cause=cause_of(outage)
+                )
+            self._failing = True
+        except Exception as error:
+            self._failing |= not is_outage(error)
+            raise
+        finally:
+            attempt.set()
+            LEDGER_HALTED.set(self._failing or bool(self._published and self._published.halted))
 
     async def _publish(self, origin: str) -> bool:
         """Signs the tree, or stops signing. False if something changed, so it must start again."""
-        ledger = self._store.ledger
+        ledger = self._ledger
         kept = await self._kept.read(origin)
         head = await ledger.head()  # after those, so that an honest one is not behind them
         if head.origin != origin:
@@ -135,7 +130,7 @@ class CheckpointSigner:
             log.info("The ledger is being signed again.", origin=origin)
         self._served[origin] = checkpoint
         self._published, self._seen = Published(checkpoint, checkpoint), _tree(head)
-        metrics.LEDGER_ENTRIES.set(head.size)
+        LEDGER_ENTRIES.set(head.size)
         return True
 
     async def _halt(self, head: LedgerHead, unmatched: SignedCheckpoint) -> None:
@@ -146,7 +141,7 @@ class CheckpointSigner:
                 size=head.size,
                 checkpoint=unmatched.note,
             )
-        ledger, signed = self._store.ledger, _parse_all([head.signed])
+        ledger, signed = self._ledger, _parse_all([head.signed])
         provable = [each for each in signed if await extends(ledger, head, each)]
         self._published = Published(unmatched, next(iter(provable), None), halted=True)
         if unmatched.note != head.unmatched:  # which stops the replicas that have not kept it
@@ -183,3 +178,32 @@ def _parse_all(notes: Sequence[str]) -> list[SignedCheckpoint]:
         return [parse_checkpoint(note) for note in notes if note]
     except BadNote:
         raise LedgerDamaged("its head has a checkpoint of an unknown form") from None
+
+
+class LedgerStatus(NamedTuple):
+    origin: str  # empty if there is no ledger yet
+    size: int
+    last_checkpoint: SignedCheckpoint | None
+    halted: str  # why it may not be signed
+
+
+async def read_ledger_status(ledger: LedgerStore, checkpoints: KeptCheckpoints) -> LedgerStatus:
+    head, last, halted = await ledger.head(), None, ""
+    try:
+        kept = await checkpoints.read(head.origin)
+        head = await ledger.head()
+        if last := await first_unmatched(ledger, head, kept):
+            halted = f"the ledger does not extend its checkpoint of {last.size:,} entries"
+        else:
+            kept += [parse_checkpoint(head.signed)] if head.signed else []
+            last = max(kept, key=lambda each: each.size, default=None)
+    except LedgerDamaged as damage:
+        halted = damage.what
+        with suppress(BadNote):  # if a kept one is damaged, a new origin names Redis's
+            last = parse_checkpoint(head.signed)
+    return LedgerStatus(head.origin, head.size, last, halted)
+
+
+def last_checkpoint_note(status: LedgerStatus, key: Ed25519PrivateKey) -> str:
+    """What a new origin's first entry names. If nothing was signed, that is the empty tree."""
+    return (status.last_checkpoint or sign_checkpoint(key, status.origin, 0, EMPTY_ROOT)).note

@@ -5,18 +5,19 @@ proof reads about one entry for each level of the tree.
 """
 
 import json
+import secrets
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from google.protobuf.message import DecodeError
 
 from rapsheet.domain.ledger.merkle import EMPTY_ROOT, HASH_BYTES, Span, Subtree, join, subtrees_of
 from rapsheet.domain.refusal import Unavailable
+from rapsheet.service.core.errors import KeyDamaged
 from rapsheet.service.log.feeds import Cursor
 from rapsheet.service.redis.connection import Argument
 from rapsheet.service.redis.database import Database, Script
-from rapsheet.service.redis.keyspace import Keyspace
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 
 # KEYS: a `LedgerKeys`. ARGV: the expected origin, root and feed positions; then each write as its
@@ -107,6 +108,10 @@ class FeedPositions(NamedTuple):
     # Each feed's position when the ledger began, until that is reached. Those games go first.
     backlog: tuple[int, ...]
 
+    @classmethod
+    def start(cls, partitions: int) -> Self:
+        return cls((Cursor(),) * partitions, (0,) * partitions)
+
     def serialise(self) -> bytes:
         cursors = [(position, digest.decode()) for position, digest in self.cursors]
         return json.dumps({"cursors": cursors, "backlog": self.backlog}).encode()
@@ -119,7 +124,7 @@ class LedgerHead(NamedTuple):
     feeds: bytes  # a `FeedPositions`, serialised
     signed: str  # the newest checkpoint that was signed from this Redis
     unmatched: str  # a checkpoint that a replica has kept, and that this tree does not extend
-    # How many entries were rated pair by pair, as now. Releases with another fold do not raise it.
+    # How many entries were rated pair by pair. Stored ratings of any other kind are outdated.
     pairwise: int = 0
 
     @property
@@ -133,7 +138,7 @@ class LedgerHead(NamedTuple):
             cursors = tuple(Cursor(number, digest.encode()) for number, digest in fields["cursors"])
             if len(cursors) == len(fields["backlog"]) == partitions:
                 return FeedPositions(cursors, tuple(fields["backlog"]))
-        return FeedPositions((Cursor(),) * partitions, (0,) * partitions)
+        return FeedPositions.start(partitions)
 
 
 class LedgerRow(NamedTuple):
@@ -145,22 +150,28 @@ class LedgerRow(NamedTuple):
 class LedgerStore:
     """The live ledger or, with a `suffix`, a draft that is to replace it."""
 
-    def __init__(self, database: Database, keys: Keyspace, suffix: str = "") -> None:
+    def __init__(self, database: Database, suffix: str = "") -> None:
         self.keys = LedgerKeys(
-            *[keys.shared(f"{{ledger}}:{k}{suffix}") for k in LedgerKeys._fields]
+            *[database.keys.shared(f"{{ledger}}:{k}{suffix}") for k in LedgerKeys._fields]
         )
         self._database = database
 
     async def head(self) -> LedgerHead:
-        found = await self._database.call("HMGET", self.keys.head, *LedgerHead._fields)
-        origin, size, root, feeds, signed, unmatched, pairwise = (value or b"" for value in found)
         try:
+            found = await self._database.call("HMGET", self.keys.head, *LedgerHead._fields)
+            origin, size, root, feeds, signed, unmatched, pairwise = (v or b"" for v in found)
             notes = signed.decode(), unmatched.decode()
             return LedgerHead(
                 origin.decode(), int(size or 0), root, feeds, *notes, int(pairwise or 0)
             )
-        except ValueError:
+        except (KeyDamaged, ValueError):
             raise LedgerDamaged("its head is of an unknown form") from None
+
+    async def cursors(self, partition: int) -> list[Cursor]:
+        """How far the sequencer has read this feed."""
+        return [
+            (await self.head()).positions(len(self._database.keys.partitions)).cursors[partition]
+        ]
 
     async def begin(self, origin: str, positions: FeedPositions) -> None:
         """Starts an empty ledger, unless there is one."""
@@ -254,6 +265,10 @@ class LedgerStore:
         for command, key, own in writes:
             arguments += command, key, len(own), *own
         return bool(await self._database.run(COMMIT, self.keys, arguments))
+
+
+def random_origin() -> str:
+    return f"rapsheet/{secrets.token_hex(16)}"
 
 
 def stream_id(index: int) -> str:

@@ -1,4 +1,4 @@
-"""Appends entries to a ledger, each once, and folds the rated ones into the ratings."""
+"""Writes a ledger: appends entries, each once, with their ratings; or copies all of them afresh."""
 
 import asyncio
 from collections.abc import Sequence
@@ -6,12 +6,28 @@ from collections.abc import Sequence
 from rapsheet.domain.ledger.leaves import leaf_of
 from rapsheet.domain.ledger.merkle import Frontier, Span, subtrees_of
 from rapsheet.domain.ledger.ratings import rate
-from rapsheet.service.core.pacing import TimeSlicer
+from rapsheet.domain.refusal import Unavailable
+from rapsheet.service.core.jobs import Job
+from rapsheet.service.core.pacing import Progress, TimeSlicer, no_progress
+from rapsheet.service.core.telemetry import log
 from rapsheet.service.ledger.ratings import RatingsStore
-from rapsheet.service.ledger.store import LedgerDamaged, LedgerHead, LedgerRow, LedgerStore, Write
+from rapsheet.service.ledger.store import (
+    FeedPositions,
+    LedgerDamaged,
+    LedgerHead,
+    LedgerRow,
+    LedgerStore,
+    Write,
+    random_origin,
+)
+from rapsheet.service.redis.database import Database
+from rapsheet.service.redis.leases import Lease
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 
 RATED_AT_ONCE = 8
+PAGE = 256
+LEASE_SECONDS = 5
+REFOLD_SECONDS = 30  # Redis may be restored from older data while servers run
 
 
 class LedgerWriter:
@@ -77,3 +93,69 @@ class LedgerWriter:
                 skills.update(zip(players, after, strict=True))
                 writes += self._ratings.writes(index, result, before, after)
         return writes
+
+
+class LedgerRewriter:
+    """Copies the entries into a draft, with new hashes, index and ratings, and swaps that in."""
+
+    def __init__(self, database: Database, slicer: TimeSlicer) -> None:
+        self.job = Job("ratings", self.refold, REFOLD_SECONDS)
+        self._database = database
+        self._slicer = slicer
+        self._live = LedgerStore(database)
+
+    async def rebuild_ratings(self, progress: Progress = no_progress) -> LedgerHead:
+        """Keeps the origin, so it refuses entries that give another root than the ledger has."""
+        return await self._rewrite((await self._live.head()).origin, [], progress)
+
+    async def start_new_origin(self, last_checkpoint: str, progress: Progress) -> LedgerHead:
+        first = StoredLedgerEntry(previous_checkpoint=last_checkpoint)
+        return await self._rewrite(random_origin(), [first], progress)
+
+    async def refold(self) -> None:
+        """Computes stored ratings of an outdated kind again. One replica does it; the rest wait."""
+        while (await self._live.head()).has_outdated_ratings:
+            async with Lease(self._database, "ratings.lease", LEASE_SECONDS).held(wait=True):
+                if (head := await self._live.head()).has_outdated_ratings:
+                    message = "Computing the ratings again, since their fold has changed."
+                    log.info(message, entries=head.size)
+                    await self.rebuild_ratings()
+
+    async def rescan(self) -> None:
+        """Has the sequencer read every feed again from its start."""
+        start = FeedPositions.start(len(self._database.keys.partitions)).serialise()
+        while not await self._writer(self._live).append(await self._live.head(), [], start):
+            pass
+
+    async def _rewrite(
+        self, origin: str, first: list[StoredLedgerEntry], progress: Progress
+    ) -> LedgerHead:
+        live, draft = self._live, LedgerStore(self._database, ".draft")
+        writer, copied, old_origin = self._writer(draft), 0, (await live.head()).origin
+        await draft.discard()
+        await draft.begin(origin, FeedPositions((), ()))
+        head: LedgerHead | None = await draft.head()
+        entries = first
+        while head and (head := await writer.append(head, entries, head.feeds)):
+            source = await live.head()
+            if source.origin != old_origin:
+                break
+            rows = await live.rows(copied, PAGE)
+            # A new origin has its own first entry, in place of that of the old one.
+            entries = [row.entry for row in rows if row.entry.game_id or not first]
+            if rows:
+                copied = rows[-1].number + 1
+                progress(
+                    "Beginning a new origin" if first else "Rating",
+                    copied,
+                    max(copied, source.size),
+                )
+            elif not first and head.root != source.root:
+                await draft.discard()
+                raise LedgerDamaged("its entries do not give its root, so it needs a new origin")
+            elif await live.replace_with(draft, source, head):
+                return head
+        raise Unavailable("CONTENDED", "Another command is rewriting the ledger; wait for it.")
+
+    def _writer(self, ledger: LedgerStore) -> LedgerWriter:
+        return LedgerWriter(ledger, RatingsStore(self._database, ledger.keys), self._slicer)

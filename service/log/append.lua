@@ -2,7 +2,7 @@
 -- Appends one command's events, points to them in the feed, and sets the game's due time.
 -- KEYS: the game's stream, the partition's feed, the partition's due times.
 -- ARGV: expected version, expected head hash, game id, feed pointer, due time or '', the hint for
---       other replicas or '', 1 if the sender subscribes to hints itself, and then the type, hash
+--       other replicas, 1 if the sender subscribes to hints itself, and then the type, hash
 --       and bytes of each event.
 -- Returns the position in the feed, or 0 if the head is not the one expected.
 local version = tonumber(ARGV[1])
@@ -32,7 +32,6 @@ for i = 8, #ARGV, 3 do
 end
 redis.call('XADD', KEYS[2], string.format('%d-0', position), 'digest', digest, 'commit', ARGV[4])
 
-if ARGV[6] == '' then return position end
 -- The hint is optional: pcall, since Redis may not allow pub/sub.
 local subscribers = redis.pcall('PUBSUB', 'SHARDNUMSUB', KEYS[1])[2]
 if (subscribers or math.huge) > tonumber(ARGV[7]) then redis.pcall('SPUBLISH', KEYS[1], ARGV[6]) end

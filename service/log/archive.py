@@ -7,12 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from cachetools import TTLCache
+from prometheus_client import Counter
 
 from rapsheet.domain.audit.archive_format import BadObject, checksum_of
 from rapsheet.domain.refusal import Unavailable, Unreadable
-from rapsheet.service.core import metrics
 from rapsheet.service.core.errors import StoreUnavailable
-from rapsheet.service.core.logging import log
+from rapsheet.service.core.telemetry import gauge, log
 from rapsheet.support.object_store import ObjectStore, open_objects
 
 THREADS = 16
@@ -24,9 +24,15 @@ CACHE_BYTES = 16 * 2**20  # unzipped
 
 Result = TypeVar("Result")
 
+ARCHIVE_WRITTEN_BYTES = Counter("rapsheet_archive_written_bytes", "Bytes written to the archive.")
+ARCHIVE_DAMAGED_READS = Counter("rapsheet_archive_damaged_reads", "Missing or changed objects met.")
+ARCHIVE_UNAVAILABLE = gauge("rapsheet_archive_unavailable", "1 while the archive is away.")
+
 
 class ArchiveUnavailable(StoreUnavailable):
     """The archive gave no answer. Like an outage of Redis, this is waited out."""
+
+    place = "the archive"
 
     def __init__(self, cause: Exception) -> None:
         message = "This is in the archive, which cannot be reached just now; try later."
@@ -35,11 +41,11 @@ class ArchiveUnavailable(StoreUnavailable):
 
 
 class ArchiveDamaged(Unreadable):
-    """An object is missing or changed. `what` names it, for the operator."""
+    """An object is missing or changed. `cause` names it, for the operator."""
 
     def __init__(self, name: str, fault: str) -> None:
         super().__init__("an object of the archive that is missing or changed")
-        self.what = f"the archive's object {name} {fault}"
+        self.cause = f"the archive's object {name} {fault}"
 
 
 class OtherArchive(OSError):
@@ -70,6 +76,9 @@ class Archive:
     def open(self, location: str) -> None:
         self.location, self._objects = location, open_objects(location)
 
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
     async def read(self, name: str, checksum: str, parse: Callable[[bytes], Result]) -> Result:
         """What `parse` makes of the unzipped object. Callers share it, and must not change it."""
         kept: tuple[Result, int] | None = self._cache.get(name)
@@ -97,7 +106,7 @@ class Archive:
                 raise ArchiveDamaged(name, "has other bytes than were written; delete it")
 
         await self.call(write_and_read_back, WRITE_SECONDS)
-        metrics.ARCHIVE_WRITTEN_BYTES.inc(len(data))
+        ARCHIVE_WRITTEN_BYTES.inc(len(data))
 
     async def probe(self) -> None:
         """Raises `ArchiveUnavailable` unless the store answers, and is this Redis's archive."""
@@ -124,7 +133,7 @@ class Archive:
         elif self.away and not cause:
             log.info("The archive can be used again.")
         self.away = cause is not None
-        metrics.ARCHIVE_UNAVAILABLE.set(self.away)
+        ARCHIVE_UNAVAILABLE.set(self.away)
 
     async def _fetch(
         self, name: str, checksum: str, parse: Callable[[bytes], Result]
@@ -140,11 +149,11 @@ class Archive:
 
         try:
             kept = self._cache[name] = await self._read_from_store(fetch)
-        except BadObject:  # it is what was written, so a later release wrote it
+        except BadObject:  # it is what was written, so a newer server wrote it
             raise Unreadable("an object of the archive in an unknown format") from None
         except ArchiveDamaged as damage:
-            metrics.ARCHIVE_DAMAGED_READS.inc()
-            log.error("The archive is damaged; restore it from a backup.", cause=damage.what)
+            ARCHIVE_DAMAGED_READS.inc()
+            log.error("The archive is damaged; restore it from a backup.", cause=damage.cause)
             raise
         except ArchiveUnavailable as outage:
             self.set_away(outage.cause)
@@ -168,3 +177,53 @@ class Archive:
         if self.needs_check:
             objects.check(id_name(self.id), found)
             self.needs_check = False
+
+
+class NumberedObjects:
+    """A series of objects, numbered from 1. Only one process can create a number.
+
+    Call `newest` before `append`.
+    """
+
+    def __init__(self, archive: Archive, folder: str, suffix: str) -> None:
+        self.count = 0  # as far as is known here
+        self._archive = archive
+        self._folder = folder
+        self._suffix = suffix
+        self._newest: bytes | None = None
+
+    def name(self, number: int) -> str:
+        return f"{self._folder}/{number:012}{self._suffix}"
+
+    async def newest(self) -> bytes | None:
+        def search(objects: ObjectStore) -> tuple[int, bytes | None]:
+            """Doubles its step until it is past the newest, and then halves it."""
+            number, data, step, rising = self.count, self._newest, 1, True
+            while step:
+                if (found := objects.get(self.name(number + step))) is None:
+                    rising = False
+                else:
+                    number, data = number + step, found
+                step = step * 2 if rising else step // 2
+            return number, data
+
+        await self._archive.probe()  # an empty folder under a lost mount would have none
+        self.count, self._newest = await self._archive.call(search)
+        return self._newest
+
+    async def read(self, number: int) -> bytes | None:
+        return await self._archive.call(lambda objects: objects.get(self.name(number)))
+
+    async def append(self, data: bytes) -> bool:
+        """False if another process has taken the next number."""
+        name = self.name(number := self.count + 1)
+
+        def create(objects: ObjectStore) -> bytes | None:
+            objects.create(name, data, exclusive=True)
+            return objects.get(name)
+
+        if await self._archive.call(create) != data:
+            return False
+        await self._archive.probe()
+        self.count, self._newest = number, data
+        return True

@@ -2,17 +2,17 @@
 
 import secrets
 
-from rapsheet.service.core.errors import StartupError
-from rapsheet.service.core.logging import log
+from rapsheet.service.core.errors import StartupError, cause_of
+from rapsheet.service.core.telemetry import log
 from rapsheet.service.log.archive import Archive, ArchiveUnavailable, OtherArchive, id_name
+from rapsheet.service.redis.connect import ARCHIVING_FORMAT
 from rapsheet.service.redis.database import Database, Script
-from rapsheet.service.redis.keyspace import Keyspace
 from rapsheet.support.object_store import ObjectStore, UnfitStore
 
-ARCHIVING_FORMAT = 2  # the storage format from then on, which release 0.1 refuses
 ID_CONTENT = b"This file ties the archive to its Redis. Keep it, and copy it with the rest.\n"
 
-# KEYS: meta. ARGV: the id, the location, the storage format. Returns the id that holds.
+# KEYS: meta. ARGV: the id, the location, the storage format, 1 if the archive has moved.
+# Returns the id that holds.
 # A full Redis allows it, since archiving is the cure for that.
 BIND = Script("""#!lua flags=allow-oom
 local id, location = unpack(redis.call('HMGET', KEYS[1], 'archive_id', 'archive'))
@@ -24,9 +24,9 @@ return ARGV[1]
 
 
 class ArchiveBinding:
-    def __init__(self, database: Database, keys: Keyspace, archive: Archive) -> None:
+    def __init__(self, database: Database, archive: Archive) -> None:
         self._database = database
-        self._meta = keys.shared("meta")
+        self._meta = database.keys.shared("meta")
         self._archive = archive
 
     async def open(self, location: str, writing: bool) -> None:
@@ -53,11 +53,10 @@ class ArchiveBinding:
             if location and archive.id:
                 await self._check(known, writing)
         except (ArchiveUnavailable, OSError) as error:
-            cause = error.cause if isinstance(error, ArchiveUnavailable) else error
             moved = known and location != known
             advice = f"\nThis Redis last used the archive {known}" if moved else ""
             raise StartupError(
-                f"Cannot use the archive {location or known}: {cause}{advice}"
+                f"Cannot use the archive {location or known}: {cause_of(error)}{advice}"
             ) from None
 
     async def renew(self) -> None:

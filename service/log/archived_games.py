@@ -8,10 +8,9 @@ from typing import NamedTuple
 from rapsheet.domain.audit.archive_format import GameObject, game_name, parse_game
 from rapsheet.domain.audit.seal import Seal
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.service.core.errors import StoreUnavailable
+from rapsheet.service.core.errors import KeyDamaged, StoreUnavailable
 from rapsheet.service.log.archive import Archive
 from rapsheet.service.redis.database import Database, Script
-from rapsheet.service.redis.keyspace import Keyspace
 
 # KEYS: the game, the partition's totals, its games left behind, its due times.
 # ARGV: the version and head hash that were archived, the marker, the object's size, the game id.
@@ -36,20 +35,18 @@ class ArchiveTotals(NamedTuple):
     size: int  # of their objects, in bytes
 
 
-def is_wrong_type(error: StoreUnavailable) -> bool:
-    """Whether a command for a stream met another type of key, such as a marker."""
-    return str(error.cause).startswith("WRONGTYPE")
-
-
 class ArchivedGames:
-    def __init__(self, database: Database, keys: Keyspace, archive: Archive) -> None:
+    def __init__(self, database: Database, archive: Archive) -> None:
         self._database = database
-        self._keys = keys
+        self._keys = database.keys
         self._archive = archive
 
     async def read(self, game_id: str) -> GameObject:
         """For a game whose key was just found not to be a stream."""
-        marker = await self._database.call("GET", self._keys.game(game_id))
+        try:
+            marker = await self._database.call("GET", self._keys.game(game_id))
+        except KeyDamaged:
+            marker = b""
         if marker is None:  # Redis has just lost writes
             raise StoreUnavailable(LookupError(f"The key of game {game_id} is gone."))
         checksum = marker.decode(errors="replace")

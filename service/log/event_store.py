@@ -1,6 +1,7 @@
 """The event store: a Redis stream for each game, or once that is archived, an object."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import suppress
 from importlib.resources import files
 from typing import NamedTuple, Self
 
@@ -11,16 +12,17 @@ from rapsheet.domain.chain import NO_HASH, event_hash, hidden_digest
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Record
 from rapsheet.domain.table.recorder import Commit
-from rapsheet.service.core.errors import HistoryDiverged, StoreUnavailable
-from rapsheet.service.core.pacing import READ_METER, TimeSlicer
-from rapsheet.service.log.archived_games import ArchivedGames, is_wrong_type
-from rapsheet.service.log.feeds import pointer_to
+from rapsheet.domain.table.state import TableState
+from rapsheet.service.core.errors import HistoryDiverged, KeyDamaged
+from rapsheet.service.core.pacing import Meter, TimeSlicer, unmetered
+from rapsheet.service.log.archived_games import ArchivedGames
+from rapsheet.service.log.feeds import freshness_token
+from rapsheet.service.log.pointers import pointer_to
 from rapsheet.service.redis.connection import Argument
 from rapsheet.service.redis.database import Database, Script
 from rapsheet.service.redis.hints import CommitHints
-from rapsheet.service.redis.key_scan import scan_ids
-from rapsheet.service.redis.keyspace import Keyspace
 from rapsheet.storage.v1.storage_pb2 import StoredEvent
+from rapsheet.v1.envelope_pb2 import Envelope
 
 APPEND = Script(files(__package__).joinpath("append.lua").read_text())
 PAGE = 256  # events in one read from Redis
@@ -53,33 +55,34 @@ class StoredRecord(Struct, frozen=True):
         return StoredEvent.FromString(self.data)
 
 
-class Appended(NamedTuple):
-    position: int  # of the commit in its partition's feed
-
-
-class Conflict:
-    """The game's head is not the one that the commit was decided on. Nothing was stored."""
-
-
 class EventStore:
+    """`due_time` says when a game next needs the server, which is stored with each commit."""
+
     def __init__(
         self,
         database: Database,
-        keys: Keyspace,
         archived: ArchivedGames,
         hints: CommitHints,
         slicer: TimeSlicer,
+        due_time: Callable[[TableState], int | None],
     ) -> None:
+        self.archived = archived
+        self._database = database
+        self._keys = database.keys
         self._hints = hints
         self._slicer = slicer
-        self._archived = archived
-        self._database = database
-        self._keys = keys
+        self._due_time = due_time
 
-    async def append(
-        self, commit: Commit, idempotency: IdempotencyKey, due: int | None
-    ) -> Appended | Conflict:
-        """Stores a commit's events, its feed entry and the game's due time, in one step."""
+    @property
+    def epoch(self) -> int:
+        """Rises with each new connection, after which Redis may have lost what was read before."""
+        return self._database.epoch
+
+    async def append(self, commit: Commit, idempotency: IdempotencyKey) -> str | None:
+        """Stores a commit's events, its feed entry and the game's due time, in one step.
+
+        Returns its freshness token; or None, with nothing stored, if the game has moved on.
+        """
         before, keys = commit.before, self._keys
         partition = keys.partition_of(before.id)
         pointer = pointer_to(commit).SerializeToString()
@@ -88,8 +91,8 @@ class EventStore:
             before.head_hash,
             before.id,
             pointer,
-            due or "",
-            self._hints.hint(commit),
+            self._due_time(commit.after) or "",
+            self._hints.hint(commit.after.version),
             int(before.id in self._hints.subscribed),
         ]
         for record, _, payload in commit.entries:
@@ -103,7 +106,7 @@ class EventStore:
             idempotency = NO_IDEMPOTENCY_KEY  # only a command's first event has it
         names = keys.game(before.id), keys.feed(partition), keys.due(partition)
         position: int = await self._database.run(APPEND, names, arguments)
-        return Appended(position) if position else Conflict()
+        return freshness_token(partition, position) if position else None
 
     async def wait_for_replicas(self, game_id: str) -> None:
         """Waits until Redis's replicas have all that has been read of the game."""
@@ -118,10 +121,8 @@ class EventStore:
         key = self._keys.game(game_id)
         try:
             entries = await self._database.call("XRANGE", key, first, "+", "COUNT", count)
-        except StoreUnavailable as error:
-            if not is_wrong_type(error):
-                raise
-            events, records, _ = await self._archived.read(game_id)
+        except KeyDamaged:  # the key is no stream, as when the game is archived
+            events, records, _ = await self.archived.read(game_id)
             wanted = slice(first - 1, first - 1 + count)
             return list(map(StoredRecord.of, records[wanted], events[wanted]))
         if entries and entries[-1][0] != b"%d-0" % (first + len(entries) - 1):
@@ -136,21 +137,33 @@ class EventStore:
             raise Unreadable("a log entry of an unknown form") from None
         return found
 
+    async def time_of(self, game_id: str, version: int) -> int:
+        """When an event was stored, in Unix milliseconds. 0 if it is missing or damaged."""
+        with suppress(Unreadable, DecodeError):
+            for stored in await self.read(game_id, version, 1):
+                return Envelope.FromString(stored.record.public).unix_millis
+        return 0
+
     def pages(
-        self, game_id: str, first: int = 1, last: int | None = None, previous: bytes | None = None
+        self,
+        game_id: str,
+        first: int = 1,
+        last: int | None = None,
+        previous: bytes | None = None,
+        meter: Meter = unmetered,
     ) -> AsyncIterator[Sequence[StoredRecord]]:
         """The events from version `first` to `last`, or to the head, with their hashes checked.
 
-        They come in short pages that give way to other work. The current call pays for them, at
+        They come in short pages that give way to other work. The `meter` is charged for them, at
         once if `last` is given. Raises `HistoryDiverged` if `previous` is given and is not the
         hash before `first`.
         """
         if last is not None and last >= first:
-            READ_METER.get()(last - first + 1)
-        return self._pages(game_id, first, last, previous)
+            meter(last - first + 1)
+        return self._pages(game_id, first, last, previous, meter)
 
     async def _pages(
-        self, game_id: str, first: int, last: int | None, previous: bytes | None
+        self, game_id: str, first: int, last: int | None, previous: bytes | None, meter: Meter
     ) -> AsyncIterator[Sequence[StoredRecord]]:
         start = max(1, first - 1)  # the event before `first` holds the hash to begin from
         chained = NO_HASH
@@ -162,7 +175,7 @@ class EventStore:
                 if previous is not None and previous != chained:
                     raise HistoryDiverged(start)
             if found and last is None:
-                READ_METER.get()(len(found))
+                meter(len(found))
             async for page in self._slicer.slices(found):
                 chained = _check_hashes(game_id, chained, page)
                 yield page
@@ -170,24 +183,26 @@ class EventStore:
                 return
             start += count
 
-    async def records(self, game_id: str, first: int, last: int) -> list[Record]:
+    async def records(
+        self, game_id: str, first: int, last: int, meter: Meter = unmetered
+    ) -> list[Record]:
         """Exactly the events from version `first` to `last`, which a feed entry has pointed to."""
         # One more is read, since only the next event's hash shows that the last was not replaced.
-        pages = self.pages(game_id, first, last + 1)
+        pages = self.pages(game_id, first, last + 1, meter=meter)
         records = [each.record async for page in pages for each in page][: last - first + 1]
         if len(records) != last - first + 1:
             raise Unreadable("a log that lacks events to which the feed points")
         return records
 
-    async def check_chain(self, game_id: str) -> None:
+    async def check_chain(self, game_id: str, meter: Meter = unmetered) -> None:
         """Raises `Unreadable` unless the hashes of the whole log chain."""
-        async for _ in self.pages(game_id):
+        async for _ in self.pages(game_id, meter=meter):
             pass
 
     async def game_ids(self, partition: int, archived: bool = True) -> AsyncIterator[str]:
         """Every game's id, perhaps more than once. It scans all keys, so it is slow."""
         key_type = "" if archived else "stream"
-        async for ids in scan_ids(self._database, self._keys, partition, "game", key_type):
+        async for ids in self._database.scan_ids(partition, "game", key_type):
             for game_id in ids:
                 yield game_id
 

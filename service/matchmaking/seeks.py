@@ -9,7 +9,6 @@ from enum import Enum
 
 from rapsheet.service.redis.connection import Argument
 from rapsheet.service.redis.database import Database, Script
-from rapsheet.service.redis.keyspace import Keyspace
 from rapsheet.storage.v1.ledger_pb2 import StoredMatch, StoredSeek
 
 POOL_BYTES = 16
@@ -92,10 +91,10 @@ class SeekState(Enum):
 
 
 class Seeks:
-    def __init__(self, database: Database, keys: Keyspace) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
         names = "tickets", "waiting", "matches", "renewed"
-        self._keys = [keys.shared(f"{{seeks}}:{name}") for name in names]
+        self._keys = [database.keys.shared(f"{{seeks}}:{name}") for name in names]
 
     async def renew(
         self, seeks: Sequence[StoredSeek], now: int, new: bool = False
@@ -112,12 +111,8 @@ class Seeks:
 
     async def waiting(self, now: int) -> list[StoredSeek]:
         times = now - KEPT_MILLIS, now - ALIVE_MILLIS
-        return list(
-            map(
-                StoredSeek.FromString,
-                await self._database.run(WAITING, self._keys, times, durable=False),
-            )
-        )
+        found = await self._database.run(WAITING, self._keys, times, durable=False)
+        return list(map(StoredSeek.FromString, found))
 
     async def drop(self, seek: StoredSeek) -> bool:
         """Ends a seek as `NO_ROOM`, which is stored as an empty match."""

@@ -8,6 +8,7 @@ import regex
 from rapsheet.domain.language import known_languages, translate
 from rapsheet.domain.refusal import Invalid
 from rapsheet.domain.text import CONTROLS, has_email_address, visible_form
+from rapsheet.service.core.errors import checked_text
 from rapsheet.service.locales import text
 
 LONGEST_EMAIL_ADDRESS = 320
@@ -37,17 +38,7 @@ class DisplayNames:
     def checked(self, name: str) -> str:
         """The name exactly as it was typed. Raises `Invalid` if it breaks a rule."""
         field = "display_name"
-        if len(name) > self._max_length:
-            message = text(
-                "Keep {field} to {limit} characters.", field=field, limit=self._max_length
-            )
-            raise Invalid("TOO_LONG", message, field=field)
-        if CONTROLS.search(name):
-            raise Invalid(
-                "MALFORMED",
-                text("Leave control characters out of {field}.", field=field),
-                field=field,
-            )
+        checked_text(name, field, self._max_length)
         if not visible_form(name):
             message = text("Set {field}; it needs at least one visible character.", field=field)
             raise Invalid("MISSING_FIELD", message, field=field)

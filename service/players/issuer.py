@@ -1,28 +1,34 @@
-"""Checks the tokens of an integrator's own sign-in, against one issuer, audience and algorithm."""
+"""An integrator's own sign-in: checks its tokens, and maps its subjects to players."""
 
 import asyncio
 import math
 import re
 import time
+from collections.abc import Mapping
+from hashlib import sha256
 from typing import Any
 
 import jwt
 from cryptography import x509
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from jwt.types import Options
 
-from rapsheet.domain.refusal import Unavailable, quote
+from rapsheet.domain.refusal import NotNow, Unauthenticated, Unavailable, quote
 from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.errors import StartupError
-from rapsheet.service.core.logging import log
+from rapsheet.service.core.randomness import Randomness
 from rapsheet.service.core.settings import CoreSettings
+from rapsheet.service.core.telemetry import log
 from rapsheet.service.locales import text
-from rapsheet.service.players.claims import decode
+from rapsheet.service.players.display_names import DisplayNames
+from rapsheet.service.players.profiles import Profiles, TokenHistory, subject_hash
 
 KEYS_FRESH_SECONDS = 300
 BETWEEN_FETCHES_SECONDS = 5
 FETCH_SECONDS = 3
 PEM_BLOCK = re.compile(r"-----BEGIN ([A-Z0-9 ]+)-----(.*?)-----END \1-----", re.DOTALL)
+CLOCK_SKEW_SECONDS = 30  # that an issuer's clock may be ahead
 
 
 class OutsideIssuer:
@@ -116,3 +122,112 @@ def _clean_pem(text: str) -> bytes | None:
         return pem
     key = x509.load_pem_x509_certificate(pem).public_key()
     return key.public_bytes(Encoding.PEM, PublicFormat.SubjectPublicKeyInfo)
+
+
+def decode(token: str, key: Any, algorithm: str, issuers: list[str], now: float) -> dict[str, Any]:
+    """The claims of a signed token that is valid at `now`. A `PyJWTError` says why it is not.
+
+    PyJWT would check the times by this machine's clock, not by the one that the replicas share.
+    """
+    options: Options = {
+        "require": ["exp", "sub"],
+        "verify_aud": False,
+        "verify_exp": False,
+        "verify_iat": False,
+        "verify_nbf": False,
+    }
+    claims = jwt.decode(token, key, [algorithm], options)
+    if (found := claims.get("iss")) not in issuers:
+        raise jwt.InvalidIssuerError(f"Its iss is {found!r}, not {issuers[0]!r}")
+    if not claims["sub"]:
+        raise jwt.InvalidTokenError("Its sub is empty")
+    for name in ("iat", "nbf"):
+        if (ahead := (seconds(claims, name) or 0) - now) > CLOCK_SKEW_SECONDS:
+            raise jwt.ImmatureSignatureError(f"Its {name} is {ahead:.0f} s in the future")
+    if (seconds(claims, "exp") or 0) <= now:
+        raise jwt.ExpiredSignatureError
+    return claims
+
+
+def seconds(claims: Mapping[str, Any], name: str) -> float | None:
+    """A time claim in Unix seconds, or None if the token lacks it."""
+    if claims.get(name) is None:
+        return None
+    try:
+        if math.isfinite(time := float(claims[name])):
+            return time
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise jwt.InvalidTokenError(f"Its {name} is not a number")
+
+
+class OutsidePlayers:
+    def __init__(
+        self,
+        settings: CoreSettings,
+        profiles: Profiles,
+        names: DisplayNames,
+        clock: Clock,
+        randomness: Randomness,
+    ) -> None:
+        self._clock = clock
+        self._randomness = randomness
+        self._issuer = settings.issuer
+        self._name_claims = [each.strip() for each in settings.issuer_name_claim.split(",")]
+        self._profiles = profiles
+        self._names = names
+
+    async def find(self, subject: str) -> str | None:
+        """The subject's player id, if it has one."""
+        return await self._profiles.subjects.player_id(self._link(subject))
+
+    async def register(self, subject: str, new_id: str) -> str:
+        """The subject's player id. If it has none, it gets `new_id`."""
+        player_id = await self._profiles.register(self._link(subject), subject, new_id)
+        assert player_id is not None
+        return player_id
+
+    async def sign_in(self, claims: Mapping[str, Any]) -> str:
+        """The player id for a verified token. The first creates the player; later ones rename."""
+        subject, issued = claims["sub"], seconds(claims, "iat")
+        expires, link = seconds(claims, "exp") or 0, self._link(subject)
+        new_id = self._randomness.new_id()
+        player_id = await self._profiles.register(link, subject, new_id, issued or 0)
+        if player_id is None:
+            raise Unauthenticated("PLAYER_DELETED", text("This player is deleted; sign in again."))
+        name = self._names.from_claims(claims, self._name_claims)
+        lifetime = expires - (issued or self._clock.now() / 1000)
+        await self._profiles.note_token(
+            player_id, lambda history: _after_token(history, issued, expires, lifetime, name)
+        )
+        return player_id
+
+    def _link(self, subject: str) -> str:
+        if not self._issuer:
+            message = "This server has no --issuer, and so no subjects; name players by player_id."
+            raise NotNow("NO_ISSUER", message)
+        return subject_hash(self._issuer, subject)
+
+
+def _after_token(
+    history: TokenHistory, issued: float | None, expires: float, lifetime: float, name: str | None
+) -> tuple[TokenHistory, str | None]:
+    """The history with one more token, and the player's new name if that token changes it."""
+    history = history._replace(
+        last_issued=max(history.last_issued, issued or 0),
+        lifetime=max(history.lifetime, lifetime),
+    )
+    if name is None:
+        return history, None
+    if issued and history.name_issued:
+        age = history.name_issued - issued
+    else:
+        age = history.name_expires - expires
+    digest = sha256(name.encode()).hexdigest()[:8]
+    # Tokens of one second have no order, so among them a name that was replaced never returns.
+    if age > 0 or (age == 0 and digest in history.names):
+        return history, None
+    changed = history.names[-1:] != [digest]
+    names = [*history.names, digest] if age == 0 else [digest]
+    history = history._replace(name_issued=issued or 0, name_expires=expires, names=names)
+    return history, name if changed else None

@@ -10,8 +10,7 @@ from pydantic import SecretStr
 from rapsheet.domain.audit.seal import key_id
 from rapsheet.service.core.errors import StartupError
 from rapsheet.service.core.settings import CoreSettings
-from rapsheet.service.store import Store
-from rapsheet.v1.game_service_pb2 import SealKey
+from rapsheet.service.redis.database import Database
 
 KEY_BYTES = 32
 
@@ -29,42 +28,53 @@ def new_key() -> str:
     return secrets.token_hex(KEY_BYTES)
 
 
-async def _key_text(store: Store, name: str, given: SecretStr | None) -> str:
-    """The given key, or else the one in Redis. The first server that needs that generates it."""
-    if given:
-        return given.get_secret_value()
-    while (found := await store.signing_keys.secret(name)) is None:
-        await store.signing_keys.add_secret(name, new_key())
-    if not (await store.site.state()).runs:  # a first start that failed may have made it
-        await store.signing_keys.wait_for_replicas()
-    return found
+class SigningKeys:
+    """The generated secret keys in Redis, and the public key of every seal key ever used."""
 
+    def __init__(self, database: Database, settings: CoreSettings) -> None:
+        self._database = database
+        self._settings = settings
+        self._secrets = database.keys.shared("keys")
+        self._seals = database.keys.shared("seals")
 
-async def load_keyring(store: Store, settings: CoreSettings) -> Keyring:
-    token_keys = parse_token_keys(await _key_text(store, "token", settings.token_keys))
-    return Keyring(token_keys, await load_seal_key(store, settings))
+    async def load_keyring(self) -> Keyring:
+        token_keys = parse_token_keys(await self._key_text("token", self._settings.token_keys))
+        return Keyring(token_keys, await self.load_seal_key())
 
+    async def load_seal_key(self) -> Ed25519PrivateKey:
+        """Also publishes its public key."""
+        text = await self._key_text("seal", self._settings.seal_key)
+        seal_key = Ed25519PrivateKey.from_private_bytes(_decode(text, "--seal-key"))
+        public = seal_key.public_key().public_bytes_raw()
+        if key_id(public) not in await self.public_seal_keys():
+            await self._database.call("HSET", self._seals, key_id(public), public)
+        return seal_key
 
-async def load_seal_key(store: Store, settings: CoreSettings) -> Ed25519PrivateKey:
-    """Also publishes its public key."""
-    text = await _key_text(store, "seal", settings.seal_key)
-    seal_key = Ed25519PrivateKey.from_private_bytes(_decode(text, "--seal-key"))
-    public = seal_key.public_key().public_bytes_raw()
-    if key_id(public) not in await store.signing_keys.public_seal_keys():
-        await store.signing_keys.add_public_seal_key(key_id(public), public)
-    return seal_key
+    async def secret(self, name: str) -> str | None:
+        """None if every server has had that key as a setting."""
+        found = await self._database.call("HGET", self._secrets, name)
+        return None if found is None else str(found.decode())
+
+    async def public_seal_keys(self) -> dict[str, bytes]:
+        """The keys by their ids."""
+        flat = await self._database.call("HGETALL", self._seals)
+        return {flat[i].decode(): flat[i + 1] for i in range(0, len(flat), 2)}
+
+    async def _key_text(self, name: str, given: SecretStr | None) -> str:
+        """The given key, or else the one in Redis. The first server to need it generates it."""
+        if given:
+            return given.get_secret_value()
+        while (found := await self.secret(name)) is None:
+            await self._database.call("HSETNX", self._secrets, name, new_key())
+        # Until a server has served, the key may be an unconfirmed write of a start that failed.
+        if not await self._database.call("HGET", self._database.keys.shared("meta"), "runs"):
+            await self._database.confirm(self._secrets)
+        return found
 
 
 def parse_token_keys(text: str) -> dict[str, bytes]:
     keys = [_decode(each, "--token-keys") for each in text.split(",")]
     return {key_id(key): key for key in keys}
-
-
-async def seal_keys(store: Store, keyring: Keyring) -> list[SealKey]:
-    """Every seal key that any server has ever used with this Redis."""
-    current = keyring.seal_public_key
-    keys = await store.signing_keys.public_seal_keys() | {key_id(current): current}
-    return [SealKey(key_id=k, public_key=key, current=key == current) for k, key in keys.items()]
 
 
 def _decode(text: str, option: str) -> bytes:

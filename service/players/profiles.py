@@ -1,23 +1,41 @@
-"""Players' profiles: the only personal data. Logs hold ids alone, so deleting one breaks none."""
+"""Players' profiles, and outside subjects' links to them. They are the only personal data.
+
+Logs hold ids alone, so deleting a profile breaks none.
+"""
 
 import asyncio
 import json
 import math
 import time
 from collections.abc import Callable, Iterable, Sequence
+from hashlib import sha256
 from typing import NamedTuple
 
+from rapsheet.domain.chain import frame
 from rapsheet.domain.text import has_email_address
 from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.settings import DAY
-from rapsheet.service.players.subjects import Subjects, Tombstone
 from rapsheet.service.redis.database import Database, Script
-from rapsheet.service.redis.keyspace import Keyspace
 from rapsheet.v1.game_pb2 import Seat
 
+# KEYS: the link, its tombstone. ARGV: the player id, and the erasure that the caller has seen.
+LINK = Script("""#!lua
+if (redis.call('HGET', KEYS[2], 'erased_at') or '') ~= ARGV[2] then return false end
+return redis.call('SET', KEYS[1], ARGV[1], 'NX', 'GET') or ARGV[1]
+""")
+
+# KEYS: the link, its tombstone. ARGV: the player id, erased_at, undated_until, seconds to keep.
+ERASE = Script("""#!lua flags=allow-oom
+if redis.call('GET', KEYS[1]) ~= ARGV[1] then return end
+redis.call('DEL', KEYS[1])
+redis.call('HSET', KEYS[2], 'erased_at', ARGV[2], 'undated_until', ARGV[3], 'deleting', ARGV[1])
+redis.call('EXPIRE', KEYS[2], math.max(tonumber(ARGV[4]), redis.call('TTL', KEYS[2])))
+""")
+UNLINK = Script("""#!lua
+if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end
+""")
 UNNAMED = "Player"  # a subject's name until a token or UpdatePlayer gives it one
 # How long another replica may go on showing a deleted name, or taking its token.
-NAMES_AT_ONCE = 1000  # each is a key of a script
 CACHE_SECONDS = 2
 # A tombstone lasts as long as the subject's tokens were seen to, within these bounds.
 SHORTEST_TOMBSTONE, LONGEST_TOMBSTONE = 30 * DAY, 3650 * DAY
@@ -31,11 +49,67 @@ if ARGV[1] ~= '*' and (redis.call('HGET', KEYS[1], 'tokens') or '') ~= ARGV[1] t
 redis.call('HSET', KEYS[1], unpack(ARGV, 2))
 return 1
 """)
-NAMES = Script("""#!lua flags=no-writes
-local found = {}
-for i, key in ipairs(KEYS) do found[i] = redis.call('HMGET', key, 'name', 'link') end
-return found
-""")
+
+
+class Tombstone(NamedTuple):
+    """What is kept of an erasure, in Unix seconds."""
+
+    erased_at: int  # tokens issued up to then are refused
+    undated_until: int  # tokens without `iat` are refused until then
+    deleting: str  # the player's id, until their profile is gone
+
+    def refuses(self, issued: float, now: float) -> bool:
+        return issued < self.erased_at + 1 if issued else now < self.undated_until
+
+
+def subject_hash(issuer: str, subject: str) -> str:
+    return sha256(frame(issuer.encode(), subject.encode(errors="replace"))).hexdigest()
+
+
+class Subjects:
+    """Each method takes a `link`, which is a `subject_hash`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._keys = database.keys
+
+    async def player_id(self, link: str) -> str | None:
+        found = await self._database.call("GET", self._names(link)[0])
+        return None if found is None else str(found.decode())
+
+    async def wait_for_replicas(self, link: str) -> None:
+        await self._database.confirm(self._names(link)[0])
+
+    async def tombstone(self, link: str) -> Tombstone | None:
+        key = self._names(link)[1]
+        erased_at, until, deleting = await self._database.call("HMGET", key, *Tombstone._fields)
+        if erased_at is None:
+            return None
+        return Tombstone(int(erased_at), int(until), (deleting or b"").decode())
+
+    async def link(self, link: str, player_id: str, seen: Tombstone | None) -> str | None:
+        """The id that the subject has now. None if it was erased since `seen` was read."""
+        arguments = player_id, str(seen.erased_at) if seen else ""
+        found = await self._database.run(LINK, self._names(link), arguments)
+        return None if found is None else str(found.decode())
+
+    async def erase(self, link: str, tombstone: Tombstone, keep_seconds: int) -> None:
+        """Replaces the link by a tombstone, if it leads to the player who is being deleted."""
+        erased_at, undated_until, player_id = tombstone
+        arguments = player_id, erased_at, undated_until, keep_seconds
+        await self._database.run(ERASE, self._names(link), arguments)
+
+    async def unlink(self, link: str, player_id: str) -> None:
+        await self._database.run(UNLINK, self._names(link), [player_id])
+
+    async def finish_erasing(self, link: str) -> None:
+        await self._database.call("HDEL", self._names(link)[1], "deleting")
+
+    def _names(self, link: str) -> tuple[str, str]:
+        """The keys of the link and its tombstone. The second is a hash of the first, cut short."""
+        digest = sha256(frame(b"erased", link.encode())).hexdigest()[:16]
+        tombstone = self._keys.within(self._keys.partition_of(link), f"erased:{digest}")
+        return self._keys.of("subject", link), tombstone
 
 
 class TokenHistory(NamedTuple):
@@ -53,12 +127,12 @@ class Profile(NamedTuple):
 
     name: str
     link: str  # the subject's hash
-    subject: str = ""  # empty in a profile from release 0.1, until the subject is next seen
+    subject: str = ""  # the oldest stored profiles lack it, until the subject is next seen
     tokens: str = ""  # a `TokenHistory`, as JSON
 
     @property
     def display_name(self) -> str:
-        """Release 0.1 took e-mail addresses from tokens for names. Those are never shown."""
+        """A stored name may be an e-mail address that was taken from a token. It is never shown."""
         return UNNAMED if self.link and has_email_address(self.name) else self.name
 
     @property
@@ -67,16 +141,12 @@ class Profile(NamedTuple):
         return TokenHistory(**{k: v for k, v in stored.items() if k in TokenHistory._fields})
 
 
-def _profile(fields: list[bytes | None]) -> Profile | None:
-    return None if fields[0] is None else Profile(*[(f or b"").decode() for f in fields])
-
-
 class Profiles:
-    def __init__(self, database: Database, keys: Keyspace, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock) -> None:
         self._clock = clock
-        self.subjects = Subjects(database, keys)
+        self.subjects = Subjects(database)
         self._database = database
-        self._keys = keys
+        self._keys = database.keys
         self._names: dict[str, str | None] = {}
         self._reading: dict[str, asyncio.Event] = {}
         self._forget_at = 0.0
@@ -87,11 +157,13 @@ class Profiles:
 
     async def read(self, player_id: str) -> Profile | None:
         """The profile as Redis has it now; None if there is no such player."""
-        return _profile(await self._database.call("HMGET", self._key(player_id), *Profile._fields))
+        fields = await self._database.call("HMGET", self._key(player_id), *Profile._fields)
+        return None if fields[0] is None else Profile(*[(f or b"").decode() for f in fields])
 
     async def name_of(self, player_id: str) -> str | None:
         """The display name, cached for `CACHE_SECONDS`; None if there is no such player."""
-        self._expire_names()
+        if time.monotonic() > self._forget_at:
+            self._names, self._forget_at = {}, time.monotonic() + CACHE_SECONDS
         if player_id in self._reading:  # a game's watchers all ask at the same time
             await self._reading[player_id].wait()
         if player_id in self._names:
@@ -103,27 +175,15 @@ class Profiles:
             self._reading.pop(player_id, done).set()
         return self._names.setdefault(player_id, profile.display_name if profile else None)
 
-    async def preload_names(self, player_ids: set[str]) -> None:
-        """Fills `name_of`'s cache with one command for each partition, not one for each player."""
-        self._expire_names()
-        by_partition: dict[int, list[str]] = {}
-        for player_id in player_ids.difference(self._names):
-            by_partition.setdefault(self._keys.partition_of(player_id), []).append(player_id)
-        parts = [
-            ids[start : start + NAMES_AT_ONCE]
-            for ids in by_partition.values()
-            for start in range(0, len(ids), NAMES_AT_ONCE)
-        ]
-        await asyncio.gather(*map(self._read_names, parts))
-
-    async def fill_subjects(self, seats: Iterable[Seat]) -> None:
-        """Sets `subject` where the profile has one. Call it only for what an admin is sent."""
+    async def fill_for_admin(self, seats: Iterable[Seat]) -> None:
+        """Sets each seat's name and `subject`, which only an admin may see, as they are now."""
         held = [seat for seat in seats if seat.player_id]
         ids = list({seat.player_id for seat in held})
         found = dict(zip(ids, await asyncio.gather(*map(self.read, ids)), strict=True))
         for seat in held:
-            if profile := found[seat.player_id]:
-                seat.subject = profile.subject
+            profile = found[seat.player_id]
+            seat.display_name = profile.display_name if profile else ""
+            seat.subject = profile.subject if profile else ""
 
     async def rename(self, player_id: str, name: str) -> bool:
         """False if there is no such player."""
@@ -180,15 +240,6 @@ class Profiles:
             tombstone = Tombstone(erased_at, erased_at + lifetime, player_id)
             await self.subjects.erase(profile.link, tombstone, max(lifetime, SHORTEST_TOMBSTONE))
         await self._drop(player_id, profile.link if profile else "")
-
-    def _expire_names(self) -> None:
-        if time.monotonic() > self._forget_at:
-            self._names, self._forget_at = {}, time.monotonic() + CACHE_SECONDS
-
-    async def _read_names(self, player_ids: list[str]) -> None:
-        found = await self._database.run(NAMES, list(map(self._key, player_ids)))
-        for player_id, profile in zip(player_ids, map(_profile, found), strict=True):
-            self._names.setdefault(player_id, profile.display_name if profile else None)
 
     async def _create_linked(
         self, link: str, subject: str, new_id: str, seen: Tombstone | None

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Collection
+from enum import StrEnum
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -11,23 +12,27 @@ from cachetools import LRUCache
 
 from rapsheet.domain.refusal import Unauthenticated
 from rapsheet.service.core.clock import Clock
-from rapsheet.service.core.logging import log, may_log
 from rapsheet.service.core.settings import CoreSettings
+from rapsheet.service.core.telemetry import log, may_log
 from rapsheet.service.locales import text
-from rapsheet.service.players.claims import decode
-from rapsheet.service.players.issuer import OutsideIssuer
-from rapsheet.service.players.outside_players import OutsidePlayers
+from rapsheet.service.players.issuer import OutsideIssuer, OutsidePlayers, decode
 from rapsheet.service.players.profiles import Profiles
-from rapsheet.service.players.scopes import Scope
 
 OUR_ISSUER = "rapsheet"
-# Release 0.1 ignores `scope`, and would take such a token for a full one. It refuses this `iss`.
-SCOPED_ISSUER = "rapsheet/scoped"
+SCOPED_ISSUER = "rapsheet/scoped"  # not minted, but admin tokens with it may still be in use
 OUR_ALGORITHM = "HS256"
 ADMIN_SUBJECT = "admin"
 MAX_TOKEN_LENGTH = 16 * 1024
 CHECKED_TOKENS = 20_000
 BEARER = re.compile(r"\s*(?:bearer\s+)+", re.IGNORECASE)  # a pasted token may bring a second
+
+
+class Scope(StrEnum):
+    """What an admin token may do."""
+
+    READ = "read"  # every admin token has this one
+    ARRANGE = "arrange"
+    MODERATE = "moderate"
 
 
 class Identity(NamedTuple):
@@ -58,7 +63,7 @@ def mint(
     if name:
         claims["name"] = name
     if scopes:
-        claims |= {"iss": SCOPED_ISSUER, "scope": " ".join(sorted(scopes))}
+        claims["scope"] = " ".join(sorted(scopes))
     return jwt.encode(claims, key, OUR_ALGORITHM, headers={"kid": signing_id}), expires
 
 
@@ -73,10 +78,14 @@ class Authenticator:
     ) -> None:
         self._clock = clock
         self._keys = keys
+        self._guest_lifetime = settings.token_lifetime
         self._profiles = profiles
         self._outside_players = outside_players
         self._issuer = OutsideIssuer(settings, clock) if settings.issuer else None
         self._checked: LRUCache[bytes, Identity] = LRUCache(CHECKED_TOKENS)
+
+    def guest_token(self, player_id: str) -> tuple[str, int]:
+        return mint(self._keys, player_id, self._guest_lifetime, clock=self._clock)
 
     async def identify(self, authorization: str | None) -> Identity:
         """The caller that an `authorization` header names. Checked tokens are cached."""

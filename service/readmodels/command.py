@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import signal
 from typing import Annotated
 
 import typer
@@ -11,18 +10,24 @@ from rich.table import Table
 
 from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import quote
-from rapsheet.service.commands.options import STORE_OPTIONS, with_settings
-from rapsheet.service.commands.progress import showing_progress
-from rapsheet.service.commands.store_command import run_on_store
-from rapsheet.service.core.logging import log
-from rapsheet.service.log.follower import FeedPoller
-from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
-from rapsheet.service.readmodels.runner_loop import BATCH_SECONDS, RunnerLoop
-from rapsheet.service.readmodels.status import ModelStatus, read_statuses
-from rapsheet.service.recovery.recovery import Progress
+from rapsheet.service.backend import Backend
+from rapsheet.service.commands.common import (
+    STORE_OPTIONS,
+    AsJson,
+    run_on_backend,
+    run_until_stopped,
+    showing_progress,
+    with_settings,
+)
+from rapsheet.service.core.pacing import Progress
+from rapsheet.service.readmodels.runner import (
+    BATCH_SECONDS,
+    PassResult,
+    Runner,
+    installed_projections,
+)
+from rapsheet.service.readmodels.status import ModelStatus, StatusReporter
 from rapsheet.service.settings import Settings
-from rapsheet.service.store import Store
-from rapsheet.support.plugins import installed_games
 from rapsheet.support.terminal import FINDING, USAGE_ERROR, fail
 
 OPTIONS = (*STORE_OPTIONS, "redis_timeout", "log_level")
@@ -40,29 +45,17 @@ def register(app: typer.Typer) -> None:
 def run(settings: Settings) -> None:
     """Keep the read models up to date, for servers started with --no-projections."""
 
-    async def run_until_stopped(store: Store) -> None:
-        stop, poller = asyncio.Event(), FeedPoller(store)
-        for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        await poller.start()
-        runner_loop = RunnerLoop(store, _runner(store, []), poller)
-        async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(part.run()) for part in (poller, runner_loop)]
-            log.info("Running the projections.")
-            await stop.wait()
-            for task in tasks:
-                task.cancel()
+    async def work(backend: Backend) -> None:
+        jobs = *backend.follower.polls, *backend.projections.jobs, backend.projection_status.job
+        await run_until_stopped("Running the projections.", *jobs)
 
-    run_on_store(settings, run_until_stopped)
+    run_on_backend(settings, work)
 
 
 @with_settings(OPTIONS)
-def status(
-    settings: Settings,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
-) -> None:
+def status(settings: Settings, as_json: AsJson = False) -> None:
     """Show how far behind each read model is. Exits with 1 if one has halted."""
-    statuses = run_on_store(settings, lambda store: read_statuses(store, _runner(store, [])))
+    statuses = run_on_backend(settings, lambda backend: backend.projection_status.read())
     if as_json:
         typer.echo(json.dumps({"projections": [_as_json(each) for each in statuses]}))
     else:
@@ -84,33 +77,30 @@ def rebuild(
     for name in set(names).difference(known):
         fail(f"No projection {quote(name)}; choose from {', '.join(known)}.", USAGE_ERROR)
     with showing_progress() as progress:
-        halts = run_on_store(settings, lambda store: rebuild_models(store, names, progress))
+        halts = run_on_backend(settings, lambda backend: rebuild_models(backend, names, progress))
     _require_no_halt(halts)
     typer.echo(f"Rebuilt {', '.join(names or known)}.")
 
 
 async def rebuild_models(
-    store: Store, names: list[str], progress: Progress
+    backend: Backend, names: list[str], progress: Progress
 ) -> dict[str, list[str]]:
     """Rebuilds in this process, so no server is needed. If interrupted, servers finish the job."""
-    runner = _runner(store, names)
+    chosen = [each for each in installed_projections() if not names or each.name in names]
+    runner = Runner(backend.database, backend.follower, backend.feed_folder, chosen)
+    reporter = StatusReporter(runner, backend.follower, backend.clock, [])
     for generation in runner.next.values():
         await generation.begin()
-    while building := [each.next for each in await read_statuses(store, runner) if each.next]:
+    while building := [each.next for each in await reporter.read() if each.next]:
         slowest = min(building, key=lambda each: each.applied_commits)
         done = slowest.applied_commits
         progress("Building the read models", done, done + slowest.lag_commits)
         outcome = await runner.build()
         if outcome is PassResult.DONE:
-            return {s.name: s.next.halts for s in await read_statuses(store, runner) if s.next}
+            return {s.name: s.next.halts for s in await reporter.read() if s.next}
         if outcome is PassResult.BLOCKED:
             await asyncio.sleep(BATCH_SECONDS)
     return {}
-
-
-def _runner(store: Store, names: list[str]) -> Runner:
-    chosen = [each for each in installed_projections() if not names or each.name in names]
-    return Runner(store, installed_games(), chosen)
 
 
 def _as_json(status: ModelStatus) -> dict[str, object]:

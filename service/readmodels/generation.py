@@ -4,9 +4,14 @@ All of a model's keys share one hash tag, so one script commits its changes from
 and a query asks one node.
 """
 
+import asyncio
+import json
+import secrets
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from importlib.resources import files
+from typing import NamedTuple, Self
 
 from rapsheet.projections.model import (
     SCORE_ZERO,
@@ -18,11 +23,13 @@ from rapsheet.projections.model import (
     Score,
     Unindex,
 )
-from rapsheet.service.readmodels.checkpoint import Checkpoint
+from rapsheet.service.core.errors import KeyDamaged
+from rapsheet.service.log.feeds import Cursor
 from rapsheet.service.redis.connection import Argument
-from rapsheet.service.redis.database import Script
-from rapsheet.service.store import Store
+from rapsheet.service.redis.database import Database, Script
 
+LOST_COMMITS = "Redis has lost commits that this model had applied, so it is being rebuilt."
+LIVE, NEXT = "live", "next"
 CHECKPOINT_ROW = "@checkpoint"
 BEYOND_ALL = b"\xff"  # sorts after every sort key, since UTF-8 has no such byte
 
@@ -58,16 +65,51 @@ return found
 """)
 
 
+class Checkpoint(NamedTuple):
+    """A read model's position in each feed. It is stored atomically with the model's rows."""
+
+    generation: str  # a random fencing token: a runner that missed a rebuild cannot commit
+    version: int  # of the projection that began the generation
+    cursors: tuple[Cursor, ...]
+    halts: dict[int, str]  # why, by partition
+    stored: bytes = b""  # the serialised form, which a commit compares before it writes
+
+    @classmethod
+    def first(cls, version: int, partitions: int) -> Self:
+        return cls(secrets.token_hex(4), version, (Cursor(),) * partitions, {})
+
+    @classmethod
+    def parse(cls, stored: bytes | None) -> Self | None:
+        try:
+            fields = json.loads(stored or b"")
+            cursors = tuple(Cursor(number, digest.encode()) for number, digest in fields["cursors"])
+            halts = {int(partition): why for partition, why in fields["halts"].items()}
+            return cls(fields["generation"], fields["version"], cursors, halts, stored or b"")
+        except (ValueError, KeyError, TypeError, AttributeError):
+            return None
+
+    def serialise(self) -> bytes:
+        cursors = [(position, digest.decode()) for position, digest in self.cursors]
+        fields = {"generation": self.generation, "version": self.version, "halts": self.halts}
+        return json.dumps(fields | {"cursors": cursors}).encode()
+
+    @property
+    def diverged(self) -> bool:
+        return LOST_COMMITS in self.halts.values()
+
+
 class Generation:
-    def __init__(self, store: Store, projection: Projection, stage: str) -> None:
+    def __init__(self, database: Database, projection: Projection, stage: str) -> None:
         self.projection = projection
-        self._store = store
-        self._database = store.database
-        stem = store.keys.shared(f"{{read.{projection.name}}}:{stage}")
+        self._database = database
+        stem = database.keys.shared(f"{{read.{projection.name}}}:{stage}")
         self._keys = self._rows, self._index = f"{stem}:rows", f"{stem}:index"
 
     async def checkpoint(self) -> Checkpoint | None:
-        return Checkpoint.parse(await self._database.call("HGET", self._rows, CHECKPOINT_ROW))
+        """None if it is missing or damaged: either way the model must be built again."""
+        with suppress(KeyDamaged):
+            return Checkpoint.parse(await self._database.call("HGET", self._rows, CHECKPOINT_ROW))
+        return None
 
     async def rows(self, names: Sequence[str]) -> list[bytes | None]:
         return list(await self._database.call("HMGET", self._rows, *names)) if names else []
@@ -92,7 +134,7 @@ class Generation:
 
     async def begin(self) -> None:
         """Empties the generation. Its new id makes the commits of earlier runners fail."""
-        first = Checkpoint.first(self.projection.version, len(self._store.keys.partitions))
+        first = Checkpoint.first(self.projection.version, len(self._database.keys.partitions))
         await self._database.run(BEGIN, self._keys, [first.serialise()])
 
     async def commit(
@@ -111,6 +153,11 @@ class Generation:
         """Replaces this generation, unless either has moved from the checkpoint given."""
         expected = [own.stored if own else b"", rebuilt_at.stored]
         await self._database.run(REPLACE, [*self._keys, *rebuilt._keys], expected)
+
+
+async def checkpoints(generations: Mapping[str, Generation]) -> dict[str, Checkpoint]:
+    found = await asyncio.gather(*[each.checkpoint() for each in generations.values()])
+    return {name: each for name, each in zip(generations, found, strict=True) if each}
 
 
 def _merged(changes: Iterable[Change]) -> list[Argument]:

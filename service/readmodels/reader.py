@@ -1,46 +1,46 @@
-"""Gives queries a read model that is fresh enough."""
+"""Gives queries a read model that is fresh enough, and reads the games' and the campaign's."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncGenerator, Mapping
 
-from rapsheet.domain.refusal import NotNow, Unavailable
+from rapsheet.domain.catalog import Catalog, GameType
+from rapsheet.domain.language import ENGLISH
+from rapsheet.domain.refusal import NotNow, Unavailable, quote
+from rapsheet.projections import campaign, games
 from rapsheet.projections.model import Projection
+from rapsheet.service.core.pacing import Meter, attempts, charge_rows, unmetered
 from rapsheet.service.locales import text
-from rapsheet.service.log.feeds import Feeds, positions
+from rapsheet.service.log.feeds import Feeds, not_reached, positions
 from rapsheet.service.readmodels.generation import Generation
+from rapsheet.service.readmodels.runner import Runner
+from rapsheet.v1.game_pb2 import GameSummary
+from rapsheet.v1.query_service_pb2 import ScenarioProgress
 
-FIRST_PAUSE, LONGEST_PAUSE = 0.004, 0.1
 LONGEST_WAIT = 20.0
 
 
 class ReadModels:
-    """`request_pass` asks this process's runner to catch up now."""
-
-    def __init__(
-        self, feeds: Feeds, live: Mapping[str, Generation], request_pass: Callable[[], None]
-    ) -> None:
+    def __init__(self, feeds: Feeds, runner: Runner, catalog: Catalog) -> None:
         self._feeds = feeds
-        self._live = live
-        self._request_pass = request_pass
+        self._runner = runner
+        self._catalog = catalog
 
     def current(self, projection: Projection) -> Generation:
         """The read model as it is, which may be behind or not yet built."""
-        return self._live[projection.name]
+        return self._runner.live[projection.name]
 
-    async def caught_up(self, projection: Projection) -> Generation:
+    async def caught_up(self, projection: Projection, seconds: float = LONGEST_WAIT) -> Generation:
         """The read model, once it has every commit stored so far."""
-        return await self.fresh(projection, positions(await self._feeds.heads()))
+        return await self.fresh(projection, positions(await self._feeds.heads()), seconds)
 
     async def fresh(
-        self, projection: Projection, wanted: Mapping[int, int], deadline: float | None = None
+        self, projection: Projection, wanted: Mapping[int, int], seconds: float = LONGEST_WAIT
     ) -> Generation:
         """The read model, once it is built and has reached these positions of the feeds."""
-        name, clock = projection.name, asyncio.get_running_loop().time
-        model, pause, checked = self._live[name], FIRST_PAUSE, False
-        give_up = deadline or clock() + LONGEST_WAIT
-        while True:
+        name, model, checked = projection.name, self.current(projection), False
+        async for _ in attempts(seconds):
             if checkpoint := await model.checkpoint():
-                behind = {p: n for p, n in wanted.items() if checkpoint.cursors[p].position < n}
+                behind = not_reached(checkpoint.cursors, wanted)
                 lost = wanted.keys() if checkpoint.diverged else set()
                 if checkpoint.halts.keys() & (behind.keys() | lost):
                     message = text(
@@ -50,18 +50,31 @@ class ReadModels:
                     raise Unavailable("PROJECTION_HALTED", message, projection=name)
                 if not behind:
                     return model
-                self._request_pass()
+                self._runner.request_pass()
                 if not checked:
                     checked = True
                     await asyncio.gather(*[self._require_stored(*each) for each in behind.items()])
-            if clock() + 2 * pause > give_up:
-                state = text("has not caught up") if checkpoint else text("is not built")
-                message = text(
-                    "The read model `{name}` {state} yet; try again.", name=name, state=state
-                )
-                raise Unavailable("PROJECTION_BEHIND", message, projection=name)
-            await asyncio.sleep(pause)
-            pause = min(pause * 1.5, LONGEST_PAUSE)
+        state = text("has not caught up") if checkpoint else text("is not built")
+        message = text("The read model `{name}` {state} yet; try again.", name=name, state=state)
+        raise Unavailable("PROJECTION_BEHIND", message, projection=name)
+
+    async def find_games(
+        self, search: games.Search, below: str = "", batch_size: int = 100, meter: Meter = unmetered
+    ) -> AsyncGenerator[GameSummary, None]:
+        """The matching games that the model has now, newest first, from below a sort key on."""
+        model = self.current(games.PROJECTION)
+        if len(search.labels) > 1:
+            search = await _rarest_label_first(model, search)
+        prefixes, read = search.index_prefixes(self._catalog.names), 0
+        while sort_keys := await model.sort_keys(prefixes, below, batch_size):
+            charge_rows(meter, len(sort_keys), read)
+            read += len(sort_keys)
+            for row in await model.rows([games.game_id_of(sort_key) for sort_key in sort_keys]):
+                if row and search.matches(game := GameSummary.FromString(row)):
+                    yield game
+            if len(sort_keys) < batch_size:
+                return
+            below = sort_keys[-1]
 
     async def _require_stored(self, partition: int, position: int) -> None:
         if (await self._feeds.head(partition)).position < position:
@@ -70,3 +83,41 @@ class ReadModels:
                 "writes, or the token is another server's. Drop your tokens and ask again."
             )
             raise NotNow("HISTORY_DIVERGED", message)
+
+
+async def _rarest_label_first(model: Generation, search: games.Search) -> games.Search:
+    prefixes = [games.label_owner(*label) for label in search.labels]
+    # A space sorts below whatever follows the prefix, so this counts all of a label's entries.
+    counts = await asyncio.gather(*[model.count_above(prefix, " ") for prefix in prefixes])
+    ordered = sorted(zip(counts, search.labels, strict=True))
+    return search._replace(labels=[label for _, label in ordered])
+
+
+async def campaign_progress(
+    model: Generation, player_id: str, game_type: GameType, language: str = ENGLISH
+) -> list[ScenarioProgress]:
+    rules = game_type.rules
+    scenarios = rules.scenarios_in(game_type.default_content.message, language)
+    rows = [row for each in scenarios for row in campaign.rows(player_id, rules.name, each.id)]
+    return campaign.progress(scenarios, await model.counters(rows))
+
+
+async def require_unlocked(
+    read_models: ReadModels, player_id: str, game_type: GameType, scenario: str
+) -> None:
+    """Refuses a locked scenario, but only after the model has caught up with every commit."""
+    order = [each.id for each in game_type.rules.scenarios(game_type.default_content.message)]
+    step = order.index(scenario)
+
+    async def unlocked_in(model: Generation) -> bool:
+        return (await campaign_progress(model, player_id, game_type))[step].unlocked
+
+    if not step or await unlocked_in(read_models.current(campaign.PROJECTION)):
+        return
+    if not await unlocked_in(await read_models.caught_up(campaign.PROJECTION)):
+        needed = order[step - 1]
+        message = text(
+            "Meet the objective of {scenario} first; that unlocks this scenario.",
+            scenario=quote(needed),
+        )
+        raise NotNow("SCENARIO_LOCKED", message, needs=needed)

@@ -8,19 +8,21 @@ from enum import Enum, auto
 from importlib import import_module
 
 from rapsheet import projections
-from rapsheet.domain.catalog import Catalog
 from rapsheet.projections.model import Projection
 from rapsheet.service.core.errors import StoreUnavailable
-from rapsheet.service.core.logging import log
+from rapsheet.service.core.jobs import Job
+from rapsheet.service.core.telemetry import log
 from rapsheet.service.log.feeds import Cursor
-from rapsheet.service.readmodels.checkpoint import Checkpoint
-from rapsheet.service.readmodels.feed_batch import FeedBatch, FoldResult
-from rapsheet.service.readmodels.generation import Generation
-from rapsheet.service.store import Store
+from rapsheet.service.log.follower import Follower
+from rapsheet.service.readmodels.folder import FeedFolder, FoldResult
+from rapsheet.service.readmodels.generation import LIVE, NEXT, Checkpoint, Generation, checkpoints
+from rapsheet.service.redis.database import Database
+from rapsheet.service.redis.leases import Lease
 
-LIVE, NEXT = "live", "next"
+BATCH_SECONDS = 0.2  # between two passes: often enough to keep up, and seldom enough to batch
+BUILD_SECONDS = 2  # between two looks for a model that must be built
 # How long a runner that dies in a pass keeps the others waiting.
-LEASE_MILLIS = {LIVE: 750, NEXT: 2000}
+LEASE_SECONDS = {LIVE: 0.75, NEXT: 2}
 
 
 class PassResult(Enum):
@@ -36,14 +38,34 @@ def installed_projections() -> list[Projection]:
 
 
 class Runner:
-    def __init__(self, store: Store, catalog: Catalog, chosen: Sequence[Projection]) -> None:
-        self.live = {each.name: Generation(store, each, LIVE) for each in chosen}
-        self.next = {each.name: Generation(store, each, NEXT) for each in chosen}
-        self._store = store
-        self._catalog = catalog
+    def __init__(
+        self,
+        database: Database,
+        follower: Follower,
+        folder: FeedFolder,
+        chosen: Sequence[Projection],
+    ) -> None:
+        self.live = {each.name: Generation(database, each, LIVE) for each in chosen}
+        self.next = {each.name: Generation(database, each, NEXT) for each in chosen}
+        self._follow_job = Job("projections", self._follow_step, BATCH_SECONDS)
+        self._build_job = Job("projection builds", self._build_step, BUILD_SECONDS)
+        self.jobs = self._follow_job, self._build_job
+        self._database = database
+        self._follower = follower
+        self._folder = folder
+        self._settled: list[Cursor] | None = None  # the feeds' heads before the last whole pass
+
+    def request_pass(self) -> None:
+        """Has this process catch up now, even if its follower has seen no new commit."""
+        self._settled = None
+        self._follow_job.wake()
+
+    async def cursors(self, partition: int) -> list[Cursor]:
+        """How far each live model has read this feed."""
+        return [each.cursors[partition] for each in (await checkpoints(self.live)).values()]
 
     async def follow(self) -> PassResult:
-        """Applies one batch to the live generations, except those built by a later release."""
+        """Applies one batch to the live generations, except those of a newer version."""
         async with self._lease(LIVE) as held:
             if not held:
                 return PassResult.BLOCKED
@@ -70,8 +92,24 @@ class Runner:
             await self._swap_in({each.projection.name: each for each in ready})
             return PassResult.MORE
 
+    async def _follow_step(self) -> bool:
+        if (heads := list(self._follower.heads)) == self._settled:
+            return False
+        self._settled, outcome = heads, None  # set first, so that a request meanwhile holds
+        try:
+            outcome = await self.follow()
+        finally:
+            if outcome is not PassResult.DONE:
+                self._settled = None
+        return outcome is PassResult.MORE
+
+    async def _build_step(self) -> bool:
+        outcome = await self.build()
+        self._build_job.pause = BATCH_SECONDS if outcome is PassResult.BLOCKED else BUILD_SECONDS
+        return outcome is PassResult.MORE
+
     async def _building(self) -> tuple[dict[Generation, Checkpoint], list[Generation]]:
-        """The builds that this release can continue, and those that it must begin."""
+        """The builds that this runner can continue, and those that it must begin."""
         serving, begun = await asyncio.gather(checkpoints(self.live), checkpoints(self.next))
         going, needed = {}, []
         for name, generation in self.next.items():
@@ -111,9 +149,9 @@ class Runner:
 
         async def fold(partition: int, after: Cursor) -> None:
             generations = sharing[partition, after]
-            batch = FeedBatch(self._store, self._catalog, partition, after)
+            chosen = [each.projection for each in generations]
             with suppress(StoreUnavailable):  # a node that is down holds up its own partitions only
-                results = await batch.fold([each.projection for each in generations])
+                results = await self._folder.fold(partition, after, chosen)
                 for generation, folded in zip(generations, results, strict=True):
                     folds[generation][partition] = folded
 
@@ -131,12 +169,7 @@ class Runner:
 
     def _lease(self, stage: str) -> AbstractAsyncContextManager[bool]:
         """Avoids duplicate work. Comparing checkpoints is what applies each commit once."""
-        return self._store.leases.try_hold(f"read.lease:{stage}", LEASE_MILLIS[stage])
-
-
-async def checkpoints(generations: Mapping[str, Generation]) -> dict[str, Checkpoint]:
-    found = await asyncio.gather(*[each.checkpoint() for each in generations.values()])
-    return {name: each for name, each in zip(generations, found, strict=True) if each}
+        return Lease(self._database, f"read.lease:{stage}", LEASE_SECONDS[stage]).held()
 
 
 async def _commit(

@@ -1,22 +1,44 @@
 """How far behind each read model is: for `rapsheet projections status`, and for `/metrics`."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import suppress
+import math
 from typing import NamedTuple
 
-from google.protobuf.message import DecodeError
+from rapsheet.projections import games
+from rapsheet.service.core.clock import Clock
+from rapsheet.service.core.jobs import Job
+from rapsheet.service.core.telemetry import gauge
+from rapsheet.service.log.follower import Follower
+from rapsheet.service.readmodels.generation import Checkpoint, checkpoints
+from rapsheet.service.readmodels.runner import Runner
+from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, GAME_STATUS_RUNNING
 
-from rapsheet.domain.refusal import Unreadable
-from rapsheet.service.core import metrics
-from rapsheet.service.log.feeds import Cursor, FeedDiverged
-from rapsheet.service.readmodels.checkpoint import Checkpoint
-from rapsheet.service.readmodels.runner import Runner, checkpoints
-from rapsheet.service.store import Store
-from rapsheet.v1.envelope_pb2 import Envelope
+STATUS_SECONDS = 2
+
+PROJECTION_LAG_COMMITS = gauge(
+    "rapsheet_projection_lag_commits", "Commits that a model has yet to apply.", ["projection"]
+)
+PROJECTION_LAG_SECONDS = gauge(
+    "rapsheet_projection_lag_seconds", "The age of the oldest such commit.", ["projection"]
+)
+PROJECTION_HALTED = gauge(
+    "rapsheet_projection_halted", "1 while a model or its rebuild is halted.", ["projection"]
+)
+GAMES_OPEN = gauge(
+    "rapsheet_games_open",
+    "Open games, on all replicas.",
+    ["game_type"],
+    of_workers="livemostrecent",
+)
+GAMES_RUNNING = gauge(
+    "rapsheet_games_running",
+    "Running games, on all replicas.",
+    ["game_type"],
+    of_workers="livemostrecent",
+)
 
 
-class Progress(NamedTuple):
+class GenerationStatus(NamedTuple):
     """How far one generation has come. The fields are those of `status --json`."""
 
     generation: str
@@ -29,8 +51,8 @@ class Progress(NamedTuple):
 
 class ModelStatus(NamedTuple):
     name: str
-    live: Progress | None  # None until the first build has ended
-    next: Progress | None  # None unless a build is under way
+    live: GenerationStatus | None  # None until the first build has ended
+    next: GenerationStatus | None  # None unless a build is under way
 
     @property
     def halts(self) -> list[str]:
@@ -38,52 +60,61 @@ class ModelStatus(NamedTuple):
         return list(dict.fromkeys(why for progress in stages for why in progress.halts))
 
 
-async def read_statuses(store: Store, runner: Runner) -> list[ModelStatus]:
-    serving, building = await asyncio.gather(checkpoints(runner.live), checkpoints(runner.next))
-    heads = await store.feeds.heads()
-    behind = {
-        (partition, cursor)
-        for checkpoint in (*serving.values(), *building.values())
-        for partition, cursor in enumerate(checkpoint.cursors)
-        if cursor.position < heads[partition].position
-    }
-    found = await asyncio.gather(*[_age_of_next(store, *at) for at in behind])
-    ages = dict(zip(behind, found, strict=True))
+class StatusReporter:
+    def __init__(
+        self, runner: Runner, follower: Follower, clock: Clock, game_types: list[str]
+    ) -> None:
+        self.job = Job("projection status", self._publish, STATUS_SECONDS)
+        self._runner = runner
+        self._follower = follower
+        self._clock = clock
+        self._game_types = game_types
 
-    def progress(checkpoint: Checkpoint | None) -> Progress | None:
-        if checkpoint is None:
-            return None
-        pairs = zip(heads, checkpoint.cursors, strict=True)
-        return Progress(
-            checkpoint.generation,
-            checkpoint.version,
-            applied_commits=sum(cursor.position for cursor in checkpoint.cursors),
-            lag_commits=sum(max(0, head.position - own.position) for head, own in pairs),
-            lag_seconds=max(ages.get(at, 0.0) for at in enumerate(checkpoint.cursors)),
-            halts=[f"Partition {p}: {why}" for p, why in sorted(checkpoint.halts.items())],
-        )
+    async def read(self) -> list[ModelStatus]:
+        runner = self._runner
+        serving, building = await asyncio.gather(checkpoints(runner.live), checkpoints(runner.next))
+        starts = {
+            at for c in (*serving.values(), *building.values()) for at in enumerate(c.cursors)
+        }
+        found = await asyncio.gather(*[self._follower.lag(*at) for at in starts])
+        lag_at, now = dict(zip(starts, found, strict=True)), self._clock.now()
 
-    return [
-        ModelStatus(n, progress(serving.get(n)), progress(building.get(n))) for n in runner.live
-    ]
+        def status(checkpoint: Checkpoint | None) -> GenerationStatus | None:
+            if checkpoint is None:
+                return None
+            lags = [lag_at[at] for at in enumerate(checkpoint.cursors)]
+            return GenerationStatus(
+                checkpoint.generation,
+                checkpoint.version,
+                applied_commits=sum(cursor.position for cursor in checkpoint.cursors),
+                lag_commits=sum(lag.commits for lag in lags),
+                lag_seconds=max(lag.seconds(now) for lag in lags),
+                halts=[f"Partition {p}: {why}" for p, why in sorted(checkpoint.halts.items())],
+            )
 
+        return [
+            ModelStatus(n, status(serving.get(n)), status(building.get(n))) for n in runner.live
+        ]
 
-def publish(statuses: Sequence[ModelStatus]) -> None:
-    for status in statuses:
-        metrics.PROJECTION_HALTED.labels(status.name).set(bool(status.halts))
-        progress = status.live or status.next
-        metrics.PROJECTION_LAG_COMMITS.labels(status.name).set(
-            progress.lag_commits if progress else float("inf")
-        )
-        metrics.PROJECTION_LAG_SECONDS.labels(status.name).set(
-            progress.lag_seconds if progress else float("inf")
-        )
+    async def _publish(self) -> None:
+        """Also requests a pass for a model that is halted, behind, or ahead after a rollback."""
+        await self._count_games()
+        polled = sum(cursor.position for cursor in self._follower.heads)
+        for each in await self.read():
+            shown = each.live or each.next
+            PROJECTION_HALTED.labels(each.name).set(bool(each.halts))
+            PROJECTION_LAG_COMMITS.labels(each.name).set(shown.lag_commits if shown else math.inf)
+            PROJECTION_LAG_SECONDS.labels(each.name).set(shown.lag_seconds if shown else math.inf)
+            if (live := each.live) and (
+                each.halts or live.lag_commits or live.applied_commits > polled
+            ):
+                self._runner.request_pass()
 
-
-async def _age_of_next(store: Store, partition: int, after: Cursor) -> float:
-    with suppress(FeedDiverged, Unreadable, DecodeError):  # each of which shows as a halt
-        for _, pointer in await store.feeds.read(partition, after, 1):
-            for stored in await store.events.read(pointer.game_id, pointer.first_version, 1):
-                accepted = Envelope.FromString(stored.record.public).unix_millis
-                return max(0, store.clock.now() - accepted) / 1000
-    return 0.0
+    async def _count_games(self) -> None:
+        """Counts entries of the `games` read model's index, which reads no game."""
+        model = self._runner.live[games.PROJECTION.name]
+        for status, count in (GAME_STATUS_OPEN, GAMES_OPEN), (GAME_STATUS_RUNNING, GAMES_RUNNING):
+            for game_type in self._game_types:
+                search = games.Search("", admin=True, game_type=game_type, status=status)
+                prefixes = search.index_prefixes(self._game_types)
+                count.labels(game_type).set(sum([await model.count(each) for each in prefixes]))

@@ -2,17 +2,23 @@
 
 import asyncio
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from rapsheet.service.core.errors import StartupError
-from rapsheet.service.log.archive import id_name
-from rapsheet.service.recovery.backup_file import ArchiveObject, Header, KeyPart, read_backup
-from rapsheet.service.recovery.raw_keys import RawKey, RawKeys
-from rapsheet.service.recovery.recovery import FORGOTTEN, Progress
+from rapsheet.service.core.pacing import Progress
+from rapsheet.service.log.archive import Archive, id_name
+from rapsheet.service.recovery.backup_file import (
+    ArchiveObject,
+    Header,
+    KeyPart,
+    RawKeys,
+    read_backup,
+)
+from rapsheet.service.recovery.recovery import FORGOTTEN
 from rapsheet.service.redis.connect import RESTORING
-from rapsheet.service.store import Store
+from rapsheet.service.redis.database import Database
 
 META = "meta"
 RECORDS_AT_ONCE = 16
@@ -45,26 +51,26 @@ def check_backup(path: Path) -> Contents:
 
 
 async def load_backup(
-    store: Store, path: Path, contents: Contents, archive: str, progress: Progress
+    database: Database, path: Path, contents: Contents, location: str, progress: Progress
 ) -> None:
     """Until it has finished, no server starts on that Redis, and it may be run again."""
-    raw = RawKeys(store.database, store.keys)
+    raw, archive = RawKeys(database), Archive()
     leftovers = await _require_empty(raw)
     if archive_id := contents.meta.get(b"archive_id", b"").decode():
-        store.archive.open(archive)
-        await _require_archive(store, contents.objects, archive_id)
-    await raw.write([(RawKey(META, "hash", [b"format", RESTORING], 0), True)])
+        archive.open(location)
+        await _require_archive(archive, contents.objects, archive_id)
+    await raw.write([KeyPart(META, "hash", [b"format", RESTORING], continues=True)])
     await raw.delete(leftovers)
     if contents.objects:
-        await _load_objects(store, path, contents.objects, progress)
+        await _load_objects(archive, path, contents.objects, progress)
     parts, done = (r for r in read_backup(path) if isinstance(r, KeyPart) and r.name != META), 0
     while some := list(islice(parts, RECORDS_AT_ONCE)):
-        await raw.write([(RawKey(p.name, p.kind, p.items, p.expires), p.continues) for p in some])
+        await raw.write(some)
         progress("Loading Redis", done := done + len(some), contents.key_parts)
     meta = contents.meta | {b"recovering": FORGOTTEN.encode()}
     if archive_id:
-        meta[b"archive"] = archive.encode()
-    await raw.write([(RawKey(META, "hash", [x for field in meta.items() for x in field], 0), True)])
+        meta[b"archive"] = location.encode()
+    await raw.write([KeyPart(META, "hash", [*chain(*meta.items())], continues=True)])
 
 
 async def _require_empty(raw: RawKeys) -> list[str]:
@@ -79,8 +85,7 @@ async def _require_empty(raw: RawKeys) -> list[str]:
     return list(names - {META})
 
 
-async def _require_archive(store: Store, objects_to_load: int, archive_id: str) -> None:
-    archive = store.archive
+async def _require_archive(archive: Archive, objects_to_load: int, archive_id: str) -> None:
     if objects_to_load:
         await archive.call(lambda objects: objects.prepare())
     own = await archive.call(lambda objects: objects.get(id_name(archive_id)))
@@ -91,9 +96,8 @@ async def _require_archive(store: Store, objects_to_load: int, archive_id: str) 
         )
 
 
-async def _load_objects(store: Store, path: Path, total: int, progress: Progress) -> None:
+async def _load_objects(archive: Archive, path: Path, total: int, progress: Progress) -> None:
     """Adds what the archive lacks. What it has is left as it is, since that may be newer."""
-    archive = store.archive
     present = set(await archive.call(lambda objects: objects.names(""), None))
 
     async def create(each: ArchiveObject) -> None:

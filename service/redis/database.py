@@ -1,26 +1,30 @@
 """Sends commands and scripts to the right Redis node, in any topology."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from hashlib import sha1
 from typing import Any
 
-from redis.exceptions import MovedError, NoScriptError, OutOfMemoryError, ReadOnlyError, RedisError
+from redis.exceptions import (
+    MovedError,
+    NoScriptError,
+    OutOfMemoryError,
+    ReadOnlyError,
+    RedisError,
+    ResponseError,
+)
 
 from rapsheet.domain.refusal import Exhausted, Refusal
-from rapsheet.service.core.errors import StoreUnavailable
-from rapsheet.service.core.logging import log
+from rapsheet.service.core.errors import KeyDamaged, StoreUnavailable
+from rapsheet.service.core.jobs import Job
 from rapsheet.service.core.settings import CoreSettings
-from rapsheet.service.core.tracing import trace_redis
+from rapsheet.service.core.telemetry import trace_redis
 from rapsheet.service.locales import text
-from rapsheet.service.redis.connection import Access, Argument, Command
-from rapsheet.service.redis.long_commands import (
-    IN_PARTS_SOURCES,
-    MAX_ARGUMENTS,
-    packed,
-    unpacking,
-)
+from rapsheet.service.redis.connection import Access, Argument, Command, parse_info
+from rapsheet.service.redis.keyspace import Keyspace
+from rapsheet.service.redis.long_commands import IN_PARTS_SOURCES, MAX_ARGUMENTS, packed, unpacking
 from rapsheet.service.redis.node import Node, Safeguards, WritesPaused
 from rapsheet.service.redis.replicas import Replicas
 from rapsheet.service.redis.topology import Address, Topology
@@ -32,6 +36,8 @@ READS = frozenset(
     "EXISTS GET HGET HGETALL HLEN HMGET HSCAN LINDEX LLEN LRANGE SMEMBERS TYPE XRANGE XREVRANGE "  # noqa: SIM905
     "ZCARD ZLEXCOUNT ZMSCORE ZRANGE ZSCAN ZSCORE".split()
 )
+# Redis's errors for a key of the wrong type, and for a script that meets a value of another form.
+DAMAGE = re.compile("^WRONGTYPE|^user_script|value is not")
 
 
 class Script:
@@ -39,6 +45,10 @@ class Script:
         self.source = source
         self.sha = sha1(source.encode()).hexdigest()
         self.only_reads = source.startswith("#!lua flags=no-writes")
+
+
+# A script, so that the partition's key takes it to the right node of a Cluster.
+SCAN = Script("#!lua flags=no-writes\nreturn redis.call('SCAN', unpack(ARGV))")
 
 
 class Database:
@@ -51,13 +61,14 @@ class Database:
 
     def __init__(self, topology: Topology, settings: CoreSettings, check_durability: bool) -> None:
         self.topology = topology
+        self.keys = Keyspace(settings.redis_prefix, settings.partitions)
         # Rises with each new connection: whatever was read before may since have been lost.
         self.epoch = 0
         self.markers: dict[str, bytes] = {}  # a node that lacks one of its own has been emptied
         # The run ids of the nodes that may be written to. None means all.
         self.admitted: set[str] | None = None
         self._wait_replicas = None if settings.wait_replicas == "auto" else settings.wait_replicas
-        self._paused = asyncio.Event()
+        self.topology_job = Job("topology", self._follow_topology, TOPOLOGY_SECONDS)
         self._safeguards = Safeguards(
             settings.redis_prefix,
             settings.redis_timeout,
@@ -65,7 +76,7 @@ class Database:
             self.markers,
             is_admitted=lambda run_id: self.admitted is None or run_id in self.admitted,
             on_connect=self._connected,
-            on_pause=self._paused.set,
+            on_pause=self.topology_job.wake,
         )
         self._nodes: dict[Address, Node] = {}
         # These outlive their nodes: Sentinels that disagree can name an old primary again.
@@ -128,6 +139,25 @@ class Database:
                 for key in keys:
                     yield key.decode(errors="replace")
 
+    async def scan_ids(self, partition: int, kind: str, of_type: str) -> AsyncIterator[list[str]]:
+        """The ids in one kind of key, in batches. It scans all keys, and may repeat an id."""
+        prefix, cursor = self.keys.within(partition, f"{kind}:"), None
+        options = "MATCH", f"{prefix}*", "COUNT", "1000", *(("TYPE", of_type) if of_type else ())
+        while cursor != b"0":
+            cursor, keys = await self.run(
+                SCAN, [self.keys.feed(partition)], [cursor or 0, *options]
+            )
+            yield [key.decode(errors="replace").removeprefix(prefix) for key in keys]
+
+    async def info(self, section: str) -> list[dict[str, str]]:
+        """A section of INFO from each primary; nothing if the command is denied."""
+        try:
+            return list(map(parse_info, await self.on_primaries("INFO", section)))
+        except StoreUnavailable as error:
+            if isinstance(error.cause, ResponseError):
+                return []
+            raise
+
     async def find_primaries(self) -> None:
         await self.topology.refresh(
             lambda address, command: self._node(address).call(command, "", Access.READ)
@@ -136,31 +166,21 @@ class Database:
     async def refresh_nodes(self) -> None:
         await asyncio.gather(*[node.refresh() for node in self.primaries])
 
-    async def follow_topology(self) -> None:
-        """Asks for the primaries every second, since a demoted one can go on answering."""
-        while True:
-            self._paused.clear()
-            paused = any((pause := node.pause) and not pause.lasting for node in self.primaries)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(PAUSED_SECONDS if paused else TOPOLOGY_SECONDS):
-                    await self._paused.wait()
-            try:
-                await self._update_nodes()
-            except Exception as error:  # nobody awaits this task, so it must not end
-                log.error("Following Redis's topology failed; trying again.", exc_info=error)
-
     async def close(self) -> None:
         while self._nodes:
             await self._nodes.popitem()[1].close()
         await self.topology.close()
 
-    async def _update_nodes(self) -> None:
+    async def _follow_topology(self) -> None:
+        """Asks for the primaries again and again, since a demoted one can go on answering."""
         with suppress(RedisError, OSError):  # the monitor reports an outage
             await self.find_primaries()
         # A hosted Redis fails over by pointing its name elsewhere: that takes a new connection.
         kept, self._demoted = set(self.topology.primaries) - self._demoted, set()
         unused = [self._nodes.pop(address) for address in self._nodes.keys() - kept]
         await asyncio.gather(self.refresh_nodes(), *[node.close() for node in unused])
+        paused = any((pause := node.pause) and not pause.lasting for node in self.primaries)
+        self.topology_job.pause = PAUSED_SECONDS if paused else TOPOLOGY_SECONDS
 
     async def _send(self, command: Command, key: str, access: Access) -> Any:
         address = self.topology.address_of(key)
@@ -203,4 +223,5 @@ def _refusal(error: RedisError) -> Refusal:
         return Exhausted(
             "STORE_FULL", text("The store is full and nothing was written; try later.")
         )
-    return StoreUnavailable(error)
+    damaged = type(error) is ResponseError and DAMAGE.search(str(error))
+    return KeyDamaged(error) if damaged else StoreUnavailable(error)

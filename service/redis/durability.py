@@ -47,5 +47,11 @@ def durability_fault(address: Address, found: Mapping[str, str]) -> str:
     )
 
 
+def eviction_policy(nodes: list[dict[str, str]], prefix: str) -> str:
+    """A node's eviction policy that begins with `prefix`, or ""."""
+    policies = (node.get("maxmemory_policy", "") for node in nodes)
+    return next((policy for policy in policies if policy.startswith(prefix)), "")
+
+
 def _lines(settings: Mapping[str, str]) -> list[str]:
     return [f"  {name} {value}" for name, value in settings.items()]

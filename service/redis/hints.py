@@ -8,30 +8,30 @@ from hiredis import pack_command
 from redis.asyncio import Connection
 from redis.exceptions import MovedError, OutOfMemoryError, RedisError, ResponseError
 
-from rapsheet.domain.table.recorder import Commit
-from rapsheet.service.core.logging import log
+from rapsheet.service.core.jobs import Job
+from rapsheet.service.core.telemetry import log
 from rapsheet.service.redis.database import Database
-from rapsheet.service.redis.keyspace import Keyspace
 from rapsheet.service.redis.topology import Address
 
 RECONNECT_SECONDS = 1.0
 REFUSED_SECONDS = 300.0
-BURST_MILLIS = 100  # between two commits of one game: less than a person takes to react
-
-OnHint = Callable[[str, int], object]  # a game's id and its new version
 
 
 class CommitHints:
     """Sharded pub/sub, on a channel that is named like the game's key.
 
-    A hint can be lost, and Redis may not allow pub/sub at all. The feed poller finds every commit
+    A hint can be lost, and Redis may not allow pub/sub at all. A poll finds every commit
     in any case, only later.
     """
 
-    def __init__(self, database: Database, keys: Keyspace) -> None:
+    def __init__(self, database: Database) -> None:
+        self.job = Job("hints", self._keep_listening, RECONNECT_SECONDS)
+        self.on_hint: list[Callable[[str, int], object]] = []  # take a game's id and its version
         self.subscribed: set[str] = set()  # the games for which Redis has confirmed it
         self._database = database
-        self._keys = keys
+        self._keys = database.keys
+        self._epoch = database.epoch
+        self._listeners: dict[Address, asyncio.Task[None]] = {}
         self._sender = random.randbytes(8)
         self._wanted: set[str] = set()
         self._outboxes: dict[Address, asyncio.Queue[bytes]] = {}
@@ -45,36 +45,23 @@ class CommitHints:
         self.subscribed.discard(game_id)
         self._enqueue("SUNSUBSCRIBE", game_id)
 
-    def hint(self, commit: Commit) -> bytes:
-        """What an append publishes: nothing for a move in a burst, unless it ends the turn.
+    def hint(self, version: int) -> bytes:
+        """What an append publishes."""
+        return self._sender + version.to_bytes(4)
 
-        Bots and scripts move faster than anyone can watch. Another replica then reads and shows
-        several moves at once, at the next hint or poll.
-        """
-        before, _, after = commit
-        in_burst = after.time - before.time < BURST_MILLIS
-        if in_burst and after.deciding == before.deciding and after.seating is before.seating:
-            return b""
-        return self._sender + after.version.to_bytes(4)
-
-    async def run(self, on_hint: OnHint) -> None:
+    async def _keep_listening(self) -> None:
         """Keeps one connection to each primary."""
-        listeners: dict[Address, asyncio.Task[None]] = {}
-        epoch = self._database.epoch
-        async with asyncio.TaskGroup() as group:
-            while True:
-                # If another connection had to be made anew, these may be dead without knowing.
-                primaries, suspect = self._database.topology.primaries, self._database.epoch > epoch
-                epoch = self._database.epoch
-                for address, task in list(listeners.items()):
-                    if task.done() or suspect or address not in primaries:
-                        listeners.pop(address).cancel()
-                        await asyncio.wait([task])
-                for address in set(primaries) - listeners.keys():
-                    listeners[address] = group.create_task(self._listen(address, on_hint))
-                await asyncio.sleep(RECONNECT_SECONDS)
+        primaries, epoch = self._database.topology.primaries, self._database.epoch
+        # If another connection had to be made anew, these may be dead without knowing.
+        suspect, self._epoch = epoch > self._epoch, epoch
+        for address, task in list(self._listeners.items()):
+            if task.done() or suspect or address not in primaries:
+                self._listeners.pop(address).cancel()
+                await asyncio.wait([task])
+        for address in set(primaries) - self._listeners.keys():
+            self._listeners[address] = self.job.spawn(self._listen(address))
 
-    async def _listen(self, address: Address, on_hint: OnHint) -> None:
+    async def _listen(self, address: Address) -> None:
         connection = self._database.topology.connection(address)
         refusal = None
         try:
@@ -84,7 +71,7 @@ class CommitHints:
                 self._enqueue("SSUBSCRIBE", game_id)
             async with asyncio.TaskGroup() as group:
                 group.create_task(_send(connection, outbox))
-                await self._receive(connection, on_hint)
+                await self._receive(connection)
         except* (MovedError, OutOfMemoryError, OSError):
             pass
         except* ResponseError as errors:
@@ -100,13 +87,14 @@ class CommitHints:
             log.warning(text, cause=str(refusal)[:200])
             await asyncio.sleep(REFUSED_SECONDS)
 
-    async def _receive(self, connection: Connection, on_hint: OnHint) -> None:
+    async def _receive(self, connection: Connection) -> None:
         while True:
             kind, channel, content = await connection.read_response()
             game_id = channel.rpartition(b":")[2].decode()
             if kind == b"smessage":
                 if not content.startswith(self._sender):
-                    on_hint(game_id, int.from_bytes(content[-4:]))
+                    for listener in self.on_hint:
+                        listener(game_id, int.from_bytes(content[-4:]))
             elif kind == b"ssubscribe":
                 if game_id in self._wanted:
                     self.subscribed.add(game_id)

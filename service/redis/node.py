@@ -114,9 +114,12 @@ class Node:
             self._fault = durability_fault(self._address, found)
         self._choose_marker()
         if self.replicas.needs_review and not isinstance(info, RedisError):
-            outlook = await self._topology.outlook(self._address, self.replicas.missing)
+            outlook, resyncing = await asyncio.gather(
+                self._topology.outlook(self._address, self.replicas.missing),
+                self._topology.resyncing(self.replicas.strangers),
+            )
             if outlook:
-                self.replicas.review(outlook)
+                self.replicas.review(outlook, resyncing)
         self._time_pause()
 
     async def close(self) -> None:
@@ -199,7 +202,7 @@ class Node:
     def _observe(self, reply: Any) -> None:
         if info := parse_info(reply):
             self.replicas.observe(info)
-            if not self._topology.fails_over:
+            if not (self._topology.fails_over or self.replicas.strangers):
                 self.replicas.review(NO_OUTLOOK)
 
     def _choose_marker(self) -> None:

@@ -29,6 +29,7 @@ class Replicas:
         self._syncing: set[Address] = set()
         self._counted: dict[Address, float] = {}  # when each was last heard from
         self._reviewed = False
+        self._promoted = False  # the primary was a replica before
 
     @property
     def needed(self) -> int:
@@ -39,8 +40,18 @@ class Replicas:
         return [address for address in self._counted if address not in (self._online or ())]
 
     @property
+    def strangers(self) -> list[Address]:
+        """Syncing replicas that are not counted, though they may have synced before a restart.
+
+        While none is online, such a one could replace the primary, with its old data.
+        """
+        if self._wanted is not None or self._online or self._promoted:
+            return []
+        return [address for address in self._syncing if address[1] and address not in self._counted]
+
+    @property
     def needs_review(self) -> bool:
-        return self._wanted is None and bool(not self._reviewed or self.missing)
+        return self._wanted is None and bool(not self._reviewed or self.missing or self.strangers)
 
     @property
     def shortage(self) -> str:
@@ -62,7 +73,8 @@ class Replicas:
         if (history := info.get("master_replid", "")) != self._history:
             self._history, self._unconfirmed, self._reviewed = history, 0, False
             # A promoted primary begins alone. A restarted one's replicas could still replace it.
-            if info.get("second_repl_offset", "-1") != "-1":
+            self._promoted = info.get("second_repl_offset", "-1") != "-1"
+            if self._promoted:
                 self._counted = {}
         self._offset = int(info.get("master_repl_offset", 0))
         self._online, self._syncing = {}, set()
@@ -81,9 +93,14 @@ class Replicas:
         """Too few have confirmed a write, so further ones pause until enough have caught up."""
         self._unconfirmed = self._offset
 
-    def review(self, outlook: Outlook) -> None:
-        """Stops counting the missing replicas that can no longer take the primary's place."""
+    def review(self, outlook: Outlook, resyncing: Mapping[Address, float] = {}) -> None:
+        """Stops counting the missing replicas that can no longer take the primary's place.
+
+        `resyncing` has the `strangers` that have synced before, and for how long they are cut off.
+        """
         now = monotonic()
+        for address, seconds in resyncing.items():
+            self._counted.setdefault(address, now - seconds)
         if not self._reviewed:  # a process that has just started has not seen them drop out
             self._reviewed = True
             for address, each in (outlook.candidates or {}).items():

@@ -8,14 +8,7 @@ from typing import Any
 from redis.exceptions import RedisError
 
 from rapsheet.service.redis.connection import Access, BatchingConnection, parse_pairs
-from rapsheet.service.redis.topology import (
-    Address,
-    Ask,
-    Candidate,
-    Outlook,
-    Topology,
-    send_plainly,
-)
+from rapsheet.service.redis.topology import Address, Ask, Candidate, Outlook, Topology, send_plainly
 
 SENTINEL_OPTIONS = {"sentinel_username", "sentinel_password"}
 # Sentinel promotes no replica that has been cut off for this many `down-after-milliseconds`.

@@ -101,17 +101,24 @@ class Topology:
         """None if nobody who decides has answered. The `missing` are asked for their roles."""
         return NO_OUTLOOK
 
+    async def resyncing(self, syncing: Sequence[Address]) -> dict[Address, float]:
+        """Those of these replicas that have synced before, with the seconds since they lost touch.
+
+        Their primary does not know that after a restart, so each is asked itself.
+        """
+        found = await self._replication_field(syncing, "master_link_down_since_seconds")
+        return {address: int(seconds) for address, seconds in found.items() if seconds.isdigit()}
+
     async def close(self) -> None:
         """Closes the connections that `refresh` opened."""
 
     async def _promoted(self, replicas: Sequence[Address]) -> frozenset[Address]:
-        replies = await asyncio.gather(
-            *[self._ask_once(each, ("INFO", "replication")) for each in replicas]
-        )
-        roles = [parse_info(reply).get("role") for reply in replies]
-        return frozenset(
-            each for each, role in zip(replicas, roles, strict=True) if role == "master"
-        )
+        roles = await self._replication_field(replicas, "role")
+        return frozenset(address for address, role in roles.items() if role == "master")
+
+    async def _replication_field(self, nodes: Sequence[Address], name: str) -> dict[Address, str]:
+        replies = await asyncio.gather(*[self._ask_once(n, ("INFO", "replication")) for n in nodes])
+        return {n: parse_info(reply).get(name, "") for n, reply in zip(nodes, replies, strict=True)}
 
     async def _ask_once(self, address: Address, command: Command) -> Any:
         """The reply, or None. It has a connection of its own, and a short time limit."""

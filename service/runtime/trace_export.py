@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from opentelemetry import trace
 
 from rapsheet import __version__
-from rapsheet.service.core.logging import log
+from rapsheet.service.core.telemetry import log
 
 if TYPE_CHECKING:
     from opentelemetry.sdk.trace import TracerProvider

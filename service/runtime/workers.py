@@ -10,8 +10,7 @@ from multiprocessing.connection import Connection, wait
 
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.core.errors import StartupError
-from rapsheet.service.core.logging import configure_logging
-from rapsheet.service.core.metrics import SHARED_FOLDER_VARIABLE
+from rapsheet.service.core.telemetry import SHARED_FOLDER_VARIABLE, configure_logging
 from rapsheet.service.runtime.server import Announce, run_server
 from rapsheet.service.settings import Settings
 

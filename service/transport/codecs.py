@@ -1,19 +1,27 @@
-"""connectrpc codecs for binary protobuf and for JSON."""
+"""Messages and refusals as Connect and gRPC-Web carry them, in binary protobuf or in JSON."""
 
 import json
+from base64 import b64encode
 from collections.abc import Sequence
 from typing import Any
 
+from connectrpc.code import Code
+from connectrpc.errors import ConnectError, ErrorDetail
 from google.protobuf import json_format
+from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
+from protobuf import wkt
+from starlette.responses import JSONResponse
 
-from rapsheet.domain.refusal import Invalid
+from rapsheet.domain.messages import pack
+from rapsheet.domain.refusal import Invalid, Refusal
+from rapsheet.service.api.outcomes import error_info
 from rapsheet.service.core.pacing import TimeSlicer
-from rapsheet.service.transport.connect_errors import cause
 
 ITEMS_AT_ONCE = 16
 # JSON is parsed in Python, a value at a time, and a value takes as little as two bytes.
 BYTES_FOR_A_VALUE, FEWEST_VALUES = 48, 1300
+LONGEST_CAUSE = 400
 
 
 class Binary:
@@ -67,3 +75,39 @@ async def json_in_slices(message: Message, slicer: TimeSlicer) -> bytes:
     rest = Json().encode(message)[1:-1]
     members = [b'"%s":[%s]' % (name.encode(), b",".join(each)) for name, each in lists.items()]
     return b"{%s}" % b",".join([*members, rest] if rest else members)
+
+
+class Unimplemented(Refusal):
+    code = "UNIMPLEMENTED"
+
+
+class _Info(ErrorDetail):
+    """An ErrorInfo. connectrpc shows `value` as the `debug` field, which a curl user can read."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        info = error_info(refusal)
+        packed = pack(info)
+        super().__init__(wkt.Any(type_url=packed.type_url, value=packed.value))
+        self.readable = MessageToDict(info)
+
+    def value(self, *_: Any) -> Any:
+        return wkt.Struct.from_json(json.dumps(self.readable))
+
+
+def connect_error(refusal: Refusal) -> ConnectError:
+    return ConnectError(Code[refusal.code], refusal.message, [_Info(refusal)])
+
+
+def cause(error: Exception) -> str:
+    """A library's error message, shortened and made printable: it may quote the caller's text."""
+    text = " ".join(str(error)[:LONGEST_CAUSE].split())
+    return "".join(char if char.isprintable() else "?" for char in text).rstrip(".")
+
+
+def error_response(status: int, refusal: Refusal, **headers: str) -> JSONResponse:
+    """A Connect error in JSON, for a request that connectrpc does not see."""
+    info = _Info(refusal)
+    value = b64encode(info.message_bytes).decode().rstrip("=")
+    details = [{"type": info.type_name, "value": value, "debug": info.readable}]
+    body = {"code": refusal.code.lower(), "message": refusal.message, "details": details}
+    return JSONResponse(body, status, headers | {"x-content-type-options": "nosniff"})

@@ -17,22 +17,22 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from rapsheet.domain.refusal import Invalid, Refusal, Unavailable, quote
-from rapsheet.service.api.call_log import record
 from rapsheet.service.api.endpoints import Endpoint
 from rapsheet.service.api.gateway import Gateway, RequestMetadata
-from rapsheet.service.api.status import as_refusal
+from rapsheet.service.api.outcomes import as_refusal, record
 from rapsheet.service.transport import grpc_web_text
-from rapsheet.service.transport.addresses import Addresses
-from rapsheet.service.transport.codecs import Binary, Json, json_in_slices
-from rapsheet.service.transport.connect_errors import (
+from rapsheet.service.transport.codecs import (
+    Binary,
+    Json,
     Unimplemented,
     cause,
     connect_error,
     error_response,
+    json_in_slices,
 )
 from rapsheet.service.transport.grpc_web_text import BINARY_TYPE, TEXT_TYPE
 from rapsheet.service.transport.headers import http_headers, preferences, respell_codings
-from rapsheet.service.transport.move_fast_path import MoveFastPath
+from rapsheet.service.transport.limits import Addresses
 
 Context = RequestContext[Any, Any]
 
@@ -53,7 +53,6 @@ class ConnectApp:
     def __init__(self, gateway: Gateway, addresses: Addresses) -> None:
         self._endpoints = {f"/{each.service}/{each.name}": each for each in gateway.endpoints}
         self._addresses = addresses
-        self._moves = MoveFastPath(gateway)
         served = {path: _serve(gateway, each) for path, each in self._endpoints.items()}
         limit = gateway.backend.settings.max_message_bytes
         self._connect: Any = _Connect(
@@ -69,13 +68,6 @@ class ConnectApp:
         headers = http_headers(scope)
         peer = scope["client"][0] if scope["client"] else ""
         scope["client"] = self._addresses.of_caller(peer, headers.get("x-forwarded-for")), 0
-        serve = self._moves.answer if self._moves.takes(scope, headers) else self._pass_on
-        with suppress(CancelledError):  # how a stuck reader is dropped; uvicorn would log a crash
-            await serve(scope, headers, receive, send)
-
-    async def _pass_on(
-        self, scope: Scope, headers: dict[str, str], receive: Receive, send: Send
-    ) -> None:
         content_type = headers.get("content-type", "").partition(";")[0].strip().lower()
         if refusal := self._refuse(scope, content_type):
             return await refusal(scope, receive, send)
@@ -88,7 +80,8 @@ class ConnectApp:
         respell_codings(headers)
         headers["content-type"] = content_type
         tidied = [(name.encode(), value.encode()) for name, value in headers.items()]
-        await self._connect({**scope, "headers": tidied}, receive, send)
+        with suppress(CancelledError):  # how a stuck reader is dropped; uvicorn would log a crash
+            await self._connect({**scope, "headers": tidied}, receive, send)
         return None
 
     def _refuse(self, scope: Scope, content_type: str) -> Response | None:
@@ -144,7 +137,7 @@ class _ErrorInterceptor:
 
 
 def _serve(gateway: Gateway, endpoint: Endpoint) -> Any:
-    slicer = gateway.backend.store.slicer
+    slicer = gateway.backend.slicer
 
     def is_large_json(request: bytes | Message, response: Message) -> bool:
         return not isinstance(request, bytes) and response.ByteSize() > LARGE_BYTES
@@ -183,7 +176,7 @@ def _method(endpoint: Endpoint, stream_type: StreamType) -> MethodInfo[Any, Any]
 def _metadata(ctx: Context) -> RequestMetadata:
     headers, address = ctx.request_headers, (ctx.client_address or "").rpartition(":")[0]
     seconds_left = None if ctx.timeout_ms is None else ctx.timeout_ms / 1000
-    return RequestMetadata.of(address, seconds_left, "connectrpc", headers)
+    return RequestMetadata(address, seconds_left, headers, "connectrpc")
 
 
 def _accepts_text(headers: dict[str, str]) -> bool:

@@ -9,9 +9,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rapsheet.domain.refusal import Forbidden, quote
 from rapsheet.service.core.errors import StartupError
-from rapsheet.service.core.logging import log
-from rapsheet.service.core.token_buckets import TokenBuckets
-from rapsheet.service.transport.connect_errors import error_response
+from rapsheet.service.core.sharing import TokenBuckets
+from rapsheet.service.core.telemetry import log
+from rapsheet.service.transport.codecs import error_response
 from rapsheet.service.transport.headers import http_headers
 
 ANY_ORIGIN = "*"

@@ -4,30 +4,29 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
-from functools import cache
 from typing import Any, NoReturn
 
 import grpc
 from google.protobuf import descriptor_pool
-from google.rpc import status_pb2
+from google.rpc.status_pb2 import Status
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 from grpc_status import rpc_status
 
 from rapsheet.domain.messages import pack
-from rapsheet.domain.refusal import Refusal, Unavailable
-from rapsheet.service.api.admission.meter import LONG_READS
+from rapsheet.domain.refusal import Refusal
 from rapsheet.service.api.endpoints import Endpoint
 from rapsheet.service.api.gateway import Gateway, RequestMetadata
-from rapsheet.service.api.status import error_info, status_code
+from rapsheet.service.api.outcomes import error_info, status_code
 from rapsheet.service.core.errors import StartupError
-from rapsheet.service.transport.addresses import Addresses, grpc_peer
 from rapsheet.service.transport.headers import combine
 from rapsheet.service.transport.limits import (
     HANDSHAKE_SECONDS,
     IDLE_SECONDS,
     MAX_HEADER_BYTES,
+    Addresses,
     connections_per_port,
+    grpc_peer,
 )
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
@@ -102,12 +101,12 @@ class GrpcServer:
         except RuntimeError:
             raise StartupError(f"Cannot listen on {address}; give another --port.") from None
         await self._health.set(LIVENESS, health_pb2.HealthCheckResponse.SERVING)
-        await self.report_ready(True)
+        await self.report_readiness()
         await self._server.start()
         return port
 
-    async def report_ready(self, ready: bool) -> None:
-        statuses = health_pb2.HealthCheckResponse
+    async def report_readiness(self) -> None:
+        statuses, ready = health_pb2.HealthCheckResponse, self._gateway.ready
         for service in ["", *self._services]:
             await self._health.set(service, statuses.SERVING if ready else statuses.NOT_SERVING)
 
@@ -118,7 +117,7 @@ class GrpcServer:
     def _handler(self, endpoint: Endpoint) -> Any:
         gateway = self._gateway
 
-        async def answer(data: bytes | AsyncIterator[bytes], context: Context) -> bytes:
+        async def answer(data: bytes, context: Context) -> bytes:
             try:
                 response = await gateway.answer(endpoint, data, self._metadata(context))
             except Refusal as refusal:
@@ -126,10 +125,9 @@ class GrpcServer:
             return response.SerializeToString()
 
         async def stream(data: bytes | AsyncIterator[bytes], context: Context) -> None:
+            responses = gateway.stream(endpoint, data, self._metadata(context))
             try:
-                async with aclosing(
-                    gateway.stream(endpoint, data, self._metadata(context))
-                ) as responses:
+                async with aclosing(responses):
                     async for response in responses:
                         await context.write(response.SerializeToString())
             except Refusal as refusal:
@@ -145,22 +143,19 @@ class GrpcServer:
             return grpc.stream_stream_rpc_method_handler(stream)
         if endpoint.streams_responses:
             return grpc.unary_stream_rpc_method_handler(stream)
-        if endpoint.name in LONG_READS:
-            # The same on the wire, but the request is not read if the call is refused.
-            return grpc.stream_unary_rpc_method_handler(answer)
         return grpc.unary_unary_rpc_method_handler(answer)
 
     def _metadata(self, context: Context) -> RequestMetadata:
         lines: Any = context.invocation_metadata() or ()
         headers = combine(lines)
-        address = self._addresses.of_caller(
-            grpc_peer(context.peer()), headers.get("x-forwarded-for")
-        )
-        return RequestMetadata.of(address, context.time_remaining(), "grpc", headers)
+        peer, forwarded_for = grpc_peer(context.peer()), headers.get("x-forwarded-for")
+        address = self._addresses.of_caller(peer, forwarded_for)
+        return RequestMetadata(address, context.time_remaining(), headers)
 
 
 async def _abort(context: Context, refusal: Refusal) -> NoReturn:
-    status = _overloaded(refusal.message) if refusal.reason == "OVERLOADED" else _status(refusal)
+    code, details = status_code(refusal), [pack(error_info(refusal))]
+    status = rpc_status.to_status(Status(code=code, message=refusal.message, details=details))
     try:
         await context.abort(status.code, status.details, status.trailing_metadata)
     except grpc.aio.InternalError:  # the caller has just hung up, which gRPC would log as an error
@@ -174,16 +169,3 @@ def _drop_tracebacks(*errors: Exception) -> None:
     """Frees a refused call now. Its errors and frames form cycles, which slow a flooded server."""
     for error in errors:
         error.__traceback__ = error.__context__ = None
-
-
-def _status(refusal: Refusal) -> grpc.Status:
-    details = [pack(error_info(refusal))]
-    return rpc_status.to_status(
-        status_pb2.Status(code=status_code(refusal), message=refusal.message, details=details)
-    )
-
-
-@cache
-def _overloaded(message: str) -> grpc.Status:
-    """Cached for each language, since it is sent most when time is shortest."""
-    return _status(Unavailable("OVERLOADED", message))

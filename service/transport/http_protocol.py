@@ -11,10 +11,14 @@ from uvicorn import Config
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.server import ServerState
 
-from rapsheet.service.core.logging import log, may_log
-from rapsheet.service.core.shares import Shares
-from rapsheet.service.transport.addresses import quota_address
-from rapsheet.service.transport.limits import MAX_HEADER_BYTES, MAX_HEADER_LINES, REQUEST_SECONDS
+from rapsheet.service.core.sharing import Shares
+from rapsheet.service.core.telemetry import log, may_log
+from rapsheet.service.transport.limits import (
+    MAX_HEADER_BYTES,
+    MAX_HEADER_LINES,
+    REQUEST_SECONDS,
+    quota_address,
+)
 
 # httptools buffers a header until it ends, so its size is checked after each piece of input.
 PIECE_BYTES = 4096

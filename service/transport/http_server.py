@@ -4,26 +4,49 @@ import asyncio
 import socket
 import time
 from email.utils import formatdate
+from pathlib import Path
 
 import uvicorn
 from prometheus_client import CONTENT_TYPE_LATEST
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, Router
-from starlette.types import ASGIApp
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.server import ServerState
 
 from rapsheet.service.api.gateway import Gateway
-from rapsheet.service.core.metrics import render_metrics
-from rapsheet.service.core.shares import Shares
-from rapsheet.service.transport.addresses import Addresses
+from rapsheet.service.core.jobs import Job
+from rapsheet.service.core.sharing import Shares
+from rapsheet.service.core.telemetry import render_metrics
 from rapsheet.service.transport.connect import ConnectApp
 from rapsheet.service.transport.cors import OriginGuard
+from rapsheet.service.transport.headers import http_headers, respell_codings
 from rapsheet.service.transport.http_protocol import BoundedHttpProtocol
-from rapsheet.service.transport.limits import HANDSHAKE_SECONDS, IDLE_SECONDS, max_http_connections
-from rapsheet.service.transport.static_files import web_table
+from rapsheet.service.transport.limits import (
+    HANDSHAKE_SECONDS,
+    IDLE_SECONDS,
+    Addresses,
+    max_http_connections,
+)
 
 STOP_SECONDS = 1
+FOLDER = Path(__file__).parent / "static"
+POLICY = (
+    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
+HEADERS = {
+    "content-security-policy": POLICY,
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",  # an address may hold an invite code
+    "cache-control": "no-cache",  # cached, but checked by its ETag, so an upgrade shows at once
+}
+LONGEST_RANGE = 128
+ERRORS = {404: "There is no such page.\n", 405: "Send a GET.\n"}
 
 
 class HttpServer:
@@ -35,7 +58,7 @@ class HttpServer:
             _routes(gateway),
             interface="asgi3",
             http="httptools",  # `start` uses our own subclass
-            proxy_headers=False,  # addresses.py reads them, for both ports
+            proxy_headers=False,  # limits.py reads them, for both ports
             lifespan="off",
             ws="none",
             log_config=None,
@@ -45,12 +68,13 @@ class HttpServer:
             ssl_keyfile=settings.tls_key,
         )
         self._config.load()
+        self.date_job = Job("date header", self._update_date, 1)
         self._state = ServerState()
         self._shares: Shares[BoundedHttpProtocol] = Shares(max_http_connections(settings))
         self._server: asyncio.Server | None = None
 
     async def start(self, listener: socket.socket) -> None:
-        await self.update_date()
+        await self._update_date()
         self._server = await asyncio.get_running_loop().create_server(
             lambda: BoundedHttpProtocol(self._config, self._state, self._shares),
             sock=listener,
@@ -59,8 +83,7 @@ class HttpServer:
             ssl_handshake_timeout=HANDSHAKE_SECONDS if self._config.ssl else None,
         )
 
-    async def update_date(self) -> None:
-        """Sets the `Date` header of all answers. Call it every second."""
+    async def _update_date(self) -> None:
         self._state.default_headers = [(b"date", formatdate(usegmt=True).encode())]
 
     async def stop(self) -> None:
@@ -96,3 +119,32 @@ def _routes(gateway: Gateway) -> ASGIApp:
     return Router(
         [Route("/rapsheet.{call:path}", api), *probes], redirect_slashes=False, default=web_table()
     )
+
+
+def web_table() -> ASGIApp:
+    """Serves the web table, which clients/web builds into `static/`."""
+    files = GZipMiddleware(_WebTable(directory=FOLDER, html=True), minimum_size=1, compresslevel=6)
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        headers = http_headers(scope)
+        respell_codings(headers)
+        if len(headers.get("range", "")) > LONGEST_RANGE:  # a server may always send the whole file
+            del headers["range"]
+        await files({**scope, "headers": Headers(headers).raw}, receive, send)
+
+    return serve
+
+
+class _WebTable(StaticFiles):
+    """Adds the security headers, and answers errors in plain text."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        try:
+            if "//" in scope["path"]:  # the page's relative links would break at such an address
+                raise HTTPException(404)
+            response = await super().get_response(path, scope)
+        except HTTPException as error:
+            text = ERRORS.get(error.status_code, error.detail)
+            response = PlainTextResponse(text, error.status_code, error.headers)
+        response.headers.update(HEADERS)
+        return response

@@ -27,7 +27,7 @@ class DeliveryFailure(NamedTuple):
     retry_after: float = 0  # in seconds, if the answer had that header
 
 
-class WebhookReceiver:
+class WebhookClient:
     def __init__(self, url: str, secrets: list[bytes], timeout: float, clock: Clock) -> None:
         self._clock = clock
         self.timeout = timeout

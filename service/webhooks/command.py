@@ -10,19 +10,16 @@ import typer
 
 from rapsheet.domain.names import GAME_LINK
 from rapsheet.domain.refusal import quote
-from rapsheet.service.commands.options import STORE_OPTIONS, with_settings
-from rapsheet.service.commands.store_command import run_on_store
+from rapsheet.service.backend import Backend
+from rapsheet.service.commands.common import STORE_OPTIONS, AsJson, run_on_backend, with_settings
 from rapsheet.service.core.errors import StartupError
 from rapsheet.service.settings import Settings
-from rapsheet.service.store import Store
 from rapsheet.service.webhooks.queue import QueuedWebhook, WebhookQueue
-from rapsheet.service.webhooks.status import read_webhook_status
 from rapsheet.storage.v1.storage_pb2 import StoredWebhook
 from rapsheet.support.terminal import USAGE_ERROR, fail, printable
 
 OPTIONS = (*STORE_OPTIONS, "redis_timeout")
 
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Ids = Annotated[list[str] | None, typer.Argument(help="Ids of failed webhooks, or of their games.")]
 Action = Callable[[WebhookQueue, QueuedWebhook], Awaitable[bool]]
 
@@ -37,7 +34,7 @@ def register(app: typer.Typer) -> None:
 @with_settings(OPTIONS)
 def status(settings: Settings, as_json: AsJson = False) -> None:
     """Show how far behind the webhooks are, and how many were given up on."""
-    found = run_on_store(settings, read_webhook_status)
+    found = run_on_backend(settings, lambda backend: backend.webhooks.status())
     last = found.last_failure
     if as_json:
         typer.echo(json.dumps(found._asdict() | {"last_failure": last and _as_json(last)}))
@@ -55,11 +52,11 @@ def status(settings: Settings, as_json: AsJson = False) -> None:
 def failed(settings: Settings, as_json: AsJson = False) -> None:
     """List the webhooks that were given up on."""
 
-    async def read(store: Store) -> list[StoredWebhook]:
-        found = [each.webhook for queue in store.webhooks for each in await queue.failed()]
+    async def read(backend: Backend) -> list[StoredWebhook]:
+        found = [each.webhook for queue in backend.webhooks.queues for each in await queue.failed()]
         return sorted(found, key=lambda webhook: webhook.failed_at)
 
-    webhooks = run_on_store(settings, read)
+    webhooks = run_on_backend(settings, read)
     if as_json:
         typer.echo(json.dumps({"failed": list(map(_as_json, webhooks))}))
     else:
@@ -97,15 +94,15 @@ def _for_each_failed(settings: Settings, ids: list[str] | None, act: Action) -> 
         chosen.sort(key=lambda each: (each.webhook.version, each.webhook.type))
         return sum([await act(queue, each) for each in chosen])
 
-    async def work(store: Store) -> int:
-        found = [await queue.failed() for queue in store.webhooks]
+    async def work(backend: Backend) -> int:
+        found = [await queue.failed() for queue in backend.webhooks.queues]
         known = {name for some in found for each in some for name in names(each)}
         if unknown := sorted(wanted - known):
             message = f"No failed webhook, or game with one, has the id {quote(unknown[0])}."
             raise StartupError(message)
-        return sum(await asyncio.gather(*map(act_in_order, store.webhooks, found)))
+        return sum(await asyncio.gather(*map(act_in_order, backend.webhooks.queues, found)))
 
-    return run_on_store(settings, work)
+    return run_on_backend(settings, work)
 
 
 def _clean_id(typed: str) -> str:

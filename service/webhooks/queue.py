@@ -12,7 +12,6 @@ from rapsheet.service.core.clock import Clock
 from rapsheet.service.log.feeds import Cursor
 from rapsheet.service.redis.connection import Argument
 from rapsheet.service.redis.database import Database, Script
-from rapsheet.service.redis.keyspace import Keyspace
 from rapsheet.storage.v1.storage_pb2 import StoredWebhook
 
 MAX_FAILED = 5000  # in each partition
@@ -118,20 +117,20 @@ class QueueFigures(NamedTuple):
     queued: int
     oldest: int | None  # the time of the oldest queued webhook's commit
     failed: int
-    dropped: int  # failed ones that an earlier release deleted to make room
+    dropped: int  # a stored count of failed ones that were deleted for room; it no longer grows
     last_failure: StoredWebhook | None
 
 
 class WebhookQueue:
     """Times are Unix milliseconds. A full Redis takes no new webhook, but lets the rest be sent."""
 
-    def __init__(self, database: Database, keys: Keyspace, clock: Clock, partition: int) -> None:
+    def __init__(self, database: Database, clock: Clock, partition: int) -> None:
         self._clock = clock
         self.partition = partition
         self._database = database
-        self._keys = keys
+        self._keys = database.keys
         names = "webhooks", "webhooks.due", "webhooks.waiting", "webhooks.failed"
-        self._shared = [keys.within(partition, name) for name in names]
+        self._shared = [database.keys.within(partition, name) for name in names]
         self._state, _, self._waiting, self._failed = self._shared
 
     async def begin(self, position: FeedPosition) -> None:

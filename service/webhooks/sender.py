@@ -1,101 +1,150 @@
 """Sends the queued webhooks: each game's one at a time, and many games' at once."""
 
 import asyncio
-import time
+import json
+import random
+from collections.abc import Sequence
 from contextlib import suppress
+from copy import deepcopy
+from functools import partial
+
+from google.protobuf.json_format import MessageToDict
+from google.protobuf.timestamp_pb2 import Timestamp
+from prometheus_client import Counter
 
 from rapsheet.domain.refusal import Refusal
-from rapsheet.service.core import metrics
-from rapsheet.service.core.clock import millis
-from rapsheet.service.core.logging import log
-from rapsheet.service.store import Store
-from rapsheet.service.webhooks.client import DeliveryFailure, WebhookReceiver
-from rapsheet.service.webhooks.messages import render_body
+from rapsheet.service.core.clock import Clock, millis
+from rapsheet.service.core.jobs import Job
+from rapsheet.service.core.sharing import TokenBuckets
+from rapsheet.service.core.telemetry import log
+from rapsheet.service.players.profiles import Profiles
+from rapsheet.service.webhooks.client import DeliveryFailure, WebhookClient
 from rapsheet.service.webhooks.queue import Claim, QueuedWebhook, WebhookQueue
-from rapsheet.service.webhooks.retries import LONGEST_DELAY_SECONDS, after_failure, next_attempt
+from rapsheet.storage.v1.storage_pb2 import StoredWebhook
+from rapsheet.v1.game_pb2 import GameSummary
 
 # Requests at once from one process. The partitions share them equally, but each gets a few.
 MAX_REQUESTS, MIN_PARTITION_REQUESTS = 64, 4
 POLL_SECONDS = 0.5
 CLAIM_MARGIN_SECONDS = 5  # a claim outlasts its request, so that no two replicas send at once
 WARNING_SECONDS = 60
+FIRST_DELAY_SECONDS = 1
+LONGEST_DELAY_SECONDS = 60
+LONGEST_RETRY_AFTER_SECONDS = 3600
+MAX_REJECTIONS = 10
+OVERLOADED = 429, 502, 503, 504  # these say nothing about the body
+
+WEBHOOK_ATTEMPTS = Counter("rapsheet_webhook_attempts", "Requests to the receiver.", ["outcome"])
+WEBHOOKS_GIVEN_UP = Counter("rapsheet_webhooks_given_up", "Webhooks that were given up on.")
 
 
 class WebhookSender:
     """Every replica sends. A game whose sender has died is taken over when the claim lapses."""
 
-    def __init__(self, store: Store, receiver: WebhookReceiver, retry_for: float) -> None:
-        self._store = store
-        self._receiver = receiver
+    def __init__(
+        self,
+        queues: Sequence[WebhookQueue],
+        client: WebhookClient,
+        profiles: Profiles,
+        clock: Clock,
+        retry_for: float,
+    ) -> None:
+        self.jobs = [
+            Job("webhook sender", partial(self._claim, q), POLL_SECONDS, q.partition)
+            for q in queues
+        ]
+        self._client = client
+        self._profiles = profiles
+        self._clock = clock
         self._retry_for = retry_for
-        self._max_requests = max(MAX_REQUESTS // len(store.webhooks), MIN_PARTITION_REQUESTS)
+        self._room = [max(MAX_REQUESTS // len(queues), MIN_PARTITION_REQUESTS) for _ in queues]
         self._last_accepted_at = 0
-        self._warn_at = 0.0
+        self._warnings = TokenBuckets(rate=1 / WARNING_SECONDS, burst=1)
 
-    async def run(self, queue: WebhookQueue, wake: asyncio.Event) -> None:
-        """Sends one partition's webhooks. Set `wake` when there may be new ones."""
-        sending: set[asyncio.Task[None]] = set()
-        async with asyncio.TaskGroup() as group:
-            while True:
-                wake.clear()
-                sending = {task for task in sending if not task.done()}
-                for claim in await self._claim(queue, self._max_requests - len(sending)):
-                    task = group.create_task(self._send_first(queue, claim))
-                    task.add_done_callback(lambda _: wake.set())
-                    sending.add(task)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(POLL_SECONDS):
-                        await wake.wait()
+    def wake(self, partition: int) -> None:
+        self.jobs[partition].wake()
 
-    async def _claim(self, queue: WebhookQueue, count: int) -> list[Claim]:
-        now, length = self._store.clock.now(), millis(self._receiver.timeout + CLAIM_MARGIN_SECONDS)
-        try:
-            return await queue.claim(now, now + length, count) if count else []
-        except Refusal:  # the monitor reports an outage
-            return []
+    async def _claim(self, queue: WebhookQueue) -> None:
+        now, length = self._clock.now(), millis(self._client.timeout + CLAIM_MARGIN_SECONDS)
+        if room := self._room[queue.partition]:
+            for claim in await queue.claim(now, now + length, room):
+                self._room[queue.partition] -= 1
+                self.jobs[queue.partition].spawn(self._send_first(queue, claim))
 
     async def _send_first(self, queue: WebhookQueue, claim: Claim) -> None:
         """After any error the claim lapses, and the webhook is sent again."""
-        try:
+        with self.jobs[queue.partition].containing(None):
             if first := await queue.first(claim):
                 await self._send(queue, claim, first)
-        except Refusal:
-            pass
-        except Exception:
-            log.exception("A webhook could not be made.", game_id=claim.game_id)
+        self._room[queue.partition] += 1
+        self.wake(queue.partition)
 
     async def _send(self, queue: WebhookQueue, claim: Claim, first: QueuedWebhook) -> None:
         try:
-            body = await render_body(self._store.profiles, first.webhook)
-            failure = await self._receiver.post(first.webhook.id, body)
+            body = await render_body(self._profiles, first.webhook)
+            failure = await self._client.post(first.webhook.id, body)
         except asyncio.CancelledError:
             # The server is stopping: let another take over now.
             with suppress(Refusal):
-                await queue.retry(claim, first, first.webhook, self._store.clock.now())
+                await queue.retry(claim, first, first.webhook, self._clock.now())
             raise
-        metrics.WEBHOOK_ATTEMPTS.labels("failed" if failure else "delivered").inc()
+        WEBHOOK_ATTEMPTS.labels("failed" if failure else "delivered").inc()
         if failure:
             await self._handle_failure(queue, claim, first, failure)
         else:
-            self._last_accepted_at = self._store.clock.now()
+            self._last_accepted_at = self._clock.now()
             await queue.delivered(claim, first, self._last_accepted_at)
 
     async def _handle_failure(
         self, queue: WebhookQueue, claim: Claim, first: QueuedWebhook, failure: DeliveryFailure
     ) -> None:
-        webhook = after_failure(
-            first.webhook, failure, self._store.clock.now(), self._last_accepted_at
-        )
+        webhook = after_failure(first.webhook, failure, self._clock.now(), self._last_accepted_at)
         facts = {"webhook_id": webhook.id, "attempts": webhook.attempts, "cause": failure.error}
         due = next_attempt(webhook, failure, self._retry_for)
         if due is None and await queue.give_up(claim, first, webhook, webhook.failed_at):
-            metrics.WEBHOOKS_GIVEN_UP.inc()
+            WEBHOOKS_GIVEN_UP.inc()
             log.error("A webhook was given up on; see `rapsheet webhooks failed`.", **facts)
             return
-        # One that the failed ones have no room for stays in the queue, so that none is lost.
+        # If the list of failed webhooks is full, this one stays queued, so that it is not lost.
         await queue.retry(
-            claim, first, webhook, due or self._store.clock.now() + millis(LONGEST_DELAY_SECONDS)
+            claim, first, webhook, due or self._clock.now() + millis(LONGEST_DELAY_SECONDS)
         )
-        if time.monotonic() >= self._warn_at:
-            self._warn_at = time.monotonic() + WARNING_SECONDS
+        if not self._warnings.try_take(""):
             log.warning("A webhook failed, and will be tried again.", **facts)
+
+
+def after_failure(
+    webhook: StoredWebhook, failure: DeliveryFailure, now: int, last_accepted_at: int
+) -> StoredWebhook:
+    """A copy that counts the failure.
+
+    It is also a rejection if the receiver has accepted another webhook since this one's last
+    attempt: then the fault is likely with this body, and waiting will not mend it.
+    """
+    others_pass = webhook.attempts > 0 and last_accepted_at > webhook.failed_at
+    failed = deepcopy(webhook)
+    failed.attempts += 1
+    failed.rejections += others_pass and failure.status not in OVERLOADED
+    failed.failed_at, failed.error = now, failure.error
+    return failed
+
+
+def next_attempt(webhook: StoredWebhook, failure: DeliveryFailure, retry_for: float) -> int | None:
+    """When to try a webhook that has just failed, in Unix milliseconds. None to give it up."""
+    give_up_at = webhook.queued_at + millis(retry_for)
+    if webhook.failed_at >= give_up_at or webhook.rejections >= MAX_REJECTIONS:
+        return None
+    backoff = min(FIRST_DELAY_SECONDS * 2 ** min(webhook.attempts - 1, 16), LONGEST_DELAY_SECONDS)
+    asked = min(failure.retry_after, LONGEST_RETRY_AFTER_SECONDS)
+    return webhook.failed_at + millis(max(backoff * random.uniform(0.75, 1), asked))
+
+
+async def render_body(profiles: Profiles, webhook: StoredWebhook) -> bytes:
+    """The JSON body, with the players' names and subjects as they are now."""
+    game, time = GameSummary(), Timestamp()
+    game.CopyFrom(webhook.game)
+    await profiles.fill_for_admin(game.seats)
+    time.FromMilliseconds(webhook.unix_millis)
+    data = {"game": MessageToDict(game), "version": webhook.version}
+    body = {"type": webhook.type, "timestamp": time.ToJsonString(), "data": data}
+    return json.dumps(body, ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode()

@@ -56,14 +56,14 @@ COMMANDS = {
 SERVICE_MODULES = {
     "archive": "archive.command",
     "audit": "commands.audit",
-    "backup": "commands.backup",
-    "keys": "commands.keys",
+    "backup": "recovery.command",
+    "keys": "players.command",
     "ledger": "ledger.command",
     "projections": "readmodels.command",
-    "reindex": "commands.reindex",
-    "restore": "commands.restore",
+    "reindex": "recovery.command",
+    "restore": "recovery.command",
     "serve": "commands.serve",
-    "token": "commands.token",
+    "token": "players.command",
     "webhooks": "webhooks.command",
 }
 
@@ -133,10 +133,11 @@ def build_app(wanted: list[str]) -> typer.Typer:
         if context.invoked_subcommand not in SERVICE_MODULES:
             warn_of_unknown_variables()
 
+    modules = {module_of(name): None for name in COMMANDS if name in (wanted or COMMANDS)}
+    for module in modules:
+        import_module(module).register(app)
     for name, summary in COMMANDS.items():
-        if name in (wanted or COMMANDS):
-            import_module(module_of(name)).register(app)
-        else:
+        if module_of(name) not in modules:
             app.command(name, help=summary)(lambda: None)  # only to be listed, or suggested
     return app
 

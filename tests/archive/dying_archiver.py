@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from rapsheet.service.redis.database import Database
-from tests.archive.scenes import archiver_of, opened
+from tests.archive.scenes import archive_all, opened
 
 STEPS = [
     (Database, "_send"),
@@ -40,7 +40,7 @@ def die_at(fatal):
 
 async def archive(redis_url, folder):
     async with opened(redis_url, folder) as store:
-        await archiver_of(store).catch_up()
+        await archive_all(store)
 
 
 if __name__ == "__main__":

@@ -10,10 +10,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
-from rapsheet.service.archive.archiver import Archiver
+from rapsheet.service.backend import open_backend
 from rapsheet.service.log.event_store import IdempotencyKey
 from rapsheet.service.log.feeds import Cursor
-from rapsheet.service.redis.connect import open_store
 from rapsheet.service.settings import Settings
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
@@ -104,13 +103,13 @@ def queries(api, games):
 @asynccontextmanager
 async def opened(redis_url, archive, partitions=1):
     settings = Settings(archive=str(archive), partitions=partitions, redis_timeout=30)
-    async with open_store(redis_url, settings) as store:
+    async with open_backend(redis_url, settings) as store:
         yield store
 
 
-def archiver_of(store):
-    """Simulated games are dated in the future, so this one takes games whatever their age."""
-    return Archiver(store, SEALER, -FAR_FUTURE / 1000)
+def archive_all(store):
+    """Takes every finished game, though simulated ones are dated in the future."""
+    return store.new_archiver(SEALER).catch_up(FAR_FUTURE)
 
 
 @cache
@@ -123,12 +122,14 @@ def simulated(seed):
 async def append_all(store, commits):
     for commit in commits:
         key = IdempotencyKey(commit.after.head_hash[:16], commit.after.head_hash[-8:])
-        await store.events.append(commit, key, None if commit.after.finished else FAR_FUTURE)
+        await store.events.append(commit, key)
     return commits[0].after.id
 
 
 async def everything(store, game_ids):
     """The games' stored events, and every feed."""
     logs = [[each async for page in store.events.pages(id) for each in page] for id in game_ids]
-    feeds = [await store.feeds.read(each, Cursor(), 10**6) for each in store.keys.partitions]
+    feeds = [
+        await store.feeds.read(each, Cursor(), 10**6) for each in store.database.keys.partitions
+    ]
     return [[(each.record.hash, each.event) for each in log] for log in logs], feeds

@@ -12,21 +12,22 @@ import pytest
 from rapsheet.domain.audit.verify import Status
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.state import SERVER
+from rapsheet.service.archive.command import read_status
 from rapsheet.service.archive.restore import Restorer, find_archived_games
-from rapsheet.service.archive.status import read_status
+from rapsheet.service.core.jobs import run_once
 from rapsheet.service.games.audit import Audit
-from rapsheet.service.games.reindex import reindex
 from rapsheet.service.log.archive import ArchiveUnavailable
-from rapsheet.service.log.event_store import NO_IDEMPOTENCY_KEY, Conflict
+from rapsheet.service.log.event_store import NO_IDEMPOTENCY_KEY
 from rapsheet.service.log.feeds import Cursor, FeedDiverged
-from rapsheet.service.log.follower import FeedPoller
+from rapsheet.service.recovery.reindex import reindex
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.table_pb2 import Void
 from tests.archive.scenes import (
+    FAR_FUTURE,
     SEALER,
     Played,
     append_all,
-    archiver_of,
+    archive_all,
     everything,
     is_archived,
     opened,
@@ -104,7 +105,7 @@ async def test_an_archiver_killed_at_any_step_loses_nothing(redis, folder, kille
 
         async with opened(redis.url, folder) as store:
             assert await everything(store, ids) == expected, step
-            await archiver_of(store).catch_up()
+            await archive_all(store)
             assert await everything(store, ids) == expected, step
             status = await read_status(store)
         assert (status.archived_games, status.waiting_games, status.commits_in_redis) == (2, 0, 0)
@@ -139,23 +140,23 @@ def test_play_goes_on_while_archivers_are_killed(start_server, connect, redis, f
 async def test_several_archivers_move_each_game_once_while_it_is_read(store, redis, folder):
     ids = [await append_all(store, simulated(seed)) for seed in range(14)]
     expected = await everything(store, ids)
-    archivers = [archiver_of(store) for _ in range(3)]
+    archivers = [store.new_archiver(SEALER) for _ in range(3)]
 
-    racing = asyncio.gather(*[archiver.catch_up() for archiver in archivers])
+    racing = asyncio.gather(*[archiver.catch_up(FAR_FUTURE) for archiver in archivers])
     while not racing.done():
         assert await everything(store, ids) == expected
     await racing
 
-    assert sum(archiver.moved for archiver in archivers) == len(ids)
+    assert sum(archiver.games.moved for archiver in archivers) == len(ids)
     assert await everything(store, ids) == expected
     assert (await read_status(store)).left_behind == []
-    assert redis.client.xlen(store.keys.feed(0)) == 1 < len(list(folder.glob("feeds/0/*")))
+    assert redis.client.xlen(store.database.keys.feed(0)) == 1 < len(list(folder.glob("feeds/0/*")))
 
 
 async def test_every_cursor_stays_good_and_a_false_one_is_noticed(store):
     for seed in range(3):
         await append_all(store, voided(simulated(seed)[:4]))
-        await archiver_of(store).catch_up()
+        await archive_all(store)
         await append_all(store, simulated(seed + 3)[:3])
     entries = await store.feeds.read(0, Cursor(), 100)
     cursors = [Cursor(), *[entry.cursor for entry in entries]]
@@ -172,10 +173,10 @@ async def test_every_cursor_stays_good_and_a_false_one_is_noticed(store):
 async def test_a_stale_or_repeated_append_finds_the_marker(store):
     commits = voided(simulated(1)[:5])
     await append_all(store, commits)
-    await archiver_of(store).catch_up()
+    await archive_all(store)
 
     for commit in (commits[0], commits[3]):
-        assert isinstance(await store.events.append(commit, NO_IDEMPOTENCY_KEY, 1), Conflict)
+        assert await store.events.append(commit, NO_IDEMPOTENCY_KEY) is None
     assert (await store.feeds.head(0)).position == len(commits)
 
 
@@ -192,7 +193,7 @@ async def test_a_game_that_was_rolled_back_under_the_archiver_keeps_its_new_hist
         await append_all(store, then)
 
     after_first_write(store, monkeypatch, go_another_way)
-    await archiver_of(store).catch_up()
+    await archive_all(store)
 
     [log], [feed] = await everything(store, [game_id])
     assert log[-1][0] == then[-1].after.head_hash
@@ -214,7 +215,7 @@ async def test_a_feed_that_was_rolled_back_under_the_archiver_is_not_trimmed(
     await store.feeds.archive_segment(0, 5)
 
     assert await store.feeds.archived_up_to(0) == Cursor()
-    assert redis.client.xlen(store.keys.feed(0)) == 5
+    assert redis.client.xlen(store.database.keys.feed(0)) == 5
 
 
 async def test_a_game_that_ended_twice_is_restored_with_its_later_ending(store, redis, folder):
@@ -222,10 +223,10 @@ async def test_a_game_that_ended_twice_is_restored_with_its_later_ending(store, 
     for length in (9, 5):
         empty()
         game_id = await append_all(store, voided(simulated(1)[:length]))
-        await archiver_of(store).catch_up()
-    [(_, checksums)] = (await find_archived_games(store)).items()
+        await archive_all(store)
+    [(_, checksums)] = (await find_archived_games(store.archive)).items()
     restorer = Restorer(
-        store, installed_games(), lambda _: None, [SEALER.public_key().public_bytes_raw()]
+        store.events, store.archive, installed_games(), [SEALER.public_key().public_bytes_raw()]
     )
 
     empty()
@@ -246,7 +247,7 @@ async def test_nothing_leaves_redis_for_the_folder_under_a_lost_mount(store, red
     folder.mkdir()
 
     with pytest.raises(ArchiveUnavailable):
-        await archiver_of(store).catch_up()
+        await archive_all(store)
 
     assert not is_archived(redis.client, game_id)
 
@@ -254,13 +255,13 @@ async def test_nothing_leaves_redis_for_the_folder_under_a_lost_mount(store, red
 async def test_what_cannot_be_archived_stays_and_holds_up_no_other(store, redis, folder):
     broken, blocked, whole = [await append_all(store, voided(simulated(n)[:5])) for n in range(3)]
     roll_back = snapshot(redis)
-    await archiver_of(store).catch_up()
+    await archive_all(store)
     roll_back()
-    redis.client.xdel(store.keys.game(broken), "3-0")
+    redis.client.xdel(store.database.keys.game(broken), "3-0")
     [path] = folder.glob(f"games/*/{blocked}.*")
     path.write_bytes(b"torn")
 
-    await archiver_of(store).catch_up()
+    await archive_all(store)
 
     assert (await read_status(store)).left_behind == sorted([broken, blocked])
     assert [is_archived(redis.client, id) for id in (broken, blocked, whole)] == [
@@ -270,15 +271,15 @@ async def test_what_cannot_be_archived_stays_and_holds_up_no_other(store, redis,
     ]
     assert path.read_bytes() == b"torn"
     path.unlink()
-    await archiver_of(store).catch_up()
+    await archive_all(store)
     assert (await read_status(store)).left_behind == [broken]
 
 
 async def test_audit_names_a_game_whose_marker_is_garbled(store, redis):
     game_id = await append_all(store, voided(simulated(1)[:5]))
-    await archiver_of(store).catch_up()
-    redis.client.set(store.keys.game(game_id), "../../ids")
-    audit = Audit(store, installed_games())
+    await archive_all(store)
+    redis.client.set(store.database.keys.game(game_id), "../../ids")
+    audit = Audit(store.events, store.feeds, installed_games())
 
     await audit.check(game_id, (await audit.find_games())[game_id])
 
@@ -287,33 +288,27 @@ async def test_audit_names_a_game_whose_marker_is_garbled(store, redis):
 
 async def test_a_lost_feed_is_reported_and_reindex_mends_it(store, redis):
     ids = [await append_all(store, simulated(seed)) for seed in range(13)]
-    await archiver_of(store).catch_up()
-    redis.client.delete(store.keys.feed(0))
+    await archive_all(store)
+    redis.client.delete(store.database.keys.feed(0))
     ids.append(await append_all(store, simulated(13)))
-    archiver = archiver_of(store)
-    await archiver.catch_up()
-    assert "rapsheet reindex" in archiver.stuck[0]
+    archiver = store.new_archiver(SEALER)
+    assert "rapsheet reindex" in (await archiver.catch_up(FAR_FUTURE))[0]
 
-    assert await reindex(store, installed_games(), lambda _: None, 0) == len(ids)
+    assert await reindex(store, 0) == len(ids)
 
-    assert redis.client.xlen(store.keys.feed(0)) == 1 + len(simulated(13))
-    await archiver.catch_up()
-    assert (archiver.moved, archiver.stuck) == (1, {})
+    assert redis.client.xlen(store.database.keys.feed(0)) == 1 + len(simulated(13))
+    assert (await archiver.catch_up(FAR_FUTURE), archiver.games.moved) == ({}, 1)
     _, [feed] = await everything(store, [])
     assert len(feed) == sum(len(simulated(seed)) for seed in range(14))
 
 
 async def test_a_poller_that_fell_behind_needs_no_archive(store, folder):
-    poller = FeedPoller(store)
-    await poller.start()
+    await run_once(*store.follower.polls)
     await append_all(store, voided(simulated(1)[:5]))
-    await archiver_of(store).catch_up()
+    await archive_all(store)
     shutil.rmtree(folder)
 
-    polling = asyncio.create_task(poller.run())
-    async with asyncio.timeout(60):
-        while poller.cursors != await store.feeds.heads():
-            await asyncio.sleep(0.01)
-    polling.cancel()
+    await run_once(*store.follower.polls)
 
+    assert store.follower.heads == await store.feeds.heads()
     assert not store.archive.away

@@ -190,7 +190,7 @@ def test_webhooks_go_on_from_a_cursor_that_has_been_archived(serve, connect, red
     assert receiver.heard(game.id)[0].type == "game.started"
 
 
-def test_an_archiver_of_its_own_keeps_up_and_stops_cleanly(serve, connect, redis, where, stack):
+def test_an_archive_all_its_own_keeps_up_and_stops_cleanly(serve, connect, redis, where, stack):
     api = connect(serve("--no-archiver"))
     command = "archive", "run", "--follow", *where, "--archive-after", "0", "--seal-key", SEAL_KEY
     port = str(free_port())

@@ -13,7 +13,7 @@ from rapsheet.client.audit import verify_file
 from rapsheet.domain.audit.archive_format import GAME_HEADER
 from rapsheet.domain.audit.verify import Status
 from rapsheet.storage.v1.archive_pb2 import ArchivedGame
-from tests.archive.scenes import SEALER, append_all, archiver_of, opened, simulated
+from tests.archive.scenes import SEALER, append_all, archive_all, opened, simulated
 from tests.support.commands import output_of, rapsheet
 
 HEAD = simulated(1)[-1].after
@@ -26,7 +26,7 @@ async def path(redis, folder):
     async with opened(redis.url, folder) as store:
         for seed in (1, 2):
             await append_all(store, simulated(seed))
-        await archiver_of(store).catch_up()
+        await archive_all(store)
     redis.kill()
     return next(folder.glob(f"games/*/{HEAD.id}.*"))
 

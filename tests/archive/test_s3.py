@@ -9,7 +9,7 @@ from tests.archive.same_answers import check_archiving_changes_no_answer
 from tests.archive.scenes import (
     Played,
     append_all,
-    archiver_of,
+    archive_all,
     await_archived,
     is_archived,
     opened,
@@ -57,7 +57,7 @@ def test_an_object_is_never_overwritten(url):
 async def test_a_missing_object_is_named(redis, url):
     async with opened(redis.url, url) as store:
         game_id = await append_all(store, simulated(1))
-        await archiver_of(store).catch_up()
+        await archive_all(store)
         objects = open_objects(url)
         [name] = objects.names("games")
         objects._store.delete(name)

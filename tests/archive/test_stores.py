@@ -10,7 +10,7 @@ from rapsheet.service.core.errors import StartupError
 from rapsheet.service.log.archive import ArchiveUnavailable
 from rapsheet.support.object_store import open_objects, sync_path
 from tests.archive.faulty_s3 import FaultyS3
-from tests.archive.scenes import append_all, archiver_of, opened, simulated
+from tests.archive.scenes import append_all, archive_all, opened, simulated
 from tests.archive.seaweed import ACCESS_KEY
 
 URL = "s3://archive/games"
@@ -85,7 +85,7 @@ async def test_a_folder_that_exists_becomes_private(redis, folder, usual_umask):
 
     async with opened(redis.url, str(folder)) as store:
         await append_all(store, simulated(1))
-        await archiver_of(store).catch_up()
+        await archive_all(store)
 
     assert list(folder.rglob("*.game.gz")) and not open_to_others(folder)
 

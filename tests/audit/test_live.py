@@ -14,7 +14,7 @@ import pytest
 
 from rapsheet.client.audit import verify_file
 from rapsheet.domain.audit.verify import Receipt, Status
-from rapsheet.service.api.handlers.exports import MESSAGE_BYTES
+from rapsheet.service.api.handlers.reads import MESSAGE_BYTES
 from rapsheet.storage.v1.storage_pb2 import StoredEvent
 from rapsheet.v1.envelope_pb2 import Envelope
 from tests.audit.logs import judge, played

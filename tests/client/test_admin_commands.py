@@ -7,8 +7,7 @@ from uuid import uuid4
 import pytest
 
 from rapsheet.service.players.keyring import parse_token_keys
-from rapsheet.service.players.scopes import Scope
-from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
+from rapsheet.service.players.tokens import ADMIN_SUBJECT, Scope, mint
 from tests.support.commands import rapsheet
 from tests.support.processes import Process
 from tests.support.site import TOKEN_KEY, new_subject

@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from rapsheet.service.transport.static_files import FOLDER
+from rapsheet.service.transport.http_server import FOLDER
 from tests.frontends.wire import send
 
 TYPES = {

@@ -4,8 +4,7 @@ import grpc
 import pytest
 
 from rapsheet.service.players.keyring import parse_token_keys
-from rapsheet.service.players.scopes import Scope
-from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
+from rapsheet.service.players.tokens import ADMIN_SUBJECT, Scope, mint
 from rapsheet.v1.game_service_pb2 import PlayRequest
 from tests.support.api import ENDPOINTS, refusal_of
 from tests.support.site import TOKEN_KEY

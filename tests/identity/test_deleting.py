@@ -1,5 +1,6 @@
 """A deleted player leaves nobody waiting, and their old tokens bring nothing back."""
 
+import asyncio
 import time
 from datetime import timedelta
 
@@ -74,13 +75,13 @@ async def test_another_server_completes_a_deletion_that_died_after_its_first_wri
     start_redis, start_server, connect, monkeypatch, projections
 ):
     async def die(*_):
-        raise SystemExit
+        raise asyncio.CancelledError
 
     redis = start_redis()
     async with embedded_replica(redis.url) as replica:
         game_id, tokens = await replica.start_game()
         monkeypatch.setattr(Profiles, "delete", die)
-        with pytest.raises(SystemExit):
+        with pytest.raises(asyncio.CancelledError):
             await replica.call("DeletePlayer", tokens[0])
     monkeypatch.undo()
 

@@ -6,6 +6,7 @@ from random import Random
 import jwt
 import pytest
 
+from rapsheet.service.players.keyring import parse_token_keys
 from tests.support.api import play, refused
 from tests.support.commands import output_of, rapsheet
 from tests.support.site import TOKEN_KEY
@@ -50,12 +51,13 @@ def test_a_token_does_what_its_scopes_allow_and_each_attempt_is_logged(site, sco
     assert (lines[2]["game_id"], lines[5]["player_id"]) == (*game.values(), *player.values())
 
 
-def test_only_an_unscoped_token_has_the_issuer_that_a_release_accepts(site):
-    def issuer(*options):
-        return jwt.decode(admin(site, *options).token, options={"verify_signature": False})["iss"]
+def test_a_token_with_the_issuer_of_scoped_tokens_keeps_its_scope(site):
+    [(key_id, key)] = parse_token_keys(TOKEN_KEY).items()
+    claims = {"iss": "rapsheet/scoped", "sub": "admin", "exp": 2**40, "scope": "read"}
+    reader = site.api.with_token(jwt.encode(claims, key, "HS256", headers={"kid": key_id}))
 
-    assert issuer("--name", "root", "--lifetime", "8h") == "rapsheet"
-    assert issuer("--scope", "read") != "rapsheet"
+    with refused("PERMISSION_DENIED", "SCOPE_REQUIRED"):
+        reader.VoidGame(game_id="0" * 20)
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import pytest
 
 from rapsheet.client import Client
 from rapsheet.domain.matching import form_groups
-from rapsheet.service.matchmaking.seeks import ALIVE_MILLIS, POOL_BYTES, SeekState
-from rapsheet.service.redis.connect import open_store
+from rapsheet.service.backend import open_backend
+from rapsheet.service.matchmaking.seeks import ALIVE_MILLIS, POOL_BYTES, Seeks, SeekState
 from rapsheet.service.settings import Settings
 from rapsheet.storage.v1.ledger_pb2 import StoredMatch, StoredSeek
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING, ON_EXPIRY_FORFEIT, Clock
@@ -180,14 +180,14 @@ async def test_a_second_seek_takes_over_a_match_that_the_first_was_not_told_of(s
     def seek_of(player, ticket):
         return StoredSeek(player_id=player, ticket=bytes(POOL_BYTES) + ticket)
 
-    async with open_store(start_redis().url, Settings(redis_timeout=30)) as store:
+    async with open_backend(start_redis().url, Settings(redis_timeout=30)) as store:
         group, match = [seek_of("red", b"1"), seek_of("blue", b"1")], StoredMatch(id="match")
-        await store.seeks.renew(group, 10**6, new=True)
-        assert [await store.seeks.claim(group, match) for _ in range(2)] == [True, False]
+        await Seeks(store.database).renew(group, 10**6, new=True)
+        assert [await Seeks(store.database).claim(group, match) for _ in range(2)] == [True, False]
 
-        assert await store.seeks.renew([seek_of("red", b"2")], 10**6, new=True) == [match]
+        assert await Seeks(store.database).renew([seek_of("red", b"2")], 10**6, new=True) == [match]
 
-        assert await store.seeks.renew(group, 10**6) == [SeekState.REPLACED, match]
-        later = await store.seeks.renew([seek_of("blue", b"2")], 10**6, new=True)
+        assert await Seeks(store.database).renew(group, 10**6) == [SeekState.REPLACED, match]
+        later = await Seeks(store.database).renew([seek_of("blue", b"2")], 10**6, new=True)
         assert later == [SeekState.WAITING]
-        assert await store.seeks.waiting(10**6 + ALIVE_MILLIS + 1) == []
+        assert await Seeks(store.database).waiting(10**6 + ALIVE_MILLIS + 1) == []

@@ -8,10 +8,9 @@ import pytest
 from rapsheet.client import Client
 from rapsheet.domain.ledger.ratings import RatingsFold, Skill, rate
 from rapsheet.domain.messages import pack
-from rapsheet.service.ledger.refold import refold
+from rapsheet.service.backend import open_backend
 from rapsheet.service.ledger.store import FeedPositions
 from rapsheet.service.ledger.writer import LedgerWriter
-from rapsheet.service.redis.connect import open_store
 from rapsheet.service.settings import Settings
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 from rapsheet.support.plugins import installed_games
@@ -163,7 +162,7 @@ async def test_the_histories_of_players_whose_ids_begin_alike_stay_apart(start_r
     tables = [("abc1", "abc2"), ("abc1", "x000"), ("abc2", "a000"), ("abc2", "abc1", "x000")]
     results = [RatedResult(player_ids=ids, places=range(len(ids))) for ids in tables]
     entries = [StoredLedgerEntry(game_id=str(n), rated_result=r) for n, r in enumerate(results)]
-    async with open_store(start_redis().url, Settings(redis_timeout=30)) as store:
+    async with open_backend(start_redis().url, Settings(redis_timeout=30)) as store:
         await store.ledger.begin("rapsheet/test", FeedPositions((), ()))
         writer = LedgerWriter(store.ledger, store.ratings, store.slicer)
         await writer.append(await store.ledger.head(), entries, b"")
@@ -173,21 +172,21 @@ async def test_the_histories_of_players_whose_ids_begin_alike_stay_apart(start_r
             assert [game.game_id for game in games] == list(expected)
 
 
-async def test_replicas_redo_the_ratings_once_after_another_release_has_entered_games(start_redis):
+async def test_replicas_redo_the_ratings_once_if_the_stored_ones_are_outdated(start_redis):
     redis, tables = start_redis(), [result("abc", [1, 1, 2]), result("cb", [1, 3])] * 300
     entries = [StoredLedgerEntry(game_id=str(n), rated_result=r) for n, r in enumerate(tables)]
     settings, keys = Settings(redis_timeout=30), [("duel", name) for name in "abc"]
-    async with open_store(redis.url, settings) as one, open_store(redis.url, settings) as other:
+    async with open_backend(redis.url, settings) as one, open_backend(redis.url, settings) as other:
         await one.ledger.begin("rapsheet/test", FeedPositions((), ()))
         writer = LedgerWriter(one.ledger, one.ratings, one.slicer)
         await writer.append(await one.ledger.head(), entries[:-1], b"")
         assert not (await one.ledger.head()).has_outdated_ratings
-        # As an older replica leaves it, after which this release enters one more.
+        # As if one game had been rated in another way. Then one more is entered.
         redis.client.hincrby(one.ledger.keys.head, "pairwise", -1)
         redis.client.hdel(one.ledger.keys.ratings, "duel b")
         before = await writer.append(await one.ledger.head(), entries[-1:], b"")
 
-        await asyncio.gather(refold(one), refold(other))
+        await asyncio.gather(one.rewriter.refold(), other.rewriter.refold())
 
         fold, after = RatingsFold(), await one.ledger.head()
         for index, table in enumerate(tables):

@@ -32,7 +32,7 @@ def test_a_new_origin_names_the_last_checkpoint_though_the_kept_one_is_damaged(s
 
 async def test_a_draft_that_another_command_has_begun_again_replaces_nothing(start_redis):
     async with opened(start_redis().url, archive="") as store:
-        live, draft = store.ledger, LedgerStore(store.database, store.keys, ".draft")
+        live, draft = store.ledger, LedgerStore(store.database, ".draft")
         for ledger in live, draft:
             await ledger.begin("rapsheet/test", FeedPositions((), ()))
             writer = LedgerWriter(ledger, store.ratings, store.slicer)

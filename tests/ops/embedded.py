@@ -7,32 +7,28 @@ import pytest
 
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.api.gateway import Gateway, RequestMetadata
-from rapsheet.service.backend import Backend
-from rapsheet.service.players.keyring import load_keyring
-from rapsheet.service.redis.connect import open_store
+from rapsheet.service.backend import Backend, open_backend
 from rapsheet.service.settings import Settings
-from rapsheet.support.plugins import installed_games
 from tests.support.api import ENDPOINTS
 
 
 def _request(name, token, fields):
-    endpoint, origin = (
-        ENDPOINTS[name],
-        RequestMetadata(token and f"Bearer {token}", None, "test", None),
-    )
+    headers = {"authorization": f"Bearer {token}"} if token else {}
+    endpoint, origin = ENDPOINTS[name], RequestMetadata("test", None, headers)
     return endpoint, endpoint.request_type(**fields), origin
 
 
 class Replica:
     def __init__(self, backend):
         self.backend = backend
-        self.store = backend.store
         self.gateway = Gateway(backend)
 
-    def restarted(self):
+    async def restarted(self):
         """On the same connections, with nothing cached."""
         old = self.backend
-        return Replica(Backend(old.settings, old.store, old.catalog, old.keyring))
+        backend = Backend("", old.settings, old.database, old.catalog, old.clock, old.randomness)
+        await backend.prepare_to_serve()
+        return Replica(backend)
 
     def call(self, name, token=None, **fields):
         return self.gateway.answer(*_request(name, token, fields))
@@ -81,9 +77,9 @@ class Replica:
 @asynccontextmanager
 async def embedded_replica(url, **named):
     settings = Settings(**{"redis": url, "redis_timeout": 30} | named)
-    async with open_store(url, settings) as store:
-        keyring = await load_keyring(store, settings)
-        yield Replica(Backend(settings, store, installed_games(), keyring))
+    async with open_backend(url, settings) as backend:
+        await backend.prepare_to_serve()
+        yield Replica(backend)
 
 
 @contextmanager

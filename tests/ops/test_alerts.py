@@ -66,6 +66,7 @@ CASES = {
     "RapsheetRedisEvicting": gauge("rapsheet_redis_evicting", 0, 1),
     "RapsheetHistoryLost": counter("rapsheet_lost_history_total"),
     "RapsheetFeedDamaged": counter("rapsheet_damaged_feed_reads_total"),
+    "RapsheetJobFailing": counter('rapsheet_job_failures_total{name="guests"}'),
     "RapsheetTimersFailing": counter("rapsheet_timer_failures_total"),
     "RapsheetTimersLate": slow("rapsheet_timer_lag_seconds", "2.5"),
     "RapsheetBotsFailing": (

@@ -51,7 +51,7 @@ async def test_a_planned_failover_is_followed_through_sentinels_with_a_password_
     async with embedded_replica(redis.url) as replica:
         redis.primary.await_replicas()
         # The old primary goes on answering, so no error tells of this.
-        sentinel, topology = redis.sentinels[0].client, replica.store.database.topology
+        sentinel, topology = redis.sentinels[0].client, replica.backend.database.topology
         sentinel.execute_command("SENTINEL", "SET", redis.NAME, "failover-timeout", 60_000)
         failover = "SENTINEL", "FAILOVER", redis.NAME
         eventually(lambda: sentinel.execute_command(*failover), ignoring=RedisError)

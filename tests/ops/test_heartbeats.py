@@ -1,42 +1,26 @@
-"""Heartbeats read their players' profiles in bulk, and still show them as they are now."""
+"""Heartbeats show their players' profiles as they are now."""
 
 import asyncio
 from contextlib import aclosing
 
-from rapsheet.service.core.randomness import Randomness
 from rapsheet.service.players import profiles
 from tests.ops.embedded import embedded_replica, refusal
-
-
-async def test_preloaded_names_need_no_further_read(url, monkeypatch):
-    monkeypatch.setattr(profiles, "CACHE_SECONDS", 600)
-    names = {Randomness().new_id(): f"Gäst {n}" for n in range(40)}
-    async with embedded_replica(url) as replica:
-        store = replica.store.profiles
-        for player_id, name in names.items():
-            await store.create_guest(player_id, name, 0)
-
-        await store.preload_names({*names, "nobody"})
-
-        monkeypatch.delattr(profiles.Profiles, "read")
-        assert {each: await store.name_of(each) for each in names} == names
-        assert await store.name_of("nobody") is None
 
 
 async def test_a_heartbeat_shows_a_change_to_a_profile_on_another_replica(url):
     async with embedded_replica(url) as other, embedded_replica(url, heartbeat=0.02) as replica:
         game_id, tokens = await other.start_game()
         own, rival = [seat.player_id for seat in (await other.game(game_id)).seats]
-        sweeping = asyncio.create_task(replica.gateway.streams.run())
+        sweeping = asyncio.create_task(replica.gateway.streams.job.run())
         watch = replica.stream("WatchGame", tokens[0], game_id=game_id)
         async with aclosing(watch), asyncio.timeout(60):
             assert (await anext(watch)).game.seats[1].display_name == "Guest"
 
-            await other.store.profiles.rename(rival, "Red")
+            await other.backend.profiles.rename(rival, "Red")
             while (await anext(watch)).game.seats[1].display_name != "Red":
                 pass
 
-            await other.store.profiles.delete(own)
+            await other.backend.profiles.delete(own)
             with refusal("PLAYER_DELETED"):
                 while await anext(watch):
                     pass
@@ -47,13 +31,15 @@ async def test_a_heartbeat_shows_a_change_to_a_profile_on_another_replica(url):
 async def test_a_damaged_profile_stops_no_other_streams_heartbeats(start_redis, monkeypatch):
     monkeypatch.setattr(profiles, "CACHE_SECONDS", 0)
     async with embedded_replica(start_redis().url, heartbeat=0.02) as replica:
-        ids, store = [(await replica.start_game())[0] for _ in range(2)], replica.store
+        ids, store = [(await replica.start_game())[0] for _ in range(2)], replica.backend
         damaged, whole = [replica.stream("WatchGame", game_id=each) for each in ids]
         async with aclosing(damaged), aclosing(whole), asyncio.timeout(60):
             await anext(whole)
             player_id = (await anext(damaged)).game.seats[0].player_id
-            await store.database.call("HSET", store.keys.of("player", player_id), "name", b"\xff")
-            sweeping = asyncio.create_task(replica.gateway.streams.run())
+            await store.database.call(
+                "HSET", store.database.keys.of("player", player_id), "name", b"\xff"
+            )
+            sweeping = asyncio.create_task(replica.gateway.streams.job.run())
 
             with refusal("INTERNAL"):
                 await anext(damaged)

@@ -6,8 +6,8 @@ import pytest
 
 from rapsheet.projections.games import PROJECTION
 from rapsheet.projections.model import Add, Index, Put
+from rapsheet.service.backend import open_backend
 from rapsheet.service.readmodels.generation import Generation
-from rapsheet.service.redis.connect import open_store
 from rapsheet.service.redis.database import Script
 from rapsheet.service.settings import Settings
 from tests.support.redis import RedisServer
@@ -25,7 +25,7 @@ def redis():
 async def store(redis):
     """Afterwards, Redis's own log of commands is checked. It shows 31 arguments, and counts on."""
     redis.client.slowlog_reset()
-    async with open_store(redis.url, Settings(redis_timeout=30, partitions=1)) as opened:
+    async with open_backend(redis.url, Settings(redis_timeout=30, partitions=1)) as opened:
         yield opened
     logged = b" ".join(each["command"] for each in redis.client.slowlog_get(1_000_000))
     assert (
@@ -34,7 +34,7 @@ async def store(redis):
 
 
 async def test_a_read_model_commits_a_backlog_in_one_step(store):
-    model = Generation(store, PROJECTION, "live")
+    model = Generation(store.database, PROJECTION, "live")
     await model.begin()
     old = await model.checkpoint()
     changes = [each for row in MANY for each in (Put(row, b"\0\xff"), Index(row), Add("sum"))]
@@ -60,16 +60,8 @@ async def test_a_script_gets_its_many_arguments_as_they_were(store):
 
 
 async def test_many_members_are_read_and_removed(store, redis):
-    key = store.keys.due(0)
+    key = store.database.keys.due(0)
     redis.client.zadd(key, dict.fromkeys(MANY[::9], 1))
 
     assert len(await store.due_times.not_pending(0, MANY)) == 8000
     assert await store.database.call("ZREM", key, *MANY) == 1000
-
-
-async def test_the_names_of_many_players_are_read(store):
-    await store.profiles.create_guest(MANY[-1], "Red", 2**40)
-
-    await store.profiles.preload_names(set(MANY))
-
-    assert await store.profiles.name_of(MANY[-1]) == "Red"

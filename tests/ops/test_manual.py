@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from rapsheet.domain.audit.verify import Receipt, Status
-from rapsheet.service.commands.options import flag
+from rapsheet.service.commands.common import flag
 from rapsheet.service.settings import Settings
 from tests.ops.scenes import finished_games
 from tests.support.api import play

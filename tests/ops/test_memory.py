@@ -4,7 +4,7 @@ from contextlib import aclosing, contextmanager
 
 import pytest
 
-from rapsheet.service.core.pacing import READ_METER
+from rapsheet.service.core.pacing import unmetered
 from rapsheet.service.games import cache
 from rapsheet.service.games.history import fold_log, table_at
 from tests.ops.embedded import embedded_replica
@@ -27,7 +27,7 @@ async def play(replica, game_id, tokens, until):
 
 @contextmanager
 def events_read(replica, monkeypatch):
-    counts, read = [], replica.store.events.read
+    counts, read = [], replica.backend.events.read
 
     async def counted(*arguments):
         found = await read(*arguments)
@@ -35,7 +35,7 @@ def events_read(replica, monkeypatch):
         return found
 
     with monkeypatch.context() as patch:
-        patch.setattr(replica.store.events, "read", counted)
+        patch.setattr(replica.backend.events, "read", counted)
         yield counts
 
 
@@ -71,14 +71,14 @@ async def test_a_slow_watcher_gets_the_updates_that_were_dropped(replica, monkey
 async def test_every_past_position_is_one_short_read_away(replica, monkeypatch, restarted):
     game_id, tokens = await replica.start_game()
     played = await play(replica, game_id, tokens, until=120)
-    replica = replica.restarted() if restarted else replica
-    events, game = replica.store.events, await replica.backend.games.load(game_id)
+    replica = await replica.restarted() if restarted else replica
+    events, game = replica.backend.events, await replica.backend.games.load(game_id)
     pages = fold_log(events, replica.backend.catalog, game_id)
     folded = [table async for steps in pages for _, _, table in steps]
 
     for expected in folded:
         with events_read(replica, monkeypatch) as counts:
-            assert (await table_at(events, game, expected.version))[1:] == expected[1:]
+            assert (await table_at(events, game, expected.version, unmetered))[1:] == expected[1:]
         assert sum(counts) <= 2 * cache.CHECKPOINT_EVENTS
     for move, answer in played:
         with events_read(replica, monkeypatch) as counts:
@@ -88,7 +88,7 @@ async def test_every_past_position_is_one_short_read_away(replica, monkeypatch, 
 
 async def test_watchers_share_a_commit_from_another_replica(replica, monkeypatch):
     game_id, tokens = await replica.start_game()
-    other = replica.restarted()
+    other = await replica.restarted()
     watches = [other.stream("WatchGame", game_id=game_id) for _ in range(5)]
     for watch in watches:
         await anext(watch)
@@ -109,9 +109,8 @@ async def test_a_long_game_takes_the_room_of_several(replica, monkeypatch):
     long, tokens = await replica.start_game()
     await play(replica, long, tokens, until=40)
     charged = []
-    READ_METER.set(charged.append)
 
-    await replica.backend.games.load(long)
+    await replica.backend.games.load(long, charged.append)
     assert not charged
-    await replica.backend.games.load(short[-1])
+    await replica.backend.games.load(short[-1], charged.append)
     assert charged

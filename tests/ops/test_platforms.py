@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from rapsheet.service.core.errors import StartupError
-from rapsheet.service.runtime.ports import claim_ports
+from rapsheet.service.runtime.process import claim_ports
 from rapsheet.service.settings import Settings
 from tests.support.redis import free_port
 

@@ -24,7 +24,7 @@ def test_workers_and_the_embedded_redis_are_scheduled_as_batch_work():
 
 def test_a_policy_that_the_operator_chose_is_kept():
     program = """import os
-from rapsheet.service.runtime.scheduling import use_batch_scheduling
+from rapsheet.service.runtime.process import use_batch_scheduling
 os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 use_batch_scheduling()
 os.write(1, b"%d" % os.sched_getscheduler(0))

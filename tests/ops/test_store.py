@@ -7,6 +7,7 @@ from itertools import count
 import pytest
 from structlog.testing import capture_logs
 
+from rapsheet.service.core.jobs import run_once
 from tests.ops.embedded import embedded_replica, refusal
 from tests.support.proxy import Proxy
 from tests.support.waiting import eventually
@@ -38,7 +39,7 @@ async def test_a_move_whose_reply_is_lost_is_stored_once(redis):
             proxy.drop_next_reply()
             with refusal("STORE_UNAVAILABLE"):
                 await replica.call(**move)
-            stored = await replica.restarted().events_after(move)
+            stored = await (await replica.restarted()).events_after(move)
 
             answer = await replica.call(**move)
 
@@ -47,7 +48,7 @@ async def test_a_move_whose_reply_is_lost_is_stored_once(redis):
 
 
 async def test_two_replicas_cannot_both_write_one_version(replica):
-    game, other = await replica.start_game(), replica.restarted()
+    game, other = await replica.start_game(), await replica.restarted()
     first, second = await replica.next_move(*game), await other.next_move(*game)
 
     won, lost = await asyncio.gather(
@@ -87,7 +88,7 @@ async def survives_cancelling(nth, call):
 async def test_a_move_cancelled_at_any_await_is_stored_once_when_sent_again(redis, replica):
     game, was_stored = await replica.start_game(), []
     for nth in count():
-        move, cold = await replica.next_move(*game), replica.restarted()
+        move, cold = await replica.next_move(*game), await replica.restarted()
         redis.client.script_flush()  # for one more await, between EVALSHA and EVAL
         if await survives_cancelling(nth, cold.call(**move)):
             break
@@ -96,7 +97,7 @@ async def test_a_move_cancelled_at_any_await_is_stored_once_when_sent_again(redi
         answer = await cold.call(**move)
 
         assert list(answer.events) == await replica.events_after(move)
-        assert await cold.game(game[0]) == await replica.restarted().game(game[0])
+        assert await cold.game(game[0]) == await (await replica.restarted()).game(game[0])
     assert set(was_stored) == {False, True}
 
 
@@ -182,7 +183,9 @@ async def test_neither_a_move_nor_its_repeat_is_acknowledged_before_a_replica_ha
 
         answer = await patient.call(**move)
 
-        assert follower.client.xlen(patient.store.keys.game(game_id)) == answer.game.version
+        assert (
+            follower.client.xlen(patient.backend.database.keys.game(game_id)) == answer.game.version
+        )
 
 
 async def test_connections_that_redis_closed_while_idle_cost_no_write(redis, follower):
@@ -202,7 +205,7 @@ async def test_the_topology_is_still_followed_after_an_unexpected_error(replica)
         asked.release()
         raise ValueError("an answer of an unknown form")
 
-    replica.store.database.topology.refresh = refresh
+    replica.backend.database.topology.refresh = refresh
 
     async with asyncio.timeout(60):
         await asked.acquire()
@@ -248,14 +251,14 @@ async def test_a_bots_turn_that_meets_a_full_redis_raises_no_alarm_and_is_played
         assert logged == []
         async with asyncio.timeout(60):
             while (await replica.game(game_id)).version == stuck.version:
-                await replica.backend.scheduler.start()
+                await run_once(*replica.backend.scheduler.jobs)
 
 
 async def test_hints_resume_as_soon_as_a_full_redis_has_room(redis, replica):
-    hints, game_id = replica.store.hints, "0" * 20
+    hints, game_id = replica.backend.hints, "0" * 20
     redis.client.config_set("maxmemory", 1)
     hints.subscribe(game_id)
-    listening = asyncio.create_task(hints.run(lambda *_: None))
+    hints.job.spawn(hints.job.run())
 
     def was_tried():
         return "cmdstat_ssubscribe" in redis.client.info("commandstats")
@@ -264,5 +267,4 @@ async def test_hints_resume_as_soon_as_a_full_redis_has_room(redis, replica):
     redis.client.config_set("maxmemory", 0)
 
     await asyncio.to_thread(eventually, lambda: game_id in hints.subscribed)
-    listening.cancel()
-    await asyncio.wait([listening])
+    await hints.job.stop()

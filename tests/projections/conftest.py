@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
+from rapsheet.service.backend import open_backend
+from rapsheet.service.readmodels.folder import FeedFolder
 from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
-from rapsheet.service.redis.connect import open_store
 from rapsheet.service.settings import Settings
 from tests.projections.world import CATALOG, World, check_models
 from tests.support.commands import rapsheet
@@ -29,13 +30,15 @@ class ProjectedSite(Site):
 
     @asynccontextmanager
     async def opened(self):
-        async with open_store(self.redis.url, Settings(redis_timeout=30)) as self.store:
+        async with open_backend(self.redis.url, Settings(redis_timeout=30)) as self.store:
             self.world = World(self.store, self.players, Random(5))
             self.runner = self.runner_of(installed_projections())
             yield self
 
     def runner_of(self, projections, catalog=CATALOG):
-        return Runner(self.store, catalog, projections)
+        store = self.store
+        folder = FeedFolder(store.follower, store.events, catalog, store.slicer)
+        return Runner(store.database, store.follower, folder, projections)
 
     async def settle(self, runner=None):
         for step in ((runner or self.runner).build, (runner or self.runner).follow):

@@ -51,9 +51,9 @@ async def test_the_next_scenario_opens_the_moment_the_objective_is_met(site, end
     player, other, *_ = site.guests
     *earlier, last = a_win(player.player_id, ended_by_bot)
     for commit in earlier:
-        await site.store.events.append(commit, NO_IDEMPOTENCY_KEY, None)
+        await site.store.events.append(commit, NO_IDEMPOTENCY_KEY)
     await site.settle()
-    await site.store.events.append(last, NO_IDEMPOTENCY_KEY, None)
+    await site.store.events.append(last, NO_IDEMPOTENCY_KEY)
 
     creating = await start_waiting_call(site, player.CreateGame, game_type="duel", scenario=SECOND)
     await site.settle()

@@ -14,9 +14,9 @@ from rapsheet.domain.chain import event_hash
 from rapsheet.projections import games, records
 from rapsheet.projections.model import Add, Projection
 from rapsheet.service.core.errors import StoreUnavailable
-from rapsheet.service.log.follower import FeedPoller
+from rapsheet.service.core.jobs import running
 from rapsheet.service.readmodels.runner import PassResult, installed_projections
-from rapsheet.service.readmodels.runner_loop import RunnerLoop
+from rapsheet.service.readmodels.status import StatusReporter
 from rapsheet.storage.v1.storage_pb2 import StoredEvent
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.table_pb2 import Resign
@@ -181,7 +181,7 @@ async def test_an_unreadable_event_halts_only_the_projection_that_reads_it(site)
     world, (red, blue, *_) = site.world, site.players
     await site.settle()
     game_id = await world.win(red, blue)
-    client, key = site.redis.client, site.store.keys.game(game_id)
+    client, key = site.redis.client, site.store.database.keys.game(game_id)
     entries = client.xrange(key)
     client.rename(key, "sound")
     previous = b""
@@ -242,14 +242,14 @@ async def test_a_fold_that_fails_halts_just_before_that_commit(site):
 
     checkpoint = await runner.live["fragile"].checkpoint()
     assert sum(cursor.position for cursor in checkpoint.cursors) == 3
-    assert "AssertionError" in checkpoint.halts[site.store.keys.partition_of(game_id)]
+    assert "AssertionError" in checkpoint.halts[site.store.database.keys.partition_of(game_id)]
     assert await runner.live["fragile"].counters([game_id]) == [1]
 
 
 async def test_a_model_that_applied_lost_commits_rebuilds_itself(site):
     world, (red, blue, *_) = site.world, site.players
     game_id = await world.start(red, blue)
-    running, client, keys = world.tables[game_id], site.redis.client, site.store.keys
+    table, client, keys = world.tables[game_id], site.redis.client, site.store.database.keys
     lost = keys.game(game_id), keys.feed(keys.partition_of(game_id))
     copies = [client.dump(key) for key in lost]
     await world.command(game_id, red, Resign())
@@ -257,7 +257,7 @@ async def test_a_model_that_applied_lost_commits_rebuilds_itself(site):
 
     for key, copy in zip(lost, copies, strict=True):
         client.restore(key, 0, copy, replace=True)
-    world.tables[game_id] = running
+    world.tables[game_id] = table
     await world.command(game_id, blue, Resign())
     await site.runner.follow()
 
@@ -278,9 +278,9 @@ async def test_a_commit_that_is_applied_and_lost_between_two_polls_leaves_the_mo
         return result
 
     site.runner.follow = follow_and_tell
-    loop, client = RunnerLoop(site.store, site.runner, FeedPoller(site.store)), site.redis.client
-    async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(job()) for job in (loop.follow, loop.build, loop.report)]
+    reporter = StatusReporter(site.runner, site.store.follower, site.store.clock, [])
+    client = site.redis.client
+    async with running(*site.runner.jobs, reporter.job):
         await asyncio.wait_for(followed.wait(), 60)  # the loop now takes the model for current
         await site.world.create(site.players[0])
         await site.settle()
@@ -289,8 +289,6 @@ async def test_a_commit_that_is_applied_and_lost_between_two_polls_leaves_the_mo
         client.delete(*client.keys("*:game:*"), *client.keys("*:feed"))
 
         await asyncio.to_thread(eventually, lambda: not site.api.ListGames().games)
-        for task in tasks:
-            task.cancel()
 
 
 async def test_a_lost_write_is_named_also_to_a_query_that_waited_for_the_first_build(site):

@@ -6,10 +6,11 @@ import pytest
 
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.table.show.games import summarise
+from rapsheet.service.api.call import Call
 from rapsheet.service.api.cursors import feed_cursor
-from rapsheet.service.api.feed_reader import FeedReader
+from rapsheet.service.api.handlers.feed import FeedReader
 from rapsheet.service.games import feed_summaries
-from rapsheet.service.log import feeds
+from rapsheet.service.log import pointers
 from rapsheet.service.log.feeds import Cursor
 from rapsheet.storage.v1.storage_pb2 import StoredEvent
 from rapsheet.v1 import table_pb2 as pb
@@ -53,7 +54,7 @@ async def stop_in_mid_turn(site, game_id):
 
 def rewrite_log(site, game_id, version, change):
     """Replaces the stored bytes of one event by `change(bytes)`, or deletes it for None."""
-    client, key = site.redis.client, site.store.keys.game(game_id)
+    client, key = site.redis.client, site.store.database.keys.game(game_id)
     entries = client.xrange(key)
     client.delete(key)
     for number, (entry_id, fields) in enumerate(entries, start=1):
@@ -91,7 +92,7 @@ async def test_commits_that_the_release_stored_get_their_deadline_and_time_of_fi
         summary.ClearField("finish_time")
         return summary
 
-    monkeypatch.setattr(feeds, "summarise", as_released)
+    monkeypatch.setattr(pointers, "summarise", as_released)
     game_id = await site.world.start(*site.players[:2], move_timeout_millis=60_000)
     await site.world.move(game_id, 10, pause=0.002)
     await site.world.command(game_id, site.players[0], pb.Resign())
@@ -118,10 +119,10 @@ async def test_only_a_game_that_is_met_in_mid_turn_is_folded_and_only_once(site,
     await site.world.move(game_id, 20)
     folds, fold_after = [], feed_summaries.fold_after
     monkeypatch.setattr(feed_summaries, "fold_after", lambda *a: folds.append(a) or fold_after(*a))
-    heads = await site.store.feeds.heads()
+    heads, call = await site.store.feeds.heads(), Call(site.store, None, "", "", None, None, "en")
 
     for cursors, wanted in [([Cursor()] * len(heads), 0), (mid_turn, 1)]:
-        page = await FeedReader(site.store, world.CATALOG, cursors).next_page(heads)
+        page = await FeedReader(call, cursors, False).next_page(heads)
 
         assert len(page) > 20 and len(folds) == wanted
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from rapsheet.domain.refusal import Unavailable
-from rapsheet.service.api.feed_reader import PAGE_BYTES
+from rapsheet.service.api.handlers.feed import PAGE_BYTES
 from rapsheet.service.api.streams import Stream
 from rapsheet.service.games.inboxes import MAX_QUEUED, Inbox
 from rapsheet.v1.game_pb2 import GameSummary

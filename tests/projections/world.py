@@ -22,6 +22,7 @@ CALLED_OFF = {"cancelled", "expired", "voided"}
 class World:
     def __init__(self, store, players, random):
         self.store, self.players, self.random = store, players, random
+        store.events._due_time = lambda table: None  # so that no server's timers join in
         self.tables = {}
         self.tokens = {}
 
@@ -95,9 +96,8 @@ class World:
             await asyncio.sleep(pause * 10)
 
     async def _store(self, commit):
-        """No due time is set, so no server's timers join in."""
-        (position,) = await self.store.events.append(commit, NO_IDEMPOTENCY_KEY, None)
-        partition = self.store.keys.partition_of(commit.after.id)
+        token = await self.store.events.append(commit, NO_IDEMPOTENCY_KEY)
+        partition, position = map(int, token.split("."))
         self.tables[commit.after.id] = commit.after
         latest = int(self.tokens.get(partition, "0.0").partition(".")[2])
         self.tokens[partition] = freshness_token(partition, max(latest, position))

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from rapsheet.service.recovery.restore import check_backup, load_backup
-from rapsheet.service.redis.connect import connect_store
+from rapsheet.service.redis.connect import connected
 from rapsheet.service.settings import Settings
 from tests.compatibility import calls
 from tests.ledger.scenes import kinds, monitor, proof_of, rated_game, start_rated
@@ -132,8 +132,8 @@ def test_no_server_starts_on_a_restore_that_is_under_way_or_ran_out_of_room(
         formats[step] = redis.client.hget("rapsheet:meta", "format")
 
     async def load():
-        async with connect_store(redis.url, Settings(redis_timeout=30), checked=True) as store:
-            await load_backup(store, file, check_backup(file), str(tmp_path / "copy"), progress)
+        async with connected(redis.url, Settings(redis_timeout=30), checked=True) as database:
+            await load_backup(database, file, check_backup(file), str(tmp_path / "copy"), progress)
 
     redis.client.config_set("maxmemory", 1)
     assert "no room for the backup" in rapsheet("restore", file, "--redis", redis.url).stderr

@@ -71,7 +71,7 @@ async def test_a_redis_that_comes_back_less_durable_takes_no_write_until_it_is_m
         assert await replica.events_after(move) == []
 
         redis.client.config_set("appendfsync", "always")
-        [node] = replica.store.database.primaries
+        [node] = replica.backend.database.primaries
         await asyncio.to_thread(eventually, lambda: not node.pause)
         assert (await replica.call(**move)).events
 
@@ -92,7 +92,7 @@ async def test_an_emptied_redis_takes_no_more_writes_and_denies_no_player(start_
         with refusal("STORE_UNAVAILABLE"):
             await replica.guest()
         with refusal("STORE_UNAVAILABLE"):
-            await replica.restarted().game(game_id, tokens[0])
+            await (await replica.restarted()).game(game_id, tokens[0])
         assert redis.client.dbsize() == 0
         await replica.backend.monitor.check()
         assert not replica.gateway.ready

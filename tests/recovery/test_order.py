@@ -1,4 +1,4 @@
-from rapsheet.service.ledger.reentry import in_old_order
+from rapsheet.service.ledger.sequencer import in_old_order
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 
 

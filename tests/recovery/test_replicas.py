@@ -141,7 +141,7 @@ async def test_an_ending_that_a_failover_could_undo_opens_no_seed(pair):
             with refusal("STORE_UNAVAILABLE"):
                 await replica.call("Resign", tokens[0], game_id=game_id, command_id="end")
             with refusal("STORE_UNAVAILABLE"):
-                await replica.restarted().game(game_id)
+                await (await replica.restarted()).game(game_id)
 
         assert (await patiently(lambda: replica.game(game_id))).HasField("result")
 
@@ -150,7 +150,7 @@ async def test_a_lone_replicas_death_pauses_writes_loudly_and_reads_go_on(pair):
     primary, follower = pair
     async with embedded_replica(primary.url, redis_timeout=0.4) as replica:
         game_id, tokens = await patiently(replica.start_game)
-        move, health = await replica.next_move(game_id, tokens), replica.store.health
+        move, health = await replica.next_move(game_id, tokens), replica.backend.monitor
         follower.kill()
         while not (status := await health.probe()).pause:
             await asyncio.sleep(0.05)
@@ -170,7 +170,7 @@ async def test_a_restarted_primary_answers_no_write_until_its_replica_has_synced
         await patiently(replica.guest)
         primary.kill()
         primary.start("--repl-diskless-sync-delay", 600)
-        await patiently(replica.store.health.probe)
+        await patiently(replica.backend.monitor.probe)
 
         for _ in range(2):
             with refusal("STORE_UNAVAILABLE"):
@@ -188,7 +188,7 @@ async def test_one_dead_replica_of_two_stops_nothing(pair, start_redis):
         follower.kill()
 
         assert (await patiently(lambda: replica.call(**move))).events
-        assert replica.store.database.primaries[0].replicas.needed == 1
+        assert replica.backend.database.primaries[0].replicas.needed == 1
 
 
 async def test_a_redis_with_replicas_that_refuses_wait_is_named_at_the_start(start_redis):

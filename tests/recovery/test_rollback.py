@@ -5,9 +5,9 @@ import time
 
 import grpc
 import pytest
+from redis import Redis
 
 from rapsheet.domain.audit.verify import Status
-from rapsheet.service.redis.embedded import control_socket
 from tests.ledger.scenes import audit, entered, let_all_move, proof_of, rated_game, start_rated
 from tests.recovery.scenes import (
     FEW_PARTITIONS,
@@ -228,7 +228,8 @@ def test_older_data_in_which_no_game_has_ended_is_taken_as_it_is(start_process, 
     """Such a site has no run ids in Redis, and has kept no checkpoint and no receipts."""
     api = connect(server := start_process(*FEW_PARTITIONS))
     game_id, origin = start_rated([api.guest(), api.guest()]), api.GetCheckpoint().origin
-    assert control_socket.ask(server.data_dir / "redis.sock", "HDEL", "rapsheet:meta", "runs")
+    with Redis(unix_socket_path=str(server.data_dir / "redis.sock")) as client:
+        assert client.hdel("rapsheet:meta", "runs")
     server.stop()
     shutil.rmtree(server.data_dir / "ledger")
     ended = time.time()

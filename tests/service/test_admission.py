@@ -4,7 +4,6 @@ import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
-from types import SimpleNamespace
 from unittest.mock import Mock
 
 import grpc
@@ -23,7 +22,7 @@ from rapsheet.service.core.pacing import (
     call_in_turns,
 )
 from rapsheet.service.games.cache import RENDERINGS_PER_UPDATE
-from rapsheet.service.readmodels.runner import PassResult, Runner, installed_projections
+from rapsheet.service.readmodels.runner import PassResult
 from rapsheet.service.settings import Settings
 from tests.ops.embedded import embedded_replica, refusal
 from tests.support.api import next_move, refusal_of
@@ -38,8 +37,8 @@ async def played_game(replica, version):
 
 def reconnect(replica, game_id):
     """What follows from a new connection to Redis."""
-    replica.store.database.epoch += 1
-    replica.backend.watchers.invalidate(replica.store.keys.partition_of(game_id))
+    replica.backend.database.epoch += 1
+    replica.backend.watchers.invalidate(replica.backend.database.keys.partition_of(game_id))
 
 
 async def outcomes(calls):
@@ -108,25 +107,6 @@ async def test_a_backlog_of_reads_refuses_long_reads_alone(start_redis, monkeypa
         assert set(await outcomes(again)) == {"ListEventsResponse"}
 
 
-async def test_behind_a_backlog_only_long_reads_wait_for_their_batch(start_redis, monkeypatch):
-    monkeypatch.setattr(admission, "BATCH_SECONDS", 3600)
-    async with embedded_replica(start_redis().url) as replica:
-        game_id, tokens = await played_game(replica, 40)
-        move, admitting = await replica.next_move(game_id, tokens), replica.gateway._admission
-        admitting.events.add(SimpleNamespace(quota_key="a crowd", address="theirs"), 10**6)
-        gone, *waiting = [
-            asyncio.create_task(replica.call("ListEvents", game_id=game_id)) for _ in range(3)
-        ]
-
-        assert (await replica.call("GetGame", game_id=game_id)).game.id == game_id
-        assert (await replica.call(**move)).events
-        assert not any(call.done() for call in [gone, *waiting])
-
-        gone.cancel()
-        admitting._batch_due.set()
-        assert await outcomes(waiting) == ["OVERLOADED"] * 2
-
-
 async def test_an_idle_watcher_is_no_backlog_once_its_log_is_checked_again(start_redis):
     async with embedded_replica(start_redis().url) as replica:
         game_id, _ = await played_game(replica, 40)
@@ -136,7 +116,7 @@ async def test_an_idle_watcher_is_no_backlog_once_its_log_is_checked_again(start
             waiting = asyncio.create_task(anext(watch))
 
             reconnect(replica, game_id)
-            while game.epoch != replica.store.connection_epoch:
+            while game.epoch != replica.backend.database.epoch:
                 await asyncio.sleep(0.01)
 
             assert (backlog.total, waiting.done()) == (0, False)
@@ -155,7 +135,9 @@ async def test_a_read_that_keeps_failing_does_not_wake_every_watcher_each_time(
         watchers = replica.backend.watchers
         monkeypatch.setattr(watchers, "events_after", looks := Mock(wraps=watchers.events_after))
 
-        await replica.store.database.call("XDEL", replica.store.keys.game(game_id), "2-0")
+        await replica.backend.database.call(
+            "XDEL", replica.backend.database.keys.game(game_id), "2-0"
+        )
         reconnect(replica, game_id)
 
         assert await outcomes(map(anext, watches)) == ["UNREADABLE_GAME"] * 30
@@ -186,7 +168,7 @@ async def test_a_long_query_is_paid_for_and_a_short_one_is_not(start_redis):
         for number in range(FREE_ROWS + 1):
             created = await replica.call("CreateGame", host, command_id=str(number), **terms)
             await replica.call("JoinGame", host, command_id="join", game_id=created.game.id)
-        runner = Runner(replica.store, replica.backend.catalog, installed_projections())
+        runner = replica.backend.projections
         while await runner.build() is not PassResult.DONE:
             pass
 
@@ -199,7 +181,7 @@ async def test_a_long_query_is_paid_for_and_a_short_one_is_not(start_redis):
 
 
 async def test_a_stuck_stream_is_dropped_even_if_it_was_already_told_to_end():
-    streams = Streams(Settings(write_timeout=0.05), preload_names=None)
+    streams = Streams(Settings(write_timeout=0.05))
 
     async def send_for_ever():
         with streams.open("caller", "address", lambda: None) as stream:
@@ -207,7 +189,7 @@ async def test_a_stuck_stream_is_dropped_even_if_it_was_already_told_to_end():
             stream.end(shutting_down())
             await asyncio.Future()
 
-    stuck, sweeping = asyncio.create_task(send_for_ever()), asyncio.create_task(streams.run())
+    stuck, sweeping = asyncio.create_task(send_for_ever()), asyncio.create_task(streams.job.run())
     await asyncio.wait([stuck], timeout=10)
     sweeping.cancel()
 
@@ -261,22 +243,6 @@ async def test_large_jobs_queue_and_a_small_one_passes_them():
     await asyncio.gather(*large, small)
 
     assert begun == [*range(LARGE_JOBS_AT_ONCE), "small", len(large) - 2, len(large) - 1]
-
-
-@pytest.mark.parametrize(("jobs", "first"), [(pacing.CROWD - 1, [0, 1]), (pacing.CROWD, [0, 0])])
-async def test_a_crowd_of_large_jobs_takes_longer_turns(monkeypatch, jobs, first):
-    monkeypatch.setattr(pacing, "CROWDED_TURN_SECONDS", float("inf"))
-    slicer, order = TimeSlicer(), []
-
-    async def job(name):
-        async with slicer.queue(LARGE_JOB + 1):
-            await asyncio.sleep(0)  # until all have arrived
-            async for _ in slicer.slices(range(2 * SLICE)):
-                order.append(name)
-
-    await asyncio.gather(*map(job, range(jobs)))
-
-    assert order[:2] == first and len(order) == 2 * jobs
 
 
 @pytest.mark.parametrize("count", [0, SLICE, 3 * SLICE + 1])

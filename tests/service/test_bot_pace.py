@@ -8,7 +8,7 @@ import pytest
 
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.chase import Chase
-from rapsheet.service.games.bots.pace import (
+from rapsheet.service.games.bots.player import (
     JITTER_SECONDS,
     REMEMBERED_MOVES,
     SHORTEST_SECONDS,

@@ -1,6 +1,6 @@
 import asyncio
 
-from rapsheet.service.games.bots.fair_queue import FairQueue
+from rapsheet.service.core.sharing import FairQueue
 
 
 async def test_keys_take_turns_and_a_cancelled_waiter_loses_no_slot():

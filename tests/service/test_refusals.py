@@ -140,9 +140,11 @@ CASES = {
 )
 def test_a_refusal_stores_nothing(pair, scene, code, reason, attempt):
     def stored():
-        """Every key of the partitions. The ledger and the leases change by themselves."""
+        """Every key of the partitions. Beats, the ledger and leases change by themselves."""
         redis = pair.redis.client
-        return {key: redis.dump(key) for key in redis.keys("rapsheet:{[0-9]*")}
+        return {
+            key: redis.dump(key) for key in redis.keys("rapsheet:{[0-9]*") if b":uptime" not in key
+        }
 
     before = stored()
 

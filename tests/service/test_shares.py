@@ -11,9 +11,9 @@ from rapsheet.domain.matching import surplus
 from rapsheet.service.api.admission.meter import Backlog
 from rapsheet.service.api.call import Call
 from rapsheet.service.core.errors import StartupError
-from rapsheet.service.core.shares import Shares
+from rapsheet.service.core.sharing import Shares
 from rapsheet.service.players.tokens import Identity
-from rapsheet.service.transport.addresses import Addresses, grpc_peer
+from rapsheet.service.transport.limits import Addresses, grpc_peer
 from rapsheet.storage.v1.ledger_pb2 import StoredSeek
 from tests.frontends.wire import CREATE_PLAYER, post
 from tests.ledger.test_quick_match import game_of, seek
@@ -75,7 +75,7 @@ def test_free_room_is_anyones_and_then_the_largest_holder_gives_way():
 
 def test_the_guests_of_one_address_leave_room_for_the_calls_of_others():
     def call(player, address):
-        return Call(Identity(player), address, "", None, None, "en")
+        return Call(None, Identity(player), address, "", None, None, "en")
 
     backlog, guests = Backlog(), (call(str(number), "a") for number in range(1000))
     while backlog.seen_by(guest := next(guests)) < 100:

@@ -8,8 +8,8 @@ import sys
 from contextlib import redirect_stderr
 from contextvars import ContextVar
 
-from rapsheet.service.commands import options
-from rapsheet.service.core.logging import configure_logging
+from rapsheet.service.commands import common
+from rapsheet.service.core.telemetry import configure_logging
 
 log_file = ContextVar("log_file", default=None)
 
@@ -26,4 +26,4 @@ with redirect_stderr(_Router()):
     configure_logging("info")
 logging.root.handlers.clear()  # pytest collects what libraries log
 logging.captureWarnings(False)
-options.configure_logging = lambda level: None
+common.configure_logging = lambda level: None

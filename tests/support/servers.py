@@ -21,6 +21,7 @@ from tests.support.seeds import RANDOMNESS
 
 # A busy machine can hold up Redis for longer than the default allows.
 PATIENT = "--redis-timeout", "30"
+SET_BACK = "#!lua flags=allow-oom\nreturn redis.call('DECRBY', KEYS[1], ARGV[1])"
 
 
 class Server:
@@ -72,7 +73,7 @@ class Server:
         self.clock.advance(seconds)
         with redis.from_url(self.redis_url) as client:  # the beats go by Redis's own clock
             for key in client.keys("*:uptime"):
-                client.decrby(key, round(seconds * 1000))
+                client.eval(SET_BACK, 1, key, round(seconds * 1000))
 
     def _run(self, work):
         async def logged():

@@ -113,13 +113,14 @@ def test_a_move_that_waited_through_an_outage_of_redis_holds_and_is_not_charged(
     assert charged == answer.events[0].time.ToMilliseconds() - started - lost
 
 
-def test_a_redis_that_never_had_a_clock_keeps_no_uptime(start_redis, start_server, connect):
+def test_only_a_partition_with_an_unfinished_game_is_marked_as_up(
+    start_redis, start_server, connect
+):
     redis = start_redis()
     api = connect(start_server("--redis", redis.url))
 
-    api.start_game(move_timeout={"seconds": 60}, allow_takebacks=True)
     assert not redis.client.keys("*:uptime")
-    api.start_game(clock=clock(bank=60))
+    api.start_game()
     assert len(redis.client.keys("*:uptime")) == 1
 
 

@@ -7,8 +7,7 @@ from random import Random
 import pytest
 
 from rapsheet.service.players.keyring import parse_token_keys
-from rapsheet.service.players.scopes import Scope
-from rapsheet.service.players.tokens import ADMIN_SUBJECT, mint
+from rapsheet.service.players.tokens import ADMIN_SUBJECT, Scope, mint
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
 from rapsheet.v1.player_service_pb2 import NOTICE_SEAT_RESERVED, NOTICE_STARTED, NOTICE_YOUR_TURN
 from tests.archive.scenes import await_archived

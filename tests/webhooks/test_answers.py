@@ -7,13 +7,13 @@ import pytest
 
 from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.errors import StartupError
-from rapsheet.service.webhooks.client import DRAIN_BYTES, WebhookReceiver
+from rapsheet.service.webhooks.client import DRAIN_BYTES, WebhookClient
 
 
 @pytest.fixture
 def post(receiver, monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    client = WebhookReceiver(receiver.url, [bytes(32)], 60, Clock())
+    client = WebhookClient(receiver.url, [bytes(32)], 60, Clock())
     return lambda: client.post("id", b"{}")
 
 
@@ -59,6 +59,6 @@ async def test_only_https_needs_ca_certificates(receiver, monkeypatch):
     monkeypatch.setenv("SSL_CERT_FILE", os.devnull)
     monkeypatch.setenv("SSL_CERT_DIR", os.devnull)
 
-    assert await WebhookReceiver(receiver.url, [bytes(32)], 60, Clock()).post("id", b"{}") is None
+    assert await WebhookClient(receiver.url, [bytes(32)], 60, Clock()).post("id", b"{}") is None
     with pytest.raises(StartupError, match=r"No CA certificates.*SSL_CERT_FILE"):
-        WebhookReceiver(receiver.url.replace("http", "https"), [bytes(32)], 60, Clock())
+        WebhookClient(receiver.url.replace("http", "https"), [bytes(32)], 60, Clock())

@@ -6,16 +6,14 @@ from random import Random
 import pytest
 
 from rapsheet.domain.catalog import Catalog
-from rapsheet.service.games.feed_summaries import FeedSummaries
-from rapsheet.service.games.reindex import reindex
-from rapsheet.service.log.follower import FeedPoller
-from rapsheet.service.redis.connect import open_store
+from rapsheet.service.backend import open_backend
+from rapsheet.service.core.jobs import running
+from rapsheet.service.recovery.reindex import reindex
 from rapsheet.service.settings import Settings
-from rapsheet.service.webhooks import collector, retries
+from rapsheet.service.webhooks import collector, sender
 from rapsheet.service.webhooks import queue as webhook_queue
-from rapsheet.service.webhooks.client import DeliveryFailure, WebhookReceiver
+from rapsheet.service.webhooks.client import DeliveryFailure, WebhookClient
 from rapsheet.service.webhooks.sender import WebhookSender
-from rapsheet.service.webhooks.status import read_webhook_status
 from rapsheet.storage.v1.storage_pb2 import StoredWebhook
 from tests.kit.pig import Pig
 from tests.projections import world as worlds
@@ -27,7 +25,7 @@ WHOLE_GAME = ["game.started", "game.turn", "game.finished"]
 
 @pytest.fixture
 async def store(redis):
-    async with open_store(redis.url, Settings(redis_timeout=30, partitions=1)) as opened:
+    async with open_backend(redis.url, Settings(redis_timeout=30, partitions=1)) as opened:
         yield opened
 
 
@@ -39,12 +37,12 @@ def world(store):
 @pytest.fixture
 async def collect(store):
     """Switches webhooks on. Call it to collect all that there is room for."""
-    summaries = FeedSummaries(store.events, worlds.CATALOG)
-    started = collector.WebhookCollector(store, summaries, FeedPoller(store))
-    await started.start()
+    parts = store.webhooks.queues, store.follower, store.events, worlds.CATALOG, store.clock
+    started = collector.WebhookCollector(*parts, on_queued=lambda partition: None)
+    await started.begin(0)
 
     async def collect():
-        while await started.collect(store.webhooks[0], asyncio.Event()):
+        while await started.collect(0):
             pass
 
     return collect
@@ -52,7 +50,7 @@ async def collect(store):
 
 async def drain(store):
     """Takes every queued webhook as if it were delivered. Returns their types by game."""
-    queue, found = store.webhooks[0], {}
+    queue, found = store.webhooks.queues[0], {}
     while claims := await queue.claim(store.clock.now(), store.clock.now() + 60_000, 100):
         for claim in claims:
             first = await queue.first(claim)
@@ -76,7 +74,7 @@ async def test_a_full_queue_leaves_commits_in_the_feed_and_loses_none(
 
     await collect()
 
-    status = await read_webhook_status(store)
+    status = await store.webhooks.status()
     assert (status.queued, status.lag_commits) == (12, 24)
     while some := await drain(store):
         found |= some
@@ -104,13 +102,13 @@ async def test_a_reindex_loses_no_webhook_and_repeats_no_old_one(
     await collect()
     unread = [await world.win(*PLAYERS) for _ in range(3)]
     if damage == "deleted":
-        redis.client.delete(store.keys.feed(0))
+        redis.client.delete(store.database.keys.feed(0))
         await collect()
     elif damage == "trimmed":
-        redis.client.xtrim(store.keys.feed(0), 2, approximate=False)
-        assert (await read_webhook_status(store)).lag_commits == 12
+        redis.client.xtrim(store.database.keys.feed(0), 2, approximate=False)
+        assert (await store.webhooks.status()).lag_commits == 12
 
-    await reindex(store, worlds.CATALOG, lambda _: None, 0)
+    await reindex(store, 0)
     await collect()
 
     assert await drain(store) == dict.fromkeys([queued, *unread], WHOLE_GAME)
@@ -132,7 +130,7 @@ async def test_a_game_that_cannot_be_read_has_its_webhooks(
     store, world, collect, redis, monkeypatch
 ):
     gone = await world.win(*PLAYERS)
-    redis.client.delete(store.keys.game(gone))
+    redis.client.delete(store.database.keys.game(gone))
     monkeypatch.setattr(worlds, "CATALOG", Catalog([Pig()]))
     pig = await world.win(*PLAYERS, game_type="pig")
 
@@ -142,7 +140,11 @@ async def test_a_game_that_cannot_be_read_has_its_webhooks(
 
 
 async def test_a_lapsed_claim_changes_nothing(store, world, collect):
-    game_id, queue, now = await world.win(*PLAYERS), store.webhooks[0], store.clock.now() + 60_000
+    game_id, queue, now = (
+        await world.win(*PLAYERS),
+        store.webhooks.queues[0],
+        store.clock.now() + 60_000,
+    )
     await collect()
     [lapsed] = await queue.claim(now, now + 1, 9)
     first = await queue.first(lapsed)
@@ -162,37 +164,33 @@ async def test_a_webhook_stays_queued_while_the_failed_ones_are_too_many(
     monkeypatch.setattr(webhook_queue, "MAX_FAILED", 2)
     await world.win(*PLAYERS)
     await collect()
-    queue = store.webhooks[0]
+    queue = store.webhooks.queues[0]
 
     while claims := await queue.claim(store.clock.now(), store.clock.now() + 60_000, 1):
         first = await queue.first(claims[0])
         await queue.give_up(claims[0], first, first.webhook, 0)
 
     assert [each.webhook.type for each in await queue.failed()] == WHOLE_GAME[:2]
-    assert (await read_webhook_status(store)).queued == len(WHOLE_GAME) - 2
+    assert (await store.webhooks.status()).queued == len(WHOLE_GAME) - 2
 
 
 async def test_a_body_that_alone_is_refused_is_given_up_on_and_its_game_goes_on(
     store, world, collect, receiver, monkeypatch
 ):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    monkeypatch.setattr(retries, "LONGEST_DELAY_SECONDS", 0.02)
-    stuck, queue, wake = await world.win(*PLAYERS), store.webhooks[0], asyncio.Event()
+    monkeypatch.setattr(sender, "LONGEST_DELAY_SECONDS", 0.02)
+    stuck, queue = await world.win(*PLAYERS), store.webhooks.queues[0]
     refused = stuck, "game.turn"
     receiver.answer = lambda each: 500 if (each.game_id, each.type) == refused else 200
-    sender = WebhookSender(
-        store, WebhookReceiver(receiver.url, [SECRET], 60, store.clock), retry_for=86_400
-    )
-    sending = asyncio.create_task(sender.run(queue, wake))
+    client = WebhookClient(receiver.url, [SECRET], 60, store.clock)
+    sending = WebhookSender([queue], client, store.profiles, store.clock, retry_for=86_400)
 
-    async with asyncio.timeout(60):
+    async with running(*sending.jobs), asyncio.timeout(60):
         while len(receiver.heard(stuck)) < 2:
             await world.win(*PLAYERS)
             await collect()
-            wake.set()
+            sending.wake(0)
             await asyncio.sleep(0.02)
-    sending.cancel()
-    await asyncio.wait([sending])
 
     assert [each.type for each in receiver.heard(stuck)] == ["game.started", "game.finished"]
     assert [each.webhook.rejections for each in await queue.failed()] == [10]
@@ -203,8 +201,8 @@ def attempt_times(status, others_pass):
     webhook, failure, due, times = StoredWebhook(), DeliveryFailure("", status), 0, []
     while due is not None:
         times.append(due / 1000)
-        webhook = retries.after_failure(webhook, failure, due, due if others_pass else 0)
-        due = retries.next_attempt(webhook, failure, retry_for=86_400)
+        webhook = sender.after_failure(webhook, failure, due, due if others_pass else 0)
+        due = sender.next_attempt(webhook, failure, retry_for=86_400)
     return times
 
 

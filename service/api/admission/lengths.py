@@ -12,7 +12,8 @@ from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
 from rapsheet.domain.refusal import Invalid
-from rapsheet.service.api.validation import MAX_ID_LENGTH, too_long
+from rapsheet.service.api.validation import MAX_ID_LENGTH
+from rapsheet.service.core.errors import too_long
 from rapsheet.service.core.settings import CoreSettings
 
 # By a field's name, in characters or bytes. A handler may allow fewer.

@@ -7,22 +7,19 @@ to reads before writes. Each process counts for itself.
 import asyncio
 
 from rapsheet.domain.refusal import Unavailable
-from rapsheet.service.api.admission.rate_limit import rate_limited
-from rapsheet.service.api.call import Call
+from rapsheet.service.api.call import Call, rate_limited
 from rapsheet.service.api.endpoints import Endpoint
-from rapsheet.service.core.pacing import READ_METER, SLICE, TimeSlicer
+from rapsheet.service.core.pacing import SLICE, TimeSlicer
 from rapsheet.service.core.settings import CoreSettings
-from rapsheet.service.core.token_buckets import TokenBuckets
+from rapsheet.service.core.sharing import TokenBuckets
 from rapsheet.service.locales import text
 
 BURST_SECONDS = 10  # of --read-rate, which a caller may use at once
 CREDIT_SECONDS = 10  # of --read-rate, which writes and streams may use beyond that
 LONGEST_PAUSE_SECONDS = 2  # for which an answer is held back until it is paid for
 LONGEST_BACKLOG_SECONDS = 0.8
-COUNTED_EVENTS = 1000  # a longer read takes turns with the others, so delays them by no more
+COUNTED_EVENTS = 1000  # of one read in the backlog: a longer one takes turns with the others
 ALWAYS_ADMITTED_EVENTS = 2000
-# Behind such a backlog, new long reads are admitted or refused in batches, this far apart.
-BATCHING_BACKLOG_SECONDS, BATCH_SECONDS = 0.1, 0.05
 LONG_READS = {"ListEvents", "ExportGame"}  # refused before their game is loaded, which is cheaper
 
 
@@ -44,13 +41,11 @@ class Backlog:
             if part := parts.pop(key, 0) + amount:
                 parts[key] = part
 
-    def seen_by(self, call: Call | None) -> float:
+    def seen_by(self, call: Call) -> float:
         """The total, weighted so that a caller gets half of the room, and an address 80%.
 
         An address can make any number of guests, but may also be a proxy with everyone behind it.
         """
-        if call is None:
-            return self.total
         own, address = self._by_caller.get(call.quota_key, 0), self._by_address.get(call.address, 0)
         return self.total + max(own, address / 4)
 
@@ -62,26 +57,9 @@ class Admission:
         self.events = Backlog()
         self._max_calls = settings.max_calls
         self._slicer = slicer
-        self._batch_due = asyncio.Event()
-        self._batch_due.set()
-
-    def batches(self, endpoint: Endpoint) -> bool:
-        """Whether a new call must wait for `next_batch` before it is looked at."""
-        return endpoint.name in LONG_READS and self._backlog_exceeds(BATCHING_BACKLOG_SECONDS)
-
-    async def next_batch(self) -> None:
-        """Refusals cost less back to back, with warm CPU caches, than one between two slices."""
-        if self._batch_due.is_set():
-            self._batch_due.clear()
-            asyncio.get_running_loop().call_later(BATCH_SECONDS, self._batch_due.set)
-        await self._batch_due.wait()
-
-    def is_full(self, seconds_left: float, call: Call | None = None) -> bool:
-        """Whether a long read would wait too long: this caller's, or by default anybody's."""
-        return self._backlog_exceeds(min(LONGEST_BACKLOG_SECONDS, seconds_left / 2), call)
 
     def admit(self, call: Call, endpoint: Endpoint) -> "CallMeter":
-        """Starts metering the current task's reads. The caller must close the meter."""
+        """Refuses the call, or returns its meter, which must be closed."""
         if endpoint.name in LONG_READS:
             self.check_credit(call, CREDIT_SECONDS * endpoint.streams_responses)
             self.check_long_read(call)
@@ -89,9 +67,7 @@ class Admission:
             limit = self._max_calls / 2 if endpoint.only_reads else self._max_calls
             if self.calls.seen_by(call) >= limit:
                 raise overloaded()
-        meter = CallMeter(self, call, endpoint)
-        READ_METER.set(meter.charge)
-        return meter
+        return CallMeter(self, call, endpoint)
 
     def check_credit(self, call: Call, credit: float) -> None:
         """Refuses a caller who is more than `credit` seconds behind with paying."""
@@ -99,12 +75,11 @@ class Admission:
             raise rate_limited(text("events read"), wait)
 
     def check_long_read(self, call: Call) -> None:
-        if self.is_full(_seconds_left(call), call):
+        """Refuses a read that would wait too long behind those under way."""
+        wait = self.events.seen_by(call) / SLICE * self._slicer.slice_seconds
+        longest = min(LONGEST_BACKLOG_SECONDS, call.seconds_left / 2)
+        if self.events.total > ALWAYS_ADMITTED_EVENTS and wait > longest:
             raise overloaded()
-
-    def _backlog_exceeds(self, seconds: float, call: Call | None = None) -> bool:
-        needed = self.events.seen_by(call) / SLICE * self._slicer.slice_seconds
-        return self.events.total > ALWAYS_ADMITTED_EVENTS and needed > seconds
 
 
 class CallMeter:
@@ -118,12 +93,9 @@ class CallMeter:
         self._caller = call.quota_key
         self._only_reads = endpoint.only_reads
         self._unary = not endpoint.streams_responses
-        self._closed = False
         admission.calls.add(call, self._unary)
 
     def charge(self, events: int) -> None:
-        if self._closed:  # a task that the call started has outlived it
-            return
         admission, caller = self._admission, self._caller
         if self.refusable:
             credit = 0 if self._only_reads and self._unary else CREDIT_SECONDS
@@ -144,7 +116,7 @@ class CallMeter:
         wait = self._admission.buckets.wait_for(self._caller)
         if self._unary:
             longest = LONGEST_PAUSE_SECONDS if self._only_reads else 0
-            wait = min(wait, longest, _seconds_left(self._call) / 2)
+            wait = min(wait, longest, self._call.seconds_left / 2)
         if wait > 0:
             await asyncio.sleep(wait + 0.002)  # the loop may wake a millisecond early
 
@@ -154,7 +126,6 @@ class CallMeter:
             self._set_events(0)
 
     def close(self) -> None:
-        self._closed = True
         self._admission.calls.add(self._call, -self._unary)
         self.done_reading()
 
@@ -162,8 +133,3 @@ class CallMeter:
         change = min(events, COUNTED_EVENTS) - min(self.events, COUNTED_EVENTS)
         self._admission.events.add(self._call, change)
         self.events = events
-
-
-def _seconds_left(call: Call) -> float:
-    now = asyncio.get_running_loop().time()
-    return float("inf") if call.deadline is None else call.deadline - now

@@ -1,4 +1,4 @@
-"""The RPCs' handlers. Each is registered under its RPC's name with `@rpc`.
+"""The RPCs' handlers. Each is a function that is named after its RPC: `submit_move`, for one.
 
-A handler takes the backend, the `Call` and the request. One that streams takes its `Stream` too.
+A handler takes the `Call` and the request. One that streams takes its `Stream` too.
 """

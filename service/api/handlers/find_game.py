@@ -13,13 +13,15 @@ from rapsheet.domain.table.lobby.terms import Terms, default_bot
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.call import Call
-from rapsheet.service.api.hosting import require_player_tables, reserve_room
-from rapsheet.service.api.idempotency import idempotency_key
-from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.responses import render_game
 from rapsheet.service.api.streams import Stream
-from rapsheet.service.api.terms import new_game_id, timeout_millis
-from rapsheet.service.api.validation import required
+from rapsheet.service.api.terms import (
+    new_game_id,
+    require_player_tables,
+    reserve_room,
+    timeout_millis,
+)
+from rapsheet.service.api.writes import idempotency_key
 from rapsheet.service.backend import Backend
 from rapsheet.service.core.clock import millis
 from rapsheet.service.locales import text
@@ -30,16 +32,16 @@ from rapsheet.v1.game_service_pb2 import FindGameRequest, FindGameResponse
 from rapsheet.v1.table_pb2 import Arrange, SeatHolder
 
 
-@rpc("FindGame")
 async def find_game(
-    backend: Backend, call: Call, request: FindGameRequest, stream: Stream
+    call: Call, request: FindGameRequest, stream: Stream
 ) -> AsyncGenerator[FindGameResponse, None]:
+    backend = call.backend
     call.require_player()
     require_player_tables(backend)
     await backend.authenticator.confirm_uncached(call.identity)
-    game_type = backend.catalog.newest(required(request.game_type, "game_type"))
+    game_type = call.game_type(request.game_type)
     terms = _read_terms(game_type, request)
-    seeker = Seeker(await _seek(backend, call, game_type, terms, request), stream.wake)
+    seeker = Seeker(await _seek(call, game_type, terms, request), stream.wake)
     async with backend.matchmaker.seeking(seeker):
         first = True
         while seeker.state is SeekState.WAITING:
@@ -49,7 +51,7 @@ async def find_game(
                 first = False
             await stream.wait()
     if isinstance(seeker.state, StoredMatch):
-        yield await _seat(backend, call, game_type, terms, seeker.state)
+        yield await _seat(call, game_type, terms, seeker.state)
     elif seeker.state is SeekState.REPLACED:
         raise Stale(
             "SEEK_REPLACED", text("You have begun another search for a game, which ends this.")
@@ -77,22 +79,22 @@ def _read_terms(game_type: GameType, request: FindGameRequest) -> Terms:
 
 
 async def _seek(
-    backend: Backend, call: Call, game_type: GameType, terms: Terms, request: FindGameRequest
+    call: Call, game_type: GameType, terms: Terms, request: FindGameRequest
 ) -> StoredSeek:
     """Refuses now whatever would be refused once the player is matched."""
+    backend = call.backend
     player_id, name, now = call.player_id, game_type.rules.name, backend.clock.now()
     bot_after = timeout_millis(request.bot_after, "bot_after")
     trial = _arrange(backend, game_type, "trial", terms, [*map(str, range(terms.seat_count))])
     # These terms have every default filled in, so two spellings of one clock are one pool.
     assert trial.after.seating.terms
     complete = trial.after.seating.terms.SerializeToString(deterministic=True)
-    pool = sha256(frame(name.encode(), terms.seat_count.to_bytes(4), complete)).digest()[
-        :POOL_BYTES
-    ]
+    described = frame(name.encode(), terms.seat_count.to_bytes(4), complete)
+    pool = sha256(described).digest()[:POOL_BYTES]
     key = idempotency_key(f"{player_id} seeking", request.command_id or secrets.token_hex(), pool)
     await reserve_room(backend, player_id, new_game_id(key))
-    await backend.store.open_games.release(player_id, new_game_id(key))
-    [skill] = await backend.store.ratings.skills([(name, player_id)])
+    await backend.quota.release(player_id, new_game_id(key))
+    [skill] = await backend.ratings.skills([(name, player_id)])
     return StoredSeek(
         player_id=player_id,
         ticket=pool + key.fingerprint,
@@ -101,28 +103,28 @@ async def _seek(
         mu=skill.mu,
         since=now,
         bots_at=bot_after and now + bot_after,
-        source=_source(backend, call.address),
+        source=_source(call),
     )
 
 
-def _source(backend: Backend, address: str) -> bytes:
+def _source(call: Call) -> bytes:
     """Tells addresses apart without putting one into Redis."""
-    key = next(iter(backend.keyring.token_keys.values()))
-    return hmac.digest(key, frame(b"seek", address.encode()), "sha256")[:8]
+    key = next(iter(call.backend.keyring.token_keys.values()))
+    return hmac.digest(key, frame(b"seek", call.address.encode()), "sha256")[:8]
 
 
 async def _seat(
-    backend: Backend, call: Call, game_type: GameType, terms: Terms, match: StoredMatch
+    call: Call, game_type: GameType, terms: Terms, match: StoredMatch
 ) -> FindGameResponse:
     key = idempotency_key("quick match", match.id)
     game_id = new_game_id(key)
 
     async def decide_creation(_: TableState | None) -> Commit:
-        return _arrange(backend, game_type, game_id, terms, match.player_ids)
+        return _arrange(call.backend, game_type, game_id, terms, match.player_ids)
 
-    game, _, token = await backend.games.execute(game_id, decide_creation, key)
-    await backend.store.open_games.reserve(call.player_id, game_id, backend.settings.max_open_games)
-    shown = await render_game(backend, call, game, game.head, game.head.sight_of(call.player_id))
+    game, _, token = await call.execute(game_id, decide_creation, key)
+    await call.backend.quota.reserve(call.player_id, game_id, call.backend.settings.max_open_games)
+    shown = await render_game(call, game, game.head, game.head.sight_of(call.player_id))
     return FindGameResponse(game=shown, freshness_token=token)
 
 

@@ -1,24 +1,25 @@
-"""The calls that create a game and fill its seats."""
+"""The calls that create a game or its rematch, and fill its seats."""
 
 from functools import partial
 from typing import Any
 
-from rapsheet.domain.refusal import Exhausted
+from rapsheet.domain.refusal import Exhausted, NotNow
 from rapsheet.domain.table.lobby.create import arrange, create
+from rapsheet.domain.table.lobby.rematch import rematch as play_again
+from rapsheet.domain.table.lobby.rematch import rematch_id, require_rematch_possible
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api import terms
-from rapsheet.service.api.access import is_invited, readable
+from rapsheet.service.api.access import is_invited, load_readable, readable
 from rapsheet.service.api.call import Call
-from rapsheet.service.api.hosting import require_player_tables, reserve_room
-from rapsheet.service.api.idempotency import idempotency_key
-from rapsheet.service.api.registry import rpc
+from rapsheet.service.api.responses import render_game
+from rapsheet.service.api.terms import require_player_tables, reserve_room
 from rapsheet.service.api.validation import missing, required
-from rapsheet.service.api.writes import execute_command, player_command, respond
+from rapsheet.service.api.writes import execute_command, idempotency_key, player_command, respond
 from rapsheet.service.backend import Backend
 from rapsheet.service.games.repository import CommandResult
 from rapsheet.service.locales import text
-from rapsheet.service.readmodels.campaign import require_unlocked
+from rapsheet.service.readmodels.reader import require_unlocked
 from rapsheet.v1 import game_service_pb2 as pb
 from rapsheet.v1 import table_pb2 as commands
 
@@ -26,10 +27,8 @@ MAX_EVENTS_BEFORE_START = 200  # or joining and leaving could grow a log without
 JOIN_BOTS_MILLIS = 60_000  # outlasts a client's retries
 
 
-@rpc("CreateGame")
-async def create_game(
-    backend: Backend, call: Call, request: pb.CreateGameRequest
-) -> pb.CreateGameResponse:
+async def create_game(call: Call, request: pb.CreateGameRequest) -> pb.CreateGameResponse:
+    backend = call.backend
     host = call.require_player()
     terms.correct_names(backend, request)
     terms.drop_surplus_seats(backend, request.opponents)
@@ -41,7 +40,7 @@ async def create_game(
     async def decide_creation(_: TableState | None) -> Commit:
         require_player_tables(backend)
         await backend.authenticator.confirm_uncached(call.identity)
-        game_type = backend.catalog.newest(required(request.game_type, "game_type"))
+        game_type = call.game_type(request.game_type)
         chosen, seed = terms.read_terms(backend, request), backend.randomness.seed(game_id)
         if opponents:
             seats = _against_bots(host, opponents)
@@ -53,8 +52,8 @@ async def create_game(
         await reserve_room(backend, host, game_id)
         return commit
 
-    result = await backend.games.execute(game_id, decide_creation, idempotency)
-    return await respond(backend, call, result, pb.CreateGameResponse())
+    result = await call.execute(game_id, decide_creation, idempotency)
+    return await respond(call, result, pb.CreateGameResponse())
 
 
 def _against_bots(player_id: str, bots: list[str]) -> commands.Arrange:
@@ -63,66 +62,50 @@ def _against_bots(player_id: str, bots: list[str]) -> commands.Arrange:
     return commands.Arrange(seats=seats, join_timeout_millis=JOIN_BOTS_MILLIS)
 
 
-@rpc("JoinGame")
-async def join_game(
-    backend: Backend, call: Call, request: pb.JoinGameRequest
-) -> pb.JoinGameResponse:
+async def join_game(call: Call, request: pb.JoinGameRequest) -> pb.JoinGameResponse:
     def admit(found: TableState | None) -> TableState:
         table = found if found and is_invited(found, request.invite_code) else readable(call, found)
         return table if table.seating.arranged else _not_worn_out(table)
 
-    await backend.authenticator.confirm_uncached(call.identity)
+    await call.backend.authenticator.confirm_uncached(call.identity)
     join = commands.Join(client_seed=request.client_seed)
-    result = await execute_command(backend, call.require_player(), request, join, admit)
-    return await respond(backend, call, result, pb.JoinGameResponse(seat=_new_seat(result)))
+    result = await execute_command(call, call.require_player(), request, join, admit)
+    return await respond(call, result, pb.JoinGameResponse(seat=_new_seat(result)))
 
 
-@rpc("AddBot")
-async def add_bot(backend: Backend, call: Call, request: pb.AddBotRequest) -> pb.AddBotResponse:
+async def add_bot(call: Call, request: pb.AddBotRequest) -> pb.AddBotResponse:
     host = call.require_player()
-    add = commands.AddBot(bot=terms.exact_bot(backend, required(request.bot, "bot")))
-    result = await execute_command(backend, host, request, add, partial(readable, call))
-    return await respond(backend, call, result, pb.AddBotResponse(seat=_new_seat(result)))
+    add = commands.AddBot(bot=terms.exact_bot(call.backend, required(request.bot, "bot")))
+    result = await execute_command(call, host, request, add, partial(readable, call))
+    return await respond(call, result, pb.AddBotResponse(seat=_new_seat(result)))
 
 
-@rpc("RemoveBot")
-async def remove_bot(
-    backend: Backend, call: Call, request: pb.RemoveBotRequest
-) -> pb.RemoveBotResponse:
+async def remove_bot(call: Call, request: pb.RemoveBotRequest) -> pb.RemoveBotResponse:
     host, remove = call.require_player(), commands.RemoveBot(seat=request.seat)
     if not request.HasField("seat"):
         raise missing("seat")
     result = await execute_command(
-        backend, host, request, remove, lambda table: _not_worn_out(readable(call, table))
+        call, host, request, remove, lambda table: _not_worn_out(readable(call, table))
     )
-    return await respond(backend, call, result, pb.RemoveBotResponse())
+    return await respond(call, result, pb.RemoveBotResponse())
 
 
-@rpc("LeaveGame")
-async def leave_game(
-    backend: Backend, call: Call, request: pb.LeaveGameRequest
-) -> pb.LeaveGameResponse:
+async def leave_game(call: Call, request: pb.LeaveGameRequest) -> pb.LeaveGameResponse:
     def admit(found: TableState | None) -> TableState:
         # An arranged game limits leaving, not joining: else one player could lock the others out.
         table = readable(call, found)
         return _not_worn_out(table, text("keep your seat")) if table.seating.arranged else table
 
-    result = await execute_command(backend, call.require_player(), request, commands.Leave(), admit)
-    return await respond(backend, call, result, pb.LeaveGameResponse())
+    result = await execute_command(call, call.require_player(), request, commands.Leave(), admit)
+    return await respond(call, result, pb.LeaveGameResponse())
 
 
-@rpc("StartGame")
-async def start_game(
-    backend: Backend, call: Call, request: pb.StartGameRequest
-) -> pb.StartGameResponse:
-    return await player_command(backend, call, request, commands.Start(), pb.StartGameResponse())
+async def start_game(call: Call, request: pb.StartGameRequest) -> pb.StartGameResponse:
+    return await player_command(call, request, commands.Start(), pb.StartGameResponse())
 
 
-@rpc("CancelGame")
-async def cancel_game(
-    backend: Backend, call: Call, request: pb.CancelGameRequest
-) -> pb.CancelGameResponse:
-    return await player_command(backend, call, request, commands.Cancel(), pb.CancelGameResponse())
+async def cancel_game(call: Call, request: pb.CancelGameRequest) -> pb.CancelGameResponse:
+    return await player_command(call, request, commands.Cancel(), pb.CancelGameResponse())
 
 
 def _not_worn_out(table: TableState, advice: str = text("create another game")) -> TableState:
@@ -136,3 +119,57 @@ def _not_worn_out(table: TableState, advice: str = text("create another game")) 
 def _new_seat(result: CommandResult) -> int:
     taken: Any = result.commit.entries[0].payload
     return int(taken.seat)
+
+
+class AlreadyCreated(Exception):
+    """Another call has created the rematch."""
+
+
+async def rematch(call: Call, request: pb.RematchRequest) -> pb.RematchResponse:
+    """The first player to call creates the new game, and the others are given it."""
+    player = call.require_player()
+    key = idempotency_key(player, request.command_id, "Rematch")
+    finished = (await load_readable(call, request.game_id)).head
+    require_rematch_possible(finished, player)
+    game_id = rematch_id(finished.id)
+
+    async def decide_creation(existing: TableState | None) -> Commit:
+        if existing:
+            raise AlreadyCreated
+        return await _create_rematch(call.backend, player, finished)
+
+    try:
+        result = await call.execute(game_id, decide_creation, key)
+    except AlreadyCreated:
+        return await _existing_rematch(call, game_id)
+    return await respond(call, result, pb.RematchResponse())
+
+
+async def _create_rematch(backend: Backend, player: str, finished: TableState) -> Commit:
+    require_player_tables(backend)
+    for seat, occupant in enumerate(finished.seating.seats):
+        player_id = occupant and occupant.player_id
+        if player_id and not await backend.profiles.read(player_id):
+            message = text(
+                "The player of seat {seat} was deleted; create a new game instead.", seat=seat
+            )
+            raise NotNow("PLAYER_DELETED", message, seat=seat)
+    seed = backend.randomness.seed(rematch_id(finished.id))
+    commit = play_again(finished, seed, backend.clock.now())
+    if scenario := finished.config.created.scenario:
+        if commit.after.seat_for(player) is None:
+            raise NotNow(
+                "NOT_ALLOWED", text("A campaign game is played again by its first seat only.")
+            )
+        await require_unlocked(backend.read_models, player, finished.config.game_type, scenario)
+    await reserve_room(backend, player, commit.after.id)
+    return commit
+
+
+async def _existing_rematch(call: Call, game_id: str) -> pb.RematchResponse:
+    backend = call.backend
+    cached = await load_readable(call, game_id)
+    table = cached.head
+    await backend.events.wait_for_replicas(game_id)  # its creation may be unconfirmed
+    game = await render_game(call, cached, table, table.sight_of(call.player_id))
+    return pb.RematchResponse(game=game, freshness_token=await backend.feeds.fresh_token(game_id))

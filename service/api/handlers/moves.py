@@ -6,36 +6,46 @@ from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.guards import require_playing
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
-from rapsheet.service.api.access import readable
+from rapsheet.service.api.access import check_receipt, readable
 from rapsheet.service.api.call import Call
-from rapsheet.service.api.idempotency import canonical_bytes, idempotency_key
-from rapsheet.service.api.receipts import check_receipt
-from rapsheet.service.api.registry import rpc
+from rapsheet.service.api.terms import exact_bot
 from rapsheet.service.api.validation import checked_game_id, missing
-from rapsheet.service.api.writes import player_command, respond
-from rapsheet.service.backend import Backend
+from rapsheet.service.api.writes import canonical_bytes, idempotency_key, player_command, respond
 from rapsheet.service.games.repository import CommandResult
 from rapsheet.service.locales import text
 from rapsheet.v1 import game_service_pb2 as pb
-from rapsheet.v1.table_pb2 import Resign
+from rapsheet.v1.table_pb2 import AnswerTakeback, RequestTakeback, Resign, SetAutopilot
 
 
-@rpc("SubmitMove")
-async def submit_move(
-    backend: Backend, call: Call, request: pb.SubmitMoveRequest
-) -> pb.SubmitMoveResponse:
-    result = await make_move(backend, call, request.game_id, request)
-    return await respond(backend, call, result, pb.SubmitMoveResponse())
+async def submit_move(call: Call, request: pb.SubmitMoveRequest) -> pb.SubmitMoveResponse:
+    result = await make_move(call, request.game_id, request)
+    return await respond(call, result, pb.SubmitMoveResponse())
 
 
-@rpc("Resign")
-async def resign(backend: Backend, call: Call, request: pb.ResignRequest) -> pb.ResignResponse:
-    return await player_command(backend, call, request, Resign(), pb.ResignResponse())
+async def resign(call: Call, request: pb.ResignRequest) -> pb.ResignResponse:
+    return await player_command(call, request, Resign(), pb.ResignResponse())
 
 
-async def make_move(
-    backend: Backend, call: Call, game_id: str, request: pb.SubmitMoveRequest
-) -> CommandResult:
+async def request_takeback(
+    call: Call, request: pb.RequestTakebackRequest
+) -> pb.RequestTakebackResponse:
+    response = pb.RequestTakebackResponse()
+    return await player_command(call, request, RequestTakeback(), response)
+
+
+async def answer_takeback(
+    call: Call, request: pb.AnswerTakebackRequest
+) -> pb.AnswerTakebackResponse:
+    answer = AnswerTakeback(accept=request.accept, request_version=request.request_version)
+    return await player_command(call, request, answer, pb.AnswerTakebackResponse())
+
+
+async def set_autopilot(call: Call, request: pb.SetAutopilotRequest) -> pb.SetAutopilotResponse:
+    command = SetAutopilot(bot=exact_bot(call.backend, request.bot.strip()))
+    return await player_command(call, request, command, pb.SetAutopilotResponse())
+
+
+async def make_move(call: Call, game_id: str, request: pb.SubmitMoveRequest) -> CommandResult:
     """Decides and stores a move, for SubmitMove and for Play."""
     player, packed, expected = call.require_player(), request.move, request.expected_version
     if not request.HasField("expected_version"):
@@ -47,7 +57,7 @@ async def make_move(
     async def decide_move(found: TableState | None) -> Commit:
         table = readable(call, found)
         move = unpack_strictly(packed, table.config.game_type.moves, "a move of this game")
-        await check_receipt(backend, table, expected, request.expected_hash)
+        await check_receipt(call, table, expected, request.expected_hash)
         seat = require_playing(table, player)
         if expected != table.version and not table.move_holds(seat, expected):
             message = text(
@@ -56,6 +66,6 @@ async def make_move(
                 expected=expected,
             )
             raise Stale("STALE_VERSION", message, expected=expected, version=table.version)
-        return decide(table, player, move, backend.clock.now())
+        return decide(table, player, move, call.backend.clock.now())
 
-    return await backend.games.execute(checked_game_id(game_id), decide_move, key)
+    return await call.execute(checked_game_id(game_id), decide_move, key)

@@ -1,19 +1,17 @@
 """WatchPlayer: the stream that tells a player of reserved seats, starts, turns and results."""
 
-import asyncio
 from collections.abc import AsyncGenerator
 
 from rapsheet.domain.refusal import NotNow, Unavailable
 from rapsheet.domain.table.show.games import translate_summary
 from rapsheet.projections import games
 from rapsheet.service.api.call import Call
-from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.responses import fill_names
 from rapsheet.service.api.streams import Stream
 from rapsheet.service.backend import Backend
+from rapsheet.service.core.pacing import attempts
 from rapsheet.service.games.inboxes import Inbox
-from rapsheet.service.log.feeds import positions
-from rapsheet.service.readmodels.game_list import find_games
+from rapsheet.service.log.feeds import not_reached, positions
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, GameSummary
 from rapsheet.v1.player_service_pb2 import (
     NOTICE_SEAT_RESERVED,
@@ -25,14 +23,13 @@ from rapsheet.v1.player_service_pb2 import (
 BATCH_SIZE = 1000
 # How long to wait for the read model to catch up. It cannot while Redis is full, for one.
 FRESH_SECONDS = 3
-POLLER_PAUSE = 0.01
-POLLER_PAUSES = 100
+POLL_SECONDS = 1  # how long to wait for the follower to catch up with the model
 
 
-@rpc("WatchPlayer")
 async def watch_player(
-    backend: Backend, call: Call, request: WatchPlayerRequest, stream: Stream
+    call: Call, request: WatchPlayerRequest, stream: Stream
 ) -> AsyncGenerator[WatchPlayerResponse, None]:
+    backend = call.backend
     player_id, inbox = call.require_player(), Inbox(stream.wake, stream.end)
 
     async def ready(response: WatchPlayerResponse) -> WatchPlayerResponse:
@@ -48,7 +45,7 @@ async def watch_player(
             recap, inbox.may_have_missed = inbox.may_have_missed, False
             if recap or (behind and stream.heartbeat_due):
                 behind = not await _catch_up(backend)
-                waiting = await _waiting_games(backend, player_id, inbox)
+                waiting = await _waiting_games(call, inbox)
                 for game in waiting:
                     if recap or game.id not in told:
                         is_open = game.status == GAME_STATUS_OPEN
@@ -64,33 +61,30 @@ async def watch_player(
 
 
 async def _catch_up(backend: Backend) -> bool:
-    """Waits briefly for the read model to reach the feed poller, and returns whether it has."""
-    read_models, wanted = backend.read_models, positions(backend.feed_poller.cursors)
+    """Waits briefly for the read model to reach the follower, and returns whether it has."""
+    read_models, wanted = backend.read_models, positions(backend.follower.heads)
     await read_models.fresh(games.PROJECTION, {})  # a model that is not built has nothing to tell
-    give_up = asyncio.get_running_loop().time() + FRESH_SECONDS
     try:
-        await read_models.fresh(games.PROJECTION, wanted, give_up)
+        await read_models.fresh(games.PROJECTION, wanted, FRESH_SECONDS)
     except (NotNow, Unavailable):
         return False
     return True
 
 
-async def _waiting_games(backend: Backend, player_id: str, inbox: Inbox) -> list[GameSummary]:
+async def _waiting_games(call: Call, inbox: Inbox) -> list[GameSummary]:
     """The games that wait for the player to move or join, less those with a notice in the inbox."""
-    model, poller = backend.read_models.current(games.PROJECTION), backend.feed_poller
+    read_models, player_id = call.backend.read_models, call.player_id
     search = games.Search(player_id, my_turn=True)
-    waiting = [game async for game in find_games(model, backend.catalog, search, "", BATCH_SIZE)]
-    await backend.deadlines.update(waiting)
+    waiting = [game async for game in read_models.find_games(search, "", BATCH_SIZE, call.meter)]
+    await call.backend.due_times.update_deadlines(waiting)
     search = games.Search(player_id, status=GAME_STATUS_OPEN, player=player_id)
-    async for game in find_games(model, backend.catalog, search, "", BATCH_SIZE):
+    async for game in read_models.find_games(search, "", BATCH_SIZE, call.meter):
         if any(seat.reserved and seat.player_id == player_id for seat in game.seats):
             waiting.append(game)
-    # Let the poller catch up with the model, or its notices would repeat these games.
-    if waiting and (checkpoint := await model.checkpoint()):
-        for _ in range(POLLER_PAUSES):
-            pairs = zip(checkpoint.cursors, poller.cursors, strict=True)
-            if all(applied <= polled for applied, polled in pairs):
+    # Let the follower catch up with the model, or its notices would repeat these games.
+    if waiting and (checkpoint := await read_models.current(games.PROJECTION).checkpoint()):
+        async for _ in attempts(POLL_SECONDS):
+            if not not_reached(call.backend.follower.heads, positions(checkpoint.cursors)):
                 break
-            await asyncio.sleep(POLLER_PAUSE)
     queued = {game.id for _, game in inbox.notices}
     return [game for game in waiting if game.id not in queued]

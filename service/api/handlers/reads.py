@@ -1,53 +1,63 @@
-"""The calls that read a game."""
+"""The calls that read or export a game, or describe a game type or the server."""
 
+from collections.abc import AsyncGenerator
+from functools import cache
+
+from google.protobuf.descriptor import FileDescriptor
+from google.protobuf.descriptor_pb2 import FileDescriptorSet
+
+from rapsheet import __version__
+from rapsheet.domain.audit.export import Header, event_line, header_line, seal_line
+from rapsheet.domain.audit.seal import key_id, sign
+from rapsheet.domain.catalog import GameType
+from rapsheet.domain.language import translate
+from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import Invalid, NotNow
-from rapsheet.domain.rules import EVERYTHING, Sight
-from rapsheet.domain.table.entry import read_entry
+from rapsheet.domain.rules import EVERYTHING, Setup, Sight
+from rapsheet.domain.table.entry import read_entry, redact
 from rapsheet.domain.table.lobby.rematch import rematch_id
 from rapsheet.domain.table.show.games import add_seat, show_event
 from rapsheet.domain.table.state import TableState
-from rapsheet.service.api.access import load_readable
-from rapsheet.service.api.admin_log import admin_action
+from rapsheet.service.api.access import admin_action, check_version, load_readable
 from rapsheet.service.api.call import Call
-from rapsheet.service.api.receipts import check_version
-from rapsheet.service.api.registry import rpc
 from rapsheet.service.api.responses import render_game
-from rapsheet.service.backend import Backend
+from rapsheet.service.api.streams import Stream
+from rapsheet.service.core.errors import HistoryDiverged
 from rapsheet.service.games.history import table_at
 from rapsheet.service.locales import text
-from rapsheet.service.players.scopes import Scope
+from rapsheet.service.players.tokens import Scope
 from rapsheet.v1 import game_service_pb2 as pb
 
 MAX_EVENTS = 1000
+MESSAGE_BYTES = 64 * 1024  # a message ends with the line that takes it past this
 
 
-@rpc("GetGame")
-async def get_game(backend: Backend, call: Call, request: pb.GetGameRequest) -> pb.GetGameResponse:
-    game = await load_readable(backend, call, request.game_id)
+async def get_game(call: Call, request: pb.GetGameRequest) -> pb.GetGameResponse:
+    game = await load_readable(call, request.game_id)
     head = game.head
     version = request.at_version if request.HasField("at_version") else head.version
     if not version:
         raise Invalid(
             "NO_SUCH_VERSION", text("Versions begin at 1; leave at_version out for the latest.")
         )
-    await check_version(backend, head, version, request.at_hash)
+    await check_version(call, head, version, request.at_hash)
     if request.reveal and not head.finished:
         raise NotNow(
             "NOT_FINISHED", text("Secrets open when the game ends; leave reveal out until then.")
         )
-    table = await table_at(backend.store.events, game, version)
+    table = await table_at(call.backend.events, game, version, call.meter)
     sight = EVERYTHING if request.reveal else table.sight_of(call.player_id)
     if request.HasField("as_seat"):
         own = _sight_of_seat(call, table, request.as_seat)
-        shown = await render_game(backend, call, game, table, sight if sight.everything else own)
+        shown = await render_game(call, game, table, sight if sight.everything else own)
         add_seat(shown, table, request.as_seat, call.language)
     else:
-        shown = await render_game(backend, call, game, table, sight)
+        shown = await render_game(call, game, table, sight)
     if table.finished and shown.HasField("your_seat"):
         successor = rematch_id(table.id)
-        shown.rematch_id = successor if await backend.store.events.exists(successor) else ""
+        shown.rematch_id = successor if await call.backend.events.exists(successor) else ""
     if call.identity.admin:
-        await backend.store.profiles.fill_subjects(shown.seats)
+        await call.backend.profiles.fill_for_admin(shown.seats)
     return pb.GetGameResponse(game=shown)
 
 
@@ -60,23 +70,105 @@ def _sight_of_seat(call: Call, table: TableState, seat: int) -> Sight:
     return Sight(seat)
 
 
-@rpc("ListEvents")
-async def list_events(
-    backend: Backend, call: Call, request: pb.ListEventsRequest
-) -> pb.ListEventsResponse:
+async def list_events(call: Call, request: pb.ListEventsRequest) -> pb.ListEventsResponse:
+    backend = call.backend
     if request.page_size > MAX_EVENTS:
         raise Invalid("BAD_PAGE_SIZE", f"Set page_size to {MAX_EVENTS} at most.")
-    head = (await load_readable(backend, call, request.game_id, request.invite_code)).head
+    head = (await load_readable(call, request.game_id, request.invite_code)).head
     after = request.after_version
-    await check_version(backend, head, after, request.after_hash)
+    await check_version(call, head, after, request.after_hash)
     last = min(head.version, after + (request.page_size or MAX_EVENTS))
     types, sight = head.config.game_type.events, head.sight_of(call.player_id)
     response = pb.ListEventsResponse(version=head.version)
-    pages = backend.store.events.pages(head.id, after + 1, last)  # may refuse, before any wait
-    async with backend.store.slicer.queue(last - after):
+    pages = backend.events.pages(head.id, after + 1, last, meter=call.meter)  # may refuse at once
+    async with backend.slicer.queue(last - after):
         async for page in pages:
             entries = [read_entry(stored.record, types) for stored in page]
             response.events.extend(
                 [show_event(entry, head.rules, sight, call.language) for entry in entries]
             )
     return response
+
+
+async def export_game(
+    call: Call, request: pb.ExportGameRequest, stream: Stream
+) -> AsyncGenerator[pb.ExportGameResponse, None]:
+    head = (await load_readable(call, request.game_id)).head
+    types, sight = head.config.game_type.events, head.sight_of(call.player_id)
+    lines, size, last_hash = [header_line(Header(head.id, head.rules.name))], 0, b""
+    async for page in call.backend.events.pages(head.id, 1, head.version, meter=call.meter):
+        for stored in page:
+            lines.append(event_line(redact(read_entry(stored.record, types), sight)))
+            size, last_hash = size + len(lines[-1]), stored.record.hash
+            if size >= MESSAGE_BYTES:
+                yield pb.ExportGameResponse(lines=lines)
+                lines, size = [], 0
+    if last_hash != head.head_hash:
+        raise HistoryDiverged(head.version)
+    seal = sign(call.backend.keyring.seal_key, head.id, head.version, head.head_hash)
+    yield pb.ExportGameResponse(lines=[*lines, seal_line(seal)])
+
+
+async def describe_game_type(
+    call: Call, request: pb.DescribeGameTypeRequest
+) -> pb.DescribeGameTypeResponse:
+    call.require_reader()
+    if request.game_id:
+        config = (await load_readable(call, request.game_id)).head.config
+        game_type, options, content = config.game_type, config.options, config.content
+        rules = game_type.rules
+    else:
+        game_type = call.game_type(request.game_type)
+        rules = game_type.rules
+        content = call.backend.content.get(rules.name, request.content).message
+        options = rules.complete_options(Setup(rules.min_seats, rules.options_type(), content))
+    return pb.DescribeGameTypeResponse(
+        game_type=rules.name,
+        title=translate(rules.title, call.language),
+        rules_version=rules.version,
+        min_seats=rules.min_seats,
+        max_seats=rules.max_seats,
+        bots=rules.bots,
+        options=pack(options),
+        content=pack(content),
+        content_names=call.backend.content.names(rules.name),
+        scenarios=rules.scenarios_in(game_type.default_content.message, call.language),
+        descriptors=_descriptors(game_type),
+    )
+
+
+async def get_server_info(call: Call, request: pb.GetServerInfoRequest) -> pb.GetServerInfoResponse:
+    backend = call.backend
+    current = backend.keyring.seal_public_key
+    keys = await backend.signing_keys.public_seal_keys() | {key_id(current): current}
+    info = pb.GetServerInfoResponse(
+        version=__version__,
+        game_types=backend.catalog.names,
+        seal_keys=[
+            pb.SealKey(key_id=k, public_key=key, current=key == current) for k, key in keys.items()
+        ],
+        guests=backend.settings.guests,
+        reads_need_token=backend.settings.reads_need_token,
+        player_tables_disabled=not backend.settings.player_tables,
+    )
+    info.time.FromMilliseconds(backend.clock.now())
+    return info
+
+
+@cache
+def _descriptors(game_type: GameType) -> bytes:
+    """The game's .proto descriptors, each after its imports, so a client can add them in order."""
+    rules, files = game_type.rules, {}
+
+    def add(file: FileDescriptor) -> None:
+        for dependency in file.dependencies:
+            add(dependency)
+        files[file.name] = file
+
+    own = [rules.view_type, rules.options_type, rules.content_type, *rules.move_types]
+    for message_type in [*game_type.events.values(), *own]:
+        add(message_type.DESCRIPTOR.file)  # type: ignore[arg-type]
+    descriptors = FileDescriptorSet()
+    for file in files.values():
+        descriptors.file.add().MergeFromString(file.serialized_pb)
+    return descriptors.SerializeToString()

@@ -4,24 +4,20 @@ import asyncio
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from functools import partial
 
 from rapsheet.domain.messages import pack_into
 from rapsheet.domain.refusal import Invalid, Refusal
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.evolve import evolve
 from rapsheet.domain.table.state import TableState
-from rapsheet.service.api.access import load_readable, readable
+from rapsheet.service.api.access import check_version, load_readable, readable
 from rapsheet.service.api.call import Call
-from rapsheet.service.api.call_log import record
 from rapsheet.service.api.handlers.moves import make_move
-from rapsheet.service.api.receipts import check_version
-from rapsheet.service.api.registry import rpc
+from rapsheet.service.api.outcomes import as_refusal, record, refusal_message
 from rapsheet.service.api.responses import UpdateResponse, names_at, render_update
-from rapsheet.service.api.status import as_refusal, refusal_message
 from rapsheet.service.api.streams import Stream
 from rapsheet.service.api.validation import clean_id
-from rapsheet.service.backend import Backend
+from rapsheet.service.core.errors import ANY_FAILURE
 from rapsheet.service.games.cache import CachedGame
 from rapsheet.service.games.history import table_at
 from rapsheet.v1 import game_service_pb2 as pb
@@ -29,11 +25,10 @@ from rapsheet.v1 import game_service_pb2 as pb
 QUEUED_MOVES = 8
 
 
-@rpc("WatchGame")
 async def watch_game(
-    backend: Backend, call: Call, request: pb.WatchGameRequest, stream: Stream
+    call: Call, request: pb.WatchGameRequest, stream: Stream
 ) -> AsyncGenerator[pb.WatchGameResponse, None]:
-    async with _subscribe(backend, call, request, stream) as subscription:
+    async with _subscribe(call, request, stream) as subscription:
         while True:
             response = pb.WatchGameResponse()
             if await subscription.fill(response):
@@ -42,11 +37,10 @@ async def watch_game(
                 return
 
 
-@rpc("Play")
 async def play(
-    backend: Backend, call: Call, requests: AsyncIterator[pb.PlayRequest], stream: Stream
+    call: Call, requests: AsyncIterator[pb.PlayRequest], stream: Stream
 ) -> AsyncGenerator[pb.PlayResponse, None]:
-    call.require_reader(backend.settings)
+    call.require_reader()
     moves: asyncio.Queue[pb.SubmitMoveRequest] = asyncio.Queue(QUEUED_MOVES)
     opening: list[pb.WatchGameRequest] = []
     reader = asyncio.create_task(_read_requests(requests, opening, moves, stream))
@@ -55,13 +49,13 @@ async def play(
             await stream.wait()
             if not opening and (stream.heartbeat_due or reader.done()):
                 raise _out_of_order()
-        async with _subscribe(backend, call, opening[0], stream) as subscription:
+        async with _subscribe(call, opening[0], stream) as subscription:
             while True:
                 response = pb.PlayResponse()
                 # A move waits for the reader to catch up, so its events never follow its answer.
                 answering = not moves.empty() and subscription.at_head
                 if answering:
-                    await _answer(backend, call, opening[0].game_id, moves.get_nowait(), response)
+                    await _answer(call, opening[0].game_id, moves.get_nowait(), response)
                     stream.woken = False  # the move woke it, and its events are about to be sent
                 if await subscription.fill(response, always=answering):
                     yield response
@@ -75,15 +69,8 @@ class GameSubscription:
     """Builds the responses of one WatchGame or Play stream: each version once, in order."""
 
     def __init__(
-        self,
-        backend: Backend,
-        call: Call,
-        stream: Stream,
-        game: CachedGame,
-        table: TableState,
-        include_views: bool,
+        self, call: Call, stream: Stream, game: CachedGame, table: TableState, include_views: bool
     ) -> None:
-        self._backend = backend
         self._call = call
         self._stream = stream
         self._game = game
@@ -99,23 +86,24 @@ class GameSubscription:
 
     async def fill(self, response: UpdateResponse, always: bool = False) -> bool:
         """Adds the next events and the game after them; False if there is nothing to send."""
-        backend, call, game, before = self._backend, self._call, self._game, self._table
-        entries, table = await backend.watchers.events_after(game, before)
+        call, game, before = self._call, self._game, self._table
+        backend = call.backend
+        entries, table = await backend.watchers.events_after(game, before, call.meter)
         self._table = table
-        restart = await backend.deadlines.restarted(table) if self.at_head else 0
+        restart = backend.deadlines.restarted(table) if self.at_head else 0
         # A response without events is sent at first, as a heartbeat, and for a restarted deadline.
         if not (entries or always or self._stream.heartbeat_due or restart != self._restart_sent):
             return False
         self._restart_sent = restart
         sight = readable(call, game.table).sight_of(call.player_id)
         if entries:
-            await render_update(backend, call, game, table, entries, response, sight)
+            await render_update(call, game, table, entries, response, sight)
             if self._include_views:
                 self._add_views(response, before, entries)
         else:
             await self._fill_heartbeat(response)
         if call.identity.admin:
-            await backend.store.profiles.fill_subjects(response.game.seats)
+            await backend.profiles.fill_for_admin(response.game.seats)
         await backend.authenticator.confirm(call.identity)
         return True
 
@@ -131,12 +119,12 @@ class GameSubscription:
 
     async def _fill_heartbeat(self, response: UpdateResponse) -> None:
         """Adds the game alone. An idle one is rendered once, and not for every heartbeat."""
-        backend, table = self._backend, self._table
+        backend, table = self._call.backend, self._table
         state = table.head_hash, self._restart_sent, await names_at(backend, table)
         if state == self._heartbeat[0]:
             response.game.MergeFromString(self._heartbeat[1])
         else:
-            await render_update(backend, self._call, self._game, table, (), response)
+            await render_update(self._call, self._game, table, (), response)
             self._heartbeat = state, response.game.SerializeToString()
 
     async def wait_for_more(self) -> bool:
@@ -150,19 +138,13 @@ class GameSubscription:
 
 @asynccontextmanager
 async def _subscribe(
-    backend: Backend, call: Call, request: pb.WatchGameRequest, stream: Stream
+    call: Call, request: pb.WatchGameRequest, stream: Stream
 ) -> AsyncIterator[GameSubscription]:
-    game = await load_readable(backend, call, request.game_id)
-    stream.players = partial(_players, call, game)
-    with backend.watchers.watch(game, stream.wake):
-        await check_version(backend, game.head, request.after_version, request.after_hash)
-        table = await table_at(backend.store.events, game, request.after_version)
-        yield GameSubscription(backend, call, stream, game, table, request.include_views)
-
-
-def _players(call: Call, game: CachedGame) -> list[str]:
-    seats = game.table.seating.seats if game.table else ()
-    return list(filter(None, [call.player_id, *[each.player_id for each in seats if each]]))
+    game = await load_readable(call, request.game_id)
+    with call.backend.watchers.watch(game, stream.wake):
+        await check_version(call, game.head, request.after_version, request.after_hash)
+        table = await table_at(call.backend.events, game, request.after_version, call.meter)
+        yield GameSubscription(call, stream, game, table, request.include_views)
 
 
 async def _read_requests(
@@ -187,13 +169,9 @@ async def _read_requests(
 
 
 async def _answer(
-    backend: Backend,
-    call: Call,
-    game_id: str,
-    request: pb.SubmitMoveRequest,
-    response: pb.PlayResponse,
+    call: Call, game_id: str, request: pb.SubmitMoveRequest, response: pb.PlayResponse
 ) -> None:
-    await backend.authenticator.confirm(call.identity)
+    await call.backend.authenticator.confirm(call.identity)
     answer, began, refusal = response.answer, time.perf_counter(), None
     answer.command_id = request.command_id
     answer.SetInParent()
@@ -201,9 +179,9 @@ async def _answer(
         call.limits.calls.spend(call.quota_key)
         if request.game_id not in ("", game_id) and clean_id(request.game_id) != clean_id(game_id):
             raise Invalid("MALFORMED", "This stream plays another game; leave game_id out.")
-        _, commit, answer.freshness_token = await make_move(backend, call, game_id, request)
+        _, commit, answer.freshness_token = await make_move(call, game_id, request)
         answer.version = commit.after.version
-    except Exception as error:
+    except ANY_FAILURE as error:
         refusal = as_refusal(error, call.request_id)
         answer.refusal.CopyFrom(refusal_message(refusal.translated(call.language)))
     record("Play.move", call.request_id, game_id, refusal, time.perf_counter() - began)

@@ -1,28 +1,27 @@
-"""When the server acts on a game by itself, and how a deadline restarts after an outage.
+"""When the server acts on a game by itself, and what an outage gives back.
 
-A restart is a Redis key and not an event, so that release 0.1 can still read the game. A game with
-a clock is not restarted: `outages.py` gives it back the time that it lost.
+A running clock gets back the time that it lost, by an event. Any other deadline that passed before
+an outage's end starts afresh from there. That follows from the list of outages, and is not stored.
 """
-
-import asyncio
-from collections.abc import Iterable
 
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.core.clock import Clock, millis
 from rapsheet.service.core.settings import CoreSettings
-from rapsheet.service.games.timers.due_times import DueTimes
-from rapsheet.v1.game_pb2 import GameSummary
+from rapsheet.service.games.timers.outages import Outages
 
 # The replica that stored a command plays the bot's answer itself. Others step in this much later.
 BOT_HEAD_START_MILLIS = 2000
+LEAST_LOST_MILLIS = 50  # less is the imprecision of the shared clock
 
 
 class Deadlines:
-    def __init__(self, settings: CoreSettings, due_times: DueTimes, clock: Clock) -> None:
-        self._clock = clock
+    """Times are Unix milliseconds. Before acting on one, call `Outages.refresh`."""
+
+    def __init__(self, settings: CoreSettings, outages: Outages, clock: Clock) -> None:
         self._bot_delay = millis(settings.bot_delay)
         self._idle_expiry = millis(settings.idle_expiry)
-        self._due_times = due_times
+        self._outages = outages
+        self._clock = clock
 
     def bot_time(self, table: TableState) -> int:
         """When the bot that the game waits for moves."""
@@ -37,44 +36,41 @@ class Deadlines:
         bot_time = self.bot_time(table) + BOT_HEAD_START_MILLIS
         return min(bot_time, table.deadline or bot_time)
 
-    async def limit(self, table: TableState) -> int | None:
-        """When an unfinished game times out or expires, taking a restart into account.
+    def limit(self, table: TableState) -> int | None:
+        """When an unfinished game times out or expires. None if it only waits for a bot."""
+        if table.deadline is None and table.bot_seat is not None:
+            return None
+        limit = table.deadline or table.waiting_since + self._idle_expiry
+        for outage in () if _clock_runs(table) else self._outages.of(table.id):
+            if limit < outage.end:
+                limit = outage.end + self._whole_wait(table)
+        return limit
 
-        None if it waits for a bot, and for no player who has a deadline.
-        """
-        if (planned := table.deadline) is None:
-            if table.bot_seat is not None:
-                return None
-            planned = table.waiting_since + self._idle_expiry
-        if planned >= self._clock.now():
-            return planned
-        return max(planned, await self._due_times.restarted_deadline(table))
+    def restarted(self, table: TableState) -> int:
+        """The game's deadline if an outage has restarted it, or else 0."""
+        limit = table.deadline and self.limit(table)
+        return limit if limit and limit != table.deadline else 0
 
-    async def restarted(self, table: TableState) -> int:
-        """The game's restarted deadline, or 0. Only an overdue game costs a read."""
-        if (deadline := table.deadline) is None or deadline >= self._clock.now():
+    def lost_time(self, table: TableState) -> int:
+        """What outages have taken from the game's running clocks since its last event."""
+        if not _clock_runs(table):
             return 0
-        return await self._due_times.restarted_deadline(table)
-
-    async def update(self, summaries: Iterable[GameSummary]) -> None:
-        """Brings stored summaries' deadlines up to date: each is from the start of its turn."""
-        timed = [g for g in summaries if g.HasField("deadline") and not g.HasField("clock")]
-        times = await asyncio.gather(*[self._due_times.get(game.id) for game in timed])
-        for game, due in zip(timed, times, strict=True):
-            if due and due > game.deadline.ToMilliseconds():
-                game.deadline.FromMilliseconds(due)
+        now, outages = self._clock.now(), self._outages.of(table.id)
+        lost = sum(max(0, min(end, now) - max(start, table.time)) for start, end in outages)
+        return lost if lost >= LEAST_LOST_MILLIS else 0
 
     def is_idle(self, table: TableState) -> bool:
         """Whether the game has waited for as long as an idle game may last."""
         since = table.waiting_since if table.turns else table.time
         return self._clock.now() - since >= self._idle_expiry
 
-    async def restart(self, table: TableState) -> None:
-        """Gives the game its whole waiting time again, from now."""
+    def _whole_wait(self, table: TableState) -> int:
         if table.deadline is None:
-            wait = self._idle_expiry
-        elif table.deciding:
-            wait = table.config.created.move_timeout_millis
-        else:
-            wait = table.seating.join_timeout_millis
-        await self._due_times.restart_deadline(table, self._clock.now() + wait)
+            return self._idle_expiry
+        if table.deciding:
+            return table.config.created.move_timeout_millis
+        return table.seating.join_timeout_millis
+
+
+def _clock_runs(table: TableState) -> bool:
+    return bool(table.clock and table.deciding and not table.finished)

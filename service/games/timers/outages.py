@@ -1,120 +1,106 @@
-"""Notices outages, and gives the time that they took back to the games' clocks.
+"""The outage detector. Every replica beats, and a gap in a partition's beats is an outage.
 
-Every replica beats. A gap in a partition's beats is an outage, so one replica's death is none.
+So one replica's death is none. A partition without unfinished games is not written to.
 """
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+import re
+from functools import partial
+from typing import NamedTuple
 
-from rapsheet.domain.catalog import TABLE_EVENTS
-from rapsheet.domain.messages import type_url
-from rapsheet.domain.refusal import Refusal, Unreadable
-from rapsheet.domain.table.decide import decide
-from rapsheet.domain.table.entry import read_entry
-from rapsheet.domain.table.recorder import Commit
-from rapsheet.domain.table.state import SERVER, TableState
-from rapsheet.service.core.logging import log
-from rapsheet.service.games.timers.uptime import Beat
-from rapsheet.service.store import Store
-from rapsheet.v1.table_pb2 import GiveBackTime, TermsSet
+from rapsheet.domain.refusal import Refusal
+from rapsheet.service.core.clock import Clock
+from rapsheet.service.core.jobs import Job
+from rapsheet.service.redis.database import Database, Script
 
 BEAT_SECONDS = 0.5
 OUTAGE_MILLIS = 2000  # a longer gap between beats
+# A shorter gap counts too if this process has just started, or has seen Redis fail. It is stored
+# with no length: it restarts the deadlines that have passed, but clocks get no time back.
+INTERRUPTION_MILLIS = 750
+FRESH_MILLIS = OUTAGE_MILLIS // 2  # so soon after a beat, no outage can have ended
 BEAT_ATTEMPTS = 3
-LEAST_MILLIS = 50  # less is the imprecision of the shared clock
-START_SECONDS = 1
-GAMES_AT_ONCE = 32
+
+# KEYS: the last beat's time, the outages, the due times.
+# ARGV: the longest gap that does not count, 1 if a game is being created, `Clock.ahead`.
+# It goes by the node's own time, since a beat that waited in a frozen Redis proves nothing about
+# the time when it was sent. A full Redis refuses it as it refuses moves, which counts as an outage.
+BEAT = Script(f"""#!lua
+local in_use = redis.call('EXISTS', KEYS[3]) == 1
+if not in_use and ARGV[2] == '0' then return false end
+if redis.call('TYPE', KEYS[2]).ok ~= 'list' then redis.call('DEL', KEYS[2]) end
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local last = tonumber(redis.pcall('GET', KEYS[1]))
+local began = last and now - last > {OUTAGE_MILLIS} and last or now
+-- Games without any beat are from a store that kept none, so their deadlines restart too.
+if in_use and (not last or now - last > tonumber(ARGV[1])) then
+  redis.call('LPUSH', KEYS[2], string.format('%.0f %.0f', began + ARGV[3], now + ARGV[3]))
+  redis.call('LTRIM', KEYS[2], 0, 31)
+end
+redis.call('SET', KEYS[1], string.format('%.0f', now))
+return {{now + ARGV[3], in_use and now - began or 0, redis.call('LRANGE', KEYS[2], 0, -1)}}
+""")
+OUTAGE_FORM = re.compile(rb"(\d+) (\d+)")
+
+
+class Outage(NamedTuple):
+    start: int  # in Unix milliseconds
+    end: int
 
 
 class Outages:
-    """`settle` must store a game's `owed` commit, if it has one."""
+    """Keeps each partition's latest 32 outages at hand, so that a move need not ask Redis."""
 
-    def __init__(self, store: Store, settle: Callable[[str], Awaitable[None]]) -> None:
-        self._store = store
-        self._settle = settle
-        self._unsettled: set[int] = set()  # partitions whose outage this replica has ended
-        self._settling: dict[int, asyncio.Task[None]] = {}
+    def __init__(self, database: Database, clock: Clock) -> None:
+        partitions = database.keys.partitions
+        self.jobs = [Job("beats", partial(self.beat, p), BEAT_SECONDS, p) for p in partitions]
+        self.ended: set[int] = set()  # partitions in which this process has ended an outage
+        self._database = database
+        self._clock = clock
+        self._stored: list[list[bytes]] = [[] for _ in partitions]
+        self._outages: list[list[Outage]] = [[] for _ in partitions]
+        self._beaten_at = [0 for _ in partitions]
+        self._interrupted = set(partitions)
 
-    async def watch(self, game_id: str) -> Beat:
-        """Has outages recorded for this game's partition from now on."""
-        return await self._beat(self._store.keys.partition_of(game_id), begin=True)
+    def of(self, game_id: str) -> list[Outage]:
+        """Those of the game's partition as of the last beat, oldest first."""
+        return self._outages[self._database.keys.partition_of(game_id)]
 
-    async def owed(self, table: TableState) -> Commit | None:
-        """The commit that gives back what the game has lost since its last event, if anything.
+    async def refresh(self, game_id: str, is_new: bool = False) -> None:
+        """Brings `of` up to date, which usually takes no round trip.
 
-        It must come before any other command, which would charge that time to a clock.
+        Call it before storing a game that `is_new`, since an empty partition has no beats.
         """
-        if not table.clock or table.finished:
-            return None
-        outages = (await self.watch(table.id)).outages
-        now = self._store.clock.now()
-        lost = sum(max(0, min(end, now) - max(start, table.time)) for start, end in outages)
-        if lost < LEAST_MILLIS or not table.deciding:
-            return None
-        return decide(table, SERVER, GiveBackTime(millis=lost), now)
+        partition = self._database.keys.partition_of(game_id)
+        for _ in range(BEAT_ATTEMPTS):  # an outage may begin while a slow answer is on its way
+            if self._clock.now() - self._beaten_at[partition] < FRESH_MILLIS:
+                return
+            await self.beat(partition, is_new)
 
-    async def start(self) -> None:
-        """Gives back the time in which no server ran; in most games, before callers can look."""
-        await asyncio.gather(*map(self._beat_and_settle, self._store.keys.partitions))
-        if self._settling:
-            await asyncio.wait(self._settling.values(), timeout=START_SECONDS)
-
-    async def run(self) -> None:
+    async def beat(self, partition: int, for_new_game: bool = False) -> None:
+        keys, asked_at = self._database.keys, self._clock.now()
+        names = (
+            *[keys.within(partition, name) for name in ("uptime", "outages")],
+            keys.due(partition),
+        )
+        gap = INTERRUPTION_MILLIS if partition in self._interrupted else OUTAGE_MILLIS
+        arguments = gap, int(for_new_game), self._clock.ahead
         try:
-            await asyncio.gather(*map(self._keep_beating, self._store.keys.partitions))
-        finally:
-            for task in self._settling.values():
-                task.cancel()
-
-    async def _keep_beating(self, partition: int) -> None:
-        loop = asyncio.get_running_loop()
-        while True:
-            # Waking on the same tick lets all partitions share a round trip.
-            await asyncio.sleep(BEAT_SECONDS - loop.time() % BEAT_SECONDS + 0.002)
-            await self._beat_and_settle(partition)
-
-    async def _beat_and_settle(self, partition: int) -> None:
-        with suppress(Refusal):
-            await self._beat(partition, begin=False)
-            if partition in self._unsettled and partition not in self._settling:
-                self._unsettled.remove(partition)
-                self._settling[partition] = asyncio.create_task(self._settle_all(partition))
-
-    async def _beat(self, partition: int, begin: bool) -> Beat:
-        """An outage may have begun while a slow answer was on its way, so then ask again."""
-        for _ in range(BEAT_ATTEMPTS):
-            asked_at = self._store.clock.now()
-            beat = await self._store.uptime.beat(partition, OUTAGE_MILLIS, begin)
-            if beat.ended_outage:
-                self._unsettled.add(partition)
-            if self._store.clock.now() - asked_at < OUTAGE_MILLIS / 2:
-                break
-        return beat
-
-    async def _settle_all(self, partition: int) -> None:
-        """Shows players their new deadlines now, rather than at the game's next command."""
-        try:
-            game_ids = list({each async for each in self._store.due_times.pending(partition)})
-            for first in range(0, len(game_ids), GAMES_AT_ONCE):
-                some = game_ids[first : first + GAMES_AT_ONCE]
-                await asyncio.gather(*map(self._settle_if_clocked, some))
+            reply = await self._database.run(BEAT, names, arguments, durable=False)
         except Refusal:
-            self._unsettled.add(partition)
-        finally:
-            del self._settling[partition]
-
-    async def _settle_if_clocked(self, game_id: str) -> None:
-        """`TermsSet` is a game's second or third event, so other games need not be loaded."""
-        try:
-            for stored in await self._store.events.read(game_id, 2, 2):
-                if type_url(TermsSet).encode() in stored.record.public:
-                    terms = read_entry(stored.record, TABLE_EVENTS).payload
-                    if isinstance(terms, TermsSet) and terms.HasField("clock"):
-                        await self._settle(game_id)
-        except Unreadable:
-            pass  # a replica that can read it gives the time back at its next command
-        except Refusal:
+            self._interrupted.add(partition)
+            self._beaten_at[partition] = 0
             raise
-        except Exception as error:  # one game's faulty rules must not hold up the others
-            log.error("Time cannot be given back.", game_id=game_id, exc_info=error)
+        self._interrupted.discard(partition)
+        if reply is None:
+            return
+        now, outage_millis, stored = reply
+        self._beaten_at[partition] = asked_at
+        if outage_millis:
+            self.ended.add(partition)
+        if stored != self._stored[partition]:
+            # In a Cluster, this node's clock may differ from the one that the replicas share.
+            skew = min(max(0, asked_at - now), self._clock.now() - now)
+            spans = filter(None, map(OUTAGE_FORM.fullmatch, reversed(stored)))
+            self._outages[partition] = [Outage(int(s[1]) + skew, int(s[2]) + skew) for s in spans]
+            self._stored[partition] = stored

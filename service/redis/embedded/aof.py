@@ -11,7 +11,7 @@ from pathlib import Path
 
 import hiredis
 
-from rapsheet.support.object_store import sync_path
+from rapsheet.support.object_store import replace_durably, sync_path
 
 CHUNK = 16_384
 
@@ -46,14 +46,6 @@ def repair(folder: Path) -> int:
         kept = zip(edges[::2], edges[1::2], strict=True)
         replace_durably(path, b"".join(data[start:end] for start, end in kept))
     return sum(end - start for start, end in torn)
-
-
-def replace_durably(path: Path, data: bytes) -> None:
-    draft = path.with_name(f"{path.name}.new")
-    draft.write_bytes(data)
-    sync_path(draft)
-    draft.replace(path)
-    sync_path(path.parent)
 
 
 def _last_listed(folder: Path, kind: str) -> Path | None:

@@ -14,9 +14,10 @@ from typing import NamedTuple
 import platformdirs
 
 from rapsheet.service.core.errors import StartupError
-from rapsheet.service.core.logging import log
+from rapsheet.service.core.telemetry import log
 from rapsheet.service.redis.connect import OLDEST_REDIS
 from rapsheet.service.redis.embedded import aof
+from rapsheet.support.object_store import replace_durably
 
 REDIS_PACKAGE = "redis-server", "8.8.0"
 ADVICE = f"Put redis-server or valkey-server {OLDEST_REDIS} or newer on PATH, or give --redis URL."
@@ -83,7 +84,7 @@ def noted_writer(folder: Path) -> Release | None:
 def note_writer(folder: Path, release: Release) -> None:
     if noted_writer(folder) != release:
         with suppress(OSError):  # the disk may be full, and the snapshot names a writer too
-            aof.replace_durably(folder / WRITER_FILE, f"{release}\n".encode())
+            replace_durably(folder / WRITER_FILE, f"{release}\n".encode())
 
 
 def install_from_conda_forge(package: str, version: str) -> Path:

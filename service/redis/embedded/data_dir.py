@@ -12,10 +12,9 @@ from urllib.parse import quote
 
 from rapsheet.service.core.errors import StartupError
 from rapsheet.service.core.settings import CoreSettings
-from rapsheet.service.players.deletions import PURGED
-from rapsheet.service.redis.embedded import control_socket
+from rapsheet.service.redis.embedded import control
 from rapsheet.service.redis.embedded.binary import find_redis, writer_of
-from rapsheet.service.redis.embedded.purge import AofPurge
+from rapsheet.service.redis.embedded.control import AofPurge
 from rapsheet.service.redis.embedded.supervisor import RedisSupervisor
 from rapsheet.support.object_store import Folder, make_private
 
@@ -49,7 +48,7 @@ def redis_for_command(settings: CoreSettings) -> Iterator[str]:
     folder = settings.data_dir.resolve()
     if not settings.redis and not any(folder.glob("appendonly*")):
         raise StartupError(f"No server has run in {folder}. Give its --data-dir, or --redis URL.")
-    if not settings.redis and control_socket.is_running(_socket_path(folder)):
+    if not settings.redis and control.is_running(_socket_path(folder)):
         yield _url(folder)
     else:
         with redis_for_server(settings) as url:
@@ -68,7 +67,7 @@ def _start(stack: ExitStack, folder: Path, settings: CoreSettings) -> None:
     _wait_for_predecessor(folder, redis_log)
     program = find_redis(settings.redis_download, writer_of(folder))
     socket = _socket_path(folder)
-    purge = AofPurge(folder, socket, f"{settings.redis_prefix}:{PURGED}")
+    purge = AofPurge(folder, socket, settings.redis_prefix)
     supervisor = RedisSupervisor(program, folder, socket, redis_log, purge)
     stack.callback(supervisor.stop)
     supervisor.start()
@@ -80,7 +79,7 @@ def _wait_for_predecessor(folder: Path, redis_log: IO[str]) -> None:
     while not _try_lock(redis_log):
         if time.monotonic() > give_up:
             raise StartupError(f"An earlier Redis in {folder} does not stop; end it.")
-        control_socket.shut_down(_socket_path(folder))
+        control.shut_down(_socket_path(folder))
         time.sleep(0.05)
 
 

@@ -11,11 +11,10 @@ from pathlib import Path
 from typing import IO
 
 from rapsheet.service.core.errors import StartupError
-from rapsheet.service.core.logging import log
-from rapsheet.service.redis.embedded import aof, control_socket
+from rapsheet.service.core.telemetry import log
+from rapsheet.service.redis.embedded import aof, control
 from rapsheet.service.redis.embedded.binary import Program, note_writer, noted_writer
-from rapsheet.service.redis.embedded.disk import disk_space
-from rapsheet.service.redis.embedded.purge import AofPurge
+from rapsheet.service.redis.embedded.control import AofPurge, disk_space
 
 # Redis replaces the shell, and is sent SIGTERM when our end of its standard input closes. The
 # kernel closes that however we die, so no orphan stays behind.
@@ -138,7 +137,7 @@ class RedisSupervisor:
             stderr=self._output,
             start_new_session=True,  # Ctrl-C must reach us alone: Redis has to stop last
         )
-        while not control_socket.is_ready(self._socket) and not self._stopping.wait(0.01):
+        while not control.is_ready(self._socket) and not self._stopping.wait(0.01):
             if self._process.poll() is not None:
                 self._reap()
                 return False
@@ -173,7 +172,7 @@ class RedisSupervisor:
         for option, value in self._options_for_disk().items():
             if self._applied.get(option) != value:
                 self._applied.pop(option, None)  # without an answer, its value is unknown
-                if not control_socket.configure(self._socket, option, value):
+                if not control.configure(self._socket, option, value):
                     return
                 self._applied[option] = value
 

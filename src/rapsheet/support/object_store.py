@@ -268,3 +268,11 @@ def sync_path(path: Path) -> None:
         os.fsync(descriptor)  # noqa: TID251
     finally:
         os.close(descriptor)
+
+
+def replace_durably(path: Path, data: bytes) -> None:
+    draft = path.with_name(f"{path.name}.new")
+    draft.write_bytes(data)
+    sync_path(draft)
+    draft.replace(path)
+    sync_path(path.parent)
