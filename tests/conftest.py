@@ -19,6 +19,7 @@ from tests.support.site import KEYS
 
 
 def pytest_configure():
+    gc.disable()  # until the tests are collected
     for name in os.environ.keys() - environment().keys():
         del os.environ[name]
     os.environ["NO_PROXY"] = os.environ["no_proxy"] = "127.0.0.1,localhost"
@@ -27,6 +28,7 @@ def pytest_configure():
 def pytest_collection_finish():
     """Keeps the garbage collector from walking every module and test, again and again."""
     gc.freeze()
+    gc.enable()
     gc.set_threshold(20_000)
 
 
@@ -56,9 +58,9 @@ def random(seed):
     return Random(seed)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server():
-    """Shared by all tests that neither stop it nor need other settings."""
+    """Shared by a module's tests that neither stop it, skip time nor need other settings."""
     with Server(*KEYS, "--guest-rate", "100000") as shared:
         yield shared
 

@@ -30,17 +30,17 @@ def where(redis):
 
 
 @pytest.fixture
-def serve(start_server, where, folder):
+def serve(start_process, where, folder):
     options = *where, *KEYS, "--archive", folder, "--archive-after", "0"
-    return lambda *more: start_server(*options, *more)
+    return lambda *more: start_process(*options, *more)
 
 
 def archive_now(where, *more):
     return rapsheet("archive", "run", *where, "--archive-after=0", "--seal-key", SEAL_KEY, *more)
 
 
-def test_archiving_changes_no_answer(start_server, connect, redis, folder):
-    check_archiving_changes_no_answer(start_server, connect, redis.url, folder)
+def test_archiving_changes_no_answer(start_process, connect, redis, folder):
+    check_archiving_changes_no_answer(start_process, connect, redis.url, folder)
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=str)
@@ -220,8 +220,8 @@ def test_games_wait_for_their_time(serve, connect, where):
     assert archive_now(where).stdout.startswith("Archived 1 games. 0 finished")
 
 
-def test_a_full_redis_is_emptied_as_the_warning_says(start_server, connect, redis, where, folder):
-    server = start_server(*where, *KEYS)
+def test_a_full_redis_is_emptied_as_the_warning_says(start_process, connect, redis, where, folder):
+    server = start_process(*where, *KEYS)
     game = Played(connect(server))
     redis.client.config_set("maxmemory", 1)
     eventually(lambda: log_lines(server, "rapsheet archive run"))
@@ -236,7 +236,7 @@ def test_a_full_redis_is_emptied_as_the_warning_says(start_server, connect, redi
 
 
 def test_an_older_backup_gets_the_later_games_back(
-    serve, start_redis, start_server, connect, redis, where, folder
+    serve, start_redis, start_process, connect, redis, where, folder
 ):
     api = connect(serve("--no-archiver"))
     old, running, unfinished = Played(api), Played(api, finish=False), Played(api, finish=False)
@@ -261,7 +261,7 @@ def test_an_older_backup_gets_the_later_games_back(
         "Restored 2 of the archive's 3 games.\n1 unfinished games are now casual.\n"
     )
     assert output_of(*command) == "Restored 0 of the archive's 3 games.\n"
-    api = connect(start_server(*there, *KEYS, "--archive", folder, "--archive-after", "0"))
+    api = connect(start_process(*there, *KEYS, "--archive", folder, "--archive-after", "0"))
     await_archived(restored.client, running.id, later.id)
     assert len(list(folder.glob("games/*/*"))) == 3
     assert [game.answers(api) for game in (old, running)] == expected
@@ -272,14 +272,14 @@ def test_an_older_backup_gets_the_later_games_back(
 
 
 def test_an_empty_redis_takes_games_only_under_a_known_seal(
-    serve, start_redis, start_server, connect, where, folder, tmp_path
+    serve, start_redis, start_process, connect, where, folder, tmp_path
 ):
     api = connect(serve("--no-archiver"))
     Played(api, moves=0)
     archive_now(where)
     key = api.GetServerInfo().seal_keys[0].public_key.hex()
     there = "--redis", start_redis().url
-    start_server(*there).stop()
+    start_process(*there).stop()
 
     mistyped = rapsheet("archive", "restore", *there, "--archive", tmp_path)
     untrusted = rapsheet("archive", "restore", *there, "--archive", folder)

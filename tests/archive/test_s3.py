@@ -38,10 +38,10 @@ def url(s3, s3_at):
     return s3.new_url()
 
 
-def test_archiving_changes_no_answer_on_a_cluster(start_server, connect, stack, url):
+def test_archiving_changes_no_answer_on_a_cluster(start_process, connect, stack, url):
     cluster = stack.enter_context(redis_cluster())
 
-    check_archiving_changes_no_answer(start_server, connect, cluster.nodes[0].url, url)
+    check_archiving_changes_no_answer(start_process, connect, cluster.nodes[0].url, url)
 
 
 def test_an_object_is_never_overwritten(url):
@@ -98,14 +98,14 @@ def test_a_wrong_secret_is_named_at_the_start_and_binds_nothing(start_process, r
     assert redis.client.hget("rapsheet:meta", "format") == b"1"
 
 
-def test_an_empty_redis_gets_its_games_back_from_the_archive(start_server, connect, redis, url):
+def test_an_empty_redis_gets_its_games_back_from_the_archive(start_process, connect, redis, url):
     options = "--redis", redis.url, "--archive", url, "--archive-after", "0", *KEYS
-    game = Played(connect(server := start_server(*options)))
+    game = Played(connect(server := start_process(*options)))
     await_archived(redis.client, game.id)
     server.stop()
     redis.client.flushall()
 
-    api = connect(start_server(*options))
+    api = connect(start_process(*options))
 
     assert api.game(game.id).result.reason == "resigned"
     assert api.guest().GetPlayer()

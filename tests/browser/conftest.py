@@ -2,8 +2,10 @@
 
 import os
 import shutil
+from inspect import iscoroutinefunction
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import async_playwright
 
 from rapsheet.client import Client
@@ -20,12 +22,17 @@ FLAGS = [
 ]
 
 
-def pytest_itemcollected(item):
-    """Every test in this folder starts a browser."""
-    item.add_marker(pytest.mark.slow)
+# A worker starts one browser, so these tests and their fixtures all run in its event loop.
+shares_the_browser = pytest.mark.asyncio(loop_scope="session")
 
 
-@pytest.fixture
+@pytest.hookimpl(tryfirst=True)
+def pytest_pycollect_makeitem(name, obj):
+    if name.startswith("test_"):
+        pytest.mark.slow(shares_the_browser(obj) if iscoroutinefunction(obj) else obj)
+
+
+@pytest_asyncio.fixture(scope="package", loop_scope="session")
 async def browser():
     if not CHROMIUM:
         give_up = pytest.fail if "CI" in os.environ else pytest.skip
@@ -36,7 +43,7 @@ async def browser():
         await launched.close()
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="session")
 async def visit(browser):
     """Makes visitors, who share nothing. The test fails if any one's console shows an error.
 
@@ -52,6 +59,8 @@ async def visit(browser):
         return visitors[-1]
 
     yield new_visitor
+    for visitor in visitors:
+        await visitor.page.context.close()
     assert [error for visitor in visitors for error in visitor.errors] == []
 
 

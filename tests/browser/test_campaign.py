@@ -1,33 +1,9 @@
 """A campaign game: its chapter, its opponent, and the way on from it."""
 
-from random import Random
-
 from playwright.async_api import expect
 
-from rapsheet.domain.messages import pack
-from rapsheet.domain.rules import Position, Setup
-from rapsheet.support.plugins import installed_games
-from tests.support.api import unpacked
-
-MOST_ATTEMPTS = 30
-
-
-def win_first_chapter(player):
-    """Has the strong bot play for the player until it meets the objective. Returns the game."""
-    bot, random = installed_games().newest("duel").rules.bots["strong"], Random(1)
-    for _ in range(MOST_ATTEMPTS):
-        game_id = player.CreateGame(game_type="duel", scenario="first-night").game.id
-        version = player.JoinGame(game_id=game_id).game.version
-        described = player.DescribeGameType(game_id=game_id)
-        setup = Setup(2, unpacked(described.options), unpacked(described.content), "first-night")
-        for update in player.WatchGame(game_id=game_id, after_version=version):
-            if (game := update.game).legal_moves:
-                moves = [unpacked(each.move) for each in game.legal_moves]
-                move = pack(bot(Position(setup, 0, unpacked(game.view), moves), random))
-                player.SubmitMove(game_id=game_id, expected_version=game.version, move=move)
-        if game.result.objective_met:
-            return game
-    raise AssertionError(f"No win in {MOST_ATTEMPTS} games.")
+from tests.archive.scenes import append_all, opened
+from tests.projections.test_campaign import a_win
 
 
 async def test_a_chapter_is_begun_continued_and_tried_again(visit, server, api):
@@ -60,7 +36,10 @@ async def test_a_chapter_is_begun_continued_and_tried_again(visit, server, api):
 async def test_a_chapter_that_is_won_leads_to_the_next(visit, server, api):
     player, visitor = api.guest("Red"), await visit(server)
     await visitor.become(player)
-    await visitor.open(win_first_chapter(player).id)
+    commits = a_win(player.player_id, ended_by_bot=False)
+    async with opened(server.redis_url, archive="", partitions=16) as store:
+        game_id = await append_all(store, commits)
+    await visitor.open(game_id)
 
     await visitor.button("Next chapter").click()
 

@@ -4,6 +4,7 @@ import json
 from random import Random
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from rapsheet.domain.chain import event_hash
@@ -21,7 +22,7 @@ PLAIN_HOST = "table.test"
 PLAIN_FLAGS = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"]
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="session")
 async def on_plain_http(browser, server):
     flags = [*FLAGS, *PLAIN_FLAGS]
     own = await browser.browser_type.launch(executable_path=CHROMIUM, args=flags)

@@ -13,6 +13,8 @@ from tests.support.commands import rapsheet_process
 from tests.support.plugins import EXAMPLES
 from tests.support.servers import ServerProcess
 
+pytestmark = pytest.mark.slow  # it runs pip
+
 STRANGER = """
 import sys
 from rapsheet.client import Client

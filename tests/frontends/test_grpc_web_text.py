@@ -10,7 +10,7 @@ import grpc
 import pytest
 
 from rapsheet.v1 import game_service_pb2 as pb
-from tests.browser.conftest import browser  # noqa: F401
+from tests.browser.conftest import browser, shares_the_browser  # noqa: F401
 from tests.frontends.node import installed, needs_node
 from tests.frontends.wire import GAMES, connection, frame, frames, post, refusal
 from tests.support.api import play
@@ -26,6 +26,7 @@ def decoded(body):
 
 @pytest.mark.slow
 @needs_node
+@shares_the_browser
 async def test_the_official_client_watches_a_game_as_it_is_played(
     browser,  # noqa: F811
     start_server,

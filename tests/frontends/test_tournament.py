@@ -85,8 +85,8 @@ def kill(process):
 
 
 @pytest.fixture
-def cup(tmp_path, stack, start_redis, start_server):
-    return Tournament(tmp_path, stack, start_redis, start_server)
+def cup(tmp_path, stack, start_redis, start_process):
+    return Tournament(tmp_path, stack, start_redis, start_process)
 
 
 def test_it_runs_to_its_end_while_replicas_and_the_receiver_are_killed(cup, tmp_path):

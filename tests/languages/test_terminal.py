@@ -7,6 +7,7 @@ import pytest
 from tests.client.terminal import FIRST_MOVE_ALWAYS
 from tests.languages.english import english_in
 from tests.support.commands import output_of
+from tests.support.sweeps import slow
 
 
 @pytest.fixture
@@ -19,7 +20,8 @@ def game_id(output):
 
 
 @pytest.mark.parametrize(
-    "game", [["duel", "--campaign"], ["chase", "--options", '{"max_rounds": 15}', "--bank", "9m"]]
+    "game",
+    [slow(["duel", "--campaign"]), ["chase", "--options", '{"max_rounds": 15}', "--bank", "9m"]],
 )
 def test_a_whole_game_is_played_watched_and_replayed_without_english(run, home, game, tmp_path):
     played = run("play", *game, "--language", "de", typed=FIRST_MOVE_ALWAYS)

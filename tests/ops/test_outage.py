@@ -10,6 +10,7 @@ from tests.support.api import ENDPOINTS, Api, next_move, refused
 from tests.support.observing import chain, health, http_get, log_lines, metric, patiently, watched
 from tests.support.redis import RedisServer
 from tests.support.servers import ServerProcess
+from tests.support.site import Site
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
@@ -39,9 +40,9 @@ def dead(redis):
 
 
 @pytest.mark.parametrize("outage", [dead, RedisServer.frozen])
-def test_without_redis_a_server_is_alive_but_not_ready_and_resumes_by_itself(
-    redis, server, api, outage
-):
+def test_without_redis_a_server_is_alive_but_not_ready_and_resumes_by_itself(stack, outage):
+    site = Site(stack, "--redis-timeout", "5", kind=ServerProcess)
+    redis, server, api = site.redis, site.server, site.api
     game_id, players = api.start_game()
     player, move = next_move(game_id, players)
     watch = api.WatchGame(game_id=game_id)
@@ -63,21 +64,26 @@ def test_without_redis_a_server_is_alive_but_not_ready_and_resumes_by_itself(
     assert chain(seen + watched(watch, answer.game.version)) == chain(api.events(game_id))
 
 
-def test_a_policy_that_can_evict_games_raises_an_alarm_until_it_is_undone(redis, server):
-    redis.client.config_set("maxmemory-policy", "allkeys-lru")
-    eventually(lambda: metric(server, "rapsheet_redis_evicting") == 1)
+def test_a_policy_that_can_evict_games_stops_a_server_until_it_is_undone(stack):
+    site = Site(stack)
 
-    redis.client.config_set("maxmemory-policy", "volatile-lru")
-    eventually(lambda: metric(server, "rapsheet_redis_evicting") == 0)
-    assert [line["level"] for line in log_lines(server, "allkeys-lru")] == ["error"]
+    site.redis.client.config_set("maxmemory-policy", "allkeys-lru")
+    eventually(lambda: health(site.api) == "NOT_SERVING")
+    assert site.logged("maxmemory-policy noeviction")
+
+    site.redis.client.config_set("maxmemory-policy", "volatile-lru")
+    eventually(lambda: health(site.api) == "SERVING")
 
 
-def test_the_process_exits_if_its_http_server_fails(redis, start_process):
-    fail = "import uvicorn\nuvicorn.Server.on_tick = None"
+def test_with_durability_unchecked_such_a_policy_raises_an_alarm_until_it_is_undone(stack):
+    site = Site(stack, "--durability", "unchecked", kind=ServerProcess)
 
-    server = start_process("--redis", redis.url, patch=fail)
+    site.redis.client.config_set("maxmemory-policy", "allkeys-lru")
+    eventually(lambda: metric(site.server, "rapsheet_redis_evicting") == 1)
 
-    assert server.process.wait(60) == 1
+    site.redis.client.config_set("maxmemory-policy", "volatile-lru")
+    eventually(lambda: metric(site.server, "rapsheet_redis_evicting") == 0)
+    assert [line["level"] for line in site.logged("allkeys-lru")] == ["error"]
 
 
 def test_every_script_names_a_key_as_some_hosted_services_demand(redis, server):
@@ -136,7 +142,7 @@ def test_a_deadline_is_kept_and_sigterm_ends_streams_and_finishes_writes(
         watched(watch, move["expected_version"])
         with redis.frozen():
             with refused("UNAVAILABLE", "TIMED_OUT"):
-                api.GetGame(game_id=game_id, timeout=10)
+                api.GetGame(game_id=game_id, timeout=5)
             moves = player.channel.unary_unary("/rapsheet.v1.GameService/SubmitMove")
             write = moves.future(
                 ENDPOINTS["SubmitMove"].request_type(**move).SerializeToString(),

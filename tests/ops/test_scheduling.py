@@ -17,9 +17,14 @@ def policies(server):
     return {os.sched_getscheduler(each.pid) for each in [parent, *parent.children(recursive=True)]}
 
 
+@pytest.mark.slow
 def test_workers_and_the_embedded_redis_are_scheduled_as_batch_work():
     with ServerProcess("--workers", "2") as server:
         assert policies(server) == {os.SCHED_BATCH}
+
+
+def test_a_server_and_its_redis_are_scheduled_as_batch_work(start_process):
+    assert policies(start_process()) == {os.SCHED_BATCH}
 
 
 def test_a_policy_that_the_operator_chose_is_kept():

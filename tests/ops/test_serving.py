@@ -18,6 +18,7 @@ from tests.support.api import Api, next_move, play, refused, unpacked
 from tests.support.certificates import write_certificate
 from tests.support.observing import chain, health, http_get, log_lines, metric, watched
 from tests.support.servers import ServerProcess
+from tests.support.sweeps import slow
 from tests.support.waiting import eventually
 
 
@@ -59,7 +60,7 @@ def test_workers_share_both_ports_and_their_metrics_and_die_with_their_parent(st
     eventually(lambda: not family & running().keys())
 
 
-@pytest.mark.parametrize(("whom", "exit_code"), [("parent", 0), ("worker", 1)])
+@pytest.mark.parametrize(("whom", "exit_code"), [("parent", 0), slow("worker", 1)])
 def test_workers_and_their_redis_all_stop_when_one_is_told_to(start_process, whom, exit_code):
     server = start_process("--workers", 2)
     family, processes = descendants(server.process.pid), running()

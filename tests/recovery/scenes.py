@@ -14,7 +14,8 @@ FEW_PARTITIONS = "--partitions", "4"
 def snapshot(target, *address):
     """A backup by Redis's own means. `address` is redis-cli's."""
     cli = Path(find_redis(download=True).path).with_name("redis-cli")
-    subprocess.run([cli, *map(str, address), "--rdb", target], check=True, capture_output=True)
+    for words in ("CONFIG", "SET", "repl-diskless-sync-delay", "0"), ("--rdb", target):
+        subprocess.run([cli, *map(str, address), *words], check=True, capture_output=True)
     return target
 
 

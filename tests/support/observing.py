@@ -34,9 +34,10 @@ def health(api, service=""):
 def metric(server, name, **labels):
     """The sum of the samples that have that name and those labels."""
     assert not isinstance(server, Server), "servers in this process share their metrics"
+    lines = [line for line in http_get(server, "/metrics")[1].split("\n") if line.startswith(name)]
     return sum(
         sample.value
-        for family in text_string_to_metric_families(http_get(server, "/metrics")[1])
+        for family in text_string_to_metric_families("\n".join(lines))
         for sample in family.samples
         if sample.name == name and labels.items() <= sample.labels.items()
     )

@@ -6,22 +6,27 @@ from contextlib import AsyncExitStack, ExitStack
 from functools import cache
 from pathlib import Path
 from threading import Thread
+from types import SimpleNamespace
 
 import redis
 import uvloop
 
 from rapsheet.client.local import LocalServer
 from rapsheet.service.core.clock import Clock
+from rapsheet.service.games.bots import process as bot_process
 from rapsheet.service.runtime.server import serving
 from rapsheet.service.settings import Settings
 from tests.support.logs import log_file
-from tests.support.processes import Process
+from tests.support.processes import Process, fork_server
 from tests.support.redis import IN_MEMORY, RedisServer
 from tests.support.seeds import RANDOMNESS
 
 # A busy machine can hold up Redis for longer than the default allows.
 PATIENT = "--redis-timeout", "30"
 SET_BACK = "#!lua flags=allow-oom\nreturn redis.call('DECRBY', KEYS[1], ARGV[1])"
+
+# A bot's process is forked as well, rather than import the product anew.
+bot_process.multiprocessing = SimpleNamespace(get_context=lambda _: fork_server())
 
 
 class Server:
