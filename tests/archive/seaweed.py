@@ -11,6 +11,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import platformdirs
 import pytest
+from obstore.exceptions import BaseError
+from obstore.store import S3Store
 
 from rapsheet.service.redis.embedded.binary import install_from_conda_forge
 from rapsheet.service.redis.embedded.supervisor import EXIT_WITH_PARENT
@@ -88,8 +90,15 @@ def s3_server(folder):
         opener = build_opener(ProxyHandler({}))
         write = Request(url, b"ready" * 1000, method="PUT")
         eventually(lambda: opener.open(write, timeout=30).read(), 120, ignoring=OSError)
-        status = f"http://127.0.0.1:{ports['s3.port']}/status"
-        eventually(lambda: opener.open(status, timeout=30).status, 120, ignoring=OSError)
+        # S3's port answers some time before a write through it succeeds.
+        variables = aws_variables(ports["s3.port"])
+        config = {
+            name.lower(): value for name, value in variables.items() if name.startswith("AWS")
+        }
+        bucket = S3Store(
+            BUCKET, config=config, client_options={"allow_http": True, "timeout": "5s"}
+        )
+        eventually(lambda: bucket.put("written", b"ready" * 1000), 120, ignoring=BaseError)
         yield S3Server(process, ports["s3.port"])
     finally:
         process.kill()

@@ -96,7 +96,7 @@ def test_every_script_names_a_key_as_some_hosted_services_demand(redis, server):
     key_counts = [each.split()[2] for each in scripts if each.startswith("EVALSHA")]
     assert key_counts
     assert "0" not in key_counts
-    assert not [each for each in scripts if each.startswith("EVAL ") and each.endswith(" 0")]
+    assert all(" rapsheet:" in each for each in scripts if each.startswith("EVAL "))
 
 
 def test_both_probes_fail_from_the_start_if_the_first_check_does(
