@@ -13,7 +13,7 @@ import uvloop
 
 from rapsheet.client.local import LocalServer
 from rapsheet.service.core.clock import Clock
-from rapsheet.service.games.bots import process as bot_process
+from rapsheet.service.games.bots import pool as bot_process
 from rapsheet.service.runtime.server import serving
 from rapsheet.service.settings import Settings
 from tests.support.logs import log_file
