@@ -31,7 +31,7 @@ UNCHECKED = "Redis has restarted or failed over, and is being checked for lost w
 
 
 class WritesPaused(RedisError):
-    """A write was not sent. Unless the cause is `lasting`, it ends with nobody's help."""
+    """A write was not sent. The pause ends by itself, unless it is `lasting`."""
 
     def __init__(self, cause: str, lasting: bool = False) -> None:
         super().__init__(cause)
@@ -93,7 +93,7 @@ class Node:
 
     @property
     def has_replicas(self) -> bool:
-        """Whether it has some, or may get one at any moment."""
+        """Whether it has replicas, or may get one at any moment."""
         return bool(self.replicas.needed or self.replicas.connected or self._topology.fails_over)
 
     def call(self, command: Command, key: str, access: Access) -> asyncio.Future[Any]:
@@ -102,7 +102,7 @@ class Node:
 
     async def wait_out_pause(self) -> None:
         """Waits for a pause that has just begun, so that a short one fails no call."""
-        while self.pause and self.paused_seconds < self._safeguards.timeout:
+        while self._time_pause() and self.paused_seconds < self._safeguards.timeout:
             await asyncio.sleep(0.02)
 
     async def refresh(self) -> None:

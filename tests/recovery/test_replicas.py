@@ -10,9 +10,13 @@ import pytest
 from rapsheet.domain.refusal import Unavailable
 from rapsheet.service.core.errors import StartupError
 from rapsheet.service.redis import replicas as module
+from rapsheet.service.redis.connect import connected
 from rapsheet.service.redis.replicas import Replicas
 from rapsheet.service.redis.topology import NO_OUTLOOK, Candidate, Outlook
+from rapsheet.service.settings import Settings
 from tests.ops.embedded import embedded_replica, refusal
+from tests.support.topologies import redis_cluster
+from tests.support.waiting import eventually
 
 A, B = ("10.0.0.1", 6379), ("10.0.0.2", 6379)
 HEALTHY = Candidate(priority=100, reachable=True, follows=True, silent_seconds=0)
@@ -178,6 +182,50 @@ async def test_a_restarted_primary_answers_no_write_until_its_replica_has_synced
 
         primary.client.config_set("repl-diskless-sync-delay", 0)
         assert await patiently(replica.guest)
+
+
+@pytest.mark.parametrize("kind", ["single", "cluster"])
+async def test_a_new_server_waits_for_a_replica_that_syncs_again_after_a_restart(
+    kind, stack, request
+):
+    if kind == "cluster":
+        cluster = stack.enter_context(redis_cluster())
+        primary, url = cluster.nodes[0], f"redis+cluster://{cluster.hosts}"
+        cluster.add_replica(stack, primary)
+    else:
+        primary, _ = request.getfixturevalue("pair")
+        url = primary.url
+    primary.kill()
+    primary.start("--repl-diskless-sync-delay", 600)
+    eventually(lambda: "wait_bgsave" in str(primary.client.info("replication")))
+
+    async with connected(url, Settings(redis_timeout=30), checked=False) as database:
+        [node] = [each for each in database.primaries if each.replicas.connected]
+        assert "0 of 1 replicas" in str(node.pause)
+
+        primary.client.config_set("repl-diskless-sync-delay", 0)
+        await asyncio.to_thread(eventually, lambda: not node.pause)
+
+
+async def test_a_replica_that_syncs_for_the_first_time_pauses_nothing(start_redis):
+    primary = start_redis("--repl-diskless-sync-delay", 600)
+    primary.client.config_set("repl-diskless-sync-delay", 600)
+    start_redis().client.replicaof("127.0.0.1", primary.port)
+    eventually(lambda: "wait_bgsave" in str(primary.client.info("replication")))
+
+    async with embedded_replica(primary.url) as replica:
+        assert await replica.guest()
+
+
+async def test_a_write_does_not_wait_for_ever_on_a_node_that_is_no_primary_any_more(start_redis):
+    async with embedded_replica(start_redis().url, redis_timeout=0.4) as replica:
+        database = replica.backend.database
+        database.admitted = database.run_ids
+        dropped = database._node(("127.0.0.1", start_redis().port))
+
+        await asyncio.wait_for(dropped.wait_out_pause(), 30)
+
+        assert dropped.pause
 
 
 async def test_one_dead_replica_of_two_stops_nothing(pair, start_redis):
