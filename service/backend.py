@@ -116,7 +116,7 @@ class Backend:
 
         # The readers of the feeds, besides the read models, that the archiver waits for.
         self.readers: list[Reader] = [self.ledger.cursors]
-        # A partition's keys that a backup must copy at one instant, by how their names begin.
+        # Lists a partition's keys that a backup must copy at one instant, by their names' prefix.
         self.linked_keys: dict[str, Callable[[int], Awaitable[list[str]]]] = {}
 
         self.webhooks = Webhooks(database, self.follower, clock)
@@ -164,7 +164,7 @@ class Backend:
         return open_backend(self._url, self.settings, catalog=self.catalog, clock=self.clock)
 
     async def prepare_to_serve(self) -> None:
-        """Builds what handlers need, and has the parts that listen told of commits."""
+        """Builds what the handlers need, and subscribes the parts that listen for commits."""
         settings, database, clock, catalog = self.settings, self.database, self.clock, self.catalog
         self.keyring = await self.signing_keys.load_keyring()
         self.content = ContentLibrary(catalog, settings.content_dir)

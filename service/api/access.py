@@ -77,7 +77,7 @@ def admin_action(
 
 @contextmanager
 def acting_on_player(call: Call, method: str, player_id: str) -> Iterator[str]:
-    """Yields the player that a request names, or else the caller. Naming another is moderating."""
+    """Yields the player that a request names, or else the caller. Only moderators name others."""
     player_id = clean_id(player_id or call.require_player())
     if player_id and player_id == call.player_id:
         yield player_id
@@ -88,7 +88,7 @@ def acting_on_player(call: Call, method: str, player_id: str) -> Iterator[str]:
 
 
 async def check_receipt(call: Call, table: TableState, version: int, named_hash: bytes) -> None:
-    """Refuses a hash that is not that of this version in the server's history."""
+    """Refuses a hash that differs from the one that the server has for this version."""
     if not named_hash:
         return
     if len(named_hash) != HASH_BYTES or not version:

@@ -142,22 +142,14 @@ class Gateway:
     ) -> Call:
         if self.draining:
             raise shutting_down()
+        authorization = metadata.headers.get("authorization")
         try:
-            identity = await self.backend.authenticator.identify(
-                metadata.headers.get("authorization")
-            )
+            identity = await self.backend.authenticator.identify(authorization)
         except Refusal:
             self._limits.calls.spend(metadata.address)
             raise
-        call = Call(
-            self.backend,
-            identity,
-            metadata.address,
-            request_id,
-            deadline,
-            self._limits,
-            metadata.language,
-        )
+        address, language = metadata.address, metadata.language
+        call = Call(self.backend, identity, address, request_id, deadline, self._limits, language)
         self._limits.calls.spend(call.quota_key)
         return call
 

@@ -46,7 +46,7 @@ def exact_bot(backend: Backend, typed: str) -> str:
 
 
 def drop_surplus_seats(backend: Backend, seats: MutableSequence[Any]) -> None:
-    """One seat too many is enough to be refused, and bounds the work on a long list."""
+    """Cuts the list to one seat more than any game has: it is still refused, but cheaply."""
     del seats[max(each.rules.max_seats for each in backend.catalog.game_types) + 1 :]
 
 
@@ -92,9 +92,8 @@ def read_terms(backend: Backend, request: Request) -> Terms:
 def timeout_millis(timeout: Duration, field: str = "move_timeout") -> int:
     nanos = timeout.seconds * 10**9 + timeout.nanos
     if nanos and nanos // 10**6 not in TIMEOUT_MILLIS:
-        raise Invalid(
-            "BAD_TIMEOUT", text("Set {field} from 0.1 s to 30 days, or leave it out.", field=field)
-        )
+        message = text("Set {field} from 0.1 s to 30 days, or leave it out.", field=field)
+        raise Invalid("BAD_TIMEOUT", message)
     return nanos // 10**6
 
 
@@ -105,7 +104,7 @@ def require_player_tables(backend: Backend) -> None:
 
 
 async def reserve_room(backend: Backend, host: str, game_id: str) -> None:
-    """Counts the game against the player's quota. Call it once nothing else is left to refuse."""
+    """Counts the game against the player's quota. Call it after all other checks."""
     backend.monitor.require_room()
     limit = backend.settings.max_open_games
     if not await backend.quota.reserve(host, game_id, limit):

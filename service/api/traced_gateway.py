@@ -69,7 +69,7 @@ def _call_span(endpoint: Endpoint, metadata: RequestMetadata) -> Iterator[Span]:
 
 
 def _shortened(headers: Mapping[str, str]) -> dict[str, str]:
-    """Cuts each header after a whole list member. The propagators' parsing is quadratic."""
+    """Cuts each long header at a comma, since the propagators take quadratic time to parse it."""
     return {
         name: value if len(value) <= LONGEST_HEADER else value[:LONGEST_HEADER].rpartition(",")[0]
         for name, value in headers.items()
@@ -78,5 +78,5 @@ def _shortened(headers: Mapping[str, str]) -> dict[str, str]:
 
 
 def _current(span: Span) -> AbstractContextManager[Span]:
-    """By default an exception's message is recorded, and a refusal's may reveal cards."""
+    """Makes the span current, but records no exception: a refusal's message may reveal cards."""
     return use_span(span, record_exception=False, set_status_on_exception=False)

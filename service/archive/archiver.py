@@ -5,6 +5,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from itertools import islice
 
 from rapsheet.domain.refusal import Unreadable
@@ -24,7 +25,7 @@ from rapsheet.service.redis.leases import Lease
 
 SCAN_ENTRIES = 256
 GAMES_AT_ONCE = 8
-# A game waits this long at most for the feed's readers, so that they need no archive.
+# A game stays in Redis until the feed's readers have passed its ending, or for this long.
 READERS_MILLIS = 60_000
 # A segment with few entries waits for more: one more --archive-after, within these bounds.
 SHORTEST_LINGER_MILLIS, LONGEST_LINGER_MILLIS = 3000, 3_600_000
@@ -38,28 +39,22 @@ LEASE_SECONDS = 4
 ARCHIVE_LAG = gauge("rapsheet_archive_lag_seconds", "How overdue the next game is.")
 
 
+@dataclass(eq=False)
 class PartitionArchiver:
-    """It keeps nothing that it cannot read from the feed again, so any number may run, or die."""
+    """Archives one partition. Its state comes from the feed, so several may run, or crash."""
 
-    def __init__(
-        self,
-        partition: int,
-        games: GameArchiver,
-        events: EventStore,
-        follower: Follower,
-        clock: Clock,
-        after_millis: int,
-    ) -> None:
-        self.partition = partition
-        self._games = games
-        self._events = events
-        self._follower = follower
-        self._clock = clock
-        self._after_millis = after_millis
+    partition: int
+    _games: GameArchiver
+    _events: EventStore
+    _follower: Follower
+    _clock: Clock
+    _after_millis: int
+
+    def __post_init__(self) -> None:
         self._scanned = Cursor()
         self._endings: deque[Ending] = deque()
         self._handled = 0  # the position of the last ending that has been dealt with
-        self._trim_at = math.inf  # when the feed is trimmed up to there, however short the segment
+        self._trim_at = math.inf  # when to trim up to there, even if the segment is short
 
     @property
     def overdue_millis(self) -> int:
@@ -115,22 +110,20 @@ class PartitionArchiver:
         due = []
         for ending in islice(self._endings, GAMES_AT_ONCE):
             if ending.time is None:
-                ending.time, ending.head_hash = await read_ending(
-                    self._events, ending.game_id, ending.version
-                )
+                found = await read_ending(self._events, ending.game_id, ending.version)
+                ending.time, ending.head_hash = found
             age = now - ending.time
-            if age < self._after_millis or (
-                age < READERS_MILLIS and await self._unread(ending, readers)
-            ):
+            if age < self._after_millis:
+                break
+            if age < READERS_MILLIS and await self._unread(ending, readers):
                 break
             due.append(ending)
         return due
 
     async def _unread(self, ending: Ending, readers: Sequence[Reader]) -> bool:
-        """Whether a reader has yet to come to it. A damaged position counts as behind."""
-        found = await asyncio.gather(
-            *[read(self.partition) for read in readers], return_exceptions=True
-        )
+        """Whether some reader has not reached the ending. One that fails counts as behind."""
+        reads = [read(self.partition) for read in readers]
+        found = await asyncio.gather(*reads, return_exceptions=True)
         return any(
             isinstance(cursors, BaseException) or any(c.position < ending.position for c in cursors)
             for cursors in found
@@ -153,26 +146,21 @@ class PartitionArchiver:
         return False
 
 
+@dataclass(eq=False)
 class Archiver:
     """Archives while it holds the lease. If not `archiving`, it only monitors the archive."""
 
-    def __init__(
-        self,
-        database: Database,
-        archive: Archive,
-        games: GameArchiver,
-        partitions: Sequence[PartitionArchiver],
-        readers: Sequence[Reader],
-        archiving: bool,
-    ) -> None:
+    _database: Database
+    _archive: Archive
+    games: GameArchiver
+    _partitions: Sequence[PartitionArchiver]
+    _readers: Sequence[Reader]
+    _archiving: bool
+
+    def __post_init__(self) -> None:
         self.job = Job("archiver", self._step, POLL_SECONDS, failures=ARCHIVE_FAILURES)
-        self.games = games
-        self._archive = archive
-        self._binding = ArchiveBinding(database, archive)
-        self._lease = Lease(database, "archive.lease", LEASE_SECONDS)
-        self._partitions = partitions
-        self._readers = readers
-        self._archiving = archiving
+        self._binding = ArchiveBinding(self._database, self._archive)
+        self._lease = Lease(self._database, "archive.lease", LEASE_SECONDS)
         self._probe_at = self._retry_at = 0.0
 
     async def catch_up(

@@ -14,14 +14,7 @@ from rapsheet.service.archive.archiver import ARCHIVE_LAG, Archiver
 from rapsheet.service.archive.games import ARCHIVE_FAILURES, ARCHIVED_GAMES, read_ending
 from rapsheet.service.archive.restore import find_archived_games
 from rapsheet.service.backend import Backend
-from rapsheet.service.commands.common import (
-    STORE_OPTIONS,
-    AsJson,
-    run_on_backend,
-    run_until_stopped,
-    showing_progress,
-    with_settings,
-)
+from rapsheet.service.commands import common
 from rapsheet.service.core.jobs import JOB_FAILURES
 from rapsheet.service.core.telemetry import BUILD, log
 from rapsheet.service.log.archive import (
@@ -34,11 +27,10 @@ from rapsheet.service.log.archive_binding import ArchiveBinding
 from rapsheet.service.log.feeds import SEGMENT_ENTRIES, FeedArchived, FeedDiverged
 from rapsheet.service.log.pointers import is_ending
 from rapsheet.service.recovery.command import PublicKeys, parse_public_keys, report_recovery
-from rapsheet.service.recovery.recovery import LOST, Recovery, RecoveryReport
-from rapsheet.service.settings import Settings
+from rapsheet.service.recovery.recovery import LOST, Recovery
 from rapsheet.support.terminal import FINDING, USAGE_ERROR, fail, printable
 
-OPTIONS = (*STORE_OPTIONS, "redis_timeout", "log_level")
+OPTIONS = (*common.STORE_OPTIONS, "redis_timeout", "log_level")
 WRITING_OPTIONS = (*OPTIONS, "archive_after", "seal_key", "wait_replicas")
 
 
@@ -57,25 +49,21 @@ class ArchiveStatus(NamedTuple):
 
 
 def register(app: typer.Typer) -> None:
-    archive = typer.Typer(help="Where finished games go from Redis.", no_args_is_help=True)
-    archive.command()(status)
-    archive.command()(run)
-    archive.command()(restore)
-    app.add_typer(archive, name="archive")
+    common.add_group(app, "archive", "Where finished games go from Redis.", status, run, restore)
 
 
-@with_settings(OPTIONS)
-def status(settings: Settings, as_json: AsJson = False) -> None:
+@common.with_settings(OPTIONS)
+async def status(backend: Backend, as_json: common.AsJson = False) -> None:
     """Show what is archived and what waits. Exits with 1 if the archive needs attention."""
-    found = run_on_backend(settings, read_status)
+    found = await read_status(backend)
     for line in [json.dumps(found._asdict())] if as_json else _in_words(found):
         typer.echo(printable(line))
     raise typer.Exit(1 if found.error or found.left_behind else 0)
 
 
-@with_settings([*WRITING_OPTIONS, "host"])
-def run(
-    settings: Settings,
+@common.with_settings([*WRITING_OPTIONS, "host"])
+async def run(
+    backend: Backend,
     follow: Annotated[
         bool, typer.Option("--follow", help="Keep running, for servers with --no-archiver.")
     ] = False,
@@ -88,47 +76,41 @@ def run(
 ) -> None:
     """Archive the games that ended at least --archive-after ago. Servers may be running."""
     if metrics_port is not None:
-        _serve_metrics(settings.host, metrics_port)
-
-    async def work(backend: Backend) -> list[str]:
-        archiver = await _archiver(backend)
-        if follow:
-            await run_until_stopped("Running the archiver.", backend.redis_clock.job, archiver.job)
-            return []
-        waiting = await waiting_games(backend)
-        with showing_progress() as progress:
-            stuck = await archiver.catch_up(
-                backend.clock.now(),
-                lambda: progress("Archiving games", archiver.games.moved, waiting),
-            )
-        staying = await waiting_games(backend)
-        typer.echo(
-            f"Archived {archiver.games.moved:,} games. {staying:,} finished games are in Redis."
+        _serve_metrics(backend.settings.host, metrics_port)
+    archiver = await _archiver(backend)
+    if follow:
+        await common.run_until_stopped(
+            "Running the archiver.", backend.redis_clock.job, archiver.job
         )
-        games = [f"Game {each} could not be archived." for each in await left_behind(backend)]
-        return games + [f"Partition {number}: {why}" for number, why in stuck.items()]
-
-    if problems := run_on_backend(settings, work):
+        return
+    games, waiting = archiver.games, await waiting_games(backend)
+    with common.showing_progress() as progress:
+        now = backend.clock.now()
+        stuck = await archiver.catch_up(
+            now, lambda: progress("Archiving games", games.moved, waiting)
+        )
+    staying = await waiting_games(backend)
+    typer.echo(f"Archived {games.moved:,} games. {staying:,} finished games are in Redis.")
+    problems = [f"Game {each} could not be archived." for each in await left_behind(backend)]
+    problems += [f"Partition {number}: {why}" for number, why in stuck.items()]
+    if problems:
         fail("\n".join(problems), FINDING)
 
 
-@with_settings([*WRITING_OPTIONS, "idle_expiry"])
-def restore(settings: Settings, public_key: PublicKeys = None) -> None:
+@common.with_settings([*WRITING_OPTIONS, "idle_expiry"])
+async def restore(backend: Backend, public_key: PublicKeys = None) -> None:
     """Bring back the archived games that Redis lacks, in their old order in the ledger."""
     trusted = parse_public_keys(public_key)
-
-    async def work(backend: Backend) -> RecoveryReport:
-        _require_location(backend)
-        # Checked first, since a mistyped location must not become the archive.
-        if not await find_archived_games(backend.archive):
-            fail(f"{backend.archive.location} holds no games.")
-        await _archiver(backend)
-        with showing_progress() as progress:
-            recovery = Recovery(backend, trusted, progress)
-            async with recovery.exclusive():
-                return await recovery.run(LOST, only_if_restored=True)
-
-    raise typer.Exit(report_recovery(run_on_backend(settings, work)))
+    _require_location(backend)
+    # Checked first, since a mistyped location must not become the archive.
+    if not await find_archived_games(backend.archive):
+        fail(f"{backend.archive.location} holds no games.")
+    await _archiver(backend)
+    with common.showing_progress() as progress:
+        recovery = Recovery(backend, trusted, progress)
+        async with recovery.exclusive():
+            report = await recovery.run(LOST, only_if_restored=True)
+    raise typer.Exit(report_recovery(report))
 
 
 def _serve_metrics(host: str, port: int) -> None:
@@ -151,14 +133,12 @@ def _require_location(backend: Backend) -> None:
 
 async def _archiver(backend: Backend) -> Archiver:
     _require_location(backend)
-    await ArchiveBinding(backend.database, backend.archive).open(
-        backend.archive.location, writing=True
-    )
-    await backend.archive.probe()
-    signing_keys = backend.signing_keys
-    if not backend.settings.seal_key and not await signing_keys.secret("seal"):
+    archive = backend.archive
+    await ArchiveBinding(backend.database, archive).open(archive.location, writing=True)
+    await archive.probe()
+    if not backend.settings.seal_key and not await backend.signing_keys.secret("seal"):
         log.warning("The servers' RAPSHEET_SEAL_KEY is not set here; sealing with a new key.")
-    return backend.new_archiver(await signing_keys.load_seal_key())
+    return backend.new_archiver(await backend.signing_keys.load_seal_key())
 
 
 def _in_words(found: ArchiveStatus) -> Iterator[str]:
@@ -177,7 +157,7 @@ def _in_words(found: ArchiveStatus) -> Iterator[str]:
 
 
 async def read_status(backend: Backend) -> ArchiveStatus:
-    archive, partitions, error = backend.archive, backend.database.keys.partitions, None
+    archive, partitions, error = backend.archive, backend.feeds.partitions, None
     try:
         if archive.id:
             await archive.probe()
@@ -201,7 +181,7 @@ async def read_status(backend: Backend) -> ArchiveStatus:
 async def waiting_games(backend: Backend) -> int:
     """Counts the logs in Redis that have no due time."""
     count = 0
-    for partition in backend.database.keys.partitions:
+    for partition in backend.feeds.partitions:
         ids = list({each async for each in backend.events.game_ids(partition, archived=False)})
         for start in range(0, len(ids), 1000):
             count += len(await backend.due_times.not_pending(partition, ids[start : start + 1000]))
@@ -210,7 +190,7 @@ async def waiting_games(backend: Backend) -> int:
 
 async def left_behind(backend: Backend) -> list[str]:
     games = backend.events.archived
-    return [each for p in backend.database.keys.partitions for each in await games.left_behind(p)]
+    return [each for p in backend.feeds.partitions for each in await games.left_behind(p)]
 
 
 async def _oldest_waiting(backend: Backend, partition: int) -> float:
@@ -218,11 +198,8 @@ async def _oldest_waiting(backend: Backend, partition: int) -> float:
     with suppress(FeedArchived, FeedDiverged, Unreadable):  # the archiver reports the last two
         while entries := await backend.feeds.read_recent(partition, cursor, SEGMENT_ENTRIES):
             cursor = entries[-1].cursor
-            for _, pointer in entries:
-                if is_ending(pointer) and (
-                    ended := (
-                        await read_ending(backend.events, pointer.game_id, pointer.last_version)
-                    )[0]
-                ):
+            for ending in filter(is_ending, [pointer for _, pointer in entries]):
+                ended, _ = await read_ending(backend.events, ending.game_id, ending.last_version)
+                if ended:
                     return max(0, backend.clock.now() - ended) / 1000
     return 0.0

@@ -36,23 +36,18 @@ class Ending:
     head_hash: bytes = b""  # with the time; empty if the game is archived already, or damaged
 
 
+@dataclass(eq=False)
 class GameArchiver:
     """It needs no game's rules, and may stop anywhere: Redis changes only in a game's last step."""
 
-    def __init__(
-        self,
-        events: EventStore,
-        archive: Archive,
-        journal: Journal,
-        quota: OpenGameQuota,
-        seal_key: Ed25519PrivateKey,
-    ) -> None:
+    _events: EventStore
+    _archive: Archive
+    _journal: Journal
+    _quota: OpenGameQuota
+    _seal_key: Ed25519PrivateKey
+
+    def __post_init__(self) -> None:
         self.moved = 0  # games
-        self._events = events
-        self._archive = archive
-        self._journal = journal
-        self._quota = quota
-        self._seal_key = seal_key
 
     async def archive(self, endings: Sequence[Ending]) -> None:
         """A damaged game stays in Redis, and holds up no other."""
@@ -122,7 +117,7 @@ def finish_time(record: Record) -> int | None:
 
 
 def _pack_and_check(log: list[StoredRecord], seal: Seal) -> bytes:
-    """The object's bytes, which have been shown to give the same events back."""
+    """Packs the log, and checks that unpacking gives the same events back."""
     events = [stored.event for stored in log]
     data = pack_game(events, seal)
     copy = parse_game(gzip.decompress(data))

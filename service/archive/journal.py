@@ -73,7 +73,7 @@ class Journal:
 
 
 def _parse(data: bytes | None) -> JournalPage | None:
-    """A damaged page is passed over: its games then go by the time at which they ended."""
+    """None for a damaged page. Its games are then ordered by the time at which they ended."""
     try:
         return msgspec.json.decode(data or b"", type=JournalPage)
     except msgspec.DecodeError:

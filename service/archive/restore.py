@@ -17,7 +17,7 @@ from rapsheet.service.log.event_store import EventStore, StoredRecord
 
 
 class NotRestored(Exception):
-    """The message says why. The game is as it was, or has more of its archived commands."""
+    """A game could not be restored; the message says why. Some commands may have come back."""
 
 
 async def find_archived_games(archive: Archive) -> dict[str, list[str]]:
@@ -32,7 +32,7 @@ async def find_archived_games(archive: Archive) -> dict[str, list[str]]:
 class Restorer:
     """Appends the missing commands as a server would, so that feeds and read models follow.
 
-    Redis has no hash of such an object, so its seal must be by one of the `trusted` keys.
+    Redis has no checksum for a lost game, so its object must be sealed by a `trusted` key.
     """
 
     def __init__(

@@ -9,16 +9,10 @@ import typer
 from rapsheet.domain.audit.fairness import FACES, MIN_DICE, chi_squared
 from rapsheet.domain.audit.verify import Status, exit_code
 from rapsheet.service.backend import Backend
-from rapsheet.service.commands.common import (
-    STORE_OPTIONS,
-    run_on_backend,
-    showing_progress,
-    with_settings,
-)
+from rapsheet.service.commands import common
 from rapsheet.service.core.pacing import Progress
 from rapsheet.service.games.audit import Audit
 from rapsheet.service.ledger.audit import LedgerAudit
-from rapsheet.service.settings import Settings
 from rapsheet.support.terminal import printable
 
 BAR_WIDTH = 30
@@ -28,17 +22,17 @@ def register(app: typer.Typer) -> None:
     app.command()(audit)
 
 
-@with_settings(STORE_OPTIONS)
-def audit(
-    settings: Settings,
+@common.with_settings(common.STORE_OPTIONS)
+async def audit(
+    backend: Backend,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Check every stored game's chain, draws and moves, the ledger, and the dice for bias.
 
     Exits 0 if every game holds, 1 if one does not, and 2 if one could not be checked.
     """
-    with showing_progress(lines=False) as progress:
-        audited = run_on_backend(settings, lambda backend: check_all(backend, progress))
+    with common.showing_progress(lines=False) as progress:
+        audited = await check_all(backend, progress)
     if as_json:
         typer.echo(json.dumps(_as_json(*audited)))
     raise typer.Exit(report_audit(*audited, quiet=as_json))

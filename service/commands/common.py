@@ -4,7 +4,7 @@ import inspect
 import time
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import partial, wraps
 from typing import Annotated, Any, TypeVar
 
 import typer
@@ -28,14 +28,15 @@ from rapsheet.support.variables import unknown_variables
 STORE_OPTIONS = ("data_dir", "redis", "redis_prefix", "partitions", "archive")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-Command = Callable[..., None]
+Command = Callable[..., Any]
 Result = TypeVar("Result")
 LINE_SECONDS = 2
 
 
 def with_settings(names: Iterable[str], failure: int = FAILURE) -> Callable[[Command], Command]:
-    """Replaces a command's first parameter, a `Settings`, by an option for each named setting.
+    """Replaces a command's first parameter by an option for each named setting.
 
+    That parameter gets the `Settings` or, if the command is async, the `Backend` that they name.
     `failure` is the exit code if the command cannot do its work.
     """
     options = [_option(name) for name in names]
@@ -50,7 +51,10 @@ def with_settings(names: Iterable[str], failure: int = FAILURE) -> Callable[[Com
                 log.warning(warning)
             with reporting_failures(failure):
                 try:
-                    command(settings, **arguments)
+                    if inspect.iscoroutinefunction(command):
+                        run_on_backend(settings, partial(command, **arguments))
+                    else:
+                        command(settings, **arguments)
                 except (StartupError, Refusal) as error:
                     fail(str(error), failure)
 
@@ -60,6 +64,12 @@ def with_settings(names: Iterable[str], failure: int = FAILURE) -> Callable[[Com
         return run
 
     return decorate
+
+
+def add_group(app: typer.Typer, name: str, summary: str, *commands: Command) -> None:
+    app.add_typer(group := typer.Typer(help=summary, no_args_is_help=True), name=name)
+    for command in commands:
+        group.command()(command)
 
 
 def flag(name: str) -> str:

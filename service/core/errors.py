@@ -59,7 +59,6 @@ def checked_text(typed: str, field: str, limit: int) -> str:
     if len(typed) > limit:
         raise too_long(field, limit)
     if CONTROLS.search(typed):
-        raise Invalid(
-            "MALFORMED", text("Leave control characters out of {field}.", field=field), field=field
-        )
+        message = text("Leave control characters out of {field}.", field=field)
+        raise Invalid("MALFORMED", message, field=field)
     return typed

@@ -189,7 +189,7 @@ class CoreSettings(BaseSettings):
     @field_validator("wait_replicas", mode="before")
     @classmethod
     def _count_replicas(cls, value: object) -> int | str:
-        """Words the error itself, where pydantic would give one for each type."""
+        """Gives one clear error, where pydantic would give one for each type of the union."""
         text = str(value).strip(" \t\r\n'\"").lower() or "auto"
         if text != "auto" and not (text.isascii() and text.isdigit()):
             raise ValueError("give auto, or a number of replicas")

@@ -58,7 +58,7 @@ class Shares(Generic[Item]):
         self._most = 0
 
     def add(self, holder: str, item: Item) -> Item | None:
-        """What the caller must close for lack of room: nothing, another's newest, or this item."""
+        """Returns what to close for lack of room: None, another holder's newest, or this item."""
         displaced = None
         if len(self._holder_of) >= self._capacity:
             if self._most <= len(self._held.get(holder, ())) + 1:

@@ -36,7 +36,7 @@ tracer = trace.get_tracer("rapsheet", __version__)
 
 
 def may_log(kind: str) -> bool:
-    """Ask before a line that any caller can cause, so that none can fill the disk with them."""
+    """A rate limit for the lines that any caller can cause, so that none can fill the disk."""
     return log.is_enabled_for(logging.DEBUG) or not _callers_lines.try_take(kind)
 
 

@@ -62,7 +62,7 @@ class Audit:
         return games
 
     async def _search_feed(self, partition: int, games: dict[str, int]) -> None:
-        """Goes on after an archived segment that is damaged, so that each such one is named."""
+        """Adds the feed's games. It reports each damaged segment of the archive, and reads on."""
         feeds, cursor = self._feeds, Cursor()
         try:
             while True:

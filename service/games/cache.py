@@ -73,7 +73,7 @@ class CachedGame:
         return self.checkpoints[index - 1] if index else None
 
     def rendered(self, table: TableState, entries: Sequence[Entry]) -> Rendered:
-        """Where callers share their rendering of these events, which led to `table`."""
+        """The cache of renderings for these events, which led to `table`."""
         update = self.updates.get(table.version - len(entries))
         if update is None or update[0].entries is not entries:
             return {}

@@ -63,7 +63,7 @@ class FeedSummaries:
     ) -> GameSummary | None:
         """The game after a commit that was made at `time`, which is 0 if that is not known.
 
-        Call it in the order of the game's commits. None if it would take a fold that fails.
+        Call it in the order of the game's commits. None if the game must be folded, and cannot.
         """
         if pointer.HasField("summary"):
             game.summary = pointer.summary.SerializeToString()

@@ -11,14 +11,8 @@ from rapsheet.projections.model import participants
 from rapsheet.service.locales import text
 from rapsheet.service.log.pointers import new_turns
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
+from rapsheet.v1 import player_service_pb2 as pb
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GameSummary
-from rapsheet.v1.player_service_pb2 import (
-    NOTICE_FINISHED,
-    NOTICE_SEAT_RESERVED,
-    NOTICE_STARTED,
-    NOTICE_YOUR_TURN,
-    Notice,
-)
 
 MAX_QUEUED = 1000
 
@@ -30,12 +24,12 @@ class Inbox:
 
     def __init__(self, wake: Callable[[], None], end: Callable[[Refusal], None]) -> None:
         self.wake = wake
-        self.notices: deque[tuple[Notice.ValueType, GameSummary]] = deque()
+        self.notices: deque[tuple[pb.Notice.ValueType, GameSummary]] = deque()
         self.may_have_missed = True  # at first, and whenever Redis may have lost commits
         self._end = end
         self._overflowed = False
 
-    def put(self, notice: Notice.ValueType, game: GameSummary) -> None:
+    def put(self, notice: pb.Notice.ValueType, game: GameSummary) -> None:
         if len(self.notices) < MAX_QUEUED:
             self.notices.append((notice, game))
             self.wake()
@@ -86,15 +80,17 @@ class Inboxes:
                 inbox.wake()
 
 
-def _notices(pointer: FeedPointer) -> Iterator[tuple[str, Notice.ValueType]]:
+def _notices(pointer: FeedPointer) -> Iterator[tuple[str, pb.Notice.ValueType]]:
     game = pointer.summary
     if game.status == GAME_STATUS_FINISHED:
-        yield from ((player, NOTICE_FINISHED) for player in participants(game))
+        yield from ((player, pb.NOTICE_FINISHED) for player in participants(game))
     elif game.status == GAME_STATUS_RUNNING:
         if pointer.previous_status != GAME_STATUS_RUNNING:
-            yield from ((player, NOTICE_STARTED) for player in participants(game))
+            yield from ((player, pb.NOTICE_STARTED) for player in participants(game))
         elif pointer.seated:
-            yield pointer.seated, NOTICE_STARTED
-        yield from ((player, NOTICE_YOUR_TURN) for player in new_turns(pointer))
+            yield pointer.seated, pb.NOTICE_STARTED
+        yield from ((player, pb.NOTICE_YOUR_TURN) for player in new_turns(pointer))
     elif pointer.first_version == 1:
-        yield from ((seat.player_id, NOTICE_SEAT_RESERVED) for seat in game.seats if seat.reserved)
+        yield from (
+            (seat.player_id, pb.NOTICE_SEAT_RESERVED) for seat in game.seats if seat.reserved
+        )

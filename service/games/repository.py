@@ -32,7 +32,7 @@ GAMES_CREATED = Counter("rapsheet_games_created", "Games created here.", ["game_
 GAMES_STARTED = Counter("rapsheet_games_started", "Games started here.", ["game_type"])
 GAMES_FINISHED = Counter("rapsheet_games_finished", "Games finished here.", ["game_type", "reason"])
 CONFLICTS = Counter("rapsheet_append_conflicts", "Appends that found another head in Redis.")
-# An older ending is safe: as Redis ships, it promotes no replica that has been away for so long.
+# No failover can undo an older ending: by default, Redis promotes no replica that is so far behind.
 UNCONFIRMED_MILLIS = 600_000
 
 
@@ -79,11 +79,8 @@ class GameRepository:
         """
         game = self._cache.get(game_id)
         async with game.lock:
-            trust_cache = (
-                not game.stale
-                and game.epoch == self._events.epoch
-                and idempotency.key not in game.commands
-            )
+            current = not game.stale and game.epoch == self._events.epoch
+            trust_cache = current and idempotency.key not in game.commands
             for _ in range(ATTEMPTS):
                 if not trust_cache:
                     await self._refresh(game, meter)

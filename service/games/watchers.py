@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.recorder import Commit
@@ -20,22 +21,17 @@ from rapsheet.storage.v1.storage_pb2 import FeedPointer
 CATCH_UP_EVENTS = 128  # in one message to a watcher that is behind
 
 
+@dataclass(eq=False)
 class Watchers:
-    """A hint tells of another replica's commit at once. If it is lost, the follower's poll does."""
+    """Learns of other replicas' commits by hints or, if one is lost, by the follower's poll."""
 
-    def __init__(
-        self,
-        games: GameRepository,
-        cache: GameCache,
-        events: EventStore,
-        hints: CommitHints,
-        keys: Keyspace,
-    ) -> None:
-        self._games = games
-        self._cache = cache
-        self._events = events
-        self._hints = hints
-        self._keys = keys
+    _games: GameRepository
+    _cache: GameCache
+    _events: EventStore
+    _hints: CommitHints
+    _keys: Keyspace
+
+    def __post_init__(self) -> None:
         self._refreshes: dict[str, asyncio.Task[None]] = {}
 
     @contextmanager
@@ -72,7 +68,7 @@ class Watchers:
         return [*entries, *more] if entries else more, table
 
     def on_hint(self, game_id: str, version: int) -> bool:
-        """Notes that Redis has this version. Returns whether watchers were waiting for it."""
+        """Notes that Redis has this version. Returns whether that was news to a watcher."""
         game = self._cache.in_use.get(game_id)
         if game is None or (game.table and game.table.version >= version):
             return False

@@ -33,7 +33,7 @@ class LedgerAudit:
         self.findings: list[Finding] = []
         self.size = 0
         self.waiting = 0  # finished games that the sequencer has yet to come to
-        self.halted = ""  # why signing has stopped; no finding, since any older backup has that
+        self.halted = ""  # why signing has stopped; no finding, as it follows any restore
         self.ratings_outdated = False  # they are not checked then, since a server will discard them
         self._ledger = ledger
         self._ratings = ratings

@@ -1,53 +1,33 @@
 """`rapsheet ledger`."""
 
 import json
-from collections.abc import Awaitable, Callable
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
 from rapsheet.service.backend import Backend
-from rapsheet.service.commands.common import (
-    STORE_OPTIONS,
-    AsJson,
-    run_on_backend,
-    showing_progress,
-    with_settings,
-)
+from rapsheet.service.commands import common
 from rapsheet.service.core.errors import StartupError
-from rapsheet.service.core.pacing import Progress
 from rapsheet.service.ledger.signer import LedgerStatus, last_checkpoint_note, read_ledger_status
-from rapsheet.service.ledger.store import LedgerHead
 from rapsheet.service.log.feeds import commits_behind
 from rapsheet.service.recovery.site import remember_origin
-from rapsheet.service.settings import Settings
 from rapsheet.support.terminal import printable
 
-OPTIONS = (*STORE_OPTIONS, "redis_timeout")
+OPTIONS = (*common.STORE_OPTIONS, "redis_timeout")
 NO_LEDGER = "There is no ledger yet: the first server begins it."
-
-Result = TypeVar("Result")
 
 
 def register(app: typer.Typer) -> None:
-    ledger = typer.Typer(
-        help="The ledger of finished games, and the ratings.", no_args_is_help=True
-    )
-    for command in (status, new_origin, rebuild_ratings, rescan):
-        ledger.command()(command)
-    app.add_typer(ledger, name="ledger")
+    summary = "The ledger of finished games, and the ratings."
+    common.add_group(app, "ledger", summary, status, new_origin, rebuild_ratings, rescan)
 
 
-@with_settings(OPTIONS)
-def status(settings: Settings, as_json: AsJson = False) -> None:
+@common.with_settings(OPTIONS)
+async def status(backend: Backend, as_json: common.AsJson = False) -> None:
     """Show the ledger's size, and whether it may be signed. Exits with 1 if it may not."""
-
-    async def read(backend: Backend) -> tuple[LedgerStatus, int]:
-        found = await read_ledger_status(backend.ledger, backend.kept_checkpoints)
-        heads, head = await backend.feeds.heads(), await backend.ledger.head()
-        return found, commits_behind(heads, head.positions(len(heads)).cursors)
-
-    found, lag = run_on_backend(settings, read)
+    found = await read_ledger_status(backend.ledger, backend.kept_checkpoints)
+    heads, head = await backend.feeds.heads(), await backend.ledger.head()
+    lag = commits_behind(heads, head.positions(len(heads)).cursors)
     if as_json:
         note = found.last_checkpoint and found.last_checkpoint.note
         typer.echo(json.dumps(found._asdict() | {"lag_commits": lag, "last_checkpoint": note}))
@@ -57,9 +37,9 @@ def status(settings: Settings, as_json: AsJson = False) -> None:
     raise typer.Exit(int(bool(found.halted)))
 
 
-@with_settings([*OPTIONS, "seal_key"])
-def new_origin(
-    settings: Settings,
+@common.with_settings([*OPTIONS, "seal_key"])
+async def new_origin(
+    backend: Backend,
     force: Annotated[bool, typer.Option("--force", help="Even if signing goes on.")] = False,
 ) -> None:
     """Begin the ledger again under a new origin, after Redis has lost signed entries.
@@ -67,50 +47,41 @@ def new_origin(
     Its first entry names the last checkpoint, and the entries that Redis has follow in their order.
     Every monitor will report it.
     """
-
-    async def work(backend: Backend, progress: Progress) -> LedgerHead:
-        found = await read_ledger_status(backend.ledger, backend.kept_checkpoints)
-        if not (found.halted or force):
-            raise StartupError(
-                "The ledger extends every checkpoint that was found, so it needs no new origin. "
-                "Give the servers' --data-dir or --archive, or else --force."
-            )
-        note = last_checkpoint_note(found, await backend.signing_keys.load_seal_key())
+    await _require_ledger(backend)
+    found = await read_ledger_status(backend.ledger, backend.kept_checkpoints)
+    if not (found.halted or force):
+        raise StartupError(
+            "The ledger extends every checkpoint that was found, so it needs no new origin. "
+            "Give the servers' --data-dir or --archive, or else --force."
+        )
+    note = last_checkpoint_note(found, await backend.signing_keys.load_seal_key())
+    with common.showing_progress(lines=False) as progress:
         head = await backend.rewriter.start_new_origin(note, progress)
-        remember_origin(settings, head.origin)
-        await backend.rewriter.rescan()  # for the games whose entries were deleted
-        return head
-
-    head = _rewriting(settings, work)
+    remember_origin(backend.settings, head.origin)
+    await backend.rewriter.rescan()  # for the games whose entries were deleted
     typer.echo(f"The ledger goes on as {head.origin}, with {head.size:,} entries.")
 
 
-@with_settings(OPTIONS)
-def rebuild_ratings(settings: Settings) -> None:
+@common.with_settings(OPTIONS)
+async def rebuild_ratings(backend: Backend) -> None:
     """Compute the ratings again from the ledger's entries. Servers may go on running."""
-    head = _rewriting(
-        settings, lambda backend, progress: backend.rewriter.rebuild_ratings(progress)
-    )
+    await _require_ledger(backend)
+    with common.showing_progress(lines=False) as progress:
+        head = await backend.rewriter.rebuild_ratings(progress)
     typer.echo(f"Rebuilt the ratings from {head.size:,} entries.")
 
 
-@with_settings(OPTIONS)
-def rescan(settings: Settings) -> None:
+@common.with_settings(OPTIONS)
+async def rescan(backend: Backend) -> None:
     """Have the servers look through all finished games, and enter those that the ledger lacks."""
-    _rewriting(settings, lambda backend, _: backend.rewriter.rescan())
+    await _require_ledger(backend)
+    await backend.rewriter.rescan()
     typer.echo("The feeds will be read again. `rapsheet ledger status` shows how far that is.")
 
 
-def _rewriting(
-    settings: Settings, work: Callable[[Backend, Progress], Awaitable[Result]]
-) -> Result:
-    async def with_progress(backend: Backend) -> Result:
-        if not (await backend.ledger.head()).origin:
-            raise StartupError(NO_LEDGER)
-        with showing_progress(lines=False) as progress:
-            return await work(backend, progress)
-
-    return run_on_backend(settings, with_progress)
+async def _require_ledger(backend: Backend) -> None:
+    if not (await backend.ledger.head()).origin:
+        raise StartupError(NO_LEDGER)
 
 
 def _in_words(found: LedgerStatus, lag: int) -> list[str]:

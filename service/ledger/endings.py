@@ -102,10 +102,10 @@ class Endings:
 
 
 def waiting_for_sequencer(seconds_left: float) -> AsyncIterator[None]:
-    """The `attempts` of a call, which leave it time to answer."""
+    """Polls for a few seconds at most, and leaves the call time to answer."""
     return attempts(min(LONGEST_WAIT_SECONDS, seconds_left * 0.7))
 
 
 def by_time(timed: Iterable[TimedEntry]) -> list[StoredLedgerEntry]:
-    """In this order, games that are entered again after a lost write tend to keep their places."""
+    """Sorts by time of ending, so that games entered again after a loss keep their order."""
     return [entry for _, entry in sorted(timed, key=lambda each: (each[0], each[1].game_id))]

@@ -43,7 +43,7 @@ class KeptCheckpoints:
         return await asyncio.to_thread(self._file.keep, checkpoint)
 
     async def _read_archived(self, origin: str) -> SignedCheckpoint | None:
-        """Each checkpoint is a numbered object, which orders those of all replicas."""
+        """The newest. They are numbered objects, so that all replicas agree on their order."""
         new = NumberedObjects(self._archive, f"ledger/{file_name(origin)}", ".checkpoint")
         note = await (series := self._series.setdefault(origin, new)).newest()
         return None if note is None else _parse(note, origin, series.name(series.count))

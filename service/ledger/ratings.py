@@ -68,7 +68,7 @@ class RatingsStore:
         self._keys = keys
 
     async def skills(self, wanted: Sequence[tuple[str, str]]) -> list[Skill]:
-        """Those of each game type and player. One who has no rated game gets a newcomer's."""
+        """The skill for each game type and player; a newcomer's if they have no rated game."""
         fields = [f"{game_type} {player_id}" for game_type, player_id in wanted]
         found = await self._database.call("HMGET", self._keys.ratings, *fields) if fields else []
         return [_parse_skill(each) if each else Skill() for each in found]
@@ -139,7 +139,7 @@ def _prefix(game_type: str, provisional: bool) -> str:
 
 
 def _member(game_type: str, player_id: str, skill: Skill) -> str:
-    """It sorts the best first, to nine decimals, and then by player id."""
+    """The player's entry in the ranking, which sorts by rating, best first, and then by id."""
     score = 5 * 10 ** (SCORE_DIGITS - 1) - round(skill.ordinal * 10**9)
     return f"{_prefix(game_type, skill.provisional)}{score:0{SCORE_DIGITS}}{player_id}"
 

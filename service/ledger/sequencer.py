@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from prometheus_client import Counter
@@ -32,6 +33,7 @@ PAUSE_SECONDS = 0.4
 LEASE_SECONDS = 1.5
 PARTITION_SECONDS = 1  # for which a pass waits for a partition whose node or archive hangs
 ENTRIES_AT_ONCE = 32
+LEFT_OUT = "A game is left out of the ledger; mend it and run `rapsheet ledger rescan`."
 
 Places = Sequence[Mapping[str, int]]  # games' indexes under each earlier origin, the oldest first
 
@@ -49,28 +51,25 @@ class FeedPart(NamedTuple):
     more: bool
 
 
+@dataclass(eq=False)
 class Sequencer:
     """One replica at a time does the work, by a lease. The append's check keeps each entry unique.
 
     A feed that has lost commits, or that `reindex` has rewritten, is read again from its start.
     """
 
-    def __init__(
-        self,
-        database: Database,
-        follower: Follower,
-        endings: Endings,
-        archived: ArchivedGames,
-        slicer: TimeSlicer,
-    ) -> None:
+    _database: Database
+    _follower: Follower
+    _endings: Endings
+    _archived: ArchivedGames
+    _slicer: TimeSlicer
+
+    def __post_init__(self) -> None:
         self.job = Job("sequencer", self.step, PAUSE_SECONDS, failures=LEDGER_FAILURES)
-        self._ledger = LedgerStore(database)
-        self._writer = LedgerWriter(self._ledger, RatingsStore(database, self._ledger.keys), slicer)
-        self._lease = Lease(database, "ledger.lease", LEASE_SECONDS)
-        self._follower = follower
-        self._endings = endings
-        self._archived = archived
-        self._slicer = slicer
+        self._ledger = LedgerStore(self._database)
+        ratings = RatingsStore(self._database, self._ledger.keys)
+        self._writer = LedgerWriter(self._ledger, ratings, self._slicer)
+        self._lease = Lease(self._database, "ledger.lease", LEASE_SECONDS)
         self._reads: dict[int, tuple[Cursor, asyncio.Task[FeedPart | None]]] = {}
 
     async def begin(self) -> LedgerHead:
@@ -79,9 +78,8 @@ class Sequencer:
             backlog = tuple(each.position for each in await self._follower.feeds.heads())
             if head.root or head.feeds:
                 raise LedgerDamaged("it has no origin")
-            await self._ledger.begin(
-                random_origin(), FeedPositions((Cursor(),) * len(backlog), backlog)
-            )
+            positions = FeedPositions((Cursor(),) * len(backlog), backlog)
+            await self._ledger.begin(random_origin(), positions)
         return head
 
     async def step(self) -> bool:
@@ -128,9 +126,8 @@ class Sequencer:
         """A slow read is left running for a later pass, so that it holds up no other partition."""
         reads, begun = self._reads, []
         for partition in limits.keys() - reads.keys():
-            begun.append(
-                self.job.spawn(self._read(partition, cursors[partition], limits[partition]))
-            )
+            reading = self._read(partition, cursors[partition], limits[partition])
+            begun.append(self.job.spawn(reading))
             reads[partition] = cursors[partition], begun[-1]
         if begun:
             await asyncio.wait(begun, timeout=PARTITION_SECONDS)
@@ -170,16 +167,13 @@ class Sequencer:
         except Unreadable as error:
             # If Redis has only just lost the ending, the next pass finds the feed rewound.
             if not (await self._follower.read(partition, ending.cursor, 1)).rewound:
-                advice = (
-                    "A game is left out of the ledger; mend it and run `rapsheet ledger rescan`."
-                )
-                log.error(advice, game_id=game_id, cause=cause_of(error))
+                log.error(LEFT_OUT, game_id=game_id, cause=cause_of(error))
                 LEDGER_FAILURES.inc()
             return None
 
 
 def in_old_order(entries: list[StoredLedgerEntry], places: Places) -> list[StoredLedgerEntry]:
-    """Games whose indexes are known swap places among themselves, and the rest stay."""
+    """Sorts the games whose old indexes are known by those. The other games keep their places."""
     for indexes in places:
         slots = [slot for slot, entry in enumerate(entries) if entry.game_id in indexes]
         known = sorted((entries[slot] for slot in slots), key=lambda e: indexes[e.game_id])

@@ -36,7 +36,7 @@ LEDGER_HALTED = gauge("rapsheet_ledger_halted", "1 while no checkpoint can be si
 
 class Published(NamedTuple):
     checkpoint: SignedCheckpoint  # the newest
-    # The newest that Redis's tree has. It is another, or none, only once signing has stopped.
+    # The newest that Redis's tree can prove. It differs only once signing has stopped.
     provable: SignedCheckpoint | None
     halted: bool = False
 
@@ -73,9 +73,8 @@ class CheckpointSigner:
         # Another replica may have been able to keep a newer one.
         known = [*([own.checkpoint] if own else []), *_parse_all([head.signed])]
         if not known:
-            raise Unavailable(
-                "NO_CHECKPOINT", text("No checkpoint has been signed yet; try again.")
-            )
+            message = text("No checkpoint has been signed yet; try again.")
+            raise Unavailable("NO_CHECKPOINT", message)
         newest = max(known, key=lambda each: each.size)
         return Published(newest, newest)
 
@@ -97,9 +96,8 @@ class CheckpointSigner:
             self._failing = False
         except ArchiveUnavailable as outage:
             if not self._failing:
-                log.error(
-                    "No new checkpoint can be kept, so none is signed.", cause=cause_of(outage)
-                )
+                message = "No new checkpoint can be kept, so none is signed."
+                log.error(message, cause=cause_of(outage))
             self._failing = True
         except Exception as error:
             self._failing |= not is_outage(error)

@@ -132,7 +132,7 @@ class LedgerHead(NamedTuple):
         return self.pairwise < self.size
 
     def positions(self, partitions: int) -> FeedPositions:
-        """Damaged positions count as the feeds' start, from which reading again is harmless."""
+        """The sequencer's positions. If they are damaged, it reads from the start again."""
         with suppress(ValueError, KeyError, TypeError, AttributeError):
             fields = json.loads(self.feeds)
             cursors = tuple(Cursor(number, digest.encode()) for number, digest in fields["cursors"])
@@ -151,9 +151,8 @@ class LedgerStore:
     """The live ledger or, with a `suffix`, a draft that is to replace it."""
 
     def __init__(self, database: Database, suffix: str = "") -> None:
-        self.keys = LedgerKeys(
-            *[database.keys.shared(f"{{ledger}}:{k}{suffix}") for k in LedgerKeys._fields]
-        )
+        names = [database.keys.shared(f"{{ledger}}:{name}{suffix}") for name in LedgerKeys._fields]
+        self.keys = LedgerKeys(*names)
         self._database = database
 
     async def head(self) -> LedgerHead:
@@ -169,9 +168,8 @@ class LedgerStore:
 
     async def cursors(self, partition: int) -> list[Cursor]:
         """How far the sequencer has read this feed."""
-        return [
-            (await self.head()).positions(len(self._database.keys.partitions)).cursors[partition]
-        ]
+        positions = (await self.head()).positions(len(self._database.keys.partitions))
+        return [positions.cursors[partition]]
 
     async def begin(self, origin: str, positions: FeedPositions) -> None:
         """Starts an empty ledger, unless there is one."""
@@ -245,17 +243,13 @@ class LedgerStore:
 
     async def record(self, field: str, origin: str, note: str, size: int) -> None:
         """Tells the other replicas of a checkpoint that is `signed`, or `unmatched`."""
-        await self._database.run(
-            RECORD, [self.keys.head], [origin, field, note, size], durable=False
-        )
+        arguments = origin, field, note, size
+        await self._database.run(RECORD, [self.keys.head], arguments, durable=False)
 
     async def replace_with(self, draft: "LedgerStore", head: LedgerHead, copy: LedgerHead) -> bool:
-        """False unless this ledger still has that `head`, and the draft that of the `copy`."""
-        names, expected = (
-            [*self.keys, *draft.keys],
-            (head.origin, head.root, copy.origin, copy.root),
-        )
-        return bool(await self._database.run(SWAP, names, expected))
+        """Swaps the draft in. False if this ledger has left `head`, or the draft `copy`."""
+        expected = head.origin, head.root, copy.origin, copy.root
+        return bool(await self._database.run(SWAP, [*self.keys, *draft.keys], expected))
 
     async def discard(self) -> None:
         await self._database.call("UNLINK", *self.keys)

@@ -105,7 +105,7 @@ class LedgerRewriter:
         self._live = LedgerStore(database)
 
     async def rebuild_ratings(self, progress: Progress = no_progress) -> LedgerHead:
-        """Keeps the origin, so it refuses entries that give another root than the ledger has."""
+        """Keeps the origin, and so refuses a ledger whose entries no longer give its root."""
         return await self._rewrite((await self._live.head()).origin, [], progress)
 
     async def start_new_origin(self, last_checkpoint: str, progress: Progress) -> LedgerHead:
@@ -115,7 +115,7 @@ class LedgerRewriter:
     async def refold(self) -> None:
         """Computes stored ratings of an outdated kind again. One replica does it; the rest wait."""
         while (await self._live.head()).has_outdated_ratings:
-            async with Lease(self._database, "ratings.lease", LEASE_SECONDS).held(wait=True):
+            async with Lease(self._database, "ratings.lease", LEASE_SECONDS).held():
                 if (head := await self._live.head()).has_outdated_ratings:
                     message = "Computing the ratings again, since their fold has changed."
                     log.info(message, entries=head.size)
@@ -145,11 +145,8 @@ class LedgerRewriter:
             entries = [row.entry for row in rows if row.entry.game_id or not first]
             if rows:
                 copied = rows[-1].number + 1
-                progress(
-                    "Beginning a new origin" if first else "Rating",
-                    copied,
-                    max(copied, source.size),
-                )
+                step = "Beginning a new origin" if first else "Rating"
+                progress(step, copied, max(copied, source.size))
             elif not first and head.root != source.root:
                 await draft.discard()
                 raise LedgerDamaged("its entries do not give its root, so it needs a new origin")

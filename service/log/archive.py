@@ -88,7 +88,7 @@ class Archive:
                 raise ArchiveUnavailable(self._failure)
             if (task := self._reads.get(name)) is None:
                 task = self._reads[name] = asyncio.create_task(self._fetch(name, checksum, parse))
-                # The error counts as seen, since every caller may have left by then.
+                # Retrieve its error, or asyncio logs it if every caller has left by then.
                 task.add_done_callback(lambda done: done.cancelled() or done.exception())
             kept = await asyncio.shield(task)
         return kept[0]
@@ -98,7 +98,7 @@ class Archive:
 
         def write_and_read_back(objects: ObjectStore) -> None:
             objects.create(name, data)
-            # Between the two, so that neither can have gone to the folder under a lost mount.
+            # Check here, or the write and the read could both go to an unmounted mount point.
             self._require_own(objects)
             if (found := objects.get(name)) is None:
                 raise OSError(f"{name} was written, but cannot be read back")

@@ -39,9 +39,8 @@ class ArchiveBinding:
         found = await self._database.call("HMGET", self._meta, "format", "archive_id", "archive")
         storage_format, archive.id, known = ((value or b"").decode() for value in found)
         if storage_format == str(ARCHIVING_FORMAT) and not archive.id:
-            raise StartupError(
-                f"Redis holds storage format {storage_format}, but names no archive."
-            )
+            message = f"Redis holds storage format {storage_format}, but names no archive."
+            raise StartupError(message)
         if archive.id and writing and not location:
             raise StartupError(f"This Redis keeps its old games in {known}. Give --archive {known}")
         try:
@@ -55,16 +54,15 @@ class ArchiveBinding:
         except (ArchiveUnavailable, OSError) as error:
             moved = known and location != known
             advice = f"\nThis Redis last used the archive {known}" if moved else ""
-            raise StartupError(
-                f"Cannot use the archive {location or known}: {cause_of(error)}{advice}"
-            ) from None
+            message = f"Cannot use the archive {location or known}: {cause_of(error)}{advice}"
+            raise StartupError(message) from None
 
     async def renew(self) -> None:
-        """Binds again a Redis that has lost that write, or has been restored from before it."""
+        """Stores the archive's id in Redis again, in case a failover or a restore has lost it."""
         await self._bind(self._archive.id, moved=False)
 
     async def _bind_new(self) -> None:
-        """The archive gets the id first. If another process binds sooner, that object is unused."""
+        """Writes a new id to the archive, and then to Redis, where the first process's id wins."""
         new_id = secrets.token_hex(16)
 
         def create(objects: ObjectStore) -> None:

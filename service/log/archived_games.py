@@ -42,7 +42,7 @@ class ArchivedGames:
         self._archive = archive
 
     async def read(self, game_id: str) -> GameObject:
-        """For a game whose key was just found not to be a stream."""
+        """The archived game. Call it after finding that the game's key is no stream."""
         try:
             marker = await self._database.call("GET", self._keys.game(game_id))
         except KeyDamaged:

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from importlib.resources import files
 from typing import NamedTuple, Self
 
@@ -55,23 +56,18 @@ class StoredRecord(Struct, frozen=True):
         return StoredEvent.FromString(self.data)
 
 
+@dataclass(eq=False)
 class EventStore:
     """`due_time` says when a game next needs the server, which is stored with each commit."""
 
-    def __init__(
-        self,
-        database: Database,
-        archived: ArchivedGames,
-        hints: CommitHints,
-        slicer: TimeSlicer,
-        due_time: Callable[[TableState], int | None],
-    ) -> None:
-        self.archived = archived
-        self._database = database
-        self._keys = database.keys
-        self._hints = hints
-        self._slicer = slicer
-        self._due_time = due_time
+    _database: Database
+    archived: ArchivedGames
+    _hints: CommitHints
+    _slicer: TimeSlicer
+    _due_time: Callable[[TableState], int | None]
+
+    def __post_init__(self) -> None:
+        self._keys = self._database.keys
 
     @property
     def epoch(self) -> int:
@@ -113,7 +109,7 @@ class EventStore:
         await self._database.confirm(self._keys.game(game_id))
 
     async def exists(self, game_id: str) -> bool:
-        """Also true of an archived game, whose marker has the key."""
+        """Whether there is such a game, in Redis or archived."""
         return bool(await self._database.call("EXISTS", self._keys.game(game_id)))
 
     async def read(self, game_id: str, first: int, count: int) -> list[StoredRecord]:
@@ -187,7 +183,7 @@ class EventStore:
         self, game_id: str, first: int, last: int, meter: Meter = unmetered
     ) -> list[Record]:
         """Exactly the events from version `first` to `last`, which a feed entry has pointed to."""
-        # One more is read, since only the next event's hash shows that the last was not replaced.
+        # Read one more: only the next event's hash shows that the last one was not replaced.
         pages = self.pages(game_id, first, last + 1, meter=meter)
         records = [each.record async for page in pages for each in page][: last - first + 1]
         if len(records) != last - first + 1:

@@ -4,9 +4,9 @@ The old parts of a feed are segments in the archive, of which Redis keeps an ind
 """
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from copy import deepcopy
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from google.protobuf.message import DecodeError
 
@@ -119,15 +119,12 @@ class Feeds:
         self._names = [database.keys.within(partition, name) for partition in self.partitions]
 
     async def head(self, partition: int) -> Cursor:
-        key = self._names[partition]
-        entries = await self._database.call("XREVRANGE", key, "+", "-", "COUNT", 1)
-        return (
-            Cursor(int(entries[0][0].partition(b"-")[0]), entries[0][1][1]) if entries else Cursor()
-        )
+        for entry_id, (_, digest, *_) in await self._newest(partition):
+            return Cursor(int(entry_id.partition(b"-")[0]), digest)
+        return Cursor()
 
     async def last(self, partition: int) -> FeedPointer | None:
-        key = self._names[partition]
-        entries = await self._database.call("XREVRANGE", key, "+", "-", "COUNT", 1)
+        entries = await self._newest(partition)
         return FeedPointer.FromString(entries[0][1][3]) if entries else None
 
     async def heads(self) -> list[Cursor]:
@@ -204,6 +201,9 @@ class Feeds:
             await self._move(self._names[partition], part)
         return bool(entries)
 
+    def _newest(self, partition: int) -> Awaitable[Any]:
+        return self._database.call("XREVRANGE", self._names[partition], "+", "-", "COUNT", 1)
+
     async def _segment(self, partition: int, *query: int | str) -> Segment | None:
         found = await self._database.call("ZRANGE", index_key(self._names[partition]), *query)
         return Segment.parse(found[0]) if found else None
@@ -227,7 +227,7 @@ class Feeds:
 
 
 def _entries_after(part: ArchivedFeed, after: Cursor, count: int) -> list[FeedEntry]:
-    """Each pointer is a copy, since the segment is cached."""
+    """The segment's entries after the cursor. They are copies, since the segment is cached."""
     start = after.position + 1 - part.first_position
     if after.position and part.digests[start] != after.digest:
         raise FeedDiverged

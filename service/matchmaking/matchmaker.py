@@ -94,7 +94,7 @@ class Matchmaker:
                     seeker.wake()
 
     async def _match(self) -> bool:
-        """Returns whether any seek has ended. It matches first, and only then makes room."""
+        """Matches the seeks, and drops those past the limit. Returns whether any has ended."""
         if not await self._lease.take():
             return False
         now = self._clock.now()
@@ -102,10 +102,8 @@ class Matchmaker:
         groups = list(form_groups(seeks, now))
         seated = {seek.player_id for group in groups for seek in group}
         left = [seek for seek in seeks if seek.player_id not in seated]
-        drops = map(
-            self._seeks.drop,
-            surplus(left, MAX_WAITING, self._randomness.generator("surplus", now)),
-        )
+        random = self._randomness.generator("surplus", now)
+        drops = map(self._seeks.drop, surplus(left, MAX_WAITING, random))
         return any(await asyncio.gather(*map(self._claim, groups), *drops))
 
     async def _claim(self, group: Group) -> bool:

@@ -9,7 +9,7 @@ from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import quote
 from rapsheet.domain.text import CONTROLS
 from rapsheet.service.backend import Backend
-from rapsheet.service.commands.common import STORE_OPTIONS, run_on_backend, with_settings
+from rapsheet.service.commands.common import STORE_OPTIONS, add_group, run_on_backend, with_settings
 from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.settings import DAY
 from rapsheet.service.players.keyring import new_key, parse_token_keys
@@ -22,10 +22,7 @@ MAX_NAME_LENGTH = 100
 
 
 def register(app: typer.Typer) -> None:
-    keys = typer.Typer(help="The keys that sign tokens and seal exports.", no_args_is_help=True)
-    keys.command()(new)
-    keys.command()(show)
-    app.add_typer(keys, name="keys")
+    add_group(app, "keys", "The keys that sign tokens and seal exports.", new, show)
     app.command()(token)
 
 
@@ -35,15 +32,11 @@ def new() -> None:
 
 
 @with_settings(STORE_OPTIONS)
-def show(settings: Settings) -> None:
+async def show(backend: Backend) -> None:
     """Print the keys that a server made and keeps in Redis, as the variables that set them."""
-
-    async def print_keys(backend: Backend) -> None:
-        for name, variable in {"token": "RAPSHEET_TOKEN_KEYS", "seal": "RAPSHEET_SEAL_KEY"}.items():
-            key = await backend.signing_keys.secret(name)
-            typer.echo(f"{variable}={key}" if key else f"# {variable} is not kept in Redis.")
-
-    run_on_backend(settings, print_keys)
+    for name, variable in {"token": "RAPSHEET_TOKEN_KEYS", "seal": "RAPSHEET_SEAL_KEY"}.items():
+        key = await backend.signing_keys.secret(name)
+        typer.echo(f"{variable}={key}" if key else f"# {variable} is not kept in Redis.")
 
 
 @with_settings([*STORE_OPTIONS, "token_keys"])
@@ -74,14 +67,8 @@ def token(
     keys, clock = (given.get_secret_value(), None) if given else run_on_backend(settings, read_keys)
     if keys is None:
         fail("The servers have their token keys as a setting. Set RAPSHEET_TOKEN_KEYS here too.")
-    minted, _ = mint(
-        parse_token_keys(keys),
-        ADMIN_SUBJECT,
-        seconds,
-        name=name.strip(),
-        scopes=scopes,
-        clock=clock,
-    )
+    parsed, name = parse_token_keys(keys), name.strip()
+    minted, _ = mint(parsed, ADMIN_SUBJECT, seconds, name=name, scopes=scopes, clock=clock)
     typer.echo(minted)
 
 

@@ -7,6 +7,7 @@ it is completed even if its server dies halfway, and in games whose rules only o
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import compress
 from pathlib import Path
 
@@ -39,7 +40,7 @@ ADD = Script("#!lua flags=allow-oom\nreturn redis.call('SADD', KEYS[1], ARGV[1])
 SCHEDULE = Script("""#!lua flags=allow-oom
 for i = 2, #ARGV do redis.call('ZADD', KEYS[1], ARGV[i], ARGV[1] .. ' ' .. ARGV[i]) end
 """)
-KEPT_MILLIS = 3_600_000  # for a replica that is down, and alone has some game's rules
+KEPT_MILLIS = 3_600_000  # so that a replica that is down can still act on it
 POLL_SECONDS = 1
 READ_MODEL_SECONDS = 1
 NAMING_EVENTS = [
@@ -49,7 +50,7 @@ NAMING_EVENTS = [
 
 
 class Erasures:
-    """So that no restore undoes an erasure, the data directory and the archive keep each id."""
+    """Erases profiles. The data directory and the archive keep each id, to outlast a restore."""
 
     def __init__(
         self, database: Database, profiles: Profiles, archive: Archive, clock: Clock, data_dir: Path
@@ -114,27 +115,21 @@ class Erasures:
         return len(back)
 
 
+@dataclass(eq=False)
 class DeletedPlayers:
-    def __init__(
-        self,
-        erasures: Erasures,
-        referee: Referee,
-        read_models: ReadModels,
-        events: EventStore,
-        due_times: DueTimes,
-        clock: Clock,
-    ) -> None:
+    _erasures: Erasures
+    _referee: Referee
+    _read_models: ReadModels
+    _events: EventStore
+    _due_times: DueTimes
+    _clock: Clock
+
+    def __post_init__(self) -> None:
         self.job = Job("deletions", self._act_on_due, POLL_SECONDS)
-        self._erasures = erasures
-        self._referee = referee
-        self._read_models = read_models
-        self._events = events
-        self._due_times = due_times
-        self._clock = clock
         self._done_until = 0
 
     async def delete(self, player_id: str) -> None:
-        """The player is out of their games on return, unless the read model is behind."""
+        """Erases the player, and removes them from their games now, unless the model is behind."""
         await self._erasures.erase(player_id)
         with suppress(Refusal):
             await self._read_models.caught_up(games.PROJECTION, READ_MODEL_SECONDS)

@@ -48,7 +48,7 @@ class Guests:
     ) -> None:
         period = min(token_lifetime, DAY)
         self.job = Job("guests", self._sweep, period)
-        # The name keeps a long lease from outlasting a change to a shorter period.
+        # The period is in the name, so that a shorter --token-lifetime takes effect at once.
         self._lease = Lease(database, f"guests.lease:{period:.0f}", period)
         self._database = database
         self._keys = database.keys
@@ -57,7 +57,7 @@ class Guests:
         self._lifetime = token_lifetime
 
     async def extend(self, player_id: str, expires: int) -> None:
-        """It never makes the time earlier, and brings no deleted player back."""
+        """Moves the guest's expiry later, never earlier. It brings no deleted player back."""
         key = self._keys.of("player", player_id)
         await self._database.run(EXTEND, [key], [expires])
 
@@ -71,15 +71,13 @@ class Guests:
 
     async def _check(self, partition: int, ids: list[str]) -> None:
         keys = [self._keys.within(partition, f"player:{player_id}") for player_id in ids]
-        found = await asyncio.gather(
-            *[self._database.call("HMGET", k, "link", "expires") for k in keys]
-        )
+        reads = [self._database.call("HMGET", key, "link", "expires") for key in keys]
+        found = await asyncio.gather(*reads)
         guests = {each: at for each, (link, at) in zip(ids, found, strict=True) if not link}
         now = self._clock.now() // 1000
         assumed = now + int(max(self._lifetime, UNKNOWN_LIFETIME))
-        await asyncio.gather(
-            *[self.extend(guest, assumed) for guest, at in guests.items() if not at]
-        )
+        undated = [guest for guest, at in guests.items() if not at]
+        await asyncio.gather(*[self.extend(guest, assumed) for guest in undated])
         cutoff = now - int(min(self._lifetime, GRACE_SECONDS))
         if expired := [guest for guest, at in guests.items() if at and int(at) <= cutoff]:
             model = await self._read_models.caught_up(games.PROJECTION)

@@ -5,6 +5,7 @@ import math
 import re
 import time
 from collections.abc import Mapping
+from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
@@ -161,21 +162,17 @@ def seconds(claims: Mapping[str, Any], name: str) -> float | None:
     raise jwt.InvalidTokenError(f"Its {name} is not a number")
 
 
+@dataclass(eq=False)
 class OutsidePlayers:
-    def __init__(
-        self,
-        settings: CoreSettings,
-        profiles: Profiles,
-        names: DisplayNames,
-        clock: Clock,
-        randomness: Randomness,
-    ) -> None:
-        self._clock = clock
-        self._randomness = randomness
-        self._issuer = settings.issuer
-        self._name_claims = [each.strip() for each in settings.issuer_name_claim.split(",")]
-        self._profiles = profiles
-        self._names = names
+    _settings: CoreSettings
+    _profiles: Profiles
+    _names: DisplayNames
+    _clock: Clock
+    _randomness: Randomness
+
+    def __post_init__(self) -> None:
+        self._issuer = self._settings.issuer
+        self._name_claims = [each.strip() for each in self._settings.issuer_name_claim.split(",")]
 
     async def find(self, subject: str) -> str | None:
         """The subject's player id, if it has one."""
@@ -188,7 +185,7 @@ class OutsidePlayers:
         return player_id
 
     async def sign_in(self, claims: Mapping[str, Any]) -> str:
-        """The player id for a verified token. The first creates the player; later ones rename."""
+        """The player id for a verified token. A first token creates the player; others rename."""
         subject, issued = claims["sub"], seconds(claims, "iat")
         expires, link = seconds(claims, "exp") or 0, self._link(subject)
         new_id = self._randomness.new_id()
@@ -224,7 +221,7 @@ def _after_token(
     else:
         age = history.name_expires - expires
     digest = sha256(name.encode()).hexdigest()[:8]
-    # Tokens of one second have no order, so among them a name that was replaced never returns.
+    # Tokens from the same second have no order. Among them, a replaced name is not taken again.
     if age > 0 or (age == 0 and digest in history.names):
         return history, None
     changed = history.names[-1:] != [digest]

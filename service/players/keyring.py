@@ -58,7 +58,7 @@ class SigningKeys:
     async def public_seal_keys(self) -> dict[str, bytes]:
         """The keys by their ids."""
         flat = await self._database.call("HGETALL", self._seals)
-        return {flat[i].decode(): flat[i + 1] for i in range(0, len(flat), 2)}
+        return {flat[i].decode(errors="replace"): flat[i + 1] for i in range(0, len(flat), 2)}
 
     async def _key_text(self, name: str, given: SecretStr | None) -> str:
         """The given key, or else the one in Redis. The first server to need it generates it."""

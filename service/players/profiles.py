@@ -37,7 +37,7 @@ if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end
 UNNAMED = "Player"  # a subject's name until a token or UpdatePlayer gives it one
 # How long another replica may go on showing a deleted name, or taking its token.
 CACHE_SECONDS = 2
-# A tombstone lasts as long as the subject's tokens were seen to, within these bounds.
+# A tombstone is kept for the longest lifetime seen in the subject's tokens, within these bounds.
 SHORTEST_TOMBSTONE, LONGEST_TOMBSTONE = 30 * DAY, 3650 * DAY
 
 # Sets fields of a profile that exists, so that no update brings a deleted player back.
@@ -244,7 +244,7 @@ class Profiles:
     async def _create_linked(
         self, link: str, subject: str, new_id: str, seen: Tombstone | None
     ) -> str | None:
-        """Makes the profile first, since it may be on another node, and drops it if unused."""
+        """Creates the profile and then the link, which may be on another node. None if erased."""
         key, fields = self._key(new_id), ("name", UNNAMED, "link", link, "subject", subject)
         await self._database.call("HSET", key, *fields)
         if (player_id := await self.subjects.link(link, new_id, seen)) != new_id:

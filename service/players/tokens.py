@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Collection
+from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import blake2b
 from typing import NamedTuple
@@ -67,21 +68,17 @@ def mint(
     return jwt.encode(claims, key, OUR_ALGORITHM, headers={"kid": signing_id}), expires
 
 
+@dataclass(eq=False)
 class Authenticator:
-    def __init__(
-        self,
-        settings: CoreSettings,
-        keys: dict[str, bytes],
-        profiles: Profiles,
-        outside_players: OutsidePlayers,
-        clock: Clock,
-    ) -> None:
-        self._clock = clock
-        self._keys = keys
-        self._guest_lifetime = settings.token_lifetime
-        self._profiles = profiles
-        self._outside_players = outside_players
-        self._issuer = OutsideIssuer(settings, clock) if settings.issuer else None
+    _settings: CoreSettings
+    _keys: dict[str, bytes]
+    _profiles: Profiles
+    _outside_players: OutsidePlayers
+    _clock: Clock
+
+    def __post_init__(self) -> None:
+        self._guest_lifetime = self._settings.token_lifetime
+        self._issuer = OutsideIssuer(self._settings, self._clock) if self._settings.issuer else None
         self._checked: LRUCache[bytes, Identity] = LRUCache(CHECKED_TOKENS)
 
     def guest_token(self, player_id: str) -> tuple[str, int]:
@@ -155,6 +152,5 @@ def _expired() -> Unauthenticated:
 
 
 def _deleted() -> Unauthenticated:
-    return Unauthenticated(
-        "PLAYER_DELETED", text("This player is deleted; sign in or sign up again.")
-    )
+    message = text("This player is deleted; sign in or sign up again.")
+    return Unauthenticated("PLAYER_DELETED", message)

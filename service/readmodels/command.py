@@ -11,14 +11,7 @@ from rich.table import Table
 from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import quote
 from rapsheet.service.backend import Backend
-from rapsheet.service.commands.common import (
-    STORE_OPTIONS,
-    AsJson,
-    run_on_backend,
-    run_until_stopped,
-    showing_progress,
-    with_settings,
-)
+from rapsheet.service.commands import common
 from rapsheet.service.core.pacing import Progress
 from rapsheet.service.readmodels.runner import (
     BATCH_SECONDS,
@@ -30,32 +23,26 @@ from rapsheet.service.readmodels.status import ModelStatus, StatusReporter
 from rapsheet.service.settings import Settings
 from rapsheet.support.terminal import FINDING, USAGE_ERROR, fail
 
-OPTIONS = (*STORE_OPTIONS, "redis_timeout", "log_level")
+OPTIONS = (*common.STORE_OPTIONS, "redis_timeout", "log_level")
 
 
 def register(app: typer.Typer) -> None:
-    projections = typer.Typer(help="The read models behind the queries.", no_args_is_help=True)
-    projections.command()(run)
-    projections.command()(status)
-    projections.command()(rebuild)
-    app.add_typer(projections, name="projections")
+    common.add_group(
+        app, "projections", "The read models behind the queries.", run, status, rebuild
+    )
 
 
-@with_settings(OPTIONS)
-def run(settings: Settings) -> None:
+@common.with_settings(OPTIONS)
+async def run(backend: Backend) -> None:
     """Keep the read models up to date, for servers started with --no-projections."""
-
-    async def work(backend: Backend) -> None:
-        jobs = *backend.follower.polls, *backend.projections.jobs, backend.projection_status.job
-        await run_until_stopped("Running the projections.", *jobs)
-
-    run_on_backend(settings, work)
+    jobs = *backend.follower.polls, *backend.projections.jobs, backend.projection_status.job
+    await common.run_until_stopped("Running the projections.", *jobs)
 
 
-@with_settings(OPTIONS)
-def status(settings: Settings, as_json: AsJson = False) -> None:
+@common.with_settings(OPTIONS)
+async def status(backend: Backend, as_json: common.AsJson = False) -> None:
     """Show how far behind each read model is. Exits with 1 if one has halted."""
-    statuses = run_on_backend(settings, lambda backend: backend.projection_status.read())
+    statuses = await backend.projection_status.read()
     if as_json:
         typer.echo(json.dumps({"projections": [_as_json(each) for each in statuses]}))
     else:
@@ -66,7 +53,7 @@ def status(settings: Settings, as_json: AsJson = False) -> None:
     _require_no_halt({each.name: each.halts for each in statuses})
 
 
-@with_settings(OPTIONS)
+@common.with_settings(OPTIONS)
 def rebuild(
     settings: Settings,
     names: Annotated[list[str] | None, typer.Argument(help="Projections; all by default.")] = None,
@@ -76,8 +63,10 @@ def rebuild(
     names = [match_name(typed, known) or typed for typed in names or ()]
     for name in set(names).difference(known):
         fail(f"No projection {quote(name)}; choose from {', '.join(known)}.", USAGE_ERROR)
-    with showing_progress() as progress:
-        halts = run_on_backend(settings, lambda backend: rebuild_models(backend, names, progress))
+    with common.showing_progress() as progress:
+        halts = common.run_on_backend(
+            settings, lambda backend: rebuild_models(backend, names, progress)
+        )
     _require_no_halt(halts)
     typer.echo(f"Rebuilt {', '.join(names or known)}.")
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rapsheet.domain.catalog import TABLE_EVENT_TYPES, Catalog
@@ -39,16 +40,14 @@ class NetUpdates(NamedTuple):
     more: bool
 
 
+@dataclass(eq=False)
 class FeedFolder:
     """Folds the commits after a cursor. They are read once for all projections at that cursor."""
 
-    def __init__(
-        self, follower: Follower, events: EventStore, catalog: Catalog, slicer: TimeSlicer
-    ) -> None:
-        self._follower = follower
-        self._events = events
-        self._catalog = catalog
-        self._slicer = slicer
+    _follower: Follower
+    _events: EventStore
+    _catalog: Catalog
+    _slicer: TimeSlicer
 
     async def fold(
         self, partition: int, after: Cursor, projections: Sequence[Projection]
@@ -85,9 +84,8 @@ class FeedFolder:
                 raise
             except ANY_FAILURE as error:
                 # Apply the commits before the failing one, and halt there: none is ever skipped.
-                applied = await self._fold(
-                    projection, _net_updates(after, entries[:last], False), logs
-                )
+                earlier = _net_updates(after, entries[:last], more=False)
+                applied = await self._fold(projection, earlier, logs)
                 why = error.message if isinstance(error, Unreadable) else f"It failed: {error!r}"
                 return applied if applied.halt else applied._replace(halt=f"Game {game.id}: {why}")
         return FoldResult(entries[-1].cursor if entries else after, changes, more)
@@ -117,7 +115,6 @@ def _net_updates(after: Cursor, entries: list[FeedEntry], more: bool) -> NetUpda
     for indices in by_game.values():
         first, game = entries[indices[0]].pointer, entries[indices[-1]].pointer.summary
         left = frozenset(player for index in indices if (player := entries[index].pointer.left))
-        updates.append(
-            (indices[-1], Update(game, first.previous_status, first.previous_turn, left))
-        )
+        update = Update(game, first.previous_status, first.previous_turn, left)
+        updates.append((indices[-1], update))
     return NetUpdates(after, entries, updates, more)

@@ -13,16 +13,7 @@ from contextlib import suppress
 from importlib.resources import files
 from typing import NamedTuple, Self
 
-from rapsheet.projections.model import (
-    SCORE_ZERO,
-    Add,
-    Change,
-    Index,
-    Projection,
-    Put,
-    Score,
-    Unindex,
-)
+from rapsheet.projections import model
 from rapsheet.service.core.errors import KeyDamaged
 from rapsheet.service.log.feeds import Cursor
 from rapsheet.service.redis.connection import Argument
@@ -40,7 +31,7 @@ redis.call('UNLINK', KEYS[1], KEYS[2])
 return redis.call('HSET', KEYS[1], '@checkpoint', ARGV[1])
 """)
 
-# UNLINK frees the old generation in the background. It is allowed in a full Redis, which it helps.
+# A full Redis allows it, since it frees the old generation.
 REPLACE = Script("""#!lua flags=allow-oom
 if redis.call('HGET', KEYS[3], '@checkpoint') ~= ARGV[2] then return 0 end
 if ARGV[1] ~= '' and redis.call('HGET', KEYS[1], '@checkpoint') ~= ARGV[1] then return 0 end
@@ -99,7 +90,7 @@ class Checkpoint(NamedTuple):
 
 
 class Generation:
-    def __init__(self, database: Database, projection: Projection, stage: str) -> None:
+    def __init__(self, database: Database, projection: model.Projection, stage: str) -> None:
         self.projection = projection
         self._database = database
         stem = database.keys.shared(f"{{read.{projection.name}}}:{stage}")
@@ -138,14 +129,13 @@ class Generation:
         await self._database.run(BEGIN, self._keys, [first.serialise()])
 
     async def commit(
-        self, old: Checkpoint, new: Checkpoint, changes: Iterable[Change]
+        self, old: Checkpoint, new: Checkpoint, changes: Iterable[model.Change]
     ) -> Checkpoint | None:
         """Applies the changes and the checkpoint atomically; None if `old` is no longer current."""
         new = new._replace(stored=new.serialise())
-        arguments = [old.stored, new.stored, SCORE_ZERO, *_merged(changes)]
-        return (
-            new if await self._database.run(COMMIT, self._keys, arguments, durable=False) else None
-        )
+        arguments = [old.stored, new.stored, model.SCORE_ZERO, *_merged(changes)]
+        done = await self._database.run(COMMIT, self._keys, arguments, durable=False)
+        return new if done else None
 
     async def replace_with(
         self, rebuilt: "Generation", rebuilt_at: Checkpoint, own: Checkpoint | None
@@ -160,22 +150,22 @@ async def checkpoints(generations: Mapping[str, Generation]) -> dict[str, Checkp
     return {name: each for name, each in zip(generations, found, strict=True) if each}
 
 
-def _merged(changes: Iterable[Change]) -> list[Argument]:
+def _merged(changes: Iterable[model.Change]) -> list[Argument]:
     """The script's arguments, with one change for each row and each entry."""
     values: dict[str, bytes] = {}
     entries: dict[str, str] = {}
     sums: Counter[tuple[str, str, str]] = Counter()
     for change in changes:
         match change:
-            case Put():
+            case model.Put():
                 values[change.row] = change.value
-            case Index():
+            case model.Index():
                 entries[change.entry] = "index"
-            case Unindex():
+            case model.Unindex():
                 entries[change.entry] = "unindex"
-            case Add():
+            case model.Add():
                 sums["add", change.row, ""] += change.amount
-            case Score():
+            case model.Score():
                 sums["score", change.shelf, change.member] += change.amount
     arguments: list[Argument] = []
     for row, value in values.items():

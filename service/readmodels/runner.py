@@ -168,8 +168,8 @@ class Runner:
         return outcome, ready
 
     def _lease(self, stage: str) -> AbstractAsyncContextManager[bool]:
-        """Avoids duplicate work. Comparing checkpoints is what applies each commit once."""
-        return Lease(self._database, f"read.lease:{stage}", LEASE_SECONDS[stage]).held()
+        """It only saves double work: comparing checkpoints applies each commit once."""
+        return Lease(self._database, f"read.lease:{stage}", LEASE_SECONDS[stage]).if_free()
 
 
 async def _commit(

@@ -73,9 +73,8 @@ class StatusReporter:
     async def read(self) -> list[ModelStatus]:
         runner = self._runner
         serving, building = await asyncio.gather(checkpoints(runner.live), checkpoints(runner.next))
-        starts = {
-            at for c in (*serving.values(), *building.values()) for at in enumerate(c.cursors)
-        }
+        stored = [*serving.values(), *building.values()]
+        starts = {start for checkpoint in stored for start in enumerate(checkpoint.cursors)}
         found = await asyncio.gather(*[self._follower.lag(*at) for at in starts])
         lag_at, now = dict(zip(starts, found, strict=True)), self._clock.now()
 

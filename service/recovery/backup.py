@@ -71,13 +71,11 @@ class Backup:
             await self._copy_archive()
 
     async def _identity(self) -> object:
-        """What a failover, a resharding or a new origin changes. Each would spoil the copy."""
+        """A value that changes at a failover, a resharding or a new origin, which spoil a copy."""
         backend = self._backend
         await backend.database.find_primaries()
-        origin, address_of = (
-            (await backend.ledger.head()).origin,
-            backend.database.topology.address_of,
-        )
+        origin = (await backend.ledger.head()).origin
+        address_of = backend.database.topology.address_of
         nodes = [address_of(self._keys.feed(each)) for each in self._keys.partitions]
         return origin, nodes, backend.database.run_ids
 
@@ -127,7 +125,7 @@ class Backup:
         return names
 
     async def _copy_feed(self, partition: int, after: Cursor, unmoved: Cursor) -> None:
-        """Also copies again each game that has a commit after the cursor `unmoved`."""
+        """Copies the feed's rest, and once more each game that has moved since `unmoved`."""
         feeds, name = self._backend.feeds, self._raw.name_of(self._keys.feed(partition))
         last, moved = (await feeds.head(partition)).position, dict[str, FeedPointer]()
         while count := min(COMMITS_AT_ONCE, last - after.position):

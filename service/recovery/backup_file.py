@@ -127,13 +127,13 @@ class RawKeys:
         return key.removeprefix(self._prefix)
 
     async def names(self) -> set[str]:
-        """Those of this site. A key that exists throughout the scan is among them."""
+        """The names of this site's keys, with every key that exists throughout the scan."""
         found = {self.name_of(key) async for key in self._database.scan(f"{self._prefix}*")}
         # Any other name belongs to a site whose prefix begins with ours, or to a lease.
         return {name for name in found if name.startswith("{") or ":" not in name}
 
     async def read(self, names: Sequence[str], stream_entries: int = 2**31) -> list[KeyPart]:
-        """Those that exist, at one instant. They must share a hash tag."""
+        """Reads at one instant those of the keys that exist. They must share a hash tag."""
         keys = [self._prefix + name for name in names]
         found = await self._database.run(READ, keys, [stream_entries])
         return [

@@ -14,13 +14,8 @@ import uvloop
 
 from rapsheet.domain.refusal import Exhausted
 from rapsheet.service.backend import Backend, open_backend
+from rapsheet.service.commands import common
 from rapsheet.service.commands.audit import check_all, report_audit
-from rapsheet.service.commands.common import (
-    STORE_OPTIONS,
-    run_on_backend,
-    showing_progress,
-    with_settings,
-)
 from rapsheet.service.core.errors import StartupError
 from rapsheet.service.readmodels.command import rebuild_models
 from rapsheet.service.recovery.backup import Backup
@@ -55,9 +50,9 @@ def register(app: typer.Typer) -> None:
     app.command("reindex")(reindex_all)
 
 
-@with_settings([*STORE_OPTIONS, "redis_timeout"])
-def backup(
-    settings: Settings,
+@common.with_settings([*common.STORE_OPTIONS, "redis_timeout"])
+async def backup(
+    backend: Backend,
     output: Annotated[
         Path,
         typer.Option("--output", "-o", metavar="FILE", help="The file to write; - for stdout."),
@@ -67,17 +62,12 @@ def backup(
     ] = False,
 ) -> None:
     """Copy a whole site into one file, while games go on. It holds keys and seeds: guard it."""
-
-    async def work(backend: Backend) -> Backup:
-        with _replacing(output) as file, showing_progress() as progress:
-            copy = Backup(backend, writer := BackupWriter(file), progress)
-            await copy.run(with_archive=not without_archive)
-            writer.finish()
-        return copy
-
-    made = run_on_backend(settings, work)
-    objects = f", and {made.objects:,} objects of the archive" if made.objects else ""
-    summary = f"Backed up {len(made.games):,} games and {made.players:,} players{objects}."
+    with _replacing(output) as file, common.showing_progress() as progress:
+        copy = Backup(backend, writer := BackupWriter(file), progress)
+        await copy.run(with_archive=not without_archive)
+        writer.finish()
+    objects = f", and {copy.objects:,} objects of the archive" if copy.objects else ""
+    summary = f"Backed up {len(copy.games):,} games and {copy.players:,} players{objects}."
     typer.echo(summary, err=str(output) == "-")
 
 
@@ -101,7 +91,7 @@ def _replacing(path: Path) -> Iterator[IO[bytes]]:
         raise StartupError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-@with_settings(RESTORE_OPTIONS)
+@common.with_settings(RESTORE_OPTIONS)
 def restore(
     settings: Settings,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="What `rapsheet backup` wrote.")],
@@ -123,7 +113,7 @@ def restore(
 async def _restore(
     settings: Settings, url: str, file: Path, contents: Contents, trusted: list[bytes]
 ) -> int:
-    with showing_progress() as progress:
+    with common.showing_progress() as progress:
         async with connected(url, settings, checked=True) as database:
             try:
                 await load_backup(database, file, contents, settings.archive, progress)
@@ -152,23 +142,19 @@ def _flags(settings: Settings) -> list[str]:
     flags = ["--redis", "URL"] if settings.redis else ["--data-dir", str(settings.data_dir)]
     for name in ("redis_prefix", "partitions", "archive", "durability"):
         if (value := getattr(settings, name)) != Settings.model_fields[name].default:
-            flags += f"--{name.replace('_', '-')}", str(value)
+            flags += common.flag(name), str(value)
     return flags
 
 
-@with_settings([*STORE_OPTIONS, "idle_expiry"])
-def reindex_all(settings: Settings) -> None:
+@common.with_settings([*common.STORE_OPTIONS, "idle_expiry"])
+async def reindex_all(backend: Backend) -> None:
     """Rebuild the feeds and due times from the games' streams. Stop the servers first."""
-
-    async def work(backend: Backend) -> int:
-        partitions, games = backend.database.keys.partitions, 0
-        with showing_progress(lines=False) as progress:
-            for partition in partitions:
-                progress("Partitions", partition, len(partitions))
-                games += await reindex(backend, partition)
-        return games
-
-    typer.echo(f"Reindexed {run_on_backend(settings, work)} games.")
+    partitions, games = backend.database.keys.partitions, 0
+    with common.showing_progress(lines=False) as progress:
+        for partition in partitions:
+            progress("Partitions", partition, len(partitions))
+            games += await reindex(backend, partition)
+    typer.echo(f"Reindexed {games} games.")
 
 
 def parse_public_keys(typed: list[str] | None) -> list[bytes]:

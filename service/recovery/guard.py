@@ -56,6 +56,8 @@ class RollbackGuard:
         self.receipts_job = Job("receipts", self._keep_receipts, KEEP_SECONDS)
         self.erasures_job = Job("erasures", self._repeat_erasures, KEEP_SECONDS)
         self._backend = backend
+        self._database = backend.database
+        self._data_dir = backend.settings.data_dir
         self._site = Site(backend.database)
         self._kept = KeptCheckpoints(backend.archive, backend.settings.data_dir)
         self._journal = Journal(backend.archive, backend.ledger, backend.clock)
@@ -65,7 +67,7 @@ class RollbackGuard:
         self._tried = asyncio.Event()
         self._has_served = False
         self._checks_wanted, self._checks_done = 1, 0
-        self._erasures_due = True
+        self._erasures_wanted, self._erasures_done = 1, 0
         self._archive_missed = False  # it was away when it should have been asked
         self._obstacle = ""  # why the last attempt to recover failed
         self._doubted_since: float | None = None
@@ -80,15 +82,16 @@ class RollbackGuard:
                 await self._tried.wait()
 
     def _on_commit(self, table: TableState) -> None:
-        self._commits[self._backend.database.keys.partition_of(table.id)] = table
+        self._commits[self._database.keys.partition_of(table.id)] = table
 
     def _on_reset(self, partition: int) -> None:
         self._checks_wanted += 1
 
     async def _step(self) -> None:
-        database = self._backend.database
+        database = self._database
         if self._archive_missed and not self._backend.archive.away:
-            self._archive_missed, self._erasures_due = False, True
+            self._archive_missed = False
+            self._erasures_wanted += 1
             self._checks_wanted += 1
         try:
             if self._checks_wanted > self._checks_done or database.run_ids != database.admitted:
@@ -108,10 +111,8 @@ class RollbackGuard:
         with suppress(Refusal):  # a server that stops in an outage has receipts all the same
             origin = (await self._backend.ledger.head()).origin
         if origin and self._has_served and (origin, own := self._own()) != self._written:
-            with suppress(OSError):  # which the signer reports, as it keeps its checkpoints there
-                await asyncio.to_thread(
-                    ReceiptFile(self._backend.settings.data_dir, origin).keep, own
-                )
+            with suppress(OSError):  # the signer reports a folder that cannot be written
+                await asyncio.to_thread(ReceiptFile(self._data_dir, origin).keep, own)
                 self._written = origin, own
 
     def _own(self) -> Receipts:
@@ -122,8 +123,7 @@ class RollbackGuard:
 
     async def _check(self) -> None:
         """Admits Redis if it is whole, or once it has been recovered."""
-        database, site = self._backend.database, self._site
-        wanted = self._checks_wanted
+        database, site, wanted = self._database, self._site, self._checks_wanted
         await database.on_primaries("PING")  # which connects, so that each run id is known
         runs, state = database.run_ids, await site.state()
         finding = await self._examine(state, runs)
@@ -134,14 +134,14 @@ class RollbackGuard:
                 return
         if finding.task or (runs != database.admitted and await site.exposed_games()):
             await self._try_to_recover(runs)
-        self._erasures_due |= runs != database.admitted
+        self._erasures_wanted += runs != database.admitted
         database.admitted, self._has_served, self._doubted_since = runs, True, None
         if state.runs != joined(runs):
             await site.update(runs=joined(runs))
         self._checks_done = wanted
 
     async def _try_to_recover(self, runs: set[str]) -> None:
-        """Logs what is in the way, since the pause of writes does not say."""
+        """Recovers, or logs why it cannot. The monitor reports only that writes are paused."""
         try:
             await self._recover(runs)
         except (Refusal, StartupError) as error:
@@ -154,7 +154,7 @@ class RollbackGuard:
         self._obstacle = ""
 
     async def _recover(self, runs: set[str]) -> None:
-        """It has connections of its own, since the server's take no writes meanwhile."""
+        """Recovers on connections of its own, since the server's take no writes meanwhile."""
         async with self._backend.reconnected() as backend:
             recovery = Recovery(backend)
             async with recovery.exclusive():
@@ -176,9 +176,7 @@ class RollbackGuard:
             head = await self._backend.ledger.head()
         except LedgerDamaged:  # nothing is signed then, and `audit` names it
             return Finding()
-        on_file = await asyncio.to_thread(
-            ReceiptFile(self._backend.settings.data_dir, head.origin).read
-        )
+        on_file = await asyncio.to_thread(ReceiptFile(self._data_dir, head.origin).read)
         receipts = [*self._own().values(), *(on_file or {}).values()]
         # If a server has found Redis whole since its last restart, nothing signed is forgotten.
         vouched = self._has_served or not head.origin or await self._is_same_run(state, runs)
@@ -208,9 +206,8 @@ class RollbackGuard:
         if not (state.runs or head.size):  # nothing can have been signed yet
             return Finding()
         evidence = "Redis has restarted, and no server remembers all that was signed."
-        return Finding(
-            FORGOTTEN, evidence, STRANGER_SECONDS if kept_size is None else STALE_SECONDS
-        )
+        patience = STRANGER_SECONDS if kept_size is None else STALE_SECONDS
+        return Finding(FORGOTTEN, evidence, patience)
 
     async def _archived_receipts(self) -> list[Receipt]:
         if self._backend.archive.away:  # asking it would prolong the pause after a failover
@@ -224,16 +221,11 @@ class RollbackGuard:
         if state.runs:
             return state.runs == joined(runs)
         # Data from before run ids were stored: has this run of Redis taken the newest commit?
-        nodes = await self._backend.database.info("server")
+        nodes = await self._database.info("server")
         uptime = min((int(node["uptime_in_seconds"]) for node in nodes), default=None)
-        times = await asyncio.gather(
-            *map(self._last_commit_time, self._backend.database.keys.partitions)
-        )
-        return (
-            uptime is None
-            or not any(times)
-            or max(times) >= self._backend.clock.now() - 1000 * (uptime + 1)
-        )
+        times = await asyncio.gather(*map(self._last_commit_time, self._database.keys.partitions))
+        now = self._backend.clock.now()
+        return uptime is None or not any(times) or max(times) >= now - 1000 * (uptime + 1)
 
     async def _last_commit_time(self, partition: int) -> int:
         with suppress(KeyDamaged):
@@ -243,10 +235,10 @@ class RollbackGuard:
 
     async def _repeat_erasures(self) -> None:
         """Runs after every restart of Redis, since no check would notice a lost erasure."""
-        if self._erasures_due and self._backend.database.admitted:
+        if (wanted := self._erasures_wanted) > self._erasures_done and self._database.admitted:
             self._archive_missed |= self._backend.archive.away
             await self._backend.erasures.reapply()
-            self._erasures_due = False
+            self._erasures_done = wanted
         await self._backend.erasures.flush()
 
 

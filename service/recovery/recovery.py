@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Collection
 from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rapsheet.service.archive.restore import Restorer, find_archived_games
@@ -32,26 +33,23 @@ class RecoveryReport(NamedTuple):
     failures: dict[str, str]  # why an archived game could not be brought back, by its id
 
 
+@dataclass(eq=False)
 class Recovery:
     """Every step can be repeated. Hold `exclusive` while any runs."""
 
-    def __init__(
-        self,
-        backend: Backend,
-        trusted_keys: Collection[bytes] = (),
-        progress: Progress = no_progress,
-    ) -> None:
-        self._backend = backend
-        self._trusted_keys = trusted_keys
-        self._progress = progress
-        self._site = Site(backend.database)
+    _backend: Backend
+    _trusted_keys: Collection[bytes] = ()
+    _progress: Progress = no_progress
 
-    def exclusive(self) -> AbstractAsyncContextManager[bool]:
-        """Waits until no other process is recovering, so that no game is told twice."""
-        return Lease(self._backend.database, "recovery.lease", LEASE_SECONDS).held(wait=True)
+    def __post_init__(self) -> None:
+        self._site = Site(self._backend.database)
+
+    def exclusive(self) -> AbstractAsyncContextManager[None]:
+        """Waits until no other process is recovering, so that no game gets its event twice."""
+        return Lease(self._backend.database, "recovery.lease", LEASE_SECONDS).held()
 
     async def run(self, task: str, only_if_restored: bool = False) -> RecoveryReport:
-        """With `only_if_restored`, no game becomes casual unless the archive shows a loss."""
+        """Runs every step. With `only_if_restored`, games turn casual only if some came back."""
         backend = self._backend
         unfinished = (await self._site.state()).recovering
         task = FORGOTTEN if FORGOTTEN in (task, unfinished) else LOST
@@ -119,7 +117,6 @@ class Recovery:
             if restorer.restored >= archived_at + RESTORED_BETWEEN_RUNS:
                 archived_at = restorer.restored
                 await backend.new_archiver(seal_key).catch_up(backend.clock.now())
-        await backend.sequencer.enter_in_order(
-            lambda ids: backend.journal.places(found.keys() & ids)
-        )
+        places = backend.journal.places
+        await backend.sequencer.enter_in_order(lambda ids: places(found.keys() & ids))
         return len(games), restorer

@@ -43,10 +43,8 @@ async def reindex(backend: Backend, partition: int) -> int:
         for commit in commits:
             # The same running digest as append.lua computes.
             digest = sha1(head.digest + commit.after.head_hash).hexdigest()[:16].encode()
-            head, pointer = (
-                Cursor(head.position + 1, digest),
-                pointer_to(commit).SerializeToString(),
-            )
+            head = Cursor(head.position + 1, digest)
+            pointer = pointer_to(commit).SerializeToString()
             entries.append((f"{head.position}-0", "digest", digest, "commit", pointer))
         await asyncio.gather(*[database.call("XADD", draft, *entry) for entry in entries])
         table = commits[-1].after

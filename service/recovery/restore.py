@@ -53,7 +53,7 @@ def check_backup(path: Path) -> Contents:
 async def load_backup(
     database: Database, path: Path, contents: Contents, location: str, progress: Progress
 ) -> None:
-    """Until it has finished, no server starts on that Redis, and it may be run again."""
+    """Loads the backup. No server starts on that Redis until this ends; it can be repeated."""
     raw, archive = RawKeys(database), Archive()
     leftovers = await _require_empty(raw)
     if archive_id := contents.meta.get(b"archive_id", b"").decode():
@@ -74,7 +74,7 @@ async def load_backup(
 
 
 async def _require_empty(raw: RawKeys) -> list[str]:
-    """Returns the keys that an unfinished restore, or a server that met an emptied Redis, left."""
+    """Refuses a Redis that has a site. Returns leftover keys, as of an unfinished restore."""
     names = await raw.names()
     meta = [each for key in await raw.read([META]) for each in key.items]
     if RESTORING.encode() not in meta and (meta or any(":game:" in name for name in names)):
@@ -97,7 +97,7 @@ async def _require_archive(archive: Archive, objects_to_load: int, archive_id: s
 
 
 async def _load_objects(archive: Archive, path: Path, total: int, progress: Progress) -> None:
-    """Adds what the archive lacks. What it has is left as it is, since that may be newer."""
+    """Adds the objects that the archive lacks. It keeps those that it has, which may be newer."""
     present = set(await archive.call(lambda objects: objects.names(""), None))
 
     async def create(each: ArchiveObject) -> None:

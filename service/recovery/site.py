@@ -103,7 +103,7 @@ class ReceiptFile:
 
 
 async def first_lost(events: EventStore, receipts: Iterable[Receipt]) -> Receipt | None:
-    """The first whose event Redis lacks. A damaged log is no rollback, and is refused elsewhere."""
+    """The first receipt whose event Redis lacks. A damaged log does not count as a rollback."""
     for receipt in receipts:
         if await events.archived.is_archived(receipt.game_id):
             continue

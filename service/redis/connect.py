@@ -70,7 +70,7 @@ async def check_layout(database: Database, create: bool) -> None:
             f"No server has used this Redis with the prefix {database.keys.prefix}. "
             "Check --redis and --redis-prefix."
         )
-    storage_format, partitions = ((value or b"none").decode() for value in found)
+    storage_format, partitions = ((each or b"none").decode(errors="replace") for each in found)
     if storage_format == RESTORING:
         raise StartupError("A restore into this Redis has not finished. Run it again.")
     if storage_format not in (str(STORAGE_FORMAT), str(ARCHIVING_FORMAT)):
@@ -86,7 +86,7 @@ async def check_layout(database: Database, create: bool) -> None:
 
 
 async def load_markers(database: Database, create: bool) -> None:
-    """Has the database refuse a node from which these keys vanish, since it has been emptied."""
+    """Gives each partition a marker key. A node that loses one was emptied, and is refused."""
 
     async def load(partition: int) -> None:
         found = await database.call("GET", key := database.keys.within(partition, "marker"))

@@ -7,14 +7,7 @@ from contextlib import suppress
 from hashlib import sha1
 from typing import Any
 
-from redis.exceptions import (
-    MovedError,
-    NoScriptError,
-    OutOfMemoryError,
-    ReadOnlyError,
-    RedisError,
-    ResponseError,
-)
+from redis import exceptions
 
 from rapsheet.domain.refusal import Exhausted, Refusal
 from rapsheet.service.core.errors import KeyDamaged, StoreUnavailable
@@ -31,13 +24,13 @@ from rapsheet.service.redis.topology import Address, Topology
 
 TOPOLOGY_SECONDS = 1.0
 PAUSED_SECONDS = 0.1  # in place of that, while writes are paused
-# Every other command is taken for a write, which is the safe mistake.
+# Any other command counts as a write. If that is wrong, it only waits for replicas in vain.
 READS = frozenset(
     "EXISTS GET HGET HGETALL HLEN HMGET HSCAN LINDEX LLEN LRANGE SMEMBERS TYPE XRANGE XREVRANGE "  # noqa: SIM905
     "ZCARD ZLEXCOUNT ZMSCORE ZRANGE ZSCAN ZSCORE".split()
 )
-# Redis's errors for a key of the wrong type, and for a script that meets a value of another form.
-DAMAGE = re.compile("^WRONGTYPE|^user_script|value is not")
+# Redis's errors for a key of the wrong type, a value of another form, and a stream's stray entry.
+DAMAGE = re.compile("^WRONGTYPE|^user_script|value is not|ID specified in XADD")
 
 
 class Script:
@@ -94,9 +87,8 @@ class Database:
     async def call(self, name: str, key: str, *arguments: Argument, durable: bool = True) -> Any:
         """A command whose first argument is its key."""
         if len(arguments) > MAX_ARGUMENTS and name in IN_PARTS_SOURCES:
-            return await self.run(
-                Script(IN_PARTS_SOURCES[name]), [key], [name, *arguments], durable
-            )
+            in_parts = Script(IN_PARTS_SOURCES[name])
+            return await self.run(in_parts, [key], [name, *arguments], durable)
         access = _access(name in READS, durable)
         return _checked(await self._send((name, key, *arguments), key, access))
 
@@ -112,7 +104,7 @@ class Database:
             script, arguments = Script(unpacking(script.source)), [packed(arguments)]
         rest, access = (len(keys), *keys, *arguments), _access(script.only_reads, durable)
         reply = await self._send(("EVALSHA", script.sha, *rest), keys[0], access)
-        if isinstance(reply, NoScriptError):
+        if isinstance(reply, exceptions.NoScriptError):
             reply = await self._send(("EVAL", script.source, *rest), keys[0], access)
         return _checked(reply)
 
@@ -144,9 +136,8 @@ class Database:
         prefix, cursor = self.keys.within(partition, f"{kind}:"), None
         options = "MATCH", f"{prefix}*", "COUNT", "1000", *(("TYPE", of_type) if of_type else ())
         while cursor != b"0":
-            cursor, keys = await self.run(
-                SCAN, [self.keys.feed(partition)], [cursor or 0, *options]
-            )
+            arguments = cursor or 0, *options
+            cursor, keys = await self.run(SCAN, [self.keys.feed(partition)], arguments)
             yield [key.decode(errors="replace").removeprefix(prefix) for key in keys]
 
     async def info(self, section: str) -> list[dict[str, str]]:
@@ -154,7 +145,7 @@ class Database:
         try:
             return list(map(parse_info, await self.on_primaries("INFO", section)))
         except StoreUnavailable as error:
-            if isinstance(error.cause, ResponseError):
+            if isinstance(error.cause, exceptions.ResponseError):
                 return []
             raise
 
@@ -173,7 +164,7 @@ class Database:
 
     async def _follow_topology(self) -> None:
         """Asks for the primaries again and again, since a demoted one can go on answering."""
-        with suppress(RedisError, OSError):  # the monitor reports an outage
+        with suppress(exceptions.RedisError, OSError):  # the monitor reports an outage
             await self.find_primaries()
         # A hosted Redis fails over by pointing its name elsewhere: that takes a new connection.
         kept, self._demoted = set(self.topology.primaries) - self._demoted, set()
@@ -187,14 +178,14 @@ class Database:
         pending = self._node(address).call(command, key, access)
         trace_redis(pending, command[0], key, address)
         reply = await pending
-        # After either of these it has not run, so it is safe to send again.
-        if isinstance(reply, MovedError):
+        # After these two errors the command has not run, so it is safe to send again.
+        if isinstance(reply, exceptions.MovedError):
             address = reply.host, reply.port
             reply = await self._node(address).call(command, key, access)
         if isinstance(reply, WritesPaused) and not reply.lasting:
             await self._node(address).wait_out_pause()
             reply = await self._node(address).call(command, key, access)
-        if isinstance(reply, ReadOnlyError):
+        if isinstance(reply, exceptions.ReadOnlyError):
             self._demoted.add(address)
         return reply
 
@@ -213,15 +204,14 @@ def _access(only_reads: bool, durable: bool) -> Access:
 
 
 def _checked(reply: Any) -> Any:
-    if isinstance(reply, RedisError):
+    if isinstance(reply, exceptions.RedisError):
         raise _refusal(reply)
     return reply
 
 
-def _refusal(error: RedisError) -> Refusal:
-    if isinstance(error, OutOfMemoryError):
-        return Exhausted(
-            "STORE_FULL", text("The store is full and nothing was written; try later.")
-        )
-    damaged = type(error) is ResponseError and DAMAGE.search(str(error))
+def _refusal(error: exceptions.RedisError) -> Refusal:
+    if isinstance(error, exceptions.OutOfMemoryError):
+        message = text("The store is full and nothing was written; try later.")
+        return Exhausted("STORE_FULL", message)
+    damaged = type(error) is exceptions.ResponseError and DAMAGE.search(str(error))
     return KeyDamaged(error) if damaged else StoreUnavailable(error)

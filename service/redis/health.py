@@ -56,9 +56,8 @@ class RedisMonitor:
     def require_room(self) -> None:
         """Refuses new games and guests when memory or disk is low, so that games can finish."""
         if self._disk_low or self._status.memory_share > self._watermark:
-            raise Exhausted(
-                "STORE_NEARLY_FULL", text("The store has no room for new games; try later.")
-            )
+            message = text("The store has no room for new games; try later.")
+            raise Exhausted("STORE_NEARLY_FULL", message)
 
     async def check(self) -> None:
         self._check_disk()

@@ -52,7 +52,7 @@ class CommitHints:
     async def _keep_listening(self) -> None:
         """Keeps one connection to each primary."""
         primaries, epoch = self._database.topology.primaries, self._database.epoch
-        # If another connection had to be made anew, these may be dead without knowing.
+        # After any reconnect, reconnect these too: a subscriber does not notice a dead peer.
         suspect, self._epoch = epoch > self._epoch, epoch
         for address, task in list(self._listeners.items()):
             if task.done() or suspect or address not in primaries:

@@ -7,9 +7,10 @@ from contextlib import asynccontextmanager, suppress
 
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.core.clock import millis
+from rapsheet.service.core.jobs import Job, running
 from rapsheet.service.redis.database import Database, Script
 
-# A key without an expiry is damaged, and no lease. A full Redis allows it: holders free memory.
+# A key without an expiry is damaged, and is replaced. A full Redis allows it, for the archiver.
 TAKE = Script("""#!lua flags=allow-oom
 if redis.call('PTTL', KEYS[1]) > 0 and redis.pcall('GET', KEYS[1]) ~= ARGV[1] then return 0 end
 redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])
@@ -39,23 +40,29 @@ class Lease:
         return bool(await self._database.run(TAKE, [self._key], arguments, durable=False))
 
     @asynccontextmanager
-    async def held(self, wait: bool = False) -> AsyncIterator[bool]:
-        """Renews it while the block runs, and then releases it. Yields False if another has it."""
-        while not (taken := await self.take()) and wait:
-            await asyncio.sleep(RETRY_SECONDS)
-        if not taken:
-            yield False
-            return
-        renewing = asyncio.create_task(self._keep_renewing())
+    async def if_free(self) -> AsyncIterator[bool]:
+        """Yields whether it was. It is not renewed, so a holder that hangs stops nobody else."""
+        taken = await self.take()
         try:
-            yield True
+            yield taken
         finally:
-            renewing.cancel()
-            with suppress(Refusal):
-                await self._database.run(RELEASE, [self._key], [self._holder], durable=False)
+            if taken:
+                await self._release()
 
-    async def _keep_renewing(self) -> None:
-        while True:
-            await asyncio.sleep(self._seconds / 4)
-            with suppress(Refusal):
-                await self.take()
+    @asynccontextmanager
+    async def held(self) -> AsyncIterator[None]:
+        """Waits for it, and renews it for as long as the block runs."""
+        while not await self.take():
+            await asyncio.sleep(RETRY_SECONDS)
+        try:
+            async with running(Job("lease", self._renew, self._seconds / 4)):
+                yield
+        finally:
+            await self._release()
+
+    async def _renew(self) -> None:
+        await self.take()
+
+    async def _release(self) -> None:
+        with suppress(Refusal):
+            await self._database.run(RELEASE, [self._key], [self._holder], durable=False)

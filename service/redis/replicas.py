@@ -17,7 +17,7 @@ GRACE_SECONDS = 1.0
 
 
 class Replicas:
-    """Those of one primary. `wanted` is a fixed number, or None to go by what is online."""
+    """One primary's replicas. `wanted` is a fixed number, or None to go by what is online."""
 
     def __init__(self, wanted: int | None) -> None:
         self.connected = 0  # online or not

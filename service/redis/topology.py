@@ -33,13 +33,13 @@ class Candidate(NamedTuple):
 class Outlook(NamedTuple):
     """What a failover of one primary could do."""
 
-    settled: bool  # most of those who decide have answered, and none is replacing the primary
+    settled: bool  # most Sentinels or primaries have answered, and see no failover
     eligible_seconds: float  # for how long a replica that has dropped out can still be promoted
     candidates: Mapping[Address, Candidate] | None  # None if nobody can be asked
     promoted: frozenset[Address] = frozenset()  # those that say that they are primaries
 
 
-# Whatever fails a single Redis over, a provider or a person, cannot be asked.
+# For a single Redis: a provider or a person may fail it over, and neither can be asked.
 NO_OUTLOOK = Outlook(settled=True, eligible_seconds=30, candidates=None)
 
 
@@ -98,7 +98,7 @@ class Topology:
         """Finds out again where the primaries are, or raises `RedisError`."""
 
     async def outlook(self, primary: Address, missing: Sequence[Address]) -> Outlook | None:
-        """None if nobody who decides has answered. The `missing` are asked for their roles."""
+        """What a failover could do now. None if no Sentinel or Cluster node has answered."""
         return NO_OUTLOOK
 
     async def resyncing(self, syncing: Sequence[Address]) -> dict[Address, float]:

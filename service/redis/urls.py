@@ -55,7 +55,7 @@ def _unwrapped(url: str) -> str:
 
 
 def _options(url: str, allowed: set[str]) -> dict[str, Any]:
-    """Parses a URL strictly: redis-py takes one that it cannot read for database 0 on localhost."""
+    """Parses a URL strictly. With a malformed one, redis-py uses database 0 on localhost."""
     parts = urlsplit(url)
     options: dict[str, Any] = dict(parse_url(url))
     if parts.scheme == "rediss":

@@ -21,7 +21,7 @@ BACKLOG = 2048
 
 
 def raise_open_file_limit() -> None:
-    """Each connection takes one. Workers and the embedded Redis inherit the result."""
+    """Raises it to the hard limit, for connections. Workers and Redis inherit the result."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = max(soft, PLENTY) if hard == resource.RLIM_INFINITY else hard
     with suppress(ValueError, OSError):  # the kernel may have a lower ceiling of its own
@@ -52,7 +52,7 @@ def use_batch_scheduling() -> None:
 
 
 def collect_garbage_rarely() -> None:
-    """Call it once the server has started, so that all that it has built is left out."""
+    """Call it once the server has started, so that collections skip all that it has built."""
     gc.freeze()
     gc.set_threshold(*GC_THRESHOLDS)
 

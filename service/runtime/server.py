@@ -16,12 +16,7 @@ from rapsheet.service.core.jobs import Job, run_once, running
 from rapsheet.service.core.randomness import Randomness
 from rapsheet.service.core.telemetry import log
 from rapsheet.service.recovery.guard import RollbackGuard
-from rapsheet.service.runtime.process import (
-    collect_garbage_rarely,
-    join_address,
-    listen,
-    stop_signal,
-)
+from rapsheet.service.runtime import process
 from rapsheet.service.runtime.trace_export import exporting_traces
 from rapsheet.service.settings import Settings
 from rapsheet.service.transport.grpc_server import GrpcServer
@@ -46,9 +41,9 @@ def run_server(settings: Settings, redis_url: str, announce: Announce) -> None:
     """Serves until SIGTERM or SIGINT. `announce` is given both ports once they are open."""
 
     async def serve(traced: bool) -> None:
-        stop = stop_signal()
+        stop = process.stop_signal()
         async with serving(settings, redis_url, traced=traced) as server:
-            collect_garbage_rarely()
+            process.collect_garbage_rarely()
             announce(server.port, server.http_port)
             await stop.wait()
             log.info("Stopping.")
@@ -92,8 +87,9 @@ async def serving(
         jobs += gateway.streams.job, http.date_job
         await guard.receipts_job.once()
 
-        port = await grpc.start(join_address(settings.host, settings.port))
-        listener = listen(settings.host, settings.http_port, "--http-port", settings.workers > 1)
+        port = await grpc.start(process.join_address(settings.host, settings.port))
+        shared = settings.workers > 1
+        listener = process.listen(settings.host, settings.http_port, "--http-port", shared)
         await http.start(listener)
         stack.push_async_callback(_last_steps, guard.receipts_job, backend.signer.job)
         await stack.enter_async_context(running(*jobs))

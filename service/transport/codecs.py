@@ -64,7 +64,7 @@ class Json:
 
 
 async def json_in_slices(message: Message, slicer: TimeSlicer) -> bytes:
-    """`Json.encode` for a large message: its lists give way to other work. It empties them."""
+    """`Json.encode` for a large message, with pauses for other work. It clears the lists."""
     lists: dict[str, list[bytes]] = {}
     for field, items in message.ListFields():
         if field.is_repeated and field.message_type and isinstance(items, Sequence):

@@ -19,15 +19,8 @@ from rapsheet.service.api.endpoints import Endpoint
 from rapsheet.service.api.gateway import Gateway, RequestMetadata
 from rapsheet.service.api.outcomes import error_info, status_code
 from rapsheet.service.core.errors import StartupError
+from rapsheet.service.transport import limits
 from rapsheet.service.transport.headers import combine
-from rapsheet.service.transport.limits import (
-    HANDSHAKE_SECONDS,
-    IDLE_SECONDS,
-    MAX_HEADER_BYTES,
-    Addresses,
-    connections_per_port,
-    grpc_peer,
-)
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
 
@@ -40,11 +33,11 @@ OPTIONS = {
     "grpc.keepalive_time_ms": 20_000,
     "grpc.keepalive_timeout_ms": 20_000,
     "grpc.http2.ping_timeout_ms": 20_000,
-    "grpc.server_handshake_timeout_ms": HANDSHAKE_SECONDS * 1000,
-    "grpc.max_connection_idle_ms": IDLE_SECONDS * 1000,
+    "grpc.server_handshake_timeout_ms": limits.HANDSHAKE_SECONDS * 1000,
+    "grpc.max_connection_idle_ms": limits.IDLE_SECONDS * 1000,
     # Between these two, 8 and 16 KiB by default, gRPC refuses calls at random.
-    "grpc.max_metadata_size": MAX_HEADER_BYTES,
-    "grpc.absolute_max_metadata_size": MAX_HEADER_BYTES,
+    "grpc.max_metadata_size": limits.MAX_HEADER_BYTES,
+    "grpc.absolute_max_metadata_size": limits.MAX_HEADER_BYTES,
     # Requests are small, so probing for bandwidth only adds a ping to many of them.
     "grpc.http2.bdp_probe": 0,
     "grpc.enable_channelz": 0,
@@ -67,11 +60,11 @@ class GrpcServer:
     def __init__(self, gateway: Gateway) -> None:
         settings = gateway.backend.settings
         self._gateway = gateway
-        self._addresses = Addresses()
+        self._addresses = limits.Addresses()
         options = OPTIONS | {
             # With SO_REUSEPORT, a second server would silently share the port.
             "grpc.so_reuseport": int(settings.workers > 1),
-            "grpc.max_allowed_incoming_connections": connections_per_port(),
+            "grpc.max_allowed_incoming_connections": limits.connections_per_port(),
             # By default calls are cancelled once 1,000 wait, as they do when watchers reconnect.
             "grpc.server.max_pending_requests": settings.max_streams + 1000,
             "grpc.server.max_pending_requests_hard_limit": 2 * (settings.max_streams + 1000),
@@ -148,7 +141,7 @@ class GrpcServer:
     def _metadata(self, context: Context) -> RequestMetadata:
         lines: Any = context.invocation_metadata() or ()
         headers = combine(lines)
-        peer, forwarded_for = grpc_peer(context.peer()), headers.get("x-forwarded-for")
+        peer, forwarded_for = limits.grpc_peer(context.peer()), headers.get("x-forwarded-for")
         address = self._addresses.of_caller(peer, forwarded_for)
         return RequestMetadata(address, context.time_remaining(), headers)
 

@@ -40,7 +40,7 @@ def http_headers(scope: Scope) -> dict[str, str]:
 
 
 def respell_codings(headers: dict[str, str]) -> None:
-    """Our libraries know no weights, capitals, `*` or `x-gzip`."""
+    """Simplifies the encoding headers: our libraries know no weights, case, `*` or `x-gzip`."""
     for name in ACCEPTED_CODINGS.intersection(headers):
         wanted = preferences(headers[name])
         gzip = wanted.get("gzip", wanted.get("x-gzip", wanted.get("*")))

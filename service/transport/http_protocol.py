@@ -13,15 +13,13 @@ from uvicorn.server import ServerState
 
 from rapsheet.service.core.sharing import Shares
 from rapsheet.service.core.telemetry import log, may_log
-from rapsheet.service.transport.limits import (
-    MAX_HEADER_BYTES,
-    MAX_HEADER_LINES,
-    REQUEST_SECONDS,
-    quota_address,
-)
+from rapsheet.service.transport import limits
 
 # httptools buffers a header until it ends, so its size is checked after each piece of input.
 PIECE_BYTES = 4096
+HEADER_ADVICE = (
+    f"Keep headers to {limits.MAX_HEADER_BYTES} bytes and {limits.MAX_HEADER_LINES} lines."
+)
 
 
 class BoundedHttpProtocol(HttpToolsProtocol):
@@ -38,7 +36,9 @@ class BoundedHttpProtocol(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._start_request_timer()
-        if surplus := self._shares.add(quota_address(self.client[0] if self.client else ""), self):
+        if surplus := self._shares.add(
+            limits.quota_address(self.client[0] if self.client else ""), self
+        ):
             advice = "This server has no room for a connection; try later."
             surplus._refuse(HTTPStatus.SERVICE_UNAVAILABLE, advice)
 
@@ -54,12 +54,11 @@ class BoundedHttpProtocol(HttpToolsProtocol):
                 piece = data[start : start + PIECE_BYTES]
                 self._header_bytes += len(piece)
                 self._parse(piece)
-                if self._header_bytes > MAX_HEADER_BYTES or self._has_too_many_headers():
+                if self._header_bytes > limits.MAX_HEADER_BYTES or self._has_too_many_headers():
                     raise HttpParserError
         except HttpParserError:
-            if self._header_bytes > MAX_HEADER_BYTES or self._has_too_many_headers():
-                advice = f"Keep headers to {MAX_HEADER_BYTES} bytes and {MAX_HEADER_LINES} lines."
-                return self._refuse(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, advice)
+            if self._header_bytes > limits.MAX_HEADER_BYTES or self._has_too_many_headers():
+                return self._refuse(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, HEADER_ADVICE)
             return self._refuse(HTTPStatus.BAD_REQUEST, "The request is not valid HTTP/1.1.")
         if self._in_request:
             self._start_request_timer()
@@ -107,13 +106,13 @@ class BoundedHttpProtocol(HttpToolsProtocol):
             self._parse(b"\r\n".join([*lines, b"", data[upgrade.args[0] :]]))
 
     def _has_too_many_headers(self) -> bool:
-        return len(self.headers or ()) > MAX_HEADER_LINES
+        return len(self.headers or ()) > limits.MAX_HEADER_LINES
 
     def _start_request_timer(self) -> None:
         if self._request_timer is None:
-            advice = f"Send a whole request within {REQUEST_SECONDS} seconds."
+            advice = f"Send a whole request within {limits.REQUEST_SECONDS} seconds."
             self._request_timer = self.loop.call_later(
-                REQUEST_SECONDS, self._refuse, HTTPStatus.REQUEST_TIMEOUT, advice
+                limits.REQUEST_SECONDS, self._refuse, HTTPStatus.REQUEST_TIMEOUT, advice
             )
 
     def _stop_request_timer(self) -> None:

@@ -22,16 +22,11 @@ from rapsheet.service.api.gateway import Gateway
 from rapsheet.service.core.jobs import Job
 from rapsheet.service.core.sharing import Shares
 from rapsheet.service.core.telemetry import render_metrics
+from rapsheet.service.transport import limits
 from rapsheet.service.transport.connect import ConnectApp
 from rapsheet.service.transport.cors import OriginGuard
 from rapsheet.service.transport.headers import http_headers, respell_codings
 from rapsheet.service.transport.http_protocol import BoundedHttpProtocol
-from rapsheet.service.transport.limits import (
-    HANDSHAKE_SECONDS,
-    IDLE_SECONDS,
-    Addresses,
-    max_http_connections,
-)
 
 STOP_SECONDS = 1
 FOLDER = Path(__file__).parent / "static"
@@ -63,14 +58,14 @@ class HttpServer:
             ws="none",
             log_config=None,
             access_log=False,
-            timeout_keep_alive=IDLE_SECONDS,
+            timeout_keep_alive=limits.IDLE_SECONDS,
             ssl_certfile=settings.tls_cert,
             ssl_keyfile=settings.tls_key,
         )
         self._config.load()
         self.date_job = Job("date header", self._update_date, 1)
         self._state = ServerState()
-        self._shares: Shares[BoundedHttpProtocol] = Shares(max_http_connections(settings))
+        self._shares: Shares[BoundedHttpProtocol] = Shares(limits.max_http_connections(settings))
         self._server: asyncio.Server | None = None
 
     async def start(self, listener: socket.socket) -> None:
@@ -80,7 +75,7 @@ class HttpServer:
             sock=listener,
             backlog=self._config.backlog,
             ssl=self._config.ssl,
-            ssl_handshake_timeout=HANDSHAKE_SECONDS if self._config.ssl else None,
+            ssl_handshake_timeout=limits.HANDSHAKE_SECONDS if self._config.ssl else None,
         )
 
     async def _update_date(self) -> None:
@@ -113,7 +108,8 @@ def _routes(gateway: Gateway) -> ASGIApp:
     async def metrics(_: Request) -> Response:
         return Response(render_metrics(), media_type=CONTENT_TYPE_LATEST)
 
-    api = OriginGuard(ConnectApp(gateway, Addresses()), gateway.backend.settings.allowed_origins)
+    origins = gateway.backend.settings.allowed_origins
+    api = OriginGuard(ConnectApp(gateway, limits.Addresses()), origins)
     # An empty list of methods lets every method through: load balancers probe with OPTIONS too.
     probes = [Route(f"/{each.__name__}", each, methods=[]) for each in (livez, readyz, metrics)]
     return Router(

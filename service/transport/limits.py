@@ -28,14 +28,14 @@ PARSED_ADDRESSES = 4096
 
 
 def connections_per_port() -> int:
-    """So that neither port can take the other's file descriptors, or the server's own."""
+    """Half of the spare file descriptors, so that neither port can starve the other."""
     files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
     files = 2**30 if files == resource.RLIM_INFINITY else min(files, 2**30)
     return max(files - SPARE_FILES, files // 2) // 2
 
 
 def max_http_connections(settings: CoreSettings) -> int:
-    """This bounds their memory too. gRPC gets no such bound, as it cannot share room out."""
+    """A bound on their memory too. gRPC has none, since it cannot choose whom to drop."""
     return min(connections_per_port(), settings.max_streams + settings.max_calls + IDLE_CONNECTIONS)
 
 
@@ -58,7 +58,7 @@ class Addresses:
         while hops and self._is_proxy(peer):
             if _parse(hop := hops.pop().strip()[:MAX_HOP_LENGTH]):
                 peer = hop
-            elif hop:  # such as `unknown`; what comes before it is the caller's own word
+            elif hop:  # such as `unknown`; the caller may have forged what comes before
                 break
         return quota_address(peer)
 

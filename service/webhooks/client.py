@@ -48,7 +48,7 @@ class WebhookClient:
             self._client = _client(certificates=False)
 
     async def post(self, webhook_id: str, body: bytes) -> DeliveryFailure | None:
-        """None if it was accepted. The status decides, whatever becomes of the answer's body."""
+        """Sends a webhook. None if its status is 2xx, even if the answer's body then fails."""
         seconds = self._clock.now() // 1000
         time = datetime.fromtimestamp(seconds, UTC)
         signatures = [signer.sign(webhook_id, time, body) for signer in self._signers]
@@ -71,9 +71,8 @@ class WebhookClient:
             return DeliveryFailure(_without_url(error))
         if 200 <= status < 300:
             return None
-        return DeliveryFailure(
-            f"HTTP {status}", status, _seconds_to_wait(retry_after, self._clock.now() / 1000)
-        )
+        wait = _seconds_to_wait(retry_after, self._clock.now() / 1000)
+        return DeliveryFailure(f"HTTP {status}", status, wait)
 
 
 def _client(certificates: bool) -> Client:

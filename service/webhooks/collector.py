@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from rapsheet.domain.catalog import Catalog
 from rapsheet.service.core.clock import Clock
@@ -20,25 +21,20 @@ MAX_QUEUED = 5000  # in each partition; further commits wait in the feed, at no 
 RESCAN_MARGIN_MILLIS = 60_000
 
 
+@dataclass(eq=False)
 class WebhookCollector:
     """Every replica collects. Of those that read the same batch, one gets to queue it."""
 
-    def __init__(
-        self,
-        queues: Sequence[WebhookQueue],
-        follower: Follower,
-        events: EventStore,
-        catalog: Catalog,
-        clock: Clock,
-        on_queued: Callable[[int], None],
-    ) -> None:
-        self._queues = queues
-        self._follower = follower
-        self._events = events
-        self._clock = clock
-        self._on_queued = on_queued
-        self._summaries = FeedSummaries(events, catalog)
-        self._started_at = clock.now()
+    _queues: Sequence[WebhookQueue]
+    _follower: Follower
+    _events: EventStore
+    _catalog: Catalog
+    _clock: Clock
+    _on_queued: Callable[[int], None]
+
+    def __post_init__(self) -> None:
+        self._summaries = FeedSummaries(self._events, self._catalog)
+        self._started_at = self._clock.now()
 
     async def begin(self, partition: int) -> None:
         """The first server with a webhook URL begins at the feed's head: history is not sent."""
@@ -58,16 +54,12 @@ class WebhookCollector:
             batch = await self._follower.read(partition, position.cursor, BATCH)
         if not batch.entries:
             return False
-        found = await asyncio.gather(
-            *[self._webhooks_of(each.pointer, now) for each in batch.entries]
-        )
+        making = [self._webhooks_of(pointer, now) for _, pointer in batch.entries]
+        found = await asyncio.gather(*making)
         since = position.caught_up_at - RESCAN_MARGIN_MILLIS if position.rescanning else 0
         webhooks = [each for some in found for each in some if each.unix_millis >= since]
-        after = (
-            position._replace(cursor=batch.cursor)
-            if batch.more
-            else FeedPosition(batch.cursor, now)
-        )
+        caught_up = FeedPosition(batch.cursor, now)
+        after = position._replace(cursor=batch.cursor) if batch.more else caught_up
         if not await queue.advance(stored, after, webhooks):
             return True
         if webhooks:
@@ -75,7 +67,7 @@ class WebhookCollector:
         return batch.more
 
     async def _webhooks_of(self, pointer: FeedPointer, now: int) -> list[StoredWebhook]:
-        """It needs no rules, so a game that this replica cannot read has its webhooks too."""
+        """A commit's webhooks. It needs no rules, so an unreadable game has them too."""
         if not (types := webhook_types(pointer)):
             return []
         game_id, version = pointer.game_id, pointer.last_version
@@ -99,7 +91,7 @@ class WebhookCollector:
 
 
 def webhook_types(pointer: FeedPointer) -> list[str]:
-    """In the order of sending. Several decisions in a row are one turn, and a bot's is none."""
+    """The webhooks that a commit causes, in the order of sending. A bot's turn causes none."""
     game, types = pointer.summary, []
     if game.status == GAME_STATUS_RUNNING:
         if pointer.previous_status != GAME_STATUS_RUNNING:
@@ -112,5 +104,5 @@ def webhook_types(pointer: FeedPointer) -> list[str]:
 
 
 def webhook_id(game_id: str, event_hash: bytes, webhook_type: str) -> str:
-    """It holds no feed position or version, since those recur after a reindex or a rollback."""
+    """Made of the event's hash: positions and versions recur after a reindex or a rollback."""
     return f"{game_id}_{event_hash.hex()}_{webhook_type.replace('.', '_')}"

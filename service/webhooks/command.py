@@ -11,30 +11,27 @@ import typer
 from rapsheet.domain.names import GAME_LINK
 from rapsheet.domain.refusal import quote
 from rapsheet.service.backend import Backend
-from rapsheet.service.commands.common import STORE_OPTIONS, AsJson, run_on_backend, with_settings
+from rapsheet.service.commands import common
 from rapsheet.service.core.errors import StartupError
-from rapsheet.service.settings import Settings
 from rapsheet.service.webhooks.queue import QueuedWebhook, WebhookQueue
 from rapsheet.storage.v1.storage_pb2 import StoredWebhook
 from rapsheet.support.terminal import USAGE_ERROR, fail, printable
 
-OPTIONS = (*STORE_OPTIONS, "redis_timeout")
+OPTIONS = (*common.STORE_OPTIONS, "redis_timeout")
 
 Ids = Annotated[list[str] | None, typer.Argument(help="Ids of failed webhooks, or of their games.")]
 Action = Callable[[WebhookQueue, QueuedWebhook], Awaitable[bool]]
 
 
 def register(app: typer.Typer) -> None:
-    webhooks = typer.Typer(help="The webhooks that servers send.", no_args_is_help=True)
-    for command in (status, failed, resend, discard):
-        webhooks.command()(command)
-    app.add_typer(webhooks, name="webhooks")
+    summary = "The webhooks that servers send."
+    common.add_group(app, "webhooks", summary, status, failed, resend, discard)
 
 
-@with_settings(OPTIONS)
-def status(settings: Settings, as_json: AsJson = False) -> None:
+@common.with_settings(OPTIONS)
+async def status(backend: Backend, as_json: common.AsJson = False) -> None:
     """Show how far behind the webhooks are, and how many were given up on."""
-    found = run_on_backend(settings, lambda backend: backend.webhooks.status())
+    found = await backend.webhooks.status()
     last = found.last_failure
     if as_json:
         typer.echo(json.dumps(found._asdict() | {"last_failure": last and _as_json(last)}))
@@ -48,41 +45,38 @@ def status(settings: Settings, as_json: AsJson = False) -> None:
         typer.echo(f"last failure  {_line(last) if last else 'none'}")
 
 
-@with_settings(OPTIONS)
-def failed(settings: Settings, as_json: AsJson = False) -> None:
+@common.with_settings(OPTIONS)
+async def failed(backend: Backend, as_json: common.AsJson = False) -> None:
     """List the webhooks that were given up on."""
-
-    async def read(backend: Backend) -> list[StoredWebhook]:
-        found = [each.webhook for queue in backend.webhooks.queues for each in await queue.failed()]
-        return sorted(found, key=lambda webhook: webhook.failed_at)
-
-    webhooks = run_on_backend(settings, read)
+    found = [each.webhook for queue in backend.webhooks.queues for each in await queue.failed()]
+    webhooks = sorted(found, key=lambda webhook: webhook.failed_at)
     if as_json:
         typer.echo(json.dumps({"failed": list(map(_as_json, webhooks))}))
     else:
         typer.echo("\n".join(map(_line, webhooks)) or "No webhook has been given up on.")
 
 
-@with_settings(OPTIONS)
-def resend(settings: Settings, ids: Ids = None) -> None:
+@common.with_settings(OPTIONS)
+async def resend(backend: Backend, ids: Ids = None) -> None:
     """Queue the webhooks that were given up on again: all, or those named. Servers send them."""
-    count = _for_each_failed(settings, ids, WebhookQueue.resend)
+    count = await _for_each_failed(backend, ids, WebhookQueue.resend)
     typer.echo(f"Queued {_webhooks(count)} again.")
 
 
-@with_settings(OPTIONS)
-def discard(
-    settings: Settings,
+@common.with_settings(OPTIONS)
+async def discard(
+    backend: Backend,
     ids: Ids = None,
     everything: Annotated[bool, typer.Option("--all", help="Discard all of them.")] = False,
 ) -> None:
     """Delete webhooks that were given up on."""
     if bool(ids) == everything:
         fail("Give either ids or --all.", USAGE_ERROR)
-    typer.echo(f"Discarded {_webhooks(_for_each_failed(settings, ids, WebhookQueue.discard))}.")
+    count = await _for_each_failed(backend, ids, WebhookQueue.discard)
+    typer.echo(f"Discarded {_webhooks(count)}.")
 
 
-def _for_each_failed(settings: Settings, ids: list[str] | None, act: Action) -> int:
+async def _for_each_failed(backend: Backend, ids: list[str] | None, act: Action) -> int:
     """Returns how many it acted on. If an id matches none, it acts on none."""
     wanted = set(map(_clean_id, ids or ()))
 
@@ -94,15 +88,12 @@ def _for_each_failed(settings: Settings, ids: list[str] | None, act: Action) -> 
         chosen.sort(key=lambda each: (each.webhook.version, each.webhook.type))
         return sum([await act(queue, each) for each in chosen])
 
-    async def work(backend: Backend) -> int:
-        found = [await queue.failed() for queue in backend.webhooks.queues]
-        known = {name for some in found for each in some for name in names(each)}
-        if unknown := sorted(wanted - known):
-            message = f"No failed webhook, or game with one, has the id {quote(unknown[0])}."
-            raise StartupError(message)
-        return sum(await asyncio.gather(*map(act_in_order, backend.webhooks.queues, found)))
-
-    return run_on_backend(settings, work)
+    found = [await queue.failed() for queue in backend.webhooks.queues]
+    known = {name for some in found for each in some for name in names(each)}
+    if unknown := sorted(wanted - known):
+        message = f"No failed webhook, or game with one, has the id {quote(unknown[0])}."
+        raise StartupError(message)
+    return sum(await asyncio.gather(*map(act_in_order, backend.webhooks.queues, found)))
 
 
 def _clean_id(typed: str) -> str:

@@ -50,14 +50,12 @@ class Webhooks:
         if not (settings.webhook_url and settings.webhook_secret):
             return []
         queues, follower, clock = self.queues, self._follower, self._clock
-        url, secret = (
-            settings.webhook_url.get_secret_value(),
-            settings.webhook_secret.get_secret_value(),
-        )
-        client = WebhookClient(url, parse_secrets(secret), settings.webhook_timeout, clock)
+        url = settings.webhook_url.get_secret_value()
+        secrets = parse_secrets(settings.webhook_secret.get_secret_value())
+        client = WebhookClient(url, secrets, settings.webhook_timeout, clock)
         sender = WebhookSender(queues, client, profiles, clock, settings.webhook_retry_for)
         collector = WebhookCollector(queues, follower, events, catalog, clock, sender.wake)
-        # A partition that fails here is read from its start later, less the older commits.
+        # If this fails, the collector later scans the feed, and skips commits from before now.
         await asyncio.gather(*map(collector.begin, range(len(queues))), return_exceptions=True)
         status = Job("webhook status", self._publish_status, STATUS_SECONDS)
         return [*follower.jobs("webhook collector", collector.collect), *sender.jobs, status]
@@ -86,7 +84,7 @@ class Webhooks:
         )
 
     async def _lag(self, queue: WebhookQueue) -> Lag | None:
-        """A feed that is read again from its start has waited only since it was last caught up."""
+        """None if webhooks were never on. A rescan's lag counts from when it was last caught up."""
         if (position := await queue.position()) is None:
             return None
         lag = await self._follower.lag(queue.partition, position.cursor)

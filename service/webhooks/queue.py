@@ -218,7 +218,7 @@ class WebhookQueue:
 
     async def _run(self, script: Script, game_ids: list[str], *arguments: Argument) -> Any:
         keys = self._shared + [self._queue(game_id) for game_id in game_ids]
-        # A claim is polled for, and losing one only sends a webhook twice.
+        # A claim need not wait for replicas: losing one only sends a webhook twice.
         return await self._database.run(script, keys, arguments, durable=script is not CLAIM)
 
     def _queue(self, game_id: str) -> str:

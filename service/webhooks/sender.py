@@ -6,6 +6,7 @@ import random
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import deepcopy
+from dataclasses import dataclass
 from functools import partial
 
 from google.protobuf.json_format import MessageToDict
@@ -38,26 +39,23 @@ WEBHOOK_ATTEMPTS = Counter("rapsheet_webhook_attempts", "Requests to the receive
 WEBHOOKS_GIVEN_UP = Counter("rapsheet_webhooks_given_up", "Webhooks that were given up on.")
 
 
+@dataclass(eq=False)
 class WebhookSender:
     """Every replica sends. A game whose sender has died is taken over when the claim lapses."""
 
-    def __init__(
-        self,
-        queues: Sequence[WebhookQueue],
-        client: WebhookClient,
-        profiles: Profiles,
-        clock: Clock,
-        retry_for: float,
-    ) -> None:
+    _queues: Sequence[WebhookQueue]
+    _client: WebhookClient
+    _profiles: Profiles
+    _clock: Clock
+    _retry_for: float
+
+    def __post_init__(self) -> None:
         self.jobs = [
             Job("webhook sender", partial(self._claim, q), POLL_SECONDS, q.partition)
-            for q in queues
+            for q in self._queues
         ]
-        self._client = client
-        self._profiles = profiles
-        self._clock = clock
-        self._retry_for = retry_for
-        self._room = [max(MAX_REQUESTS // len(queues), MIN_PARTITION_REQUESTS) for _ in queues]
+        share = max(MAX_REQUESTS // len(self._queues), MIN_PARTITION_REQUESTS)
+        self._room = [share for _ in self._queues]  # for further requests
         self._last_accepted_at = 0
         self._warnings = TokenBuckets(rate=1 / WARNING_SECONDS, burst=1)
 
@@ -106,9 +104,8 @@ class WebhookSender:
             log.error("A webhook was given up on; see `rapsheet webhooks failed`.", **facts)
             return
         # If the list of failed webhooks is full, this one stays queued, so that it is not lost.
-        await queue.retry(
-            claim, first, webhook, due or self._clock.now() + millis(LONGEST_DELAY_SECONDS)
-        )
+        due = due or self._clock.now() + millis(LONGEST_DELAY_SECONDS)
+        await queue.retry(claim, first, webhook, due)
         if not self._warnings.try_take(""):
             log.warning("A webhook failed, and will be tried again.", **facts)
 

@@ -79,6 +79,7 @@ def test_later_games_and_erasures_come_back_from_the_archive(start_process, conn
 
     assert "is not that archive" in elsewhere.stderr
     assert "Restored 6 of the archive's 6 games." in report
+    assert "Never serve the original beside it" in report and "another --archive" in report
     api = connect(start_process("--data-dir", tmp_path / "a", *archive))
     assert (ledger_order(api), ratings(api)) == before
     with refused("UNAUTHENTICATED", "PLAYER_DELETED"):

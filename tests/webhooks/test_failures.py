@@ -165,5 +165,5 @@ def test_a_damaged_position_is_reported_and_play_goes_on(
 
     game_id, players = connect(server).start_game()
 
-    assert eventually(lambda: log_lines(server, "A job failed"))[0]["job"] == "webhooks"
+    assert eventually(lambda: log_lines(server, "A job failed"))[0]["job"].startswith("webhook")
     assert players[0].Resign(game_id=game_id).game.HasField("result")

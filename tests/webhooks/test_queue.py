@@ -38,7 +38,7 @@ def world(store):
 async def collect(store):
     """Switches webhooks on. Call it to collect all that there is room for."""
     parts = store.webhooks.queues, store.follower, store.events, worlds.CATALOG, store.clock
-    started = collector.WebhookCollector(*parts, on_queued=lambda partition: None)
+    started = collector.WebhookCollector(*parts, lambda partition: None)
     await started.begin(0)
 
     async def collect():
@@ -183,7 +183,7 @@ async def test_a_body_that_alone_is_refused_is_given_up_on_and_its_game_goes_on(
     refused = stuck, "game.turn"
     receiver.answer = lambda each: 500 if (each.game_id, each.type) == refused else 200
     client = WebhookClient(receiver.url, [SECRET], 60, store.clock)
-    sending = WebhookSender([queue], client, store.profiles, store.clock, retry_for=86_400)
+    sending = WebhookSender([queue], client, store.profiles, store.clock, 86_400)
 
     async with running(*sending.jobs), asyncio.timeout(60):
         while len(receiver.heard(stuck)) < 2:

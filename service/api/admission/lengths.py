@@ -28,7 +28,7 @@ LENGTHS = {
 }
 DEFAULT_ITEMS = 16
 ITEMS = {"freshness_tokens": 1024, "seats": 256, "opponents": 256, "labels": 256}
-# These have a reason of their own for any value that is out of range, or for too many items.
+# The reason for a value that is too long, or for too many items, where it is not TOO_LONG.
 REASONS = {
     "page_token": "BAD_PAGE_TOKEN",
     "cursor": "BAD_CURSOR",

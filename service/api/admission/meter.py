@@ -42,7 +42,7 @@ class Backlog:
                 parts[key] = part
 
     def seen_by(self, call: Call) -> float:
-        """The total, weighted so that a caller gets half of the room, and an address 80%.
+        """The total, with the caller's part counted extra: a caller can fill half, an address 80%.
 
         An address can make any number of guests, but may also be a proxy with everyone behind it.
         """
@@ -70,7 +70,7 @@ class Admission:
         return CallMeter(self, call, endpoint)
 
     def check_credit(self, call: Call, credit: float) -> None:
-        """Refuses a caller who is more than `credit` seconds behind with paying."""
+        """Refuses a caller whose bucket needs more than `credit` seconds to get out of debt."""
         if (wait := self.buckets.wait_for(call.quota_key) - credit) > 0:
             raise rate_limited(text("events read"), wait)
 
@@ -83,7 +83,7 @@ class Admission:
 
 
 class CallMeter:
-    """Charges one call for its reads. Only the first can be refused, so that no work is wasted."""
+    """Charges one call for its reads. Only the first read can be refused, to waste no work."""
 
     def __init__(self, admission: Admission, call: Call, endpoint: Endpoint) -> None:
         self.events = 0  # read since the call last paid

@@ -52,7 +52,7 @@ async def arrange_game(call: Call, request: pb.ArrangeGameRequest) -> pb.Arrange
 
 
 async def _decide(call: Call, game_id: str, request: pb.ArrangeGameRequest) -> Commit:
-    """Subjects get their players only once nothing is left to refuse."""
+    """Creates the subjects' players last, so that a refused call creates none."""
     backend, game_type = call.backend, call.game_type(request.game_type)
     chosen, seed = terms.read_terms(backend, request), backend.randomness.seed(game_id)
     outside = backend.outside_players
@@ -131,9 +131,8 @@ async def replace_seat(call: Call, request: pb.ReplaceSeatRequest) -> pb.Replace
         if not request.HasField("seat"):
             raise missing("seat")
         logged["seat"] = request.seat
-        command = ReplaceSeat(
-            seat=request.seat, bot=terms.exact_bot(call.backend, request.bot.strip())
-        )
+        bot = terms.exact_bot(call.backend, request.bot.strip())
+        command = ReplaceSeat(seat=request.seat, bot=bot)
         if request.player_id:
             command.player_id = logged["player_id"] = checked_player_id(request.player_id)
 

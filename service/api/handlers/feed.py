@@ -135,10 +135,8 @@ class FeedReader:
             raise Unreadable("this game's first event")
         game_type = self._backend.catalog.pinned(game.game_type, game.rules_version)
         entries = [read_entry(record, game_type.events) for record in records]
+        language = self._call.language
         try:
-            return [
-                show_event(entry, game_type.rules, SPECTATOR, self._call.language)
-                for entry in entries
-            ]
+            return [show_event(entry, game_type.rules, SPECTATOR, language) for entry in entries]
         except ANY_FAILURE as error:  # its text is left out, since that might hold a secret
             raise Unreadable(f"an event that raises {type(error).__name__} when shown") from None

@@ -53,14 +53,11 @@ async def find_game(
     if isinstance(seeker.state, StoredMatch):
         yield await _seat(call, game_type, terms, seeker.state)
     elif seeker.state is SeekState.REPLACED:
-        raise Stale(
-            "SEEK_REPLACED", text("You have begun another search for a game, which ends this.")
-        )
+        message = text("You have begun another search for a game, which ends this.")
+        raise Stale("SEEK_REPLACED", message)
     else:
-        raise Exhausted(
-            "TOO_MANY_SEEKS",
-            text("{waiting} players are waiting already; try later.", waiting=MAX_WAITING),
-        )
+        message = text("{waiting} players are waiting already; try later.", waiting=MAX_WAITING)
+        raise Exhausted("TOO_MANY_SEEKS", message)
 
 
 def _read_terms(game_type: GameType, request: FindGameRequest) -> Terms:
@@ -86,7 +83,7 @@ async def _seek(
     player_id, name, now = call.player_id, game_type.rules.name, backend.clock.now()
     bot_after = timeout_millis(request.bot_after, "bot_after")
     trial = _arrange(backend, game_type, "trial", terms, [*map(str, range(terms.seat_count))])
-    # These terms have every default filled in, so two spellings of one clock are one pool.
+    # These terms have all defaults filled in, so equal clocks share a pool however they are given.
     assert trial.after.seating.terms
     complete = trial.after.seating.terms.SerializeToString(deterministic=True)
     described = frame(name.encode(), terms.seat_count.to_bytes(4), complete)
@@ -108,7 +105,7 @@ async def _seek(
 
 
 def _source(call: Call) -> bytes:
-    """Tells addresses apart without putting one into Redis."""
+    """A keyed hash of the caller's address, so that Redis holds no address."""
     key = next(iter(call.backend.keyring.token_keys.values()))
     return hmac.digest(key, frame(b"seek", call.address.encode()), "sha256")[:8]
 
@@ -137,6 +134,5 @@ def _arrange(
         join_timeout_millis=millis(backend.settings.match_join_timeout),
     )
     terms = terms._replace(rated=terms.rated and all(player_ids))
-    return arrange(
-        game_type, game_id, terms, command, backend.randomness.seed(game_id), backend.clock.now()
-    )
+    seed, now = backend.randomness.seed(game_id), backend.clock.now()
+    return arrange(game_type, game_id, terms, command, seed, now)

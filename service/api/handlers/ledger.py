@@ -75,9 +75,8 @@ async def list_entries(call: Call, request: pb.ListEntriesRequest) -> pb.ListEnt
     end = min(start + count, _provable_size(published))
     if end <= start < size:
         raise _halted()
-    response = pb.ListEntriesResponse(
-        next_page_token=index_token(end, filters) * (start < end < size)
-    )
+    token = index_token(end, filters) if start < end < size else ""
+    response = pb.ListEntriesResponse(next_page_token=token)
     for first in range(start, end, ENTRIES_AT_ONCE):
         rows = await call.backend.ledger.range(first, min(first + ENTRIES_AT_ONCE, end))
         response.entries.extend(map(_show_entry, rows))

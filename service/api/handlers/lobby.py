@@ -92,7 +92,7 @@ async def remove_bot(call: Call, request: pb.RemoveBotRequest) -> pb.RemoveBotRe
 
 async def leave_game(call: Call, request: pb.LeaveGameRequest) -> pb.LeaveGameResponse:
     def admit(found: TableState | None) -> TableState:
-        # An arranged game limits leaving, not joining: else one player could lock the others out.
+        # In an arranged game the limit is on leaving. On joining, it would lock the others out.
         table = readable(call, found)
         return _not_worn_out(table, text("keep your seat")) if table.seating.arranged else table
 
@@ -110,9 +110,8 @@ async def cancel_game(call: Call, request: pb.CancelGameRequest) -> pb.CancelGam
 
 def _not_worn_out(table: TableState, advice: str = text("create another game")) -> TableState:
     if table.state is None and not table.finished and table.version >= MAX_EVENTS_BEFORE_START:
-        raise Exhausted(
-            "TOO_MANY_JOINS", text("Too many have come and gone; {advice}.", advice=advice)
-        )
+        message = text("Too many have come and gone; {advice}.", advice=advice)
+        raise Exhausted("TOO_MANY_JOINS", message)
     return table
 
 
@@ -158,9 +157,8 @@ async def _create_rematch(backend: Backend, player: str, finished: TableState) -
     commit = play_again(finished, seed, backend.clock.now())
     if scenario := finished.config.created.scenario:
         if commit.after.seat_for(player) is None:
-            raise NotNow(
-                "NOT_ALLOWED", text("A campaign game is played again by its first seat only.")
-            )
+            message = text("A campaign game is played again by its first seat only.")
+            raise NotNow("NOT_ALLOWED", message)
         await require_unlocked(backend.read_models, player, finished.config.game_type, scenario)
     await reserve_room(backend, player, commit.after.id)
     return commit

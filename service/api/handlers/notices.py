@@ -12,27 +12,22 @@ from rapsheet.service.backend import Backend
 from rapsheet.service.core.pacing import attempts
 from rapsheet.service.games.inboxes import Inbox
 from rapsheet.service.log.feeds import not_reached, positions
+from rapsheet.v1 import player_service_pb2 as pb
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, GameSummary
-from rapsheet.v1.player_service_pb2 import (
-    NOTICE_SEAT_RESERVED,
-    NOTICE_YOUR_TURN,
-    WatchPlayerRequest,
-    WatchPlayerResponse,
-)
 
 BATCH_SIZE = 1000
-# How long to wait for the read model to catch up. It cannot while Redis is full, for one.
+# How long to wait for the read model to catch up. It cannot while Redis is full.
 FRESH_SECONDS = 3
 POLL_SECONDS = 1  # how long to wait for the follower to catch up with the model
 
 
 async def watch_player(
-    call: Call, request: WatchPlayerRequest, stream: Stream
-) -> AsyncGenerator[WatchPlayerResponse, None]:
+    call: Call, request: pb.WatchPlayerRequest, stream: Stream
+) -> AsyncGenerator[pb.WatchPlayerResponse, None]:
     backend = call.backend
     player_id, inbox = call.require_player(), Inbox(stream.wake, stream.end)
 
-    async def ready(response: WatchPlayerResponse) -> WatchPlayerResponse:
+    async def ready(response: pb.WatchPlayerResponse) -> pb.WatchPlayerResponse:
         translate_summary(response.game, backend.catalog, call.language)
         await fill_names(backend, response.game.seats)
         await backend.authenticator.confirm(call.identity)
@@ -49,14 +44,14 @@ async def watch_player(
                 for game in waiting:
                     if recap or game.id not in told:
                         is_open = game.status == GAME_STATUS_OPEN
-                        notice = NOTICE_SEAT_RESERVED if is_open else NOTICE_YOUR_TURN
-                        yield await ready(WatchPlayerResponse(notice=notice, game=game))
+                        notice = pb.NOTICE_SEAT_RESERVED if is_open else pb.NOTICE_YOUR_TURN
+                        yield await ready(pb.WatchPlayerResponse(notice=notice, game=game))
                 told = {game.id for game in waiting if behind}
             while inbox.notices:
                 notice, game = inbox.notices.popleft()
-                yield await ready(WatchPlayerResponse(notice=notice, game=game))
+                yield await ready(pb.WatchPlayerResponse(notice=notice, game=game))
             if recap or stream.heartbeat_due:
-                yield await ready(WatchPlayerResponse())
+                yield await ready(pb.WatchPlayerResponse())
             await stream.wait()
 
 

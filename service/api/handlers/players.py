@@ -59,9 +59,8 @@ async def get_player(call: Call, request: pb.GetPlayerRequest) -> pb.GetPlayerRe
 async def refresh_token(call: Call, request: pb.RefreshTokenRequest) -> pb.RefreshTokenResponse:
     player_id = call.require_player()
     if not call.identity.guest:
-        raise Forbidden(
-            "NOT_A_GUEST", text("Only guest tokens are renewed here; ask your own sign-in.")
-        )
+        message = text("Only guest tokens are renewed here; ask your own sign-in.")
+        raise Forbidden("NOT_A_GUEST", message)
     token, expires = call.backend.authenticator.guest_token(player_id)
     # The old token may outlast the new one, and a stored profile may lack its time.
     await call.backend.guests.extend(player_id, max(expires, int(call.identity.expires)))
@@ -81,9 +80,8 @@ async def update_player(call: Call, request: pb.UpdatePlayerRequest) -> pb.Updat
         if (profile := await profiles.read(player_id)) is None:
             raise no_such_player()
         if profile.history.names and not call.identity.admin:
-            raise Forbidden(
-                "NOT_A_GUEST", text("Your name comes from your sign-in; change it there.")
-            )
+            message = text("Your name comes from your sign-in; change it there.")
+            raise Forbidden("NOT_A_GUEST", message)
         if profile._replace(name=name).display_name != name:
             message = text("Names are public; leave the e-mail address out of display_name.")
             raise Invalid("MALFORMED", message, field="display_name")

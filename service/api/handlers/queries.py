@@ -53,9 +53,8 @@ async def list_games(call: Call, request: pb.ListGamesRequest) -> pb.ListGamesRe
     ) as found:
         async for game in found:
             if len(response.games) == size:
-                response.next_page_token = cursors.page_token(
-                    games.sort_key_of(response.games[-1]), filters
-                )
+                last = games.sort_key_of(response.games[-1])
+                response.next_page_token = cursors.page_token(last, filters)
                 break
             response.games.append(game)
     async for some in backend.slicer.slices(response.games, ROWS_AT_ONCE):
@@ -144,18 +143,15 @@ async def get_campaign_progress(
 
 async def get_ratings(call: Call, request: pb.GetRatingsRequest) -> pb.GetRatingsResponse:
     call.require_reader()
-    game_type, size = (
-        call.game_type(request.game_type).rules.name,
-        cursors.page_size(request.page_size),
-    )
+    game_type = call.game_type(request.game_type).rules.name
+    size = cursors.page_size(request.page_size)
     filters = f"ratings {game_type} {request.provisional}"
     after = cursors.read_page_token(request.page_token, filters)
     await _wait_for_own_games(call, request.freshness_tokens)
     page = await call.backend.ratings.page(game_type, request.provisional, after, size + 1)
     await fill_names(call.backend, page.ratings[:size])
-    token = (
-        cursors.page_token(page.sort_keys[size - 1], filters) if len(page.ratings) > size else ""
-    )
+    more = len(page.ratings) > size
+    token = cursors.page_token(page.sort_keys[size - 1], filters) if more else ""
     return pb.GetRatingsResponse(
         ratings=page.ratings[:size], next_page_token=token, ledger_size=page.ledger_size
     )
@@ -167,10 +163,8 @@ async def get_rating_history(
     backend = call.backend
     call.require_reader()
     player_id = _player_asked_for(call, request.player_id)
-    game_type, size = (
-        call.game_type(request.game_type).rules.name,
-        cursors.page_size(request.page_size),
-    )
+    game_type = call.game_type(request.game_type).rules.name
+    size = cursors.page_size(request.page_size)
     await _wait_for_own_games(call, request.freshness_tokens)
     filters = f"history {(await backend.ledger.head()).origin} {game_type} {player_id}"
     [skill] = await backend.ratings.skills([(game_type, player_id)])

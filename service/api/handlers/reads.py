@@ -37,14 +37,12 @@ async def get_game(call: Call, request: pb.GetGameRequest) -> pb.GetGameResponse
     head = game.head
     version = request.at_version if request.HasField("at_version") else head.version
     if not version:
-        raise Invalid(
-            "NO_SUCH_VERSION", text("Versions begin at 1; leave at_version out for the latest.")
-        )
+        message = text("Versions begin at 1; leave at_version out for the latest.")
+        raise Invalid("NO_SUCH_VERSION", message)
     await check_version(call, head, version, request.at_hash)
     if request.reveal and not head.finished:
-        raise NotNow(
-            "NOT_FINISHED", text("Secrets open when the game ends; leave reveal out until then.")
-        )
+        message = text("Secrets open when the game ends; leave reveal out until then.")
+        raise NotNow("NOT_FINISHED", message)
     table = await table_at(call.backend.events, game, version, call.meter)
     sight = EVERYTHING if request.reveal else table.sight_of(call.player_id)
     if request.HasField("as_seat"):
@@ -84,9 +82,8 @@ async def list_events(call: Call, request: pb.ListEventsRequest) -> pb.ListEvent
     async with backend.slicer.queue(last - after):
         async for page in pages:
             entries = [read_entry(stored.record, types) for stored in page]
-            response.events.extend(
-                [show_event(entry, head.rules, sight, call.language) for entry in entries]
-            )
+            shown = [show_event(entry, head.rules, sight, call.language) for entry in entries]
+            response.events.extend(shown)
     return response
 
 

@@ -52,7 +52,7 @@ async def play(
         async with _subscribe(call, opening[0], stream) as subscription:
             while True:
                 response = pb.PlayResponse()
-                # A move waits for the reader to catch up, so its events never follow its answer.
+                # Take a move only at the game's head, so that its events come with its answer.
                 answering = not moves.empty() and subscription.at_head
                 if answering:
                     await _answer(call, opening[0].game_id, moves.get_nowait(), response)

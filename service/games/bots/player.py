@@ -49,9 +49,8 @@ class BotPlayer:
         move = await self._think(table, seat, paced)
         if paced:
             taken = time.perf_counter() - began
-            await asyncio.sleep(
-                self._pace.seconds_to_wait(table.rules.name, table.bot_of(seat), taken)
-            )
+            wait = self._pace.seconds_to_wait(table.rules.name, table.bot_of(seat), taken)
+            await asyncio.sleep(wait)
         return move
 
     def close(self) -> None:
@@ -96,7 +95,7 @@ def needs_pace(table: TableState, seat: int) -> bool:
 
 
 class BotPace:
-    """Keeps the time that a bot takes from telling a person which cards it holds.
+    """Pads a bot's thinking time, so that a person cannot tell from it which cards it holds.
 
     A bot with one legal move, or an easy choice, is done sooner. So where that matters, each move
     takes as long as the slowest recent ones of its kind of bot, and a random time more.
@@ -109,7 +108,7 @@ class BotPace:
         self._random = SystemRandom()
 
     def note(self, game_type: str, bot: str, seconds: float) -> None:
-        """Takes the time that a bot has thought, without any that it waited for a process."""
+        """Records how long a bot has thought, not counting its wait for a process."""
         self._recent[game_type, bot].append(seconds)
 
     def seconds_to_wait(self, game_type: str, bot: str, taken: float) -> float:

@@ -52,7 +52,7 @@ class BotProcess:
         return asyncio.wrap_future(self._executor.submit(_choose, task))
 
     def kill(self) -> None:
-        """Also while it is starting: a worker of `--workers` would wait for it for ever."""
+        """Kills it even while it starts, or a worker would wait for it for ever at its exit."""
         for process in self._processes:
             process.kill()
         self._executor.shutdown(wait=False, cancel_futures=True)

@@ -38,9 +38,8 @@ class DueTimes:
 
         A claim only avoids duplicate work. The append's check makes each action happen once.
         """
-        due = await self._database.run(
-            CLAIM, [self._keys.due(partition)], [now, until, count], durable=False
-        )
+        key = self._keys.due(partition)
+        due = await self._database.run(CLAIM, [key], [now, until, count], durable=False)
         return {due[i].decode(): int(float(due[i + 1])) for i in range(0, len(due), 2)}
 
     async def set(self, game_id: str, version: int, due: int | None) -> None:
@@ -48,17 +47,14 @@ class DueTimes:
         await self._database.run(RESCHEDULE, names, [game_id, version, due or ""], durable=False)
 
     async def postpone(self, game_id: str, until: int) -> None:
-        await self._database.call(
-            "ZADD", self._key_of(game_id), "XX", "GT", until, game_id, durable=False
-        )
+        key = self._key_of(game_id)
+        await self._database.call("ZADD", key, "XX", "GT", until, game_id, durable=False)
 
     async def update_deadlines(self, summaries: Iterable[GameSummary]) -> None:
-        """A stored summary's `move_timeout` counts from the turn's start. Sets the current one."""
+        """Sets each summary's current deadline. The stored one is from the start of the turn."""
         timed = [g for g in summaries if g.HasField("deadline") and not g.HasField("clock")]
-        times = await asyncio.gather(
-            *[self._database.call("ZSCORE", self._key_of(g.id), g.id) for g in timed]
-        )
-        for game, due in zip(timed, times, strict=True):
+        reads = [self._database.call("ZSCORE", self._key_of(game.id), game.id) for game in timed]
+        for game, due in zip(timed, await asyncio.gather(*reads), strict=True):
             if due and float(due) > game.deadline.ToMilliseconds():
                 game.deadline.FromMilliseconds(int(float(due)))
 

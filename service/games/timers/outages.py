@@ -79,10 +79,7 @@ class Outages:
 
     async def beat(self, partition: int, for_new_game: bool = False) -> None:
         keys, asked_at = self._database.keys, self._clock.now()
-        names = (
-            *[keys.within(partition, name) for name in ("uptime", "outages")],
-            keys.due(partition),
-        )
+        names = [keys.within(partition, name) for name in ("uptime", "outages", "due")]
         gap = INTERRUPTION_MILLIS if partition in self._interrupted else OUTAGE_MILLIS
         arguments = gap, int(for_new_game), self._clock.ahead
         try:

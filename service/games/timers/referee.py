@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from google.protobuf.message import Message
@@ -40,23 +41,17 @@ class TimeOwed(Exception):
     """The command must wait: deciding it now would charge an outage to a player's clock."""
 
 
+@dataclass(eq=False)
 class Referee:
-    def __init__(
-        self,
-        games: GameRepository,
-        events: EventStore,
-        due_times: DueTimes,
-        outages: Outages,
-        deadlines: Deadlines,
-        clock: Clock,
-    ) -> None:
+    _games: GameRepository
+    _events: EventStore
+    _due_times: DueTimes
+    _outages: Outages
+    _deadlines: Deadlines
+    _clock: Clock
+
+    def __post_init__(self) -> None:
         self.job = Job("outages", self._settle_ended_outages, SETTLE_SECONDS)
-        self._games = games
-        self._events = events
-        self._due_times = due_times
-        self._outages = outages
-        self._deadlines = deadlines
-        self._clock = clock
 
     async def execute(
         self,
@@ -115,9 +110,8 @@ class Referee:
             game_ids = await self._due_times.pending(partition)
             for first in range(0, len(game_ids), GAMES_AT_ONCE):
                 some = game_ids[first : first + GAMES_AT_ONCE]
-                await asyncio.gather(
-                    *[_outcome(g, GiveBackTime, self._settle_game(g)) for g in some]
-                )
+                settling = [_outcome(each, GiveBackTime, self._settle_game(each)) for each in some]
+                await asyncio.gather(*settling)
         except Refusal:
             self._outages.ended.add(partition)
             raise

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -44,29 +45,21 @@ class FailureRun(NamedTuple):
     unreadable_until: int = 0  # until then this replica does not try to read the game again
 
 
+@dataclass(eq=False)
 class Scheduler:
-    def __init__(
-        self,
-        games: GameRepository,
-        referee: Referee,
-        due_times: DueTimes,
-        outages: Outages,
-        deadlines: Deadlines,
-        bots: BotPlayer,
-        clock: Clock,
-        keys: Keyspace,
-    ) -> None:
+    _games: GameRepository
+    _referee: Referee
+    _due_times: DueTimes
+    _outages: Outages
+    _deadlines: Deadlines
+    _bots: BotPlayer
+    _clock: Clock
+    _keys: Keyspace
+
+    def __post_init__(self) -> None:
         self.jobs = [
-            Job("timers", partial(self._poll, p), POLL_SECONDS, p) for p in keys.partitions
+            Job("timers", partial(self._poll, p), POLL_SECONDS, p) for p in self._keys.partitions
         ]
-        self._games = games
-        self._referee = referee
-        self._due_times = due_times
-        self._outages = outages
-        self._deadlines = deadlines
-        self._bots = bots
-        self._clock = clock
-        self._keys = keys
         self._handling: set[str] = set()  # the games that have a task
         self._again: set[str] = set()  # those that fell due once more meanwhile
         self._waiting_for_bots = 0  # tasks that cost nothing, so do not count against MAX_TASKS
@@ -126,9 +119,8 @@ class Scheduler:
         if seat is not None and bot_time and now >= bot_time:
             return await self._or_expire(table, self._play_bot(table, seat))
         game.wake_watchers()  # an outage may have restarted the deadline
-        return await self._due_times.set(
-            game_id, table.version, min(filter(None, (limit, bot_time)))
-        )
+        due = min(filter(None, (limit, bot_time)))
+        return await self._due_times.set(game_id, table.version, due)
 
     async def _play_bot(self, table: TableState, seat: int) -> None:
         self._waiting_for_bots += 1
@@ -155,7 +147,7 @@ class Scheduler:
             await self._execute(table, Expire())
 
     async def _execute(self, seen: TableState, command: Message, seat: int | None = None) -> None:
-        """With a `seat`, the command is its bot's move, which holds as long as a player's would."""
+        """Executes it unless the game has moved on. A bot's move has a `seat`, as a player's."""
 
         def still_holds(table: TableState) -> bool:
             if seat is None or table.version == seen.version:

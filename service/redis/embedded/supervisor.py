@@ -60,7 +60,7 @@ class RedisSupervisor:
         self._thread = threading.Thread(target=self._supervise, daemon=True)
 
     def start(self) -> None:
-        # Without the note, Redis may have repaired the file itself, and would now load it gladly.
+        # If no rapsheet has noted its Redis here, Redis may have made its own, unsafe repair.
         if noted_writer(self._folder) is None:
             self._repair()
         self._launch()
@@ -117,7 +117,7 @@ class RedisSupervisor:
         return done
 
     def _launch(self) -> None:
-        """Redis refuses a torn AOF, so only a start that has failed needs to read it here."""
+        """Starts Redis. If that fails, as with a torn AOF, repairs the file and tries again."""
         for leftover in self._folder.glob("temp-rewriteaof-*"):
             leftover.unlink(missing_ok=True)
         logged = os.fstat(self._output.fileno()).st_size
