@@ -13,7 +13,7 @@ from rapsheet.service.settings import Settings
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
 from rapsheet.v1.table_pb2 import Arrange, SeatHolder
 from tests.kit.pig import Pig
-from tests.support.api import Api
+from tests.support.api import Api, next_move, refused
 from tests.support.observing import log_lines, metric
 from tests.support.plugins import with_games
 from tests.support.servers import ServerProcess
@@ -26,6 +26,13 @@ class BrokenPig(Pig):
 
     def decide(self, state, seat, move, chance):
         raise KeyError("a bug in the rules")
+
+
+class ExitingPig(Pig):
+    name = "exiting"
+
+    def decide(self, state, seat, move, chance):
+        raise SystemExit("a bug in the rules")
 
 
 @pytest.fixture(scope="module")
@@ -73,6 +80,19 @@ def test_a_game_whose_rules_always_fail_expires(start_server, connect):
     server.clock.advance(600)
 
     assert result_of(api, game_id).reason == "expired"
+
+
+def test_rules_that_exit_in_a_move_or_in_a_job_harm_only_their_game(start_server, connect):
+    server = start_server(catalog=Catalog([ExitingPig(), Pig()]))
+    api = connect(server)
+    player, move = next_move(*api.start_game("exiting"))
+
+    with refused("INTERNAL", "INTERNAL"):
+        player.SubmitMove(**move)
+    bots_game(api.guest(), "exiting", "random", "random")
+    eventually(lambda: log_lines(server, "A timer failed."))
+
+    assert result_of(api, bots_game(api.guest(), "pig", "random", "random")).reason == "goal"
 
 
 def test_a_hung_bot_delays_neither_other_bots_nor_the_shutdown(start_process, connect, plug_ins):
