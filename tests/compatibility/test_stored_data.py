@@ -2,6 +2,8 @@
 
 import json
 import re
+from contextlib import ExitStack
+from functools import cache
 from random import Random
 
 import jwt
@@ -12,8 +14,9 @@ from tests.compatibility import calls
 from tests.compatibility.release import RELEASES
 from tests.compatibility.scenario import next_player
 from tests.languages.english import english_in
-from tests.support.api import play
+from tests.support.api import Api, play
 from tests.support.commands import json_of, output_of, rapsheet
+from tests.support.servers import ServerProcess
 from tests.support.waiting import eventually
 from tests.webhooks.receiver import Receiver
 
@@ -36,8 +39,26 @@ def api(where, start_process, connect):
     return connect(start_process(*calls.SERVER_OPTIONS, *where))
 
 
+@pytest.fixture(scope="module")
+def readers(tmp_path_factory):
+    with ExitStack() as stack:
+
+        @cache
+        def start(release):
+            release.copy_data(folder := tmp_path_factory.mktemp("data"))
+            options = *calls.SERVER_OPTIONS, *release.store_options(folder)
+            return stack.enter_context(Api(stack.enter_context(ServerProcess(*options)).address))
+
+        yield start
+
+
 @pytest.fixture
-def admin(release, api):
+def reader(release, readers):
+    """In place of `api`, for tests that change nothing and so can share a server."""
+    return readers(release)
+
+
+def admin_of(release, api):
     return api.with_token(release.clients["tokens"]["admin"])
 
 
@@ -71,8 +92,9 @@ def verify(release, game, lines, folder):
     return rapsheet("verify", "export.jsonl", *evidence, cwd=folder)
 
 
-def test_reads_and_exports_give_what_they_gave(release, api, admin):
-    assert but_for_ratings(changed_answers(release, api, "reads")) == []
+def test_reads_and_exports_give_what_they_gave(release, reader):
+    admin = admin_of(release, reader)
+    assert but_for_ratings(changed_answers(release, reader, "reads")) == []
     for name, game in release.clients["games"].items():
         assert calls.export(admin, game["id"]) == game["export"], name
 
@@ -83,14 +105,16 @@ def test_read_models_rebuilt_from_the_logs_give_the_same(release, data_dir, api)
     assert but_for_ratings(changed_answers(release, api, "reads")) == []
 
 
-def test_a_repeated_command_gets_its_answer_and_adds_nothing(release, api, admin):
-    assert changed_answers(release, api, "writes") == []
+def test_a_repeated_command_gets_its_answer_and_adds_nothing(release, reader):
+    admin = admin_of(release, reader)
+    assert changed_answers(release, reader, "writes") == []
     for name, recorded in release.clients["games"].items():
         game = admin.game(recorded["id"])
         assert f"{game.version}:{game.head_hash.hex()}" == recorded["receipt"], name
 
 
-def test_a_feed_cursor_resumes_and_goes_on_to_new_games(release, api, admin):
+def test_a_feed_cursor_resumes_and_goes_on_to_new_games(release, api):
+    admin = admin_of(release, api)
     expected = release.clients["after_cursor"]
 
     events, cursor = calls.feed_events(admin, release.clients["cursor"], len(expected))
@@ -100,7 +124,8 @@ def test_a_feed_cursor_resumes_and_goes_on_to_new_games(release, api, admin):
     assert calls.feed_events(admin, cursor, 1)[0] == [f"{game.id} 1:{game.head_hash.hex()}"]
 
 
-def test_unfinished_games_are_played_on_and_verify(release, data_dir, api, admin, tmp_path):
+def test_unfinished_games_are_played_on_and_verify(release, data_dir, api, tmp_path):
+    admin = admin_of(release, api)
     tokens, random = release.clients["tokens"], Random(2)
     players = {
         key: api.with_token(tokens[name]) for key, name in release.clients["players"].items()
@@ -173,9 +198,9 @@ def test_the_archive_is_counted_as_it_was_and_verifies_alone(release, data_dir, 
 
 
 @pytest.mark.parametrize("release", releases_with("ledger"), ids=str)
-def test_the_ledger_and_the_ratings_give_what_they_gave(release, api):
-    assert changed_answers(release, api, "ledger") == []
-    assert changed_answers(release, api, "ratings", "duel") == []
+def test_the_ledger_and_the_ratings_give_what_they_gave(release, reader):
+    assert changed_answers(release, reader, "ledger") == []
+    assert changed_answers(release, reader, "ratings", "duel") == []
 
 
 @pytest.mark.parametrize("release", releases_with("ledger"), ids=str)
@@ -191,9 +216,9 @@ def test_the_ratings_of_larger_tables_are_computed_again_and_hold(release, api, 
 
 
 @pytest.mark.parametrize("release", releases_with("monitor_state"), ids=str)
-def test_a_monitor_goes_on_from_its_released_state(release, api, tmp_path):
+def test_a_monitor_goes_on_from_its_released_state(release, reader, tmp_path):
     (state := tmp_path / "state.json").write_text(release.clients["monitor_state"])
-    report = json_of("monitor", "--server", api.address, "--state", state)
+    report = json_of("monitor", "--server", reader.address, "--state", state)
 
     assert report["findings"] == []
     assert report["previous_size"] == report["size"] > 0
@@ -242,7 +267,8 @@ def test_released_exports_get_the_same_verdicts(release, tmp_path):
         assert list(calls.differences(game["verify"], found, name)) == []
 
 
-def test_stored_games_are_told_in_german(release, admin):
+def test_stored_games_are_told_in_german(release, reader):
+    admin = admin_of(release, reader)
     german = [("rapsheet-language", "de")]
 
     for name, recorded in release.clients["games"].items():

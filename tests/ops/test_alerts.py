@@ -101,6 +101,7 @@ def scenario(series, firing):
 
 
 @needs_promtool
+@pytest.mark.slow
 def test_each_alert_fires_on_its_fault_and_only_then(tmp_path):
     tests = []
     for alert in (rule["alert"] for rule in RULES):

@@ -7,7 +7,8 @@ from rapsheet.service.players import profiles
 from tests.ops.embedded import embedded_replica, refusal
 
 
-async def test_a_heartbeat_shows_a_change_to_a_profile_on_another_replica(url):
+async def test_a_heartbeat_shows_a_change_to_a_profile_on_another_replica(url, monkeypatch):
+    monkeypatch.setattr(profiles, "CACHE_SECONDS", 0.05)
     async with embedded_replica(url) as other, embedded_replica(url, heartbeat=0.02) as replica:
         game_id, tokens = await other.start_game()
         own, rival = [seat.player_id for seat in (await other.game(game_id)).seats]

@@ -20,6 +20,8 @@ from tests.support.waiting import eventually
 PAGE = (ROOT / "docs/kubernetes.md").read_text()
 VERSIONS = "1.31", "1.37"
 
+pytestmark = pytest.mark.slow  # it installs kustomize
+
 
 @pytest.fixture(scope="module")
 def rendered():

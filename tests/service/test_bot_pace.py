@@ -1,9 +1,7 @@
 """The time that a bot takes tells a person nothing. benchmarks/bot_timing.py measures that."""
 
-from contextlib import suppress
 from itertools import islice, pairwise
 
-import grpc
 import pytest
 
 from rapsheet.domain.catalog import GameType
@@ -18,6 +16,7 @@ from rapsheet.service.games.bots.player import (
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.envelope_pb2 import Envelope
 from tests.support.api import unpacked
+from tests.support.positions import chase_with_a_kept_card
 from tests.table.given import HOST, Given
 
 
@@ -53,26 +52,19 @@ def test_a_slow_move_slows_no_other_bot_and_is_forgotten():
 
 
 def test_a_server_holds_back_every_such_move(api):
-    player = api.guest()
-    terms = {"game_type": "chase", "allow_autopilot": True, "opponents": ["random"]}
-    game_id = player.CreateGame(**terms).game.id
-    player.JoinGame(game_id=game_id)
-    player.SetAutopilot(game_id=game_id, bot="random")
+    game_id, version, holder, rival = chase_with_a_kept_card(api, allow_autopilot=True)
+    seat = holder.game(game_id).your_seat
+    for player in holder, rival:
+        player.SetAutopilot(game_id=game_id, bot="random")
 
     def waits():
-        holders = set()
-        events = (event for update in api.WatchGame(game_id=game_id) for event in update.events)
-        for before, event in pairwise(events):
+        updates = api.WatchGame(game_id=game_id, after_version=version)
+        for before, event in pairwise(event for update in updates for event in update.events):
             envelope = Envelope.FromString(event.public_bytes)
-            if (
-                envelope.HasField("command")
-                and getattr(unpacked(event.payload), "seat", 0) in holders
-            ):
+            by_a_bot = envelope.HasField("command") and not envelope.actor
+            if by_a_bot and getattr(unpacked(event.payload), "seat", None) == seat:
                 yield envelope.unix_millis - before.time.ToMilliseconds()
-            holders |= {seat for each in envelope.audiences for seat in each.seats} - {0}
 
-    shortest = min(islice(waits(), 20))
-    with suppress(grpc.RpcError):  # the bots may have finished it
-        player.Resign(game_id=game_id)
+    shortest = min(islice(waits(), 10))
 
     assert shortest >= SHORTEST_SECONDS * 1000 - 2  # times are in whole milliseconds

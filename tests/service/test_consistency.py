@@ -192,8 +192,10 @@ def test_a_cache_of_one_game_serves_many(start_server, connect):
     watches = [api.WatchGame(game_id=game_id) for game_id, _ in games]
     random = Random(3)
 
-    while [answer for game in games for answer in play(*game, random, moves=1)]:
-        pass
+    for game in games * 20:
+        assert play(*game, random, moves=1)
+    for game_id, players in games:
+        players[0].Resign(game_id=game_id)
 
     for watch, (game_id, _) in zip(watches, games, strict=True):
         assert [e.hash for m in watch for e in m.events] == [e.hash for e in api.events(game_id)]

@@ -9,9 +9,14 @@ from urllib.request import urlopen
 import grpc
 import pytest
 
+from rapsheet.domain.rules import random_bot
+from rapsheet.domain.table.lobby.create import Terms
+from rapsheet.domain.table.simulate import simulate
 from rapsheet.v1 import game_service_pb2 as pb
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
+from tests.archive.scenes import append_all, opened
+from tests.chase.given import CHASE
 from tests.support.api import CHANNEL_OPTIONS, next_move, play, refused
 from tests.support.waiting import eventually
 
@@ -64,13 +69,11 @@ def test_a_watcher_that_keeps_reconnecting_sees_each_version_once(pair):
     ]
 
 
-def test_a_long_game_is_sent_in_pages_of_whole_commands(pair):
-    host, game = pair.a.guest(), None
-    while not game or game.version < 1100:
-        game_id = host.CreateGame(game_type="chase", seat_count=2).game.id
-        for _ in range(2):
-            host.AddBot(game_id=game_id, bot="random")
-        game = list(pair.a.WatchGame(game_id=game_id))[-1].game
+async def test_a_long_game_is_sent_in_pages_of_whole_commands(pair):
+    commits = list(simulate(CHASE, Terms(), [random_bot] * 2, Random(1)))
+    async with opened(pair.redis.url, archive="", partitions=16) as store:
+        game = pair.a.game(game_id := await append_all(store, commits))
+    assert game.version > 1100
 
     pages = list(pair.b.WatchGame(game_id=game_id))
 

@@ -45,10 +45,10 @@ def reach(api, game_type, wanted_move, *more, **terms):
     )
 
 
-def chase_with_a_kept_card(api):
+def chase_with_a_kept_card(api, **terms):
     """A running game's id, the version at which its one card was kept, the holder and the rival."""
     game, players = reach_position(
-        api, "chase", lambda at: sum(each.card_count for each in at.view.players) == 1
+        api, "chase", lambda at: sum(each.card_count for each in at.view.players) == 1, **terms
     )
     *_, kept = (event for event in api.events(game.id) if event.hidden_parts)
     seat = unpacked(kept.payload).seat

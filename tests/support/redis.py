@@ -6,6 +6,7 @@ import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager, suppress
+from functools import cache
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -30,6 +31,11 @@ def free_port():
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
             break
     return port
+
+
+@cache
+def _default_program():
+    return find_redis(download=True).path
 
 
 def _tls_only(port, cert, key):
@@ -62,7 +68,7 @@ class RedisServer:
                 "-c",
                 EXIT_WITH_PARENT,
                 "sh",
-                program or find_redis(download=True).path,
+                program or _default_program(),
                 "redis.conf",
             ),
             *(_tls_only(self.port, *tls) if tls else ("--port", str(self.port))),
