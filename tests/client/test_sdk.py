@@ -26,6 +26,7 @@ from rapsheet.games.chase.v1 import chase_pb2
 from rapsheet.v1 import game_pb2, player_service_pb2, table_pb2
 from tests.client.games import against_a_bot, between, play_out
 from tests.support.plugins import EXAMPLES
+from tests.support.positions import reach_position
 
 
 def test_the_example_bot_plays_a_whole_game(server):
@@ -106,17 +107,10 @@ def test_updates_bring_each_event_once_own_moves_included(guest):
     assert table.game.finished
 
 
-def test_coming_back_to_a_long_game_offers_no_turn_of_the_past(guest):
-    game, *clients = between(guest(), guest("Blue"), game_type="chase")
-    with clients[0].play(game.id) as one, clients[1].play(game.id) as two:
-        tables = {table.game.your_seat: table for table in (one, two)}
-        while game.version < 600 and not game.finished:
-            table = tables[game.waiting_for[0]]
-            moves = next(table.turns()).legal_moves
-            # Keeping away from the scenes keeps the game going.
-            game = table.move(min(moves, key=lambda each: " the " in each.description))
-    if not game.finished:
-        game = clients[0].resign(game.id)
+def test_coming_back_to_a_long_game_offers_no_turn_of_the_past(api, stack):
+    game, players = reach_position(api, "chase", lambda at: at.view.round == 90, "random")
+    clients = [stack.enter_context(Client(api.address, player.token)) for player in players]
+    assert clients[0].resign(game.id).version > 600
 
     for client in clients:
         with client.play(game.id) as table:

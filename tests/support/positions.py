@@ -16,7 +16,8 @@ from tests.support.api import unpacked
 from tests.support.seeds import RANDOMNESS
 from tests.support.waiting import eventually
 
-FIRST_MOVE_LIMIT, LAST_MOVE_LIMIT = 10, 1000  # short ways are tried first
+# Of each rehearsal, so that short ways are tried first.
+MOVE_LIMITS = [*range(10, 100, 5), *range(100, 400, 50), *range(400, 600)]
 
 
 def reach_position(api, game_type, wanted, bot_name="greedy", seat_count=2, **terms):
@@ -61,7 +62,7 @@ def event_after(api, game):
 
 
 def _rehearse(opened, bot, wanted):
-    for limit in range(FIRST_MOVE_LIMIT, LAST_MOVE_LIMIT, 5):
+    for limit in MOVE_LIMITS:
         table, random, moves = opened, Random(limit), []
         client_seeds = [random.randbytes(SEED_BYTES) for _ in table.seating.seats]
         for seat, client_seed in enumerate(client_seeds):
