@@ -108,7 +108,7 @@ def test_updates_bring_each_event_once_own_moves_included(guest):
 
 
 def test_coming_back_to_a_long_game_offers_no_turn_of_the_past(api, stack):
-    game, players = reach_position(api, "chase", lambda at: at.view.round == 90, "random")
+    game, players = reach_position(api, "chase", lambda at: at.view.round == 150, "random")
     clients = [stack.enter_context(Client(api.address, player.token)) for player in players]
     assert clients[0].resign(game.id).version > 600
 
