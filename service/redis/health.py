@@ -40,6 +40,7 @@ class RedisStatus(NamedTuple):
     memory_share: float = 0  # of the fullest primary
     evicting_policy: str = ""  # a primary's maxmemory-policy, if it can evict games
     pause: str = ""  # why a primary takes no writes for the time being
+    full: bool = False  # a primary has reached maxmemory
 
 
 class RedisMonitor:
@@ -79,25 +80,28 @@ class RedisMonitor:
         database, keys = self._database, self._database.keys
         names = keys.shared("meta"), *map(keys.feed, keys.partitions)
         by_primary = {database.topology.address_of(key): key for key in names}
-        await asyncio.gather(*map(self._probe_primary, by_primary.values()))
+        full = await asyncio.gather(*map(self._is_full, by_primary.values()))
         nodes = await database.info("memory")
         paused = [node.pause for node in database.primaries if node.paused_seconds > 1]
         return RedisStatus(
             max(map(_memory_share, nodes), default=0),
             eviction_policy(nodes, "allkeys-"),
             str(next(filter(None, paused), "")),
+            any(full),
         )
 
-    async def _probe_primary(self, key: str) -> None:
+    async def _is_full(self, key: str) -> bool:
+        """Tries a write on the key's primary, and raises if that is down."""
         try:
             await self._database.run(PROBE, [key], durable=False)
         except Exhausted:
-            pass  # it still serves reads
+            return True  # it still serves reads
         except StoreUnavailable as error:
             cause = error.cause
             passing = isinstance(cause, WritesPaused) and not cause.lasting
             if not (passing or isinstance(cause, AskError | TryAgainError)):  # a slot is moving
                 raise
+        return False
 
     def _take(self, status: RedisStatus) -> None:
         policy, before = status.evicting_policy, self._status.evicting_policy
@@ -114,6 +118,8 @@ class RedisMonitor:
                 "or move finished games out with --archive and `rapsheet archive run`.",
                 memory_share=round(status.memory_share, 3),
             )
+        if status.full and not self._status.full:
+            log.error("Redis is full: moves are refused until it has more memory.")
         if status.pause and status.pause != self._status.pause:
             log.error("Writes are paused.", cause=status.pause)
         elif self._status.pause and not status.pause:

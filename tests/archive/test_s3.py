@@ -65,7 +65,7 @@ async def test_a_missing_object_is_named(redis, url):
         with pytest.raises(ArchiveDamaged) as caught:
             await store.events.read(game_id, 1, 1)
 
-    assert caught.value.what == f"the archive's object {name} is missing"
+    assert caught.value.cause == f"the archive's object {name} is missing"
 
 
 def test_play_goes_on_while_the_server_hangs(start_process, connect, redis, s3, url):

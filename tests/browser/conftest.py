@@ -44,10 +44,11 @@ async def browser():
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def visit(browser):
+async def visit(browser, stack):
     """Makes visitors, who share nothing. The test fails if any one's console shows an error.
 
     Unless a visitor is `guarded`, new buttons work at once, which saves 0.4 s a click.
+    It asks for `stack` so that the pages close before the servers that they call.
     """
     visitors = []
 

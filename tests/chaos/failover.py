@@ -39,7 +39,17 @@ class FailingOver(Deployment):
     def plan_failover(self):
         old, followers = self._settled_shard()
         self.full_speed.set()
-        self.expect("a planned failover", lambda: self._ask_for_failover(followers))
+        ask_at = 0
+
+        def begun():
+            nonlocal ask_at
+            if any(map(_is_primary, followers)):
+                return True
+            if time.monotonic() > ask_at and self._ask_for_failover(followers):
+                ask_at = time.monotonic() + self.ASK_AGAIN_SECONDS
+            return False
+
+        self.expect("a planned failover", begun)
         self._await_promotion(old, followers)
 
     def crash(self):
@@ -115,6 +125,7 @@ class FailingOver(Deployment):
 
 class UnderSentinel(FailingOver):
     REPLICAS = 1
+    ASK_AGAIN_SECONDS = 30
 
     def __init__(self, stack, random, patch):
         super().__init__(stack, random, patch)
@@ -170,6 +181,8 @@ class UnderSentinelWithTwoReplicas(UnderSentinel):
 
 
 class OnCluster(FailingOver):
+    ASK_AGAIN_SECONDS = 6  # a node gives up a planned failover that has won no vote in five
+
     def __init__(self, stack, random, patch):
         super().__init__(stack, random, patch)
         cluster = stack.enter_context(redis_cluster(password=PASSWORD))

@@ -9,7 +9,7 @@ import pytest
 
 from rapsheet.client import Client
 from tests.ledger.scenes import all_entries, audit, entered, monitor
-from tests.support.commands import output_of
+from tests.support.commands import json_of, output_of
 from tests.support.site import KEYS
 from tests.support.topologies import redis_cluster
 from tests.support.waiting import eventually
@@ -61,7 +61,7 @@ def test_each_game_is_entered_once(redis_url, start_process, connect, tmp_path):
     output_of("reindex", *where)
     servers[0].start()
     ended += entered(apis[0].guest())
-    eventually(lambda: '"lag_commits": 0,' in output_of("ledger", "status", "--json", *where))
+    eventually(lambda: json_of("ledger", "status", *where)["lag_commits"] == 0)
 
     after = all_entries(apis[0])
     assert after[:-1] == before

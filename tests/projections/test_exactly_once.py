@@ -327,7 +327,7 @@ async def test_a_server_rides_out_a_full_redis_and_an_outage(stack):
         redis.client.config_set("maxmemory", 1)
         server.process.send_signal(signal.SIGCONT)
 
-        eventually(lambda: "The store is full" in server.log_path.read_text())
+        eventually(lambda: "Redis is full" in server.log_path.read_text())
         assert site.api.GetPlayerStats(player_id=red).player_id == red
         redis.kill()
         eventually(lambda: "Redis does not answer" in server.log_path.read_text())
