@@ -47,4 +47,4 @@ chaos: install
 	$(BIN)/python -m tests.chaos --faults 200 $(ARGS)
 
 bench: install
-	$(BIN)/rapsheet bench $(ARGS)
+	$(BIN)/python -m benchmarks $(ARGS)

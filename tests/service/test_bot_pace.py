@@ -1,4 +1,4 @@
-"""The time that a bot takes tells a person nothing. benchmarks/bot_timing.py measures that."""
+"""The time that a bot takes tells a person nothing. benchmarks/bots.py measures that."""
 
 from itertools import islice, pairwise
 

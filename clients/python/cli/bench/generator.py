@@ -3,19 +3,20 @@
 import asyncio
 import gc
 import time
-from collections.abc import AsyncIterator, Coroutine, Sequence
+from collections.abc import AsyncIterator, Coroutine, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
 from itertools import cycle, islice
 from random import Random
 from statistics import quantiles
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import grpc
+from psutil import Process
 
 from rapsheet.client.cli.bench import load
 from rapsheet.client.cli.bench.browser import BrowserStub
-from rapsheet.client.cli.bench.servers import read_usage
+from rapsheet.client.cli.bench.servers import Usage, read_usage
 from rapsheet.client.local import LocalServer
 
 Figures = dict[str, float]
@@ -31,6 +32,25 @@ class Workload(NamedTuple):
     browser: bool = False
     spectators: int = 0
     pace: float = 0  # the mean pause before a move, in seconds
+    terms: Mapping[str, Any] = {}  # further fields of each CreateGameRequest
+
+
+def figures_of(latencies: Sequence[float], seconds: float, before: Usage, after: Usage) -> Figures:
+    if (moves := len(latencies)) < 2:
+        raise load.BenchFailed("No moves were made; give more --seconds.")
+    percentiles = quantiles(latencies, n=100, method="inclusive")
+    cpu_seconds = after.cpu_seconds - before.cpu_seconds
+    redis_seconds = after.redis_cpu_seconds - before.redis_cpu_seconds
+    return {
+        "moves_per_s": round(moves / seconds),
+        "server_cpu_us_per_move": round(cpu_seconds / moves * 1e6),
+        "p50_ms": round(percentiles[49] * 1000, 2),
+        "p99_ms": round(percentiles[98] * 1000, 2),
+        "redis_cpu_us_per_move": round(redis_seconds / moves * 1e6),
+        "server_memory_mb": round(after.memory_bytes / 1e6),
+        "moves": moves,
+        "cores_used": round(cpu_seconds / seconds, 2),
+    }
 
 
 @asynccontextmanager
@@ -83,29 +103,17 @@ class LoadGenerator:
             *[self._watch(*game, spread * n / count) for n, game in enumerate(games)]
         )
 
-    async def measure(self, warmup: float, seconds: float) -> Figures:
+    async def measure(
+        self, warmup: float, seconds: float, others: Sequence[Process] = ()
+    ) -> Figures:
+        """The CPU of `others` counts too: a Redis that the servers have not started themselves."""
         gc.freeze()  # keeps this process's garbage collections out of the latencies
         await asyncio.sleep(warmup)
         self.latencies.clear()
-        before, began = read_usage(*self._servers), time.perf_counter()
+        before, began = read_usage(*self._servers, *others), time.perf_counter()
         await asyncio.sleep(seconds)
-        after, seconds = read_usage(*self._servers), time.perf_counter() - began
-        if (moves := len(self.latencies)) < 2:
-            raise load.BenchFailed("No moves were made; give more --seconds.")
-        percentiles = quantiles(self.latencies, n=100, method="inclusive")
-        cpu_seconds = after.cpu_seconds - before.cpu_seconds
-        redis_seconds = after.redis_cpu_seconds - before.redis_cpu_seconds
-        return {
-            "moves_per_s": round(moves / seconds),
-            "server_cpu_us_per_move": round(cpu_seconds / moves * 1e6),
-            "p50_ms": round(percentiles[49] * 1000, 2),
-            "p99_ms": round(percentiles[98] * 1000, 2),
-            "redis_cpu_us_per_move": round(redis_seconds / moves * 1e6),
-            "server_memory_mb": round(after.memory_bytes / 1e6),
-            "moves": moves,
-            "games": self.games,
-            "cores_used": round(cpu_seconds / seconds, 2),
-        }
+        after, seconds = read_usage(*self._servers, *others), time.perf_counter() - began
+        return figures_of(self.latencies, seconds, before, after) | {"games": self.games}
 
     def stop(self) -> None:
         for task in self._tasks + self._games:
@@ -131,7 +139,10 @@ class LoadGenerator:
         """A running game's id, and its players followed by its spectators."""
         async with self._setup_limit:
             table = [await self._new_player(each) for each in islice(cycle(self._servers), people)]
-            return await load.start_game(table[:SEATS], self._workload.game_type), table
+            return await self._start_game(table[:SEATS]), table
+
+    async def _start_game(self, players: list[load.Player]) -> str:
+        return await load.start_game(players, self._workload.game_type, **self._workload.terms)
 
     async def _watch(self, game_id: str, players: list[load.Player], delay: float) -> None:
         await asyncio.sleep(delay)
@@ -159,4 +170,4 @@ class LoadGenerator:
             parts += [partial(load.spectate, each, game_id) for each in table[SEATS:]]
             await asyncio.gather(*map(load.with_retries, parts))
             async with self._setup_limit:
-                game_id = await load.start_game(players, workload.game_type)
+                game_id = await self._start_game(players)

@@ -37,8 +37,10 @@ class Usage(NamedTuple):
     memory_bytes: int  # resident, without Redis
 
 
-def read_usage(*servers: LocalServer) -> Usage:
-    parents = [psutil.Process(server.process.pid) for server in servers if server.process]
+def read_usage(*servers: LocalServer | psutil.Process) -> Usage:
+    """What these servers and all their child processes use."""
+    started = [each.process if isinstance(each, LocalServer) else each for each in servers]
+    parents = [psutil.Process(process.pid) for process in started if process]
     children = [child for parent in parents for child in parent.children(recursive=True)]
     cpu, redis_cpu, memory = 0.0, 0.0, 0
     for process in [*parents, *children]:

@@ -1,26 +1,23 @@
-"""What the timing of a bot's moves in Chase tells a rival about its cards.
+"""What the bots show of the games, on any machine: timing leaks, and the start player's edge."""
 
-    python benchmarks/bot_timing.py [GAMES]
-
-A person on autopilot sits with five bots. Decisions of one kind and one game are paired, one with a
-playable card and one without. The figure is the share of pairs in which the first took longer.
-Chance gives 50%.
-"""
-
-import sys
 import time
 import uuid
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
-from statistics import mean, median, stdev
+from random import Random
+from statistics import mean, stdev
 from typing import Any
 
 import grpc
 
+from benchmarks.run import Run
 from rapsheet.client.local import LocalServer
 from rapsheet.domain.table.entry import Record
 from rapsheet.domain.table.evolve import replay
+from rapsheet.domain.table.lobby.create import Terms
+from rapsheet.domain.table.simulate import simulate
+from rapsheet.games.duel.v1.duel_pb2 import RoundStarted
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import game_service_pb2 as pb
 from rapsheet.v1.game_service_pb2_grpc import GameServiceStub
@@ -69,9 +66,7 @@ def decisions(
             arrived = arrivals[table.version]
             times = table.time - before.time, arrived - arrivals[before.version]
             name = type(event).__name__
-            if name == "CarDriven" and not event.HasField(
-                "card"
-            ):  # a card that is played is public
+            if name == "CarDriven" and "card" not in event:  # a card that is played is public
                 plain = sum(not move.HasField("card") for move in moves)
                 kind = "Drives to the only place" if plain == 1 else "Other drives"
                 yield kind, len(moves) > plain, (*times, arrived - table.time)
@@ -80,23 +75,40 @@ def decisions(
         before = table
 
 
-def main(games: int) -> None:
-    shares, taken = defaultdict(list), []
+def timing(run: Run) -> None:
+    """What the timing of a bot's moves in Chase tells a rival about its cards.
+
+    A person on autopilot sits with five bots. Decisions of one kind and one game are paired, one
+    with a playable card and one without. The figure is the share of pairs in which the first took
+    longer. Chance gives 50%.
+    """
+    shares = defaultdict(list)
     with LocalServer() as server, grpc.insecure_channel(server.address) as channel:
-        for _ in range(games):
+        for _ in range(run.size(150, 2)):
             found: dict[str, tuple[list[Any], list[Any]]] = defaultdict(lambda: ([], []))
             for kind, playable, times in decisions(*play(channel)):
                 found[kind][playable].append(times)
-                taken.append(times[0])
             for kind, (none, some) in found.items():
                 for index, name in enumerate(CHANNELS[: len(some[0])] if some and none else ()):
                     gaps = [a[index] - b[index] for a, b in product(some, none)]
                     shares[kind, name].append(mean((gap > 0) + (gap == 0) / 2 for gap in gaps))
-    print(f"A move takes {median(taken):.0f} ms (median).")
     for (kind, name), each in sorted(shares.items()):
-        error = stdev(each) / len(each) ** 0.5 if each[1:] else 1
-        print(f"{kind}, {name}: {mean(each):.1%}, standard error {error:.1%}, {len(each)} games")
+        run.record(f"{kind}, by {name}", _share(each))
 
 
-if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 40)
+def start_player(run: Run) -> None:
+    """How often round 1's start player wins a Duel between strong bots."""
+    duel, outcomes = installed_games().newest("duel"), []
+    for seed in range(run.size(2000, 4)):
+        commits = list(simulate(duel, Terms(), [duel.rules.bots["strong"]] * 2, Random(seed)))
+        events = (entry.payload for commit in commits for entry in commit.entries)
+        starter = next(event for event in events if isinstance(event, RoundStarted)).start_seat
+        winners = result.winners if (result := commits[-1].after.seating.result) else ()
+        outcomes.append("Start player" if starter in winners else "Other" if winners else "Draw")
+    for name in sorted(set(outcomes)):
+        run.record(name, _share([outcome == name for outcome in outcomes]))
+
+
+def _share(samples: list[float]) -> dict[str, float]:
+    error = stdev(samples) / len(samples) ** 0.5 if samples[1:] else 1
+    return {"Share, %": 100 * mean(samples), "Standard error": 100 * error}
