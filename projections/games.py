@@ -50,7 +50,7 @@ def fold(update: Update) -> Iterator[Change]:
     yield from (Index(prefix + sort_key) for prefix in after)
 
 
-PROJECTION = Projection("games", 1, fold)
+PROJECTION = Projection("games", 2, fold)
 
 
 class Search(NamedTuple):
@@ -65,22 +65,23 @@ class Search(NamedTuple):
     labels: Sequence[tuple[str, str]] = ()  # the index of the first label is the one that is read
     lost_seat: bool = False  # finds only the casual games that `player` no longer takes part in
 
-    def index_prefixes(self, installed: list[str]) -> list[str]:
-        """The index prefixes to read. No game is under two of them."""
+    def index_prefixes(self, installed: list[str], version: int = PROJECTION.version) -> list[str]:
+        """The index prefixes to read in a model of that version. No game is under two of them."""
         if self.lost_seat:
             return [_former_prefix(self.player)]
         game_types = [self.game_type] if self.game_type else installed
         if self.my_turn:
             return [_turn_prefix(self.caller, game_type) for game_type in game_types]
-        owners = [self.player or "public"]
-        if self.labels and not self.player:
-            owners = [label_owner(*self.labels[0])]
+        label = label_owner(*self.labels[0]) if self.labels else ""
+        # Version 1, which serves until it is rebuilt, does not index a player's games by label.
+        own_label = label if version > 1 else ""
+        owners = [self.player + own_label if self.player else label or "public"]
         if self.admin and self.player:
-            owners.append(_pair(self.player, self.player))
+            owners.append(_pair(self.player, self.player) + own_label)
         elif self.admin:
-            owners.append(_private(owners[0]) if self.labels else "private")
+            owners.append(_private(label) if label else "private")
         elif self.caller:
-            owners.append(_pair(self.caller, self.player or self.caller))
+            owners.append(_pair(self.caller, self.player or self.caller) + own_label)
         return [
             _prefix(owner, game_type, status)
             for owner in owners
@@ -125,10 +126,11 @@ def label_owner(key: str, value: str) -> str:
 def _prefixes(game: GameSummary, status: int, players: set[str]) -> set[str]:
     labels = [label_owner(*label) for label in game.labels.items()]
     if game.private:
-        pairs = [_pair(*two) for two in combinations_with_replacement(players, 2)]
-        owners = ["private", *pairs, *map(_private, labels)]
+        people = {_pair(*two) for two in combinations_with_replacement(players, 2)}
+        owners = ["private", *map(_private, labels)]
     else:
-        owners = ["public", *players, *labels]
+        people, owners = players, ["public", *labels]
+    owners += [each + label for each in people for label in ["", *labels]]
     return {_prefix(owner, game.game_type, status) for owner in owners}
 
 

@@ -65,7 +65,9 @@ class ReadModels:
         model = self.current(games.PROJECTION)
         if len(search.labels) > 1:
             search = await _rarest_label_first(model, search)
-        prefixes, read = search.index_prefixes(self._catalog.names), 0
+        checkpoint = await model.checkpoint() if search.labels else None
+        version = (checkpoint or games.PROJECTION).version
+        prefixes, read = search.index_prefixes(self._catalog.names, version), 0
         while sort_keys := await model.sort_keys(prefixes, below, batch_size):
             charge_rows(meter, len(sort_keys), read)
             read += len(sort_keys)

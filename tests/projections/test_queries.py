@@ -7,8 +7,8 @@ import grpc
 import pytest
 
 from rapsheet.domain.table.state import SERVER
-from rapsheet.projections import leaderboard, records
-from rapsheet.projections.model import Add, Score, Update
+from rapsheet.projections import games, leaderboard, records
+from rapsheet.projections.model import Add, Projection, Put, Score, Update
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import (
     GAME_STATUS_FINISHED,
@@ -118,6 +118,46 @@ async def test_a_private_game_shows_to_nobody_else(site):
             ids(insider.ListGames()) == ids(insider.ListGames(player_id=red.player_id)) == [game_id]
         )
     assert red.GetPlayerStats().games_won == 1
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_player_and_a_label_read_only_the_games_with_both(site, private):
+    world, (red, blue, green, *_) = site.world, site.players
+    await world.arrange(red, blue, private=private, cup="6")
+    await world.arrange(green, blue, private=private, cup="7")
+    await world.command(
+        wanted := await world.arrange(red, blue, private=private, cup="7"), SERVER, pb.Void()
+    )
+    await site.settle()
+
+    for caller in site.guests[0], site.guests[1], site.admin:
+        assert ids(caller.ListGames(player_id=red, labels={"cup": "7"})) == [wanted]
+    assert ids(site.guests[2].ListGames(player_id=red, labels={"cup": "7"})) == [wanted] * (
+        not private
+    )
+    search = games.Search(blue, player=red, labels=[("cup", "7")])
+    read = await site.runner.live["games"].sort_keys(search.index_prefixes(["duel"]), "", 10)
+    assert list(map(games.game_id_of, read)) == [wanted]
+
+
+async def test_a_model_without_that_index_answers_too_and_is_rebuilt(site):
+    def old_fold(update):  # it indexed a label only by itself
+        return [
+            each
+            for each in games.fold(update)
+            if isinstance(each, Put) or "#" not in each.entry[1:]
+        ]
+
+    red, blue, *_ = site.players
+    await site.world.arrange(red, blue, cup="6")
+    wanted = [await site.world.arrange(red, blue, private=each, cup="7") for each in (False, True)]
+
+    for version, fold in (1, old_fold), (2, games.fold):
+        await site.settle(site.runner_of([Projection("games", version, fold)]))
+
+        assert {*ids(site.guests[1].ListGames(player_id=red, labels={"cup": "7"}))} == {*wanted}
+        assert {*ids(site.guests[1].ListGames(labels={"cup": "7"}))} == {*wanted}
+        assert (await site.runner.live["games"].checkpoint()).version == version
 
 
 async def test_leaving_a_private_game_takes_it_off_the_list(site):

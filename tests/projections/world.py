@@ -6,7 +6,7 @@ from collections import Counter
 from rapsheet.domain.catalog import TABLE_EVENTS
 from rapsheet.domain.messages import type_url
 from rapsheet.domain.table.decide import decide
-from rapsheet.domain.table.lobby.create import Terms, create
+from rapsheet.domain.table.lobby.create import Terms, arrange, create
 from rapsheet.domain.table.show.games import summarise, takes_part
 from rapsheet.domain.table.state import SERVER
 from rapsheet.service.games.history import fold_log
@@ -36,6 +36,16 @@ class World:
         await self._store(
             create(CATALOG.newest(game_type), game_id, host, terms, seed, self.store.clock.now())
         )
+        return game_id
+
+    async def arrange(self, *players, private=False, **labels):
+        game_id, seed = self.random.randbytes(10).hex(), self.random.randbytes(32)
+        command = pb.Arrange(
+            seats=[pb.SeatHolder(player_id=player) for player in players],
+            labels=[pb.Label(key=key, value=value) for key, value in sorted(labels.items())],
+        )
+        terms, now = Terms(seat_count=len(players), private=private), self.store.clock.now()
+        await self._store(arrange(CATALOG.newest("duel"), game_id, terms, command, seed, now))
         return game_id
 
     async def command(self, game_id, actor, command):
