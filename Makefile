@@ -34,9 +34,11 @@ lint: install
 	  $(BIN)/buf breaking proto --against $${release}protos.binpb || exit; \
 	done
 	$(BIN)/python scripts/generate.py --check
+	$(BIN)/python scripts/generate_docs.py --check
 
 generate: install
 	$(BIN)/python scripts/generate.py
+	$(BIN)/python scripts/generate_docs.py
 
 # Needs Node 20. What it builds is committed, so that installing rapsheet does not.
 web: install

@@ -2,7 +2,7 @@
 
 Code writes English. `Catalogue.text` gives a string that remembers its template and values, so
 rules and refusals need not know who will read them: `translate` words the string again as it is
-sent. Whatever is stored or hashed therefore stays English. docs/languages.md has the guide.
+sent. Whatever is stored or hashed therefore stays English. See docs/writing-a-game.md.
 """
 
 import gettext

@@ -1,4 +1,4 @@
-"""The Python SDK. See docs/python.md."""
+"""The Python SDK. See docs/sdks.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

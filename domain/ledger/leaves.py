@@ -1,4 +1,4 @@
-"""The three kinds of leaf in the ledger. docs/ledger-format.md is their specification."""
+"""The three kinds of leaf in the ledger. docs/audit-format.md is their specification."""
 
 from hashlib import sha256
 

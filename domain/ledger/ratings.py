@@ -1,4 +1,4 @@
-"""Ratings: a fold over the ledger's rated results. docs/ratings.md is its specification."""
+"""Ratings: a fold over the ledger's rated results. docs/audit-format.md is its specification."""
 
 from collections.abc import Sequence
 from math import exp, sqrt

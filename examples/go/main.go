@@ -1,5 +1,5 @@
 // Plays Duel against a bot, always with the first legal move.
-// docs/integration.md has the command that generates the imported package.
+// docs/clients.md has the command that generates the imported package.
 package main
 
 import (

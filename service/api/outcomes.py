@@ -25,7 +25,10 @@ _flood_lines = TokenBuckets(rate=1, burst=20)
 
 CALLS = Counter("rapsheet_calls", "Calls, and moves on Play, by outcome.", ["method", "code"])
 CALL_SECONDS = Histogram(
-    "rapsheet_call_seconds", "Time to answer.", ["method"], buckets=LATENCY_BUCKETS
+    "rapsheet_call_seconds",
+    "A histogram of the time to answer.",
+    ["method"],
+    buckets=LATENCY_BUCKETS,
 )
 
 

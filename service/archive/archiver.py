@@ -36,7 +36,9 @@ PROBE_SECONDS = 5
 RETRY_SECONDS = 600  # for the games that were left behind
 LEASE_SECONDS = 4
 
-ARCHIVE_LAG = gauge("rapsheet_archive_lag_seconds", "How overdue the next game is.")
+ARCHIVE_LAG = gauge(
+    "rapsheet_archive_lag_seconds", "How long the next game has waited beyond --archive-after."
+)
 
 
 @dataclass(eq=False)

@@ -28,10 +28,14 @@ COMMAND_EVENTS = 8  # enough to hold most commands
 
 Decide = Callable[[TableState | None], Awaitable[Commit]]
 
-GAMES_CREATED = Counter("rapsheet_games_created", "Games created here.", ["game_type"])
-GAMES_STARTED = Counter("rapsheet_games_started", "Games started here.", ["game_type"])
-GAMES_FINISHED = Counter("rapsheet_games_finished", "Games finished here.", ["game_type", "reason"])
-CONFLICTS = Counter("rapsheet_append_conflicts", "Appends that found another head in Redis.")
+GAMES_CREATED = Counter("rapsheet_games_created", "Games that this server created.", ["game_type"])
+GAMES_STARTED = Counter("rapsheet_games_started", "Games that this server started.", ["game_type"])
+GAMES_FINISHED = Counter(
+    "rapsheet_games_finished", "Games that this server finished.", ["game_type", "reason"]
+)
+CONFLICTS = Counter(
+    "rapsheet_append_conflicts", "Appends that met a newer event. Normal with several replicas."
+)
 # No failover can undo an older ending: by default, Redis promotes no replica that is so far behind.
 UNCONFIRMED_MILLIS = 600_000
 

@@ -14,7 +14,7 @@ from rapsheet.service.log.archive import Archive, NumberedObjects
 from rapsheet.support.object_store import Folder, make_private, replace_durably, sync_path
 
 LEDGER_NOT_KEPT = gauge(
-    "rapsheet_ledger_not_kept", "1 while the data directory refuses checkpoints."
+    "rapsheet_ledger_not_kept", "1 while checkpoints cannot be written to the data directory."
 )
 
 

@@ -38,9 +38,11 @@ LEFT_OUT = "A game is left out of the ledger; mend it and run `rapsheet ledger r
 Places = Sequence[Mapping[str, int]]  # games' indexes under each earlier origin, the oldest first
 
 LEDGER_LAG_COMMITS = gauge(
-    "rapsheet_ledger_lag_commits", "Commits that the sequencer has yet to read."
+    "rapsheet_ledger_lag_commits", "Commits that the ledger has yet to read."
 )
-LEDGER_FAILURES = Counter("rapsheet_ledger_failures", "Failures to enter games in the ledger.")
+LEDGER_FAILURES = Counter(
+    "rapsheet_ledger_failures", "Failures to enter a game in the ledger, because data is damaged."
+)
 
 
 class FeedPart(NamedTuple):

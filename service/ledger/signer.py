@@ -29,7 +29,9 @@ PAUSE_SECONDS = 2
 CALLER_SECONDS = 3  # for which a caller waits for a new checkpoint, before it gets the last one
 
 LEDGER_ENTRIES = gauge(
-    "rapsheet_ledger_entries", "The newest checkpoint's size.", of_workers="livemostrecent"
+    "rapsheet_ledger_entries",
+    "Entries under the ledger's newest checkpoint.",
+    of_workers="livemostrecent",
 )
 LEDGER_HALTED = gauge("rapsheet_ledger_halted", "1 while no checkpoint can be signed.")
 

@@ -25,8 +25,10 @@ CACHE_BYTES = 16 * 2**20  # unzipped
 Result = TypeVar("Result")
 
 ARCHIVE_WRITTEN_BYTES = Counter("rapsheet_archive_written_bytes", "Bytes written to the archive.")
-ARCHIVE_DAMAGED_READS = Counter("rapsheet_archive_damaged_reads", "Missing or changed objects met.")
-ARCHIVE_UNAVAILABLE = gauge("rapsheet_archive_unavailable", "1 while the archive is away.")
+ARCHIVE_DAMAGED_READS = Counter(
+    "rapsheet_archive_damaged_reads", "Reads that found an archived object missing or changed."
+)
+ARCHIVE_UNAVAILABLE = gauge("rapsheet_archive_unavailable", "1 while the archive does not answer.")
 
 
 class ArchiveUnavailable(StoreUnavailable):

@@ -29,8 +29,10 @@ SHORTEST_PAUSE, LONGEST_PAUSE = 0.002, 0.1
 REMEMBERED_ENTRIES = 4096
 RECHECK_SECONDS = 2  # a job looks this often even at a feed that has not moved
 
-LOST_HISTORY = Counter("rapsheet_lost_history", "Times that Redis had lost what it once held.")
-DAMAGED_FEEDS = Counter("rapsheet_damaged_feed_reads", "Times that a feed entry was unreadable.")
+LOST_HISTORY = Counter("rapsheet_lost_history", "Times that Redis was found to have lost writes.")
+DAMAGED_FEEDS = Counter(
+    "rapsheet_damaged_feed_reads", "Reads of a damaged feed entry. Run `rapsheet reindex`."
+)
 
 
 class Batch(NamedTuple):

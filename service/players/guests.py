@@ -37,7 +37,9 @@ redis.call('DEL', KEYS[1], KEYS[2])
 return 1
 """)
 
-FORGOTTEN_GUESTS = Counter("rapsheet_forgotten_guests", "Expired guests who had never played.")
+FORGOTTEN_GUESTS = Counter(
+    "rapsheet_forgotten_guests", "Guests deleted because they expired without playing."
+)
 
 
 class Guests:

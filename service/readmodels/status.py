@@ -16,23 +16,25 @@ from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, GAME_STATUS_RUNNING
 STATUS_SECONDS = 2
 
 PROJECTION_LAG_COMMITS = gauge(
-    "rapsheet_projection_lag_commits", "Commits that a model has yet to apply.", ["projection"]
+    "rapsheet_projection_lag_commits", "Commits that a read model has yet to apply.", ["projection"]
 )
 PROJECTION_LAG_SECONDS = gauge(
-    "rapsheet_projection_lag_seconds", "The age of the oldest such commit.", ["projection"]
+    "rapsheet_projection_lag_seconds",
+    "The age of the oldest commit that a read model lacks.",
+    ["projection"],
 )
 PROJECTION_HALTED = gauge(
-    "rapsheet_projection_halted", "1 while a model or its rebuild is halted.", ["projection"]
+    "rapsheet_projection_halted", "1 while a read model or its rebuild is halted.", ["projection"]
 )
 GAMES_OPEN = gauge(
     "rapsheet_games_open",
-    "Open games, on all replicas.",
+    "Open games on all replicas together, so take the max.",
     ["game_type"],
     of_workers="livemostrecent",
 )
 GAMES_RUNNING = gauge(
     "rapsheet_games_running",
-    "Running games, on all replicas.",
+    "Running games on all replicas together, so take the max.",
     ["game_type"],
     of_workers="livemostrecent",
 )

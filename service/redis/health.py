@@ -26,14 +26,21 @@ PROBE = Script("#!lua\nreturn 1")
 # A script with a key, so that every replica asks the same node of a Cluster.
 TIME = Script("#!lua flags=no-writes\nreturn redis.call('TIME')")
 
-REDIS_UP = gauge("rapsheet_redis_up", "1 while Redis answers.", of_workers="livemin")
+REDIS_UP = gauge("rapsheet_redis_up", "1 while this server can use Redis.", of_workers="livemin")
 WRITES_PAUSED = gauge(
     "rapsheet_writes_paused", "1 while writes wait for a replica of Redis, or for a recovery."
 )
-REDIS_EVICTING = gauge("rapsheet_redis_evicting", "1 while Redis may evict games.")
-REDIS_MEMORY = gauge("rapsheet_redis_memory_ratio", "The fullest node's share.")
-DISK_USED = gauge("rapsheet_disk_used_ratio", "Of the embedded Redis's disk.")
-CLOCK_SKEW = gauge("rapsheet_clock_skew_seconds", "Redis's clock less this machine's.")
+REDIS_EVICTING = gauge(
+    "rapsheet_redis_evicting",
+    "1 while Redis may evict games, which only --durability unchecked allows.",
+)
+REDIS_MEMORY = gauge(
+    "rapsheet_redis_memory_ratio", "The used share of the fullest primary's memory."
+)
+DISK_USED = gauge("rapsheet_disk_used_ratio", "The used share of the embedded Redis's disk.")
+CLOCK_SKEW = gauge(
+    "rapsheet_clock_skew_seconds", "Redis's clock minus this machine's. Games go by Redis's."
+)
 
 
 class RedisStatus(NamedTuple):

@@ -1,4 +1,4 @@
-"""Limits on connections, and the address that a caller is counted by. See docs/proxies.md."""
+"""Limits on connections, and the address that a caller is counted by. See docs/api.md."""
 
 import os
 import resource

@@ -21,8 +21,12 @@ from rapsheet.storage.v1.storage_pb2 import StoredWebhook
 
 STATUS_SECONDS = 2
 
-WEBHOOKS_FAILED = gauge("rapsheet_webhooks_failed", "Those that are kept to be resent.")
-WEBHOOK_LAG_SECONDS = gauge("rapsheet_webhook_lag_seconds", "The age of the oldest unsent one.")
+WEBHOOKS_FAILED = gauge(
+    "rapsheet_webhooks_failed", "Webhooks that were given up on, and are kept to be resent."
+)
+WEBHOOK_LAG_SECONDS = gauge(
+    "rapsheet_webhook_lag_seconds", "The age of the oldest commit whose webhooks are unsent."
+)
 
 
 class WebhookStatus(NamedTuple):

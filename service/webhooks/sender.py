@@ -35,7 +35,9 @@ LONGEST_RETRY_AFTER_SECONDS = 3600
 MAX_REJECTIONS = 10
 OVERLOADED = 429, 502, 503, 504  # these say nothing about the body
 
-WEBHOOK_ATTEMPTS = Counter("rapsheet_webhook_attempts", "Requests to the receiver.", ["outcome"])
+WEBHOOK_ATTEMPTS = Counter(
+    "rapsheet_webhook_attempts", "Webhook requests, delivered or failed.", ["outcome"]
+)
 WEBHOOKS_GIVEN_UP = Counter("rapsheet_webhooks_given_up", "Webhooks that were given up on.")
 
 

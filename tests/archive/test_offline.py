@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -71,13 +70,10 @@ def test_a_forged_or_later_object_does_not_pass(path):
 
 
 def test_the_documented_reader_needs_none_of_our_code(path):
-    page = (Path(__file__).parents[2] / "docs" / "archive-format.md").read_text()
-    [reader] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    reader = Path(__file__).parents[2] / "examples" / "read_archive.py"
 
     # With -S, nothing but the standard library can be imported.
-    lines = subprocess.check_output(
-        [sys.executable, "-IS", "-c", reader, path], text=True
-    ).splitlines()
+    lines = subprocess.check_output([sys.executable, "-IS", reader, path], text=True).splitlines()
 
     assert len(lines) == HEAD.version
     assert lines[-1] == f"{HEAD.version} {HEAD.head_hash.hex()} rapsheet.v1.GameFinished"

@@ -55,7 +55,7 @@ def vectors():
 
 
 def test_the_test_vectors_are_what_the_code_computes():
-    section = PAGE.read_text().partition("## Test vectors")[2]
+    section = PAGE.read_text().partition("### Test vectors")[2].partition("\n## ")[0]
 
     assert dict(re.findall(r"^(\w[\w ]*?) +=  ?(\w[\w ]*)$", section, re.MULTILINE)) == vectors()
 

@@ -1,4 +1,4 @@
-"""Records the imported rapsheet as a release. See docs/compatibility.md.
+"""Records the imported rapsheet as a release. See docs/contributing.md.
 
 python -m tests.compatibility.record
 """

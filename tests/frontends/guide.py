@@ -1,4 +1,4 @@
-"""The examples of docs/integration.md, taken from the page. Each names itself in its first line."""
+"""The manual's examples, taken from its pages. Each names itself in its first line."""
 
 import os
 import re
@@ -9,9 +9,11 @@ from pathlib import Path
 from rapsheet.service.redis.embedded.binary import install_from_conda_forge
 from tests.frontends.node import ROOT, run
 
-PAGE = (ROOT / "docs" / "integration.md").read_text()
-BLOCKS = re.findall(r"^```\w+\n(.*?)^```$", PAGE, re.MULTILINE | re.DOTALL)
-EXAMPLES = {block.split()[1]: block for block in BLOCKS}
+PAGES = [*ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/README.md")]
+NAMED_BLOCK = re.compile(r"^```\w+\n((?:#|//) ([\w-]+\.\w+)\n.*?)^```$", re.MULTILINE | re.DOTALL)
+BLOCKS = [found for page in PAGES for found in NAMED_BLOCK.findall(page.read_text("utf-8"))]
+EXAMPLES = {name: text for text, name in BLOCKS}
+EXAMPLES["grpcurl.sh"] = (ROOT / "examples" / "grpcurl.sh").read_text()
 # For a program that is not on the path: the conda-forge package that has it.
 PACKAGES = {
     "grpcurl": ("grpcurl", "1.9.3"),

@@ -1,4 +1,4 @@
-"""The examples of docs/integration.md, run as they are printed."""
+"""The examples of the guides, run as they are printed."""
 
 import json
 import re
@@ -30,7 +30,7 @@ def assert_played_out(game, printed):
 def test_every_example_has_a_test():
     tests = "".join(path.read_text() for path in Path(__file__).parent.glob("*.py"))
 
-    assert len(EXAMPLES) == len(BLOCKS)
+    assert len({name for _, name in BLOCKS}) == len(BLOCKS)
     assert [name for name in EXAMPLES if f'"{name}"' not in tests] == []
 
 
@@ -71,7 +71,7 @@ def test_curl(server, api, tmp_path):
 
 @pytest.mark.slow
 def test_grpcurl(server, api, tmp_path):
-    script = example("grpcurl.sh", server) + example("grpcurl-watch.sh", server)
+    script = example("grpcurl.sh", server)
 
     played, _, watched = shell(script, tmp_path, "grpcurl").partition("is a message")
 

@@ -1,4 +1,4 @@
-"""examples/tournament, run as docs/integration.md prints it, while its parts are killed."""
+"""examples/tournament, run as its README prints it, while its parts are killed."""
 
 import json
 import os

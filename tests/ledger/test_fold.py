@@ -11,7 +11,7 @@ from openskill.models import PlackettLuce
 from rapsheet.domain.ledger.ratings import RatingsFold, Skill, rate
 from rapsheet.v1.rating_pb2 import RatedResult
 
-PAGE = (Path(__file__).parents[2] / "docs/ratings.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/audit-format.md").read_text()
 OPENSKILL = PlackettLuce(mu=25, sigma=25 / 3, beta=25 / 6, kappa=0.0001, tau=25 / 300)
 EQUALS = [Skill(), Skill(31.5, 4.2), Skill(12, 0.7)]
 
@@ -107,7 +107,7 @@ def test_200_players_of_known_strengths_come_out_in_nearly_their_order(seats):
     ordinals = [fold.skills["duel", str(player)].ordinal for player in range(200)]
     ranks = [[sorted(values).index(each) for each in values] for values in (strengths, ordinals)]
     assert correlation(*ranks) > 0.85
-    assert f"| {seats} | {correlation(*ranks):.2f} |" in PAGE
+    assert f"{correlation(*ranks):.2f} at {seats} seats" in PAGE
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from rapsheet.domain.ledger.leaves import game_leaf, read_leaf
 KEY = Ed25519PrivateKey.from_private_bytes(b"\x07" * 32)
 PUBLIC_KEY = KEY.public_key().public_bytes_raw()
 LEAVES = [bytes([n]) for n in range(20)]
-FORMAT_PAGE = Path(__file__).parents[2] / "docs/ledger-format.md"
+FORMAT_PAGE = Path(__file__).parents[2] / "docs/audit-format.md"
 
 
 def root_of(leaves):

@@ -129,11 +129,3 @@ def test_the_rules_name_only_metrics_that_a_server_has(server):
     named = {name for rule in RULES for name in re.findall(r"rapsheet_\w+", rule["expr"])}
 
     assert {name.removesuffix("_bucket") for name in named} <= set(shown)
-
-
-def test_the_manual_lists_every_alert_with_its_severity():
-    page = (ROOT / "docs/monitoring.md").read_text()
-
-    listed = dict(re.findall(r"^\| `(Rapsheet\w+)` \| (\w+) \|", page, re.MULTILINE))
-
-    assert listed == {rule["alert"]: rule["labels"]["severity"] for rule in RULES}

@@ -17,7 +17,7 @@ from tests.support.observing import http_get
 from tests.support.servers import ServerProcess
 from tests.support.waiting import eventually
 
-PAGE = (ROOT / "docs/kubernetes.md").read_text()
+PAGE = (ROOT / "deploy/kubernetes/README.md").read_text()
 VERSIONS = "1.31", "1.37"
 
 pytestmark = pytest.mark.slow  # it installs kustomize

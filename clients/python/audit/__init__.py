@@ -1,4 +1,4 @@
-"""Verifies exported games from files. See docs/audit.md."""
+"""Verifies exported games from files. See docs/auditing.md."""
 
 from rapsheet.client.audit.files import read_receipt, read_receipts, verify_file
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class LedgerFinding(NamedTuple):
-    """`kind` is one of the words that docs/ledger.md lists."""
+    """`kind` is one of the words that docs/auditing.md lists."""
 
     kind: str
     what: str

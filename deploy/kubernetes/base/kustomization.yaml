@@ -1,4 +1,4 @@
-# Replicas on a Redis of your own. Use it through an overlay such as ../example; see docs/kubernetes.md.
+# Replicas on a Redis of your own. Use it through an overlay such as ../example; see ../README.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources: [stateful-set.yaml, service.yaml, disruption-budget.yaml]

@@ -1,4 +1,4 @@
-# An overlay to copy. docs/kubernetes.md has the command that creates its Secret.
+# An overlay to copy. ../README.md has the command that creates its Secret.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: rapsheet

@@ -1,6 +1,6 @@
 """A seat's clock: a pure value, and how each command changes it. Times are in milliseconds.
 
-docs/table.md has the rules. A `move_timeout` is a clock that has only free time, per decision.
+docs/api.md has the rules. A `move_timeout` is a clock that has only free time, per decision.
 """
 
 from collections.abc import Collection, Sequence

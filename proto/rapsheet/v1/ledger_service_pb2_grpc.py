@@ -27,7 +27,7 @@ if _version_not_supported:
 
 class LedgerServiceStub:
     """The append-only list of all finished games: an RFC 6962 Merkle tree, with C2SP checkpoints signed
-    by the seal key. docs/ledger-format.md specifies the bytes.
+    by the seal key. docs/audit-format.md specifies the bytes.
 
     If the store has lost entries that were signed, signing stops. A call that needs those, or newer
     ones, then fails with LEDGER_HALTED.
@@ -63,7 +63,7 @@ class LedgerServiceStub:
 
 class LedgerServiceServicer:
     """The append-only list of all finished games: an RFC 6962 Merkle tree, with C2SP checkpoints signed
-    by the seal key. docs/ledger-format.md specifies the bytes.
+    by the seal key. docs/audit-format.md specifies the bytes.
 
     If the store has lost entries that were signed, signing stops. A call that needs those, or newer
     ones, then fails with LEDGER_HALTED.
@@ -131,7 +131,7 @@ def add_LedgerServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class LedgerService:
     """The append-only list of all finished games: an RFC 6962 Merkle tree, with C2SP checkpoints signed
-    by the seal key. docs/ledger-format.md specifies the bytes.
+    by the seal key. docs/audit-format.md specifies the bytes.
 
     If the store has lost entries that were signed, signing stops. A call that needs those, or newer
     ones, then fails with LEDGER_HALTED.

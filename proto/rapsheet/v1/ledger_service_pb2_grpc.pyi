@@ -28,7 +28,7 @@ GRPC_VERSION: str
 
 class LedgerServiceStub:
     """The append-only list of all finished games: an RFC 6962 Merkle tree, with C2SP checkpoints signed
-    by the seal key. docs/ledger-format.md specifies the bytes.
+    by the seal key. docs/audit-format.md specifies the bytes.
 
     If the store has lost entries that were signed, signing stops. A call that needs those, or newer
     ones, then fails with LEDGER_HALTED.
@@ -52,7 +52,7 @@ class LedgerServiceStub:
 @_typing.type_check_only
 class LedgerServiceAsyncStub(LedgerServiceStub):
     """The append-only list of all finished games: an RFC 6962 Merkle tree, with C2SP checkpoints signed
-    by the seal key. docs/ledger-format.md specifies the bytes.
+    by the seal key. docs/audit-format.md specifies the bytes.
 
     If the store has lost entries that were signed, signing stops. A call that needs those, or newer
     ones, then fails with LEDGER_HALTED.
@@ -72,7 +72,7 @@ class LedgerServiceAsyncStub(LedgerServiceStub):
 
 class LedgerServiceServicer(metaclass=_abc_1.ABCMeta):
     """The append-only list of all finished games: an RFC 6962 Merkle tree, with C2SP checkpoints signed
-    by the seal key. docs/ledger-format.md specifies the bytes.
+    by the seal key. docs/audit-format.md specifies the bytes.
 
     If the store has lost entries that were signed, signing stops. A call that needs those, or newer
     ones, then fails with LEDGER_HALTED.

@@ -29,7 +29,9 @@ SHORTEST_SECONDS = 0.008
 JITTER_SECONDS = 0.008  # hides the server's own work on the move, which varies by microseconds
 REMEMBERED_MOVES = 256
 
-BOT_FAILURES = Counter("rapsheet_bot_failures", "Moves for which a bot raised or timed out.")
+BOT_FAILURES = Counter(
+    "rapsheet_bot_failures", "Default moves made for a bot that raised or timed out."
+)
 
 
 class BotPlayer:

@@ -36,7 +36,11 @@ MAX_TASKS = 1024
 FAILING_GAMES = 100_000
 LONGEST_BACK_OFF_MILLIS = 300_000
 
-TIMER_LAG = Histogram("rapsheet_timer_lag_seconds", "How late timers ran.", buckets=LATENCY_BUCKETS)
+TIMER_LAG = Histogram(
+    "rapsheet_timer_lag_seconds",
+    "A histogram of how late bots and timeouts ran.",
+    buckets=LATENCY_BUCKETS,
+)
 TIMER_FAILURES = Counter("rapsheet_timer_failures", "Bot turns and timeouts that failed.")
 
 

@@ -1,4 +1,4 @@
-"""Reads an operator's content file, however an editor saved it. See docs/content.md."""
+"""Reads an operator's content file, however an editor saved it. See docs/commands.md."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-// The keys that an auditor trusts. docs/ledger-format.md specifies verifier keys.
+// The keys that an auditor trusts. docs/audit-format.md specifies verifier keys.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { fromBase64, toHex } from "./bytes.js";

@@ -1,4 +1,4 @@
-// Checks a C2SP tlog-proof and its checkpoint, as docs/ledger-format.md specifies them.
+// Checks a C2SP tlog-proof and its checkpoint, as docs/audit-format.md specifies them.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { frame, fromBase64, HASH_BYTES, isSignature, sameBytes, textOf } from "./bytes.js";

@@ -293,7 +293,7 @@ export const LedgerEntrySchema: GenMessage<LedgerEntry> = /*@__PURE__*/
 
 /**
  * The append-only list of all finished games: an RFC 6962 Merkle tree, with C2SP checkpoints signed
- * by the seal key. docs/ledger-format.md specifies the bytes.
+ * by the seal key. docs/audit-format.md specifies the bytes.
  *
  * If the store has lost entries that were signed, signing stops. A call that needs those, or newer
  * ones, then fails with LEDGER_HALTED.
