@@ -1,4 +1,4 @@
-# Alert rules for Prometheus. List this file under `rule_files`, or use it as a PrometheusRule's `spec`.
+# Alert rules for Prometheus. List the file in `rule_files`, or use it as a PrometheusRule's spec.
 # Replicas share a Redis and so a fault: `without (instance, pod)` makes one alert of theirs.
 groups:
   - name: rapsheet.serving
