@@ -46,7 +46,7 @@ web: install
 	cd clients/web && npm ci && npm run check && npm run build
 
 chaos: install
-	$(BIN)/python -m tests.chaos --faults 200 $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/python -m tests.chaos --faults 200 $(ARGS)
 
 bench: install
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -21,7 +21,8 @@ class Deployment:
     """
 
     FAULTS = ()  # (name, method) pairs
-    EXPECTED_ERRORS = ("Redis does not answer.",)
+    # Writes are paused for the check that follows a restart of Redis, or until it has a replica.
+    EXPECTED_ERRORS = ("Redis does not answer.", "Writes are paused.")
     RETRIED_REASONS = ()  # refusals that clients wait out, besides those of unknown outcome
     MAY_UNDO_WRITES = False  # so that a reader can be told that its history has diverged
 

@@ -21,7 +21,6 @@ class FailingOver(Deployment):
 
     EXPECTED_ERRORS = (
         *Deployment.EXPECTED_ERRORS,
-        "Writes are paused.",
         # A read can see a write before the replicas do. It was never acknowledged.
         "Redis has lost events that it once held.",
         "Redis has lost commits that it once held.",
