@@ -24,8 +24,8 @@ class LogVerifier:
         """Checks the next record. Returns its entry, and the table after it."""
         witness = self.witness
         entry = witness.see_record(record)
-        if self._first_withheld is None and not all(part.data for part in record.hidden):
-            self._first_withheld = witness.version
+        if record.hidden and not all(part.data for part in record.hidden):
+            self._first_withheld = self._first_withheld or witness.version
         if self._first_withheld and (witness.seed or witness.finished):
             what = "a hidden part is withheld, though the game is over"
             raise Cheating(self._first_withheld, what, "every part open", "only a digest")

@@ -1,6 +1,7 @@
 """Checks a log against the rules, by deciding each recorded command again."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from google.protobuf.any_pb2 import Any
 from google.protobuf.message import Message
@@ -8,7 +9,7 @@ from google.protobuf.message import Message
 from rapsheet.domain.audit.cheating import Cheating, same
 from rapsheet.domain.catalog import Catalog, GameType
 from rapsheet.domain.dice import SEED_BYTES, Seed
-from rapsheet.domain.messages import TYPE_URL_PREFIX, by_url, type_url, unpack_strictly
+from rapsheet.domain.messages import TYPE_URL_PREFIX, Types, by_url, type_url, unpack_strictly
 from rapsheet.domain.refusal import Refusal, Unreadable, quote
 from rapsheet.domain.table.decide import TABLE_COMMANDS, decide
 from rapsheet.domain.table.entry import Entry
@@ -104,8 +105,10 @@ class Referee:
             return True
         if self._revealed and (expected.record.hidden or expected.envelope.hidden_draws):
             return False
-        _compare(expected.envelope, found.envelope)
-        _compare_hidden(expected, found)
+        if expected.record.public != found.record.public:
+            _compare(expected.envelope, found.envelope)
+        if expected.record.hidden or found.record.hidden:
+            _compare_hidden(expected, found)
         return True
 
     def _require_secret_move(self, found: Entry) -> None:
@@ -125,13 +128,15 @@ def _require_known(envelope: Envelope, game_type: GameType) -> None:
 
     A later release may add table events and commands, but a rules version never gains a type.
     """
-    version, url = envelope.version, envelope.payload.type_url
-    for each, known in (url, game_type.events), (envelope.command.type_url, SHARED_COMMANDS):
+    url, command = envelope.payload.type_url, envelope.command.type_url
+    if url in game_type.events and not command:
+        return
+    version = envelope.version
+    for each, known in (url, game_type.events), (command, SHARED_COMMANDS):
         if each.startswith(SHARED_TYPES) and each not in known:
             raise Unreadable(f"event {version}, with its {quote(each.rpartition('.')[2])}")
     if url not in game_type.events:
         raise Cheating(version, "its type is not one of this game", "a known type", url)
-    command = envelope.command.type_url
     if command and command not in SHARED_COMMANDS and command not in game_type.moves:
         raise Cheating(version, "its command is not one of this game", "a known type", command)
 
@@ -149,9 +154,15 @@ def decide_again(table: TableState, first: Entry) -> Sequence[Entry] | None:
         return _create(table, first.envelope)
     if (packed := _recorded_command(first)) is None:
         return None
-    types = TABLE_COMMANDS | table.config.game_type.moves
-    command = unpack_strictly(packed, types, "a command of this game")
+    command = unpack_strictly(
+        packed, _commands_of(table.config.game_type), "a command of this game"
+    )
     return decide(table, first.envelope.actor, command, first.envelope.unix_millis).entries
+
+
+@cache
+def _commands_of(game_type: GameType) -> Types:
+    return TABLE_COMMANDS | game_type.moves
 
 
 def _create(blank: TableState, first: Envelope) -> Sequence[Entry]:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
+from msgspec.json import encode
+
 from rapsheet.domain.audit import export
 from rapsheet.domain.audit.cheating import Cheating
 from rapsheet.domain.audit.export import EventLine, Header, Malformed, NotAnExport
@@ -100,15 +102,18 @@ def _check_all(
     observe: Observer,
     verdict: Verdict,
 ) -> None:
-    with _well_formed(None, "the header"):
+    with _well_formed("the header"):
         header = verdict.header = export.read_header(next(lines, None))
     verifier = LogVerifier(catalog, header.game_id)
     witness = verifier.witness
     while True:
-        with _well_formed(None if witness.finished else witness.version + 1, "the line"):
+        try:
             if (line := next(lines, END)) is END or export.is_seal(line):
                 break
             event = export.read_event(line)
+        except Malformed as error:
+            version = None if witness.finished else witness.version + 1
+            raise _malformed(version, "the line", error) from None
         entry, table = verifier.see(event.record)
         _check_line(event, entry, header, table)
         _check_receipts(witness, receipts)
@@ -122,7 +127,7 @@ def _check_all(
     if line is END:
         version = None if witness.finished else witness.version + 1
         raise Cheating(version, "the file is cut off", "more, up to a seal", "the end of the file")
-    with _well_formed(None, "the seal"):
+    with _well_formed("the seal"):
         seal = export.read_seal(line)
         if next(lines, END) is not END:
             raise Malformed("the end of the file", "more after the seal")
@@ -134,11 +139,15 @@ def _check_all(
 
 
 @contextmanager
-def _well_formed(version: int | None, part: str) -> Iterator[None]:
+def _well_formed(part: str) -> Iterator[None]:
     try:
         yield
     except Malformed as error:
-        raise Cheating(version, f"{part} is malformed", error.expected, error.found) from None
+        raise _malformed(None, part, error) from None
+
+
+def _malformed(version: int | None, part: str, error: Malformed) -> Cheating:
+    return Cheating(version, f"{part} is malformed", error.expected, error.found)
 
 
 def _check_line(event: EventLine, entry: Entry, header: Header, table: TableState) -> None:
@@ -151,6 +160,8 @@ def _check_line(event: EventLine, entry: Entry, header: Header, table: TableStat
         readable = export.readable_form(entry)
     except Exception as error:  # protobuf's JSON has many ways to refuse a forged `Any`
         raise Cheating(version, "its bytes do not parse", "known messages", error) from None
+    if readable == event.readable and encode(readable) == encode(event.readable):
+        return  # as nearly always; the search for a difference is ten times as slow
     if difference := _difference(readable, event.readable, "readable"):
         path, expected, found = difference
         raise Cheating(version, f"{path} differs from its bytes", expected, found)

@@ -1,7 +1,8 @@
 """Checks a game's events as they arrive, as far as that can be done without its rules."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from functools import lru_cache
+from typing import Any, TypeVar
 
 from google.protobuf import descriptor_pool, message_factory
 from google.protobuf.empty_pb2 import Empty
@@ -9,7 +10,7 @@ from google.protobuf.message import DecodeError, Message
 
 from rapsheet.domain.audit.cheating import Cheating, same
 from rapsheet.domain.audit.consent import ConsentChecker
-from rapsheet.domain.catalog import TABLE_EVENTS
+from rapsheet.domain.catalog import TABLE_EVENT_TYPES, TABLE_EVENTS
 from rapsheet.domain.chain import NO_HASH, event_hash, hidden_digest
 from rapsheet.domain.dice import SEED_BYTES, Seed, below, nonce_commitment, public_words
 from rapsheet.domain.messages import TYPE_URL_PREFIX
@@ -32,6 +33,11 @@ def imported_type(type_url: str) -> type[Message] | None:
     except KeyError:
         return None
     return message_factory.GetMessageClass(descriptor)
+
+
+@lru_cache(maxsize=1024)
+def _has_dice(descriptor: Any) -> bool:
+    return "rolled" in descriptor.fields_by_name
 
 
 class Witness:
@@ -67,8 +73,9 @@ class Witness:
     def see(self, event: Event) -> None:
         """Checks an event from the API, and that its other fields agree with its hashed bytes."""
         self._require("it is out of order", self.version + 1, event.version)
-        entry = self._read(Record(event.public_bytes, event.hidden_parts, event.hash))
-        time = event.time.seconds * 1000 + event.time.nanos // 1_000_000
+        entry = self._read(Record(event.public_bytes, event.hidden_parts or (), event.hash))
+        shown = event.time
+        time = shown.seconds * 1000 + shown.nanos // 1_000_000
         self._require("its time is not that of its bytes", entry.envelope.unix_millis, time)
         self._check_payload(event, entry)
         self._accept(entry)
@@ -91,28 +98,29 @@ class Witness:
         if envelope.unix_millis < self._time:
             raise self._cheating("time runs back", f"{self._time} or later", envelope.unix_millis)
 
-        url = TYPE_URL_PREFIX + envelope.payload.type_url.rpartition("/")[2]
+        packed = envelope.payload
+        url = TYPE_URL_PREFIX + packed.type_url.rpartition("/")[2]
         payload_type = TABLE_EVENTS.get(url) or self._resolve(url) or Empty
         if (payload_type is pb.GameCreated) != (self.version == 0):
             raise self._cheating("it is out of order", "GameCreated first, and only then", url)
         if digests and self.version and url in TABLE_EVENTS:
             raise self._cheating("it hides what must be public", "no hidden part", len(digests))
-        payload = self._parse(payload_type, envelope.payload.value)
-        self._check_rolled(payload, envelope.draw)
+        payload = self._parse(payload_type, packed.value)
+        self._check_rolled(payload, envelope)
         for part in record.hidden:
             if part.data:
                 digest = hidden_digest(part.data)
                 self._require("a hidden part is not the one committed to", part.digest, digest)
                 secret = self._parse(HiddenFields, part.data).payload
                 payload.MergeFrom(self._parse(payload_type, secret))
-                self._check_rolled(payload, envelope.draw)
+                self._check_rolled(payload, envelope)
         return Entry(record, envelope, payload)
 
     def _check_payload(self, event: Event, entry: Entry) -> None:
         what = "its payload is not what its bytes say"
         hashed, shown = entry.envelope.payload, event.payload
         self._require(what, hashed.type_url, shown.type_url)
-        if any(part.data for part in event.hidden_parts):
+        if entry.record.hidden and any(part.data for part in entry.record.hidden):
             if isinstance(entry.payload, Empty):
                 return
         elif shown.value == hashed.value:
@@ -120,8 +128,9 @@ class Witness:
         if not same(entry.payload, parsed := self._parse(type(entry.payload), shown.value)):
             raise self._cheating(what, entry.payload, parsed)
 
-    def _check_rolled(self, payload: Message, draw: Draw) -> None:
-        if "rolled" in payload.DESCRIPTOR.fields_by_name:
+    def _check_rolled(self, payload: Message, envelope: Envelope) -> None:
+        if _has_dice(payload.DESCRIPTOR):
+            draw = envelope.draw
             dice = [outcome + 1 for outcome in draw.outcomes]
             rolled = list(getattr(payload, "rolled"))  # noqa: B009
             self._require("its dice are not those of its draw", dice, rolled)
@@ -131,6 +140,12 @@ class Witness:
         if entry.envelope.HasField("draw"):
             self._check_draw(entry.envelope.draw)
         self._consent.see(entry)
+        if type(entry.payload) in TABLE_EVENT_TYPES:
+            self._follow_table(entry)
+        self.version += 1
+        self.head_hash, self._time = entry.record.hash, entry.envelope.unix_millis
+
+    def _follow_table(self, entry: Entry) -> None:
         started = self.client_seeds is not None
         match event := entry.payload:
             case pb.GameCreated():
@@ -157,8 +172,6 @@ class Witness:
                 self._start()
             case pb.GameFinished():
                 self.finished = True
-        self.version += 1
-        self.head_hash, self._time = entry.record.hash, entry.envelope.unix_millis
 
     def _start(self) -> None:
         if self.client_seeds is not None:

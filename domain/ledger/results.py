@@ -31,7 +31,13 @@ class ResultReader:
 
     def see(self, record: Record) -> None:
         try:
-            envelope = Envelope.FromString(record.public)
+            self.see_envelope(Envelope.FromString(record.public))
+        except DecodeError:
+            raise Unreadable(BROKEN_BYTES) from None
+
+    def see_envelope(self, envelope: Envelope) -> None:
+        """In place of `see`, for a record that has been parsed already."""
+        try:
             if table_event := TABLE_EVENTS.get(envelope.payload.type_url):
                 event = table_event.FromString(envelope.payload.value)
                 if isinstance(event, GameCreated):

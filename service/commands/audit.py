@@ -49,13 +49,11 @@ def report_audit(
 
 
 async def check_all(backend: Backend, progress: Progress) -> tuple[Audit, LedgerAudit]:
-    result = Audit(backend.events, backend.feeds, backend.catalog)
+    result = Audit(backend.events, backend.feeds)
     ledger = LedgerAudit(backend.ledger, backend.ratings, backend.follower, backend.database.keys)
     await ledger.read_entries(backend.kept_checkpoints)
     found = await result.find_games()
-    for done, (game_id, reached) in enumerate(sorted(found.items()), start=1):
-        await result.check(game_id, reached)
-        progress("Checking games", done, len(found))
+    await result.check(found, progress)
     ledger.compare(found, result)
     result.findings += ledger.findings
     return result, ledger

@@ -1,48 +1,31 @@
 """Checks every game in a store, as `rapsheet verify` checks an export."""
 
 from collections import Counter
-from collections.abc import AsyncIterator
-from typing import NamedTuple
+from contextlib import aclosing
 
-from rapsheet.domain.audit.cheating import Cheating
-from rapsheet.domain.audit.fairness import dice_of
-from rapsheet.domain.audit.log_verifier import LogVerifier
 from rapsheet.domain.audit.verify import Status
-from rapsheet.domain.catalog import Catalog
-from rapsheet.domain.ledger.results import ResultReader
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.domain.table.entry import Record
+from rapsheet.service.core.pacing import Progress
+from rapsheet.service.games.audit_log import (
+    CheckedLog,
+    Finding,
+    GameEnding,
+    PlainRecord,
+    StoredLog,
+    check_log,
+)
 from rapsheet.service.log.archive import ArchiveDamaged
 from rapsheet.service.log.event_store import PAGE, EventStore
 from rapsheet.service.log.feeds import Cursor, FeedArchived, FeedDiverged, Feeds
-from rapsheet.v1.rating_pb2 import RatedResult
-
-
-class Finding(NamedTuple):
-    """What was wrong with one game or feed. It never holds a secret of a game."""
-
-    status: Status
-    game_id: str | None
-    version: int | None
-    what: str
-
-
-class GameEnding(NamedTuple):
-    """What the ledger must have of a finished game."""
-
-    version: int
-    head_hash: bytes
-    private: bool
-    rated_result: RatedResult | None
+from rapsheet.support.cores import fetch_and_map_on_cores
 
 
 class Audit:
-    """Call `find_games`, then `check` for each. The attributes hold the totals."""
+    """Call `find_games`, then `check` with them. The attributes hold the totals."""
 
-    def __init__(self, events: EventStore, feeds: Feeds, catalog: Catalog) -> None:
+    def __init__(self, events: EventStore, feeds: Feeds) -> None:
         self._events = events
         self._feeds = feeds
-        self._catalog = catalog
         self.games: Counter[Status] = Counter()
         self.events = 0
         self.faces: Counter[int] = Counter()
@@ -85,57 +68,40 @@ class Audit:
             what = f"the feed of partition {partition} is damaged after entry {cursor.position}"
             self.findings.append(Finding(Status.FAILS, None, None, what))
 
-    async def check(self, game_id: str, reached: int) -> None:
-        verifier = LogVerifier(self._catalog, game_id)
-        try:
-            await self._check(verifier, reached)
-        except Cheating as failure:
-            # The expected value is left out: it can be a secret card or a future nonce.
-            self._note(Finding(Status.FAILS, game_id, failure.version, failure.what))
-        except ArchiveDamaged as damage:
-            self._note(Finding(Status.FAILS, game_id, None, damage.cause))
-        except Unreadable as error:
-            self._note(Finding(Status.UNREADABLE, game_id, None, error.message))
+    async def check(self, games: dict[str, int], progress: Progress) -> None:
+        logs = fetch_and_map_on_cores(self._read_log, check_log, sorted(games.items()))
+        async with aclosing(logs):
+            async for checked in logs:
+                self._add(checked)
+                progress("Checking games", self.games.total(), len(games))
+
+    def _add(self, checked: CheckedLog) -> None:
+        self.events += checked.events
+        self.faces += checked.faces
+        if checked.finding:
+            self.games[checked.finding.status] += 1
+            self.findings.append(checked.finding)
         else:
-            self.games[Status.HOLDS if verifier.witness.finished else Status.UNFINISHED] += 1
+            self.games[Status.HOLDS if checked.ending else Status.UNFINISHED] += 1
+            self.endings[checked.game_id] = checked.ending
 
-    async def _check(self, verifier: LogVerifier, reached: int) -> None:
-        witness, reader = verifier.witness, ResultReader()
-        async for record in _records(self._events, witness.game_id):
-            entry, _ = verifier.see(record)
-            if witness.seed is None:
-                raise Cheating(1, "its seed is gone", "a seed", "none")
-            reader.see(record)
-            self.events += 1
-            self.faces.update(dice_of(entry.payload))
-        verifier.close()
-        if witness.version < reached:
-            what = f"it is missing, though the feed has the game at version {reached}"
-            raise Cheating(witness.version + 1, what, reached, witness.version)
-        head = witness.version, witness.head_hash, reader.created.private
-        self.endings[witness.game_id] = (
-            GameEnding(*head, reader.result()) if witness.finished else None
-        )
-
-    def _note(self, finding: Finding) -> None:
-        self.games[finding.status] += 1
-        self.findings.append(finding)
-
-
-async def _records(events: EventStore, game_id: str) -> AsyncIterator[Record]:
-    version, count = 1, PAGE
-    while True:
-        try:
-            page = await events.read(game_id, version, count)
-        except ArchiveDamaged:
-            raise
-        except Unreadable as error:
-            if count == 1:
-                raise Cheating(version, "it is deleted or damaged", "an event", error) from None
-            count = 1  # read one event at a time, to find the first bad one
-            continue
-        for stored in page:
-            yield stored.record
-        if len(page) < count:
-            return
-        version += count
+    async def _read_log(self, game: tuple[str, int]) -> StoredLog:
+        """Reads a game's events, up to the first that is damaged."""
+        game_id, count = game[0], PAGE
+        records: list[PlainRecord] = []
+        while True:
+            version = len(records) + 1
+            try:
+                page = await self._events.read(game_id, version, count)
+            except ArchiveDamaged as damage:
+                return StoredLog(*game, records, Finding(Status.FAILS, game_id, None, damage.cause))
+            except Unreadable:
+                if count == 1:
+                    damaged = Finding(Status.FAILS, game_id, version, "it is deleted or damaged")
+                    return StoredLog(*game, records, damaged)
+                count = 1  # read one event at a time, to find the first bad one
+                continue
+            for public, hidden, event_hash in (stored.record for stored in page):
+                records.append((public, list(hidden), event_hash))
+            if len(page) < count:
+                return StoredLog(*game, records, None)

@@ -9,7 +9,8 @@ from rapsheet.domain.ledger.merkle import Frontier
 from rapsheet.domain.ledger.notes import BadNote, parse_checkpoint
 from rapsheet.domain.ledger.ratings import RatingsFold, are_same_changes, is_well_formed
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.service.games.audit import Audit, Finding, GameEnding
+from rapsheet.service.games.audit import Audit
+from rapsheet.service.games.audit_log import Finding, GameEnding
 from rapsheet.service.ledger.kept import KeptCheckpoints
 from rapsheet.service.ledger.ratings import RatingsStore
 from rapsheet.service.ledger.signer import read_ledger_status

@@ -279,9 +279,9 @@ async def test_audit_names_a_game_whose_marker_is_garbled(store, redis):
     game_id = await append_all(store, voided(simulated(1)[:5]))
     await archive_all(store)
     redis.client.set(store.database.keys.game(game_id), "../../ids")
-    audit = Audit(store.events, store.feeds, installed_games())
+    audit = Audit(store.events, store.feeds)
 
-    await audit.check(game_id, (await audit.find_games())[game_id])
+    await audit.check(await audit.find_games(), lambda *_: None)
 
     assert [(each.status, each.game_id) for each in audit.findings] == [(Status.FAILS, game_id)]
 

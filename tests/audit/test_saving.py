@@ -5,13 +5,17 @@ import os
 import pytest
 
 from rapsheet.client.audit.evidence import proof_beside
-from rapsheet.client.cli.saving import save_checked
+from rapsheet.client.cli.saving import check_download, save_checked
 from rapsheet.domain.rules import Sight
 from tests.audit.logs import played
 from tests.audit.test_commands import tampered, two_endings
 from tests.compatibility import calls
 from tests.ledger.scenes import cancelled_game
 from tests.support.commands import rapsheet
+
+
+def check_and_save(text, game_id, path):
+    return save_checked(check_download(text, game_id), game_id, path)
 
 
 def of_unknown_rules(log):
@@ -34,7 +38,7 @@ def test_a_good_file_is_never_replaced_by_a_worse_one(tmp_path, download, says):
     (path := tmp_path / "game.jsonl").write_text(one.text())
     text = download(one, other)
 
-    check, evidence = save_checked(text, one.header.game_id, path)
+    check, evidence = check_and_save(text, one.header.game_id, path)
 
     assert says in check.problem
     assert (path.read_text(), evidence.read_text()) == (one.text(), text)
@@ -44,7 +48,7 @@ def test_a_later_export_replaces_an_earlier_one(tmp_path):
     log = played("duel")
     (path := tmp_path / "game.jsonl").write_text(log.running().text())
 
-    check, saved = save_checked(log.text(), log.header.game_id, path)
+    check, saved = check_and_save(log.text(), log.header.game_id, path)
 
     assert (check.problem, saved, path.read_text()) == ("", path, log.text())
     assert list(tmp_path.iterdir()) == [path]
@@ -55,7 +59,7 @@ def test_a_file_that_holds_something_else_is_kept_with_its_proof(tmp_path, earli
     (path := tmp_path / "game.jsonl").write_text(earlier())
     proof_beside(path).write_text("its proof")
 
-    check, _ = save_checked(played("duel").text(), played("duel").header.game_id, path)
+    check, _ = check_and_save(played("duel").text(), played("duel").header.game_id, path)
 
     kept, proof = sorted((tmp_path / "replaced").iterdir())
     assert (kept.read_text(), proof, str(kept) in check.note) == (
@@ -87,7 +91,7 @@ def usual_umask():
 
 def test_only_its_owner_can_read_an_export_with_secrets(api, server, tmp_path, usual_umask):
     def mode_of(name, text, game_id):
-        return save_checked(text, game_id, tmp_path / name)[1].stat().st_mode & 0o777
+        return check_and_save(text, game_id, tmp_path / name)[1].stat().st_mode & 0o777
 
     log, host = played("chase"), api.guest()
     game_id, private = log.header.game_id, cancelled_game(host, private=True)

@@ -37,7 +37,7 @@ def test_seats_alternate_between_games():
         seats.append(position.seat)
         return position.moves[0]
 
-    contestants = [Contestant("spy", spy), *[Contestant("greedy", Pig.bots["greedy"])] * 2]
+    contestants = [Contestant(spy), *[Contestant(Pig.bots["greedy"])] * 2]
     held = []
     for number in range(3):
         play_round(GameType(Pig()), Terms(), contestants, 0, number)

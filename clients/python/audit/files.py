@@ -162,7 +162,8 @@ def _json_values(text: IO[str]) -> Iterator[object]:
             raise _parse_error(error, window[begin:], first) from None
         if end - start > MAX_LINE_CHARS:
             raise NotAnExport(TOO_LONG)
-        if _nests_deeper(value, MAX_NESTING):
+        brackets = window.count("{", begin, end) + window.count("[", begin, end)
+        if brackets > MAX_NESTING and _nests_deeper(value, MAX_NESTING):
             raise NotAnExport(TOO_DEEP)
         yield value
         start, first = end, False

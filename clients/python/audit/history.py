@@ -54,37 +54,40 @@ def read_history(lines: Iterator[object]) -> SealedHistory:
     return SealedHistory(witness.game_id, hashes, seal.public_key)
 
 
+def verify_with_history(
+    path: Path,
+    keys: Collection[TrustedKey],
+    receipts: Collection[Receipt | Seal],
+    observe: Observer,
+    proof: Path | None = None,
+) -> tuple[Verdict, SealedHistory | None]:
+    """Verifies a file. Also gives its history, if that is sealed by one of `keys`, or any."""
+    hashes = []
+
+    def note(entry: Entry, table: TableState) -> None:
+        hashes.append(entry.record.hash)
+        observe(entry, table)
+
+    verdict = verify_file(path, public_keys=keys, receipts=receipts, observe=note, proof=proof)
+    history = None
+    if verdict.seal and not verdict.failure:
+        history = SealedHistory(verdict.seal.game_id, hashes, verdict.seal.public_key)
+    elif verdict.status is Status.UNREADABLE and verdict.header and path.is_file():
+        with suppress(*BAD_EXPORT):  # its rules are not installed, but a fork still shows
+            history = read_history(read_lines(path))
+    trusted = history and (not keys or history.public_key in [key for key, _ in keys])
+    return verdict, history if trusted else None
+
+
 class ForkFinder:
-    """Verifies files one by one, and fails one that contradicts an earlier one of its game."""
+    """Fails a file that contradicts an earlier one of its game."""
 
     def __init__(self) -> None:
         self._seen: defaultdict[str, list[tuple[Path, SealedHistory]]] = defaultdict(list)
 
-    def verify(
-        self,
-        path: Path,
-        keys: Collection[TrustedKey],
-        receipts: Collection[Receipt | Seal],
-        observe: Observer,
-        proof: Path | None = None,
-    ) -> Verdict:
-        hashes = []
-
-        def note(entry: Entry, table: TableState) -> None:
-            hashes.append(entry.record.hash)
-            observe(entry, table)
-
-        verdict = verify_file(path, public_keys=keys, receipts=receipts, observe=note, proof=proof)
-        history = None
-        if verdict.seal and not verdict.failure:
-            history = SealedHistory(verdict.seal.game_id, hashes, verdict.seal.public_key)
-        elif verdict.status is Status.UNREADABLE and verdict.header and path.is_file():
-            with suppress(*BAD_EXPORT):  # its rules are not installed, but a fork still shows
-                history = read_history(read_lines(path))
-        if history and (not keys or history.public_key in [key for key, _ in keys]):
-            earlier = self._seen[history.game_id]
-            forks = (history.fork_from(other, name) for name, other in earlier)
-            if fork := next(filter(None, forks), None):
-                verdict.status, verdict.failure, verdict.reason = Status.FAILS, fork, ""
-            earlier.append((path, history))
-        return verdict
+    def see(self, path: Path, history: SealedHistory, verdict: Verdict) -> None:
+        earlier = self._seen[history.game_id]
+        forks = (history.fork_from(other, name) for name, other in earlier)
+        if fork := next(filter(None, forks), None):
+            verdict.status, verdict.failure, verdict.reason = Status.FAILS, fork, ""
+        earlier.append((path, history))

@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import dataclass
 from random import Random
 from time import process_time
+from typing import NamedTuple
 
 from google.protobuf.message import Message
 
@@ -11,29 +12,53 @@ from rapsheet.domain.catalog import GameType
 from rapsheet.domain.rules import Bot, Position
 from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
+from rapsheet.support.plugins import installed_games
 from rapsheet.v1.game_pb2 import Result
 
 
 @dataclass
-class Contestant:
-    """A bot that counts its wins, decisions and CPU time."""
-
-    name: str
-    bot: Bot
+class Score:
     wins: int = 0
     decisions: int = 0
     cpu_seconds: float = 0
 
-    def __call__(self, position: Position, random: Random) -> Message:
-        began = process_time()
-        move = self.bot(position, random)
-        self.cpu_seconds += process_time() - began
-        self.decisions += 1
-        return move
+    def add(self, other: "Score") -> None:
+        self.wins += other.wins
+        self.decisions += other.decisions
+        self.cpu_seconds += other.cpu_seconds
 
     @property
     def ms_per_decision(self) -> float:
         return 1000 * self.cpu_seconds / max(self.decisions, 1)
+
+
+class Contestant:
+    """A bot that keeps its score."""
+
+    def __init__(self, bot: Bot) -> None:
+        self.bot, self.score = bot, Score()
+
+    def __call__(self, position: Position, random: Random) -> Message:
+        began = process_time()
+        move = self.bot(position, random)
+        self.score.cpu_seconds += process_time() - began
+        self.score.decisions += 1
+        return move
+
+
+class Series(NamedTuple):
+    """All that decides its games. The game and the bots are named, so that it pickles."""
+
+    game_type: str
+    terms: Terms
+    bots: list[str]
+    seed: int
+
+    def play(self, number: int) -> tuple[Result, list[Score]]:
+        game_type = installed_games().newest(self.game_type)
+        contestants = [Contestant(game_type.rules.bots[name]) for name in self.bots]
+        result = play_round(game_type, self.terms, contestants, self.seed, number)
+        return result, [each.score for each in contestants]
 
 
 def play_round(
@@ -46,5 +71,5 @@ def play_round(
     result = last.after.seating.result
     assert result is not None
     for seat in result.winners:
-        seated[seat].wins += 1
+        seated[seat].score.wins += 1
     return result

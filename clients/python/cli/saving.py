@@ -31,40 +31,54 @@ class DownloadCheck(NamedTuple):
     exit_code: int = FINDING  # for a problem
 
 
-def check_download(text: str, game_id: str, replaces: Path | None = None) -> DownloadCheck:
-    """Verifies an export, and that it continues any history of its game in the file `replaces`."""
-    data = text.encode()
-    verdict = verify(parse_lines(BytesIO(data)), installed_games())
+class Download(NamedTuple):
+    """An export as it came from a server, and what verifying it has shown."""
+
+    text: str
+    check: DownloadCheck
+    has_secrets: bool
+    history: SealedHistory | None = None  # if it holds
+
+
+def check_download(text: str, game_id: str) -> Download:
+    data, hashes = text.encode(), list[bytes]()
+    lines, games = parse_lines(BytesIO(data)), installed_games()
+    verdict = verify(lines, games, observe=lambda entry, _: hashes.append(entry.record.hash))
+    private = verdict.private if verdict.status is Status.HOLDS else _has_secrets(text)
     try:
         if verdict.failure:
             raise verdict.failure
-        history = read_history(parse_lines(BytesIO(data)))
+        if verdict.seal:
+            history = SealedHistory(verdict.seal.game_id, hashes, verdict.seal.public_key)
+        else:
+            history = read_history(parse_lines(BytesIO(data)))
         if history.game_id != game_id:
             raise Cheating(None, "it is another game", game_id, history.game_id)
-        if replaces:
-            _require_continues(history, replaces)
     except NotAnExport as error:
-        return DownloadCheck(f"cannot be verified: {error}", exit_code=FAILURE)
+        return Download(text, DownloadCheck(f"cannot be verified: {error}", "", FAILURE), private)
     except BAD_EXPORT as failure:
-        return DownloadCheck(problem=f"DOES NOT HOLD: {failure}")
+        return Download(text, DownloadCheck(f"DOES NOT HOLD: {failure}"), private)
+    note = ""
     if verdict.status is Status.UNREADABLE:
-        checked = "Its chain, draws and seal hold, but its rules were not checked."
-        return DownloadCheck(note=f"{checked} {verdict.reason}")
-    return DownloadCheck()
+        note = f"Its chain, draws and seal hold, but its rules were not checked. {verdict.reason}"
+    return Download(text, DownloadCheck(note=note), private, history)
 
 
-def save_checked(text: str, game_id: str, path: Path) -> tuple[DownloadCheck, Path]:
+def save_checked(download: Download, game_id: str, path: Path) -> tuple[DownloadCheck, Path]:
     """Saves an export at `path` if it holds, or else beside it as evidence. Returns where.
 
-    The evidence is named for its content, so that no later export replaces it.
+    It must also continue any history of its game that the file has. The evidence is named for its
+    content, so that no later export replaces it.
     """
-    check = check_download(text, game_id, replaces=path)
+    text, check, private, history = download
+    if history and (failure := _find_contradiction(history, path)):
+        check = DownloadCheck(f"DOES NOT HOLD: {failure}")
     if check.problem and not is_special(path):
         mark = f"-failed-{digest(text.encode())}"
         path = path.with_name(EXTENSION.sub(rf"{mark}\g<0>", path.name, count=1))
     earlier = _history_in(path)
     continues = bool(earlier and earlier.game_id == game_id)
-    kept = save(text, path, private=has_secrets(text), supersedes=continues)
+    kept = save(text, path, private=private, supersedes=continues)
     proof = proof_beside(path)
     if os.path.isfile(proof) and not is_special(path) and earlier != _history_in(path):  # noqa: PTH113
         # The proof belongs to the export that was replaced, so move it along.
@@ -74,7 +88,7 @@ def save_checked(text: str, game_id: str, path: Path) -> tuple[DownloadCheck, Pa
     return check._replace(note=f"{kept_note(kept)} {check.note}".strip()), path
 
 
-def has_secrets(text: str) -> bool:
+def _has_secrets(text: str) -> bool:
     """Whether the export is of a private game, or of a running one as a seat sees it."""
     try:
         lines, reader = list(parse_lines(BytesIO(text.encode()))), ResultReader()
@@ -123,10 +137,11 @@ def _history_in(path: Path) -> SealedHistory | None:
         return None
 
 
-def _require_continues(history: SealedHistory, path: Path) -> None:
+def _find_contradiction(history: SealedHistory, path: Path) -> Cheating | None:
     if not (earlier := _history_in(path)) or earlier.game_id != history.game_id:
-        return
+        return None
     if fork := history.fork_from(earlier, path):
-        raise fork
+        return fork
     if (count := len(history.hashes)) < len(earlier.hashes):
-        raise Cheating(count + 1, f"it is missing, but {path} has it", len(earlier.hashes), count)
+        return Cheating(count + 1, f"it is missing, but {path} has it", len(earlier.hashes), count)
+    return None

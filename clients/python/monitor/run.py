@@ -16,7 +16,13 @@ from rapsheet.client.monitor.checkpoints import (
     read_checkpoint,
 )
 from rapsheet.client.monitor.findings import LedgerFinding, MonitorReport
-from rapsheet.client.monitor.games import check_again, check_game, find_change, is_finished
+from rapsheet.client.monitor.games import (
+    GameCheck,
+    check_again,
+    check_games,
+    find_change,
+    is_finished,
+)
 from rapsheet.client.monitor.ratings import ListedRatings, as_json
 from rapsheet.client.monitor.state import EnteredGame, MonitorState, load_state, save_state
 from rapsheet.domain.ledger.leaves import read_leaf
@@ -167,11 +173,16 @@ class MonitorRun:
 
     async def _check_entries(self, checkpoint: SignedCheckpoint) -> None:
         while (start := self._state.frontier.size) < checkpoint.size:
-            for served in await self._read_page(start, checkpoint):
-                await self._check_entry(served)
-                self._progress(self._state.frontier.size, checkpoint.size)
-                if time.monotonic() > self._save_at:
-                    self._save()
+            page = await self._read_page(start, checkpoint)
+            leaves = [_read_leaf(index, each) for index, each in enumerate(page, start)]
+            games = [entry for entry, _ in leaves if entry.game_id]
+            async with aclosing(check_games(self._client, games)) as checks:
+                for served, (entry, findings) in zip(page, leaves, strict=True):
+                    check = await anext(checks) if entry.game_id else None
+                    await self._check_entry(served, entry, findings, check)
+                    self._progress(self._state.frontier.size, checkpoint.size)
+                    if time.monotonic() > self._save_at:
+                        self._save()
 
     async def _read_page(self, start: int, checkpoint: SignedCheckpoint) -> list[LedgerEntry]:
         """The next entries, once they are proved to be the checkpoint's."""
@@ -186,21 +197,22 @@ class MonitorRun:
             self._stop_at(LedgerFinding("bad_entries", what, {"checkpoint": checkpoint.note}))
         return page
 
-    async def _check_entry(self, served: LedgerEntry) -> None:
+    async def _check_entry(
+        self,
+        served: LedgerEntry,
+        entry: LedgerEntry,
+        findings: list[LedgerFinding],
+        check: GameCheck | None,
+    ) -> None:
         """The state changes only at the end, so that an interruption leaves it whole."""
         state, index, result = self._state, self._state.frontier.size, None
-        try:
-            entry, findings = read_leaf(index, served.entry), []
-        except ValueError as error:
-            entry, evidence = LedgerEntry(), {"entry": served.entry.hex()}
-            findings = [LedgerFinding("bad_entries", f"entry {index}: {error}", evidence)]
         if earlier := state.games.get(entry.game_id):
             what = f"it has ended twice, as entries {earlier.entry_index} and {index}"
             findings = [
                 LedgerFinding("ended_twice", what, {"entry": entry.entry.hex()}, entry.game_id)
             ]
-        elif entry.game_id:
-            findings, result = await self._check_game(entry, served)
+        elif check:
+            findings, result = await self._check_result(entry, served, check)
         if self._note(findings) and not self._held:
             self._save()
             self._held = True
@@ -213,10 +225,10 @@ class MonitorRun:
         self.report.rated_games += result is not None
         self._note(self._ratings.compare(state.ratings, index + 1))
 
-    async def _check_game(
-        self, entry: LedgerEntry, served: LedgerEntry
+    async def _check_result(
+        self, entry: LedgerEntry, served: LedgerEntry, check: GameCheck
     ) -> tuple[list[LedgerFinding], RatedResult | None]:
-        finding, result, rules_checked = await check_game(self._client, entry)
+        finding, result, rules_checked = check
         claimed = served.rated_result if served.HasField("rated_result") else None
         if finding:  # use the server's result for this game, so later ratings can be checked
             return [finding], claimed if claimed and is_well_formed(claimed) else None
@@ -264,3 +276,12 @@ class MonitorRun:
         if self._state.checkpoint and not self._held:
             save_state(self._state, self._path)
         self._save_at = time.monotonic() + max(SAVE_SECONDS, 20 * (time.monotonic() - began))
+
+
+def _read_leaf(index: int, served: LedgerEntry) -> tuple[LedgerEntry, list[LedgerFinding]]:
+    """An entry as its hashed bytes have it; or an empty one, and why they do not parse."""
+    try:
+        return read_leaf(index, served.entry), []
+    except ValueError as error:
+        evidence = {"entry": served.entry.hex()}
+        return LedgerEntry(), [LedgerFinding("bad_entries", f"entry {index}: {error}", evidence)]

@@ -1,6 +1,8 @@
 """`rapsheet export`: downloads sealed games, for `rapsheet verify` and `rapsheet replay`."""
 
 import re
+from contextlib import aclosing
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,10 +12,11 @@ from rapsheet.client import AsyncClient, Refusal, Unavailable
 from rapsheet.client.audit.evidence import proof_beside
 from rapsheet.client.cli import session
 from rapsheet.client.cli.proofs import ProofSaver
-from rapsheet.client.cli.saving import check_download, save_checked
+from rapsheet.client.cli.saving import Download, check_download, save_checked
 from rapsheet.client.wire.connection import DEFAULT_SERVER
 from rapsheet.client.wire.pasted import parse_game
 from rapsheet.domain.refusal import quote
+from rapsheet.support.cores import fetch_and_map_on_cores
 from rapsheet.support.terminal import FAILURE, fail, printable
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 
@@ -60,7 +63,7 @@ def export(
             else:
                 with session.explaining_invitation(game_id):
                     await _export_one(client, parse_game(game_id).game_id, output)
-        except BrokenPipeError:
+        except (BrokenPipeError, ChildProcessError):
             raise
         except OSError as error:
             fail(f"Cannot write to {output or 'standard output'}: {error.strerror}.")
@@ -70,16 +73,17 @@ def export(
 
 async def _export_one(client: AsyncClient, game_id: str, output: Path | None) -> None:
     text = await client.export_game(game_id)
+    download = check_download(text, game_id)
     running = WITHHELD_PART in text  # a running game withholds at least its seed
     if running and OPEN_PART.search(text):
         _say("The game is running, and this export shows your secrets: keep it from your rivals.")
     if output is None or output == Path("-"):
         # An honest export is printable ASCII, so escaping changes only a forged one.
         typer.echo("\n".join(map(printable, text.split("\n"))), nl=False)
-        check = check_download(text, game_id)
+        check = download.check
     else:
         path = _file_in(output, game_id, running) if output.is_dir() else output
-        check, path = save_checked(text, game_id, path)
+        check, path = save_checked(download, game_id, path)
         _say(f"Wrote {path}.")
         if not check.problem and not running:
             proved = await ProofSaver(client).save(game_id, path)
@@ -102,31 +106,44 @@ async def _export_all(client: AsyncClient, folder: Path) -> None:
         if lacks_proof and (proved := await proofs.save(game_id, path)).problem:
             _say(f"{game_id}: {proved.problem}")
             failures.append(proved.exit_code)
-    for number, game_id in enumerate(wanted, start=1):
-        progress = f"[{number}/{len(wanted)}] {game_id}"
-        try:
-            text = await client.export_game(game_id)
-        except Refusal as refusal:
-            if isinstance(refusal, Unavailable) and refusal.reason != "UNREADABLE_GAME":
-                raise
-            _say(f"{progress}: {refusal.message}")
-            failures.append(FAILURE)
-            continue
-        check, path = save_checked(text, game_id, _file_in(folder, game_id, WITHHELD_PART in text))
-        if check.problem:
-            _say(f"{progress}: {check.problem}; kept as {path}")
-            failures.append(check.exit_code)
-        elif (proved := await proofs.save(game_id, path)).problem:
-            _say(f"{progress}: {proved.problem}")
-            failures.append(proved.exit_code)
-        else:
-            written += 1
-            _say(f"{progress}: {check.note}" if check.note else progress)
+    downloads = fetch_and_map_on_cores(partial(_fetch, client), _check, wanted)
+    async with aclosing(downloads):
+        for number, game_id in enumerate(wanted, start=1):
+            progress = f"[{number}/{len(wanted)}] {game_id}"
+            if isinstance(download := await anext(downloads), str):
+                _say(f"{progress}: {download}")
+                failures.append(FAILURE)
+                continue
+            path = _file_in(folder, game_id, WITHHELD_PART in download.text)
+            check, path = save_checked(download, game_id, path)
+            if check.problem:
+                _say(f"{progress}: {check.problem}; kept as {path}")
+                failures.append(check.exit_code)
+            elif (proved := await proofs.save(game_id, path)).problem:
+                _say(f"{progress}: {proved.problem}")
+                failures.append(proved.exit_code)
+            else:
+                written += 1
+                _say(f"{progress}: {check.note}" if check.note else progress)
     _say(f"Wrote {written} to {folder}; {len(listed) - len(wanted)} were there already.")
     if proofs.lacking:
         _say(f"Some have no ledger proof: {proofs.lacking}")
     if failures:
         fail(f"{len(failures)} could not be exported, or did not hold.", min(failures))
+
+
+async def _fetch(client: AsyncClient, game_id: str) -> tuple[str, str] | str:
+    """A game's export and id, or the message with which the server refuses that one game."""
+    try:
+        return await client.export_game(game_id), game_id
+    except Refusal as refusal:
+        if isinstance(refusal, Unavailable) and refusal.reason != "UNREADABLE_GAME":
+            raise
+        return refusal.message
+
+
+def _check(fetched: tuple[str, str] | str) -> Download | str:
+    return fetched if isinstance(fetched, str) else check_download(*fetched)
 
 
 def _file_in(folder: Path, game_id: str, running: bool = False) -> Path:

@@ -19,10 +19,11 @@ from rapsheet.client.cli.arguments import (
     read_options,
     split_names,
 )
-from rapsheet.client.cli.contest import Contestant, play_round
+from rapsheet.client.cli.contest import Score, Series
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.refusal import Refusal, quote
 from rapsheet.domain.table.lobby.create import Terms
+from rapsheet.support.cores import map_on_cores
 from rapsheet.support.terminal import fail
 from rapsheet.v1.game_pb2 import Scenario
 
@@ -48,31 +49,33 @@ def simulate(
     campaign = {each.id: each for each in kind.rules.scenarios(kind.default_content.message)}
     scenario = match_name(scenario, campaign)
     terms = _terms(kind, scenario, options, content)
-    contestants = _contestants(kind, bots, scenario, campaign)
+    series = Series(kind.rules.name, terms, _bot_names(kind, bots, scenario, campaign), seed)
     errors, began = Console(stderr=True), perf_counter()
-    numbers = track(
-        range(games),
+    played = track(
+        map_on_cores(series.play, range(games)),
         kind.rules.title,
+        total=games,
         console=errors,
         transient=True,
         disable=not errors.is_terminal,
     )
     endings: Counter[str] = Counter()
-    objectives_met = 0
+    totals, objectives_met = [Score() for _ in series.bots], 0
     try:
-        for number in numbers:
-            result = play_round(kind, terms, contestants, seed, number)
+        for result, scores in played:
+            for total, score in zip(totals, scores, strict=True):
+                total.add(score)
             endings[result.reason] += 1
             objectives_met += result.objective_met
     except Refusal as refusal:
         fail(refusal.message)
     report: dict[str, Any] = {
         "games": games,
-        "bots": [each.name for each in contestants],
-        "wins": [each.wins for each in contestants],
-        "moves": sum(each.decisions for each in contestants),
+        "bots": series.bots,
+        "wins": [each.wins for each in totals],
+        "moves": sum(each.decisions for each in totals),
         "seconds": round(perf_counter() - began, 3),
-        "ms_per_decision": [round(each.ms_per_decision, 4) for each in contestants],
+        "ms_per_decision": [round(each.ms_per_decision, 4) for each in totals],
         "endings": dict(endings.most_common()),
     } | ({"objectives_met": objectives_met} if scenario else {})
     if as_json:
@@ -91,9 +94,9 @@ def _terms(kind: GameType, scenario: str, options: str | None, path: Path | None
     return Terms(options=parsed, content=content, scenario=scenario)
 
 
-def _contestants(
+def _bot_names(
     kind: GameType, bots: str, scenario: str, campaign: dict[str, Scenario]
-) -> list[Contestant]:
+) -> list[str]:
     rules = kind.rules
     names = split_names(bots, rules.bots)
     if scenario:
@@ -109,7 +112,7 @@ def _contestants(
     if not rules.min_seats <= len(names) <= rules.max_seats:
         span = " to ".join(map(str, sorted({rules.min_seats, rules.max_seats})))
         fail(f"{rules.title} has {span} seats; name a bot for each, with commas between.")
-    return [Contestant(name, rules.bots[name]) for name in names]
+    return names
 
 
 def _print_table(report: dict[str, Any]) -> None:

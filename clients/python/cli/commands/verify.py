@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,8 @@ import typer
 
 from rapsheet.client.audit import read_receipts
 from rapsheet.client.audit.evidence import export_beside, proof_beside
-from rapsheet.client.audit.history import ForkFinder
+from rapsheet.client.audit.files import STANDARD_INPUT
+from rapsheet.client.audit.history import ForkFinder, SealedHistory, verify_with_history
 from rapsheet.client.audit.keys import read_digest
 from rapsheet.client.cli import report
 from rapsheet.client.cli.archive import ArchiveOption, fetch_games
@@ -20,8 +22,10 @@ from rapsheet.client.cli.options import PublicKeysOption, read_public_keys
 from rapsheet.domain.audit.archive_format import GAME_SUFFIX
 from rapsheet.domain.audit.explain import Explainer
 from rapsheet.domain.audit.seal import Seal
-from rapsheet.domain.audit.verify import Receipt, Status, exit_code
+from rapsheet.domain.audit.verify import Receipt, Status, Verdict, exit_code
+from rapsheet.domain.ledger.notes import TrustedKey
 from rapsheet.domain.refusal import quote
+from rapsheet.support.cores import map_on_cores
 from rapsheet.support.object_store import OWN_FOLDERS
 from rapsheet.support.terminal import fail, printable
 
@@ -84,12 +88,15 @@ def verify(
 
     statuses: Counter[Status] = Counter()
     forks, unproved = ForkFinder(), 0
-    for number, path in enumerate(paths, start=1):
-        explainer = Explainer(at or 0)
-        verdict = forks.verify(path, keys, receipts, explainer.observe, proof[0] if proof else None)
+    check = partial(_check_file, keys, receipts, proof[0] if proof else None, at)
+    checks = map_on_cores(check, paths) if all(map(_is_plain_file, paths)) else map(check, paths)
+    for number, (path, (verdict, history, explanation)) in enumerate(
+        zip(paths, checks, strict=True), start=1
+    ):
+        if history:
+            forks.see(path, history, verdict)
         statuses[verdict.status] += 1
         unproved += verdict.status is Status.HOLDS and not verdict.checkpoint
-        explanation = list(explainer.lines()) if at and verdict.version else []
         if as_json:
             fields = {"file": urls.get(path, str(path)), **report.as_json(verdict, bool(keys))}
             typer.echo(json.dumps(fields | ({"explanation": explanation} if at else {})))
@@ -104,6 +111,23 @@ def verify(
     if len(paths) > 1 and not as_json:
         typer.echo(report.totals(statuses, bool(keys), unproved))
     raise typer.Exit(exit_code(statuses))
+
+
+def _check_file(
+    keys: Sequence[TrustedKey],
+    receipts: Sequence[Receipt | Seal],
+    proof: Path | None,
+    at: int | None,
+    path: Path,
+) -> tuple[Verdict, SealedHistory | None, list[str]]:
+    explainer = Explainer(at or 0)
+    verdict, history = verify_with_history(path, keys, receipts, explainer.observe, proof)
+    return verdict, history, list(explainer.lines()) if at and verdict.version else []
+
+
+def _is_plain_file(path: Path) -> bool:
+    """Whether a worker would read the same. It has its own `/dev/stdin`, for example."""
+    return path != STANDARD_INPUT and os.path.isfile(path) and not os.path.islink(path)  # noqa: PTH113, PTH114, never raise
 
 
 def _exports_in(given: Path) -> list[Path]:
