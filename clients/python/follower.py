@@ -40,32 +40,32 @@ class Follower:
 
     async def process(self, message: WatchGameResponse | PlayResponse) -> Update | None:
         """Returns the update in a message, or None for a heartbeat or for skipped events."""
-        game, events = message.game, message.events
+        game, events = message.game, message.events[:]
         # After an outage the server restarts the deadline, which writes no event.
         if self._shown and not events and game.deadline == self._shown.deadline:
             return None
         await self._schema.fetch_missing(self.resume_request.game_id, packed_parts(game, events))
+        shown = Game(game, self._schema)
         if self._witness:
-            self._check(self._witness, message)
+            self._check(self._witness, events, shown)
         self.resume_request.after_version, self.resume_request.after_hash = (
-            game.version,
-            game.head_hash,
+            shown.version,
+            shown.head_hash,
         )
-        if game.version < self._after_version and not Game(game, self._schema).finished:
+        if shown.version < self._after_version and not shown.finished:
             return None
         self._shown = game
         new_events = [
             Event(each, self._schema) for each in events if each.version > self._after_version
         ]
-        return Update(new_events, Game(game, self._schema))
+        return Update(new_events, shown)
 
-    def _check(self, witness: Witness, message: WatchGameResponse | PlayResponse) -> None:
+    def _check(self, witness: Witness, events: list[game_pb2.Event], game: Game) -> None:
         first_hash, witness.client_seed = self._commitment.first_hash, self._commitment.client_seed
-        for event in message.events:
+        for event in events:
             if event.version == 1 and first_hash not in (b"", event.hash):
                 raise Cheating(1, "it changed after your seed was sent", first_hash, event.hash)
             witness.see(event)
-        game = Game(message.game, self._schema)
         shown = game.version, game.head_hash.hex(), game.finished
         proven = witness.version, witness.head_hash.hex(), witness.finished
         if shown != proven:

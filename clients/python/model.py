@@ -36,13 +36,11 @@ class Game:
         self.seat_count = proto.seat_count
         self.seats: Sequence[pb.Seat] = proto.seats
         self.your_seat = proto.your_seat if proto.HasField("your_seat") else None
-        self.waiting_for = list(proto.waiting_for)
+        self.waiting_for = proto.waiting_for[:]
         self.result = proto.result  # empty until the game is finished
-        self.deadline = proto.deadline.ToDatetime(UTC) if proto.HasField("deadline") else None
         self.private = proto.private
         self.invite_code = proto.invite_code
         self.scenario = proto.scenario
-        self.labels = dict(proto.labels)
         self.clock = proto.clock if proto.HasField("clock") else None
         self.allow_autopilot = proto.allow_autopilot
         self.allow_takebacks = proto.allow_takebacks
@@ -56,6 +54,14 @@ class Game:
         self.can_answer_takeback = proto.can_answer_takeback
         self.can_set_autopilot = proto.can_set_autopilot
         self._schema = schema
+
+    @cached_property
+    def deadline(self) -> datetime | None:
+        return self.proto.deadline.ToDatetime(UTC) if self.proto.HasField("deadline") else None
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        return dict(self.proto.labels)
 
     @cached_property
     def view(self) -> Any:

@@ -3,7 +3,11 @@
 import asyncio
 import os
 from collections.abc import AsyncGenerator, Awaitable, Callable, Generator, Sequence
+from concurrent.futures import CancelledError
 from functools import wraps
+from importlib import import_module
+from importlib.util import find_spec
+from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
@@ -33,20 +37,41 @@ os.register_at_fork(after_in_child=_forget_loop)
 
 
 def _wait(work: Awaitable[T]) -> T:
-    """Runs `work` on the background event loop, and blocks until it is done."""
+    """Runs `work` on the background event loop, and blocks until it is done.
 
-    async def run() -> T:
-        return await work
+    `run_coroutine_threadsafe` would do, but for its chain of futures, which costs twice as much.
+    """
+    outcome: SimpleQueue[tuple[T] | BaseException] = SimpleQueue()
+    tasks: list[asyncio.Task[None]] = []
 
+    async def run() -> None:
+        try:
+            outcome.put((await work,))
+        except BaseException as error:
+            outcome.put(error)
+
+    loop = _background_loop()
+    loop.call_soon_threadsafe(lambda: tasks.append(loop.create_task(run())))
+    try:
+        result = outcome.get()
+    except BaseException:  # after Ctrl-C, the call must not continue in the background
+        loop.call_soon_threadsafe(lambda: tasks[0].cancel())
+        raise
+    if isinstance(result, asyncio.CancelledError):  # as when another thread closes the client
+        raise CancelledError from None
+    if isinstance(result, BaseException):
+        raise result
+    return result[0]
+
+
+def _background_loop() -> asyncio.AbstractEventLoop:
     with _starting:
         if not _loops:
-            _loops.append(asyncio.new_event_loop())
+            # uvloop takes less CPU, but is not made for every system.
+            library = import_module("uvloop" if find_spec("uvloop") else "asyncio")
+            _loops.append(library.new_event_loop())
             Thread(target=_loops[0].run_forever, name="rapsheet-client", daemon=True).start()
-    future = asyncio.run_coroutine_threadsafe(run(), _loops[0])
-    try:
-        return future.result()
-    finally:
-        future.cancel()  # after Ctrl-C, the call must not continue in the background
+        return _loops[0]
 
 
 def _blocking(
@@ -68,14 +93,10 @@ def _iterating(
         require_usable_grpc()
         # If the caller drops it, the event loop closes it.
         items = method(self._inner, *args, **kwargs)
-        while (item := _wait(_next(items))) is not None:
+        while (item := _wait(anext(items, None))) is not None:
             yield item
 
     return iterate
-
-
-async def _next(items: AsyncGenerator[T, None]) -> T | None:
-    return await anext(items, None)
 
 
 class Table:
