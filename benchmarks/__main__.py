@@ -10,12 +10,16 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from benchmarks import bots, moves
+from benchmarks import bots, moves, tools
 from benchmarks.run import Run
 
 CASES: dict[str, Callable[[Run], None]] = {
     "moves": moves.against_peer,
     "replicas": moves.waiting_for_replicas,
+    "start-up": tools.start_up,
+    "sdk": tools.sdk,
+    "auditors": tools.auditors,
+    "queries": tools.queries,
     "bot-timing": bots.timing,
     "start-player": bots.start_player,
 }
