@@ -1,12 +1,14 @@
 """Packs protobuf messages into `Any`, unpacks them, and walks their fields."""
 
 import typing
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 
 from google.protobuf.any_pb2 import Any
 from google.protobuf.message import DecodeError, Message
 
 from rapsheet.domain.refusal import Invalid, quote
+from rapsheet.domain.wire import bytes_field
 
 TYPE_URL_PREFIX = "type.googleapis.com/"
 
@@ -17,17 +19,26 @@ def type_url(message: Message | type[Message]) -> str:
     return f"{TYPE_URL_PREFIX}{message.DESCRIPTOR.full_name}"
 
 
+_url_of: Callable[..., str] = cache(type_url)  # by class
+
+
 def by_url(types: Iterable[type[Message]]) -> dict[str, type[Message]]:
     return {type_url(message_type): message_type for message_type in types}
 
 
 def pack(message: Message) -> Any:
-    return Any(type_url=type_url(message), value=message.SerializeToString())
+    return Any(type_url=_url_of(type(message)), value=message.SerializeToString())
 
 
 def pack_into(field: Any, message: Message) -> None:
-    field.type_url = type_url(message)
+    field.type_url = _url_of(type(message))
     field.value = message.SerializeToString()
+
+
+def encode_any(message: Message) -> bytes:
+    """`pack`, serialised."""
+    url = bytes_field(Any.TYPE_URL_FIELD_NUMBER, _url_of(type(message)).encode())
+    return url + bytes_field(Any.VALUE_FIELD_NUMBER, message.SerializeToString())
 
 
 def unpack_strictly(packed: Any, types: Types, what: str) -> Message:

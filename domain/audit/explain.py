@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
+from msgspec.structs import replace
+
 from rapsheet.domain.audit.cheating import show
 from rapsheet.domain.audit.fairness import dice_of
 from rapsheet.domain.audit.referee import decide_again
@@ -158,6 +160,6 @@ def hidden_bounds(before: TableState, first: Entry) -> dict[int, int]:
             bounds[number] = bound
             return super().hidden_draw(number, client_seeds, bound)
 
-    config = before.config._replace(seed=ObservedSeed(before.id, before.config.created.seed))
-    decide_again(before._replace(config=config), first)
+    config = replace(before.config, seed=ObservedSeed(before.id, before.config.created.seed))
+    decide_again(replace(before, config=config), first)
     return bounds

@@ -5,6 +5,7 @@ from functools import cache
 
 from google.protobuf.any_pb2 import Any
 from google.protobuf.message import Message
+from msgspec.structs import astuple, replace
 
 from rapsheet.domain.audit.cheating import Cheating, same
 from rapsheet.domain.catalog import Catalog, GameType
@@ -59,7 +60,7 @@ class Referee:
         table = table_before(catalog, game_id, first.record)
         self._revealed = None if table.config.created.seed else RevealedNonces(game_id)
         if self._revealed:
-            table = table._replace(config=table.config._replace(seed=self._revealed))
+            table = replace(table, config=replace(table.config, seed=self._revealed))
         self.table = table
         self.checked = 0
         self._command = table, first  # the table before the current command, and its first event
@@ -166,7 +167,7 @@ def _commands_of(game_type: GameType) -> Types:
 
 
 def _create(blank: TableState, first: Envelope) -> Sequence[Entry]:
-    game_id, game_type, created, time, options, content, draws = blank.config
+    game_id, game_type, created, time, options, content, draws = astuple(blank.config)
     _require_type("options", created.options, options)
     if created.content.HasField("full"):
         _require_type("content", created.content.full, content)

@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
+from msgspec.structs import replace
 
 from rapsheet.domain.conformance.moves import play
 from rapsheet.domain.conformance.violation import Violation, format_message, name_reader
@@ -110,9 +111,9 @@ def _determined(branch: Branch, paths: list[str], own: TableState) -> list[str]:
     if not _is_listed(branch, own):
         return paths  # the move itself names something secret, such as a card in a hand
     for shift in range(1, HIDDEN_DRAWS_TO_TRY + 1):
-        draws = own.draws._replace(hidden_draws=own.draws.hidden_draws + shift)
+        draws = replace(own.draws, hidden_draws=own.draws.hidden_draws + shift)
         try:
-            entries = play(own._replace(draws=draws), branch.seat, branch.move).entries
+            entries = play(replace(own, draws=draws), branch.seat, branch.move).entries
         except Exception:  # `decide` may fail on a state that lacks the secrets
             return []
         guessed = _fields(entries)

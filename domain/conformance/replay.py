@@ -63,7 +63,8 @@ class ReplayChecker:
             raise Violation("pieces", f"count_pieces went from {self._pieces} to {pieces}")
 
     def check_ending(self) -> None:
-        rules, (seats, _, result, *_) = self._stored.rules, self._stored.seating
+        rules, seating = self._stored.rules, self._stored.seating
+        seats, result = seating.seats, seating.result
         assert result is not None
         require_line(result.reason, "the result's reason")
         playing = [seat for seat, each in enumerate(seats) if each and not each.resigned]

@@ -12,9 +12,10 @@ from typing import Any
 from google.protobuf.message import Message
 
 from rapsheet.domain.duel import campaign
-from rapsheet.domain.duel.city import DISTRICTS, PARTIES, POLICE, SEATS, SUPPLY, Counts
+from rapsheet.domain.duel.city import DISTRICTS, PARTIES, POLICE, SUPPLY, Counts
 from rapsheet.domain.duel.state import DuelState, Gang
 from rapsheet.domain.duel.tiles import Tiles, tile_message
+from rapsheet.domain.wire import bytes_field
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 
 
@@ -26,8 +27,8 @@ def view(state: DuelState) -> pb.View:
         _shadow(config.shadow, config.recipe, config.lair, state.shadow_space),
         _settling(state.reversed_district, state.lair_prize, state.district, state.takers),
         _piles(len(state.bag), len(state.discards)),
-        *[_district(d, pieces[d], tiles[d], d in potions) for d in DISTRICTS],
-        *[_gang(state.gangs[seat], pieces[SUPPLY][seat]) for seat in SEATS],
+        *map(_district, DISTRICTS, pieces[1:], tiles[1:], map(potions.__contains__, DISTRICTS)),
+        *map(_gang, state.gangs, pieces[SUPPLY]),
     ]
     shown = pb.View.FromString(b"".join(parts))
     if config.scenario:
@@ -71,13 +72,15 @@ def _piles(bag: int, discards: int) -> pb.View:
     return pb.View(bag_count=bag, discard_count=discards)
 
 
+@lru_cache(maxsize=4096)
+def _district(number: int, counts: Counts, tiles: Tiles, potion: bool) -> bytes:
+    district = _place(number, potion) + _pieces(counts) + _tiles(tiles)
+    return bytes_field(pb.View.DISTRICTS_FIELD_NUMBER, district)
+
+
 @_part
-def _district(number: int, counts: Counts, tiles: Tiles, potion: bool) -> pb.View:
-    part = pb.View()
-    part.districts.add(number=number, potion=potion).MergeFromString(
-        _pieces(counts) + _tiles(tiles)
-    )
-    return part
+def _place(number: int, potion: bool) -> pb.District:
+    return pb.District(number=number, potion=potion)
 
 
 @_part

@@ -88,8 +88,10 @@ class Fold:
     """
 
     def __init__(self, table: TableState) -> None:
-        self.config, self.seating, self.draws, self.state, self.version, _, self.time = table[:7]
-        self.at_command_end, self.deciding, self.turns, self.command = table[7:]
+        self.config, self.seating, self.draws = table.config, table.seating, table.draws
+        self.state, self.version, self.time = table.state, table.version, table.time
+        self.at_command_end, self.deciding = table.at_command_end, table.deciding
+        self.turns, self.command = table.turns, table.command
         self.rules = self.config.game_type.rules
 
     def table(self, head_hash: bytes = NO_HASH) -> TableState:
@@ -142,7 +144,7 @@ class Fold:
 
     def _reset_timeouts(self, actor: str) -> None:
         seat, seating = self.table().seat_of(actor), self.seating
-        self.seating = seating._replace(timeouts=tuple(s for s in seating.timeouts if s != seat))
+        self.seating = replace(seating, timeouts=tuple(s for s in seating.timeouts if s != seat))
 
     def _add_table_event(self, event: Message, version: int) -> None:
         before = self.table()

@@ -3,6 +3,7 @@
 from typing import Any
 
 from google.protobuf.message import Message
+from msgspec.structs import replace
 
 from rapsheet.domain.table.state import Occupant, Seating
 from rapsheet.v1 import table_pb2 as pb
@@ -22,48 +23,49 @@ def evolve_seating(seating: Seating, event: Message) -> Seating:
             kept = leaver and Occupant(leaver.player_id, reserved=True)
             return _with_occupant(seating, event.seat, kept)
         case pb.SeatsReserved():
-            return seating._replace(
+            return replace(
+                seating,
                 seats=tuple(Occupant(p, reserved=True) if p else None for p in event.player_ids),
                 arranged=True,
                 join_timeout_millis=event.join_timeout_millis,
             )
         case pb.LabelsAttached():
-            return seating._replace(labels=tuple((each.key, each.value) for each in event.labels))
+            return replace(seating, labels=tuple((each.key, each.value) for each in event.labels))
         case pb.GameStarted():  # free seats are dropped, so the others may be renumbered
             taken = tuple(filter(None, seating.seats))
-            return seating._replace(seats=taken, status=GAME_STATUS_RUNNING)
+            return replace(seating, seats=taken, status=GAME_STATUS_RUNNING)
         case pb.TurnTimedOut():
-            return seating._replace(timeouts=(*seating.timeouts, event.seat))
+            return replace(seating, timeouts=(*seating.timeouts, event.seat))
         case pb.SeatResigned():
             return _changed(seating, event.seat, resigned=True, autopilot="")
         case pb.PlayerRemoved() if event.HasField("seat"):
             return _changed(seating, event.seat, resigned=True, removed=True, autopilot="")
         case pb.TermsSet():
             clock = event.clock if event.HasField("clock") else None
-            return seating._replace(terms=event, clock=clock, simultaneous=event.simultaneous)
+            return replace(seating, terms=event, clock=clock, simultaneous=event.simultaneous)
         case pb.ClockExpired():
-            seating = seating._replace(timeouts=(*seating.timeouts, event.seat))
+            seating = replace(seating, timeouts=(*seating.timeouts, event.seat))
             if event.on_expiry == ON_EXPIRY_FORFEIT:
                 return _changed(seating, event.seat, resigned=True, timed_out=True)
         case pb.AutopilotSet():
-            return _changed(seating._replace(casual=True), event.seat, autopilot=event.bot)
+            return _changed(replace(seating, casual=True), event.seat, autopilot=event.bot)
         case pb.SeatReplaced():  # the client seed stays: the draws were fixed at the start
             if (former := seating.seats[event.seat]) and former.player_id:
                 holders = seating.former_holders | {(event.seat, former.player_id)}
-                seating = seating._replace(former_holders=holders)
-            seating = seating._replace(casual=True)
+                seating = replace(seating, former_holders=holders)
+            seating = replace(seating, casual=True)
             return _changed(
                 seating, event.seat, player_id=event.player_id, bot=event.bot, autopilot=""
             )
         case pb.TakenBack() | pb.RollbackNoted():
-            return seating._replace(casual=True)
+            return replace(seating, casual=True)
         case pb.GameFinished():
-            return seating._replace(status=GAME_STATUS_FINISHED, result=event.result)
+            return replace(seating, status=GAME_STATUS_FINISHED, result=event.result)
     return seating
 
 
 def _with_occupant(seating: Seating, seat: int, occupant: Occupant | None) -> Seating:
-    return seating._replace(seats=(*seating.seats[:seat], occupant, *seating.seats[seat + 1 :]))
+    return replace(seating, seats=(*seating.seats[:seat], occupant, *seating.seats[seat + 1 :]))
 
 
 def _changed(seating: Seating, seat: int, **fields: Any) -> Seating:

@@ -35,7 +35,7 @@ class Occupant(NamedTuple):
     autopilot: str = ""  # the bot that plays for the player
 
 
-class GameConfig(NamedTuple):
+class GameConfig(Struct, frozen=True):
     """What the first event sets for the whole game."""
 
     game_id: str
@@ -47,7 +47,7 @@ class GameConfig(NamedTuple):
     seed: Seed
 
 
-class DrawCounts(NamedTuple):
+class DrawCounts(Struct, frozen=True):
     """How many draws the game has made, and which seats have been sent a secret."""
 
     public_draws: int = 0
@@ -55,7 +55,7 @@ class DrawCounts(NamedTuple):
     seats_with_secrets: frozenset[int] = frozenset()
 
 
-class Seating(NamedTuple):
+class Seating(Struct, frozen=True):
     """The part of a game that only table events change."""
 
     seats: tuple[Occupant | None, ...]
@@ -122,7 +122,7 @@ class Command(Struct, frozen=True):
 NO_COMMAND = Command()
 
 
-class TableState(NamedTuple):
+class TableState(Struct, frozen=True):
     """A game at one version: what all games share, around the rules' own `state`."""
 
     config: GameConfig
@@ -205,7 +205,11 @@ class TableState(NamedTuple):
     def deadline(self) -> int | None:
         """When the first player times out, or the reserved seats lapse, in Unix milliseconds."""
         if self.turns:
-            return min(filter(None, map(self.deadline_of, self.deciding)), default=None)
+            first = None
+            for seat in self.deciding:
+                if (due := self.deadline_of(seat)) and (first is None or due < first):
+                    first = due
+            return first
         if self.seating.join_timeout_millis and self.seating.status == GAME_STATUS_OPEN:
             return self.waiting_since + self.seating.join_timeout_millis
         timeout = self.config.created.move_timeout_millis

@@ -3,7 +3,8 @@
 import asyncio
 import math
 from collections.abc import Awaitable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.refusal import Exhausted, Forbidden, Unauthenticated
@@ -42,7 +43,7 @@ class RateLimits:
         self.guests = RateLimit(settings.guest_rate, 60, text("new guests"))
 
 
-class Call(NamedTuple):
+class Call(Struct, frozen=True):
     backend: Backend
     identity: Identity
     address: str

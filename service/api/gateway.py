@@ -12,6 +12,7 @@ from contextlib import aclosing, closing
 from typing import Any, NamedTuple
 
 from google.protobuf.message import DecodeError, Message
+from msgspec.structs import replace
 
 from rapsheet.domain.language import LANGUAGE_HEADER, choose_language
 from rapsheet.domain.refusal import Invalid, Refusal, Unavailable
@@ -76,7 +77,7 @@ class Gateway:
                 request = self._parse(endpoint, data)
                 call = await self._identify(metadata, request_id, limit.when())
                 with closing(self._admission.admit(call, endpoint)) as meter:
-                    call = call._replace(meter=meter.charge)
+                    call = replace(call, meter=meter.charge)
                     response: Message = await endpoint.handler(call, request)
                     if meter.events:
                         await meter.pay()
@@ -93,10 +94,11 @@ class Gateway:
 
     async def stream(
         self, endpoint: Endpoint, data: Body, metadata: RequestMetadata
-    ) -> AsyncGenerator[Message, None]:
-        """Runs a streaming call. The transport must close this generator.
+    ) -> AsyncGenerator[bytes, None]:
+        """Runs a streaming call, and yields its serialised responses.
 
-        If the client stops reading, the task is cancelled with a `Refusal` as the message.
+        The transport must close this generator. If the client stops reading, the task is cancelled
+        with a `Refusal` as the message.
         """
         request_id = _request_id(metadata)
         request: Any = None
@@ -112,7 +114,7 @@ class Gateway:
                 closing(self._admission.admit(call, endpoint)) as meter,
                 self.streams.open(call.quota_key, call.address, meter.done_reading) as stream,
             ):
-                call = call._replace(meter=meter.charge)
+                call = replace(call, meter=meter.charge)
                 source = endpoint.handler(call, request, stream)
                 async with aclosing(source):
                     async for response in source:
@@ -120,7 +122,7 @@ class Gateway:
                             await meter.pay()
                         meter.refusable = False
                         stream.begin_sending()
-                        yield response
+                        yield response if type(response) is bytes else response.SerializeToString()
                         stream.sending = False
         except ANY_FAILURE as error:
             refusal = as_refusal(error, request_id)

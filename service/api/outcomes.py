@@ -4,14 +4,13 @@ import logging
 from functools import cache
 
 from google.rpc import code_pb2, error_details_pb2
-from opentelemetry.trace import get_current_span
 from prometheus_client import Counter, Histogram
 
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.api.validation import ID_FORM
 from rapsheet.service.core.errors import StoreUnavailable
 from rapsheet.service.core.sharing import TokenBuckets
-from rapsheet.service.core.telemetry import LATENCY_BUCKETS, log, may_log
+from rapsheet.service.core.telemetry import CALL_SPAN, LATENCY_BUCKETS, log, may_log
 from rapsheet.service.locales import text
 from rapsheet.v1 import game_service_pb2 as pb
 
@@ -77,7 +76,7 @@ def record(
     _calls(method, code).inc()
     if seconds is not None:
         _latency(method).observe(seconds)
-    if (span := get_current_span()).is_recording():
+    if span := CALL_SPAN.get():
         span.set_attribute("rapsheet.request_id", request_id)
         if ID_FORM.fullmatch(game_id):
             span.set_attribute("rapsheet.game_id", game_id)

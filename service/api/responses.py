@@ -2,63 +2,60 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
-from typing import Protocol
-
-from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
+from itertools import repeat
+from typing import Any
 
 from rapsheet.domain.rules import Sight
 from rapsheet.domain.table.entry import Entry
-from rapsheet.domain.table.show.games import add_own, show_event, show_game, show_table
+from rapsheet.domain.table.show.games import TableEncoder, encode_event, encode_own, show_game
 from rapsheet.domain.table.state import TableState
+from rapsheet.domain.wire import bytes_field
 from rapsheet.service.api.call import Call
 from rapsheet.service.backend import Backend
 from rapsheet.service.games.cache import CachedGame
-from rapsheet.v1.game_pb2 import Event, Game, Seat
+from rapsheet.v1.game_pb2 import Game, Seat
 from rapsheet.v1.query_service_pb2 import Standing
 from rapsheet.v1.rating_pb2 import Rating
-
-
-class UpdateResponse(Protocol):
-    """Any response that has events and the game after them."""
-
-    @property
-    def game(self) -> Game: ...
-    @property
-    def events(self) -> RepeatedCompositeFieldContainer[Event]: ...
 
 
 async def render_game(call: Call, cached: CachedGame, table: TableState, sight: Sight) -> Game:
     backend = call.backend
     game = show_game(table, call.player_id, sight, await names_at(backend, table), call.language)
-    _add_restarted_deadline(backend, game, cached)
+    _postpone(game, restarted_deadline(backend, cached, table))
     return game
 
 
-async def render_update(
+async def encode_update(
     call: Call,
     cached: CachedGame,
     table: TableState,
     entries: Sequence[Entry],
-    response: UpdateResponse,
+    response_type: Any,
     event_sight: Sight | None = None,
-) -> None:
-    """Fills in `response`. A recent update is rendered once for all callers who see it alike.
+) -> bytes:
+    """A serialised response with these `events`, and the `game` after them.
 
-    `event_sight` is for a watcher that is catching up, and may see more now than at the time.
+    A recent update is rendered once for all callers who see it alike. `event_sight` is for a
+    watcher that is catching up, and may see more now than at the time.
     """
-    names, sight = await names_at(call.backend, table), table.sight_of(call.player_id)
-    event_sight, language = event_sight or sight, call.language
+    backend, identity, language = call.backend, call.identity, call.language
+    names, sight = await names_at(backend, table), table.sight_of(identity.player_id)
+    event_sight = event_sight or sight
     shared, key = cached.rendered(table, entries), (sight, event_sight, language, *names.values())
     if (rendered := shared.get(key)) is None:
-        events = [show_event(entry, table.rules, event_sight, language) for entry in entries]
-        shown = show_table(table, sight, names, language).SerializeToString()
-        rendered = shared[key] = [event.SerializeToString() for event in events], shown
-    for event in rendered[0]:
-        response.events.add().MergeFromString(event)
-    game = response.game
-    game.MergeFromString(rendered[1])
-    add_own(game, table, call.player_id, language)
-    _add_restarted_deadline(call.backend, game, cached)
+        if cached.encoder is None or not cached.encoder.fits(table, names):
+            cached.encoder = TableEncoder(table, names)
+        rules = table.rules
+        events = [encode_event(entry, rules, event_sight, language) for entry in entries]
+        rendered = shared[key] = events, cached.encoder.encode(table, sight, language)
+    game = rendered[1] + encode_own(table, identity.player_id, language)
+    if (deadline := restarted_deadline(backend, cached, table)) or identity.admin:
+        _postpone(shown := Game.FromString(game), deadline)
+        if identity.admin:
+            await backend.profiles.fill_for_admin(shown.seats)
+        game = shown.SerializeToString()
+    fields = map(bytes_field, repeat(response_type.EVENTS_FIELD_NUMBER), rendered[0])
+    return b"".join([*fields, bytes_field(response_type.GAME_FIELD_NUMBER, game)])
 
 
 async def fill_names(backend: Backend, named: Iterable[Seat | Standing | Rating]) -> None:
@@ -79,9 +76,14 @@ async def names_at(backend: Backend, table: TableState) -> dict[str, str]:
     return names
 
 
-def _add_restarted_deadline(backend: Backend, game: Game, cached: CachedGame) -> None:
-    current = game.HasField("deadline") and game.version == cached.head.version
-    if current and (deadline := backend.deadlines.restarted(cached.head)):
+def restarted_deadline(backend: Backend, cached: CachedGame, table: TableState) -> int:
+    """The deadline of a table at the game's head, if an outage has restarted it. Otherwise 0."""
+    current = cached.table is not None and cached.table.version == table.version
+    return backend.deadlines.restarted(table) if current else 0
+
+
+def _postpone(game: Game, deadline: int) -> None:
+    if deadline:
         game.deadline.FromMilliseconds(deadline)
         for seat in game.seats:
             if 0 < seat.deadline.ToMilliseconds() < deadline:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 
 from google.protobuf.message import Message
 from opentelemetry.trace import Span, SpanKind, use_span
@@ -10,7 +10,7 @@ from opentelemetry.trace import Span, SpanKind, use_span
 from rapsheet.domain.refusal import Refusal
 from rapsheet.service.api.endpoints import Endpoint
 from rapsheet.service.api.gateway import Body, Gateway, RequestMetadata
-from rapsheet.service.core.telemetry import mark_failed, tracer
+from rapsheet.service.core.telemetry import CALL_SPAN, mark_failed, tracer
 
 # The refusals that are the server's fault, and so errors in a trace. The rest are the caller's.
 SERVER_FAULTS = "INTERNAL", "UNAVAILABLE"
@@ -28,7 +28,7 @@ class TracedGateway(Gateway):
 
     async def stream(
         self, endpoint: Endpoint, data: Body, metadata: RequestMetadata
-    ) -> AsyncGenerator[Message, None]:
+    ) -> AsyncGenerator[bytes, None]:
         """The span is never current across a `yield`, since another task may close the stream."""
         responses = super().stream(endpoint, data, metadata)
         with _call_span(endpoint, metadata) as span:
@@ -77,6 +77,12 @@ def _shortened(headers: Mapping[str, str]) -> dict[str, str]:
     }
 
 
-def _current(span: Span) -> AbstractContextManager[Span]:
+@contextmanager
+def _current(span: Span) -> Iterator[None]:
     """Makes the span current, but records no exception: a refusal's message may reveal cards."""
-    return use_span(span, record_exception=False, set_status_on_exception=False)
+    token = CALL_SPAN.set(span if span.is_recording() else None)
+    try:
+        with use_span(span, record_exception=False, set_status_on_exception=False):
+            yield
+    finally:
+        CALL_SPAN.reset(token)

@@ -16,7 +16,7 @@ from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.access import readable
 from rapsheet.service.api.call import Call
-from rapsheet.service.api.responses import UpdateResponse, render_update
+from rapsheet.service.api.responses import encode_update
 from rapsheet.service.api.validation import checked_game_id, required
 from rapsheet.service.games.repository import CommandResult
 from rapsheet.service.log.event_store import IdempotencyKey
@@ -49,11 +49,7 @@ class WriteRequest(Protocol):
     def game_id(self) -> str: ...
 
 
-class WriteResponse(UpdateResponse, Protocol):
-    freshness_token: str
-
-
-Response = TypeVar("Response", bound=WriteResponse)
+Response = TypeVar("Response", bound=Message)
 
 
 async def execute_command(
@@ -83,8 +79,7 @@ async def player_command(
 
 
 async def respond(call: Call, result: CommandResult, response: Response) -> Response:
-    game, commit, response.freshness_token = result
-    await render_update(call, game, commit.after, commit.entries, response)
-    if call.identity.admin:
-        await call.backend.profiles.fill_for_admin(response.game.seats)
+    game, (_, entries, table), token = result
+    response.MergeFromString(await encode_update(call, game, table, entries, type(response)))
+    response.freshness_token = token  # type: ignore[attr-defined]
     return response

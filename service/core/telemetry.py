@@ -12,6 +12,7 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from contextvars import ContextVar
 from typing import Any, Literal, TextIO, cast
 
 import structlog
@@ -33,6 +34,8 @@ LATENCY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2
 KEY_KIND = re.compile(r"}:([a-z]+)")
 
 tracer = trace.get_tracer("rapsheet", __version__)
+# The span of the running call, if it is recorded. Asking OpenTelemetry would slow untraced calls.
+CALL_SPAN: ContextVar[Span | None] = ContextVar("call_span", default=None)
 
 
 def may_log(kind: str) -> bool:
@@ -111,7 +114,7 @@ def trace_redis(
     reply: asyncio.Future[Any], command: object, key: str, address: tuple[str, int]
 ) -> None:
     """Adds a span that lasts until the reply, if a call is being traced. Polls are not."""
-    if not trace.get_current_span().is_recording():
+    if CALL_SPAN.get() is None:
         return
     kind = KEY_KIND.search(key)
     span = tracer.start_span(

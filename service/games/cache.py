@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from rapsheet.domain.refusal import NotFound
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.recorder import Commit
+from rapsheet.domain.table.show.games import TableEncoder
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.core.pacing import SLICE, call_in_turns
 from rapsheet.service.locales import text
@@ -37,6 +38,7 @@ class CachedGame:
         self.commands: dict[bytes, int] = {}  # each command's first version, by idempotency key
         # The latest events that watchers were sent, by the version that they follow.
         self.updates: dict[int, tuple[Commit, Rendered]] = {}
+        self.encoder: TableEncoder | None = None  # of the table that was last sent
         self.watchers: dict[Callable[[], None], None] = {}  # a set, in the order of arrival
         self.remote_version = 0  # the highest version that the feed or a hint has pointed to
         self.invalidated = False  # Redis may have lost writes since the game was read

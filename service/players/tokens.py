@@ -6,10 +6,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import blake2b
-from typing import NamedTuple
 
 import jwt
-from cachetools import LRUCache
+from cachetools import FIFOCache
+from msgspec import Struct
 
 from rapsheet.domain.refusal import Unauthenticated
 from rapsheet.service.core.clock import Clock
@@ -36,7 +36,7 @@ class Scope(StrEnum):
     MODERATE = "moderate"
 
 
-class Identity(NamedTuple):
+class Identity(Struct, frozen=True):
     player_id: str = ""
     admin: bool = False
     guest: bool = False
@@ -79,7 +79,7 @@ class Authenticator:
     def __post_init__(self) -> None:
         self._guest_lifetime = self._settings.token_lifetime
         self._issuer = OutsideIssuer(self._settings, self._clock) if self._settings.issuer else None
-        self._checked: LRUCache[bytes, Identity] = LRUCache(CHECKED_TOKENS)
+        self._checked: FIFOCache[bytes, Identity] = FIFOCache(CHECKED_TOKENS)
 
     def guest_token(self, player_id: str) -> tuple[str, int]:
         return mint(self._keys, player_id, self._guest_lifetime, clock=self._clock)

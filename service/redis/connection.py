@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any
 
 from hiredis import pack_command
+from msgspec import Struct
 from redis.asyncio import Connection
 from redis.exceptions import RedisError, ResponseError
 
@@ -22,7 +23,7 @@ class Access(Enum):
     DURABLE = auto()  # a write that counts as done only once the replicas have it
 
 
-class Request(NamedTuple):
+class Request(Struct):
     command: Command
     key: str
     access: Access

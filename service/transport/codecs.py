@@ -1,11 +1,13 @@
 """Messages and refusals as Connect and gRPC-Web carry them, in binary protobuf or in JSON."""
 
 import json
+import zlib
 from base64 import b64encode
 from collections.abc import Sequence
 from typing import Any
 
 from connectrpc.code import Code
+from connectrpc.compression.gzip import GzipCompression
 from connectrpc.errors import ConnectError, ErrorDetail
 from google.protobuf import json_format
 from google.protobuf.json_format import MessageToDict
@@ -18,18 +20,20 @@ from rapsheet.domain.refusal import Invalid, Refusal
 from rapsheet.service.api.outcomes import error_info
 from rapsheet.service.core.pacing import TimeSlicer
 
+LARGE_BYTES = 16_384  # as protobuf; writing more than this as JSON would hold up the event loop
 ITEMS_AT_ONCE = 16
 # JSON is parsed in Python, a value at a time, and a value takes as little as two bytes.
 BYTES_FOR_A_VALUE, FEWEST_VALUES = 48, 1300
 LONGEST_CAUSE = 400
+GZIP_FORMAT = 16  # is added to the size of zlib's window, in bits
 
 
 class Binary:
     def name(self) -> str:
         return "proto"
 
-    def encode(self, message: Message) -> bytes:
-        return message.SerializeToString()
+    def encode(self, message: bytes) -> bytes:
+        return message
 
     def decode(self, data: bytes | bytearray, message_class: type[Any]) -> Any:
         return bytes(data)  # the gateway parses it, as it does for gRPC
@@ -44,11 +48,8 @@ class Json:
     def name(self) -> str:
         return "json"
 
-    def encode(self, message: Message | bytes) -> bytes:
-        if isinstance(message, bytes):  # from `json_in_slices`
-            return message
-        fields = json_format.MessageToDict(message)
-        return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode()
+    def encode(self, message: bytes) -> bytes:
+        return message  # from `as_json`, which may pause
 
     def decode(self, data: bytes | bytearray, message_class: type[Any]) -> Any:
         if data.count(b",") + data.count(b"{") > self._max_values:
@@ -63,18 +64,32 @@ class Json:
             raise Invalid("MALFORMED", message) from None
 
 
-async def json_in_slices(message: Message, slicer: TimeSlicer) -> bytes:
-    """`Json.encode` for a large message, with pauses for other work. It clears the lists."""
+class Gzip(GzipCompression):
+    """The fastest level, with small tables: clearing zlib's usual 256 KB slows a short answer."""
+
+    def compress(self, data: bytes | bytearray | memoryview) -> bytes:
+        packer = zlib.compressobj(level=1, wbits=GZIP_FORMAT + 13, memLevel=4)
+        return packer.compress(data) + packer.flush()
+
+
+async def as_json(message: Message, slicer: TimeSlicer) -> bytes:
+    """A large message is written with pauses for other work, and its lists are cleared."""
+    if message.ByteSize() <= LARGE_BYTES:
+        return _json(message)
     lists: dict[str, list[bytes]] = {}
     for field, items in message.ListFields():
         if field.is_repeated and field.message_type and isinstance(items, Sequence):
             encoded = lists[field.json_name] = []
             async for some in slicer.slices(items, ITEMS_AT_ONCE):
-                encoded += map(Json().encode, some)
+                encoded += map(_json, some)
             message.ClearField(field.name)
-    rest = Json().encode(message)[1:-1]
+    rest = _json(message)[1:-1]
     members = [b'"%s":[%s]' % (name.encode(), b",".join(each)) for name, each in lists.items()]
     return b"{%s}" % b",".join([*members, rest] if rest else members)
+
+
+def _json(message: Message) -> bytes:
+    return json.dumps(MessageToDict(message), ensure_ascii=False, separators=(",", ":")).encode()
 
 
 class Unimplemented(Refusal):

@@ -8,7 +8,6 @@ from typing import Any
 
 from connectrpc import server
 from connectrpc.code import Code
-from connectrpc.compression.gzip import GzipCompression
 from connectrpc.errors import ConnectError
 from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.request import RequestContext
@@ -23,12 +22,13 @@ from rapsheet.service.api.outcomes import as_refusal, record
 from rapsheet.service.transport import grpc_web_text
 from rapsheet.service.transport.codecs import (
     Binary,
+    Gzip,
     Json,
     Unimplemented,
+    as_json,
     cause,
     connect_error,
     error_response,
-    json_in_slices,
 )
 from rapsheet.service.transport.grpc_web_text import BINARY_TYPE, TEXT_TYPE
 from rapsheet.service.transport.headers import http_headers, preferences, respell_codings
@@ -36,7 +36,6 @@ from rapsheet.service.transport.limits import Addresses
 
 Context = RequestContext[Any, Any]
 
-LARGE_BYTES = 16_384  # as protobuf; writing more than this as JSON would hold up the event loop
 GRPC_WEB_TYPES = [
     base + codec for base in (BINARY_TYPE, TEXT_TYPE) for codec in ("+proto", "+json", "")
 ]
@@ -61,7 +60,7 @@ class ConnectApp:
             interceptors=[_ErrorInterceptor(limit)],
             read_max_bytes=limit,
             codecs=[Binary(), Json(limit)],
-            compressions=[GzipCompression(level=1)],  # the cheapest
+            compressions=[Gzip()],
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -137,20 +136,22 @@ class _ErrorInterceptor:
 
 
 def _serve(gateway: Gateway, endpoint: Endpoint) -> Any:
+    """A request that the codec has left as bytes is binary, and so is its answer."""
     slicer = gateway.backend.slicer
 
-    def is_large_json(request: bytes | Message, response: Message) -> bool:
-        return not isinstance(request, bytes) and response.ByteSize() > LARGE_BYTES
-
-    async def answer(data: bytes | Message, ctx: Context) -> Message | bytes:
+    async def answer(data: bytes | Message, ctx: Context) -> bytes:
         response = await gateway.answer(endpoint, data, _metadata(ctx))
-        return await json_in_slices(response, slicer) if is_large_json(data, response) else response
+        return (
+            response.SerializeToString()
+            if isinstance(data, bytes)
+            else await as_json(response, slicer)
+        )
 
-    async def stream(data: bytes | Message, ctx: Context) -> AsyncIterator[Message | bytes]:
+    async def stream(data: bytes | Message, ctx: Context) -> AsyncIterator[bytes]:
+        parse = endpoint.response_type.FromString
         async with aclosing(gateway.stream(endpoint, data, _metadata(ctx))) as responses:
-            async for response in responses:
-                large = is_large_json(data, response)
-                yield await json_in_slices(response, slicer) if large else response
+            async for each in responses:
+                yield each if isinstance(data, bytes) else await as_json(parse(each), slicer)
 
     def decline(*_: object) -> AsyncIterator[Message]:
         raise _needs_http2()

@@ -122,7 +122,7 @@ class GrpcServer:
             try:
                 async with aclosing(responses):
                     async for response in responses:
-                        await context.write(response.SerializeToString())
+                        await context.write(response)
             except Refusal as refusal:
                 await _abort(context, refusal)
             except asyncio.CancelledError as cancelled:

@@ -1,6 +1,7 @@
 """The verifier decides clocks, stand-ins and takebacks again, and catches forged ones."""
 
 import pytest
+from msgspec.structs import replace
 
 from rapsheet.domain.audit.export import Header
 from rapsheet.domain.audit.verify import Status
@@ -78,7 +79,7 @@ def rewound_draw():
     game = duel()
     game.do(game.mover, ASK)
     game.do(game.rival, YES)
-    game.table = game.table._replace(draws=game.earlier.draws)
+    game.table = replace(game.table, draws=game.earlier.draws)
     game.move()
     return log_of(game)
 

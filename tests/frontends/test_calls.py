@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 from google.protobuf.json_format import Parse
 
-from rapsheet.service.transport.connect import LARGE_BYTES
+from rapsheet.service.transport.codecs import LARGE_BYTES
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import game_service_pb2 as pb
 from tests.frontends.wire import (

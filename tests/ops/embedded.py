@@ -1,7 +1,7 @@
 """A replica inside the test's own event loop, with no timers or feeds running behind its back."""
 
 import secrets
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import aclosing, asynccontextmanager, contextmanager
 
 import pytest
 
@@ -33,8 +33,10 @@ class Replica:
     def call(self, name, token=None, **fields):
         return self.gateway.answer(*_request(name, token, fields))
 
-    def stream(self, name, token=None, **fields):
-        return self.gateway.stream(*_request(name, token, fields))
+    async def stream(self, name, token=None, **fields):
+        async with aclosing(self.gateway.stream(*_request(name, token, fields))) as responses:
+            async for response in responses:
+                yield ENDPOINTS[name].response_type.FromString(response)
 
     async def guest(self):
         return (await self.call("CreatePlayer", display_name="Guest")).token

@@ -1,6 +1,7 @@
 """Clocks: what a turn costs and earns, and what happens when the time is up."""
 
 import pytest
+from msgspec.structs import replace
 
 from rapsheet.domain.refusal import Forbidden, Invalid, NotNow
 from rapsheet.domain.table.show.descriptions import describe
@@ -114,8 +115,8 @@ def test_default_moves_play_out_the_turn_which_counts_as_one_timeout():
 
 def test_default_moves_do_not_go_on_for_ever():
     game = blitz(on_expiry=ON_EXPIRY_DEFAULT_MOVES)
-    seating = game.table.seating._replace(timeouts=(0,) * (EXPIRIES_TO_FORFEIT - 1))
-    game.table = game.table._replace(seating=seating)
+    seating = replace(game.table.seating, timeouts=(0,) * (EXPIRIES_TO_FORFEIT - 1))
+    game.table = replace(game.table, seating=seating)
 
     assert game.time_out()[-1].result.reason == "timed_out"
 

@@ -1,6 +1,7 @@
 """From the start to the result: turns, resigning, timeouts, and who sees what."""
 
 import pytest
+from msgspec.structs import astuple
 
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import Forbidden, NotNow, RuleError, Unreadable
@@ -185,6 +186,6 @@ def test_a_log_replays_to_the_same_table_but_not_without_its_rules():
 
     *_, (_, table) = replay(Catalog([PIG.rules]), GAME_ID, records)
 
-    assert table[1:] == game.table[1:]
+    assert astuple(table)[1:] == astuple(game.table)[1:]
     with refused(Unreadable, "UNREADABLE_GAME"):
         list(replay(Catalog([]), GAME_ID, records))

@@ -3,7 +3,7 @@
 import pytest
 
 from rapsheet.domain.refusal import Forbidden, Invalid, NotNow
-from rapsheet.domain.table.state import SERVER
+from rapsheet.domain.table.state import SERVER, DrawCounts
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, GAME_STATUS_RUNNING
 from tests.kit.pig import pb as pig
@@ -42,7 +42,7 @@ def test_a_player_takes_the_lowest_free_seat():
 
 def test_the_last_seat_starts_the_game_and_nothing_is_drawn_before():
     game = Given(2, "red")
-    assert game.table.draws == (0, 0, frozenset())
+    assert game.table.draws == DrawCounts(0, 0, frozenset())
 
     events = game.do(HOST, pb.AddBot(bot="greedy"))
 

@@ -1,5 +1,7 @@
 """Creates a game: the first command of every log."""
 
+from msgspec.structs import replace
+
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.dice import Seed
 from rapsheet.domain.locales import text
@@ -67,7 +69,7 @@ def arrange(
     )
     recorder.publish_command(command)
     if draws:
-        recorder.fold.config = recorder.fold.config._replace(seed=draws)
+        recorder.fold.config = replace(recorder.fold.config, seed=draws)
     record_arrangement(recorder, command)
     return recorder.commit()
 

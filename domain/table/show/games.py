@@ -1,15 +1,17 @@
-"""Turns tables and events into API messages, without the secrets that the reader may not see."""
+"""Turns tables and events into API messages, without the secrets that the reader may not see.
+
+An `encode` function returns a serialised message, and its `show` twin a parsed one.
+"""
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from google.protobuf.message import Message
-from google.protobuf.timestamp_pb2 import Timestamp
 
 from rapsheet.domain.catalog import TABLE_EVENT_TYPES, Catalog
 from rapsheet.domain.language import ENGLISH, Text, translate
-from rapsheet.domain.messages import pack, pack_into
+from rapsheet.domain.messages import encode_any, pack, type_url
 from rapsheet.domain.rules import Rules, Sight, encode_offers
 from rapsheet.domain.table.entry import Entry, redact
 from rapsheet.domain.table.show.descriptions import (
@@ -17,28 +19,39 @@ from rapsheet.domain.table.show.descriptions import (
     describe_result,
     describe_table_result,
 )
-from rapsheet.domain.table.show.terms import add_calls, add_terms, add_turns, set_millis
+from rapsheet.domain.table.show.turns import encode_calls, encode_takeback, encode_times
 from rapsheet.domain.table.state import Occupant, TableState
-from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Event, Game, GameSummary
+from rapsheet.domain.wire import bytes_field, int_field, millis_field
+from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Event, Game, GameSummary, Seat
 
 SHORT_EVENT_BYTES = 100
 
 
 def show_event(entry: Entry, rules: Rules[Any], sight: Sight, language: str = ENGLISH) -> Event:
-    """The `Event` message for a reader with this sight."""
-    record, envelope, payload = entry = redact(entry, sight)
-    event = Event(version=envelope.version, hash=record.hash, public_bytes=record.public)
+    return Event.FromString(encode_event(entry, rules, sight, language))
+
+
+def encode_event(entry: Entry, rules: Rules[Any], sight: Sight, language: str) -> bytes:
+    """The `Event` for a reader with this sight."""
+    (public, hidden, own_hash), envelope, payload = entry = redact(entry, sight)
     kind: Any = type(payload)
-    packed = envelope.payload
-    if record.hidden or kind in TABLE_EVENT_TYPES or len(value := packed.value) > SHORT_EVENT_BYTES:
-        event.payload.CopyFrom(pack(payload) if record.hidden else packed)
-        event.description = translate(describe_entry(entry, rules), language)
-        event.hidden_parts.extend(record.hidden)
-        described = b""
+    value = envelope.payload.value
+    if hidden or kind in TABLE_EVENT_TYPES or len(value) > SHORT_EVENT_BYTES:
+        described = Event(
+            payload=pack(payload) if hidden else envelope.payload,
+            description=translate(describe_entry(entry, rules), language),
+            hidden_parts=hidden,
+        ).SerializeToString()
     else:
-        described = _encoded_description(rules.describe, kind, packed.type_url, value, language)
-    event.MergeFromString(described + _encoded_time(envelope.unix_millis))
-    return event
+        described = _encoded_description(rules.describe, kind, value, language)
+    parts = (
+        int_field(Event.VERSION_FIELD_NUMBER, envelope.version),
+        bytes_field(Event.HASH_FIELD_NUMBER, own_hash),
+        described,
+        millis_field(Event.TIME_FIELD_NUMBER, envelope.unix_millis),
+        bytes_field(Event.PUBLIC_BYTES_FIELD_NUMBER, public),
+    )
+    return b"".join(parts)
 
 
 def show_game(
@@ -48,65 +61,78 @@ def show_game(
     names: Mapping[str, str],
     language: str = ENGLISH,
 ) -> Game:
-    """The `Game` message for one player. `names` maps player ids to display names."""
-    game = show_table(table, sight, names, language)
-    add_own(game, table, player_id, language)
-    return game
+    """The `Game` for one player. `names` maps player ids to display names."""
+    shared = TableEncoder(table, names).encode(table, sight, language)
+    return Game.FromString(shared + encode_own(table, player_id, language))
 
 
-def show_table(
-    table: TableState, sight: Sight, names: Mapping[str, str], language: str = ENGLISH
-) -> Game:
-    """The part of a `Game` that is the same for all readers with this sight, so can be shared."""
-    created, seating = table.config.created, table.seating
-    game = Game.FromString(_encoded_seats(seating.seats, tuple(names.items())))
-    game.id = table.id
-    game.status = seating.status
-    game.version = table.version
-    game.head_hash = table.head_hash
-    game.game_type = created.game_type
-    game.host = created.host
-    game.private = created.private
-    game.scenario = created.scenario
-    for seat in table.deciding:
-        game.waiting_for.append(seat)
-    if seating.result is not None:
-        game.result.CopyFrom(seating.result)
-        if language != ENGLISH:
-            game.result.description = translate(describe_result(game.result, table.rules), language)
-    if table.state is not None:
-        view = table.rules.view(table.state, sight)
-        if language != ENGLISH:
-            view = table.rules.translate_view(view, language)
-        pack_into(game.view, view)
-    if created.move_timeout_millis:
-        set_millis(game.move_timeout, created.move_timeout_millis)
-    if (deadline := table.deadline) is not None:
-        set_millis(game.deadline, deadline)
-    if seating.labels:
-        game.labels.update(seating.labels)
-    if seating.terms or table.turns or seating.timeouts or seating.casual:
-        add_turns(game, table)
-    return game
+class TableEncoder:
+    """Encodes the tables of a game that have one seating, and keeps what they have in common."""
+
+    def __init__(self, table: TableState, names: Mapping[str, str]) -> None:
+        self._seating, self._names = table.seating, names
+        timeouts = table.seating.timeouts
+        self._seats = {
+            seat: _encoded_seat(seat, each, names.get(each.player_id, ""), timeouts.count(seat))
+            for seat, each in enumerate(table.seating.seats)
+            if each
+        }
+        game = Game()
+        _add_terms(game, table)
+        if timeout := table.config.created.move_timeout_millis:
+            game.move_timeout.FromMilliseconds(timeout)
+        self._common = game.SerializeToString()
+
+    def fits(self, table: TableState, names: Mapping[str, str]) -> bool:
+        return table.seating is self._seating and names == self._names
+
+    def encode(self, table: TableState, sight: Sight, language: str) -> bytes:
+        """The part of a `Game` that is the same for all readers with this sight."""
+        seating, rules = self._seating, table.rules
+        parts = [
+            self._common,
+            int_field(Game.VERSION_FIELD_NUMBER, table.version),
+            bytes_field(Game.HEAD_HASH_FIELD_NUMBER, table.head_hash),
+        ]
+        for seat in table.deciding:
+            parts.append(int_field(Game.WAITING_FOR_FIELD_NUMBER, seat))
+        for seat, holder in self._seats.items():
+            times = encode_times(table, seat) if seating.clock or seating.simultaneous else b""
+            parts.append(bytes_field(Game.SEATS_FIELD_NUMBER, holder + times))
+        if table.state is not None:
+            view = rules.view(table.state, sight)
+            if language != ENGLISH:
+                view = rules.translate_view(view, language)
+            parts.append(bytes_field(Game.VIEW_FIELD_NUMBER, encode_any(view)))
+        if (deadline := table.deadline) is not None:
+            parts.append(millis_field(Game.DEADLINE_FIELD_NUMBER, deadline))
+        if table.turns and table.turns.takeback and table.at_command_end:
+            parts.append(encode_takeback(table.turns.takeback))
+        if seating.result is not None:
+            ended = Game(result=seating.result)
+            if language != ENGLISH:
+                ended.result.description = translate(describe_result(ended.result, rules), language)
+            parts.append(ended.SerializeToString())
+        return b"".join(parts)
 
 
-def add_own(game: Game, table: TableState, player_id: str, language: str) -> None:
-    """Adds the fields that depend on the reader: their seat, legal moves and invite code."""
-    if (seat := table.seat_of(player_id)) is not None:
-        add_seat(game, table, seat, language)
-    if game.private and takes_invitations(table) and takes_part(table, player_id):
-        game.invite_code = table.config.seed.invite_code()
+def encode_own(table: TableState, player_id: str, language: str) -> bytes:
+    """The part of a `Game` that depends on the reader: their seat, legal moves and invite code."""
+    seat = table.seat_of(player_id)
+    own = b"" if seat is None else encode_choices(table, seat, language)
+    if takes_invitations(table) and table.config.created.private and takes_part(table, player_id):
+        own += Game(invite_code=table.config.seed.invite_code()).SerializeToString()
+    return own
 
 
-def add_seat(game: Game, table: TableState, seat: int, language: str) -> None:
-    """Adds `your_seat`, that seat's legal moves, and which other calls it may make."""
-    game.your_seat, occupant = seat, table.seating.seats[seat]
+def encode_choices(table: TableState, seat: int, language: str) -> bytes:
+    """A `Game` with `your_seat`, that seat's legal moves, and which other calls it may make."""
+    own, occupant = int_field(Game.YOUR_SEAT_FIELD_NUMBER, seat), table.seating.seats[seat]
     if not (table.deciding and occupant) or occupant.resigned:
-        return
+        return own
     if seat in table.deciding and not occupant.autopilot:
-        game.MergeFromString(encode_offers(table.offers(seat), language))
-    if table.turns:
-        add_calls(game, table, seat)
+        own += encode_offers(table.offers(seat), language)
+    return own + encode_calls(table, seat) if table.turns else own
 
 
 def takes_invitations(table: TableState) -> bool:
@@ -115,24 +141,18 @@ def takes_invitations(table: TableState) -> bool:
 
 def summarise(table: TableState) -> GameSummary:
     """The `GameSummary` for feeds and lists. It holds no secret and no display name."""
-    created, deadline = table.config.created, table.deadline
-    summary = GameSummary(
-        id=table.id,
-        status=table.seating.status,
-        result=table.seating.result,
-        game_type=created.game_type,
-        host=created.host,
-        seat_count=len(table.seating.seats),
-        seats=Game.FromString(_encoded_seats(table.seating.seats, ())).seats,
-        waiting_for=table.deciding,
-        private=created.private,
-        scenario=created.scenario,
-        create_time=_timestamp(table.config.created_at),
-        labels=dict(table.seating.labels),
-        deadline=None if deadline is None else _timestamp(deadline),
-        finish_time=_timestamp(table.time) if table.finished else None,
-    )
-    add_terms(summary, table)
+    summary = GameSummary(waiting_for=table.deciding, result=table.seating.result)
+    _add_terms(summary, table)
+    parts = [millis_field(GameSummary.CREATE_TIME_FIELD_NUMBER, table.config.created_at)]
+    for seat, occupant in enumerate(table.seating.seats):
+        if occupant:
+            holder = _encoded_seat(seat, occupant, "", 0)
+            parts.append(bytes_field(GameSummary.SEATS_FIELD_NUMBER, holder))
+    if (deadline := table.deadline) is not None:
+        parts.append(millis_field(GameSummary.DEADLINE_FIELD_NUMBER, deadline))
+    if table.finished:
+        parts.append(millis_field(GameSummary.FINISH_TIME_FIELD_NUMBER, table.time))
+    summary.MergeFromString(b"".join(parts))
     return summary
 
 
@@ -154,41 +174,50 @@ def translate_summary(summary: GameSummary, catalog: Catalog, language: str) -> 
             return
 
 
+def _add_terms(shown: Game | GameSummary, table: TableState) -> None:
+    """Adds the fields that both messages have, and that no move changes until the last."""
+    created, seating = table.config.created, table.seating
+    shown.id = table.id
+    shown.status = seating.status
+    shown.game_type = created.game_type
+    shown.host = created.host
+    shown.seat_count = len(seating.seats)
+    shown.private = created.private
+    shown.scenario = created.scenario
+    shown.casual = seating.casual
+    if seating.labels:
+        shown.labels.update(seating.labels)
+    if terms := seating.terms:
+        shown.allow_autopilot = terms.allow_autopilot
+        shown.allow_takebacks = terms.allow_takebacks
+        shown.simultaneous = terms.simultaneous
+        shown.rematch_of = terms.rematch_of
+        shown.rated = terms.rated
+    if seating.clock:
+        shown.clock.CopyFrom(seating.clock)
+
+
 @lru_cache(maxsize=16_384)
 def _encoded_description(
-    describe: Callable[[Any], str], kind: type[Message], type_url: str, value: bytes, language: str
+    describe: Callable[[Any], str], kind: type[Message], value: bytes, language: str
 ) -> bytes:
-    """A serialised `Event` with only its payload and sentence. Cached: short events recur."""
+    """An `Event` with only its payload and sentence. Cached: short events recur."""
     event = Event(description=translate(describe(kind.FromString(value)), language))
-    event.payload.type_url, event.payload.value = type_url, value
+    event.payload.type_url, event.payload.value = type_url(kind), value
     return event.SerializeToString()
 
 
-@lru_cache(maxsize=64)
-def _encoded_time(unix_millis: int) -> bytes:
-    return Event(time=_timestamp(unix_millis)).SerializeToString()
-
-
-@lru_cache(maxsize=8192)
-def _encoded_seats(seats: tuple[Occupant | None, ...], names: tuple[tuple[str, str], ...]) -> bytes:
-    """A serialised `Game` with only its seats. Cached: every move sends them, few change them."""
-    game = Game(seat_count=len(seats))
-    for seat, occupant in enumerate(seats):
-        if occupant:
-            game.seats.add(
-                seat=seat,
-                player_id=occupant.player_id,
-                bot=occupant.bot,
-                display_name=dict(names).get(occupant.player_id, ""),
-                resigned=occupant.resigned and not (occupant.removed or occupant.timed_out),
-                timed_out=occupant.timed_out,
-                autopilot=occupant.autopilot,
-                removed=occupant.removed,
-                reserved=occupant.reserved,
-            )
-    return game.SerializeToString()
-
-
-@lru_cache(maxsize=64)
-def _timestamp(unix_millis: int) -> Timestamp:
-    return Timestamp(seconds=unix_millis // 1000, nanos=unix_millis % 1000 * 1_000_000)
+@lru_cache(maxsize=16_384)
+def _encoded_seat(seat: int, occupant: Occupant, name: str, timeouts: int) -> bytes:
+    return Seat(
+        seat=seat,
+        player_id=occupant.player_id,
+        bot=occupant.bot,
+        display_name=name,
+        resigned=occupant.resigned and not (occupant.removed or occupant.timed_out),
+        timed_out=occupant.timed_out,
+        autopilot=occupant.autopilot,
+        removed=occupant.removed,
+        reserved=occupant.reserved,
+        timeouts=timeouts,
+    ).SerializeToString()

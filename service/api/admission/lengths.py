@@ -5,7 +5,7 @@ U+FDFA. A field that is not named here gets the default, so a new call is safe a
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor
@@ -47,15 +47,12 @@ Check = Callable[[Any], None]
 class LengthLimits:
     def __init__(self, settings: CoreSettings) -> None:
         self._lengths = LENGTHS | {"display_name": settings.max_name_length}
-        self._checks: dict[type[Message], list[tuple[str, Check]]] = {}
+        self._check_of = cache(self._for_field)
 
     def check(self, message: Message) -> None:
         """Raises `Invalid`, naming the field."""
-        if (checks := self._checks.get(type(message))) is None:
-            found = [(each.name, self._for_field(each)) for each in message.DESCRIPTOR.fields]
-            checks = self._checks[type(message)] = [(name, each) for name, each in found if each]
-        for name, check in checks:
-            if value := getattr(message, name):
+        for field, value in message.ListFields():
+            if check := self._check_of(field):
                 check(value)
 
     def _for_field(self, field: Any) -> Check | None:
@@ -71,11 +68,7 @@ class LengthLimits:
             return None  # a game's own message, which only the request's size limits
         if field.type in (FieldDescriptor.TYPE_STRING, FieldDescriptor.TYPE_BYTES):
             return partial(_check_length, name, self._lengths.get(name, DEFAULT_LENGTH))
-        return self._check_if_set if field.message_type else None
-
-    def _check_if_set(self, message: Message) -> None:
-        if message.ByteSize():  # a type that holds itself would otherwise have no end
-            self.check(message)
+        return self.check if field.message_type else None
 
 
 def _check_length(name: str, limit: int, value: str | bytes) -> None:

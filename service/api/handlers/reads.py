@@ -16,7 +16,7 @@ from rapsheet.domain.refusal import Invalid, NotNow
 from rapsheet.domain.rules import EVERYTHING, Setup, Sight
 from rapsheet.domain.table.entry import read_entry, redact
 from rapsheet.domain.table.lobby.rematch import rematch_id
-from rapsheet.domain.table.show.games import add_seat, show_event
+from rapsheet.domain.table.show.games import encode_choices, show_event
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.access import admin_action, check_version, load_readable
 from rapsheet.service.api.call import Call
@@ -48,7 +48,7 @@ async def get_game(call: Call, request: pb.GetGameRequest) -> pb.GetGameResponse
     if request.HasField("as_seat"):
         own = _sight_of_seat(call, table, request.as_seat)
         shown = await render_game(call, game, table, sight if sight.everything else own)
-        add_seat(shown, table, request.as_seat, call.language)
+        shown.MergeFromString(encode_choices(table, request.as_seat, call.language))
     else:
         shown = await render_game(call, game, table, sight)
     if table.finished and shown.HasField("your_seat"):

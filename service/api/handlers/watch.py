@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
@@ -10,11 +11,12 @@ from rapsheet.domain.refusal import Invalid, Refusal
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.evolve import evolve
 from rapsheet.domain.table.state import TableState
+from rapsheet.domain.wire import bytes_field
 from rapsheet.service.api.access import check_version, load_readable, readable
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.handlers.moves import make_move
 from rapsheet.service.api.outcomes import as_refusal, record, refusal_message
-from rapsheet.service.api.responses import UpdateResponse, names_at, render_update
+from rapsheet.service.api.responses import encode_update, names_at, restarted_deadline
 from rapsheet.service.api.streams import Stream
 from rapsheet.service.api.validation import clean_id
 from rapsheet.service.core.errors import ANY_FAILURE
@@ -27,39 +29,40 @@ QUEUED_MOVES = 8
 
 async def watch_game(
     call: Call, request: pb.WatchGameRequest, stream: Stream
-) -> AsyncGenerator[pb.WatchGameResponse, None]:
+) -> AsyncGenerator[bytes, None]:
     async with _subscribe(call, request, stream) as subscription:
         while True:
-            response = pb.WatchGameResponse()
-            if await subscription.fill(response):
-                yield response
+            if update := await subscription.next_update():
+                yield update
             if not await subscription.wait_for_more():
                 return
 
 
 async def play(
     call: Call, requests: AsyncIterator[pb.PlayRequest], stream: Stream
-) -> AsyncGenerator[pb.PlayResponse, None]:
+) -> AsyncGenerator[bytes, None]:
     call.require_reader()
-    moves: asyncio.Queue[pb.SubmitMoveRequest] = asyncio.Queue(QUEUED_MOVES)
-    opening: list[pb.WatchGameRequest] = []
-    reader = asyncio.create_task(_read_requests(requests, opening, moves, stream))
+    waiting: deque[pb.PlayRequest] = deque()
+    taken = asyncio.Event()
+    reader = asyncio.create_task(_read_requests(requests, waiting, taken, stream))
     try:
-        while not opening:
+        while not waiting:
             await stream.wait()
-            if not opening and (stream.heartbeat_due or reader.done()):
+            if not waiting and (stream.heartbeat_due or reader.done()):
                 raise _out_of_order()
-        async with _subscribe(call, opening[0], stream) as subscription:
+        watch = waiting.popleft().watch
+        game_id = watch.game_id
+        async with _subscribe(call, watch, stream) as subscription:
             while True:
-                response = pb.PlayResponse()
+                answer = b""
                 # Take a move only at the game's head, so that its events come with its answer.
-                answering = not moves.empty() and subscription.at_head
-                if answering:
-                    await _answer(call, opening[0].game_id, moves.get_nowait(), response)
+                if waiting and subscription.at_head:
+                    taken.set()
+                    answer = await _answer(call, game_id, waiting.popleft().move)
                     stream.woken = False  # the move woke it, and its events are about to be sent
-                if await subscription.fill(response, always=answering):
-                    yield response
-                if moves.empty() and not await subscription.wait_for_more():
+                if update := await subscription.next_update(always=bool(answer)):
+                    yield update + answer
+                if not waiting and not await subscription.wait_for_more():
                     return
     finally:
         reader.cancel()
@@ -77,55 +80,55 @@ class GameSubscription:
         self._table = table  # the game as far as it has been sent
         self._include_views = include_views
         self._restart_sent: int | None = None
-        self._heartbeat: tuple[object, bytes] = None, b""  # what it depends on, and its game
+        self._heartbeat: tuple[object, bytes] = None, b""  # what it depends on, and its bytes
 
     @property
     def at_head(self) -> bool:
         head = self._game.table
         return head is not None and head.head_hash == self._table.head_hash
 
-    async def fill(self, response: UpdateResponse, always: bool = False) -> bool:
-        """Adds the next events and the game after them; False if there is nothing to send."""
+    async def next_update(self, always: bool = False) -> bytes:
+        """The next events and the game after them. Empty if there is nothing to send.
+
+        It is a serialised `WatchGameResponse`, whose fields a `PlayResponse` has too.
+        """
         call, game, before = self._call, self._game, self._table
         backend = call.backend
         entries, table = await backend.watchers.events_after(game, before, call.meter)
         self._table = table
-        restart = backend.deadlines.restarted(table) if self.at_head else 0
+        restart = restarted_deadline(backend, game, table)
         # A response without events is sent at first, as a heartbeat, and for a restarted deadline.
         if not (entries or always or self._stream.heartbeat_due or restart != self._restart_sent):
-            return False
+            return b""
         self._restart_sent = restart
-        sight = readable(call, game.table).sight_of(call.player_id)
+        sight = readable(call, game.table).sight_of(call.identity.player_id)
         if entries:
-            await render_update(call, game, table, entries, response, sight)
+            update = await encode_update(call, game, table, entries, pb.WatchGameResponse, sight)
             if self._include_views:
-                self._add_views(response, before, entries)
+                update = self._with_views(update, before, entries)
         else:
-            await self._fill_heartbeat(response)
-        if call.identity.admin:
-            await backend.profiles.fill_for_admin(response.game.seats)
+            update = await self._game_alone()
         await backend.authenticator.confirm(call.identity)
-        return True
+        return update
 
-    def _add_views(
-        self, response: UpdateResponse, table: TableState, entries: Sequence[Entry]
-    ) -> None:
+    def _with_views(self, update: bytes, table: TableState, entries: Sequence[Entry]) -> bytes:
         """Gives each event the view after it. `table` is the game before the first of them."""
+        response = pb.WatchGameResponse.FromString(update)
         for event, entry in zip(response.events, entries, strict=True):
             table = evolve(table, entry)
             if table.state is not None:
                 sight = table.sight_of(self._call.player_id)
                 pack_into(event.view, table.rules.view(table.state, sight))
+        return response.SerializeToString()
 
-    async def _fill_heartbeat(self, response: UpdateResponse) -> None:
-        """Adds the game alone. An idle one is rendered once, and not for every heartbeat."""
-        backend, table = self._call.backend, self._table
-        state = table.head_hash, self._restart_sent, await names_at(backend, table)
-        if state == self._heartbeat[0]:
-            response.game.MergeFromString(self._heartbeat[1])
-        else:
-            await render_update(self._call, self._game, table, (), response)
-            self._heartbeat = state, response.game.SerializeToString()
+    async def _game_alone(self) -> bytes:
+        """An idle game is rendered once, and not for every heartbeat. An admin's is always new."""
+        call, table = self._call, self._table
+        state = table.head_hash, self._restart_sent, await names_at(call.backend, table)
+        if state != self._heartbeat[0] or call.identity.admin:
+            update = await encode_update(call, self._game, table, (), pb.WatchGameResponse)
+            self._heartbeat = state, update
+        return self._heartbeat[1]
 
     async def wait_for_more(self) -> bool:
         """Waits until there may be something to send. False after the game's last event."""
@@ -149,32 +152,32 @@ async def _subscribe(
 
 async def _read_requests(
     requests: AsyncIterator[pb.PlayRequest],
-    opening: list[pb.WatchGameRequest],
-    moves: asyncio.Queue[pb.SubmitMoveRequest],
+    waiting: deque[pb.PlayRequest],
+    taken: asyncio.Event,
     stream: Stream,
 ) -> None:
+    """Reads ahead until the queue is full. `taken` is set when a move leaves it."""
+    expected = "watch"
     try:
         async for request in requests:
-            if not request.HasField("move" if opening else "watch"):
+            if expected not in request:
                 raise _out_of_order()
-            if opening:
-                await moves.put(request.move)
-            else:
-                opening.append(request.watch)
+            expected = "move"
+            waiting.append(request)
             stream.wake()
+            while len(waiting) > QUEUED_MOVES:
+                taken.clear()
+                await taken.wait()
     except Refusal as refusal:
         stream.end(refusal)
     finally:
         stream.wake()
 
 
-async def _answer(
-    call: Call, game_id: str, request: pb.SubmitMoveRequest, response: pb.PlayResponse
-) -> None:
+async def _answer(call: Call, game_id: str, request: pb.SubmitMoveRequest) -> bytes:
+    """Makes a move. Returns a serialised `PlayResponse` with only its answer."""
     await call.backend.authenticator.confirm(call.identity)
-    answer, began, refusal = response.answer, time.perf_counter(), None
-    answer.command_id = request.command_id
-    answer.SetInParent()
+    answer, began, refusal = pb.Answer(command_id=request.command_id), time.perf_counter(), None
     try:
         call.limits.calls.spend(call.quota_key)
         if request.game_id not in ("", game_id) and clean_id(request.game_id) != clean_id(game_id):
@@ -185,6 +188,7 @@ async def _answer(
         refusal = as_refusal(error, call.request_id)
         answer.refusal.CopyFrom(refusal_message(refusal.translated(call.language)))
     record("Play.move", call.request_id, game_id, refusal, time.perf_counter() - began)
+    return bytes_field(pb.PlayResponse.ANSWER_FIELD_NUMBER, answer.SerializeToString())
 
 
 def _out_of_order() -> Invalid:

@@ -48,7 +48,8 @@ class Deadlines:
 
     def restarted(self, table: TableState) -> int:
         """The game's deadline if an outage has restarted it, or else 0."""
-        limit = table.deadline and self.limit(table)
+        outages = self._outages.of(table.id)
+        limit = table.deadline and self.limit(table) if outages else 0
         return limit if limit and limit != table.deadline else 0
 
     def lost_time(self, table: TableState) -> int:
