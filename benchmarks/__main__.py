@@ -10,12 +10,14 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from benchmarks import bots, moves, tools
+from benchmarks import bots, growth, moves, tools
 from benchmarks.run import Run
 
 CASES: dict[str, Callable[[Run], None]] = {
     "moves": moves.against_peer,
     "replicas": moves.waiting_for_replicas,
+    "length": growth.length,
+    "storage": growth.storage,
     "start-up": tools.start_up,
     "sdk": tools.sdk,
     "auditors": tools.auditors,

@@ -35,6 +35,7 @@ def against_peer(run: Run) -> None:
     """Each round takes every load in turn. A ratio is between two figures of the same round."""
     usual = run.size(BenchOptions(), BenchOptions(games=4, warmup=0.5, seconds=1))
     paced = usual._replace(games=run.size(500, 20), workload=Workload(pace=1))
+    crowded = usual._replace(games=run.size(2000, 60), workload=Workload(pace=3))
 
     def record(name: str, figures: Figures, **others: Figures) -> Figures:
         ratios = {f"CPU over {other}": figures[CPU] / each[CPU] for other, each in others.items()}
@@ -58,6 +59,7 @@ def against_peer(run: Run) -> None:
         record("Two servers", run_bench(usual._replace(replicas=2)), Play=play)
         theirs = record("boardgame.io, human pace", peers(paced))
         record("`Play`, human pace", run_bench(paced), peer=theirs)
+        record("`Play`, many slow games", run_bench(crowded))
 
 
 def waiting_for_replicas(run: Run) -> None:
