@@ -3,6 +3,7 @@
 from contextlib import aclosing, contextmanager
 
 import pytest
+from msgspec.structs import astuple
 
 from rapsheet.service.core.pacing import unmetered
 from rapsheet.service.games import cache
@@ -78,7 +79,8 @@ async def test_every_past_position_is_one_short_read_away(replica, monkeypatch, 
 
     for expected in folded:
         with events_read(replica, monkeypatch) as counts:
-            assert (await table_at(events, game, expected.version, unmetered))[1:] == expected[1:]
+            found = await table_at(events, game, expected.version, unmetered)
+            assert astuple(found)[1:] == astuple(expected)[1:]
         assert sum(counts) <= 2 * cache.CHECKPOINT_EVENTS
     for move, answer in played:
         with events_read(replica, monkeypatch) as counts:
