@@ -5,6 +5,7 @@ import gzip
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from time import monotonic
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from prometheus_client import Counter
@@ -58,7 +59,7 @@ class GameArchiver:
             await self._try(ending.game_id)
 
         # An ending that a failover can still undo is not sealed.
-        await self._events.wait_for_replicas(endings[0].game_id)
+        await self._events.wait_for_replicas(endings[0].game_id, monotonic())
         if whole := [(e.game_id, e.version, e.head_hash) for e in endings if e.head_hash]:
             await self._journal.add(whole)
         for outcome in await asyncio.gather(*map(archive_one, endings), return_exceptions=True):

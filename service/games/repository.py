@@ -1,6 +1,7 @@
 """Load, decide, append: the one path by which every game changes."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from time import monotonic
 from typing import NamedTuple
 
 from prometheus_client import Counter
@@ -122,13 +123,13 @@ class GameRepository:
     async def _original_result(
         self, game: CachedGame, idempotency: IdempotencyKey, meter: Meter
     ) -> CommandResult:
-        events = self._events
+        events, read_at = self._events, monotonic()
         before = await table_at(events, game, game.commands[idempotency.key] - 1, meter)
         original, *_ = await commits_after(events, before, game.head.version, COMMAND_EVENTS, meter)
         if original.idempotency != idempotency:
             message = "That command_id was used for another request; make a new one."
             raise Reused("COMMAND_ID_REUSED", message)
-        await events.wait_for_replicas(game.id)
+        await events.wait_for_replicas(game.id, read_at)
         return CommandResult(game, original.commit, await self._feeds.fresh_token(game.id))
 
     async def _refresh(self, game: CachedGame, meter: Meter) -> None:
@@ -162,7 +163,7 @@ class GameRepository:
         self, game: CachedGame, known: TableState | None, meter: Meter
     ) -> None:
         """Folds the events after `known`, or else the whole log."""
-        table, commands = known, dict[bytes, int]()
+        table, commands, read_at = known, dict[bytes, int](), monotonic()
         checkpoints = game.checkpoints[-1:] if known else []
         entries: list[Entry] = []
         first, previous = (known.version + 1, known.head_hash) if known else (1, None)
@@ -182,7 +183,7 @@ class GameRepository:
             raise Unreadable("a log that ends in the middle of a command")
         if table and table.finished and self._clock.now() - table.time < UNCONFIRMED_MILLIS:
             # The ending opens the seed, so it is shown only once no failover can undo it.
-            await self._events.wait_for_replicas(game.id)
+            await self._events.wait_for_replicas(game.id, read_at)
         commands.pop(b"", None)
         if known is None:
             game.commands, game.checkpoints, game.updates = commands, checkpoints, {}

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from time import monotonic
 from typing import NamedTuple
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -110,7 +111,7 @@ class CheckpointSigner:
 
     async def _publish(self, origin: str) -> bool:
         """Signs the tree, or stops signing. False if something changed, so it must start again."""
-        ledger = self._ledger
+        ledger, read_at = self._ledger, monotonic()
         kept = await self._kept.read(origin)
         head = await ledger.head()  # after those, so that an honest one is not behind them
         if head.origin != origin:
@@ -119,7 +120,7 @@ class CheckpointSigner:
         if unmatched := await first_unmatched(ledger, head, [*kept, *served]):
             await self._halt(head, unmatched)
             return True
-        await ledger.wait_for_replicas()
+        await ledger.wait_for_replicas(read_at)
         checkpoint = sign_checkpoint(self._key, origin, head.size, head.root)
         is_new = head.size > max((each.size for each in kept), default=-1)
         if is_new and not await self._kept.keep(checkpoint):

@@ -238,8 +238,8 @@ class LedgerStore:
         hashes = iter(await self.subtree_hashes([each for part in parts for each in part]))
         return [join([next(hashes) for _ in part]) for part in parts]
 
-    async def wait_for_replicas(self) -> None:
-        await self._database.confirm(self.keys.head)
+    async def wait_for_replicas(self, read_at: float) -> None:
+        await self._database.confirm(self.keys.head, read_at)
 
     async def record(self, field: str, origin: str, note: str, size: int) -> None:
         """Tells the other replicas of a checkpoint that is `signed`, or `unmatched`."""

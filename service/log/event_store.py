@@ -104,9 +104,9 @@ class EventStore:
         position: int = await self._database.run(APPEND, names, arguments)
         return freshness_token(partition, position) if position else None
 
-    async def wait_for_replicas(self, game_id: str) -> None:
+    async def wait_for_replicas(self, game_id: str, read_at: float) -> None:
         """Waits until Redis's replicas have all that has been read of the game."""
-        await self._database.confirm(self._keys.game(game_id))
+        await self._database.confirm(self._keys.game(game_id), read_at)
 
     async def exists(self, game_id: str) -> bool:
         """Whether there is such a game, in Redis or archived."""

@@ -135,9 +135,9 @@ class Feeds:
         partition = self._database.keys.partition_of(game_id)
         return freshness_token(partition, (await self.head(partition)).position)
 
-    async def wait_for_replicas(self, partition: int) -> None:
+    async def wait_for_replicas(self, partition: int, read_at: float) -> None:
         """Waits until no failover can undo the commits that have been read from this feed."""
-        await self._database.confirm(self._names[partition])
+        await self._database.confirm(self._names[partition], read_at)
 
     async def read(self, partition: int, after: Cursor, count: int) -> list[FeedEntry]:
         """The `count` entries after the cursor, or as many as there are; or `FeedDiverged`."""

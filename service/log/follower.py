@@ -6,6 +6,7 @@ It polls because one blocking read cannot span a Cluster's slots, and one poll f
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from time import monotonic
 from typing import NamedTuple
 
 from prometheus_client import Counter
@@ -81,7 +82,7 @@ class Follower:
 
     async def read(self, partition: int, after: Cursor, count: int, safe: bool = True) -> Batch:
         """Up to `count` commits after the cursor. If `safe`, no failover can undo them any more."""
-        entries, cursor = list[FeedEntry](), after
+        entries, cursor, read_at = list[FeedEntry](), after, monotonic()
         while len(entries) < count - 1 and (entry := self._remembered.get((partition, cursor))):
             entries.append(entry)
             cursor = entry.cursor
@@ -93,7 +94,7 @@ class Follower:
             self._remembered.clear()
             return await self.read(partition, after, count, safe)
         if entries and safe:
-            await self.feeds.wait_for_replicas(partition)
+            await self.feeds.wait_for_replicas(partition, read_at)
         return Batch(entries, entries[-1].cursor if entries else after, len(entries) == count)
 
     async def lag(self, partition: int, after: Cursor) -> Lag:

@@ -2,6 +2,7 @@
 
 import base64
 import secrets
+from time import monotonic
 from typing import NamedTuple
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -64,11 +65,12 @@ class SigningKeys:
         """The given key, or else the one in Redis. The first server to need it generates it."""
         if given:
             return given.get_secret_value()
+        read_at = monotonic()
         while (found := await self.secret(name)) is None:
             await self._database.call("HSETNX", self._secrets, name, new_key())
         # Until a server has served, the key may be an unconfirmed write of a start that failed.
         if not await self._database.call("HGET", self._database.keys.shared("meta"), "runs"):
-            await self._database.confirm(self._secrets)
+            await self._database.confirm(self._secrets, read_at)
         return found
 
 

@@ -9,6 +9,7 @@ import math
 import time
 from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
+from time import monotonic
 from typing import NamedTuple
 
 from rapsheet.domain.chain import frame
@@ -77,8 +78,8 @@ class Subjects:
         found = await self._database.call("GET", self._names(link)[0])
         return None if found is None else str(found.decode())
 
-    async def wait_for_replicas(self, link: str) -> None:
-        await self._database.confirm(self._names(link)[0])
+    async def wait_for_replicas(self, link: str, read_at: float) -> None:
+        await self._database.confirm(self._names(link)[0], read_at)
 
     async def tombstone(self, link: str) -> Tombstone | None:
         key = self._names(link)[1]
@@ -199,6 +200,7 @@ class Profiles:
         """
         subject = subject.encode(errors="replace").decode()
         while True:
+            read_at = monotonic()
             # In this order, an erasure between the two reads is seen.
             player_id = await self.subjects.player_id(link)
             if tombstone := await self.subjects.tombstone(link):
@@ -213,7 +215,7 @@ class Profiles:
                     await self.subjects.unlink(link, player_id)
                     continue
                 if issued is None or not profile.tokens:  # an unconfirmed attempt may have made it
-                    await self.subjects.wait_for_replicas(link)
+                    await self.subjects.wait_for_replicas(link, read_at)
                 if not profile.subject:
                     await self._update(player_id, "*", subject=subject)
                 return player_id

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from time import monotonic
 
 from redis.exceptions import RedisError
 
@@ -134,7 +135,7 @@ async def _check_settings(database: Database) -> None:
             "a full Redis can evict leases and the records of erased sign-ins. Prefer noeviction."
         )
     try:
-        await database.confirm(database.keys.shared("meta"))
+        await database.confirm(database.keys.shared("meta"), monotonic())
     except StoreUnavailable as error:
         if isinstance(error.cause, WaitRefused):  # missing replicas only pause writes
             raise

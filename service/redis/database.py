@@ -18,7 +18,7 @@ from rapsheet.service.locales import text
 from rapsheet.service.redis.connection import Access, Argument, Command, parse_info
 from rapsheet.service.redis.keyspace import Keyspace
 from rapsheet.service.redis.long_commands import IN_PARTS_SOURCES, MAX_ARGUMENTS, packed, unpacking
-from rapsheet.service.redis.node import Node, Safeguards, WritesPaused
+from rapsheet.service.redis.node import Node, Safeguards, Unconfirmed, WritesPaused
 from rapsheet.service.redis.replicas import Replicas
 from rapsheet.service.redis.topology import Address, Topology
 
@@ -108,13 +108,15 @@ class Database:
             reply = await self._send(("EVAL", script.source, *rest), keys[0], access)
         return _checked(reply)
 
-    async def confirm(self, key: str) -> None:
+    async def confirm(self, key: str, read_at: float) -> None:
         """Waits until the replicas have all that has been read from this key's node.
 
         Call it before answering as done what an earlier, unconfirmed attempt may have written.
+        `read_at` is `monotonic()` before the reading. It refuses if the node has taken over since
+        then, because a new primary cannot vouch for what the old one held.
         """
         if self._node(self.topology.address_of(key)).has_replicas:
-            _checked(await self._send(("EXISTS", key), key, Access.DURABLE))
+            _checked(await self._send(("EXISTS", key), key, Access.DURABLE, read_at))
 
     async def on_primaries(self, *command: Argument) -> list[Any]:
         """A read without a key, sent to every primary."""
@@ -173,7 +175,9 @@ class Database:
         paused = any((pause := node.pause) and not pause.lasting for node in self.primaries)
         self.topology_job.pause = PAUSED_SECONDS if paused else TOPOLOGY_SECONDS
 
-    async def _send(self, command: Command, key: str, access: Access) -> Any:
+    async def _send(
+        self, command: Command, key: str, access: Access, read_at: float | None = None
+    ) -> Any:
         address = self.topology.address_of(key)
         pending = self._node(address).call(command, key, access)
         trace_redis(pending, command[0], key, address)
@@ -182,6 +186,8 @@ class Database:
         if isinstance(reply, exceptions.MovedError):
             address = reply.host, reply.port
             reply = await self._node(address).call(command, key, access)
+        if read_at is not None and self._node(address).found_at > read_at:
+            return Unconfirmed("Redis has just failed over.")
         if isinstance(reply, WritesPaused) and not reply.lasting:
             await self._node(address).wait_out_pause()
             reply = await self._node(address).call(command, key, access)

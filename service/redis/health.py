@@ -126,7 +126,7 @@ class RedisMonitor:
                 memory_share=round(status.memory_share, 3),
             )
         if status.full and not self._status.full:
-            log.error("Redis is full: moves are refused until it has more memory.")
+            log.error("Redis is full: moves are refused until it has more memory or disk space.")
         if status.pause and status.pause != self._status.pause:
             log.error("Writes are paused.", cause=status.pause)
         elif self._status.pause and not status.pause:

@@ -66,6 +66,7 @@ class Node:
     ) -> None:
         self.run_id = ""  # changes when Redis restarts; empty if INFO is denied
         self.replicas = replicas
+        self.found_at = time.monotonic()  # a node that becomes a primary again is made anew
         self._address = address
         self._topology = topology
         self._safeguards = safeguards

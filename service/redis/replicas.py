@@ -14,6 +14,9 @@ from rapsheet.service.redis.topology import Address, Outlook
 LONGEST_LAG_SECONDS = 2  # a replica reports each second; after a longer silence it has dropped out
 # How long a replica that has dropped out is always waited for: news of a promotion takes a moment.
 GRACE_SECONDS = 1.0
+# How long a new primary waits for the old one's other replicas, which a second failover would
+# promote. Most follow within a second. One that must copy everything is not waited for to the end.
+JOIN_SECONDS = 10.0
 
 
 class Replicas:
@@ -28,6 +31,7 @@ class Replicas:
         self._online: dict[Address, int] | None = None  # their offsets; None if INFO is denied
         self._syncing: set[Address] = set()
         self._counted: dict[Address, float] = {}  # when each was last heard from
+        self._joining: set[Address] = set()  # those of them that have yet to follow this primary
         self._reviewed = False
         self._promoted = False  # the primary was a replica before
 
@@ -88,6 +92,7 @@ class Replicas:
             elif int(lag) <= LONGEST_LAG_SECONDS:
                 self._online[address] = int(fields.get("offset", 0))
                 self._counted[address] = monotonic() - int(lag)
+                self._joining.discard(address)
 
     def note_unconfirmed(self) -> None:
         """Too few have confirmed a write, so further ones pause until enough have caught up."""
@@ -106,11 +111,19 @@ class Replicas:
             for address, each in (outlook.candidates or {}).items():
                 if each.follows and (each.was_linked or address not in self._syncing):
                     self._counted.setdefault(address, now - each.silent_seconds)
+            self._joining = set(outlook.survivors - self._counted.keys())
+            self._counted |= dict.fromkeys(self._joining, now)
         for address in self.missing if outlook.settled else ():
-            silence = now - self._counted[address]
-            dangerous = address in outlook.promoted or self._would_be_chosen(address, outlook)
-            if silence > (outlook.eligible_seconds if dangerous else GRACE_SECONDS):
+            if now - self._counted[address] > self._patience_with(address, outlook):
                 del self._counted[address]
+
+    def _patience_with(self, address: Address, outlook: Outlook) -> float:
+        """For how many seconds of silence a missing replica is still counted."""
+        if address in outlook.promoted:
+            return outlook.eligible_seconds
+        if not self._would_be_chosen(address, outlook):
+            return GRACE_SECONDS
+        return min(outlook.eligible_seconds, JOIN_SECONDS if address in self._joining else math.inf)
 
     def _would_be_chosen(self, address: Address, outlook: Outlook) -> bool:
         """Whether a failover now could pick this replica, rather than one that is online."""

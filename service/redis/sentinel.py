@@ -13,6 +13,7 @@ from rapsheet.service.redis.topology import Address, Ask, Candidate, Outlook, To
 SENTINEL_OPTIONS = {"sentinel_username", "sentinel_password"}
 # Sentinel promotes no replica that has been cut off for this many `down-after-milliseconds`.
 VALIDITY_FACTOR = 10
+SILENT_SECONDS = 2  # Sentinel pings each node every second
 
 Report = Mapping[str, str]  # what one Sentinel says of one node
 
@@ -46,9 +47,7 @@ class SentinelTopology(Topology):
             )
 
     async def outlook(self, primary: Address, missing: Sequence[Address]) -> Outlook | None:
-        masters, listings, promoted = await asyncio.gather(
-            self._ask_all("MASTER"), self._ask_all("REPLICAS"), self._promoted(missing)
-        )
+        masters, listings = await asyncio.gather(self._ask_all("MASTER"), self._ask_all("REPLICAS"))
         answers = [
             (report, listing)
             for report, listing in zip(map(parse_pairs, masters), listings, strict=True)
@@ -67,7 +66,16 @@ class SentinelTopology(Topology):
         replicas.sort(key=_silence, reverse=True)
         candidates = {_address(each): _candidate(each, primary) for each in replicas}
         down_after = max(int(report["down-after-milliseconds"]) for report in reports) / 1000
-        return Outlook(settled, (VALIDITY_FACTOR + 1) * down_after, candidates, promoted)
+        others = [address for address, each in candidates.items() if not each.follows]
+        roles = await self._replication_field(list({*missing, *others}), "role")
+        # One that answers Sentinel, but not us, may have been promoted by a Sentinel that is slow.
+        promoted = frozenset(
+            address
+            for address in missing
+            if roles[address] == "master" or not (roles[address] or _is_silent(candidates, address))
+        )
+        survivors = frozenset(address for address in others if roles[address] == "slave")
+        return Outlook(settled, (VALIDITY_FACTOR + 1) * down_after, candidates, promoted, survivors)
 
     async def close(self) -> None:
         for sentinel in self._sentinels:
@@ -94,6 +102,11 @@ def _candidate(replica: Report, primary: Address) -> Candidate:
         silent_seconds=_silence(replica),
         was_linked=int(replica["master-link-down-time"]) >= 0,
     )
+
+
+def _is_silent(candidates: Mapping[Address, Candidate], address: Address) -> bool:
+    found = candidates.get(address)
+    return not (found and found.reachable and found.silent_seconds < SILENT_SECONDS)
 
 
 def _silence(replica: Report) -> float:

@@ -36,7 +36,8 @@ class Outlook(NamedTuple):
     settled: bool  # most Sentinels or primaries have answered, and see no failover
     eligible_seconds: float  # for how long a replica that has dropped out can still be promoted
     candidates: Mapping[Address, Candidate] | None  # None if nobody can be asked
-    promoted: frozenset[Address] = frozenset()  # those that say that they are primaries
+    promoted: frozenset[Address] = frozenset()  # those that are primaries, or may be
+    survivors: frozenset[Address] = frozenset()  # live replicas of the primary before this one
 
 
 # For a single Redis: a provider or a person may fail it over, and neither can be asked.

@@ -23,9 +23,9 @@ redis_supervisor.LONGEST_PAUSE_SECONDS = 0.3
 class Embedded(Deployment):
     EXPECTED_ERRORS = (
         *Deployment.EXPECTED_ERRORS,
+        "Redis is full: moves are refused until it has more memory or disk space.",
         "Redis has stopped; starting it again.",
         "Redis cannot be started; trying again.",
-        "Writes are paused.",
         "The disk is full: Redis takes no writes until there is room.",
     )
     RETRIED_REASONS = "STORE_FULL", "STORE_NEARLY_FULL"

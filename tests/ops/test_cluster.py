@@ -35,15 +35,7 @@ def servers(cluster):
     """One is told that this is a Cluster, and the other finds out from one node."""
     urls = f"redis+cluster://{cluster.hosts}", cluster.nodes[1].url
     with ExitStack() as stack:
-        yield [
-            stack.enter_context(
-                ServerProcess(
-                    "--redis",
-                    u,
-                )
-            )
-            for u in urls
-        ]
+        yield [stack.enter_context(ServerProcess("--redis", url)) for url in urls]
 
 
 @pytest.fixture

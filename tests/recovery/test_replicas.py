@@ -15,7 +15,7 @@ from rapsheet.service.redis.replicas import Replicas
 from rapsheet.service.redis.topology import NO_OUTLOOK, Candidate, Outlook
 from rapsheet.service.settings import Settings
 from tests.ops.embedded import embedded_replica, refusal
-from tests.support.topologies import redis_cluster
+from tests.support.topologies import Sentinels, redis_cluster
 from tests.support.waiting import eventually
 
 A, B = ("10.0.0.1", 6379), ("10.0.0.2", 6379)
@@ -250,3 +250,82 @@ async def test_a_redis_with_replicas_that_refuses_wait_is_named_at_the_start(sta
             pass
     async with embedded_replica(primary.url, wait_replicas=0) as replica:
         assert await replica.can_play()
+
+
+@pytest.mark.parametrize(
+    ("seconds", "promoted", "goes_on"), [(5, [], False), (11, [], True), (11, [A], False)]
+)
+def test_a_new_primary_waits_only_briefly_for_a_survivor(monkeypatch, seconds, promoted, goes_on):
+    replicas, began = Replicas(None), time.monotonic()
+    outlook = Outlook(True, 300, {A: HEALTHY._replace(follows=False)}, survivors=frozenset([A]))
+    replicas.observe(info() | {"second_repl_offset": "10"})
+    replicas.review(outlook)
+    monkeypatch.setattr(module, "monotonic", lambda: began + seconds)
+
+    replicas.review(outlook._replace(promoted=frozenset(promoted)))
+
+    assert (not replicas.shortage) == goes_on
+
+
+def steered_sentinels(stack):
+    """Two replicas, under Sentinels that begin no failover of their own."""
+    redis = Sentinels(stack, "data-secret", "sentinel-secret", replicas=2)
+    for each in redis.sentinels:
+        each.client.sentinel_set(redis.NAME, "down-after-milliseconds", 600_000)
+    return redis
+
+
+@pytest.mark.slow
+async def test_a_new_primary_waits_for_the_replica_that_a_second_failover_would_promote(stack):
+    redis = steered_sentinels(stack)
+    new, survivor = redis.replicas
+    survivor.client.config_set("replica-priority", 200)
+    leader = redis.sentinels[0].client
+    eventually(lambda: 200 in [e["slave-priority"] for e in leader.sentinel_slaves(redis.NAME)])
+    # No Sentinel can tell the survivor whom to follow.
+    survivor.client.execute_command("ACL", "SETUSER", "default", "-slaveof", "-replicaof")
+    leader.execute_command("SENTINEL", "FAILOVER", redis.NAME)
+    for each in redis.sentinels:
+        eventually(lambda each=each: each.client.sentinel_master(redis.NAME)["port"] == new.port)
+    redis.primary.kill()
+
+    async with connected(redis.url, Settings(redis_timeout=30), checked=False) as database:
+        [node] = database.primaries
+        assert "0 of 1 replicas" in str(node.pause)
+
+        survivor.client.execute_command("ACL", "SETUSER", "default", "+@all")
+        survivor.follow(new.port)
+        await asyncio.to_thread(eventually, lambda: not node.pause)
+        await database.call("SET", database.keys.shared("written"), 1)
+        assert survivor.client.exists(database.keys.shared("written"))
+
+
+@pytest.mark.slow
+async def test_a_replica_that_sentinel_hears_but_that_hides_its_role_may_be_promoted(stack):
+    redis = steered_sentinels(stack)
+    silent, dead = (("127.0.0.1", each.port) for each in redis.replicas)
+    async with connected(redis.url, Settings(redis_timeout=30), checked=False) as database:
+        redis.replicas[0].client.execute_command("ACL", "SETUSER", "default", "-info")
+        redis.replicas[1].kill()
+        topology, outlook = database.topology, None
+        async with asyncio.timeout(60):
+            while not outlook or outlook.promoted != {silent}:
+                outlook = await topology.outlook(topology.primaries[0], [silent, dead])
+
+        assert outlook.settled
+
+
+@pytest.mark.slow
+async def test_what_was_read_from_an_old_primary_is_not_confirmed_by_the_new_one(stack):
+    redis = steered_sentinels(stack)
+    async with connected(redis.url, Settings(redis_timeout=30), checked=False) as database:
+        key, [old] = database.keys.shared("read"), database.topology.primaries
+        await database.confirm(key, read_at := time.monotonic())
+
+        redis.sentinels[0].client.execute_command("SENTINEL", "FAILOVER", redis.NAME)
+        await asyncio.to_thread(eventually, lambda: database.topology.primaries != [old])
+
+        with pytest.raises(Unavailable) as refused:
+            await database.confirm(key, read_at)
+        assert "just failed over" in str(refused.value.cause)
+        await patiently(lambda: database.confirm(key, time.monotonic()))

@@ -1,5 +1,7 @@
 """The calls that serve the ledger's checkpoints, proofs and entries, and signed receipts."""
 
+from time import monotonic
+
 from rapsheet.domain.audit.export import seal_line
 from rapsheet.domain.audit.seal import key_id, sign
 from rapsheet.domain.ledger.leaves import leaf_of, read_leaf
@@ -85,8 +87,9 @@ async def list_entries(call: Call, request: pb.ListEntriesRequest) -> pb.ListEnt
 
 
 async def get_receipt(call: Call, request: GetReceiptRequest) -> GetReceiptResponse:
+    read_at = monotonic()
     head = (await load_readable(call, request.game_id)).head
-    await call.backend.events.wait_for_replicas(head.id)  # a failover must not undo what is signed
+    await call.backend.events.wait_for_replicas(head.id, read_at)  # before it is signed
     seal = sign(call.backend.keyring.seal_key, head.id, head.version, head.head_hash)
     fields = seal._asdict()
     return GetReceiptResponse(**fields, key_id=key_id(seal.public_key), receipt=seal_line(seal))

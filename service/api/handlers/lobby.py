@@ -1,6 +1,7 @@
 """The calls that create a game or its rematch, and fill its seats."""
 
 from functools import partial
+from time import monotonic
 from typing import Any
 
 from rapsheet.domain.refusal import Exhausted, NotNow
@@ -165,9 +166,9 @@ async def _create_rematch(backend: Backend, player: str, finished: TableState) -
 
 
 async def _existing_rematch(call: Call, game_id: str) -> pb.RematchResponse:
-    backend = call.backend
+    backend, read_at = call.backend, monotonic()
     cached = await load_readable(call, game_id)
     table = cached.head
-    await backend.events.wait_for_replicas(game_id)  # its creation may be unconfirmed
+    await backend.events.wait_for_replicas(game_id, read_at)  # its creation may be unconfirmed
     game = await render_game(call, cached, table, table.sight_of(call.player_id))
     return pb.RematchResponse(game=game, freshness_token=await backend.feeds.fresh_token(game_id))
