@@ -15,7 +15,7 @@ from rapsheet.v1.player_service_pb2 import NOTICE_FINISHED
 from tests.client.games import against_a_bot, between
 from tests.frontends import wire
 from tests.languages.english import english_in
-from tests.support.api import next_move, refused
+from tests.support.api import next_move, refused, unpacked
 from tests.support.site import as_admin
 from tests.support.waiting import eventually
 
@@ -106,6 +106,17 @@ def test_the_campaign_is_told_in_german(guest):
     assert not english_in(*(f"{x.title} {x.story} {x.objective}" for x in info.scenarios))
     assert game.view.progress.description == "Gewinne (derzeit 5 vorn)."
     assert guest("").get_game(game.id).view.progress.description == "Win (now 5 ahead)."
+
+
+def test_the_views_of_single_events_are_translated(api):
+    player = api.guest()
+    game_id = player.CreateGame(game_type="duel", scenario="first-night").game.id
+    player.JoinGame(game_id=game_id)
+
+    stream = player.WatchGame(game_id=game_id, include_views=True, headers=GERMAN)
+
+    assert unpacked(next(stream).events[-1].view).progress.description.startswith("Gewinne")
+    stream.cancel()
 
 
 def test_a_refusal_keeps_its_code_reason_and_metadata(api):

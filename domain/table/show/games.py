@@ -100,9 +100,7 @@ class TableEncoder:
             times = encode_times(table, seat) if seating.clock or seating.simultaneous else b""
             parts.append(bytes_field(Game.SEATS_FIELD_NUMBER, holder + times))
         if table.state is not None:
-            view = rules.view(table.state, sight)
-            if language != ENGLISH:
-                view = rules.translate_view(view, language)
+            view = show_view(table, sight, language)
             parts.append(bytes_field(Game.VIEW_FIELD_NUMBER, encode_any(view)))
         if (deadline := table.deadline) is not None:
             parts.append(millis_field(Game.DEADLINE_FIELD_NUMBER, deadline))
@@ -114,6 +112,12 @@ class TableEncoder:
                 ended.result.description = translate(describe_result(ended.result, rules), language)
             parts.append(ended.SerializeToString())
         return b"".join(parts)
+
+
+def show_view(table: TableState, sight: Sight, language: str) -> Message:
+    """The position of a game that has started, with its sentences in the reader's language."""
+    view = table.rules.view(table.state, sight)
+    return view if language == ENGLISH else table.rules.translate_view(view, language)
 
 
 def encode_own(table: TableState, player_id: str, language: str) -> bytes:

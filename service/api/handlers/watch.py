@@ -10,6 +10,7 @@ from rapsheet.domain.messages import pack_into
 from rapsheet.domain.refusal import Invalid, Refusal
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.evolve import evolve
+from rapsheet.domain.table.show.games import show_view
 from rapsheet.domain.table.state import TableState
 from rapsheet.domain.wire import bytes_field
 from rapsheet.service.api.access import check_version, load_readable, readable
@@ -118,7 +119,7 @@ class GameSubscription:
             table = evolve(table, entry)
             if table.state is not None:
                 sight = table.sight_of(self._call.player_id)
-                pack_into(event.view, table.rules.view(table.state, sight))
+                pack_into(event.view, show_view(table, sight, self._call.language))
         return response.SerializeToString()
 
     async def _game_alone(self) -> bytes:
