@@ -48,7 +48,22 @@ def _action_dice(state: DuelState) -> list[Offer]:
 
 
 def _drinks(state: DuelState) -> list[Offer]:
-    return [_DRINKS[state.config.recipe]] if can_drink(state) else []
+    if not can_drink(state):
+        return []
+    recipe = state.config.recipe
+    points = POTIONS[recipe].points
+    return [_drink_for(recipe, points(state)) if points else _DRINKS[recipe]]
+
+
+@cache
+def _drink_for(recipe: pb.Recipe.ValueType, count: int) -> Offer:
+    """Says what a potion would score, since the rules let a player drink it for nothing."""
+    potion = POTIONS[recipe].name
+    if count:
+        description = text("Drink {potion} for {points}", potion=potion, points=count_points(count))
+    else:
+        description = text("Waste {potion}: it scores 0 points now", potion=potion)
+    return offer(pb.DrinkPotion(), description)
 
 
 def _actions(state: DuelState) -> Sequence[Offer]:
@@ -161,6 +176,7 @@ _DRINKS = {
         pb.DrinkPotion(), text("Drink {potion}: {effect}", potion=potion.name, effect=potion.text)
     )
     for recipe, potion in POTIONS.items()
+    if not potion.points
 }
 _POLICEMEN = [
     offer(pb.AddPoliceman(district=d), text("Add a policeman to district {district}", district=d))

@@ -134,7 +134,11 @@ def test_p8_an_empty_bag_is_refilled_after_the_discard():
 def test_p9_tribute_scores_each_district_that_one_leads_alone_up_to_3(led, points):
     not_led = {7: (2, 2, 0), 8: (2, 0, 2), 9: (1, 0, 3)}
     game = given(opening({**dict.fromkeys(range(1, led + 1), (2, 1, 1)), **not_led}))
+    said = (
+        f"Drink Tribute for {points} points" if points else "Waste Tribute: it scores 0 points now"
+    )
 
+    assert said in [offer.text for offer in RULES.legal_moves(game.state)]
     assert game.play(DRINK) == [
         pb.PotionDrunk(seat=0, recipe=pb.RECIPE_TRIBUTE),
         pb.PointsScored(seat=0, points=points, source=pb.SOURCE_TRIBUTE, score=points),
