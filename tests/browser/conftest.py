@@ -54,7 +54,8 @@ async def visit(browser, stack):
 
     async def new_visitor(server, *, guarded=False, **options):
         options = {"viewport": WIDE, "reduced_motion": "reduce"} | options
-        visitors.append(Visitor(await browser.new_page(**options), server.http_url))
+        context = await browser.new_context(**options)
+        visitors.append(Visitor(await context.new_page(), server.http_url))
         if not guarded:
             await visitors[-1].set_arming_delay(0)
         return visitors[-1]

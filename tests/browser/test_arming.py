@@ -59,7 +59,11 @@ async def test_two_taps_in_the_lobby_count_as_one(visit, server, api):
     bots = visitor.page.get_by_role("group", name="Add a bot").get_by_role("button")
     assert await taps_twice(bots.first, "AddBot") == 1
     await visitor.page.goto(visitor.url)
-    assert await taps_twice(visitor.button("Forget me"), "DeletePlayer") == 0
+    async with in_a_hurry(visitor, visitor.button("Forget me")) as forget:
+        await forget.tap()
+        await expect(visitor.button("Forget me for good")).to_have_attribute(
+            "aria-disabled", "true"
+        )
 
 
 async def test_a_double_click_picks_one_die(api, take_over):

@@ -33,14 +33,24 @@ async def test_a_chapter_is_begun_continued_and_tried_again(visit, server, api):
     assert api.game(visitor.game_id).scenario == "first-night"
 
 
-async def test_a_chapter_that_is_won_leads_to_the_next(visit, server, api):
+async def test_a_win_elsewhere_unlocks_the_next_chapter_which_is_begun_only_once(
+    visit, server, api
+):
     player, visitor = api.guest("Red"), await visit(server)
     await visitor.become(player)
+    await visitor.page.goto(visitor.url)
+    locked = visitor.region("Duel campaign").get_by_text("Chapter 2 · locked")
+    await locked.wait_for()
+
     commits = a_win(player.player_id, ended_by_bot=False)
     async with opened(server.redis_url, archive="", partitions=16) as store:
-        game_id = await append_all(store, commits)
-    await visitor.open(game_id)
+        won = await append_all(store, commits)
 
-    await visitor.button("Next chapter").click()
-
-    await expect(visitor.page.get_by_role("heading", name="Chapter 2: Town Hall")).to_be_visible()
+    await expect(locked).to_have_count(0)
+    games = []
+    for _ in range(2):
+        await visitor.open(won)
+        await visitor.button("Next chapter").click()
+        await visitor.page.get_by_role("heading", name="Chapter 2: Town Hall").wait_for()
+        games.append(visitor.game_id)
+    assert games[0] == games[1]

@@ -1,6 +1,7 @@
 """The browser's own check of a game, with an honest server and through a relay that lies."""
 
 import json
+import re
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from rapsheet.domain.chain import event_hash
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.table_pb2 import PlayerJoined
 from tests.browser.conftest import CHROMIUM, FLAGS
+from tests.browser.inspection import inspect
 from tests.browser.relay import HttpRelay
 from tests.browser.test_surviving import play_a_bot
 from tests.browser.visitor import WIDE, Visitor
@@ -87,6 +89,7 @@ async def test_a_player_sees_why_a_roll_was_fair_and_what_is_not_checked(
 
     roll = next(e for e in api.events(visitor.game_id) if hasattr(unpacked(e.payload), "rolled"))
     await expect(dialog).to_contain_text("Why this roll was fair")
+    await expect(dialog).to_contain_text("The server says that it tied its hands first.")
     await expect(dialog).to_contain_text("You had a hand in it.")
     await expect(dialog).to_contain_text(Envelope.FromString(roll.public_bytes).draw.nonce.hex())
     sums = await dialog.locator(".sums li").all_inner_texts()
@@ -94,9 +97,16 @@ async def test_a_player_sees_why_a_roll_was_fair_and_what_is_not_checked(
     assert [word % 6 + 1 for word in words] == unpacked(roll.payload).rolled
     await visitor.page.keyboard.press("Escape")
 
+    await visitor.log.get_by_role("button", name="The Shadow is").click()
+    shadow = await visitor.page.locator(".shadow h2").evaluate("(it) => it.lastChild.data")
+    await expect(dialog).to_contain_text(f"of 13 Shadows: {shadow}")
+    await visitor.page.keyboard.press("Escape")
+
     await expect(badge(visitor)).to_contain_text("Checked in this browser")
     await badge(visitor).click()
     await expect(unchecked).to_contain_text("That is checked when the game ends.")
+    await expect(unchecked).to_contain_text("commitments reached this browser only with the res")
+    await expect(dialog).not_to_contain_text("had the commitment before")
     await visitor.button("Close").click()
     await visitor.button("Resign").click()
     await visitor.button("Really resign?").click()
@@ -108,7 +118,8 @@ async def test_a_player_sees_why_a_roll_was_fair_and_what_is_not_checked(
     export = await saved(visitor, "Save the export", tmp_path)
     await saved(visitor, "Save the proof", tmp_path)
     verified = rapsheet("verify", export)
-    assert verified.exit_code == 0 and "ledger" in verified.output
+    assert verified.exit_code == 0
+    await expect(dialog).to_contain_text(re.search(r"entry \d+ of \d+", verified.output)[0])
 
 
 async def test_a_spectator_of_a_replay_is_told_that_they_gave_no_seed(visit, server, api):
@@ -152,6 +163,7 @@ async def test_a_relay_that_loads_one_die_is_caught(visit, relay, api, tmp_path,
     await visitor.reaches(api.game(game_id).version)
     await expect(badge(visitor)).to_contain_text("The check has failed")
     await expect(visitor.log.get_by_text("Failed the check")).to_have_count(1)
+    await inspect(visitor, "alarm")
     evidence = json.loads((await saved(visitor, "Save the evidence", tmp_path)).read_text())
     assert evidence["failure"]["version"] == forger.version <= len(evidence["events"])
 
@@ -185,3 +197,19 @@ async def test_a_proof_that_is_missing_is_told_from_one_that_is_false(visit, rel
     await badge(visitor).click()
     await visitor.button("Try again").click()
     await expect(visitor.page.locator(".alarm")).to_contain_text("does not put this game in the")
+
+
+async def test_the_badge_is_not_green_while_the_export_hangs(visit, server, api):
+    game_id, players = api.start_game()
+    visitor, held = await visit(server), []
+    await visitor.page.route("**/ExportGame", lambda route: held.append(route))
+    await visitor.open(game_id)
+    await expect(visitor.page.locator(".badge.passed")).to_be_visible()
+
+    async with visitor.page.expect_request("**/ExportGame"):
+        players[0].Resign(game_id=game_id)
+
+    await expect(badge(visitor)).to_contain_text("Still checking")
+    await expect(visitor.page.locator(".badge.passed")).to_have_count(0)
+    await held[0].continue_()
+    await expect(badge(visitor)).to_contain_text("Dice, signature and ledger")

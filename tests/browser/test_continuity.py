@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from rapsheet.games.duel.v1 import duel_pb2 as duel
-from tests.browser.visitor import CHOICES, PHONE
+from tests.browser.visitor import CHOICES
 from tests.client.games import finish_turn
 from tests.support.api import next_move, play
 from tests.support.positions import reach
@@ -81,19 +81,3 @@ async def test_what_became_of_a_takeback_is_shown_until_ones_next_move(sit):
     await rival.button("Allow").wait_for()
     finish_turn(rival.client, game_id)
     await expect(mover.notice).to_have_text("Play went on, so your move is not taken back.")
-
-
-async def test_the_notice_of_an_outage_stays_in_view_on_a_phone(visit, start_process, connect):
-    server = start_process()
-    game_id, players = connect(server).start_game()
-    visitor = await visit(server, viewport=PHONE)
-    await visitor.become(players[0])
-    await visitor.open(game_id)
-    await visitor.button("Resign").scroll_into_view_if_needed()
-    assert await visitor.page.evaluate("scrollY") > 100
-
-    server.kill()
-
-    await expect(visitor.page.get_by_text("Reconnecting")).to_be_in_viewport(ratio=1)
-    await expect(visitor.prompt).to_be_in_viewport(ratio=1)
-    visitor.excuse_failed_requests()

@@ -53,7 +53,7 @@ async def test_an_outage_is_explained_until_it_ends(visit, server):
         await page.clock.fast_forward(LONGER_THAN_ANY_PATIENCE)
 
     await page.clock.fast_forward(LONGER_THAN_ANY_PATIENCE)
-    await expect(alert).to_contain_text("The server cannot be reached.")
+    await expect(alert).to_contain_text("The server did not answer")
     await page.context.set_offline(False)
     await expect(alert).to_have_count(0)
     visitor.excuse_failed_requests()

@@ -44,7 +44,7 @@ READ_CHASE = """{
     barriers: texts(".barrier title"),
     scene: texts(".city .gliding > title"),
     clues: texts(".poster figcaption"),
-    facts: texts(".poster > small")[0].match(/\\d+/g).map(Number),
+    facts: texts(".tray > small")[0].match(/\\d+/g).map(Number),
 }"""
 BUSINESSES = {1: "Gambling", 2: "Weapons", 3: "Smuggling"}
 
@@ -104,6 +104,11 @@ def being_settled(events):
     return None
 
 
+def name_tile(tile):
+    name = BUSINESSES.get(tile.kind, f"Loot worth {tile.value}")
+    return f"{name} ({tile.police} police)" if tile.police else name
+
+
 def describe(district, ranked):
     red, violet, police = *district.henchmen, district.police
     if ranked and ranked.district == district.number:
@@ -112,7 +117,7 @@ def describe(district, ranked):
         f"{red} {'henchman' if red == 1 else 'henchmen'} of player-0",
         f"{police} {'policeman' if police == 1 else 'police'}",
         f"{violet} {'henchman' if violet == 1 else 'henchmen'} of player-1",
-        *[BUSINESSES.get(tile.kind, f"Loot worth {tile.value}") for tile in district.tiles],
+        *map(name_tile, district.tiles),
         *["a potion"] * district.potion,
     ]
     return f"District {district.number}: {', '.join(contents)}"
@@ -159,7 +164,7 @@ async def test_each_frame_of_a_chase_is_the_servers_view(visit, server, api):
         assert frame == chase_frame(unpacked(game.view), seat), events[-1].description
 
 
-async def test_a_replay_begins_with_the_setting_up_and_ends_with_game_over(visit, server, api):
+async def test_a_replay_begins_with_the_setting_up_and_ends_with_the_score(visit, server, api):
     options = pack(duel.Options(shadow=duel.SHADOW_FENCE))
     game_id, players = api.start_game("duel", options=options)
     play(game_id, players, Random(1))
@@ -179,4 +184,4 @@ async def test_a_replay_begins_with_the_setting_up_and_ends_with_game_over(visit
     await visitor.button("Next event").click()
     await expect(shadows).to_have_count(1)
     await visitor.page.get_by_role("slider").press("End")
-    await expect(heading).to_have_text("Round 3 of 3 Game over")
+    await expect(visitor.page.get_by_role("table", name="Final score")).to_be_visible()

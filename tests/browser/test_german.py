@@ -11,9 +11,10 @@ from playwright.async_api import expect
 from rapsheet.domain.messages import pack
 from rapsheet.games.chase.v1 import chase_pb2 as chase
 from rapsheet.games.duel.v1 import duel_pb2 as duel
+from tests.browser.visitor import SMALL_PHONE
+from tests.support.waiting import eventually
 
 ROOT = Path(__file__).parents[2]
-SMALL_PHONE = {"width": 375, "height": 667}
 NAMES = "Rot", "Blau"
 OPTIONS = {
     "chase": chase.Options(max_rounds=15),
@@ -86,3 +87,23 @@ async def test_no_english_shows_from_the_first_move_to_the_replay(visit, server,
         assert any("Du bist dran" in text for text in texts)
         assert {text: unknown for text in texts if (unknown := words(text) - known)} == {}
         assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+async def test_a_chapters_objective_stays_german_while_events_are_acted_out(visit, server, api):
+    player = api.guest("Rot")
+    game_id = player.CreateGame(game_type="duel", scenario="first-night").game.id
+    player.JoinGame(game_id=game_id)
+    eventually(lambda: player.game(game_id).legal_moves)
+    visitor = await visit(server, locale="de-DE", reduced_motion="no-preference")
+    await visitor.page.add_init_script(RECORD_TEXTS)
+    await visitor.become(player, "Rot")
+    await visitor.open(game_id)
+
+    await visitor.targets.first.click()
+    await expect(visitor.log).to_contain_text(re.compile("Rot (legt|setzt)"))
+
+    texts = await visitor.page.evaluate("[...texts]")
+    assert "Überspringen" in texts
+    assert [text for text in texts if text.startswith(("Win", "Gewinne"))] == [
+        "Gewinne (derzeit 5 vorn)."
+    ]

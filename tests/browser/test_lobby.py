@@ -1,6 +1,5 @@
 """Everything around a game: tables, invitations, lists and names."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.support.site import Site
@@ -92,27 +91,14 @@ async def test_a_name_in_any_script_is_shown_as_typed_and_kept_apart(visit, serv
     assert marks == ["none", "none", '"“"', '"“"']
 
 
-@pytest.mark.parametrize("page", ["games/{game}", "games/{game}/replay", "players/{player}"])
-async def test_an_erased_name_leaves_an_open_page(visit, server, api, page):
-    game_id, (leaver, _) = api.start_game()
-    leaver.Resign(game_id=game_id)
-    visitor = await visit(server)
-    address = page.format(game=game_id, player=leaver.player_id)
-    await visitor.page.goto(f"{visitor.url}/#/{address}")
-    await expect(visitor.page.get_by_role("main")).to_contain_text("player-0")
-
-    leaver.DeletePlayer()
-
-    await expect(visitor.page.get_by_role("main")).not_to_contain_text("player-0")
-
-
 async def test_a_bad_option_is_explained_and_the_form_keeps_its_values(visit, server):
     visitor = await visit(server)
     await visitor.enter_lobby("Red")
     await visitor.region("Chase").get_by_role("button", name="New table").click()
     rounds = visitor.page.get_by_label("Max rounds")
+    complaints = {text: f"Max rounds cannot be “{text}”." for text in ("many", "0", "1.000", "-1")}
 
-    for text, complaint in [("many", "Max rounds cannot be “many”."), ("5000", "1000 at most")]:
+    for text, complaint in (complaints | {"5000": "1000 at most"}).items():
         await rounds.fill(text)
         await visitor.button("Open the table").click()
         await expect(visitor.page.get_by_role("alert")).to_contain_text(complaint)

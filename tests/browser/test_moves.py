@@ -12,8 +12,8 @@ from rapsheet.domain.chase import Chase
 from rapsheet.domain.messages import pack
 from rapsheet.games.chase.v1 import chase_pb2 as chase
 from rapsheet.games.duel.v1 import duel_pb2 as duel
-from tests.browser.visitor import PHONE
-from tests.support.api import unpacked
+from tests.browser.visitor import PHONE, SMALL_PHONE
+from tests.support.api import play, unpacked
 from tests.support.positions import event_after, reach
 from tests.support.waiting import eventually
 
@@ -21,6 +21,14 @@ SPACES = json.loads(Chase.builtin_content["standard"])["spaces"]
 NEWS = {space["id"] for space in SPACES if space.get("kind") == "news"}
 # Nothing happens on these, so the next turn follows at once.
 QUIET = {space["id"] for space in SPACES if "kind" not in space}
+
+PIPS_UNDER = """(badges) => badges.flatMap((badge) => {
+    const a = badge.getBoundingClientRect();
+    return [...badge.closest(".dice").querySelectorAll(".die circle")]
+        .map((pip) => pip.getBoundingClientRect())
+        .filter((b) => a.left < b.right && b.left < a.right)
+        .filter((b) => a.top < b.bottom && b.top < a.bottom);
+}).length"""
 
 
 def with_card(move):
@@ -258,3 +266,33 @@ async def test_bots_are_acted_out_one_event_at_a_time_until_that_is_skipped(visi
     await visitor.page.clock.resume()
     await visitor.reaches(host.game(game.id).version)
     await expect(visitor.prompt).to_contain_text("Your move")
+
+
+async def test_a_blocked_car_is_not_told_to_drive(api, take_over):
+    position = reach(api, "chase", lambda move: move == chase.Stay(), "random", seat_count=6)
+    visitor = await take_over(*position)
+
+    await expect(visitor.prompt).to_contain_text("Your car is blocked")
+    await expect(visitor.page.locator(".city [data-target]")).to_have_count(0)
+
+
+async def test_the_dice_and_tiles_show_all_that_is_said_of_them(api, take_over):
+    game, players = reach(api, "duel", lambda move: True)
+    visitor = await take_over(game, players, viewport=SMALL_PHONE)
+    police = sum(tile.police for each in unpacked(game.view).districts for tile in each.tiles)
+
+    await expect(visitor.page.locator(".district .police-dot")).to_have_count(police)
+    assert await visitor.page.locator(".dice .copies").evaluate_all(PIPS_UNDER) == 0
+    fair = visitor.log.get_by_text("Fair?").first  # beside 13 dice
+    assert (await fair.bounding_box())["height"] < 20
+
+
+async def test_a_long_log_says_that_it_has_more(visit, server, api):
+    game_id, players = api.start_game("chase", 6)
+    play(game_id, players, Random(1), moves=250)
+    visitor = await visit(server)
+    await visitor.open(game_id)
+
+    await visitor.log.get_by_role("button", name="earlier events").click()
+
+    await expect(visitor.log).to_contain_text("The game starts")

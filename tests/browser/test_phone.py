@@ -1,7 +1,9 @@
-"""On a small phone, each decision has its choices on the screen, and big enough to tap."""
+"""On a small phone, each decision has its choices on the screen, and big enough to tap.
+
+The whole games are in German, which has the longer sentences.
+"""
 
 import re
-from random import Random
 
 import pytest
 from playwright.async_api import expect
@@ -9,10 +11,17 @@ from playwright.async_api import expect
 from rapsheet.domain.messages import pack
 from rapsheet.games.chase.v1 import chase_pb2 as chase
 from rapsheet.games.duel.v1 import duel_pb2 as duel
-from tests.support.api import unpacked
+from tests.browser.inspection import FIND_MISLEADING
+from tests.browser.test_continuity import move_until
+from tests.browser.visitor import LAPTOP, SIDEWAYS, SMALL_PHONE
+from tests.support.api import play, unpacked
 from tests.support.positions import event_after, reach
 
-SMALL_PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True}
+UPRIGHT = {"viewport": SMALL_PHONE, "has_touch": True}
+TERMS = {"clock": {"bank": {"seconds": 3000}}, "allow_takebacks": True, "allow_autopilot": True}
+each_way_up = pytest.mark.parametrize(
+    "screen", [SMALL_PHONE, SIDEWAYS], ids=["upright", "sideways"]
+)
 
 # The size of each choice, and whether a tap on its middle would reach it without scrolling.
 MEASURE = """(targets) => targets.map((target) => {
@@ -22,6 +31,11 @@ MEASURE = """(targets) => targets.map((target) => {
     return { name, size: Math.round(Math.min(width, height)), shown: target.contains(tapped) };
 })"""
 
+OUT_OF_VIEW = """(elements) => elements.filter((element) => {
+    const { top, left, bottom, right } = element.getBoundingClientRect();
+    return top < 0 || left < 0 || bottom > innerHeight || right > innerWidth;
+}).map((element) => element.outerHTML.slice(0, 80))"""
+
 
 async def assert_tappable(targets):
     measured = await targets.evaluate_all(MEASURE)
@@ -29,39 +43,46 @@ async def assert_tappable(targets):
     assert [each for each in measured if each["size"] < 44 or not each["shown"]] == []
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
-async def test_every_choice_of_a_whole_duel_is_in_reach(visit, server, api, locale):
-    host, random = api.guest(), Random(1)
-    options = pack(duel.Options(recipe=duel.RECIPE_SWITCH))
-    game = host.CreateGame(game_type="duel", seat_count=2, options=options).game
+async def assert_in_view(visitor, selector):
+    """Also that nothing has been scrolled, and that no target misleads."""
+    assert await visitor.page.locator(selector).evaluate_all(OUT_OF_VIEW) == []
+    assert await visitor.page.evaluate("scrollY") == 0
+    assert await visitor.page.evaluate(FIND_MISLEADING) == []
+
+
+async def decisions(visitor, api, game_type, options):
+    """Sits down against a bot, and yields at each step of each decision until the game is over."""
+    host = api.guest()
+    game = host.CreateGame(game_type=game_type, seat_count=2, options=pack(options), **TERMS).game
     host.JoinGame(game_id=game.id)
     host.AddBot(game_id=game.id, bot="random")
-    visitor = await visit(server, locale=locale, **SMALL_PHONE)
     await visitor.become(host)
     await visitor.open(game.id)
-    page, result = visitor.page, visitor.page.locator(".result")
-
+    result = visitor.page.locator(".result")
     while True:
         await visitor.choices.or_(result).first.wait_for()
         if await result.count():
-            break
+            return
+        await visitor.settle()
+        yield
+
+
+@each_way_up
+async def test_every_choice_of_a_whole_duel_is_in_reach(visit, server, api, random, screen):
+    visitor = await visit(server, locale="de-DE", viewport=screen, has_touch=True)
+
+    async for _ in decisions(visitor, api, "duel", duel.Options(recipe=duel.RECIPE_SWITCH)):
         await assert_tappable(visitor.choices)
-        needed = (
-            ".score b, .wanted b"
-            + ", .dice p" * await page.locator(".dice .die").first.is_visible()
-        )
-        for each in await page.locator(needed).all():
-            await expect(each).to_be_in_viewport(ratio=0.99)
+        await assert_in_view(visitor, ".score b, .wanted b, .dice p, .frame, .actions button")
         await visitor.choices.nth(random.randrange(await visitor.choices.count())).tap()
 
-    assert unpacked(api.game(game.id).view).phase == duel.PHASE_OVER
-    assert await page.evaluate("document.documentElement.scrollWidth") == 375
+    assert unpacked(api.game(visitor.game_id).view).phase == duel.PHASE_OVER
 
 
 async def test_a_tap_magnifies_a_district_and_a_second_one_takes_a_figure(api, take_over):
     wanted = duel.RemovePiece(district=5, party=duel.PARTY_POLICE)
     game, players = reach(api, "duel", lambda move: move == wanted, "random")
-    visitor = await take_over(game, players, **SMALL_PHONE)
+    visitor = await take_over(game, players, **UPRIGHT)
     centre = visitor.page.get_by_role("button", name="District 5:")
 
     await centre.tap()
@@ -77,10 +98,7 @@ async def test_a_tap_magnifies_a_district_and_a_second_one_takes_a_figure(api, t
 async def assert_shown_or_pointed_to(visitor):
     """Each space on offer can be tapped, or is counted by a button at the edge."""
     spaces = visitor.page.locator(".city [data-target]")
-    # The buttons follow the scrolling by a frame.
-    await visitor.page.evaluate(
-        "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-    )
+    await visitor.settle()
     measured = await spaces.evaluate_all(MEASURE)
     inside = await spaces.evaluate_all("""(spaces) => spaces.filter((space) => {
         const own = space.getBoundingClientRect();
@@ -95,25 +113,17 @@ async def assert_shown_or_pointed_to(visitor):
     return beyond
 
 
-async def test_every_choice_of_a_chase_is_shown_or_pointed_to(visit, server, api):
-    host, random = api.guest(), Random(1)
-    options = pack(chase.Options(max_rounds=25))
-    game = host.CreateGame(game_type="chase", seat_count=2, options=options).game
-    host.JoinGame(game_id=game.id)
-    host.AddBot(game_id=game.id, bot="random")
-    visitor = await visit(server, **SMALL_PHONE)
-    await visitor.become(host)
-    await visitor.open(game.id)
-    result, spaces = visitor.page.locator(".result"), visitor.page.locator(".city [data-target]")
-    checked = 0
+@each_way_up
+async def test_every_choice_of_a_chase_is_shown_or_pointed_to(visit, server, api, random, screen):
+    visitor = await visit(server, locale="de-DE", viewport=screen, has_touch=True)
+    spaces, checked = visitor.page.locator(".city [data-target]"), 0
 
-    while True:
-        await visitor.choices.or_(result).first.wait_for()
-        if await result.count():
-            break
+    async for _ in decisions(visitor, api, "chase", chase.Options(max_rounds=25)):
         if await spaces.count():
             await assert_shown_or_pointed_to(visitor)
             checked += 1
+        needed = ".prompt, .frame, .clue, .steering button, .playing-card, .route, .actions button"
+        await assert_in_view(visitor, needed)
         chosen = visitor.choices.nth(random.randrange(await visitor.choices.count()))
         await chosen.dispatch_event("click")
 
@@ -122,7 +132,7 @@ async def test_every_choice_of_a_chase_is_shown_or_pointed_to(visit, server, api
 
 async def test_a_button_at_the_edge_leads_to_the_barrier_spaces_beyond_it(api, take_over):
     game, players = reach(api, "chase", lambda move: isinstance(move, chase.PlaceBarrier))
-    visitor = await take_over(game, players, **SMALL_PHONE)
+    visitor = await take_over(game, players, **UPRIGHT)
     assert await assert_shown_or_pointed_to(visitor) > 0
     spaces = visitor.page.locator(".city [data-target]")
 
@@ -134,3 +144,32 @@ async def test_a_button_at_the_edge_leads_to_the_barrier_spaces_beyond_it(api, t
 
     assert await shown() - before
     await assert_shown_or_pointed_to(visitor)
+
+
+async def test_the_actions_stay_in_view_and_a_decision_brings_the_rings_back(api, take_over):
+    game, players = reach(api, "chase", lambda _: True, seat_count=6, **TERMS)
+    visitor = await take_over(game, players, viewport=LAPTOP)
+    await assert_in_view(visitor, ".actions button, [data-target]")
+    await visitor.page.set_viewport_size(SMALL_PHONE)
+    await visitor.page.get_by_role("link", name="Replay").scroll_into_view_if_needed()
+    await expect(visitor.button("Resign")).to_be_in_viewport(ratio=1)
+
+    play(game.id, players, None, moves=1)
+    move_until(api, game.id, players, game.your_seat)
+
+    await visitor.reaches(api.game(game.id).version)
+    await assert_in_view(visitor, ".frame")
+
+
+async def test_the_first_screen_has_the_games_that_wait_and_a_wide_slider(api, take_over):
+    visitor = await take_over(*reach(api, "duel", lambda _: True), **UPRIGHT)
+    await visitor.page.get_by_role("link", name="Replay").click()
+    assert (await visitor.page.get_by_role("slider").bounding_box())["width"] > 300
+
+    await visitor.page.get_by_role("link", name="rapsheet").click()
+
+    for screen in SMALL_PHONE, SIDEWAYS, LAPTOP:
+        await visitor.page.set_viewport_size(screen)
+        await expect(visitor.region("Your games").get_by_text("Your move")).to_be_in_viewport(
+            ratio=1
+        )

@@ -6,6 +6,9 @@ from random import Random
 from playwright.async_api import expect
 
 from rapsheet.v1.table_pb2 import GameStarted
+from tests.browser.inspection import inspect
+from tests.recovery.scenes import FEW_PARTITIONS, roll_back, snapshot
+from tests.recovery.test_rollback import end_after_snapshot
 
 STORED = "JSON.parse(localStorage.getItem('rapsheet.player'))"
 
@@ -73,11 +76,11 @@ async def test_a_player_whom_the_server_has_forgotten_watches_and_starts_afresh(
     await play_a_bot(visitor)
     api.with_token((await visitor.page.evaluate(STORED))["token"]).DeletePlayer()
 
-    await expect(visitor.page.get_by_text("no longer knows you as Red")).to_be_visible()
+    await expect(visitor.page.get_by_text("no longer knows you.")).to_be_visible()
     await expect(visitor.prompt).to_contain_text("Game over")
     await visitor.page.get_by_role("link", name="start afresh").click()
-    await expect(visitor.page.get_by_label("Your name")).to_have_value("Red")
-    await visitor.button("Come in").click()
+    await expect(visitor.page.get_by_label("Your name")).to_have_value("")
+    await visitor.come_in("Violet")
     await expect(visitor.region("Your games")).to_contain_text("no games yet")
     visitor.excuse_failed_requests()
 
@@ -95,3 +98,27 @@ async def test_a_guest_token_is_renewed_before_it_runs_out(visit, server, api):
     renewed = await visitor.page.evaluate(STORED)
     assert renewed["renewAt"] > first["renewAt"]
     assert api.with_token(renewed["token"]).GetPlayer().player_id == first["id"]
+
+
+async def test_a_rollback_says_that_the_game_has_become_casual(
+    visit, start_server, start_redis, connect, tmp_path
+):
+    redis = start_redis()
+    api = connect(server := start_server("--redis", redis.url, *FEW_PARTITIONS))
+    game_id, players, rdb = end_after_snapshot(
+        api, lambda: snapshot(tmp_path / "dump.rdb", "-p", redis.port)
+    )
+    server.stop()
+    roll_back(redis, rdb)
+    server.start()
+    visitor = await visit(server)
+    await visitor.become(players[0])
+
+    await visitor.open(game_id)
+
+    await expect(visitor.notice).to_contain_text("A casual game: the server was restored")
+    await expect(visitor.page.get_by_role("banner")).to_contain_text("Casual")
+    await inspect(visitor, "rollback")
+    players[1].Resign(game_id=game_id)
+    await expect(visitor.prompt).to_contain_text("It counts for no rating")
+    visitor.excuse_failed_requests()

@@ -5,6 +5,7 @@ import time
 
 from playwright.async_api import expect
 
+from tests.browser.inspection import inspect
 from tests.client.games import finish_turn
 from tests.support.plugins import with_gavel
 from tests.support.site import Site
@@ -59,13 +60,26 @@ async def test_a_takeback_is_asked_seen_declined_and_allowed(sit):
 
     await expect(rival.notice).to_have_text("Your move is taken back.")
     await expect(rival.prompt).to_contain_text("Your move")
-    await expect(mover.page.get_by_role("main")).to_contain_text("A casual game")
+    await expect(mover.page.get_by_role("main")).to_contain_text("A casual game: a move was taken")
+    await expect(mover.log.locator("s").first).to_be_visible()
 
 
 async def test_a_player_is_told_what_was_done_at_a_timeout(sit):
-    _, late, _ = await sit(clock={"per_turn": 2, "on_expiry": "default_moves"})
+    clock = {"bank": 2, "increment": 600, "on_expiry": "default_moves"}
+    game_id, late, rival = await sit(clock=clock, allow_autopilot=True)
+    rival.client.set_autopilot(game_id, "random")  # so that only one seat runs out of time
 
     await expect(late.notice).to_contain_text(f"the server moved for you. {late.name} ")
+    await expect(late.notice).to_contain_text("it chooses your moves for the rest of that turn")
+    await inspect(late, "timeout")
+    rival.client.set_autopilot(game_id, "")
+    late.client.set_autopilot(game_id, "random")
+    await late.button("Take my seat back").click()
+    await expect(late.notice).to_have_count(0)
+
+    rival.client.resign(game_id)
+    await expect(late.prompt).to_contain_text(f"{late.name} ran out of time once, and the server")
+    await expect(late.prompt).to_contain_text(f"Random bot played for {late.name}.")
 
 
 async def test_a_seat_is_taken_back_from_the_bot_that_a_timeout_put_in(sit):
@@ -79,6 +93,10 @@ async def test_a_seat_is_taken_back_from_the_bot_that_a_timeout_put_in(sit):
 
     await expect(late.notice).to_have_count(0)
     assert not any(seat.autopilot for seat in late.client.get_game(game_id).proto.seats)
+    rival.client.resign(game_id)
+    await expect(rival.prompt).to_contain_text(
+        f"{late.name} ran out of time, and Greedy bot played"
+    )
 
 
 async def test_autopilot_is_switched_on_and_off(sit):
@@ -110,6 +128,7 @@ async def test_seats_bid_at_the_same_time_at_the_plain_table(sit, start_process,
     names = "Red", "Blue", "Green"
     _, red, blue, green = await sit("gavel", names, on=server, clock={"bank": 600})
     await expect(red.page.locator(".seat-clock.running")).to_have_count(3)
+    await inspect(red, "plain-table")
 
     await red.prompt.get_by_role("button", name="Bid 7").click()
     await expect(red.prompt).to_contain_text("Waiting for Blue and Green…")

@@ -5,6 +5,7 @@ from random import Random
 
 from playwright.async_api import expect
 
+from rapsheet.games.duel.v1.duel_pb2 import PHASE_OVER
 from tests.browser.visitor import PHONE
 from tests.support.api import unpacked
 from tests.support.commands import output_of
@@ -29,11 +30,18 @@ async def test_two_browsers_play_duel_to_its_end_and_one_replays_it(visit, serve
         await expect(visitor.log).not_to_contain_text("eat 0")
     assert await guest.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
+    rows = await host.page.get_by_role("table", name="Final score").locator("tr:has(td)").all()
+    *parts, total = [list(map(int, await row.locator("td").all_inner_texts())) for row in rows]
+    assert len(parts) == 5  # loot, cashed tiles and three bonuses
+    assert list(map(sum, zip(*parts, strict=True))) == total == [gang.score for gang in view.gangs]
+    await expect(host.log).to_contain_text("Round 1 begins")
+    await expect(host.log.locator(".number").first).to_have_text(str(game.version))
+
     async def shows(view):
         scores = [str(gang.score) for gang in view.gangs]
         await expect(host.page.locator(".score b")).to_have_text(scores)
         stacks = host.page.locator(".dice .stack:not([data-count='0']) .die")
-        await expect(stacks).to_have_count(len(set(view.dice)))
+        await expect(stacks).to_have_count(len(set(view.dice)) * (view.phase != PHASE_OVER))
 
     await scrub(host, api, shows)
     await check_export(host, tmp_path)

@@ -6,6 +6,8 @@ from playwright.async_api import expect
 
 PATIENCE_MILLIS = 90_000  # only keeps a broken test from hanging
 WIDE, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
+SMALL_PHONE, SIDEWAYS = {"width": 375, "height": 667}, {"width": 667, "height": 375}
+LAPTOP = {"width": 1366, "height": 650}
 TARGETS = "[data-target=open]"
 CHOICES = f"{TARGETS}, .prompt .move"
 
@@ -20,6 +22,7 @@ class Visitor:
         self.choices = page.locator(CHOICES)
         self.prompt = page.locator(".prompt")
         self.notice = page.locator(".aside")
+        self.outage = page.locator(".outage")
         self.log = page.get_by_role("log")
         page.set_default_timeout(PATIENCE_MILLIS)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -77,6 +80,12 @@ class Visitor:
     async def open(self, game_id):
         await self.page.goto(f"{self.url}/#/games/{game_id}")
 
+    async def settle(self):
+        """Waits until the page has measured itself, and drawn what follows from that."""
+        await self.page.evaluate(
+            "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }"
+        )
+
     async def new_table(self, title, *, private=False, **choices):
         """Returns the link to invite others with. A choice is named for its label."""
         box = self.region(title)
@@ -87,6 +96,12 @@ class Visitor:
         await box.get_by_label("Private").set_checked(private)
         await self.button("Open the table").click()
         return await self.page.get_by_label("Invite players").input_value()
+
+    async def search(self):
+        """Starts a quick match for a Duel. It may be found at once."""
+        await self.region("Duel").get_by_role("button", name="Find a game").click()
+        await self.button("Search").click()
+        await self.button("Cancel").or_(self.log).first.wait_for()
 
     async def reaches(self, version):
         await expect(self.page.locator(".table")).to_have_attribute("data-version", str(version))

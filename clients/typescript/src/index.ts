@@ -19,7 +19,7 @@ export * from "./gen/rapsheet/v1/query_service_pb.js";
 export * from "./gen/rapsheet/v1/rating_pb.js";
 export * from "./gen/rapsheet/v1/table_pb.js";
 // This hides the generated message `Refusal`, whose type is still `Answer["refusal"]`.
-export { Refusal } from "./refusal.js";
+export { asRefusal, Refusal } from "./refusal.js";
 export type { WatchOptions } from "./resume.js";
 export type { FindGameOptions, TakenSeat, TakeSeatOptions } from "./seating.js";
 export { newCommandId, type Token } from "./session.js";

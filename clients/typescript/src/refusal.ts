@@ -28,6 +28,7 @@ const DEFINITE = new Map([
   [Code.ResourceExhausted, "RESOURCE_EXHAUSTED"],
 ]);
 
+/** The refusal that a transport's error stands for. An interceptor sees the raw error. */
 export function asRefusal(cause: unknown): Refusal {
   if (cause instanceof Refusal) return cause;
   const error = ConnectError.from(cause);

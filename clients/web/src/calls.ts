@@ -1,6 +1,7 @@
 import { Code } from "@rapsheet/client";
 import { useEffect, useState } from "preact/hooks";
 import { api } from "./api.ts";
+import { outage } from "./connection.ts";
 import { hasCode, isOutage } from "./errors.ts";
 import { dropIfLapsed } from "./session.ts";
 import { Store } from "./ui/store.ts";
@@ -45,6 +46,7 @@ export interface Loaded<T> {
 /**
  * Calls `load` whenever one of its `inputs` changes, and polls every `everyMillis` while the page
  * is visible. The last value stays until the next one comes. After an outage it tries again.
+ * An outage that the page's notice reports is not given as an `error` too.
  */
 export function useLoaded<T>(
   load: (signal: AbortSignal) => Promise<T>,
@@ -64,7 +66,8 @@ export function useLoaded<T>(
         if (!signal.aborted) setLoaded({ value });
       } catch (error) {
         if (signal.aborted || dropIfLapsed(error)) return;
-        setLoaded((last) => ({ ...last, error: asError(error) }));
+        const reported = isOutage(error) && outage.value;
+        if (!reported) setLoaded((last) => ({ ...last, error: asError(error) }));
         if (isOutage(error)) pause ||= RETRY_MILLIS;
         if (hasCode(error, Code.NotFound)) return;
       }

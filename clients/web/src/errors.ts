@@ -6,13 +6,24 @@ import { t } from "./i18n/index.ts";
 export class InputError extends Error {}
 
 const MOVED_ON = t("The game had moved on, so nothing was played. Have another look.");
+const NO_ANSWER = t("The server did not answer, so that may not have worked.");
 const BUSY = t("The server is busy. Try again in a moment.");
 const FULL = t("The server is full. Try again later.");
 const BAD_TOKEN = t("This token is not valid, or has expired.");
 const NO_TAKEBACK = t("That request no longer needs your answer.");
 
 const BY_REASON: Record<string, string> = {
-  NO_ANSWER: t("The server cannot be reached. Check your connection, and try again."),
+  NO_ANSWER,
+  STORE_UNAVAILABLE: NO_ANSWER,
+  SHUTTING_DOWN: NO_ANSWER,
+  TIMED_OUT: NO_ANSWER,
+  ARCHIVE_UNAVAILABLE: t(
+    "This game is kept in the archive, which is out of reach. Try again later.",
+  ),
+  ISSUER_UNAVAILABLE: t("Your sign-in cannot be checked just now. Try again later."),
+  PROJECTION_HALTED: t("The server's lists have stopped. Try again later."),
+  RATE_LIMITED: t("That was too much in a short time. Wait a moment, and try again."),
+  TOO_MANY_SEEKS: t("Too many are searching at once. Try again later."),
   STALE_VERSION: MOVED_ON,
   NOT_YOUR_TURN: MOVED_ON,
   HISTORY_DIVERGED: MOVED_ON,
@@ -52,6 +63,8 @@ const BY_REASON: Record<string, string> = {
   TOKEN_EXPIRED: BAD_TOKEN,
   NOT_A_PLAYER: t("This token is not a player's."),
   NOT_IN_LEDGER: t("The ledger does not have this game yet."),
+  NO_CHECKPOINT: t("The ledger does not have this game yet."),
+  LEDGER_DAMAGED: t("The server cannot read its ledger."),
   LEDGER_HALTED: t("The server has stopped signing its ledger."),
   UNREADABLE_GAME: t("The server cannot read this game."),
 };
@@ -86,8 +99,12 @@ export function explain(error: unknown): string {
 export const hasCode = (error: unknown, ...codes: Code[]) =>
   error instanceof Refusal && codes.includes(error.code);
 
+export const hasReason = (error: unknown, ...reasons: string[]) =>
+  error instanceof Refusal && reasons.includes(error.reason);
+
 /** Whether the same call may work a little later. */
-export const isOutage = (error: unknown) => hasCode(error, Code.Unavailable);
+export const isOutage = (error: unknown) =>
+  hasCode(error, Code.Unavailable) || hasReason(error, "ARCHIVE_UNAVAILABLE");
 
 /** Whether the player has to enter something else. */
 export const isBadInput = (error: unknown) =>

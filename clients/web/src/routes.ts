@@ -1,3 +1,4 @@
+import { changePlace } from "./places.ts";
 import { Store } from "./ui/store.ts";
 
 export type Route =
@@ -26,8 +27,8 @@ function parse(hash: string): Route {
 export const route = new Store(parse(location.hash));
 
 addEventListener("hashchange", () => {
+  changePlace();
   route.set(parse(location.hash));
-  scrollTo(0, 0);
 });
 
 export function go(link: string) {

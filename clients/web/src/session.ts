@@ -19,8 +19,8 @@ const CHECK_MILLIS = 1000;
 const HOUR_MILLIS = 3_600_000;
 
 export const player = new Store<Player | undefined>(undefined);
-/** The name of the player whose token the server has stopped accepting. */
-export const lapsed = new Store("");
+/** Set once the server has stopped accepting the player's token. `name` is one to offer again. */
+export const lapsed = new Store<{ name: string } | undefined>(undefined);
 
 export async function becomeGuest(name: string) {
   const guest = await api.createPlayer(name);
@@ -36,6 +36,7 @@ export async function signOut() {
   if (player.value?.renewAt) await api.players.deletePlayer({});
   forgetSeats();
   save(undefined);
+  lapsed.set(undefined); // a call that crossed the deletion may have set it
 }
 
 /** Drops the session if this error says that its token is no good, and tells whether it did. */
@@ -43,7 +44,8 @@ export function dropIfLapsed(error: unknown): boolean {
   if (!player.value || !(error instanceof Refusal) || error.code !== Code.Unauthenticated) {
     return false;
   }
-  lapsed.set(player.value.name);
+  // Any other reason may be that the player was erased, and then the name must go too.
+  lapsed.set({ name: error.reason === "TOKEN_EXPIRED" ? player.value.name : "" });
   save(undefined);
   return true;
 }
@@ -69,7 +71,7 @@ function renewable({ token, expireTime }: Pick<RefreshTokenResponse, "token" | "
 
 function adopt(next: Player | undefined) {
   api.token = next?.token ?? "";
-  if (next) lapsed.set("");
+  if (next) lapsed.set(undefined);
   player.set(next);
 }
 

@@ -1,11 +1,11 @@
-import { type DescribeGameTypeResponse, GameStatus, type GameSummary } from "@rapsheet/client";
+import type { DescribeGameTypeResponse, GameSummary } from "@rapsheet/client";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { explain } from "../errors.ts";
 import { t, tc } from "../i18n/index.ts";
-import { openTable, sitDown } from "../lobby/open.ts";
-import { go, links } from "../routes.ts";
+import { REFRESH_MILLIS } from "../lobby/paging.tsx";
 import { Action } from "../ui/Action.tsx";
+import { findChapter, playChapter } from "./play.ts";
 
 interface Props {
   type: DescribeGameTypeResponse;
@@ -18,14 +18,16 @@ export function Campaign({ type: { gameType, title }, mayCreate, unfinished }: P
   const { value, error } = useLoaded(
     (signal) => api.queries.getCampaignProgress({ gameType }, { signal }),
     [gameType],
+    REFRESH_MILLIS,
   );
 
   function play(scenario: string, completed: boolean) {
-    const begun = unfinished.find((g) => g.gameType === gameType && g.scenario === scenario);
-    if (begun) return <Action run={() => resume(begun)}>{t("Continue")}</Action>;
+    const run = () => playChapter(gameType, scenario);
+    if (findChapter(unfinished, gameType, scenario))
+      return <Action run={run}>{t("Continue")}</Action>;
     if (!mayCreate) return null;
     return (
-      <Action quiet={completed} run={() => openTable({ gameType, scenario })}>
+      <Action quiet={completed} run={run}>
         {completed ? t("Play again") : tc("chapter", "Play")}
       </Action>
     );
@@ -56,10 +58,4 @@ export function Campaign({ type: { gameType, title }, mayCreate, unfinished }: P
       </ol>
     </section>
   );
-}
-
-/** Goes to a chapter's game, and first takes the seat if the player never did. */
-async function resume({ id, status }: GameSummary) {
-  if (status === GameStatus.OPEN) await sitDown(id);
-  else go(links.game(id));
 }

@@ -3,8 +3,8 @@ import type { DescribeGameTypeResponse, Game } from "@rapsheet/client";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { t } from "../i18n/index.ts";
-import { openTable } from "../lobby/open.ts";
 import { Action } from "../ui/Action.tsx";
+import { playChapter } from "./play.ts";
 
 /** "Chapter 2: its title". Empty if the game type has no such scenario. */
 export function chapterTitle({ scenarios }: DescribeGameTypeResponse, scenario: string) {
@@ -28,7 +28,7 @@ export function Chapter({ game, type }: { game: Game; type: DescribeGameTypeResp
 }
 
 /** Where the player of a finished chapter goes from here. */
-export function ChapterEnd({ game: { gameType, scenario, result } }: { game: Game }) {
+export function ChapterEnd({ game: { gameType, scenario, result, casual } }: { game: Game }) {
   const { value } = useLoaded(
     (signal) =>
       Promise.all([
@@ -39,8 +39,9 @@ export function ChapterEnd({ game: { gameType, scenario, result } }: { game: Gam
   );
   if (!value || value[0].playerTablesDisabled) return null;
   const { scenarios } = value[1];
-  const play = (id: string) => () => openTable({ gameType, scenario: id });
-  if (!result?.objectiveMet) return <Action run={play(scenario)}>{t("Try again")}</Action>;
+  const play = (id: string) => () => playChapter(gameType, id);
+  if (casual || !result?.objectiveMet)
+    return <Action run={play(scenario)}>{t("Try again")}</Action>;
   const next = scenarios[scenarios.findIndex(({ id }) => id === scenario) + 1];
   if (!next) return <b>{t("You have completed the campaign.")}</b>;
   return <Action run={play(next.id)}>{t("Next chapter")}</Action>;

@@ -20,13 +20,13 @@ export async function loadFacts(gameId: string, inviteCode: string, signal: Abor
   const host = playerId
     ? await api.queries.getPlayerStats({ playerId, gameType }, { signal })
     : null;
-  return { created, terms, hostName: host && (host.displayName || t("Unknown player")) };
+  return { created, terms, host };
 }
 
-export function Facts({ created, terms, hostName }: Awaited<ReturnType<typeof loadFacts>>) {
+export function Facts({ created, terms, host }: Awaited<ReturnType<typeof loadFacts>>) {
   const content = created.content?.name;
   const rows = [
-    ...(hostName ? [{ label: t("Host"), text: <IsolatedName name={hostName} /> }] : []),
+    ...(host ? [{ label: t("Host"), text: <IsolatedName name={host.displayName} /> }] : []),
     { label: t("Seats"), text: created.seatCount },
     ...(content && content !== "standard"
       ? [{ label: t("Board or mix"), text: contentName(content) }]

@@ -1,9 +1,10 @@
 import type { DescribeGameTypeResponse, GameSummary } from "@rapsheet/client";
-import { useState } from "preact/hooks";
 import { useLoaded } from "../calls.ts";
 import { chapterTitle } from "../campaign/Chapter.tsx";
 import { explain } from "../errors.ts";
 import { t } from "../i18n/index.ts";
+import { useKept } from "../places.ts";
+import { useRated } from "../ratings/counted.ts";
 import { links } from "../routes.ts";
 import { player } from "../session.ts";
 import { Name } from "../ui/Names.tsx";
@@ -20,12 +21,14 @@ interface Props {
   listing: Listing;
   /** Games to put before those of the listing. */
   first?: GameSummary[];
+  /** Shown beside the title. */
+  note?: string;
   /** Whose wins and losses these are, if not the viewer's. */
   playerId?: string;
 }
 
-export function GameList({ title, none, types, listing, first = [], playerId }: Props) {
-  const [wanted, turnTo] = useState(0);
+export function GameList({ title, none, types, listing, first = [], note, playerId }: Props) {
+  const [wanted, turnTo] = useKept(`${title} page`, 0);
   const { value, error } = useLoaded(
     (signal) => listing((wanted + 1) * PAGE_SIZE + 1, signal),
     [listing, wanted],
@@ -38,7 +41,9 @@ export function GameList({ title, none, types, listing, first = [], playerId }: 
     (listing === finishedGames ? links.replay : links.game)(game.id);
   return (
     <section class="card list" aria-label={title}>
-      <h2>{title}</h2>
+      <h2>
+        {title} {note && <small>{note}</small>}
+      </h2>
       {games.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map((game) => (
         <a key={game.id} class="row" href={link(game)}>
           <Summary game={game} type={types.find((type) => type.gameType === game.gameType)} />
@@ -60,7 +65,8 @@ function Summary({ game, type }: { game: GameSummary; type?: DescribeGameTypeRes
   const notes = [
     type && chapterTitle(type, game.scenario),
     game.private && t("private"),
-    game.rated && t("rated"),
+    useRated(game) && t("rated"),
+    game.casual && t("casual"),
     game.rematchOf && t("rematch"),
     game.clock && paceInWords(game.clock),
   ];

@@ -3,11 +3,11 @@ import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { t } from "../i18n/index.ts";
 import { takeSeat } from "../proof/seats.ts";
-import { links } from "../routes.ts";
 import { player } from "../session.ts";
 import { tableFor } from "../tables/index.ts";
 import { Action } from "../ui/Action.tsx";
 import { useTitle } from "../ui/browser.ts";
+import { DeadEnd } from "../ui/DeadEnd.tsx";
 import { Pending } from "../ui/Pending.tsx";
 import { Facts, loadFacts } from "./Facts.tsx";
 import { NameForm } from "./NameForm.tsx";
@@ -52,12 +52,10 @@ export function Invitation({ gameId, inviteCode, onJoined }: Props) {
 
 function TooLate({ started }: { started: boolean }) {
   return (
-    <section class="card sheet">
-      <h1>{started ? t("This game has started without you") : t("This table has been closed")}</h1>
-      <p>
-        {t("Your invitation was good, but the table takes no more players. Ask for a new one.")}
-      </p>
-      <a href={links.lobby}>{t("Back to the lobby")}</a>
-    </section>
+    <DeadEnd
+      title={started ? t("This game has started without you") : t("This table has been closed")}
+    >
+      {t("Your invitation was good, but the table takes no more players. Ask for a new one.")}
+    </DeadEnd>
   );
 }

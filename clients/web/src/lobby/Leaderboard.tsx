@@ -23,7 +23,7 @@ export function Leaderboard({ types }: { types: DescribeGameTypeResponse[] }) {
 }
 
 function Standings({ gameType }: { gameType: string }) {
-  const { pageToken, buttons } = usePaging();
+  const { pageToken, buttons } = usePaging(`leaderboard ${gameType}`);
   const { value, error } = useLoaded(
     (signal) =>
       api.queries.getLeaderboard({ gameType, pageToken, pageSize: PAGE_SIZE }, { signal }),
@@ -36,7 +36,7 @@ function Standings({ gameType }: { gameType: string }) {
       {value?.standings.map(({ rank, playerId, displayName, gamesWon, gamesFinished }) => (
         <a key={playerId} class="row" href={links.player(playerId)}>
           <span>
-            <b>{rank}.</b> <IsolatedName name={displayName || t("A former player")} />
+            <b>{rank}.</b> <IsolatedName name={displayName} />
             {playerId === player.value?.id && ` (${tc("after a name", "you")})`}
           </span>
           <span class="tag">

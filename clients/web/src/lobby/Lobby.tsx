@@ -3,9 +3,11 @@ import { useMemo } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { Campaign } from "../campaign/Campaign.tsx";
-import { t } from "../i18n/index.ts";
+import { t, tn } from "../i18n/index.ts";
 import { Ratings } from "../ratings/Ratings.tsx";
 import { player } from "../session.ts";
+import { ActionBar } from "../ui/ActionBar.tsx";
+import { Band } from "../ui/Band.tsx";
 import { useTitle } from "../ui/browser.ts";
 import { Pending } from "../ui/Pending.tsx";
 import { useStore } from "../ui/store.ts";
@@ -15,6 +17,7 @@ import { Leaderboard } from "./Leaderboard.tsx";
 import * as lists from "./listing.ts";
 import { NameForm } from "./NameForm.tsx";
 import { REFRESH_MILLIS } from "./paging.tsx";
+import { SignOut } from "./SignOut.tsx";
 
 export async function loadOffer(signal: AbortSignal) {
   const { gameTypes, playerTablesDisabled } = await api.games.getServerInfo({}, { signal });
@@ -23,7 +26,8 @@ export async function loadOffer(signal: AbortSignal) {
 }
 
 export function Lobby() {
-  const playerId = useStore(player)?.id;
+  const me = useStore(player);
+  const playerId = me?.id;
   const { value, error } = useLoaded(loadOffer);
   const { value: unfinished, error: unlisted } = useLoaded(
     async (signal) => (playerId ? lists.loadUnfinished(playerId, signal) : []),
@@ -36,8 +40,21 @@ export function Lobby() {
   useTitle(waiting ? `(${waiting}) ${t("Lobby")}` : t("Lobby"));
   if (!value || !(unfinished || unlisted)) return <Pending error={error} />;
   const { types, mayCreate } = value;
+  const yours = playerId && (
+    <GameList
+      title={t("Your games")}
+      note={waiting ? tn("{count} waits for you", "{count} wait for you", waiting) : ""}
+      none={t("You have no games yet.")}
+      types={types}
+      first={unfinished}
+      listing={past}
+    />
+  );
+  // Unfinished games come before all else, so that the first screen shows those that wait.
+  const playing = !!unfinished?.length;
   return (
     <div class="lobby">
+      <ActionBar>{me && <SignOut me={me} />}</ActionBar>
       <section class="welcome">
         <h1>
           {playerId ? t("Which side of the law tonight?") : t("Cops, crooks and honest dice")}
@@ -45,21 +62,14 @@ export function Lobby() {
         {!mayCreate && <p>{t("This site arranges the games. Yours appear under “Your games”.")}</p>}
         {!playerId && <NameForm />}
       </section>
-      <div class="shelf">
+      <Band name="shelf">
+        {playing && yours}
         {types.map((type) => (
           <GameBox key={type.gameType} type={type} mayCreate={mayCreate} />
         ))}
-      </div>
+      </Band>
       <div class="boards">
-        {playerId && (
-          <GameList
-            title={t("Your games")}
-            none={t("You have no games yet.")}
-            types={types}
-            first={unfinished}
-            listing={past}
-          />
-        )}
+        {!playing && yours}
         <GameList
           title={t("Open tables")}
           none={mayCreate ? t("Nobody is waiting. Open a table!") : t("Nobody is waiting.")}

@@ -18,7 +18,7 @@ export function NameForm() {
       {guests ? (
         <label>
           {t("Your name")}{" "}
-          <input name="text" autocomplete="nickname" defaultValue={lapsed.value} required />
+          <input name="text" autocomplete="nickname" defaultValue={lapsed.value?.name} required />
         </label>
       ) : (
         <label>

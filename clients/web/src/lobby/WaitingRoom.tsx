@@ -1,7 +1,8 @@
 import type { DescribeGameTypeResponse, Game } from "@rapsheet/client";
 import { useEffect, useState } from "preact/hooks";
-import { api, baseUrl } from "../api.ts";
+import { api } from "../api.ts";
 import { attempt, useLoaded } from "../calls.ts";
+import { baseUrl } from "../connection.ts";
 import { t, tc } from "../i18n/index.ts";
 import { takeSeat } from "../proof/seats.ts";
 import { go, links } from "../routes.ts";
@@ -35,7 +36,8 @@ export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameType
   useTitle(type.title);
   // Put the invitation link in the address bar, since that is what people copy.
   useEffect(() => {
-    if (game.inviteCode) history.replaceState(null, "", links.game(gameId, game.inviteCode));
+    if (!game.inviteCode) return;
+    history.replaceState(history.state, "", links.game(gameId, game.inviteCode));
   }, [gameId, game.inviteCode]);
 
   async function leave() {
@@ -67,7 +69,7 @@ export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameType
               game.seats.some((each) => each.seat === seat && each.bot) && (
                 <button
                   type="button"
-                  class="quiet remove"
+                  class="quiet cross"
                   aria-label={t("Remove {name}", { name: nameOf(game.seats, seat) })}
                   onClick={() => attempt(() => api.games.removeBot({ gameId, seat }))}
                 />

@@ -5,7 +5,7 @@ import { api } from "../api.ts";
 type Filter = { status?: GameStatus; playerId?: string };
 
 /** Loads the first `count` games of a list. */
-export type Listing = (count: number, signal: AbortSignal) => Promise<GameSummary[]>;
+export type Listing = (count: number, signal?: AbortSignal) => Promise<GameSummary[]>;
 
 const BATCH_SIZE = 100;
 /** Limits the calls for a list whose `keep` rejects nearly every game. */
@@ -48,7 +48,7 @@ export function waitsFor({ status, seats, waitingFor }: GameSummary, playerId: s
 }
 
 /** A player's running and open games, with those that wait for them first. */
-export async function loadUnfinished(playerId: string, signal: AbortSignal) {
+export async function loadUnfinished(playerId: string, signal?: AbortSignal) {
   const lists = [GameStatus.RUNNING, GameStatus.OPEN].map((status) =>
     listing({ status, playerId })(500, signal),
   );

@@ -1,5 +1,12 @@
 // Any game type's options, as a form and in words, made from the description of their message.
-import { type DescField, fromJson, type JsonObject, ScalarType, toJson } from "@bufbuild/protobuf";
+import {
+  type DescField,
+  fromJson,
+  isFieldSet,
+  type JsonObject,
+  ScalarType,
+  toJson,
+} from "@bufbuild/protobuf";
 import { type Any, anyPack } from "@bufbuild/protobuf/wkt";
 import { registry, unpack } from "@rapsheet/client";
 import { useState } from "preact/hooks";
@@ -14,6 +21,9 @@ interface Option extends OptionWords {
   /** Empty if it is not set. */
   value: string;
 }
+
+const { BOOL, BYTES, DOUBLE, FLOAT, STRING } = ScalarType;
+const NOT_INTEGERS = [BOOL, BYTES, DOUBLE, FLOAT, STRING];
 
 const nameOf = (field: DescField) => `option.${field.name}`;
 
@@ -50,7 +60,7 @@ export function OptionFields({ defaults }: { defaults: Any | undefined }) {
 function Field({ field, label, hint, choices, blank, value: usual }: Option) {
   const [chosen, choose] = useState("");
   const name = nameOf(field);
-  const inputMode = field.scalar === ScalarType.STRING ? "text" : "numeric";
+  const inputMode = field.scalar === STRING ? "text" : "numeric";
   // The default comes first. Choosing it sends nothing, so that the server decides.
   const first = choices?.find(({ value }) => value === usual)?.label ?? blank ?? t("As usual");
   const others = choices?.filter(({ value }) => value !== usual);
@@ -83,20 +93,31 @@ export function readOptions(defaults: Any | undefined, form: FormData): Any | un
   const schema = options[0]?.field.parent;
   if (!schema) return undefined;
   const json: JsonObject = {};
-  for (const { field, label, most } of options) {
+  for (const { field, label, most, value: usual } of options) {
     const text = String(form.get(nameOf(field)) ?? "").trim();
     if (!text) continue;
     if (most && Number(text) > most) {
       throw new InputError(t("{label} can be {most} at most.", { label, most }));
     }
-    json[field.name] = field.scalar === ScalarType.BOOL ? text === "true" : text;
-    try {
-      fromJson(schema, json);
-    } catch {
+    if (!arrivesAsTyped(field, text, usual)) {
       throw new InputError(t("{label} cannot be “{text}”.", { label, text }));
     }
+    json[field.name] = jsonOf(field, text);
   }
   return anyPack(schema, fromJson(schema, json));
+}
+
+const jsonOf = (field: DescField, text: string) => (field.scalar === BOOL ? text === "true" : text);
+
+/** False also for "1.000", which would be read as 1, and for a 0 that would mean the default. */
+function arrivesAsTyped(field: DescField, text: string, usual: string) {
+  if (field.scalar && !NOT_INTEGERS.includes(field.scalar) && !/^-?\d+$/.test(text)) return false;
+  try {
+    const message = fromJson(field.parent, { [field.name]: jsonOf(field, text) });
+    return isFieldSet(message, field) || !usual;
+  } catch {
+    return false;
+  }
 }
 
 export const contentName = (name: string) => (name === "standard" ? t("Standard") : inWords(name));

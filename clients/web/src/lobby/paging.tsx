@@ -1,5 +1,5 @@
-import { useState } from "preact/hooks";
 import { tc } from "../i18n/index.ts";
+import { useKept } from "../places.ts";
 
 export const PAGE_SIZE = 5;
 export const REFRESH_MILLIS = 3000;
@@ -23,8 +23,8 @@ export function PageButtons({ previous, next }: { previous: Turn; next: Turn }) 
 }
 
 /** Remembers the page tokens that led here, so that there is a way back. */
-export function usePaging() {
-  const [trail, setTrail] = useState<string[]>([]);
+export function usePaging(list: string) {
+  const [trail, setTrail] = useKept<string[]>(`${list} pages`, []);
   const buttons = (next = "") => (
     <PageButtons
       previous={trail.length > 0 && (() => setTrail(trail.slice(0, -1)))}

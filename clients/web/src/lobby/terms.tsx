@@ -92,7 +92,7 @@ export function termsInWords(moveTimeoutMillis: number, terms?: TermsSet) {
   const limit = moveTimeoutMillis ? t("{time} a move.", { time }) : t("There is no time limit.");
   const sentences = [
     clock ? `${clockInWords(clock)} ${expiryInWords(clock)}` : limit,
-    rated && t("The game is rated."),
+    rated ? t("The game is rated.") : t("The game is not rated."),
     allowTakebacks && t("Takebacks are allowed."),
     allowAutopilot && t("Autopilot is allowed."),
   ];

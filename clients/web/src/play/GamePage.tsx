@@ -4,12 +4,11 @@ import { t } from "../i18n/index.ts";
 import { Invitation } from "../lobby/Invitation.tsx";
 import { WaitingRoom } from "../lobby/WaitingRoom.tsx";
 import { Alarm } from "../proof/Alarm.tsx";
-import { links } from "../routes.ts";
+import { DeadEnd } from "../ui/DeadEnd.tsx";
 import { Sentence } from "../ui/Names.tsx";
 import { Pending } from "../ui/Pending.tsx";
 import { LiveTable } from "./LiveTable.tsx";
 import { useLiveGame } from "./live.ts";
-import { Outage } from "./Notice.tsx";
 
 interface Props {
   gameId: string;
@@ -32,19 +31,14 @@ function Visit({ gameId, invite, onJoined }: Props & { onJoined(): void }) {
   return (
     <>
       <Alarm check={live.check} />
-      {live.offline && !game.view && <Outage />}
       {game.view ? (
         <LiveTable {...live} />
       ) : game.status === GameStatus.OPEN ? (
         <WaitingRoom game={game} type={live.type} />
       ) : (
-        <section class="card sheet">
-          <h1>{t("This game never started")}</h1>
-          <p>
-            <Sentence seats={game.seats} text={game.result?.description ?? ""} />
-          </p>
-          <a href={links.lobby}>{t("Back to the lobby")}</a>
-        </section>
+        <DeadEnd title={t("This game never started")}>
+          <Sentence seats={game.seats} text={game.result?.description ?? ""} />
+        </DeadEnd>
       )}
     </>
   );

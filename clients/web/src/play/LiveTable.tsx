@@ -3,29 +3,33 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { attempt } from "../calls.ts";
 import { t } from "../i18n/index.ts";
+import { showRatingsOf } from "../lobby/rankedType.tsx";
 import { links } from "../routes.ts";
 import { tableFor } from "../tables/index.ts";
-import { Action } from "../ui/Action.tsx";
+import { ActionBar } from "../ui/ActionBar.tsx";
+import { Band } from "../ui/Band.tsx";
 import { useTitle } from "../ui/browser.ts";
+import { useClockNotice } from "../ui/Connection.tsx";
 import { Sentence } from "../ui/Names.tsx";
-import { usualBot } from "../ui/words.ts";
 import { useFreshChoices } from "./choices.ts";
 import { decisionOf, isOut, ownSeat } from "./history.ts";
 import { useKeyboard } from "./keyboard.ts";
 import type { Live } from "./live.ts";
-import { Outage } from "./Notice.tsx";
 import { Prompt } from "./Prompt.tsx";
 import { usePicker } from "./picker.ts";
+import { SeatActions } from "./SeatActions.tsx";
+import { RollbackNotice, Stakes, StakesTag } from "./Stakes.tsx";
 import { Tabletop } from "./Tabletop.tsx";
 import { Takeback } from "./Takeback.tsx";
 import { useServerClock } from "./time.ts";
 import { YourSeat } from "./YourSeat.tsx";
 
-export function LiveTable({ type, scene, check, offline, skip }: Live) {
+export function LiveTable({ type, scene, check, skip }: Live) {
   // While a move is on its way, the board offers no other.
   const [lockedUntil, lockUntil] = useState(0);
   useEffect(() => lockUntil(0), [type]); // the game was reloaded, and may have lost that move
-  const game = scene.game.version < lockedUntil ? { ...scene.game, legalMoves: [] } : scene.game;
+  const sending = scene.game.version < lockedUntil;
+  const game = sending ? { ...scene.game, legalMoves: [] } : scene.game;
   async function play(move: LegalMove) {
     // In a simultaneous game the next version may be a rival's, so stay locked until our answer.
     lockUntil(game.simultaneous ? Infinity : game.version + 1);
@@ -37,25 +41,33 @@ export function LiveTable({ type, scene, check, offline, skip }: Live) {
   }
 
   useServerClock();
+  useClockNotice(game.status === GameStatus.RUNNING && !!(game.clock ?? game.moveTimeout));
   const table = tableFor(game.gameType);
   const decision = decisionOf(game, scene.events);
   const picker = usePicker(table.ways, game, decision, play);
   const element = useRef<HTMLDivElement>(null);
-  useFreshChoices(element, decision);
-  useKeyboard(element, picker);
+  const asked = game.legalMoves.length ? decision : undefined;
+  useFreshChoices(element, asked);
+  useKeyboard(element, picker, asked);
   useTitle(game.legalMoves.length ? `${t("Your move")} · ${type.title}` : type.title);
 
   const seat = ownSeat(game);
   const playing = seat && !isOut(seat) && game.status === GameStatus.RUNNING;
-  const gameId = game.id;
+  useEffect(() => {
+    if (seat && game.rated) showRatingsOf(game.gameType);
+  }, []);
   return (
     <div ref={element} class="table" data-version={game.version}>
-      <div class="bars">
-        {offline && <Outage />}
-        <Prompt scene={{ ...scene, game }} {...{ table, picker, play, skip }} />
+      <ActionBar>
+        <StakesTag game={game} />
+        {playing && <SeatActions game={game} type={type} />}
+      </ActionBar>
+      <Band name="bars">
+        <Prompt scene={{ ...scene, game }} {...{ table, picker, sending, play, skip }} />
         {!game.result && <Takeback {...scene} />}
         {!game.result && <YourSeat {...scene} />}
-      </div>
+        {!game.result && <RollbackNotice {...scene} />}
+      </Band>
       <Tabletop type={type} check={check} scene={{ ...scene, game }} picker={picker}>
         {playing && (
           <details class="all-moves">
@@ -68,38 +80,10 @@ export function LiveTable({ type, scene, check, offline, skip }: Live) {
             {!game.legalMoves.length && <p>{t("You have none just now.")}</p>}
           </details>
         )}
-        {playing && (game.allowTakebacks || game.allowAutopilot) && (
-          <p class="buttons">
-            {game.allowTakebacks && (
-              <Action
-                quiet
-                disabled={!game.canRequestTakeback}
-                run={() => api.games.requestTakeback({ gameId })}
-              >
-                {t("Take back")}
-              </Action>
-            )}
-            {game.allowAutopilot && (
-              <Action
-                quiet
-                disabled={!game.canSetAutopilot || !!seat.autopilot}
-                confirm={t("Let a bot play?")}
-                run={() => api.games.setAutopilot({ gameId, bot: usualBot(type.bots) })}
-              >
-                {t("Autopilot")}
-              </Action>
-            )}
-          </p>
-        )}
         <p class="buttons">
-          <a href={links.replay(gameId)}>{t("Replay")}</a>
-          {playing && (
-            <Action quiet confirm={t("Really resign?")} run={() => api.games.resign({ gameId })}>
-              {t("Resign")}
-            </Action>
-          )}
+          <a href={links.replay(game.id)}>{t("Replay")}</a>
+          <Stakes {...scene} />
         </p>
-        {game.casual && <small>{t("A casual game: it does not count for the leaderboard.")}</small>}
       </Tabletop>
     </div>
   );

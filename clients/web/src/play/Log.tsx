@@ -1,57 +1,64 @@
 import { GameStartedSchema, unpack } from "@rapsheet/client";
 import type { CheckedDraw } from "@rapsheet/client/audit";
 import { useState } from "preact/hooks";
-import { t } from "../i18n/index.ts";
+import { t, tn } from "../i18n/index.ts";
 import type { GameCheck } from "../proof/check.ts";
 import { Explanation } from "../proof/Explanation.tsx";
 import { Die } from "../ui/Die.tsx";
 import { Sentence } from "../ui/Names.tsx";
 import { useStore } from "../ui/store.ts";
-import { describe } from "./history.ts";
+import { describe, standingEvents } from "./history.ts";
 import type { Scene } from "./pacer.ts";
 
-const LOG_LINES = 200;
+/** More than a whole Duel. A long Chase has thousands. */
+const LINES_AT_ONCE = 500;
 
 /** The event log, newest first. It omits events before the start, when seats can change hands. */
 export function Log({ scene: { game, events }, check }: { scene: Scene; check: GameCheck }) {
   const { failure } = useStore(check.findings);
   const [asked, setAsked] = useState<CheckedDraw>();
   const start = events.findIndex(({ payload }) => unpack(payload, GameStartedSchema));
-  const lines = events.slice(Math.max(start, events.length - LOG_LINES, 0)).reverse();
+  const [shown, setShown] = useState(LINES_AT_ONCE);
+  const all = events.slice(Math.max(start, 0));
+  const [lines, earlier] = [all.slice(-shown).reverse(), all.length - shown];
+  const standing = new Set(standingEvents(events));
   return (
     <>
       <section class="card log" role="log" aria-label={t("What happened")} tabindex={0}>
         {lines.map((event) => {
           const { version } = event;
-          const draw = check.witness.draws.get(version);
-          const sentence = <Sentence seats={game.seats} text={describe(event, events)} />;
-          if (version === failure?.version) {
-            return (
-              <p key={version} class="forged">
-                <b>{t("Failed the check:")}</b> {sentence}
-              </p>
-            );
-          }
+          const [draw, forged] = [check.witness.draws.get(version), version === failure?.version];
+          const text = <Sentence seats={game.seats} text={describe(event, events)} />;
+          const sentence = standing.has(event) ? text : <s>{text}</s>;
           return (
-            <p key={version}>
-              {draw ? (
-                <button type="button" class="roll" onClick={() => setAsked(draw)}>
+            <p key={version} class={forged ? "forged" : undefined}>
+              <small class="number">{version}</small>{" "}
+              {draw && !forged ? (
+                <button type="button" class="roll" data-harmless onClick={() => setAsked(draw)}>
                   <span>{sentence}</span> <Outcome draw={draw} />
                 </button>
               ) : (
-                sentence
+                <span>
+                  {forged && <b>{t("Failed the check:")} </b>}
+                  {sentence}
+                </span>
               )}
             </p>
           );
         })}
+        {earlier > 0 && (
+          <button
+            type="button"
+            class="quiet"
+            data-harmless
+            onClick={() => setShown(shown + LINES_AT_ONCE)}
+          >
+            {tn("Show more: {count} earlier event", "Show more: {count} earlier events", earlier)}
+          </button>
+        )}
       </section>
       {asked && (
-        <Explanation
-          check={check}
-          draw={asked}
-          seats={game.seats}
-          onClose={() => setAsked(undefined)}
-        />
+        <Explanation check={check} draw={asked} game={game} onClose={() => setAsked(undefined)} />
       )}
     </>
   );

@@ -1,16 +1,30 @@
-import type { Game, Result } from "@rapsheet/client";
+import {
+  AutopilotSetSchema,
+  type Event,
+  type Game,
+  type Result,
+  type Seat,
+  unpack,
+} from "@rapsheet/client";
 import { ChapterEnd } from "../campaign/Chapter.tsx";
-import { t } from "../i18n/index.ts";
+import { t, tn } from "../i18n/index.ts";
 import { Changes } from "../ratings/Changes.tsx";
 import { links } from "../routes.ts";
 import { Sentence } from "../ui/Names.tsx";
-import { isOutOnTime, outOnTime, ownSeat } from "./history.ts";
+import { botName, isErased } from "../ui/words.ts";
+import { isOutOnTime, outOnTime, ownSeat, timedOutSeat } from "./history.ts";
+import type { Scene } from "./pacer.ts";
 import { Rematch } from "./Rematch.tsx";
+import { isRollback, ROLLED_BACK } from "./Stakes.tsx";
 
 /** The top bar of a finished game. */
-export function Outcome({ game, result }: { game: Game; result: Result }) {
-  const mayPlayAgain = game.yourSeat !== undefined && !game.seats.some(({ removed }) => removed);
-  const text = [...whoWentOut(game, result), result.description].join(" ");
+export function Outcome({ game, events, result }: Scene & { result: Result }) {
+  const mayPlayAgain = game.yourSeat !== undefined && !game.seats.some(isErased);
+  const text = [
+    ...game.seats.flatMap((seat) => [...whoPlayedFor(seat, events), ...whyOut(seat)]),
+    result.description,
+    ...(events.some(isRollback) ? [ROLLED_BACK] : []),
+  ].join(" ");
   return (
     <section class="prompt result">
       <p role="status" tabindex={-1}>
@@ -32,13 +46,37 @@ function headline(game: Game, { winners, objectiveMet }: Result) {
   return winners.includes(seat.seat) ? t("You win!") : t("You lose");
 }
 
-/** The server's result only says who is the last one left. This says why the others are gone. */
-function whoWentOut({ seats }: Game, { reason }: Result) {
-  if (reason !== "resigned" && reason !== "timed_out") return [];
-  return seats.flatMap((each) => {
-    const { seat } = each;
-    if (each.timedOut) return t("Seat {seat} has run out of time.", { seat });
-    if (isOutOnTime(each)) return outOnTime(seat);
-    return each.resigned ? t("Seat {seat} has resigned.", { seat }) : [];
-  });
+/** The server's result only says who has won. This says why others are gone. */
+function whyOut(holder: Seat) {
+  const { seat } = holder;
+  if (holder.timedOut) return [t("Seat {seat} has run out of time.", { seat })];
+  if (isOutOnTime(holder)) return [outOnTime(seat)];
+  return holder.resigned ? [t("Seat {seat} has resigned.", { seat })] : [];
+}
+
+/** Says so if a bot or the server has made some of a player's moves, and why. */
+function whoPlayedFor(holder: Seat, events: Event[]) {
+  const { seat } = holder;
+  const sentences = new Set<string>();
+  let timeouts = events.filter((event) => timedOutSeat(event) === seat).length;
+  for (const [index, { payload }] of events.entries()) {
+    const set = unpack(payload, AutopilotSetSchema);
+    if (set?.seat !== seat || !set.bot) continue;
+    const values = { seat, bot: botName(set.bot) };
+    if (timedOutSeat(events[index - 1]) === seat) {
+      sentences.add(t("Seat {seat} ran out of time, and {bot} played on.", values));
+      timeouts--;
+    } else sentences.add(t("{bot} played for seat {seat}.", values));
+  }
+  if (timeouts && !isOutOnTime(holder)) {
+    sentences.add(
+      tn(
+        "Seat {seat} ran out of time once, and the server moved for them.",
+        "Seat {seat} ran out of time {count} times, and the server moved for them.",
+        timeouts,
+        { seat },
+      ),
+    );
+  }
+  return sentences;
 }

@@ -15,6 +15,8 @@ interface Props {
   scene: Scene;
   table: Table;
   picker: Picker;
+  /** Whether the player's move is on its way to the server. */
+  sending: boolean;
   play(move: LegalMove): void;
   skip(): void;
 }
@@ -34,19 +36,13 @@ export function Prompt(props: Props) {
       </section>
     );
   }
-  if (game.result) return <Outcome game={game} result={game.result} />;
-  if (!game.legalMoves.length || !game.view) return <Waiting game={game} />;
+  if (game.result) return <Outcome game={game} events={events} result={game.result} />;
+  if (!game.legalMoves.length || !game.view) return <Waiting game={game} sending={props.sending} />;
   return <Asking {...props} view={game.view} />;
 }
 
-function Waiting({ game }: { game: Game }) {
+function Waiting({ game, sending }: { game: Game; sending: boolean }) {
   const seat = ownSeat(game);
-  const others = game.waitingFor.filter((each) => each !== game.yourSeat);
-  const text = others.length
-    ? tn("Waiting for {seats}…", "Waiting for {seats}…", others.length, {
-        seats: listSeats(others),
-      })
-    : "…";
   return (
     <section class="prompt">
       <p role="status" tabindex={-1}>
@@ -55,11 +51,22 @@ function Waiting({ game }: { game: Game }) {
             <strong>{t("You are out")}</strong> {whyOut(seat)}{" "}
           </>
         )}
-        <Sentence seats={game.seats} text={text} />
+        <Sentence
+          seats={game.seats}
+          text={sending ? t("Sending your move…") : whoIsAwaited(game)}
+        />
       </p>
       <Clock game={game} />
     </section>
   );
+}
+
+function whoIsAwaited({ waitingFor, yourSeat }: Game) {
+  const others = waitingFor.filter((each) => each !== yourSeat);
+  if (!others.length) return t("Waiting for the server…");
+  return tn("Waiting for {seats}…", "Waiting for {seats}…", others.length, {
+    seats: listSeats(others),
+  });
 }
 
 function whyOut(seat: Seat) {
@@ -70,11 +77,12 @@ function whyOut(seat: Seat) {
 
 function Asking({ scene: { game }, view, table, picker, play }: Props & { view: Any }) {
   const say = (text: string) => <Sentence seats={game.seats} text={text} />;
-  const { text, urgent, onlyPass } = table.ask(view, picker.picked);
+  const moves = game.legalMoves.flatMap(({ move }) => move ?? []);
+  const { text, urgent, onlyPass } = table.ask(view, picker.picked, moves);
   const pass = onlyPass && game.legalMoves.length === 1 ? game.legalMoves[0] : undefined;
   return (
     <section class={urgent ? "prompt asking urgent" : "prompt asking"}>
-      <p role="status">
+      <p role="status" tabindex={-1}>
         <strong>{urgent ? t("Your call") : t("Your move")}</strong>{" "}
         {say((pass && onlyPass) || text)}
       </p>

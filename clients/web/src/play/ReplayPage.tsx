@@ -2,6 +2,7 @@ import { type Game, GameStartedSchema, GameStatus, unpack } from "@rapsheet/clie
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
+import { useOutage } from "../connection.ts";
 import { explain } from "../errors.ts";
 import { t, tc } from "../i18n/index.ts";
 import { Alarm } from "../proof/Alarm.tsx";
@@ -11,12 +12,15 @@ import { links } from "../routes.ts";
 import { tableFor } from "../tables/index.ts";
 import { BEAT } from "../tables/table.ts";
 import { Action } from "../ui/Action.tsx";
+import { ActionBar } from "../ui/ActionBar.tsx";
+import { Band } from "../ui/Band.tsx";
 import { download, useTitle } from "../ui/browser.ts";
 import { Sentence } from "../ui/Names.tsx";
 import { Pending } from "../ui/Pending.tsx";
 import { describe } from "./history.ts";
 import { NO_PICKER } from "./picker.ts";
 import { loadRecord } from "./record.ts";
+import { Stakes, StakesTag } from "./Stakes.tsx";
 import { Tabletop } from "./Tabletop.tsx";
 
 /** While the slider is dragged, only the versions at which it rests this long are fetched. */
@@ -54,6 +58,7 @@ function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof l
     },
     [last, version],
   );
+  const outage = useOutage();
   const acting = game && events[game.version - 1];
   useTitle(`${t("Replay")} · ${type.title}`);
 
@@ -75,48 +80,55 @@ function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof l
   }
 
   if (!game) return <Pending error={error} />;
+  // The number and the sentence are those of the board, which may be behind the slider.
+  let caption = acting ? describe(acting, events) : "";
+  if (game.version !== version && (error || outage)) {
+    caption = error ? explain(error) : t("Waiting for the server…");
+  }
   return (
     <div class="table" data-version={game.version}>
-      <section class="prompt scrubber" aria-label={t("Replay")}>
-        <button type="button" data-harmless onClick={toggle}>
-          {playing ? tc("replay", "Pause") : tc("replay", "Play")}
-        </button>
-        <button
-          type="button"
-          class="quiet"
-          data-harmless
-          aria-label={t("Previous event")}
-          onClick={() => seek(version - 1)}
-        >
-          ‹
-        </button>
-        <input
-          type="range"
-          aria-label={t("Event")}
-          min={first}
-          max={last.version}
-          value={version}
-          onInput={(event) => seek(event.currentTarget.valueAsNumber)}
-        />
-        <button
-          type="button"
-          class="quiet"
-          data-harmless
-          aria-label={t("Next event")}
-          onClick={() => seek(version + 1)}
-        >
-          ›
-        </button>
-        <p>
-          <small>
-            {version} / {last.version}
-          </small>{" "}
-          <Sentence
-            seats={game.seats}
-            text={error ? explain(error) : acting ? describe(acting, events) : ""}
+      <ActionBar>
+        <StakesTag game={last} />
+      </ActionBar>
+      <Band name="bars">
+        <section class="prompt scrubber" aria-label={t("Replay")}>
+          <button type="button" data-harmless onClick={toggle}>
+            {playing ? tc("replay", "Pause") : tc("replay", "Play")}
+          </button>
+          <button
+            type="button"
+            class="quiet"
+            data-harmless
+            aria-label={t("Previous event")}
+            onClick={() => seek(version - 1)}
+          >
+            ‹
+          </button>
+          <input
+            type="range"
+            aria-label={t("Event")}
+            min={first}
+            max={last.version}
+            value={version}
+            onInput={(event) => seek(event.currentTarget.valueAsNumber)}
           />
-        </p>
-      </section>
+          <button
+            type="button"
+            class="quiet"
+            data-harmless
+            aria-label={t("Next event")}
+            onClick={() => seek(version + 1)}
+          >
+            ›
+          </button>
+          <p>
+            <small>
+              {game.version} / {last.version}
+            </small>{" "}
+            <Sentence seats={game.seats} text={caption} />
+          </p>
+        </section>
+      </Band>
       <Tabletop
         type={type}
         scene={{ game, events: events.slice(0, game.version), acting }}
@@ -128,6 +140,7 @@ function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof l
             <Changes game={last} />
           </div>
         )}
+        <Stakes game={last} events={events} />
         <p class="buttons">
           <a href={links.game(last.id)}>{t("Back to the game")}</a>
           <Action

@@ -4,7 +4,7 @@ import { api } from "../api.ts";
 import { t, tn } from "../i18n/index.ts";
 import { Action } from "../ui/Action.tsx";
 import { listSeats } from "../ui/words.ts";
-import { isOfTheRules, isOwnMove } from "./history.ts";
+import { isOfTheRules, sinceLastMove } from "./history.ts";
 import { Notice } from "./Notice.tsx";
 import type { Scene } from "./pacer.ts";
 
@@ -38,10 +38,10 @@ export function Takeback({ game, events }: Scene) {
 }
 
 /** How the last request ended. Shown until the player's next move, or any move for a spectator. */
-function outcome({ yourSeat }: Game, events: Event[]) {
-  const since = events.findLastIndex(yourSeat === undefined ? isOfTheRules : isOwnMove);
+function outcome(game: Game, events: Event[]) {
+  const { yourSeat } = game;
   let [text, asking] = ["", false];
-  for (const event of events.slice(since + 1)) {
+  for (const event of sinceLastMove(game, events)) {
     const request = unpack(event.payload, pb.TakebackRequestedSchema);
     const answer = unpack(event.payload, pb.TakebackAnsweredSchema);
     const taken = unpack(event.payload, pb.TakenBackSchema);

@@ -5,7 +5,14 @@ import { t } from "../i18n/index.ts";
 import { player } from "../session.ts";
 import { Action } from "../ui/Action.tsx";
 import { botName } from "../ui/words.ts";
-import { envelopeOf, isOut, ownSeat, TIMEOUTS_TO_BE_OUT, timedOutSeat } from "./history.ts";
+import {
+  decisionOf,
+  envelopeOf,
+  isOut,
+  ownSeat,
+  TIMEOUTS_TO_BE_OUT,
+  timedOutSeat,
+} from "./history.ts";
 import { Notice } from "./Notice.tsx";
 import type { Scene } from "./pacer.ts";
 
@@ -33,17 +40,19 @@ export function YourSeat({ game, events }: Scene) {
       </Notice>
     );
   }
-  if (!seat.timeouts || game.clock?.onExpiry === pb.OnExpiry.BOT) return null;
+  // The timeout is news only while it is the last thing that has happened to the seat.
+  const latest = events[decisionOf(game, events) - 1];
+  if (timedOutSeat(latest) !== seat.seat) return null;
   const sentences = [
     t("Your time ran out, so the server moved for you."),
     ...madeAtTimeout(events, seat.seat).slice(0, MOVES_TO_LIST),
     whatComesNext(game, seat),
   ];
-  return <Notice game={game} text={sentences.join(" ")} />;
+  return <Notice key={latest?.version} game={game} text={sentences.join(" ")} />;
 }
 
 function whatComesNext({ clock }: Game, { timeouts }: Seat) {
-  if (clock) return t("It will do so whenever your time is up.");
+  if (clock) return t("Whenever your time is up, it chooses your moves for the rest of that turn.");
   return timeouts === TIMEOUTS_TO_BE_OUT - 1
     ? t("Once more in a row, and you are out.")
     : t("Twice more in a row, and you are out.");

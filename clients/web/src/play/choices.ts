@@ -4,14 +4,15 @@ import { disarm } from "../ui/arming.ts";
 
 const CHOICES = "[data-target], .prompt .move, .all-moves button";
 
-/** Briefly disables the choices when a new decision opens, or the bar above shifts the board. */
-export function useFreshChoices(table: RefObject<HTMLElement | null>, decision: number) {
-  const disarmAll = () => disarm(table.current?.querySelectorAll(CHOICES) ?? []);
-  useLayoutEffect(disarmAll, [decision]);
+/** When a decision opens, brings its choices into view, and briefly disables them. */
+export function useFreshChoices(
+  table: RefObject<HTMLElement | null>,
+  decision: number | undefined,
+) {
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(disarmAll);
-    const bars = table.current?.querySelector(".bars");
-    if (bars) observer.observe(bars);
-    return () => observer.disconnect();
-  }, []);
+    if (decision === undefined) return;
+    disarm(table.current?.querySelectorAll(CHOICES) ?? []);
+    // A player who moves from the list of moves in words has the choices in view already.
+    if (!table.current?.querySelector(".all-moves[open]")) scrollTo(0, 0);
+  }, [decision]);
 }

@@ -1,4 +1,4 @@
-// What a game's events say about timeouts and decisions.
+// What a game's events say about timeouts, takebacks and decisions.
 
 import { fromBinary } from "@bufbuild/protobuf";
 import * as pb from "@rapsheet/client";
@@ -28,6 +28,21 @@ export const isOwnMove = (event: Event) =>
 export function timedOutSeat(event: Event | undefined) {
   const payload = event?.payload;
   return (unpack(payload, pb.ClockExpiredSchema) ?? unpack(payload, pb.TurnTimedOutSchema))?.seat;
+}
+
+/** The events since the player's last move, or since anybody's for a spectator. */
+export const sinceLastMove = ({ yourSeat }: Game, events: Event[]) =>
+  events.slice(events.findLastIndex(yourSeat === undefined ? isOfTheRules : isOwnMove) + 1);
+
+/** The events that still hold: all but the game's own that a takeback has undone. */
+export function standingEvents(events: Event[]) {
+  let standing: Event[] = [];
+  for (const event of events) {
+    const to = unpack(event.payload, pb.TakenBackSchema)?.toVersion;
+    if (to) standing = standing.filter((each) => each.version <= to || !isOfTheRules(each));
+    standing.push(event);
+  }
+  return standing;
 }
 
 /** An id for the player's current decision: the version at which their previous one ended. */

@@ -1,6 +1,7 @@
 import type { RefObject } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { disarm } from "../ui/arming.ts";
+import { useEscape } from "../ui/escape.ts";
 import type { Picker } from "./picker.ts";
 
 const CONTROLS = "[data-target], .prompt button";
@@ -8,7 +9,7 @@ const [OPEN, MOVE] = ["[data-target=open]", ".prompt .move"];
 const IN_WORDS = ".all-moves[open] button";
 /** Where the focus waits while there is nothing to choose. */
 const RESTS = [".prompt .skip", ".prompt [tabindex='-1']"];
-const FOCUSABLE = "a, button:enabled, input, summary, dialog, [tabindex]";
+const FOCUSABLE = "a, button:enabled, input, select, summary, dialog, [tabindex]";
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -17,11 +18,22 @@ const ARROWS: Record<string, [number, number]> = {
 };
 
 let usingKeys = false;
-addEventListener("keydown", () => (usingKeys = true), { capture: true });
+addEventListener("keydown", ({ key }) => (usingKeys ||= /^(Tab|Enter| |Arrow.*)$/.test(key)), {
+  capture: true,
+});
 addEventListener("pointerdown", () => (usingKeys = false), { capture: true });
 
-/** Arrows move between the things that can be clicked, and Escape takes back a half-made move. */
-export function useKeyboard(table: RefObject<HTMLElement | null>, picker: Picker) {
+/**
+ * Arrows move between the things that can be clicked, and Escape takes back a half-made move.
+ *
+ * The focus is put on a choice only when the player is asked something new. After anything else,
+ * Enter must not make a move.
+ */
+export function useKeyboard(
+  table: RefObject<HTMLElement | null>,
+  { picked, clear }: Picker,
+  decision: number | undefined,
+) {
   function focusFirst(...selectors: string[]) {
     if (!usingKeys) return;
     const found = selectors
@@ -32,23 +44,27 @@ export function useKeyboard(table: RefObject<HTMLElement | null>, picker: Picker
     disarm([found]); // Enter now means something else
   }
 
-  // When the focused control is gone, focus the next choice, or the prompt until there is one.
+  const last = useRef<{ decision?: number; picked: readonly string[] }>({ picked });
   useLayoutEffect(() => {
+    const before = last.current;
+    last.current = { decision, picked };
     const focused = document.activeElement;
     const adrift = !focused?.matches(FOCUSABLE) || focused.matches(RESTS.join());
-    if (adrift) focusFirst(IN_WORDS, OPEN, MOVE, ...RESTS);
+    const dropped = before.picked.find((id) => !picked.includes(id));
+    if (decision !== before.decision) {
+      if (adrift) focusFirst(IN_WORDS, OPEN, MOVE, ...RESTS);
+    } else if (dropped) focusFirst(`[data-id="${CSS.escape(dropped)}"]`, ...RESTS);
+    else if (picked.length > before.picked.length) focusFirst(MOVE, OPEN);
+    else if (adrift) focusFirst(...RESTS);
   });
-  useLayoutEffect(() => {
-    if (picker.picked.length) focusFirst(MOVE, OPEN);
-  }, [picker.picked.length]);
 
+  useEscape(picked.length > 0, clear);
   useLayoutEffect(() => {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   });
 
   function onKey(event: KeyboardEvent) {
-    if (event.key === "Escape") picker.clear();
     const [arrow, from] = [ARROWS[event.key], event.target];
     if (!arrow || !(from instanceof Element) || !from.matches(CONTROLS)) return;
     event.preventDefault();

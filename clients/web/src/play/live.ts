@@ -1,7 +1,15 @@
-import { type DescribeGameTypeResponse, Refusal } from "@rapsheet/client";
+import {
+  Code,
+  type DescribeGameTypeResponse,
+  type Game,
+  GameStatus,
+  Refusal,
+} from "@rapsheet/client";
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { asError } from "../calls.ts";
+import { onRecovery, outage, streamBroken } from "../connection.ts";
+import { hasCode } from "../errors.ts";
 import { GameCheck } from "../proof/check.ts";
 import { dropIfLapsed, player } from "../session.ts";
 import { Pacer, type Scene } from "./pacer.ts";
@@ -12,7 +20,6 @@ export interface Live {
   type: DescribeGameTypeResponse;
   scene: Scene;
   check: GameCheck;
-  offline: boolean;
   skip(): void;
 }
 
@@ -34,18 +41,9 @@ export function useLiveGame(gameId: string): { live?: Live; error?: Error } {
       ]);
       check.load(scene);
       const pacer = new Pacer(scene, (scene) => change({ scene }));
-      setState({ live: { type, scene, check, offline: false, skip: () => pacer.skip() } });
-      const updates = api.watchGame(gameId, {
-        afterVersion: scene.game.version,
-        afterHash: scene.game.headHash,
-        includeViews: true,
-        signal,
-        patienceMs: Infinity,
-        onRetry: () => change({ offline: true }),
-      });
+      setState({ live: { type, scene, check, skip: () => pacer.skip() } });
       try {
-        for await (const update of updates) {
-          change({ offline: false });
+        for await (const update of watch(scene.game, signal)) {
           check.see(update);
           pacer.push(update);
         }
@@ -59,16 +57,44 @@ export function useLiveGame(gameId: string): { live?: Live; error?: Error } {
       const token = player.value?.token;
       follow().catch((error) => {
         if (signal.aborted) return;
+        streamBroken.set(false);
         const reason = error instanceof Refusal && error.reason;
         // Reload if a failover lost the last moves, or if the token has since been renewed.
         const renewed = reason === "TOKEN_EXPIRED" && token !== player.value?.token;
-        if (reason === "HISTORY_DIVERGED" || reason === "NO_ANSWER" || renewed) start();
+        const away = reason === "NO_ANSWER" || (hasCode(error, Code.Unavailable) && outage.value);
+        if (reason === "HISTORY_DIVERGED" || away || renewed) start();
         else if (!dropIfLapsed(error)) setState({ error: asError(error) });
       });
     }
 
     start();
-    return () => stop.abort();
+    return () => {
+      stop.abort();
+      streamBroken.set(false);
+    };
   }, [gameId]);
   return state;
+}
+
+/** The updates after `game`. An outage can leave a stream dead but open, so it then opens another. */
+async function* watch(game: Game, signal: AbortSignal) {
+  let stream = new AbortController();
+  signal.addEventListener("abort", () => stream.abort());
+  onRecovery(() => stream.abort(), signal);
+  while (!signal.aborted && game.status !== GameStatus.FINISHED) {
+    stream = new AbortController();
+    const updates = api.watchGame(game.id, {
+      afterVersion: game.version,
+      afterHash: game.headHash,
+      includeViews: true,
+      signal: stream.signal,
+      patienceMs: Infinity,
+      onRetry: () => streamBroken.set(true),
+    });
+    for await (const update of updates) {
+      streamBroken.set(false);
+      game = update.game;
+      yield update;
+    }
+  }
 }

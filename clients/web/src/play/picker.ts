@@ -67,22 +67,23 @@ export function usePicker(
     clear: () => setPicked([]),
     target(id, label) {
       if (picked.includes(id)) {
-        return button("picked", label, () => setPicked(picked.filter((each) => each !== id)));
+        return button(id, "picked", label, () => setPicked(picked.filter((each) => each !== id)));
       }
       if (!offered.has(id)) return {};
       const move = moveAfter(id);
-      return button("open", label, () => (move ? play(move) : setPicked([...picked, id])));
+      return button(id, "open", label, () => (move ? play(move) : setPicked([...picked, id])));
     },
   };
 }
 
-function button(state: "open" | "picked", label: string, press: () => void) {
+function button(id: string, state: "open" | "picked", label: string, press: () => void) {
   return {
     role: "button",
     tabindex: 0,
     "aria-label": label,
     "aria-pressed": state === "picked" || undefined,
     "data-target": state,
+    "data-id": id,
     onClick: press,
     onKeyDown(event: KeyboardEvent) {
       if (event.key !== "Enter" && event.key !== " ") return;

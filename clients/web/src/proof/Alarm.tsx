@@ -4,6 +4,7 @@ import { EventSchema } from "@rapsheet/client";
 import type { Cheating } from "@rapsheet/client/audit";
 import { useEffect } from "preact/hooks";
 import { t } from "../i18n/index.ts";
+import { Band } from "../ui/Band.tsx";
 import { download } from "../ui/browser.ts";
 import { useStore } from "../ui/store.ts";
 import { capitalised } from "../ui/words.ts";
@@ -33,12 +34,14 @@ export function Alarm({ check }: { check: GameCheck }) {
   }
   if (!withdrawnFrom) return null;
   return (
-    <p class="notice" role="alert">
-      {t(
-        "The server has withdrawn events that this browser had seen, from event {version} on. A crash can cause that, and so can cheating.",
-        { version: withdrawnFrom },
-      )}
-    </p>
+    <Band name="withdrawn">
+      <p class="notice" role="alert">
+        {t(
+          "The server has withdrawn events that this browser had seen, from event {version} on. A crash can cause that, and so can cheating.",
+          { version: withdrawnFrom },
+        )}
+      </p>
+    </Band>
   );
 }
 

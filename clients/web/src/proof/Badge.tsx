@@ -32,6 +32,12 @@ function standing({ findings, witness }: GameCheck) {
   if (withdrawnFrom) return [...partly, t("The server has withdrawn events")];
   if (witness.unknownTypes.size) return [...partly, t("Some events are of unknown kinds")];
   if (obstacle) return [...partly, sealed ? t("No proof from the ledger") : t("No signed record")];
+  if (witness.finished && !entered) {
+    const awaited = sealed
+      ? t("Waiting for the ledger's proof")
+      : t("Waiting for the signed record");
+    return ["waiting", "…", t("Still checking"), awaited];
+  }
   const detail = entered ? t("Dice, signature and ledger") : t("History and dice so far");
   return ["passed", "✓", t("Checked in this browser"), detail];
 }

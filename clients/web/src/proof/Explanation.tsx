@@ -1,6 +1,8 @@
-import type { Seat } from "@rapsheet/client";
+import type { Game } from "@rapsheet/client";
 import { type CheckedDraw, toHex } from "@rapsheet/client/audit";
 import { language, t, tx } from "../i18n/index.ts";
+import { tableFor } from "../tables/index.ts";
+import type { Drawn } from "../tables/table.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Die } from "../ui/Die.tsx";
 import { Name, Sentence } from "../ui/Names.tsx";
@@ -10,13 +12,17 @@ import { Point } from "./Report.tsx";
 interface Props {
   check: GameCheck;
   draw: CheckedDraw;
-  seats: readonly Seat[];
+  game: Game;
   onClose(): void;
 }
 
 /** Why one roll was fair, in plain words and with the numbers that this browser worked out. */
-export function Explanation({ check, draw, seats, onClose }: Props) {
+export function Explanation({ check, draw, game, onClose }: Props) {
   const { version, committedAt, dice } = draw;
+  const { seats, gameType } = game;
+  const payload = check.events[version - 1]?.payload;
+  const picks = (payload && tableFor(gameType).picks?.(payload, draw.bounds)) ?? [];
+  const foreseen = check.sawCommitmentFirst(draw);
   const { failure, sealed } = check.findings.value;
   const fair = dice ? t("Why this roll was fair") : t("Why this draw was fair");
   return (
@@ -29,14 +35,22 @@ export function Explanation({ check, draw, seats, onClose }: Props) {
         <p class="notice">{t("The game has failed its check, so do not rely on this.")}</p>
       )}
       <ol class="steps">
-        <Point title={t("The server tied its hands first.")}>
+        <Point
+          title={
+            foreseen
+              ? t("The server tied its hands first.")
+              : t("The server says that it tied its hands first.")
+          }
+        >
           {t(
             "At event {version} it gave out the fingerprint of a secret number. No other number has that fingerprint.",
             { version: committedAt },
           )}{" "}
-          {check.arrivedBefore(committedAt, version)
+          {foreseen
             ? t("This browser had it before the result arrived.")
-            : t("It reached this browser together with the result.")}
+            : t(
+                "It reached this browser together with the result, so the browser cannot vouch for the order.",
+              )}
         </Point>
         <Point title={t("It kept its word.")}>
           {t(
@@ -51,7 +65,9 @@ export function Explanation({ check, draw, seats, onClose }: Props) {
           {t(
             "This browser has repeated it. The mix gives a large number for each die or pick, and its remainder decides.",
           )}
-          <Arithmetic draw={draw} />
+          {!dice &&
+            ` ${t("For a pick, the rules line up all that could be drawn in a fixed order, and the number is a place in that line.")}`}
+          <Arithmetic draw={draw} picks={picks} seats={seats} />
         </Point>
       </ol>
       <p>
@@ -61,7 +77,7 @@ export function Explanation({ check, draw, seats, onClose }: Props) {
           )}
         </small>
       </p>
-      <Numbers {...{ check, draw, seats }} />
+      <Numbers {...{ check, draw, game }} />
     </Dialog>
   );
 }
@@ -95,13 +111,16 @@ function Mixing({ check: { ownSeed, witness } }: { check: GameCheck }) {
   );
 }
 
-function Arithmetic({ draw: { words, bounds, outcomes, dice } }: { draw: CheckedDraw }) {
+function Arithmetic(props: { draw: CheckedDraw; picks: Drawn[]; seats: Game["seats"] }) {
+  const { words, bounds, outcomes, dice } = props.draw;
   return (
     <ul class="sums">
       {outcomes.map((remainder, index) => {
         const [word, bound] = [words[index]?.toLocaleString(language), bounds[index] ?? 0];
         const number = remainder + 1;
-        const result = <b>{dice ? number : t("number {number} of {bound}", { number, bound })}</b>;
+        const pick = props.picks[index];
+        const place = t("number {number} of {bound}", { number, bound });
+        const result = <b>{dice ? number : place}</b>;
         return (
           <li key={index}>
             {dice && <Die value={number} />}
@@ -112,6 +131,15 @@ function Arithmetic({ draw: { words, bounds, outcomes, dice } }: { draw: Checked
                 remainder,
                 result,
               })}
+              {pick && (
+                <>
+                  {" "}
+                  {pick.among}:{" "}
+                  <b>
+                    <Sentence seats={props.seats} text={pick.name} />
+                  </b>
+                </>
+              )}
             </span>
           </li>
         );
@@ -120,7 +148,7 @@ function Arithmetic({ draw: { words, bounds, outcomes, dice } }: { draw: Checked
   );
 }
 
-function Numbers({ check: { witness, ownSeed }, draw, seats }: Omit<Props, "onClose">) {
+function Numbers({ check: { witness, ownSeed }, draw, game: { seats } }: Omit<Props, "onClose">) {
   return (
     <details>
       <summary>{t("The numbers")}</summary>

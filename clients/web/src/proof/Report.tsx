@@ -43,7 +43,13 @@ export function Point({ title, children }: { title: string; children: ComponentC
   );
 }
 
-function Checked({ check: { findings, witness, ownSeed } }: { check: GameCheck }) {
+/** How many draws' commitments reached this browser only together with their results. */
+const countUnforeseen = (check: GameCheck) =>
+  [...check.witness.draws.values()].filter((draw) => !check.sawCommitmentFirst(draw)).length;
+
+function Checked({ check }: { check: GameCheck }) {
+  const { findings, witness, ownSeed } = check;
+  const foreseen = witness.draws.size - countUnforeseen(check);
   const { sealed, entered } = findings.value;
   return (
     <ul class="findings passed" aria-label={t("Checked")}>
@@ -52,10 +58,14 @@ function Checked({ check: { findings, witness, ownSeed } }: { check: GameCheck }
       </Point>
       <Point title={t("The dice.")}>
         {tn(
-          "{count} open roll or draw came out as the server had committed beforehand.",
-          "{count} open rolls and draws came out as the server had committed beforehand.",
+          "{count} open roll or draw matches the server's commitment.",
+          "{count} open rolls and draws match the server's commitments.",
           witness.draws.size,
         )}{" "}
+        {foreseen > 0 &&
+          t("For {count} of them, this browser had the commitment before the result.", {
+            count: foreseen,
+          })}{" "}
         {t("Click one in the log to see how.")}
       </Point>
       {ownSeed >= 0 && (
@@ -80,8 +90,8 @@ function Checked({ check: { findings, witness, ownSeed } }: { check: GameCheck }
       {entered && (
         <Point title={t("The ledger.")}>
           {t(
-            "This game is number {number} of {size} in the server's signed list of all finished games.",
-            { number: entered.index + 1, size: entered.size },
+            "This game is entry {index} of {size} in the server's signed list of all finished games, counting from 0.",
+            { index: entered.index, size: entered.size },
           )}
         </Point>
       )}
@@ -89,9 +99,14 @@ function Checked({ check: { findings, witness, ownSeed } }: { check: GameCheck }
   );
 }
 
-function Unchecked({ check: { findings, witness, ownSeed } }: { check: GameCheck }) {
+function Unchecked({ check }: { check: GameCheck }) {
+  const { findings, witness, ownSeed } = check;
   const { withdrawnFrom: version, sealed, entered, obstacle } = findings.value;
-  const when = witness.finished ? obstacle : t("That is checked when the game ends.");
+  const when = witness.finished
+    ? (obstacle ?? t("The server has yet to send that."))
+    : t("That is checked when the game ends.");
+  // The opened seed makes up for a late commitment, if this browser saw it fixed before sitting down.
+  const unforeseen = sealed && ownSeed >= 0 ? 0 : countUnforeseen(check);
   const verify = <code translate={false}>rapsheet verify</code>;
   const monitor = <code translate={false}>rapsheet monitor</code>;
   return (
@@ -100,6 +115,15 @@ function Unchecked({ check: { findings, witness, ownSeed } }: { check: GameCheck
         <li>{t("Why the server withdrew event {version} and those after it.", { version })}</li>
       )}
       {witness.unknownTypes.size > 0 && <li>{t("What the events of unknown kinds say.")}</li>}
+      {unforeseen > 0 && (
+        <li>
+          {tn(
+            "That {count} roll or draw was fixed in advance: its commitment reached this browser only with the result.",
+            "That {count} rolls and draws were fixed in advance: their commitments reached this browser only with the results.",
+            unforeseen,
+          )}
+        </li>
+      )}
       {ownSeed < 0 && (
         <li>
           {t(

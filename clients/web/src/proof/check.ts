@@ -1,6 +1,7 @@
 import { type Event, PlayerJoinedSchema, type Update, unpack } from "@rapsheet/client";
 import {
   Cheating,
+  type CheckedDraw,
   toHex,
   type VerifiedExport,
   type VerifiedProof,
@@ -9,6 +10,7 @@ import {
   Witness,
 } from "@rapsheet/client/audit";
 import { api } from "../api.ts";
+import { onRecovery } from "../connection.ts";
 import { explain } from "../errors.ts";
 import { Store } from "../ui/store.ts";
 import { keptSeat, newestSeat } from "./seats.ts";
@@ -35,9 +37,8 @@ export class GameCheck {
   private arrivals: number[] = [];
 
   constructor(private readonly signal: AbortSignal) {
-    const recheck = () => this.passes(() => this.checkOwnSeat());
-    newestSeat.listeners.add(recheck);
-    signal.addEventListener("abort", () => newestSeat.listeners.delete(recheck));
+    newestSeat.listen(() => this.passes(() => this.checkOwnSeat()), signal);
+    onRecovery(() => this.findings.value.obstacle && this.checkEnding(), signal);
   }
 
   /** Begins with a game's events so far, or begins again if its history has changed. */
@@ -90,9 +91,9 @@ export class GameCheck {
     return this.witness.clientSeeds?.findIndex((seed) => toHex(seed) === own) ?? -1;
   }
 
-  /** Whether this browser had one event before the server sent another. */
-  arrivedBefore(earlier: number, later: number) {
-    return this.arrivals.some((version) => earlier <= version && version < later);
+  /** Whether this browser had a draw's commitment before the server sent its result. */
+  sawCommitmentFirst({ committedAt, version }: CheckedDraw) {
+    return this.arrivals.some((arrival) => committedAt <= arrival && arrival < version);
   }
 
   private passes(check: () => void) {

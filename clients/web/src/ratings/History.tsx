@@ -77,7 +77,7 @@ function Curve(whose: Whose) {
 }
 
 function Games(whose: Whose) {
-  const { pageToken, buttons } = usePaging();
+  const { pageToken, buttons } = usePaging(`history ${whose.gameType}`);
   const { value, error } = useHistory(whose, PAGE_SIZE, pageToken, 5 * REFRESH_MILLIS);
   return (
     <>
@@ -92,7 +92,7 @@ function Games(whose: Whose) {
                 outcome: <b>{own?.place === 1 ? t("Won") : drawn ? t("Drew") : t("Lost")}</b>,
                 rivals: rivals.map(({ seat, after }) => (
                   <span key={seat} class="seated">
-                    <IsolatedName name={after?.displayName || t("a former player")} />
+                    <IsolatedName name={after?.displayName ?? ""} />
                   </span>
                 )),
               })}

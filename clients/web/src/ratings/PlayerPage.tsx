@@ -1,12 +1,15 @@
+import { Code } from "@rapsheet/client";
 import { useMemo } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
+import { hasCode } from "../errors.ts";
 import { t, tn } from "../i18n/index.ts";
 import { GameList } from "../lobby/GameList.tsx";
 import { loadOffer } from "../lobby/Lobby.tsx";
 import { listing } from "../lobby/listing.ts";
 import { REFRESH_MILLIS } from "../lobby/paging.tsx";
 import { useTitle } from "../ui/browser.ts";
+import { DeadEnd } from "../ui/DeadEnd.tsx";
 import { IsolatedName } from "../ui/Names.tsx";
 import { Pending } from "../ui/Pending.tsx";
 import { History } from "./History.tsx";
@@ -20,6 +23,15 @@ export function PlayerPage({ playerId }: { playerId: string }) {
   const offer = useLoaded(loadOffer);
   const games = useMemo(() => listing({ playerId }), [playerId]);
   useTitle(t("Player"));
+  // The server answers for any id. With no name and no record, there is nobody to show.
+  const blank = stats && !(stats.displayName || stats.gamesFinished || stats.ratings.length);
+  if (blank || hasCode(error, Code.InvalidArgument)) {
+    return (
+      <DeadEnd title={t("There is no such player")}>
+        {t("The link is wrong, or the player has been deleted.")}
+      </DeadEnd>
+    );
+  }
   if (!stats || !offer.value) return <Pending error={error ?? offer.error} />;
   const { types } = offer.value;
   const titleOf = (gameType: string) =>
@@ -28,7 +40,7 @@ export function PlayerPage({ playerId }: { playerId: string }) {
     <div class="lobby">
       <section class="welcome">
         <h1>
-          <IsolatedName name={stats.displayName || t("Unknown player")} />
+          <IsolatedName name={stats.displayName} />
         </h1>
         <p>
           {tn(

@@ -1,11 +1,11 @@
 import type { DescribeGameTypeResponse } from "@rapsheet/client";
-import { useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { explain } from "../errors.ts";
 import { t, tc, tn } from "../i18n/index.ts";
 import { PAGE_SIZE, REFRESH_MILLIS, usePaging } from "../lobby/paging.tsx";
 import { useRankedType } from "../lobby/rankedType.tsx";
+import { useKept } from "../places.ts";
 import { links } from "../routes.ts";
 import { player } from "../session.ts";
 import { IsolatedName } from "../ui/Names.tsx";
@@ -13,7 +13,7 @@ import { listedAfter, shown } from "./numbers.tsx";
 
 export function Ratings({ types }: { types: DescribeGameTypeResponse[] }) {
   const { gameType, select } = useRankedType(types);
-  const [provisional, setProvisional] = useState(false);
+  const [provisional, setProvisional] = useKept("newcomers", false);
   return (
     <section class="card list ratings" aria-label={t("Ratings")}>
       <h2>
@@ -22,7 +22,11 @@ export function Ratings({ types }: { types: DescribeGameTypeResponse[] }) {
       </h2>
       <Rows key={`${gameType} ${provisional}`} gameType={gameType} provisional={provisional} />
       <label>
-        <input type="checkbox" onChange={(event) => setProvisional(event.currentTarget.checked)} />
+        <input
+          type="checkbox"
+          checked={provisional}
+          onChange={(event) => setProvisional(event.currentTarget.checked)}
+        />
         {t("Show newcomers instead")}
       </label>
     </section>
@@ -30,7 +34,7 @@ export function Ratings({ types }: { types: DescribeGameTypeResponse[] }) {
 }
 
 function Rows({ gameType, provisional }: { gameType: string; provisional: boolean }) {
-  const { pageToken, buttons } = usePaging();
+  const { pageToken, buttons } = usePaging(`ratings ${gameType} ${provisional}`);
   const { value, error } = useLoaded(
     (signal) =>
       api.queries.getRatings({ gameType, provisional, pageToken, pageSize: PAGE_SIZE }, { signal }),
@@ -45,7 +49,7 @@ function Rows({ gameType, provisional }: { gameType: string; provisional: boolea
           <span>
             {rating.rank > 0 && `${rating.rank}. `}
             <b>
-              <IsolatedName name={rating.displayName || t("A former player")} />
+              <IsolatedName name={rating.displayName} />
             </b>
             {rating.playerId === player.value?.id && ` (${tc("after a name", "you")})`}
             <small>

@@ -23,7 +23,7 @@ export function Mat({ game, acting, seat, piece, aside, children }: Props) {
   const notes = [
     seat === game.yourSeat && t("you"),
     holder && isOutOnTime(holder) ? t("out of time") : holder?.resigned && t("resigned"),
-    holder?.removed && t("account deleted"),
+    holder?.removed && t("out of the game"),
     holder?.autopilot && t("on autopilot"),
     game.result?.winners.includes(seat) && t("winner"),
     active && t("to move"),

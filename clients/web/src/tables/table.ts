@@ -10,15 +10,26 @@ export const PAUSE = 1100;
 
 /** What one game type adds to the page. It knows no rules: the server lists what is legal. */
 export interface Table {
-  /** Draws a `.board` and a `.tray` beside it. */
+  /**
+   * Draws a `.board` with all that a decision needs, within `--board-height`, and a `.tray` with
+   * the rest. A phone shows the board on its first screen, and the tray below.
+   */
   Board: FunctionComponent<BoardProps>;
   /** What to click for a legal move. */
   ways(move: Any, view: Any): Way[];
-  /** Tells the player what to click next. */
-  ask(view: Any, picked: readonly string[]): Question;
+  /** Tells the player what to click next, given the legal `moves`. */
+  ask(view: Any, picked: readonly string[], moves: readonly Any[]): Question;
   /** How long to show an event. The view that goes with it comes from the server. */
   millis(event: Any): number;
+  /** What an event's picks stand for, in order. Each was drawn from as many things as its bound. */
+  picks?(event: Any, bounds: readonly number[]): Drawn[] | undefined;
   box: Box;
+}
+
+/** Follows "number 2 of 13": `{ among: "Shadows", name: "Briber" }`. */
+export interface Drawn {
+  among: string;
+  name: string;
 }
 
 /** What would be printed on the game's box. */
@@ -43,7 +54,7 @@ export interface BoardProps {
   view: Any;
   /** The board, cards or tiles that this game was created with. */
   content: Any;
-  /** The events up to this view. */
+  /** The events up to this view, without those that a takeback has undone. */
   events: Event[];
   /** The event that is being animated, if any. */
   acting: Event | undefined;

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useAttempt } from "../calls.ts";
+import { useEscape } from "./escape.ts";
 
 interface Props {
   run: () => Promise<unknown>;
@@ -15,6 +16,15 @@ interface Props {
 export function Action({ run, confirm, quiet, disabled, children }: Props) {
   const attempt = useAttempt();
   const [asking, setAsking] = useState(false);
+  useEscape(asking, () => setAsking(false));
+  const button = useRef<HTMLButtonElement>(null);
+  // Safari gives a button no focus, so `onBlur` alone would leave the question standing.
+  useEffect(() => {
+    if (!asking) return;
+    const withdraw = ({ target }: Event) => target === button.current || setAsking(false);
+    addEventListener("click", withdraw);
+    return () => removeEventListener("click", withdraw);
+  }, [asking]);
   function press() {
     const ask = !!confirm && !asking;
     setAsking(ask);
@@ -22,6 +32,7 @@ export function Action({ run, confirm, quiet, disabled, children }: Props) {
   }
   return (
     <button
+      ref={button}
       type="button"
       class={asking ? "danger" : quiet ? "quiet" : undefined}
       disabled={disabled}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n/index.ts";
+import { useEscape } from "./escape.ts";
 
 interface Props {
   title: string;
@@ -8,18 +9,23 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A modal dialog, which is open for as long as it is rendered. Escape closes it. */
+/** A modal dialog, which is open for as long as it is rendered. The focus returns to its opener. */
 export function Dialog({ title, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    return () => element?.close();
+  }, []);
+  useEscape(true, onClose);
   return (
     <dialog ref={dialog} class="card dialog" aria-label={title} onClose={onClose}>
-      <header>
+      <div class="title">
         <h2>{title}</h2>
-        <button type="button" class="quiet" data-harmless onClick={() => dialog.current?.close()}>
+        <button type="button" class="quiet" data-harmless onClick={onClose}>
           {t("Close")}
         </button>
-      </header>
+      </div>
       {children}
     </dialog>
   );

@@ -1,5 +1,5 @@
 import type { Seat } from "@rapsheet/client";
-import { nameOf, visibleForm } from "./words.ts";
+import { nameOf, playerName, visibleForm } from "./words.ts";
 
 /** Sets `color` to the seat's. */
 export const seatClass = (seat: number) => `seat-${seat % 6}`;
@@ -15,12 +15,15 @@ interface Props {
   bot?: boolean;
 }
 
-/** A name as typed. `bdi` keeps it from reordering the text around it; a confusing one is quoted. */
+/**
+ * A player's name as typed, or the label for an erased one if it is empty. `bdi` keeps it from
+ * reordering the text around it, and a confusing one is quoted.
+ */
 export function IsolatedName({ name, class: classes = "", bot }: Props) {
   const quoted = !bot && CONFUSING.test(visibleForm(name));
   return (
     <bdi class={quoted ? `${classes} quoted` : classes}>
-      {name.replace(DIRECTION_CONTROLS, "\ufffd")}
+      {playerName(name).replace(DIRECTION_CONTROLS, "\ufffd")}
     </bdi>
   );
 }

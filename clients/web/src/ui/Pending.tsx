@@ -1,13 +1,12 @@
-import { Refusal } from "@rapsheet/client";
-import { explain } from "../errors.ts";
+import { explain, hasReason } from "../errors.ts";
 import { t } from "../i18n/index.ts";
 import { NameForm } from "../lobby/NameForm.tsx";
 import { links } from "../routes.ts";
 
 /** A placeholder for a page that is loading, or has failed to load. */
 export function Pending({ error }: { error: Error | undefined }) {
-  if (!error) return <p class="loading">{t("Setting the table…")}</p>;
-  if (error instanceof Refusal && error.reason === "TOKEN_REQUIRED") {
+  if (!error) return <h1 class="loading">{t("Setting the table…")}</h1>;
+  if (hasReason(error, "TOKEN_REQUIRED")) {
     return (
       <section class="card sheet">
         <h1>{t("Players only")}</h1>

@@ -46,6 +46,13 @@ export function disarm(controls: Iterable<Element>) {
   }
 }
 
+/** Disarms the buttons in an element, and all that come after it. */
+export function disarmFrom(start: Element) {
+  const follows = (each: Element) =>
+    start.compareDocumentPosition(each) & Node.DOCUMENT_POSITION_FOLLOWING;
+  disarm([...document.querySelectorAll(GUARDED)].filter(follows));
+}
+
 function arm(control: Element) {
   control.removeAttribute("aria-disabled");
   armedAt.set(control, performance.now());

@@ -1,10 +1,20 @@
-// What the page asks of the browser: its title, motion preference, downloads and storage.
-import { useEffect } from "preact/hooks";
+// What the page asks of the browser: its title, ticks, motion preference, downloads and storage.
+import { useEffect, useState } from "preact/hooks";
 
 export function useTitle(title: string) {
   useEffect(() => {
     document.title = `${title} · rapsheet`;
   }, [title]);
+}
+
+/** Renders the calling component again a few times a second, for a time that counts. */
+export function useTicks(running: boolean) {
+  const [, tick] = useState(0);
+  useEffect(() => {
+    if (!running) return;
+    const timer = setInterval(() => tick(Date.now()), 250);
+    return () => clearInterval(timer);
+  }, [running]);
 }
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
@@ -18,20 +28,22 @@ export function download(name: string, text: string) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Reads from localStorage. Undefined too if the browser forbids it. */
-export function readStored(key: string): string | undefined {
+type Area = "localStorage" | "sessionStorage";
+
+/** Undefined too if the browser forbids storage. */
+export function readStored(key: string, area: Area = "localStorage"): string | undefined {
   try {
-    return localStorage.getItem(key) ?? undefined;
+    return window[area].getItem(key) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
 /** Stores a value, or removes it if undefined, and tells whether that worked. */
-export function writeStored(key: string, value: string | undefined): boolean {
+export function writeStored(key: string, value: string | undefined, area: Area = "localStorage") {
   try {
-    if (value === undefined) localStorage.removeItem(key);
-    else localStorage.setItem(key, value);
+    if (value === undefined) window[area].removeItem(key);
+    else window[area].setItem(key, value);
     return true;
   } catch {
     return false;

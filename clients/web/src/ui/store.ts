@@ -10,6 +10,12 @@ export class Store<T> {
     this.value = value;
     for (const listener of this.listeners) listener(value);
   }
+
+  /** Calls `listener` with each new value, until `signal` aborts. */
+  listen(listener: (value: T) => void, signal: AbortSignal) {
+    this.listeners.add(listener);
+    signal.addEventListener("abort", () => this.listeners.delete(listener));
+  }
 }
 
 export function useStore<T>(store: Store<T>): T {

@@ -19,10 +19,19 @@ export const visibleForm = (name: string) =>
 /** The players on this page who have lost their names since it was loaded. */
 export const nameless = new Store<ReadonlySet<string>>(new Set());
 
+/** The one label for a player who has been erased. The server lets nobody take it as a name. */
+export const deletedPlayer = t("Deleted player");
+
+/** What to call a player. The server sends no name for one who has been erased. */
+export const playerName = (displayName: string) => displayName || deletedPlayer;
+
+export const isErased = ({ playerId, displayName, removed }: Seat) =>
+  removed || (!!playerId && (!displayName || nameless.value.has(playerId)));
+
 /** People count seats from 1. Names that look alike are told apart by that number. */
 export function nameOf(seats: readonly Seat[], number: number): string {
   const seat = seats.find((each) => each.seat === number);
-  if (!seat) return t("Player {number}", { number: number + 1 });
+  if (!seat) return t("Seat {number}", { number: number + 1 });
   const name = plainName(seat);
   const alike = (other: Seat) =>
     [plainName(other), `${plainName(other)} ${other.seat + 1}`]
@@ -31,11 +40,10 @@ export function nameOf(seats: readonly Seat[], number: number): string {
   return seats.some((other) => other !== seat && alike(other)) ? `${name} ${number + 1}` : name;
 }
 
-function plainName({ bot, displayName, playerId, removed, seat }: Seat): string {
-  if (removed) return t("Deleted player");
-  if (bot) return displayName || botName(bot);
-  const named = visibleForm(displayName) && !nameless.value.has(playerId);
-  return named ? displayName : t("Player {number}", { number: seat + 1 });
+function plainName(seat: Seat): string {
+  if (isErased(seat)) return deletedPlayer;
+  if (seat.bot) return seat.displayName || botName(seat.bot);
+  return visibleForm(seat.displayName) ? seat.displayName : t("Player");
 }
 
 const BOT_NAMES = new Map([

@@ -5,10 +5,10 @@ import { Icon } from "../../ui/svg.tsx";
 import { open } from "../any.ts";
 import type { BoardProps } from "../table.ts";
 import { City, offeredSpaces } from "./City.tsx";
-import { Overlay } from "./Overlay.tsx";
+import { Overlay, Thrown } from "./Overlay.tsx";
 import { planOf } from "./plan.ts";
 import { Marking } from "./Streets.tsx";
-import { Tray } from "./Tray.tsx";
+import { Counts, Drivers, Hand, Poster } from "./Tray.tsx";
 import { Viewport } from "./Viewport.tsx";
 
 const LEGEND: [SpaceKind, string][] = [
@@ -22,6 +22,8 @@ const LEGEND: [SpaceKind, string][] = [
 export function Board(props: BoardProps) {
   const plan = useMemo(() => planOf(open(props.content, ContentSchema)), [props.content]);
   const view = open(props.view, ViewSchema);
+  const { yourSeat } = props.game;
+  const hand = yourSeat === undefined ? undefined : view.players[yourSeat]?.cards;
   const driving = view.players[view.turn ?? 0]?.space;
   return (
     <>
@@ -32,12 +34,22 @@ export function Board(props: BoardProps) {
           choices={offeredSpaces(plan, props.picker)}
           ede={view.scene ? plan.at(view.scene) : undefined}
           overlay={<Overlay {...props} view={view} />}
-          legend={<Legend />}
+          beside={
+            <>
+              <Poster view={view} />
+              <Thrown {...props} view={view} />
+            </>
+          }
         >
           <City {...props} plan={plan} view={view} />
         </Viewport>
+        {hand && <Hand cards={hand} picker={props.picker} />}
       </div>
-      <Tray {...props} view={view} />
+      <div class="tray">
+        <Drivers {...props} view={view} />
+        <Counts view={view} />
+        <Legend />
+      </div>
     </>
   );
 }

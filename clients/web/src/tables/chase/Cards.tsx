@@ -58,13 +58,14 @@ const FACES: Record<CardKind, [art: ComponentChildren, name: string, effect?: st
 
 export const nameCard = ({ kind, steps }: Card) => `${FACES[kind][1]}${steps ? ` +${steps}` : ""}`;
 
+export const effectOf = ({ kind, target }: Card) => (target ? namePlace(target) : FACES[kind][2]);
+
 export function CardFace({ card }: { card: Card }) {
-  const [art, , effect] = FACES[card.kind];
+  const [art] = FACES[card.kind];
   return (
     <>
       <Icon>{art}</Icon>
-      <b>{nameCard(card)}</b>
-      <small>{card.target ? namePlace(card.target) : effect}</small>
+      <b>{nameCard(card)}</b> <small>{effectOf(card)}</small>
     </>
   );
 }

@@ -50,7 +50,7 @@ export function City({ plan, view, acting, picker }: Props) {
           {...picker.target(ids.space(space.id), nameSpace(space))}
         >
           <title>{nameSpace(space)}</title>
-          <circle r={STEP / 2} class="reach" fill="transparent" />
+          <circle r={STEP / 2} class="reach" />
           <g class="rings">
             <circle r="19" fill="none" stroke={INK} stroke-width="8" />
             <circle r="19" class="ring" />

@@ -14,7 +14,7 @@ type Props = Pick<BoardProps, "game" | "acting" | "picker"> & { view: pb.View };
 
 const ROUTES = [1, 2, 3, 4, 5, 6];
 
-/** What lies on top of the city: a news card, an arrest, or just the die. */
+/** What lies on top of the city: a news card or an arrest. It has no rings meanwhile. */
 export function Overlay(props: Props) {
   const { game, view, acting } = props;
   const news = unpack(acting?.payload, pb.NewsDrawnSchema);
@@ -31,6 +31,11 @@ export function Overlay(props: Props) {
     unpack(acting?.payload, pb.ArrestAnnouncedSchema) ||
     unpack(acting?.payload, pb.PubDeclinedSchema);
   if (roll || (pending && !game.result)) return <Arrest {...props} roll={roll} />;
+  return null;
+}
+
+/** The die that was last rolled. */
+export function Thrown({ game, view, acting }: Props) {
   const thrown = unpack(acting?.payload, pb.DieRolledSchema);
   const value = thrown?.rolled[0] ?? view.roll; // the view has none of the opening rolls
   if (!value || game.result) return null;
@@ -58,12 +63,10 @@ function Arrest({ game, view, picker, roll }: Props & { roll: pb.ArrestRolled | 
       </h2>
       <div class="routes">
         {ROUTES.map((route) => (
-          <div
-            key={route}
-            class={blocked(route) ? "route blocked" : "route"}
-            {...picker.target(ids.route(route), t("Escape route {route}", { route }))}
-          >
-            <Die value={route} />
+          <div key={route} class={blocked(route) ? "route blocked" : "route"}>
+            <span {...picker.target(ids.route(route), t("Escape route {route}", { route }))}>
+              <Die value={route} />
+            </span>
             <small>{blocked(route) ? t("blocked") : tc("escape route", "open")}</small>
           </div>
         ))}

@@ -1,6 +1,6 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { tn } from "../../i18n/index.ts";
+import { t, tn } from "../../i18n/index.ts";
 import { Icon, type Point } from "../../ui/svg.tsx";
 import { Ede } from "./pieces.tsx";
 import { distance, type Plan } from "./plan.ts";
@@ -14,12 +14,12 @@ interface Props {
 }
 
 /** By side, how far its arrow is turned. */
-const SIDES = { right: 0, bottom: 90, left: 180, top: 270 };
+const SIDES = { left: 180, top: 270, bottom: 90, right: 0 };
 
 /** A space that is nearer than this to the edge, in pixels, counts as out of view. */
 const EDGE = 16;
 
-/** At the edges of a close-up: buttons that lead to the choices beyond it, and where Ede is. */
+/** Buttons that lead to the choices beyond each edge of a close-up, and to Ede. They lie outside it. */
 export function Pointers({ viewport, box, choices, ede, show }: Props) {
   const [rects, setRects] = useState<[window: DOMRect, city: DOMRect]>();
   useLayoutEffect(() => {
@@ -27,7 +27,7 @@ export function Pointers({ viewport, box, choices, ede, show }: Props) {
     if (!window || !city) return;
     const measure = () => setRects([window.getBoundingClientRect(), city.getBoundingClientRect()]);
     const observer = new ResizeObserver(measure);
-    for (const each of [window, city]) observer.observe(each);
+    for (const each of [window, city]) observer.observe(each, { box: "border-box" });
     window.addEventListener("scroll", measure);
     return () => {
       observer.disconnect();
@@ -51,7 +51,7 @@ export function Pointers({ viewport, box, choices, ede, show }: Props) {
 
   return (
     <>
-      {ede && <Bearing {...offset(ede)} />}
+      {ede && <Bearing {...offset(ede)} show={() => show(ede)} />}
       {Object.entries(SIDES).map(([side, degrees]) => {
         const beyond = choices.filter((choice) => sideOf(offset(choice)) === side);
         const [nearest] = beyond.sort((a, b) => distance(a, middle) - distance(b, middle));
@@ -61,7 +61,7 @@ export function Pointers({ viewport, box, choices, ede, show }: Props) {
             key={side}
             type="button"
             data-harmless
-            class={`more ${side}`}
+            class="more"
             aria-label={tn("Show {count} more choice", "Show {count} more choices", beyond.length)}
             onClick={() => show(nearest)}
           >
@@ -82,18 +82,17 @@ function sideOf({ x, y }: Point): keyof typeof SIDES | undefined {
   return y < 0 ? "top" : "bottom";
 }
 
-/** Ede's face on the edge, in his direction, while he is out of view. */
-function Bearing({ x, y }: Point) {
-  const far = Math.max(Math.abs(x), Math.abs(y));
-  if (far <= 1.1) return null;
+/** Ede's face with an arrow in his direction, while he is out of view. */
+function Bearing({ x, y, show }: Point & { show(): void }) {
+  if (Math.max(Math.abs(x), Math.abs(y)) <= 1.1) return null;
   const degrees = (Math.atan2(y, x) * 180) / Math.PI;
   return (
-    <span class="bearing" style={{ "--x": x / far, "--y": y / far }}>
+    <button type="button" class="bearing" data-harmless aria-label={t("Show Ede")} onClick={show}>
       <Icon size={76}>
         <path d="M20-14l20 14-20 14z" fill="#b8322a" transform={`rotate(${degrees})`} />
         <circle r="26" fill="#ffe28a" stroke="#b8322a" stroke-width="4" />
         <Ede />
       </Icon>
-    </span>
+    </button>
   );
 }

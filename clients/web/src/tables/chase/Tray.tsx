@@ -1,35 +1,30 @@
 import type * as pb from "@rapsheet/client/chase";
 import { t, tn } from "../../i18n/index.ts";
 
+import { Stack } from "../../ui/Stack.tsx";
 import { Icon } from "../../ui/svg.tsx";
 import { Mat } from "../Mat.tsx";
 import type { BoardProps } from "../table.ts";
 import { SceneBuilding } from "./buildings.tsx";
-import { CardFace, nameCard } from "./Cards.tsx";
+import { CardFace, effectOf, nameCard } from "./Cards.tsx";
 import { ids } from "./moves.ts";
 import { BUILDINGS, COLOURS, namePlace } from "./names.ts";
 import { Car, Ede, Mug, Van } from "./pieces.tsx";
 
 type Props = Pick<BoardProps, "game" | "acting" | "picker"> & { view: pb.View };
 
-export function Tray(props: Props) {
-  const { game, view } = props;
-  const hand = game.yourSeat === undefined ? undefined : view.players[game.yourSeat]?.cards;
+export function Drivers(props: Props) {
   return (
-    <div class="tray">
-      {hand && <Hand cards={hand} picker={props.picker} />}
-      <Poster view={view} />
-      <ul class="mats" aria-label={t("Players")}>
-        {view.players.map((player, seat) => (
-          <Driver key={seat} {...props} player={player} seat={seat} />
-        ))}
-      </ul>
-    </div>
+    <ul class="mats drivers" aria-label={t("Players")}>
+      {props.view.players.map((player, seat) => (
+        <Driver key={seat} {...props} player={player} seat={seat} />
+      ))}
+    </ul>
   );
 }
 
 /** Equal cards lie on one stack, whose top card is the one to click. */
-function Hand({ cards, picker }: { cards: pb.Card[]; picker: Props["picker"] }) {
+export function Hand({ cards, picker }: { cards: pb.Card[]; picker: Props["picker"] }) {
   const idOf = (card: pb.Card) => ids.card(card.kind, card.steps);
   const stacks = [...new Map(cards.map((card) => [idOf(card), card]))];
   return (
@@ -37,15 +32,17 @@ function Hand({ cards, picker }: { cards: pb.Card[]; picker: Props["picker"] }) 
       {stacks.map(([id, card]) => {
         const count = cards.filter((each) => idOf(each) === id).length;
         return (
-          <div key={id} class="stack" data-count={count}>
+          <Stack key={id} count={count}>
             <div
               class="playing-card"
-              {...picker.target(id, t("Play {card}", { card: nameCard(card) }))}
+              {...picker.target(
+                id,
+                t("Play {card}", { card: `${nameCard(card)}, ${effectOf(card)}` }),
+              )}
             >
               <CardFace card={card} />
             </div>
-            {count > 1 && <b class="copies">×{count}</b>}
-          </div>
+          </Stack>
         );
       })}
       {!cards.length && <p>{t("Your hand is empty. Stop on a newspaper to draw a card.")}</p>}
@@ -53,19 +50,23 @@ function Hand({ cards, picker }: { cards: pb.Card[]; picker: Props["picker"] }) 
   );
 }
 
-function Poster({ view }: { view: pb.View }) {
-  const { building, van } = view;
-  const inPub = view.pubOwner !== undefined;
+export function Counts({ view }: { view: pb.View }) {
   const facts = [
     view.round && t("Round {round}", { round: view.round }),
     tn("{count} scene change left", "{count} scene changes left", view.changesLeft),
     tn("{count} barrier in the depot", "{count} barriers in the depot", view.barriersInDepot),
   ];
+  return <small>{facts.filter(Boolean).join(" · ")}</small>;
+}
+
+export function Poster({ view }: { view: pb.View }) {
+  const { building, van } = view;
+  const inPub = view.pubOwner !== undefined;
   return (
     <section class="card poster" aria-label={t("Ede")}>
       <h2>{view.arrestedBy === undefined ? t("Wanted") : t("Caught")}</h2>
       <div class="clues">
-        <figure>
+        <figure class={inPub ? undefined : "portrait"}>
           <Icon>{inPub ? <Mug /> : <Ede />}</Icon>
           <figcaption>{inPub ? t("In the pub") : t("Ede")}</figcaption>
         </figure>
@@ -84,7 +85,6 @@ function Poster({ view }: { view: pb.View }) {
           <figcaption>{building ? BUILDINGS[building] : t("Ask at HQ")}</figcaption>
         </figure>
       </div>
-      <small>{facts.filter(Boolean).join(" · ")}</small>
     </section>
   );
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../i18n/index.ts";
 import { wantsMotion } from "../../ui/browser.ts";
-import type { Point } from "../../ui/svg.tsx";
+import { Icon, type Point } from "../../ui/svg.tsx";
 import { BEAT } from "../table.ts";
 import { FINGER, frame, type Shot } from "./camera.ts";
 import { Pointers } from "./Pointers.tsx";
@@ -20,22 +20,26 @@ interface Props {
   children: ComponentChildren;
   /** Stays in place while the city scrolls. */
   overlay: ComponentChildren;
-  legend: ComponentChildren;
+  /** Shares a strip with the buttons that steer the close-up. */
+  beside: ComponentChildren;
 }
 
 /** The whole city, or a close-up that scrolls, and that follows the car on turn and its choices. */
-export function Viewport({ box, car, choices, ede, children, overlay, legend }: Props) {
+export function Viewport({ box, car, choices, ede, children, overlay, beside }: Props) {
   const viewport = useRef<HTMLDivElement>(null);
   const animation = useRef(0);
-  const [width, setWidth] = useState(Infinity);
+  const [[width, height], setSize] = useState<[number, number]>([Infinity, Infinity]);
   const [chosen, setChosen] = useState<boolean>();
-  const close = chosen ?? (width / box.width) * STEP < CRAMPED;
+  const close = chosen ?? Math.min(width / box.width, height / box.height) * STEP < CRAMPED;
 
   useLayoutEffect(() => {
-    const measure = () => setWidth(viewport.current?.offsetWidth ?? Infinity);
+    const element = viewport.current;
+    if (!element) return;
+    const measure = () => setSize([element.offsetWidth, element.offsetHeight]);
+    const observer = new ResizeObserver(measure);
     measure();
-    addEventListener("resize", measure);
-    return () => removeEventListener("resize", measure);
+    observer.observe(element, { box: "border-box" });
+    return () => observer.disconnect();
   }, []);
 
   /** Scrolls and zooms in one motion. */
@@ -64,23 +68,42 @@ export function Viewport({ box, car, choices, ede, children, overlay, legend }: 
       return frame(car ?? choices[0] ?? from, choices, { width, height }, whole, usual);
     });
     return () => cancelAnimationFrame(animation.current);
-  }, [box, close, width, subject]);
+  }, [box, close, width, height, subject]);
 
+  const zoom = close ? t("Whole city") : t("Zoom in");
   const show = ({ x, y }: Point) => glide(({ scale }) => ({ x, y, scale }));
   return (
     <>
       <div class="frame">
-        <div ref={viewport} class={close ? "viewport close" : "viewport"}>
+        <div
+          ref={viewport}
+          class={close ? "viewport close" : "viewport"}
+          tabindex={close && !choices.length ? 0 : undefined}
+        >
           <div>{children}</div>
         </div>
-        {close && <Pointers {...{ viewport, box, choices, ede, show }} />}
         {overlay}
       </div>
       <div class="key">
-        {legend}
-        <button type="button" class="zoom quiet" data-harmless onClick={() => setChosen(!close)}>
-          {close ? t("Whole city") : t("Zoom in")}
-        </button>
+        {beside}
+        <div class="steering">
+          {close && <Pointers {...{ viewport, box, choices, ede, show }} />}
+          <button
+            type="button"
+            class="quiet"
+            data-harmless
+            aria-label={zoom}
+            title={zoom}
+            onClick={() => setChosen(!close)}
+          >
+            <Icon size={24}>
+              <path
+                class="lens"
+                d={`M3 3l7 7M-2-9a7 7 0 1 0 .1 0M-5-2h6${close ? "" : "M-2-5v6"}`}
+              />
+            </Icon>
+          </button>
+        </div>
       </div>
     </>
   );

@@ -1,3 +1,4 @@
+import { anyIs } from "@bufbuild/protobuf/wkt";
 import * as pb from "@rapsheet/client/chase";
 import { t } from "../../i18n/index.ts";
 import type { Way } from "../../play/picker.ts";
@@ -27,9 +28,14 @@ const WAYS = [
 
 export const ways: Table["ways"] = (move) => match(WAYS, move, undefined) ?? [{ clicks: [] }];
 
-export const ask: Table["ask"] = (packed, picked) => {
+export const ask: Table["ask"] = (packed, picked, moves) => {
   const { decision, roll, turn } = open(packed, pb.ViewSchema);
   const withCard = picked.length > 0 && t("Choose where the card takes you.");
+  if (!withCard && moves.some((move) => anyIs(move, pb.StaySchema))) {
+    return moves.length > 1
+      ? { text: t("Your car is blocked. Play a card, or stay.") }
+      : { text: t("Your car is blocked, and has to stay.") };
+  }
   switch (decision) {
     case pb.Decision.DRIVE:
       return { text: withCard || t("You rolled a {roll}. Drive to a ringed space.", { roll }) };
@@ -38,7 +44,9 @@ export const ask: Table["ask"] = (packed, picked) => {
     case pb.Decision.BACK_OUT:
       return { text: withCard || t("A barrier blocks this one-way street. Back out.") };
     case pb.Decision.MAY_PLACE_BARRIER:
-      return { text: t("Roadworks: you may put a barrier on a ringed space.") };
+      return moves.length > 1
+        ? { text: t("Roadworks: you may put a barrier on a ringed space.") }
+        : { text: t("Roadworks, but no barrier can be placed.") };
     case pb.Decision.PLACE_BARRIER:
       return { text: t("Put the barrier on a ringed space.") };
     case pb.Decision.MOVE_BARRIER:

@@ -9,6 +9,7 @@ import { GangMat } from "./GangMat.tsx";
 import { centreOf, closeUpOf, EDGE } from "./layout.ts";
 import { ids } from "./moves.ts";
 import { Powers } from "./Powers.tsx";
+import { Scores } from "./Scores.tsx";
 import { settlementOf } from "./settlement.ts";
 import { Track } from "./Track.tsx";
 
@@ -24,7 +25,14 @@ export function Board(props: BoardProps) {
   return (
     <>
       <div class="board duel" data-event={acting?.version}>
-        <DiceTray {...props} view={view} />
+        <div class="side">
+          <ul class="mats" aria-label={t("Players")}>
+            {view.gangs.map((gang, seat) => (
+              <GangMat key={seat} {...{ game, acting, gang, seat }} />
+            ))}
+          </ul>
+          {game.result ? <Scores {...props} view={view} /> : <DiceTray {...props} view={view} />}
+        </div>
         <svg class="frame" viewBox={Object.values(CITY).join(" ")} aria-label={t("The city")}>
           <g class={close ? "districts dimmed" : "districts"}>
             {view.districts
@@ -43,13 +51,8 @@ export function Board(props: BoardProps) {
             </g>
           )}
         </svg>
-        <Powers view={view} />
       </div>
-      <ul class="tray mats" aria-label={t("Players")}>
-        {view.gangs.map((gang, seat) => (
-          <GangMat key={seat} {...{ game, acting, gang, seat }} />
-        ))}
-      </ul>
+      <Powers view={view} />
     </>
   );
 }

@@ -3,6 +3,7 @@ import * as pb from "@rapsheet/client/duel";
 import { t, tc, tn } from "../../i18n/index.ts";
 import type { Picker } from "../../play/picker.ts";
 import { Die } from "../../ui/Die.tsx";
+import { Stack } from "../../ui/Stack.tsx";
 import { Icon } from "../../ui/svg.tsx";
 import type { BoardProps } from "../table.ts";
 import { ACTIONS, isPotionActive, RECIPES } from "./effects.ts";
@@ -16,7 +17,7 @@ const SHADOW_PHASES = [pb.Phase.SHADOW_MOVE, pb.Phase.SHADOW_ACTION, pb.Phase.WA
 
 /** What a turn picks from: the dice, sorted by the action that they stand for, and the potion. */
 export function DiceTray(props: Props) {
-  const { game, view, acting, picker } = props;
+  const { view, acting, picker } = props;
   const roll =
     unpack(acting?.payload, pb.DiceRolledSchema) ?? unpack(acting?.payload, pb.DiceRerolledSchema);
   const rolling = !!roll || view.dice.length === ALL_DICE;
@@ -25,7 +26,7 @@ export function DiceTray(props: Props) {
     <section class="dice-tray" aria-label={t("Dice")}>
       <h2>
         {view.round ? t("Round {round} of 3", { round: view.round }) : t("Setting up")}{" "}
-        <small>{game.result ? t("Game over") : stageOf(view)}</small>
+        <small>{stageOf(view)}</small>
       </h2>
       <div class={spent ? "dice spent" : "dice"}>
         {ACTIONS.map(([faces, action]) => (
@@ -33,7 +34,7 @@ export function DiceTray(props: Props) {
             <span>
               {faces.map((value) => {
                 const count = view.dice.filter((die) => die === value).length;
-                return <Stack key={value} {...{ value, count, rolling, picker }} />;
+                return <Dice key={value} {...{ value, count, rolling, picker }} />;
               })}
             </span>
             {action}
@@ -61,19 +62,18 @@ function stageOf({ round, phase, turnsPlayed }: pb.View) {
 }
 
 /** All dice that show one value are one choice. */
-function Stack(props: { value: number; count: number; rolling: boolean; picker: Picker }) {
+function Dice(props: { value: number; count: number; rolling: boolean; picker: Picker }) {
   const { value, count, rolling, picker } = props;
   return (
-    <span
-      class="stack"
-      data-count={count}
-      role="img"
-      aria-label={tn("{count} die shows {value}", "{count} dice show {value}", count, { value })}
-      {...picker.target(ids.die(value), t("Pick a {value}", { value }))}
-    >
-      <Die value={value} rolling={rolling && count > 0} />
-      {count > 1 && <b class="copies">×{count}</b>}
-    </span>
+    <Stack count={count}>
+      <span
+        role="img"
+        aria-label={tn("{count} die shows {value}", "{count} dice show {value}", count, { value })}
+        {...picker.target(ids.die(value), t("Pick a {value}", { value }))}
+      >
+        <Die value={value} rolling={rolling && count > 0} />
+      </span>
+    </Stack>
   );
 }
 
@@ -85,12 +85,13 @@ function Flask({ game, view, picker }: Props) {
   return (
     <p class={active ? "flask active" : "flask"}>
       <span>
-        <span class="stack" data-count={active ? 1 : count} {...picker.target(ids.potion, label)}>
-          <Icon>
-            <Potion />
-          </Icon>
-          {count > 1 && <b class="copies">×{count}</b>}
-        </span>
+        <Stack count={active ? Math.max(1, count) : count}>
+          <span {...picker.target(ids.potion, label)}>
+            <Icon>
+              <Potion />
+            </Icon>
+          </span>
+        </Stack>
       </span>
       {active ? t("Potion active") : t("Drink a potion")}
     </p>

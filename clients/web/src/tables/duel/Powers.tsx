@@ -12,7 +12,7 @@ export function Powers({ view }: { view: View }) {
     isPotionActive(view),
   ];
   return (
-    <div class="powers">
+    <div class="tray powers">
       {view.progress && (
         <section class="card objective">
           <h2>{t("Objective")}</h2>

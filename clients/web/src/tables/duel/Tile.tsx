@@ -1,5 +1,5 @@
 import { type Tile, TileKind } from "@rapsheet/client/duel";
-import { t } from "../../i18n/index.ts";
+import { t, tn } from "../../i18n/index.ts";
 import { INK, Inked, PAPER } from "../../ui/svg.tsx";
 
 const spade = (
@@ -30,11 +30,13 @@ const LOOKS = {
   [TileKind.LOOT]: { name: t("Loot"), art: sack, fill: "#eebb3f" },
 };
 
-export const nameTile = ({ kind, value }: Tile) =>
-  value ? t("Loot worth {value}", { value }) : LOOKS[kind].name;
+export function nameTile({ kind, value, police }: Tile) {
+  const tile = value ? t("Loot worth {value}", { value }) : LOOKS[kind].name;
+  return police ? tn("{tile} ({count} police)", "{tile} ({count} police)", police, { tile }) : tile;
+}
 
-/** Fits a square of 48 around the origin. */
-export function TileFace({ kind, value = 0 }: { kind: TileKind; value?: number }) {
+/** Fits a square of 48 around the origin. A blue dot stands for each policeman that it brings. */
+export function TileFace({ kind, value = 0, police = 0 }: Pick<Tile, "kind"> & Partial<Tile>) {
   const { art, fill } = LOOKS[kind];
   return (
     <Inked paint={fill}>
@@ -46,6 +48,17 @@ export function TileFace({ kind, value = 0 }: { kind: TileKind; value?: number }
           {value}
         </text>
       )}
+      {Array.from({ length: police }, (_, index) => (
+        <circle
+          key={index}
+          class="police-dot"
+          cx={(index - (police - 1) / 2) * Math.min(10, 40 / police)}
+          cy="20"
+          r="4"
+          fill="#2a62c4"
+          stroke={PAPER}
+        />
+      ))}
     </Inked>
   );
 }

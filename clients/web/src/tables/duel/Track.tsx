@@ -8,16 +8,13 @@ import { DieFace } from "../../ui/Die.tsx";
 import { at, place } from "../../ui/svg.tsx";
 import { BEAT } from "../table.ts";
 import { isPrepared } from "./effects.ts";
-import { HEIGHT, REACH, SPACES, sideOf, TRACK, trackPoint, WIDTH, walk } from "./layout.ts";
+import { HEIGHT, REACH, SPACES, sideOf, small, TRACK, trackPoint, WIDTH, walk } from "./layout.ts";
 import { ids } from "./moves.ts";
 import { partyOf } from "./parties.ts";
 import { Boss, ShadowPawn } from "./pieces.tsx";
 
 /** Each pawn has its own place on a space, so that all three can share one. */
 const SHIFTS = { bosses: [-62, -12], shadow: 36, sign: 76 };
-
-/** A space that can be clicked reaches this far into the city, to be deep enough for a finger. */
-const REACH_IN = 96;
 
 export function Track({ view, picker }: { view: View; picker: Picker }) {
   const from = view.phase === Phase.MOVEMENT_DIE ? view.gangs[view.seat]?.space : undefined;
@@ -54,7 +51,7 @@ export function Track({ view, picker }: { view: View; picker: Picker }) {
 
 /**
  * A space that a die would take the boss to shows that die, and picks it when clicked. Tab skips
- * it, and stops at the die itself.
+ * it, and stops at the die itself. On a phone it is too narrow to tap, and only shows the die.
  */
 function Space({ space, die, picker }: { space: number; die: number | undefined; picker: Picker }) {
   const length = sideOf(space) % 2 ? HEIGHT : WIDTH;
@@ -62,19 +59,10 @@ function Space({ space, die, picker }: { space: number; die: number | undefined;
   const label = t("Move {die} to space {space}", { die: die ?? 0, space });
   return (
     <g
-      class="track-space"
-      {...(die ? { ...picker.target(ids.die(die), label), tabindex: -1 } : {})}
+      class={die ? "track-space reached" : "track-space"}
+      {...(die && !small.matches ? { ...picker.target(ids.die(die), label), tabindex: -1 } : {})}
     >
       <g transform={`${at(trackPoint(space))} rotate(${90 * sideOf(space)})`}>
-        {die && (
-          <rect
-            x={-length / 2}
-            y={-TRACK / 2}
-            width={length}
-            height={REACH_IN}
-            fill="transparent"
-          />
-        )}
         <rect class="paving" x={-length / 2} y={-depth / 2} width={length} height={depth} rx="10" />
         <path class="clockwise" d="M-6-9l10 9-10 9" />
         <path class="pointer" d={`M-11 ${depth / 2}l11 11 11-11z`} />

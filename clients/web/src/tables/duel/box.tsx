@@ -38,6 +38,9 @@ export const box: Box = {
         "Loot scores its value. Cash a business tile for 1 point, or keep it: at the end, whoever kept more of a business scores {bonus}, or {double} if the rival kept none. Equal numbers score nothing.",
         { bonus, double: 2 * bonus },
       ),
+      t(
+        "The blue dots on a tile are the police that it brings into its district when it is dealt.",
+      ),
       t("Equal scores go to the lower wanted level of the last round, and are otherwise a draw."),
       t("Keys: Tab or the arrows to choose, Enter to play, Escape to go back."),
     ];

@@ -1,5 +1,8 @@
 import type { Point } from "../../ui/svg.tsx";
 
+/** A screen on which only the districts are large enough to tap. It is the same in duel.css. */
+export const small = matchMedia("(width < 46rem) or (height < 30rem)");
+
 export const WIDTH = 212;
 export const HEIGHT = 184;
 const GAP = 12;

@@ -5,6 +5,7 @@ import type { Way } from "../../play/picker.ts";
 import { cases, open } from "../any.ts";
 import type { Table } from "../table.ts";
 import { isPotionActive, RECIPES } from "./effects.ts";
+import { small } from "./layout.ts";
 
 export const ids = {
   die: (value: number) => `die ${value}`,
@@ -15,14 +16,12 @@ export const ids = {
   potion: "potion",
 };
 
-/** On a phone a tile or figure is too small to tap, so a first tap magnifies its district. */
-const phone = matchMedia("(width < 46rem)");
-
 const { on, match } = cases<pb.View, Way[]>();
 const inOrder = (...clicks: string[]): Way[] => [{ clicks }];
 const anyOrder = (...clicks: string[]): Way[] => [{ clicks, anyOrder: true }];
+/** On a phone a tile or figure is too small to tap, so a first tap magnifies its district. */
 const inside = (district: number, id: string) =>
-  phone.matches ? [ids.closeUp(district), id] : [id];
+  small.matches ? [ids.closeUp(district), id] : [id];
 
 /** The ids of a district's tiles that equal this one. A click on any of them will do. */
 const copies = (view: pb.View, district: number, tile?: pb.Tile) =>

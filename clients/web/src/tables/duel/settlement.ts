@@ -26,9 +26,7 @@ const SETTLING = [
 export function settlementOf({ game, events, acting }: BoardProps, view: pb.View) {
   const choosing = view.phase === pb.Phase.TILES;
   if (game.result || !(choosing || isSettling(acting))) return undefined;
-  // After a takeback, the current district may not be the one that was ranked last.
-  const fits = (found?: Settlement) => found && (!choosing || found.district === view.district);
-  return read(events.findLast((event) => fits(read(event))));
+  return read(events.findLast(read));
 }
 
 function isSettling(event: Event | undefined) {
