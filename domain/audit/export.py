@@ -5,10 +5,13 @@ import re
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from google.protobuf.any_pb2 import Any as Packed
 from google.protobuf.json_format import MessageToDict
+from google.protobuf.message import Message
 
 from rapsheet.domain.audit.cheating import show
 from rapsheet.domain.audit.seal import Seal, key_id, sign
@@ -18,9 +21,11 @@ from rapsheet.v1.envelope_pb2 import Envelope, HiddenPart
 FORMAT = "rapsheet-export"
 FORMAT_VERSION = 1
 GAME_ID = re.compile(r"[!-~]{1,128}")
+LONG_EVENT_BYTES = 512
 NO_HEADER = "it does not begin with the header of a rapsheet export"
 
 Json = dict[str, Any]
+json_line = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class NotAnExport(Exception):
@@ -54,7 +59,7 @@ def write_export(header: Header, entries: Sequence[Entry], key: Ed25519PrivateKe
 
 
 def header_line(header: Header) -> str:
-    return _line({"format": FORMAT, "format_version": FORMAT_VERSION, **header._asdict()})
+    return json_line({"format": FORMAT, "format_version": FORMAT_VERSION, **header._asdict()})
 
 
 def event_line(entry: Entry) -> str:
@@ -68,21 +73,46 @@ def event_line(entry: Entry) -> str:
         "public": b64encode(public).decode(),
         "hidden": parts,
     }
-    return _line(fields)
+    return json_line(fields)
 
 
 def seal_line(seal: Seal) -> str:
     fields = {**seal._asdict(), "key_id": key_id(seal.public_key)}
-    return _line({"seal": {k: v.hex() if isinstance(v, bytes) else v for k, v in fields.items()}})
+    return json_line(
+        {"seal": {k: v.hex() if isinstance(v, bytes) else v for k, v in fields.items()}}
+    )
 
 
 def readable_form(entry: Entry) -> Json:
-    """The envelope as JSON, with the open hidden parts merged into its payload."""
+    """The envelope as JSON, with the open hidden parts merged into its payload.
+
+    Its parts may be shared with other events' forms, so do not change them.
+    """
     envelope = entry.envelope
     if entry.record.hidden:
         envelope = Envelope.FromString(entry.record.public)
         envelope.payload.value = entry.payload.SerializeToString()
-    return MessageToDict(envelope, preserving_proto_field_name=True)
+    if entry.record.hidden or envelope.audiences or len(entry.record.public) > LONG_EVENT_BYTES:
+        return _as_json(envelope)  # the cache below is to hold nothing secret, and nothing large
+    # Protobuf's JSON is slow, but most commands and payloads recur, and the rest is plain.
+    form: Json = {}
+    for field, value in envelope.ListFields():
+        if isinstance(value, Packed):
+            form[field.name] = _packed_as_json(value.type_url, value.value)
+        elif isinstance(value, Message):
+            form[field.name] = _as_json(value)
+        else:
+            form[field.name] = str(value) if field.type == field.TYPE_UINT64 else value
+    return form
+
+
+@lru_cache(maxsize=8192)
+def _packed_as_json(type_url: str, value: bytes) -> Json:
+    return _as_json(Packed(type_url=type_url, value=value))
+
+
+def _as_json(message: Message) -> Json:
+    return MessageToDict(message, preserving_proto_field_name=True)
 
 
 def read_header(line: object) -> Header:
@@ -121,10 +151,6 @@ def read_seal(line: object) -> Seal:
         raise Malformed(f"the key id {key_id(public_key)}", fields["key_id"])
     game_id, version = _text(fields["game_id"]), _number(fields["version"])
     return Seal(game_id, version, _hex(fields["head_hash"]), public_key, _hex(fields["signature"]))
-
-
-def _line(fields: Json) -> str:
-    return json.dumps(fields, separators=(",", ":"))
 
 
 def _object(value: object, *keys: str) -> Json:

@@ -6,7 +6,10 @@ from pathlib import Path
 from random import Random
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from google.protobuf.descriptor import FieldDescriptor as F
+from google.protobuf.json_format import MessageToDict
 
+from rapsheet.domain.audit.export import json_line, readable_form
 from rapsheet.domain.audit.seal import key_id, sign
 from rapsheet.domain.audit.verify import Status, verify
 from rapsheet.domain.catalog import Catalog, GameType
@@ -16,7 +19,7 @@ from rapsheet.domain.rules import offer, random_bot
 from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.simulate import simulate
 from rapsheet.v1 import envelope_pb2, table_pb2
-from tests.audit.logs import Log
+from tests.audit.logs import Log, played
 from tests.kit.pig import Pig
 
 PAGE = Path(__file__).parents[2] / "docs" / "audit-format.md"
@@ -95,3 +98,14 @@ def test_the_results_sentence_is_hashed_and_no_other():
 
     assert verify(log.lines(), Catalog([RewordedEvents()])).status is Status.HOLDS
     assert verify(log.lines(), Catalog([RewordedResult()])).failure.version == len(log)
+
+
+def test_the_readable_form_is_protobufs_json():
+    entries = [e for e in played("chase").entries + played("duel").entries if not e.record.hidden]
+
+    for entry in entries:
+        expected = MessageToDict(entry.envelope, preserving_proto_field_name=True)
+        assert json_line(readable_form(entry)) == json_line(expected)
+    # A field of another type needs a case in `readable_form`.
+    types = {field.type for field in envelope_pb2.Envelope.DESCRIPTOR.fields}
+    assert types == {F.TYPE_UINT32, F.TYPE_UINT64, F.TYPE_STRING, F.TYPE_BOOL, F.TYPE_MESSAGE}

@@ -1,6 +1,5 @@
 """The calls about a player's identity, and the export of all that is held about them."""
 
-import asyncio
 import json
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
@@ -10,7 +9,7 @@ from typing import Any
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from rapsheet.domain.audit.export import readable_form
+from rapsheet.domain.audit.export import json_line, readable_form
 from rapsheet.domain.refusal import Forbidden, Invalid
 from rapsheet.domain.table.entry import read_entry, redact
 from rapsheet.domain.table.show.games import summarise, takes_part
@@ -99,12 +98,11 @@ async def export_player(
     lines, size = [], 0
     async with aclosing(_lines(call, player_id, profile)) as source:
         async for line in source:
-            lines.append(json.dumps(line, separators=(",", ":")))
+            lines.append(json_line(line))
             if (size := size + len(lines[-1])) >= MESSAGE_CHARACTERS:
                 await call.backend.authenticator.confirm(call.identity)
                 yield pb.ExportPlayerResponse(lines=lines)
                 lines, size = [], 0
-            await asyncio.sleep(0)  # writing JSON is slow, and other callers' moves come first
     yield pb.ExportPlayerResponse(lines=lines)
 
 

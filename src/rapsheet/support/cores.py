@@ -98,6 +98,7 @@ class _Workers(Generic[Item, Result]):
     def submit(self, item: Item) -> Future[Result]:
         if self._starting and all(each.done() for each in self._starting):
             return self._threads.submit(self._in_a_worker, item)
+        installed_games()  # loading them is no part of an item's time
         began, future = time.process_time(), Future[Result]()
         future.set_result(self._function(item))
         self._seconds_alone += time.process_time() - began

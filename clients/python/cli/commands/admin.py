@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.console import Console
 from typer import Argument, Option
 
 from rapsheet.client import AsyncClient, NotFound
@@ -196,7 +197,8 @@ async def export_player(
 ) -> Outputs:
     """Download everything that is held about a player, as JSON Lines."""
     player_id = await read_player(client, player)
-    text = await client.export_player(player_id)
+    with Console(stderr=True).status("Exporting the player's games"):
+        text = await client.export_player(player_id)
     if output is None or output == Path("-"):
         for line in text.splitlines():
             yield Output(json.loads(line), [line])
