@@ -19,7 +19,7 @@ def pointer_to(commit: Commit) -> FeedPointer:
         pointer.summary.CopyFrom(summarise(after))
     elif (
         before.seating != after.seating
-        or before.waiting_for != after.waiting_for
+        or before.deciding[:1] != after.deciding[:1]
         or (after.turns and _needs_own_summary(before, after))
     ):
         pointer.summary.CopyFrom(summarise(after))

@@ -48,15 +48,15 @@ class Deadlines:
 
     def restarted(self, table: TableState) -> int:
         """The game's deadline if an outage has restarted it, or else 0."""
-        outages = self._outages.of(table.id)
-        limit = table.deadline and self.limit(table) if outages else 0
-        return limit if limit and limit != table.deadline else 0
+        if _clock_runs(table) or (deadline := table.deadline) is None:
+            return 0
+        return limit if (limit := self.limit(table)) and limit != deadline else 0
 
     def lost_time(self, table: TableState) -> int:
         """What outages have taken from the game's running clocks since its last event."""
-        if not _clock_runs(table):
+        if not (_clock_runs(table) and (outages := self._outages.of(table.id))):
             return 0
-        now, outages = self._clock.now(), self._outages.of(table.id)
+        now = self._clock.now()
         lost = sum(max(0, min(end, now) - max(start, table.time)) for start, end in outages)
         return lost if lost >= LEAST_LOST_MILLIS else 0
 
@@ -74,4 +74,4 @@ class Deadlines:
 
 
 def _clock_runs(table: TableState) -> bool:
-    return bool(table.clock and table.deciding and not table.finished)
+    return bool(table.seating.clock and table.deciding)
