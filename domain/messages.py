@@ -8,7 +8,6 @@ from google.protobuf.any_pb2 import Any
 from google.protobuf.message import DecodeError, Message
 
 from rapsheet.domain.refusal import Invalid, quote
-from rapsheet.domain.wire import bytes_field
 
 TYPE_URL_PREFIX = "type.googleapis.com/"
 
@@ -33,12 +32,6 @@ def pack(message: Message) -> Any:
 def pack_into(field: Any, message: Message) -> None:
     field.type_url = _url_of(type(message))
     field.value = message.SerializeToString()
-
-
-def encode_any(message: Message) -> bytes:
-    """`pack`, serialised."""
-    url = bytes_field(Any.TYPE_URL_FIELD_NUMBER, _url_of(type(message)).encode())
-    return url + bytes_field(Any.VALUE_FIELD_NUMBER, message.SerializeToString())
 
 
 def unpack_strictly(packed: Any, types: Types, what: str) -> Message:

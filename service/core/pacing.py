@@ -77,7 +77,7 @@ class TimeSlicer:
         self._waiting += 1
         try:
             async with self._turn:
-                now = await _give_way()
+                now = await give_way()
                 if asked < self._last_began:  # it queued, so slices have run back to back
                     each = (now - self._last_began) / self._slices
                     self.slice_seconds += SMOOTHING * (each - self.slice_seconds)
@@ -95,7 +95,7 @@ class TimeSlicer:
             yield items[start : start + size]
 
 
-async def _give_way() -> float:
+async def give_way() -> float:
     """Lets the loop run until it is idle, or has had its share. Returns the time."""
     began = now = time.perf_counter()
     while True:

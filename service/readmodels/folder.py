@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rapsheet.domain.catalog import TABLE_EVENT_TYPES, Catalog
 from rapsheet.domain.refusal import Unreadable
-from rapsheet.domain.table.entry import read_entry
+from rapsheet.domain.table.entry import parse
 from rapsheet.domain.table.evolve import read_opening
 from rapsheet.projections.model import Change, Log, Projection, Update
 from rapsheet.service.core.errors import ANY_FAILURE, StoreUnavailable
@@ -96,7 +96,7 @@ class FeedFolder:
         game_type, _, _ = read_opening(self._catalog, records[0])
         own = []
         async for some in self._slicer.slices(records, PARSED_AT_ONCE):
-            events = (read_entry(record, game_type.events).payload for record in some)
+            events = [parse(public, hidden, game_type.events)[1] for public, hidden, _ in some]
             own += [event for event in events if type(event) not in TABLE_EVENT_TYPES]
         return Log(game_type.rules, own)
 

@@ -11,6 +11,8 @@ from msgspec import Struct
 from redis.asyncio import Connection
 from redis.exceptions import RedisError, ResponseError
 
+from rapsheet.service.core.pacing import give_way
+
 Argument = str | bytes | int
 Command = tuple[Argument, ...]
 
@@ -87,6 +89,7 @@ class BatchingConnection:
     async def _send_all(self) -> None:
         try:
             while self._waiting:
+                await give_way()  # a busy loop is about to add commands, which then share the fsync
                 batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
                 try:
                     async with asyncio.timeout(self._timeout):

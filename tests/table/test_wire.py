@@ -1,9 +1,7 @@
 """Fields that are written as bytes read back through protobuf itself."""
 
 import pytest
-from google.protobuf.any_pb2 import Any
 
-from rapsheet.domain.messages import encode_any, pack
 from rapsheet.domain.wire import bytes_field, int_field, millis_field
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.game_pb2 import Game
@@ -32,8 +30,3 @@ def test_milliseconds_become_a_timestamp_or_a_duration(millis):
 
     assert game.HasField("deadline")
     assert game.deadline.ToMilliseconds() == game.move_timeout.ToMilliseconds() == millis
-
-
-@pytest.mark.parametrize("message", [Game(), Game(id="abc")])
-def test_an_encoded_any_is_the_packed_message(message):
-    assert Any.FromString(encode_any(message)) == pack(message)

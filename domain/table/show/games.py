@@ -11,7 +11,7 @@ from google.protobuf.message import Message
 
 from rapsheet.domain.catalog import TABLE_EVENT_TYPES, Catalog
 from rapsheet.domain.language import ENGLISH, Text, translate
-from rapsheet.domain.messages import encode_any, pack, type_url
+from rapsheet.domain.messages import pack, type_url
 from rapsheet.domain.rules import Rules, Sight, encode_offers
 from rapsheet.domain.table.entry import Entry, redact
 from rapsheet.domain.table.show.descriptions import (
@@ -100,8 +100,8 @@ class TableEncoder:
             times = encode_times(table, seat) if seating.clock or seating.simultaneous else b""
             parts.append(bytes_field(Game.SEATS_FIELD_NUMBER, holder + times))
         if table.state is not None:
-            view = show_view(table, sight, language)
-            parts.append(bytes_field(Game.VIEW_FIELD_NUMBER, encode_any(view)))
+            view = pack(show_view(table, sight, language))
+            parts.append(bytes_field(Game.VIEW_FIELD_NUMBER, view.SerializeToString()))
         if (deadline := table.deadline) is not None:
             parts.append(millis_field(Game.DEADLINE_FIELD_NUMBER, deadline))
         if table.turns and table.turns.takeback and table.at_command_end:

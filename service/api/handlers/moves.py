@@ -58,8 +58,8 @@ async def make_move(call: Call, game_id: str, request: pb.SubmitMoveRequest) -> 
         table = readable(call, found)
         move = unpack_strictly(packed, table.config.game_type.moves, "a move of this game")
         await check_receipt(call, table, expected, request.expected_hash)
-        seat = require_playing(table, player)
-        if expected != table.version and not table.move_holds(seat, expected):
+        behind = expected != table.version
+        if behind and not table.move_holds(require_playing(table, player), expected):
             message = text(
                 "The game is at version {version}, not {expected}; look and move again.",
                 version=table.version,
