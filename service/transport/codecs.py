@@ -1,13 +1,11 @@
 """Messages and refusals as Connect and gRPC-Web carry them, in binary protobuf or in JSON."""
 
 import json
-import zlib
 from base64 import b64encode
 from collections.abc import Sequence
 from typing import Any
 
 from connectrpc.code import Code
-from connectrpc.compression.gzip import GzipCompression
 from connectrpc.errors import ConnectError, ErrorDetail
 from google.protobuf import json_format
 from google.protobuf.json_format import MessageToDict
@@ -25,7 +23,6 @@ ITEMS_AT_ONCE = 16
 # JSON is parsed in Python, a value at a time, and a value takes as little as two bytes.
 BYTES_FOR_A_VALUE, FEWEST_VALUES = 48, 1300
 LONGEST_CAUSE = 400
-GZIP_FORMAT = 16  # is added to the size of zlib's window, in bits
 
 
 class Binary:
@@ -62,14 +59,6 @@ class Json:
         except (json_format.ParseError, ValueError) as error:
             message = f"The request is no {message_class.DESCRIPTOR.name}: {cause(error)}."
             raise Invalid("MALFORMED", message) from None
-
-
-class Gzip(GzipCompression):
-    """The fastest level, with small tables: clearing zlib's usual 256 KB slows a short answer."""
-
-    def compress(self, data: bytes | bytearray | memoryview) -> bytes:
-        packer = zlib.compressobj(level=1, wbits=GZIP_FORMAT + 13, memLevel=4)
-        return packer.compress(data) + packer.flush()
 
 
 async def as_json(message: Message, slicer: TimeSlicer) -> bytes:

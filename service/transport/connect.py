@@ -8,6 +8,7 @@ from typing import Any
 
 from connectrpc import server
 from connectrpc.code import Code
+from connectrpc.compression.gzip import GzipCompression
 from connectrpc.errors import ConnectError
 from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.request import RequestContext
@@ -22,7 +23,6 @@ from rapsheet.service.api.outcomes import as_refusal, record
 from rapsheet.service.transport import grpc_web_text
 from rapsheet.service.transport.codecs import (
     Binary,
-    Gzip,
     Json,
     Unimplemented,
     as_json,
@@ -60,7 +60,7 @@ class ConnectApp:
             interceptors=[_ErrorInterceptor(limit)],
             read_max_bytes=limit,
             codecs=[Binary(), Json(limit)],
-            compressions=[Gzip()],
+            compressions=[GzipCompression(level=1)],  # the cheapest
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
