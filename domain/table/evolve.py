@@ -90,8 +90,11 @@ class Fold:
     def __init__(self, table: TableState) -> None:
         self.config, self.seating, self.draws = table.config, table.seating, table.draws
         self.state, self.version, self.time = table.state, table.version, table.time
-        self.at_command_end, self.deciding = table.at_command_end, table.deciding
-        self.turns, self.command = table.turns, table.command
+        self.at_command_end, self.turns, self.command = (
+            table.at_command_end,
+            table.turns,
+            table.command,
+        )
         self.rules = self.config.game_type.rules
 
     def table(self, head_hash: bytes = NO_HASH) -> TableState:
@@ -104,7 +107,7 @@ class Fold:
             head_hash,
             self.time,
             self.at_command_end,
-            self.deciding if self.at_command_end else (),
+            self.ask_who_decides() if self.at_command_end else (),
             self.turns,
             self.command,
         )
@@ -127,10 +130,10 @@ class Fold:
 
     def end_command(self, last: Envelope) -> None:
         """Finishes a command. The `Recorder` calls it once it knows which event was the last."""
-        self.at_command_end, self.deciding = True, self.ask_who_decides()
+        self.at_command_end = True
         if self.turns:
             self.turns = turns_after(
-                self.turns, self.command, last, self.seating, self.state, self.deciding
+                self.turns, self.command, last, self.seating, self.state, self.ask_who_decides()
             )
             self.command = NO_COMMAND
 
