@@ -24,12 +24,11 @@ from rapsheet.v1.game_pb2 import Game
 
 SHORT = 200  # events
 ATTEMPTS = 10
-TABLES = 20
 SETTLE_SECONDS = 5  # for the projections, the ledger and the archiver
 
 
 class EndlessChase:
-    """A Chase for two, whose players drive as far from Ede as they can."""
+    """A Chase for six, whose players drive as far from Ede as they can."""
 
     def __init__(self, players: list[load.Player], game: Game, city: chase.Content) -> None:
         self.game = game
@@ -39,7 +38,7 @@ class EndlessChase:
 
     @classmethod
     async def played_to(cls, events: int, channel: grpc.aio.Channel) -> "EndlessChase":
-        players = [await load.new_player(channel) for _ in range(2)]
+        players = [await load.new_player(channel) for _ in range(6)]
         ask = partial(load.send, players[0])
         described = await ask("DescribeGameType", pb.DescribeGameTypeRequest(game_type="chase"))
         city = chase.Content.FromString(described.content.value)
@@ -120,6 +119,8 @@ def length(run: Run) -> None:
 def storage(run: Run) -> None:
     """Bytes for each finished game between two new guests, without an archive and with one."""
 
+    tables = run.size(20, 1)
+
     async def play(address: str, game_type: str, games: int, random: Random) -> None:
         async with load.open_channel(address) as channel:
             for _ in range(games):
@@ -131,12 +132,11 @@ def storage(run: Run) -> None:
 
     async def fill(server: LocalServer, game_type: str, games: int) -> None:
         await asyncio.gather(
-            *[play(server.address, game_type, games, Random(n)) for n in range(TABLES)]
+            *[play(server.address, game_type, games, Random(n)) for n in range(tables)]
         )
         await asyncio.sleep(SETTLE_SECONDS)
 
     for game_type, games, archived in ("duel", 5, False), ("chase", 2, False), ("duel", 10, True):
-        games = run.size(games, 1)
         with TemporaryDirectory() as folder:
             options = ("--archive", folder, "--archive-after", "0") if archived else ()
             with bench_server(1, *options) as server:
@@ -148,7 +148,7 @@ def storage(run: Run) -> None:
                     f.stat().st_size for f in Path(folder).rglob("*.gz")
                 )
         row = game_type.title() + ", archived" * archived
-        run.record(row, {name: size / games / TABLES / 1000 for name, size in sizes.items()})
+        run.record(row, {name: size / games / tables / 1000 for name, size in sizes.items()})
 
 
 def _redis_bytes(server: LocalServer) -> int:
