@@ -84,7 +84,8 @@ class EndlessChase:
         return math.dist(place, self._places[chase.Drive.FromString(drive.value).destination])
 
 
-CALLS: dict[str, Callable[[EndlessChase], Awaitable[None]]] = {
+Call = Callable[[EndlessChase], Awaitable[None]]
+CALLS: dict[str, Call] = {
     "`GetGame` at an earlier version": EndlessChase.read_past,
     "`WatchGame`, 3 events behind": EndlessChase.resume,
     "A repeated `SubmitMove`": EndlessChase.repeat_move,
@@ -96,19 +97,22 @@ def length(run: Run) -> None:
     """CPU for one call at a time, in a short game and in a long one."""
     events, count = run.size((10_000, 200), (300, 30))
 
-    async def cpu_micros(server: LocalServer, call: Callable[[], Awaitable[None]]) -> float:
-        before = read_usage(server).cpu_seconds
-        for _ in range(count):
-            await call()
-        return (read_usage(server).cpu_seconds - before) / count * 1e6
+    async def cpu_micros(server: LocalServer, call: Call, table: EndlessChase) -> float:
+        before, made = read_usage(server).cpu_seconds, 0
+        while made < count and table.game.waiting_for:  # Ede may be caught after all
+            await call(table)
+            made += 1
+        return (read_usage(server).cpu_seconds - before) / made * 1e6
 
     async def measure(server: LocalServer) -> None:
         async with load.open_channel(server.address) as channel:
-            long = await EndlessChase.played_to(events, channel)
+            long = None
             for _ in range(run.rounds):
+                if not (long and long.game.waiting_for):
+                    long = await EndlessChase.played_to(events, channel)
                 tables = await EndlessChase.played_to(SHORT, channel), long
                 for name, call in CALLS.items():
-                    few, many = [await cpu_micros(server, partial(call, each)) for each in tables]
+                    few, many = [await cpu_micros(server, call, each) for each in tables]
                     figures = {f"µs at {SHORT} events": few, f"µs at {events:,}": many}
                     run.record(name, figures | {"Ratio": many / few})
 
