@@ -44,7 +44,7 @@ def test_no_link_or_anchor_is_broken():
             if not target.exists() or (anchor and anchor not in known.get(target, ())):
                 broken.append(f"{page.relative_to(ROOT)}: {link}")
 
-    assert set(broken) <= {"docs/performance.md: table.md#a-bots-pace"}  # it is being rewritten
+    assert broken == []
 
 
 def test_the_readme_links_to_every_page():
