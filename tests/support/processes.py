@@ -132,6 +132,7 @@ def _run(arguments, env, cwd, ends, patch, seed):
         installed_games.cache_clear()
     sys.argv = ["rapsheet", *arguments]
     os.umask(0o022)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     if seed:
         seed()
     exec(patch, {})
