@@ -67,6 +67,7 @@ async def test_what_was_fetched_before_a_failure_is_still_given():
                 await anext(fetched)
 
 
+@pytest.mark.slow
 def test_verify_finds_the_same(tmp_path):
     one, other, _ = two_endings()
     texts = [one.text(), tampered(one), "", played("chase").running().text(), other.text()]
@@ -79,6 +80,7 @@ def test_verify_finds_the_same(tmp_path):
     assert "a fork" in alone.stdout
 
 
+@pytest.mark.slow
 def test_audit_monitor_and_export_find_the_same(start_redis, start_server, connect, tmp_path):
     redis = start_redis()
     api = connect(server := start_server("--redis", redis.url))
@@ -106,6 +108,7 @@ def test_audit_monitor_and_export_find_the_same(start_redis, start_server, conne
     assert ([each[0] for each in alone[:3]], len(alone[3])) == ([1, 1, 2], 4)
 
 
+@pytest.mark.slow
 def test_simulate_plays_the_same_games():
     arguments = "simulate", "chase", "--options", '{"maxRounds": 2}', "--games", 6
     times = dict.fromkeys(["seconds", "ms_per_decision"])
@@ -115,6 +118,7 @@ def test_simulate_plays_the_same_games():
         assert json_of(*arguments) | times == alone | times
 
 
+@pytest.mark.slow
 def test_workers_have_the_plug_ins_and_a_broken_one_is_named_once(tmp_path):
     env = with_games(tmp_path, pig="rapsheet_pig:Pig", broken="nowhere:Game")
 
@@ -123,6 +127,7 @@ def test_workers_have_the_plug_ins_and_a_broken_one_is_named_once(tmp_path):
     assert (done.exit_code, done.stderr.count("is left out")) == (0, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ending", "exit_code", "says"),
     [("Ctrl-C", 130, ""), ("a worker dies", 2, f"rapsheet: {cores.DIED}")],

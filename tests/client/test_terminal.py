@@ -116,6 +116,7 @@ def test_names_in_any_script_are_shown_as_typed(run, guest):
     assert f"At the table: \u2068{persian}\u2069, {family}." in run("watch", game.id)
 
 
+@pytest.mark.slow
 def test_the_demo_plays_and_verifies_each_game(tmp_path):
     output = output_of("demo", cwd=tmp_path)
 

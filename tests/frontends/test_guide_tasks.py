@@ -28,6 +28,7 @@ def variables(folder, server, **others):
     return "".join(f"export {name}='{value}'\n" for name, value in values.items())
 
 
+@pytest.mark.slow
 def test_a_game_with_a_clock(server, tmp_path):
     printed = run(sys.executable, "-c", example("clock.py", server), cwd=tmp_path)
 
@@ -47,6 +48,7 @@ def test_a_game_authors_bot_and_test():
     defined_by("test_pig.py")["test_pig_conforms"]()
 
 
+@pytest.mark.slow
 def test_a_result_that_comes_twice_is_stored_once(stack, start_server, connect, tmp_path):
     receiver = stack.enter_context(Receiver())
     option, _ = serve_options("webhooks.sh", tmp_path)

@@ -48,6 +48,7 @@ def logs(rules):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES)
 def test_every_feature_comes_up_and_every_export_holds_finished_and_running(rules):
     catalog = Catalog([rules()])
