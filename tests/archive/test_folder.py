@@ -111,6 +111,7 @@ def test_a_changed_or_missing_object_is_refused_and_named(serve, connect, where,
     changed, missing, swapped, whole = games = [Played(api, moves=1) for _ in range(4)]
     api.ListGames(freshness_tokens=[whole.last.freshness_token])
     archive_now(where)
+    server.stop()  # or its jobs might cache the objects while they are still whole
     paths = [next(folder.glob(f"games/*/{game.id}.*")) for game in games]
     data = paths[0].read_bytes()
     paths[0].write_bytes(data[:4] + b"\x01" + data[5:])  # gzip ignores this byte
@@ -118,6 +119,7 @@ def test_a_changed_or_missing_object_is_refused_and_named(serve, connect, where,
     shutil.copy(paths[3], paths[2])
     [segment] = folder.glob("feeds/0/*")
     segment.write_bytes(segment.read_bytes()[:-1])
+    server.start()
 
     for game in (changed, missing, swapped):
         with refused("UNAVAILABLE", "UNREADABLE_GAME"):

@@ -40,15 +40,16 @@ class FailingOver(Deployment):
         self.full_speed.set()
         ask_at = 0
 
-        def begun():
+        def taken_over():
             nonlocal ask_at
-            if any(map(_is_primary, followers)):
-                return True
+            if new := list(filter(_is_primary, followers)):  # a hasty Cluster may yet undo that
+                return self._all_name(new[0])
             if time.monotonic() > ask_at and self._ask_for_failover(followers):
                 ask_at = time.monotonic() + self.ASK_AGAIN_SECONDS
             return False
 
-        self.expect("a planned failover", begun)
+        self.expect("a planned failover", taken_over)
+        self._set_patience(PATIENT_MILLIS)
         self._await_promotion(old, followers)
 
     def crash(self):
