@@ -110,14 +110,17 @@ class Catalog:
         """Every installed version of every game."""
         return list(self._versions.values())
 
-    def newest(self, name: str) -> GameType:
-        """The rules that new games get. `name` may be as typed; `rules.name` is the exact one."""
+    def newest(self, name: str, choices: Iterable[str] = ()) -> GameType:
+        """The rules that new games get. `name` may be as typed; `rules.name` is the exact one.
+
+        The refusal of an unknown name suggests `choices`, or else every name.
+        """
         if (found := match_name(name, self._newest)) is None:
-            choices = ", ".join(self.names)
+            listed = ", ".join(choices or self.names)
             raise Invalid(
                 "UNKNOWN_GAME_TYPE",
                 text(
-                    "No game type {name}; choose from {choices}.", name=quote(name), choices=choices
+                    "No game type {name}; choose from {choices}.", name=quote(name), choices=listed
                 ),
             )
         return self._newest[found]

@@ -18,6 +18,7 @@ from rapsheet.service.games.bots.player import BotPlayer
 from rapsheet.service.games.cache import GameCache
 from rapsheet.service.games.content import ContentLibrary
 from rapsheet.service.games.inboxes import Inboxes
+from rapsheet.service.games.offer import Offer
 from rapsheet.service.games.quota import OpenGameQuota
 from rapsheet.service.games.repository import GameRepository, start_counting
 from rapsheet.service.games.timers.deadlines import Deadlines
@@ -167,6 +168,7 @@ class Backend:
         """Builds what the handlers need, and subscribes the parts that listen for commits."""
         settings, database, clock, catalog = self.settings, self.database, self.clock, self.catalog
         self.keyring = await self.signing_keys.load_keyring()
+        self.offer = Offer(catalog, settings.games)
         self.content = ContentLibrary(catalog, settings.content_dir)
         self.monitor = RedisMonitor(database, settings)
         self.read_models = ReadModels(self.feeds, self.projections, catalog)

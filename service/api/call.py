@@ -97,6 +97,10 @@ class Call(Struct, frozen=True):
     def game_type(self, typed: str) -> GameType:
         return self.backend.catalog.newest(required(typed, "game_type"))
 
+    def offered_game_type(self, typed: str) -> GameType:
+        """The rules of a new game."""
+        return self.backend.offer.newest(required(typed, "game_type"))
+
     def execute(
         self, game_id: str, decide: Decide, key: IdempotencyKey
     ) -> Awaitable[CommandResult]:

@@ -74,6 +74,9 @@ class CoreSettings(BaseSettings):
         description="Games kept in memory, besides watched ones. Each 256 events count as a game.",
     )
     projections: bool = Field(True, description="Run the projections in this server.")
+    games: str = Field(
+        "", description="The game types that can be started, separated by commas. Empty means all."
+    )
     content_dir: Path | None = Field(
         None, description="A folder of extra boards and tile mixes (*.json)."
     )

@@ -47,7 +47,7 @@ class Site:
     ):
         self.redis = redis or stack.enter_context(RedisServer())
         self.where = "--redis", self.redis.url, "--partitions", str(partitions)
-        options = *self.where, *KEYS, *SIGN_IN, "--guest-rate", "100000", *options
+        self.options = options = *self.where, *KEYS, *SIGN_IN, "--guest-rate", "100000", *options
         if kind is Server:
             self.clock = named["clock"] = Clock()
         self.servers = [stack.enter_context(kind(*options, **named)) for _ in range(replicas)]

@@ -89,7 +89,8 @@ class MonitorRun:
             self._state.start_again()
         earlier = list(self._state.games)
         # Read the ratings first, so that the next checkpoint covers them.
-        await self._ratings.read(self._client, (await self._client.get_server_info()).game_types)
+        info = await self._client.get_server_info()
+        await self._ratings.read(self._client, [*info.game_types, *info.disabled_game_types])
         finished = await self._list_finished()
         self._note(self._ratings.compare(self._state.ratings, self._state.frontier.size))
         await self._catch_up(await self._with_former_games(finished or set()))

@@ -1,4 +1,4 @@
-import { Code } from "@rapsheet/client";
+import { Code, type GetServerInfoResponse } from "@rapsheet/client";
 import { useEffect, useState } from "preact/hooks";
 import { api } from "./api.ts";
 import { outage } from "./connection.ts";
@@ -84,6 +84,10 @@ export function useLoaded<T>(
   }, [...inputs, everyMillis, whileHidden]);
   return loaded;
 }
+
+/** Whether a player may start a game of this type here. */
+export const mayStart = (info: GetServerInfoResponse | undefined, gameType: string) =>
+  !!info && !info.playerTablesDisabled && info.gameTypes.includes(gameType);
 
 export const useServerInfo = () =>
   useLoaded((signal) => api.games.getServerInfo({}, { signal })).value;

@@ -1405,6 +1405,7 @@ class GetServerInfoResponse(_message.Message):
     READS_NEED_TOKEN_FIELD_NUMBER: _builtins.int
     TIME_FIELD_NUMBER: _builtins.int
     PLAYER_TABLES_DISABLED_FIELD_NUMBER: _builtins.int
+    DISABLED_GAME_TYPES_FIELD_NUMBER: _builtins.int
     version: _builtins.str
     guests: _builtins.bool
     """Whether CreatePlayer is switched on."""
@@ -1413,7 +1414,9 @@ class GetServerInfoResponse(_message.Message):
     player_tables_disabled: _builtins.bool
     """Whether CreateGame and Rematch are switched off, so that every game is arranged by an admin."""
     @_builtins.property
-    def game_types(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def game_types(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The game types that can be started here."""
+
     @_builtins.property
     def seal_keys(self) -> _containers.RepeatedCompositeFieldContainer[Global___SealKey]:
         """Every key that has ever sealed an export here."""
@@ -1421,6 +1424,12 @@ class GetServerInfoResponse(_message.Message):
     @_builtins.property
     def time(self) -> _timestamp_pb2.Timestamp:
         """Now, by the clock that deadlines and events go by. Count down by it, not by the device's own."""
+
+    @_builtins.property
+    def disabled_game_types(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Installed, but left out of `serve --games`. Their games can be read and finished, and no more
+        can be started.
+        """
 
     def __init__(
         self,
@@ -1432,10 +1441,11 @@ class GetServerInfoResponse(_message.Message):
         reads_need_token: _builtins.bool = ...,
         time: _timestamp_pb2.Timestamp | None = ...,
         player_tables_disabled: _builtins.bool = ...,
+        disabled_game_types: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_types", b"game_types", "guests", b"guests", "player_tables_disabled", b"player_tables_disabled", "reads_need_token", b"reads_need_token", "seal_keys", b"seal_keys", "time", b"time", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["disabled_game_types", b"disabled_game_types", "game_types", b"game_types", "guests", b"guests", "player_tables_disabled", b"player_tables_disabled", "reads_need_token", b"reads_need_token", "seal_keys", b"seal_keys", "time", b"time", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -53,7 +53,7 @@ async def arrange_game(call: Call, request: pb.ArrangeGameRequest) -> pb.Arrange
 
 async def _decide(call: Call, game_id: str, request: pb.ArrangeGameRequest) -> Commit:
     """Creates the subjects' players last, so that a refused call creates none."""
-    backend, game_type = call.backend, call.game_type(request.game_type)
+    backend, game_type = call.backend, call.offered_game_type(request.game_type)
     chosen, seed = terms.read_terms(backend, request), backend.randomness.seed(game_id)
     outside = backend.outside_players
     ids = {

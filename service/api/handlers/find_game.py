@@ -39,7 +39,7 @@ async def find_game(
     call.require_player()
     require_player_tables(backend)
     await backend.authenticator.confirm_uncached(call.identity)
-    game_type = call.game_type(request.game_type)
+    game_type = call.offered_game_type(request.game_type)
     terms = _read_terms(game_type, request)
     seeker = Seeker(await _seek(call, game_type, terms, request), stream.wake)
     async with backend.matchmaker.seeking(seeker):

@@ -41,7 +41,7 @@ async def create_game(call: Call, request: pb.CreateGameRequest) -> pb.CreateGam
     async def decide_creation(_: TableState | None) -> Commit:
         require_player_tables(backend)
         await backend.authenticator.confirm_uncached(call.identity)
-        game_type = call.game_type(request.game_type)
+        game_type = call.offered_game_type(request.game_type)
         chosen, seed = terms.read_terms(backend, request), backend.randomness.seed(game_id)
         if opponents:
             seats = _against_bots(host, opponents)
@@ -147,6 +147,7 @@ async def rematch(call: Call, request: pb.RematchRequest) -> pb.RematchResponse:
 
 async def _create_rematch(backend: Backend, player: str, finished: TableState) -> Commit:
     require_player_tables(backend)
+    backend.offer.newest(finished.rules.name)
     for seat, occupant in enumerate(finished.seating.seats):
         player_id = occupant and occupant.player_id
         if player_id and not await backend.profiles.read(player_id):

@@ -140,7 +140,8 @@ async def get_server_info(call: Call, request: pb.GetServerInfoRequest) -> pb.Ge
     keys = await backend.signing_keys.public_seal_keys() | {key_id(current): current}
     info = pb.GetServerInfoResponse(
         version=__version__,
-        game_types=backend.catalog.names,
+        game_types=backend.offer.names,
+        disabled_game_types=[n for n in backend.catalog.names if n not in backend.offer.names],
         seal_keys=[
             pb.SealKey(key_id=k, public_key=key, current=key == current) for k, key in keys.items()
         ],

@@ -158,7 +158,14 @@ async def _describe(client: AsyncClient, new: NewGameOptions) -> GameTypeInfo:
             "NO_GAME_TYPE",
             text("Say what to play ({choices}), or --join GAME_ID.", choices=choices),
         )
-    return await client.describe_game_type(match_name(new.game_type, game_types))
+    if (name := match_name(new.game_type, game_types)) not in game_types:
+        message = text(
+            "No game {name} can be started here; choose from {choices}.",
+            name=quote(name),
+            choices=", ".join(game_types),
+        )
+        raise Invalid("UNKNOWN_GAME_TYPE", message)
+    return await client.describe_game_type(name)
 
 
 async def _find(client: AsyncClient, new: NewGameOptions, bot_after: float | None) -> Game:
@@ -264,7 +271,8 @@ async def _offer_rematch(
     with suppress(NotFound):  # a private game that the player has left
         game = await client.get_game(game_id)
         played = game.finished and game.view is not None and game.your_seat is not None
-        if played and not (await client.get_server_info()).player_tables_disabled:
+        info = await client.get_server_info()
+        if played and game.game_type in info.game_types and not info.player_tables_disabled:
             command = _command(login, "--rematch", game.id)
             join = text("A rematch has been asked for. Join it with: {command}", command=command)
             screen.say(

@@ -1,7 +1,7 @@
 // What a campaign game adds to the table.
 import type { DescribeGameTypeResponse, Game } from "@rapsheet/client";
 import { api } from "../api.ts";
-import { useLoaded } from "../calls.ts";
+import { mayStart, useLoaded } from "../calls.ts";
 import { t } from "../i18n/index.ts";
 import { Action } from "../ui/Action.tsx";
 import { playChapter } from "./play.ts";
@@ -37,7 +37,7 @@ export function ChapterEnd({ game: { gameType, scenario, result, casual } }: { g
       ]),
     [gameType],
   );
-  if (!value || value[0].playerTablesDisabled) return null;
+  if (!value || !mayStart(value[0], gameType)) return null;
   const { scenarios } = value[1];
   const play = (id: string) => () => playChapter(gameType, id);
   if (casual || !result?.objectiveMet)

@@ -1,6 +1,6 @@
 import { type Game, GameStatus } from "@rapsheet/client";
 import { api } from "../api.ts";
-import { useLoaded, useServerInfo } from "../calls.ts";
+import { mayStart, useLoaded, useServerInfo } from "../calls.ts";
 import { t, tn } from "../i18n/index.ts";
 import { takeSeat } from "../proof/seats.ts";
 import { go, links } from "../routes.ts";
@@ -16,7 +16,7 @@ const awaitsYou = ({ status, seats }: Game) =>
   status === GameStatus.OPEN && seats.some((s) => s.reserved && s.playerId === player.value?.id);
 
 /** Offers a rematch to a player of a finished game, and says who is waiting at it. */
-export function Rematch({ game: { id: gameId, seats } }: { game: Game }) {
+export function Rematch({ game: { id: gameId, gameType, seats } }: { game: Game }) {
   const info = useServerInfo();
   const hasRivals = seats.filter(({ playerId }) => playerId).length > 1;
   const { value: next } = useLoaded(
@@ -37,8 +37,7 @@ export function Rematch({ game: { id: gameId, seats } }: { game: Game }) {
   }
 
   if (!next) {
-    const possible = info && !info.playerTablesDisabled;
-    return possible ? <Action run={sitDown}>{t("Rematch")}</Action> : null;
+    return mayStart(info, gameType) ? <Action run={sitDown}>{t("Rematch")}</Action> : null;
   }
   if (!awaitsYou(next)) return <a href={links.game(next.id)}>{t("Go to the rematch")}</a>;
   const waiting = next.seats.filter((each) => each.playerId && !each.reserved).map((s) => s.seat);
