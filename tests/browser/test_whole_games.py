@@ -5,7 +5,6 @@ from random import Random
 
 from playwright.async_api import expect
 
-from rapsheet.games.duel.v1.duel_pb2 import PHASE_OVER
 from tests.browser.visitor import PHONE
 from tests.support.api import unpacked
 from tests.support.commands import output_of
@@ -37,11 +36,13 @@ async def test_two_browsers_play_duel_to_its_end_and_one_replays_it(visit, serve
     await expect(host.log).to_contain_text("Round 1 begins")
     await expect(host.log.locator(".number").first).to_have_text(str(game.version))
 
-    async def shows(view):
+    async def shows(then):
+        view = unpacked(then.view)
         scores = [str(gang.score) for gang in view.gangs]
         await expect(host.page.locator(".score b")).to_have_text(scores)
         stacks = host.page.locator(".dice .stack:not([data-count='0']) .die")
-        await expect(stacks).to_have_count(len(set(view.dice)) * (view.phase != PHASE_OVER))
+        dice = () if then.HasField("result") else view.dice  # the final score takes their place
+        await expect(stacks).to_have_count(len(set(dice)))
 
     await scrub(host, api, shows)
     await check_export(host, tmp_path)
@@ -64,9 +65,9 @@ async def test_chase_is_played_to_its_end_before_a_spectator_who_replays_it(
     await expect(spectator.prompt).to_contain_text("Game over")
     await expect(spectator.log).to_contain_text("Greedy bot drives to")
 
-    async def shows(view):
+    async def shows(then):
         mats = spectator.page.locator(".mat")
-        for seat, each in enumerate(view.players):
+        for seat, each in enumerate(unpacked(then.view).players):
             await expect(mats.nth(seat)).to_contain_text(
                 f"At {each.space.replace('-', ' ')}", ignore_case=True
             )
@@ -82,11 +83,12 @@ async def scrub(visitor, api, shows):
     slider = visitor.page.get_by_role("slider")
     first, last = [int(await slider.get_attribute(bound)) for bound in ("min", "max")]
     assert last == api.game(visitor.game_id).version
-    for version in [last, first, first + 1, *Random(1).sample(range(first, last), 8), last // 2]:
+    between = range(first, last, (last - first) // 8)
+    for version in [last, last - 1, first, first + 1, *between, last // 2]:
         await slider.fill(str(version))
         await visitor.reaches(version)
         then = api.GetGame(game_id=visitor.game_id, at_version=version, reveal=True).game
-        await shows(unpacked(then.view))
+        await shows(then)
     await slider.press("ArrowLeft")
     await visitor.reaches(last // 2 - 1)
     await slider.fill(str(last - 1))
