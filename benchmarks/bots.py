@@ -16,7 +16,7 @@ from rapsheet.client.local import LocalServer
 from rapsheet.domain.table.entry import Record
 from rapsheet.domain.table.evolve import replay
 from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.simulate import simulate
+from rapsheet.domain.table.local import simulate
 from rapsheet.games.duel.v1.duel_pb2 import RoundStarted
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import game_service_pb2 as pb

@@ -21,8 +21,8 @@ from benchmarks.run import Run
 from rapsheet.client import Client
 from rapsheet.client.local import LocalServer
 from rapsheet.domain.table.lobby.create import Terms, arrange
+from rapsheet.domain.table.local import simulate
 from rapsheet.domain.table.recorder import Commit
-from rapsheet.domain.table.simulate import simulate
 from rapsheet.service.backend import Backend
 from rapsheet.service.commands.common import run_on_backend
 from rapsheet.service.log.event_store import NO_IDEMPOTENCY_KEY

@@ -10,7 +10,7 @@ from google.protobuf.message import Message
 
 from rapsheet.domain.content import parse_content
 from rapsheet.domain.locales import text
-from rapsheet.domain.messages import by_url
+from rapsheet.domain.messages import by_url, pack
 from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import Invalid, Unreadable, quote
 from rapsheet.domain.rules import Rules
@@ -75,6 +75,17 @@ class GameType:
     @property
     def default_content(self) -> Content:
         return next(iter(self.builtin_content.values()))
+
+    def pin(self, content: Message | Content | str | None) -> Content | None:
+        """The content for a test's game, from a content message or a built-in one's name."""
+        if isinstance(content, self.rules.content_type):
+            return Content(content, pb.PinnedContent(name="under-test", full=pack(content)))
+        if content is None or isinstance(content, Content):
+            return content
+        if not isinstance(content, str) or content not in self.builtin_content:
+            names, kind = ", ".join(self.builtin_content), self.rules.content_type.__name__
+            raise ValueError(f"Choose content from {names}, or give a {kind} message.")
+        return self.builtin_content[content]
 
     def resolve(self, pinned: pb.PinnedContent) -> Message:
         """The content that a first event pins. Raises `Unreadable` for unknown built-in content."""

@@ -1,12 +1,13 @@
 """The contract between a game and everything else. docs/writing-a-game.md walks through it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol
 
 from google.protobuf.empty_pb2 import Empty
 from google.protobuf.message import Message
+from typing_extensions import TypeVar
 
 from rapsheet.domain.language import ENGLISH, translate
 from rapsheet.domain.messages import pack
@@ -14,6 +15,7 @@ from rapsheet.v1.game_pb2 import Game, LegalMove, Result, Scenario
 
 State = TypeVar("State")
 Item = TypeVar("Item")
+View = TypeVar("View", default=Any)
 
 
 class Chance(Protocol):
@@ -104,16 +106,26 @@ class Setup(NamedTuple):
     scenario: str = ""
 
 
-class Position(NamedTuple):
-    """All that a bot or a default move may know: never the state, and never the seed."""
+class Position(NamedTuple, Generic[View]):
+    """All that a bot or a default move may know: never the state, and never the seed.
+
+    Annotate it with the game's view message, as in `Position[pb.View]`, to have `view` checked.
+    """
 
     setup: Setup
     seat: int
-    view: Any
+    view: View
     moves: Sequence[Message]
 
 
-Bot = Callable[[Position, Random], Message]
+class Bot(Protocol):
+    """A function that chooses one of `position.moves`.
+
+    It keeps nothing between calls, which may run in different processes. It takes all its
+    randomness from `random`, so that a seed repeats its games.
+    """
+
+    def __call__(self, position: Position, random: Random, /) -> Message: ...
 
 
 def random_bot(position: Position, random: Random) -> Message:

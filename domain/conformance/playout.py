@@ -20,8 +20,8 @@ from rapsheet.domain.rules import Bot, Position, Sight
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.lobby.create import Terms
+from rapsheet.domain.table.local import simulate
 from rapsheet.domain.table.recorder import Commit
-from rapsheet.domain.table.simulate import simulate
 from rapsheet.domain.table.state import SERVER, TableState
 from rapsheet.domain.table.time.timeouts import timeout_command
 from rapsheet.v1.game_pb2 import ON_EXPIRY_FORFEIT

@@ -28,13 +28,19 @@ from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Result
 
 
-def decide(table: TableState, actor: str, command: Message, now: int) -> Commit:
+def decide(
+    table: TableState,
+    actor: str,
+    command: Message,
+    now: int,
+    new_recorder: Callable[..., Recorder] = Recorder,
+) -> Commit:
     """The events that follow from a command, up to the next decision. Raises a `Refusal`.
 
     `actor` is a player's id, or `SERVER` for what bots, timers and admins do.
-    `now` is in Unix milliseconds.
+    `now` is in Unix milliseconds. Only a test that scripts its draws gives `new_recorder`.
     """
-    recorder = Recorder(table, actor, command, now)
+    recorder = new_recorder(table, actor, command, now)
     _HANDLERS.get(type(command), _move)(recorder, actor, command)
     return recorder.commit()
 

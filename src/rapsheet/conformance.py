@@ -16,10 +16,8 @@ from rapsheet.domain.catalog import Content, GameType
 from rapsheet.domain.conformance.checked_rules import with_checks
 from rapsheet.domain.conformance.playout import Playout
 from rapsheet.domain.conformance.violation import Violation, format_message
-from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import Rules, random_bot
 from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.v1.table_pb2 import PinnedContent
 
 __all__ = ["ConformanceError", "Report", "check_game"]
 
@@ -72,7 +70,7 @@ def check_game(
     known = {"random": random_bot, **rules.bots}
     if not bots or set(bots) - set(known):
         raise ValueError(f"Choose bots from {', '.join(known)}.")
-    terms = Terms(options=options, content=_pin(game_type, content), scenario=scenario)
+    terms = Terms(options=options, content=game_type.pin(content), scenario=scenario)
     sizes = [seat_count] if seat_count else _seat_counts(game_type, scenario)
     counts: Counter[str] = Counter()
     for game_seed in range(seed, seed + games):
@@ -87,16 +85,6 @@ def check_game(
         except Exception as error:
             raise _failure(rules, error, playout, size, game_seed) from error
     return Report(*[counts[name] for name in Report._fields])
-
-
-def _pin(game_type: GameType, content: Message | Content | str | None) -> Content | None:
-    if isinstance(content, Message):
-        return Content(content, PinnedContent(name="under-test", full=pack(content)))
-    if isinstance(content, str):
-        if content not in game_type.builtin_content:
-            raise ValueError(f"Choose content from {', '.join(game_type.builtin_content)}.")
-        return game_type.builtin_content[content]
-    return content
 
 
 def _seat_counts(game_type: GameType, scenario: str) -> Sequence[int]:

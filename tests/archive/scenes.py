@@ -9,7 +9,7 @@ from random import Random
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.simulate import simulate
+from rapsheet.domain.table.local import simulate
 from rapsheet.service.backend import open_backend
 from rapsheet.service.log.event_store import IdempotencyKey
 from rapsheet.service.log.feeds import Cursor

@@ -17,7 +17,7 @@ from rapsheet.domain.rules import EVERYTHING, SPECTATOR, random_bot
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.entry import Entry, Record, redact
 from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.simulate import simulate
+from rapsheet.domain.table.local import simulate
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.envelope_pb2 import Envelope, HiddenFields, HiddenPart
 from rapsheet.v1.table_pb2 import Void

@@ -14,8 +14,8 @@ from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.entry import redact
 from rapsheet.domain.table.evolve import replay
 from rapsheet.domain.table.lobby.create import Terms
+from rapsheet.domain.table.local import simulate
 from rapsheet.domain.table.show.descriptions import describe
-from rapsheet.domain.table.simulate import simulate
 from rapsheet.games.chase.v1 import chase_pb2 as chase
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.table_pb2 import Void

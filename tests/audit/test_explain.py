@@ -10,7 +10,7 @@ from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.chain import frame
 from rapsheet.domain.rules import random_bot
 from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.simulate import simulate
+from rapsheet.domain.table.local import simulate
 from rapsheet.games.chase.v1 import chase_pb2 as chase
 from tests.audit.logs import Log, played
 from tests.kit.pig import Pig, pb

@@ -10,7 +10,7 @@ from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import RuleError
 from rapsheet.domain.rules import SPECTATOR, Rules, Secret, Sight, WithSecrets, offer, random_bot
 from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.simulate import simulate
+from rapsheet.domain.table.local import simulate
 from rapsheet.v1.game_pb2 import Result
 from tests.audit.logs import Log
 

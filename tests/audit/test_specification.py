@@ -17,7 +17,7 @@ from rapsheet.domain.chain import event_hash, frame, hidden_digest
 from rapsheet.domain.dice import Seed, below, public_words
 from rapsheet.domain.rules import offer, random_bot
 from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.simulate import simulate
+from rapsheet.domain.table.local import simulate
 from rapsheet.v1 import envelope_pb2, table_pb2
 from tests.audit.logs import Log, played
 from tests.kit.pig import Pig

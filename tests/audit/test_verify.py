@@ -12,7 +12,7 @@ from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Sight, random_bot
 from rapsheet.domain.table.entry import Entry, Record
 from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.simulate import simulate
+from rapsheet.domain.table.local import simulate
 from rapsheet.games.chase.v1 import chase_pb2 as chase
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import table_pb2 as pb

@@ -8,7 +8,7 @@ import pytest
 from rapsheet.conformance import check_game
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.simulate import simulate
+from rapsheet.domain.table.local import simulate
 from rapsheet.games.chase.v1 import chase_pb2 as pb
 from rapsheet.v1.table_pb2 import Resign
 from tests.chase.cities import random_city

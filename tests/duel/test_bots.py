@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rapsheet.domain.duel.bots.observation import state_from_view
 from rapsheet.domain.rules import random_bot
 from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.simulate import simulate
+from rapsheet.domain.table.local import simulate
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 from tests.duel.history import (
     GAME_TYPE,

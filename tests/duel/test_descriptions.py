@@ -6,7 +6,7 @@ import pytest
 
 from rapsheet.domain.rules import SPECTATOR, random_bot
 from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.simulate import simulate
+from rapsheet.domain.table.local import simulate
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 from tests.duel.history import (
     GAMBLING,

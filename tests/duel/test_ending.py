@@ -6,7 +6,7 @@ import pytest
 from rapsheet.domain.rules import Tally, random_bot
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.simulate import simulate
+from rapsheet.domain.table.local import simulate
 from rapsheet.games.duel.v1 import duel_pb2 as pb
 from rapsheet.v1.game_pb2 import Result
 from rapsheet.v1.table_pb2 import Resign

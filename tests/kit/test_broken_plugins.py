@@ -10,7 +10,7 @@ from rapsheet.domain.duel import Duel
 from rapsheet.domain.language import Catalogue, translate
 from rapsheet.domain.rules import random_bot
 from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.simulate import simulate
+from rapsheet.domain.table.local import simulate
 from tests.audit.logs import Log, played
 from tests.support.commands import rapsheet_process
 from tests.support.plugins import with_games

@@ -15,7 +15,7 @@ from rapsheet.domain.catalog import Catalog, GameType
 from rapsheet.domain.refusal import RuleError
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Secret, Sight, WithSecrets, offer
 from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.simulate import simulate
+from rapsheet.domain.table.local import simulate
 from tests.audit.logs import Log
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "writing-a-game.md").read_text("utf-8")

@@ -14,9 +14,9 @@ from rapsheet.domain.refusal import RuleError
 from rapsheet.domain.rules import EVERYTHING, Setup, encode_offers, offer, random_bot
 from rapsheet.domain.table import results
 from rapsheet.domain.table.lobby.create import Terms
+from rapsheet.domain.table.local import simulate
 from rapsheet.domain.table.show.descriptions import describe, describe_result
 from rapsheet.domain.table.show.games import show_event, show_game
-from rapsheet.domain.table.simulate import simulate
 from rapsheet.games.chase.v1 import chase_pb2 as chase
 from rapsheet.games.duel.v1 import duel_pb2 as duel
 from rapsheet.support.plugins import installed_games

@@ -11,7 +11,7 @@ import pytest
 
 from rapsheet.domain.rules import random_bot
 from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.simulate import simulate
+from rapsheet.domain.table.local import simulate
 from rapsheet.v1 import game_service_pb2 as pb
 from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED

@@ -9,7 +9,7 @@ from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.rules import random_bot
 from rapsheet.domain.table.evolve import evolve, fold, table_before
 from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.simulate import simulate
+from rapsheet.domain.table.local import simulate
 from rapsheet.domain.table.state import SERVER
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.envelope_pb2 import Envelope

@@ -11,7 +11,7 @@ from google.protobuf.message import Message
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.rules import Bot, Position
 from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.simulate import simulate
+from rapsheet.domain.table.local import simulate
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.game_pb2 import Result
 
