@@ -1,26 +1,7 @@
-"""Reduces free text, such as a display name, to what a person can see of it."""
+"""The characters that no name or label may hold."""
 
-import unicodedata
-
-import regex
+import re
 
 # Control characters, line separators, and the bidi embeddings, overrides and isolates, which
 # reorder the text around them. The three bidi marks act only as a letter does, and are allowed.
-CONTROLS = regex.compile(r"(?V1)[\p{Cc}\p{Cs}\p{Zl}\p{Zp}[\p{Bidi_Control}--[\u061c\u200e\u200f]]]")
-
-# No property covers the last few: they are symbols and letters whose glyph is empty.
-_INVISIBLE = regex.compile(
-    r"[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Mark}\p{Noncharacter_Code_Point}"
-    r"\N{BRAILLE PATTERN BLANK}\N{OBJECT REPLACEMENT CHARACTER}\N{MUSICAL SYMBOL NULL NOTEHEAD}"
-    r"\U00013441\U00013442]"
-)
-_EMAIL_ADDRESS = regex.compile(r"\S@[\w-]+\.\w")
-
-
-def visible_form(text: str) -> str:
-    """The text for comparing: without case, width, accents, invisible characters or extra space."""
-    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKD", text)).casefold().split())
-
-
-def has_email_address(text: str) -> bool:
-    return bool(_EMAIL_ADDRESS.search(visible_form(text)))
+CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")

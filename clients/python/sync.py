@@ -33,7 +33,8 @@ def _forget_loop() -> None:
     _loops.clear()
 
 
-os.register_at_fork(after_in_child=_forget_loop)
+if hasattr(os, "register_at_fork"):  # Windows has no fork
+    os.register_at_fork(after_in_child=_forget_loop)
 
 
 def _wait(work: Awaitable[T]) -> T:

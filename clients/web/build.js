@@ -2,6 +2,7 @@
 import { rm } from "node:fs/promises";
 import * as esbuild from "esbuild";
 import { bundleCatalogues } from "./scripts/catalogues.js";
+import { buildClient } from "./scripts/client.js";
 
 const outdir = "../../service/transport/static";
 // The client is a link to its own folder, which has its own copies of these. Bundle ours alone.
@@ -28,5 +29,6 @@ const options = {
 };
 
 await rm(outdir, { recursive: true, force: true });
+await buildClient(options);
 if (process.argv.includes("--watch")) await (await esbuild.context(options)).watch();
 else await esbuild.build(options);

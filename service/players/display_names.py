@@ -7,9 +7,10 @@ import regex
 
 from rapsheet.domain.language import known_languages, translate
 from rapsheet.domain.refusal import Invalid
-from rapsheet.domain.text import CONTROLS, has_email_address, visible_form
+from rapsheet.domain.text import CONTROLS
 from rapsheet.service.core.errors import checked_text
 from rapsheet.service.locales import text
+from rapsheet.service.players.visible_text import has_email_address, visible_form
 
 LONGEST_EMAIL_ADDRESS = 320
 BOT_LABELS = {

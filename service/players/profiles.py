@@ -13,9 +13,9 @@ from time import monotonic
 from typing import NamedTuple
 
 from rapsheet.domain.chain import frame
-from rapsheet.domain.text import has_email_address
 from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.settings import DAY
+from rapsheet.service.players.visible_text import has_email_address
 from rapsheet.service.redis.database import Database, Script
 from rapsheet.v1.game_pb2 import Seat
 

@@ -23,6 +23,7 @@ from rapsheet.service.core.jobs import Job
 from rapsheet.service.core.sharing import Shares
 from rapsheet.service.core.telemetry import render_metrics
 from rapsheet.service.transport import limits
+from rapsheet.service.transport.client_package import npm_package
 from rapsheet.service.transport.connect import ConnectApp
 from rapsheet.service.transport.cors import OriginGuard
 from rapsheet.service.transport.headers import http_headers, respell_codings
@@ -112,9 +113,9 @@ def _routes(gateway: Gateway) -> ASGIApp:
     api = OriginGuard(ConnectApp(gateway, limits.Addresses()), origins)
     # An empty list of methods lets every method through: load balancers probe with OPTIONS too.
     probes = [Route(f"/{each.__name__}", each, methods=[]) for each in (livez, readyz, metrics)]
-    return Router(
-        [Route("/rapsheet.{call:path}", api), *probes], redirect_slashes=False, default=web_table()
-    )
+    package = Route("/client/rapsheet-client.tgz", npm_package)
+    routes = [Route("/rapsheet.{call:path}", api), *probes, package]
+    return Router(routes, redirect_slashes=False, default=web_table())
 
 
 def web_table() -> ASGIApp:
@@ -143,4 +144,6 @@ class _WebTable(StaticFiles):
             text = ERRORS.get(error.status_code, error.detail)
             response = PlainTextResponse(text, error.status_code, error.headers)
         response.headers.update(HEADERS)
+        if path.startswith("client/"):  # any page may load it; --allowed-origins guards its calls
+            response.headers["access-control-allow-origin"] = "*"
         return response

@@ -4,13 +4,15 @@ import logging
 import sys
 from importlib import import_module
 from io import TextIOWrapper
+from pathlib import Path
 from typing import Any
 
 import typer
+from typer._click.types import ParamType
 from typer.core import TyperArgument, TyperGroup, TyperOption
 
 from rapsheet import __version__
-from rapsheet.support.terminal import reporting_failures
+from rapsheet.support.terminal import fail, reporting_failures
 from rapsheet.support.variables import unknown_variables
 
 # The first line of each command's help, so that listing them imports none.
@@ -66,6 +68,13 @@ SERVICE_MODULES = {
     "token": "players.command",
     "webhooks": "webhooks.command",
 }
+# The distribution `rapsheet-client` has no server, nor the libraries that these commands need.
+HAS_SERVER = (Path(__file__).parent / "service" / "__init__.py").exists()
+NEED_SERVER = {*SERVICE_MODULES, "bench", "demo"}
+NO_SERVER = (
+    "`rapsheet {command}` needs the server, and only rapsheet-client is installed. Run "
+    "`pip uninstall rapsheet-client`, and then `pip install .` at the root of rapsheet's source."
+)
 
 
 class Commands(TyperGroup):
@@ -88,28 +97,35 @@ def show_version(wanted: bool) -> None:
 
 def warn_of_unknown_variables() -> None:
     """Warns of misspelt variables. A server's settings are fine: one shell may run both."""
-    if unknown_variables(settings=[]):
+    warnings = unknown_variables(settings=[])
+    if warnings and HAS_SERVER:
         from rapsheet.service.settings import Settings  # slow to import, and seldom needed
 
-        for warning in unknown_variables(Settings.model_fields):
-            typer.echo(f"rapsheet: {warning}", err=True)
+        warnings = unknown_variables(Settings.model_fields)
+    for warning in warnings:
+        typer.echo(f"rapsheet: {warning}", err=True)
 
 
 def use_plain_metavars() -> None:
     """Typer shows Python's types, such as `<list[Path]>`, and has no setting against that."""
 
-    def option_value(option: TyperOption, ctx: object) -> str | None:
-        by_type = {"int": "N", "float": "N", "Path": "PATH"}.get(option.bare_type())
-        return None if option.is_flag else option.metavar or by_type or option.name.upper()
+    def option_value(option: Any, ctx: object) -> str:
+        kind = option.type.name.partition(" ")[0]
+        by_type = {"int": "N", "float": "N", "path": "PATH"}.get(kind)
+        return "" if option.is_flag else option.metavar or by_type or option.name.upper()
 
-    def usage(argument: TyperArgument, ctx: object) -> list[str]:
-        name = argument.display_name_raw + "..." * (argument.nargs != 1)
+    def usage(argument: Any, ctx: object) -> list[str]:
+        name = argument.metavar + "..." * (argument.nargs != 1)
         return [name if argument.required else f"[{name}]"]
 
+    in_capitals = property(
+        lambda argument: argument.given_metavar or argument.name.upper(),
+        lambda argument, metavar: setattr(argument, "given_metavar", metavar),
+    )
     for kind, name, method in [
-        (TyperOption, "display_type_rich", option_value),
-        (TyperArgument, "display_type_rich", lambda argument, ctx: None),
-        (TyperArgument, "display_name_raw", property(lambda a: a.metavar or a.name.upper())),
+        (TyperOption, "make_metavar", option_value),
+        (ParamType, "get_metavar", lambda kind, param, ctx: ""),
+        (TyperArgument, "metavar", in_capitals),
         (TyperArgument, "get_usage_pieces", usage),
     ]:
         setattr(kind, name, method)
@@ -150,6 +166,8 @@ def main() -> None:
     try:
         with reporting_failures():
             command = next((word for word in sys.argv[1:] if not word.startswith("-")), "")
+            if command in NEED_SERVER and not HAS_SERVER:
+                fail(NO_SERVER.format(command=command))
             app = build_app([command])
     except typer.Exit as failure:
         sys.exit(failure.exit_code)

@@ -10,7 +10,9 @@ from rapsheet.service.redis.embedded.binary import install_from_conda_forge
 from tests.frontends.node import ROOT, run
 
 PAGES = [*ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/README.md")]
-NAMED_BLOCK = re.compile(r"^```\w+\n((?:#|//) ([\w-]+\.\w+)\n.*?)^```$", re.MULTILINE | re.DOTALL)
+NAMED_BLOCK = re.compile(
+    r"^```\w+\n((?:#|//|<!--) ([\w-]+\.\w+)(?: -->)?\n.*?)^```$", re.MULTILINE | re.DOTALL
+)
 BLOCKS = [found for page in PAGES for found in NAMED_BLOCK.findall(page.read_text("utf-8"))]
 EXAMPLES = {name: text for text, name in BLOCKS}
 EXAMPLES["grpcurl.sh"] = (ROOT / "examples" / "grpcurl.sh").read_text()
@@ -31,11 +33,11 @@ def example(name, server=None):
     return text
 
 
-def shell(script, folder, *tools, checkout=ROOT):
+def shell(script, folder, *tools):
     missing = [tool for tool in tools if not shutil.which(tool)]
     installed = [install_from_conda_forge(*PACKAGES[tool]) for tool in missing]
     path = [Path(sys.executable).parent, *installed, os.environ["PATH"]]
-    env = {"PATH": os.pathsep.join(map(str, path)), "CHECKOUT": str(checkout)}
+    env = {"PATH": os.pathsep.join(map(str, path)), "CHECKOUT": str(ROOT)}
     return run("bash", "-e", "-o", "pipefail", "-c", script, cwd=folder, env=env)
 
 

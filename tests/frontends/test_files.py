@@ -1,6 +1,8 @@
 """How the web table's files are served."""
 
 import gzip
+import tarfile
+from io import BytesIO
 
 import pytest
 
@@ -48,3 +50,12 @@ def test_a_browser_asks_again_but_need_not_load_again(server):
 )
 def test_nothing_else_is_served(server, path):
     assert send(server, "GET", path).status == 404
+
+
+def test_the_npm_package_is_the_same_whenever_it_is_packed(server):
+    packed = send(server, "GET", "/client/rapsheet-client.tgz", accept_encoding="gzip").body
+
+    with tarfile.open(fileobj=BytesIO(packed)) as archive:
+        assert "package/dist/index.d.ts" in archive.getnames()
+        assert {(each.mtime, each.uid, each.mode) for each in archive} == {(0, 0, 0o644)}
+    assert packed[4:8] == bytes(4)  # gzip's own time

@@ -28,7 +28,7 @@ def assert_played_out(game, printed):
 
 
 def test_every_example_has_a_test():
-    tests = "".join(path.read_text() for path in Path(__file__).parent.glob("*.py"))
+    tests = "".join(path.read_text() for path in Path(__file__).parents[1].glob("*/*.py"))
 
     assert len({name for _, name in BLOCKS}) == len(BLOCKS)
     assert [name for name in EXAMPLES if f'"{name}"' not in tests] == []

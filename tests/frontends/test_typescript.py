@@ -8,7 +8,7 @@ import pytest
 
 from rapsheet.client import Client
 from tests.frontends.guide import shell
-from tests.frontends.node import TYPESCRIPT, needs_node, run
+from tests.frontends.node import TYPESCRIPT, installed, needs_node, run
 from tests.support.observing import metric
 from tests.support.plugins import with_gavel, with_pig
 from tests.support.site import Site, signed
@@ -113,10 +113,8 @@ def test_a_busy_server_is_waited_for(start_process, scripts):
     assert "# fail 0\n" in report and "# pass 0\n" not in report
 
 
-@pytest.mark.usefixtures("project")  # which installs the tools
-def test_the_generated_code_is_current(checkout):
-    copy = checkout / "clients" / "typescript"
+def test_the_generated_code_is_current(tmp_path):
+    with installed(TYPESCRIPT):
+        shell(f"npm run generate -- --output '{tmp_path}'", TYPESCRIPT)
 
-    shell("npm run generate", copy)
-
-    run("diff", "-r", copy / "src" / "gen", TYPESCRIPT / "src" / "gen", cwd=copy)
+    run("diff", "-r", tmp_path / "src" / "gen", TYPESCRIPT / "src" / "gen", cwd=tmp_path)

@@ -35,4 +35,5 @@ def _in_child() -> None:
     _poller_lost |= _poller_was_running
 
 
-os.register_at_fork(before=_before_fork, after_in_child=_in_child)
+if hasattr(os, "register_at_fork"):  # Windows has no fork
+    os.register_at_fork(before=_before_fork, after_in_child=_in_child)

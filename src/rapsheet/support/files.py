@@ -5,8 +5,6 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 
-from rapsheet.support.object_store import sync_path
-
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     """Replaces a file so that a failure or a crash leaves the old one intact.
@@ -25,7 +23,8 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
-        sync_path(draft)
+            file.flush()
+            sync_descriptor(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -36,3 +35,14 @@ def is_special(path: Path) -> bool:
     if path.is_symlink() and path.is_relative_to("/dev"):
         return True
     return path.exists() and not path.is_file()
+
+
+def sync_descriptor(descriptor: int) -> None:
+    """Returns once what was written would outlast a power cut."""
+    with suppress(ImportError, OSError):  # Windows has no fcntl, and network drives no full sync
+        import fcntl
+
+        if full_sync := getattr(fcntl, "F_FULLFSYNC", None):  # macOS's fsync flushes no drive
+            fcntl.fcntl(descriptor, full_sync)
+            return
+    os.fsync(descriptor)  # noqa: TID251

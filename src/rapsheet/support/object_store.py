@@ -1,7 +1,6 @@
 """Where an archive's objects are kept: a folder, or an S3 bucket. Every call blocks."""
 
 import errno
-import fcntl
 import os
 import re
 import secrets
@@ -12,6 +11,8 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Protocol
 from urllib.parse import unquote
+
+from rapsheet.support.files import sync_descriptor
 
 S3_URL = re.compile(r"s3://([\w.-]+)((?:/[^/?#]+)*)/*", re.IGNORECASE)
 FILE_URL = re.compile(r"file://(?:localhost)?(/.*)", re.IGNORECASE)
@@ -168,7 +169,10 @@ class Bucket:
     """obstore reads the endpoint, the region and the credentials from the `AWS_*` variables."""
 
     def __init__(self, url: str) -> None:
-        from obstore.store import S3Store  # large, and most processes never need it
+        try:
+            from obstore.store import S3Store  # large, and most processes never need it
+        except ModuleNotFoundError:  # rapsheet-client comes without it
+            raise OSError("an s3:// address needs `pip install obstore`") from None
 
         _tidy_variables()
         with _as_os_error():
@@ -261,11 +265,7 @@ def sync_path(path: Path) -> None:
     """Returns once a file's bytes, or a folder's entries, would outlast a power cut."""
     descriptor = os.open(path, os.O_RDONLY)
     try:
-        if full_sync := getattr(fcntl, "F_FULLFSYNC", None):  # macOS's fsync flushes no drive
-            with suppress(OSError):  # network file systems lack it
-                fcntl.fcntl(descriptor, full_sync)
-                return
-        os.fsync(descriptor)  # noqa: TID251
+        sync_descriptor(descriptor)
     finally:
         os.close(descriptor)
 

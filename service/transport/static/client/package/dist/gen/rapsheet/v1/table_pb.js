@@ -1,0 +1,234 @@
+// The commands and events that every game type shares. A command is recorded in the envelope of
+// its first event, so that an auditor can decide it again.
+import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import { file_google_protobuf_any } from "@bufbuild/protobuf/wkt";
+import { file_rapsheet_v1_game } from "./game_pb.js";
+/**
+ * Describes the file rapsheet/v1/table.proto.
+ */
+export const file_rapsheet_v1_table = /*@__PURE__*/ fileDesc("ChdyYXBzaGVldC92MS90YWJsZS5wcm90bxILcmFwc2hlZXQudjEiGwoESm9pbhITCgtjbGllbnRfc2VlZBgBIAEoDCIHCgVMZWF2ZSIVCgZBZGRCb3QSCwoDYm90GAEgASgJIgcKBVN0YXJ0IggKBkNhbmNlbCIICgZSZXNpZ24iCQoHVGltZU91dCIQCg5UaW1lT3V0QW5kRHJhdyIICgZFeHBpcmUiFAoEVm9pZBIMCgRub3RlGAEgASgJIi4KBkNyZWF0ZRIkCgV0ZXJtcxgBIAEoCzIVLnJhcHNoZWV0LnYxLlRlcm1zU2V0IqcBCgdBcnJhbmdlEiYKBXNlYXRzGAEgAygLMhcucmFwc2hlZXQudjEuU2VhdEhvbGRlchIiCgZsYWJlbHMYAiADKAsyEi5yYXBzaGVldC52MS5MYWJlbBIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAMgASgNEg0KBXN0YXJ0GAQgASgIEiQKBXRlcm1zGAUgASgLMhUucmFwc2hlZXQudjEuVGVybXNTZXQiOgoKU2VhdEhvbGRlchITCglwbGF5ZXJfaWQYASABKAlIABINCgNib3QYAiABKAlIAEIICgZob2xkZXIiIwoFTGFiZWwSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJIiEKDFJlbW92ZVBsYXllchIRCglwbGF5ZXJfaWQYASABKAkiGQoJUmVtb3ZlQm90EgwKBHNlYXQYASABKA0iHgoMR2l2ZUJhY2tUaW1lEg4KBm1pbGxpcxgBIAEoBCIOCgxOb3RlUm9sbGJhY2siGwoMU2V0QXV0b3BpbG90EgsKA2JvdBgBIAEoCSI7CgtSZXBsYWNlU2VhdBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRILCgNib3QYAyABKAkiEQoPUmVxdWVzdFRha2ViYWNrIjkKDkFuc3dlclRha2ViYWNrEg4KBmFjY2VwdBgBIAEoCBIXCg9yZXF1ZXN0X3ZlcnNpb24YAiABKA0ilQIKC0dhbWVDcmVhdGVkEhEKCWdhbWVfdHlwZRgBIAEoCRIVCg1ydWxlc192ZXJzaW9uGAIgASgNEhIKCnNlYXRfY291bnQYAyABKA0SDAoEaG9zdBgEIAEoCRIPCgdwcml2YXRlGAUgASgIEhsKE21vdmVfdGltZW91dF9taWxsaXMYBiABKA0SJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSKwoHY29udGVudBgIIAEoCzIaLnJhcHNoZWV0LnYxLlBpbm5lZENvbnRlbnQSEAoIc2NlbmFyaW8YCSABKAkSGAoQbm9uY2VfY29tbWl0bWVudBgKIAEoDBIMCgRzZWVkGAsgASgMIl8KDVBpbm5lZENvbnRlbnQSDAoEbmFtZRgBIAEoCRIQCgZkaWdlc3QYAiABKAxIABIkCgRmdWxsGAMgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueUgAQggKBnNvdXJjZSJECgxQbGF5ZXJKb2luZWQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSEwoLY2xpZW50X3NlZWQYAyABKAwiGgoKUGxheWVyTGVmdBIMCgRzZWF0GAEgASgNIiUKCEJvdEFkZGVkEgwKBHNlYXQYASABKA0SCwoDYm90GAIgASgJIiEKC0dhbWVTdGFydGVkEhIKCnNlYXRfY291bnQYASABKA0iHAoMVHVyblRpbWVkT3V0EgwKBHNlYXQYASABKA0iIAoQRGVmYXVsdE1vdmVEcmF3bhIMCgRzZWF0GAEgASgNIhwKDFNlYXRSZXNpZ25lZBIMCgRzZWF0GAEgASgNIkAKDVNlYXRzUmVzZXJ2ZWQSEgoKcGxheWVyX2lkcxgBIAMoCRIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAIgASgNIjQKDkxhYmVsc0F0dGFjaGVkEiIKBmxhYmVscxgBIAMoCzISLnJhcHNoZWV0LnYxLkxhYmVsIj4KDVBsYXllclJlbW92ZWQSEQoJcGxheWVyX2lkGAEgASgJEhEKBHNlYXQYAiABKA1IAIgBAUIHCgVfc2VhdCKtAQoIVGVybXNTZXQSIQoFY2xvY2sYASABKAsyEi5yYXBzaGVldC52MS5DbG9jaxIXCg9hbGxvd19hdXRvcGlsb3QYAiABKAgSFwoPYWxsb3dfdGFrZWJhY2tzGAMgASgIEhQKDHNpbXVsdGFuZW91cxgEIAEoCBISCgpyZW1hdGNoX29mGAUgASgJEg0KBXJhdGVkGAYgASgIEhMKC3F1aWNrX21hdGNoGAcgASgIIhoKCkJvdFJlbW92ZWQSDAoEc2VhdBgBIAEoDSJGCgxDbG9ja0V4cGlyZWQSDAoEc2VhdBgBIAEoDRIoCglvbl9leHBpcnkYAiABKA4yFS5yYXBzaGVldC52MS5PbkV4cGlyeSIfCg1UaW1lR2l2ZW5CYWNrEg4KBm1pbGxpcxgBIAEoBCIpCgxBdXRvcGlsb3RTZXQSDAoEc2VhdBgBIAEoDRILCgNib3QYAiABKAkiPAoMU2VhdFJlcGxhY2VkEgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEgsKA2JvdBgDIAEoCSJEChFUYWtlYmFja1JlcXVlc3RlZBIMCgRzZWF0GAEgASgNEhIKCnRvX3ZlcnNpb24YAiABKA0SDQoFYXNrZWQYAyADKA0iMAoQVGFrZWJhY2tBbnN3ZXJlZBIMCgRzZWF0GAEgASgNEg4KBmFjY2VwdBgCIAEoCCItCglUYWtlbkJhY2sSDAoEc2VhdBgBIAEoDRISCgp0b192ZXJzaW9uGAIgASgNIg8KDVJvbGxiYWNrTm90ZWQiMwoMR2FtZUZpbmlzaGVkEiMKBnJlc3VsdBgBIAEoCzITLnJhcHNoZWV0LnYxLlJlc3VsdGIGcHJvdG8z", [file_google_protobuf_any, file_rapsheet_v1_game]);
+/**
+ * Describes the message rapsheet.v1.Join.
+ * Use `create(JoinSchema)` to create a new message.
+ */
+export const JoinSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 0);
+/**
+ * Describes the message rapsheet.v1.Leave.
+ * Use `create(LeaveSchema)` to create a new message.
+ */
+export const LeaveSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 1);
+/**
+ * Describes the message rapsheet.v1.AddBot.
+ * Use `create(AddBotSchema)` to create a new message.
+ */
+export const AddBotSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 2);
+/**
+ * Describes the message rapsheet.v1.Start.
+ * Use `create(StartSchema)` to create a new message.
+ */
+export const StartSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 3);
+/**
+ * Describes the message rapsheet.v1.Cancel.
+ * Use `create(CancelSchema)` to create a new message.
+ */
+export const CancelSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 4);
+/**
+ * Describes the message rapsheet.v1.Resign.
+ * Use `create(ResignSchema)` to create a new message.
+ */
+export const ResignSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 5);
+/**
+ * Describes the message rapsheet.v1.TimeOut.
+ * Use `create(TimeOutSchema)` to create a new message.
+ */
+export const TimeOutSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 6);
+/**
+ * Describes the message rapsheet.v1.TimeOutAndDraw.
+ * Use `create(TimeOutAndDrawSchema)` to create a new message.
+ */
+export const TimeOutAndDrawSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 7);
+/**
+ * Describes the message rapsheet.v1.Expire.
+ * Use `create(ExpireSchema)` to create a new message.
+ */
+export const ExpireSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 8);
+/**
+ * Describes the message rapsheet.v1.Void.
+ * Use `create(VoidSchema)` to create a new message.
+ */
+export const VoidSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 9);
+/**
+ * Describes the message rapsheet.v1.Create.
+ * Use `create(CreateSchema)` to create a new message.
+ */
+export const CreateSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 10);
+/**
+ * Describes the message rapsheet.v1.Arrange.
+ * Use `create(ArrangeSchema)` to create a new message.
+ */
+export const ArrangeSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 11);
+/**
+ * Describes the message rapsheet.v1.SeatHolder.
+ * Use `create(SeatHolderSchema)` to create a new message.
+ */
+export const SeatHolderSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 12);
+/**
+ * Describes the message rapsheet.v1.Label.
+ * Use `create(LabelSchema)` to create a new message.
+ */
+export const LabelSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 13);
+/**
+ * Describes the message rapsheet.v1.RemovePlayer.
+ * Use `create(RemovePlayerSchema)` to create a new message.
+ */
+export const RemovePlayerSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 14);
+/**
+ * Describes the message rapsheet.v1.RemoveBot.
+ * Use `create(RemoveBotSchema)` to create a new message.
+ */
+export const RemoveBotSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 15);
+/**
+ * Describes the message rapsheet.v1.GiveBackTime.
+ * Use `create(GiveBackTimeSchema)` to create a new message.
+ */
+export const GiveBackTimeSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 16);
+/**
+ * Describes the message rapsheet.v1.NoteRollback.
+ * Use `create(NoteRollbackSchema)` to create a new message.
+ */
+export const NoteRollbackSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 17);
+/**
+ * Describes the message rapsheet.v1.SetAutopilot.
+ * Use `create(SetAutopilotSchema)` to create a new message.
+ */
+export const SetAutopilotSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 18);
+/**
+ * Describes the message rapsheet.v1.ReplaceSeat.
+ * Use `create(ReplaceSeatSchema)` to create a new message.
+ */
+export const ReplaceSeatSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 19);
+/**
+ * Describes the message rapsheet.v1.RequestTakeback.
+ * Use `create(RequestTakebackSchema)` to create a new message.
+ */
+export const RequestTakebackSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 20);
+/**
+ * Describes the message rapsheet.v1.AnswerTakeback.
+ * Use `create(AnswerTakebackSchema)` to create a new message.
+ */
+export const AnswerTakebackSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 21);
+/**
+ * Describes the message rapsheet.v1.GameCreated.
+ * Use `create(GameCreatedSchema)` to create a new message.
+ */
+export const GameCreatedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 22);
+/**
+ * Describes the message rapsheet.v1.PinnedContent.
+ * Use `create(PinnedContentSchema)` to create a new message.
+ */
+export const PinnedContentSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 23);
+/**
+ * Describes the message rapsheet.v1.PlayerJoined.
+ * Use `create(PlayerJoinedSchema)` to create a new message.
+ */
+export const PlayerJoinedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 24);
+/**
+ * Describes the message rapsheet.v1.PlayerLeft.
+ * Use `create(PlayerLeftSchema)` to create a new message.
+ */
+export const PlayerLeftSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 25);
+/**
+ * Describes the message rapsheet.v1.BotAdded.
+ * Use `create(BotAddedSchema)` to create a new message.
+ */
+export const BotAddedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 26);
+/**
+ * Describes the message rapsheet.v1.GameStarted.
+ * Use `create(GameStartedSchema)` to create a new message.
+ */
+export const GameStartedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 27);
+/**
+ * Describes the message rapsheet.v1.TurnTimedOut.
+ * Use `create(TurnTimedOutSchema)` to create a new message.
+ */
+export const TurnTimedOutSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 28);
+/**
+ * Describes the message rapsheet.v1.DefaultMoveDrawn.
+ * Use `create(DefaultMoveDrawnSchema)` to create a new message.
+ */
+export const DefaultMoveDrawnSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 29);
+/**
+ * Describes the message rapsheet.v1.SeatResigned.
+ * Use `create(SeatResignedSchema)` to create a new message.
+ */
+export const SeatResignedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 30);
+/**
+ * Describes the message rapsheet.v1.SeatsReserved.
+ * Use `create(SeatsReservedSchema)` to create a new message.
+ */
+export const SeatsReservedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 31);
+/**
+ * Describes the message rapsheet.v1.LabelsAttached.
+ * Use `create(LabelsAttachedSchema)` to create a new message.
+ */
+export const LabelsAttachedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 32);
+/**
+ * Describes the message rapsheet.v1.PlayerRemoved.
+ * Use `create(PlayerRemovedSchema)` to create a new message.
+ */
+export const PlayerRemovedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 33);
+/**
+ * Describes the message rapsheet.v1.TermsSet.
+ * Use `create(TermsSetSchema)` to create a new message.
+ */
+export const TermsSetSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 34);
+/**
+ * Describes the message rapsheet.v1.BotRemoved.
+ * Use `create(BotRemovedSchema)` to create a new message.
+ */
+export const BotRemovedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 35);
+/**
+ * Describes the message rapsheet.v1.ClockExpired.
+ * Use `create(ClockExpiredSchema)` to create a new message.
+ */
+export const ClockExpiredSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 36);
+/**
+ * Describes the message rapsheet.v1.TimeGivenBack.
+ * Use `create(TimeGivenBackSchema)` to create a new message.
+ */
+export const TimeGivenBackSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 37);
+/**
+ * Describes the message rapsheet.v1.AutopilotSet.
+ * Use `create(AutopilotSetSchema)` to create a new message.
+ */
+export const AutopilotSetSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 38);
+/**
+ * Describes the message rapsheet.v1.SeatReplaced.
+ * Use `create(SeatReplacedSchema)` to create a new message.
+ */
+export const SeatReplacedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 39);
+/**
+ * Describes the message rapsheet.v1.TakebackRequested.
+ * Use `create(TakebackRequestedSchema)` to create a new message.
+ */
+export const TakebackRequestedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 40);
+/**
+ * Describes the message rapsheet.v1.TakebackAnswered.
+ * Use `create(TakebackAnsweredSchema)` to create a new message.
+ */
+export const TakebackAnsweredSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 41);
+/**
+ * Describes the message rapsheet.v1.TakenBack.
+ * Use `create(TakenBackSchema)` to create a new message.
+ */
+export const TakenBackSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 42);
+/**
+ * Describes the message rapsheet.v1.RollbackNoted.
+ * Use `create(RollbackNotedSchema)` to create a new message.
+ */
+export const RollbackNotedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 43);
+/**
+ * Describes the message rapsheet.v1.GameFinished.
+ * Use `create(GameFinishedSchema)` to create a new message.
+ */
+export const GameFinishedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 44);

@@ -1,0 +1,18 @@
+export { isMessage } from "@bufbuild/protobuf";
+export { Code } from "@connectrpc/connect";
+export { pack, registry, unpack } from "./any.js";
+export { Client, type ClientOptions, type Update, type WatchFeedOptions, type WatchGameOptions, } from "./client.js";
+export { ServerClock } from "./clock.js";
+export * from "./gen/rapsheet/v1/admin_service_pb.js";
+export * from "./gen/rapsheet/v1/envelope_pb.js";
+export * from "./gen/rapsheet/v1/game_pb.js";
+export * from "./gen/rapsheet/v1/game_service_pb.js";
+export * from "./gen/rapsheet/v1/ledger_service_pb.js";
+export * from "./gen/rapsheet/v1/player_service_pb.js";
+export * from "./gen/rapsheet/v1/query_service_pb.js";
+export * from "./gen/rapsheet/v1/rating_pb.js";
+export * from "./gen/rapsheet/v1/table_pb.js";
+export { asRefusal, Refusal } from "./refusal.js";
+export type { WatchOptions } from "./resume.js";
+export type { FindGameOptions, TakenSeat, TakeSeatOptions } from "./seating.js";
+export { newCommandId, type Token } from "./session.js";
