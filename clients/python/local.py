@@ -11,6 +11,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, Self
 
+from rapsheet.client.wire.connection import SEEDED_PORTS
+
 START_SECONDS = 300  # the first start may have to download Redis
 STOP_SECONDS = 30
 
@@ -24,15 +26,24 @@ class LocalServer:
 
     Its games are thrown away at the end, unless the options name a `--data-dir` or `--redis`.
     After `stop` or `kill`, `start` brings it back with the same games on the same ports.
+
+    With a `seed`, the same calls in the same order give the same ids, dice and bots' moves. For
+    that the server drops client seeds, so it is not fair, and listens on loopback only.
     """
 
-    def __init__(self, *options: str | Path, env: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        *options: str | Path,
+        seed: int | str | None = None,
+        env: Mapping[str, str] | None = None,
+    ) -> None:
         self.address = ""  # of gRPC, as HOST:PORT
         self.http_url = ""
         self.process: subprocess.Popen[bytes] | None = None
         self._folder = tempfile.TemporaryDirectory(prefix="rapsheet-", ignore_cleanup_errors=True)
         self.data_dir = Path(self._folder.name) / "data"
         self.log_path = Path(self._folder.name) / "server.log"
+        self._seed = seed
         self._options = [str(option) for option in options]
         inherited = {
             name: value
@@ -51,7 +62,12 @@ class LocalServer:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
+        SEEDED_PORTS.discard(self._port)
         self._folder.cleanup()
+
+    @property
+    def _port(self) -> int:
+        return int(self.address.rpartition(":")[2] or 0)
 
     def start(self) -> None:
         port, http_port = (each.rpartition(":")[2] or "0" for each in (self.address, self.http_url))
@@ -66,6 +82,8 @@ class LocalServer:
             for line in printed.split("\n")[:-1]:
                 if '"event": "Serving."' in line:
                     self.address, self.http_url = map(json.loads(line).get, ("grpc", "http"))
+                    if self._seed is not None:
+                        SEEDED_PORTS.add(self._port)
                     return
             if ended or time.monotonic() > give_up:
                 self.kill()
@@ -87,6 +105,8 @@ class LocalServer:
 
     def _launch(self, arguments: list[str], output: IO[bytes]) -> subprocess.Popen[bytes]:
         command = [sys.executable, "-m", "rapsheet", *arguments]
+        if self._seed is not None:  # `rapsheet serve` itself has no way to take one
+            command[2:] = "rapsheet.service.dev.seeded", *arguments[1:], "--", str(self._seed)
         return subprocess.Popen(
             command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, env=self._env
         )

@@ -32,3 +32,11 @@ class Randomness:
     def new_id(self) -> str:
         """Seeded ids are numbered, so all servers on one Redis must share one `Randomness`."""
         return self.seed("id", next(self._ids))[:ID_BYTES].hex()
+
+    def game_id(self, derived: str) -> str:
+        """A new game's id, given the one that follows from its creator's command id."""
+        return derived
+
+    def client_seed(self, given: bytes) -> bytes:
+        """What a joining player adds to the draws. Only `dev/seeded.py` overrides these two."""
+        return given

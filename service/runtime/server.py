@@ -1,6 +1,7 @@
 """One server, from start to stop."""
 
 import asyncio
+import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from rapsheet.service.runtime import process
 from rapsheet.service.runtime.trace_export import exporting_traces
 from rapsheet.service.settings import Settings
 from rapsheet.service.transport.grpc_server import GrpcServer
-from rapsheet.service.transport.http_server import HttpServer
+from rapsheet.service.transport.http_server import HttpServer, Wrap
 
 Announce = Callable[[int, int], None]
 
@@ -37,12 +38,21 @@ class Server(NamedTuple):
     jobs: list[Job]
 
 
-def run_server(settings: Settings, redis_url: str, announce: Announce) -> None:
+def run_server(
+    settings: Settings,
+    redis_url: str,
+    announce: Announce,
+    *,
+    randomness: Randomness | None = None,
+    wrap_http: Wrap | None = None,
+) -> None:
     """Serves until SIGTERM or SIGINT. `announce` is given both ports once they are open."""
 
     async def serve(traced: bool) -> None:
         stop = process.stop_signal()
-        async with serving(settings, redis_url, traced=traced) as server:
+        async with serving(
+            settings, redis_url, randomness=randomness, wrap_http=wrap_http, traced=traced
+        ) as server:
             process.collect_garbage_rarely()
             announce(server.port, server.http_port)
             await stop.wait()
@@ -60,18 +70,21 @@ async def serving(
     catalog: Catalog | None = None,
     clock: Clock | None = None,
     randomness: Randomness | None = None,
+    listener: socket.socket | None = None,
+    wrap_http: Wrap | None = None,
     traced: bool = False,
 ) -> AsyncIterator[Server]:
     """A whole server, with both ports and all jobs, in the running event loop.
 
     It changes nothing about the process, so a test can run several. They share the metrics.
+    `listener` is the HTTP port's socket, if that is open already.
     """
     opening = open_backend(redis_url, settings, catalog=catalog, clock=clock, randomness=randomness)
     async with opening as backend, AsyncExitStack() as stack:
         await backend.prepare_to_serve()
         stack.callback(backend.bots.close)
         gateway = TracedGateway(backend) if traced else Gateway(backend)
-        grpc, http = GrpcServer(gateway), HttpServer(gateway)
+        grpc, http = GrpcServer(gateway), HttpServer(gateway, wrap_http)
         stack.push_async_callback(lambda: asyncio.gather(grpc.stop(), http.stop()))
 
         async def monitor() -> None:
@@ -89,7 +102,9 @@ async def serving(
 
         port = await grpc.start(process.join_address(settings.host, settings.port))
         shared = settings.workers > 1
-        listener = process.listen(settings.host, settings.http_port, "--http-port", shared)
+        listener = listener or process.listen(
+            settings.host, settings.http_port, "--http-port", shared
+        )
         await http.start(listener)
         stack.push_async_callback(_last_steps, guard.receipts_job, backend.signer.job)
         await stack.enter_async_context(running(*jobs))

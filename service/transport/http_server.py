@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import time
+from collections.abc import Callable
 from email.utils import formatdate
 from pathlib import Path
 
@@ -29,6 +30,8 @@ from rapsheet.service.transport.cors import OriginGuard
 from rapsheet.service.transport.headers import http_headers, respell_codings
 from rapsheet.service.transport.http_protocol import BoundedHttpProtocol
 
+Wrap = Callable[[ASGIApp], ASGIApp]
+
 STOP_SECONDS = 1
 FOLDER = Path(__file__).parent / "static"
 POLICY = (
@@ -48,10 +51,10 @@ ERRORS = {404: "There is no such page.\n", 405: "Send a GET.\n"}
 class HttpServer:
     """Runs uvicorn's protocol without its `Server`, which has no time limit for a TLS handshake."""
 
-    def __init__(self, gateway: Gateway) -> None:
+    def __init__(self, gateway: Gateway, wrap: Wrap | None = None) -> None:
         settings = gateway.backend.settings
         self._config = uvicorn.Config(
-            _routes(gateway),
+            wrap(_routes(gateway)) if wrap else _routes(gateway),
             interface="asgi3",
             http="httptools",  # `start` uses our own subclass
             proxy_headers=False,  # limits.py reads them, for both ports

@@ -21,6 +21,7 @@ COMMANDS = {
     "backup": (
         "Copy a whole site into one file, while games go on. It holds keys and seeds: guard it."
     ),
+    "dev": "Play every seat of your game in one window, which reloads it whenever you save.",
     "reindex": "Rebuild the feeds and due times from the games' streams. Stop the servers first.",
     "restore": "Restore a backup into a new --data-dir or an empty Redis, and audit it.",
     "serve": (
@@ -59,6 +60,7 @@ SERVICE_MODULES = {
     "archive": "archive.command",
     "audit": "commands.audit",
     "backup": "recovery.command",
+    "dev": "dev.command",
     "keys": "players.command",
     "ledger": "ledger.command",
     "projections": "readmodels.command",

@@ -36,4 +36,5 @@ def for_a_child():
 def _seed_child(inherited, own):
     reseed(own)
     RANDOMNESS._seed, RANDOMNESS._ids = inherited, count(own)
-    server.serving = partial(server.serving, randomness=RANDOMNESS)
+    serving = server.serving
+    server.serving = lambda *given, **named: serving(*given, **named | {"randomness": RANDOMNESS})

@@ -103,7 +103,7 @@ class GameCalls:
             request = pb.ListEventsRequest(game_id=game_id, page_size=1, invite_code=invite_code)
             first_page = await self._conn.call(self._conn.games.ListEvents, request)
             commitment.first_hash = first_page.events[0].hash
-        seed = token_bytes(SEED_BYTES)
+        seed = b"" if self._conn.is_seeded else token_bytes(SEED_BYTES)
         join = pb.JoinGameRequest(client_seed=seed, invite_code=invite_code)
         game = await self._write(self._conn.games.JoinGame, game_id, join)
         commitment.client_seed = seed

@@ -31,6 +31,10 @@ DEFAULT_SERVER = "127.0.0.1:50051"
 READ_TIMEOUT = 40  # seconds; by default a server sends a heartbeat after 30
 MAX_FRESHNESS_TOKENS = 256
 
+# The ports of the running `LocalServer`s of this process that have a seed. They drop client seeds.
+# No server's own word would do: a cheating one would say the same.
+SEEDED_PORTS: set[int] = set()
+
 Request = TypeVar("Request")
 Response = TypeVar("Response")
 
@@ -70,6 +74,13 @@ class Connection:
             self.require_privacy()
         login = (("authorization", f"Bearer {self.token}"),) if self.token else ()
         return (*login, (LANGUAGE_HEADER, self.language)) if self.language else login
+
+    @property
+    def is_seeded(self) -> bool:
+        return all(
+            each.port in SEEDED_PORTS and each.host in ("127.0.0.1", "::1", "localhost")
+            for each in self._channel.addresses
+        )
 
     def require_privacy(self) -> None:
         """Raises `Invalid` if a token, sent or received, could be read on its way."""

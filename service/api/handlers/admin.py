@@ -42,7 +42,7 @@ async def arrange_game(call: Call, request: pb.ArrangeGameRequest) -> pb.Arrange
         _correct_spelling(call.backend, request)
         # All admins share their command ids, so that a retry may come with another token.
         key = idempotency_key("admin arranging", request.command_id, *_fingerprint_fields(request))
-        game_id = logged["game_id"] = terms.new_game_id(key)
+        game_id = logged["game_id"] = call.backend.randomness.game_id(terms.new_game_id(key))
 
         async def decide_arrangement(_: TableState | None) -> Commit:
             return await _decide(call, game_id, request)

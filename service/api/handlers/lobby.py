@@ -36,7 +36,7 @@ async def create_game(call: Call, request: pb.CreateGameRequest) -> pb.CreateGam
     opponents = [terms.exact_bot(backend, bot) for bot in request.opponents]
     fields = terms.fingerprint_fields(request) + (["opponents", *opponents] if opponents else [])
     idempotency = idempotency_key(f"{host} creating", request.command_id, *fields)
-    game_id = terms.new_game_id(idempotency)
+    game_id = backend.randomness.game_id(terms.new_game_id(idempotency))
 
     async def decide_creation(_: TableState | None) -> Commit:
         require_player_tables(backend)
@@ -69,7 +69,7 @@ async def join_game(call: Call, request: pb.JoinGameRequest) -> pb.JoinGameRespo
         return table if table.seating.arranged else _not_worn_out(table)
 
     await call.backend.authenticator.confirm_uncached(call.identity)
-    join = commands.Join(client_seed=request.client_seed)
+    join = commands.Join(client_seed=call.backend.randomness.client_seed(request.client_seed))
     result = await execute_command(call, call.require_player(), request, join, admit)
     return await respond(call, result, pb.JoinGameResponse(seat=_new_seat(result)))
 

@@ -32,7 +32,7 @@ def installed_games() -> Catalog:
     # The built-in ones go first, so that no plug-in can take the names of their messages.
     for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=_is_built_in, reverse=True):
         try:
-            game = _load(entry)
+            game = load_game(entry)
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # such as the SystemExit of a module that is also a script
@@ -58,7 +58,7 @@ def _is_built_in(entry: EntryPoint) -> bool:
     return entry.value.startswith("rapsheet.domain.")
 
 
-def _load(entry: EntryPoint) -> GameType:
+def load_game(entry: EntryPoint) -> GameType:
     """Loads a plug-in, and reads its attributes now, so that a broken one fails no other game."""
     with redirect_stdout(sys.stderr):  # a plug-in's `print` must not get into JSON output
         rules: Rules[Any] = entry.load()()

@@ -29,6 +29,8 @@ export async function takeSeat(gameId: string, inviteCode = "") {
 }
 
 export function keepSeat({ game: { id: gameId }, firstHash, clientSeed, joinedAt }: TakenSeat) {
+  // A test's server with a seed drops ours. It marks the page, which came from it anyway.
+  if (document.querySelector("meta[name=rapsheet-seeded]")) return;
   const seat = { gameId, firstHash: toHex(firstHash), clientSeed: toHex(clientSeed), joinedAt };
   save([seat, ...load().filter((each) => each.gameId !== gameId)].slice(0, MOST_KEPT));
   newestSeat.set(seat);
