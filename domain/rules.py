@@ -174,6 +174,9 @@ class Rules(ABC, Generic[State]):
     # Content files by name, the default first. Logs pin their digests: never edit a released one.
     builtin_content: ClassVar[Mapping[str, str]] = {"standard": "{}"}
     bots: ClassVar[Mapping[str, Bot]] = {"random": random_bot}
+    # A folder beside this class's module, with the `table.js` that draws the game in a browser.
+    # Anyone can download the scripts, styles, JSON, images, fonts and sounds in it.
+    web_table: ClassVar[str] = ""
 
     @abstractmethod
     def initial(self, setup: Setup) -> State:

@@ -44,6 +44,7 @@ MAX_ROUNDS = 1000
 class Chase(Rules[ChaseState]):
     name = "chase"
     title = text("Chase")
+    web_table = "table"
     min_seats = 2
     max_seats = 6
     move_types = MOVE_TYPES

@@ -37,6 +37,7 @@ from rapsheet.v1.game_pb2 import Result, Scenario
 class Duel(Rules[DuelState]):
     name = "duel"
     title = text("Duel")
+    web_table = "table"
     min_seats = max_seats = len(SEATS)
 
     move_types = MOVE_TYPES

@@ -38,6 +38,10 @@ class CoreSettings(BaseSettings):
     allowed_origins: str = Field(
         "", description="Origins that may call from a browser (CORS), separated by commas."
     )
+    site_name: str = Field(
+        "rapsheet", min_length=1, max_length=60, description="What the web page calls this site."
+    )
+    theme: Path | None = Field(None, description="A CSS file that restyles the web page.")
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         "info", description="debug, info, warning or error. At debug, every call is logged."
     )

@@ -13,6 +13,7 @@ from contextlib import suppress
 from rapsheet.service.core.errors import StartupError
 from rapsheet.service.core.telemetry import log
 from rapsheet.service.settings import Settings
+from rapsheet.service.transport.pages import read_theme
 
 PLENTY = 2**20  # Linux's default ceiling; a hard limit may be infinite
 # Moves make many objects and almost no cycles, while each full collection walks every open stream.
@@ -82,8 +83,10 @@ def listen(host: str, port: int, option: str, shared: bool = False) -> socket.so
 
 
 def claim_ports(settings: Settings) -> Settings:
-    """Checks the ports and the certificate before anything starts, and picks workers' ports."""
+    """Checks the ports and the files given before anything starts, and picks workers' ports."""
     _check_certificate(settings)
+    if settings.theme:
+        read_theme(settings.theme)
     if settings.workers > 1 and sys.platform != "linux":
         raise StartupError(
             "--workers needs Linux: here, one worker would get every connection. "

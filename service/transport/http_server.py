@@ -5,18 +5,13 @@ import socket
 import time
 from collections.abc import Callable
 from email.utils import formatdate
-from pathlib import Path
 
 import uvicorn
 from prometheus_client import CONTENT_TYPE_LATEST
-from starlette.datastructures import Headers
-from starlette.exceptions import HTTPException
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route, Router
-from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp
 from uvicorn.server import ServerState
 
 from rapsheet.service.api.gateway import Gateway
@@ -27,25 +22,12 @@ from rapsheet.service.transport import limits
 from rapsheet.service.transport.client_package import npm_package
 from rapsheet.service.transport.connect import ConnectApp
 from rapsheet.service.transport.cors import OriginGuard
-from rapsheet.service.transport.headers import http_headers, respell_codings
 from rapsheet.service.transport.http_protocol import BoundedHttpProtocol
+from rapsheet.service.transport.pages import pages
 
 Wrap = Callable[[ASGIApp], ASGIApp]
 
 STOP_SECONDS = 1
-FOLDER = Path(__file__).parent / "static"
-POLICY = (
-    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
-)
-HEADERS = {
-    "content-security-policy": POLICY,
-    "x-content-type-options": "nosniff",
-    "referrer-policy": "same-origin",  # an address may hold an invite code
-    "cache-control": "no-cache",  # cached, but checked by its ETag, so an upgrade shows at once
-}
-LONGEST_RANGE = 128
-ERRORS = {404: "There is no such page.\n", 405: "Send a GET.\n"}
 
 
 class HttpServer:
@@ -116,37 +98,7 @@ def _routes(gateway: Gateway) -> ASGIApp:
     api = OriginGuard(ConnectApp(gateway, limits.Addresses()), origins)
     # An empty list of methods lets every method through: load balancers probe with OPTIONS too.
     probes = [Route(f"/{each.__name__}", each, methods=[]) for each in (livez, readyz, metrics)]
+    files = pages(gateway.backend.settings, gateway.backend.catalog)
     package = Route("/client/rapsheet-client.tgz", npm_package)
     routes = [Route("/rapsheet.{call:path}", api), *probes, package]
-    return Router(routes, redirect_slashes=False, default=web_table())
-
-
-def web_table() -> ASGIApp:
-    """Serves the web table, which clients/web builds into `static/`."""
-    files = GZipMiddleware(_WebTable(directory=FOLDER, html=True), minimum_size=1, compresslevel=6)
-
-    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-        headers = http_headers(scope)
-        respell_codings(headers)
-        if len(headers.get("range", "")) > LONGEST_RANGE:  # a server may always send the whole file
-            del headers["range"]
-        await files({**scope, "headers": Headers(headers).raw}, receive, send)
-
-    return serve
-
-
-class _WebTable(StaticFiles):
-    """Adds the security headers, and answers errors in plain text."""
-
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        try:
-            if "//" in scope["path"]:  # the page's relative links would break at such an address
-                raise HTTPException(404)
-            response = await super().get_response(path, scope)
-        except HTTPException as error:
-            text = ERRORS.get(error.status_code, error.detail)
-            response = PlainTextResponse(text, error.status_code, error.headers)
-        response.headers.update(HEADERS)
-        if path.startswith("client/"):  # any page may load it; --allowed-origins guards its calls
-            response.headers["access-control-allow-origin"] = "*"
-        return response
+    return Router(routes, redirect_slashes=False, default=files)

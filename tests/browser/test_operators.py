@@ -12,7 +12,7 @@ import pytest
 from playwright.async_api import expect
 
 from rapsheet.domain.chase import Chase
-from tests.support.plugins import with_pig
+from tests.support.plugins import with_plain
 
 CALL = """async (server) => {
     const call = (method, body, headers) => fetch(`${server}/rapsheet.v1.PlayerService/${method}`, {
@@ -32,7 +32,7 @@ CALL = """async (server) => {
 async def test_a_game_with_no_table_is_played_from_its_descriptions(
     visit, start_process, connect, tmp_path
 ):
-    server = start_process(env=with_pig(tmp_path))
+    server = start_process(env=with_plain(tmp_path, "pig"))
     api, visitor = connect(server), await visit(server)
     await visitor.enter_lobby("Red")
     await visitor.new_table(api.DescribeGameType(game_type="pig").title, Goal=20)

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from tests.browser.inspection import inspect
 from tests.client.games import finish_turn
-from tests.support.plugins import with_gavel
+from tests.support.plugins import with_plain
 from tests.support.site import Site
 
 
@@ -124,7 +124,7 @@ async def test_a_loss_on_time_is_followed_by_a_rematch(sit):
 
 
 async def test_seats_bid_at_the_same_time_at_the_plain_table(sit, start_process, tmp_path):
-    server = start_process(env=with_gavel(tmp_path))
+    server = start_process(env=with_plain(tmp_path, "gavel"))
     names = "Red", "Blue", "Green"
     _, red, blue, green = await sit("gavel", names, on=server, clock={"bank": 600})
     await expect(red.page.locator(".seat-clock.running")).to_have_count(3)

@@ -6,7 +6,7 @@ from io import BytesIO
 
 import pytest
 
-from rapsheet.service.transport.http_server import FOLDER
+from rapsheet.service.transport.pages import FOLDER
 from tests.frontends.wire import send
 
 TYPES = {

@@ -23,3 +23,12 @@ def with_pig(folder):
 
 def with_gavel(folder):
     return with_games(folder, gavel="rapsheet_gavel:Gavel")
+
+
+def with_plain(folder, name):
+    """One of the examples, without its web table."""
+    source = (
+        f"from rapsheet_{name} import {name.title()}\nclass Plain({name.title()}): web_table = ''"
+    )
+    (folder / "plain_game.py").write_text(source)
+    return with_games(folder, **{name: "plain_game:Plain"})

@@ -48,8 +48,8 @@ export function writeCatalogue({ code, pluralForms }, area, entries) {
   writeFileSync(pathOf(code, area), `${text.trimEnd()}\n`);
 }
 
-/** An esbuild plugin for the module "catalogues", which holds every translation. */
-export const bundleCatalogues = {
+/** An esbuild plugin for the module "catalogues", which holds the areas that are `wanted`. */
+export const bundleCatalogues = (wanted) => ({
   name: "catalogues",
   setup(build) {
     const namespace = "catalogues";
@@ -57,17 +57,19 @@ export const bundleCatalogues = {
     build.onLoad({ filter: /^/, namespace }, () => {
       const languages = readLanguages();
       return {
-        contents: `export default new Map([${languages.map(asSource)}]);`,
+        contents: `export default new Map([${languages.map((each) => asSource(each, wanted))}]);`,
         watchFiles: languages.flatMap(({ code, areas }) =>
           [...areas.keys()].map((area) => pathOf(code, area)),
         ),
       };
     });
   },
-};
+});
 
-function asSource({ code, areas, formula }) {
-  const entries = [...areas.values()].flat().map((entry) => [keyOf(entry), entry.msgstr]);
+function asSource({ code, areas, formula }, wanted) {
+  const entries = [...areas]
+    .flatMap(([area, all]) => (wanted(area) ? all : []))
+    .map((entry) => [keyOf(entry), entry.msgstr]);
   const sentences = `new Map(${JSON.stringify(entries)})`;
   return `["${code}", { pluralForm: (n) => Number(${formula}), sentences: ${sentences} }]`;
 }

@@ -4,9 +4,11 @@ import { nameOpponents } from "./campaign/opponents.ts";
 import { baseUrl, watchCalls } from "./connection.ts";
 import { language } from "./i18n/index.ts";
 
+const describe = (gameType: string) => api.describeGameType({ gameType });
+
 export const transport = createConnectTransport({
   baseUrl,
   useBinaryFormat: true,
-  interceptors: [watchCalls, nameOpponents],
+  interceptors: [watchCalls, nameOpponents(describe)],
 });
-export const api = new Client(transport, { language });
+export const api: Client = new Client(transport, { language });

@@ -56,6 +56,7 @@ def greedy(position: Position, random: Random) -> Message:
 class Gavel(SimultaneousRules[GavelState]):
     name = "gavel"
     title = "Gavel"
+    web_table = "table"
     min_seats = 2
     max_seats = 6
     move_types = (pb.Bid,)

@@ -56,6 +56,7 @@ def greedy(position: Position, random: Random) -> Message:
 class Pig(Rules[PigState]):
     name = "pig"
     title = text("Pig in a Poke")
+    web_table = "table"
     min_seats = 2
     max_seats = 4
     move_types = (pb.Roll, pb.Hold)

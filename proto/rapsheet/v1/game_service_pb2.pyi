@@ -1329,6 +1329,8 @@ class DescribeGameTypeResponse(_message.Message):
     CONTENT_NAMES_FIELD_NUMBER: _builtins.int
     SCENARIOS_FIELD_NUMBER: _builtins.int
     DESCRIPTORS_FIELD_NUMBER: _builtins.int
+    TABLE_URL_FIELD_NUMBER: _builtins.int
+    BOX_URL_FIELD_NUMBER: _builtins.int
     game_type: _builtins.str
     title: _builtins.str
     rules_version: _builtins.int
@@ -1338,6 +1340,12 @@ class DescribeGameTypeResponse(_message.Message):
     """A serialised google.protobuf.FileDescriptorSet: every message that this game type puts in an
     Any, the shared table events included, with all that they import.
     """
+    table_url: _builtins.str
+    """The path, on the HTTP port, of the ES module that draws this version of the game. Empty if it
+    has none. Behind a proxy that adds a prefix, add that too.
+    """
+    box_url: _builtins.str
+    """The same for the module that presents the game in a lobby."""
     @_builtins.property
     def bots(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
@@ -1370,10 +1378,12 @@ class DescribeGameTypeResponse(_message.Message):
         content_names: _abc.Iterable[_builtins.str] | None = ...,
         scenarios: _abc.Iterable[_game_pb2.Scenario] | None = ...,
         descriptors: _builtins.bytes = ...,
+        table_url: _builtins.str = ...,
+        box_url: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "content", b"content", "content_names", b"content_names", "descriptors", b"descriptors", "game_type", b"game_type", "max_seats", b"max_seats", "min_seats", b"min_seats", "options", b"options", "rules_version", b"rules_version", "scenarios", b"scenarios", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "box_url", b"box_url", "content", b"content", "content_names", b"content_names", "descriptors", b"descriptors", "game_type", b"game_type", "max_seats", b"max_seats", "min_seats", b"min_seats", "options", b"options", "rules_version", b"rules_version", "scenarios", b"scenarios", "table_url", b"table_url", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -26,6 +26,7 @@ from rapsheet.service.core.errors import HistoryDiverged
 from rapsheet.service.games.history import table_at
 from rapsheet.service.locales import text
 from rapsheet.service.players.tokens import Scope
+from rapsheet.support.web_tables import BOX, TABLE, web_table_of
 from rapsheet.v1 import game_service_pb2 as pb
 
 MAX_EVENTS = 1000
@@ -119,6 +120,7 @@ async def describe_game_type(
         rules = game_type.rules
         content = call.backend.content.get(rules.name, request.content).message
         options = rules.complete_options(Setup(rules.min_seats, rules.options_type(), content))
+    table = web_table_of(rules)
     return pb.DescribeGameTypeResponse(
         game_type=rules.name,
         title=translate(rules.title, call.language),
@@ -131,6 +133,8 @@ async def describe_game_type(
         content_names=call.backend.content.names(rules.name),
         scenarios=rules.scenarios_in(game_type.default_content.message, call.language),
         descriptors=_descriptors(game_type),
+        table_url=table.url_of(TABLE) if table else "",
+        box_url=table.url_of(BOX) if table else "",
     )
 
 

@@ -1,12 +1,12 @@
-import type { DescribeGameTypeResponse } from "@rapsheet/client";
 import { useAttempt } from "../calls.ts";
 import { t } from "../i18n/index.ts";
+import type { BoxedType } from "../tables/box.tsx";
 import { Choice } from "../ui/Choice.tsx";
 import { openTable } from "./open.ts";
 import { contentName, OptionFields, readOptions } from "./options.tsx";
 import { CasualFields, PaceFields, readTerms } from "./terms.tsx";
 
-export function CreateForm({ type }: { type: DescribeGameTypeResponse }) {
+export function CreateForm({ type }: { type: BoxedType }) {
   const { gameType, minSeats, maxSeats, contentNames, options } = type;
   const { busy, run } = useAttempt();
   const seats = Array.from({ length: maxSeats - minSeats + 1 }, (_, index) => minSeats + index);
@@ -19,7 +19,7 @@ export function CreateForm({ type }: { type: DescribeGameTypeResponse }) {
         content: String(form.get("content") ?? ""),
         ...readTerms(form),
         private: form.has("private"),
-        options: readOptions(options, form),
+        options: readOptions(options, type.box, form),
       },
       { sit: form.has("sit") },
     );
@@ -43,7 +43,7 @@ export function CreateForm({ type }: { type: DescribeGameTypeResponse }) {
           of={contentNames.map((n) => [n, contentName(n)])}
         />
       )}
-      <OptionFields defaults={options} />
+      <OptionFields defaults={options} box={type.box} />
       <PaceFields />
       <CasualFields />
       <div class="buttons">

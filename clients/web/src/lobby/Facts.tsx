@@ -2,6 +2,7 @@
 import { GameCreatedSchema, TermsSetSchema, unpack } from "@rapsheet/client";
 import { api } from "../api.ts";
 import { t } from "../i18n/index.ts";
+import type { Box } from "../tables/box.tsx";
 import { IsolatedName } from "../ui/Names.tsx";
 import { contentName, optionsInWords } from "./options.tsx";
 import { termsInWords } from "./terms.tsx";
@@ -23,7 +24,12 @@ export async function loadFacts(gameId: string, inviteCode: string, signal: Abor
   return { created, terms, host };
 }
 
-export function Facts({ created, terms, host }: Awaited<ReturnType<typeof loadFacts>>) {
+export function Facts({
+  created,
+  terms,
+  host,
+  box,
+}: Awaited<ReturnType<typeof loadFacts>> & { box: Box }) {
   const content = created.content?.name;
   const rows = [
     ...(host ? [{ label: t("Host"), text: <IsolatedName name={host.displayName} /> }] : []),
@@ -31,7 +37,7 @@ export function Facts({ created, terms, host }: Awaited<ReturnType<typeof loadFa
     ...(content && content !== "standard"
       ? [{ label: t("Board or mix"), text: contentName(content) }]
       : []),
-    ...optionsInWords(created.options),
+    ...optionsInWords(created.options, box),
   ];
   return (
     <>

@@ -1,8 +1,7 @@
-import type { DescribeGameTypeResponse } from "@rapsheet/client";
 import { useState } from "preact/hooks";
 import { t, tn } from "../i18n/index.ts";
 import { player } from "../session.ts";
-import { tableFor } from "../tables/index.ts";
+import { type BoxedType, Cover } from "../tables/box.tsx";
 import { Action } from "../ui/Action.tsx";
 import { usualBot } from "../ui/words.ts";
 import { CreateForm } from "./CreateForm.tsx";
@@ -10,14 +9,13 @@ import { FindForm } from "./FindForm.tsx";
 import { openTable } from "./open.ts";
 
 interface Props {
-  type: DescribeGameTypeResponse;
+  type: BoxedType;
   /** False on a server whose games are all arranged. */
   mayCreate: boolean;
 }
 
 export function GameBox({ type, mayCreate }: Props) {
   const { gameType, title, minSeats, maxSeats } = type;
-  const { Cover, blurb } = tableFor(gameType).box;
   const [form, setForm] = useState<"find" | "create">();
   const toggle = (name: typeof form, label: string) => (
     <button
@@ -35,9 +33,7 @@ export function GameBox({ type, mayCreate }: Props) {
   const playBots = () => openTable({ gameType, opponents: Array(seatCount - 1).fill(bot) });
   return (
     <section class="card box" aria-label={title}>
-      <svg class="cover" viewBox="0 0 480 170" aria-hidden="true">
-        <Cover />
-      </svg>
+      <Cover box={type.box} />
       <h2>
         {title}{" "}
         <small>
@@ -46,7 +42,7 @@ export function GameBox({ type, mayCreate }: Props) {
             : t("{least} to {most} players", { least: minSeats, most: maxSeats })}
         </small>
       </h2>
-      <p>{blurb}</p>
+      <p>{type.box.blurb}</p>
       {mayCreate && (
         <fieldset class="buttons" disabled={!player.value}>
           {bot && <Action run={playBots}>{t("Play a bot")}</Action>}

@@ -4,7 +4,7 @@ import { useLoaded } from "../calls.ts";
 import { t } from "../i18n/index.ts";
 import { takeSeat } from "../proof/seats.ts";
 import { player } from "../session.ts";
-import { tableFor } from "../tables/index.ts";
+import { Cover, withBox } from "../tables/box.tsx";
 import { Action } from "../ui/Action.tsx";
 import { useTitle } from "../ui/browser.ts";
 import { DeadEnd } from "../ui/DeadEnd.tsx";
@@ -28,23 +28,21 @@ export function Invitation({ gameId, inviteCode, onJoined }: Props) {
   );
   const gameType = facts?.created.gameType;
   const { value: type } = useLoaded(
-    async (signal) => (gameType ? api.describeGameType({ gameType }, { signal }) : undefined),
+    async (signal) =>
+      gameType ? api.describeGameType({ gameType }, { signal }).then(withBox) : undefined,
     [gameType],
   );
   useTitle(t("Invitation"));
   const over = error instanceof Refusal && error.metadata.invitation;
   if (over) return <TooLate started={over === "started"} />;
   if (!facts || !type) return <Pending error={error} />;
-  const { Cover } = tableFor(type.gameType).box;
   const join = () => takeSeat(gameId, inviteCode).then(onJoined);
   return (
     <section class="card box sheet">
-      <svg class="cover" viewBox="0 0 480 170" aria-hidden="true">
-        <Cover />
-      </svg>
+      <Cover box={type.box} />
       <h1>{type.title}</h1>
       <p>{t("You are invited to a private table.")}</p>
-      <Facts {...facts} />
+      <Facts {...facts} box={type.box} />
       {player.value ? <Action run={join}>{t("Take a seat")}</Action> : <NameForm />}
     </section>
   );

@@ -6,9 +6,10 @@ import { Campaign } from "../campaign/Campaign.tsx";
 import { t, tn } from "../i18n/index.ts";
 import { Ratings } from "../ratings/Ratings.tsx";
 import { player } from "../session.ts";
+import { withBox } from "../tables/box.tsx";
 import { ActionBar } from "../ui/ActionBar.tsx";
 import { Band } from "../ui/Band.tsx";
-import { useTitle } from "../ui/browser.ts";
+import { siteName, useTitle } from "../ui/browser.ts";
 import { Pending } from "../ui/Pending.tsx";
 import { useStore } from "../ui/store.ts";
 import { GameBox } from "./GameBox.tsx";
@@ -21,8 +22,16 @@ import { SignOut } from "./SignOut.tsx";
 
 export async function loadOffer(signal: AbortSignal) {
   const { gameTypes, playerTablesDisabled } = await api.games.getServerInfo({}, { signal });
-  const types = gameTypes.map((gameType) => api.describeGameType({ gameType }, { signal }));
+  const types = gameTypes.map((gameType) =>
+    api.describeGameType({ gameType }, { signal }).then(withBox),
+  );
   return { types: await Promise.all(types), mayCreate: !playerTablesDisabled };
+}
+
+/** A site with a name of its own may have other games than ours. */
+function greeting(known: boolean) {
+  if (siteName !== "rapsheet") return known ? t("What shall we play?") : siteName;
+  return known ? t("Which side of the law tonight?") : t("Cops, crooks and honest dice");
 }
 
 export function Lobby() {
@@ -56,9 +65,7 @@ export function Lobby() {
     <div class="lobby">
       <ActionBar>{me && <SignOut me={me} />}</ActionBar>
       <section class="welcome">
-        <h1>
-          {playerId ? t("Which side of the law tonight?") : t("Cops, crooks and honest dice")}
-        </h1>
+        <h1>{greeting(!!playerId)}</h1>
         {!mayCreate && <p>{t("This site arranges the games. Yours appear under “Your games”.")}</p>}
         {!playerId && <NameForm />}
       </section>

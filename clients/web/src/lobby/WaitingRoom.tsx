@@ -1,4 +1,4 @@
-import type { DescribeGameTypeResponse, Game } from "@rapsheet/client";
+import type { Game } from "@rapsheet/client";
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { attempt, useLoaded } from "../calls.ts";
@@ -7,7 +7,7 @@ import { t, tc } from "../i18n/index.ts";
 import { takeSeat } from "../proof/seats.ts";
 import { go, links } from "../routes.ts";
 import { player } from "../session.ts";
-import { tableFor } from "../tables/index.ts";
+import { type BoxedType, Cover } from "../tables/box.tsx";
 import { Action } from "../ui/Action.tsx";
 import { useTitle } from "../ui/browser.ts";
 import { Name } from "../ui/Names.tsx";
@@ -22,12 +22,11 @@ const BOT_LEVELS = new Map([
   ["strong", t("Strong")],
 ]);
 
-export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameTypeResponse }) {
+export function WaitingRoom({ game, type }: { game: Game; type: BoxedType }) {
   const gameId = game.id;
   const [hosting, seated] = [game.host === player.value?.id, game.yourSeat !== undefined];
   const reserved = game.seats.filter((seat) => seat.reserved);
   const mayJoin = !reserved.length || reserved.some((seat) => seat.playerId === player.value?.id);
-  const { Cover } = tableFor(game.gameType).box;
   const { value: facts } = useLoaded(
     (signal) => loadFacts(gameId, "", signal),
     [gameId],
@@ -47,13 +46,11 @@ export function WaitingRoom({ game, type }: { game: Game; type: DescribeGameType
 
   return (
     <section class="card box sheet">
-      <svg class="cover" viewBox="0 0 480 170" aria-hidden="true">
-        <Cover />
-      </svg>
+      <Cover box={type.box} />
       <h1>
         {type.title} <small>{kindOf(game)}</small>
       </h1>
-      {facts && <Facts {...facts} />}
+      {facts && <Facts {...facts} box={type.box} />}
       <ol class="chairs" aria-label={t("Seats")}>
         {Array.from({ length: game.seatCount }, (_, seat) => (
           <li key={seat}>

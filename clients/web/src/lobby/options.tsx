@@ -9,12 +9,14 @@ import {
 } from "@bufbuild/protobuf";
 import { type Any, anyPack } from "@bufbuild/protobuf/wkt";
 import { registry, unpack } from "@rapsheet/client";
+import type { OptionWords } from "@rapsheet/client/table";
 import { useState } from "preact/hooks";
 import { InputError } from "../errors.ts";
 import { t } from "../i18n/index.ts";
+import type { Box } from "../tables/box.tsx";
 import { Choice } from "../ui/Choice.tsx";
 import { inWords } from "../ui/words.ts";
-import { type OptionWords, wordsFor } from "./optionWords.ts";
+import { wordsFor } from "./optionWords.ts";
 
 interface Option extends OptionWords {
   field: DescField;
@@ -27,30 +29,30 @@ const NOT_INTEGERS = [BOOL, BYTES, DOUBLE, FLOAT, STRING];
 
 const nameOf = (field: DescField) => `option.${field.name}`;
 
-function listOptions(packed: Any | undefined): Option[] {
+function listOptions(packed: Any | undefined, box: Box): Option[] {
   const message = unpack(packed);
   const schema = message && registry.getMessage(message.$typeName);
   if (!schema) return [];
   const json = toJson(schema, message) as JsonObject;
   return schema.fields.flatMap((field) => {
-    const words = wordsFor(field);
+    const words = box.options?.[field.name] ?? wordsFor(field);
     return words ? { ...words, field, value: String(json[field.jsonName] ?? "") } : [];
   });
 }
 
 /** The options that a game was created with. */
-export function optionsInWords(options: Any | undefined) {
-  return listOptions(options).flatMap(({ label, value, choices, blank }) => {
+export function optionsInWords(options: Any | undefined, box: Box) {
+  return listOptions(options, box).flatMap(({ label, value, choices, blank }) => {
     const choice = choices?.find((each) => each.value === value);
     const text = choice?.label ?? (value || blank);
     return text ? { label, text, hint: choice?.hint } : [];
   });
 }
 
-export function OptionFields({ defaults }: { defaults: Any | undefined }) {
+export function OptionFields({ defaults, box }: { defaults: Any | undefined; box: Box }) {
   return (
     <>
-      {listOptions(defaults).map((option) => (
+      {listOptions(defaults, box).map((option) => (
         <Field key={option.field.name} {...option} />
       ))}
     </>
@@ -88,8 +90,8 @@ function Field({ field, label, hint, choices, blank, value: usual }: Option) {
 }
 
 /** Reads the form. Blank fields are left out, so the server uses its defaults. */
-export function readOptions(defaults: Any | undefined, form: FormData): Any | undefined {
-  const options = listOptions(defaults);
+export function readOptions(defaults: Any | undefined, box: Box, form: FormData): Any | undefined {
+  const options = listOptions(defaults, box);
   const schema = options[0]?.field.parent;
   if (!schema) return undefined;
   const json: JsonObject = {};

@@ -1,11 +1,11 @@
 import { GameStatus, type LegalMove } from "@rapsheet/client";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { attempt } from "../calls.ts";
 import { t } from "../i18n/index.ts";
 import { showRatingsOf } from "../lobby/rankedType.tsx";
 import { links } from "../routes.ts";
-import { tableFor } from "../tables/index.ts";
+import { useFrame } from "../tables/frame.ts";
 import { ActionBar } from "../ui/ActionBar.tsx";
 import { Band } from "../ui/Band.tsx";
 import { useTitle } from "../ui/browser.ts";
@@ -24,12 +24,15 @@ import { Takeback } from "./Takeback.tsx";
 import { useServerClock } from "./time.ts";
 import { YourSeat } from "./YourSeat.tsx";
 
-export function LiveTable({ type, scene, check, skip }: Live) {
+export function LiveTable({ type, table, scene, check, skip }: Live) {
   // While a move is on its way, the board offers no other.
   const [lockedUntil, lockUntil] = useState(0);
   useEffect(() => lockUntil(0), [type]); // the game was reloaded, and may have lost that move
   const sending = scene.game.version < lockedUntil;
-  const game = sending ? { ...scene.game, legalMoves: [] } : scene.game;
+  const game = useMemo(
+    () => (sending ? { ...scene.game, legalMoves: [] } : scene.game),
+    [sending, scene.game],
+  );
   async function play(move: LegalMove) {
     // In a simultaneous game the next version may be a rival's, so stay locked until our answer.
     lockUntil(game.simultaneous ? Infinity : game.version + 1);
@@ -42,9 +45,9 @@ export function LiveTable({ type, scene, check, skip }: Live) {
 
   useServerClock();
   useClockNotice(game.status === GameStatus.RUNNING && !!(game.clock ?? game.moveTimeout));
-  const table = tableFor(game.gameType);
   const decision = decisionOf(game, scene.events);
-  const picker = usePicker(table.ways, game, decision, play);
+  const picker = usePicker(table, game, decision, play);
+  const frame = useFrame(type, { ...scene, game }, picker);
   const element = useRef<HTMLDivElement>(null);
   const asked = game.legalMoves.length ? decision : undefined;
   useFreshChoices(element, asked);
@@ -63,12 +66,12 @@ export function LiveTable({ type, scene, check, skip }: Live) {
         {playing && <SeatActions game={game} type={type} />}
       </ActionBar>
       <Band name="bars">
-        <Prompt scene={{ ...scene, game }} {...{ table, picker, sending, play, skip }} />
+        <Prompt scene={{ ...scene, game }} {...{ table, frame, picker, sending, play, skip }} />
         {!game.result && <Takeback {...scene} />}
         {!game.result && <YourSeat {...scene} />}
         {!game.result && <RollbackNotice {...scene} />}
       </Band>
-      <Tabletop type={type} check={check} scene={{ ...scene, game }} picker={picker}>
+      <Tabletop scene={{ ...scene, game }} {...{ table, frame, picker, play, check }}>
         {playing && (
           <details class="all-moves">
             <summary>{t("Your moves, in words")}</summary>

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { t, tn } from "../i18n/index.ts";
 import type { GameCheck } from "../proof/check.ts";
 import { Explanation } from "../proof/Explanation.tsx";
+import type { Table } from "../tables/table.ts";
 import { Die } from "../ui/Die.tsx";
 import { Sentence } from "../ui/Names.tsx";
 import { useStore } from "../ui/store.ts";
@@ -13,8 +14,14 @@ import type { Scene } from "./pacer.ts";
 /** More than a whole Duel. A long Chase has thousands. */
 const LINES_AT_ONCE = 500;
 
+interface Props {
+  table: Table;
+  scene: Scene;
+  check: GameCheck;
+}
+
 /** The event log, newest first. It omits events before the start, when seats can change hands. */
-export function Log({ scene: { game, events }, check }: { scene: Scene; check: GameCheck }) {
+export function Log({ table, scene: { game, events }, check }: Props) {
   const { failure } = useStore(check.findings);
   const [asked, setAsked] = useState<CheckedDraw>();
   const start = events.findIndex(({ payload }) => unpack(payload, GameStartedSchema));
@@ -58,7 +65,7 @@ export function Log({ scene: { game, events }, check }: { scene: Scene; check: G
         )}
       </section>
       {asked && (
-        <Explanation check={check} draw={asked} game={game} onClose={() => setAsked(undefined)} />
+        <Explanation {...{ table, check, game }} draw={asked} onClose={() => setAsked(undefined)} />
       )}
     </>
   );

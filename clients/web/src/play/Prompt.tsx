@@ -1,5 +1,5 @@
-import type { Any } from "@bufbuild/protobuf/wkt";
 import type { Game, LegalMove, Seat } from "@rapsheet/client";
+import type { Frame } from "@rapsheet/client/table";
 import { t, tn } from "../i18n/index.ts";
 import type { Table } from "../tables/table.ts";
 import { Sentence } from "../ui/Names.tsx";
@@ -14,6 +14,7 @@ import type { Picker } from "./picker.ts";
 interface Props {
   scene: Scene;
   table: Table;
+  frame: Frame;
   picker: Picker;
   /** Whether the player's move is on its way to the server. */
   sending: boolean;
@@ -37,8 +38,8 @@ export function Prompt(props: Props) {
     );
   }
   if (game.result) return <Outcome game={game} events={events} result={game.result} />;
-  if (!game.legalMoves.length || !game.view) return <Waiting game={game} sending={props.sending} />;
-  return <Asking {...props} view={game.view} />;
+  if (!game.legalMoves.length) return <Waiting game={game} sending={props.sending} />;
+  return <Asking {...props} />;
 }
 
 function Waiting({ game, sending }: { game: Game; sending: boolean }) {
@@ -75,10 +76,9 @@ function whyOut(seat: Seat) {
   return t("You have resigned.");
 }
 
-function Asking({ scene: { game }, view, table, picker, play }: Props & { view: Any }) {
+function Asking({ scene: { game }, table, frame, picker, play }: Props) {
   const say = (text: string) => <Sentence seats={game.seats} text={text} />;
-  const moves = game.legalMoves.flatMap(({ move }) => move ?? []);
-  const { text, urgent, onlyPass } = table.ask(view, picker.picked, moves);
+  const { text, urgent, onlyPass } = table.ask(frame);
   const pass = onlyPass && game.legalMoves.length === 1 ? game.legalMoves[0] : undefined;
   return (
     <section class={urgent ? "prompt asking urgent" : "prompt asking"}>

@@ -9,8 +9,8 @@ import { Alarm } from "../proof/Alarm.tsx";
 import { GameCheck } from "../proof/check.ts";
 import { Changes } from "../ratings/Changes.tsx";
 import { links } from "../routes.ts";
-import { tableFor } from "../tables/index.ts";
-import { BEAT } from "../tables/table.ts";
+import { useFrame } from "../tables/frame.ts";
+import { USUAL_MILLIS } from "../tables/table.ts";
 import { Action } from "../ui/Action.tsx";
 import { ActionBar } from "../ui/ActionBar.tsx";
 import { Band } from "../ui/Band.tsx";
@@ -43,7 +43,13 @@ async function loadChecked(gameId: string, signal: AbortSignal) {
   return { ...record, check };
 }
 
-function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof loadChecked>>) {
+function Replay({
+  game: last,
+  type,
+  table,
+  events,
+  check,
+}: Awaited<ReturnType<typeof loadChecked>>) {
   const started = events.find(({ payload }) => unpack(payload, GameStartedSchema));
   const first = started?.version ?? 1;
   const [version, setVersion] = useState(first);
@@ -60,13 +66,15 @@ function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof l
   );
   const outage = useOutage();
   const acting = game && events[game.version - 1];
+  const scene = { game: game ?? last, events: events.slice(0, game?.version), acting };
+  const frame = useFrame(type, scene, NO_PICKER);
   useTitle(`${t("Replay")} · ${type.title}`);
 
   useEffect(() => {
     if (!playing || game?.version !== version) return;
     if (version === last.version) return setPlaying(false);
-    const millis = acting?.payload ? tableFor(game.gameType).millis(acting.payload) : 0;
-    const timer = setTimeout(() => setVersion(version + 1), Math.max(BEAT, millis));
+    const millis = acting ? table.millis(acting) : 0;
+    const timer = setTimeout(() => setVersion(version + 1), Math.max(USUAL_MILLIS, millis));
     return () => clearTimeout(timer);
   }, [playing, game, version, last, acting]);
 
@@ -129,12 +137,7 @@ function Replay({ game: last, type, events, check }: Awaited<ReturnType<typeof l
           </p>
         </section>
       </Band>
-      <Tabletop
-        type={type}
-        scene={{ game, events: events.slice(0, game.version), acting }}
-        check={check}
-        picker={NO_PICKER}
-      >
+      <Tabletop {...{ table, scene, frame, check }} picker={NO_PICKER}>
         {last.rated && last.result && (
           <div class="card">
             <Changes game={last} />

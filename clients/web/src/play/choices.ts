@@ -1,8 +1,8 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { disarm } from "../ui/arming.ts";
+import { disarmChoices } from "../ui/arming.ts";
 
-const CHOICES = "[data-target], .prompt .move, .all-moves button";
+const CHOICES = ":is(.board, .tray) :is(button, [role=button]), .prompt .move, .all-moves button";
 
 /** When a decision opens, brings its choices into view, and briefly disables them. */
 export function useFreshChoices(
@@ -11,7 +11,7 @@ export function useFreshChoices(
 ) {
   useLayoutEffect(() => {
     if (decision === undefined) return;
-    disarm(table.current?.querySelectorAll(CHOICES) ?? []);
+    disarmChoices(table.current?.querySelectorAll(CHOICES) ?? []);
     // A player who moves from the list of moves in words has the choices in view already.
     if (!table.current?.querySelector(".all-moves[open]")) scrollTo(0, 0);
   }, [decision]);

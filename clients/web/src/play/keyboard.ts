@@ -4,7 +4,8 @@ import { disarm } from "../ui/arming.ts";
 import { useEscape } from "../ui/escape.ts";
 import type { Picker } from "./picker.ts";
 
-const CONTROLS = "[data-target], .prompt button";
+const ON_BOARD = ".board button:enabled:not([data-harmless])";
+const CONTROLS = `[data-target], .prompt button, ${ON_BOARD}`;
 const [OPEN, MOVE] = ["[data-target=open]", ".prompt .move"];
 const IN_WORDS = ".all-moves[open] button";
 /** Where the focus waits while there is nothing to choose. */
@@ -52,7 +53,7 @@ export function useKeyboard(
     const adrift = !focused?.matches(FOCUSABLE) || focused.matches(RESTS.join());
     const dropped = before.picked.find((id) => !picked.includes(id));
     if (decision !== before.decision) {
-      if (adrift) focusFirst(IN_WORDS, OPEN, MOVE, ...RESTS);
+      if (adrift) focusFirst(IN_WORDS, OPEN, MOVE, ON_BOARD, ...RESTS);
     } else if (dropped) focusFirst(`[data-id="${CSS.escape(dropped)}"]`, ...RESTS);
     else if (picked.length > before.picked.length) focusFirst(MOVE, OPEN);
     else if (adrift) focusFirst(...RESTS);

@@ -1,10 +1,4 @@
-import {
-  Code,
-  type DescribeGameTypeResponse,
-  type Game,
-  GameStatus,
-  Refusal,
-} from "@rapsheet/client";
+import { Code, type Game, GameStatus, Refusal } from "@rapsheet/client";
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { asError } from "../calls.ts";
@@ -12,12 +6,15 @@ import { onRecovery, outage, streamBroken } from "../connection.ts";
 import { hasCode } from "../errors.ts";
 import { GameCheck } from "../proof/check.ts";
 import { dropIfLapsed, player } from "../session.ts";
+import type { BoxedType } from "../tables/box.tsx";
+import type { Table } from "../tables/table.ts";
 import { Pacer, type Scene } from "./pacer.ts";
 import { loadRecord } from "./record.ts";
 import { measureServerClock } from "./time.ts";
 
 export interface Live {
-  type: DescribeGameTypeResponse;
+  type: BoxedType;
+  table: Table;
   scene: Scene;
   check: GameCheck;
   skip(): void;
@@ -35,13 +32,17 @@ export function useLiveGame(gameId: string): { live?: Live; error?: Error } {
       setState(({ live, error }) => ({ live: live && { ...live, ...part }, error }));
 
     async function follow() {
-      const [{ type, ...scene }] = await Promise.all([
+      const [{ type, table, ...scene }] = await Promise.all([
         loadRecord(gameId, signal),
         measureServerClock(signal),
       ]);
       check.load(scene);
-      const pacer = new Pacer(scene, (scene) => change({ scene }));
-      setState({ live: { type, scene, check, skip: () => pacer.skip() } });
+      const pacer = new Pacer(
+        scene,
+        (event) => table.millis(event),
+        (scene) => change({ scene }),
+      );
+      setState({ live: { type, table, scene, check, skip: () => pacer.skip() } });
       try {
         for await (const update of watch(scene.game, signal)) {
           check.see(update);

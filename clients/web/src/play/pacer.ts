@@ -1,6 +1,5 @@
 import { durationMs } from "@bufbuild/protobuf/wkt";
 import type { Event, Game, Seat, Update } from "@rapsheet/client";
-import { tableFor } from "../tables/index.ts";
 import { wantsMotion } from "../ui/browser.ts";
 import { serverClock } from "./time.ts";
 
@@ -26,6 +25,7 @@ export class Pacer {
 
   constructor(
     private scene: Scene,
+    private readonly millis: (event: Event) => number,
     private readonly show: (scene: Scene) => void,
   ) {}
 
@@ -65,7 +65,7 @@ export class Pacer {
       });
       await new Promise<void>((resolve) => {
         this.wake = resolve;
-        setTimeout(resolve, Math.min(tableFor(game.gameType).millis(payload), share));
+        setTimeout(resolve, Math.min(this.millis(acting), share));
       });
     }
   }

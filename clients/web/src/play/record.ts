@@ -1,12 +1,21 @@
 import type { Event } from "@rapsheet/client";
 import { api } from "../api.ts";
+import { withBox } from "../tables/box.tsx";
+import { Table } from "../tables/table.ts";
 
-/** A game, its type with the content that it was created with, and its events so far. */
+/** A game, its events so far, and its type and table as of the rules that it was created with. */
 export async function loadRecord(gameId: string, signal: AbortSignal) {
-  const [{ game }, type] = await Promise.all([
-    api.games.getGame({ gameId }, { signal }),
-    api.describeGameType({ gameId }, { signal }),
+  const described = api.describeGameType({ gameId }, { signal });
+  const [history, type, table] = await Promise.all([
+    loadHistory(gameId, signal),
+    described.then(withBox),
+    described.then((type) => Table.load(type, signal)),
   ]);
+  return { ...history, type, table };
+}
+
+async function loadHistory(gameId: string, signal: AbortSignal) {
+  const { game } = await api.games.getGame({ gameId }, { signal });
   if (!game) throw new Error("The server sent no game.");
   const events: Event[] = [];
   while (events.length < game.version) {
@@ -14,5 +23,5 @@ export async function loadRecord(gameId: string, signal: AbortSignal) {
     if (!page.events.length) throw new Error("The game's history has changed.");
     events.push(...page.events);
   }
-  return { game, type, events: events.slice(0, game.version) };
+  return { game, events: events.slice(0, game.version) };
 }

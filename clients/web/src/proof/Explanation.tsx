@@ -1,8 +1,8 @@
 import type { Game } from "@rapsheet/client";
 import { type CheckedDraw, toHex } from "@rapsheet/client/audit";
+import type { Drawn } from "@rapsheet/client/table";
 import { language, t, tx } from "../i18n/index.ts";
-import { tableFor } from "../tables/index.ts";
-import type { Drawn } from "../tables/table.ts";
+import type { Table } from "../tables/table.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Die } from "../ui/Die.tsx";
 import { Name, Sentence } from "../ui/Names.tsx";
@@ -10,6 +10,7 @@ import type { GameCheck } from "./check.ts";
 import { Point } from "./Report.tsx";
 
 interface Props {
+  table: Table;
   check: GameCheck;
   draw: CheckedDraw;
   game: Game;
@@ -17,11 +18,10 @@ interface Props {
 }
 
 /** Why one roll was fair, in plain words and with the numbers that this browser worked out. */
-export function Explanation({ check, draw, game, onClose }: Props) {
+export function Explanation({ table, check, draw, game, onClose }: Props) {
   const { version, committedAt, dice } = draw;
-  const { seats, gameType } = game;
-  const payload = check.events[version - 1]?.payload;
-  const picks = (payload && tableFor(gameType).picks?.(payload, draw.bounds)) ?? [];
+  const { seats } = game;
+  const picks = table.picks(check.events[version - 1], draw.bounds);
   const foreseen = check.sawCommitmentFirst(draw);
   const { failure, sealed } = check.findings.value;
   const fair = dice ? t("Why this roll was fair") : t("Why this draw was fair");
@@ -148,7 +148,11 @@ function Arithmetic(props: { draw: CheckedDraw; picks: Drawn[]; seats: Game["sea
   );
 }
 
-function Numbers({ check: { witness, ownSeed }, draw, game: { seats } }: Omit<Props, "onClose">) {
+function Numbers({
+  check: { witness, ownSeed },
+  draw,
+  game: { seats },
+}: Omit<Props, "onClose" | "table">) {
   return (
     <details>
       <summary>{t("The numbers")}</summary>

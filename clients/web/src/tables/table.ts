@@ -1,62 +1,97 @@
-import type { Any } from "@bufbuild/protobuf/wkt";
-import type { Event, Game } from "@rapsheet/client";
-import type { FunctionComponent } from "preact";
-import type { Picker, Way } from "../play/picker.ts";
+import type { DescribeGameTypeResponse, Event, LegalMove } from "@rapsheet/client";
+import type { Drawn, Fields, Frame, Question, TableModule, Way } from "@rapsheet/client/table";
+import { t } from "../i18n/index.ts";
+import { Store } from "../ui/store.ts";
+import { fieldsOf, ownEvent, typed } from "./json.ts";
+import { addressOf, addStyles, importModule } from "./modules.ts";
 
-// How long an event stays on the screen, in milliseconds.
-export const GLANCE = 150;
-export const BEAT = 450;
-export const PAUSE = 1100;
+/** How long an event stays on the screen, unless its table says otherwise. */
+export const USUAL_MILLIS = 450;
 
-/** What one game type adds to the page. It knows no rules: the server lists what is legal. */
-export interface Table {
-  /**
-   * Draws a `.board` with all that a decision needs, within `--board-height`, and a `.tray` with
-   * the rest. A phone shows the board on its first screen, and the tray below.
-   */
-  Board: FunctionComponent<BoardProps>;
-  /** What to click for a legal move. */
-  ways(move: Any, view: Any): Way[];
-  /** Tells the player what to click next, given the legal `moves`. */
-  ask(view: Any, picked: readonly string[], moves: readonly Any[]): Question;
-  /** How long to show an event. The view that goes with it comes from the server. */
-  millis(event: Any): number;
-  /** What an event's picks stand for, in order. Each was drawn from as many things as its bound. */
-  picks?(event: Any, bounds: readonly number[]): Drawn[] | undefined;
-  box: Box;
-}
+/**
+ * A game's web table. All calls into its module go through here, so that none can break the page:
+ * from its first failure on, the answers are those of the plain table.
+ */
+export class Table {
+  /** Undefined while the plain table is used. */
+  readonly module = new Store<TableModule | undefined>(undefined);
+  private readonly ended = new AbortController();
 
-/** Follows "number 2 of 13": `{ among: "Shadows", name: "Briber" }`. */
-export interface Drawn {
-  among: string;
-  name: string;
-}
+  private constructor(readonly type: DescribeGameTypeResponse) {}
 
-/** What would be printed on the game's box. */
-export interface Box {
-  /** Fills a drawing of 480 by 170. */
-  Cover: FunctionComponent;
-  blurb: string;
-  /** The paragraphs of "How to play", for a game with this content. */
-  rules(content: Any): string[];
-}
+  /** The table's styles stay until `signal` aborts. */
+  static async load(type: DescribeGameTypeResponse, signal: AbortSignal) {
+    const table = new Table(type);
+    if (!type.tableUrl) return table;
+    try {
+      const module = await importModule<TableModule>(type.tableUrl);
+      if (module.styles) {
+        signal.throwIfAborted();
+        signal.addEventListener("abort", () => table.ended.abort());
+        await addStyles(addressOf(type.tableUrl, module.styles), table.ended.signal);
+      }
+      table.module.set(module);
+    } catch (error) {
+      if (!signal.aborted) table.fail(error);
+    }
+    return table;
+  }
 
-export interface Question {
-  text: string;
-  /** For a decision that comes out of turn, and so is easily missed. */
-  urgent?: boolean;
-  /** Replaces `text` if the only legal move is to pass. The page then offers to pass by itself. */
-  onlyPass?: string;
-}
+  get failed() {
+    return this.ended.signal.aborted;
+  }
 
-export interface BoardProps {
-  game: Game;
-  view: Any;
-  /** The board, cards or tiles that this game was created with. */
-  content: Any;
-  /** The events up to this view, without those that a takeback has undone. */
-  events: Event[];
-  /** The event that is being animated, if any. */
-  acting: Event | undefined;
-  picker: Picker;
+  fail(error: unknown) {
+    console.error(`The table ${this.type.tableUrl} has failed, so the plain one is used.`, error);
+    this.ended.abort();
+    this.module.set(undefined);
+  }
+
+  /** Whether a stack trace, or an address, names one of the table's files. */
+  isNamedIn(text: unknown) {
+    return String(text).includes(addressOf(this.type.tableUrl, "."));
+  }
+
+  call<T>(use: (module: TableModule) => T): T | undefined {
+    try {
+      return this.module.value && use(this.module.value);
+    } catch (error) {
+      this.fail(error);
+      return undefined;
+    }
+  }
+
+  /** On the plain table, each move is a button of the page's. */
+  ways({ move, description }: LegalMove, view: Fields): Way[] {
+    const own = this.call(({ ways }) =>
+      (ways?.({ ...typed(move), description }, view) ?? []).map((way) => ({
+        ...way,
+        clicks: [...way.clicks],
+      })),
+    );
+    return own ?? [{ clicks: [] }];
+  }
+
+  ask(frame: Frame): Question {
+    const own = this.call(({ ask }) => {
+      const question = ask?.(frame);
+      if (question === undefined || typeof question.text === "string") return question;
+      throw new TypeError("`ask` must return an object with a `text`.");
+    });
+    return own ?? { text: t("Choose a move.") };
+  }
+
+  millis(event: Event): number {
+    const own = ownEvent(event);
+    return (own && this.call(({ millis }) => millis?.(own))) ?? USUAL_MILLIS;
+  }
+
+  picks(event: Event | undefined, bounds: readonly number[]): Drawn[] {
+    const own = ownEvent(event);
+    return (own && this.call(({ picks }) => [...(picks?.(own, bounds) ?? [])])) ?? [];
+  }
+
+  rules(): string[] {
+    return this.call(({ rules }) => rules?.(fieldsOf(this.type.content)).map(String)) ?? [];
+  }
 }

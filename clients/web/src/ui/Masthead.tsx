@@ -3,6 +3,7 @@ import { LanguageSwitch } from "../i18n/LanguageSwitch.tsx";
 import { links } from "../routes.ts";
 import { player } from "../session.ts";
 import { ActionSlot } from "./ActionBar.tsx";
+import { siteName } from "./browser.ts";
 import { IsolatedName } from "./Names.tsx";
 import { useStore } from "./store.ts";
 
@@ -10,9 +11,9 @@ export function Masthead() {
   const me = useStore(player);
   return (
     <header class="masthead">
-      <a class="brand" href={links.lobby} aria-label={t("rapsheet: the lobby")}>
+      <a class="brand" href={links.lobby} aria-label={t("{site}: the lobby", { site: siteName })}>
         <img src="icon.svg" alt="" />
-        <span translate={false}>rapsheet</span>
+        <span translate={false}>{siteName}</span>
       </a>
       <ActionSlot />
       {me && (

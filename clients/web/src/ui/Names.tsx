@@ -1,5 +1,5 @@
 import type { Seat } from "@rapsheet/client";
-import { nameOf, playerName, visibleForm } from "./words.ts";
+import { nameOf, playerName, SEAT_IN_TEXT, visibleForm } from "./words.ts";
 
 /** Sets `color` to the seat's. */
 export const seatClass = (seat: number) => `seat-${seat % 6}`;
@@ -50,7 +50,7 @@ export function Name({
 
 /** One of the server's sentences, with a name for each "Seat 0". */
 export function Sentence({ seats, text }: { seats: readonly Seat[]; text: string }) {
-  const parts = text.split(/\b[Ss]eat (\d+)\b/);
+  const parts = text.split(SEAT_IN_TEXT);
   return (
     <>{parts.map((part, i) => (i % 2 ? <Name key={i} seats={seats} seat={+part} /> : part))}</>
   );

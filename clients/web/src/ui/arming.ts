@@ -5,7 +5,7 @@
 // component can forget it. A button that is safe to press in a hurry opts out with `data-harmless`.
 
 /** Submit buttons are not guarded: Enter in a field presses one without the player aiming. */
-const GUARDED = ":is(button[type=button]:enabled, [role=button]):not([data-harmless])";
+const GUARDED = ":is(button:enabled:not([type=submit]), [role=button]):not([data-harmless])";
 const PRESSABLE = "button, [role=button], a[href]";
 /** Two clicks this near each other can be one double click. */
 const SAME_SPOT_PIXELS = 16;
@@ -15,6 +15,7 @@ const armedAt = new WeakMap<Element, number>();
 let labels = new Map<Element, string>();
 /** When the pointer or key that is about to click went down. */
 let pressBegan: number | undefined;
+let decisionOpenedAt = -Infinity;
 let lastClick: { control: Element; x: number; y: number; time: number } | undefined;
 
 /** The stylesheet holds the delay, because it fades a button in over the same time. */
@@ -45,6 +46,14 @@ export function disarm(controls: Iterable<Element>) {
     timers.set(control, setTimeout(arm, millis, control));
   }
 }
+
+/** For a new decision. Its time guards a table's choices that are no buttons, as on a canvas. */
+export function disarmChoices(controls: Iterable<Element>) {
+  decisionOpenedAt = performance.now();
+  disarm(controls);
+}
+
+export const isTooEarly = () => performance.now() - decisionOpenedAt < armingMillis();
 
 /** Disarms the buttons in an element, and all that come after it. */
 export function disarmFrom(start: Element) {

@@ -1,9 +1,12 @@
 // What the page asks of the browser: its title, ticks, motion preference, downloads and storage.
 import { useEffect, useState } from "preact/hooks";
 
+/** The server puts it in the page's title. */
+export const siteName = document.title;
+
 export function useTitle(title: string) {
   useEffect(() => {
-    document.title = `${title} · rapsheet`;
+    document.title = `${title} · ${siteName}`;
   }, [title]);
 }
 

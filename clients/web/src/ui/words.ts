@@ -28,6 +28,9 @@ export const playerName = (displayName: string) => displayName || deletedPlayer;
 export const isErased = ({ playerId, displayName, removed }: Seat) =>
   removed || (!!playerId && (!displayName || nameless.value.has(playerId)));
 
+/** How the server's sentences name a seat. */
+export const SEAT_IN_TEXT = /\b[Ss]eat (\d+)\b/g;
+
 /** People count seats from 1. Names that look alike are told apart by that number. */
 export function nameOf(seats: readonly Seat[], number: number): string {
   const seat = seats.find((each) => each.seat === number);

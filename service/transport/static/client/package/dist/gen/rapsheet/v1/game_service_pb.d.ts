@@ -1199,6 +1199,19 @@ export type DescribeGameTypeResponse = Message<"rapsheet.v1.DescribeGameTypeResp
      * @generated from field: bytes descriptors = 11;
      */
     descriptors: Uint8Array;
+    /**
+     * The path, on the HTTP port, of the ES module that draws this version of the game. Empty if it
+     * has none. Behind a proxy that adds a prefix, add that too.
+     *
+     * @generated from field: string table_url = 12;
+     */
+    tableUrl: string;
+    /**
+     * The same for the module that presents the game in a lobby.
+     *
+     * @generated from field: string box_url = 13;
+     */
+    boxUrl: string;
 };
 /**
  * Describes the message rapsheet.v1.DescribeGameTypeResponse.
