@@ -75,4 +75,5 @@ async def faults_of(visitor, name):
 
 async def inspect(visitor, name):
     """For a state that only some other test brings about."""
-    assert await faults_of(visitor, name) == []
+    faults = await faults_of(visitor, name)
+    assert not faults, faults

@@ -3,8 +3,8 @@
 from collections.abc import AsyncGenerator
 from functools import cache
 
-from google.protobuf.descriptor import FileDescriptor
-from google.protobuf.descriptor_pb2 import FileDescriptorSet
+from google.protobuf.descriptor import Descriptor, FileDescriptor
+from google.protobuf.descriptor_pb2 import DescriptorProto, FileDescriptorSet
 
 from rapsheet import __version__
 from rapsheet.domain.audit.export import Header, event_line, header_line, seal_line
@@ -172,5 +172,15 @@ def _descriptors(game_type: GameType) -> bytes:
         add(message_type.DESCRIPTOR.file)  # type: ignore[arg-type]
     descriptors = FileDescriptorSet()
     for file in files.values():
-        descriptors.file.add().MergeFromString(file.serialized_pb)
+        (copy := descriptors.file.add()).MergeFromString(file.serialized_pb)
+        for message in copy.message_type:
+            _add_json_names(message, file.message_types_by_name[message.name])
     return descriptors.SerializeToString()
+
+
+def _add_json_names(message: DescriptorProto, descriptor: Descriptor) -> None:
+    """Python's generated code leaves them out, and JavaScript's protobuf cannot do without."""
+    for field in message.field:
+        field.json_name = descriptor.fields_by_name[field.name].json_name
+    for nested in message.nested_type:
+        _add_json_names(nested, descriptor.nested_types_by_name[nested.name])

@@ -76,6 +76,8 @@ function pageFor(
   signal: AbortSignal,
 ): Page {
   const mayAct = () => !signal.aborted && !isTooEarly();
+  /** The props that a move was last made from. The page locks the board only as it renders. */
+  let used: BoardProps | undefined;
   for (const plate of plates) plate.className = "nameplate";
   return {
     tray,
@@ -83,7 +85,9 @@ function pageFor(
     play(move) {
       const { scene, play } = latest.current;
       const legal = scene.game.legalMoves.find((each) => isSame(typed(each.move), move));
-      if (legal && mayAct()) play?.(legal);
+      if (!legal || !mayAct() || used === latest.current) return;
+      used = latest.current;
+      play?.(legal);
     },
     nameplate(seat) {
       const plate = plates[seat];
