@@ -1,5 +1,6 @@
 """Runs the cases that are named, or the usual ones, and prints their figures as Markdown."""
 
+import asyncio
 import sys
 import time
 import traceback
@@ -8,16 +9,20 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+import uvloop
 from typer import Argument, Option
 
-from benchmarks import bots, growth, moves, tools
+from benchmarks import bots, crowds, growth, ledger, moves, tools
 from benchmarks.run import Run
 
 CASES: dict[str, Callable[[Run], None]] = {
     "moves": moves.against_peer,
     "replicas": moves.waiting_for_replicas,
+    "watchers": crowds.watchers,
+    "overload": crowds.overload,
     "length": growth.length,
     "storage": growth.storage,
+    "ledger": ledger.growth,
     "start-up": tools.start_up,
     "sdk": tools.sdk,
     "auditors": tools.auditors,
@@ -45,7 +50,8 @@ def main(
     """Run the cases that are named, or all but the bots', and print their figures."""
     if unknown := [name for name in cases or () if name not in CASES]:
         raise typer.BadParameter(f"there is no case {unknown[0]}; choose from {', '.join(CASES)}")
-    run, failed = Run(1 if quick else rounds, quick, baseline, report), []
+    runner = asyncio.Runner(loop_factory=uvloop.new_event_loop)
+    run, failed = Run(1 if quick else rounds, quick, baseline, report, runner), []
     for name in cases or [name for name in CASES if name not in ON_REQUEST]:
         run.table, began = name, time.monotonic()
         try:

@@ -11,7 +11,6 @@ from typing import Any
 
 import grpc
 import redis
-import uvloop
 
 from benchmarks.run import Run
 from rapsheet.client.cli.bench import load
@@ -117,7 +116,7 @@ def length(run: Run) -> None:
                     run.record(name, figures | {"Ratio": many / few})
 
     with bench_server(1, "--read-rate", "1e9", "--call-rate", "1e9") as server:
-        uvloop.run(measure(server))
+        run.wait(measure(server))
 
 
 def storage(run: Run) -> None:
@@ -145,7 +144,7 @@ def storage(run: Run) -> None:
             options = ("--archive", folder, "--archive-after", "0") if archived else ()
             with bench_server(1, *options) as server:
                 before = _redis_bytes(server)
-                uvloop.run(fill(server, game_type, games))
+                run.wait(fill(server, game_type, games))
                 sizes = {"KB in Redis": _redis_bytes(server) - before}
             if archived:
                 sizes["KB in the archive"] = sum(

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import psutil
-import uvloop
 from google.protobuf.duration_pb2 import Duration
 
 from benchmarks import peer
@@ -36,6 +36,7 @@ def against_peer(run: Run) -> None:
     usual = run.size(BenchOptions(), BenchOptions(games=4, warmup=0.5, seconds=1))
     paced = usual._replace(games=run.size(500, 20), workload=Workload(pace=1))
     crowded = usual._replace(games=run.size(2000, 60), workload=Workload(pace=3))
+    bench = partial(run_bench, wait=run.wait)
 
     def record(name: str, figures: Figures, **others: Figures) -> Figures:
         ratios = {f"CPU over {other}": figures[CPU] / each[CPU] for other, each in others.items()}
@@ -43,7 +44,7 @@ def against_peer(run: Run) -> None:
         return figures
 
     def ours(**workload: Any) -> Figures:
-        return run_bench(usual._replace(workload=Workload(**workload)))
+        return bench(usual._replace(workload=Workload(**workload)))
 
     def peers(options: BenchOptions) -> Figures:
         with redis_on_disk("--appendfsync", "everysec") as redis:
@@ -56,10 +57,10 @@ def against_peer(run: Run) -> None:
         record("Browser", ours(browser=True), peer=theirs)
         record("Unary gRPC", ours(unary=True), peer=theirs)
         record("Chase", ours(game_type="chase"), Play=play)
-        record("Two servers", run_bench(usual._replace(replicas=2)), Play=play)
+        record("Two servers", bench(usual._replace(replicas=2)), Play=play)
         theirs = record("boardgame.io, human pace", peers(paced))
-        record("`Play`, human pace", run_bench(paced), peer=theirs)
-        record("`Play`, many slow games", run_bench(crowded))
+        record("`Play`, human pace", bench(paced), peer=theirs)
+        record("`Play`, many slow games", bench(crowded))
 
 
 def waiting_for_replicas(run: Run) -> None:
@@ -82,7 +83,7 @@ def waiting_for_replicas(run: Run) -> None:
                 server = stack.enter_context(bench_server(1, *options))
                 redises = [psutil.Process(each.process.pid) for each in (primary, *replicas)]
                 for games in 1, 32:
-                    figures = uvloop.run(measure(server, redises, games))
+                    figures = run.wait(measure(server, redises, games))
                     shown = {label: figures[key] for key, label in COLUMNS.items()}
                     run.record(f"Replicas: {count}, games: {games}", shown)
 

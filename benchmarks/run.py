@@ -1,13 +1,15 @@
 """One run of the benchmarks: its options, the figures that cases record, and their report."""
 
+import asyncio
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Coroutine, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 from typing import TypeVar
 
 Size = TypeVar("Size")
+Result = TypeVar("Result")
 Rows = dict[str, dict[str, list[float]]]  # by row and column, one value for each round
 
 
@@ -17,11 +19,16 @@ class Run:
     quick: bool
     baseline: Path | None  # the Python of another installation, for cases that compare with one
     report_path: Path
+    runner: asyncio.Runner
     table: str = ""  # the heading under which figures are recorded
     _tables: dict[str, Rows] = field(default_factory=dict)
 
     def size(self, full: Size, quick: Size) -> Size:
         return quick if self.quick else full
+
+    def wait(self, work: Coroutine[None, None, Result]) -> Result:
+        """All cases share one event loop, since gRPC goes on calling a loop that is closed."""
+        return self.runner.run(work)
 
     def record(self, row: str, figures: Mapping[str, float]) -> None:
         """Adds one round's figures, by column, and saves the report so far."""

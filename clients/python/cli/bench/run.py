@@ -1,6 +1,7 @@
 """One run of `rapsheet bench`: starts the servers, loads them and returns the figures."""
 
 import resource
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -28,12 +29,13 @@ class BenchOptions(NamedTuple):
     capacity: bool = False
 
 
-def run_bench(options: BenchOptions) -> Figures:
+def run_bench(options: BenchOptions, wait: Callable[..., Figures] = uvloop.run) -> Figures:
+    """`wait` runs a coroutine to its end."""
     if options.workload.browser:
         _allow_open_files()
     with bench_replicas(options.replicas, options.workers) as servers:
         try:
-            return uvloop.run(_run(options, servers))
+            return wait(_run(options, servers))
         except* (grpc.RpcError, Refusal, BenchFailed, OSError) as failures:
             failure: BaseException = failures
             while isinstance(failure, BaseExceptionGroup):
