@@ -75,6 +75,8 @@ class ConnectApp:
             receive, send = grpc_web_text.decoding(receive), grpc_web_text.encoding(send)
         elif content_type.startswith(BINARY_TYPE) and _accepts_text(headers):
             send = grpc_web_text.encoding(send)
+        if content_type == "application/proto" and not self._endpoints[scope["path"]].only_reads:
+            headers.pop("accept-encoding", None)  # the answer is a packet or two: not worth gzip
         # connectrpc takes headers to be UTF-8, and gRPC-Web's content type to have no parameters.
         respell_codings(headers)
         headers["content-type"] = content_type

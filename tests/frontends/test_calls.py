@@ -209,6 +209,15 @@ def test_compressed_calls_work_both_ways(server):
     assert json.loads(gzip.decompress(response.body))["token"]
 
 
+def test_of_binary_answers_only_reads_are_compressed(server):
+    calls = (CREATE_PLAYER, b"\n\3Red"), (GAMES + "DescribeGameType", b"\n\4duel")
+
+    answers = [post(server, *call, BINARY, accept_encoding="gzip") for call in calls]
+
+    codings = [(each.status, each.headers["content-encoding"]) for each in answers]
+    assert codings == [(200, "identity"), (200, "gzip")]
+
+
 def test_what_is_no_call_is_told_so(server):
     assert refusal(post(server, GAMES + "Cheat", {}))[:2] == ("UNIMPLEMENTED", "NO_SUCH_CALL")
     assert send(server, "GET", GET_GAME).headers["allow"] == "POST"
