@@ -1,6 +1,6 @@
 """Wrappers that unpack the `Any` fields of API messages. `proto` is the original message."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -156,8 +156,7 @@ class GameTypeInfo:
         self.scenarios = list(proto.scenarios)
 
 
-def packed_parts(game: pb.Game, events: Sequence[pb.Event] = ()) -> Iterator[any_pb2.Any]:
-    """Yields every `Any` in a game and its events."""
-    yield game.view
-    yield from (each.move for each in game.legal_moves)
-    yield from (event.payload for event in events)
+def packed_parts(game: pb.Game, events: Sequence[pb.Event] = ()) -> list[any_pb2.Any]:
+    """Every `Any` in a game and its events."""
+    moves = [each.move for each in game.legal_moves[:]]  # a slice is the faster to go through
+    return [game.view, *moves, *[event.payload for event in events]]

@@ -1,10 +1,12 @@
 """Damaged logs and feeds are refused or worked around, and reported."""
 
+import math
 from random import Random
 
 import grpc
 import pytest
 
+from rapsheet.client import Client, Unavailable
 from rapsheet.domain.chain import event_hash
 from rapsheet.storage.v1.storage_pb2 import StoredEvent
 from rapsheet.v1.envelope_pb2 import Envelope
@@ -75,6 +77,10 @@ def test_a_damaged_log_is_neither_served_nor_played_on(pair, damage):
             with refused("UNAVAILABLE", "UNREADABLE_GAME"):
                 next(stream(game_id=game_id))
     assert pair.redis.client.xlen(key) == length
+    # An export asks each replica once. If it waited, `export --all` would do so for every game.
+    auditor = Client([pair.a.address, pair.b.address], patience=math.inf)
+    with auditor, pytest.raises(Unavailable, match="cannot read"):
+        auditor.export_game(game_id)
 
 
 @pytest.mark.parametrize("damage", [b"\xff\xff", b""])

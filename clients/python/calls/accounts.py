@@ -52,7 +52,8 @@ class AccountCalls:
     async def export_player(self, player_id: str = "") -> str:
         """Returns all that is held about you, as JSON Lines. An admin may name any player."""
         request = pb.ExportPlayerRequest(player_id=player_id)
-        return await self._conn.download(self._conn.players.ExportPlayer, request)
+        # No deadline: it has every game of the player, and `--read-rate` sets its pace.
+        return await self._conn.download(self._conn.players.ExportPlayer, request, timeout=None)
 
     async def delete_player(self, player_id: str = "") -> None:
         """Erases your own profile. An admin may name any player."""

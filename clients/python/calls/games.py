@@ -194,7 +194,9 @@ class GameCalls:
     async def export_game(self, game_id: str) -> str:
         """Returns the game's sealed export, as the text of a file for `rapsheet verify`."""
         request = pb.ExportGameRequest(game_id=_id(game_id))
-        return await self._conn.download(self._conn.games.ExportGame, request)
+        return await self._conn.download(
+            self._conn.games.ExportGame, request, 30 * self._conn.timeout
+        )
 
     def play(self, game_id: str) -> AsyncTable:
         """Opens a game that you have joined: `async with client.play(id) as table`."""

@@ -14,10 +14,12 @@ _JITTER = random.SystemRandom()  # leaves the caller's seeded `random` alone
 class Backoff:
     """Exponential backoff with jitter, which gives up after `patience` seconds of failures.
 
-    The first `free_retries` are immediate and do not count, so that every address is tried.
+    The first `free_retries` are immediate and do not count, so that every address is tried. A
+    refusal with the `final` reason gets no others.
     """
 
-    def __init__(self, patience: float, free_retries: int) -> None:
+    def __init__(self, patience: float, free_retries: int, final: str | None = None) -> None:
+        self._final = final
         self._patience = patience
         self._free_retries = free_retries
         self.reset()
@@ -41,7 +43,7 @@ class Backoff:
         if not told and self._failures <= self._free_retries:
             return
         left = self._give_up_at - monotonic()
-        if left <= told:
+        if left <= told or failure.reason == self._final:
             raise failure from None
         await asyncio.sleep(min(left, told + self._pause * _JITTER.uniform(0.5, 1)))
         self._pause = min(2 * self._pause, MAX_PAUSE)

@@ -126,13 +126,17 @@ class Connection:
         return await self.call(method, request)
 
     async def with_retries(
-        self, attempt: Callable[[], Awaitable[Response]], refused: Refusal | None = None
+        self,
+        attempt: Callable[[], Awaitable[Response]],
+        refused: Refusal | None = None,
+        final: str | None = None,
     ) -> Response:
         """Repeats `attempt` while the server is away or says to wait, for `patience` seconds.
 
-        `refused` is the answer to a first attempt that the caller has made by other means.
+        `refused` is the answer to a first attempt that the caller has made by other means. A
+        refusal with the `final` reason is raised once every address has been tried.
         """
-        backoff = self._backoff()
+        backoff = self._backoff(final)
         if refused:
             await backoff.pause_or_raise(refused)
         while True:
@@ -171,11 +175,14 @@ class Connection:
 
         return self.stream(resume)
 
-    async def download(self, method: Any, request: object) -> str:
-        """Returns the lines of a stream as one text. After a break it starts afresh."""
+    async def download(self, method: Any, request: object, timeout: float | None) -> str:
+        """Returns the lines of a stream as one text. After a break it starts afresh.
+
+        An unreadable game is not waited for: an auditor may have thousands more to fetch.
+        """
 
         async def attempt() -> str:
-            call = method(request, timeout=30 * self.timeout, metadata=self.metadata)
+            call = method(request, timeout=timeout, metadata=self.metadata)
             lines: list[str] = []
             try:
                 while (part := await _read_message(call)) is not grpc.aio.EOF:
@@ -184,15 +191,15 @@ class Connection:
                 call.cancel()
             return "".join(f"{line}\n" for line in lines)
 
-        return await self.with_retries(attempt)
+        return await self.with_retries(attempt, final="UNREADABLE_GAME")
 
     def has_newer_token(self, failure: BaseException | None, used_token: str) -> bool:
         """Whether a call failed only because it outlived a token that has since been replaced."""
         expired = isinstance(failure, Refusal) and failure.reason == "TOKEN_EXPIRED"
         return expired and self.token not in ("", used_token)
 
-    def _backoff(self) -> Backoff:
-        return Backoff(self.patience, free_retries=len(self._channel.addresses) - 1)
+    def _backoff(self, final: str | None = None) -> Backoff:
+        return Backoff(self.patience, len(self._channel.addresses) - 1, final)
 
     async def _prepare_retry(
         self, error: Exception | None, address: int, token: str, backoff: Backoff

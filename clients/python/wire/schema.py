@@ -41,7 +41,8 @@ class Schema:
 
     async def fetch_missing(self, game_id: str, packed: Iterable[any_pb2.Any]) -> None:
         """Fetches the game's descriptors from the server if any message's type is unknown."""
-        if any(url and not self.find(url) for url in {each.type_url for each in packed}):
+        new = {each.type_url for each in packed}.difference(self._classes, [""])
+        if not all(map(self.find, new)):
             describe = self._conn.games.DescribeGameType
             answer = await self._conn.call(describe, DescribeGameTypeRequest(game_id=game_id))
             self.add_descriptors(answer.descriptors)
