@@ -12,7 +12,7 @@ from rapsheet.domain.content import parse_content
 from rapsheet.domain.locales import text
 from rapsheet.domain.messages import by_url, pack
 from rapsheet.domain.names import match_name
-from rapsheet.domain.refusal import Invalid, Unreadable, quote
+from rapsheet.domain.refusal import Invalid, RulesMissing, Unreadable, quote
 from rapsheet.domain.rules import Rules
 from rapsheet.v1 import table_pb2 as pb
 
@@ -57,6 +57,7 @@ class GameType:
 
     def __init__(self, rules: Rules[Any]) -> None:
         self.rules = rules
+        self.installed = True  # False for the stand-in of `absent_rules`
         self.moves = by_url(rules.move_types)
         self.events = TABLE_EVENTS | by_url(rules.event_types)
         self.simultaneous = type(rules).deciding_seats is not Rules.deciding_seats
@@ -136,8 +137,11 @@ class Catalog:
             )
         return self._newest[found]
 
+    def has(self, name: str, version: int) -> bool:
+        return (name, version) in self._versions
+
     def pinned(self, name: str, version: int) -> GameType:
         """The rules that a recorded game was created with."""
         if (name, version) not in self._versions:
-            raise Unreadable(f"version {version} of the rules of {quote(name)}")
+            raise RulesMissing(name, version)
         return self._versions[name, version]

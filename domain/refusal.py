@@ -83,6 +83,14 @@ class Unreadable(Unavailable):
         )
 
 
+class RulesMissing(Unreadable):
+    """The game's log may be sound, but its rules are not installed in that version."""
+
+    def __init__(self, name: str, version: int) -> None:
+        super().__init__(f"version {version} of the rules of {quote(name)}")
+        self.rules = name, version
+
+
 def quote(text: str) -> str:
     """Shortens and escapes a caller's text, so that it is safe to repeat in a message."""
     return ascii(text[:QUOTE_LIMIT]) + ("..." if len(text) > QUOTE_LIMIT else "")

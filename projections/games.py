@@ -29,6 +29,7 @@ from rapsheet.v1.game_pb2 import (
 # The one with the most games first.
 STATUSES = GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GAME_STATUS_OPEN
 TIME_DIGITS = 11
+GAME_TYPES = "@types/"  # the index prefix of every game type that has games, installed or not
 
 
 def fold(update: Update) -> Iterator[Change]:
@@ -45,6 +46,8 @@ def fold(update: Update) -> Iterator[Change]:
         if update.previous_status:
             before |= _prefixes(game, update.previous_status, players | update.left)
     yield Put(game.id, game.SerializeToString())
+    if not update.previous_status:
+        yield Index(GAME_TYPES + game.game_type)
     sort_key = sort_key_of(game)
     yield from (Unindex(prefix + sort_key) for prefix in before - after)
     yield from (Index(prefix + sort_key) for prefix in after)
@@ -63,23 +66,25 @@ class Search(NamedTuple):
     player: str = ""
     my_turn: bool = False
     labels: Sequence[tuple[str, str]] = ()  # the index of the first label is the one that is read
+    rules_version: int = 0
     lost_seat: bool = False  # finds only the casual games that `player` no longer takes part in
 
-    def index_prefixes(self, installed: list[str], version: int = PROJECTION.version) -> list[str]:
+    def index_prefixes(self, known: list[str], version: int = PROJECTION.version) -> list[str]:
         """The index prefixes to read in a model of that version. No game is under two of them."""
         if self.lost_seat:
             return [_former_prefix(self.player)]
-        game_types = [self.game_type] if self.game_type else installed
+        game_types = [self.game_type] if self.game_type else known
         if self.my_turn:
             return [_turn_prefix(self.caller, game_type) for game_type in game_types]
         label = label_owner(*self.labels[0]) if self.labels else ""
         # Version 1, which serves until it is rebuilt, does not index a player's games by label.
         own_label = label if version > 1 else ""
-        owners = [self.player + own_label if self.player else label or "public"]
+        on_version = _on_version(self.rules_version)
+        owners = [self.player + own_label if self.player else label or f"public{on_version}"]
         if self.admin and self.player:
             owners.append(_pair(self.player, self.player) + own_label)
         elif self.admin:
-            owners.append(_private(label) if label else "private")
+            owners.append(_private(label) if label else f"private{on_version}")
         elif self.caller:
             owners.append(_pair(self.caller, self.player or self.caller) + own_label)
         return [
@@ -95,7 +100,7 @@ class Search(NamedTuple):
             return self.player not in participants(game)
         if self.my_turn and self.caller not in players_on_turn(game):
             return False
-        if self.status not in (0, game.status):
+        if self.status not in (0, game.status) or self.rules_version not in (0, game.rules_version):
             return False
         if game.private and not self.admin and self.caller not in participants(game):
             return False
@@ -125,13 +130,18 @@ def label_owner(key: str, value: str) -> str:
 
 def _prefixes(game: GameSummary, status: int, players: set[str]) -> set[str]:
     labels = [label_owner(*label) for label in game.labels.items()]
+    on_version = _on_version(game.rules_version)
     if game.private:
         people = {_pair(*two) for two in combinations_with_replacement(players, 2)}
-        owners = ["private", *map(_private, labels)]
+        owners = ["private", f"private{on_version}", *map(_private, labels)]
     else:
-        people, owners = players, ["public", *labels]
+        people, owners = players, ["public", f"public{on_version}", *labels]
     owners += [each + label for each in people for label in ["", *labels]]
     return {_prefix(owner, game.game_type, status) for owner in owners}
+
+
+def _on_version(rules_version: int) -> str:
+    return f"@{rules_version}" if rules_version else ""
 
 
 def _private(label: str) -> str:

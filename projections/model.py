@@ -1,7 +1,10 @@
 """What a projection is given, and what it may answer.
 
 A read model is a table of rows and an ordered index. To add one, put a module in this folder with
-a `PROJECTION`; the runner finds it and builds it.
+a `PROJECTION`, or register that in a package's entry-point group `rapsheet.projections`.
+
+`ListRows` lists every key that a plug-in's fold has named in a change, until it gives `Unindex`
+for it. A `Score` is a counter there, with the key `shelf` + `member`.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -79,6 +82,8 @@ class Projection(NamedTuple):
     fold: Callable[[Update], Iterable[Change]]
     # Whether the fold needs the log of a game that has just finished. Reading one is expensive.
     needs_log: Callable[[GameSummary], bool] = lambda game: False
+    # Whether anyone may read it with `ListRows`, and not only admins. It is given no private game.
+    public: bool = False
 
 
 def played_out(game: GameSummary) -> bool:

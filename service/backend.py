@@ -1,7 +1,7 @@
 """The one place that wires the features together, for servers and for commands."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager, closing
 from functools import cached_property
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -23,6 +23,7 @@ from rapsheet.service.games.quota import OpenGameQuota
 from rapsheet.service.games.repository import GameRepository, start_counting
 from rapsheet.service.games.timers.deadlines import Deadlines
 from rapsheet.service.games.timers.due_times import DueTimes
+from rapsheet.service.games.timers.orphans import Orphans
 from rapsheet.service.games.timers.outages import Outages
 from rapsheet.service.games.timers.referee import Referee
 from rapsheet.service.games.timers.scheduler import Scheduler
@@ -49,6 +50,7 @@ from rapsheet.service.players.keyring import SigningKeys
 from rapsheet.service.players.profiles import Profiles
 from rapsheet.service.players.tokens import Authenticator
 from rapsheet.service.readmodels.folder import FeedFolder
+from rapsheet.service.readmodels.plugins import PluginProjections
 from rapsheet.service.readmodels.reader import ReadModels
 from rapsheet.service.readmodels.runner import Runner, installed_projections
 from rapsheet.service.readmodels.status import StatusReporter
@@ -63,6 +65,7 @@ from rapsheet.support.plugins import installed_games
 # How long a start waits for these. The rest is done while the server serves.
 GIVE_BACK_SECONDS = 1
 REFOLD_START_SECONDS = 10
+REPORT_SECONDS = 2
 
 
 class Backend:
@@ -85,6 +88,7 @@ class Backend:
         self.database = database
         self.clock = clock
         self.randomness = randomness
+        self.closing = ExitStack()  # for the parts that are built on first use
         self._url = url
         self._catalog = catalog
         self.slicer = slicer = TimeSlicer()
@@ -148,7 +152,16 @@ class Backend:
 
     @cached_property
     def projection_status(self) -> StatusReporter:
-        return StatusReporter(self.projections, self.follower, self.clock, self.catalog.names)
+        plugins = self.plugin_projections
+        return StatusReporter(
+            self.projections, self.follower, self.clock, self.catalog.names, plugins
+        )
+
+    @cached_property
+    def plugin_projections(self) -> PluginProjections:
+        taken = list(self.projections.live)
+        plugins = PluginProjections(self.database, self.follower, self.feed_folder, taken)
+        return self.closing.enter_context(closing(plugins))
 
     def new_archiver(self, seal_key: Ed25519PrivateKey, archiving: bool = True) -> Archiver:
         games = GameArchiver(self.events, self.archive, self.journal, self.quota, seal_key)
@@ -171,7 +184,9 @@ class Backend:
         self.offer = Offer(catalog, settings.games)
         self.content = ContentLibrary(catalog, settings.content_dir)
         self.monitor = RedisMonitor(database, settings)
-        self.read_models = ReadModels(self.feeds, self.projections, catalog)
+        self.read_models = ReadModels(
+            self.feeds, self.projections, self.plugin_projections, catalog
+        )
         self.matchmaker = Matchmaker(database, self.slicer, clock, self.randomness)
         self.signer = CheckpointSigner(
             self.ledger, self.kept_checkpoints, self.signing_keys, self.keyring.seal_key
@@ -190,9 +205,21 @@ class Backend:
         )
 
         self.bots = BotPlayer(settings, self.randomness)
+        self.orphans = Orphans(
+            database,
+            self.events,
+            self.feeds,
+            catalog,
+            self.due_times,
+            self.outages,
+            self.deadlines,
+            clock,
+            settings.idle_expiry,
+        )
         self.scheduler = Scheduler(
             self.games,
             self.referee,
+            self.orphans,
             self.due_times,
             self.outages,
             self.deadlines,
@@ -216,11 +243,13 @@ class Backend:
         with self.sequencer.job.containing(None):  # so that the games before this start come first
             await self.sequencer.begin()
         await run_once(self.rewriter.job, seconds=REFOLD_START_SECONDS)
-        jobs = [self.redis_clock.job, self.hints.job, *self.follower.polls]
+        await run_once(self.orphans.job, seconds=REPORT_SECONDS)
+        jobs = [self.orphans.job, self.redis_clock.job, self.hints.job, *self.follower.polls]
         jobs += *self.outages.jobs, self.referee.job, *self.scheduler.jobs, *self.matchmaker.jobs
         jobs += self.sequencer.job, self.rewriter.job, self.signer.job
         jobs += self.deleted_players.job, self.guests.job, self.projection_status.job
         jobs += await self.webhooks.start(settings, self.events, self.profiles, self.catalog)
+        jobs.append(self.plugin_projections.job(run=settings.projections))
         if settings.projections:
             jobs += self.projections.jobs
         if settings.archive:
@@ -245,7 +274,7 @@ async def open_backend(
         backend = Backend(
             url, settings, database, catalog, clock or Clock(), randomness or Randomness()
         )
-        with closing(backend.archive):
+        with closing(backend.archive), backend.closing:
             await ArchiveBinding(database, backend.archive).open(settings.archive, writing=create)
             await backend.redis_clock.synchronise()
             yield backend

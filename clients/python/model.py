@@ -28,6 +28,7 @@ class Game:
         self.proto = proto
         self.id = proto.id
         self.game_type = proto.game_type
+        self.rules_version = proto.rules_version
         self.status = proto.status
         self.finished = proto.status == pb.GAME_STATUS_FINISHED
         self.version = proto.version

@@ -209,6 +209,7 @@ class Client:
     export_game = _blocking(AsyncClient.export_game)
 
     list_games = _iterating(AsyncClient.list_games)
+    list_rows = _iterating(AsyncClient.list_rows)
     get_leaderboard = _iterating(AsyncClient.get_leaderboard)
     get_player_stats = _blocking(AsyncClient.get_player_stats)
     get_statistics = _blocking(AsyncClient.get_statistics)

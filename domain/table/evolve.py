@@ -39,12 +39,18 @@ def blank_table(
     )
 
 
-def read_opening(catalog: Catalog, first: Record) -> tuple[GameType, pb.GameCreated, int]:
-    """Parses a log's first event: the game type that it pins, its payload, and its time."""
+def read_created(first: Record) -> tuple[pb.GameCreated, int]:
+    """Parses a log's first event, which needs no rules: its payload, and its time."""
     _, envelope, created = read_entry(first, TABLE_EVENTS)
     if not isinstance(created, pb.GameCreated):
         raise Unreadable("a log that does not begin with GameCreated")
-    return catalog.pinned(created.game_type, created.rules_version), created, envelope.unix_millis
+    return created, envelope.unix_millis
+
+
+def read_opening(catalog: Catalog, first: Record) -> tuple[GameType, pb.GameCreated, int]:
+    """The game type that a log's first event pins, that event's payload, and its time."""
+    created, time = read_created(first)
+    return catalog.pinned(created.game_type, created.rules_version), created, time
 
 
 def table_before(catalog: Catalog, game_id: str, first: Record) -> TableState:
@@ -139,7 +145,7 @@ class Fold:
 
     def ask_who_decides(self) -> tuple[int, ...]:
         """The seats that must decide. Call it only when the rules' `proceed` has nothing left."""
-        if self.seating.status != GAME_STATUS_RUNNING:
+        if self.seating.status != GAME_STATUS_RUNNING or not self.config.game_type.installed:
             return ()
         if self.seating.simultaneous:
             return tuple(sorted(self.rules.deciding_seats(self.state)))
@@ -152,6 +158,8 @@ class Fold:
     def _add_table_event(self, event: Message, version: int) -> None:
         before = self.table()
         self.seating = evolve_seating(self.seating, event)
+        if not self.config.game_type.installed:  # an outline has no position and no turns
+            return
         match event:
             case pb.GameStarted():
                 self.state = self.rules.initial(before.setup._replace(seat_count=event.seat_count))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rapsheet.domain.names import normalise
-from rapsheet.domain.refusal import Invalid, NotFound, Refusal
+from rapsheet.domain.refusal import Invalid, NotFound, Refusal, RulesMissing
 from rapsheet.domain.table.show.games import takes_invitations, takes_part
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.call import Call
@@ -50,6 +50,16 @@ async def load_readable(call: Call, game_id: str, invite_code: str = "") -> Cach
         invitation = "closed" if game.head.state is None else "started"
         message = "This table takes no more players; ask its host for a new invitation."
         raise NotFound("GAME_NOT_FOUND", message, invitation=invitation)
+    return game
+
+
+async def load_outline(call: Call, game_id: str) -> CachedGame:
+    """Like `load_readable`, for a caller that can do with an outline if the rules are missing."""
+    try:
+        return await load_readable(call, game_id)
+    except RulesMissing:
+        game = await call.backend.orphans.outlines.load(checked_game_id(game_id), call.meter)
+    readable(call, game.head)
     return game
 
 

@@ -11,6 +11,7 @@ from google.protobuf.message import DecodeError, Message
 from google.protobuf.message_factory import GetMessageClass
 
 from rapsheet.domain.chain import frame
+from rapsheet.domain.refusal import RulesMissing
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
@@ -58,6 +59,7 @@ async def execute_command(
     request: WriteRequest,
     command: Message,
     admit: Callable[[TableState | None], TableState],
+    needs_rules: bool = True,
 ) -> CommandResult:
     """Decides and stores a table command. `admit` refuses a caller who may not see the game."""
 
@@ -66,7 +68,13 @@ async def execute_command(
 
     fields = [value for _, value in command.ListFields()]
     key = idempotency_key(actor, request.command_id, command.DESCRIPTOR.full_name, *fields)
-    return await call.execute(checked_game_id(request.game_id), decide_command, key)
+    game_id = checked_game_id(request.game_id)
+    try:
+        return await call.execute(game_id, decide_command, key)
+    except RulesMissing:
+        if needs_rules:
+            raise
+    return await call.backend.orphans.outlines.execute(game_id, decide_command, key, call.meter)
 
 
 async def player_command(

@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Collection
 
+from rapsheet.domain.absent_rules import OutlineCatalog
 from rapsheet.domain.audit.archive_format import GAME_NAME, GameObject, game_name, parse_game
 from rapsheet.domain.audit.seal import is_signed
 from rapsheet.domain.catalog import Catalog
@@ -42,7 +43,7 @@ class Restorer:
         self.failures: dict[str, str] = {}  # why, by game
         self._events = events
         self._archive = archive
-        self._catalog = catalog
+        self._catalog = OutlineCatalog(catalog)  # a game comes back even if its rules are gone
         self._trusted = trusted
 
     async def restore(self, game_id: str, checksums: list[str]) -> None:

@@ -1,5 +1,6 @@
 """The content (boards, tile mixes) that hosts can choose: built-in, then the operator's."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from rapsheet.domain.catalog import Catalog, Content
@@ -34,6 +35,9 @@ class ContentLibrary:
             if name in installed:
                 raise StartupError(f"{path}: another file already has the name {quote(name)}.")
             installed[name] = content
+
+    def of(self, game_type: str) -> Mapping[str, Content]:
+        return self._contents[game_type]
 
     def names(self, game_type: str) -> list[str]:
         return list(self._contents[game_type])

@@ -8,10 +8,10 @@ from cachetools import LRUCache
 from google.protobuf.message import DecodeError
 from google.protobuf.unknown_fields import UnknownFieldSet
 
-from rapsheet.domain.catalog import TABLE_EVENTS, Catalog
+from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.refusal import Refusal, Unreadable
-from rapsheet.domain.table.entry import Record, read_entry
-from rapsheet.domain.table.evolve import table_before
+from rapsheet.domain.table.entry import Record
+from rapsheet.domain.table.evolve import read_created, table_before
 from rapsheet.domain.table.show.games import summarise
 from rapsheet.projections.model import on_turn
 from rapsheet.service.core.errors import ANY_FAILURE, HistoryDiverged
@@ -20,7 +20,6 @@ from rapsheet.service.log.event_store import EventStore
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
 from rapsheet.v1.envelope_pb2 import Envelope, HiddenPart
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, Event, GameSummary
-from rapsheet.v1.table_pb2 import GameCreated
 
 FOLLOWED_GAMES = 20_000
 DIGEST_BYTES = 32
@@ -75,6 +74,7 @@ class FeedSummaries:
         if not game.summary:
             return None
         summary = GameSummary.FromString(game.summary)
+        summary.rules_version = game.rules_version  # which a stored summary may lack
         # An earlier commit's deadline is out of date, and a stored summary may lack its times.
         current = pointer.summary.HasField("deadline") or pointer.summary.HasField("finish_time")
         if time and not current:
@@ -86,9 +86,7 @@ class FeedSummaries:
     async def _read_first_event(self, game_id: str) -> FollowedGame:
         try:
             [first] = await self._events.records(game_id, 1, 1)
-            created = read_entry(first, TABLE_EVENTS).payload
-            if not isinstance(created, GameCreated):
-                raise Unreadable("a log that does not begin with GameCreated")
+            created, _ = read_created(first)
         except Unreadable as error:
             return FollowedGame(unreadable=error.message)
         return FollowedGame(created.game_type, created.rules_version, created.move_timeout_millis)

@@ -13,6 +13,9 @@ from rapsheet.domain.refusal import quote
 from rapsheet.service.backend import Backend
 from rapsheet.service.commands import common
 from rapsheet.service.core.pacing import Progress
+from rapsheet.service.readmodels import generation
+from rapsheet.service.readmodels.plugin_child import NAME_FORM
+from rapsheet.service.readmodels.plugins import SPACES
 from rapsheet.service.readmodels.runner import (
     BATCH_SECONDS,
     PassResult,
@@ -20,15 +23,14 @@ from rapsheet.service.readmodels.runner import (
     installed_projections,
 )
 from rapsheet.service.readmodels.status import ModelStatus, StatusReporter
-from rapsheet.service.settings import Settings
-from rapsheet.support.terminal import FINDING, USAGE_ERROR, fail
+from rapsheet.support.terminal import FINDING, USAGE_ERROR, fail, printable
 
 OPTIONS = (*common.STORE_OPTIONS, "redis_timeout", "log_level")
 
 
 def register(app: typer.Typer) -> None:
     common.add_group(
-        app, "projections", "The read models behind the queries.", run, status, rebuild
+        app, "projections", "The read models behind the queries.", run, status, rebuild, drop
     )
 
 
@@ -36,12 +38,14 @@ def register(app: typer.Typer) -> None:
 async def run(backend: Backend) -> None:
     """Keep the read models up to date, for servers started with --no-projections."""
     jobs = *backend.follower.polls, *backend.projections.jobs, backend.projection_status.job
-    await common.run_until_stopped("Running the projections.", *jobs)
+    plugins = backend.plugin_projections.job(run=True)
+    await common.run_until_stopped("Running the projections.", *jobs, plugins)
 
 
 @common.with_settings(OPTIONS)
 async def status(backend: Backend, as_json: common.AsJson = False) -> None:
     """Show how far behind each read model is. Exits with 1 if one has halted."""
+    await backend.plugin_projections.load()
     statuses = await backend.projection_status.read()
     if as_json:
         typer.echo(json.dumps({"projections": [_as_json(each) for each in statuses]}))
@@ -50,36 +54,57 @@ async def status(backend: Backend, as_json: common.AsJson = False) -> None:
         for each in statuses:
             table.add_row(each.name, _state(each), *_figures(each))
         Console().print(table)
+        _say_deferred(statuses)
     _require_no_halt({each.name: each.halts for each in statuses})
 
 
 @common.with_settings(OPTIONS)
-def rebuild(
-    settings: Settings,
+async def rebuild(
+    backend: Backend,
     names: Annotated[list[str] | None, typer.Argument(help="Projections; all by default.")] = None,
 ) -> None:
     """Build read models afresh from the feeds, while the old ones go on serving."""
-    known = [each.name for each in installed_projections()]
-    names = [match_name(typed, known) or typed for typed in names or ()]
+    plugins = backend.plugin_projections
+    if not names or not all(match_name(typed, backend.projections.live) for typed in names):
+        await plugins.load()
+    known = [*backend.projections.live, *plugins.runners, *plugins.broken]
+    names = [match_name(typed, known) or typed for typed in names or known]
     for name in set(names).difference(known):
         fail(f"No projection {quote(name)}; choose from {', '.join(known)}.", USAGE_ERROR)
     with common.showing_progress() as progress:
-        halts = common.run_on_backend(
-            settings, lambda backend: rebuild_models(backend, names, progress)
-        )
-    _require_no_halt(halts)
-    typer.echo(f"Rebuilt {', '.join(names or known)}.")
+        halts = await rebuild_models(backend, names, progress)
+        for name in sorted(plugins.runners.keys() & names):
+            halts |= await _rebuild(backend, plugins.runners[name], progress)
+    _require_no_halt(halts | {name: [why] for name, why in plugins.broken.items() if name in names})
+    typer.echo(f"Rebuilt {', '.join(names)}.")
+    _say_deferred([each for each in await backend.projection_status.read() if each.name in names])
+
+
+@common.with_settings(OPTIONS)
+async def drop(
+    backend: Backend, name: Annotated[str, typer.Argument(help="The projection's exact name.")]
+) -> None:
+    """Delete the rows of a plug-in's read model. One that is still installed is built again."""
+    spaces = SPACES.values() if NAME_FORM.fullmatch(name := name.strip()) else ()
+    if not any([await generation.drop(backend.database, space + name) for space in spaces]):
+        fail(f"No plug-in has stored a read model {quote(name)}.", USAGE_ERROR)
+    typer.echo(f"Dropped {name}.")
 
 
 async def rebuild_models(
     backend: Backend, names: list[str], progress: Progress
 ) -> dict[str, list[str]]:
-    """Rebuilds in this process, so no server is needed. If interrupted, servers finish the job."""
+    """Rebuilds the built-in ones with these names, or else all. Returns why any has halted."""
     chosen = [each for each in installed_projections() if not names or each.name in names]
     runner = Runner(backend.database, backend.follower, backend.feed_folder, chosen)
+    return await _rebuild(backend, runner, progress)
+
+
+async def _rebuild(backend: Backend, runner: Runner, progress: Progress) -> dict[str, list[str]]:
+    """Rebuilds in this process, so no server is needed. If interrupted, servers finish the job."""
     reporter = StatusReporter(runner, backend.follower, backend.clock, [])
-    for generation in runner.next.values():
-        await generation.begin()
+    for each in runner.next.values():
+        await each.begin()
     while building := [each.next for each in await reporter.read() if each.next]:
         slowest = min(building, key=lambda each: each.applied_commits)
         done = slowest.applied_commits
@@ -94,11 +119,13 @@ async def rebuild_models(
 
 def _as_json(status: ModelStatus) -> dict[str, object]:
     live, building = (each and each._asdict() for each in (status.live, status.next))
-    return {"name": status.name, "live": live, "next": building}
+    return {"name": status.name, "live": live, "next": building, "error": status.error}
 
 
 def _state(status: ModelStatus) -> str:
     state = "halted" if status.halts else "serving" if status.live else "not built"
+    if status.live and status.live.version > status.version:
+        state += f" version {status.live.version}, but {status.version} is installed"
     if building := status.next:
         share = building.applied_commits / (building.applied_commits + building.lag_commits or 1)
         state += f", building ({share:.0%})"
@@ -109,6 +136,13 @@ def _figures(status: ModelStatus) -> list[str]:
     if (live := status.live) is None:
         return []
     return [f"{live.applied_commits:,}", f"{live.lag_commits:,}", f"{live.lag_seconds:.1f} s"]
+
+
+def _say_deferred(statuses: list[ModelStatus]) -> None:
+    for each in statuses:
+        for rules, count in each.live.deferred.items() if each.live else ():
+            what = f"{count:,} finished game{'s' * (count != 1)}"
+            typer.echo(printable(f"{each.name} lacks {what}, until {rules} is installed."))
 
 
 def _require_no_halt(halts: dict[str, list[str]]) -> None:

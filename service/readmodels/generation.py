@@ -16,11 +16,16 @@ from typing import NamedTuple, Self
 from rapsheet.projections import model
 from rapsheet.service.core.errors import KeyDamaged
 from rapsheet.service.log.feeds import Cursor
+from rapsheet.service.readmodels.rows import COUNT, LISTED, VALUE
 from rapsheet.service.redis.connection import Argument
 from rapsheet.service.redis.database import Database, Script
+from rapsheet.v1.query_service_pb2 import Row
 
 LOST_COMMITS = "Redis has lost commits that this model had applied, so it is being rebuilt."
 LIVE, NEXT = "live", "next"
+DEFERRED = -1  # stands for the deferred games, where a partition is expected
+PAGE_BYTES = 2**20
+MAX_INT64 = 2**63 - 1
 CHECKPOINT_ROW = "@checkpoint"
 BEYOND_ALL = b"\xff"  # sorts after every sort key, since UTF-8 has no such byte
 
@@ -55,6 +60,24 @@ end
 return found
 """)
 
+# A page of a plug-in's rows. ARGV: the range of the index, the most rows, and the most bytes.
+# Returns 1 if more follow, and then the key, the count and the value of each row.
+PAGE = Script(f"""#!lua flags=no-writes
+local entries = redis.call('ZRANGE', KEYS[2], ARGV[1], ARGV[2], 'BYLEX', 'LIMIT', 0, ARGV[3] + 1)
+local page, room = {{0}}, tonumber(ARGV[4])
+for number, entry in ipairs(entries) do
+  if number > tonumber(ARGV[3]) or room <= 0 then
+    page[1] = 1
+    break
+  end
+  local key = string.sub(entry, {len(LISTED) + 1})
+  local count, value = unpack(redis.call('HMGET', KEYS[1], '{COUNT}' .. key, '{VALUE}' .. key))
+  page[#page + 1] = {{key, count, value}}
+  room = room - #(value or '')
+end
+return page
+""")
+
 
 class Checkpoint(NamedTuple):
     """A read model's position in each feed. It is stored atomically with the model's rows."""
@@ -62,7 +85,8 @@ class Checkpoint(NamedTuple):
     generation: str  # a random fencing token: a runner that missed a rebuild cannot commit
     version: int  # of the projection that began the generation
     cursors: tuple[Cursor, ...]
-    halts: dict[int, str]  # why, by partition
+    halts: dict[int, str]  # why, by partition or `DEFERRED`
+    deferred: Mapping[str, int] = {}  # how many finished games wait for their rules, by those
     stored: bytes = b""  # the serialised form, which a commit compares before it writes
 
     @classmethod
@@ -75,14 +99,15 @@ class Checkpoint(NamedTuple):
             fields = json.loads(stored or b"")
             cursors = tuple(Cursor(number, digest.encode()) for number, digest in fields["cursors"])
             halts = {int(partition): why for partition, why in fields["halts"].items()}
-            return cls(fields["generation"], fields["version"], cursors, halts, stored or b"")
+            known = fields["generation"], fields["version"], cursors, halts
+            return cls(*known, dict(fields.get("deferred", {})), stored or b"")
         except (ValueError, KeyError, TypeError, AttributeError):
             return None
 
     def serialise(self) -> bytes:
         cursors = [(position, digest.decode()) for position, digest in self.cursors]
         fields = {"generation": self.generation, "version": self.version, "halts": self.halts}
-        return json.dumps(fields | {"cursors": cursors}).encode()
+        return json.dumps(fields | {"cursors": cursors, "deferred": self.deferred}).encode()
 
     @property
     def diverged(self) -> bool:
@@ -90,11 +115,12 @@ class Checkpoint(NamedTuple):
 
 
 class Generation:
-    def __init__(self, database: Database, projection: model.Projection, stage: str) -> None:
+    def __init__(
+        self, database: Database, projection: model.Projection, stage: str, space: str = ""
+    ) -> None:
         self.projection = projection
         self._database = database
-        stem = database.keys.shared(f"{{read.{projection.name}}}:{stage}")
-        self._keys = self._rows, self._index = f"{stem}:rows", f"{stem}:index"
+        self._keys = self._rows, self._index = _key_names(database, space + projection.name, stage)
 
     async def checkpoint(self) -> Checkpoint | None:
         """None if it is missing or damaged: either way the model must be built again."""
@@ -113,6 +139,22 @@ class Generation:
         arguments = [below or BEYOND_ALL, count, *prefixes]
         found = await self._database.run(RANGES, [self._index], arguments)
         return [sort_key.decode() for sort_key in sorted(found, reverse=True)[:count]]
+
+    async def page(self, prefix: str, after: str, size: int) -> tuple[list[Row], bool]:
+        """A plug-in's rows with this prefix, from after a key on, and whether more follow."""
+        low = f"({LISTED}{after}" if after and after >= prefix else f"[{LISTED}{prefix}"
+        arguments: list[Argument] = [
+            low,
+            f"({LISTED}{prefix}".encode() + BEYOND_ALL,
+            size,
+            PAGE_BYTES,
+        ]
+        more, *found = await self._database.run(PAGE, self._keys, arguments)
+        rows = [
+            Row(key=key, count=count and max(-MAX_INT64, min(int(count), MAX_INT64)), value=value)
+            for key, count, value in found
+        ]
+        return rows, bool(more)
 
     async def count(self, prefix: str) -> int:
         low = b"[" + prefix.encode()
@@ -143,6 +185,17 @@ class Generation:
         """Replaces this generation, unless either has moved from the checkpoint given."""
         expected = [own.stored if own else b"", rebuilt_at.stored]
         await self._database.run(REPLACE, [*self._keys, *rebuilt._keys], expected)
+
+
+async def drop(database: Database, name: str) -> bool:
+    """Deletes both generations of a read model. Returns whether there was any."""
+    keys = [key for stage in (LIVE, NEXT) for key in _key_names(database, name, stage)]
+    return bool(await database.call("UNLINK", *keys))
+
+
+def _key_names(database: Database, name: str, stage: str) -> tuple[str, str]:
+    stem = database.keys.shared(f"{{read.{name}}}:{stage}")
+    return f"{stem}:rows", f"{stem}:index"
 
 
 async def checkpoints(generations: Mapping[str, Generation]) -> dict[str, Checkpoint]:

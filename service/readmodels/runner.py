@@ -2,10 +2,12 @@
 
 import asyncio
 import pkgutil
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from enum import Enum, auto
 from importlib import import_module
+from time import monotonic
 
 from rapsheet import projections
 from rapsheet.projections.model import Projection
@@ -15,7 +17,14 @@ from rapsheet.service.core.telemetry import log
 from rapsheet.service.log.feeds import Cursor
 from rapsheet.service.log.follower import Follower
 from rapsheet.service.readmodels.folder import FeedFolder, FoldResult
-from rapsheet.service.readmodels.generation import LIVE, NEXT, Checkpoint, Generation, checkpoints
+from rapsheet.service.readmodels.generation import (
+    DEFERRED,
+    LIVE,
+    NEXT,
+    Checkpoint,
+    Generation,
+    checkpoints,
+)
 from rapsheet.service.redis.database import Database
 from rapsheet.service.redis.leases import Lease
 
@@ -38,17 +47,24 @@ def installed_projections() -> list[Projection]:
 
 
 class Runner:
+    """A plug-in's runner has a `space` for its keys, and rests between two tries at a halt."""
+
     def __init__(
         self,
         database: Database,
         follower: Follower,
         folder: FeedFolder,
         chosen: Sequence[Projection],
+        space: str = "",
+        retry_seconds: float = 0,
     ) -> None:
-        self.live = {each.name: Generation(database, each, LIVE) for each in chosen}
-        self.next = {each.name: Generation(database, each, NEXT) for each in chosen}
-        self._follow_job = Job("projections", self._follow_step, BATCH_SECONDS)
-        self._build_job = Job("projection builds", self._build_step, BUILD_SECONDS)
+        self.live = {each.name: Generation(database, each, LIVE, space) for each in chosen}
+        self.next = {each.name: Generation(database, each, NEXT, space) for each in chosen}
+        self._own = space and f":{space}{'+'.join(self.live)}"  # tells its jobs and leases apart
+        self._follow_job = Job(f"projections{self._own}", self._follow_step, BATCH_SECONDS)
+        self._build_job = Job(f"projection builds{self._own}", self._build_step, BUILD_SECONDS)
+        self._retry_seconds = retry_seconds
+        self._retry_at: dict[tuple[str, int], float] = {}  # by generation id and partition
         self.jobs = self._follow_job, self._build_job
         self._database = database
         self._follower = follower
@@ -59,6 +75,9 @@ class Runner:
         """Has this process catch up now, even if its follower has seen no new commit."""
         self._settled = None
         self._follow_job.wake()
+
+    def can_resume(self, deferred: Mapping[str, int]) -> bool:
+        return bool(self._folder.resumable(deferred))
 
     async def cursors(self, partition: int) -> list[Cursor]:
         """How far each live model has read this feed."""
@@ -141,11 +160,22 @@ class Runner:
         self, starts: Mapping[Generation, Checkpoint]
     ) -> tuple[PassResult, dict[Generation, Checkpoint]]:
         """Applies one batch. Also returns the generations that are at the end of every feed."""
+        folds: dict[Generation, dict[int, FoldResult]] = {generation: {} for generation in starts}
         sharing: dict[tuple[int, Cursor], list[Generation]] = {}
         for generation, checkpoint in starts.items():
-            for start in enumerate(checkpoint.cursors):
-                sharing.setdefault(start, []).append(generation)
-        folds: dict[Generation, dict[int, FoldResult]] = {generation: {} for generation in starts}
+            for partition, after in enumerate(checkpoint.cursors):
+                if self._rests(checkpoint, partition):
+                    folds[generation][partition] = FoldResult(
+                        after, halt=checkpoint.halts[partition]
+                    )
+                else:
+                    sharing.setdefault((partition, after), []).append(generation)
+
+        def keep(generation: Generation, partition: int, folded: FoldResult) -> None:
+            folds[generation][partition] = folded
+            if folded.halt and self._retry_seconds:
+                halted = starts[generation].generation, partition
+                self._retry_at[halted] = monotonic() + self._retry_seconds
 
         async def fold(partition: int, after: Cursor) -> None:
             generations = sharing[partition, after]
@@ -153,33 +183,51 @@ class Runner:
             with suppress(StoreUnavailable):  # a node that is down holds up its own partitions only
                 results = await self._folder.fold(partition, after, chosen)
                 for generation, folded in zip(generations, results, strict=True):
-                    folds[generation][partition] = folded
+                    keep(generation, partition, folded)
 
         await asyncio.gather(*[fold(*start) for start in sharing])
+        for generation, checkpoint in starts.items():
+            if checkpoint.deferred and not self._rests(checkpoint, DEFERRED):
+                with suppress(StoreUnavailable):
+                    keep(
+                        generation,
+                        DEFERRED,
+                        await self._folder.resume(generation, checkpoint.deferred),
+                    )
         ends = await asyncio.gather(*[_commit(each, starts[each], folds[each]) for each in starts])
         outcome, ready = PassResult.DONE, {}
         for generation, end in zip(starts, ends, strict=True):
             if end is None or any(folded.more for folded in folds[generation].values()):
                 outcome = PassResult.MORE
-            elif len(folds[generation]) < len(end.cursors):
+            elif len(folds[generation].keys() - {DEFERRED}) < len(end.cursors):
                 outcome = PassResult.BLOCKED if outcome is PassResult.DONE else outcome
             elif not end.halts:
                 ready[generation] = end
         return outcome, ready
 
+    def _rests(self, checkpoint: Checkpoint, partition: int) -> bool:
+        retry_at = self._retry_at.get((checkpoint.generation, partition), 0)
+        return partition in checkpoint.halts and monotonic() < retry_at
+
     def _lease(self, stage: str) -> AbstractAsyncContextManager[bool]:
         """It only saves double work: comparing checkpoints applies each commit once."""
-        return Lease(self._database, f"read.lease:{stage}", LEASE_SECONDS[stage]).if_free()
+        return Lease(
+            self._database, f"read.lease:{stage}{self._own}", LEASE_SECONDS[stage]
+        ).if_free()
 
 
 async def _commit(
     generation: Generation, start: Checkpoint, folds: Mapping[int, FoldResult]
 ) -> Checkpoint | None:
     """Stores the changes. Returns the new checkpoint, or None if another runner was first."""
-    cursors, halts = list(start.cursors), dict(start.halts)
+    cursors, halts, deferred = list(start.cursors), dict(start.halts), Counter(start.deferred)
     for partition, folded in folds.items():
-        cursors[partition], halts[partition] = folded.cursor, folded.halt
-    end = start._replace(cursors=tuple(cursors), halts={p: why for p, why in halts.items() if why})
+        halts[partition] = folded.halt
+        deferred.update(folded.deferred)
+        if partition != DEFERRED:
+            cursors[partition] = folded.cursor
+    halts = {partition: why for partition, why in halts.items() if why}
+    end = start._replace(cursors=tuple(cursors), halts=halts, deferred=dict(+deferred))
     if end == start:
         return start
     changes = [change for folded in folds.values() for change in folded.changes]
@@ -190,4 +238,7 @@ async def _commit(
         log.error("A projection has halted.", projection=name, partition=partition, cause=why)
     for partition in start.halts.keys() - end.halts.keys():
         log.info("A projection has resumed.", projection=name, partition=partition)
+    for rules in end.deferred.keys() - start.deferred.keys():
+        message = "A read model lacks some games, until their rules are installed."
+        log.warning(message, projection=name, rules=rules)
     return stored

@@ -3,8 +3,10 @@
 import asyncio
 from hashlib import sha1
 
+from rapsheet.domain.absent_rules import OutlineCatalog
 from rapsheet.domain.refusal import Unavailable
 from rapsheet.service.backend import Backend
+from rapsheet.service.core.telemetry import log
 from rapsheet.service.games.history import fold_log, group_commits
 from rapsheet.service.log.feeds import SEGMENT_ENTRIES, Cursor, Feeds, index_key
 from rapsheet.service.log.pointers import pointer_to
@@ -29,7 +31,7 @@ return 1
 
 async def reindex(backend: Backend, partition: int) -> int:
     """Writes a draft beside the feed, and swaps it in if that has not moved. Counts the games."""
-    database, events = backend.database, backend.events
+    database, events, catalog = backend.database, backend.events, OutlineCatalog(backend.catalog)
     drafts, draft = Feeds(database, backend.archive, DRAFT), database.keys.within(partition, DRAFT)
     old_head, head = await backend.feeds.head(partition), Cursor()
     await database.call("UNLINK", draft, index_key(draft))
@@ -38,7 +40,7 @@ async def reindex(backend: Backend, partition: int) -> int:
 
     async def add(game_id: str) -> None:
         nonlocal head
-        pages = group_commits(fold_log(events, backend.catalog, game_id))
+        pages = group_commits(fold_log(events, catalog, game_id))
         commits, entries = [stored.commit async for page in pages for stored in page], []
         for commit in commits:
             # The same running digest as append.lua computes.
@@ -48,7 +50,12 @@ async def reindex(backend: Backend, partition: int) -> int:
             entries.append((f"{head.position}-0", "digest", digest, "commit", pointer))
         await asyncio.gather(*[database.call("XADD", draft, *entry) for entry in entries])
         table = commits[-1].after
-        await backend.due_times.set(game_id, table.version, backend.deadlines.due_time(table))
+        due = backend.deadlines.due_time(table)
+        if due and not table.config.game_type.installed:
+            message = "A game's rules are missing, so lists will not show whose turn it is."
+            log.warning(message, game_id=game_id)
+            due = backend.clock.now()  # a replica that has the rules corrects it
+        await backend.due_times.set(game_id, table.version, due)
 
     async def archive(up_to: int) -> None:
         while await drafts.archive_segment(partition, up_to):

@@ -216,16 +216,20 @@ async def test_an_unreadable_event_halts_only_the_projection_that_reads_it(site)
     assert "A projection has halted." in runner.communicate()[1]
 
 
-async def test_a_runner_that_lacks_a_game_type_halts_and_one_that_has_it_goes_on(site):
+async def test_a_runner_that_lacks_the_rules_defers_a_game_to_one_that_has_them(site):
     await site.settle()
-    await site.world.win(*site.players[:2])
+    for _ in range(20):
+        await site.world.win(*site.players[:2])
+    await site.world.win(*site.players[:2], game_type="chase")
     without_duel = Catalog([CATALOG.newest("chase").rules])
 
     await site.settle(site.runner_of(installed_projections(), without_duel))
 
-    [why] = (await site.runner.live["statistics"].checkpoint()).halts.values()
-    assert "cannot read version 1 of the rules of 'duel'" in why
+    checkpoint = await site.runner.live["statistics"].checkpoint()
+    assert (checkpoint.halts, checkpoint.deferred) == ({}, {"duel v1": 20})
+    assert site.api.GetStatistics(game_type="chase", **site.world.fresh).games == 1
     await site.settle()
+    assert not (await site.runner.live["statistics"].checkpoint()).deferred
     await site.check()
 
 

@@ -52,6 +52,7 @@ SWEPT = {
     "{seeks}:waiting": ("hash", "matches"),
     "{seeks}:matches": ("hash", "matches"),
     "{seeks}:renewed": ("zset", "matches"),
+    "{rules}:seen": ("zset", ""),
     "deletions": ("zset", "deletions"),
     "deletions.unarchived": ("set", "deletions"),
     "exposed": ("set", ""),

@@ -17,6 +17,14 @@ def with_games(folder, *paths, **entry_points):
     return {"PYTHONPATH": os.pathsep.join(map(str, folders))}
 
 
+def with_projections(folder, **entry_points):
+    """Adds read models to what `with_games` has installed in the folder."""
+    (info := folder / "projections-1.dist-info").mkdir(exist_ok=True)
+    (info / "METADATA").write_text("Name: projections\nVersion: 1\n")
+    entries = (f"{name} = {value}" for name, value in entry_points.items())
+    (info / "entry_points.txt").write_text("\n".join(["[rapsheet.projections]", *entries]))
+
+
 def with_pig(folder):
     return with_games(folder, pig="rapsheet_pig:Pig")
 

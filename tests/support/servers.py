@@ -12,8 +12,8 @@ import redis
 import uvloop
 
 from rapsheet.client.local import LocalServer
+from rapsheet.service.core import child_process
 from rapsheet.service.core.clock import Clock
-from rapsheet.service.games.bots import pool as bot_process
 from rapsheet.service.runtime.server import serving
 from rapsheet.service.settings import Settings
 from tests.support.logs import log_file
@@ -26,7 +26,7 @@ PATIENT = "--redis-timeout", "30"
 SET_BACK = "#!lua flags=allow-oom\nreturn redis.call('DECRBY', KEYS[1], ARGV[1])"
 
 # A bot's process is forked as well, rather than import the product anew.
-bot_process.multiprocessing = SimpleNamespace(get_context=lambda _: fork_server())
+child_process.multiprocessing = SimpleNamespace(get_context=lambda _: fork_server())
 
 
 class Server:

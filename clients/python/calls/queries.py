@@ -19,6 +19,7 @@ class QueryCalls:
         player_id: str = "",
         my_turn: bool = False,
         labels: Mapping[str, str] | None = None,
+        rules_version: int = 0,
         page_size: int = 0,
     ) -> AsyncGenerator[GameSummary, None]:
         """Yields games, newest first, fetching pages as needed."""
@@ -28,6 +29,7 @@ class QueryCalls:
             player_id=player_id,
             my_turn=my_turn,
             labels=labels,
+            rules_version=rules_version,
             page_size=page_size,
         )
         async for page in self._pages(self._conn.queries.ListGames, request):
@@ -42,6 +44,15 @@ class QueryCalls:
         async for page in self._pages(self._conn.queries.GetLeaderboard, request):
             for standing in page.standings:
                 yield standing
+
+    async def list_rows(
+        self, projection: str, *, prefix: str = "", page_size: int = 0
+    ) -> AsyncGenerator[pb.Row, None]:
+        """Yields the rows of a plug-in's read model in order of key, fetching pages as needed."""
+        request = pb.ListRowsRequest(projection=projection, prefix=prefix, page_size=page_size)
+        async for page in self._pages(self._conn.queries.ListRows, request):
+            for row in page.rows:
+                yield row
 
     async def get_player_stats(
         self, player_id: str = "", *, game_type: str = ""

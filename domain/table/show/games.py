@@ -167,7 +167,7 @@ def takes_part(table: TableState, player_id: str) -> bool:
 
 
 def translate_summary(summary: GameSummary, catalog: Catalog, language: str) -> None:
-    """Translates the result in a stored summary, which does not name its rules version."""
+    """Translates the result in a stored summary, by whichever installed version knows it."""
     if language == ENGLISH or not summary.HasField("result"):
         return
     result, installed = summary.result, [each.rules for each in catalog.game_types]
@@ -184,6 +184,7 @@ def _add_terms(shown: Game | GameSummary, table: TableState) -> None:
     shown.id = table.id
     shown.status = seating.status
     shown.game_type = created.game_type
+    shown.rules_version = created.rules_version
     shown.host = created.host
     shown.seat_count = len(seating.seats)
     shown.private = created.private

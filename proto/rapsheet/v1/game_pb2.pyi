@@ -129,6 +129,7 @@ class Game(_message.Message):
     CAN_ANSWER_TAKEBACK_FIELD_NUMBER: _builtins.int
     CAN_SET_AUTOPILOT_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
+    RULES_VERSION_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     status: Global___GameStatus.ValueType
     version: _builtins.int
@@ -167,6 +168,8 @@ class Game(_message.Message):
     """To switch an autopilot on. One that is on can always be switched off."""
     rated: _builtins.bool
     """It was created with `rated`. GetRatingChanges says whether it counted in the end."""
+    rules_version: _builtins.int
+    """The version of the game type's rules that it was created with, and keeps."""
     @_builtins.property
     def waiting_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The seats that must decide now, counted from 0. Several only if the game is `simultaneous`."""
@@ -241,10 +244,11 @@ class Game(_message.Message):
         can_answer_takeback: _builtins.bool = ...,
         can_set_autopilot: _builtins.bool = ...,
         rated: _builtins.bool = ...,
+        rules_version: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "deadline", b"deadline", "move_timeout", b"move_timeout", "result", b"result", "takeback", b"takeback", "view", b"view", "your_seat", b"your_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "can_answer_takeback", b"can_answer_takeback", "can_request_takeback", b"can_request_takeback", "can_set_autopilot", b"can_set_autopilot", "casual", b"casual", "clock", b"clock", "deadline", b"deadline", "game_type", b"game_type", "head_hash", b"head_hash", "host", b"host", "id", b"id", "invite_code", b"invite_code", "labels", b"labels", "legal_moves", b"legal_moves", "move_timeout", b"move_timeout", "private", b"private", "rated", b"rated", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "result", b"result", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "takeback", b"takeback", "version", b"version", "view", b"view", "waiting_for", b"waiting_for", "your_seat", b"your_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "can_answer_takeback", b"can_answer_takeback", "can_request_takeback", b"can_request_takeback", "can_set_autopilot", b"can_set_autopilot", "casual", b"casual", "clock", b"clock", "deadline", b"deadline", "game_type", b"game_type", "head_hash", b"head_hash", "host", b"host", "id", b"id", "invite_code", b"invite_code", "labels", b"labels", "legal_moves", b"legal_moves", "move_timeout", b"move_timeout", "private", b"private", "rated", b"rated", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "result", b"result", "rules_version", b"rules_version", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "takeback", b"takeback", "version", b"version", "view", b"view", "waiting_for", b"waiting_for", "your_seat", b"your_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__your_seat: _TypeAlias = _typing.Literal["your_seat"]  # noqa: Y015
     _WhichOneofArgType__your_seat: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat"]  # noqa: Y015
@@ -384,6 +388,7 @@ class GameSummary(_message.Message):
     CASUAL_FIELD_NUMBER: _builtins.int
     REMATCH_OF_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
+    RULES_VERSION_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     status: Global___GameStatus.ValueType
     game_type: _builtins.str
@@ -397,6 +402,7 @@ class GameSummary(_message.Message):
     casual: _builtins.bool
     rematch_of: _builtins.str
     rated: _builtins.bool
+    rules_version: _builtins.int
     @_builtins.property
     def result(self) -> Global___Result: ...
     @_builtins.property
@@ -443,10 +449,11 @@ class GameSummary(_message.Message):
         casual: _builtins.bool = ...,
         rematch_of: _builtins.str = ...,
         rated: _builtins.bool = ...,
+        rules_version: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "casual", b"casual", "clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "game_type", b"game_type", "host", b"host", "id", b"id", "labels", b"labels", "private", b"private", "rated", b"rated", "rematch_of", b"rematch_of", "result", b"result", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "casual", b"casual", "clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "game_type", b"game_type", "host", b"host", "id", b"id", "labels", b"labels", "private", b"private", "rated", b"rated", "rematch_of", b"rematch_of", "result", b"result", "rules_version", b"rules_version", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -82,6 +82,11 @@ class QueryServiceStub:
                 request_serializer=rapsheet_dot_v1_dot_query__service__pb2.GetCampaignProgressRequest.SerializeToString,
                 response_deserializer=rapsheet_dot_v1_dot_query__service__pb2.GetCampaignProgressResponse.FromString,
                 _registered_method=True)
+        self.ListRows = channel.unary_unary(
+                '/rapsheet.v1.QueryService/ListRows',
+                request_serializer=rapsheet_dot_v1_dot_query__service__pb2.ListRowsRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_query__service__pb2.ListRowsResponse.FromString,
+                _registered_method=True)
 
 
 class QueryServiceServicer:
@@ -152,6 +157,13 @@ class QueryServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListRows(self, request, context):
+        """The rows of a read model that a plug-in keeps. Only admins may read one, unless it is public.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_QueryServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -194,6 +206,11 @@ def add_QueryServiceServicer_to_server(servicer, server):
                     servicer.GetCampaignProgress,
                     request_deserializer=rapsheet_dot_v1_dot_query__service__pb2.GetCampaignProgressRequest.FromString,
                     response_serializer=rapsheet_dot_v1_dot_query__service__pb2.GetCampaignProgressResponse.SerializeToString,
+            ),
+            'ListRows': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListRows,
+                    request_deserializer=rapsheet_dot_v1_dot_query__service__pb2.ListRowsRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_query__service__pb2.ListRowsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -420,6 +437,33 @@ class QueryService:
             '/rapsheet.v1.QueryService/GetCampaignProgress',
             rapsheet_dot_v1_dot_query__service__pb2.GetCampaignProgressRequest.SerializeToString,
             rapsheet_dot_v1_dot_query__service__pb2.GetCampaignProgressResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListRows(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.QueryService/ListRows',
+            rapsheet_dot_v1_dot_query__service__pb2.ListRowsRequest.SerializeToString,
+            rapsheet_dot_v1_dot_query__service__pb2.ListRowsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -59,6 +59,8 @@ class QueryServiceStub:
     """What happened in all the public games of a type that were played out."""
     GetCampaignProgress: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.GetCampaignProgressRequest, _query_service_pb2.GetCampaignProgressResponse]
     """Which scenarios of a solo campaign a player has completed, and which they may play."""
+    ListRows: _grpc.UnaryUnaryMultiCallable[_query_service_pb2.ListRowsRequest, _query_service_pb2.ListRowsResponse]
+    """The rows of a read model that a plug-in keeps. Only admins may read one, unless it is public."""
 
 @_typing.type_check_only
 class QueryServiceAsyncStub(QueryServiceStub):
@@ -91,6 +93,8 @@ class QueryServiceAsyncStub(QueryServiceStub):
     """What happened in all the public games of a type that were played out."""
     GetCampaignProgress: _aio.UnaryUnaryMultiCallable[_query_service_pb2.GetCampaignProgressRequest, _query_service_pb2.GetCampaignProgressResponse]  # type: ignore[assignment]
     """Which scenarios of a solo campaign a player has completed, and which they may play."""
+    ListRows: _aio.UnaryUnaryMultiCallable[_query_service_pb2.ListRowsRequest, _query_service_pb2.ListRowsResponse]  # type: ignore[assignment]
+    """The rows of a read model that a plug-in keeps. Only admins may read one, unless it is public."""
 
 class QueryServiceServicer(metaclass=_abc_1.ABCMeta):
     """Lobbies, histories and statistics. They follow the games by a fraction of a second.
@@ -168,5 +172,13 @@ class QueryServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_query_service_pb2.GetCampaignProgressResponse, _abc.Awaitable[_query_service_pb2.GetCampaignProgressResponse]]:
         """Which scenarios of a solo campaign a player has completed, and which they may play."""
+
+    @_abc_1.abstractmethod
+    def ListRows(
+        self,
+        request: _query_service_pb2.ListRowsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_query_service_pb2.ListRowsResponse, _abc.Awaitable[_query_service_pb2.ListRowsResponse]]:
+        """The rows of a read model that a plug-in keeps. Only admins may read one, unless it is public."""
 
 def add_QueryServiceServicer_to_server(servicer: QueryServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -22,6 +22,7 @@ LENGTHS = {
     "game_id": 512,  # a pasted link gets a refusal of its own
     "subject": 512,  # it may have spaces around it
     "note": 200,
+    "prefix": 256,
     "type_url": 512,
     "page_token": 512,
     "cursor": 16_384,  # it grows with the number of partitions

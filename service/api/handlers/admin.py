@@ -121,7 +121,9 @@ async def void_game(call: Call, request: pb.VoidGameRequest) -> pb.VoidGameRespo
     call.require_admin()
     with admin_action(call, Scope.MODERATE, "VoidGame", game_id=checked_game_id(request.game_id)):
         void = Void(note=checked_text(request.note, "note", MAX_NOTE_LENGTH))
-        result = await execute_command(call, SERVER, request, void, partial(readable, call))
+        result = await execute_command(
+            call, SERVER, request, void, partial(readable, call), needs_rules=False
+        )
     return await respond(call, result, pb.VoidGameResponse())
 
 

@@ -8,7 +8,7 @@ from rapsheet.domain.ledger.leaves import leaf_of, read_leaf
 from rapsheet.domain.ledger.merkle import consistency_spans, inclusion_spans, is_included
 from rapsheet.domain.ledger.notes import InclusionProof
 from rapsheet.domain.refusal import Invalid, NotNow
-from rapsheet.service.api.access import load_readable
+from rapsheet.service.api.access import load_outline
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.cursors import index_token, page_size, read_index_token
 from rapsheet.service.api.validation import checked_game_id
@@ -38,7 +38,7 @@ async def get_game_proof(call: Call, request: pb.GetGameProofRequest) -> pb.GetG
     backend = call.backend
     rows = await find_entries(call, request.game_id)
     if len(rows) > 1:  # it has ended twice: prove the ending that an export has
-        head_hash = (await load_readable(call, request.game_id)).head.head_hash
+        head_hash = (await load_outline(call, request.game_id)).head.head_hash
         rows = [row for row in rows if row.entry.head_hash == head_hash] or rows
     index, leaf, published = rows[0].number, leaf_of(rows[0].entry), await backend.signer.current()
     if (checkpoint := published.provable) is None or index >= checkpoint.size:
@@ -88,7 +88,7 @@ async def list_entries(call: Call, request: pb.ListEntriesRequest) -> pb.ListEnt
 
 async def get_receipt(call: Call, request: GetReceiptRequest) -> GetReceiptResponse:
     read_at = monotonic()
-    head = (await load_readable(call, request.game_id)).head
+    head = (await load_outline(call, request.game_id)).head
     await call.backend.events.wait_for_replicas(head.id, read_at)  # before it is signed
     seal = sign(call.backend.keyring.seal_key, head.id, head.version, head.head_hash)
     fields = seal._asdict()
@@ -126,7 +126,7 @@ async def find_entries(call: Call, typed_id: str) -> list[LedgerRow]:
     rows = await ledger.rows_of(game_id)
     if rows and not rows[0].entry.private:
         return rows
-    if not (await load_readable(call, game_id)).head.finished and not rows:
+    if not (await load_outline(call, game_id)).head.finished and not rows:
         raise NotNow("NOT_FINISHED", text("A game enters the ledger when it ends; ask again then."))
     async for _ in waiting_for_sequencer(call.seconds_left):
         if rows := await ledger.rows_of(game_id):

@@ -147,7 +147,7 @@ async def rematch(call: Call, request: pb.RematchRequest) -> pb.RematchResponse:
 
 async def _create_rematch(backend: Backend, player: str, finished: TableState) -> Commit:
     require_player_tables(backend)
-    backend.offer.newest(finished.rules.name)
+    newest = backend.offer.newest(finished.rules.name)
     for seat, occupant in enumerate(finished.seating.seats):
         player_id = occupant and occupant.player_id
         if player_id and not await backend.profiles.read(player_id):
@@ -156,12 +156,13 @@ async def _create_rematch(backend: Backend, player: str, finished: TableState) -
             )
             raise NotNow("PLAYER_DELETED", message, seat=seat)
     seed = backend.randomness.seed(rematch_id(finished.id))
-    commit = play_again(finished, seed, backend.clock.now())
+    contents = backend.content.of(newest.rules.name)
+    commit = play_again(finished, seed, backend.clock.now(), newest, contents)
     if scenario := finished.config.created.scenario:
         if commit.after.seat_for(player) is None:
             message = text("A campaign game is played again by its first seat only.")
             raise NotNow("NOT_ALLOWED", message)
-        await require_unlocked(backend.read_models, player, finished.config.game_type, scenario)
+        await require_unlocked(backend.read_models, player, newest, scenario)
     await reserve_room(backend, player, commit.after.id)
     return commit
 

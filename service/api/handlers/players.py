@@ -10,7 +10,7 @@ from google.protobuf.json_format import MessageToDict
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from rapsheet.domain.audit.export import json_line, readable_form
-from rapsheet.domain.refusal import Forbidden, Invalid
+from rapsheet.domain.refusal import Forbidden, Invalid, RulesMissing
 from rapsheet.domain.table.entry import read_entry, redact
 from rapsheet.domain.table.show.games import summarise, takes_part
 from rapsheet.domain.table.state import TableState
@@ -116,28 +116,33 @@ async def _lines(call: Call, player_id: str, profile: Profile) -> AsyncGenerator
             "tokens": json.loads(profile.tokens or "null"),
         }
     }
+    await call.backend.read_models.caught_up(games.PROJECTION)
     async for line in _results(call.backend, player_id):
         yield line
-    await call.backend.read_models.caught_up(games.PROJECTION)
     count = 0
     for lost_seat in (False, True):
         search = games.Search(player_id, player=player_id, lost_seat=lost_seat)
         async for game in call.backend.read_models.find_games(search, meter=call.meter):
-            if game.game_type in call.backend.catalog.names:
+            try:
                 async for line in _game(call, player_id, game.id):
                     count += "game" in line
                     yield line
+            except RulesMissing:  # without them, the events cannot be shown
+                if not lost_seat:
+                    count += 1
+                    yield {"game": MessageToDict(game, preserving_proto_field_name=True)}
     yield {"end": {"games": count}}
 
 
 async def _results(backend: Backend, player_id: str) -> AsyncIterator[Line]:
     tallies = await backend.read_models.caught_up(records.PROJECTION)
-    for name, private in product(backend.catalog.names, (False, True)):
+    game_types = await backend.read_models.game_types()
+    for name, private in product(game_types, (False, True)):
         rows = [records.row(player_id, name, private, outcome) for outcome in records.OUTCOMES]
         if any(counts := await tallies.counters(rows)):
             outcomes = dict(zip(records.OUTCOMES, counts, strict=True))
             yield {"record": {"game_type": name, "private": private, **outcomes}}
-    for rating in await ratings_of(backend, player_id, backend.catalog.names):
+    for rating in await ratings_of(backend, player_id, game_types):
         if rating.games:
             yield {"rating": MessageToDict(rating, preserving_proto_field_name=True)}
     attempts = await backend.read_models.caught_up(campaign.PROJECTION)

@@ -6,6 +6,7 @@ from contextlib import aclosing
 from itertools import product
 
 from rapsheet.domain.ledger.ratings import show_rating
+from rapsheet.domain.names import match_name
 from rapsheet.domain.refusal import Invalid
 from rapsheet.domain.table.lobby.arrangement import check_labels
 from rapsheet.domain.table.show.games import translate_summary
@@ -15,7 +16,7 @@ from rapsheet.service.api import cursors
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.handlers.ledger import find_entries
 from rapsheet.service.api.responses import fill_names
-from rapsheet.service.api.validation import checked_player_id, missing
+from rapsheet.service.api.validation import checked_player_id, missing, required
 from rapsheet.service.backend import Backend
 from rapsheet.service.core.pacing import charge_rows
 from rapsheet.service.readmodels.generation import Generation
@@ -24,6 +25,7 @@ from rapsheet.v1 import query_service_pb2 as pb
 from rapsheet.v1.rating_pb2 import RatedGame, Rating
 
 MAX_CELLS = 20_000
+BYTES_PER_ROW = 1024  # a larger row of a plug-in is charged as several
 ROWS_AT_ONCE = 64  # a page of the default size does not wait for other long reads
 
 
@@ -35,7 +37,8 @@ async def list_games(call: Call, request: pb.ListGamesRequest) -> pb.ListGamesRe
     search = games.Search(
         caller=call.require_player() if request.my_turn else call.player_id,
         admin=call.identity.admin,
-        game_type=request.game_type and call.game_type(request.game_type).rules.name,
+        game_type=request.game_type and await _listed_type(call, request),
+        rules_version=request.rules_version,
         status=request.status,
         player=request.player_id and checked_player_id(request.player_id),
         my_turn=request.my_turn,
@@ -44,6 +47,7 @@ async def list_games(call: Call, request: pb.ListGamesRequest) -> pb.ListGamesRe
     check_labels(search.labels)
     size = cursors.page_size(request.page_size)
     filters = f"games {search.game_type} {search.status} {search.player} {search.my_turn}"
+    filters += f" {search.rules_version}" * bool(search.rules_version)
     filters += "".join(games.label_owner(*label) for label in search.labels)
     below = cursors.read_page_token(request.page_token, filters)
     await _fresh(call, request.freshness_tokens, games.PROJECTION)
@@ -66,6 +70,16 @@ async def list_games(call: Call, request: pb.ListGamesRequest) -> pb.ListGamesRe
         if call.identity.admin:
             await backend.profiles.fill_for_admin(seats)
     return response
+
+
+async def _listed_type(call: Call, request: pb.ListGamesRequest) -> str:
+    """The exact name of the game type asked for, which may have been uninstalled since."""
+    if request.game_type in call.backend.catalog.names:
+        return request.game_type
+    if not match_name(request.game_type, call.backend.catalog.names):
+        await _fresh(call, request.freshness_tokens, games.PROJECTION)
+    known = await call.backend.read_models.game_types()
+    return match_name(request.game_type, known) or call.game_type(request.game_type).rules.name
 
 
 async def get_player_stats(
@@ -139,6 +153,22 @@ async def get_campaign_progress(
     model = await _fresh(call, request.freshness_tokens, campaign.PROJECTION)
     scenarios = await campaign_progress(model, player_id, game_type, call.language)
     return pb.GetCampaignProgressResponse(scenarios=scenarios)
+
+
+async def list_rows(call: Call, request: pb.ListRowsRequest) -> pb.ListRowsResponse:
+    call.require_reader()
+    name, size = required(request.projection, "projection"), cursors.page_size(request.page_size)
+    projection = await call.backend.read_models.plugin(name, call.seconds_left)
+    if not projection.public:
+        call.require_admin()
+    filters = f"rows {projection.name} {request.prefix}"
+    after = cursors.read_page_token(request.page_token, filters)
+    model = await _fresh(call, request.freshness_tokens, projection)
+    rows, more = await model.page(request.prefix, after, size)
+    token = cursors.page_token(rows[-1].key, filters) if more else ""
+    response = pb.ListRowsResponse(rows=rows, next_page_token=token)
+    charge_rows(call.meter, max(len(rows), response.ByteSize() // BYTES_PER_ROW))
+    return response
 
 
 async def get_ratings(call: Call, request: pb.GetRatingsRequest) -> pb.GetRatingsResponse:

@@ -12,13 +12,14 @@ from rapsheet.domain.audit.seal import key_id, sign
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.language import translate
 from rapsheet.domain.messages import pack
-from rapsheet.domain.refusal import Invalid, NotNow
+from rapsheet.domain.refusal import Invalid, NotNow, RulesMissing
 from rapsheet.domain.rules import EVERYTHING, Setup, Sight
 from rapsheet.domain.table.entry import read_entry, redact
 from rapsheet.domain.table.lobby.rematch import rematch_id
+from rapsheet.domain.table.results import CALLED_OFF
 from rapsheet.domain.table.show.games import encode_choices, show_event
 from rapsheet.domain.table.state import TableState
-from rapsheet.service.api.access import admin_action, check_version, load_readable
+from rapsheet.service.api.access import admin_action, check_version, load_outline, load_readable
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.responses import render_game
 from rapsheet.service.api.streams import Stream
@@ -34,8 +35,13 @@ MESSAGE_BYTES = 64 * 1024  # a message ends with the line that takes it past thi
 
 
 async def get_game(call: Call, request: pb.GetGameRequest) -> pb.GetGameResponse:
-    game = await load_readable(call, request.game_id)
+    game = await load_outline(call, request.game_id)
     head = game.head
+    if not head.config.game_type.installed:
+        # Only a game that was called off is shown without its view. A peer may show any other.
+        called_off = head.seating.result and head.seating.result.reason in CALLED_OFF
+        if not called_off or request.HasField("at_version"):
+            raise RulesMissing(head.rules.name, head.rules.version)
     version = request.at_version if request.HasField("at_version") else head.version
     if not version:
         message = text("Versions begin at 1; leave at_version out for the latest.")

@@ -1,17 +1,13 @@
 """Shares the bot processes fairly between hosts, and keeps a slow bot from delaying the others."""
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import threading
 import time
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import AsyncExitStack
 from random import Random
 from typing import NamedTuple
 
 from rapsheet.domain.rules import Position
+from rapsheet.service.core.child_process import ChildProcess
 from rapsheet.service.core.sharing import FairQueue
 from rapsheet.support.plugins import installed_games
 
@@ -35,29 +31,6 @@ class Choice(NamedTuple):
     seconds: float  # that the bot thought
 
 
-class BotProcess:
-    """One process in which bots compute their moves, and which can be killed if one hangs."""
-
-    def __init__(self) -> None:
-        # gRPC does not survive a fork.
-        self._executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
-        self._pid = self._executor.submit(os.getpid)
-        self._processes = list(self._executor._processes.values())  # no public way before 3.14
-
-    async def started(self) -> None:
-        """Waits for the imports, which do not count as a bot's time."""
-        await asyncio.wrap_future(self._pid)
-
-    def choose(self, task: Task) -> asyncio.Future[Choice]:
-        return asyncio.wrap_future(self._executor.submit(_choose, task))
-
-    def kill(self) -> None:
-        """Kills it even while it starts, or a worker would wait for it for ever at its exit."""
-        for process in self._processes:
-            process.kill()
-        self._executor.shutdown(wait=False, cancel_futures=True)
-
-
 def _choose(task: Task) -> Choice:
     rules = installed_games().pinned(task.game_type, task.rules_version).rules
     began = time.perf_counter()
@@ -68,18 +41,6 @@ def _choose(task: Task) -> Choice:
         raise BotFailed(type(error).__name__) from error
 
 
-def _prepare() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    installed_games()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-    os._exit(0)
-
-
 class BotPool:
     """A kind of bot whose last move was slow waits in a second queue, with more processes."""
 
@@ -87,8 +48,8 @@ class BotPool:
         self._timeout = timeout
         self._quick_queue, self._slow_queue = FairQueue(processes), FairQueue(processes)
         self._slow_bots: set[tuple[str, str]] = set()
-        self._idle: list[BotProcess] = []
-        self._busy: set[BotProcess] = set()
+        self._idle: list[ChildProcess] = []
+        self._busy: set[ChildProcess] = set()
 
     async def choose(self, host: str, task: Task) -> Choice:
         """Raises `TimeoutError`, or whatever else went wrong."""
@@ -105,11 +66,11 @@ class BotPool:
             process.kill()
 
     async def _run(self, task: Task, quick_slot: AsyncExitStack) -> Choice:
-        process = self._idle.pop() if self._idle else BotProcess()
+        process = self._idle.pop() if self._idle else ChildProcess()
         self._busy.add(process)
         try:
             await process.started()
-            chosen = process.choose(task)
+            chosen = process.call(_choose, task)
             try:
                 async with asyncio.timeout(self._timeout):
                     if (await asyncio.wait([chosen], timeout=SLOW_SECONDS))[0]:

@@ -1,6 +1,7 @@
 """Acts on games that fall due, on any replica: plays bots, fires timeouts, expires idle games."""
 
 import asyncio
+import sys
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from cachetools import LRUCache
 from google.protobuf.message import Message
 from prometheus_client import Counter, Histogram
 
-from rapsheet.domain.refusal import Exhausted, Refusal, Stale, Unavailable, Unreadable
+from rapsheet.domain.refusal import Exhausted, Refusal, RulesMissing, Stale, Unavailable, Unreadable
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import SERVER, TableState
@@ -24,6 +25,7 @@ from rapsheet.service.games.bots.player import BotPlayer
 from rapsheet.service.games.repository import GameRepository
 from rapsheet.service.games.timers.deadlines import Deadlines
 from rapsheet.service.games.timers.due_times import DueTimes
+from rapsheet.service.games.timers.orphans import Orphans
 from rapsheet.service.games.timers.outages import Outages
 from rapsheet.service.games.timers.referee import Referee
 from rapsheet.service.redis.keyspace import Keyspace
@@ -53,6 +55,7 @@ class FailureRun(NamedTuple):
 class Scheduler:
     _games: GameRepository
     _referee: Referee
+    _orphans: Orphans
     _due_times: DueTimes
     _outages: Outages
     _deadlines: Deadlines
@@ -95,7 +98,11 @@ class Scheduler:
 
     async def _handle(self, game_id: str) -> None:
         try:
-            await self._act(game_id)
+            try:
+                await self._act(game_id)
+            except RulesMissing as missing:
+                if expiry := await self._orphans.expire(game_id, missing):
+                    return self._leave_alone(game_id, missing, expiry)
             self._backoffs.pop(game_id, None)
         except (Stale, StoreUnavailable, Exhausted):
             pass  # someone else got there first, or the claim runs out and it is tried again
@@ -166,16 +173,25 @@ class Scheduler:
         await self._referee.execute(seen.id, decide_if_unchanged)
 
     async def _back_off(self, game_id: str, error: BaseException) -> None:
-        failures = self._backoffs.get(game_id, FailureRun()).failures + 1
-        pause = min(CLAIM_MILLIS * 2 ** min(failures - 1, 16), LONGEST_BACK_OFF_MILLIS)
-        if isinstance(error, Unreadable):  # its due time is left to the replicas that can read it
-            self._backoffs[game_id] = FailureRun(failures, self._clock.now() + 2 * pause)
-            if failures == 1:
-                log.warning("A game is due that cannot be read.", game_id=game_id, error=str(error))
+        if isinstance(error, Unreadable):
+            self._leave_alone(game_id, error)
             return
+        failures, pause = self._next_failure(game_id)
         self._backoffs[game_id] = FailureRun(failures)
         TIMER_FAILURES.inc()
         details = {"error": str(error)} if isinstance(error, Refusal) else {"exc_info": error}
         log.error("A timer failed.", game_id=game_id, retry_in_millis=pause, **details)
         with suppress(Refusal):
             await self._due_times.postpone(game_id, self._clock.now() + pause)
+
+    def _leave_alone(self, game_id: str, error: Unreadable, expiry: int = sys.maxsize) -> None:
+        """Leaves the game's due time to the replicas that can read it, until `expiry` at most."""
+        failures, pause = self._next_failure(game_id)
+        self._backoffs[game_id] = FailureRun(failures, min(self._clock.now() + 2 * pause, expiry))
+        if failures == 1:
+            log.warning("A game is due that cannot be read.", game_id=game_id, error=str(error))
+
+    def _next_failure(self, game_id: str) -> tuple[int, int]:
+        """Its number in the run, and the pause after it in milliseconds."""
+        failures = self._backoffs.get(game_id, FailureRun()).failures + 1
+        return failures, min(CLAIM_MILLIS * 2 ** min(failures - 1, 16), LONGEST_BACK_OFF_MILLIS)

@@ -7,11 +7,12 @@ from google.protobuf.message import Message
 
 from rapsheet.client import FeedCommit, FeedPage, Game
 from rapsheet.client.cli.admin.command import Output
-from rapsheet.client.cli.console.names import player_name, seat_names, seat_note
+from rapsheet.client.cli.console.names import player_name, seat_names, seat_note, versioned_type
 from rapsheet.domain.table.show.descriptions import describe_terms
 from rapsheet.v1 import game_pb2
 from rapsheet.v1.admin_service_pb2 import FindPlayerResponse
 from rapsheet.v1.player_service_pb2 import UpdatePlayerResponse
+from rapsheet.v1.query_service_pb2 import Row
 from rapsheet.v1.table_pb2 import TermsSet
 
 GameMessage = game_pb2.Game | game_pb2.GameSummary
@@ -23,6 +24,12 @@ def player_output(player: FindPlayerResponse | UpdatePlayerResponse) -> Output:
 
 def summary_output(game: game_pb2.GameSummary) -> Output:
     return Output(_fields(game), _game_lines(game))
+
+
+def row_output(row: Row) -> Output:
+    shown = [str(row.count)] * row.HasField("count")
+    shown += [row.value.decode(errors="backslashreplace")] * row.HasField("value")
+    return Output(_fields(row), ["  ".join([row.key, *shown])])
 
 
 def game_output(game: Game, with_view: bool = False) -> Output:
@@ -80,7 +87,7 @@ def _commit_lines(commit: FeedCommit) -> list[str]:
 
 def _game_lines(game: GameMessage) -> list[str]:
     """Seats are named by number in sentences, so that no player's name is part of one."""
-    kind = f"{game.game_type}{', private' * game.private}{', casual' * game.casual}"
+    kind = versioned_type(game) + ", private" * game.private + ", casual" * game.casual
     lines = [f"{game.id}  {kind}: {_status(game)}"]
     terms = TermsSet(
         clock=game.clock if game.HasField("clock") else None,

@@ -1,10 +1,10 @@
 """`rapsheet admin`: arranges games and does support work, with an admin token."""
 
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 from rich.console import Console
@@ -32,12 +32,13 @@ GameArgument = Annotated[str, Argument(help="A game's id or link.")]
 PlayerArgument = Annotated[str, Argument(help="A player's id, or subject:SUB.")]
 LabelOption = Annotated[list[str] | None, Option(metavar="KEY=VALUE", help="May be repeated.")]
 Outputs = AsyncIterator[Output]
+Item = TypeVar("Item")
 
 
 def register(app: typer.Typer) -> None:
     group = typer.Typer(no_args_is_help=True, help="Arrange games, and do support work.")
     on_players = find_player, rename_player, export_player, delete_player
-    for work in (arrange, games, game, void, replace_seat, feed, *on_players):
+    for work in (arrange, games, game, void, replace_seat, feed, rows, *on_players):
         group.command()(admin_command(work))
     app.add_typer(group, name="admin")
 
@@ -97,6 +98,9 @@ async def games(
     label: LabelOption = None,
     player: Annotated[str | None, Option(help="A player's id, or subject:SUB.")] = None,
     game_type: Annotated[str, Option(help="Such as chase or duel.")] = "",
+    rules_version: Annotated[
+        int | None, Option(min=1, max=MAX_NUMBER, help="Only games on this version of the rules.")
+    ] = None,
     status: Annotated[str, Option(help="open, running or finished.")] = "",
     limit: Annotated[int, Option(min=0, help="The most to list; 0 for all.")] = 20,
 ) -> Outputs:
@@ -106,18 +110,11 @@ async def games(
         status=read_status(status),
         player_id="" if player is None else await read_player(client, player),
         game_type=game_type,
+        rules_version=rules_version or 0,
         page_size=PAGE_SIZE,
     )
-    count = 0
-    async with aclosing(found):
-        async for summary in found:
-            if limit and count == limit:
-                yield Output(None, ["There are more: raise --limit."])
-                return
-            count += 1
-            yield outputs.summary_output(summary)
-    if not count:
-        yield Output(None, ["No game matches."])
+    async for output in _listing(found, outputs.summary_output, limit, "No game matches."):
+        yield output
 
 
 async def game(
@@ -133,6 +130,33 @@ async def game(
     """Show a game as a spectator sees it, or as one of its players does."""
     shown = await client.get_game(game_id, as_seat=as_seat, at_version=at)
     yield outputs.game_output(shown, with_view=True)
+
+
+async def rows(
+    client: AsyncClient,
+    projection: Annotated[str, Argument(help="The name of a plug-in's read model.")],
+    prefix: Annotated[str, Option(help="Only the keys that begin with this.")] = "",
+    limit: Annotated[int, Option(min=0, help="The most to list; 0 for all.")] = 100,
+) -> Outputs:
+    """List the rows of a plug-in's read model, in order of key."""
+    found = client.list_rows(projection, prefix=prefix, page_size=PAGE_SIZE)
+    async for output in _listing(found, outputs.row_output, limit, "No row matches."):
+        yield output
+
+
+async def _listing(
+    found: AsyncGenerator[Item, None], show: Callable[[Item], Output], limit: int, none: str
+) -> Outputs:
+    count = 0
+    async with aclosing(found):
+        async for item in found:
+            if limit and count == limit:
+                yield Output(None, ["There are more: raise --limit."])
+                return
+            count += 1
+            yield show(item)
+    if not count:
+        yield Output(None, [none])
 
 
 async def void(

@@ -6,7 +6,7 @@ from rich import box
 from rich.table import Table
 
 from rapsheet.client import AsyncClient, Forbidden, GameTypeInfo, Invalid, NotNow, Unauthenticated
-from rapsheet.client.cli.console.names import seat_names
+from rapsheet.client.cli.console.names import seat_names, versioned_type
 from rapsheet.client.cli.console.screen import new_console
 from rapsheet.client.locales import text
 from rapsheet.support.terminal import printable, worded
@@ -30,9 +30,8 @@ async def list_games(client: AsyncClient) -> None:
             if game.status == GAME_STATUS_OPEN and not game.host:
                 status = text("reserved")
             seats = [*seat_names(game).values(), *["-"] * (game.seat_count - len(game.seats))]
-            table.add_row(
-                printable(game.id), printable(game.game_type), worded(status), ", ".join(seats)
-            )
+            kind = printable(versioned_type(game))
+            table.add_row(printable(game.id), kind, worded(status), ", ".join(seats))
             if table.row_count == GAMES_TO_LIST:
                 break
     empty = worded(text("This server has no public games yet."))

@@ -71,3 +71,8 @@ def _visible_form(name: str) -> str:
     """The name without invisible differences, for finding names that look alike."""
     characters = BLANKS.sub("", unicodedata.normalize("NFKC", name))
     return " ".join("".join(c for c in characters if unicodedata.category(c) != "Cf").split())
+
+
+def versioned_type(game: AnyGame) -> str:
+    """The game's type, with its rules version unless that is the first."""
+    return game.game_type + f" v{game.rules_version}" * (game.rules_version > 1)

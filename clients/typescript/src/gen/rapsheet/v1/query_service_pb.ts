@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/query_service.proto.
  */
 export const file_rapsheet_v1_query_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch9yYXBzaGVldC92MS9xdWVyeV9zZXJ2aWNlLnByb3RvEgtyYXBzaGVldC52MSKdAgoQTGlzdEdhbWVzUmVxdWVzdBIRCglnYW1lX3R5cGUYASABKAkSJwoGc3RhdHVzGAIgASgOMhcucmFwc2hlZXQudjEuR2FtZVN0YXR1cxIRCglwbGF5ZXJfaWQYAyABKAkSDwoHbXlfdHVybhgEIAEoCBIRCglwYWdlX3NpemUYBSABKAUSEgoKcGFnZV90b2tlbhgGIAEoCRIYChBmcmVzaG5lc3NfdG9rZW5zGAcgAygJEjkKBmxhYmVscxgIIAMoCzIpLnJhcHNoZWV0LnYxLkxpc3RHYW1lc1JlcXVlc3QuTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJVChFMaXN0R2FtZXNSZXNwb25zZRInCgVnYW1lcxgBIAMoCzIYLnJhcHNoZWV0LnYxLkdhbWVTdW1tYXJ5EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJXChVHZXRQbGF5ZXJTdGF0c1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhEKCWdhbWVfdHlwZRgCIAEoCRIYChBmcmVzaG5lc3NfdG9rZW5zGAMgAygJIuABChZHZXRQbGF5ZXJTdGF0c1Jlc3BvbnNlEhYKDmdhbWVzX2ZpbmlzaGVkGAEgASgNEhEKCWdhbWVzX3dvbhgCIAEoDRITCgtnYW1lc19kcmF3bhgDIAEoDRISCgpnYW1lc19sb3N0GAQgASgNEhEKCXBsYXllcl9pZBgFIAEoCRIUCgxkaXNwbGF5X25hbWUYBiABKAkSIwoGcmF0aW5nGAcgASgLMhMucmFwc2hlZXQudjEuUmF0aW5nEiQKB3JhdGluZ3MYCCADKAsyEy5yYXBzaGVldC52MS5SYXRpbmcifAoRR2V0UmF0aW5nc1JlcXVlc3QSEQoJZ2FtZV90eXBlGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJEhgKEGZyZXNobmVzc190b2tlbnMYBCADKAkSEwoLcHJvdmlzaW9uYWwYBSABKAgiaAoSR2V0UmF0aW5nc1Jlc3BvbnNlEiQKB3JhdGluZ3MYASADKAsyEy5yYXBzaGVldC52MS5SYXRpbmcSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJEhMKC2xlZGdlcl9zaXplGAMgASgEIoABChdHZXRSYXRpbmdIaXN0b3J5UmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSEQoJZ2FtZV90eXBlGAIgASgJEhEKCXBhZ2Vfc2l6ZRgDIAEoBRISCgpwYWdlX3Rva2VuGAQgASgJEhgKEGZyZXNobmVzc190b2tlbnMYBSADKAkiWgoYR2V0UmF0aW5nSGlzdG9yeVJlc3BvbnNlEiUKBWdhbWVzGAEgAygLMhYucmFwc2hlZXQudjEuUmF0ZWRHYW1lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIqChdHZXRSYXRpbmdDaGFuZ2VzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIkAKGEdldFJhdGluZ0NoYW5nZXNSZXNwb25zZRIkCgRnYW1lGAEgASgLMhYucmFwc2hlZXQudjEuUmF0ZWRHYW1lImsKFUdldExlYWRlcmJvYXJkUmVxdWVzdBIRCglnYW1lX3R5cGUYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkSGAoQZnJlc2huZXNzX3Rva2VucxgEIAMoCSJbChZHZXRMZWFkZXJib2FyZFJlc3BvbnNlEigKCXN0YW5kaW5ncxgBIAMoCzIVLnJhcHNoZWV0LnYxLlN0YW5kaW5nEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJsCghTdGFuZGluZxIMCgRyYW5rGAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRIUCgxkaXNwbGF5X25hbWUYAyABKAkSFgoOZ2FtZXNfZmluaXNoZWQYBCABKA0SEQoJZ2FtZXNfd29uGAUgASgNIkMKFEdldFN0YXRpc3RpY3NSZXF1ZXN0EhEKCWdhbWVfdHlwZRgBIAEoCRIYChBmcmVzaG5lc3NfdG9rZW5zGAIgAygJIlQKFUdldFN0YXRpc3RpY3NSZXNwb25zZRINCgVnYW1lcxgBIAEoDRIsCgZ0YWJsZXMYAiADKAsyHC5yYXBzaGVldC52MS5TdGF0aXN0aWNzVGFibGUiWgoPU3RhdGlzdGljc1RhYmxlEgwKBG5hbWUYASABKAkSDwoHY29sdW1ucxgCIAMoCRIoCgRyb3dzGAMgAygLMhoucmFwc2hlZXQudjEuU3RhdGlzdGljc1JvdyItCg1TdGF0aXN0aWNzUm93EgwKBG5hbWUYASABKAkSDgoGY291bnRzGAIgAygDIlwKGkdldENhbXBhaWduUHJvZ3Jlc3NSZXF1ZXN0EhEKCWdhbWVfdHlwZRgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSGAoQZnJlc2huZXNzX3Rva2VucxgDIAMoCSJPChtHZXRDYW1wYWlnblByb2dyZXNzUmVzcG9uc2USMAoJc2NlbmFyaW9zGAEgAygLMh0ucmFwc2hlZXQudjEuU2NlbmFyaW9Qcm9ncmVzcyJyChBTY2VuYXJpb1Byb2dyZXNzEicKCHNjZW5hcmlvGAEgASgLMhUucmFwc2hlZXQudjEuU2NlbmFyaW8SEAoIdW5sb2NrZWQYAiABKAgSEQoJY29tcGxldGVkGAMgASgIEhAKCGF0dGVtcHRzGAQgASgNMuMFCgxRdWVyeVNlcnZpY2USSgoJTGlzdEdhbWVzEh0ucmFwc2hlZXQudjEuTGlzdEdhbWVzUmVxdWVzdBoeLnJhcHNoZWV0LnYxLkxpc3RHYW1lc1Jlc3BvbnNlElkKDkdldFBsYXllclN0YXRzEiIucmFwc2hlZXQudjEuR2V0UGxheWVyU3RhdHNSZXF1ZXN0GiMucmFwc2hlZXQudjEuR2V0UGxheWVyU3RhdHNSZXNwb25zZRJZCg5HZXRMZWFkZXJib2FyZBIiLnJhcHNoZWV0LnYxLkdldExlYWRlcmJvYXJkUmVxdWVzdBojLnJhcHNoZWV0LnYxLkdldExlYWRlcmJvYXJkUmVzcG9uc2USTQoKR2V0UmF0aW5ncxIeLnJhcHNoZWV0LnYxLkdldFJhdGluZ3NSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuR2V0UmF0aW5nc1Jlc3BvbnNlEl8KEEdldFJhdGluZ0hpc3RvcnkSJC5yYXBzaGVldC52MS5HZXRSYXRpbmdIaXN0b3J5UmVxdWVzdBolLnJhcHNoZWV0LnYxLkdldFJhdGluZ0hpc3RvcnlSZXNwb25zZRJfChBHZXRSYXRpbmdDaGFuZ2VzEiQucmFwc2hlZXQudjEuR2V0UmF0aW5nQ2hhbmdlc1JlcXVlc3QaJS5yYXBzaGVldC52MS5HZXRSYXRpbmdDaGFuZ2VzUmVzcG9uc2USVgoNR2V0U3RhdGlzdGljcxIhLnJhcHNoZWV0LnYxLkdldFN0YXRpc3RpY3NSZXF1ZXN0GiIucmFwc2hlZXQudjEuR2V0U3RhdGlzdGljc1Jlc3BvbnNlEmgKE0dldENhbXBhaWduUHJvZ3Jlc3MSJy5yYXBzaGVldC52MS5HZXRDYW1wYWlnblByb2dyZXNzUmVxdWVzdBooLnJhcHNoZWV0LnYxLkdldENhbXBhaWduUHJvZ3Jlc3NSZXNwb25zZWIGcHJvdG8z", [file_rapsheet_v1_game, file_rapsheet_v1_rating]);
+  fileDesc("Ch9yYXBzaGVldC92MS9xdWVyeV9zZXJ2aWNlLnByb3RvEgtyYXBzaGVldC52MSK0AgoQTGlzdEdhbWVzUmVxdWVzdBIRCglnYW1lX3R5cGUYASABKAkSJwoGc3RhdHVzGAIgASgOMhcucmFwc2hlZXQudjEuR2FtZVN0YXR1cxIRCglwbGF5ZXJfaWQYAyABKAkSDwoHbXlfdHVybhgEIAEoCBIRCglwYWdlX3NpemUYBSABKAUSEgoKcGFnZV90b2tlbhgGIAEoCRIYChBmcmVzaG5lc3NfdG9rZW5zGAcgAygJEjkKBmxhYmVscxgIIAMoCzIpLnJhcHNoZWV0LnYxLkxpc3RHYW1lc1JlcXVlc3QuTGFiZWxzRW50cnkSFQoNcnVsZXNfdmVyc2lvbhgJIAEoDRotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIlUKEUxpc3RHYW1lc1Jlc3BvbnNlEicKBWdhbWVzGAEgAygLMhgucmFwc2hlZXQudjEuR2FtZVN1bW1hcnkSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIlcKFUdldFBsYXllclN0YXRzUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSEQoJZ2FtZV90eXBlGAIgASgJEhgKEGZyZXNobmVzc190b2tlbnMYAyADKAki4AEKFkdldFBsYXllclN0YXRzUmVzcG9uc2USFgoOZ2FtZXNfZmluaXNoZWQYASABKA0SEQoJZ2FtZXNfd29uGAIgASgNEhMKC2dhbWVzX2RyYXduGAMgASgNEhIKCmdhbWVzX2xvc3QYBCABKA0SEQoJcGxheWVyX2lkGAUgASgJEhQKDGRpc3BsYXlfbmFtZRgGIAEoCRIjCgZyYXRpbmcYByABKAsyEy5yYXBzaGVldC52MS5SYXRpbmcSJAoHcmF0aW5ncxgIIAMoCzITLnJhcHNoZWV0LnYxLlJhdGluZyJ8ChFHZXRSYXRpbmdzUmVxdWVzdBIRCglnYW1lX3R5cGUYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkSGAoQZnJlc2huZXNzX3Rva2VucxgEIAMoCRITCgtwcm92aXNpb25hbBgFIAEoCCJoChJHZXRSYXRpbmdzUmVzcG9uc2USJAoHcmF0aW5ncxgBIAMoCzITLnJhcHNoZWV0LnYxLlJhdGluZxIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkSEwoLbGVkZ2VyX3NpemUYAyABKAQigAEKF0dldFJhdGluZ0hpc3RvcnlSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRIRCglnYW1lX3R5cGUYAiABKAkSEQoJcGFnZV9zaXplGAMgASgFEhIKCnBhZ2VfdG9rZW4YBCABKAkSGAoQZnJlc2huZXNzX3Rva2VucxgFIAMoCSJaChhHZXRSYXRpbmdIaXN0b3J5UmVzcG9uc2USJQoFZ2FtZXMYASADKAsyFi5yYXBzaGVldC52MS5SYXRlZEdhbWUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIioKF0dldFJhdGluZ0NoYW5nZXNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiQAoYR2V0UmF0aW5nQ2hhbmdlc1Jlc3BvbnNlEiQKBGdhbWUYASABKAsyFi5yYXBzaGVldC52MS5SYXRlZEdhbWUiawoVR2V0TGVhZGVyYm9hcmRSZXF1ZXN0EhEKCWdhbWVfdHlwZRgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCRIYChBmcmVzaG5lc3NfdG9rZW5zGAQgAygJIlsKFkdldExlYWRlcmJvYXJkUmVzcG9uc2USKAoJc3RhbmRpbmdzGAEgAygLMhUucmFwc2hlZXQudjEuU3RhbmRpbmcSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJImwKCFN0YW5kaW5nEgwKBHJhbmsYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEhQKDGRpc3BsYXlfbmFtZRgDIAEoCRIWCg5nYW1lc19maW5pc2hlZBgEIAEoDRIRCglnYW1lc193b24YBSABKA0iQwoUR2V0U3RhdGlzdGljc1JlcXVlc3QSEQoJZ2FtZV90eXBlGAEgASgJEhgKEGZyZXNobmVzc190b2tlbnMYAiADKAkiVAoVR2V0U3RhdGlzdGljc1Jlc3BvbnNlEg0KBWdhbWVzGAEgASgNEiwKBnRhYmxlcxgCIAMoCzIcLnJhcHNoZWV0LnYxLlN0YXRpc3RpY3NUYWJsZSJaCg9TdGF0aXN0aWNzVGFibGUSDAoEbmFtZRgBIAEoCRIPCgdjb2x1bW5zGAIgAygJEigKBHJvd3MYAyADKAsyGi5yYXBzaGVldC52MS5TdGF0aXN0aWNzUm93Ii0KDVN0YXRpc3RpY3NSb3cSDAoEbmFtZRgBIAEoCRIOCgZjb3VudHMYAiADKAMiXAoaR2V0Q2FtcGFpZ25Qcm9ncmVzc1JlcXVlc3QSEQoJZ2FtZV90eXBlGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIYChBmcmVzaG5lc3NfdG9rZW5zGAMgAygJIk8KG0dldENhbXBhaWduUHJvZ3Jlc3NSZXNwb25zZRIwCglzY2VuYXJpb3MYASADKAsyHS5yYXBzaGVldC52MS5TY2VuYXJpb1Byb2dyZXNzInIKEFNjZW5hcmlvUHJvZ3Jlc3MSJwoIc2NlbmFyaW8YASABKAsyFS5yYXBzaGVldC52MS5TY2VuYXJpbxIQCgh1bmxvY2tlZBgCIAEoCBIRCgljb21wbGV0ZWQYAyABKAgSEAoIYXR0ZW1wdHMYBCABKA0idgoPTGlzdFJvd3NSZXF1ZXN0EhIKCnByb2plY3Rpb24YASABKAkSDgoGcHJlZml4GAIgASgJEhEKCXBhZ2Vfc2l6ZRgDIAEoBRISCgpwYWdlX3Rva2VuGAQgASgJEhgKEGZyZXNobmVzc190b2tlbnMYBSADKAkiSwoQTGlzdFJvd3NSZXNwb25zZRIeCgRyb3dzGAEgAygLMhAucmFwc2hlZXQudjEuUm93EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJOCgNSb3cSCwoDa2V5GAEgASgJEhIKBWNvdW50GAIgASgDSACIAQESEgoFdmFsdWUYAyABKAxIAYgBAUIICgZfY291bnRCCAoGX3ZhbHVlMqwGCgxRdWVyeVNlcnZpY2USSgoJTGlzdEdhbWVzEh0ucmFwc2hlZXQudjEuTGlzdEdhbWVzUmVxdWVzdBoeLnJhcHNoZWV0LnYxLkxpc3RHYW1lc1Jlc3BvbnNlElkKDkdldFBsYXllclN0YXRzEiIucmFwc2hlZXQudjEuR2V0UGxheWVyU3RhdHNSZXF1ZXN0GiMucmFwc2hlZXQudjEuR2V0UGxheWVyU3RhdHNSZXNwb25zZRJZCg5HZXRMZWFkZXJib2FyZBIiLnJhcHNoZWV0LnYxLkdldExlYWRlcmJvYXJkUmVxdWVzdBojLnJhcHNoZWV0LnYxLkdldExlYWRlcmJvYXJkUmVzcG9uc2USTQoKR2V0UmF0aW5ncxIeLnJhcHNoZWV0LnYxLkdldFJhdGluZ3NSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuR2V0UmF0aW5nc1Jlc3BvbnNlEl8KEEdldFJhdGluZ0hpc3RvcnkSJC5yYXBzaGVldC52MS5HZXRSYXRpbmdIaXN0b3J5UmVxdWVzdBolLnJhcHNoZWV0LnYxLkdldFJhdGluZ0hpc3RvcnlSZXNwb25zZRJfChBHZXRSYXRpbmdDaGFuZ2VzEiQucmFwc2hlZXQudjEuR2V0UmF0aW5nQ2hhbmdlc1JlcXVlc3QaJS5yYXBzaGVldC52MS5HZXRSYXRpbmdDaGFuZ2VzUmVzcG9uc2USVgoNR2V0U3RhdGlzdGljcxIhLnJhcHNoZWV0LnYxLkdldFN0YXRpc3RpY3NSZXF1ZXN0GiIucmFwc2hlZXQudjEuR2V0U3RhdGlzdGljc1Jlc3BvbnNlEmgKE0dldENhbXBhaWduUHJvZ3Jlc3MSJy5yYXBzaGVldC52MS5HZXRDYW1wYWlnblByb2dyZXNzUmVxdWVzdBooLnJhcHNoZWV0LnYxLkdldENhbXBhaWduUHJvZ3Jlc3NSZXNwb25zZRJHCghMaXN0Um93cxIcLnJhcHNoZWV0LnYxLkxpc3RSb3dzUmVxdWVzdBodLnJhcHNoZWV0LnYxLkxpc3RSb3dzUmVzcG9uc2ViBnByb3RvMw", [file_rapsheet_v1_game, file_rapsheet_v1_rating]);
 
 /**
  * The filters combine. One that is left out lets every game through.
@@ -71,6 +71,13 @@ export type ListGamesRequest = Message<"rapsheet.v1.ListGamesRequest"> & {
    * @generated from field: map<string, string> labels = 8;
    */
   labels: { [key: string]: string };
+
+  /**
+   * Games on this version of their rules, whether or not it is still installed.
+   *
+   * @generated from field: uint32 rules_version = 9;
+   */
+  rulesVersion: number;
 };
 
 /**
@@ -666,6 +673,110 @@ export const ScenarioProgressSchema: GenMessage<ScenarioProgress> = /*@__PURE__*
   messageDesc(file_rapsheet_v1_query_service, 19);
 
 /**
+ * @generated from message rapsheet.v1.ListRowsRequest
+ */
+export type ListRowsRequest = Message<"rapsheet.v1.ListRowsRequest"> & {
+  /**
+   * The name of the plug-in's `Projection`.
+   *
+   * @generated from field: string projection = 1;
+   */
+  projection: string;
+
+  /**
+   * Only the rows whose key begins with this. At most 256 characters.
+   *
+   * @generated from field: string prefix = 2;
+   */
+  prefix: string;
+
+  /**
+   * From 1 to 1000. 0 means 50. A page also ends once its values reach 1 MB.
+   *
+   * @generated from field: int32 page_size = 3;
+   */
+  pageSize: number;
+
+  /**
+   * The `next_page_token` of an earlier answer with the same projection and prefix.
+   *
+   * @generated from field: string page_token = 4;
+   */
+  pageToken: string;
+
+  /**
+   * @generated from field: repeated string freshness_tokens = 5;
+   */
+  freshnessTokens: string[];
+};
+
+/**
+ * Describes the message rapsheet.v1.ListRowsRequest.
+ * Use `create(ListRowsRequestSchema)` to create a new message.
+ */
+export const ListRowsRequestSchema: GenMessage<ListRowsRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_query_service, 20);
+
+/**
+ * @generated from message rapsheet.v1.ListRowsResponse
+ */
+export type ListRowsResponse = Message<"rapsheet.v1.ListRowsResponse"> & {
+  /**
+   * In ascending order of their keys' UTF-8 bytes.
+   *
+   * @generated from field: repeated rapsheet.v1.Row rows = 1;
+   */
+  rows: Row[];
+
+  /**
+   * Empty on the last page.
+   *
+   * @generated from field: string next_page_token = 2;
+   */
+  nextPageToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.ListRowsResponse.
+ * Use `create(ListRowsResponseSchema)` to create a new message.
+ */
+export const ListRowsResponseSchema: GenMessage<ListRowsResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_query_service, 21);
+
+/**
+ * @generated from message rapsheet.v1.Row
+ */
+export type Row = Message<"rapsheet.v1.Row"> & {
+  /**
+   * The whole key, with its prefix.
+   *
+   * @generated from field: string key = 1;
+   */
+  key: string;
+
+  /**
+   * The sum of what the fold has added to this key, if it has. Exact up to 2^53.
+   *
+   * @generated from field: optional int64 count = 2;
+   */
+  count?: bigint | undefined;
+
+  /**
+   * What the fold has last put under this key, if it has.
+   *
+   * @generated from field: optional bytes value = 3;
+   */
+  value?: Uint8Array | undefined;
+};
+
+/**
+ * Describes the message rapsheet.v1.Row.
+ * Use `create(RowSchema)` to create a new message.
+ */
+export const RowSchema: GenMessage<Row> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_query_service, 22);
+
+/**
  * Lobbies, histories and statistics. They follow the games by a fraction of a second.
  *
  * To read your own writes, pass their `freshness_tokens` (at most 1024; the last one of each game
@@ -758,6 +869,16 @@ export const QueryService: GenService<{
     methodKind: "unary";
     input: typeof GetCampaignProgressRequestSchema;
     output: typeof GetCampaignProgressResponseSchema;
+  },
+  /**
+   * The rows of a read model that a plug-in keeps. Only admins may read one, unless it is public.
+   *
+   * @generated from rpc rapsheet.v1.QueryService.ListRows
+   */
+  listRows: {
+    methodKind: "unary";
+    input: typeof ListRowsRequestSchema;
+    output: typeof ListRowsResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_rapsheet_v1_query_service, 0);

@@ -183,6 +183,12 @@ export type Game = Message<"rapsheet.v1.Game"> & {
      * @generated from field: bool rated = 31;
      */
     rated: boolean;
+    /**
+     * The version of the game type's rules that it was created with, and keeps.
+     *
+     * @generated from field: uint32 rules_version = 32;
+     */
+    rulesVersion: number;
 };
 /**
  * Describes the message rapsheet.v1.Game.
@@ -368,6 +374,10 @@ export type GameSummary = Message<"rapsheet.v1.GameSummary"> & {
      * @generated from field: bool rated = 21;
      */
     rated: boolean;
+    /**
+     * @generated from field: uint32 rules_version = 22;
+     */
+    rulesVersion: number;
 };
 /**
  * Describes the message rapsheet.v1.GameSummary.

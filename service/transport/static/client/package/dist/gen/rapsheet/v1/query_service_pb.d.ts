@@ -56,6 +56,12 @@ export type ListGamesRequest = Message<"rapsheet.v1.ListGamesRequest"> & {
     labels: {
         [key: string]: string;
     };
+    /**
+     * Games on this version of their rules, whether or not it is still installed.
+     *
+     * @generated from field: uint32 rules_version = 9;
+     */
+    rulesVersion: number;
 };
 /**
  * Describes the message rapsheet.v1.ListGamesRequest.
@@ -552,6 +558,94 @@ export type ScenarioProgress = Message<"rapsheet.v1.ScenarioProgress"> & {
  */
 export declare const ScenarioProgressSchema: GenMessage<ScenarioProgress>;
 /**
+ * @generated from message rapsheet.v1.ListRowsRequest
+ */
+export type ListRowsRequest = Message<"rapsheet.v1.ListRowsRequest"> & {
+    /**
+     * The name of the plug-in's `Projection`.
+     *
+     * @generated from field: string projection = 1;
+     */
+    projection: string;
+    /**
+     * Only the rows whose key begins with this. At most 256 characters.
+     *
+     * @generated from field: string prefix = 2;
+     */
+    prefix: string;
+    /**
+     * From 1 to 1000. 0 means 50. A page also ends once its values reach 1 MB.
+     *
+     * @generated from field: int32 page_size = 3;
+     */
+    pageSize: number;
+    /**
+     * The `next_page_token` of an earlier answer with the same projection and prefix.
+     *
+     * @generated from field: string page_token = 4;
+     */
+    pageToken: string;
+    /**
+     * @generated from field: repeated string freshness_tokens = 5;
+     */
+    freshnessTokens: string[];
+};
+/**
+ * Describes the message rapsheet.v1.ListRowsRequest.
+ * Use `create(ListRowsRequestSchema)` to create a new message.
+ */
+export declare const ListRowsRequestSchema: GenMessage<ListRowsRequest>;
+/**
+ * @generated from message rapsheet.v1.ListRowsResponse
+ */
+export type ListRowsResponse = Message<"rapsheet.v1.ListRowsResponse"> & {
+    /**
+     * In ascending order of their keys' UTF-8 bytes.
+     *
+     * @generated from field: repeated rapsheet.v1.Row rows = 1;
+     */
+    rows: Row[];
+    /**
+     * Empty on the last page.
+     *
+     * @generated from field: string next_page_token = 2;
+     */
+    nextPageToken: string;
+};
+/**
+ * Describes the message rapsheet.v1.ListRowsResponse.
+ * Use `create(ListRowsResponseSchema)` to create a new message.
+ */
+export declare const ListRowsResponseSchema: GenMessage<ListRowsResponse>;
+/**
+ * @generated from message rapsheet.v1.Row
+ */
+export type Row = Message<"rapsheet.v1.Row"> & {
+    /**
+     * The whole key, with its prefix.
+     *
+     * @generated from field: string key = 1;
+     */
+    key: string;
+    /**
+     * The sum of what the fold has added to this key, if it has. Exact up to 2^53.
+     *
+     * @generated from field: optional int64 count = 2;
+     */
+    count?: bigint | undefined;
+    /**
+     * What the fold has last put under this key, if it has.
+     *
+     * @generated from field: optional bytes value = 3;
+     */
+    value?: Uint8Array | undefined;
+};
+/**
+ * Describes the message rapsheet.v1.Row.
+ * Use `create(RowSchema)` to create a new message.
+ */
+export declare const RowSchema: GenMessage<Row>;
+/**
  * Lobbies, histories and statistics. They follow the games by a fraction of a second.
  *
  * To read your own writes, pass their `freshness_tokens` (at most 1024; the last one of each game
@@ -644,5 +738,15 @@ export declare const QueryService: GenService<{
         methodKind: "unary";
         input: typeof GetCampaignProgressRequestSchema;
         output: typeof GetCampaignProgressResponseSchema;
+    };
+    /**
+     * The rows of a read model that a plug-in keeps. Only admins may read one, unless it is public.
+     *
+     * @generated from rpc rapsheet.v1.QueryService.ListRows
+     */
+    listRows: {
+        methodKind: "unary";
+        input: typeof ListRowsRequestSchema;
+        output: typeof ListRowsResponseSchema;
     };
 }>;
