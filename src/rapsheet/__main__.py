@@ -37,6 +37,7 @@ COMMANDS = {
         "Check that the ledger only grew, verify each new public game, "
         "and compute the ratings again."
     ),
+    "new": "Start a game of your own: write a small whole one, with a bot, a web table and tests.",
     "play": "Play in the terminal: against bots, against people, or a solo campaign.",
     "ratings": "Show the ratings, best first, or what each game did to one player's.",
     "receipt": (
@@ -63,6 +64,7 @@ SERVICE_MODULES = {
     "dev": "dev.command",
     "keys": "players.command",
     "ledger": "ledger.command",
+    "new": "scaffold.command",
     "projections": "readmodels.command",
     "reindex": "recovery.command",
     "restore": "recovery.command",

@@ -54,6 +54,10 @@ def installed_games() -> Catalog:
     return Catalog(games, broken)
 
 
+def built_in_names() -> list[str]:
+    return [entry.name for entry in entry_points(group=ENTRY_POINT_GROUP) if _is_built_in(entry)]
+
+
 def _is_built_in(entry: EntryPoint) -> bool:
     return entry.value.startswith("rapsheet.domain.")
 

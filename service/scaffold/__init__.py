@@ -1,0 +1,1 @@
+"""`rapsheet new`, and the project that it copies from `template/`."""
