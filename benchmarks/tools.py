@@ -32,7 +32,7 @@ from rapsheet.v1.table_pb2 import Arrange, Label, SeatHolder
 from tests.support.waiting import eventually
 
 HERE = Path(sys.executable)
-AUDITED_GAMES = 300
+AUDITED_GAMES = 1000
 # Every installation runs from cached bytecode, as pip leaves it, whatever its own folders hold.
 BYTECODE = TemporaryDirectory()
 ENV = {**os.environ, "PYTHONPYCACHEPREFIX": BYTECODE.name, "PYTHONDONTWRITEBYTECODE": ""}

@@ -23,7 +23,7 @@ from rapsheet.domain.table.state import SERVER, TableState
 from rapsheet.v1.game_pb2 import Result
 from rapsheet.v1.table_pb2 import Join, Resign
 
-START_TIME = 1_800_000_000_000
+START_TIME = 1_700_000_000_000  # fixed, so that a seed repeats a game; past, as a real log is
 MILLIS_PER_COMMAND = 1000
 
 
