@@ -20,6 +20,16 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+# A page's command ids and client seeds decide the dice, so they follow from the test's seed too.
+# A cookie counts the loads, since no command id may come twice.
+SEED_CRYPTO = """(seed) => {
+    if (!location.protocol.startsWith("http")) return;
+    const loads = Number(/loads=(\\d+)/.exec(document.cookie)?.[1] ?? 0) + 1;
+    document.cookie = `loads=${loads}; path=/`;
+    let state = (BigInt(seed) << 16n) + BigInt(loads);
+    const next = () => (state = BigInt.asUintN(64, state * 6364136223846793005n + 1n)) >> 56n;
+    crypto.getRandomValues = (bytes) => (bytes.set(bytes.map(() => Number(next()))), bytes);
+}"""
 
 
 # A worker starts one browser, so these tests and their fixtures all run in its event loop.
@@ -44,7 +54,7 @@ async def browser():
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def visit(browser, stack):
+async def visit(browser, stack, seed):
     """Makes visitors, who share nothing. The test fails if any one's console shows an error.
 
     Unless a visitor is `guarded`, new buttons work at once, which saves 0.4 s a click.
@@ -55,6 +65,7 @@ async def visit(browser, stack):
     async def new_visitor(server, *, guarded=False, **options):
         options = {"viewport": WIDE, "reduced_motion": "reduce"} | options
         context = await browser.new_context(**options)
+        await context.add_init_script(f"({SEED_CRYPTO})({seed + len(visitors)})")
         visitors.append(Visitor(await context.new_page(), server.http_url))
         if not guarded:
             await visitors[-1].set_arming_delay(0)
