@@ -12,15 +12,18 @@ import socket
 import sys
 import threading
 import traceback
+from collections.abc import Iterator
 from importlib.metadata import EntryPoint
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
 import uvloop
 
+import rapsheet
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.refusal import Refusal
 from rapsheet.domain.rules import EVERYTHING
+from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.show.games import show_event, show_game
 from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.errors import StartupError
@@ -31,6 +34,8 @@ from rapsheet.service.log.event_store import NO_IDEMPOTENCY_KEY
 from rapsheet.service.runtime.server import serving
 from rapsheet.service.settings import Settings
 from rapsheet.support.plugins import installed_games, load_game
+
+COMMITS_PER_APPEND = 32
 
 
 class Run(NamedTuple):
@@ -107,7 +112,7 @@ def _load(run: Run) -> GameType:
 def _own_traceback(error: BaseException) -> str:
     """Without the frames of rapsheet and importlib that lead to the game's code."""
     shown = traceback.TracebackException.from_exception(error)
-    ours = f"{os.sep}rapsheet{os.sep}", "importlib"
+    ours = rapsheet.__path__[0] + os.sep, "importlib"
     while shown.stack and any(part in shown.stack[0].filename for part in ours):
         del shown.stack[0]
     return "".join(shown.format())
@@ -129,11 +134,20 @@ async def _serve(
         wrap_http=window.wrap,
     ) as server:
         if played:
-            for commit in played.commits:
+            for commit in _batches(played.commits):
                 await server.backend.events.append(commit, NO_IDEMPOTENCY_KEY)
         parent.send(report._replace(port=server.port))
         await window.open(server.backend, table)
         await asyncio.Event().wait()
+
+
+def _batches(commits: list[Commit]) -> Iterator[Commit]:
+    """Joins the commits after the first, since each append waits for an fsync."""
+    yield commits[0]
+    for start in range(1, len(commits), COMMITS_PER_APPEND):
+        batch = commits[start : start + COMMITS_PER_APPEND]
+        entries = [entry for commit in batch for entry in commit.entries]
+        yield Commit(batch[0].before, entries, batch[-1].after)
 
 
 def _exit_with_parent() -> None:

@@ -72,8 +72,7 @@ def _run(recipe: Recipe, port: int, http_port: int) -> None:
 
         def announce(port: int) -> None:
             http = f"http://{HOST}:{listener.getsockname()[1]}"
-            seed = {} if recipe.opening else {"seed": recipe.seed}
-            log.info("Serving.", grpc=f"{HOST}:{port}", http=http, **seed)
+            log.info("Serving.", grpc=f"{HOST}:{port}", http=http)
 
         Reloader(settings, redis_url, project, recipe).run(listener, announce)
 

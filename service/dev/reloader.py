@@ -27,9 +27,10 @@ from rapsheet.service.dev.recipe import Recipe, split_commands, without_last_mov
 from rapsheet.service.dev.window import RESTART, UNDO
 from rapsheet.service.settings import Settings
 from rapsheet.support.protos import ProtoError
+from rapsheet.support.web_tables import MEDIA_TYPES
 
 SAVED, DIED = "saved", "died"
-WATCHED = ".py", ".proto", ".po", ".js", ".css", ".json", ".svg"
+WATCHED = ".py", ".proto", ".po", *MEDIA_TYPES
 
 
 class Reloader:
@@ -44,7 +45,7 @@ class Reloader:
         """Runs until it is interrupted. `announce` is given the gRPC port, once."""
         # Each run is forked from a process that has imported the server, but not the game.
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload([child.__name__])
+        context.set_forkserver_preload([f"{__package__}.preload"])
         watcher = threading.Thread(target=self._watch, args=[stop := threading.Event()])
         watcher.start()
         try:
@@ -100,7 +101,10 @@ class Reloader:
         if report.error:
             log.error(f"The game does not load. Mend it, and save.\n{report.error}")
         else:
-            log.info(report.note or "Loaded.", game_id=report.game_id, version=report.version)
+            seed = {} if self._recipe.opening else {"seed": self._recipe.seed}
+            log.info(
+                report.note or "Loaded.", game_id=report.game_id, version=report.version, **seed
+            )
 
     def _next_recipe(self, settings: Settings, report: Report, cause: str) -> Recipe:
         """Moves that no longer hold are kept for the next save, until the author plays on."""

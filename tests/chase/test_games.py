@@ -6,13 +6,10 @@ from random import Random
 import pytest
 
 from rapsheet.conformance import check_game
-from rapsheet.domain.table.decide import decide
-from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.local import simulate
 from rapsheet.games.chase.v1 import chase_pb2 as pb
-from rapsheet.v1.table_pb2 import Resign
+from rapsheet.testing import LocalGame
 from tests.chase.cities import random_city
-from tests.chase.given import CHASE, RULES
+from tests.chase.given import RULES
 from tests.support.sweeps import sampled, slow
 
 MIXED = ("random", "strong", "greedy")
@@ -42,22 +39,20 @@ def test_any_city_that_passes_the_check_can_be_played_by_every_bot(seed):
 
 
 def test_c25_the_last_player_left_wins():
-    commits = simulate(CHASE, Terms(), [RULES.bots["random"]] * 3, Random(1))
-    table = next(commit.after for commit in commits if commit.after.on_turn)
-    for player in ("player-0", "player-2"):
-        table = decide(table, player, Resign(), table.time).after
+    game = LocalGame(RULES, 3)
+    game.resign(0)
+    game.resign(2)
 
-    assert (table.seating.result.winners, table.seating.result.reason) == ([1], "resigned")
+    assert (game.result.winners, game.result.reason) == ([1], "resigned")
 
 
 @pytest.mark.parametrize(
     ("better", "worse", "least"), [("greedy", "random", 32), slow("strong", "greedy", 24)]
 )
 def test_each_bot_beats_the_one_before(better, worse, least):
-    random, wins = Random(1), Counter()
-    for game in range(40):
-        names = (better, worse) if game % 2 else (worse, better)
-        *_, last = simulate(CHASE, Terms(), [RULES.bots[name] for name in names], random)
-        wins.update(names[seat] for seat in last.after.seating.result.winners)
+    wins = Counter()
+    for seed in range(40):
+        names = (better, worse) if seed % 2 else (worse, better)
+        wins.update(names[seat] for seat in LocalGame(RULES, seed=seed).play_out(*names).winners)
 
     assert wins[better] >= least

@@ -8,6 +8,7 @@ from rapsheet.domain.rules import random_bot
 from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.local import simulate
 from rapsheet.games.duel.v1 import duel_pb2 as pb
+from rapsheet.testing import LocalGame
 from tests.duel.history import (
     GAME_TYPE,
     LOOT,
@@ -28,11 +29,10 @@ def choice(bot, game):
 
 @pytest.mark.parametrize(("better", "worse"), [("greedy", "random"), slow("strong", "greedy")])
 def test_each_bot_beats_the_one_below_it(better, worse):
-    random, wins = Random(1), 0
-    for seat in [0, 1] * 10:
-        bots = [RULES.bots[better], RULES.bots[worse]][:: -1 if seat else 1]
-        *_, last = simulate(GAME_TYPE, Terms(), bots, random)
-        wins += last.after.seating.result.winners == [seat]
+    wins = 0
+    for seed, seat in enumerate([0, 1] * 10):
+        bots = [better, worse][:: -1 if seat else 1]
+        wins += LocalGame(RULES, seed=seed).play_out(*bots).winners == [seat]
 
     assert wins >= 18
 

@@ -1,17 +1,9 @@
-from itertools import islice
-from random import Random
-
 import pytest
 
-from rapsheet.domain.rules import random_bot
-from rapsheet.domain.table.decide import decide
-from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.local import simulate
 from rapsheet.games.duel.v1 import duel_pb2 as pb
-from rapsheet.v1.table_pb2 import Resign
+from rapsheet.testing import LocalGame
 from tests.duel.history import (
     GAMBLING,
-    GAME_TYPE,
     RULES,
     SEAT_0,
     SEAT_1,
@@ -111,22 +103,18 @@ def test_d21_the_view_shows_how_the_objective_stands():
 
 
 def test_d21_resigning_misses_the_objective_even_when_ahead():
-    commits = simulate(GAME_TYPE, Terms(scenario="first-night"), [random_bot] * 2, Random(0))
-    *_, commit = islice(commits, 5)
+    resigned, judged, finished = LocalGame(RULES, scenario="first-night").resign(0)
 
-    resigned, judged, finished = decide(commit.after, "player-0", Resign(), 0).entries
-
-    assert resigned.payload.seat == 0
-    assert judged.payload == pb.ObjectiveJudged(scenario="first-night", met=False)
-    assert not finished.payload.result.objective_met
+    assert resigned.seat == 0
+    assert judged == pb.ObjectiveJudged(scenario="first-night", met=False)
+    assert not finished.result.objective_met
 
 
 @pytest.mark.slow
 def test_d23_the_first_scenario_is_much_easier_than_the_last():
     def met(scenario):
-        terms, bots, random = Terms(scenario=scenario.id), [RULES.bots["strong"]] * 2, Random(1)
-        games = [list(simulate(GAME_TYPE, terms, bots, random)) for _ in range(12)]
-        return sum(game[-1].after.seating.result.objective_met for game in games)
+        games = [LocalGame(RULES, scenario=scenario.id, seed=seed) for seed in range(12)]
+        return sum(game.play_out("strong").objective_met for game in games)
 
     assert met(STANDARD.scenarios[0]) >= 9
     assert met(STANDARD.scenarios[-1]) <= 4

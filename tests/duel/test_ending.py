@@ -1,19 +1,12 @@
-from itertools import islice
-from random import Random
-
 import pytest
 
-from rapsheet.domain.rules import Tally, random_bot
-from rapsheet.domain.table.decide import decide
-from rapsheet.domain.table.lobby.create import Terms
-from rapsheet.domain.table.local import simulate
+from rapsheet.domain.rules import Tally
 from rapsheet.games.duel.v1 import duel_pb2 as pb
+from rapsheet.testing import LocalGame
 from rapsheet.v1.game_pb2 import Result
-from rapsheet.v1.table_pb2 import Resign
 from tests.duel.history import (
     DICE,
     GAMBLING,
-    GAME_TYPE,
     RULES,
     SMUGGLING,
     STANDARD,
@@ -82,11 +75,13 @@ def test_d20_points_win_then_the_lower_wanted_level(points, shadow_adds, winners
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_d20_a_player_who_resigns_loses(seat):
-    *_, commit = islice(simulate(GAME_TYPE, Terms(), [random_bot] * 2, Random(0)), 40)
+    game = LocalGame(RULES)
+    for _ in range(40):
+        game.move(mover := game.waiting_for[0], game.legal_moves(mover)[0])
 
-    result = decide(commit.after, f"player-{seat}", Resign(), 0).after.seating.result
+    game.resign(seat)
 
-    assert (result.winners, result.reason) == ([1 - seat], "resigned")
+    assert (game.result.winners, game.result.reason) == ([1 - seat], "resigned")
 
 
 @pytest.mark.parametrize(

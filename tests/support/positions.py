@@ -6,12 +6,10 @@ seeds after another, and sends the server only the seeds and moves that lead to 
 
 from random import Random
 
-from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.messages import pack
-from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.lobby.create import Terms, create
+from rapsheet.domain.table.local import LocalTable
 from rapsheet.support.plugins import installed_games
-from rapsheet.v1.table_pb2 import Join
 from tests.support.api import unpacked
 from tests.support.seeds import RANDOMNESS
 from tests.support.waiting import eventually
@@ -63,13 +61,11 @@ def event_after(api, game):
 
 def _rehearse(opened, bot, wanted):
     for limit in MOVE_LIMITS:
-        table, random, moves = opened, Random(limit), []
-        client_seeds = [random.randbytes(SEED_BYTES) for _ in table.seating.seats]
-        for seat, client_seed in enumerate(client_seeds):
-            table = decide(table, str(seat), Join(client_seed=client_seed), 0).after
-        while table.on_turn and len(moves) < limit:
-            if wanted(position := table.position()):
+        game, moves = LocalTable(opened, (), Random(limit)), []
+        client_seeds = [commit.entries[0].payload.client_seed for commit in game.fill_seats()]
+        while not game.finished and len(moves) < limit:
+            if wanted(position := game.position(game.waiting_for[0])):
                 return client_seeds, moves, position
-            moves.append((position.seat, move := bot(position, random)))
-            table = decide(table, str(position.seat), move, 0).after
+            moves.append((position.seat, move := bot(position, game.random)))
+            game.move(position.seat, move)
     raise AssertionError("No game has such a position.")

@@ -1,12 +1,13 @@
 """Sets tables of the example game up by commands, and reads off what a command leads to."""
 
 from contextlib import contextmanager
+from random import Random
 
 import pytest
 
 from rapsheet.domain.catalog import GameType
-from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.lobby.create import Terms, create
+from rapsheet.domain.table.local import LocalTable
 from rapsheet.domain.table.show.games import show_game
 from rapsheet.domain.table.state import SERVER
 from rapsheet.domain.table.time.timeouts import timeout_command
@@ -34,18 +35,16 @@ def clock(per_turn=0, bank=0, increment=0, on_expiry=0, bot=""):
     return made
 
 
-class Given:
+class Given(LocalTable):
     def __init__(self, seat_count=2, *players, game_type=PIG, seed=SEED, **terms):
         commit = create(game_type, GAME_ID, HOST, Terms(seat_count, **terms), seed, NOON)
-        self.table, self.entries = commit.after, list(commit.entries)
+        super().__init__(commit.after, commit.entries, Random(0))
         for player in players:
             self.do(player, Join())
 
     def do(self, actor, command, now=None):
         """The events that the command leads to."""
-        commit = decide(self.table, actor, command, self.table.time if now is None else now)
-        self.table = commit.after
-        self.entries += commit.entries
+        commit = self.apply(actor, command, self.table.time if now is None else now)
         return [entry.payload for entry in commit.entries]
 
     def move(self, move=None, after=0, seat=None):

@@ -27,7 +27,7 @@ if (state.error) {
   const textContent = `The game does not load. Mend it, and save.\n\n${state.error}`;
   bar.append(make("pre", { role: "alert", textContent }));
 }
-document.body.before(bar); // the page owns the body
+document.body.before(bar); // until the page has drawn its top band, whose height it allows for
 
 if (state.game) {
   history.replaceState(null, "", `#/games/${state.game.id}`);
@@ -67,6 +67,7 @@ function show() {
 }
 
 function showOnceDrawn() {
+  if (state.game && !bar.closest(".top")) document.querySelector(".top")?.prepend(bar);
   if (document.querySelector(`.table[data-version="${state.game?.version}"]`)) show();
 }
 
