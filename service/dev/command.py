@@ -59,7 +59,7 @@ def dev(
         with suppress(KeyboardInterrupt):
             _run(from_export(recipe, export, at) if export else recipe, port, http_port)
     except StartupError as error:
-        fail(str(error).replace(" or --host", ""))
+        fail(str(error).replace(" or --host", "").replace("seat_count", "--seats"))
 
 
 def _run(recipe: Recipe, port: int, http_port: int) -> None:

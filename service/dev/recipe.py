@@ -18,7 +18,8 @@ from rapsheet.domain.catalog import TABLE_EVENTS, GameType
 from rapsheet.domain.chain import NO_HASH, event_hash, hidden_digest
 from rapsheet.domain.content import BadContent, parse_message
 from rapsheet.domain.messages import type_url
-from rapsheet.domain.refusal import Invalid, Refusal, Unreadable
+from rapsheet.domain.names import match_name
+from rapsheet.domain.refusal import Invalid, Refusal, Unreadable, quote
 from rapsheet.domain.table.decide import decide
 from rapsheet.domain.table.entry import Entry, Record, read_entry
 from rapsheet.domain.table.evolve import blank_table, fold
@@ -118,7 +119,7 @@ def split_commands(records: Iterable[Record]) -> tuple[tuple[Command, ...], tupl
         if envelope.payload.type_url == type_url(GameStarted):
             opening = len(commands) + 1
         if envelope.ends_command:
-            commands.append(first)
+            commands.append(first._replace(hidden=list(first.hidden)))  # so that it pickles
             first = None
     return (tuple(commands[:opening]), tuple(commands[opening:])) if opening else ((), ())
 
@@ -143,13 +144,14 @@ def from_export(recipe: Recipe, path: Path, at: int | None) -> Recipe:
                 "its game was still running, so it lacks the seed that repeats the dice. "
                 "Export it again once it has ended, or has been voided"
             )
+        if recipe.game_type and not match_name(recipe.game_type, [header.game_type]):
+            raise export.NotAnExport(f"it is a game of {quote(header.game_type)}")
         if at and at > len(records):
             raise export.NotAnExport(f"it has versions 1 to {len(records)}, not {at}")
     except (export.NotAnExport, export.Malformed, Unreadable, DecodeError) as error:
         raise StartupError(f"--from {path}: {str(error).removesuffix('.')}.") from None
     _, moves = split_commands(records[:at])
-    name = recipe.game_type or header.game_type
-    return recipe._replace(game_type=name, game_id=header.game_id, opening=opening, moves=moves)
+    return recipe._replace(game_type=header.game_type, game_id=header.game_id, opening=opening, moves=moves)
 
 
 def _read(path: Path) -> tuple[export.Header, list[Record]]:

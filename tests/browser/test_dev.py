@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from rapsheet.client.local import LocalServer
 from rapsheet.testing import LocalGame
-from tests.dev.running import copy_of_pig, dev, edit
+from tests.dev.running import copy_of, dev, edit
 from tests.kit.pig import Pig, pb
 
 
@@ -22,7 +22,7 @@ async def move(visitor, name):
 async def test_one_window_plays_every_seat_and_each_save_plays_the_moves_again(
     visit, stack, tmp_path
 ):
-    project, game = copy_of_pig(tmp_path), LocalGame(Pig, seed=1)
+    project, game = copy_of("pig", tmp_path), LocalGame(Pig, seed=1)
     rules, proto = project / "rapsheet_pig/__init__.py", project / "rapsheet_pig/pig.proto"
     author = await visit(stack.enter_context(dev(project, "--seed", 1)))
     page, bar = author.page, author.page.get_by_label("rapsheet dev")
@@ -57,6 +57,22 @@ async def test_one_window_plays_every_seat_and_each_save_plays_the_moves_again(
     await author.reaches(game.version - 1)
     assert (await page.context.storage_state())["origins"] == []  # a guest of `serve` is safe
     # Each save breaks the page's connections, and the old game may be asked for once more.
+    author.errors.clear()
+
+
+async def test_a_saved_table_shows_at_once_and_sealed_moves_are_kept(visit, stack, tmp_path):
+    project = copy_of("gavel", tmp_path)
+    author = await visit(stack.enter_context(dev(project, "--seed", 1)))
+    await author.page.goto(author.url)
+    await move(author, "3")
+    await expect(author.page.get_by_role("banner")).to_contain_text("Seat 1")
+
+    with (project / "rapsheet_gavel/table/table.js").open("a") as table:
+        table.write("document.body.dataset.saved = true;")
+
+    await expect(author.page.locator("body")).to_have_attribute("data-saved", "true")
+    await author.page.get_by_label("Play as").select_option("Seat 0")
+    await expect(author.log).to_contain_text("seals a bid of 3")
     author.errors.clear()
 
 

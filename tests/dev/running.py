@@ -11,8 +11,8 @@ from tests.support.plugins import EXAMPLES
 from tests.support.processes import environment
 
 
-def copy_of_pig(folder):
-    return shutil.copytree(EXAMPLES / "pig", folder / "pig")
+def copy_of(example, folder):
+    return shutil.copytree(EXAMPLES / example, folder / example)
 
 
 def edit(path, old, new):

@@ -19,7 +19,7 @@ for (const [seat, { name }] of state.players.entries()) seats.add(new Option(nam
 seats.add(new Option("Spectator", "-1"));
 seats.value = sessionStorage.getItem(CHOICE);
 seats.value ||= FOLLOW;
-const version = make("span");
+const version = new Text(); // a change to its data does not wake the observer below
 bar.append(make("b", { textContent: "dev" }));
 if (state.game) bar.append(seats, button("Undo", "undo"), button("New game", "restart"), version);
 if (state.note) bar.append(make("pre", { role: "status", textContent: state.note }));
@@ -59,7 +59,7 @@ function show() {
   const { waitingFor } = state.game;
   const onTurn = waitingFor.includes(shown) ? shown : (waitingFor[0] ?? shown ?? 0);
   const seat = seats.value === FOLLOW ? onTurn : Number(seats.value);
-  version.textContent = `Version ${state.game.version}`;
+  version.data = `Version ${state.game.version}`;
   if (seat === shown) return;
   shown = seat;
   sessionStorage.setItem(PLAYER, JSON.stringify(state.players[seat] ?? null));
