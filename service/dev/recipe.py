@@ -151,7 +151,9 @@ def from_export(recipe: Recipe, path: Path, at: int | None) -> Recipe:
     except (export.NotAnExport, export.Malformed, Unreadable, DecodeError) as error:
         raise StartupError(f"--from {path}: {str(error).removesuffix('.')}.") from None
     _, moves = split_commands(records[:at])
-    return recipe._replace(game_type=header.game_type, game_id=header.game_id, opening=opening, moves=moves)
+    return recipe._replace(
+        game_type=header.game_type, game_id=header.game_id, opening=opening, moves=moves
+    )
 
 
 def _read(path: Path) -> tuple[export.Header, list[Record]]:

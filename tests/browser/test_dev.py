@@ -1,7 +1,5 @@
 """`rapsheet dev` and `LocalServer(seed=)`, as an author uses them."""
 
-from random import Random
-
 from playwright.async_api import expect
 
 from rapsheet.client.local import LocalServer
@@ -13,7 +11,7 @@ from tests.kit.pig import Pig, pb
 async def move(visitor, name):
     """Through the page's own list of moves, which every table has."""
     moves = visitor.page.locator(".all-moves")
-    button = moves.locator("button", has_text=name)
+    button = moves.locator("button", has_text=name).first
     await expect(button).to_be_attached()
     await moves.evaluate("list => list.open = true")
     await button.click()
@@ -83,8 +81,14 @@ async def test_with_one_seed_a_browser_sees_the_same_game_twice(visit, stack):
             await visitor.enter_lobby("Red")
             await visitor.new_table("Duel")
             await visitor.page.get_by_role("button", name="Greedy").click()
-            await visitor.play(Random(1), clicks=8)
-            await visitor.choices.first.wait_for()
+            table = visitor.page.locator(".table")
+            offered = table.locator(".all-moves button").first
+            for _ in range(4):
+                await expect(offered).to_be_attached()
+                version = await table.get_attribute("data-version")
+                await move(visitor, "")
+                await expect(table).not_to_have_attribute("data-version", version)
+            await expect(offered).to_be_attached()
             seen = visitor.game_id, await visitor.log.inner_text()
             await expect(visitor.page.get_by_role("alert")).to_have_count(0)
             await visitor.page.close()
