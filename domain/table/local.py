@@ -14,7 +14,7 @@ from rapsheet.domain.dice import SEED_BYTES, Seed
 from rapsheet.domain.refusal import Invalid, NotNow
 from rapsheet.domain.rules import EVERYTHING, Bot, Position, Sight
 from rapsheet.domain.table.decide import decide
-from rapsheet.domain.table.entry import Entry
+from rapsheet.domain.table.entry import Entry, read_entry
 from rapsheet.domain.table.guards import require_running
 from rapsheet.domain.table.lobby.create import Terms, create
 from rapsheet.domain.table.recorder import Commit
@@ -35,10 +35,16 @@ class LocalTable:
 
     def __init__(self, table: TableState, entries: Iterable[Entry], random: Random) -> None:
         self.table = table
-        self.entries = list(entries)
+        # Not the parsed entries: keeping those alive makes a game a tenth slower.
+        self._records = [entry.record for entry in entries]
         self.random = random  # for bots and client seeds
         self.fair = True  # whether every draw so far follows from the seed in the log
         self._script = Script()
+
+    @property
+    def entries(self) -> list[Entry]:
+        """The log so far, with all its secrets."""
+        return [read_entry(record, self.table.config.game_type.events) for record in self._records]
 
     @property
     def version(self) -> int:
@@ -93,7 +99,7 @@ class LocalTable:
     def copy(self, *, seed: int | str | None = None) -> Self:
         """A game that goes on by itself: with the same dice, or with others if given a `seed`."""
         other = copy(self)
-        other.entries = self.entries.copy()
+        other._records = self._records.copy()
         if seed is None:
             other.random = copy(self.random)
         else:
@@ -114,8 +120,12 @@ class LocalTable:
             self._script = script
         else:
             commit = decide(table, actor, command, now)
+        return self.append(commit)
+
+    def append(self, commit: Commit) -> Commit:
         self.table = commit.after
-        self.entries += commit.entries
+        for entry in commit.entries:
+            self._records.append(entry.record)
         return commit
 
     def fill_seats(self) -> Iterator[Commit]:

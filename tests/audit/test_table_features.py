@@ -42,7 +42,7 @@ def write(game, actor, command, *events):
     """Appends what no honest server would, and returns the log."""
     recorder = Recorder(game.table, actor, command, game.table.time + SECOND)
     recorder.add(events)
-    game.entries += recorder.commit().entries
+    game.append(recorder.commit())
     return log_of(game)
 
 
