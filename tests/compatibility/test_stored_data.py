@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from functools import cache
 from random import Random
 
+import grpc
 import jwt
 import pytest
 
@@ -103,6 +104,16 @@ def test_read_models_rebuilt_from_the_logs_give_the_same(release, data_dir, api)
     output_of("projections", "rebuild", "--data-dir", data_dir)
 
     assert but_for_ratings(changed_answers(release, api, "reads")) == []
+
+
+def test_stored_games_are_listed_by_their_rules_version(release, reader):
+    admin = admin_of(release, reader)
+
+    listed = eventually(lambda: admin.ListGames(rules_version=1), ignoring=grpc.RpcError).games
+
+    assert {game.id for game in listed} >= {x["id"] for x in release.clients["games"].values()}
+    assert {game.rules_version for game in listed} == {1}
+    assert not admin.ListGames(rules_version=2).games
 
 
 def test_a_repeated_command_gets_its_answer_and_adds_nothing(release, reader):
