@@ -26,6 +26,7 @@ from rapsheet.service.log.event_store import EventStore
 from rapsheet.service.log.feeds import Cursor, FeedEntry
 from rapsheet.service.log.follower import Follower
 from rapsheet.service.readmodels.generation import LOST_COMMITS, Generation
+from rapsheet.service.readmodels.rows import COMMIT_WEIGHT, weight
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GameSummary
 
 # These bound the time of one pass, and the number of logs that it holds in memory.
@@ -83,7 +84,7 @@ class FeedFolder:
         games, logs = _net_updates(entries), dict[str, Log]()
         more = batch.more or len(entries) < len(batch.entries)
         results = [await self._fold(each, after, entries, games, logs) for each in projections]
-        return [each._replace(more=more and not each.halt) for each in results]
+        return [each._replace(more=(more or each.more) and not each.halt) for each in results]
 
     def resumable(self, deferred: Mapping[str, int]) -> list[str]:
         """Those of the rules that deferred games wait for which are installed here."""
@@ -98,11 +99,11 @@ class FeedFolder:
             prefix = _deferred_prefix(rules)
             stored = await generation.sort_keys([prefix], "", MAX_ENDINGS)
             games = list(map(_parse_deferred, stored))
-            changes, _, _, halt = await self._apply(generation.projection, games, {})
+            changes, _, done, halt = await self._apply(generation.projection, games, {})
             if halt:
                 return FoldResult(Cursor(), halt=halt)
-            changes += [Unindex(prefix + each) for each in stored]
-            resumed = len(stored) or deferred[rules]  # a damaged index may have lost them
+            changes += [Unindex(prefix + each) for each in stored[:done]]
+            resumed = done or deferred[rules]  # a damaged index may have lost them
             return FoldResult(Cursor(), changes, more=True, deferred={rules: -resumed})
         return FoldResult(Cursor())
 
@@ -118,20 +119,25 @@ class FeedFolder:
 
         It goes back to before the game's last commit and, if that fails too, before its first.
         """
-        halt = ""
+        halt, more = "", False
         while True:
             given = [each for each in games if not (projection.public and each.update.game.private)]
             changes, deferred, done, why = await self._apply(projection, given, logs)
-            if not why:
+            if done == len(given):
                 cursor = entries[-1].cursor if entries else after
-                return FoldResult(cursor, changes, halt=halt, deferred=deferred)
-            entries, halt = entries[: given[done].entries[0 if halt else -1]], why
+                return FoldResult(cursor, changes, more, halt, deferred)
+            entries = entries[: given[done].entries[-1 if why and not halt else 0]]
+            halt, more = why, not why  # without a failure, the commit was full
             games = _net_updates(entries)
 
     async def _apply(
         self, projection: Projection, games: Sequence[GameUpdate], logs: dict[str, Log]
     ) -> tuple[list[Change], Counter[str], int, str]:
-        """The changes, the deferred games, how many games are done, and why the next one failed."""
+        """The changes, the deferred games, how many games are done, and why the next one failed.
+
+        It also stops early, with no failure, once it has enough changes for a commit.
+        """
+        room = COMMIT_WEIGHT
         changes, deferred, done, why = list[Change](), Counter[str](), 0, ""
         try:
             async for outcome in self._outcomes(projection, games, logs):
@@ -140,7 +146,10 @@ class FeedFolder:
                     changes.append(Index(_deferred_prefix(rules) + _serialise(games[done])))
                 else:
                     changes += outcome
+                    room -= weight(outcome)
                 done += 1
+                if room <= 0:
+                    break
         except StoreUnavailable:
             raise
         except FoldFailed as failed:

@@ -20,7 +20,7 @@ from rapsheet.domain.catalog import TABLE_EVENT_TYPES
 from rapsheet.domain.table.entry import Record, read_entry
 from rapsheet.domain.table.evolve import read_opening
 from rapsheet.projections.model import Change, Log, Projection, Update
-from rapsheet.service.readmodels.rows import stored_changes
+from rapsheet.service.readmodels.rows import COMMIT_WEIGHT, stored_changes, weight
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
 
@@ -80,6 +80,7 @@ def fold(
     """The changes for the first few updates. `records` are the first one's log, if it asked."""
     answers: list[list[Change] | Failure | Request] = []
     projection, stop_at = _projection(source), time.monotonic() + CALL_SECONDS
+    room = COMMIT_WEIGHT
     for update in updates:
         try:
             if records and not answers:
@@ -91,7 +92,9 @@ def fold(
                 signal.alarm(0)
         except BaseException as error:
             answers.append(Failure(_cause(error), isinstance(error, Overdue)))
-        if not isinstance(answers[-1], list) or time.monotonic() > stop_at:
+        if not isinstance(last := answers[-1], list):
+            break
+        if (room := room - weight(last)) <= 0 or time.monotonic() > stop_at:
             break
     return answers
 

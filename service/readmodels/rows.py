@@ -16,6 +16,14 @@ MAX_VALUE_BYTES = 65_536
 MAX_COUNT = 2**53  # Lua counts in doubles
 # For one update. They also end a fold that would yield for ever.
 MAX_CHANGES, MAX_BYTES = 100_000, 2**20
+# Redis serves no move while it applies a commit. So a commit takes no further game, and no further
+# partition, once its changes have this `weight`.
+COMMIT_WEIGHT = 4000
+BYTES_PER_WEIGHT = 256
+
+
+def weight(changes: Iterable[Change]) -> int:
+    return sum(1 + len(c.value) // BYTES_PER_WEIGHT if type(c) is Put else 1 for c in changes)
 
 
 def stored_changes(changes: Iterable[object]) -> list[Change]:

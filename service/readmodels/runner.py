@@ -25,6 +25,7 @@ from rapsheet.service.readmodels.generation import (
     Generation,
     checkpoints,
 )
+from rapsheet.service.readmodels.rows import COMMIT_WEIGHT, weight
 from rapsheet.service.redis.database import Database
 from rapsheet.service.redis.leases import Lease
 
@@ -194,7 +195,9 @@ class Runner:
                         DEFERRED,
                         await self._folder.resume(generation, checkpoint.deferred),
                     )
-        ends = await asyncio.gather(*[_commit(each, starts[each], folds[each]) for each in starts])
+        ends = await asyncio.gather(
+            *[_commit_all(each, starts[each], folds[each]) for each in starts]
+        )
         outcome, ready = PassResult.DONE, {}
         for generation, end in zip(starts, ends, strict=True):
             if end is None or any(folded.more for folded in folds[generation].values()):
@@ -214,6 +217,20 @@ class Runner:
         return Lease(
             self._database, f"read.lease:{stage}{self._own}", LEASE_SECONDS[stage]
         ).if_free()
+
+
+async def _commit_all(
+    generation: Generation, start: Checkpoint, folds: Mapping[int, FoldResult]
+) -> Checkpoint | None:
+    """Stores the partitions' changes in one commit or, if they are many, in several."""
+    some, room = dict[int, FoldResult](), COMMIT_WEIGHT
+    for partition, folded in folds.items():
+        some[partition] = folded
+        if (room := room - weight(folded.changes)) <= 0:
+            if (reached := await _commit(generation, start, some)) is None:
+                return None
+            start, some, room = reached, {}, COMMIT_WEIGHT
+    return await _commit(generation, start, some)
 
 
 async def _commit(

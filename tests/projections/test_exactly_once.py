@@ -250,6 +250,23 @@ async def test_a_fold_that_fails_halts_just_before_that_commit(site):
     assert await runner.live["fragile"].counters([game_id]) == [1]
 
 
+async def test_a_fold_with_many_changes_is_committed_in_parts(site):
+    def fold(update):
+        return [Add(f"row {number}") for number in range(1500) if update.game.result.reason]
+
+    runner = site.runner_of([Projection("wide", 1, fold)])
+    await site.settle(runner)
+    model, sizes = runner.live["wide"], []
+    commit = model.commit
+    model.commit = lambda old, new, changes: sizes.append(len(changes)) or commit(old, new, changes)
+    while len(site.world.tables) < 50:  # so that some partition has four
+        await site.world.win(*site.players[:2])
+
+    await site.settle(runner)
+
+    assert max(sizes) <= 7500 and await model.counters(["row 0", "row 1499"]) == [50, 50]
+
+
 async def test_a_model_that_applied_lost_commits_rebuilds_itself(site):
     world, (red, blue, *_) = site.world, site.players
     game_id = await world.start(red, blue)

@@ -23,7 +23,7 @@ def _until_one_checkpoint_is_polled(monitor, answer):
     while time.monotonic() < give_up:
         assert not answer.done(), f"the call did not wait: {answer!r}"
         name, *arguments = monitor.next_command()["command"].split(" ")
-        if name == "HGET" and arguments[-1] == CHECKPOINT_ROW:
+        if name == "HGET" and arguments[-1] == CHECKPOINT_ROW and ":live:" in arguments[0]:
             reads[arguments[0]] += 1
             most, second, *_ = [*sorted(reads.values(), reverse=True), 0]
             if most - second >= POLLS:
