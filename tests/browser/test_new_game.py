@@ -6,8 +6,10 @@ import shutil
 import pytest
 from playwright.async_api import expect
 
+from rapsheet.client import Client
 from tests.browser.inspection import inspect
 from tests.browser.visitor import PHONE
+from tests.frontends.guide import example
 from tests.frontends.node import run
 from tests.support.installing import Installation, InstalledServer
 from tests.support.processes import ROOT
@@ -28,6 +30,13 @@ def studio(tmp_path):
     return studio
 
 
+def add_the_guides_fix(project):
+    (project / "rapsheet_high_card" / "rules2.py").write_text(example("rules2.py"))
+    entry = re.search("high-card-2 = .*\n", (ROOT / "docs/writing-a-game.md").read_text())[0]
+    file = project / "pyproject.toml"
+    file.write_text(file.read_text().replace(':GameRules"\n', f':GameRules"\n{entry}'))
+
+
 async def play_a_card(visitor):
     """Returns the card, once the server has taken it."""
     card = visitor.page.locator(CARDS).first
@@ -37,13 +46,12 @@ async def play_a_card(visitor):
     return int(value)
 
 
-async def test_a_new_game_is_tested_installed_served_played_and_replayed(studio, visit, stack):
+async def test_a_new_game_is_tested_installed_played_replayed_and_fixed(studio, visit, stack):
     assert not shutil.which("node", path=studio.env["PATH"])
     studio.run("rapsheet", "new", "high-card")
     studio.install("pytest")
     assert "5 passed" in studio.run("pytest", cwd="high-card")
     studio.install("./high-card")
-    shutil.rmtree(studio.work / "high-card")
     options = "--games", "high-card", "--site-name", "Card Club"
     server = stack.enter_context(InstalledServer(studio, *options))
     red, blue = await visit(server), await visit(server, viewport=PHONE, has_touch=True)
@@ -90,3 +98,16 @@ async def test_a_new_game_is_tested_installed_served_played_and_replayed(studio,
     await expect(held).to_have_count(0)
     await slider.fill(str(int(await slider.get_attribute("min")) + 10))
     await expect(held).to_have_text([re.compile(r"\d+")] * 10)  # both hands, face up
+
+    game_id = blue.game_id
+    for visitor in red, blue:
+        await visitor.page.goto("about:blank")  # or it would log errors during the restart
+    add_the_guides_fix(studio.work / "high-card")
+    studio.install("./high-card")
+    server.stop()
+    server.start()
+    with Client(server.address) as client:
+        client.create_player("Green")
+        assert client.create_game("high-card", 2).rules_version == 2
+        (studio.work / "old.jsonl").write_text(client.export_game(game_id))
+    assert "holds" in studio.run("rapsheet", "verify", "old.jsonl")
