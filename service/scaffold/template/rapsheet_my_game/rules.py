@@ -153,6 +153,13 @@ class GameRules(Rules[State]):
         values = values_in(WON, result.description)
         return text(WON, **values) if values else text(result.description)
 
+    def draw(self, setup: Setup, view: pb.View) -> str:
+        """The board for `rapsheet play`, in a terminal."""
+        return "\n".join(
+            f"Seat {seat}: {' '.join(str(card or '?') for card in hand.cards)}  {'*' * hand.tricks}"
+            for seat, hand in enumerate(view.hands)
+        )
+
 
 def is_leading(state: State) -> bool:
     """Whether the next card starts a trick."""
