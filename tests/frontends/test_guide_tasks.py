@@ -46,6 +46,7 @@ def test_a_game_authors_bot_and_test():
     assert isinstance(rules, Pig)
     check_game(rules, games=2, bots=["cautious"])
     defined_by("test_pig.py")["test_pig_conforms"]()
+    defined_by("test_rules.py")["test_a_one_loses_the_turn"]()
 
 
 @pytest.mark.slow
