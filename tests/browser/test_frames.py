@@ -44,7 +44,7 @@ READ_CHASE = """{
     barriers: texts(".barrier title"),
     scene: texts(".city .gliding > title"),
     clues: texts(".poster figcaption"),
-    facts: texts(".tray > small")[0].match(/\\d+/g).map(Number),
+    facts: texts(".own-tray > small")[0].match(/\\d+/g).map(Number),
 }"""
 BUSINESSES = {1: "Gambling", 2: "Weapons", 3: "Smuggling"}
 

@@ -69,21 +69,26 @@ async def test_a_table_gets_plain_json_and_its_early_or_illegal_moves_are_droppe
         "offered": [],
     }
 
-    await red.record_calls()
-    await red.page.evaluate("probe.page.play({ type: 'Hold', fields: {} })")
-    await red.set_arming_delay(3_600_000)
-    await red.page.evaluate("probe.page.play(probe.frame.legalMoves[0])")
-    await red.settle()
+    async def plays(arming_millis, *types):
+        await red.set_arming_delay(arming_millis)
+        await red.page.reload()
+        await expect(red.prompt).to_contain_text("Your move")
+        await red.record_calls()
+        script = "types => types.forEach((type) => probe.page.play({ type, fields: {} }))"
+        await red.page.evaluate(script, types)
+        await red.settle()
+
+    await plays(3_600_000, "Roll")
     assert await red.calls("SubmitMove") == 0
-    await red.set_arming_delay(0)
-    await red.page.evaluate("for (const _ of [1, 2]) probe.page.play(probe.frame.legalMoves[0])")
+    await plays(0, "Hold", "Roll", "Roll")
     await expect(blue.log).to_contain_text("Red rolls")
     assert await red.calls("SubmitMove") == 1
 
 
 async def test_a_table_that_fails_gives_way_to_the_plain_one(own, sit):
     _, red, blue = await sit("pig", on=own)
-    await blue.page.locator(OWN).wait_for()
+    for visitor in (red, blue):
+        await visitor.page.locator(OWN).wait_for()
 
     for how, source in BROKEN.items():
         own.table.write_text(source)
@@ -139,7 +144,9 @@ async def test_a_site_has_its_own_name_and_look_and_loads_only_the_table_in_use(
     visit, start_server, tmp_path
 ):
     name, theme = "</title><i>Ann & Bö's", tmp_path / "theme.css"
-    theme.write_text(":root { --felt: rgb(1, 2, 3) } .frame { border-color: rgb(4, 5, 6) }")
+    logo = "data:image/svg+xml,%3Csvg%20xmlns=%22http://www.w3.org/2000/svg%22/%3E"
+    variables = f':root {{ --felt: rgb(1, 2, 3); --logo: url("{logo}") }}'
+    theme.write_text(variables + ".frame { border-color: rgb(4, 5, 6) }")
     visitor = await visit(start_server("--site-name", name, "--theme", theme))
     page, loaded = visitor.page, []
     page.on("request", lambda request: loaded.append(request.url.removeprefix(visitor.url)))
@@ -148,6 +155,8 @@ async def test_a_site_has_its_own_name_and_look_and_loads_only_the_table_in_use(
     await expect(page).to_have_title(f"Lobby · {name}")
     await expect(page.get_by_role("link", name=f"{name}: the lobby")).to_have_text(name)
     await expect(page.locator("body")).to_have_css("background-color", "rgb(1, 2, 3)")
+    await expect(page.locator(".brand img")).to_have_css("content", f'url("{logo}")')
+    await expect(page.locator("link[rel=icon]")).to_have_attribute("href", logo)
     assert "rapsheet" not in await page.locator("body").inner_text()
 
     await visitor.region("Duel").get_by_role("button", name="Play a bot").click()

@@ -3,8 +3,10 @@ import { App } from "./App.tsx";
 import { language } from "./i18n/index.ts";
 import { keepSessionFresh } from "./session.ts";
 import { guardPresses } from "./ui/arming.ts";
+import { themeTheBrowser } from "./ui/browser.ts";
 
 document.documentElement.lang = language;
+addEventListener("load", themeTheBrowser);
 keepSessionFresh();
 guardPresses();
 render(<App />, document.body);

@@ -21,9 +21,20 @@ export async function withBox(type: DescribeGameTypeResponse): Promise<BoxedType
 }
 
 export function Cover({ box }: { box: Box }) {
-  if (box.cover) return <img class="cover" src={box.cover} alt="" />;
   return (
     <svg class="cover" viewBox="0 0 480 170" aria-hidden="true">
+      {box.cover ? (
+        <image href={box.cover} width="480" height="170" preserveAspectRatio="xMidYMid slice" />
+      ) : (
+        <Dice />
+      )}
+    </svg>
+  );
+}
+
+function Dice() {
+  return (
+    <>
       <rect width="480" height="170" fill="#3d6b62" />
       <g transform="translate(195 85) rotate(-14) scale(1.8)">
         <DieFace value={5} />
@@ -31,6 +42,6 @@ export function Cover({ box }: { box: Box }) {
       <g transform="translate(290 90) rotate(12) scale(1.8)">
         <DieFace value={2} />
       </g>
-    </svg>
+    </>
   );
 }

@@ -15,7 +15,7 @@ const armedAt = new WeakMap<Element, number>();
 let labels = new Map<Element, string>();
 /** When the pointer or key that is about to click went down. */
 let pressBegan: number | undefined;
-let decisionOpenedAt = -Infinity;
+let decisionArmedAt = 0;
 let lastClick: { control: Element; x: number; y: number; time: number } | undefined;
 
 /** The stylesheet holds the delay, because it fades a button in over the same time. */
@@ -49,11 +49,11 @@ export function disarm(controls: Iterable<Element>) {
 
 /** For a new decision. Its time guards a table's choices that are no buttons, as on a canvas. */
 export function disarmChoices(controls: Iterable<Element>) {
-  decisionOpenedAt = performance.now();
+  decisionArmedAt = performance.now() + armingMillis();
   disarm(controls);
 }
 
-export const isTooEarly = () => performance.now() - decisionOpenedAt < armingMillis();
+export const isTooEarly = () => performance.now() < decisionArmedAt;
 
 /** Disarms the buttons in an element, and all that come after it. */
 export function disarmFrom(start: Element) {

@@ -4,6 +4,15 @@ import { useEffect, useState } from "preact/hooks";
 /** The server puts it in the page's title. */
 export const siteName = document.title;
 
+/** Gives the browser's tab and bar the theme's logo and colour, which CSS cannot do. */
+export function themeTheBrowser() {
+  const style = getComputedStyle(document.documentElement);
+  const logo = /^url\((["']?)(.*)\1\)$/s.exec(style.getPropertyValue("--logo"))?.[2];
+  if (logo) document.querySelector("link[rel=icon]")?.setAttribute("href", logo);
+  const colour = style.getPropertyValue("--felt-dark");
+  document.querySelector("meta[name=theme-color]")?.setAttribute("content", colour);
+}
+
 export function useTitle(title: string) {
   useEffect(() => {
     document.title = `${title} · ${siteName}`;

@@ -3,7 +3,7 @@ export const contract = 1;
 export const styles = "table.css";
 
 const WORDS = {
-  en: { Roll: "Roll", Hold: "Hold", atStake: "at stake", poke: "poke", goal: "Goal" },
+  en: { Roll: "Roll", Hold: "Hold", atStake: "at stake", poke: "poke", goal: "goal" },
   de: { Roll: "Würfeln", Hold: "Aufhören", atStake: "auf dem Spiel", poke: "Sack", goal: "Ziel" },
 };
 
