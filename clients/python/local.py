@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import IO, Self
 
 from rapsheet.client.wire.connection import SEEDED_PORTS
+from rapsheet.support.distribution import HAS_SERVER, needs_server
 
 START_SECONDS = 300  # the first start may have to download Redis
 STOP_SECONDS = 30
@@ -70,6 +71,8 @@ class LocalServer:
         return int(self.address.rpartition(":")[2] or 0)
 
     def start(self) -> None:
+        if not HAS_SERVER:
+            raise ServerFailed(needs_server("LocalServer"))
         port, http_port = (each.rpartition(":")[2] or "0" for each in (self.address, self.http_url))
         defaults = ["--port", port, "--http-port", http_port, "--data-dir", str(self.data_dir)]
         with self.log_path.open("ab") as output:

@@ -4,7 +4,6 @@ import logging
 import sys
 from importlib import import_module
 from io import TextIOWrapper
-from pathlib import Path
 from typing import Any
 
 import typer
@@ -12,6 +11,7 @@ from typer._click.types import ParamType
 from typer.core import TyperArgument, TyperGroup, TyperOption
 
 from rapsheet import __version__
+from rapsheet.support.distribution import HAS_SERVER, needs_server
 from rapsheet.support.terminal import fail, reporting_failures
 from rapsheet.support.variables import unknown_variables
 
@@ -72,13 +72,7 @@ SERVICE_MODULES = {
     "token": "players.command",
     "webhooks": "webhooks.command",
 }
-# The distribution `rapsheet-client` has no server, nor the libraries that these commands need.
-HAS_SERVER = (Path(__file__).parent / "service" / "__init__.py").exists()
 NEED_SERVER = {*SERVICE_MODULES, "bench", "demo"}
-NO_SERVER = (
-    "`rapsheet {command}` needs the server, and only rapsheet-client is installed. Run "
-    "`pip uninstall rapsheet-client`, and then `pip install .` at the root of rapsheet's source."
-)
 
 
 class Commands(TyperGroup):
@@ -171,7 +165,7 @@ def main() -> None:
         with reporting_failures():
             command = next((word for word in sys.argv[1:] if not word.startswith("-")), "")
             if command in NEED_SERVER and not HAS_SERVER:
-                fail(NO_SERVER.format(command=command))
+                fail(needs_server(f"`rapsheet {command}`"))
             app = build_app([command])
     except typer.Exit as failure:
         sys.exit(failure.exit_code)

@@ -41,6 +41,8 @@ def test_it_is_small_plays_and_verifies_and_says_what_it_lacks(server, tmp_path)
         assert "Usage" in client.run("rapsheet", command, "--help")
 
     assert "`pip install .` at the root" in client.run("rapsheet", "serve", exit_code=2)
+    local = "from rapsheet.client.local import LocalServer; LocalServer(seed=1).start()"
+    assert "LocalServer needs the server" in client.run("python", "-c", local, exit_code=1)
     s3 = "rapsheet", "verify", "--archive", "s3://games", "a" * 20
     assert "pip install obstore" in client.run(*s3, exit_code=2)
     assert "RAPSHEET_SERVER" in client.run("rapsheet", "verify", "games", RAPSHEET_SERVR="x")
