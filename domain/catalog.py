@@ -2,13 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
 
-from rapsheet.domain.content import parse_content
+from rapsheet.domain.content import BadContent, parse_content, parse_message
 from rapsheet.domain.locales import text
 from rapsheet.domain.messages import by_url, pack
 from rapsheet.domain.names import match_name
@@ -87,6 +87,19 @@ class GameType:
             names, kind = ", ".join(self.builtin_content), self.rules.content_type.__name__
             raise ValueError(f"Choose content from {names}, or give a {kind} message.")
         return self.builtin_content[content]
+
+    def read_options(self, options: Message | Mapping[str, Any] | None) -> Message | None:
+        """The options for a test's game, from their message or a dict of its fields."""
+        wanted = self.rules.options_type
+        if options is None or isinstance(options, wanted):
+            return options
+        if not isinstance(options, Mapping):
+            name, given = wanted.DESCRIPTOR.full_name, type(options).__name__
+            raise Invalid("BAD_OPTIONS", f"Give a dict or {name}, not {given}.")
+        try:
+            return parse_message(wanted, dict(options))
+        except BadContent as bad:
+            raise Invalid("BAD_OPTIONS", f"The options are wrong: {bad.without_file}") from None
 
     def resolve(self, pinned: pb.PinnedContent) -> Message:
         """The content that a first event pins. Raises `Unreadable` for unknown built-in content."""

@@ -25,6 +25,13 @@ class BadContent(ValueError):
         super().__init__("; ".join(f"{where}: {what}" for where, what in problems))
         self.problems = problems
 
+    @property
+    def without_file(self) -> str:
+        """The problems of a value that came from no file, such as options."""
+        return "; ".join(
+            what if where == WHOLE_FILE else f"{where}: {what}" for where, what in self.problems
+        )
+
 
 def read_content(rules: Rules[Any], document: object) -> Message:
     """Parses and checks a content file's JSON, or raises `BadContent` with every problem found."""

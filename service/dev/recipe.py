@@ -89,7 +89,7 @@ def _open(recipe: Recipe, game_type: GameType) -> Iterator[Commit]:
         try:
             options = parse_message(game_type.rules.options_type, parse_json(recipe.options))
         except BadContent as bad:
-            raise Invalid("BAD_OPTIONS", "--options: {}: {}".format(*bad.problems[0])) from None
+            raise Invalid("BAD_OPTIONS", f"--options: {bad.without_file}") from None
         terms = terms._replace(options=options)
     yield (commit := create_local(game_type, terms, random))
     yield from LocalTable(commit.after, commit.entries, random).fill_seats()

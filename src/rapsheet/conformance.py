@@ -6,7 +6,7 @@ check_game(Pig(), games=20)
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ from rapsheet.domain.conformance.playout import Playout
 from rapsheet.domain.conformance.violation import Violation, format_message
 from rapsheet.domain.rules import Rules, random_bot
 from rapsheet.domain.table.lobby.create import Terms
+from rapsheet.support.plugins import AnyGame, rules_of
 
 __all__ = ["ConformanceError", "Report", "check_game"]
 
@@ -50,10 +51,10 @@ class ConformanceError(AssertionError):
 
 
 def check_game(
-    rules: Rules[Any],
+    rules: AnyGame,
     *,
     seat_count: int | None = None,
-    options: Message | None = None,
+    options: Message | Mapping[str, Any] | None = None,
     content: Message | Content | str | None = None,
     scenario: str = "",
     games: int = 12,
@@ -63,13 +64,15 @@ def check_game(
 ) -> Report:
     """Plays `games` games, seeded `seed`, `seed + 1` and so on, or raises `ConformanceError`.
 
-    Without a `seat_count`, the games take each allowed count in turn. `content` is the name of
-    built-in content, or the game's content message. `bots` take the seats in turn.
+    `rules`, `options` and `content` are as for `LocalGame`. Without a `seat_count`, the games take
+    each allowed count in turn. `bots` take the seats in turn.
     """
+    rules = rules_of(rules)
     game_type = GameType(with_checks(rules))
     known = {"random": random_bot, **rules.bots}
     if not bots or set(bots) - set(known):
         raise ValueError(f"Choose bots from {', '.join(known)}.")
+    options = game_type.read_options(options)
     terms = Terms(options=options, content=game_type.pin(content), scenario=scenario)
     sizes = [seat_count] if seat_count else _seat_counts(game_type, scenario)
     counts: Counter[str] = Counter()

@@ -10,6 +10,7 @@ assert game.view(0).at_stake == 6
 from collections import deque
 from collections.abc import Iterable, Mapping
 from contextlib import closing
+from copy import copy
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -22,20 +23,18 @@ from rapsheet.client.audit.files import read_lines
 from rapsheet.domain.audit.export import Header, write_export
 from rapsheet.domain.audit.verify import Status, verify
 from rapsheet.domain.catalog import Catalog, Content, GameType
-from rapsheet.domain.content import BadContent, parse_message
-from rapsheet.domain.refusal import Invalid, Refusal, RuleError
+from rapsheet.domain.refusal import Refusal, RuleError
 from rapsheet.domain.rules import SPECTATOR, Bot, Rules
 from rapsheet.domain.table.entry import Entry, redact
 from rapsheet.domain.table.guards import require_bot
 from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.domain.table.local import LocalTable, create_local
 from rapsheet.domain.table.state import TableState
-from rapsheet.support.plugins import installed_games
+from rapsheet.support.plugins import AnyGame, installed_games, rules_of
 from rapsheet.v1.game_pb2 import Result
 
 __all__ = ["BadExport", "LocalGame", "Refusal", "RuleError"]
 
-AnyGame = str | Rules[Any] | type[Rules[Any]]
 # Anybody can read this key, so its seal vouches for nothing. It only completes the format.
 TEST_KEY = Ed25519PrivateKey.from_private_bytes(bytes(32))
 
@@ -65,9 +64,9 @@ class LocalGame(LocalTable):
         rolls: Iterable[int] = (),
         picks: Iterable[object] = (),
     ) -> None:
-        kind, random = _game_type(game_type), Random(seed)
+        kind, random = GameType(rules_of(game_type)), Random(seed)
         seat_count = seat_count or (0 if scenario else kind.rules.min_seats)
-        terms = Terms(seat_count, _options(kind, options), kind.pin(content), scenario)
+        terms = Terms(seat_count, kind.read_options(options), kind.pin(content), scenario)
         for where, what in kind.rules.check_content(terms.content.message) if terms.content else ():
             raise ValueError(f"The content is unplayable: {where}: {what}")
         created = create_local(kind, terms, random)
@@ -83,9 +82,9 @@ class LocalGame(LocalTable):
 
         The file is verified that far, so it still loads if a fix has changed what comes later.
         A finished game goes on with its own dice; a running one's are secret, so it gets others.
-        `rules` stands in for the installed game. Raises `BadExport`.
+        `rules` stands in for the installed game, also for its earlier versions. Raises `BadExport`.
         """
-        catalog = installed_games() if rules is None else Catalog([_game_type(rules)])
+        catalog = installed_games() if rules is None else _for_every_version(rules_of(rules))
         entries, table = read_export(Path(path), at, catalog)
         game = cls.__new__(cls)
         LocalTable.__init__(game, table, entries, Random(0))
@@ -150,24 +149,9 @@ def read_export(path: Path, at: int | None, catalog: Catalog) -> tuple[list[Entr
     return entries[: table.version], table
 
 
-def _game_type(game: AnyGame) -> GameType:
-    if isinstance(game, str):
-        return installed_games().newest(game)
-    rules = game() if isinstance(game, type) and issubclass(game, Rules) else game
-    if not isinstance(rules, Rules):
-        raise TypeError(f"Give a game's name, or its subclass of Rules, not {game!r}.")
-    return GameType(rules)
-
-
-def _options(kind: GameType, options: Message | Mapping[str, Any] | None) -> Message | None:
-    wanted = kind.rules.options_type
-    if options is None or isinstance(options, wanted):
-        return options
-    if not isinstance(options, Mapping):
-        given = type(options).__name__
-        raise Invalid("BAD_OPTIONS", f"Give a dict or {wanted.DESCRIPTOR.full_name}, not {given}.")
-    try:
-        return parse_message(wanted, dict(options))
-    except BadContent as bad:
-        problems = "; ".join(f"{where}: {what}" for where, what in bad.problems)
-        raise Invalid("BAD_OPTIONS", f"The options are wrong: {problems}") from None
+def _for_every_version(rules: Rules[Any]) -> Catalog:
+    """A catalog in which these rules also replay the games of their earlier versions."""
+    stand_ins: list[Any] = [copy(rules) for _ in range(rules.version)]
+    for version, stand_in in enumerate(stand_ins, 1):
+        stand_in.version = version
+    return Catalog(stand_ins)

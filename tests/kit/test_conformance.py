@@ -6,7 +6,7 @@ import pytest
 
 from rapsheet.conformance import ConformanceError, check_game
 from rapsheet.domain.conformance.mutate import mutations
-from rapsheet.domain.refusal import RuleError
+from rapsheet.domain.refusal import Invalid, RuleError
 from rapsheet.domain.rules import EVERYTHING, Problem, Secret, Tally, WithSecrets, offer
 from rapsheet.v1.game_pb2 import Game, Result, Seat
 from tests.kit.pig import Pig, pb
@@ -220,3 +220,11 @@ def test_mutations_reach_every_kind_of_field():
         {"your_seat": None},
     ):
         assert changed(**fields) in near
+
+
+def test_rules_and_options_are_given_as_to_a_local_game():
+    expected = check_game(SOUND, options=pb.Options(goal=15), games=1)
+
+    assert check_game(Pig, options={"goal": 15}, games=1) == expected
+    with pytest.raises(Invalid, match="The options are wrong: unknown field 'gaol'"):
+        check_game(Pig, options={"gaol": 15})

@@ -107,8 +107,11 @@ def test_an_export_verifies_and_loads_at_any_version(tmp_path):
     assert loaded.export() == start.export()
 
 
-def test_a_bug_report_loads_up_to_the_move_that_a_fix_changes(tmp_path):
+@pytest.mark.parametrize("fixed_in", [1, 2])
+def test_a_bug_report_loads_up_to_the_move_that_a_fix_changes(tmp_path, fixed_in):
     class Fixed(Pig):
+        version = fixed_in
+
         def decide(self, state, seat, move, chance):
             if isinstance(move, pb.Hold):
                 raise RuleError("3", "never hold")

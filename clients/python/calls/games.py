@@ -26,7 +26,7 @@ from rapsheet.client.table import AsyncTable, answer_request, move_request
 from rapsheet.client.wire.connection import Connection
 from rapsheet.client.wire.pasted import parse_game, parse_invite_code
 from rapsheet.client.wire.schema import Schema
-from rapsheet.domain.content import WHOLE_FILE, BadContent, parse_message
+from rapsheet.domain.content import BadContent, parse_message
 from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import Invalid
@@ -236,8 +236,7 @@ class GameCalls:
         try:
             return pack(parse_message(type(defaults), dict(options)))
         except BadContent as bad:
-            problems = [what if at == WHOLE_FILE else f"{at}: {what}" for at, what in bad.problems]
-            raise Invalid("BAD_OPTIONS", f"Bad options: {'; '.join(problems)}.") from None
+            raise Invalid("BAD_OPTIONS", f"Bad options: {bad.without_file}.") from None
 
     def _commitment(self, game_id: str) -> JoinCommitment:
         return self._commitments.setdefault(game_id, JoinCommitment())

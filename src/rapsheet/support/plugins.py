@@ -80,3 +80,16 @@ def load_game(entry: EntryPoint) -> GameType:
     if not (game := GameType(rules)).builtin_content:
         raise ValueError("its `builtin_content` is empty")
     return game
+
+
+AnyGame = str | Rules[Any] | type[Rules[Any]]
+
+
+def rules_of(game: AnyGame) -> Rules[Any]:
+    """The rules that a test names: by an installed game's name, a class or an instance."""
+    if isinstance(game, str):
+        return installed_games().newest(game).rules
+    rules = game() if isinstance(game, type) and issubclass(game, Rules) else game
+    if not isinstance(rules, Rules):
+        raise TypeError(f"Give a game's name, or its subclass of Rules, not {game!r}.")
+    return rules
