@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from rapsheet.domain.catalog import Catalog
+from rapsheet.domain.rules import offer
 from tests.browser.inspection import inspect
 from tests.support.plugins import with_gavel, with_pig
 from tests.support.tables import write_package
@@ -83,6 +84,32 @@ async def test_a_table_gets_plain_json_and_its_early_or_illegal_moves_are_droppe
     await plays(0, "Hold", "Roll", "Roll")
     await expect(blue.log).to_contain_text("Red rolls")
     assert await red.calls("SubmitMove") == 1
+
+
+async def test_a_move_may_list_its_fields_in_any_order(tmp_path, monkeypatch, start_server, sit):
+    first = write_package(tmp_path, monkeypatch).First
+    (tmp_path / "first" / "table.js").write_text(PROBE)
+    roll, nested = first.move_types[0](), first.view_type(turn=1, hands=[{"score": 2, "poke": 3}])
+
+    class Nested(first):
+        __module__ = first.__module__  # where its table is
+        move_types = (first.view_type,)
+
+        def legal_moves(self, state):
+            return [offer(nested, "Roll")]
+
+        def decide(self, state, seat, move, chance):
+            return super().decide(state, seat, roll, chance)
+
+    _, red, blue = await sit("pig", on=start_server(catalog=Catalog([Nested()])))
+    await expect(red.prompt).to_contain_text("Your move")
+    play = "fields => probe.page.play({ type: 'View', fields })"
+
+    async with red.page.expect_console_message(lambda said: "Not one of" in said.text):
+        await red.page.evaluate(play, {"turn": 1})
+    await red.page.evaluate(play, {"hands": [{"poke": 3, "score": 2}], "atStake": 0, "turn": 1})
+
+    await expect(blue.log).to_contain_text("Red rolls")
 
 
 async def test_a_table_that_fails_gives_way_to_the_plain_one(own, sit):

@@ -84,7 +84,9 @@ function pageFor(
     signal,
     play(move) {
       const { scene, play } = latest.current;
-      const legal = scene.game.legalMoves.find((each) => isSame(typed(each.move), move));
+      const { legalMoves } = scene.game;
+      const legal = legalMoves.find((each) => keyOf(typed(each.move)) === keyOf(move));
+      if (!legal && legalMoves.length) console.warn("Not one of `legalMoves`:", keyOf(move));
       if (!legal || !mayAct() || used === latest.current) return;
       used = latest.current;
       play?.(legal);
@@ -101,8 +103,13 @@ function pageFor(
   };
 }
 
-const isSame = (one: Typed, other: Typed) =>
-  one.type === other.type && JSON.stringify(one.fields) === JSON.stringify(other.fields);
+/** A move as JSON with sorted keys, since a table may write its fields in any order. */
+const keyOf = ({ type, fields }: Typed) =>
+  JSON.stringify({ type, fields }, (_, value) =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value,
+  );
 
 /** A table also fails if it throws later, as in a click handler. It might take no more moves. */
 function watchForErrors(table: Table, signal: AbortSignal) {
