@@ -9,6 +9,7 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from rapsheet.domain.chain import frame
+from rapsheet.domain.table.results import CALLED_OFF
 from rapsheet.projections.model import (
     Change,
     Index,
@@ -34,7 +35,8 @@ GAME_TYPES = "@types/"  # the index prefix of every game type that has games, in
 
 def fold(update: Update) -> Iterator[Change]:
     game = update.game
-    earlier = participants(game) | update.left if game.simultaneous else {update.previous_turn}
+    anyone = game.simultaneous or game.result.reason in CALLED_OFF  # see `Update.previous_turn`
+    earlier = participants(game) | update.left if anyone else {update.previous_turn}
     before = {_turn_prefix(player, game.game_type) for player in earlier if player}
     after = {_turn_prefix(player, game.game_type) for player in players_on_turn(game)}
     # While a game runs and is not casual, its seats are fixed and only the turn prefixes change.

@@ -32,7 +32,9 @@ class Update(NamedTuple):
 
     game: GameSummary
     previous_status: GameStatus.ValueType  # unspecified if the game is new
-    previous_turn: str  # the player who was waited for; of several seats, the first one's
+    # The player who was waited for; of several seats, the first one's. Empty if the game was
+    # called off by a server that lacks its rules.
+    previous_turn: str
     left: frozenset[str]  # players who gave up or lost a seat, and may have taken one again
     log: Log | None = None  # for a projection whose `needs_log` asks for it
 

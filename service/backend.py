@@ -229,6 +229,7 @@ class Backend:
         )
         self.watchers = Watchers(self.games, self.cache, self.events, self.hints, database.keys)
         self.inboxes = Inboxes()
+        self.orphans.outlines.on_commit = self.games.on_commit  # one list of listeners for both
         self.games.on_commit.append(self.scheduler.on_local_commit)
         self.hints.on_hint.append(self.watchers.on_hint)
         self.follower.on_commit += self.watchers.on_commit, self.inboxes.on_commit

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from google.protobuf.empty_pb2 import Empty
+from redis import Redis
 
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.messages import pack
@@ -106,6 +107,22 @@ def test_a_game_expires_only_once_no_replica_has_had_its_rules_for_as_long(stack
 
     eventually(lambda: site.api.ListGames(status=GAME_STATUS_FINISHED).games)
     assert site.api.game(game_id).result.reason == "expired"
+
+
+def test_a_game_voided_without_its_rules_leaves_a_receipt_and_nobodys_turn(stack, tmp_path):
+    site = Site(stack, "--data-dir", tmp_path, partitions=1, catalog=Catalog([Pig()]))
+    _, api = replica(stack, site, Pig, Pig2)
+    game_id, players = api.start_game("pig")
+    eventually(lambda: players[0].ListGames(my_turn=True).games)
+
+    token = site.admin.VoidGame(game_id=game_id).freshness_token
+
+    assert not players[0].ListGames(my_turn=True, freshness_tokens=[token]).games
+    with Redis.from_url(site.redis.url) as redis:
+        [index] = redis.keys("*read.games*live:index")
+        assert [entry for entry in redis.zrange(index, 0, -1) if b"/turn/" in entry] == []
+    ending = api.game(game_id).head_hash.hex()  # it opens the seed, so a rollback must be noticed
+    eventually(lambda: any(ending in file.read_text() for file in tmp_path.rglob("*.receipts")))
 
 
 @pytest.mark.slow
