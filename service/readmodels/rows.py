@@ -16,6 +16,7 @@ MAX_VALUE_BYTES = 65_536
 MAX_COUNT = 2**53  # Lua counts in doubles
 # For one update. They also end a fold that would yield for ever.
 MAX_CHANGES, MAX_BYTES = 100_000, 2**20
+MAX_KEYS = 10_000  # for one update, since that is never split over two commits
 # Redis serves no move while it applies a commit. So a commit takes no further game, and no further
 # partition, once its changes have this `weight`.
 COMMIT_WEIGHT = 4000
@@ -44,6 +45,8 @@ def stored_changes(changes: Iterable[object]) -> list[Change]:
             case _:
                 raise TypeError(f"a fold gives changes such as Add, not {type(change).__name__}")
         listed[key] = not isinstance(change, Unindex)
+    if len(listed) > MAX_KEYS:
+        raise ValueError(f"a fold may name {MAX_KEYS:,} keys for one update")
     if any(abs(amount) > MAX_COUNT for amount in counts.values()):
         raise ValueError("an amount may be 2**53 at most")
     if sum(map(len, [*listed, *values.values()])) > MAX_BYTES:

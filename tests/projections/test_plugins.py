@@ -115,6 +115,7 @@ def test_changes_are_netted_and_kept_apart_from_the_models_own_rows():
         ([Put("row", 7)], "a value is bytes"),
         ([Put("row", bytes(65_537))], "65,536 bytes"),
         (repeat(Index("for ever")), "100,000 changes"),
+        ([Add(str(number)) for number in range(10_001)], "10,000 keys"),
     ],
 )
 def test_rubbish_is_refused_with_its_cause(changes, cause):
