@@ -7,6 +7,7 @@ from pathlib import Path
 from rapsheet.service.redis.embedded.binary import find_redis
 from rapsheet.v1.table_pb2 import RollbackNoted
 from tests.ledger.scenes import all_entries
+from tests.support.waiting import eventually
 
 FEW_PARTITIONS = "--partitions", "4"
 
@@ -40,6 +41,14 @@ def ratings(api):
     return [(each.player_id, each.mu, each.sigma, each.games) for each in found]
 
 
+def files_where(folder, check):
+    """The names of those that pass. It looks again if a running server has just renamed one."""
+
+    def look():
+        return ([path.name for path in folder.rglob("*") if check(path)],)
+
+    return eventually(look, ignoring=FileNotFoundError)[0]
+
+
 def files_with(folder, text):
-    files = [path for path in folder.rglob("*") if path.is_file()]
-    return [path.name for path in files if text.encode() in path.read_bytes()]
+    return files_where(folder, lambda path: path.is_file() and text.encode() in path.read_bytes())

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from tests.ledger.scenes import entered
-from tests.recovery.scenes import FEW_PARTITIONS, files_with
+from tests.recovery.scenes import FEW_PARTITIONS, files_where, files_with
 from tests.support.waiting import eventually
 
 NAME = "Zyxwvuts"
@@ -24,8 +24,10 @@ def test_no_other_user_can_read_a_folder_that_existed_already(start_process, con
         os.umask(umask)
     eventually(lambda: list(folders[1].glob("games/*/*.gz")))
 
-    paths = [path for folder in folders for path in (folder, *folder.rglob("[!.]*"))]
-    assert [path.name for path in paths if path.exists() and path.stat().st_mode & 0o077] == []
+    def is_open(path):
+        return not path.name.startswith(".") and path.stat().st_mode & 0o077
+
+    assert [(is_open(each), files_where(each, is_open)) for each in folders] == [(0, [])] * 2
 
 
 @pytest.mark.parametrize("when", ["while it runs", "as it stops", "as it starts after a crash"])
@@ -44,4 +46,4 @@ def test_an_erased_name_leaves_the_embedded_redis_files(start_process, connect, 
         server.start()
         assert stays.GetPlayer().display_name == "Stays"
 
-    eventually(lambda: not files_with(server.data_dir, NAME), ignoring=FileNotFoundError)
+    eventually(lambda: not files_with(server.data_dir, NAME))
