@@ -55,7 +55,7 @@ async def test_one_window_plays_every_seat_and_each_save_plays_the_moves_again(
     await author.reaches(game.version - 1)
     assert (await page.context.storage_state())["origins"] == []  # a guest of `serve` is safe
     # Each save breaks the page's connections, and the old game may be asked for once more.
-    author.errors.clear()
+    author.excuse("")
 
 
 async def test_a_saved_table_shows_at_once_and_sealed_moves_are_kept(visit, stack, tmp_path):
@@ -71,7 +71,7 @@ async def test_a_saved_table_shows_at_once_and_sealed_moves_are_kept(visit, stac
     await expect(author.page.locator("body")).to_have_attribute("data-saved", "true")
     await author.page.get_by_label("Play as").select_option("Seat 0")
     await expect(author.log).to_contain_text("seals a bid of 3")
-    author.errors.clear()
+    author.excuse("")
 
 
 async def test_with_one_seed_a_browser_sees_the_same_game_twice(visit, stack):

@@ -128,7 +128,7 @@ async def test_a_table_that_fails_gives_way_to_the_plain_one(own, sit):
 
     await expect(blue.log).to_contain_text("Red rolls")
     assert sum("has failed" in error for error in red.errors) == len(BROKEN)
-    red.errors.clear()
+    red.excuse("")
 
 
 async def test_pig_is_played_to_its_end_and_replayed(visit, start_process, tmp_path):

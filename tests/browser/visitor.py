@@ -17,7 +17,7 @@ expect.set_options(timeout=PATIENCE_MILLIS)
 class Visitor:
     def __init__(self, page, url):
         self.page, self.url = page, url
-        self.errors = []
+        self._errors, self._excuses = [], []
         self.targets = page.locator(TARGETS)
         self.choices = page.locator(CHOICES)
         self.prompt = page.locator(".prompt")
@@ -25,12 +25,20 @@ class Visitor:
         self.outage = page.locator(".outage")
         self.log = page.get_by_role("log")
         page.set_default_timeout(PATIENCE_MILLIS)
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        page.on("pageerror", lambda error: self._errors.append(str(error)))
+        page.on("console", lambda said: said.type == "error" and self._errors.append(said.text))
+
+    @property
+    def errors(self):
+        return [each for each in self._errors if not any(part in each for part in self._excuses)]
+
+    def excuse(self, part):
+        """Ignores the errors that have this in them, also those that are still on their way."""
+        self._excuses.append(part)
 
     def excuse_failed_requests(self):
         """Chromium itself logs each refused call and each broken connection."""
-        self.errors[:] = [each for each in self.errors if "Failed to load resource" not in each]
+        self.excuse("Failed to load resource")
 
     async def set_arming_delay(self, millis):
         """Sets how long a new button ignores presses, on this page and on those to come."""
