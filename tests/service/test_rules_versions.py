@@ -125,6 +125,25 @@ def test_a_game_voided_without_its_rules_leaves_a_receipt_and_nobodys_turn(stack
     eventually(lambda: any(ending in file.read_text() for file in tmp_path.rglob("*.receipts")))
 
 
+def test_rules_that_no_replica_has_noted_count_as_seen_when_first_missed(stack):
+    site = Site(stack, partitions=1, catalog=Catalog([Pig()]))
+    peer, api = replica(stack, site, Pig, Pig2)
+    game_id, _ = api.start_game("pig")
+    peer.stop()
+    [seen] = site.redis.client.keys("*{rules}:seen")
+    site.redis.client.zrem(seen, "pig/2")
+
+    site.clock.advance(15 * DAY)
+
+    eventually(lambda: site.logged("A game is due that cannot be read"))
+    with refused("UNAVAILABLE", "UNREADABLE_GAME"):
+        site.api.game(game_id)
+
+    site.clock.advance(15 * DAY)
+
+    eventually(lambda: site.api.ListGames(status=GAME_STATUS_FINISHED).games)
+
+
 @pytest.mark.slow
 def test_games_outlast_a_plug_in_that_is_taken_away_and_put_back(stack, tmp_path, random):
     with_pig = with_games(tmp_path / "installed", pig="rapsheet_pig:Pig")
@@ -160,6 +179,7 @@ def test_games_outlast_a_plug_in_that_is_taken_away_and_put_back(stack, tmp_path
     assert api.GetGameProof(game_id=voided).ByteSize()
     lines = [json.loads(x) for page in winner.through(api).ExportPlayer() for x in page.lines]
     assert lines[-1] == {"end": {"games": 1}} and any("record" in line for line in lines)
+    assert "pig" in lines[-2]["events_missing"]
     status = rapsheet_process("projections", "status", *where)
     assert status.exit_code == 0
     assert "statistics lacks 1 finished game, until pig v1 is installed." in status.stdout

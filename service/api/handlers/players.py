@@ -127,10 +127,11 @@ async def _lines(call: Call, player_id: str, profile: Profile) -> AsyncGenerator
                 async for line in _game(call, player_id, game.id):
                     count += "game" in line
                     yield line
-            except RulesMissing:  # without them, the events cannot be shown
+            except RulesMissing as missing:  # without them, the events cannot be shown
                 if not lost_seat:
                     count += 1
-                    yield {"game": MessageToDict(game, preserving_proto_field_name=True)}
+                    summary = MessageToDict(game, preserving_proto_field_name=True)
+                    yield {"game": summary, "events_missing": missing.message}
     yield {"end": {"games": count}}
 
 

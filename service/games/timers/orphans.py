@@ -70,8 +70,13 @@ class Orphans:
 
         It leaves the due time alone, for a replica that has the rules.
         """
-        seen = await self._database.call("ZSCORE", self._key, _member(*missing.rules))
-        if (limit := int(float(seen or 0)) + millis(self._absence)) > self._clock.now():
+        # Rules that nobody has noted count as seen now: a peer of an older release notes none.
+        member = _member(*missing.rules)
+        await self._database.call("ZADD", self._key, "NX", self._clock.now(), member, durable=False)
+        seen = await self._database.call("ZSCORE", self._key, member)
+        if (
+            limit := int(float(seen or self._clock.now())) + millis(self._absence)
+        ) > self._clock.now():
             return limit
         outline = (await self.outlines.load(game_id)).head
         if outline.finished:
