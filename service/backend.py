@@ -248,6 +248,7 @@ class Backend:
         jobs = [self.orphans.job, self.redis_clock.job, self.hints.job, *self.follower.polls]
         jobs += *self.outages.jobs, self.referee.job, *self.scheduler.jobs, *self.matchmaker.jobs
         jobs += self.sequencer.job, self.rewriter.job, self.signer.job
+        jobs.append(self.profiles.changes.job)
         jobs += self.deleted_players.job, self.guests.job, self.projection_status.job
         jobs += await self.webhooks.start(settings, self.events, self.profiles, self.catalog)
         jobs.append(self.plugin_projections.job(run=settings.projections))

@@ -15,7 +15,7 @@ from google.protobuf.message import DecodeError, Message
 from msgspec.structs import replace
 
 from rapsheet.domain.language import LANGUAGE_HEADER, choose_language
-from rapsheet.domain.refusal import Invalid, Refusal, Unavailable
+from rapsheet.domain.refusal import Forbidden, Invalid, Refusal, Unauthenticated, Unavailable
 from rapsheet.service.api.admission.lengths import LengthLimits
 from rapsheet.service.api.admission.meter import Admission
 from rapsheet.service.api.call import Call, RateLimits
@@ -58,6 +58,7 @@ class Gateway:
         self._limits = RateLimits(backend.settings)
         self._admission = Admission(backend.settings, backend.slicer)
         self._in_flight = 0
+        backend.profiles.changes.listeners.append(self._review_streams)
 
     @property
     def ready(self) -> bool:
@@ -112,7 +113,9 @@ class Gateway:
             call = await self._identify(metadata, request_id, None)
             with (
                 closing(self._admission.admit(call, endpoint)) as meter,
-                self.streams.open(call.quota_key, call.address, meter.done_reading) as stream,
+                self.streams.open(
+                    call.quota_key, call.address, meter.done_reading, call.identity
+                ) as stream,
             ):
                 call = replace(call, meter=meter.charge)
                 source = endpoint.handler(call, request, stream)
@@ -138,6 +141,14 @@ class Gateway:
             if not self._in_flight:
                 return
             self.streams.end_all()
+
+    async def _review_streams(self, player_ids: set[str]) -> None:
+        """Ends the streams that these players' new standing does not allow."""
+        for stream in self.streams.of_players(player_ids):
+            try:
+                await self.backend.authenticator.confirm(stream.identity)
+            except (Unauthenticated, Forbidden) as refusal:
+                stream.end(refusal)
 
     async def _identify(
         self, metadata: RequestMetadata, request_id: str, deadline: float | None

@@ -14,6 +14,7 @@ from rapsheet.service.core.sharing import Shares
 from rapsheet.service.core.telemetry import gauge
 from rapsheet.service.games.inboxes import DROPPED_WATCHERS
 from rapsheet.service.locales import text
+from rapsheet.service.players.tokens import ANONYMOUS, Identity
 
 LONGEST_SWEEP_SECONDS = 1.0
 
@@ -27,7 +28,10 @@ class Stream:
     `on_idle` is called whenever the handler goes to sleep.
     """
 
-    def __init__(self, on_idle: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self, on_idle: Callable[[], None] = lambda: None, identity: Identity = ANONYMOUS
+    ) -> None:
+        self.identity = identity
         self.task = asyncio.current_task()
         self.sending = False
         self.since = time.monotonic()  # when the last message began to be sent
@@ -76,14 +80,16 @@ class Streams:
         self._shares: Shares[Stream] = Shares(settings.max_streams)
 
     @contextmanager
-    def open(self, owner: str, address: str, on_idle: Callable[[], None]) -> Iterator[Stream]:
+    def open(
+        self, owner: str, address: str, on_idle: Callable[[], None], identity: Identity = ANONYMOUS
+    ) -> Iterator[Stream]:
         settings = self._settings
         if self._owners[owner] >= settings.max_player_streams:
             message = text(
                 "You have {limit} streams open; close one first.", limit=settings.max_player_streams
             )
             raise Exhausted("TOO_MANY_STREAMS", message)
-        stream = Stream(on_idle)
+        stream = Stream(on_idle, identity)
         if surplus := self._shares.add(address, stream):
             message = text("This server has no room for a stream; try later.")
             if surplus is stream:
@@ -101,6 +107,11 @@ class Streams:
             self._owners[owner] -= 1
             if not self._owners[owner]:
                 del self._owners[owner]
+
+    def of_players(self, player_ids: set[str]) -> list[Stream]:
+        if not any(player_id in self._owners for player_id in player_ids):
+            return []
+        return [stream for stream in self._open if stream.identity.player_id in player_ids]
 
     def end_all(self) -> None:
         for stream in self._open:

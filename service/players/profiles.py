@@ -15,6 +15,7 @@ from typing import NamedTuple
 from rapsheet.domain.chain import frame
 from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.settings import DAY
+from rapsheet.service.players.standings import Standing, StandingChanges
 from rapsheet.service.players.visible_text import has_email_address
 from rapsheet.service.redis.database import Database, Script
 from rapsheet.v1.game_pb2 import Seat
@@ -36,7 +37,7 @@ UNLINK = Script("""#!lua
 if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end
 """)
 UNNAMED = "Player"  # a subject's name until a token or UpdatePlayer gives it one
-# How long another replica may go on showing a deleted name, or taking its token.
+# How long another replica may go on using a standing whose change it has not been told of.
 CACHE_SECONDS = 2
 # A tombstone is kept for the longest lifetime seen in the subject's tokens, within these bounds.
 SHORTEST_TOMBSTONE, LONGEST_TOMBSTONE = 30 * DAY, 3650 * DAY
@@ -130,6 +131,11 @@ class Profile(NamedTuple):
     link: str  # the subject's hash
     subject: str = ""  # the oldest stored profiles lack it, until the subject is next seen
     tokens: str = ""  # a `TokenHistory`, as JSON
+    signed_out_at: str = ""  # in Unix milliseconds
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.display_name, int(self.signed_out_at or 0))
 
     @property
     def display_name(self) -> str:
@@ -148,7 +154,9 @@ class Profiles:
         self.subjects = Subjects(database)
         self._database = database
         self._keys = database.keys
-        self._names: dict[str, str | None] = {}
+        self.changes = StandingChanges(database)
+        self.changes.listeners.append(self._forget)
+        self._standings: dict[str, Standing | None] = {}
         self._reading: dict[str, asyncio.Event] = {}
         self._forget_at = 0.0
 
@@ -162,19 +170,33 @@ class Profiles:
         return None if fields[0] is None else Profile(*[(f or b"").decode() for f in fields])
 
     async def name_of(self, player_id: str) -> str | None:
-        """The display name, cached for `CACHE_SECONDS`; None if there is no such player."""
+        """The cached display name; None if there is no such player."""
+        standing = await self.standing_of(player_id)
+        return standing.name if standing else None
+
+    async def standing_of(self, player_id: str) -> Standing | None:
+        """Cached for `CACHE_SECONDS`, or until a change; None if there is no such player."""
         if time.monotonic() > self._forget_at:
-            self._names, self._forget_at = {}, time.monotonic() + CACHE_SECONDS
+            self._standings, self._forget_at = {}, time.monotonic() + CACHE_SECONDS
         if player_id in self._reading:  # a game's watchers all ask at the same time
             await self._reading[player_id].wait()
-        if player_id in self._names:
-            return self._names[player_id]
+        if player_id in self._standings:
+            return self._standings[player_id]
         done = self._reading.setdefault(player_id, asyncio.Event())
         try:
             profile = await self.read(player_id)
         finally:
             self._reading.pop(player_id, done).set()
-        return self._names.setdefault(player_id, profile.display_name if profile else None)
+        return self._standings.setdefault(player_id, profile.standing if profile else None)
+
+    async def standing_changed(self, player_id: str) -> None:
+        """Has every replica read the player's standing again, and check their open streams."""
+        self._standings.pop(player_id, None)
+        await self.changes.announce(player_id)
+
+    async def _forget(self, player_ids: set[str]) -> None:
+        for player_id in player_ids:
+            self._standings.pop(player_id, None)
 
     async def fill_for_admin(self, seats: Iterable[Seat]) -> None:
         """Sets each seat's name and `subject`, which only an admin may see, as they are now."""
@@ -256,13 +278,14 @@ class Profiles:
     async def _update(self, player_id: str, expected_tokens: str, **fields: str) -> bool:
         arguments = [expected_tokens, *[part for field in fields.items() for part in field]]
         done = await self._database.run(UPDATE, [self._key(player_id)], arguments)
-        self._names.pop(player_id, None)
+        self._standings.pop(player_id, None)
         return bool(done)
 
     async def _drop(self, player_id: str, link: str) -> None:
         hosting = self._keys.of("hosting", player_id)
-        await self._database.call("DEL", self._key(player_id), hosting)
-        self._names[player_id] = None
+        if await self._database.call("DEL", self._key(player_id), hosting):
+            await self.standing_changed(player_id)
+        self._standings[player_id] = None
         if link:
             await self.subjects.finish_erasing(link)
 

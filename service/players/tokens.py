@@ -18,6 +18,7 @@ from rapsheet.service.core.telemetry import log, may_log
 from rapsheet.service.locales import text
 from rapsheet.service.players.issuer import OutsideIssuer, OutsidePlayers, decode
 from rapsheet.service.players.profiles import Profiles
+from rapsheet.service.players.standings import Standing
 
 OUR_ISSUER = "rapsheet"
 SCOPED_ISSUER = "rapsheet/scoped"  # not minted, but admin tokens with it may still be in use
@@ -98,13 +99,14 @@ class Authenticator:
         """Refuses an expired token or a deleted player. Streams call this for every message."""
         if identity.expires * 1000 <= self._clock.now():
             raise _expired()
-        if identity.player_id and await self._profiles.name_of(identity.player_id) is None:
-            raise _deleted()
+        if identity.player_id:
+            _check_standing(identity, await self._profiles.standing_of(identity.player_id))
 
     async def confirm_uncached(self, identity: Identity) -> None:
         """Refuses a player whom another replica has only just deleted."""
-        if identity.player_id and await self._profiles.read(identity.player_id) is None:
-            raise _deleted()
+        if identity.player_id:
+            profile = await self._profiles.read(identity.player_id)
+            _check_standing(identity, profile.standing if profile else None)
 
     async def _verify(self, authorization: str) -> Identity:
         try:
@@ -128,6 +130,11 @@ class Authenticator:
             "The token is not valid here; send `authorization: Bearer TOKEN` with a good one."
         )
         raise Unauthenticated("BAD_TOKEN", message)
+
+
+def _check_standing(identity: Identity, standing: Standing | None) -> None:
+    if standing is None:
+        raise _deleted()
 
 
 def _bearer_token(authorization: str) -> str:
