@@ -31,6 +31,8 @@ TABLE_EVENTS = by_url(
         pb.PlayerRemoved,
         pb.TermsSet,
         pb.BotRemoved,
+        pb.PlayerKicked,
+        pb.SeatForfeited,
         pb.ClockExpired,
         pb.TimeGivenBack,
         pb.AutopilotSet,

@@ -14,7 +14,7 @@ def fold(update: Update) -> Iterator[Change]:
     winners = game.result.winners
     for seat in game.seats:
         if seat.player_id:
-            lost = winners or seat.resigned or seat.removed or seat.timed_out
+            lost = winners or seat.resigned or seat.removed or seat.timed_out or seat.forfeited
             outcome = "won" if seat.seat in winners else "lost" if lost else "drawn"
             yield Add(row(seat.player_id, game.game_type, game.private, outcome))
 

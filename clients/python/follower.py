@@ -66,6 +66,16 @@ class Follower:
             if event.version == 1 and first_hash not in (b"", event.hash):
                 raise Cheating(1, "it changed after your seed was sent", first_hash, event.hash)
             witness.see(event)
+        # Or a forged removal would rid the server of our seed. Only an admin can seat us again.
+        if (
+            witness.kicked
+            and witness.client_seeds
+            and game.your_seat is not None
+            and not game.casual
+        ):
+            raise Cheating(
+                None, "you have a seat, though the log removed you", "none", game.your_seat
+            )
         shown = game.version, game.head_hash.hex(), game.finished
         proven = witness.version, witness.head_hash.hex(), witness.finished
         if shown != proven:

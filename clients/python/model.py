@@ -54,6 +54,7 @@ class Game:
         self.can_request_takeback = proto.can_request_takeback
         self.can_answer_takeback = proto.can_answer_takeback
         self.can_set_autopilot = proto.can_set_autopilot
+        self.kicked = proto.kicked
         self._schema = schema
 
     @cached_property

@@ -195,6 +195,7 @@ class Client:
     leave_game = _blocking(AsyncClient.leave_game)
     add_bot = _blocking(AsyncClient.add_bot)
     remove_bot = _blocking(AsyncClient.remove_bot)
+    kick_player = _blocking(AsyncClient.kick_player)
     start_game = _blocking(AsyncClient.start_game)
     cancel_game = _blocking(AsyncClient.cancel_game)
     submit_move = _blocking(AsyncClient.submit_move)
@@ -229,4 +230,5 @@ class Client:
     find_player = _blocking(AsyncClient.find_player)
     void_game = _blocking(AsyncClient.void_game)
     replace_seat = _blocking(AsyncClient.replace_seat)
+    forfeit_seat = _blocking(AsyncClient.forfeit_seat)
     watch_feed = _iterating(AsyncClient.watch_feed)

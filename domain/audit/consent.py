@@ -14,7 +14,14 @@ KEEP_REQUEST = (
     pb.TimeGivenBack,
     pb.RollbackNoted,
 )
-BARRIERS = pb.SeatResigned, pb.PlayerRemoved, pb.TurnTimedOut, pb.ClockExpired, pb.SeatReplaced
+BARRIERS = (
+    pb.SeatResigned,
+    pb.PlayerRemoved,
+    pb.SeatForfeited,
+    pb.TurnTimedOut,
+    pb.ClockExpired,
+    pb.SeatReplaced,
+)
 
 
 class ConsentChecker:
@@ -23,6 +30,9 @@ class ConsentChecker:
     def __init__(self) -> None:
         self._terms = pb.TermsSet()
         self._players: dict[int, str] = {}  # player id by seat; empty for a bot or if out
+        self._host = ""
+        self._started = False
+        self._kicked: set[str] = set()
         self._previous: Entry | None = None
         self._created = False  # whether the first command has ended
         self._earliest = 0  # no takeback returns to a version before this
@@ -52,6 +62,8 @@ class ConsentChecker:
             case pb.TimeGivenBack() if previous:
                 if event.millis > envelope.unix_millis - previous.envelope.unix_millis:
                     return "it gives back more time than has passed"
+            case pb.SeatForfeited() | pb.PlayerKicked() | pb.PlayerJoined():
+                return self._removal_problem(event, envelope.actor)
             case pb.AutopilotSet():
                 expired = pb.ClockExpired(seat=event.seat, on_expiry=ON_EXPIRY_BOT)
                 if previous and previous.payload == expired:
@@ -70,6 +82,17 @@ class ConsentChecker:
                 asked = self._request and (self._request.seat, self._request.to_version)
                 if asked != (event.seat, event.to_version) or self._unanswered:
                     return "not every player has agreed to this takeback"
+        return None
+
+    def _removal_problem(self, event: object, actor: str) -> str | None:
+        """A log cannot show that a moderator asked for a removal, only that no player made it."""
+        match event:
+            case pb.SeatForfeited() if actor or not self._started:
+                return "only the server forfeits a seat, and only after the start"
+            case pb.PlayerKicked() if self._started or actor not in ("", self._host):
+                return "only the host or the server removes a player, and only before the start"
+            case pb.PlayerJoined() if event.player_id in self._kicked:
+                return "it seats a player who was removed"
         return None
 
     def _request_problem(self, event: pb.TakebackRequested, actor: str, version: int) -> str | None:
@@ -97,11 +120,15 @@ class ConsentChecker:
     def _follow_table(self, event: object) -> None:
         players = self._players
         match event:
+            case pb.GameCreated():
+                self._host = event.host
             case pb.TermsSet():
                 self._terms = event
+            case pb.PlayerKicked():
+                self._kicked.add(event.player_id)
             case pb.PlayerJoined() | pb.SeatReplaced():
                 players[event.seat] = event.player_id
-            case pb.BotAdded() | pb.SeatResigned():
+            case pb.BotAdded() | pb.SeatResigned() | pb.SeatForfeited():
                 players[event.seat] = ""
             case pb.ClockExpired() if event.on_expiry == ON_EXPIRY_FORFEIT:
                 players[event.seat] = ""
@@ -110,6 +137,7 @@ class ConsentChecker:
             case pb.PlayerLeft():
                 players.pop(event.seat, None)
             case pb.GameStarted():
+                self._started = True
                 self._players = dict(enumerate(players[seat] for seat in sorted(players)))
             case pb.TakebackRequested():
                 self._request, self._unanswered = event, set(event.asked)

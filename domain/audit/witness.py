@@ -49,7 +49,7 @@ class Witness:
     are still checked, but not its `rolled` field or the merging of its hidden parts.
 
     `client_seed` is the one that you joined with: the game must not start without it. Set the
-    attribute when you join, and clear it if you leave.
+    attribute when you join, and clear it if you leave. If the log removes you, `kicked` says so.
     """
 
     def __init__(
@@ -65,10 +65,16 @@ class Witness:
         self.finished = False
         self._resolve = resolve
         self._seats: dict[int, bytes] = {}
+        self._kicked_seeds: set[bytes] = set()
         self._reserved: list[str] | None = None  # by seat, if the game was arranged
         self._consent = ConsentChecker()
         self._commitment = b""
         self._time = 0
+
+    @property
+    def kicked(self) -> bool:
+        """Whether the player who gave `client_seed` was removed before the start."""
+        return bool(self.client_seed) and self.client_seed in self._kicked_seeds
 
     def see(self, event: Event) -> None:
         """Checks an event from the API, and that its other fields agree with its hashed bytes."""
@@ -166,6 +172,8 @@ class Witness:
                 self._seats[event.seat] = event.client_seed
             case pb.BotAdded():
                 self._seats[event.seat] = b""
+            case pb.PlayerKicked() if event.HasField("seat"):
+                self._kicked_seeds.add(self._seats.get(event.seat, b""))
             case pb.PlayerLeft():
                 self._seats.pop(event.seat, None)
             case pb.GameStarted():
@@ -177,7 +185,7 @@ class Witness:
         if self.client_seeds is not None:
             raise self._cheating("the game starts again", "one start", "a second")
         seeds = [seed for _, seed in sorted(self._seats.items())]
-        if self.client_seed and self.client_seed not in seeds:
+        if self.client_seed and self.client_seed not in seeds and not self.kicked:
             found = ", ".join(seed.hex() for seed in seeds if seed)
             raise self._cheating("the game starts without your seed", self.client_seed, found)
         self.client_seeds = seeds

@@ -19,6 +19,7 @@ AGREEMENT_RATE = 0.85
 AUTOPILOT_RATE = 0.02
 TAKE_OVER_RATE = 0.2
 REPLACEMENT_RATE = 0.01
+FORFEIT_RATE = 0.001  # low, since it takes a seat out of the game
 OUTAGE_RATE = 0.01
 OUTAGE_MILLIS = 1000
 
@@ -60,5 +61,7 @@ def interruptions(table: TableState, random: Random) -> Iterator[tuple[str, Mess
         if bots and random.random() < 0.3:
             yield SERVER, pb.ReplaceSeat(seat=seat, bot=random.choice(bots))
         yield SERVER, pb.ReplaceSeat(seat=seat, player_id=f"substitute-{table.version}")
+    if luck > 1 - FORFEIT_RATE:
+        yield SERVER, pb.ForfeitSeat(seat=seat)
     if table.clock and random.random() < OUTAGE_RATE:
         yield SERVER, pb.GiveBackTime(millis=OUTAGE_MILLIS)

@@ -19,6 +19,7 @@ from rapsheet.domain.table.guards import (
 )
 from rapsheet.domain.table.lobby import seats
 from rapsheet.domain.table.lobby.stand_ins import replace_seat, require_no_autopilot, set_autopilot
+from rapsheet.domain.table.moderation import forfeit_seat, kick_player
 from rapsheet.domain.table.recorder import Commit, Recorder
 from rapsheet.domain.table.results import no_show_result
 from rapsheet.domain.table.state import SERVER, TableState
@@ -110,6 +111,8 @@ _HANDLERS: dict[type[Message], Callable[[Recorder, str, Any], None]] = {
     pb.Void: _void,
     pb.NoteRollback: _note_rollback,
     pb.RemovePlayer: seats.remove_player,
+    pb.KickPlayer: kick_player,
+    pb.ForfeitSeat: forfeit_seat,
     pb.SetAutopilot: set_autopilot,
     pb.ReplaceSeat: replace_seat,
     pb.RequestTakeback: request_takeback,

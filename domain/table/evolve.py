@@ -164,7 +164,9 @@ class Fold:
             case pb.GameStarted():
                 self.state = self.rules.initial(before.setup._replace(seat_count=event.seat_count))
                 self.turns = begin_turns(before) if needs_turns(self.seating.terms) else None
-            case pb.PlayerRemoved() | pb.SeatReplaced() if before.deciding and not self.turns:
+            case pb.PlayerRemoved() | pb.SeatForfeited() | pb.SeatReplaced() if (
+                before.deciding and not self.turns
+            ):
                 self.turns = begin_turns(before)  # so that the running deadline stays as it is
             case pb.TakenBack():
                 decision = self.turns.last_decisions.get(event.seat) if self.turns else None

@@ -17,6 +17,8 @@ def require_playing(table: TableState, actor: str) -> int:
     seat = require_seat(table, actor)
     require_running(table)
     if (occupant := table.seating.seats[seat]) and occupant.resigned:
+        if occupant.forfeited:
+            raise NotNow("FORFEITED", text("Your seat is forfeited, and you can only watch."))
         if occupant.timed_out:
             raise NotNow(
                 "OUT_OF_TIME", text("Your time ran out, and you can only watch this game.")
@@ -32,6 +34,19 @@ def require_seat(table: TableState, actor: str) -> int:
     if (seat := table.seat_of(actor)) is None:
         raise Forbidden("NOT_SEATED", text("You hold no seat in this game; join one first."))
     return seat
+
+
+def require_in_play(table: TableState, seat: int) -> None:
+    """For a seat that a request names."""
+    occupant = occupant_of(table, seat)
+    require_running(table)
+    if occupant is None or occupant.resigned:
+        raise NotNow("SEAT_OUT_OF_PLAY", f"Seat {seat} is out of play for good.", seat=seat)
+
+
+def require_not_kicked(table: TableState, actor: str) -> None:
+    if actor in table.seating.kicked:
+        raise Forbidden("KICKED", text("You were removed from this table; join another."))
 
 
 def require_host(table: TableState, actor: str, action: str) -> None:

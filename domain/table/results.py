@@ -6,6 +6,7 @@ from rapsheet.v1.game_pb2 import Result
 
 CANCELLED = mark("The host cancelled the game.")
 PLAYER_DELETED = mark("The game is cancelled: it cannot start without a player who was deleted.")
+PLAYER_KICKED = mark("The game is cancelled: an operator removed a player whom it needs.")
 IDLE = mark("The game lay idle and expired.")
 VOIDED = mark("An operator voided the game.")
 VOIDED_WITH_NOTE = mark("An operator voided the game: {note}")
@@ -13,7 +14,16 @@ LAST_ONE_LEFT = mark("Seat {seat} is the last one left, and wins.")
 NOBODY_LEFT = mark("Nobody wins.")
 
 CALLED_OFF = "cancelled", "expired", "voided"  # the reasons of games that count for nothing
-SENTENCES = CANCELLED, PLAYER_DELETED, IDLE, VOIDED, VOIDED_WITH_NOTE, LAST_ONE_LEFT, NOBODY_LEFT
+SENTENCES = (
+    CANCELLED,
+    PLAYER_DELETED,
+    PLAYER_KICKED,
+    IDLE,
+    VOIDED,
+    VOIDED_WITH_NOTE,
+    LAST_ONE_LEFT,
+    NOBODY_LEFT,
+)
 
 
 def no_show_result(table: TableState) -> Result:

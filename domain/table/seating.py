@@ -40,6 +40,10 @@ def evolve_seating(seating: Seating, event: Message) -> Seating:
             return _changed(seating, event.seat, resigned=True, autopilot="")
         case pb.PlayerRemoved() if event.HasField("seat"):
             return _changed(seating, event.seat, resigned=True, removed=True, autopilot="")
+        case pb.SeatForfeited():
+            return _changed(seating, event.seat, resigned=True, forfeited=True, autopilot="")
+        case pb.PlayerKicked():
+            return replace(seating, kicked=seating.kicked | {event.player_id})
         case pb.TermsSet():
             clock = event.clock if event.HasField("clock") else None
             return replace(seating, terms=event, clock=clock, simultaneous=event.simultaneous)

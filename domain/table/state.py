@@ -33,6 +33,7 @@ class Occupant(NamedTuple):
     reserved: bool = False  # the seat is kept for the player, who has yet to take it
     timed_out: bool = False  # out of play because its clock ran out
     autopilot: str = ""  # the bot that plays for the player
+    forfeited: bool = False  # out of play by an operator's decision
 
 
 class GameConfig(Struct, frozen=True):
@@ -71,6 +72,7 @@ class Seating(Struct, frozen=True):
     simultaneous: bool = False
     casual: bool = False
     former_holders: frozenset[tuple[int, str]] = frozenset()  # (seat, player who was replaced)
+    kicked: frozenset[str] = frozenset()  # the players who may not join again
 
 
 class LastDecision(Struct, frozen=True):

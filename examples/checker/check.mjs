@@ -258,7 +258,7 @@ function checkSalts(game, { parts }) {
 
 // Consent
 
-const BARRIERS = ["SeatResigned", "ClockExpired", "TurnTimedOut", "PlayerRemoved", "SeatReplaced"];
+const BARRIERS = ["SeatResigned", "ClockExpired", "TurnTimedOut", "PlayerRemoved", "SeatReplaced", "SeatForfeited"];
 const KEEP_REQUEST = [
   "TakebackRequested",
   "TakebackAnswered",
@@ -280,6 +280,16 @@ function checkConsent(game, { tableType, payload, envelope }) {
   if (tableType === "TimeGivenBack") {
     const passed = envelope.number(2) - previous.envelope.number(2);
     must(payload.number(1) <= passed, "it gives back more time than has passed");
+  }
+  if (tableType === "SeatForfeited") {
+    must(!actor && game.started, "only the server forfeits a seat, and only after the start");
+  }
+  if (tableType === "PlayerKicked") {
+    const allowed = !game.started && ["", game.host].includes(actor);
+    must(allowed, "only the host or the server removes a player, and only before the start");
+  }
+  if (tableType === "PlayerJoined") {
+    must(!game.kicked.has(payload.bytes(2).toString()), "it seats a player who was removed");
   }
   if (tableType === "AutopilotSet") {
     const expired = previous.tableType === "ClockExpired" && previous.payload;
@@ -318,6 +328,12 @@ function followConsent(game, event) {
     game.lastNews.set("", game.version);
   } else if (!tableType) game.lastNews.set(envelope.bytes(3).toString(), game.version);
   switch (tableType) {
+    case "GameCreated":
+      [game.host, game.kicked] = [payload.bytes(4).toString(), new Set()];
+      break;
+    case "PlayerKicked":
+      game.kicked.add(payload.bytes(2).toString());
+      break;
     case "TermsSet":
       game.terms = payload;
       break;
@@ -326,6 +342,7 @@ function followConsent(game, event) {
       players.set(seat, payload.bytes(2).toString());
       break;
     case "BotAdded":
+    case "SeatForfeited":
     case "SeatResigned":
       players.set(seat, "");
       break;
@@ -339,6 +356,7 @@ function followConsent(game, event) {
       players.delete(seat);
       break;
     case "GameStarted":
+      game.started = true;
       game.players = new Map([...players].sort(([a], [b]) => a - b).map(([, id], n) => [n, id]));
       break;
     case "TakebackRequested":

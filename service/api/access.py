@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from rapsheet.domain.names import normalise
 from rapsheet.domain.refusal import Invalid, NotFound, Refusal, RulesMissing
+from rapsheet.domain.table.guards import require_not_kicked
 from rapsheet.domain.table.show.games import takes_invitations, takes_part
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.call import Call
@@ -26,7 +27,10 @@ def can_read(call: Call, table: TableState) -> bool:
 
 def readable(call: Call, table: TableState | None) -> TableState:
     """The table, or `NotFound` if there is none or the caller may not read it."""
-    if table is None or not can_read(call, table):
+    if table is None:
+        raise no_such_game()
+    if not can_read(call, table):
+        require_not_kicked(table, call.player_id)
         raise no_such_game()
     return table
 
@@ -44,6 +48,7 @@ async def load_readable(call: Call, game_id: str, invite_code: str = "") -> Cach
     game = await call.backend.games.load(checked_game_id(game_id), call.meter)
     if can_read(call, game.head):
         return game
+    require_not_kicked(game.head, call.player_id)
     if not is_invited(game.head, invite_code):
         raise no_such_game()
     if not takes_invitations(game.head):

@@ -6,7 +6,7 @@ from rapsheet.domain.table.state import TableState
 from rapsheet.projections.model import players_on_turn
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
-from rapsheet.v1.table_pb2 import PlayerLeft, SeatReplaced
+from rapsheet.v1.table_pb2 import PlayerKicked, PlayerLeft, SeatForfeited, SeatReplaced
 
 
 def pointer_to(commit: Commit) -> FeedPointer:
@@ -28,6 +28,11 @@ def pointer_to(commit: Commit) -> FeedPointer:
             pointer.previous_turn = previous.player_id
         if after.simultaneous:
             pointer.still_waited_for.extend(_still_waited_for(before, after))
+        match commit.entries[0].payload:
+            case PlayerKicked(player_id=player_id):
+                pointer.kicked = player_id
+            case SeatForfeited(seat=seat):
+                pointer.forfeited_seat = seat
         last = commit.entries[-1].payload
         if isinstance(last, PlayerLeft | SeatReplaced):
             leaver = before.seating.seats[last.seat]

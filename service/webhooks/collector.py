@@ -19,6 +19,7 @@ BATCH = 50
 MAX_QUEUED = 5000  # in each partition; further commits wait in the feed, at no cost
 # A commit is stored a little after its events' time, so a rescan reaches back this much further.
 RESCAN_MARGIN_MILLIS = 60_000
+KICKED, FORFEITED = "game.player_kicked", "game.seat_forfeited"
 
 
 @dataclass(eq=False)
@@ -85,6 +86,8 @@ class WebhookCollector:
                 unix_millis=made_at or now,
                 game=summary,
                 queued_at=now,
+                player_id=pointer.kicked if each == KICKED else "",
+                seat=pointer.forfeited_seat if each == FORFEITED else None,
             )
             for each in types
         ]
@@ -92,7 +95,8 @@ class WebhookCollector:
 
 def webhook_types(pointer: FeedPointer) -> list[str]:
     """The webhooks that a commit causes, in the order of sending. A bot's turn causes none."""
-    game, types = pointer.summary, []
+    game = pointer.summary
+    types = [KICKED] * bool(pointer.kicked) + [FORFEITED] * pointer.HasField("forfeited_seat")
     if game.status == GAME_STATUS_RUNNING:
         if pointer.previous_status != GAME_STATUS_RUNNING:
             types.append("game.started")

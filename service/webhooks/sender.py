@@ -145,5 +145,9 @@ async def render_body(profiles: Profiles, webhook: StoredWebhook) -> bytes:
     await profiles.fill_for_admin(game.seats)
     time.FromMilliseconds(webhook.unix_millis)
     data = {"game": MessageToDict(game), "version": webhook.version}
+    if webhook.player_id:
+        data["playerId"] = webhook.player_id
+    if webhook.HasField("seat"):
+        data["seat"] = webhook.seat
     body = {"type": webhook.type, "timestamp": time.ToJsonString(), "data": data}
     return json.dumps(body, ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode()

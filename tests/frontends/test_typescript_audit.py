@@ -24,6 +24,7 @@ from tests.audit import test_verify as cheats
 from tests.audit.logs import KEY, PUBLIC_KEY, Log, judge, played
 from tests.audit.test_arranged import JOINS, REMOVAL, arranged
 from tests.audit.test_forgeries import resealed
+from tests.audit.test_removals import forgeries, moderated
 from tests.audit.test_witness import events
 from tests.frontends.node import ROOT, needs_node, run
 from tests.kit.gavel import pb as gavel
@@ -321,3 +322,8 @@ def test_against_a_real_server(scripts, start_process, connect):
     report = run("node", "--test-reporter=tap", "audit.mjs", cwd=scripts, env=env)
 
     assert "# fail 0\n" in report and "# pass 0\n" not in report
+
+
+def test_a_forged_forfeit_or_removal_fails(both_say):
+    assert both_say([moderated().text()]) == {"holds"}
+    assert both_say([log.text() for _, log in forgeries()]) == {"fails"}

@@ -11,6 +11,7 @@ from tests.support.site import TOKEN_KEY
 
 NO_GAME = "0" * 20
 ADMIN_WRITES = {"ArrangeGame": "arrange", "VoidGame": "moderate", "ReplaceSeat": "moderate"}
+ADMIN_WRITES |= {"ForfeitSeat": "moderate", "KickPlayer": "moderate"}
 # Enough for any request to get past the checks that need no game.
 FIELDS = {"seat": 0, "bot": "random", "expected_version": 1, "move": {"type_url": "/a.Move"}}
 
@@ -21,6 +22,7 @@ def fields_of(name):
 
 def refusal(caller, name, game_id):
     given = {k: v for k, v in (FIELDS | {"game_id": game_id}).items() if k in fields_of(name)}
+    given |= {"player_id": "1" * 20} if name == "KickPlayer" else {}
     with pytest.raises(grpc.RpcError) as caught:
         if name == "Play":
             next(caller.Play(iter([PlayRequest(watch={"game_id": game_id})])))
@@ -41,7 +43,8 @@ def test_to_strangers_a_private_arranged_game_is_like_one_that_does_not_exist(si
     for name in ["Play", *(name for name in ENDPOINTS if "game_id" in fields_of(name))]:
         for caller in site.api, stranger:
             assert refusal(caller, name, game_id) == refusal(caller, name, NO_GAME), name
-        expected = "NOT_ADMIN" if name in ADMIN_WRITES else "GAME_NOT_FOUND"
+        admins_only = name in ADMIN_WRITES and name != "KickPlayer"  # which a host may call too
+        expected = "NOT_ADMIN" if admins_only else "GAME_NOT_FOUND"
         assert refusal(stranger, name, game_id).reason == expected, name
 
 

@@ -82,6 +82,11 @@ class AdminCalls(GameCalls):
         request = pb.ReplaceSeatRequest(seat=seat, **holder)
         return await self._write(self._conn.admin.ReplaceSeat, game_id, request)
 
+    async def forfeit_seat(self, game_id: str, seat: int, note: str = "") -> Game:
+        """Takes a seat out of a running game. It loses, as if it had resigned."""
+        request = pb.ForfeitSeatRequest(seat=seat, note=note)
+        return await self._write(self._conn.admin.ForfeitSeat, game_id, request)
+
     async def watch_feed(
         self, cursor: str = "", *, from_now: bool = False, summaries_only: bool = False
     ) -> AsyncGenerator[FeedPage, None]:

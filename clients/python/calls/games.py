@@ -122,6 +122,11 @@ class GameCalls:
         request = pb.RemoveBotRequest(seat=seat)
         return await self._write(self._conn.games.RemoveBot, game_id, request)
 
+    async def kick_player(self, game_id: str, player_id: str) -> Game:
+        """Removes a player before the start, who cannot join again. For the host, or an admin."""
+        request = pb.KickPlayerRequest(player_id=player_id)
+        return await self._write(self._conn.games.KickPlayer, game_id, request)
+
     async def start_game(self, game_id: str) -> Game:
         """Starts with the seats that are taken. A full table starts by itself."""
         return await self._write(self._conn.games.StartGame, game_id, pb.StartGameRequest())

@@ -9,6 +9,7 @@ from rapsheet.domain.table.guards import (
     occupant_of,
     require_bot,
     require_host,
+    require_not_kicked,
     require_open,
     require_seat,
     require_server,
@@ -33,6 +34,7 @@ def join(recorder: Recorder, actor: str, command: pb.Join) -> None:
             text("You already hold seat {seat} of this game.", seat=seat),
             seat=seat,
         )
+    require_not_kicked(table, actor)
     seat = _seat_to_join(table, actor)
     recorder.add([pb.PlayerJoined(seat=seat, player_id=actor, client_seed=command.client_seed)])
     start_if_full(recorder)
@@ -113,8 +115,16 @@ def remove_player(recorder: Recorder, actor: str, command: pb.RemovePlayer) -> N
     recorder.add([pb.PlayerRemoved(player_id=player_id, seat=seat)])
     if seat is not None and table.seating.status == GAME_STATUS_RUNNING:
         play_on_without(recorder, seat, "abandoned")
-    elif seat is None or table.seating.arranged or player_id == table.config.created.host:
-        finish(recorder, Result(reason="cancelled", description=results.PLAYER_DELETED))
+    else:
+        start_without(recorder, player_id, results.PLAYER_DELETED)
+
+
+def start_without(recorder: Recorder, player_id: str, why_cancelled: str) -> None:
+    """Frees a removed player's seat, or cancels a game that cannot start without them."""
+    table = recorder.table
+    seat = table.seat_for(player_id)
+    if seat is None or table.seating.arranged or player_id == table.config.created.host:
+        finish(recorder, Result(reason="cancelled", description=why_cancelled))
     else:
         recorder.add([pb.PlayerLeft(seat=seat)])  # this also drops their client seed from the draws
 

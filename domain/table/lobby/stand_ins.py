@@ -36,10 +36,7 @@ def replace_seat(recorder: Recorder, actor: str, command: pb.ReplaceSeat) -> Non
         raise Invalid("MISSING_FIELD", "Give either a player_id or a bot.", field="player_id")
     if command.bot:
         guards.require_bot(table.rules, command.bot)
-    occupant = guards.occupant_of(table, seat)
-    guards.require_running(table)
-    if occupant is None or occupant.resigned:
-        raise NotNow("SEAT_OUT_OF_PLAY", f"Seat {seat} is out of play for good.", seat=seat)
+    guards.require_in_play(table, seat)
     if (held := table.seat_of(player_id)) is not None:
         raise NotNow("ALREADY_SEATED", f"That player holds seat {held} of this game.", seat=held)
     for held, former in table.seating.former_holders:

@@ -79,6 +79,16 @@ def describe(event: Message, rules: Rules[Any]) -> str:
             return describe_terms(event)
         case pb.BotRemoved():
             return text("The host removes the bot from seat {seat}.", seat=event.seat)
+        case pb.PlayerKicked() if event.HasField("seat"):
+            return text("A player is removed from the table.")  # the seat may be another's by now
+        case pb.PlayerKicked():
+            return text("An operator removes the host.")
+        case pb.SeatForfeited() if event.note:
+            return text(
+                "An operator forfeits seat {seat}: {note}", seat=event.seat, note=event.note
+            )
+        case pb.SeatForfeited():
+            return text("An operator forfeits seat {seat}.", seat=event.seat)
         case pb.TimeGivenBack():
             time = spell_millis(event.millis)
             return text("The clocks get back {time} that an outage took.", time=time)

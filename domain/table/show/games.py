@@ -124,6 +124,8 @@ def encode_own(table: TableState, player_id: str, language: str) -> bytes:
     """The part of a `Game` that depends on the reader: their seat, legal moves and invite code."""
     seat = table.seat_of(player_id)
     own = b"" if seat is None else encode_choices(table, seat, language)
+    if seat is None and player_id in table.seating.kicked:
+        own += Game(kicked=True).SerializeToString()
     if takes_invitations(table) and table.config.created.private and takes_part(table, player_id):
         own += Game(invite_code=table.config.seed.invite_code()).SerializeToString()
     return own
@@ -219,7 +221,9 @@ def _encoded_seat(seat: int, occupant: Occupant, name: str, timeouts: int) -> by
         player_id=occupant.player_id,
         bot=occupant.bot,
         display_name=name,
-        resigned=occupant.resigned and not (occupant.removed or occupant.timed_out),
+        resigned=occupant.resigned
+        and not (occupant.removed or occupant.timed_out or occupant.forfeited),
+        forfeited=occupant.forfeited,
         timed_out=occupant.timed_out,
         autopilot=occupant.autopilot,
         removed=occupant.removed,

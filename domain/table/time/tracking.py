@@ -26,7 +26,14 @@ TIMEOUTS = pb.TurnTimedOut, pb.ClockExpired
 # After these events, a move that was chosen earlier is refused as stale.
 NEW_DECISION = pb.SeatReplaced, pb.SeatResigned
 # No takeback goes back past these.
-BARRIERS = (*TIMEOUTS, pb.SeatResigned, pb.PlayerRemoved, pb.SeatReplaced, pb.GameFinished)
+BARRIERS = (
+    *TIMEOUTS,
+    pb.SeatResigned,
+    pb.PlayerRemoved,
+    pb.SeatForfeited,
+    pb.SeatReplaced,
+    pb.GameFinished,
+)
 
 
 def needs_turns(terms: pb.TermsSet | None) -> bool:

@@ -56,6 +56,11 @@ class AdminServiceStub:
                 request_serializer=rapsheet_dot_v1_dot_admin__service__pb2.ReplaceSeatRequest.SerializeToString,
                 response_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.ReplaceSeatResponse.FromString,
                 _registered_method=True)
+        self.ForfeitSeat = channel.unary_unary(
+                '/rapsheet.v1.AdminService/ForfeitSeat',
+                request_serializer=rapsheet_dot_v1_dot_admin__service__pb2.ForfeitSeatRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.ForfeitSeatResponse.FromString,
+                _registered_method=True)
         self.WatchFeed = channel.unary_stream(
                 '/rapsheet.v1.AdminService/WatchFeed',
                 request_serializer=rapsheet_dot_v1_dot_admin__service__pb2.WatchFeedRequest.SerializeToString,
@@ -98,6 +103,13 @@ class AdminServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ForfeitSeat(self, request, context):
+        """Takes a seat out of a running game. It loses, as if it had resigned. Needs the scope `moderate`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def WatchFeed(self, request, context):
         """Every commit of every game, without hidden parts. Commits of one game come in order. Fails with
         HISTORY_DIVERGED if the store has lost commits that the cursor covers.
@@ -128,6 +140,11 @@ def add_AdminServiceServicer_to_server(servicer, server):
                     servicer.ReplaceSeat,
                     request_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.ReplaceSeatRequest.FromString,
                     response_serializer=rapsheet_dot_v1_dot_admin__service__pb2.ReplaceSeatResponse.SerializeToString,
+            ),
+            'ForfeitSeat': grpc.unary_unary_rpc_method_handler(
+                    servicer.ForfeitSeat,
+                    request_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.ForfeitSeatRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_admin__service__pb2.ForfeitSeatResponse.SerializeToString,
             ),
             'WatchFeed': grpc.unary_stream_rpc_method_handler(
                     servicer.WatchFeed,
@@ -245,6 +262,33 @@ class AdminService:
             '/rapsheet.v1.AdminService/ReplaceSeat',
             rapsheet_dot_v1_dot_admin__service__pb2.ReplaceSeatRequest.SerializeToString,
             rapsheet_dot_v1_dot_admin__service__pb2.ReplaceSeatResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ForfeitSeat(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.AdminService/ForfeitSeat',
+            rapsheet_dot_v1_dot_admin__service__pb2.ForfeitSeatRequest.SerializeToString,
+            rapsheet_dot_v1_dot_admin__service__pb2.ForfeitSeatResponse.FromString,
             options,
             channel_credentials,
             insecure,

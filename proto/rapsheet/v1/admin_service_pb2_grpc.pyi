@@ -47,6 +47,8 @@ class AdminServiceStub:
     """Gives a seat of a running game to another player or a bot, which makes the game casual. Needs
     the scope `moderate`.
     """
+    ForfeitSeat: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.ForfeitSeatRequest, _admin_service_pb2.ForfeitSeatResponse]
+    """Takes a seat out of a running game. It loses, as if it had resigned. Needs the scope `moderate`."""
     WatchFeed: _grpc.UnaryStreamMultiCallable[_admin_service_pb2.WatchFeedRequest, _admin_service_pb2.WatchFeedResponse]
     """Every commit of every game, without hidden parts. Commits of one game come in order. Fails with
     HISTORY_DIVERGED if the store has lost commits that the cursor covers.
@@ -71,6 +73,8 @@ class AdminServiceAsyncStub(AdminServiceStub):
     """Gives a seat of a running game to another player or a bot, which makes the game casual. Needs
     the scope `moderate`.
     """
+    ForfeitSeat: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.ForfeitSeatRequest, _admin_service_pb2.ForfeitSeatResponse]  # type: ignore[assignment]
+    """Takes a seat out of a running game. It loses, as if it had resigned. Needs the scope `moderate`."""
     WatchFeed: _aio.UnaryStreamMultiCallable[_admin_service_pb2.WatchFeedRequest, _admin_service_pb2.WatchFeedResponse]  # type: ignore[assignment]
     """Every commit of every game, without hidden parts. Commits of one game come in order. Fails with
     HISTORY_DIVERGED if the store has lost commits that the cursor covers.
@@ -116,6 +120,14 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         """Gives a seat of a running game to another player or a bot, which makes the game casual. Needs
         the scope `moderate`.
         """
+
+    @_abc_1.abstractmethod
+    def ForfeitSeat(
+        self,
+        request: _admin_service_pb2.ForfeitSeatRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.ForfeitSeatResponse, _abc.Awaitable[_admin_service_pb2.ForfeitSeatResponse]]:
+        """Takes a seat out of a running game. It loses, as if it had resigned. Needs the scope `moderate`."""
 
     @_abc_1.abstractmethod
     def WatchFeed(

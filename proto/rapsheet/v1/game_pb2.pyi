@@ -130,6 +130,7 @@ class Game(_message.Message):
     CAN_SET_AUTOPILOT_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
     RULES_VERSION_FIELD_NUMBER: _builtins.int
+    KICKED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     status: Global___GameStatus.ValueType
     version: _builtins.int
@@ -170,6 +171,8 @@ class Game(_message.Message):
     """It was created with `rated`. GetRatingChanges says whether it counted in the end."""
     rules_version: _builtins.int
     """The version of the game type's rules that it was created with, and keeps."""
+    kicked: _builtins.bool
+    """The caller was removed from this table before the start, and cannot join it again."""
     @_builtins.property
     def waiting_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The seats that must decide now, counted from 0. Several only if the game is `simultaneous`."""
@@ -245,10 +248,11 @@ class Game(_message.Message):
         can_set_autopilot: _builtins.bool = ...,
         rated: _builtins.bool = ...,
         rules_version: _builtins.int = ...,
+        kicked: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "deadline", b"deadline", "move_timeout", b"move_timeout", "result", b"result", "takeback", b"takeback", "view", b"view", "your_seat", b"your_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "can_answer_takeback", b"can_answer_takeback", "can_request_takeback", b"can_request_takeback", "can_set_autopilot", b"can_set_autopilot", "casual", b"casual", "clock", b"clock", "deadline", b"deadline", "game_type", b"game_type", "head_hash", b"head_hash", "host", b"host", "id", b"id", "invite_code", b"invite_code", "labels", b"labels", "legal_moves", b"legal_moves", "move_timeout", b"move_timeout", "private", b"private", "rated", b"rated", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "result", b"result", "rules_version", b"rules_version", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "takeback", b"takeback", "version", b"version", "view", b"view", "waiting_for", b"waiting_for", "your_seat", b"your_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "can_answer_takeback", b"can_answer_takeback", "can_request_takeback", b"can_request_takeback", "can_set_autopilot", b"can_set_autopilot", "casual", b"casual", "clock", b"clock", "deadline", b"deadline", "game_type", b"game_type", "head_hash", b"head_hash", "host", b"host", "id", b"id", "invite_code", b"invite_code", "kicked", b"kicked", "labels", b"labels", "legal_moves", b"legal_moves", "move_timeout", b"move_timeout", "private", b"private", "rated", b"rated", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "result", b"result", "rules_version", b"rules_version", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "takeback", b"takeback", "version", b"version", "view", b"view", "waiting_for", b"waiting_for", "your_seat", b"your_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__your_seat: _TypeAlias = _typing.Literal["your_seat"]  # noqa: Y015
     _WhichOneofArgType__your_seat: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat"]  # noqa: Y015
@@ -473,6 +477,7 @@ class Seat(_message.Message):
     SUBJECT_FIELD_NUMBER: _builtins.int
     AUTOPILOT_FIELD_NUMBER: _builtins.int
     TIMED_OUT_FIELD_NUMBER: _builtins.int
+    FORFEITED_FIELD_NUMBER: _builtins.int
     TIMEOUTS_FIELD_NUMBER: _builtins.int
     TIME_LEFT_FIELD_NUMBER: _builtins.int
     BANK_FIELD_NUMBER: _builtins.int
@@ -496,6 +501,8 @@ class Seat(_message.Message):
     """The kind of bot that plays for this player, if any."""
     timed_out: _builtins.bool
     """Out of play, because its clock ran out."""
+    forfeited: _builtins.bool
+    """Out of play, by a moderator's decision or a ban."""
     timeouts: _builtins.int
     """The rest is in a Game only, not in a GameSummary.
 
@@ -530,6 +537,7 @@ class Seat(_message.Message):
         subject: _builtins.str = ...,
         autopilot: _builtins.str = ...,
         timed_out: _builtins.bool = ...,
+        forfeited: _builtins.bool = ...,
         timeouts: _builtins.int = ...,
         time_left: _duration_pb2.Duration | None = ...,
         bank: _duration_pb2.Duration | None = ...,
@@ -537,7 +545,7 @@ class Seat(_message.Message):
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["bank", b"bank", "deadline", b"deadline", "time_left", b"time_left"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["autopilot", b"autopilot", "bank", b"bank", "bot", b"bot", "deadline", b"deadline", "display_name", b"display_name", "player_id", b"player_id", "removed", b"removed", "reserved", b"reserved", "resigned", b"resigned", "seat", b"seat", "subject", b"subject", "time_left", b"time_left", "timed_out", b"timed_out", "timeouts", b"timeouts"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["autopilot", b"autopilot", "bank", b"bank", "bot", b"bot", "deadline", b"deadline", "display_name", b"display_name", "forfeited", b"forfeited", "player_id", b"player_id", "removed", b"removed", "reserved", b"reserved", "resigned", b"resigned", "seat", b"seat", "subject", b"subject", "time_left", b"time_left", "timed_out", b"timed_out", "timeouts", b"timeouts"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -577,8 +585,8 @@ class Result(_message.Message):
     DESCRIPTION_FIELD_NUMBER: _builtins.int
     OBJECTIVE_MET_FIELD_NUMBER: _builtins.int
     reason: _builtins.str
-    """A stable word: `resigned`, `timed_out`, `abandoned` (the last rival was deleted), `cancelled`,
-    `expired`, `voided`, or one of the game type's own.
+    """A stable word: `resigned`, `timed_out`, `abandoned` (the last rival was deleted), `forfeited`,
+    `cancelled`, `expired`, `voided`, or one of the game type's own.
     """
     description: _builtins.str
     objective_met: _builtins.bool

@@ -74,6 +74,11 @@ class GameServiceStub:
                 request_serializer=rapsheet_dot_v1_dot_game__service__pb2.RemoveBotRequest.SerializeToString,
                 response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.RemoveBotResponse.FromString,
                 _registered_method=True)
+        self.KickPlayer = channel.unary_unary(
+                '/rapsheet.v1.GameService/KickPlayer',
+                request_serializer=rapsheet_dot_v1_dot_game__service__pb2.KickPlayerRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.KickPlayerResponse.FromString,
+                _registered_method=True)
         self.StartGame = channel.unary_unary(
                 '/rapsheet.v1.GameService/StartGame',
                 request_serializer=rapsheet_dot_v1_dot_game__service__pb2.StartGameRequest.SerializeToString,
@@ -208,6 +213,14 @@ class GameServiceServicer:
 
     def RemoveBot(self, request, context):
         """The host frees a bot's seat before the start.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def KickPlayer(self, request, context):
+        """The host removes a player before the start, who cannot join that table again. So may an admin
+        with the scope `moderate`; removing the host, or anyone from an arranged game, cancels it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -355,6 +368,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.RemoveBot,
                     request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.RemoveBotRequest.FromString,
                     response_serializer=rapsheet_dot_v1_dot_game__service__pb2.RemoveBotResponse.SerializeToString,
+            ),
+            'KickPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.KickPlayer,
+                    request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.KickPlayerRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_game__service__pb2.KickPlayerResponse.SerializeToString,
             ),
             'StartGame': grpc.unary_unary_rpc_method_handler(
                     servicer.StartGame,
@@ -609,6 +627,33 @@ class GameService:
             '/rapsheet.v1.GameService/RemoveBot',
             rapsheet_dot_v1_dot_game__service__pb2.RemoveBotRequest.SerializeToString,
             rapsheet_dot_v1_dot_game__service__pb2.RemoveBotResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def KickPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.GameService/KickPlayer',
+            rapsheet_dot_v1_dot_game__service__pb2.KickPlayerRequest.SerializeToString,
+            rapsheet_dot_v1_dot_game__service__pb2.KickPlayerResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -58,6 +58,10 @@ class GameServiceStub:
     """The host fills the lowest free seat with a bot."""
     RemoveBot: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.RemoveBotRequest, _game_service_pb2.RemoveBotResponse]
     """The host frees a bot's seat before the start."""
+    KickPlayer: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.KickPlayerRequest, _game_service_pb2.KickPlayerResponse]
+    """The host removes a player before the start, who cannot join that table again. So may an admin
+    with the scope `moderate`; removing the host, or anyone from an arranged game, cancels it.
+    """
     StartGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.StartGameRequest, _game_service_pb2.StartGameResponse]
     """The host starts with the seats that are taken."""
     CancelGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.CancelGameRequest, _game_service_pb2.CancelGameResponse]
@@ -122,6 +126,10 @@ class GameServiceAsyncStub(GameServiceStub):
     """The host fills the lowest free seat with a bot."""
     RemoveBot: _aio.UnaryUnaryMultiCallable[_game_service_pb2.RemoveBotRequest, _game_service_pb2.RemoveBotResponse]  # type: ignore[assignment]
     """The host frees a bot's seat before the start."""
+    KickPlayer: _aio.UnaryUnaryMultiCallable[_game_service_pb2.KickPlayerRequest, _game_service_pb2.KickPlayerResponse]  # type: ignore[assignment]
+    """The host removes a player before the start, who cannot join that table again. So may an admin
+    with the scope `moderate`; removing the host, or anyone from an arranged game, cancels it.
+    """
     StartGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.StartGameRequest, _game_service_pb2.StartGameResponse]  # type: ignore[assignment]
     """The host starts with the seats that are taken."""
     CancelGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.CancelGameRequest, _game_service_pb2.CancelGameResponse]  # type: ignore[assignment]
@@ -219,6 +227,16 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.RemoveBotResponse, _abc.Awaitable[_game_service_pb2.RemoveBotResponse]]:
         """The host frees a bot's seat before the start."""
+
+    @_abc_1.abstractmethod
+    def KickPlayer(
+        self,
+        request: _game_service_pb2.KickPlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.KickPlayerResponse, _abc.Awaitable[_game_service_pb2.KickPlayerResponse]]:
+        """The host removes a player before the start, who cannot join that table again. So may an admin
+        with the scope `moderate`; removing the host, or anyone from an arranged game, cancels it.
+        """
 
     @_abc_1.abstractmethod
     def StartGame(

@@ -341,6 +341,55 @@ class RemoveBot(_message.Message):
 Global___RemoveBot: _TypeAlias = RemoveBot  # noqa: Y015
 
 @_typing.final
+class KickPlayer(_message.Message):
+    """The host's command, or the server's for a moderator or a ban."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___KickPlayer: _TypeAlias = KickPlayer  # noqa: Y015
+
+@_typing.final
+class ForfeitSeat(_message.Message):
+    """The server's command for a moderator or a ban."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    NOTE_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    player_id: _builtins.str
+    """If it is set, it names the seat in place of `seat`."""
+    note: _builtins.str
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        player_id: _builtins.str = ...,
+        note: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["note", b"note", "player_id", b"player_id", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ForfeitSeat: _TypeAlias = ForfeitSeat  # noqa: Y015
+
+@_typing.final
 class GiveBackTime(_message.Message):
     """The server's command after an outage."""
 
@@ -844,6 +893,60 @@ class BotRemoved(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___BotRemoved: _TypeAlias = BotRemoved  # noqa: Y015
+
+@_typing.final
+class PlayerKicked(_message.Message):
+    """The host or an operator removed a player before the start, who cannot join again. PlayerLeft
+    follows, or GameFinished if the game cannot start without them.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """Absent for a host who has no seat."""
+    player_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int | None = ...,
+        player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "player_id", b"player_id", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___PlayerKicked: _TypeAlias = PlayerKicked  # noqa: Y015
+
+@_typing.final
+class SeatForfeited(_message.Message):
+    """An operator took the seat out of play. The game goes on without it, or ends as `forfeited`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    NOTE_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    note: _builtins.str
+    """The operator's own words. It may be empty."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        note: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["note", b"note", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatForfeited: _TypeAlias = SeatForfeited  # noqa: Y015
 
 @_typing.final
 class ClockExpired(_message.Message):

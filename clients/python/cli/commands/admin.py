@@ -38,7 +38,7 @@ Item = TypeVar("Item")
 def register(app: typer.Typer) -> None:
     group = typer.Typer(no_args_is_help=True, help="Arrange games, and do support work.")
     on_players = find_player, rename_player, export_player, delete_player
-    for work in (arrange, games, game, void, replace_seat, feed, rows, *on_players):
+    for work in (arrange, games, game, void, replace_seat, forfeit, kick, feed, rows, *on_players):
         group.command()(admin_command(work))
     app.add_typer(group, name="admin")
 
@@ -181,6 +181,21 @@ async def replace_seat(
         player_id = await read_player(client, holder)
         replaced = await client.replace_seat(game_id, seat, player_id=player_id)
     yield outputs.game_output(replaced)
+
+
+async def forfeit(
+    client: AsyncClient,
+    game_id: GameArgument,
+    seat: Annotated[int, Argument(min=0, max=MAX_NUMBER, help="Counted from 0.")],
+    note: Annotated[str, Option(help="Why. All who see the game see it, for good.")] = "",
+) -> Outputs:
+    """Take a seat out of a running game. It loses, as if it had resigned."""
+    yield outputs.game_output(await client.forfeit_seat(game_id, seat, note))
+
+
+async def kick(client: AsyncClient, game_id: GameArgument, player: PlayerArgument) -> Outputs:
+    """Remove a player from a table before the start. They cannot join it again."""
+    yield outputs.game_output(await client.kick_player(game_id, await read_player(client, player)))
 
 
 async def feed(

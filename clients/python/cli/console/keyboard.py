@@ -17,6 +17,7 @@ WORDS = (
     text("cancel"),
     text("decline"),
     text("help"),
+    text("kick"),
     text("leave"),
     text("moves"),
     text("off"),

@@ -29,6 +29,16 @@ def seat_names(game: AnyGame) -> dict[int, str]:
     }
 
 
+def seats_called(seats: list[pb.Seat], typed: str) -> list[pb.Seat]:
+    """Those of `seats` that a person may mean: by `#` and a number, or by a name or its start."""
+    wanted = _visible_form(typed).strip("\"'\u201c\u201d").casefold()
+    if number := re.search(r"#(\d{1,3})$", wanted):
+        return [each for each in seats if each.seat == int(number[1])]
+    names = [(_visible_form(each.display_name).casefold(), each) for each in seats]
+    exact = [each for name, each in names if name == wanted]
+    return exact or [each for name, each in names if name.startswith(wanted)]
+
+
 def player_name(name: str) -> str:
     """A name that is safe to print: isolated if right-to-left, and quoted if it is confusing.
 
@@ -47,6 +57,8 @@ def seat_note(game: AnyGame, seat: pb.Seat) -> str:
     """What to say beside the name of a seat that its player does not play."""
     if seat.timed_out:
         return text("out of time")
+    if seat.forfeited:
+        return text("forfeited")
     if seat.autopilot:
         return text("on autopilot")
     if not seat.reserved:

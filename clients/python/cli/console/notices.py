@@ -32,7 +32,7 @@ def clocks_line(game: Game, server_clock: ServerClock) -> str:
             [f"seat {each.seat} {spell_time(left)}", running if each.HasField("deadline") else ""],
         )
         for each in game.seats
-        if game.clock and not (each.bot or each.resigned)
+        if game.clock and not (each.bot or each.resigned or each.forfeited)
         if (left := server_clock.time_left(game, each.seat)) is not None
     ]
     return text("Clocks: {times}.", times=joined(", ", times)) if times else ""

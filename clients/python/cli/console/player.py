@@ -7,6 +7,7 @@ from rapsheet.client import AsyncClient, AsyncTable, Game, Refusal, Stale, Updat
 from rapsheet.client.cli.arguments import match_name
 from rapsheet.client.cli.console.keyboard import in_english, read_line
 from rapsheet.client.cli.console.menu import matching, show_moves
+from rapsheet.client.cli.console.names import seats_called
 from rapsheet.client.cli.console.notices import LEVELS, list_seats, notices, own_seat, spell_time
 from rapsheet.client.cli.console.screen import RECAP_EVENTS, Screen
 from rapsheet.client.locales import text
@@ -16,7 +17,8 @@ from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
 
 LOBBY_HELP = text("Type `quit` to step away and keep your seat, or `leave` to give it up.")
 HOST_HELP = text(
-    "As the host you may also type `bot`, `bot NAME`, `remove` (a bot), `start` or `cancel`."
+    "As the host you may also type `bot`, `bot NAME`, `remove` (a bot), `kick NAME` (a player), "
+    "`start` or `cancel`."
 )
 TAKEBACK_HELP = text("`takeback` asks to return to your last decision.")
 AUTOPILOT_HELP = text(
@@ -68,7 +70,8 @@ class TerminalPlayer:
                 next_update.cancel()
                 await asyncio.gather(next_update, return_exceptions=True)
         return any(
-            each.seat == self._game.your_seat and not each.resigned for each in self._game.seats
+            each.seat == self._game.your_seat and not (each.resigned or each.forfeited)
+            for each in self._game.seats
         )
 
     def _show(self, update: Update) -> None:
@@ -90,7 +93,10 @@ class TerminalPlayer:
         if is_new:
             self._help()
         self._show_notices(update)
-        if game.your_seat is None and game.status != GAME_STATUS_OPEN:
+        if game.kicked:
+            screen.say(text("You were removed from this table."), "bold")
+            self._quit = True
+        elif game.your_seat is None and game.status != GAME_STATUS_OPEN:
             screen.say(text("You no longer have a seat in this game."), "bold")
             self._quit = True
         if self._to_move and not still_deciding:
@@ -175,6 +181,8 @@ class TerminalPlayer:
                 await client.add_bot(game.id, self._bot(name))
             case ["remove", *name] if in_lobby:
                 await self._remove_bot(self._bot(name) if name else "")
+            case ["kick", *_] if in_lobby:
+                await self._kick("".join((line or "").split(maxsplit=1)[1:]))
             case ["start"] if in_lobby:
                 await client.start_game(game.id)
             case ["cancel"] if in_lobby:
@@ -216,6 +224,19 @@ class TerminalPlayer:
             await self._client.remove_bot(self._game.id, seats[-1])
         else:
             self._screen.say(text("No such bot is seated."))
+
+    async def _kick(self, typed: str) -> None:
+        game = self._game
+        others = [each for each in game.seats if each.player_id not in ("", game.host)]
+        match seats_called(others, typed):
+            case [seat]:
+                await self._client.kick_player(game.id, seat.player_id)
+            case []:
+                self._screen.say(text("No such player is seated."))
+            case seats:
+                self._screen.say(text("Type `kick` and one of these numbers:"))
+                for seat in seats:
+                    self._screen.say_named(game, f"  #{seat.seat}  Seat {seat.seat}")
 
     async def _choose(self, table: AsyncTable, line: str) -> None:
         game = self._game

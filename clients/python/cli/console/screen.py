@@ -29,6 +29,7 @@ SEATING = (
     table_pb2.PlayerLeft,
     table_pb2.BotAdded,
     table_pb2.BotRemoved,
+    table_pb2.PlayerKicked,
 )
 ARRANGING = (table_pb2.SeatsReserved, table_pb2.LabelsAttached)
 

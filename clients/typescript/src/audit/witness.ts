@@ -54,6 +54,9 @@ export class Witness {
   readonly unknownTypes = new Set<string>();
 
   private readonly seats = new Map<number, Uint8Array>();
+  private host = "";
+  /** The client seed of each player who was removed before the start, by their id. */
+  private readonly removed = new Map<string, Uint8Array>();
   private reserved: string[] | undefined;
   private result: Result | undefined;
   private pending = { commitment: NOTHING, committedAt: 0 };
@@ -64,6 +67,12 @@ export class Witness {
     options: { clientSeed?: Uint8Array } = {},
   ) {
     this.clientSeed = options.clientSeed;
+  }
+
+  /** Whether the player who gave `clientSeed` was removed before the start. */
+  get kicked(): boolean {
+    const own = this.clientSeed;
+    return !!own?.length && [...this.removed.values()].some((seed) => sameBytes(seed, own));
   }
 
   /** Checks an event from the API, and that its other fields agree with its hashed bytes. */
@@ -81,6 +90,11 @@ export class Witness {
     const what = "the game's head is not its last event";
     requireSame(undefined, what, this.version, game.version);
     requireSame(undefined, what, this.headHash, game.headHash);
+    // Or a forged removal would rid the server of your seed. Only an admin can seat you again.
+    if (this.kicked && this.clientSeeds && game.yourSeat !== undefined && !game.casual) {
+      const what = "you have a seat, though the log removed you";
+      throw new Cheating(undefined, what, "none", game.yourSeat);
+    }
     // A description is in the caller's language, so it need not be the one that was hashed.
     const [hashed, shown] = [this.result, game.result].map(
       (result) => result && { ...result, description: "" },
@@ -145,6 +159,7 @@ export class Witness {
       }
       const publicFields = parse(1, table.GameCreatedSchema, envelope.payload?.value ?? NOTHING);
       this.commitTo(0, publicFields.nonceCommitment);
+      this.host = publicFields.host;
     } else if (isMessage(event, table.SeatsReservedSchema)) {
       this.require("it reserves seats too late", 2, envelope.version);
       this.reserved = event.playerIds;
@@ -152,6 +167,20 @@ export class Witness {
       this.changeSeat(event.seat, event.clientSeed);
       const holder = this.reserved ? this.reserved[event.seat] : event.playerId;
       this.require("the seat is not reserved for them", holder, event.playerId);
+      if (this.removed.has(event.playerId)) {
+        throw this.cheating("it seats a player who was removed", "no such event", event.playerId);
+      }
+    } else if (isMessage(event, table.PlayerKickedSchema)) {
+      if (this.clientSeeds || !["", this.host].includes(envelope.actor)) {
+        const what = "only the host or the server removes a player, and only before the start";
+        throw this.cheating(what, "no such event", event.playerId);
+      }
+      this.removed.set(event.playerId, this.seats.get(event.seat ?? -1) ?? NOTHING);
+    } else if (isMessage(event, table.SeatForfeitedSchema)) {
+      if (envelope.actor || !this.clientSeeds) {
+        const what = "only the server forfeits a seat, and only after the start";
+        throw this.cheating(what, "no such event", `seat ${event.seat}`);
+      }
     } else if (isMessage(event, table.BotAddedSchema)) {
       this.changeSeat(event.seat, NOTHING);
     } else if (isMessage(event, table.PlayerLeftSchema)) {
@@ -175,7 +204,7 @@ export class Witness {
     if (this.clientSeeds) throw this.cheating("the game starts again", "one start", "a second");
     const seeds = [...this.seats].sort(([a], [b]) => a - b).map(([, seed]) => seed);
     const own = this.clientSeed;
-    if (own?.length && !seeds.some((seed) => sameBytes(seed, own))) {
+    if (own?.length && !this.kicked && !seeds.some((seed) => sameBytes(seed, own))) {
       throw this.cheating("the game starts without your seed", own, seeds);
     }
     this.clientSeeds = seeds;

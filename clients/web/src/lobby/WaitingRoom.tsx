@@ -1,7 +1,7 @@
 import type { Game } from "@rapsheet/client";
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
-import { attempt, useLoaded } from "../calls.ts";
+import { useLoaded } from "../calls.ts";
 import { baseUrl } from "../connection.ts";
 import { t, tc } from "../i18n/index.ts";
 import { takeSeat } from "../proof/seats.ts";
@@ -11,10 +11,11 @@ import { type BoxedType, Cover } from "../tables/box.tsx";
 import { Action } from "../ui/Action.tsx";
 import { useTitle } from "../ui/browser.ts";
 import { Name } from "../ui/Names.tsx";
-import { dateInWords, inWords, nameOf } from "../ui/words.ts";
+import { dateInWords, inWords } from "../ui/words.ts";
 import { Facts, loadFacts } from "./Facts.tsx";
 import { NameForm } from "./NameForm.tsx";
 import { REFRESH_MILLIS } from "./paging.tsx";
+import { Remove } from "./Remove.tsx";
 
 const BOT_LEVELS = new Map([
   ["random", t("Random")],
@@ -26,7 +27,8 @@ export function WaitingRoom({ game, type }: { game: Game; type: BoxedType }) {
   const gameId = game.id;
   const [hosting, seated] = [game.host === player.value?.id, game.yourSeat !== undefined];
   const reserved = game.seats.filter((seat) => seat.reserved);
-  const mayJoin = !reserved.length || reserved.some((seat) => seat.playerId === player.value?.id);
+  const expected = reserved.some((seat) => seat.playerId === player.value?.id);
+  const mayJoin = !game.kicked && (!reserved.length || expected);
   const { value: facts } = useLoaded(
     (signal) => loadFacts(gameId, "", signal),
     [gameId],
@@ -61,19 +63,11 @@ export function WaitingRoom({ game, type }: { game: Game; type: BoxedType }) {
             )}
             {seat === game.yourSeat && ` (${tc("after a name", "you")})`}
             {reserved.some((each) => each.seat === seat) && <i> {t("is expected")}</i>}
-            {hosting &&
-              !game.scenario &&
-              game.seats.some((each) => each.seat === seat && each.bot) && (
-                <button
-                  type="button"
-                  class="quiet cross"
-                  aria-label={t("Remove {name}", { name: nameOf(game.seats, seat) })}
-                  onClick={() => attempt(() => api.games.removeBot({ gameId, seat }))}
-                />
-              )}
+            {hosting && !game.scenario && <Remove game={game} seat={seat} />}
           </li>
         ))}
       </ol>
+      {game.kicked && <p role="status">{t("You were removed from this table.")}</p>}
       {reserved.length ? <Reservation game={game} yours={mayJoin} /> : <InviteLink game={game} />}
       {!player.value && <NameForm />}
       {hosting && (

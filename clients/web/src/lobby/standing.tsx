@@ -19,7 +19,7 @@ function vacancy({ host, seatCount, seats }: GameSummary, seat?: Seat) {
 
 function turn({ waitingFor }: GameSummary, seat?: Seat) {
   if (!seat) return t("Watch");
-  if (seat.resigned || seat.timedOut) return tc("list", "You are out");
+  if (seat.resigned || seat.timedOut || seat.forfeited) return tc("list", "You are out");
   if (seat.autopilot) return tc("list", "On autopilot");
   return waitingFor.includes(seat.seat) ? tc("list", "Your move") : t("Their move");
 }

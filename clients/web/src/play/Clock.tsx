@@ -42,7 +42,7 @@ export function Clock({ game }: { game: Game }) {
 export function SeatClock({ game, seat }: { game: Game; seat: Seat }) {
   const millis = useCountdown(!!seat.deadline, serverClock.value.timeLeftMs(game, seat.seat));
   if (millis === undefined || !(seat.timeLeft || seat.deadline)) return null;
-  if (seat.bot || (seat.resigned && !seat.timedOut)) return null;
+  if (seat.bot || seat.forfeited || (seat.resigned && !seat.timedOut)) return null;
 
   const hurry = millis < 1000 * HURRY_SECONDS && "hurry";
   return (

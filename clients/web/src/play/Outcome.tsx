@@ -51,6 +51,7 @@ function whyOut(holder: Seat) {
   const { seat } = holder;
   if (holder.timedOut) return [t("Seat {seat} has run out of time.", { seat })];
   if (isOutOnTime(holder)) return [outOnTime(seat)];
+  if (holder.forfeited) return [t("An operator has forfeited seat {seat}.", { seat })];
   return holder.resigned ? [t("Seat {seat} has resigned.", { seat })] : [];
 }
 

@@ -73,6 +73,7 @@ function whoIsAwaited({ waitingFor, yourSeat }: Game) {
 function whyOut(seat: Seat) {
   if (seat.timedOut) return t("Your time ran out.");
   if (isOutOnTime(seat)) return t("Your time ran out three times in a row.");
+  if (seat.forfeited) return t("An operator has forfeited your seat.");
   return t("You have resigned.");
 }
 

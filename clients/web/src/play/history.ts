@@ -13,7 +13,8 @@ export const TIMEOUTS_TO_BE_OUT = 3;
 export const isOutOnTime = (seat: Seat) =>
   seat.timedOut || (seat.resigned && seat.timeouts >= TIMEOUTS_TO_BE_OUT);
 
-export const isOut = (seat: Seat) => seat.resigned || seat.timedOut || seat.removed;
+export const isOut = (seat: Seat) =>
+  seat.resigned || seat.timedOut || seat.removed || seat.forfeited;
 
 export const ownSeat = ({ seats, yourSeat }: Game) => seats.find(({ seat }) => seat === yourSeat);
 

@@ -26,7 +26,7 @@ from rapsheet.v1 import envelope_pb2 as rapsheet_dot_v1_dot_envelope__pb2
 from rapsheet.v1 import game_pb2 as rapsheet_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!rapsheet/storage/v1/storage.proto\x12\x13rapsheet.storage.v1\x1a\x1arapsheet/v1/envelope.proto\x1a\x16rapsheet/v1/game.proto\"|\n\x0bStoredEvent\x12\x14\n\x0cpublic_bytes\x18\x01 \x01(\x0c\x12-\n\x0chidden_parts\x18\x02 \x03(\x0b\x32\x17.rapsheet.v1.HiddenPart\x12\x13\n\x0b\x63ommand_key\x18\x03 \x01(\x0c\x12\x13\n\x0b\x66ingerprint\x18\x04 \x01(\x0c\"\xf7\x01\n\x0b\x46\x65\x65\x64Pointer\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x15\n\rfirst_version\x18\x02 \x01(\r\x12\x14\n\x0clast_version\x18\x03 \x01(\r\x12)\n\x07summary\x18\x04 \x01(\x0b\x32\x18.rapsheet.v1.GameSummary\x12\x30\n\x0fprevious_status\x18\x05 \x01(\x0e\x32\x17.rapsheet.v1.GameStatus\x12\x15\n\rprevious_turn\x18\x06 \x01(\t\x12\x0c\n\x04left\x18\x07 \x01(\t\x12\x0e\n\x06seated\x18\x08 \x01(\t\x12\x18\n\x10still_waited_for\x18\t \x03(\t\"\xd2\x01\n\rStoredWebhook\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04type\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\r\x12\x13\n\x0bunix_millis\x18\x04 \x01(\x04\x12&\n\x04game\x18\x05 \x01(\x0b\x32\x18.rapsheet.v1.GameSummary\x12\x11\n\tqueued_at\x18\x06 \x01(\x04\x12\x10\n\x08\x61ttempts\x18\x07 \x01(\r\x12\x12\n\nrejections\x18\x08 \x01(\r\x12\x11\n\tfailed_at\x18\t \x01(\x04\x12\r\n\x05\x65rror\x18\n \x01(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!rapsheet/storage/v1/storage.proto\x12\x13rapsheet.storage.v1\x1a\x1arapsheet/v1/envelope.proto\x1a\x16rapsheet/v1/game.proto\"|\n\x0bStoredEvent\x12\x14\n\x0cpublic_bytes\x18\x01 \x01(\x0c\x12-\n\x0chidden_parts\x18\x02 \x03(\x0b\x32\x17.rapsheet.v1.HiddenPart\x12\x13\n\x0b\x63ommand_key\x18\x03 \x01(\x0c\x12\x13\n\x0b\x66ingerprint\x18\x04 \x01(\x0c\"\xb7\x02\n\x0b\x46\x65\x65\x64Pointer\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x15\n\rfirst_version\x18\x02 \x01(\r\x12\x14\n\x0clast_version\x18\x03 \x01(\r\x12)\n\x07summary\x18\x04 \x01(\x0b\x32\x18.rapsheet.v1.GameSummary\x12\x30\n\x0fprevious_status\x18\x05 \x01(\x0e\x32\x17.rapsheet.v1.GameStatus\x12\x15\n\rprevious_turn\x18\x06 \x01(\t\x12\x0c\n\x04left\x18\x07 \x01(\t\x12\x0e\n\x06seated\x18\x08 \x01(\t\x12\x18\n\x10still_waited_for\x18\t \x03(\t\x12\x0e\n\x06kicked\x18\n \x01(\t\x12\x1b\n\x0e\x66orfeited_seat\x18\x0b \x01(\rH\x00\x88\x01\x01\x42\x11\n\x0f_forfeited_seat\"\x81\x02\n\rStoredWebhook\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04type\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\r\x12\x13\n\x0bunix_millis\x18\x04 \x01(\x04\x12&\n\x04game\x18\x05 \x01(\x0b\x32\x18.rapsheet.v1.GameSummary\x12\x11\n\tqueued_at\x18\x06 \x01(\x04\x12\x10\n\x08\x61ttempts\x18\x07 \x01(\r\x12\x12\n\nrejections\x18\x08 \x01(\r\x12\x11\n\tfailed_at\x18\t \x01(\x04\x12\r\n\x05\x65rror\x18\n \x01(\t\x12\x11\n\tplayer_id\x18\x0b \x01(\t\x12\x11\n\x04seat\x18\x0c \x01(\rH\x00\x88\x01\x01\x42\x07\n\x05_seatb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,7 +36,7 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_STOREDEVENT']._serialized_start=110
   _globals['_STOREDEVENT']._serialized_end=234
   _globals['_FEEDPOINTER']._serialized_start=237
-  _globals['_FEEDPOINTER']._serialized_end=484
-  _globals['_STOREDWEBHOOK']._serialized_start=487
-  _globals['_STOREDWEBHOOK']._serialized_end=697
+  _globals['_FEEDPOINTER']._serialized_end=548
+  _globals['_STOREDWEBHOOK']._serialized_start=551
+  _globals['_STOREDWEBHOOK']._serialized_end=808
 # @@protoc_insertion_point(module_scope)

@@ -68,6 +68,8 @@ class FeedPointer(_message.Message):
     LEFT_FIELD_NUMBER: _builtins.int
     SEATED_FIELD_NUMBER: _builtins.int
     STILL_WAITED_FOR_FIELD_NUMBER: _builtins.int
+    KICKED_FIELD_NUMBER: _builtins.int
+    FORFEITED_SEAT_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     first_version: _builtins.int
     last_version: _builtins.int
@@ -79,6 +81,10 @@ class FeedPointer(_message.Message):
     """With the summary: the player who gave up or lost their seat by this command, if any."""
     seated: _builtins.str
     """With the summary: the player who was given another's seat by this command, if any."""
+    kicked: _builtins.str
+    """With the summary: the player whom this command removed before the start, if any."""
+    forfeited_seat: _builtins.int
+    """With the summary: the seat that this command forfeited, if any."""
     @_builtins.property
     def summary(self) -> _game_pb2.GameSummary:
         """The game after the command, without display names. Present only if the command changed it."""
@@ -101,12 +107,16 @@ class FeedPointer(_message.Message):
         left: _builtins.str = ...,
         seated: _builtins.str = ...,
         still_waited_for: _abc.Iterable[_builtins.str] | None = ...,
+        kicked: _builtins.str = ...,
+        forfeited_seat: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_forfeited_seat", b"_forfeited_seat", "forfeited_seat", b"forfeited_seat", "summary", b"summary"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["first_version", b"first_version", "game_id", b"game_id", "last_version", b"last_version", "left", b"left", "previous_status", b"previous_status", "previous_turn", b"previous_turn", "seated", b"seated", "still_waited_for", b"still_waited_for", "summary", b"summary"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_forfeited_seat", b"_forfeited_seat", "first_version", b"first_version", "forfeited_seat", b"forfeited_seat", "game_id", b"game_id", "kicked", b"kicked", "last_version", b"last_version", "left", b"left", "previous_status", b"previous_status", "previous_turn", b"previous_turn", "seated", b"seated", "still_waited_for", b"still_waited_for", "summary", b"summary"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__forfeited_seat: _TypeAlias = _typing.Literal["forfeited_seat"]  # noqa: Y015
+    _WhichOneofArgType__forfeited_seat: _TypeAlias = _typing.Literal["_forfeited_seat", b"_forfeited_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__forfeited_seat) -> _WhichOneofReturnType__forfeited_seat | None: ...
 
 Global___FeedPointer: _TypeAlias = FeedPointer  # noqa: Y015
 
@@ -126,6 +136,8 @@ class StoredWebhook(_message.Message):
     REJECTIONS_FIELD_NUMBER: _builtins.int
     FAILED_AT_FIELD_NUMBER: _builtins.int
     ERROR_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Its `webhook-id`."""
     type: _builtins.str
@@ -140,6 +152,9 @@ class StoredWebhook(_message.Message):
     failed_at: _builtins.int
     """When and why the last one failed."""
     error: _builtins.str
+    player_id: _builtins.str
+    """Whom it is about, if its type is about one player or one seat."""
+    seat: _builtins.int
     @_builtins.property
     def game(self) -> _game_pb2.GameSummary:
         """Without display names and subjects, which are added as it is sent."""
@@ -157,11 +172,15 @@ class StoredWebhook(_message.Message):
         rejections: _builtins.int = ...,
         failed_at: _builtins.int = ...,
         error: _builtins.str = ...,
+        player_id: _builtins.str = ...,
+        seat: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "game", b"game", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attempts", b"attempts", "error", b"error", "failed_at", b"failed_at", "game", b"game", "id", b"id", "queued_at", b"queued_at", "rejections", b"rejections", "type", b"type", "unix_millis", b"unix_millis", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "attempts", b"attempts", "error", b"error", "failed_at", b"failed_at", "game", b"game", "id", b"id", "player_id", b"player_id", "queued_at", b"queued_at", "rejections", b"rejections", "seat", b"seat", "type", b"type", "unix_millis", b"unix_millis", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___StoredWebhook: _TypeAlias = StoredWebhook  # noqa: Y015

@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/admin_service.proto.
  */
 export const file_rapsheet_v1_admin_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch9yYXBzaGVldC92MS9hZG1pbl9zZXJ2aWNlLnByb3RvEgtyYXBzaGVldC52MSKVBAoSQXJyYW5nZUdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSEQoJZ2FtZV90eXBlGAIgASgJEigKBXNlYXRzGAMgAygLMhkucmFwc2hlZXQudjEuQXJyYW5nZWRTZWF0EjsKBmxhYmVscxgEIAMoCzIrLnJhcHNoZWV0LnYxLkFycmFuZ2VHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRINCgVzdGFydBgFIAEoCBIvCgxqb2luX3RpbWVvdXQYBiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSLwoMbW92ZV90aW1lb3V0GAggASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg8KB3ByaXZhdGUYCSABKAgSDwoHY29udGVudBgKIAEoCRIQCghzY2VuYXJpbxgLIAEoCRISCgpzZWF0X2NvdW50GAwgASgNEiEKBWNsb2NrGA0gASgLMhIucmFwc2hlZXQudjEuQ2xvY2sSFwoPYWxsb3dfYXV0b3BpbG90GA4gASgIEhcKD2FsbG93X3Rha2ViYWNrcxgPIAEoCBINCgVyYXRlZBgQIAEoCBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIk8KDEFycmFuZ2VkU2VhdBIRCgdzdWJqZWN0GAEgASgJSAASEwoJcGxheWVyX2lkGAIgASgJSAASDQoDYm90GAMgASgJSABCCAoGaG9sZGVyInMKE0FycmFuZ2VHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIiQKEUZpbmRQbGF5ZXJSZXF1ZXN0Eg8KB3N1YmplY3QYASABKAkiPQoSRmluZFBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiRAoPVm9pZEdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIMCgRub3RlGAMgASgJInAKEFZvaWRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIoMBChJSZXBsYWNlU2VhdFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhEKBHNlYXQYAyABKA1IAYgBARITCglwbGF5ZXJfaWQYBCABKAlIABINCgNib3QYBSABKAlIAEIICgZob2xkZXJCBwoFX3NlYXQicwoTUmVwbGFjZVNlYXRSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiTAoQV2F0Y2hGZWVkUmVxdWVzdBIOCgZjdXJzb3IYASABKAkSEAoIZnJvbV9ub3cYAiABKAgSFgoOc3VtbWFyaWVzX29ubHkYAyABKAgiTQoRV2F0Y2hGZWVkUmVzcG9uc2USKAoHY29tbWl0cxgBIAMoCzIXLnJhcHNoZWV0LnYxLkZlZWRDb21taXQSDgoGY3Vyc29yGAIgASgJIqQBCgpGZWVkQ29tbWl0Eg8KB2dhbWVfaWQYASABKAkSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSEQoJZ2FtZV90eXBlGAMgASgJEikKB3N1bW1hcnkYBCABKAsyGC5yYXBzaGVldC52MS5HYW1lU3VtbWFyeRIPCgd2ZXJzaW9uGAUgASgNEhIKCnVucmVhZGFibGUYBiABKAkymAMKDEFkbWluU2VydmljZRJQCgtBcnJhbmdlR2FtZRIfLnJhcHNoZWV0LnYxLkFycmFuZ2VHYW1lUmVxdWVzdBogLnJhcHNoZWV0LnYxLkFycmFuZ2VHYW1lUmVzcG9uc2USTQoKRmluZFBsYXllchIeLnJhcHNoZWV0LnYxLkZpbmRQbGF5ZXJSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuRmluZFBsYXllclJlc3BvbnNlEkcKCFZvaWRHYW1lEhwucmFwc2hlZXQudjEuVm9pZEdhbWVSZXF1ZXN0Gh0ucmFwc2hlZXQudjEuVm9pZEdhbWVSZXNwb25zZRJQCgtSZXBsYWNlU2VhdBIfLnJhcHNoZWV0LnYxLlJlcGxhY2VTZWF0UmVxdWVzdBogLnJhcHNoZWV0LnYxLlJlcGxhY2VTZWF0UmVzcG9uc2USTAoJV2F0Y2hGZWVkEh0ucmFwc2hlZXQudjEuV2F0Y2hGZWVkUmVxdWVzdBoeLnJhcHNoZWV0LnYxLldhdGNoRmVlZFJlc3BvbnNlMAFiBnByb3RvMw", [file_google_protobuf_any, file_google_protobuf_duration, file_rapsheet_v1_game]);
+  fileDesc("Ch9yYXBzaGVldC92MS9hZG1pbl9zZXJ2aWNlLnByb3RvEgtyYXBzaGVldC52MSKVBAoSQXJyYW5nZUdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSEQoJZ2FtZV90eXBlGAIgASgJEigKBXNlYXRzGAMgAygLMhkucmFwc2hlZXQudjEuQXJyYW5nZWRTZWF0EjsKBmxhYmVscxgEIAMoCzIrLnJhcHNoZWV0LnYxLkFycmFuZ2VHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRINCgVzdGFydBgFIAEoCBIvCgxqb2luX3RpbWVvdXQYBiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSLwoMbW92ZV90aW1lb3V0GAggASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg8KB3ByaXZhdGUYCSABKAgSDwoHY29udGVudBgKIAEoCRIQCghzY2VuYXJpbxgLIAEoCRISCgpzZWF0X2NvdW50GAwgASgNEiEKBWNsb2NrGA0gASgLMhIucmFwc2hlZXQudjEuQ2xvY2sSFwoPYWxsb3dfYXV0b3BpbG90GA4gASgIEhcKD2FsbG93X3Rha2ViYWNrcxgPIAEoCBINCgVyYXRlZBgQIAEoCBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIk8KDEFycmFuZ2VkU2VhdBIRCgdzdWJqZWN0GAEgASgJSAASEwoJcGxheWVyX2lkGAIgASgJSAASDQoDYm90GAMgASgJSABCCAoGaG9sZGVyInMKE0FycmFuZ2VHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIiQKEUZpbmRQbGF5ZXJSZXF1ZXN0Eg8KB3N1YmplY3QYASABKAkiPQoSRmluZFBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiRAoPVm9pZEdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIMCgRub3RlGAMgASgJInAKEFZvaWRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIoMBChJSZXBsYWNlU2VhdFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhEKBHNlYXQYAyABKA1IAYgBARITCglwbGF5ZXJfaWQYBCABKAlIABINCgNib3QYBSABKAlIAEIICgZob2xkZXJCBwoFX3NlYXQicwoTUmVwbGFjZVNlYXRSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiYwoSRm9yZmVpdFNlYXRSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIRCgRzZWF0GAMgASgNSACIAQESDAoEbm90ZRgEIAEoCUIHCgVfc2VhdCJzChNGb3JmZWl0U2VhdFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSJMChBXYXRjaEZlZWRSZXF1ZXN0Eg4KBmN1cnNvchgBIAEoCRIQCghmcm9tX25vdxgCIAEoCBIWCg5zdW1tYXJpZXNfb25seRgDIAEoCCJNChFXYXRjaEZlZWRSZXNwb25zZRIoCgdjb21taXRzGAEgAygLMhcucmFwc2hlZXQudjEuRmVlZENvbW1pdBIOCgZjdXJzb3IYAiABKAkipAEKCkZlZWRDb21taXQSDwoHZ2FtZV9pZBgBIAEoCRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIRCglnYW1lX3R5cGUYAyABKAkSKQoHc3VtbWFyeRgEIAEoCzIYLnJhcHNoZWV0LnYxLkdhbWVTdW1tYXJ5Eg8KB3ZlcnNpb24YBSABKA0SEgoKdW5yZWFkYWJsZRgGIAEoCTLqAwoMQWRtaW5TZXJ2aWNlElAKC0FycmFuZ2VHYW1lEh8ucmFwc2hlZXQudjEuQXJyYW5nZUdhbWVSZXF1ZXN0GiAucmFwc2hlZXQudjEuQXJyYW5nZUdhbWVSZXNwb25zZRJNCgpGaW5kUGxheWVyEh4ucmFwc2hlZXQudjEuRmluZFBsYXllclJlcXVlc3QaHy5yYXBzaGVldC52MS5GaW5kUGxheWVyUmVzcG9uc2USRwoIVm9pZEdhbWUSHC5yYXBzaGVldC52MS5Wb2lkR2FtZVJlcXVlc3QaHS5yYXBzaGVldC52MS5Wb2lkR2FtZVJlc3BvbnNlElAKC1JlcGxhY2VTZWF0Eh8ucmFwc2hlZXQudjEuUmVwbGFjZVNlYXRSZXF1ZXN0GiAucmFwc2hlZXQudjEuUmVwbGFjZVNlYXRSZXNwb25zZRJQCgtGb3JmZWl0U2VhdBIfLnJhcHNoZWV0LnYxLkZvcmZlaXRTZWF0UmVxdWVzdBogLnJhcHNoZWV0LnYxLkZvcmZlaXRTZWF0UmVzcG9uc2USTAoJV2F0Y2hGZWVkEh0ucmFwc2hlZXQudjEuV2F0Y2hGZWVkUmVxdWVzdBoeLnJhcHNoZWV0LnYxLldhdGNoRmVlZFJlc3BvbnNlMAFiBnByb3RvMw", [file_google_protobuf_any, file_google_protobuf_duration, file_rapsheet_v1_game]);
 
 /**
  * The fields without a comment are as in CreateGameRequest.
@@ -365,6 +365,69 @@ export const ReplaceSeatResponseSchema: GenMessage<ReplaceSeatResponse> = /*@__P
   messageDesc(file_rapsheet_v1_admin_service, 8);
 
 /**
+ * @generated from message rapsheet.v1.ForfeitSeatRequest
+ */
+export type ForfeitSeatRequest = Message<"rapsheet.v1.ForfeitSeatRequest"> & {
+  /**
+   * @generated from field: string command_id = 1;
+   */
+  commandId: string;
+
+  /**
+   * @generated from field: string game_id = 2;
+   */
+  gameId: string;
+
+  /**
+   * Required.
+   *
+   * @generated from field: optional uint32 seat = 3;
+   */
+  seat?: number | undefined;
+
+  /**
+   * Why. It goes into the game's log for good, where all its readers see it.
+   *
+   * @generated from field: string note = 4;
+   */
+  note: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.ForfeitSeatRequest.
+ * Use `create(ForfeitSeatRequestSchema)` to create a new message.
+ */
+export const ForfeitSeatRequestSchema: GenMessage<ForfeitSeatRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 9);
+
+/**
+ * @generated from message rapsheet.v1.ForfeitSeatResponse
+ */
+export type ForfeitSeatResponse = Message<"rapsheet.v1.ForfeitSeatResponse"> & {
+  /**
+   * @generated from field: rapsheet.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * @generated from field: repeated rapsheet.v1.Event events = 2;
+   */
+  events: Event[];
+
+  /**
+   * @generated from field: string freshness_token = 3;
+   */
+  freshnessToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.ForfeitSeatResponse.
+ * Use `create(ForfeitSeatResponseSchema)` to create a new message.
+ */
+export const ForfeitSeatResponseSchema: GenMessage<ForfeitSeatResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 10);
+
+/**
  * @generated from message rapsheet.v1.WatchFeedRequest
  */
 export type WatchFeedRequest = Message<"rapsheet.v1.WatchFeedRequest"> & {
@@ -395,7 +458,7 @@ export type WatchFeedRequest = Message<"rapsheet.v1.WatchFeedRequest"> & {
  * Use `create(WatchFeedRequestSchema)` to create a new message.
  */
 export const WatchFeedRequestSchema: GenMessage<WatchFeedRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_admin_service, 9);
+  messageDesc(file_rapsheet_v1_admin_service, 11);
 
 /**
  * A message without commits is a heartbeat.
@@ -419,7 +482,7 @@ export type WatchFeedResponse = Message<"rapsheet.v1.WatchFeedResponse"> & {
  * Use `create(WatchFeedResponseSchema)` to create a new message.
  */
 export const WatchFeedResponseSchema: GenMessage<WatchFeedResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_admin_service, 10);
+  messageDesc(file_rapsheet_v1_admin_service, 12);
 
 /**
  * The events of one command.
@@ -471,7 +534,7 @@ export type FeedCommit = Message<"rapsheet.v1.FeedCommit"> & {
  * Use `create(FeedCommitSchema)` to create a new message.
  */
 export const FeedCommitSchema: GenMessage<FeedCommit> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_admin_service, 11);
+  messageDesc(file_rapsheet_v1_admin_service, 13);
 
 /**
  * For operators, and a site's own backend. Every call needs an admin token, which
@@ -521,6 +584,16 @@ export const AdminService: GenService<{
     methodKind: "unary";
     input: typeof ReplaceSeatRequestSchema;
     output: typeof ReplaceSeatResponseSchema;
+  },
+  /**
+   * Takes a seat out of a running game. It loses, as if it had resigned. Needs the scope `moderate`.
+   *
+   * @generated from rpc rapsheet.v1.AdminService.ForfeitSeat
+   */
+  forfeitSeat: {
+    methodKind: "unary";
+    input: typeof ForfeitSeatRequestSchema;
+    output: typeof ForfeitSeatResponseSchema;
   },
   /**
    * Every commit of every game, without hidden parts. Commits of one game come in order. Fails with

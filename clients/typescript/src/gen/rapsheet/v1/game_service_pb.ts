@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/game_service.proto.
  */
 export const file_rapsheet_v1_game_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch5yYXBzaGVldC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC3JhcHNoZWV0LnYxItECChFDcmVhdGVHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEhEKCWdhbWVfdHlwZRgCIAEoCRISCgpzZWF0X2NvdW50GAMgASgNEiUKB29wdGlvbnMYBCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55Ei8KDG1vdmVfdGltZW91dBgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIPCgdwcml2YXRlGAYgASgIEg8KB2NvbnRlbnQYByABKAkSEAoIc2NlbmFyaW8YCCABKAkSIQoFY2xvY2sYCSABKAsyEi5yYXBzaGVldC52MS5DbG9jaxIXCg9hbGxvd19hdXRvcGlsb3QYCiABKAgSFwoPYWxsb3dfdGFrZWJhY2tzGAsgASgIEg0KBXJhdGVkGAwgASgIEhEKCW9wcG9uZW50cxgNIAMoCSJyChJDcmVhdGVHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIqwBCg9GaW5kR2FtZVJlcXVlc3QSEQoJZ2FtZV90eXBlGAEgASgJEhIKCnNlYXRfY291bnQYAiABKA0SIQoFY2xvY2sYAyABKAsyEi5yYXBzaGVldC52MS5DbG9jaxINCgVyYXRlZBgEIAEoCBIsCglib3RfYWZ0ZXIYBSABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SEgoKY29tbWFuZF9pZBgGIAEoCSJMChBGaW5kR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEhcKD2ZyZXNobmVzc190b2tlbhgCIAEoCSJgCg9Kb2luR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhMKC2NsaWVudF9zZWVkGAMgASgMEhMKC2ludml0ZV9jb2RlGAQgASgJIowBChBKb2luR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCRIRCgRzZWF0GAQgASgNSACIAQFCBwoFX3NlYXQiNwoQTGVhdmVHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkicQoRTGVhdmVHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIkEKDUFkZEJvdFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEgsKA2JvdBgDIAEoCSKKAQoOQWRkQm90UmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJEhEKBHNlYXQYBCABKA1IAIgBAUIHCgVfc2VhdCJTChBSZW1vdmVCb3RSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIRCgRzZWF0GAMgASgNSACIAQFCBwoFX3NlYXQicQoRUmVtb3ZlQm90UmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIjcKEFN0YXJ0R2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJInEKEVN0YXJ0R2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSI4ChFDYW5jZWxHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkicgoSQ2FuY2VsR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSKnAQoRU3VibWl0TW92ZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEh0KEGV4cGVjdGVkX3ZlcnNpb24YAyABKA1IAIgBARIiCgRtb3ZlGAQgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIVCg1leHBlY3RlZF9oYXNoGAUgASgMQhMKEV9leHBlY3RlZF92ZXJzaW9uInIKElN1Ym1pdE1vdmVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiNAoNUmVzaWduUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkibgoOUmVzaWduUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIkcKE1NldEF1dG9waWxvdFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEgsKA2JvdBgDIAEoCSJ0ChRTZXRBdXRvcGlsb3RSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiPQoWUmVxdWVzdFRha2ViYWNrUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkidwoXUmVxdWVzdFRha2ViYWNrUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJImUKFUFuc3dlclRha2ViYWNrUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSDgoGYWNjZXB0GAMgASgIEhcKD3JlcXVlc3RfdmVyc2lvbhgEIAEoDSJ2ChZBbnN3ZXJUYWtlYmFja1Jlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSI1Cg5SZW1hdGNoUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkibwoPUmVtYXRjaFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSKMAQoOR2V0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIXCgphdF92ZXJzaW9uGAIgASgNSACIAQESDwoHYXRfaGFzaBgDIAEoDBIOCgZyZXZlYWwYBCABKAgSFAoHYXNfc2VhdBgFIAEoDUgBiAEBQg0KC19hdF92ZXJzaW9uQgoKCF9hc19zZWF0IjIKD0dldEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZSJ3ChFMaXN0RXZlbnRzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWFmdGVyX3ZlcnNpb24YAiABKA0SEgoKYWZ0ZXJfaGFzaBgDIAEoDBIRCglwYWdlX3NpemUYBCABKA0SEwoLaW52aXRlX2NvZGUYBSABKAkiSQoSTGlzdEV2ZW50c1Jlc3BvbnNlEiIKBmV2ZW50cxgBIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50Eg8KB3ZlcnNpb24YAiABKA0iZQoQV2F0Y2hHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWFmdGVyX3ZlcnNpb24YAiABKA0SEgoKYWZ0ZXJfaGFzaBgDIAEoDBIVCg1pbmNsdWRlX3ZpZXdzGAQgASgIIlgKEVdhdGNoR2FtZVJlc3BvbnNlEiIKBmV2ZW50cxgBIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50Eh8KBGdhbWUYAiABKAsyES5yYXBzaGVldC52MS5HYW1lIngKC1BsYXlSZXF1ZXN0Ei4KBXdhdGNoGAEgASgLMh0ucmFwc2hlZXQudjEuV2F0Y2hHYW1lUmVxdWVzdEgAEi4KBG1vdmUYAiABKAsyHi5yYXBzaGVldC52MS5TdWJtaXRNb3ZlUmVxdWVzdEgAQgkKB3JlcXVlc3QieAoMUGxheVJlc3BvbnNlEiIKBmV2ZW50cxgBIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50Eh8KBGdhbWUYAiABKAsyES5yYXBzaGVldC52MS5HYW1lEiMKBmFuc3dlchgDIAEoCzITLnJhcHNoZWV0LnYxLkFuc3dlciJtCgZBbnN3ZXISEgoKY29tbWFuZF9pZBgBIAEoCRIlCgdyZWZ1c2FsGAIgASgLMhQucmFwc2hlZXQudjEuUmVmdXNhbBIPCgd2ZXJzaW9uGAMgASgNEhcKD2ZyZXNobmVzc190b2tlbhgEIAEoCSKfAQoHUmVmdXNhbBIMCgRjb2RlGAEgASgNEg4KBnJlYXNvbhgCIAEoCRIPCgdtZXNzYWdlGAMgASgJEjQKCG1ldGFkYXRhGAQgAygLMiIucmFwc2hlZXQudjEuUmVmdXNhbC5NZXRhZGF0YUVudHJ5Gi8KDU1ldGFkYXRhRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASIkChFFeHBvcnRHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIiMKEkV4cG9ydEdhbWVSZXNwb25zZRINCgVsaW5lcxgBIAMoCSIkChFHZXRSZWNlaXB0UmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIpEBChJHZXRSZWNlaXB0UmVzcG9uc2USDwoHcmVjZWlwdBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEg8KB3ZlcnNpb24YAyABKA0SEQoJaGVhZF9oYXNoGAQgASgMEhIKCnB1YmxpY19rZXkYBSABKAwSEQoJc2lnbmF0dXJlGAYgASgMEg4KBmtleV9pZBgHIAEoCSJOChdEZXNjcmliZUdhbWVUeXBlUmVxdWVzdBIRCglnYW1lX3R5cGUYASABKAkSDwoHY29udGVudBgCIAEoCRIPCgdnYW1lX2lkGAMgASgJIs8CChhEZXNjcmliZUdhbWVUeXBlUmVzcG9uc2USEQoJZ2FtZV90eXBlGAEgASgJEg0KBXRpdGxlGAIgASgJEhUKDXJ1bGVzX3ZlcnNpb24YAyABKA0SEQoJbWluX3NlYXRzGAQgASgNEhEKCW1heF9zZWF0cxgFIAEoDRIMCgRib3RzGAYgAygJEiUKB29wdGlvbnMYByABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EiUKB2NvbnRlbnQYCCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EhUKDWNvbnRlbnRfbmFtZXMYCSADKAkSKAoJc2NlbmFyaW9zGAogAygLMhUucmFwc2hlZXQudjEuU2NlbmFyaW8SEwoLZGVzY3JpcHRvcnMYCyABKAwSEQoJdGFibGVfdXJsGAwgASgJEg8KB2JveF91cmwYDSABKAkiFgoUR2V0U2VydmVySW5mb1JlcXVlc3Qi9gEKFUdldFNlcnZlckluZm9SZXNwb25zZRIPCgd2ZXJzaW9uGAEgASgJEhIKCmdhbWVfdHlwZXMYAiADKAkSJwoJc2VhbF9rZXlzGAMgAygLMhQucmFwc2hlZXQudjEuU2VhbEtleRIOCgZndWVzdHMYBCABKAgSGAoQcmVhZHNfbmVlZF90b2tlbhgFIAEoCBIoCgR0aW1lGAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIeChZwbGF5ZXJfdGFibGVzX2Rpc2FibGVkGAcgASgIEhsKE2Rpc2FibGVkX2dhbWVfdHlwZXMYCCADKAkiPgoHU2VhbEtleRIOCgZrZXlfaWQYASABKAkSEgoKcHVibGljX2tleRgCIAEoDBIPCgdjdXJyZW50GAMgASgIMskNCgtHYW1lU2VydmljZRJNCgpDcmVhdGVHYW1lEh4ucmFwc2hlZXQudjEuQ3JlYXRlR2FtZVJlcXVlc3QaHy5yYXBzaGVldC52MS5DcmVhdGVHYW1lUmVzcG9uc2USSQoIRmluZEdhbWUSHC5yYXBzaGVldC52MS5GaW5kR2FtZVJlcXVlc3QaHS5yYXBzaGVldC52MS5GaW5kR2FtZVJlc3BvbnNlMAESRwoISm9pbkdhbWUSHC5yYXBzaGVldC52MS5Kb2luR2FtZVJlcXVlc3QaHS5yYXBzaGVldC52MS5Kb2luR2FtZVJlc3BvbnNlEkoKCUxlYXZlR2FtZRIdLnJhcHNoZWV0LnYxLkxlYXZlR2FtZVJlcXVlc3QaHi5yYXBzaGVldC52MS5MZWF2ZUdhbWVSZXNwb25zZRJBCgZBZGRCb3QSGi5yYXBzaGVldC52MS5BZGRCb3RSZXF1ZXN0GhsucmFwc2hlZXQudjEuQWRkQm90UmVzcG9uc2USSgoJUmVtb3ZlQm90Eh0ucmFwc2hlZXQudjEuUmVtb3ZlQm90UmVxdWVzdBoeLnJhcHNoZWV0LnYxLlJlbW92ZUJvdFJlc3BvbnNlEkoKCVN0YXJ0R2FtZRIdLnJhcHNoZWV0LnYxLlN0YXJ0R2FtZVJlcXVlc3QaHi5yYXBzaGVldC52MS5TdGFydEdhbWVSZXNwb25zZRJNCgpDYW5jZWxHYW1lEh4ucmFwc2hlZXQudjEuQ2FuY2VsR2FtZVJlcXVlc3QaHy5yYXBzaGVldC52MS5DYW5jZWxHYW1lUmVzcG9uc2USTQoKU3VibWl0TW92ZRIeLnJhcHNoZWV0LnYxLlN1Ym1pdE1vdmVSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuU3VibWl0TW92ZVJlc3BvbnNlEkEKBlJlc2lnbhIaLnJhcHNoZWV0LnYxLlJlc2lnblJlcXVlc3QaGy5yYXBzaGVldC52MS5SZXNpZ25SZXNwb25zZRJTCgxTZXRBdXRvcGlsb3QSIC5yYXBzaGVldC52MS5TZXRBdXRvcGlsb3RSZXF1ZXN0GiEucmFwc2hlZXQudjEuU2V0QXV0b3BpbG90UmVzcG9uc2USXAoPUmVxdWVzdFRha2ViYWNrEiMucmFwc2hlZXQudjEuUmVxdWVzdFRha2ViYWNrUmVxdWVzdBokLnJhcHNoZWV0LnYxLlJlcXVlc3RUYWtlYmFja1Jlc3BvbnNlElkKDkFuc3dlclRha2ViYWNrEiIucmFwc2hlZXQudjEuQW5zd2VyVGFrZWJhY2tSZXF1ZXN0GiMucmFwc2hlZXQudjEuQW5zd2VyVGFrZWJhY2tSZXNwb25zZRJECgdSZW1hdGNoEhsucmFwc2hlZXQudjEuUmVtYXRjaFJlcXVlc3QaHC5yYXBzaGVldC52MS5SZW1hdGNoUmVzcG9uc2USRAoHR2V0R2FtZRIbLnJhcHNoZWV0LnYxLkdldEdhbWVSZXF1ZXN0GhwucmFwc2hlZXQudjEuR2V0R2FtZVJlc3BvbnNlEk0KCkxpc3RFdmVudHMSHi5yYXBzaGVldC52MS5MaXN0RXZlbnRzUmVxdWVzdBofLnJhcHNoZWV0LnYxLkxpc3RFdmVudHNSZXNwb25zZRJMCglXYXRjaEdhbWUSHS5yYXBzaGVldC52MS5XYXRjaEdhbWVSZXF1ZXN0Gh4ucmFwc2hlZXQudjEuV2F0Y2hHYW1lUmVzcG9uc2UwARI/CgRQbGF5EhgucmFwc2hlZXQudjEuUGxheVJlcXVlc3QaGS5yYXBzaGVldC52MS5QbGF5UmVzcG9uc2UoATABEk8KCkV4cG9ydEdhbWUSHi5yYXBzaGVldC52MS5FeHBvcnRHYW1lUmVxdWVzdBofLnJhcHNoZWV0LnYxLkV4cG9ydEdhbWVSZXNwb25zZTABEk0KCkdldFJlY2VpcHQSHi5yYXBzaGVldC52MS5HZXRSZWNlaXB0UmVxdWVzdBofLnJhcHNoZWV0LnYxLkdldFJlY2VpcHRSZXNwb25zZRJfChBEZXNjcmliZUdhbWVUeXBlEiQucmFwc2hlZXQudjEuRGVzY3JpYmVHYW1lVHlwZVJlcXVlc3QaJS5yYXBzaGVldC52MS5EZXNjcmliZUdhbWVUeXBlUmVzcG9uc2USVgoNR2V0U2VydmVySW5mbxIhLnJhcHNoZWV0LnYxLkdldFNlcnZlckluZm9SZXF1ZXN0GiIucmFwc2hlZXQudjEuR2V0U2VydmVySW5mb1Jlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_rapsheet_v1_game]);
+  fileDesc("Ch5yYXBzaGVldC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC3JhcHNoZWV0LnYxItECChFDcmVhdGVHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEhEKCWdhbWVfdHlwZRgCIAEoCRISCgpzZWF0X2NvdW50GAMgASgNEiUKB29wdGlvbnMYBCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55Ei8KDG1vdmVfdGltZW91dBgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIPCgdwcml2YXRlGAYgASgIEg8KB2NvbnRlbnQYByABKAkSEAoIc2NlbmFyaW8YCCABKAkSIQoFY2xvY2sYCSABKAsyEi5yYXBzaGVldC52MS5DbG9jaxIXCg9hbGxvd19hdXRvcGlsb3QYCiABKAgSFwoPYWxsb3dfdGFrZWJhY2tzGAsgASgIEg0KBXJhdGVkGAwgASgIEhEKCW9wcG9uZW50cxgNIAMoCSJyChJDcmVhdGVHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIqwBCg9GaW5kR2FtZVJlcXVlc3QSEQoJZ2FtZV90eXBlGAEgASgJEhIKCnNlYXRfY291bnQYAiABKA0SIQoFY2xvY2sYAyABKAsyEi5yYXBzaGVldC52MS5DbG9jaxINCgVyYXRlZBgEIAEoCBIsCglib3RfYWZ0ZXIYBSABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SEgoKY29tbWFuZF9pZBgGIAEoCSJMChBGaW5kR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEhcKD2ZyZXNobmVzc190b2tlbhgCIAEoCSJgCg9Kb2luR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhMKC2NsaWVudF9zZWVkGAMgASgMEhMKC2ludml0ZV9jb2RlGAQgASgJIowBChBKb2luR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCRIRCgRzZWF0GAQgASgNSACIAQFCBwoFX3NlYXQiNwoQTGVhdmVHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkicQoRTGVhdmVHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIkEKDUFkZEJvdFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEgsKA2JvdBgDIAEoCSKKAQoOQWRkQm90UmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJEhEKBHNlYXQYBCABKA1IAIgBAUIHCgVfc2VhdCJTChBSZW1vdmVCb3RSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIRCgRzZWF0GAMgASgNSACIAQFCBwoFX3NlYXQicQoRUmVtb3ZlQm90UmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIksKEUtpY2tQbGF5ZXJSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkicgoSS2lja1BsYXllclJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSI3ChBTdGFydEdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCSJxChFTdGFydEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiOAoRQ2FuY2VsR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJInIKEkNhbmNlbEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkipwEKEVN1Ym1pdE1vdmVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIdChBleHBlY3RlZF92ZXJzaW9uGAMgASgNSACIAQESIgoEbW92ZRgEIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSFQoNZXhwZWN0ZWRfaGFzaBgFIAEoDEITChFfZXhwZWN0ZWRfdmVyc2lvbiJyChJTdWJtaXRNb3ZlUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIjQKDVJlc2lnblJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJIm4KDlJlc2lnblJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSJHChNTZXRBdXRvcGlsb3RSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRILCgNib3QYAyABKAkidAoUU2V0QXV0b3BpbG90UmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIj0KFlJlcXVlc3RUYWtlYmFja1JlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJIncKF1JlcXVlc3RUYWtlYmFja1Jlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSJlChVBbnN3ZXJUYWtlYmFja1JlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEg4KBmFjY2VwdBgDIAEoCBIXCg9yZXF1ZXN0X3ZlcnNpb24YBCABKA0idgoWQW5zd2VyVGFrZWJhY2tSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiNQoOUmVtYXRjaFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJIm8KD1JlbWF0Y2hSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkijAEKDkdldEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFwoKYXRfdmVyc2lvbhgCIAEoDUgAiAEBEg8KB2F0X2hhc2gYAyABKAwSDgoGcmV2ZWFsGAQgASgIEhQKB2FzX3NlYXQYBSABKA1IAYgBAUINCgtfYXRfdmVyc2lvbkIKCghfYXNfc2VhdCIyCg9HZXRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUidwoRTGlzdEV2ZW50c1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIVCg1hZnRlcl92ZXJzaW9uGAIgASgNEhIKCmFmdGVyX2hhc2gYAyABKAwSEQoJcGFnZV9zaXplGAQgASgNEhMKC2ludml0ZV9jb2RlGAUgASgJIkkKEkxpc3RFdmVudHNSZXNwb25zZRIiCgZldmVudHMYASADKAsyEi5yYXBzaGVldC52MS5FdmVudBIPCgd2ZXJzaW9uGAIgASgNImUKEFdhdGNoR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIVCg1hZnRlcl92ZXJzaW9uGAIgASgNEhIKCmFmdGVyX2hhc2gYAyABKAwSFQoNaW5jbHVkZV92aWV3cxgEIAEoCCJYChFXYXRjaEdhbWVSZXNwb25zZRIiCgZldmVudHMYASADKAsyEi5yYXBzaGVldC52MS5FdmVudBIfCgRnYW1lGAIgASgLMhEucmFwc2hlZXQudjEuR2FtZSJ4CgtQbGF5UmVxdWVzdBIuCgV3YXRjaBgBIAEoCzIdLnJhcHNoZWV0LnYxLldhdGNoR2FtZVJlcXVlc3RIABIuCgRtb3ZlGAIgASgLMh4ucmFwc2hlZXQudjEuU3VibWl0TW92ZVJlcXVlc3RIAEIJCgdyZXF1ZXN0IngKDFBsYXlSZXNwb25zZRIiCgZldmVudHMYASADKAsyEi5yYXBzaGVldC52MS5FdmVudBIfCgRnYW1lGAIgASgLMhEucmFwc2hlZXQudjEuR2FtZRIjCgZhbnN3ZXIYAyABKAsyEy5yYXBzaGVldC52MS5BbnN3ZXIibQoGQW5zd2VyEhIKCmNvbW1hbmRfaWQYASABKAkSJQoHcmVmdXNhbBgCIAEoCzIULnJhcHNoZWV0LnYxLlJlZnVzYWwSDwoHdmVyc2lvbhgDIAEoDRIXCg9mcmVzaG5lc3NfdG9rZW4YBCABKAkinwEKB1JlZnVzYWwSDAoEY29kZRgBIAEoDRIOCgZyZWFzb24YAiABKAkSDwoHbWVzc2FnZRgDIAEoCRI0CghtZXRhZGF0YRgEIAMoCzIiLnJhcHNoZWV0LnYxLlJlZnVzYWwuTWV0YWRhdGFFbnRyeRovCg1NZXRhZGF0YUVudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiJAoRRXhwb3J0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSIjChJFeHBvcnRHYW1lUmVzcG9uc2USDQoFbGluZXMYASADKAkiJAoRR2V0UmVjZWlwdFJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSKRAQoSR2V0UmVjZWlwdFJlc3BvbnNlEg8KB3JlY2VpcHQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIPCgd2ZXJzaW9uGAMgASgNEhEKCWhlYWRfaGFzaBgEIAEoDBISCgpwdWJsaWNfa2V5GAUgASgMEhEKCXNpZ25hdHVyZRgGIAEoDBIOCgZrZXlfaWQYByABKAkiTgoXRGVzY3JpYmVHYW1lVHlwZVJlcXVlc3QSEQoJZ2FtZV90eXBlGAEgASgJEg8KB2NvbnRlbnQYAiABKAkSDwoHZ2FtZV9pZBgDIAEoCSLPAgoYRGVzY3JpYmVHYW1lVHlwZVJlc3BvbnNlEhEKCWdhbWVfdHlwZRgBIAEoCRINCgV0aXRsZRgCIAEoCRIVCg1ydWxlc192ZXJzaW9uGAMgASgNEhEKCW1pbl9zZWF0cxgEIAEoDRIRCgltYXhfc2VhdHMYBSABKA0SDAoEYm90cxgGIAMoCRIlCgdvcHRpb25zGAcgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIlCgdjb250ZW50GAggASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIVCg1jb250ZW50X25hbWVzGAkgAygJEigKCXNjZW5hcmlvcxgKIAMoCzIVLnJhcHNoZWV0LnYxLlNjZW5hcmlvEhMKC2Rlc2NyaXB0b3JzGAsgASgMEhEKCXRhYmxlX3VybBgMIAEoCRIPCgdib3hfdXJsGA0gASgJIhYKFEdldFNlcnZlckluZm9SZXF1ZXN0IvYBChVHZXRTZXJ2ZXJJbmZvUmVzcG9uc2USDwoHdmVyc2lvbhgBIAEoCRISCgpnYW1lX3R5cGVzGAIgAygJEicKCXNlYWxfa2V5cxgDIAMoCzIULnJhcHNoZWV0LnYxLlNlYWxLZXkSDgoGZ3Vlc3RzGAQgASgIEhgKEHJlYWRzX25lZWRfdG9rZW4YBSABKAgSKAoEdGltZRgGIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASHgoWcGxheWVyX3RhYmxlc19kaXNhYmxlZBgHIAEoCBIbChNkaXNhYmxlZF9nYW1lX3R5cGVzGAggAygJIj4KB1NlYWxLZXkSDgoGa2V5X2lkGAEgASgJEhIKCnB1YmxpY19rZXkYAiABKAwSDwoHY3VycmVudBgDIAEoCDKYDgoLR2FtZVNlcnZpY2USTQoKQ3JlYXRlR2FtZRIeLnJhcHNoZWV0LnYxLkNyZWF0ZUdhbWVSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuQ3JlYXRlR2FtZVJlc3BvbnNlEkkKCEZpbmRHYW1lEhwucmFwc2hlZXQudjEuRmluZEdhbWVSZXF1ZXN0Gh0ucmFwc2hlZXQudjEuRmluZEdhbWVSZXNwb25zZTABEkcKCEpvaW5HYW1lEhwucmFwc2hlZXQudjEuSm9pbkdhbWVSZXF1ZXN0Gh0ucmFwc2hlZXQudjEuSm9pbkdhbWVSZXNwb25zZRJKCglMZWF2ZUdhbWUSHS5yYXBzaGVldC52MS5MZWF2ZUdhbWVSZXF1ZXN0Gh4ucmFwc2hlZXQudjEuTGVhdmVHYW1lUmVzcG9uc2USQQoGQWRkQm90EhoucmFwc2hlZXQudjEuQWRkQm90UmVxdWVzdBobLnJhcHNoZWV0LnYxLkFkZEJvdFJlc3BvbnNlEkoKCVJlbW92ZUJvdBIdLnJhcHNoZWV0LnYxLlJlbW92ZUJvdFJlcXVlc3QaHi5yYXBzaGVldC52MS5SZW1vdmVCb3RSZXNwb25zZRJNCgpLaWNrUGxheWVyEh4ucmFwc2hlZXQudjEuS2lja1BsYXllclJlcXVlc3QaHy5yYXBzaGVldC52MS5LaWNrUGxheWVyUmVzcG9uc2USSgoJU3RhcnRHYW1lEh0ucmFwc2hlZXQudjEuU3RhcnRHYW1lUmVxdWVzdBoeLnJhcHNoZWV0LnYxLlN0YXJ0R2FtZVJlc3BvbnNlEk0KCkNhbmNlbEdhbWUSHi5yYXBzaGVldC52MS5DYW5jZWxHYW1lUmVxdWVzdBofLnJhcHNoZWV0LnYxLkNhbmNlbEdhbWVSZXNwb25zZRJNCgpTdWJtaXRNb3ZlEh4ucmFwc2hlZXQudjEuU3VibWl0TW92ZVJlcXVlc3QaHy5yYXBzaGVldC52MS5TdWJtaXRNb3ZlUmVzcG9uc2USQQoGUmVzaWduEhoucmFwc2hlZXQudjEuUmVzaWduUmVxdWVzdBobLnJhcHNoZWV0LnYxLlJlc2lnblJlc3BvbnNlElMKDFNldEF1dG9waWxvdBIgLnJhcHNoZWV0LnYxLlNldEF1dG9waWxvdFJlcXVlc3QaIS5yYXBzaGVldC52MS5TZXRBdXRvcGlsb3RSZXNwb25zZRJcCg9SZXF1ZXN0VGFrZWJhY2sSIy5yYXBzaGVldC52MS5SZXF1ZXN0VGFrZWJhY2tSZXF1ZXN0GiQucmFwc2hlZXQudjEuUmVxdWVzdFRha2ViYWNrUmVzcG9uc2USWQoOQW5zd2VyVGFrZWJhY2sSIi5yYXBzaGVldC52MS5BbnN3ZXJUYWtlYmFja1JlcXVlc3QaIy5yYXBzaGVldC52MS5BbnN3ZXJUYWtlYmFja1Jlc3BvbnNlEkQKB1JlbWF0Y2gSGy5yYXBzaGVldC52MS5SZW1hdGNoUmVxdWVzdBocLnJhcHNoZWV0LnYxLlJlbWF0Y2hSZXNwb25zZRJECgdHZXRHYW1lEhsucmFwc2hlZXQudjEuR2V0R2FtZVJlcXVlc3QaHC5yYXBzaGVldC52MS5HZXRHYW1lUmVzcG9uc2USTQoKTGlzdEV2ZW50cxIeLnJhcHNoZWV0LnYxLkxpc3RFdmVudHNSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuTGlzdEV2ZW50c1Jlc3BvbnNlEkwKCVdhdGNoR2FtZRIdLnJhcHNoZWV0LnYxLldhdGNoR2FtZVJlcXVlc3QaHi5yYXBzaGVldC52MS5XYXRjaEdhbWVSZXNwb25zZTABEj8KBFBsYXkSGC5yYXBzaGVldC52MS5QbGF5UmVxdWVzdBoZLnJhcHNoZWV0LnYxLlBsYXlSZXNwb25zZSgBMAESTwoKRXhwb3J0R2FtZRIeLnJhcHNoZWV0LnYxLkV4cG9ydEdhbWVSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuRXhwb3J0R2FtZVJlc3BvbnNlMAESTQoKR2V0UmVjZWlwdBIeLnJhcHNoZWV0LnYxLkdldFJlY2VpcHRSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuR2V0UmVjZWlwdFJlc3BvbnNlEl8KEERlc2NyaWJlR2FtZVR5cGUSJC5yYXBzaGVldC52MS5EZXNjcmliZUdhbWVUeXBlUmVxdWVzdBolLnJhcHNoZWV0LnYxLkRlc2NyaWJlR2FtZVR5cGVSZXNwb25zZRJWCg1HZXRTZXJ2ZXJJbmZvEiEucmFwc2hlZXQudjEuR2V0U2VydmVySW5mb1JlcXVlc3QaIi5yYXBzaGVldC52MS5HZXRTZXJ2ZXJJbmZvUmVzcG9uc2ViBnByb3RvMw", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_rapsheet_v1_game]);
 
 /**
  * @generated from message rapsheet.v1.CreateGameRequest
@@ -465,6 +465,62 @@ export const RemoveBotResponseSchema: GenMessage<RemoveBotResponse> = /*@__PURE_
   messageDesc(file_rapsheet_v1_game_service, 11);
 
 /**
+ * @generated from message rapsheet.v1.KickPlayerRequest
+ */
+export type KickPlayerRequest = Message<"rapsheet.v1.KickPlayerRequest"> & {
+  /**
+   * @generated from field: string command_id = 1;
+   */
+  commandId: string;
+
+  /**
+   * @generated from field: string game_id = 2;
+   */
+  gameId: string;
+
+  /**
+   * A player and not a seat, which somebody else may have taken by now.
+   *
+   * @generated from field: string player_id = 3;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.KickPlayerRequest.
+ * Use `create(KickPlayerRequestSchema)` to create a new message.
+ */
+export const KickPlayerRequestSchema: GenMessage<KickPlayerRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 12);
+
+/**
+ * @generated from message rapsheet.v1.KickPlayerResponse
+ */
+export type KickPlayerResponse = Message<"rapsheet.v1.KickPlayerResponse"> & {
+  /**
+   * @generated from field: rapsheet.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * @generated from field: repeated rapsheet.v1.Event events = 2;
+   */
+  events: Event[];
+
+  /**
+   * @generated from field: string freshness_token = 3;
+   */
+  freshnessToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.KickPlayerResponse.
+ * Use `create(KickPlayerResponseSchema)` to create a new message.
+ */
+export const KickPlayerResponseSchema: GenMessage<KickPlayerResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 13);
+
+/**
  * @generated from message rapsheet.v1.StartGameRequest
  */
 export type StartGameRequest = Message<"rapsheet.v1.StartGameRequest"> & {
@@ -484,7 +540,7 @@ export type StartGameRequest = Message<"rapsheet.v1.StartGameRequest"> & {
  * Use `create(StartGameRequestSchema)` to create a new message.
  */
 export const StartGameRequestSchema: GenMessage<StartGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 12);
+  messageDesc(file_rapsheet_v1_game_service, 14);
 
 /**
  * @generated from message rapsheet.v1.StartGameResponse
@@ -511,7 +567,7 @@ export type StartGameResponse = Message<"rapsheet.v1.StartGameResponse"> & {
  * Use `create(StartGameResponseSchema)` to create a new message.
  */
 export const StartGameResponseSchema: GenMessage<StartGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 13);
+  messageDesc(file_rapsheet_v1_game_service, 15);
 
 /**
  * @generated from message rapsheet.v1.CancelGameRequest
@@ -533,7 +589,7 @@ export type CancelGameRequest = Message<"rapsheet.v1.CancelGameRequest"> & {
  * Use `create(CancelGameRequestSchema)` to create a new message.
  */
 export const CancelGameRequestSchema: GenMessage<CancelGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 14);
+  messageDesc(file_rapsheet_v1_game_service, 16);
 
 /**
  * @generated from message rapsheet.v1.CancelGameResponse
@@ -560,7 +616,7 @@ export type CancelGameResponse = Message<"rapsheet.v1.CancelGameResponse"> & {
  * Use `create(CancelGameResponseSchema)` to create a new message.
  */
 export const CancelGameResponseSchema: GenMessage<CancelGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 15);
+  messageDesc(file_rapsheet_v1_game_service, 17);
 
 /**
  * @generated from message rapsheet.v1.SubmitMoveRequest
@@ -603,7 +659,7 @@ export type SubmitMoveRequest = Message<"rapsheet.v1.SubmitMoveRequest"> & {
  * Use `create(SubmitMoveRequestSchema)` to create a new message.
  */
 export const SubmitMoveRequestSchema: GenMessage<SubmitMoveRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 16);
+  messageDesc(file_rapsheet_v1_game_service, 18);
 
 /**
  * @generated from message rapsheet.v1.SubmitMoveResponse
@@ -632,7 +688,7 @@ export type SubmitMoveResponse = Message<"rapsheet.v1.SubmitMoveResponse"> & {
  * Use `create(SubmitMoveResponseSchema)` to create a new message.
  */
 export const SubmitMoveResponseSchema: GenMessage<SubmitMoveResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 17);
+  messageDesc(file_rapsheet_v1_game_service, 19);
 
 /**
  * @generated from message rapsheet.v1.ResignRequest
@@ -654,7 +710,7 @@ export type ResignRequest = Message<"rapsheet.v1.ResignRequest"> & {
  * Use `create(ResignRequestSchema)` to create a new message.
  */
 export const ResignRequestSchema: GenMessage<ResignRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 18);
+  messageDesc(file_rapsheet_v1_game_service, 20);
 
 /**
  * @generated from message rapsheet.v1.ResignResponse
@@ -681,7 +737,7 @@ export type ResignResponse = Message<"rapsheet.v1.ResignResponse"> & {
  * Use `create(ResignResponseSchema)` to create a new message.
  */
 export const ResignResponseSchema: GenMessage<ResignResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 19);
+  messageDesc(file_rapsheet_v1_game_service, 21);
 
 /**
  * @generated from message rapsheet.v1.SetAutopilotRequest
@@ -710,7 +766,7 @@ export type SetAutopilotRequest = Message<"rapsheet.v1.SetAutopilotRequest"> & {
  * Use `create(SetAutopilotRequestSchema)` to create a new message.
  */
 export const SetAutopilotRequestSchema: GenMessage<SetAutopilotRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 20);
+  messageDesc(file_rapsheet_v1_game_service, 22);
 
 /**
  * @generated from message rapsheet.v1.SetAutopilotResponse
@@ -737,7 +793,7 @@ export type SetAutopilotResponse = Message<"rapsheet.v1.SetAutopilotResponse"> &
  * Use `create(SetAutopilotResponseSchema)` to create a new message.
  */
 export const SetAutopilotResponseSchema: GenMessage<SetAutopilotResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 21);
+  messageDesc(file_rapsheet_v1_game_service, 23);
 
 /**
  * @generated from message rapsheet.v1.RequestTakebackRequest
@@ -759,7 +815,7 @@ export type RequestTakebackRequest = Message<"rapsheet.v1.RequestTakebackRequest
  * Use `create(RequestTakebackRequestSchema)` to create a new message.
  */
 export const RequestTakebackRequestSchema: GenMessage<RequestTakebackRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 22);
+  messageDesc(file_rapsheet_v1_game_service, 24);
 
 /**
  * @generated from message rapsheet.v1.RequestTakebackResponse
@@ -788,7 +844,7 @@ export type RequestTakebackResponse = Message<"rapsheet.v1.RequestTakebackRespon
  * Use `create(RequestTakebackResponseSchema)` to create a new message.
  */
 export const RequestTakebackResponseSchema: GenMessage<RequestTakebackResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 23);
+  messageDesc(file_rapsheet_v1_game_service, 25);
 
 /**
  * @generated from message rapsheet.v1.AnswerTakebackRequest
@@ -823,7 +879,7 @@ export type AnswerTakebackRequest = Message<"rapsheet.v1.AnswerTakebackRequest">
  * Use `create(AnswerTakebackRequestSchema)` to create a new message.
  */
 export const AnswerTakebackRequestSchema: GenMessage<AnswerTakebackRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 24);
+  messageDesc(file_rapsheet_v1_game_service, 26);
 
 /**
  * @generated from message rapsheet.v1.AnswerTakebackResponse
@@ -850,7 +906,7 @@ export type AnswerTakebackResponse = Message<"rapsheet.v1.AnswerTakebackResponse
  * Use `create(AnswerTakebackResponseSchema)` to create a new message.
  */
 export const AnswerTakebackResponseSchema: GenMessage<AnswerTakebackResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 25);
+  messageDesc(file_rapsheet_v1_game_service, 27);
 
 /**
  * @generated from message rapsheet.v1.RematchRequest
@@ -874,7 +930,7 @@ export type RematchRequest = Message<"rapsheet.v1.RematchRequest"> & {
  * Use `create(RematchRequestSchema)` to create a new message.
  */
 export const RematchRequestSchema: GenMessage<RematchRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 26);
+  messageDesc(file_rapsheet_v1_game_service, 28);
 
 /**
  * @generated from message rapsheet.v1.RematchResponse
@@ -905,7 +961,7 @@ export type RematchResponse = Message<"rapsheet.v1.RematchResponse"> & {
  * Use `create(RematchResponseSchema)` to create a new message.
  */
 export const RematchResponseSchema: GenMessage<RematchResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 27);
+  messageDesc(file_rapsheet_v1_game_service, 29);
 
 /**
  * @generated from message rapsheet.v1.GetGameRequest
@@ -949,7 +1005,7 @@ export type GetGameRequest = Message<"rapsheet.v1.GetGameRequest"> & {
  * Use `create(GetGameRequestSchema)` to create a new message.
  */
 export const GetGameRequestSchema: GenMessage<GetGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 28);
+  messageDesc(file_rapsheet_v1_game_service, 30);
 
 /**
  * @generated from message rapsheet.v1.GetGameResponse
@@ -966,7 +1022,7 @@ export type GetGameResponse = Message<"rapsheet.v1.GetGameResponse"> & {
  * Use `create(GetGameResponseSchema)` to create a new message.
  */
 export const GetGameResponseSchema: GenMessage<GetGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 29);
+  messageDesc(file_rapsheet_v1_game_service, 31);
 
 /**
  * @generated from message rapsheet.v1.ListEventsRequest
@@ -1010,7 +1066,7 @@ export type ListEventsRequest = Message<"rapsheet.v1.ListEventsRequest"> & {
  * Use `create(ListEventsRequestSchema)` to create a new message.
  */
 export const ListEventsRequestSchema: GenMessage<ListEventsRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 30);
+  messageDesc(file_rapsheet_v1_game_service, 32);
 
 /**
  * @generated from message rapsheet.v1.ListEventsResponse
@@ -1034,7 +1090,7 @@ export type ListEventsResponse = Message<"rapsheet.v1.ListEventsResponse"> & {
  * Use `create(ListEventsResponseSchema)` to create a new message.
  */
 export const ListEventsResponseSchema: GenMessage<ListEventsResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 31);
+  messageDesc(file_rapsheet_v1_game_service, 33);
 
 /**
  * @generated from message rapsheet.v1.WatchGameRequest
@@ -1070,7 +1126,7 @@ export type WatchGameRequest = Message<"rapsheet.v1.WatchGameRequest"> & {
  * Use `create(WatchGameRequestSchema)` to create a new message.
  */
 export const WatchGameRequestSchema: GenMessage<WatchGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 32);
+  messageDesc(file_rapsheet_v1_game_service, 34);
 
 /**
  * @generated from message rapsheet.v1.WatchGameResponse
@@ -1096,7 +1152,7 @@ export type WatchGameResponse = Message<"rapsheet.v1.WatchGameResponse"> & {
  * Use `create(WatchGameResponseSchema)` to create a new message.
  */
 export const WatchGameResponseSchema: GenMessage<WatchGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 33);
+  messageDesc(file_rapsheet_v1_game_service, 35);
 
 /**
  * @generated from message rapsheet.v1.PlayRequest
@@ -1129,7 +1185,7 @@ export type PlayRequest = Message<"rapsheet.v1.PlayRequest"> & {
  * Use `create(PlayRequestSchema)` to create a new message.
  */
 export const PlayRequestSchema: GenMessage<PlayRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 34);
+  messageDesc(file_rapsheet_v1_game_service, 36);
 
 /**
  * @generated from message rapsheet.v1.PlayResponse
@@ -1160,7 +1216,7 @@ export type PlayResponse = Message<"rapsheet.v1.PlayResponse"> & {
  * Use `create(PlayResponseSchema)` to create a new message.
  */
 export const PlayResponseSchema: GenMessage<PlayResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 35);
+  messageDesc(file_rapsheet_v1_game_service, 37);
 
 /**
  * @generated from message rapsheet.v1.Answer
@@ -1196,7 +1252,7 @@ export type Answer = Message<"rapsheet.v1.Answer"> & {
  * Use `create(AnswerSchema)` to create a new message.
  */
 export const AnswerSchema: GenMessage<Answer> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 36);
+  messageDesc(file_rapsheet_v1_game_service, 38);
 
 /**
  * What SubmitMove would have failed with.
@@ -1232,7 +1288,7 @@ export type Refusal = Message<"rapsheet.v1.Refusal"> & {
  * Use `create(RefusalSchema)` to create a new message.
  */
 export const RefusalSchema: GenMessage<Refusal> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 37);
+  messageDesc(file_rapsheet_v1_game_service, 39);
 
 /**
  * @generated from message rapsheet.v1.ExportGameRequest
@@ -1249,7 +1305,7 @@ export type ExportGameRequest = Message<"rapsheet.v1.ExportGameRequest"> & {
  * Use `create(ExportGameRequestSchema)` to create a new message.
  */
 export const ExportGameRequestSchema: GenMessage<ExportGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 38);
+  messageDesc(file_rapsheet_v1_game_service, 40);
 
 /**
  * @generated from message rapsheet.v1.ExportGameResponse
@@ -1268,7 +1324,7 @@ export type ExportGameResponse = Message<"rapsheet.v1.ExportGameResponse"> & {
  * Use `create(ExportGameResponseSchema)` to create a new message.
  */
 export const ExportGameResponseSchema: GenMessage<ExportGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 39);
+  messageDesc(file_rapsheet_v1_game_service, 41);
 
 /**
  * @generated from message rapsheet.v1.GetReceiptRequest
@@ -1285,7 +1341,7 @@ export type GetReceiptRequest = Message<"rapsheet.v1.GetReceiptRequest"> & {
  * Use `create(GetReceiptRequestSchema)` to create a new message.
  */
 export const GetReceiptRequestSchema: GenMessage<GetReceiptRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 40);
+  messageDesc(file_rapsheet_v1_game_service, 42);
 
 /**
  * @generated from message rapsheet.v1.GetReceiptResponse
@@ -1336,7 +1392,7 @@ export type GetReceiptResponse = Message<"rapsheet.v1.GetReceiptResponse"> & {
  * Use `create(GetReceiptResponseSchema)` to create a new message.
  */
 export const GetReceiptResponseSchema: GenMessage<GetReceiptResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 41);
+  messageDesc(file_rapsheet_v1_game_service, 43);
 
 /**
  * @generated from message rapsheet.v1.DescribeGameTypeRequest
@@ -1369,7 +1425,7 @@ export type DescribeGameTypeRequest = Message<"rapsheet.v1.DescribeGameTypeReque
  * Use `create(DescribeGameTypeRequestSchema)` to create a new message.
  */
 export const DescribeGameTypeRequestSchema: GenMessage<DescribeGameTypeRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 42);
+  messageDesc(file_rapsheet_v1_game_service, 44);
 
 /**
  * @generated from message rapsheet.v1.DescribeGameTypeResponse
@@ -1462,7 +1518,7 @@ export type DescribeGameTypeResponse = Message<"rapsheet.v1.DescribeGameTypeResp
  * Use `create(DescribeGameTypeResponseSchema)` to create a new message.
  */
 export const DescribeGameTypeResponseSchema: GenMessage<DescribeGameTypeResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 43);
+  messageDesc(file_rapsheet_v1_game_service, 45);
 
 /**
  * @generated from message rapsheet.v1.GetServerInfoRequest
@@ -1475,7 +1531,7 @@ export type GetServerInfoRequest = Message<"rapsheet.v1.GetServerInfoRequest"> &
  * Use `create(GetServerInfoRequestSchema)` to create a new message.
  */
 export const GetServerInfoRequestSchema: GenMessage<GetServerInfoRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 44);
+  messageDesc(file_rapsheet_v1_game_service, 46);
 
 /**
  * @generated from message rapsheet.v1.GetServerInfoResponse
@@ -1542,7 +1598,7 @@ export type GetServerInfoResponse = Message<"rapsheet.v1.GetServerInfoResponse">
  * Use `create(GetServerInfoResponseSchema)` to create a new message.
  */
 export const GetServerInfoResponseSchema: GenMessage<GetServerInfoResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 45);
+  messageDesc(file_rapsheet_v1_game_service, 47);
 
 /**
  * @generated from message rapsheet.v1.SealKey
@@ -1573,7 +1629,7 @@ export type SealKey = Message<"rapsheet.v1.SealKey"> & {
  * Use `create(SealKeySchema)` to create a new message.
  */
 export const SealKeySchema: GenMessage<SealKey> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 46);
+  messageDesc(file_rapsheet_v1_game_service, 48);
 
 /**
  * Creates, plays and reads games of every type.
@@ -1651,6 +1707,17 @@ export const GameService: GenService<{
     methodKind: "unary";
     input: typeof RemoveBotRequestSchema;
     output: typeof RemoveBotResponseSchema;
+  },
+  /**
+   * The host removes a player before the start, who cannot join that table again. So may an admin
+   * with the scope `moderate`; removing the host, or anyone from an arranged game, cancels it.
+   *
+   * @generated from rpc rapsheet.v1.GameService.KickPlayer
+   */
+  kickPlayer: {
+    methodKind: "unary";
+    input: typeof KickPlayerRequestSchema;
+    output: typeof KickPlayerResponseSchema;
   },
   /**
    * The host starts with the seats that are taken.

@@ -17,7 +17,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/table.proto.
  */
 export const file_rapsheet_v1_table: GenFile = /*@__PURE__*/
-  fileDesc("ChdyYXBzaGVldC92MS90YWJsZS5wcm90bxILcmFwc2hlZXQudjEiGwoESm9pbhITCgtjbGllbnRfc2VlZBgBIAEoDCIHCgVMZWF2ZSIVCgZBZGRCb3QSCwoDYm90GAEgASgJIgcKBVN0YXJ0IggKBkNhbmNlbCIICgZSZXNpZ24iCQoHVGltZU91dCIQCg5UaW1lT3V0QW5kRHJhdyIICgZFeHBpcmUiFAoEVm9pZBIMCgRub3RlGAEgASgJIi4KBkNyZWF0ZRIkCgV0ZXJtcxgBIAEoCzIVLnJhcHNoZWV0LnYxLlRlcm1zU2V0IqcBCgdBcnJhbmdlEiYKBXNlYXRzGAEgAygLMhcucmFwc2hlZXQudjEuU2VhdEhvbGRlchIiCgZsYWJlbHMYAiADKAsyEi5yYXBzaGVldC52MS5MYWJlbBIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAMgASgNEg0KBXN0YXJ0GAQgASgIEiQKBXRlcm1zGAUgASgLMhUucmFwc2hlZXQudjEuVGVybXNTZXQiOgoKU2VhdEhvbGRlchITCglwbGF5ZXJfaWQYASABKAlIABINCgNib3QYAiABKAlIAEIICgZob2xkZXIiIwoFTGFiZWwSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJIiEKDFJlbW92ZVBsYXllchIRCglwbGF5ZXJfaWQYASABKAkiGQoJUmVtb3ZlQm90EgwKBHNlYXQYASABKA0iHgoMR2l2ZUJhY2tUaW1lEg4KBm1pbGxpcxgBIAEoBCIOCgxOb3RlUm9sbGJhY2siGwoMU2V0QXV0b3BpbG90EgsKA2JvdBgBIAEoCSI7CgtSZXBsYWNlU2VhdBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRILCgNib3QYAyABKAkiEQoPUmVxdWVzdFRha2ViYWNrIjkKDkFuc3dlclRha2ViYWNrEg4KBmFjY2VwdBgBIAEoCBIXCg9yZXF1ZXN0X3ZlcnNpb24YAiABKA0ilQIKC0dhbWVDcmVhdGVkEhEKCWdhbWVfdHlwZRgBIAEoCRIVCg1ydWxlc192ZXJzaW9uGAIgASgNEhIKCnNlYXRfY291bnQYAyABKA0SDAoEaG9zdBgEIAEoCRIPCgdwcml2YXRlGAUgASgIEhsKE21vdmVfdGltZW91dF9taWxsaXMYBiABKA0SJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSKwoHY29udGVudBgIIAEoCzIaLnJhcHNoZWV0LnYxLlBpbm5lZENvbnRlbnQSEAoIc2NlbmFyaW8YCSABKAkSGAoQbm9uY2VfY29tbWl0bWVudBgKIAEoDBIMCgRzZWVkGAsgASgMIl8KDVBpbm5lZENvbnRlbnQSDAoEbmFtZRgBIAEoCRIQCgZkaWdlc3QYAiABKAxIABIkCgRmdWxsGAMgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueUgAQggKBnNvdXJjZSJECgxQbGF5ZXJKb2luZWQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSEwoLY2xpZW50X3NlZWQYAyABKAwiGgoKUGxheWVyTGVmdBIMCgRzZWF0GAEgASgNIiUKCEJvdEFkZGVkEgwKBHNlYXQYASABKA0SCwoDYm90GAIgASgJIiEKC0dhbWVTdGFydGVkEhIKCnNlYXRfY291bnQYASABKA0iHAoMVHVyblRpbWVkT3V0EgwKBHNlYXQYASABKA0iIAoQRGVmYXVsdE1vdmVEcmF3bhIMCgRzZWF0GAEgASgNIhwKDFNlYXRSZXNpZ25lZBIMCgRzZWF0GAEgASgNIkAKDVNlYXRzUmVzZXJ2ZWQSEgoKcGxheWVyX2lkcxgBIAMoCRIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAIgASgNIjQKDkxhYmVsc0F0dGFjaGVkEiIKBmxhYmVscxgBIAMoCzISLnJhcHNoZWV0LnYxLkxhYmVsIj4KDVBsYXllclJlbW92ZWQSEQoJcGxheWVyX2lkGAEgASgJEhEKBHNlYXQYAiABKA1IAIgBAUIHCgVfc2VhdCKtAQoIVGVybXNTZXQSIQoFY2xvY2sYASABKAsyEi5yYXBzaGVldC52MS5DbG9jaxIXCg9hbGxvd19hdXRvcGlsb3QYAiABKAgSFwoPYWxsb3dfdGFrZWJhY2tzGAMgASgIEhQKDHNpbXVsdGFuZW91cxgEIAEoCBISCgpyZW1hdGNoX29mGAUgASgJEg0KBXJhdGVkGAYgASgIEhMKC3F1aWNrX21hdGNoGAcgASgIIhoKCkJvdFJlbW92ZWQSDAoEc2VhdBgBIAEoDSJGCgxDbG9ja0V4cGlyZWQSDAoEc2VhdBgBIAEoDRIoCglvbl9leHBpcnkYAiABKA4yFS5yYXBzaGVldC52MS5PbkV4cGlyeSIfCg1UaW1lR2l2ZW5CYWNrEg4KBm1pbGxpcxgBIAEoBCIpCgxBdXRvcGlsb3RTZXQSDAoEc2VhdBgBIAEoDRILCgNib3QYAiABKAkiPAoMU2VhdFJlcGxhY2VkEgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEgsKA2JvdBgDIAEoCSJEChFUYWtlYmFja1JlcXVlc3RlZBIMCgRzZWF0GAEgASgNEhIKCnRvX3ZlcnNpb24YAiABKA0SDQoFYXNrZWQYAyADKA0iMAoQVGFrZWJhY2tBbnN3ZXJlZBIMCgRzZWF0GAEgASgNEg4KBmFjY2VwdBgCIAEoCCItCglUYWtlbkJhY2sSDAoEc2VhdBgBIAEoDRISCgp0b192ZXJzaW9uGAIgASgNIg8KDVJvbGxiYWNrTm90ZWQiMwoMR2FtZUZpbmlzaGVkEiMKBnJlc3VsdBgBIAEoCzITLnJhcHNoZWV0LnYxLlJlc3VsdGIGcHJvdG8z", [file_google_protobuf_any, file_rapsheet_v1_game]);
+  fileDesc("ChdyYXBzaGVldC92MS90YWJsZS5wcm90bxILcmFwc2hlZXQudjEiGwoESm9pbhITCgtjbGllbnRfc2VlZBgBIAEoDCIHCgVMZWF2ZSIVCgZBZGRCb3QSCwoDYm90GAEgASgJIgcKBVN0YXJ0IggKBkNhbmNlbCIICgZSZXNpZ24iCQoHVGltZU91dCIQCg5UaW1lT3V0QW5kRHJhdyIICgZFeHBpcmUiFAoEVm9pZBIMCgRub3RlGAEgASgJIi4KBkNyZWF0ZRIkCgV0ZXJtcxgBIAEoCzIVLnJhcHNoZWV0LnYxLlRlcm1zU2V0IqcBCgdBcnJhbmdlEiYKBXNlYXRzGAEgAygLMhcucmFwc2hlZXQudjEuU2VhdEhvbGRlchIiCgZsYWJlbHMYAiADKAsyEi5yYXBzaGVldC52MS5MYWJlbBIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAMgASgNEg0KBXN0YXJ0GAQgASgIEiQKBXRlcm1zGAUgASgLMhUucmFwc2hlZXQudjEuVGVybXNTZXQiOgoKU2VhdEhvbGRlchITCglwbGF5ZXJfaWQYASABKAlIABINCgNib3QYAiABKAlIAEIICgZob2xkZXIiIwoFTGFiZWwSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJIiEKDFJlbW92ZVBsYXllchIRCglwbGF5ZXJfaWQYASABKAkiGQoJUmVtb3ZlQm90EgwKBHNlYXQYASABKA0iHwoKS2lja1BsYXllchIRCglwbGF5ZXJfaWQYASABKAkiPAoLRm9yZmVpdFNlYXQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSDAoEbm90ZRgDIAEoCSIeCgxHaXZlQmFja1RpbWUSDgoGbWlsbGlzGAEgASgEIg4KDE5vdGVSb2xsYmFjayIbCgxTZXRBdXRvcGlsb3QSCwoDYm90GAEgASgJIjsKC1JlcGxhY2VTZWF0EgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEgsKA2JvdBgDIAEoCSIRCg9SZXF1ZXN0VGFrZWJhY2siOQoOQW5zd2VyVGFrZWJhY2sSDgoGYWNjZXB0GAEgASgIEhcKD3JlcXVlc3RfdmVyc2lvbhgCIAEoDSKVAgoLR2FtZUNyZWF0ZWQSEQoJZ2FtZV90eXBlGAEgASgJEhUKDXJ1bGVzX3ZlcnNpb24YAiABKA0SEgoKc2VhdF9jb3VudBgDIAEoDRIMCgRob3N0GAQgASgJEg8KB3ByaXZhdGUYBSABKAgSGwoTbW92ZV90aW1lb3V0X21pbGxpcxgGIAEoDRIlCgdvcHRpb25zGAcgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIrCgdjb250ZW50GAggASgLMhoucmFwc2hlZXQudjEuUGlubmVkQ29udGVudBIQCghzY2VuYXJpbxgJIAEoCRIYChBub25jZV9jb21taXRtZW50GAogASgMEgwKBHNlZWQYCyABKAwiXwoNUGlubmVkQ29udGVudBIMCgRuYW1lGAEgASgJEhAKBmRpZ2VzdBgCIAEoDEgAEiQKBGZ1bGwYAyABKAsyFC5nb29nbGUucHJvdG9idWYuQW55SABCCAoGc291cmNlIkQKDFBsYXllckpvaW5lZBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRITCgtjbGllbnRfc2VlZBgDIAEoDCIaCgpQbGF5ZXJMZWZ0EgwKBHNlYXQYASABKA0iJQoIQm90QWRkZWQSDAoEc2VhdBgBIAEoDRILCgNib3QYAiABKAkiIQoLR2FtZVN0YXJ0ZWQSEgoKc2VhdF9jb3VudBgBIAEoDSIcCgxUdXJuVGltZWRPdXQSDAoEc2VhdBgBIAEoDSIgChBEZWZhdWx0TW92ZURyYXduEgwKBHNlYXQYASABKA0iHAoMU2VhdFJlc2lnbmVkEgwKBHNlYXQYASABKA0iQAoNU2VhdHNSZXNlcnZlZBISCgpwbGF5ZXJfaWRzGAEgAygJEhsKE2pvaW5fdGltZW91dF9taWxsaXMYAiABKA0iNAoOTGFiZWxzQXR0YWNoZWQSIgoGbGFiZWxzGAEgAygLMhIucmFwc2hlZXQudjEuTGFiZWwiPgoNUGxheWVyUmVtb3ZlZBIRCglwbGF5ZXJfaWQYASABKAkSEQoEc2VhdBgCIAEoDUgAiAEBQgcKBV9zZWF0Iq0BCghUZXJtc1NldBIhCgVjbG9jaxgBIAEoCzISLnJhcHNoZWV0LnYxLkNsb2NrEhcKD2FsbG93X2F1dG9waWxvdBgCIAEoCBIXCg9hbGxvd190YWtlYmFja3MYAyABKAgSFAoMc2ltdWx0YW5lb3VzGAQgASgIEhIKCnJlbWF0Y2hfb2YYBSABKAkSDQoFcmF0ZWQYBiABKAgSEwoLcXVpY2tfbWF0Y2gYByABKAgiGgoKQm90UmVtb3ZlZBIMCgRzZWF0GAEgASgNIj0KDFBsYXllcktpY2tlZBIRCgRzZWF0GAEgASgNSACIAQESEQoJcGxheWVyX2lkGAIgASgJQgcKBV9zZWF0IisKDVNlYXRGb3JmZWl0ZWQSDAoEc2VhdBgBIAEoDRIMCgRub3RlGAIgASgJIkYKDENsb2NrRXhwaXJlZBIMCgRzZWF0GAEgASgNEigKCW9uX2V4cGlyeRgCIAEoDjIVLnJhcHNoZWV0LnYxLk9uRXhwaXJ5Ih8KDVRpbWVHaXZlbkJhY2sSDgoGbWlsbGlzGAEgASgEIikKDEF1dG9waWxvdFNldBIMCgRzZWF0GAEgASgNEgsKA2JvdBgCIAEoCSI8CgxTZWF0UmVwbGFjZWQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSCwoDYm90GAMgASgJIkQKEVRha2ViYWNrUmVxdWVzdGVkEgwKBHNlYXQYASABKA0SEgoKdG9fdmVyc2lvbhgCIAEoDRINCgVhc2tlZBgDIAMoDSIwChBUYWtlYmFja0Fuc3dlcmVkEgwKBHNlYXQYASABKA0SDgoGYWNjZXB0GAIgASgIIi0KCVRha2VuQmFjaxIMCgRzZWF0GAEgASgNEhIKCnRvX3ZlcnNpb24YAiABKA0iDwoNUm9sbGJhY2tOb3RlZCIzCgxHYW1lRmluaXNoZWQSIwoGcmVzdWx0GAEgASgLMhMucmFwc2hlZXQudjEuUmVzdWx0YgZwcm90bzM", [file_google_protobuf_any, file_rapsheet_v1_game]);
 
 /**
  * @generated from message rapsheet.v1.Join
@@ -319,6 +319,56 @@ export const RemoveBotSchema: GenMessage<RemoveBot> = /*@__PURE__*/
   messageDesc(file_rapsheet_v1_table, 15);
 
 /**
+ * The host's command, or the server's for a moderator or a ban.
+ *
+ * @generated from message rapsheet.v1.KickPlayer
+ */
+export type KickPlayer = Message<"rapsheet.v1.KickPlayer"> & {
+  /**
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.KickPlayer.
+ * Use `create(KickPlayerSchema)` to create a new message.
+ */
+export const KickPlayerSchema: GenMessage<KickPlayer> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 16);
+
+/**
+ * The server's command for a moderator or a ban.
+ *
+ * @generated from message rapsheet.v1.ForfeitSeat
+ */
+export type ForfeitSeat = Message<"rapsheet.v1.ForfeitSeat"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * If it is set, it names the seat in place of `seat`.
+   *
+   * @generated from field: string player_id = 2;
+   */
+  playerId: string;
+
+  /**
+   * @generated from field: string note = 3;
+   */
+  note: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.ForfeitSeat.
+ * Use `create(ForfeitSeatSchema)` to create a new message.
+ */
+export const ForfeitSeatSchema: GenMessage<ForfeitSeat> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 17);
+
+/**
  * The server's command after an outage.
  *
  * @generated from message rapsheet.v1.GiveBackTime
@@ -335,7 +385,7 @@ export type GiveBackTime = Message<"rapsheet.v1.GiveBackTime"> & {
  * Use `create(GiveBackTimeSchema)` to create a new message.
  */
 export const GiveBackTimeSchema: GenMessage<GiveBackTime> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 16);
+  messageDesc(file_rapsheet_v1_table, 18);
 
 /**
  * The server's command after the store has lost writes.
@@ -350,7 +400,7 @@ export type NoteRollback = Message<"rapsheet.v1.NoteRollback"> & {
  * Use `create(NoteRollbackSchema)` to create a new message.
  */
 export const NoteRollbackSchema: GenMessage<NoteRollback> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 17);
+  messageDesc(file_rapsheet_v1_table, 19);
 
 /**
  * @generated from message rapsheet.v1.SetAutopilot
@@ -367,7 +417,7 @@ export type SetAutopilot = Message<"rapsheet.v1.SetAutopilot"> & {
  * Use `create(SetAutopilotSchema)` to create a new message.
  */
 export const SetAutopilotSchema: GenMessage<SetAutopilot> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 18);
+  messageDesc(file_rapsheet_v1_table, 20);
 
 /**
  * @generated from message rapsheet.v1.ReplaceSeat
@@ -396,7 +446,7 @@ export type ReplaceSeat = Message<"rapsheet.v1.ReplaceSeat"> & {
  * Use `create(ReplaceSeatSchema)` to create a new message.
  */
 export const ReplaceSeatSchema: GenMessage<ReplaceSeat> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 19);
+  messageDesc(file_rapsheet_v1_table, 21);
 
 /**
  * @generated from message rapsheet.v1.RequestTakeback
@@ -409,7 +459,7 @@ export type RequestTakeback = Message<"rapsheet.v1.RequestTakeback"> & {
  * Use `create(RequestTakebackSchema)` to create a new message.
  */
 export const RequestTakebackSchema: GenMessage<RequestTakeback> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 20);
+  messageDesc(file_rapsheet_v1_table, 22);
 
 /**
  * @generated from message rapsheet.v1.AnswerTakeback
@@ -433,7 +483,7 @@ export type AnswerTakeback = Message<"rapsheet.v1.AnswerTakeback"> & {
  * Use `create(AnswerTakebackSchema)` to create a new message.
  */
 export const AnswerTakebackSchema: GenMessage<AnswerTakeback> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 21);
+  messageDesc(file_rapsheet_v1_table, 23);
 
 /**
  * Always the first event. It pins everything that the rules depend on.
@@ -510,7 +560,7 @@ export type GameCreated = Message<"rapsheet.v1.GameCreated"> & {
  * Use `create(GameCreatedSchema)` to create a new message.
  */
 export const GameCreatedSchema: GenMessage<GameCreated> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 22);
+  messageDesc(file_rapsheet_v1_table, 24);
 
 /**
  * The board, cards or tiles that a game is played with.
@@ -550,7 +600,7 @@ export type PinnedContent = Message<"rapsheet.v1.PinnedContent"> & {
  * Use `create(PinnedContentSchema)` to create a new message.
  */
 export const PinnedContentSchema: GenMessage<PinnedContent> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 23);
+  messageDesc(file_rapsheet_v1_table, 25);
 
 /**
  * @generated from message rapsheet.v1.PlayerJoined
@@ -579,7 +629,7 @@ export type PlayerJoined = Message<"rapsheet.v1.PlayerJoined"> & {
  * Use `create(PlayerJoinedSchema)` to create a new message.
  */
 export const PlayerJoinedSchema: GenMessage<PlayerJoined> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 24);
+  messageDesc(file_rapsheet_v1_table, 26);
 
 /**
  * @generated from message rapsheet.v1.PlayerLeft
@@ -596,7 +646,7 @@ export type PlayerLeft = Message<"rapsheet.v1.PlayerLeft"> & {
  * Use `create(PlayerLeftSchema)` to create a new message.
  */
 export const PlayerLeftSchema: GenMessage<PlayerLeft> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 25);
+  messageDesc(file_rapsheet_v1_table, 27);
 
 /**
  * @generated from message rapsheet.v1.BotAdded
@@ -618,7 +668,7 @@ export type BotAdded = Message<"rapsheet.v1.BotAdded"> & {
  * Use `create(BotAddedSchema)` to create a new message.
  */
 export const BotAddedSchema: GenMessage<BotAdded> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 26);
+  messageDesc(file_rapsheet_v1_table, 28);
 
 /**
  * The taken seats are numbered afresh from 0, in their order.
@@ -637,7 +687,7 @@ export type GameStarted = Message<"rapsheet.v1.GameStarted"> & {
  * Use `create(GameStartedSchema)` to create a new message.
  */
 export const GameStartedSchema: GenMessage<GameStarted> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 27);
+  messageDesc(file_rapsheet_v1_table, 29);
 
 /**
  * The default move follows, or SeatResigned if this is the seat's third timeout in a row.
@@ -656,7 +706,7 @@ export type TurnTimedOut = Message<"rapsheet.v1.TurnTimedOut"> & {
  * Use `create(TurnTimedOutSchema)` to create a new message.
  */
 export const TurnTimedOutSchema: GenMessage<TurnTimedOut> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 28);
+  messageDesc(file_rapsheet_v1_table, 30);
 
 /**
  * Its hidden draw picks the default move that follows, from the seat's sealed moves in their order.
@@ -675,7 +725,7 @@ export type DefaultMoveDrawn = Message<"rapsheet.v1.DefaultMoveDrawn"> & {
  * Use `create(DefaultMoveDrawnSchema)` to create a new message.
  */
 export const DefaultMoveDrawnSchema: GenMessage<DefaultMoveDrawn> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 29);
+  messageDesc(file_rapsheet_v1_table, 31);
 
 /**
  * @generated from message rapsheet.v1.SeatResigned
@@ -692,7 +742,7 @@ export type SeatResigned = Message<"rapsheet.v1.SeatResigned"> & {
  * Use `create(SeatResignedSchema)` to create a new message.
  */
 export const SeatResignedSchema: GenMessage<SeatResigned> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 30);
+  messageDesc(file_rapsheet_v1_table, 32);
 
 /**
  * Only these players may join, each in their own seat. The game has no host.
@@ -720,7 +770,7 @@ export type SeatsReserved = Message<"rapsheet.v1.SeatsReserved"> & {
  * Use `create(SeatsReservedSchema)` to create a new message.
  */
 export const SeatsReservedSchema: GenMessage<SeatsReserved> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 31);
+  messageDesc(file_rapsheet_v1_table, 33);
 
 /**
  * @generated from message rapsheet.v1.LabelsAttached
@@ -737,7 +787,7 @@ export type LabelsAttached = Message<"rapsheet.v1.LabelsAttached"> & {
  * Use `create(LabelsAttachedSchema)` to create a new message.
  */
 export const LabelsAttachedSchema: GenMessage<LabelsAttached> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 32);
+  messageDesc(file_rapsheet_v1_table, 34);
 
 /**
  * The player's account was deleted. A running game goes on without the seat, or ends as
@@ -764,7 +814,7 @@ export type PlayerRemoved = Message<"rapsheet.v1.PlayerRemoved"> & {
  * Use `create(PlayerRemovedSchema)` to create a new message.
  */
 export const PlayerRemovedSchema: GenMessage<PlayerRemoved> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 33);
+  messageDesc(file_rapsheet_v1_table, 35);
 
 /**
  * The terms that are not fields of GameCreated. A game that uses none of them has no such event.
@@ -823,7 +873,7 @@ export type TermsSet = Message<"rapsheet.v1.TermsSet"> & {
  * Use `create(TermsSetSchema)` to create a new message.
  */
 export const TermsSetSchema: GenMessage<TermsSet> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 34);
+  messageDesc(file_rapsheet_v1_table, 36);
 
 /**
  * The host removed a bot before the start. PlayerLeft follows, and frees the seat.
@@ -842,7 +892,60 @@ export type BotRemoved = Message<"rapsheet.v1.BotRemoved"> & {
  * Use `create(BotRemovedSchema)` to create a new message.
  */
 export const BotRemovedSchema: GenMessage<BotRemoved> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 35);
+  messageDesc(file_rapsheet_v1_table, 37);
+
+/**
+ * The host or an operator removed a player before the start, who cannot join again. PlayerLeft
+ * follows, or GameFinished if the game cannot start without them.
+ *
+ * @generated from message rapsheet.v1.PlayerKicked
+ */
+export type PlayerKicked = Message<"rapsheet.v1.PlayerKicked"> & {
+  /**
+   * Absent for a host who has no seat.
+   *
+   * @generated from field: optional uint32 seat = 1;
+   */
+  seat?: number | undefined;
+
+  /**
+   * @generated from field: string player_id = 2;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.PlayerKicked.
+ * Use `create(PlayerKickedSchema)` to create a new message.
+ */
+export const PlayerKickedSchema: GenMessage<PlayerKicked> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 38);
+
+/**
+ * An operator took the seat out of play. The game goes on without it, or ends as `forfeited`.
+ *
+ * @generated from message rapsheet.v1.SeatForfeited
+ */
+export type SeatForfeited = Message<"rapsheet.v1.SeatForfeited"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * The operator's own words. It may be empty.
+   *
+   * @generated from field: string note = 2;
+   */
+  note: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.SeatForfeited.
+ * Use `create(SeatForfeitedSchema)` to create a new message.
+ */
+export const SeatForfeitedSchema: GenMessage<SeatForfeited> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 39);
 
 /**
  * The seat's clock ran out. By `on_expiry`, the next events are those of its leaving the game,
@@ -869,7 +972,7 @@ export type ClockExpired = Message<"rapsheet.v1.ClockExpired"> & {
  * Use `create(ClockExpiredSchema)` to create a new message.
  */
 export const ClockExpiredSchema: GenMessage<ClockExpired> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 36);
+  messageDesc(file_rapsheet_v1_table, 40);
 
 /**
  * Every running clock gets this much back. It is at most the time since the event before.
@@ -888,7 +991,7 @@ export type TimeGivenBack = Message<"rapsheet.v1.TimeGivenBack"> & {
  * Use `create(TimeGivenBackSchema)` to create a new message.
  */
 export const TimeGivenBackSchema: GenMessage<TimeGivenBack> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 37);
+  messageDesc(file_rapsheet_v1_table, 41);
 
 /**
  * @generated from message rapsheet.v1.AutopilotSet
@@ -912,7 +1015,7 @@ export type AutopilotSet = Message<"rapsheet.v1.AutopilotSet"> & {
  * Use `create(AutopilotSetSchema)` to create a new message.
  */
 export const AutopilotSetSchema: GenMessage<AutopilotSet> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 38);
+  messageDesc(file_rapsheet_v1_table, 42);
 
 /**
  * An admin gave the seat away. Its client seed, its clock and its timeouts stay.
@@ -943,7 +1046,7 @@ export type SeatReplaced = Message<"rapsheet.v1.SeatReplaced"> & {
  * Use `create(SeatReplacedSchema)` to create a new message.
  */
 export const SeatReplacedSchema: GenMessage<SeatReplaced> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 39);
+  messageDesc(file_rapsheet_v1_table, 43);
 
 /**
  * TakenBack follows at once if nobody is asked.
@@ -976,7 +1079,7 @@ export type TakebackRequested = Message<"rapsheet.v1.TakebackRequested"> & {
  * Use `create(TakebackRequestedSchema)` to create a new message.
  */
 export const TakebackRequestedSchema: GenMessage<TakebackRequested> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 40);
+  messageDesc(file_rapsheet_v1_table, 44);
 
 /**
  * TakenBack follows the last yes. A no ends the request.
@@ -1000,7 +1103,7 @@ export type TakebackAnswered = Message<"rapsheet.v1.TakebackAnswered"> & {
  * Use `create(TakebackAnsweredSchema)` to create a new message.
  */
 export const TakebackAnsweredSchema: GenMessage<TakebackAnswered> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 41);
+  messageDesc(file_rapsheet_v1_table, 45);
 
 /**
  * The rules' state returns to what it was at `to_version`. Seats, clocks and the counts of draws do
@@ -1025,7 +1128,7 @@ export type TakenBack = Message<"rapsheet.v1.TakenBack"> & {
  * Use `create(TakenBackSchema)` to create a new message.
  */
 export const TakenBackSchema: GenMessage<TakenBack> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 42);
+  messageDesc(file_rapsheet_v1_table, 46);
 
 /**
  * The store was put back to an earlier state. This game may have gone further before that, or ended
@@ -1041,7 +1144,7 @@ export type RollbackNoted = Message<"rapsheet.v1.RollbackNoted"> & {
  * Use `create(RollbackNotedSchema)` to create a new message.
  */
 export const RollbackNotedSchema: GenMessage<RollbackNoted> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 43);
+  messageDesc(file_rapsheet_v1_table, 47);
 
 /**
  * Always the last event. It opens every hidden part of the game.
@@ -1060,5 +1163,5 @@ export type GameFinished = Message<"rapsheet.v1.GameFinished"> & {
  * Use `create(GameFinishedSchema)` to create a new message.
  */
 export const GameFinishedSchema: GenMessage<GameFinished> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 44);
+  messageDesc(file_rapsheet_v1_table, 48);
 

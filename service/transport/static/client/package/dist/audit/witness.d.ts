@@ -34,6 +34,9 @@ export declare class Witness {
     /** Payload types that `registry` lacked. Their hashes and draws were checked, their dice not. */
     readonly unknownTypes: Set<string>;
     private readonly seats;
+    private host;
+    /** The client seed of each player who was removed before the start, by their id. */
+    private readonly removed;
     private reserved;
     private result;
     private pending;
@@ -41,6 +44,8 @@ export declare class Witness {
     constructor(gameId: string, options?: {
         clientSeed?: Uint8Array;
     });
+    /** Whether the player who gave `clientSeed` was removed before the start. */
+    get kicked(): boolean;
     /** Checks an event from the API, and that its other fields agree with its hashed bytes. */
     see(event: Event): void;
     /** Checks an update's events, and that its game has their head and their result. */

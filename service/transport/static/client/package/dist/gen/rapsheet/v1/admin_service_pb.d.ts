@@ -309,6 +309,58 @@ export type ReplaceSeatResponse = Message<"rapsheet.v1.ReplaceSeatResponse"> & {
  */
 export declare const ReplaceSeatResponseSchema: GenMessage<ReplaceSeatResponse>;
 /**
+ * @generated from message rapsheet.v1.ForfeitSeatRequest
+ */
+export type ForfeitSeatRequest = Message<"rapsheet.v1.ForfeitSeatRequest"> & {
+    /**
+     * @generated from field: string command_id = 1;
+     */
+    commandId: string;
+    /**
+     * @generated from field: string game_id = 2;
+     */
+    gameId: string;
+    /**
+     * Required.
+     *
+     * @generated from field: optional uint32 seat = 3;
+     */
+    seat?: number | undefined;
+    /**
+     * Why. It goes into the game's log for good, where all its readers see it.
+     *
+     * @generated from field: string note = 4;
+     */
+    note: string;
+};
+/**
+ * Describes the message rapsheet.v1.ForfeitSeatRequest.
+ * Use `create(ForfeitSeatRequestSchema)` to create a new message.
+ */
+export declare const ForfeitSeatRequestSchema: GenMessage<ForfeitSeatRequest>;
+/**
+ * @generated from message rapsheet.v1.ForfeitSeatResponse
+ */
+export type ForfeitSeatResponse = Message<"rapsheet.v1.ForfeitSeatResponse"> & {
+    /**
+     * @generated from field: rapsheet.v1.Game game = 1;
+     */
+    game?: Game | undefined;
+    /**
+     * @generated from field: repeated rapsheet.v1.Event events = 2;
+     */
+    events: Event[];
+    /**
+     * @generated from field: string freshness_token = 3;
+     */
+    freshnessToken: string;
+};
+/**
+ * Describes the message rapsheet.v1.ForfeitSeatResponse.
+ * Use `create(ForfeitSeatResponseSchema)` to create a new message.
+ */
+export declare const ForfeitSeatResponseSchema: GenMessage<ForfeitSeatResponse>;
+/**
  * @generated from message rapsheet.v1.WatchFeedRequest
  */
 export type WatchFeedRequest = Message<"rapsheet.v1.WatchFeedRequest"> & {
@@ -448,6 +500,16 @@ export declare const AdminService: GenService<{
         methodKind: "unary";
         input: typeof ReplaceSeatRequestSchema;
         output: typeof ReplaceSeatResponseSchema;
+    };
+    /**
+     * Takes a seat out of a running game. It loses, as if it had resigned. Needs the scope `moderate`.
+     *
+     * @generated from rpc rapsheet.v1.AdminService.ForfeitSeat
+     */
+    forfeitSeat: {
+        methodKind: "unary";
+        input: typeof ForfeitSeatRequestSchema;
+        output: typeof ForfeitSeatResponseSchema;
     };
     /**
      * Every commit of every game, without hidden parts. Commits of one game come in order. Fails with

@@ -189,6 +189,12 @@ export type Game = Message<"rapsheet.v1.Game"> & {
      * @generated from field: uint32 rules_version = 32;
      */
     rulesVersion: number;
+    /**
+     * The caller was removed from this table before the start, and cannot join it again.
+     *
+     * @generated from field: bool kicked = 33;
+     */
+    kicked: boolean;
 };
 /**
  * Describes the message rapsheet.v1.Game.
@@ -447,6 +453,12 @@ export type Seat = Message<"rapsheet.v1.Seat"> & {
      */
     timedOut: boolean;
     /**
+     * Out of play, by a moderator's decision or a ban.
+     *
+     * @generated from field: bool forfeited = 15;
+     */
+    forfeited: boolean;
+    /**
      * The rest is in a Game only, not in a GameSummary.
      *
      * How often in a row it has run out of time.
@@ -511,8 +523,8 @@ export type Result = Message<"rapsheet.v1.Result"> & {
      */
     winners: number[];
     /**
-     * A stable word: `resigned`, `timed_out`, `abandoned` (the last rival was deleted), `cancelled`,
-     * `expired`, `voided`, or one of the game type's own.
+     * A stable word: `resigned`, `timed_out`, `abandoned` (the last rival was deleted), `forfeited`,
+     * `cancelled`, `expired`, `voided`, or one of the game type's own.
      *
      * @generated from field: string reason = 2;
      */

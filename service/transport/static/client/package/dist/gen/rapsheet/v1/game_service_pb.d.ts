@@ -381,6 +381,52 @@ export type RemoveBotResponse = Message<"rapsheet.v1.RemoveBotResponse"> & {
  */
 export declare const RemoveBotResponseSchema: GenMessage<RemoveBotResponse>;
 /**
+ * @generated from message rapsheet.v1.KickPlayerRequest
+ */
+export type KickPlayerRequest = Message<"rapsheet.v1.KickPlayerRequest"> & {
+    /**
+     * @generated from field: string command_id = 1;
+     */
+    commandId: string;
+    /**
+     * @generated from field: string game_id = 2;
+     */
+    gameId: string;
+    /**
+     * A player and not a seat, which somebody else may have taken by now.
+     *
+     * @generated from field: string player_id = 3;
+     */
+    playerId: string;
+};
+/**
+ * Describes the message rapsheet.v1.KickPlayerRequest.
+ * Use `create(KickPlayerRequestSchema)` to create a new message.
+ */
+export declare const KickPlayerRequestSchema: GenMessage<KickPlayerRequest>;
+/**
+ * @generated from message rapsheet.v1.KickPlayerResponse
+ */
+export type KickPlayerResponse = Message<"rapsheet.v1.KickPlayerResponse"> & {
+    /**
+     * @generated from field: rapsheet.v1.Game game = 1;
+     */
+    game?: Game | undefined;
+    /**
+     * @generated from field: repeated rapsheet.v1.Event events = 2;
+     */
+    events: Event[];
+    /**
+     * @generated from field: string freshness_token = 3;
+     */
+    freshnessToken: string;
+};
+/**
+ * Describes the message rapsheet.v1.KickPlayerResponse.
+ * Use `create(KickPlayerResponseSchema)` to create a new message.
+ */
+export declare const KickPlayerResponseSchema: GenMessage<KickPlayerResponse>;
+/**
  * @generated from message rapsheet.v1.StartGameRequest
  */
 export type StartGameRequest = Message<"rapsheet.v1.StartGameRequest"> & {
@@ -1386,6 +1432,17 @@ export declare const GameService: GenService<{
         methodKind: "unary";
         input: typeof RemoveBotRequestSchema;
         output: typeof RemoveBotResponseSchema;
+    };
+    /**
+     * The host removes a player before the start, who cannot join that table again. So may an admin
+     * with the scope `moderate`; removing the host, or anyone from an arranged game, cancels it.
+     *
+     * @generated from rpc rapsheet.v1.GameService.KickPlayer
+     */
+    kickPlayer: {
+        methodKind: "unary";
+        input: typeof KickPlayerRequestSchema;
+        output: typeof KickPlayerResponseSchema;
     };
     /**
      * The host starts with the seats that are taken.

@@ -249,6 +249,48 @@ export type RemoveBot = Message<"rapsheet.v1.RemoveBot"> & {
  */
 export declare const RemoveBotSchema: GenMessage<RemoveBot>;
 /**
+ * The host's command, or the server's for a moderator or a ban.
+ *
+ * @generated from message rapsheet.v1.KickPlayer
+ */
+export type KickPlayer = Message<"rapsheet.v1.KickPlayer"> & {
+    /**
+     * @generated from field: string player_id = 1;
+     */
+    playerId: string;
+};
+/**
+ * Describes the message rapsheet.v1.KickPlayer.
+ * Use `create(KickPlayerSchema)` to create a new message.
+ */
+export declare const KickPlayerSchema: GenMessage<KickPlayer>;
+/**
+ * The server's command for a moderator or a ban.
+ *
+ * @generated from message rapsheet.v1.ForfeitSeat
+ */
+export type ForfeitSeat = Message<"rapsheet.v1.ForfeitSeat"> & {
+    /**
+     * @generated from field: uint32 seat = 1;
+     */
+    seat: number;
+    /**
+     * If it is set, it names the seat in place of `seat`.
+     *
+     * @generated from field: string player_id = 2;
+     */
+    playerId: string;
+    /**
+     * @generated from field: string note = 3;
+     */
+    note: string;
+};
+/**
+ * Describes the message rapsheet.v1.ForfeitSeat.
+ * Use `create(ForfeitSeatSchema)` to create a new message.
+ */
+export declare const ForfeitSeatSchema: GenMessage<ForfeitSeat>;
+/**
  * The server's command after an outage.
  *
  * @generated from message rapsheet.v1.GiveBackTime
@@ -690,6 +732,51 @@ export type BotRemoved = Message<"rapsheet.v1.BotRemoved"> & {
  * Use `create(BotRemovedSchema)` to create a new message.
  */
 export declare const BotRemovedSchema: GenMessage<BotRemoved>;
+/**
+ * The host or an operator removed a player before the start, who cannot join again. PlayerLeft
+ * follows, or GameFinished if the game cannot start without them.
+ *
+ * @generated from message rapsheet.v1.PlayerKicked
+ */
+export type PlayerKicked = Message<"rapsheet.v1.PlayerKicked"> & {
+    /**
+     * Absent for a host who has no seat.
+     *
+     * @generated from field: optional uint32 seat = 1;
+     */
+    seat?: number | undefined;
+    /**
+     * @generated from field: string player_id = 2;
+     */
+    playerId: string;
+};
+/**
+ * Describes the message rapsheet.v1.PlayerKicked.
+ * Use `create(PlayerKickedSchema)` to create a new message.
+ */
+export declare const PlayerKickedSchema: GenMessage<PlayerKicked>;
+/**
+ * An operator took the seat out of play. The game goes on without it, or ends as `forfeited`.
+ *
+ * @generated from message rapsheet.v1.SeatForfeited
+ */
+export type SeatForfeited = Message<"rapsheet.v1.SeatForfeited"> & {
+    /**
+     * @generated from field: uint32 seat = 1;
+     */
+    seat: number;
+    /**
+     * The operator's own words. It may be empty.
+     *
+     * @generated from field: string note = 2;
+     */
+    note: string;
+};
+/**
+ * Describes the message rapsheet.v1.SeatForfeited.
+ * Use `create(SeatForfeitedSchema)` to create a new message.
+ */
+export declare const SeatForfeitedSchema: GenMessage<SeatForfeited>;
 /**
  * The seat's clock ran out. By `on_expiry`, the next events are those of its leaving the game,
  * AutopilotSet, or those of its default moves.

@@ -6,7 +6,7 @@ import { file_rapsheet_v1_game } from "./game_pb.js";
 /**
  * Describes the file rapsheet/v1/table.proto.
  */
-export const file_rapsheet_v1_table = /*@__PURE__*/ fileDesc("ChdyYXBzaGVldC92MS90YWJsZS5wcm90bxILcmFwc2hlZXQudjEiGwoESm9pbhITCgtjbGllbnRfc2VlZBgBIAEoDCIHCgVMZWF2ZSIVCgZBZGRCb3QSCwoDYm90GAEgASgJIgcKBVN0YXJ0IggKBkNhbmNlbCIICgZSZXNpZ24iCQoHVGltZU91dCIQCg5UaW1lT3V0QW5kRHJhdyIICgZFeHBpcmUiFAoEVm9pZBIMCgRub3RlGAEgASgJIi4KBkNyZWF0ZRIkCgV0ZXJtcxgBIAEoCzIVLnJhcHNoZWV0LnYxLlRlcm1zU2V0IqcBCgdBcnJhbmdlEiYKBXNlYXRzGAEgAygLMhcucmFwc2hlZXQudjEuU2VhdEhvbGRlchIiCgZsYWJlbHMYAiADKAsyEi5yYXBzaGVldC52MS5MYWJlbBIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAMgASgNEg0KBXN0YXJ0GAQgASgIEiQKBXRlcm1zGAUgASgLMhUucmFwc2hlZXQudjEuVGVybXNTZXQiOgoKU2VhdEhvbGRlchITCglwbGF5ZXJfaWQYASABKAlIABINCgNib3QYAiABKAlIAEIICgZob2xkZXIiIwoFTGFiZWwSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJIiEKDFJlbW92ZVBsYXllchIRCglwbGF5ZXJfaWQYASABKAkiGQoJUmVtb3ZlQm90EgwKBHNlYXQYASABKA0iHgoMR2l2ZUJhY2tUaW1lEg4KBm1pbGxpcxgBIAEoBCIOCgxOb3RlUm9sbGJhY2siGwoMU2V0QXV0b3BpbG90EgsKA2JvdBgBIAEoCSI7CgtSZXBsYWNlU2VhdBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRILCgNib3QYAyABKAkiEQoPUmVxdWVzdFRha2ViYWNrIjkKDkFuc3dlclRha2ViYWNrEg4KBmFjY2VwdBgBIAEoCBIXCg9yZXF1ZXN0X3ZlcnNpb24YAiABKA0ilQIKC0dhbWVDcmVhdGVkEhEKCWdhbWVfdHlwZRgBIAEoCRIVCg1ydWxlc192ZXJzaW9uGAIgASgNEhIKCnNlYXRfY291bnQYAyABKA0SDAoEaG9zdBgEIAEoCRIPCgdwcml2YXRlGAUgASgIEhsKE21vdmVfdGltZW91dF9taWxsaXMYBiABKA0SJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSKwoHY29udGVudBgIIAEoCzIaLnJhcHNoZWV0LnYxLlBpbm5lZENvbnRlbnQSEAoIc2NlbmFyaW8YCSABKAkSGAoQbm9uY2VfY29tbWl0bWVudBgKIAEoDBIMCgRzZWVkGAsgASgMIl8KDVBpbm5lZENvbnRlbnQSDAoEbmFtZRgBIAEoCRIQCgZkaWdlc3QYAiABKAxIABIkCgRmdWxsGAMgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueUgAQggKBnNvdXJjZSJECgxQbGF5ZXJKb2luZWQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSEwoLY2xpZW50X3NlZWQYAyABKAwiGgoKUGxheWVyTGVmdBIMCgRzZWF0GAEgASgNIiUKCEJvdEFkZGVkEgwKBHNlYXQYASABKA0SCwoDYm90GAIgASgJIiEKC0dhbWVTdGFydGVkEhIKCnNlYXRfY291bnQYASABKA0iHAoMVHVyblRpbWVkT3V0EgwKBHNlYXQYASABKA0iIAoQRGVmYXVsdE1vdmVEcmF3bhIMCgRzZWF0GAEgASgNIhwKDFNlYXRSZXNpZ25lZBIMCgRzZWF0GAEgASgNIkAKDVNlYXRzUmVzZXJ2ZWQSEgoKcGxheWVyX2lkcxgBIAMoCRIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAIgASgNIjQKDkxhYmVsc0F0dGFjaGVkEiIKBmxhYmVscxgBIAMoCzISLnJhcHNoZWV0LnYxLkxhYmVsIj4KDVBsYXllclJlbW92ZWQSEQoJcGxheWVyX2lkGAEgASgJEhEKBHNlYXQYAiABKA1IAIgBAUIHCgVfc2VhdCKtAQoIVGVybXNTZXQSIQoFY2xvY2sYASABKAsyEi5yYXBzaGVldC52MS5DbG9jaxIXCg9hbGxvd19hdXRvcGlsb3QYAiABKAgSFwoPYWxsb3dfdGFrZWJhY2tzGAMgASgIEhQKDHNpbXVsdGFuZW91cxgEIAEoCBISCgpyZW1hdGNoX29mGAUgASgJEg0KBXJhdGVkGAYgASgIEhMKC3F1aWNrX21hdGNoGAcgASgIIhoKCkJvdFJlbW92ZWQSDAoEc2VhdBgBIAEoDSJGCgxDbG9ja0V4cGlyZWQSDAoEc2VhdBgBIAEoDRIoCglvbl9leHBpcnkYAiABKA4yFS5yYXBzaGVldC52MS5PbkV4cGlyeSIfCg1UaW1lR2l2ZW5CYWNrEg4KBm1pbGxpcxgBIAEoBCIpCgxBdXRvcGlsb3RTZXQSDAoEc2VhdBgBIAEoDRILCgNib3QYAiABKAkiPAoMU2VhdFJlcGxhY2VkEgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEgsKA2JvdBgDIAEoCSJEChFUYWtlYmFja1JlcXVlc3RlZBIMCgRzZWF0GAEgASgNEhIKCnRvX3ZlcnNpb24YAiABKA0SDQoFYXNrZWQYAyADKA0iMAoQVGFrZWJhY2tBbnN3ZXJlZBIMCgRzZWF0GAEgASgNEg4KBmFjY2VwdBgCIAEoCCItCglUYWtlbkJhY2sSDAoEc2VhdBgBIAEoDRISCgp0b192ZXJzaW9uGAIgASgNIg8KDVJvbGxiYWNrTm90ZWQiMwoMR2FtZUZpbmlzaGVkEiMKBnJlc3VsdBgBIAEoCzITLnJhcHNoZWV0LnYxLlJlc3VsdGIGcHJvdG8z", [file_google_protobuf_any, file_rapsheet_v1_game]);
+export const file_rapsheet_v1_table = /*@__PURE__*/ fileDesc("ChdyYXBzaGVldC92MS90YWJsZS5wcm90bxILcmFwc2hlZXQudjEiGwoESm9pbhITCgtjbGllbnRfc2VlZBgBIAEoDCIHCgVMZWF2ZSIVCgZBZGRCb3QSCwoDYm90GAEgASgJIgcKBVN0YXJ0IggKBkNhbmNlbCIICgZSZXNpZ24iCQoHVGltZU91dCIQCg5UaW1lT3V0QW5kRHJhdyIICgZFeHBpcmUiFAoEVm9pZBIMCgRub3RlGAEgASgJIi4KBkNyZWF0ZRIkCgV0ZXJtcxgBIAEoCzIVLnJhcHNoZWV0LnYxLlRlcm1zU2V0IqcBCgdBcnJhbmdlEiYKBXNlYXRzGAEgAygLMhcucmFwc2hlZXQudjEuU2VhdEhvbGRlchIiCgZsYWJlbHMYAiADKAsyEi5yYXBzaGVldC52MS5MYWJlbBIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAMgASgNEg0KBXN0YXJ0GAQgASgIEiQKBXRlcm1zGAUgASgLMhUucmFwc2hlZXQudjEuVGVybXNTZXQiOgoKU2VhdEhvbGRlchITCglwbGF5ZXJfaWQYASABKAlIABINCgNib3QYAiABKAlIAEIICgZob2xkZXIiIwoFTGFiZWwSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJIiEKDFJlbW92ZVBsYXllchIRCglwbGF5ZXJfaWQYASABKAkiGQoJUmVtb3ZlQm90EgwKBHNlYXQYASABKA0iHwoKS2lja1BsYXllchIRCglwbGF5ZXJfaWQYASABKAkiPAoLRm9yZmVpdFNlYXQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSDAoEbm90ZRgDIAEoCSIeCgxHaXZlQmFja1RpbWUSDgoGbWlsbGlzGAEgASgEIg4KDE5vdGVSb2xsYmFjayIbCgxTZXRBdXRvcGlsb3QSCwoDYm90GAEgASgJIjsKC1JlcGxhY2VTZWF0EgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEgsKA2JvdBgDIAEoCSIRCg9SZXF1ZXN0VGFrZWJhY2siOQoOQW5zd2VyVGFrZWJhY2sSDgoGYWNjZXB0GAEgASgIEhcKD3JlcXVlc3RfdmVyc2lvbhgCIAEoDSKVAgoLR2FtZUNyZWF0ZWQSEQoJZ2FtZV90eXBlGAEgASgJEhUKDXJ1bGVzX3ZlcnNpb24YAiABKA0SEgoKc2VhdF9jb3VudBgDIAEoDRIMCgRob3N0GAQgASgJEg8KB3ByaXZhdGUYBSABKAgSGwoTbW92ZV90aW1lb3V0X21pbGxpcxgGIAEoDRIlCgdvcHRpb25zGAcgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIrCgdjb250ZW50GAggASgLMhoucmFwc2hlZXQudjEuUGlubmVkQ29udGVudBIQCghzY2VuYXJpbxgJIAEoCRIYChBub25jZV9jb21taXRtZW50GAogASgMEgwKBHNlZWQYCyABKAwiXwoNUGlubmVkQ29udGVudBIMCgRuYW1lGAEgASgJEhAKBmRpZ2VzdBgCIAEoDEgAEiQKBGZ1bGwYAyABKAsyFC5nb29nbGUucHJvdG9idWYuQW55SABCCAoGc291cmNlIkQKDFBsYXllckpvaW5lZBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRITCgtjbGllbnRfc2VlZBgDIAEoDCIaCgpQbGF5ZXJMZWZ0EgwKBHNlYXQYASABKA0iJQoIQm90QWRkZWQSDAoEc2VhdBgBIAEoDRILCgNib3QYAiABKAkiIQoLR2FtZVN0YXJ0ZWQSEgoKc2VhdF9jb3VudBgBIAEoDSIcCgxUdXJuVGltZWRPdXQSDAoEc2VhdBgBIAEoDSIgChBEZWZhdWx0TW92ZURyYXduEgwKBHNlYXQYASABKA0iHAoMU2VhdFJlc2lnbmVkEgwKBHNlYXQYASABKA0iQAoNU2VhdHNSZXNlcnZlZBISCgpwbGF5ZXJfaWRzGAEgAygJEhsKE2pvaW5fdGltZW91dF9taWxsaXMYAiABKA0iNAoOTGFiZWxzQXR0YWNoZWQSIgoGbGFiZWxzGAEgAygLMhIucmFwc2hlZXQudjEuTGFiZWwiPgoNUGxheWVyUmVtb3ZlZBIRCglwbGF5ZXJfaWQYASABKAkSEQoEc2VhdBgCIAEoDUgAiAEBQgcKBV9zZWF0Iq0BCghUZXJtc1NldBIhCgVjbG9jaxgBIAEoCzISLnJhcHNoZWV0LnYxLkNsb2NrEhcKD2FsbG93X2F1dG9waWxvdBgCIAEoCBIXCg9hbGxvd190YWtlYmFja3MYAyABKAgSFAoMc2ltdWx0YW5lb3VzGAQgASgIEhIKCnJlbWF0Y2hfb2YYBSABKAkSDQoFcmF0ZWQYBiABKAgSEwoLcXVpY2tfbWF0Y2gYByABKAgiGgoKQm90UmVtb3ZlZBIMCgRzZWF0GAEgASgNIj0KDFBsYXllcktpY2tlZBIRCgRzZWF0GAEgASgNSACIAQESEQoJcGxheWVyX2lkGAIgASgJQgcKBV9zZWF0IisKDVNlYXRGb3JmZWl0ZWQSDAoEc2VhdBgBIAEoDRIMCgRub3RlGAIgASgJIkYKDENsb2NrRXhwaXJlZBIMCgRzZWF0GAEgASgNEigKCW9uX2V4cGlyeRgCIAEoDjIVLnJhcHNoZWV0LnYxLk9uRXhwaXJ5Ih8KDVRpbWVHaXZlbkJhY2sSDgoGbWlsbGlzGAEgASgEIikKDEF1dG9waWxvdFNldBIMCgRzZWF0GAEgASgNEgsKA2JvdBgCIAEoCSI8CgxTZWF0UmVwbGFjZWQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSCwoDYm90GAMgASgJIkQKEVRha2ViYWNrUmVxdWVzdGVkEgwKBHNlYXQYASABKA0SEgoKdG9fdmVyc2lvbhgCIAEoDRINCgVhc2tlZBgDIAMoDSIwChBUYWtlYmFja0Fuc3dlcmVkEgwKBHNlYXQYASABKA0SDgoGYWNjZXB0GAIgASgIIi0KCVRha2VuQmFjaxIMCgRzZWF0GAEgASgNEhIKCnRvX3ZlcnNpb24YAiABKA0iDwoNUm9sbGJhY2tOb3RlZCIzCgxHYW1lRmluaXNoZWQSIwoGcmVzdWx0GAEgASgLMhMucmFwc2hlZXQudjEuUmVzdWx0YgZwcm90bzM", [file_google_protobuf_any, file_rapsheet_v1_game]);
 /**
  * Describes the message rapsheet.v1.Join.
  * Use `create(JoinSchema)` to create a new message.
@@ -88,147 +88,167 @@ export const RemovePlayerSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_tab
  */
 export const RemoveBotSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 15);
 /**
+ * Describes the message rapsheet.v1.KickPlayer.
+ * Use `create(KickPlayerSchema)` to create a new message.
+ */
+export const KickPlayerSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 16);
+/**
+ * Describes the message rapsheet.v1.ForfeitSeat.
+ * Use `create(ForfeitSeatSchema)` to create a new message.
+ */
+export const ForfeitSeatSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 17);
+/**
  * Describes the message rapsheet.v1.GiveBackTime.
  * Use `create(GiveBackTimeSchema)` to create a new message.
  */
-export const GiveBackTimeSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 16);
+export const GiveBackTimeSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 18);
 /**
  * Describes the message rapsheet.v1.NoteRollback.
  * Use `create(NoteRollbackSchema)` to create a new message.
  */
-export const NoteRollbackSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 17);
+export const NoteRollbackSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 19);
 /**
  * Describes the message rapsheet.v1.SetAutopilot.
  * Use `create(SetAutopilotSchema)` to create a new message.
  */
-export const SetAutopilotSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 18);
+export const SetAutopilotSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 20);
 /**
  * Describes the message rapsheet.v1.ReplaceSeat.
  * Use `create(ReplaceSeatSchema)` to create a new message.
  */
-export const ReplaceSeatSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 19);
+export const ReplaceSeatSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 21);
 /**
  * Describes the message rapsheet.v1.RequestTakeback.
  * Use `create(RequestTakebackSchema)` to create a new message.
  */
-export const RequestTakebackSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 20);
+export const RequestTakebackSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 22);
 /**
  * Describes the message rapsheet.v1.AnswerTakeback.
  * Use `create(AnswerTakebackSchema)` to create a new message.
  */
-export const AnswerTakebackSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 21);
+export const AnswerTakebackSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 23);
 /**
  * Describes the message rapsheet.v1.GameCreated.
  * Use `create(GameCreatedSchema)` to create a new message.
  */
-export const GameCreatedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 22);
+export const GameCreatedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 24);
 /**
  * Describes the message rapsheet.v1.PinnedContent.
  * Use `create(PinnedContentSchema)` to create a new message.
  */
-export const PinnedContentSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 23);
+export const PinnedContentSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 25);
 /**
  * Describes the message rapsheet.v1.PlayerJoined.
  * Use `create(PlayerJoinedSchema)` to create a new message.
  */
-export const PlayerJoinedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 24);
+export const PlayerJoinedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 26);
 /**
  * Describes the message rapsheet.v1.PlayerLeft.
  * Use `create(PlayerLeftSchema)` to create a new message.
  */
-export const PlayerLeftSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 25);
+export const PlayerLeftSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 27);
 /**
  * Describes the message rapsheet.v1.BotAdded.
  * Use `create(BotAddedSchema)` to create a new message.
  */
-export const BotAddedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 26);
+export const BotAddedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 28);
 /**
  * Describes the message rapsheet.v1.GameStarted.
  * Use `create(GameStartedSchema)` to create a new message.
  */
-export const GameStartedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 27);
+export const GameStartedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 29);
 /**
  * Describes the message rapsheet.v1.TurnTimedOut.
  * Use `create(TurnTimedOutSchema)` to create a new message.
  */
-export const TurnTimedOutSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 28);
+export const TurnTimedOutSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 30);
 /**
  * Describes the message rapsheet.v1.DefaultMoveDrawn.
  * Use `create(DefaultMoveDrawnSchema)` to create a new message.
  */
-export const DefaultMoveDrawnSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 29);
+export const DefaultMoveDrawnSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 31);
 /**
  * Describes the message rapsheet.v1.SeatResigned.
  * Use `create(SeatResignedSchema)` to create a new message.
  */
-export const SeatResignedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 30);
+export const SeatResignedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 32);
 /**
  * Describes the message rapsheet.v1.SeatsReserved.
  * Use `create(SeatsReservedSchema)` to create a new message.
  */
-export const SeatsReservedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 31);
+export const SeatsReservedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 33);
 /**
  * Describes the message rapsheet.v1.LabelsAttached.
  * Use `create(LabelsAttachedSchema)` to create a new message.
  */
-export const LabelsAttachedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 32);
+export const LabelsAttachedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 34);
 /**
  * Describes the message rapsheet.v1.PlayerRemoved.
  * Use `create(PlayerRemovedSchema)` to create a new message.
  */
-export const PlayerRemovedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 33);
+export const PlayerRemovedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 35);
 /**
  * Describes the message rapsheet.v1.TermsSet.
  * Use `create(TermsSetSchema)` to create a new message.
  */
-export const TermsSetSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 34);
+export const TermsSetSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 36);
 /**
  * Describes the message rapsheet.v1.BotRemoved.
  * Use `create(BotRemovedSchema)` to create a new message.
  */
-export const BotRemovedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 35);
+export const BotRemovedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 37);
+/**
+ * Describes the message rapsheet.v1.PlayerKicked.
+ * Use `create(PlayerKickedSchema)` to create a new message.
+ */
+export const PlayerKickedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 38);
+/**
+ * Describes the message rapsheet.v1.SeatForfeited.
+ * Use `create(SeatForfeitedSchema)` to create a new message.
+ */
+export const SeatForfeitedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 39);
 /**
  * Describes the message rapsheet.v1.ClockExpired.
  * Use `create(ClockExpiredSchema)` to create a new message.
  */
-export const ClockExpiredSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 36);
+export const ClockExpiredSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 40);
 /**
  * Describes the message rapsheet.v1.TimeGivenBack.
  * Use `create(TimeGivenBackSchema)` to create a new message.
  */
-export const TimeGivenBackSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 37);
+export const TimeGivenBackSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 41);
 /**
  * Describes the message rapsheet.v1.AutopilotSet.
  * Use `create(AutopilotSetSchema)` to create a new message.
  */
-export const AutopilotSetSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 38);
+export const AutopilotSetSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 42);
 /**
  * Describes the message rapsheet.v1.SeatReplaced.
  * Use `create(SeatReplacedSchema)` to create a new message.
  */
-export const SeatReplacedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 39);
+export const SeatReplacedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 43);
 /**
  * Describes the message rapsheet.v1.TakebackRequested.
  * Use `create(TakebackRequestedSchema)` to create a new message.
  */
-export const TakebackRequestedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 40);
+export const TakebackRequestedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 44);
 /**
  * Describes the message rapsheet.v1.TakebackAnswered.
  * Use `create(TakebackAnsweredSchema)` to create a new message.
  */
-export const TakebackAnsweredSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 41);
+export const TakebackAnsweredSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 45);
 /**
  * Describes the message rapsheet.v1.TakenBack.
  * Use `create(TakenBackSchema)` to create a new message.
  */
-export const TakenBackSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 42);
+export const TakenBackSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 46);
 /**
  * Describes the message rapsheet.v1.RollbackNoted.
  * Use `create(RollbackNotedSchema)` to create a new message.
  */
-export const RollbackNotedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 43);
+export const RollbackNotedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 47);
 /**
  * Describes the message rapsheet.v1.GameFinished.
  * Use `create(GameFinishedSchema)` to create a new message.
  */
-export const GameFinishedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 44);
+export const GameFinishedSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_table, 48);
