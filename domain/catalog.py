@@ -64,6 +64,7 @@ class GameType:
         self.events = TABLE_EVENTS | by_url(rules.event_types)
         self.simultaneous = type(rules).deciding_seats is not Rules.deciding_seats
         self.names_default_move = type(rules).default_move is not Rules.default_move
+        self.estimates_chances = type(rules).estimate_chances is not Rules.estimate_chances
 
     @cached_property
     def builtin_content(self) -> dict[str, Content]:

@@ -177,6 +177,8 @@ class Rules(ABC, Generic[State]):
     # A folder beside this class's module, with the `table.js` that draws the game in a browser.
     # Anyone can download the scripts, styles, JSON, images, fonts and sounds in it.
     web_table: ClassVar[str] = ""
+    # How far a move's loss by `estimate_chances` may be off. A smaller loss is never marked.
+    estimate_error: ClassVar[float] = 0.05
 
     @abstractmethod
     def initial(self, setup: Setup) -> State:
@@ -285,6 +287,15 @@ class Rules(ABC, Generic[State]):
     def tally(self, events: Sequence[Message], result: Result) -> Iterable[Tally]:
         """What a finished game adds to the statistics, from its own events with all secrets."""
         return ()
+
+    def estimate_chances(self, state: State) -> Sequence[float] | None:
+        """Each seat's chance of winning, quickly, for the analysis. Without it, that uses rollouts.
+
+        It is asked with all secrets, where a seat must decide or `proceed` is about to draw. None
+        makes the analysis look one step further, at every move or draw. It is no part of the
+        rules, so a change needs no new version.
+        """
+        return None
 
     def count_pieces(self, state: State) -> Mapping[str, int]:
         """Totals that no event may change, such as cards. The conformance suite checks them."""

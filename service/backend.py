@@ -7,6 +7,7 @@ from functools import cached_property
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from rapsheet.domain.catalog import Catalog
+from rapsheet.service.analysis.analyses import Analyses
 from rapsheet.service.archive.archiver import Archiver, PartitionArchiver, Reader
 from rapsheet.service.archive.games import GameArchiver
 from rapsheet.service.archive.journal import Journal
@@ -205,6 +206,7 @@ class Backend:
         )
 
         self.bots = BotPlayer(settings, self.randomness)
+        self.analyses = Analyses(self.events, settings.analysis_rate)
         self.orphans = Orphans(
             database,
             self.events,

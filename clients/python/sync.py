@@ -208,6 +208,7 @@ class Client:
     list_events = _blocking(AsyncClient.list_events)
     watch_game = _iterating(AsyncClient.watch_game)
     export_game = _blocking(AsyncClient.export_game)
+    get_analysis = _blocking(AsyncClient.get_analysis)
 
     list_games = _iterating(AsyncClient.list_games)
     list_rows = _iterating(AsyncClient.list_rows)

@@ -1,7 +1,7 @@
 """Checks a log against the rules, by deciding each recorded command again."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 
 from google.protobuf.any_pb2 import Any
 from google.protobuf.message import Message
@@ -161,7 +161,7 @@ def decide_again(table: TableState, first: Entry) -> Sequence[Entry] | None:
     return decide(table, first.envelope.actor, command, first.envelope.unix_millis).entries
 
 
-@cache
+@lru_cache(maxsize=16)
 def _commands_of(game_type: GameType) -> Types:
     return TABLE_COMMANDS | game_type.moves
 

@@ -14,6 +14,7 @@ from rapsheet.domain.chase.checks import check_content
 from rapsheet.domain.chase.decide import MOVE_TYPES, decide
 from rapsheet.domain.chase.descriptions import ARRESTED, ESCAPED, describe, describe_result
 from rapsheet.domain.chase.drawing import draw
+from rapsheet.domain.chase.estimate import FITTED, estimate_chances
 from rapsheet.domain.chase.evolve import EVOLVERS
 from rapsheet.domain.chase.legal_moves import legal_moves
 from rapsheet.domain.chase.locales import text
@@ -56,6 +57,7 @@ class Chase(Rules[ChaseState]):
         "standard": files(__package__).joinpath("standard.json").read_text("utf-8")
     }
     bots = BOTS
+    estimate_error = FITTED.error
 
     def initial(self, setup: Setup) -> ChaseState:
         return initial(board_of(setup.content), setup.seat_count, _max_rounds(setup))
@@ -121,6 +123,9 @@ class Chase(Rules[ChaseState]):
 
     def tally(self, events: Sequence[Message], result: Result) -> Iterable[Tally]:
         return tally(events)
+
+    def estimate_chances(self, state: ChaseState) -> Sequence[float] | None:
+        return estimate_chances(state)
 
     def count_pieces(self, state: ChaseState) -> Mapping[str, int]:
         return Counter(map(name_card, chain(state.pile, state.discards, *state.hands)))

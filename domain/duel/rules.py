@@ -11,6 +11,7 @@ from rapsheet.domain.duel import campaign, checks, descriptions, drawing, settli
 from rapsheet.domain.duel.bots import BOTS
 from rapsheet.domain.duel.city import SEATS
 from rapsheet.domain.duel.decide import MOVE_TYPES, decide
+from rapsheet.domain.duel.estimate import FITTED, estimate_chances
 from rapsheet.domain.duel.evolve import EVOLVERS
 from rapsheet.domain.duel.legal_moves import legal_moves
 from rapsheet.domain.duel.locales import text
@@ -49,6 +50,7 @@ class Duel(Rules[DuelState]):
         "standard": files(__package__).joinpath("standard.json").read_text("utf-8")
     }
     bots = BOTS
+    estimate_error = FITTED.error
 
     def initial(self, setup: Setup) -> DuelState:
         options, content = self.complete_options(setup), setup.content
@@ -118,6 +120,9 @@ class Duel(Rules[DuelState]):
 
     def tally(self, events: Sequence[Message], result: Result) -> Iterable[Tally]:
         return statistics.tally(events, result)
+
+    def estimate_chances(self, state: DuelState) -> Sequence[float] | None:
+        return estimate_chances(state)
 
     def count_pieces(self, state: DuelState) -> Mapping[str, int]:
         first, second, _ = map(sum, zip(*state.pieces, strict=True))

@@ -64,7 +64,7 @@ class Recorder:
             envelope = self._next_envelope()
             if isinstance(event, WithSecrets):
                 public, hidden = event.public, self._hidden_parts(event, envelope)
-                payload = _merge(event)
+                payload = merge_secrets(event)
             else:
                 public, hidden, payload = event, [], event
                 if self._command is not None:
@@ -137,7 +137,7 @@ class Recorder:
         return parts
 
 
-def _merge(event: WithSecrets) -> Message:
+def merge_secrets(event: WithSecrets) -> Message:
     """The event's payload with all its secrets."""
     whole = type(event.public)()
     for message in (event.public, *[secret.fields for secret in event.secrets]):

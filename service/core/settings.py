@@ -157,6 +157,11 @@ class CoreSettings(BaseSettings):
     bot_rate: float = Field(
         100, gt=0, description="Moves a second by the bots in one host's games."
     )
+    analysis_rate: float = Field(
+        15,
+        ge=0,
+        description="Seconds of analysis a minute for one player or address; 0 turns analysis off.",
+    )
     guest_rate: float = Field(1000, gt=0, description="New guests a minute from one address.")
     max_open_games: int = Field(
         1000, ge=1, description="The most unfinished games that one player may host."

@@ -83,6 +83,7 @@ async def serving(
     async with opening as backend, AsyncExitStack() as stack:
         await backend.prepare_to_serve()
         stack.callback(backend.bots.close)
+        stack.callback(backend.analyses.close)
         gateway = TracedGateway(backend) if traced else Gateway(backend)
         grpc, http = GrpcServer(gateway), HttpServer(gateway, wrap_http)
         stack.push_async_callback(lambda: asyncio.gather(grpc.stop(), http.stop()))

@@ -31,6 +31,7 @@ from rapsheet.domain.dice import SEED_BYTES
 from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import Invalid
 from rapsheet.v1 import game_service_pb2 as pb
+from rapsheet.v1.analysis_pb2 import Analysis
 
 MAX_COMMITMENTS = 10_000
 
@@ -202,6 +203,11 @@ class GameCalls:
         return await self._conn.download(
             self._conn.games.ExportGame, request, 30 * self._conn.timeout
         )
+
+    async def get_analysis(self, game_id: str) -> Analysis:
+        """Returns what luck and skill each did in a finished game. It may take a few seconds."""
+        request = pb.GetAnalysisRequest(game_id=_id(game_id))
+        return (await self._conn.call(self._conn.games.GetAnalysis, request)).analysis
 
     def play(self, game_id: str) -> AsyncTable:
         """Opens a game that you have joined: `async with client.play(id) as table`."""

@@ -42,6 +42,19 @@ def weights_for(state: DuelState) -> Weights:
     )
 
 
+def expected_bonus(state: DuelState) -> float:
+    """By how much seat 0 can expect to lead in bonuses, from the tiles that are kept so far."""
+    lying = [tile.kind for tiles in state.tiles for tile in tiles]
+    rounds_to_deal = ROUNDS - state.round + (not state.dice and not all(state.tiles[1:]))
+    lead = 0.0
+    for business, *kept in zip(BUSINESSES, *[gang.kept for gang in state.gangs], strict=True):
+        to_come = lying.count(business) + TILES_A_ROUND * rounds_to_deal
+        steps = range(min(kept), max(kept))
+        ahead_by = sum(_keeping(0, n, min(kept), to_come, state.config.bonus, 0) for n in steps)
+        lead += ahead_by if kept[0] > kept[1] else -ahead_by
+    return lead
+
+
 def _tile_values(state: DuelState, monopoly: float) -> TileValues:
     lying = [tile.kind for tiles in state.tiles for tile in tiles]
     later = TILES_A_ROUND * (ROUNDS - state.round)

@@ -149,6 +149,11 @@ class GameServiceStub:
                 request_serializer=rapsheet_dot_v1_dot_game__service__pb2.GetReceiptRequest.SerializeToString,
                 response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.GetReceiptResponse.FromString,
                 _registered_method=True)
+        self.GetAnalysis = channel.unary_unary(
+                '/rapsheet.v1.GameService/GetAnalysis',
+                request_serializer=rapsheet_dot_v1_dot_game__service__pb2.GetAnalysisRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.GetAnalysisResponse.FromString,
+                _registered_method=True)
         self.DescribeGameType = channel.unary_unary(
                 '/rapsheet.v1.GameService/DescribeGameType',
                 request_serializer=rapsheet_dot_v1_dot_game__service__pb2.DescribeGameTypeRequest.SerializeToString,
@@ -323,6 +328,14 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetAnalysis(self, request, context):
+        """What luck and skill each did in a finished game. The first call for a game may take seconds,
+        and counts against the caller's share of analysis; later ones are answered from a cache.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def DescribeGameType(self, request, context):
         """Missing associated documentation comment in .proto file."""
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -443,6 +456,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.GetReceipt,
                     request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.GetReceiptRequest.FromString,
                     response_serializer=rapsheet_dot_v1_dot_game__service__pb2.GetReceiptResponse.SerializeToString,
+            ),
+            'GetAnalysis': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetAnalysis,
+                    request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.GetAnalysisRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_game__service__pb2.GetAnalysisResponse.SerializeToString,
             ),
             'DescribeGameType': grpc.unary_unary_rpc_method_handler(
                     servicer.DescribeGameType,
@@ -1032,6 +1050,33 @@ class GameService:
             '/rapsheet.v1.GameService/GetReceipt',
             rapsheet_dot_v1_dot_game__service__pb2.GetReceiptRequest.SerializeToString,
             rapsheet_dot_v1_dot_game__service__pb2.GetReceiptResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetAnalysis(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.GameService/GetAnalysis',
+            rapsheet_dot_v1_dot_game__service__pb2.GetAnalysisRequest.SerializeToString,
+            rapsheet_dot_v1_dot_game__service__pb2.GetAnalysisResponse.FromString,
             options,
             channel_credentials,
             insecure,

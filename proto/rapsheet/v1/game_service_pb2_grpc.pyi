@@ -92,6 +92,10 @@ class GameServiceStub:
     """The game as a sealed JSON Lines file that `rapsheet verify` checks offline."""
     GetReceipt: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetReceiptRequest, _game_service_pb2.GetReceiptResponse]
     """The seal of the game as it stands: a receipt that convinces a third party."""
+    GetAnalysis: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetAnalysisRequest, _game_service_pb2.GetAnalysisResponse]
+    """What luck and skill each did in a finished game. The first call for a game may take seconds,
+    and counts against the caller's share of analysis; later ones are answered from a cache.
+    """
     DescribeGameType: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.DescribeGameTypeRequest, _game_service_pb2.DescribeGameTypeResponse]
     GetServerInfo: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetServerInfoRequest, _game_service_pb2.GetServerInfoResponse]
     """Needs no token."""
@@ -160,6 +164,10 @@ class GameServiceAsyncStub(GameServiceStub):
     """The game as a sealed JSON Lines file that `rapsheet verify` checks offline."""
     GetReceipt: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetReceiptRequest, _game_service_pb2.GetReceiptResponse]  # type: ignore[assignment]
     """The seal of the game as it stands: a receipt that convinces a third party."""
+    GetAnalysis: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetAnalysisRequest, _game_service_pb2.GetAnalysisResponse]  # type: ignore[assignment]
+    """What luck and skill each did in a finished game. The first call for a game may take seconds,
+    and counts against the caller's share of analysis; later ones are answered from a cache.
+    """
     DescribeGameType: _aio.UnaryUnaryMultiCallable[_game_service_pb2.DescribeGameTypeRequest, _game_service_pb2.DescribeGameTypeResponse]  # type: ignore[assignment]
     GetServerInfo: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetServerInfoRequest, _game_service_pb2.GetServerInfoResponse]  # type: ignore[assignment]
     """Needs no token."""
@@ -351,6 +359,16 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.GetReceiptResponse, _abc.Awaitable[_game_service_pb2.GetReceiptResponse]]:
         """The seal of the game as it stands: a receipt that convinces a third party."""
+
+    @_abc_1.abstractmethod
+    def GetAnalysis(
+        self,
+        request: _game_service_pb2.GetAnalysisRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.GetAnalysisResponse, _abc.Awaitable[_game_service_pb2.GetAnalysisResponse]]:
+        """What luck and skill each did in a finished game. The first call for a game may take seconds,
+        and counts against the caller's share of analysis; later ones are answered from a cache.
+        """
 
     @_abc_1.abstractmethod
     def DescribeGameType(

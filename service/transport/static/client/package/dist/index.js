@@ -4,6 +4,7 @@ export { pack, registry, unpack } from "./any.js";
 export { Client, } from "./client.js";
 export { ServerClock } from "./clock.js";
 export * from "./gen/rapsheet/v1/admin_service_pb.js";
+export * from "./gen/rapsheet/v1/analysis_pb.js";
 export * from "./gen/rapsheet/v1/envelope_pb.js";
 export * from "./gen/rapsheet/v1/game_pb.js";
 export * from "./gen/rapsheet/v1/game_service_pb.js";

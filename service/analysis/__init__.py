@@ -1,0 +1,1 @@
+"""Analyses finished games for callers, in a process of its own."""
