@@ -1,5 +1,6 @@
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import type { Any, Duration, Timestamp } from "@bufbuild/protobuf/wkt";
+import type { Analysis } from "./analysis_pb.js";
 import type { Clock, Event, Game, Scenario } from "./game_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 /**
@@ -1103,6 +1104,34 @@ export type ExportGameResponse = Message<"rapsheet.v1.ExportGameResponse"> & {
  */
 export declare const ExportGameResponseSchema: GenMessage<ExportGameResponse>;
 /**
+ * @generated from message rapsheet.v1.GetAnalysisRequest
+ */
+export type GetAnalysisRequest = Message<"rapsheet.v1.GetAnalysisRequest"> & {
+    /**
+     * @generated from field: string game_id = 1;
+     */
+    gameId: string;
+};
+/**
+ * Describes the message rapsheet.v1.GetAnalysisRequest.
+ * Use `create(GetAnalysisRequestSchema)` to create a new message.
+ */
+export declare const GetAnalysisRequestSchema: GenMessage<GetAnalysisRequest>;
+/**
+ * @generated from message rapsheet.v1.GetAnalysisResponse
+ */
+export type GetAnalysisResponse = Message<"rapsheet.v1.GetAnalysisResponse"> & {
+    /**
+     * @generated from field: rapsheet.v1.Analysis analysis = 1;
+     */
+    analysis?: Analysis | undefined;
+};
+/**
+ * Describes the message rapsheet.v1.GetAnalysisResponse.
+ * Use `create(GetAnalysisResponseSchema)` to create a new message.
+ */
+export declare const GetAnalysisResponseSchema: GenMessage<GetAnalysisResponse>;
+/**
  * @generated from message rapsheet.v1.GetReceiptRequest
  */
 export type GetReceiptRequest = Message<"rapsheet.v1.GetReceiptRequest"> & {
@@ -1578,6 +1607,17 @@ export declare const GameService: GenService<{
         methodKind: "unary";
         input: typeof GetReceiptRequestSchema;
         output: typeof GetReceiptResponseSchema;
+    };
+    /**
+     * What luck and skill each did in a finished game. The first call for a game may take seconds,
+     * and counts against the caller's share of analysis; later ones are answered from a cache.
+     *
+     * @generated from rpc rapsheet.v1.GameService.GetAnalysis
+     */
+    getAnalysis: {
+        methodKind: "unary";
+        input: typeof GetAnalysisRequestSchema;
+        output: typeof GetAnalysisResponseSchema;
     };
     /**
      * @generated from rpc rapsheet.v1.GameService.DescribeGameType
