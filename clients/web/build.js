@@ -1,5 +1,5 @@
-// Builds the page, and the tables of Chase and Duel, into their Python packages. The same sources
-// always give the same bytes.
+// Builds the page, the saved page, and the tables of Chase and Duel, into their Python packages.
+// The same sources always give the same bytes.
 import { readdirSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { basename } from "node:path";
@@ -40,8 +40,19 @@ const page = {
     (file) => `src/${file}`,
   ),
   banner: { js: "/*! Includes the libraries named in licenses.txt. */" },
-  plugins: [withoutGames, bundleCatalogues((area) => ![...games, "kit"].includes(area))],
+  plugins: [withoutGames, bundleCatalogues((area) => ![...games, "kit", "saved"].includes(area))],
   outdir: "../../service/transport/static",
+};
+
+/** What `rapsheet replay --html` puts in its one file. */
+const saved = {
+  entryPoints: ["icon.svg", "licenses.txt", "saved/saved.tsx", "saved/saved.css"].map(
+    (file) => `src/${file}`,
+  ),
+  entryNames: "[name]",
+  banner: { js: "/*! Includes the libraries whose licences are at the end of this page. */" },
+  plugins: [withoutGames, bundleCatalogues((area) => ![...games, "kit", "lobby"].includes(area))],
+  outdir: "../python/cli/page/static",
 };
 
 const table = (game) => ({
@@ -55,7 +66,7 @@ const table = (game) => ({
   outdir: `../../domain/${game}/table`,
 });
 
-for (const part of [page, ...games.map(table)]) {
+for (const part of [page, saved, ...games.map(table)]) {
   const options = { ...common, ...part };
   await rm(options.outdir, { recursive: true, force: true });
   if (process.argv.includes("--watch")) await (await esbuild.context(options)).watch();

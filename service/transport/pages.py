@@ -18,7 +18,7 @@ from rapsheet.domain.catalog import Catalog
 from rapsheet.service.core.errors import StartupError
 from rapsheet.service.core.settings import CoreSettings
 from rapsheet.service.transport.headers import http_headers, respell_codings
-from rapsheet.support.web_tables import MEDIA_TYPES, web_table_of
+from rapsheet.support.web_tables import MEDIA_TYPES, is_hidden, web_table_of
 
 FOLDER = Path(__file__).parent / "static"
 PAGE_TYPES = MEDIA_TYPES | {".html": "text/html", ".txt": "text/plain"}
@@ -123,8 +123,8 @@ class _Files(StaticFiles):
     ) -> Response:
         """`full_path` has had its links resolved, and lies in the folder."""
         file = Path(full_path)
-        hidden = any(part.startswith(".") for part in file.relative_to(self._folder).parts)
-        if hidden or not (media_type := self._types.get(file.suffix.lower())):
+        media_type = self._types.get(file.suffix.lower())
+        if not media_type or is_hidden(file, self._folder):
             raise HTTPException(404)
         headers = {"etag": _file_etag(file, stat_result.st_ctime_ns, stat_result.st_size)}
         response = FileResponse(file, status_code, headers, media_type, stat_result=stat_result)

@@ -16,6 +16,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from rapsheet.service.redis.embedded.binary import install_from_conda_forge
 from tests.browser.visitor import PATIENCE_MILLIS, WIDE
+from tests.support.redis import free_port
 
 FIREFOX = os.environ.get("FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
 PACKAGE = "geckodriver", "0.37.1"
@@ -31,7 +32,7 @@ def find_geckodriver():
     return str(install_from_conda_forge(*PACKAGE) / "geckodriver")
 
 
-def launch():
+def launch(*, offline=False):
     if not FIREFOX:
         give_up = pytest.fail if "CI" in os.environ else pytest.skip
         give_up("Put firefox-esr or firefox on PATH, or its path in FIREFOX.")
@@ -39,6 +40,9 @@ def launch():
     options.binary_location = FIREFOX
     options.add_argument("--headless")
     options.set_preference("ui.prefersReducedMotion", 1)
+    if offline:  # every request goes to a proxy that is not there
+        closed = f"127.0.0.1:{free_port()}"
+        options.proxy = webdriver.Proxy({"httpProxy": closed, "sslProxy": closed})
     driver = webdriver.Firefox(options, webdriver.FirefoxService(find_geckodriver()))
     driver.set_window_size(**WIDE)
     return driver

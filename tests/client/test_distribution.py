@@ -34,6 +34,7 @@ def test_it_is_small_plays_and_verifies_and_says_what_it_lacks(server, tmp_path)
     assert "Round 3" in client.run("python", "-c", example("play.py", server))
     assert "holds" in client.run("rapsheet", "verify", "game.jsonl")
     assert "Round 3" in client.run("rapsheet", "replay", "game.jsonl")
+    assert "Wrote" in client.run("rapsheet", "replay", "game.jsonl", "--html", "game.html")
     assert "resigns" in client.run("rapsheet", "play", "duel", typed="1\nresign\ny\n")
     client.run("rapsheet", "export", "--all", "-o", "games")
     assert len([*client.work.glob("games/*.jsonl")]) == 2

@@ -1,6 +1,7 @@
 """Prints a recorded game's events turn by turn, and its board, for `rapsheet replay`."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise, takewhile
 from operator import eq
@@ -29,6 +30,17 @@ class CannotShow(Exception):
     """The export lacks what was asked for."""
 
 
+@contextmanager
+def showing() -> Iterator[None]:
+    """Raises `CannotShow` for a fault in the rules, or a forgery past what could be checked."""
+    try:
+        yield
+    except CannotShow:
+        raise
+    except Exception as error:
+        raise CannotShow(f"the rules cannot show this game: {error!r}") from None
+
+
 class Story:
     """Collects the events up to `last_version` (or all) while an export is verified."""
 
@@ -54,13 +66,18 @@ class Story:
             else Sight(min(self._revealed - self._withheld, default=None))
         )
 
-    def lines(self, sight: Sight) -> Iterator[str]:
-        """Yields the lines for every turn, or for the event at `last_version`; then the board."""
-        last, table = self.steps[-1]
+    def require_sight(self, sight: Sight) -> None:
+        """Raises `CannotShow` unless the file has all that this sight covers."""
+        _, table = self.steps[-1]
         if sight.seat is not None and sight.seat >= len(table.seating.seats):
             raise CannotShow(f"this game has seats 0 to {len(table.seating.seats) - 1}")
         if sight.seat in self._withheld:
             raise CannotShow(f"the game is running, and seat {sight.seat}'s secrets are withheld")
+
+    def lines(self, sight: Sight) -> Iterator[str]:
+        """Yields the lines for every turn, or for the event at `last_version`; then the board."""
+        self.require_sight(sight)
+        last, table = self.steps[-1]
         yield text(
             "{title}, game {id} of {time}, {seen}",
             title=table.rules.title,

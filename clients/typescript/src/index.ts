@@ -1,6 +1,6 @@
 export { isMessage } from "@bufbuild/protobuf";
 export { Code } from "@connectrpc/connect";
-export { pack, registry, unpack } from "./any.js";
+export { addDescriptors, pack, registry, unpack } from "./any.js";
 export {
   Client,
   type ClientOptions,

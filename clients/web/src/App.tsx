@@ -9,6 +9,7 @@ import { ReplayPage } from "./play/ReplayPage.tsx";
 import { PlayerPage } from "./ratings/PlayerPage.tsx";
 import { links, route } from "./routes.ts";
 import { lapsed, player } from "./session.ts";
+import { OpenExport } from "./study/OpenExport.tsx";
 import { Band } from "./ui/Band.tsx";
 import { Complaint } from "./ui/Complaint.tsx";
 import { Connection } from "./ui/Connection.tsx";
@@ -36,6 +37,7 @@ export function App() {
         {where.page === "game" && <GamePage {...where} />}
         {where.page === "replay" && <ReplayPage {...where} />}
         {where.page === "player" && <PlayerPage {...where} />}
+        <OpenExport offered={where.page === "lobby"} />
       </main>
     </>
   );

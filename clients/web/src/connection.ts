@@ -17,8 +17,11 @@ const PROBE_PAUSE_MILLIS = 1000;
 const REFUSED_WRITE_MILLIS = 5000;
 const AWAY = ["NO_ANSWER", "STORE_UNAVAILABLE", "SHUTTING_DOWN", "TIMED_OUT"];
 
+/** A saved page has no server. It names the place of the files that it holds instead. */
+const { filesAt } = document.documentElement.dataset;
+
 /** The server is wherever the page came from, under any path. */
-export const baseUrl = new URL(".", location.href).href;
+export const baseUrl = filesAt ?? new URL(".", location.href).href;
 
 export const outage = new Store<Outage | undefined>(undefined);
 /** Whether the stream that the page follows has broken, and has yet to deliver again. */
@@ -59,7 +62,7 @@ export const watchCalls: Interceptor = (next) => async (request) => {
 const notRetried = ({ rawMessage, details }: ConnectError) =>
   Object.assign(new ConnectError(rawMessage, Code.FailedPrecondition), { details });
 
-addEventListener("offline", probeUntilReached);
+if (!filesAt) addEventListener("offline", probeUntilReached);
 
 async function probeUntilReached() {
   if (probing) return;

@@ -11,7 +11,7 @@ export const links = {
   lobby: "#/",
   game: (id: string, invite = "") =>
     `#/games/${id}${invite && `?${new URLSearchParams({ invite })}`}`,
-  replay: (id: string) => `#/games/${id}/replay`,
+  replay: (id: string, at?: number) => `#/games/${id}/replay${at ? `?at=${at}` : ""}`,
   player: (id: string) => `#/players/${id}`,
 };
 

@@ -1,17 +1,10 @@
 """The calls that read or export a game, or describe a game type or the server."""
 
 from collections.abc import AsyncGenerator
-from functools import cache
-
-from google.protobuf.descriptor import Descriptor, FileDescriptor
-from google.protobuf.descriptor_pb2 import DescriptorProto, FileDescriptorSet
 
 from rapsheet import __version__
 from rapsheet.domain.audit.export import Header, event_line, header_line, seal_line
 from rapsheet.domain.audit.seal import key_id, sign
-from rapsheet.domain.catalog import GameType
-from rapsheet.domain.language import translate
-from rapsheet.domain.messages import pack
 from rapsheet.domain.refusal import Invalid, NotNow, RulesMissing
 from rapsheet.domain.rules import EVERYTHING, Setup, Sight
 from rapsheet.domain.table.entry import read_entry, redact
@@ -27,7 +20,7 @@ from rapsheet.service.core.errors import HistoryDiverged
 from rapsheet.service.games.history import table_at
 from rapsheet.service.locales import text
 from rapsheet.service.players.tokens import Scope
-from rapsheet.support.web_tables import BOX, TABLE, web_table_of
+from rapsheet.support.game_types import describe_type
 from rapsheet.v1 import game_service_pb2 as pb
 
 MAX_EVENTS = 1000
@@ -126,22 +119,9 @@ async def describe_game_type(
         rules = game_type.rules
         content = call.backend.content.get(rules.name, request.content).message
         options = rules.complete_options(Setup(rules.min_seats, rules.options_type(), content))
-    table = web_table_of(rules)
-    return pb.DescribeGameTypeResponse(
-        game_type=rules.name,
-        title=translate(rules.title, call.language),
-        rules_version=rules.version,
-        min_seats=rules.min_seats,
-        max_seats=rules.max_seats,
-        bots=rules.bots,
-        options=pack(options),
-        content=pack(content),
-        content_names=call.backend.content.names(rules.name),
-        scenarios=rules.scenarios_in(game_type.default_content.message, call.language),
-        descriptors=_descriptors(game_type),
-        table_url=table.url_of(TABLE) if table else "",
-        box_url=table.url_of(BOX) if table else "",
-    )
+    description = describe_type(game_type, options, content, call.language)
+    description.content_names.extend(call.backend.content.names(rules.name))
+    return description
 
 
 async def get_server_info(call: Call, request: pb.GetServerInfoRequest) -> pb.GetServerInfoResponse:
@@ -161,32 +141,3 @@ async def get_server_info(call: Call, request: pb.GetServerInfoRequest) -> pb.Ge
     )
     info.time.FromMilliseconds(backend.clock.now())
     return info
-
-
-@cache
-def _descriptors(game_type: GameType) -> bytes:
-    """The game's .proto descriptors, each after its imports, so a client can add them in order."""
-    rules, files = game_type.rules, {}
-
-    def add(file: FileDescriptor) -> None:
-        for dependency in file.dependencies:
-            add(dependency)
-        files[file.name] = file
-
-    own = [rules.view_type, rules.options_type, rules.content_type, *rules.move_types]
-    for message_type in [*game_type.events.values(), *own]:
-        add(message_type.DESCRIPTOR.file)  # type: ignore[arg-type]
-    descriptors = FileDescriptorSet()
-    for file in files.values():
-        (copy := descriptors.file.add()).MergeFromString(file.serialized_pb)
-        for message in copy.message_type:
-            _add_json_names(message, file.message_types_by_name[message.name])
-    return descriptors.SerializeToString()
-
-
-def _add_json_names(message: DescriptorProto, descriptor: Descriptor) -> None:
-    """Python's generated code leaves them out, and JavaScript's protobuf cannot do without."""
-    for field in message.field:
-        field.json_name = descriptor.fields_by_name[field.name].json_name
-    for nested in message.nested_type:
-        _add_json_names(nested, descriptor.nested_types_by_name[nested.name])

@@ -44,6 +44,13 @@ class WebTable(NamedTuple):
         return quote(f"{self.path}/{name}") if (self.folder / name).is_file() else ""
 
 
+def is_hidden(file: Path, folder: Path) -> bool:
+    """Whether a file lies outside the folder, or has a dot before a name. Both are resolved."""
+    if not file.is_relative_to(folder):
+        return True
+    return any(part.startswith(".") for part in file.relative_to(folder).parts)
+
+
 def web_table_of(rules: Rules[Any]) -> WebTable | None:
     """None if the game has no table. One that is declared wrongly is named once, and left out."""
     return _find(type(rules))

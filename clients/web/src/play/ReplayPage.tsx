@@ -1,164 +1,77 @@
-import { type Game, GameStartedSchema, GameStatus, unpack } from "@rapsheet/client";
-import { useEffect, useState } from "preact/hooks";
+import { GameStatus } from "@rapsheet/client";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
-import { useOutage } from "../connection.ts";
-import { explain } from "../errors.ts";
-import { t, tc } from "../i18n/index.ts";
+import { t } from "../i18n/index.ts";
 import { Alarm } from "../proof/Alarm.tsx";
+import { Badge } from "../proof/Badge.tsx";
 import { GameCheck } from "../proof/check.ts";
 import { Changes } from "../ratings/Changes.tsx";
 import { links } from "../routes.ts";
-import { useFrame } from "../tables/frame.ts";
-import { USUAL_MILLIS } from "../tables/table.ts";
+import { OpenedNotice } from "../study/OpenExport.tsx";
+import { Replay } from "../study/Replay.tsx";
+import type { Recording } from "../study/recording.ts";
 import { Action } from "../ui/Action.tsx";
 import { ActionBar } from "../ui/ActionBar.tsx";
-import { Band } from "../ui/Band.tsx";
-import { download, useTitle } from "../ui/browser.ts";
-import { Sentence } from "../ui/Names.tsx";
+import { download } from "../ui/browser.ts";
 import { Pending } from "../ui/Pending.tsx";
-import { describe } from "./history.ts";
-import { NO_PICKER } from "./picker.ts";
 import { loadRecord } from "./record.ts";
 import { Stakes, StakesTag } from "./Stakes.tsx";
-import { Tabletop } from "./Tabletop.tsx";
 
 /** While the slider is dragged, only the versions at which it rests this long are fetched. */
 const REST_MILLIS = 40;
 
 export function ReplayPage({ gameId }: { gameId: string }) {
-  const { value, error } = useLoaded((signal) => loadChecked(gameId, signal), [gameId]);
-  if (!value) return <Pending error={error} />;
-  return (
-    <>
-      <Alarm check={value.check} />
-      <Replay {...value} />
-    </>
-  );
+  const { value, error } = useLoaded((signal) => loadRecording(gameId, signal), [gameId]);
+  return value ? <ServedReplay recording={value} /> : <Pending error={error} />;
 }
 
-async function loadChecked(gameId: string, signal: AbortSignal) {
+async function loadRecording(gameId: string, signal: AbortSignal): Promise<Recording> {
   const [record, check] = [await loadRecord(gameId, signal), new GameCheck(signal)];
   check.load(record);
-  return { ...record, check };
+  const reveal = record.game.status === GameStatus.FINISHED;
+  return {
+    ...record,
+    check,
+    addressOf: (version) => links.replay(gameId, version),
+    async gameAt(atVersion, signal) {
+      await new Promise((resolve) => setTimeout(resolve, REST_MILLIS));
+      return (await api.games.getGame({ gameId, atVersion, reveal }, { signal })).game;
+    },
+  };
 }
 
-function Replay({
-  game: last,
-  type,
-  table,
-  events,
-  check,
-}: Awaited<ReturnType<typeof loadChecked>>) {
-  const started = events.find(({ payload }) => unpack(payload, GameStartedSchema));
-  const first = started?.version ?? 1;
-  const [version, setVersion] = useState(first);
-  const [playing, setPlaying] = useState(false);
-  const { value: game, error } = useLoaded(
-    async (signal) => {
-      await new Promise((resolve) => setTimeout(resolve, REST_MILLIS));
-      const reveal = last.status === GameStatus.FINISHED;
-      const request = { gameId: last.id, atVersion: version, reveal };
-      const { game } = await api.games.getGame(request, { signal });
-      return game && withClocksStopped(game);
-    },
-    [last, version],
-  );
-  const outage = useOutage();
-  const acting = game && events[game.version - 1];
-  const scene = { game: game ?? last, events: events.slice(0, game?.version), acting };
-  const frame = useFrame(type, scene, NO_PICKER);
-  useTitle(`${t("Replay")} · ${type.title}`);
-
-  useEffect(() => {
-    if (!playing || game?.version !== version) return;
-    if (version === last.version) return setPlaying(false);
-    const millis = acting ? table.millis(acting) : 0;
-    const timer = setTimeout(() => setVersion(version + 1), Math.max(USUAL_MILLIS, millis));
-    return () => clearTimeout(timer);
-  }, [playing, game, version, last, acting]);
-
-  function seek(to: number) {
-    setPlaying(false);
-    setVersion(Math.max(first, Math.min(last.version, to)));
-  }
-  function toggle() {
-    if (version === last.version) setVersion(first);
-    setPlaying(!playing);
-  }
-
-  if (!game) return <Pending error={error} />;
-  // The number and the sentence are those of the board, which may be behind the slider.
-  let caption = acting ? describe(acting, events) : "";
-  if (game.version !== version && (error || outage)) {
-    caption = error ? explain(error) : t("Waiting for the server…");
-  }
+function ServedReplay({ recording }: { recording: Recording }) {
+  const { game, events, check } = recording;
   return (
-    <div class="table" data-version={game.version}>
+    <>
+      <Alarm check={check} />
       <ActionBar>
-        <StakesTag game={last} />
+        <StakesTag game={game} />
       </ActionBar>
-      <Band name="bars">
-        <section class="prompt scrubber" aria-label={t("Replay")}>
-          <button type="button" data-harmless onClick={toggle}>
-            {playing ? tc("replay", "Pause") : tc("replay", "Play")}
-          </button>
-          <button
-            type="button"
-            class="quiet"
-            data-harmless
-            aria-label={t("Previous event")}
-            onClick={() => seek(version - 1)}
-          >
-            ‹
-          </button>
-          <input
-            type="range"
-            aria-label={t("Event")}
-            min={first}
-            max={last.version}
-            value={version}
-            onInput={(event) => seek(event.currentTarget.valueAsNumber)}
-          />
-          <button
-            type="button"
-            class="quiet"
-            data-harmless
-            aria-label={t("Next event")}
-            onClick={() => seek(version + 1)}
-          >
-            ›
-          </button>
-          <p>
-            <small>
-              {game.version} / {last.version}
-            </small>{" "}
-            <Sentence seats={game.seats} text={caption} />
-          </p>
-        </section>
-      </Band>
-      <Tabletop {...{ table, scene, frame, check }} picker={NO_PICKER}>
-        {last.rated && last.result && (
+      <Replay
+        recording={recording}
+        badge={<Badge check={check} />}
+        notice={<OpenedNotice game={game} />}
+        linkWarning={
+          game.private ? t("The game is private: only its players can open this link.") : ""
+        }
+      >
+        {game.rated && game.result && (
           <div class="card">
-            <Changes game={last} />
+            <Changes game={game} />
           </div>
         )}
-        <Stakes game={last} events={events} />
+        <Stakes game={game} events={events} />
         <p class="buttons">
-          <a href={links.game(last.id)}>{t("Back to the game")}</a>
+          <a href={links.game(game.id)}>{t("Back to the game")}</a>
           <Action
             quiet
-            run={async () => download(`${last.id}.jsonl`, await api.exportGame(last.id))}
+            run={async () => download(`${game.id}.jsonl`, await api.exportGame(game.id))}
           >
             {t("Download the export")}
           </Action>
         </p>
-      </Tabletop>
-    </div>
+      </Replay>
+    </>
   );
-}
-
-/** Removes the deadlines, so that each clock shows its time at that version and stands still. */
-function withClocksStopped(game: Game): Game {
-  return { ...game, seats: game.seats.map((seat) => ({ ...seat, deadline: undefined })) };
 }

@@ -8,11 +8,13 @@ import { Log } from "./Log.tsx";
 
 interface Props extends BoardProps {
   check: GameCheck;
+  /** What stands above the log. By default, the check's badge. */
+  head?: ComponentChildren;
   children: ComponentChildren;
 }
 
 /** The board, its tray and the log: what a live game and a replay share. */
-export function Tabletop({ check, children, ...board }: Props) {
+export function Tabletop({ check, head, children, ...board }: Props) {
   const { table, scene } = board;
   const [{ type }, { game }, rules] = [table, scene, table.rules()];
   return (
@@ -21,7 +23,7 @@ export function Tabletop({ check, children, ...board }: Props) {
       {game.view && <Board {...board} />}
       <div class="margin">
         <Chapter game={game} type={type} />
-        <Badge check={check} />
+        {head ?? <Badge check={check} />}
         <Log {...{ table, scene, check }} />
         <footer>
           {rules.length > 0 && (

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../i18n/index.ts";
 import { Dialog } from "../ui/Dialog.tsx";
@@ -8,8 +9,23 @@ import { Report } from "./Report.tsx";
 /** One line on how the check stands, which opens the list of what is and is not checked. */
 export function Badge({ check }: { check: GameCheck }) {
   useStore(check.findings);
+  return (
+    <BadgeFor standing={standing(check)} title={t("What this browser has checked")}>
+      <Report check={check} />
+    </BadgeFor>
+  );
+}
+
+interface Props {
+  /** The style, the sign, the headline and a detail. */
+  standing: readonly string[];
+  /** The title and the content of the dialog that it opens. */
+  title: string;
+  children: ComponentChildren;
+}
+
+export function BadgeFor({ standing: [mood, sign, headline, detail], title, children }: Props) {
   const [open, setOpen] = useState(false);
-  const [mood, sign, headline, detail] = standing(check);
   return (
     <>
       <button type="button" data-harmless class={`badge ${mood}`} onClick={() => setOpen(true)}>
@@ -17,8 +33,8 @@ export function Badge({ check }: { check: GameCheck }) {
         <b>{headline}</b> <small>{detail}</small>
       </button>
       {open && (
-        <Dialog title={t("What this browser has checked")} onClose={() => setOpen(false)}>
-          <Report check={check} />
+        <Dialog title={title} onClose={() => setOpen(false)}>
+          {children}
         </Dialog>
       )}
     </>

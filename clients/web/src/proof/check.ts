@@ -120,7 +120,7 @@ export class GameCheck {
     }
   }
 
-  private note(findings: Findings) {
+  protected note(findings: Findings) {
     this.findings.set({ ...this.findings.value, ...findings });
   }
 }

@@ -9,7 +9,7 @@ const failures = new Map<string, number>();
 
 /** The address of a path on the server, or of a file beside it. */
 export function addressOf(path: string, file = ""): string {
-  return new URL(file, new URL(`.${path}`, baseUrl)).href;
+  return new URL(file, baseUrl + path.slice(1)).href;
 }
 
 export async function importModule<Module extends { contract: number }>(path: string) {

@@ -1,0 +1,1 @@
+"""The page that `rapsheet replay --html` writes. clients/web builds its code into `static/`."""
