@@ -1,6 +1,6 @@
 export { isMessage } from "@bufbuild/protobuf";
 export { Code } from "@connectrpc/connect";
-export { pack, registry, unpack } from "./any.js";
+export { addDescriptors, pack, registry, unpack } from "./any.js";
 export { Client, type ClientOptions, type Update, type WatchFeedOptions, type WatchGameOptions, } from "./client.js";
 export { ServerClock } from "./clock.js";
 export * from "./gen/rapsheet/v1/admin_service_pb.js";
