@@ -10,7 +10,7 @@ FILE = "estimate.json"
 
 
 class Features(NamedTuple):
-    """What speaks for each seat that can still win. Each `group` of positions has its own weights."""
+    """What speaks for each seat that can still win. Each `group` has weights of its own."""
 
     group: str
     by_seat: Mapping[int, Mapping[str, float]]

@@ -62,13 +62,14 @@ def features(state: DuelState) -> Features | None:
         winners = settling.outcome(state).winners
         margin = first.score - second.score + sum(SIGN[seat] / 2 for seat in winners)
         return Features("last settling", {0: {"margin": margin}, 1: {}})
+    leads: dict[str, float] = {}
+    turns = TURNS
     if not state.round:
         state = replace(state, round=1)  # the start seat is yet to be drawn
-        leads, turns = {}, TURNS
     elif state.dice:
         leads, turns = _in_a_turn(state)
     else:
-        leads, turns = _before_the_roll(state), TURNS
+        leads = _before_the_roll(state)
     later = ROUNDS - state.round
     points = first.score - second.score + expected_bonus(state) + leads.get("city", 0)
     potions = _usable_potions(state, 0) - _usable_potions(state, 1)
