@@ -43,12 +43,14 @@ from rapsheet.service.log.event_store import EventStore
 from rapsheet.service.log.feeds import Feeds
 from rapsheet.service.log.follower import Follower
 from rapsheet.service.matchmaking.matchmaker import Matchmaker
+from rapsheet.service.players.codes import Codes
 from rapsheet.service.players.deletion import DeletedPlayers, Erasures
 from rapsheet.service.players.display_names import DisplayNames
 from rapsheet.service.players.guests import Guests
 from rapsheet.service.players.issuer import OutsidePlayers
 from rapsheet.service.players.keyring import SigningKeys
 from rapsheet.service.players.profiles import Profiles
+from rapsheet.service.players.sign_outs import SignOuts
 from rapsheet.service.players.tokens import Authenticator
 from rapsheet.service.readmodels.folder import FeedFolder
 from rapsheet.service.readmodels.plugins import PluginProjections
@@ -200,6 +202,8 @@ class Backend:
         self.authenticator = Authenticator(
             settings, self.keyring.token_keys, self.profiles, self.outside_players, clock
         )
+        self.codes = Codes(database, self.profiles, clock)
+        self.sign_outs = SignOuts(self.profiles, clock)
         self.guests = Guests(database, self.read_models, clock, settings.token_lifetime)
         self.deleted_players = DeletedPlayers(
             self.erasures, self.referee, self.read_models, self.events, self.due_times, clock

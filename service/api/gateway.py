@@ -76,7 +76,7 @@ class Gateway:
         try:
             async with asyncio.timeout(seconds) as limit:
                 request = self._parse(endpoint, data)
-                call = await self._identify(metadata, request_id, limit.when())
+                call = await self._identify(endpoint, metadata, request_id, limit.when())
                 with closing(self._admission.admit(call, endpoint)) as meter:
                     call = replace(call, meter=meter.charge)
                     response: Message = await endpoint.handler(call, request)
@@ -110,7 +110,7 @@ class Gateway:
                 request = self._parse(endpoint, data)
             else:
                 request = (self._parse(endpoint, each) async for each in data)
-            call = await self._identify(metadata, request_id, None)
+            call = await self._identify(endpoint, metadata, request_id, None)
             with (
                 closing(self._admission.admit(call, endpoint)) as meter,
                 self.streams.open(
@@ -151,13 +151,14 @@ class Gateway:
                 stream.end(refusal)
 
     async def _identify(
-        self, metadata: RequestMetadata, request_id: str, deadline: float | None
+        self, endpoint: Endpoint, metadata: RequestMetadata, request_id: str, deadline: float | None
     ) -> Call:
         if self.draining:
             raise shutting_down()
         authorization = metadata.headers.get("authorization")
+        signing_out = endpoint.name == "SignOutEverywhere"
         try:
-            identity = await self.backend.authenticator.identify(authorization)
+            identity = await self.backend.authenticator.identify(authorization, signing_out)
         except Refusal:
             self._limits.calls.spend(metadata.address)
             raise

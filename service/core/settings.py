@@ -1,5 +1,6 @@
 """The settings that features share. `service/settings.py` adds those of single features."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal, Self, get_args, get_origin
 
@@ -20,6 +21,10 @@ from rapsheet.support.object_store import normal_location
 DAY = 86_400
 # Taken as they are given: a space can be part of a secret, or of a folder that holds games.
 VERBATIM = "issuer_key", "data_dir"
+# The first group is the origin. Plain HTTP is for trying it out on one machine.
+OPENID_ISSUER = re.compile(
+    r"((?:https://[\w.-]+|http://(?:localhost|127\.0\.0\.1))(?::\d+)?)(?:/\S*)?", re.ASCII
+)
 
 Seconds = Annotated[float, BeforeValidator(lambda v: parse_seconds(v) if isinstance(v, str) else v)]
 
@@ -109,6 +114,14 @@ class CoreSettings(BaseSettings):
     issuer: str = Field("", description="The `iss` of an outside issuer's tokens.")
     issuer_audience: str = Field(
         "", description="The `aud` of the outside issuer's tokens, or else their `client_id`."
+    )
+    issuer_client_id: str = Field(
+        "", description="The web table's OpenID Connect client id. With it, the page signs in."
+    )
+    issuer_origins: str = Field(
+        "",
+        pattern=r"^(https?://[\w.:\[\]-]+/?( *, *|$))*$",
+        description="Other origins that the page calls to sign in, separated by commas.",
     )
     issuer_name_claim: str = Field(
         "name,preferred_username",
@@ -217,12 +230,14 @@ class CoreSettings(BaseSettings):
         if (self.tls_cert is None) != (self.tls_key is None):
             raise ValueError("give --tls-cert and --tls-key together")
         sources = bool(self.issuer_jwks) + (self.issuer_key is not None)
-        given = (bool(self.issuer), bool(self.issuer_audience), sources)
+        given = (bool(self.issuer), bool(self.issuer_audience or self.issuer_client_id), sources)
         if given not in {(False, False, 0), (True, True, 1)}:
             raise ValueError(
-                "an outside issuer needs --issuer, --issuer-audience, "
+                "an outside issuer needs --issuer, --issuer-audience or --issuer-client-id, "
                 "and one of --issuer-jwks and --issuer-key"
             )
+        if self.issuer_client_id and not OPENID_ISSUER.fullmatch(self.issuer):
+            raise ValueError("--issuer-client-id needs an --issuer that is an https:// address")
         if self.wait_replicas not in (0, "auto") and self.redis is None:
             raise ValueError("--wait-replicas needs --redis: the server's own Redis has no replica")
         return self

@@ -1,4 +1,4 @@
-"""Forgets the guests who never played, once all their tokens have expired.
+"""Forgets the guests who never played, once their tokens and codes have all expired.
 
 The field `expires` of a guest's profile says when that is, in Unix seconds.
 """
@@ -29,10 +29,13 @@ local old = tonumber(redis.call('HGET', KEYS[1], 'expires')) or 0
 redis.call('HSET', KEYS[1], 'expires', string.format('%d', math.max(old, tonumber(ARGV[1]))))
 """)
 
-# KEYS: the profile, the guest's quota of games. A token that was renewed meanwhile saves them.
+# KEYS: the profile, the guest's quota of games. A renewed token, a recovery code or a sign-in saves
+# them.
 FORGET = Script("""#!lua flags=allow-oom
 local expires = tonumber(redis.call('HGET', KEYS[1], 'expires'))
 if not expires or expires > tonumber(ARGV[1]) then return 0 end
+local kept = redis.call('HMGET', KEYS[1], 'recovery', 'link')
+if (kept[1] or '') .. (kept[2] or '') ~= '' then return 0 end
 redis.call('DEL', KEYS[1], KEYS[2])
 return 1
 """)
@@ -73,9 +76,9 @@ class Guests:
 
     async def _check(self, partition: int, ids: list[str]) -> None:
         keys = [self._keys.within(partition, f"player:{player_id}") for player_id in ids]
-        reads = [self._database.call("HMGET", key, "link", "expires") for key in keys]
+        reads = [self._database.call("HMGET", key, "link", "recovery", "expires") for key in keys]
         found = await asyncio.gather(*reads)
-        guests = {each: at for each, (link, at) in zip(ids, found, strict=True) if not link}
+        guests = {each: at for each, (*kept, at) in zip(ids, found, strict=True) if not any(kept)}
         now = self._clock.now() // 1000
         assumed = now + int(max(self._lifetime, UNKNOWN_LIFETIME))
         undated = [guest for guest, at in guests.items() if not at]

@@ -15,7 +15,7 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from jwt.types import Options
 
-from rapsheet.domain.refusal import NotNow, Unauthenticated, Unavailable, quote
+from rapsheet.domain.refusal import Invalid, NotNow, Reused, Unauthenticated, Unavailable, quote
 from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.errors import StartupError
 from rapsheet.service.core.randomness import Randomness
@@ -53,7 +53,9 @@ class OutsideIssuer:
             claims = decode(token, key, algorithm, [settings.issuer], self._clock.now() / 1000)
         except TypeError:
             raise jwt.InvalidKeyError(f"Its kid names a key that is not for {algorithm}") from None
-        _check_audience(claims, settings.issuer_audience)
+        _check_audience(
+            claims, [*filter(None, [settings.issuer_audience, settings.issuer_client_id])]
+        )
         return claims
 
 
@@ -95,12 +97,14 @@ class PublishedKeys:
             self._fetched_at = time.monotonic()
 
 
-def _check_audience(claims: dict[str, Any], audience: str) -> None:
+def _check_audience(claims: dict[str, Any], audiences: list[str]) -> None:
     """A token without `aud`, such as Cognito's access token, names its audience in `client_id`."""
     name = "client_id" if "client_id" in claims and not claims.get("aud") else "aud"
     found = claims.get(name)
-    if audience not in (found if isinstance(found, list) else [found]):
-        raise jwt.InvalidAudienceError(f"Its {name} is {found!r}, not the audience {audience!r}")
+    if not any(each in audiences for each in (found if isinstance(found, list) else [found])):
+        raise jwt.InvalidAudienceError(
+            f"Its {name} is {found!r}, not the audience {audiences[0]!r}"
+        )
 
 
 def _read_key(text: str, algorithm: str) -> Any:
@@ -184,8 +188,12 @@ class OutsidePlayers:
         assert player_id is not None
         return player_id
 
-    async def sign_in(self, claims: Mapping[str, Any]) -> str:
-        """The player id for a verified token. A first token creates the player; others rename."""
+    async def sign_in(self, claims: Mapping[str, Any]) -> tuple[str, int]:
+        """The player id for a verified token, and when that was issued in Unix milliseconds.
+
+        A first token creates the player; others rename. One without `iat` is taken to have the
+        longest lifetime of the subject's tokens.
+        """
         subject, issued = claims["sub"], seconds(claims, "iat")
         expires, link = seconds(claims, "exp") or 0, self._link(subject)
         new_id = self._randomness.new_id()
@@ -194,16 +202,47 @@ class OutsidePlayers:
             raise Unauthenticated("PLAYER_DELETED", text("This player is deleted; sign in again."))
         name = self._names.from_claims(claims, self._name_claims)
         lifetime = expires - (issued or self._clock.now() / 1000)
-        await self._profiles.note_token(
+        noted = await self._profiles.note_token(
             player_id, lambda history: _after_token(history, issued, expires, lifetime, name)
         )
-        return player_id
+        return player_id, int((issued or expires - noted.lifetime) * 1000)
+
+    async def link(self, player_id: str, claims: Mapping[str, Any]) -> None:
+        """Makes a guest the player of a verified token.
+
+        The subject's key is written first. Signing in completes the profile, here or after a crash.
+        """
+        subjects, link = self._profiles.subjects, self._link(claims["sub"])
+        profile, tombstone = await self._profiles.read(player_id), await subjects.tombstone(link)
+        if profile and profile.link not in ("", link):
+            raise _has_other_subject()
+        issued, now = seconds(claims, "iat") or 0, self._clock.now() / 1000
+        holder = None
+        if not (tombstone and tombstone.refuses(issued, now)):
+            holder = await subjects.link(link, player_id, tombstone)
+        if holder is None:
+            raise bad_issuer_token()
+        if holder != player_id:
+            message = text("That sign-in has a player already, and two players cannot be merged.")
+            raise Reused("SUBJECT_TAKEN", message)
+        if (await self.sign_in(claims))[0] != player_id:
+            raise _has_other_subject()
 
     def _link(self, subject: str) -> str:
         if not self._issuer:
             message = "This server has no --issuer, and so no subjects; name players by player_id."
             raise NotNow("NO_ISSUER", message)
         return subject_hash(self._issuer, subject)
+
+
+def bad_issuer_token() -> Invalid:
+    """Not UNAUTHENTICATED, which would make a client drop the guest's own token."""
+    message = text("The issuer_token is not valid here, or has expired; sign in again.")
+    return Invalid("BAD_ISSUER_TOKEN", message, field="issuer_token")
+
+
+def _has_other_subject() -> Reused:
+    return Reused("ALREADY_LINKED", text("This player has another sign-in already."))
 
 
 def _after_token(

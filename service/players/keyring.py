@@ -1,6 +1,7 @@
 """The keys that sign tokens and seal exports."""
 
 import base64
+import hmac
 import secrets
 from time import monotonic
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from pydantic import SecretStr
 
 from rapsheet.domain.audit.seal import key_id
+from rapsheet.domain.chain import frame
 from rapsheet.service.core.errors import StartupError
 from rapsheet.service.core.settings import CoreSettings
 from rapsheet.service.redis.database import Database
@@ -23,6 +25,11 @@ class Keyring(NamedTuple):
     @property
     def seal_public_key(self) -> bytes:
         return self.seal_key.public_key().public_bytes_raw()
+
+    def pseudonym(self, purpose: bytes, caller: str) -> bytes:
+        """A keyed hash that stands for a caller's address, so that Redis holds no address."""
+        key = next(iter(self.token_keys.values()))
+        return hmac.digest(key, frame(purpose, caller.encode()), "sha256")[:8]
 
 
 def new_key() -> str:

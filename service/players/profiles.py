@@ -51,6 +51,18 @@ if ARGV[1] ~= '*' and (redis.call('HGET', KEYS[1], 'tokens') or '') ~= ARGV[1] t
 redis.call('HSET', KEYS[1], unpack(ARGV, 2))
 return 1
 """)
+# ARGV: for each field, its name, the value that it must have, and its new value.
+SWAP = Script("""#!lua flags=allow-oom
+if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
+for i = 1, #ARGV, 3 do
+  if (redis.call('HGET', KEYS[1], ARGV[i]) or '') ~= ARGV[i + 1] then return 0 end
+end
+for i = 1, #ARGV, 3 do
+  if ARGV[i + 2] == '' then redis.call('HDEL', KEYS[1], ARGV[i])
+  else redis.call('HSET', KEYS[1], ARGV[i], ARGV[i + 2]) end
+end
+return 1
+""")
 
 
 class Tombstone(NamedTuple):
@@ -125,13 +137,16 @@ class TokenHistory(NamedTuple):
 
 
 class Profile(NamedTuple):
-    """The fields of a profile's hash. A guest has only a name."""
+    """The fields of a profile's hash. A new guest has only a name."""
 
     name: str
     link: str  # the subject's hash
     subject: str = ""  # the oldest stored profiles lack it, until the subject is next seen
     tokens: str = ""  # a `TokenHistory`, as JSON
     signed_out_at: str = ""  # in Unix milliseconds
+    sign_out: str = ""  # the hash of that sign-out's command id
+    recovery: str = ""  # the hash of the recovery code
+    transfers: str = ""  # a list of `codes.Transfer`, as JSON
 
     @property
     def standing(self) -> Standing:
@@ -212,6 +227,17 @@ class Profiles:
         """False if there is no such player."""
         return await self._update(player_id, "*", name=name)
 
+    async def swap(self, player_id: str, seen: Profile, **fields: str) -> bool:
+        """Sets fields, unless one has changed since `seen`, or the player has signed out since."""
+        fields = {"signed_out_at": seen.signed_out_at} | fields
+        arguments = [part for k, new in fields.items() for part in (k, getattr(seen, k), new)]
+        return bool(await self._database.run(SWAP, [self._key(player_id)], arguments))
+
+    async def drop_recovery_key(self, profile: Profile) -> None:
+        """Deletes the key that leads from the profile's recovery code to the player."""
+        if profile.recovery:
+            await self._database.call("DEL", self._keys.of("recovery", profile.recovery))
+
     async def register(
         self, link: str, subject: str, new_id: str, issued: float | None = None
     ) -> str | None:
@@ -233,8 +259,13 @@ class Profiles:
             if player_id := player_id or await self._create_linked(
                 link, subject, new_id, tombstone
             ):
-                if (profile := await self.read(player_id)) is None:  # a restore has left it out
+                profile = await self.read(player_id)
+                # A restore has left it out, or its guest has been linked to another subject.
+                if profile is None or profile.link not in ("", link):
                     await self.subjects.unlink(link, player_id)
+                    continue
+                if not profile.link:  # a guest who is being linked
+                    await self.swap(player_id, profile, link=link)
                     continue
                 if issued is None or not profile.tokens:  # an unconfirmed attempt may have made it
                     await self.subjects.wait_for_replicas(link, read_at)
@@ -244,7 +275,7 @@ class Profiles:
 
     async def note_token(
         self, player_id: str, change: Callable[[TokenHistory], tuple[TokenHistory, str | None]]
-    ) -> None:
+    ) -> TokenHistory:
         """Stores the history and the new name, if any, that `change` makes of the old history."""
         while profile := await self.read(player_id):
             history, name = change(profile.history)
@@ -253,10 +284,13 @@ class Profiles:
             if tokens == profile.tokens or await self._update(
                 player_id, profile.tokens, tokens=tokens, **renamed
             ):
-                return
+                return history
+        return TokenHistory()
 
     async def delete(self, player_id: str) -> None:
         profile = await self.read(player_id)
+        if profile:
+            await self.drop_recovery_key(profile)
         if profile and profile.link:
             history, now = profile.history, self._clock.now() // 1000
             lifetime = min(math.ceil(history.lifetime) or SHORTEST_TOMBSTONE, LONGEST_TOMBSTONE)

@@ -30,7 +30,10 @@ COMMITS_AT_ONCE = 1000
 OBJECTS_AT_ONCE = 16
 # Left out, since a restore builds them again or does without them. Of the ledger's keys, the head
 # and the entries are copied apart, as are the feeds and the backend's `linked_keys`.
-OTHERWISE = re.compile(r"\{(?![\d.]+\}).*|.*\.(lease|draft).*|purged|.*:(barrier|marker|feed.*)")
+# A transfer code is left out, since a restore would let it be used again.
+OTHERWISE = re.compile(
+    r"\{(?![\d.]+\}).*|.*\.(lease|draft).*|purged|.*:(barrier|marker|feed.*|transfer:.*|tries:.*)"
+)
 OF_GAMES = re.compile(r".*\}:(game:.*|due)")
 OF_PLAYERS = re.compile(r".*\}:player:.*")
 

@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from rapsheet.domain.catalog import Catalog
 from rapsheet.service.core.errors import StartupError
-from rapsheet.service.core.settings import CoreSettings
+from rapsheet.service.core.settings import OPENID_ISSUER, CoreSettings
 from rapsheet.service.transport.headers import http_headers, respell_codings
 from rapsheet.support.web_tables import MEDIA_TYPES, is_hidden, web_table_of
 
@@ -39,7 +39,7 @@ ERRORS = {404: "There is no such page.\n", 405: "Send a GET.\n"}
 
 
 def pages(settings: CoreSettings, catalog: Catalog) -> ASGIApp:
-    page = _Files(FOLDER, PAGE_TYPES, _site_files(settings))
+    page = _Files(FOLDER, PAGE_TYPES, _site_files(settings), _page_policy(settings))
     found = (web_table_of(each.rules) for each in catalog.game_types)
     tables = {each.path: _Files(each.folder, MEDIA_TYPES) for each in found if each}
 
@@ -72,6 +72,14 @@ def read_theme(path: Path) -> bytes:
     return theme
 
 
+def _page_policy(settings: CoreSettings) -> str:
+    """A page that signs in may call the issuer, and still loads nothing from it."""
+    if not (settings.issuer_client_id and (issuer := OPENID_ISSUER.fullmatch(settings.issuer))):
+        return POLICY
+    others = [each.rstrip("/") for each in settings.issuer_origins.replace(",", " ").split()]
+    return f"{POLICY}; connect-src 'self' {' '.join([issuer[1], *others])}"
+
+
 def _site_files(settings: CoreSettings) -> dict[str, bytes]:
     """The files that make the page a site's own. The page takes the site's name from its title."""
     index, files = (FOLDER / "index.html").read_text("utf-8"), {}
@@ -89,10 +97,15 @@ class _Files(StaticFiles):
     """
 
     def __init__(
-        self, folder: Path, types: Mapping[str, str], made: Mapping[str, bytes] | None = None
+        self,
+        folder: Path,
+        types: Mapping[str, str],
+        made: Mapping[str, bytes] | None = None,
+        policy: str = POLICY,
     ) -> None:
         super().__init__(directory=folder)
         self._folder, self._types = folder.resolve(), types
+        self._headers = HEADERS | {"content-security-policy": policy}
         self._made = {name: (body, _etag(body)) for name, body in (made or {}).items()}
 
     async def get_response(self, path: str, scope: Scope) -> Response:
@@ -109,7 +122,7 @@ class _Files(StaticFiles):
         except HTTPException as error:
             text = ERRORS.get(error.status_code, error.detail)
             response = PlainTextResponse(text, error.status_code, error.headers)
-        response.headers.update(HEADERS)
+        response.headers.update(self._headers)
         if scope["path"].startswith("/client/"):  # for any page; --allowed-origins guards its calls
             response.headers["access-control-allow-origin"] = "*"
         return response

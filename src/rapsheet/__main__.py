@@ -52,6 +52,7 @@ COMMANDS = {
     "ledger": "The ledger of finished games, and the ratings.",
     "projections": "The read models behind the queries.",
     "webhooks": "The webhooks that servers send.",
+    "account": "Move to another device, and keep your account.",
     "admin": "Arrange games, and do support work.",
     "catalogues": "Check and update translations.",
     "content": "Write and check boards and mixes of your own.",

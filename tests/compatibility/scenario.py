@@ -38,6 +38,7 @@ class Scenario:
         self.moves = 0
 
     def record(self, archive_now):
+        ended_token = self.secure_account(self.players["green"])
         self.finish_games()
         _, cursor = calls.feed_events(self.admin, "", self.event_count())
         before_cursor = self.event_count()
@@ -48,6 +49,7 @@ class Scenario:
         self.players["deleted"].DeletePlayer()
 
         tokens = {name: player.token for name, player in self.players.items()}
+        tokens["signed out"] = ended_token
         games = {name: self.admin.game(game_id) for name, game_id in self.games.items()}
         finished = [game for game in games.values() if game.status == GAME_STATUS_FINISHED]
         eventually(lambda: self.api.GetCheckpoint().size == len(finished))
@@ -76,6 +78,12 @@ class Scenario:
             "ledger": answered(self.ledger_reads(finished)),
             "ratings": {name: answered(self.rating_reads(name, finished)) for name in GAME_TYPES},
         }
+
+    def secure_account(self, player):
+        """Signs out everywhere and makes a recovery code. Returns the token that has ended."""
+        ended, player.token = player.token, player.SignOutEverywhere().token
+        self.recovery_code = player.CreateRecoveryCode().code
+        return ended
 
     def finish_games(self):
         self.play(self.start("finished duel", "duel", ["red", "blue"]))
@@ -145,6 +153,8 @@ class Scenario:
             yield _call(player, "GetCampaignProgress", game_type="duel", **fresh)
             for game in games:
                 yield _call(player, "GetGame", game_id=game.id)
+        yield _call("signed out", "GetPlayer")
+        yield _call("anonymous", "RedeemCode", code=self.recovery_code, preview=True)
         yield _call("anonymous", "ListGames", labels={"cup": "7"}, **fresh)
         page = self.api.ListGames(page_size=3, **fresh)
         yield _call("anonymous", "ListGames", page_token=page.next_page_token)

@@ -1,11 +1,14 @@
 """The client's calls for server information and player accounts."""
 
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from time import monotonic
+from uuid import uuid4
 
 from rapsheet.client.clock import ServerClock
 from rapsheet.client.wire.connection import Connection
+from rapsheet.client.wire.pasted import parse_token
+from rapsheet.domain.refusal import Unauthenticated
 from rapsheet.v1 import player_service_pb2 as pb
 from rapsheet.v1.game_service_pb2 import GetServerInfoRequest, GetServerInfoResponse
 
@@ -41,6 +44,41 @@ class AccountCalls:
         fresh = await self._conn.call(self._conn.players.RefreshToken, pb.RefreshTokenRequest())
         self._conn.token = fresh.token
         return fresh
+
+    async def create_transfer_code(self, player_id: str = "") -> pb.CreateTransferCodeResponse:
+        """Makes a code that opens your account once. An admin may name any player."""
+        request = pb.CreateTransferCodeRequest(player_id=player_id)
+        return await self._conn.call(self._conn.players.CreateTransferCode, request)
+
+    async def create_recovery_code(self) -> pb.CreateRecoveryCodeResponse:
+        """Makes a code that opens your account until you replace it."""
+        request = pb.CreateRecoveryCodeRequest()
+        return await self._conn.call(self._conn.players.CreateRecoveryCode, request)
+
+    async def redeem_code(self, code: str, *, preview: bool = False) -> pb.RedeemCodeResponse:
+        """Signs in with a code or its link. A `preview` only says whose account it opens."""
+        conn, request = self._conn, pb.RedeemCodeRequest(code=code, preview=preview)
+        conn.require_privacy()
+        opened = None
+        with suppress(Unauthenticated):  # a good token has tries of its own, but a bad one fails
+            opened = await conn.call(conn.players.RedeemCode, request)
+        opened = opened or await conn.with_retries(
+            lambda: conn.players.RedeemCode(request, timeout=conn.timeout)
+        )
+        conn.token = opened.token or conn.token
+        return opened
+
+    async def sign_out_everywhere(self, player_id: str = "") -> pb.SignOutEverywhereResponse:
+        """Ends all your tokens and codes, and uses a new token. An admin may name any player."""
+        request = pb.SignOutEverywhereRequest(player_id=player_id, command_id=uuid4().hex)
+        fresh = await self._conn.call(self._conn.players.SignOutEverywhere, request)
+        self._conn.token = fresh.token or self._conn.token
+        return fresh
+
+    async def link_identity(self, issuer_token: str) -> pb.LinkIdentityResponse:
+        """Ties your guest to the subject of an outside issuer's token."""
+        request = pb.LinkIdentityRequest(issuer_token=parse_token(issuer_token))
+        return await self._conn.call(self._conn.players.LinkIdentity, request)
 
     async def update_player(
         self, display_name: str, *, player_id: str = ""

@@ -16,7 +16,7 @@ from urllib.parse import quote, unquote
 import typer
 from platformdirs import user_config_path
 
-from rapsheet.client import AsyncClient, Invalid, Unauthenticated
+from rapsheet.client import AsyncClient, Forbidden, Invalid, Unauthenticated
 from rapsheet.client.locales import text
 from rapsheet.client.wire.pasted import Address
 from rapsheet.domain.audit.seal import key_id
@@ -68,10 +68,8 @@ class SavedGuest:
         """
         if not (create or any(map(os.path.exists, [self._folder, *self._old_files]))):
             return
-        keys = sorted((await client.get_server_info()).seal_keys, key=lambda key: not key.current)
-        sites = [key_id(key.public_key) for key in keys] or ["unknown"]
-        files = [self._file(site, address) for address in self._addresses for site in sites]
-        own = [self._file(sites[0], address) for address in self._addresses]
+        sites = await _sites(client)
+        files, own = self._files(sites), self._files(sites[:1])
         for file in dict.fromkeys([*self._old_files, *files]):
             if token := await _renewed(client, file):
                 missing = [*filterfalse(os.path.exists, own)]
@@ -82,7 +80,7 @@ class SavedGuest:
         if not create:
             return
         if any(map(os.path.exists, files)):
-            _say(text("The server no longer takes your saved token, so you are a new guest."))
+            say(text("The server no longer takes your saved token, so you are a new guest."))
         elif elsewhere := self._other_address(sites):
             advice = text(
                 "{name} is a guest at {other}, which seems to be the same site. To be that guest, "
@@ -93,11 +91,16 @@ class SavedGuest:
             )
             if joining:
                 raise Invalid("BAD_ADDRESS", advice)
-            _say(advice)
+            say(advice)
         self._store((await client.create_player(self._name)).token, own)
 
-    def _file(self, site: str, address: str) -> Path:
-        return self._folder / f"{site}@{quote(address, safe='')}.token"
+    async def keep(self, client: AsyncClient) -> bool:
+        """Saves the client's token in place of any other. False if it cannot."""
+        return self._store(client.token, self._files((await _sites(client))[:1]))
+
+    def _files(self, sites: list[str]) -> list[Path]:
+        addresses = [quote(address, safe="") for address in self._addresses]
+        return [self._folder / f"{site}@{each}.token" for each in addresses for site in sites]
 
     def _other_address(self, sites: list[str]) -> str:
         files = (file for site in sites for file in sorted(self._folder.glob(f"{site}@*.token")))
@@ -120,12 +123,20 @@ class SavedGuest:
         return True
 
 
+async def _sites(client: AsyncClient) -> list[str]:
+    """The ids of the site's seal keys, the current one first."""
+    keys = sorted((await client.get_server_info()).seal_keys, key=lambda key: not key.current)
+    return [key_id(key.public_key) for key in keys] or ["unknown"]
+
+
 async def _renewed(client: AsyncClient, file: Path) -> str:
     """A fresh token for the one in the file. Empty if there is none that the server takes."""
     with suppress(OSError, UnicodeDecodeError, Unauthenticated):
         if (token := file.read_text("ascii").strip()).isprintable() and token:
             client.token = token
-            return (await client.refresh_token()).token
+            with suppress(Forbidden):  # one that came from a sign-in lasts as long as that
+                await client.refresh_token()
+            return client.token
     return ""
 
 
@@ -133,5 +144,5 @@ def _digest(value: object) -> str:
     return sha256(ascii(value).encode()).hexdigest()[:16]
 
 
-def _say(sentence: str) -> None:
+def say(sentence: str) -> None:
     typer.echo(printable(worded(sentence)))

@@ -54,6 +54,16 @@ class Login(NamedTuple):
     def addresses(self) -> list[Address]:
         return parse_addresses(self.server)
 
+    @property
+    def called(self) -> list[Address]:
+        """The addresses that the client calls."""
+        return self.addresses if self.tls else [*map(resolved, self.addresses)]
+
+    def saved_guest(self, called: list[Address] | None = None) -> SavedGuest:
+        typed = [self.server, *(each.target for each in self.addresses)]
+        secured = [each._replace(tls=each.tls or self.tls) for each in called or self.called]
+        return SavedGuest(self.name, secured, typed)
+
 
 def run(
     login: Login,
@@ -71,16 +81,14 @@ def run(
     """
 
     async def connected() -> None:
-        addresses = login.addresses if login.tls else [*map(resolved, login.addresses)]
+        addresses = login.called
         servers = list(map(str, addresses))
         await _require_server(servers, login.tls)
         async with AsyncClient(
             servers, login.token, tls=login.tls, patience=patience, language=LANGUAGE.get()
         ) as client:
             if not client.token:
-                typed = [login.server, *(each.target for each in login.addresses)]
-                secured = [each._replace(tls=each.tls or login.tls) for each in addresses]
-                await SavedGuest(login.name, secured, typed).sign_in(client, create_guest, joining)
+                await login.saved_guest(addresses).sign_in(client, create_guest, joining)
             await work(client)
 
     try:

@@ -195,8 +195,8 @@ class Connection:
 
     def has_newer_token(self, failure: BaseException | None, used_token: str) -> bool:
         """Whether a call failed only because it outlived a token that has since been replaced."""
-        expired = isinstance(failure, Refusal) and failure.reason == "TOKEN_EXPIRED"
-        return expired and self.token not in ("", used_token)
+        ended = isinstance(failure, Refusal) and failure.reason in ("TOKEN_EXPIRED", "SIGNED_OUT")
+        return ended and self.token not in ("", used_token)
 
     def _backoff(self, final: str | None = None) -> Backoff:
         return Backoff(self.patience, len(self._channel.addresses) - 1, final)

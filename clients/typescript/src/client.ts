@@ -2,6 +2,7 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import { type Any, timestampMs } from "@bufbuild/protobuf/wkt";
 import {
   type CallOptions,
+  Code,
   createClient,
   type Client as Service,
   type Transport,
@@ -25,12 +26,14 @@ import { LedgerService } from "./gen/rapsheet/v1/ledger_service_pb.js";
 import {
   type CreatePlayerResponse,
   PlayerService,
+  type RedeemCodeResponse,
   type RefreshTokenResponse,
+  type SignOutEverywhereResponse,
   type WatchPlayerResponse,
 } from "./gen/rapsheet/v1/player_service_pb.js";
 import { QueryService } from "./gen/rapsheet/v1/query_service_pb.js";
 import { parseGameId } from "./pasted.js";
-import { Refusal } from "./refusal.js";
+import { endsToken, Refusal } from "./refusal.js";
 import { resume, type WatchOptions, withSilenceLimit } from "./resume.js";
 import {
   type FindGameOptions,
@@ -99,6 +102,7 @@ export class Client {
   readonly silenceMs: number;
   /** For each open `watchGame`, the version after this client's last move in that game. */
   private readonly watches = new Set<{ gameId: string; movedAt: number }>();
+  private readonly transports: Transport[];
 
   /** With several transports, one for each server, the next is tried when one is away. */
   constructor(transport: Transport | readonly Transport[], options: ClientOptions = {}) {
@@ -107,7 +111,8 @@ export class Client {
     this.timeoutMs = options.timeoutMs ?? 10_000;
     this.patienceMs = options.patienceMs ?? 30_000;
     this.silenceMs = options.silenceMs ?? 40_000;
-    const session = withSession(withFailover([transport].flat()), this);
+    this.transports = [transport].flat();
+    const session = withSession(withFailover(this.transports), this);
     this.games = createClient(GameService, session);
     this.players = createClient(PlayerService, session);
     this.queries = createClient(QueryService, session);
@@ -131,6 +136,30 @@ export class Client {
   /** Exchanges the guest token for one with a full lifetime, and uses that from now on. */
   async refreshToken(options?: CallOptions): Promise<RefreshTokenResponse> {
     const fresh = await this.players.refreshToken({}, options);
+    this.token = fresh.token;
+    return fresh;
+  }
+
+  /** Signs in with a code or its link. A `preview` only says whose account it opens. */
+  async redeemCode(
+    code: string,
+    { preview = false, ...options }: CallOptions & { preview?: boolean } = {},
+  ): Promise<RedeemCodeResponse> {
+    const request = { code, preview };
+    // A good token has tries of its own, but the server refuses any call that carries a bad one.
+    const opened = await this.players.redeemCode(request, options).catch((error) => {
+      if (!(error instanceof Refusal) || error.code !== Code.Unauthenticated) throw error;
+      const { language, timeoutMs, patienceMs } = this;
+      const anonymous = new Client(this.transports, { language, timeoutMs, patienceMs });
+      return anonymous.players.redeemCode(request, options);
+    });
+    if (opened.token) this.token = opened.token;
+    return opened;
+  }
+
+  /** Ends all your tokens and codes, the recovery code too, and uses a new token from now on. */
+  async signOutEverywhere(options?: CallOptions): Promise<SignOutEverywhereResponse> {
+    const fresh = await this.players.signOutEverywhere({}, options);
     this.token = fresh.token;
     return fresh;
   }
@@ -272,7 +301,7 @@ export class Client {
         return text;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        if (error.reason === "TOKEN_EXPIRED" && token !== this.token) continue;
+        if (endsToken(error) && token !== this.token) continue;
         await backoff.pauseOrThrow(error);
       }
     }

@@ -28,6 +28,9 @@ const DEFINITE = new Map([
   [Code.ResourceExhausted, "RESOURCE_EXHAUSTED"],
 ]);
 
+/** Whether only this token is over, so that a newer one of the same player would do. */
+export const endsToken = ({ reason }: Refusal) => ["TOKEN_EXPIRED", "SIGNED_OUT"].includes(reason);
+
 /** The refusal that a transport's error stands for. An interceptor sees the raw error. */
 export function asRefusal(cause: unknown): Refusal {
   if (cause instanceof Refusal) return cause;

@@ -1,5 +1,5 @@
 import { Backoff } from "./backoff.js";
-import { noAnswer, Refusal } from "./refusal.js";
+import { endsToken, noAnswer, Refusal } from "./refusal.js";
 import type { Token } from "./session.js";
 
 export interface WatchOptions {
@@ -42,8 +42,8 @@ export async function* resume<T>(
       if (!(error instanceof Refusal)) throw error;
       failure = error;
     }
-    // A stream ends when its token expires. Reconnect at once, as we may have a newer token.
-    if (failure.reason === "TOKEN_EXPIRED" && (received || token !== limits.token)) continue;
+    // A stream ends with its token. Reconnect at once, as we may have a newer token.
+    if (endsToken(failure) && (received || token !== limits.token)) continue;
     await backoff.pauseOrThrow(failure);
   }
 }

@@ -2,7 +2,7 @@ import { create, type Message, toBinary } from "@bufbuild/protobuf";
 import type { Transport } from "@connectrpc/connect";
 import { Backoff } from "./backoff.js";
 import { parseGameId, parseInviteCode, parseToken } from "./pasted.js";
-import { asRefusal, type Refusal } from "./refusal.js";
+import { asRefusal, endsToken, type Refusal } from "./refusal.js";
 
 const MAX_FRESHNESS_TOKENS = 256;
 
@@ -49,8 +49,7 @@ export function withSession(inner: Transport, session: Session): Transport {
           return response;
         } catch (error) {
           const refusal = asRefusal(error);
-          if (refusal.reason === "TOKEN_EXPIRED" && session.token && token !== session.token)
-            continue;
+          if (endsToken(refusal) && session.token && token !== session.token) continue;
           if (!forgetLostWrites(refusal, request, session)) await backoff.pauseOrThrow(refusal);
         }
       }

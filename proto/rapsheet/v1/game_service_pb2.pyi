@@ -1509,6 +1509,8 @@ class GetServerInfoResponse(_message.Message):
     TIME_FIELD_NUMBER: _builtins.int
     PLAYER_TABLES_DISABLED_FIELD_NUMBER: _builtins.int
     DISABLED_GAME_TYPES_FIELD_NUMBER: _builtins.int
+    ISSUER_FIELD_NUMBER: _builtins.int
+    ISSUER_CLIENT_ID_FIELD_NUMBER: _builtins.int
     version: _builtins.str
     guests: _builtins.bool
     """Whether CreatePlayer is switched on."""
@@ -1516,6 +1518,9 @@ class GetServerInfoResponse(_message.Message):
     """Whether reading a public game needs a token."""
     player_tables_disabled: _builtins.bool
     """Whether CreateGame and Rematch are switched off, so that every game is arranged by an admin."""
+    issuer: _builtins.str
+    """The OpenID Connect issuer and client id with which the web table signs in. Empty if it does not."""
+    issuer_client_id: _builtins.str
     @_builtins.property
     def game_types(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The game types that can be started here."""
@@ -1545,10 +1550,12 @@ class GetServerInfoResponse(_message.Message):
         time: _timestamp_pb2.Timestamp | None = ...,
         player_tables_disabled: _builtins.bool = ...,
         disabled_game_types: _abc.Iterable[_builtins.str] | None = ...,
+        issuer: _builtins.str = ...,
+        issuer_client_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["disabled_game_types", b"disabled_game_types", "game_types", b"game_types", "guests", b"guests", "player_tables_disabled", b"player_tables_disabled", "reads_need_token", b"reads_need_token", "seal_keys", b"seal_keys", "time", b"time", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["disabled_game_types", b"disabled_game_types", "game_types", b"game_types", "guests", b"guests", "issuer", b"issuer", "issuer_client_id", b"issuer_client_id", "player_tables_disabled", b"player_tables_disabled", "reads_need_token", b"reads_need_token", "seal_keys", b"seal_keys", "time", b"time", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -26,15 +26,15 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from rapsheet.v1 import game_pb2 as rapsheet_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n rapsheet/v1/player_service.proto\x12\x0brapsheet.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16rapsheet/v1/game.proto\"+\n\x13\x43reatePlayerRequest\x12\x14\n\x0c\x64isplay_name\x18\x01 \x01(\t\"i\n\x14\x43reatePlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x12\n\x10GetPlayerRequest\"<\n\x11GetPlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\"\x15\n\x13RefreshTokenRequest\"V\n\x14RefreshTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\">\n\x13UpdatePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\"?\n\x14UpdatePlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\"(\n\x13\x45xportPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"%\n\x14\x45xportPlayerResponse\x12\r\n\x05lines\x18\x01 \x03(\t\"(\n\x13\x44\x65letePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"\x16\n\x14\x44\x65letePlayerResponse\"\x14\n\x12WatchPlayerRequest\"b\n\x13WatchPlayerResponse\x12#\n\x06notice\x18\x01 \x01(\x0e\x32\x13.rapsheet.v1.Notice\x12&\n\x04game\x18\x02 \x01(\x0b\x32\x18.rapsheet.v1.GameSummary*y\n\x06Notice\x12\x16\n\x12NOTICE_UNSPECIFIED\x10\x00\x12\x12\n\x0eNOTICE_STARTED\x10\x01\x12\x14\n\x10NOTICE_YOUR_TURN\x10\x02\x12\x13\n\x0fNOTICE_FINISHED\x10\x03\x12\x18\n\x14NOTICE_SEAT_RESERVED\x10\x04\x32\xda\x04\n\rPlayerService\x12S\n\x0c\x43reatePlayer\x12 .rapsheet.v1.CreatePlayerRequest\x1a!.rapsheet.v1.CreatePlayerResponse\x12J\n\tGetPlayer\x12\x1d.rapsheet.v1.GetPlayerRequest\x1a\x1e.rapsheet.v1.GetPlayerResponse\x12S\n\x0cRefreshToken\x12 .rapsheet.v1.RefreshTokenRequest\x1a!.rapsheet.v1.RefreshTokenResponse\x12S\n\x0cUpdatePlayer\x12 .rapsheet.v1.UpdatePlayerRequest\x1a!.rapsheet.v1.UpdatePlayerResponse\x12U\n\x0c\x45xportPlayer\x12 .rapsheet.v1.ExportPlayerRequest\x1a!.rapsheet.v1.ExportPlayerResponse0\x01\x12S\n\x0c\x44\x65letePlayer\x12 .rapsheet.v1.DeletePlayerRequest\x1a!.rapsheet.v1.DeletePlayerResponse\x12R\n\x0bWatchPlayer\x12\x1f.rapsheet.v1.WatchPlayerRequest\x1a .rapsheet.v1.WatchPlayerResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n rapsheet/v1/player_service.proto\x12\x0brapsheet.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16rapsheet/v1/game.proto\"+\n\x13\x43reatePlayerRequest\x12\x14\n\x0c\x64isplay_name\x18\x01 \x01(\t\"i\n\x14\x43reatePlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x12\n\x10GetPlayerRequest\"l\n\x11GetPlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\x12\x19\n\x11has_recovery_code\x18\x03 \x01(\x08\x12\x13\n\x0bhas_sign_in\x18\x04 \x01(\x08\"\x15\n\x13RefreshTokenRequest\"V\n\x14RefreshTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\".\n\x19\x43reateTransferCodeRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"[\n\x1a\x43reateTransferCodeResponse\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x1b\n\x19\x43reateRecoveryCodeRequest\"*\n\x1a\x43reateRecoveryCodeResponse\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"2\n\x11RedeemCodeRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0f\n\x07preview\x18\x02 \x01(\x08\"\x90\x01\n\x12RedeemCodeResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\x12\r\n\x05token\x18\x03 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\trenewable\x18\x05 \x01(\x08\"A\n\x18SignOutEverywhereRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x12\n\ncommand_id\x18\x02 \x01(\t\"n\n\x19SignOutEverywhereResponse\x12\r\n\x05token\x18\x01 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\trenewable\x18\x03 \x01(\x08\"+\n\x13LinkIdentityRequest\x12\x14\n\x0cissuer_token\x18\x01 \x01(\t\"?\n\x14LinkIdentityResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\">\n\x13UpdatePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\"?\n\x14UpdatePlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\"(\n\x13\x45xportPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"%\n\x14\x45xportPlayerResponse\x12\r\n\x05lines\x18\x01 \x03(\t\"(\n\x13\x44\x65letePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"\x16\n\x14\x44\x65letePlayerResponse\"\x14\n\x12WatchPlayerRequest\"b\n\x13WatchPlayerResponse\x12#\n\x06notice\x18\x01 \x01(\x0e\x32\x13.rapsheet.v1.Notice\x12&\n\x04game\x18\x02 \x01(\x0b\x32\x18.rapsheet.v1.GameSummary*y\n\x06Notice\x12\x16\n\x12NOTICE_UNSPECIFIED\x10\x00\x12\x12\n\x0eNOTICE_STARTED\x10\x01\x12\x14\n\x10NOTICE_YOUR_TURN\x10\x02\x12\x13\n\x0fNOTICE_FINISHED\x10\x03\x12\x18\n\x14NOTICE_SEAT_RESERVED\x10\x04\x32\xb0\x08\n\rPlayerService\x12S\n\x0c\x43reatePlayer\x12 .rapsheet.v1.CreatePlayerRequest\x1a!.rapsheet.v1.CreatePlayerResponse\x12J\n\tGetPlayer\x12\x1d.rapsheet.v1.GetPlayerRequest\x1a\x1e.rapsheet.v1.GetPlayerResponse\x12S\n\x0cRefreshToken\x12 .rapsheet.v1.RefreshTokenRequest\x1a!.rapsheet.v1.RefreshTokenResponse\x12\x65\n\x12\x43reateTransferCode\x12&.rapsheet.v1.CreateTransferCodeRequest\x1a\'.rapsheet.v1.CreateTransferCodeResponse\x12\x65\n\x12\x43reateRecoveryCode\x12&.rapsheet.v1.CreateRecoveryCodeRequest\x1a\'.rapsheet.v1.CreateRecoveryCodeResponse\x12M\n\nRedeemCode\x12\x1e.rapsheet.v1.RedeemCodeRequest\x1a\x1f.rapsheet.v1.RedeemCodeResponse\x12\x62\n\x11SignOutEverywhere\x12%.rapsheet.v1.SignOutEverywhereRequest\x1a&.rapsheet.v1.SignOutEverywhereResponse\x12S\n\x0cLinkIdentity\x12 .rapsheet.v1.LinkIdentityRequest\x1a!.rapsheet.v1.LinkIdentityResponse\x12S\n\x0cUpdatePlayer\x12 .rapsheet.v1.UpdatePlayerRequest\x1a!.rapsheet.v1.UpdatePlayerResponse\x12U\n\x0c\x45xportPlayer\x12 .rapsheet.v1.ExportPlayerRequest\x1a!.rapsheet.v1.ExportPlayerResponse0\x01\x12S\n\x0c\x44\x65letePlayer\x12 .rapsheet.v1.DeletePlayerRequest\x1a!.rapsheet.v1.DeletePlayerResponse\x12R\n\x0bWatchPlayer\x12\x1f.rapsheet.v1.WatchPlayerRequest\x1a .rapsheet.v1.WatchPlayerResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rapsheet.v1.player_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_NOTICE']._serialized_start=849
-  _globals['_NOTICE']._serialized_end=970
+  _globals['_NOTICE']._serialized_start=1599
+  _globals['_NOTICE']._serialized_end=1720
   _globals['_CREATEPLAYERREQUEST']._serialized_start=106
   _globals['_CREATEPLAYERREQUEST']._serialized_end=149
   _globals['_CREATEPLAYERRESPONSE']._serialized_start=151
@@ -42,27 +42,47 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETPLAYERREQUEST']._serialized_start=258
   _globals['_GETPLAYERREQUEST']._serialized_end=276
   _globals['_GETPLAYERRESPONSE']._serialized_start=278
-  _globals['_GETPLAYERRESPONSE']._serialized_end=338
-  _globals['_REFRESHTOKENREQUEST']._serialized_start=340
-  _globals['_REFRESHTOKENREQUEST']._serialized_end=361
-  _globals['_REFRESHTOKENRESPONSE']._serialized_start=363
-  _globals['_REFRESHTOKENRESPONSE']._serialized_end=449
-  _globals['_UPDATEPLAYERREQUEST']._serialized_start=451
-  _globals['_UPDATEPLAYERREQUEST']._serialized_end=513
-  _globals['_UPDATEPLAYERRESPONSE']._serialized_start=515
-  _globals['_UPDATEPLAYERRESPONSE']._serialized_end=578
-  _globals['_EXPORTPLAYERREQUEST']._serialized_start=580
-  _globals['_EXPORTPLAYERREQUEST']._serialized_end=620
-  _globals['_EXPORTPLAYERRESPONSE']._serialized_start=622
-  _globals['_EXPORTPLAYERRESPONSE']._serialized_end=659
-  _globals['_DELETEPLAYERREQUEST']._serialized_start=661
-  _globals['_DELETEPLAYERREQUEST']._serialized_end=701
-  _globals['_DELETEPLAYERRESPONSE']._serialized_start=703
-  _globals['_DELETEPLAYERRESPONSE']._serialized_end=725
-  _globals['_WATCHPLAYERREQUEST']._serialized_start=727
-  _globals['_WATCHPLAYERREQUEST']._serialized_end=747
-  _globals['_WATCHPLAYERRESPONSE']._serialized_start=749
-  _globals['_WATCHPLAYERRESPONSE']._serialized_end=847
-  _globals['_PLAYERSERVICE']._serialized_start=973
-  _globals['_PLAYERSERVICE']._serialized_end=1575
+  _globals['_GETPLAYERRESPONSE']._serialized_end=386
+  _globals['_REFRESHTOKENREQUEST']._serialized_start=388
+  _globals['_REFRESHTOKENREQUEST']._serialized_end=409
+  _globals['_REFRESHTOKENRESPONSE']._serialized_start=411
+  _globals['_REFRESHTOKENRESPONSE']._serialized_end=497
+  _globals['_CREATETRANSFERCODEREQUEST']._serialized_start=499
+  _globals['_CREATETRANSFERCODEREQUEST']._serialized_end=545
+  _globals['_CREATETRANSFERCODERESPONSE']._serialized_start=547
+  _globals['_CREATETRANSFERCODERESPONSE']._serialized_end=638
+  _globals['_CREATERECOVERYCODEREQUEST']._serialized_start=640
+  _globals['_CREATERECOVERYCODEREQUEST']._serialized_end=667
+  _globals['_CREATERECOVERYCODERESPONSE']._serialized_start=669
+  _globals['_CREATERECOVERYCODERESPONSE']._serialized_end=711
+  _globals['_REDEEMCODEREQUEST']._serialized_start=713
+  _globals['_REDEEMCODEREQUEST']._serialized_end=763
+  _globals['_REDEEMCODERESPONSE']._serialized_start=766
+  _globals['_REDEEMCODERESPONSE']._serialized_end=910
+  _globals['_SIGNOUTEVERYWHEREREQUEST']._serialized_start=912
+  _globals['_SIGNOUTEVERYWHEREREQUEST']._serialized_end=977
+  _globals['_SIGNOUTEVERYWHERERESPONSE']._serialized_start=979
+  _globals['_SIGNOUTEVERYWHERERESPONSE']._serialized_end=1089
+  _globals['_LINKIDENTITYREQUEST']._serialized_start=1091
+  _globals['_LINKIDENTITYREQUEST']._serialized_end=1134
+  _globals['_LINKIDENTITYRESPONSE']._serialized_start=1136
+  _globals['_LINKIDENTITYRESPONSE']._serialized_end=1199
+  _globals['_UPDATEPLAYERREQUEST']._serialized_start=1201
+  _globals['_UPDATEPLAYERREQUEST']._serialized_end=1263
+  _globals['_UPDATEPLAYERRESPONSE']._serialized_start=1265
+  _globals['_UPDATEPLAYERRESPONSE']._serialized_end=1328
+  _globals['_EXPORTPLAYERREQUEST']._serialized_start=1330
+  _globals['_EXPORTPLAYERREQUEST']._serialized_end=1370
+  _globals['_EXPORTPLAYERRESPONSE']._serialized_start=1372
+  _globals['_EXPORTPLAYERRESPONSE']._serialized_end=1409
+  _globals['_DELETEPLAYERREQUEST']._serialized_start=1411
+  _globals['_DELETEPLAYERREQUEST']._serialized_end=1451
+  _globals['_DELETEPLAYERRESPONSE']._serialized_start=1453
+  _globals['_DELETEPLAYERRESPONSE']._serialized_end=1475
+  _globals['_WATCHPLAYERREQUEST']._serialized_start=1477
+  _globals['_WATCHPLAYERREQUEST']._serialized_end=1497
+  _globals['_WATCHPLAYERRESPONSE']._serialized_start=1499
+  _globals['_WATCHPLAYERRESPONSE']._serialized_end=1597
+  _globals['_PLAYERSERVICE']._serialized_start=1723
+  _globals['_PLAYERSERVICE']._serialized_end=2795
 # @@protoc_insertion_point(module_scope)

@@ -50,6 +50,31 @@ class PlayerServiceStub:
                 request_serializer=rapsheet_dot_v1_dot_player__service__pb2.RefreshTokenRequest.SerializeToString,
                 response_deserializer=rapsheet_dot_v1_dot_player__service__pb2.RefreshTokenResponse.FromString,
                 _registered_method=True)
+        self.CreateTransferCode = channel.unary_unary(
+                '/rapsheet.v1.PlayerService/CreateTransferCode',
+                request_serializer=rapsheet_dot_v1_dot_player__service__pb2.CreateTransferCodeRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_player__service__pb2.CreateTransferCodeResponse.FromString,
+                _registered_method=True)
+        self.CreateRecoveryCode = channel.unary_unary(
+                '/rapsheet.v1.PlayerService/CreateRecoveryCode',
+                request_serializer=rapsheet_dot_v1_dot_player__service__pb2.CreateRecoveryCodeRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_player__service__pb2.CreateRecoveryCodeResponse.FromString,
+                _registered_method=True)
+        self.RedeemCode = channel.unary_unary(
+                '/rapsheet.v1.PlayerService/RedeemCode',
+                request_serializer=rapsheet_dot_v1_dot_player__service__pb2.RedeemCodeRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_player__service__pb2.RedeemCodeResponse.FromString,
+                _registered_method=True)
+        self.SignOutEverywhere = channel.unary_unary(
+                '/rapsheet.v1.PlayerService/SignOutEverywhere',
+                request_serializer=rapsheet_dot_v1_dot_player__service__pb2.SignOutEverywhereRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_player__service__pb2.SignOutEverywhereResponse.FromString,
+                _registered_method=True)
+        self.LinkIdentity = channel.unary_unary(
+                '/rapsheet.v1.PlayerService/LinkIdentity',
+                request_serializer=rapsheet_dot_v1_dot_player__service__pb2.LinkIdentityRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_player__service__pb2.LinkIdentityResponse.FromString,
+                _registered_method=True)
         self.UpdatePlayer = channel.unary_unary(
                 '/rapsheet.v1.PlayerService/UpdatePlayer',
                 request_serializer=rapsheet_dot_v1_dot_player__service__pb2.UpdatePlayerRequest.SerializeToString,
@@ -91,7 +116,46 @@ class PlayerServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def RefreshToken(self, request, context):
-        """Trades a guest token that is still valid for one with a full lifetime.
+        """Trades a guest token that is still valid for one with a full lifetime. With
+        `serve --issuer-client-id`, it takes the outside issuer's tokens too.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateTransferCode(self, request, context):
+        """Makes a code that opens the player's account once, within ten minutes.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateRecoveryCode(self, request, context):
+        """Makes a code that opens the caller's account any number of times, and ends the one before.
+        A guest who has one is never forgotten.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RedeemCode(self, request, context):
+        """Trades either code for a token. Needs no token. NOT_FOUND for a wrong, used or expired code.
+        After ten of those in ten minutes, a caller gets RESOURCE_EXHAUSTED.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SignOutEverywhere(self, request, context):
+        """Ends all the player's tokens, streams and codes, the recovery code too, and gives a new token.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def LinkIdentity(self, request, context):
+        """Ties the calling guest to a subject of the outside issuer. The player keeps their id and tokens.
+        ALREADY_EXISTS if the subject has another player, or the player another subject.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -144,6 +208,31 @@ def add_PlayerServiceServicer_to_server(servicer, server):
                     servicer.RefreshToken,
                     request_deserializer=rapsheet_dot_v1_dot_player__service__pb2.RefreshTokenRequest.FromString,
                     response_serializer=rapsheet_dot_v1_dot_player__service__pb2.RefreshTokenResponse.SerializeToString,
+            ),
+            'CreateTransferCode': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateTransferCode,
+                    request_deserializer=rapsheet_dot_v1_dot_player__service__pb2.CreateTransferCodeRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_player__service__pb2.CreateTransferCodeResponse.SerializeToString,
+            ),
+            'CreateRecoveryCode': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateRecoveryCode,
+                    request_deserializer=rapsheet_dot_v1_dot_player__service__pb2.CreateRecoveryCodeRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_player__service__pb2.CreateRecoveryCodeResponse.SerializeToString,
+            ),
+            'RedeemCode': grpc.unary_unary_rpc_method_handler(
+                    servicer.RedeemCode,
+                    request_deserializer=rapsheet_dot_v1_dot_player__service__pb2.RedeemCodeRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_player__service__pb2.RedeemCodeResponse.SerializeToString,
+            ),
+            'SignOutEverywhere': grpc.unary_unary_rpc_method_handler(
+                    servicer.SignOutEverywhere,
+                    request_deserializer=rapsheet_dot_v1_dot_player__service__pb2.SignOutEverywhereRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_player__service__pb2.SignOutEverywhereResponse.SerializeToString,
+            ),
+            'LinkIdentity': grpc.unary_unary_rpc_method_handler(
+                    servicer.LinkIdentity,
+                    request_deserializer=rapsheet_dot_v1_dot_player__service__pb2.LinkIdentityRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_player__service__pb2.LinkIdentityResponse.SerializeToString,
             ),
             'UpdatePlayer': grpc.unary_unary_rpc_method_handler(
                     servicer.UpdatePlayer,
@@ -248,6 +337,141 @@ class PlayerService:
             '/rapsheet.v1.PlayerService/RefreshToken',
             rapsheet_dot_v1_dot_player__service__pb2.RefreshTokenRequest.SerializeToString,
             rapsheet_dot_v1_dot_player__service__pb2.RefreshTokenResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateTransferCode(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.PlayerService/CreateTransferCode',
+            rapsheet_dot_v1_dot_player__service__pb2.CreateTransferCodeRequest.SerializeToString,
+            rapsheet_dot_v1_dot_player__service__pb2.CreateTransferCodeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateRecoveryCode(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.PlayerService/CreateRecoveryCode',
+            rapsheet_dot_v1_dot_player__service__pb2.CreateRecoveryCodeRequest.SerializeToString,
+            rapsheet_dot_v1_dot_player__service__pb2.CreateRecoveryCodeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RedeemCode(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.PlayerService/RedeemCode',
+            rapsheet_dot_v1_dot_player__service__pb2.RedeemCodeRequest.SerializeToString,
+            rapsheet_dot_v1_dot_player__service__pb2.RedeemCodeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SignOutEverywhere(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.PlayerService/SignOutEverywhere',
+            rapsheet_dot_v1_dot_player__service__pb2.SignOutEverywhereRequest.SerializeToString,
+            rapsheet_dot_v1_dot_player__service__pb2.SignOutEverywhereResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def LinkIdentity(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.PlayerService/LinkIdentity',
+            rapsheet_dot_v1_dot_player__service__pb2.LinkIdentityRequest.SerializeToString,
+            rapsheet_dot_v1_dot_player__service__pb2.LinkIdentityResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -38,7 +38,25 @@ class PlayerServiceStub:
     GetPlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.GetPlayerRequest, _player_service_pb2.GetPlayerResponse]
     """The caller's own id and name: how the holder of an outside issuer's token learns them."""
     RefreshToken: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.RefreshTokenRequest, _player_service_pb2.RefreshTokenResponse]
-    """Trades a guest token that is still valid for one with a full lifetime."""
+    """Trades a guest token that is still valid for one with a full lifetime. With
+    `serve --issuer-client-id`, it takes the outside issuer's tokens too.
+    """
+    CreateTransferCode: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.CreateTransferCodeRequest, _player_service_pb2.CreateTransferCodeResponse]
+    """Makes a code that opens the player's account once, within ten minutes."""
+    CreateRecoveryCode: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.CreateRecoveryCodeRequest, _player_service_pb2.CreateRecoveryCodeResponse]
+    """Makes a code that opens the caller's account any number of times, and ends the one before.
+    A guest who has one is never forgotten.
+    """
+    RedeemCode: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.RedeemCodeRequest, _player_service_pb2.RedeemCodeResponse]
+    """Trades either code for a token. Needs no token. NOT_FOUND for a wrong, used or expired code.
+    After ten of those in ten minutes, a caller gets RESOURCE_EXHAUSTED.
+    """
+    SignOutEverywhere: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.SignOutEverywhereRequest, _player_service_pb2.SignOutEverywhereResponse]
+    """Ends all the player's tokens, streams and codes, the recovery code too, and gives a new token."""
+    LinkIdentity: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.LinkIdentityRequest, _player_service_pb2.LinkIdentityResponse]
+    """Ties the calling guest to a subject of the outside issuer. The player keeps their id and tokens.
+    ALREADY_EXISTS if the subject has another player, or the player another subject.
+    """
     UpdatePlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.UpdatePlayerRequest, _player_service_pb2.UpdatePlayerResponse]
     """Changes a display name. A player who is named by an outside issuer changes it there."""
     ExportPlayer: _grpc.UnaryStreamMultiCallable[_player_service_pb2.ExportPlayerRequest, _player_service_pb2.ExportPlayerResponse]
@@ -62,7 +80,25 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     GetPlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.GetPlayerRequest, _player_service_pb2.GetPlayerResponse]  # type: ignore[assignment]
     """The caller's own id and name: how the holder of an outside issuer's token learns them."""
     RefreshToken: _aio.UnaryUnaryMultiCallable[_player_service_pb2.RefreshTokenRequest, _player_service_pb2.RefreshTokenResponse]  # type: ignore[assignment]
-    """Trades a guest token that is still valid for one with a full lifetime."""
+    """Trades a guest token that is still valid for one with a full lifetime. With
+    `serve --issuer-client-id`, it takes the outside issuer's tokens too.
+    """
+    CreateTransferCode: _aio.UnaryUnaryMultiCallable[_player_service_pb2.CreateTransferCodeRequest, _player_service_pb2.CreateTransferCodeResponse]  # type: ignore[assignment]
+    """Makes a code that opens the player's account once, within ten minutes."""
+    CreateRecoveryCode: _aio.UnaryUnaryMultiCallable[_player_service_pb2.CreateRecoveryCodeRequest, _player_service_pb2.CreateRecoveryCodeResponse]  # type: ignore[assignment]
+    """Makes a code that opens the caller's account any number of times, and ends the one before.
+    A guest who has one is never forgotten.
+    """
+    RedeemCode: _aio.UnaryUnaryMultiCallable[_player_service_pb2.RedeemCodeRequest, _player_service_pb2.RedeemCodeResponse]  # type: ignore[assignment]
+    """Trades either code for a token. Needs no token. NOT_FOUND for a wrong, used or expired code.
+    After ten of those in ten minutes, a caller gets RESOURCE_EXHAUSTED.
+    """
+    SignOutEverywhere: _aio.UnaryUnaryMultiCallable[_player_service_pb2.SignOutEverywhereRequest, _player_service_pb2.SignOutEverywhereResponse]  # type: ignore[assignment]
+    """Ends all the player's tokens, streams and codes, the recovery code too, and gives a new token."""
+    LinkIdentity: _aio.UnaryUnaryMultiCallable[_player_service_pb2.LinkIdentityRequest, _player_service_pb2.LinkIdentityResponse]  # type: ignore[assignment]
+    """Ties the calling guest to a subject of the outside issuer. The player keeps their id and tokens.
+    ALREADY_EXISTS if the subject has another player, or the player another subject.
+    """
     UpdatePlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.UpdatePlayerRequest, _player_service_pb2.UpdatePlayerResponse]  # type: ignore[assignment]
     """Changes a display name. A player who is named by an outside issuer changes it there."""
     ExportPlayer: _aio.UnaryStreamMultiCallable[_player_service_pb2.ExportPlayerRequest, _player_service_pb2.ExportPlayerResponse]  # type: ignore[assignment]
@@ -101,7 +137,55 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _player_service_pb2.RefreshTokenRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_player_service_pb2.RefreshTokenResponse, _abc.Awaitable[_player_service_pb2.RefreshTokenResponse]]:
-        """Trades a guest token that is still valid for one with a full lifetime."""
+        """Trades a guest token that is still valid for one with a full lifetime. With
+        `serve --issuer-client-id`, it takes the outside issuer's tokens too.
+        """
+
+    @_abc_1.abstractmethod
+    def CreateTransferCode(
+        self,
+        request: _player_service_pb2.CreateTransferCodeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_service_pb2.CreateTransferCodeResponse, _abc.Awaitable[_player_service_pb2.CreateTransferCodeResponse]]:
+        """Makes a code that opens the player's account once, within ten minutes."""
+
+    @_abc_1.abstractmethod
+    def CreateRecoveryCode(
+        self,
+        request: _player_service_pb2.CreateRecoveryCodeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_service_pb2.CreateRecoveryCodeResponse, _abc.Awaitable[_player_service_pb2.CreateRecoveryCodeResponse]]:
+        """Makes a code that opens the caller's account any number of times, and ends the one before.
+        A guest who has one is never forgotten.
+        """
+
+    @_abc_1.abstractmethod
+    def RedeemCode(
+        self,
+        request: _player_service_pb2.RedeemCodeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_service_pb2.RedeemCodeResponse, _abc.Awaitable[_player_service_pb2.RedeemCodeResponse]]:
+        """Trades either code for a token. Needs no token. NOT_FOUND for a wrong, used or expired code.
+        After ten of those in ten minutes, a caller gets RESOURCE_EXHAUSTED.
+        """
+
+    @_abc_1.abstractmethod
+    def SignOutEverywhere(
+        self,
+        request: _player_service_pb2.SignOutEverywhereRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_service_pb2.SignOutEverywhereResponse, _abc.Awaitable[_player_service_pb2.SignOutEverywhereResponse]]:
+        """Ends all the player's tokens, streams and codes, the recovery code too, and gives a new token."""
+
+    @_abc_1.abstractmethod
+    def LinkIdentity(
+        self,
+        request: _player_service_pb2.LinkIdentityRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_service_pb2.LinkIdentityResponse, _abc.Awaitable[_player_service_pb2.LinkIdentityResponse]]:
+        """Ties the calling guest to a subject of the outside issuer. The player keeps their id and tokens.
+        ALREADY_EXISTS if the subject has another player, or the player another subject.
+        """
 
     @_abc_1.abstractmethod
     def UpdatePlayer(

@@ -15,12 +15,15 @@ from rapsheet.domain.refusal import Invalid
 from rapsheet.service.api.validation import MAX_ID_LENGTH
 from rapsheet.service.core.errors import too_long
 from rapsheet.service.core.settings import CoreSettings
+from rapsheet.service.players.tokens import MAX_TOKEN_LENGTH
 
 # By a field's name, in characters or bytes. A handler may allow fewer.
 DEFAULT_LENGTH = MAX_ID_LENGTH
 LENGTHS = {
     "game_id": 512,  # a pasted link gets a refusal of its own
     "subject": 512,  # it may have spaces around it
+    "code": 512,  # it may come in a link
+    "issuer_token": MAX_TOKEN_LENGTH,
     "note": 200,
     "prefix": 256,
     "type_url": 512,

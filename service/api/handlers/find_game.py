@@ -1,6 +1,5 @@
 """FindGame: quick match. Whichever matched player's stream comes first creates the game."""
 
-import hmac
 import secrets
 from collections.abc import AsyncGenerator, Sequence
 from hashlib import sha256
@@ -100,14 +99,8 @@ async def _seek(
         mu=skill.mu,
         since=now,
         bots_at=bot_after and now + bot_after,
-        source=_source(call),
+        source=backend.keyring.pseudonym(b"seek", call.address),
     )
-
-
-def _source(call: Call) -> bytes:
-    """A keyed hash of the caller's address, so that Redis holds no address."""
-    key = next(iter(call.backend.keyring.token_keys.values()))
-    return hmac.digest(key, frame(b"seek", call.address.encode()), "sha256")[:8]
 
 
 async def _seat(

@@ -25,6 +25,7 @@ from rapsheet.service.games.cache import CachedGame
 from rapsheet.service.games.history import table_at
 from rapsheet.service.locales import text
 from rapsheet.service.players.profiles import Profile
+from rapsheet.service.players.tokens import deleted
 from rapsheet.service.readmodels.reader import campaign_progress
 from rapsheet.v1 import player_service_pb2 as pb
 from rapsheet.v1.table_pb2 import SeatReplaced
@@ -51,16 +52,22 @@ async def create_player(call: Call, request: pb.CreatePlayerRequest) -> pb.Creat
 
 async def get_player(call: Call, request: pb.GetPlayerRequest) -> pb.GetPlayerResponse:
     player_id = call.require_player()
-    name = await call.backend.profiles.name_of(player_id)
-    return pb.GetPlayerResponse(player_id=player_id, display_name=name or "")
+    if (profile := await call.backend.profiles.read(player_id)) is None:
+        raise deleted()
+    return pb.GetPlayerResponse(
+        player_id=player_id,
+        display_name=profile.display_name,
+        has_recovery_code=bool(profile.recovery),
+        has_sign_in=bool(profile.link),
+    )
 
 
 async def refresh_token(call: Call, request: pb.RefreshTokenRequest) -> pb.RefreshTokenResponse:
     player_id = call.require_player()
-    if not call.identity.guest:
+    if not call.identity.renewable:
         message = text("Only guest tokens are renewed here; ask your own sign-in.")
         raise Forbidden("NOT_A_GUEST", message)
-    token, expires = call.backend.authenticator.guest_token(player_id)
+    token, expires = call.backend.authenticator.guest_token(player_id, call.identity.issued)
     # The old token may outlast the new one, and a stored profile may lack its time.
     await call.backend.guests.extend(player_id, max(expires, int(call.identity.expires)))
     return pb.RefreshTokenResponse(token=token, expire_time=Timestamp(seconds=expires))
@@ -116,6 +123,14 @@ async def _lines(call: Call, player_id: str, profile: Profile) -> AsyncGenerator
             "tokens": json.loads(profile.tokens or "null"),
         }
     }
+    if profile.recovery or profile.transfers or profile.signed_out_at:
+        yield {
+            "account": {
+                "has_recovery_code": bool(profile.recovery),
+                "transfer_codes": len(call.backend.codes.open_transfers(profile)),
+                "signed_out_at_millis": profile.standing.signed_out_at,
+            }
+        }
     await call.backend.read_models.caught_up(games.PROJECTION)
     async for line in _results(call.backend, player_id):
         yield line

@@ -138,6 +138,8 @@ async def get_server_info(call: Call, request: pb.GetServerInfoRequest) -> pb.Ge
         guests=backend.settings.guests,
         reads_need_token=backend.settings.reads_need_token,
         player_tables_disabled=not backend.settings.player_tables,
+        issuer=backend.settings.issuer_client_id and backend.settings.issuer,
+        issuer_client_id=backend.settings.issuer_client_id,
     )
     info.time.FromMilliseconds(backend.clock.now())
     return info

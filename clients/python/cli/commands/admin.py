@@ -12,7 +12,7 @@ from typer import Argument, Option
 
 from rapsheet.client import AsyncClient, NotFound
 from rapsheet.client.cli import terms
-from rapsheet.client.cli.admin import outputs
+from rapsheet.client.cli.admin import accounts, outputs
 from rapsheet.client.cli.admin.arguments import (
     read_labels,
     read_player,
@@ -38,7 +38,19 @@ Item = TypeVar("Item")
 def register(app: typer.Typer) -> None:
     group = typer.Typer(no_args_is_help=True, help="Arrange games, and do support work.")
     on_players = find_player, rename_player, export_player, delete_player
-    for work in (arrange, games, game, void, replace_seat, forfeit, kick, feed, rows, *on_players):
+    for work in (
+        arrange,
+        games,
+        game,
+        void,
+        replace_seat,
+        forfeit,
+        kick,
+        feed,
+        rows,
+        *on_players,
+        *accounts.COMMANDS,
+    ):
         group.command()(admin_command(work))
     app.add_typer(group, name="admin")
 

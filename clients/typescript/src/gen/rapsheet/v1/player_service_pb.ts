@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/player_service.proto.
  */
 export const file_rapsheet_v1_player_service: GenFile = /*@__PURE__*/
-  fileDesc("CiByYXBzaGVldC92MS9wbGF5ZXJfc2VydmljZS5wcm90bxILcmFwc2hlZXQudjEiKwoTQ3JlYXRlUGxheWVyUmVxdWVzdBIUCgxkaXNwbGF5X25hbWUYASABKAkiaQoUQ3JlYXRlUGxheWVyUmVzcG9uc2USEQoJcGxheWVyX2lkGAEgASgJEg0KBXRva2VuGAIgASgJEi8KC2V4cGlyZV90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCISChBHZXRQbGF5ZXJSZXF1ZXN0IjwKEUdldFBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiFQoTUmVmcmVzaFRva2VuUmVxdWVzdCJWChRSZWZyZXNoVG9rZW5SZXNwb25zZRINCgV0b2tlbhgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiPgoTVXBkYXRlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSFAoMZGlzcGxheV9uYW1lGAIgASgJIj8KFFVwZGF0ZVBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiKAoTRXhwb3J0UGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiJQoURXhwb3J0UGxheWVyUmVzcG9uc2USDQoFbGluZXMYASADKAkiKAoTRGVsZXRlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiFgoURGVsZXRlUGxheWVyUmVzcG9uc2UiFAoSV2F0Y2hQbGF5ZXJSZXF1ZXN0ImIKE1dhdGNoUGxheWVyUmVzcG9uc2USIwoGbm90aWNlGAEgASgOMhMucmFwc2hlZXQudjEuTm90aWNlEiYKBGdhbWUYAiABKAsyGC5yYXBzaGVldC52MS5HYW1lU3VtbWFyeSp5CgZOb3RpY2USFgoSTk9USUNFX1VOU1BFQ0lGSUVEEAASEgoOTk9USUNFX1NUQVJURUQQARIUChBOT1RJQ0VfWU9VUl9UVVJOEAISEwoPTk9USUNFX0ZJTklTSEVEEAMSGAoUTk9USUNFX1NFQVRfUkVTRVJWRUQQBDLaBAoNUGxheWVyU2VydmljZRJTCgxDcmVhdGVQbGF5ZXISIC5yYXBzaGVldC52MS5DcmVhdGVQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuQ3JlYXRlUGxheWVyUmVzcG9uc2USSgoJR2V0UGxheWVyEh0ucmFwc2hlZXQudjEuR2V0UGxheWVyUmVxdWVzdBoeLnJhcHNoZWV0LnYxLkdldFBsYXllclJlc3BvbnNlElMKDFJlZnJlc2hUb2tlbhIgLnJhcHNoZWV0LnYxLlJlZnJlc2hUb2tlblJlcXVlc3QaIS5yYXBzaGVldC52MS5SZWZyZXNoVG9rZW5SZXNwb25zZRJTCgxVcGRhdGVQbGF5ZXISIC5yYXBzaGVldC52MS5VcGRhdGVQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuVXBkYXRlUGxheWVyUmVzcG9uc2USVQoMRXhwb3J0UGxheWVyEiAucmFwc2hlZXQudjEuRXhwb3J0UGxheWVyUmVxdWVzdBohLnJhcHNoZWV0LnYxLkV4cG9ydFBsYXllclJlc3BvbnNlMAESUwoMRGVsZXRlUGxheWVyEiAucmFwc2hlZXQudjEuRGVsZXRlUGxheWVyUmVxdWVzdBohLnJhcHNoZWV0LnYxLkRlbGV0ZVBsYXllclJlc3BvbnNlElIKC1dhdGNoUGxheWVyEh8ucmFwc2hlZXQudjEuV2F0Y2hQbGF5ZXJSZXF1ZXN0GiAucmFwc2hlZXQudjEuV2F0Y2hQbGF5ZXJSZXNwb25zZTABYgZwcm90bzM", [file_google_protobuf_timestamp, file_rapsheet_v1_game]);
+  fileDesc("CiByYXBzaGVldC92MS9wbGF5ZXJfc2VydmljZS5wcm90bxILcmFwc2hlZXQudjEiKwoTQ3JlYXRlUGxheWVyUmVxdWVzdBIUCgxkaXNwbGF5X25hbWUYASABKAkiaQoUQ3JlYXRlUGxheWVyUmVzcG9uc2USEQoJcGxheWVyX2lkGAEgASgJEg0KBXRva2VuGAIgASgJEi8KC2V4cGlyZV90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCISChBHZXRQbGF5ZXJSZXF1ZXN0ImwKEUdldFBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkSGQoRaGFzX3JlY292ZXJ5X2NvZGUYAyABKAgSEwoLaGFzX3NpZ25faW4YBCABKAgiFQoTUmVmcmVzaFRva2VuUmVxdWVzdCJWChRSZWZyZXNoVG9rZW5SZXNwb25zZRINCgV0b2tlbhgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiLgoZQ3JlYXRlVHJhbnNmZXJDb2RlUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiWwoaQ3JlYXRlVHJhbnNmZXJDb2RlUmVzcG9uc2USDAoEY29kZRgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiGwoZQ3JlYXRlUmVjb3ZlcnlDb2RlUmVxdWVzdCIqChpDcmVhdGVSZWNvdmVyeUNvZGVSZXNwb25zZRIMCgRjb2RlGAEgASgJIjIKEVJlZGVlbUNvZGVSZXF1ZXN0EgwKBGNvZGUYASABKAkSDwoHcHJldmlldxgCIAEoCCKQAQoSUmVkZWVtQ29kZVJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkSDQoFdG9rZW4YAyABKAkSLwoLZXhwaXJlX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhEKCXJlbmV3YWJsZRgFIAEoCCJBChhTaWduT3V0RXZlcnl3aGVyZVJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhIKCmNvbW1hbmRfaWQYAiABKAkibgoZU2lnbk91dEV2ZXJ5d2hlcmVSZXNwb25zZRINCgV0b2tlbhgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoJcmVuZXdhYmxlGAMgASgIIisKE0xpbmtJZGVudGl0eVJlcXVlc3QSFAoMaXNzdWVyX3Rva2VuGAEgASgJIj8KFExpbmtJZGVudGl0eVJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiPgoTVXBkYXRlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSFAoMZGlzcGxheV9uYW1lGAIgASgJIj8KFFVwZGF0ZVBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiKAoTRXhwb3J0UGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiJQoURXhwb3J0UGxheWVyUmVzcG9uc2USDQoFbGluZXMYASADKAkiKAoTRGVsZXRlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiFgoURGVsZXRlUGxheWVyUmVzcG9uc2UiFAoSV2F0Y2hQbGF5ZXJSZXF1ZXN0ImIKE1dhdGNoUGxheWVyUmVzcG9uc2USIwoGbm90aWNlGAEgASgOMhMucmFwc2hlZXQudjEuTm90aWNlEiYKBGdhbWUYAiABKAsyGC5yYXBzaGVldC52MS5HYW1lU3VtbWFyeSp5CgZOb3RpY2USFgoSTk9USUNFX1VOU1BFQ0lGSUVEEAASEgoOTk9USUNFX1NUQVJURUQQARIUChBOT1RJQ0VfWU9VUl9UVVJOEAISEwoPTk9USUNFX0ZJTklTSEVEEAMSGAoUTk9USUNFX1NFQVRfUkVTRVJWRUQQBDKwCAoNUGxheWVyU2VydmljZRJTCgxDcmVhdGVQbGF5ZXISIC5yYXBzaGVldC52MS5DcmVhdGVQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuQ3JlYXRlUGxheWVyUmVzcG9uc2USSgoJR2V0UGxheWVyEh0ucmFwc2hlZXQudjEuR2V0UGxheWVyUmVxdWVzdBoeLnJhcHNoZWV0LnYxLkdldFBsYXllclJlc3BvbnNlElMKDFJlZnJlc2hUb2tlbhIgLnJhcHNoZWV0LnYxLlJlZnJlc2hUb2tlblJlcXVlc3QaIS5yYXBzaGVldC52MS5SZWZyZXNoVG9rZW5SZXNwb25zZRJlChJDcmVhdGVUcmFuc2ZlckNvZGUSJi5yYXBzaGVldC52MS5DcmVhdGVUcmFuc2ZlckNvZGVSZXF1ZXN0GicucmFwc2hlZXQudjEuQ3JlYXRlVHJhbnNmZXJDb2RlUmVzcG9uc2USZQoSQ3JlYXRlUmVjb3ZlcnlDb2RlEiYucmFwc2hlZXQudjEuQ3JlYXRlUmVjb3ZlcnlDb2RlUmVxdWVzdBonLnJhcHNoZWV0LnYxLkNyZWF0ZVJlY292ZXJ5Q29kZVJlc3BvbnNlEk0KClJlZGVlbUNvZGUSHi5yYXBzaGVldC52MS5SZWRlZW1Db2RlUmVxdWVzdBofLnJhcHNoZWV0LnYxLlJlZGVlbUNvZGVSZXNwb25zZRJiChFTaWduT3V0RXZlcnl3aGVyZRIlLnJhcHNoZWV0LnYxLlNpZ25PdXRFdmVyeXdoZXJlUmVxdWVzdBomLnJhcHNoZWV0LnYxLlNpZ25PdXRFdmVyeXdoZXJlUmVzcG9uc2USUwoMTGlua0lkZW50aXR5EiAucmFwc2hlZXQudjEuTGlua0lkZW50aXR5UmVxdWVzdBohLnJhcHNoZWV0LnYxLkxpbmtJZGVudGl0eVJlc3BvbnNlElMKDFVwZGF0ZVBsYXllchIgLnJhcHNoZWV0LnYxLlVwZGF0ZVBsYXllclJlcXVlc3QaIS5yYXBzaGVldC52MS5VcGRhdGVQbGF5ZXJSZXNwb25zZRJVCgxFeHBvcnRQbGF5ZXISIC5yYXBzaGVldC52MS5FeHBvcnRQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuRXhwb3J0UGxheWVyUmVzcG9uc2UwARJTCgxEZWxldGVQbGF5ZXISIC5yYXBzaGVldC52MS5EZWxldGVQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuRGVsZXRlUGxheWVyUmVzcG9uc2USUgoLV2F0Y2hQbGF5ZXISHy5yYXBzaGVldC52MS5XYXRjaFBsYXllclJlcXVlc3QaIC5yYXBzaGVldC52MS5XYXRjaFBsYXllclJlc3BvbnNlMAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_rapsheet_v1_game]);
 
 /**
  * @generated from message rapsheet.v1.CreatePlayerRequest
@@ -89,6 +89,18 @@ export type GetPlayerResponse = Message<"rapsheet.v1.GetPlayerResponse"> & {
    * @generated from field: string display_name = 2;
    */
   displayName: string;
+
+  /**
+   * @generated from field: bool has_recovery_code = 3;
+   */
+  hasRecoveryCode: boolean;
+
+  /**
+   * Whether the player is a subject of the outside issuer.
+   *
+   * @generated from field: bool has_sign_in = 4;
+   */
+  hasSignIn: boolean;
 };
 
 /**
@@ -134,6 +146,243 @@ export const RefreshTokenResponseSchema: GenMessage<RefreshTokenResponse> = /*@_
   messageDesc(file_rapsheet_v1_player_service, 5);
 
 /**
+ * @generated from message rapsheet.v1.CreateTransferCodeRequest
+ */
+export type CreateTransferCodeRequest = Message<"rapsheet.v1.CreateTransferCodeRequest"> & {
+  /**
+   * Empty means the caller. Only an admin who may moderate can name someone else.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.CreateTransferCodeRequest.
+ * Use `create(CreateTransferCodeRequestSchema)` to create a new message.
+ */
+export const CreateTransferCodeRequestSchema: GenMessage<CreateTransferCodeRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_player_service, 6);
+
+/**
+ * @generated from message rapsheet.v1.CreateTransferCodeResponse
+ */
+export type CreateTransferCodeResponse = Message<"rapsheet.v1.CreateTransferCodeResponse"> & {
+  /**
+   * The web table takes it as a link: its own address, then `#/code/CODE`.
+   *
+   * @generated from field: string code = 1;
+   */
+  code: string;
+
+  /**
+   * @generated from field: google.protobuf.Timestamp expire_time = 2;
+   */
+  expireTime?: Timestamp | undefined;
+};
+
+/**
+ * Describes the message rapsheet.v1.CreateTransferCodeResponse.
+ * Use `create(CreateTransferCodeResponseSchema)` to create a new message.
+ */
+export const CreateTransferCodeResponseSchema: GenMessage<CreateTransferCodeResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_player_service, 7);
+
+/**
+ * @generated from message rapsheet.v1.CreateRecoveryCodeRequest
+ */
+export type CreateRecoveryCodeRequest = Message<"rapsheet.v1.CreateRecoveryCodeRequest"> & {
+};
+
+/**
+ * Describes the message rapsheet.v1.CreateRecoveryCodeRequest.
+ * Use `create(CreateRecoveryCodeRequestSchema)` to create a new message.
+ */
+export const CreateRecoveryCodeRequestSchema: GenMessage<CreateRecoveryCodeRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_player_service, 8);
+
+/**
+ * @generated from message rapsheet.v1.CreateRecoveryCodeResponse
+ */
+export type CreateRecoveryCodeResponse = Message<"rapsheet.v1.CreateRecoveryCodeResponse"> & {
+  /**
+   * @generated from field: string code = 1;
+   */
+  code: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.CreateRecoveryCodeResponse.
+ * Use `create(CreateRecoveryCodeResponseSchema)` to create a new message.
+ */
+export const CreateRecoveryCodeResponseSchema: GenMessage<CreateRecoveryCodeResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_player_service, 9);
+
+/**
+ * @generated from message rapsheet.v1.RedeemCodeRequest
+ */
+export type RedeemCodeRequest = Message<"rapsheet.v1.RedeemCodeRequest"> & {
+  /**
+   * In any case, with any spaces or dashes, or as a link.
+   *
+   * @generated from field: string code = 1;
+   */
+  code: string;
+
+  /**
+   * Only says whose account the code opens: there is no token, and the code is not used up.
+   *
+   * @generated from field: bool preview = 2;
+   */
+  preview: boolean;
+};
+
+/**
+ * Describes the message rapsheet.v1.RedeemCodeRequest.
+ * Use `create(RedeemCodeRequestSchema)` to create a new message.
+ */
+export const RedeemCodeRequestSchema: GenMessage<RedeemCodeRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_player_service, 10);
+
+/**
+ * @generated from message rapsheet.v1.RedeemCodeResponse
+ */
+export type RedeemCodeResponse = Message<"rapsheet.v1.RedeemCodeResponse"> & {
+  /**
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * @generated from field: string display_name = 2;
+   */
+  displayName: string;
+
+  /**
+   * @generated from field: string token = 3;
+   */
+  token: string;
+
+  /**
+   * @generated from field: google.protobuf.Timestamp expire_time = 4;
+   */
+  expireTime?: Timestamp | undefined;
+
+  /**
+   * Whether RefreshToken takes the token. If not, it ends with the issuer's token that made the code.
+   *
+   * @generated from field: bool renewable = 5;
+   */
+  renewable: boolean;
+};
+
+/**
+ * Describes the message rapsheet.v1.RedeemCodeResponse.
+ * Use `create(RedeemCodeResponseSchema)` to create a new message.
+ */
+export const RedeemCodeResponseSchema: GenMessage<RedeemCodeResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_player_service, 11);
+
+/**
+ * @generated from message rapsheet.v1.SignOutEverywhereRequest
+ */
+export type SignOutEverywhereRequest = Message<"rapsheet.v1.SignOutEverywhereRequest"> & {
+  /**
+   * Empty means the caller. Only an admin who may moderate can name someone else.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * Optional, and random. If the answer is lost, the ended token can repeat the call with the same
+   * id for five minutes.
+   *
+   * @generated from field: string command_id = 2;
+   */
+  commandId: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.SignOutEverywhereRequest.
+ * Use `create(SignOutEverywhereRequestSchema)` to create a new message.
+ */
+export const SignOutEverywhereRequestSchema: GenMessage<SignOutEverywhereRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_player_service, 12);
+
+/**
+ * Empty for an admin.
+ *
+ * @generated from message rapsheet.v1.SignOutEverywhereResponse
+ */
+export type SignOutEverywhereResponse = Message<"rapsheet.v1.SignOutEverywhereResponse"> & {
+  /**
+   * @generated from field: string token = 1;
+   */
+  token: string;
+
+  /**
+   * @generated from field: google.protobuf.Timestamp expire_time = 2;
+   */
+  expireTime?: Timestamp | undefined;
+
+  /**
+   * Whether RefreshToken takes the token. If not, it ends when the caller's would have.
+   *
+   * @generated from field: bool renewable = 3;
+   */
+  renewable: boolean;
+};
+
+/**
+ * Describes the message rapsheet.v1.SignOutEverywhereResponse.
+ * Use `create(SignOutEverywhereResponseSchema)` to create a new message.
+ */
+export const SignOutEverywhereResponseSchema: GenMessage<SignOutEverywhereResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_player_service, 13);
+
+/**
+ * @generated from message rapsheet.v1.LinkIdentityRequest
+ */
+export type LinkIdentityRequest = Message<"rapsheet.v1.LinkIdentityRequest"> & {
+  /**
+   * @generated from field: string issuer_token = 1;
+   */
+  issuerToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.LinkIdentityRequest.
+ * Use `create(LinkIdentityRequestSchema)` to create a new message.
+ */
+export const LinkIdentityRequestSchema: GenMessage<LinkIdentityRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_player_service, 14);
+
+/**
+ * @generated from message rapsheet.v1.LinkIdentityResponse
+ */
+export type LinkIdentityResponse = Message<"rapsheet.v1.LinkIdentityResponse"> & {
+  /**
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * The name in the issuer's token, if it has one, replaces the guest's.
+   *
+   * @generated from field: string display_name = 2;
+   */
+  displayName: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.LinkIdentityResponse.
+ * Use `create(LinkIdentityResponseSchema)` to create a new message.
+ */
+export const LinkIdentityResponseSchema: GenMessage<LinkIdentityResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_player_service, 15);
+
+/**
  * @generated from message rapsheet.v1.UpdatePlayerRequest
  */
 export type UpdatePlayerRequest = Message<"rapsheet.v1.UpdatePlayerRequest"> & {
@@ -155,7 +404,7 @@ export type UpdatePlayerRequest = Message<"rapsheet.v1.UpdatePlayerRequest"> & {
  * Use `create(UpdatePlayerRequestSchema)` to create a new message.
  */
 export const UpdatePlayerRequestSchema: GenMessage<UpdatePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 6);
+  messageDesc(file_rapsheet_v1_player_service, 16);
 
 /**
  * @generated from message rapsheet.v1.UpdatePlayerResponse
@@ -177,7 +426,7 @@ export type UpdatePlayerResponse = Message<"rapsheet.v1.UpdatePlayerResponse"> &
  * Use `create(UpdatePlayerResponseSchema)` to create a new message.
  */
 export const UpdatePlayerResponseSchema: GenMessage<UpdatePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 7);
+  messageDesc(file_rapsheet_v1_player_service, 17);
 
 /**
  * @generated from message rapsheet.v1.ExportPlayerRequest
@@ -196,7 +445,7 @@ export type ExportPlayerRequest = Message<"rapsheet.v1.ExportPlayerRequest"> & {
  * Use `create(ExportPlayerRequestSchema)` to create a new message.
  */
 export const ExportPlayerRequestSchema: GenMessage<ExportPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 8);
+  messageDesc(file_rapsheet_v1_player_service, 18);
 
 /**
  * @generated from message rapsheet.v1.ExportPlayerResponse
@@ -215,7 +464,7 @@ export type ExportPlayerResponse = Message<"rapsheet.v1.ExportPlayerResponse"> &
  * Use `create(ExportPlayerResponseSchema)` to create a new message.
  */
 export const ExportPlayerResponseSchema: GenMessage<ExportPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 9);
+  messageDesc(file_rapsheet_v1_player_service, 19);
 
 /**
  * @generated from message rapsheet.v1.DeletePlayerRequest
@@ -234,7 +483,7 @@ export type DeletePlayerRequest = Message<"rapsheet.v1.DeletePlayerRequest"> & {
  * Use `create(DeletePlayerRequestSchema)` to create a new message.
  */
 export const DeletePlayerRequestSchema: GenMessage<DeletePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 10);
+  messageDesc(file_rapsheet_v1_player_service, 20);
 
 /**
  * @generated from message rapsheet.v1.DeletePlayerResponse
@@ -247,7 +496,7 @@ export type DeletePlayerResponse = Message<"rapsheet.v1.DeletePlayerResponse"> &
  * Use `create(DeletePlayerResponseSchema)` to create a new message.
  */
 export const DeletePlayerResponseSchema: GenMessage<DeletePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 11);
+  messageDesc(file_rapsheet_v1_player_service, 21);
 
 /**
  * @generated from message rapsheet.v1.WatchPlayerRequest
@@ -260,7 +509,7 @@ export type WatchPlayerRequest = Message<"rapsheet.v1.WatchPlayerRequest"> & {
  * Use `create(WatchPlayerRequestSchema)` to create a new message.
  */
 export const WatchPlayerRequestSchema: GenMessage<WatchPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 12);
+  messageDesc(file_rapsheet_v1_player_service, 22);
 
 /**
  * A message with neither field is a heartbeat.
@@ -284,7 +533,7 @@ export type WatchPlayerResponse = Message<"rapsheet.v1.WatchPlayerResponse"> & {
  * Use `create(WatchPlayerResponseSchema)` to create a new message.
  */
 export const WatchPlayerResponseSchema: GenMessage<WatchPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 13);
+  messageDesc(file_rapsheet_v1_player_service, 23);
 
 /**
  * @generated from enum rapsheet.v1.Notice
@@ -353,7 +602,8 @@ export const PlayerService: GenService<{
     output: typeof GetPlayerResponseSchema;
   },
   /**
-   * Trades a guest token that is still valid for one with a full lifetime.
+   * Trades a guest token that is still valid for one with a full lifetime. With
+   * `serve --issuer-client-id`, it takes the outside issuer's tokens too.
    *
    * @generated from rpc rapsheet.v1.PlayerService.RefreshToken
    */
@@ -361,6 +611,59 @@ export const PlayerService: GenService<{
     methodKind: "unary";
     input: typeof RefreshTokenRequestSchema;
     output: typeof RefreshTokenResponseSchema;
+  },
+  /**
+   * Makes a code that opens the player's account once, within ten minutes.
+   *
+   * @generated from rpc rapsheet.v1.PlayerService.CreateTransferCode
+   */
+  createTransferCode: {
+    methodKind: "unary";
+    input: typeof CreateTransferCodeRequestSchema;
+    output: typeof CreateTransferCodeResponseSchema;
+  },
+  /**
+   * Makes a code that opens the caller's account any number of times, and ends the one before.
+   * A guest who has one is never forgotten.
+   *
+   * @generated from rpc rapsheet.v1.PlayerService.CreateRecoveryCode
+   */
+  createRecoveryCode: {
+    methodKind: "unary";
+    input: typeof CreateRecoveryCodeRequestSchema;
+    output: typeof CreateRecoveryCodeResponseSchema;
+  },
+  /**
+   * Trades either code for a token. Needs no token. NOT_FOUND for a wrong, used or expired code.
+   * After ten of those in ten minutes, a caller gets RESOURCE_EXHAUSTED.
+   *
+   * @generated from rpc rapsheet.v1.PlayerService.RedeemCode
+   */
+  redeemCode: {
+    methodKind: "unary";
+    input: typeof RedeemCodeRequestSchema;
+    output: typeof RedeemCodeResponseSchema;
+  },
+  /**
+   * Ends all the player's tokens, streams and codes, the recovery code too, and gives a new token.
+   *
+   * @generated from rpc rapsheet.v1.PlayerService.SignOutEverywhere
+   */
+  signOutEverywhere: {
+    methodKind: "unary";
+    input: typeof SignOutEverywhereRequestSchema;
+    output: typeof SignOutEverywhereResponseSchema;
+  },
+  /**
+   * Ties the calling guest to a subject of the outside issuer. The player keeps their id and tokens.
+   * ALREADY_EXISTS if the subject has another player, or the player another subject.
+   *
+   * @generated from rpc rapsheet.v1.PlayerService.LinkIdentity
+   */
+  linkIdentity: {
+    methodKind: "unary";
+    input: typeof LinkIdentityRequestSchema;
+    output: typeof LinkIdentityResponseSchema;
   },
   /**
    * Changes a display name. A player who is named by an outside issuer changes it there.

@@ -6,7 +6,7 @@ import { AdminService, type WatchFeedResponse } from "./gen/rapsheet/v1/admin_se
 import { type Event, type Game, type LegalMove } from "./gen/rapsheet/v1/game_pb.js";
 import { type AnswerTakebackResponse, type DescribeGameTypeRequestSchema, type DescribeGameTypeResponse, type FindGameRequestSchema, GameService, type SubmitMoveResponse } from "./gen/rapsheet/v1/game_service_pb.js";
 import { LedgerService } from "./gen/rapsheet/v1/ledger_service_pb.js";
-import { type CreatePlayerResponse, PlayerService, type RefreshTokenResponse, type WatchPlayerResponse } from "./gen/rapsheet/v1/player_service_pb.js";
+import { type CreatePlayerResponse, PlayerService, type RedeemCodeResponse, type RefreshTokenResponse, type SignOutEverywhereResponse, type WatchPlayerResponse } from "./gen/rapsheet/v1/player_service_pb.js";
 import { QueryService } from "./gen/rapsheet/v1/query_service_pb.js";
 import { type WatchOptions } from "./resume.js";
 import { type FindGameOptions, type TakenSeat, type TakeSeatOptions } from "./seating.js";
@@ -64,12 +64,19 @@ export declare class Client {
     readonly silenceMs: number;
     /** For each open `watchGame`, the version after this client's last move in that game. */
     private readonly watches;
+    private readonly transports;
     /** With several transports, one for each server, the next is tried when one is away. */
     constructor(transport: Transport | readonly Transport[], options?: ClientOptions);
     /** Creates a guest and signs in as it. Store the token to be the same player later. */
     createPlayer(displayName: string, options?: CallOptions): Promise<CreatePlayerResponse>;
     /** Exchanges the guest token for one with a full lifetime, and uses that from now on. */
     refreshToken(options?: CallOptions): Promise<RefreshTokenResponse>;
+    /** Signs in with a code or its link. A `preview` only says whose account it opens. */
+    redeemCode(code: string, { preview, ...options }?: CallOptions & {
+        preview?: boolean;
+    }): Promise<RedeemCodeResponse>;
+    /** Ends all your tokens and codes, the recovery code too, and uses a new token from now on. */
+    signOutEverywhere(options?: CallOptions): Promise<SignOutEverywhereResponse>;
     /** Measures the server's time, by which deadlines pass. Measure again after the device slept. */
     getServerClock(options?: CallOptions): Promise<ServerClock>;
     /** Describes a game type, and registers its messages for `unpack`. */

@@ -1,5 +1,5 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
-import { createClient, } from "@connectrpc/connect";
+import { Code, createClient, } from "@connectrpc/connect";
 import { addDescriptors, isUnknown } from "./any.js";
 import { Backoff } from "./backoff.js";
 import { ServerClock } from "./clock.js";
@@ -11,7 +11,7 @@ import { LedgerService } from "./gen/rapsheet/v1/ledger_service_pb.js";
 import { PlayerService, } from "./gen/rapsheet/v1/player_service_pb.js";
 import { QueryService } from "./gen/rapsheet/v1/query_service_pb.js";
 import { parseGameId } from "./pasted.js";
-import { Refusal } from "./refusal.js";
+import { endsToken, Refusal } from "./refusal.js";
 import { resume, withSilenceLimit } from "./resume.js";
 import { findGame, takeSeat, } from "./seating.js";
 import { withSession } from "./session.js";
@@ -35,6 +35,7 @@ export class Client {
     silenceMs;
     /** For each open `watchGame`, the version after this client's last move in that game. */
     watches = new Set();
+    transports;
     /** With several transports, one for each server, the next is tried when one is away. */
     constructor(transport, options = {}) {
         this.token = options.token ?? "";
@@ -42,7 +43,8 @@ export class Client {
         this.timeoutMs = options.timeoutMs ?? 10_000;
         this.patienceMs = options.patienceMs ?? 30_000;
         this.silenceMs = options.silenceMs ?? 40_000;
-        const session = withSession(withFailover([transport].flat()), this);
+        this.transports = [transport].flat();
+        const session = withSession(withFailover(this.transports), this);
         this.games = createClient(GameService, session);
         this.players = createClient(PlayerService, session);
         this.queries = createClient(QueryService, session);
@@ -65,6 +67,27 @@ export class Client {
     /** Exchanges the guest token for one with a full lifetime, and uses that from now on. */
     async refreshToken(options) {
         const fresh = await this.players.refreshToken({}, options);
+        this.token = fresh.token;
+        return fresh;
+    }
+    /** Signs in with a code or its link. A `preview` only says whose account it opens. */
+    async redeemCode(code, { preview = false, ...options } = {}) {
+        const request = { code, preview };
+        // A good token has tries of its own, but the server refuses any call that carries a bad one.
+        const opened = await this.players.redeemCode(request, options).catch((error) => {
+            if (!(error instanceof Refusal) || error.code !== Code.Unauthenticated)
+                throw error;
+            const { language, timeoutMs, patienceMs } = this;
+            const anonymous = new Client(this.transports, { language, timeoutMs, patienceMs });
+            return anonymous.players.redeemCode(request, options);
+        });
+        if (opened.token)
+            this.token = opened.token;
+        return opened;
+    }
+    /** Ends all your tokens and codes, the recovery code too, and uses a new token from now on. */
+    async signOutEverywhere(options) {
+        const fresh = await this.players.signOutEverywhere({}, options);
         this.token = fresh.token;
         return fresh;
     }
@@ -184,7 +207,7 @@ export class Client {
             catch (error) {
                 if (!(error instanceof Refusal))
                     throw error;
-                if (error.reason === "TOKEN_EXPIRED" && token !== this.token)
+                if (endsToken(error) && token !== this.token)
                     continue;
                 await backoff.pauseOrThrow(error);
             }

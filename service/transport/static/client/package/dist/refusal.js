@@ -25,6 +25,8 @@ const DEFINITE = new Map([
     [Code.NotFound, "NOT_FOUND"],
     [Code.ResourceExhausted, "RESOURCE_EXHAUSTED"],
 ]);
+/** Whether only this token is over, so that a newer one of the same player would do. */
+export const endsToken = ({ reason }) => ["TOKEN_EXPIRED", "SIGNED_OUT"].includes(reason);
 /** The refusal that a transport's error stands for. An interceptor sees the raw error. */
 export function asRefusal(cause) {
     if (cause instanceof Refusal)

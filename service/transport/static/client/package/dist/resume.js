@@ -1,5 +1,5 @@
 import { Backoff } from "./backoff.js";
-import { noAnswer, Refusal } from "./refusal.js";
+import { endsToken, noAnswer, Refusal } from "./refusal.js";
 /** Yields a stream's messages, and calls `open` again whenever it breaks or falls silent. */
 export async function* resume(open, limits, { signal, patienceMs = limits.patienceMs, onRetry }) {
     const backoff = new Backoff(patienceMs, signal, onRetry);
@@ -24,8 +24,8 @@ export async function* resume(open, limits, { signal, patienceMs = limits.patien
                 throw error;
             failure = error;
         }
-        // A stream ends when its token expires. Reconnect at once, as we may have a newer token.
-        if (failure.reason === "TOKEN_EXPIRED" && (received || token !== limits.token))
+        // A stream ends with its token. Reconnect at once, as we may have a newer token.
+        if (endsToken(failure) && (received || token !== limits.token))
             continue;
         await backoff.pauseOrThrow(failure);
     }

@@ -1,7 +1,7 @@
 import { create, toBinary } from "@bufbuild/protobuf";
 import { Backoff } from "./backoff.js";
 import { parseGameId, parseInviteCode, parseToken } from "./pasted.js";
-import { asRefusal } from "./refusal.js";
+import { asRefusal, endsToken } from "./refusal.js";
 const MAX_FRESHNESS_TOKENS = 256;
 /** Adds the session to every call, and repeats a unary one until its outcome is known. */
 export function withSession(inner, session) {
@@ -23,7 +23,7 @@ export function withSession(inner, session) {
                 }
                 catch (error) {
                     const refusal = asRefusal(error);
-                    if (refusal.reason === "TOKEN_EXPIRED" && session.token && token !== session.token)
+                    if (endsToken(refusal) && session.token && token !== session.token)
                         continue;
                     if (!forgetLostWrites(refusal, request, session))
                         await backoff.pauseOrThrow(refusal);

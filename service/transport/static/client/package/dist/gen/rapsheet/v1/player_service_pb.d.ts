@@ -66,6 +66,16 @@ export type GetPlayerResponse = Message<"rapsheet.v1.GetPlayerResponse"> & {
      * @generated from field: string display_name = 2;
      */
     displayName: string;
+    /**
+     * @generated from field: bool has_recovery_code = 3;
+     */
+    hasRecoveryCode: boolean;
+    /**
+     * Whether the player is a subject of the outside issuer.
+     *
+     * @generated from field: bool has_sign_in = 4;
+     */
+    hasSignIn: boolean;
 };
 /**
  * Describes the message rapsheet.v1.GetPlayerResponse.
@@ -99,6 +109,202 @@ export type RefreshTokenResponse = Message<"rapsheet.v1.RefreshTokenResponse"> &
  * Use `create(RefreshTokenResponseSchema)` to create a new message.
  */
 export declare const RefreshTokenResponseSchema: GenMessage<RefreshTokenResponse>;
+/**
+ * @generated from message rapsheet.v1.CreateTransferCodeRequest
+ */
+export type CreateTransferCodeRequest = Message<"rapsheet.v1.CreateTransferCodeRequest"> & {
+    /**
+     * Empty means the caller. Only an admin who may moderate can name someone else.
+     *
+     * @generated from field: string player_id = 1;
+     */
+    playerId: string;
+};
+/**
+ * Describes the message rapsheet.v1.CreateTransferCodeRequest.
+ * Use `create(CreateTransferCodeRequestSchema)` to create a new message.
+ */
+export declare const CreateTransferCodeRequestSchema: GenMessage<CreateTransferCodeRequest>;
+/**
+ * @generated from message rapsheet.v1.CreateTransferCodeResponse
+ */
+export type CreateTransferCodeResponse = Message<"rapsheet.v1.CreateTransferCodeResponse"> & {
+    /**
+     * The web table takes it as a link: its own address, then `#/code/CODE`.
+     *
+     * @generated from field: string code = 1;
+     */
+    code: string;
+    /**
+     * @generated from field: google.protobuf.Timestamp expire_time = 2;
+     */
+    expireTime?: Timestamp | undefined;
+};
+/**
+ * Describes the message rapsheet.v1.CreateTransferCodeResponse.
+ * Use `create(CreateTransferCodeResponseSchema)` to create a new message.
+ */
+export declare const CreateTransferCodeResponseSchema: GenMessage<CreateTransferCodeResponse>;
+/**
+ * @generated from message rapsheet.v1.CreateRecoveryCodeRequest
+ */
+export type CreateRecoveryCodeRequest = Message<"rapsheet.v1.CreateRecoveryCodeRequest"> & {};
+/**
+ * Describes the message rapsheet.v1.CreateRecoveryCodeRequest.
+ * Use `create(CreateRecoveryCodeRequestSchema)` to create a new message.
+ */
+export declare const CreateRecoveryCodeRequestSchema: GenMessage<CreateRecoveryCodeRequest>;
+/**
+ * @generated from message rapsheet.v1.CreateRecoveryCodeResponse
+ */
+export type CreateRecoveryCodeResponse = Message<"rapsheet.v1.CreateRecoveryCodeResponse"> & {
+    /**
+     * @generated from field: string code = 1;
+     */
+    code: string;
+};
+/**
+ * Describes the message rapsheet.v1.CreateRecoveryCodeResponse.
+ * Use `create(CreateRecoveryCodeResponseSchema)` to create a new message.
+ */
+export declare const CreateRecoveryCodeResponseSchema: GenMessage<CreateRecoveryCodeResponse>;
+/**
+ * @generated from message rapsheet.v1.RedeemCodeRequest
+ */
+export type RedeemCodeRequest = Message<"rapsheet.v1.RedeemCodeRequest"> & {
+    /**
+     * In any case, with any spaces or dashes, or as a link.
+     *
+     * @generated from field: string code = 1;
+     */
+    code: string;
+    /**
+     * Only says whose account the code opens: there is no token, and the code is not used up.
+     *
+     * @generated from field: bool preview = 2;
+     */
+    preview: boolean;
+};
+/**
+ * Describes the message rapsheet.v1.RedeemCodeRequest.
+ * Use `create(RedeemCodeRequestSchema)` to create a new message.
+ */
+export declare const RedeemCodeRequestSchema: GenMessage<RedeemCodeRequest>;
+/**
+ * @generated from message rapsheet.v1.RedeemCodeResponse
+ */
+export type RedeemCodeResponse = Message<"rapsheet.v1.RedeemCodeResponse"> & {
+    /**
+     * @generated from field: string player_id = 1;
+     */
+    playerId: string;
+    /**
+     * @generated from field: string display_name = 2;
+     */
+    displayName: string;
+    /**
+     * @generated from field: string token = 3;
+     */
+    token: string;
+    /**
+     * @generated from field: google.protobuf.Timestamp expire_time = 4;
+     */
+    expireTime?: Timestamp | undefined;
+    /**
+     * Whether RefreshToken takes the token. If not, it ends with the issuer's token that made the code.
+     *
+     * @generated from field: bool renewable = 5;
+     */
+    renewable: boolean;
+};
+/**
+ * Describes the message rapsheet.v1.RedeemCodeResponse.
+ * Use `create(RedeemCodeResponseSchema)` to create a new message.
+ */
+export declare const RedeemCodeResponseSchema: GenMessage<RedeemCodeResponse>;
+/**
+ * @generated from message rapsheet.v1.SignOutEverywhereRequest
+ */
+export type SignOutEverywhereRequest = Message<"rapsheet.v1.SignOutEverywhereRequest"> & {
+    /**
+     * Empty means the caller. Only an admin who may moderate can name someone else.
+     *
+     * @generated from field: string player_id = 1;
+     */
+    playerId: string;
+    /**
+     * Optional, and random. If the answer is lost, the ended token can repeat the call with the same
+     * id for five minutes.
+     *
+     * @generated from field: string command_id = 2;
+     */
+    commandId: string;
+};
+/**
+ * Describes the message rapsheet.v1.SignOutEverywhereRequest.
+ * Use `create(SignOutEverywhereRequestSchema)` to create a new message.
+ */
+export declare const SignOutEverywhereRequestSchema: GenMessage<SignOutEverywhereRequest>;
+/**
+ * Empty for an admin.
+ *
+ * @generated from message rapsheet.v1.SignOutEverywhereResponse
+ */
+export type SignOutEverywhereResponse = Message<"rapsheet.v1.SignOutEverywhereResponse"> & {
+    /**
+     * @generated from field: string token = 1;
+     */
+    token: string;
+    /**
+     * @generated from field: google.protobuf.Timestamp expire_time = 2;
+     */
+    expireTime?: Timestamp | undefined;
+    /**
+     * Whether RefreshToken takes the token. If not, it ends when the caller's would have.
+     *
+     * @generated from field: bool renewable = 3;
+     */
+    renewable: boolean;
+};
+/**
+ * Describes the message rapsheet.v1.SignOutEverywhereResponse.
+ * Use `create(SignOutEverywhereResponseSchema)` to create a new message.
+ */
+export declare const SignOutEverywhereResponseSchema: GenMessage<SignOutEverywhereResponse>;
+/**
+ * @generated from message rapsheet.v1.LinkIdentityRequest
+ */
+export type LinkIdentityRequest = Message<"rapsheet.v1.LinkIdentityRequest"> & {
+    /**
+     * @generated from field: string issuer_token = 1;
+     */
+    issuerToken: string;
+};
+/**
+ * Describes the message rapsheet.v1.LinkIdentityRequest.
+ * Use `create(LinkIdentityRequestSchema)` to create a new message.
+ */
+export declare const LinkIdentityRequestSchema: GenMessage<LinkIdentityRequest>;
+/**
+ * @generated from message rapsheet.v1.LinkIdentityResponse
+ */
+export type LinkIdentityResponse = Message<"rapsheet.v1.LinkIdentityResponse"> & {
+    /**
+     * @generated from field: string player_id = 1;
+     */
+    playerId: string;
+    /**
+     * The name in the issuer's token, if it has one, replaces the guest's.
+     *
+     * @generated from field: string display_name = 2;
+     */
+    displayName: string;
+};
+/**
+ * Describes the message rapsheet.v1.LinkIdentityResponse.
+ * Use `create(LinkIdentityResponseSchema)` to create a new message.
+ */
+export declare const LinkIdentityResponseSchema: GenMessage<LinkIdentityResponse>;
 /**
  * @generated from message rapsheet.v1.UpdatePlayerRequest
  */
@@ -283,7 +489,8 @@ export declare const PlayerService: GenService<{
         output: typeof GetPlayerResponseSchema;
     };
     /**
-     * Trades a guest token that is still valid for one with a full lifetime.
+     * Trades a guest token that is still valid for one with a full lifetime. With
+     * `serve --issuer-client-id`, it takes the outside issuer's tokens too.
      *
      * @generated from rpc rapsheet.v1.PlayerService.RefreshToken
      */
@@ -291,6 +498,59 @@ export declare const PlayerService: GenService<{
         methodKind: "unary";
         input: typeof RefreshTokenRequestSchema;
         output: typeof RefreshTokenResponseSchema;
+    };
+    /**
+     * Makes a code that opens the player's account once, within ten minutes.
+     *
+     * @generated from rpc rapsheet.v1.PlayerService.CreateTransferCode
+     */
+    createTransferCode: {
+        methodKind: "unary";
+        input: typeof CreateTransferCodeRequestSchema;
+        output: typeof CreateTransferCodeResponseSchema;
+    };
+    /**
+     * Makes a code that opens the caller's account any number of times, and ends the one before.
+     * A guest who has one is never forgotten.
+     *
+     * @generated from rpc rapsheet.v1.PlayerService.CreateRecoveryCode
+     */
+    createRecoveryCode: {
+        methodKind: "unary";
+        input: typeof CreateRecoveryCodeRequestSchema;
+        output: typeof CreateRecoveryCodeResponseSchema;
+    };
+    /**
+     * Trades either code for a token. Needs no token. NOT_FOUND for a wrong, used or expired code.
+     * After ten of those in ten minutes, a caller gets RESOURCE_EXHAUSTED.
+     *
+     * @generated from rpc rapsheet.v1.PlayerService.RedeemCode
+     */
+    redeemCode: {
+        methodKind: "unary";
+        input: typeof RedeemCodeRequestSchema;
+        output: typeof RedeemCodeResponseSchema;
+    };
+    /**
+     * Ends all the player's tokens, streams and codes, the recovery code too, and gives a new token.
+     *
+     * @generated from rpc rapsheet.v1.PlayerService.SignOutEverywhere
+     */
+    signOutEverywhere: {
+        methodKind: "unary";
+        input: typeof SignOutEverywhereRequestSchema;
+        output: typeof SignOutEverywhereResponseSchema;
+    };
+    /**
+     * Ties the calling guest to a subject of the outside issuer. The player keeps their id and tokens.
+     * ALREADY_EXISTS if the subject has another player, or the player another subject.
+     *
+     * @generated from rpc rapsheet.v1.PlayerService.LinkIdentity
+     */
+    linkIdentity: {
+        methodKind: "unary";
+        input: typeof LinkIdentityRequestSchema;
+        output: typeof LinkIdentityResponseSchema;
     };
     /**
      * Changes a display name. A player who is named by an outside issuer changes it there.
