@@ -1353,6 +1353,16 @@ export type GetServerInfoResponse = Message<"rapsheet.v1.GetServerInfoResponse">
      * @generated from field: repeated string disabled_game_types = 8;
      */
     disabledGameTypes: string[];
+    /**
+     * The OpenID Connect issuer and client id with which the web table signs in. Empty if it does not.
+     *
+     * @generated from field: string issuer = 20;
+     */
+    issuer: string;
+    /**
+     * @generated from field: string issuer_client_id = 21;
+     */
+    issuerClientId: string;
 };
 /**
  * Describes the message rapsheet.v1.GetServerInfoResponse.
