@@ -16,10 +16,10 @@ from pathlib import Path
 from random import Random
 from typing import Any, Self
 
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from google.protobuf.message import Message
 
 from rapsheet.client.audit.files import read_lines
+from rapsheet.client.audit.keys import TEST_KEY
 from rapsheet.domain.audit.export import Header, write_export
 from rapsheet.domain.audit.verify import Status, verify
 from rapsheet.domain.catalog import Catalog, Content, GameType
@@ -34,9 +34,6 @@ from rapsheet.support.plugins import AnyGame, installed_games, rules_of
 from rapsheet.v1.game_pb2 import Result
 
 __all__ = ["BadExport", "LocalGame", "Refusal", "RuleError"]
-
-# Anybody can read this key, so its seal vouches for nothing. It only completes the format.
-TEST_KEY = Ed25519PrivateKey.from_private_bytes(bytes(32))
 
 
 class BadExport(ValueError):

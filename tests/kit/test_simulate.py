@@ -3,12 +3,13 @@ from random import Random
 
 import pytest
 
+from rapsheet.client.audit import verify_file
 from rapsheet.client.cli.contest import Contestant, play_round
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.support.plugins import installed_games
 from tests.kit.pig import Pig
-from tests.support.commands import rapsheet
+from tests.support.commands import output_of, rapsheet
 
 
 def simulate(*arguments):
@@ -37,7 +38,7 @@ def test_seats_alternate_between_games():
         seats.append(position.seat)
         return position.moves[0]
 
-    contestants = [Contestant(spy), *[Contestant(Pig.bots["greedy"])] * 2]
+    contestants = [Contestant("random", spy), *[Contestant("greedy", Pig.bots["greedy"])] * 2]
     held = []
     for number in range(3):
         play_round(GameType(Pig()), Terms(), contestants, 0, number)
@@ -70,6 +71,45 @@ def test_without_json_there_is_a_table():
     output = rapsheet("simulate", "duel", "--bots", "greedy,random", "--games", 2).stdout
 
     assert ["greedy", "2", "100.0%"] in [line.split()[:3] for line in output.splitlines()]
+
+
+def test_saved_games_are_the_same_games_and_name_their_bots(tmp_path):
+    arguments = "duel", "--bots", "greedy,random", "--games", 2
+
+    assert simulate(*arguments, "--save", tmp_path / "new" / "games") == simulate(*arguments)
+
+    seatings = []
+    for path in (tmp_path / "new" / "games").iterdir():
+        tables = []
+        verdict = verify_file(path, observe=lambda _, table, seen=tables: seen.append(table))
+        assert (verdict.status.value, verdict.header.game_id) == ("holds", path.stem)
+        seatings.append([each.bot for each in tables[-1].seating.seats])
+    assert sorted(seatings) == [["greedy", "random"], ["random", "greedy"]]
+
+
+def test_series_with_one_seed_can_share_a_folder(tmp_path):
+    short = "chase", "--options", '{"maxRounds": 1}'
+    for series in [
+        short,
+        short,  # the same game again
+        (*short, "--bots", "greedy,random"),
+        ("chase", "--options", '{"maxRounds": 2}'),
+        ("duel", "--scenario", "first-night"),
+    ]:
+        simulate(*series, "--games", 1, "--save", tmp_path)
+
+    assert "4 files: 4 hold" in output_of("verify", tmp_path)
+
+
+def test_saving_loses_no_file(tmp_path):
+    arguments = "simulate", "chase", "--options", '{"maxRounds": 1}', "--games", 1, "--save"
+    output_of(*arguments, tmp_path)
+    [path] = tmp_path.iterdir()
+    path.write_text("mine")
+
+    assert "it is no folder" in rapsheet(*arguments, path).stderr
+    assert "are kept in" in rapsheet(*arguments, tmp_path).stderr
+    assert [each.read_text() for each in (tmp_path / "replaced").iterdir()] == ["mine"]
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,17 @@
-"""Reads the keys and hashes that people type."""
+"""Reads the keys and hashes that people type, and has the key for games without a server."""
 
 from base64 import b64decode
 from contextlib import suppress
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from rapsheet.client.wire.pasted import WRAPPING
 from rapsheet.domain.ledger.notes import TrustedKey, parse_verifier_key
 from rapsheet.domain.refusal import quote
 
 DIGEST_BYTES = 32  # of a hash, and of a public key
+# Anybody can read this key, so its seal vouches for nothing. It only completes the format.
+TEST_KEY = Ed25519PrivateKey.from_private_bytes(bytes(32))
 
 AnyKey = bytes | str | TrustedKey
 

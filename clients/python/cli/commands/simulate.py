@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from time import perf_counter
 from typing import Annotated, Any
@@ -9,7 +10,6 @@ from typing import Annotated, Any
 import typer
 from rich import box
 from rich.console import Console
-from rich.progress import track
 from rich.table import Table
 
 from rapsheet.client.cli.arguments import (
@@ -19,12 +19,14 @@ from rapsheet.client.cli.arguments import (
     read_options,
     split_names,
 )
-from rapsheet.client.cli.contest import Score, Series
+from rapsheet.client.cli.contest import Played, Score, Series
+from rapsheet.client.cli.progress import with_progress
+from rapsheet.client.cli.saving import REPLACED, save
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.refusal import Refusal, quote
 from rapsheet.domain.table.lobby.create import Terms
 from rapsheet.support.cores import map_on_cores
-from rapsheet.support.terminal import fail
+from rapsheet.support.terminal import fail, printable
 from rapsheet.v1.game_pb2 import Scenario
 
 
@@ -42,6 +44,10 @@ def simulate(
     scenario: Annotated[str, typer.Option(help="The id of a campaign scenario.")] = "",
     options: Annotated[str | None, typer.Option(help="The game's options, as JSON.")] = None,
     content: Annotated[Path | None, typer.Option(help="A content file to play with.")] = None,
+    folder: Annotated[
+        Path | None,
+        typer.Option("--save", metavar="FOLDER", help="Write each game there, as an export."),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
 ) -> None:
     """Play bots against each other without a server, and count their wins."""
@@ -49,20 +55,13 @@ def simulate(
     campaign = {each.id: each for each in kind.rules.scenarios(kind.default_content.message)}
     scenario = match_name(scenario, campaign)
     terms = _terms(kind, scenario, options, content)
-    series = Series(kind.rules.name, terms, _bot_names(kind, bots, scenario, campaign), seed)
-    errors, began = Console(stderr=True), perf_counter()
-    played = track(
-        map_on_cores(series.play, range(games)),
-        kind.rules.title,
-        total=games,
-        console=errors,
-        transient=True,
-        disable=not errors.is_terminal,
-    )
+    names = _bot_names(kind, bots, scenario, campaign)
+    series, began = Series(kind.rules.name, terms, names, seed, folder is not None), perf_counter()
+    played = with_progress(map_on_cores(series.play, range(games)), kind.rules.title, games)
     endings: Counter[str] = Counter()
     totals, objectives_met = [Score() for _ in series.bots], 0
     try:
-        for result, scores in played:
+        for _, result, scores, _ in _saving(played, folder) if folder else played:
             for total, score in zip(totals, scores, strict=True):
                 total.add(score)
             endings[result.reason] += 1
@@ -82,6 +81,22 @@ def simulate(
         typer.echo(json.dumps(report))
     else:
         _print_table(report)
+
+
+def _saving(played: Iterable[Played], folder: Path) -> Iterator[Played]:
+    """Yields each game once it is in the folder."""
+    saved = replaced = 0
+    for game in played:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            replaced += bool(save(game.export, folder / f"{game.game_id}.jsonl"))
+        except OSError as error:
+            cause = "it is no folder" if isinstance(error, FileExistsError) else error.strerror
+            fail(f"Cannot write to {folder}: {cause}.")
+        saved += 1
+        yield game
+    note = f" Earlier files of the same names are kept in {folder / REPLACED}." * bool(replaced)
+    typer.echo(printable(f"Wrote {saved:,} to {folder}.{note}"), err=True)
 
 
 def _terms(kind: GameType, scenario: str, options: str | None, path: Path | None) -> Terms:
