@@ -31,6 +31,7 @@ from rapsheet.service.games.timers.scheduler import Scheduler
 from rapsheet.service.games.watchers import Watchers
 from rapsheet.service.ledger.endings import Endings
 from rapsheet.service.ledger.kept import KeptCheckpoints
+from rapsheet.service.ledger.rankings import Rankings
 from rapsheet.service.ledger.ratings import RatingsStore
 from rapsheet.service.ledger.sequencer import Sequencer
 from rapsheet.service.ledger.signer import CheckpointSigner
@@ -43,15 +44,18 @@ from rapsheet.service.log.event_store import EventStore
 from rapsheet.service.log.feeds import Feeds
 from rapsheet.service.log.follower import Follower
 from rapsheet.service.matchmaking.matchmaker import Matchmaker
+from rapsheet.service.players.bans import Bans
 from rapsheet.service.players.codes import Codes
-from rapsheet.service.players.deletion import DeletedPlayers, Erasures
+from rapsheet.service.players.deletion import Erasures
 from rapsheet.service.players.display_names import DisplayNames
 from rapsheet.service.players.guests import Guests
 from rapsheet.service.players.issuer import OutsidePlayers
 from rapsheet.service.players.keyring import SigningKeys
 from rapsheet.service.players.profiles import Profiles
+from rapsheet.service.players.search import PlayerSearch
 from rapsheet.service.players.sign_outs import SignOuts
 from rapsheet.service.players.tokens import Authenticator
+from rapsheet.service.players.unseating import Unseater
 from rapsheet.service.readmodels.folder import FeedFolder
 from rapsheet.service.readmodels.plugins import PluginProjections
 from rapsheet.service.readmodels.reader import ReadModels
@@ -116,6 +120,7 @@ class Backend:
 
         self.ledger = LedgerStore(database)
         self.ratings = RatingsStore(database, self.ledger.keys)
+        self.rankings = Rankings(database, self.ledger.keys, clock)
         self.endings = Endings(self.follower, self.events, self.ledger)
         self.sequencer = Sequencer(database, self.follower, self.endings, archived, slicer)
         self.rewriter = LedgerRewriter(database, slicer)
@@ -205,9 +210,11 @@ class Backend:
         self.codes = Codes(database, self.profiles, clock)
         self.sign_outs = SignOuts(self.profiles, clock)
         self.guests = Guests(database, self.read_models, clock, settings.token_lifetime)
-        self.deleted_players = DeletedPlayers(
-            self.erasures, self.referee, self.read_models, self.events, self.due_times, clock
-        )
+        self.bans = Bans(database, self.profiles, clock)
+        self.player_search = PlayerSearch(database, self.profiles)
+        in_games = self.referee, self.read_models, self.events, self.due_times, clock
+        self.deleted_players = Unseater(self.erasures.searches, self.erasures.removal, *in_games)
+        self.banned_players = Unseater(self.bans.searches, self.bans.removal, *in_games)
 
         self.bots = BotPlayer(settings, self.randomness)
         self.analyses = Analyses(self.events, settings.analysis_rate)
@@ -255,6 +262,7 @@ class Backend:
         jobs += *self.outages.jobs, self.referee.job, *self.scheduler.jobs, *self.matchmaker.jobs
         jobs += self.sequencer.job, self.rewriter.job, self.signer.job
         jobs.append(self.profiles.changes.job)
+        jobs += self.banned_players.job, self.player_search.job
         jobs += self.deleted_players.job, self.guests.job, self.projection_status.job
         jobs += await self.webhooks.start(settings, self.events, self.profiles, self.catalog)
         jobs.append(self.plugin_projections.job(run=settings.projections))

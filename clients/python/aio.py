@@ -9,11 +9,12 @@ from rapsheet.client.calls.accounts import AccountCalls
 from rapsheet.client.calls.admin import AdminCalls
 from rapsheet.client.calls.ledger import LedgerCalls
 from rapsheet.client.calls.matching import MatchCalls
+from rapsheet.client.calls.moderation import ModerationCalls
 from rapsheet.client.wire.connection import DEFAULT_SERVER, Connection
 from rapsheet.client.wire.pasted import parse_token
 
 
-class AsyncClient(AccountCalls, AdminCalls, MatchCalls, LedgerCalls):
+class AsyncClient(AccountCalls, AdminCalls, ModerationCalls, MatchCalls, LedgerCalls):
     """An asyncio client for one player, who may play any number of games at once.
 
     `server` is HOST:PORT or a URL, or several of them: when one is away, the next is tried.

@@ -237,4 +237,8 @@ class Client:
     void_game = _blocking(AsyncClient.void_game)
     replace_seat = _blocking(AsyncClient.replace_seat)
     forfeit_seat = _blocking(AsyncClient.forfeit_seat)
+    ban_player = _blocking(AsyncClient.ban_player)
+    unban_player = _blocking(AsyncClient.unban_player)
+    release_name = _blocking(AsyncClient.release_name)
+    search_players = _iterating(AsyncClient.search_players)
     watch_feed = _iterating(AsyncClient.watch_feed)

@@ -13,6 +13,7 @@ BETA = 25 / 6  # how far one performance strays from a player's skill
 TAU = 25 / 300  # how far a skill drifts between two games
 LISTED_GAMES = 10
 LISTED_OPPONENTS = 5
+IDLE_MILLIS = 90 * 86_400_000  # after this long without a rated game, a player leaves the list
 
 
 class Skill(NamedTuple):
@@ -23,6 +24,7 @@ class Skill(NamedTuple):
     games: int = 0
     opponents: tuple[str, ...] = ()  # the first `LISTED_OPPONENTS` players met
     ledger_size: int = 0  # the ledger's size just after the player's last rated game
+    last_played: int = 0  # when the latest of their rated games ended, in Unix milliseconds
 
     @property
     def ordinal(self) -> float:
@@ -31,6 +33,10 @@ class Skill(NamedTuple):
     @property
     def provisional(self) -> bool:
         return self.games < LISTED_GAMES or len(self.opponents) < LISTED_OPPONENTS
+
+    def is_idle(self, idle_time: int) -> bool:
+        """Whether it would be listed, but for having no game that ended after `idle_time`."""
+        return not self.provisional and self.last_played <= idle_time
 
 
 def rate(result: RatedResult, before: Sequence[Skill], index: int) -> list[Skill]:
@@ -53,7 +59,8 @@ def rate(result: RatedResult, before: Sequence[Skill], index: int) -> list[Skill
         mu, sigma = map(fmean, zip(*games, strict=True))
         met = dict.fromkeys([*skill.opponents, *result.player_ids])
         opponents = tuple(each for each in met if each != player_id)[:LISTED_OPPONENTS]
-        after.append(Skill(mu, sigma, skill.games + 1, opponents, index + 1))
+        played = max(skill.last_played, result.finish_time.ToMilliseconds())
+        after.append(Skill(mu, sigma, skill.games + 1, opponents, index + 1, played))
     return after
 
 

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
-READING_VERBS = "Get", "List", "Describe", "Watch", "Export"
+READING_VERBS = "Get", "List", "Describe", "Watch", "Export", "Search"
+# The writes that a banned player may make. They need a token to export and to delete their data.
+DESPITE_BAN = {"DeletePlayer", "RefreshToken", "RedeemCode", "SignOutEverywhere"}
 
 
 class Endpoint(NamedTuple):
@@ -19,6 +21,7 @@ class Endpoint(NamedTuple):
     streams_requests: bool
     streams_responses: bool
     only_reads: bool
+    barred_by_ban: bool
     handler: Callable[..., Any]
 
 
@@ -38,6 +41,7 @@ def find_endpoints() -> list[Endpoint]:
             method.client_streaming,
             method.server_streaming,
             method.name.startswith(READING_VERBS),
+            not (method.name.startswith(READING_VERBS) or method.name in DESPITE_BAN),
             handlers[method.name],
         )
         for module in _import_modules("rapsheet.v1", "_service_pb2")

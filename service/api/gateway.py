@@ -118,6 +118,8 @@ class Gateway:
                 ) as stream,
             ):
                 call = replace(call, meter=meter.charge)
+                if not endpoint.barred_by_ban:
+                    stream.earlier_ban = await self.backend.authenticator.ban_of(call.identity)
                 source = endpoint.handler(call, request, stream)
                 async with aclosing(source):
                     async for response in source:
@@ -143,10 +145,15 @@ class Gateway:
             self.streams.end_all()
 
     async def _review_streams(self, player_ids: set[str]) -> None:
-        """Ends the streams that these players' new standing does not allow."""
+        """Ends the streams that these players' new standing does not allow.
+
+        A ban ends all that are open, which tells the player of it. They may then read again.
+        """
+        authenticator = self.backend.authenticator
         for stream in self.streams.of_players(player_ids):
             try:
-                await self.backend.authenticator.confirm(stream.identity)
+                is_new = await authenticator.ban_of(stream.identity) != stream.earlier_ban
+                await authenticator.confirm(stream.identity, writing=is_new)
             except (Unauthenticated, Forbidden) as refusal:
                 stream.end(refusal)
 
@@ -158,7 +165,9 @@ class Gateway:
         authorization = metadata.headers.get("authorization")
         signing_out = endpoint.name == "SignOutEverywhere"
         try:
-            identity = await self.backend.authenticator.identify(authorization, signing_out)
+            identity = await self.backend.authenticator.identify(
+                authorization, signing_out, endpoint.barred_by_ban
+            )
         except Refusal:
             self._limits.calls.spend(metadata.address)
             raise

@@ -14,6 +14,7 @@ from rapsheet.service.core.sharing import Shares
 from rapsheet.service.core.telemetry import gauge
 from rapsheet.service.games.inboxes import DROPPED_WATCHERS
 from rapsheet.service.locales import text
+from rapsheet.service.players.ban import Ban
 from rapsheet.service.players.tokens import ANONYMOUS, Identity
 
 LONGEST_SWEEP_SECONDS = 1.0
@@ -32,6 +33,7 @@ class Stream:
         self, on_idle: Callable[[], None] = lambda: None, identity: Identity = ANONYMOUS
     ) -> None:
         self.identity = identity
+        self.earlier_ban: Ban | None = None  # that was in force when the stream opened
         self.task = asyncio.current_task()
         self.sending = False
         self.since = time.monotonic()  # when the last message began to be sent

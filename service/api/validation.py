@@ -3,7 +3,7 @@
 import re
 
 from rapsheet.domain.names import GAME_LINK, normalise
-from rapsheet.domain.refusal import Invalid, NotFound
+from rapsheet.domain.refusal import Invalid, NotFound, NotNow
 from rapsheet.service.core.errors import checked_text, too_long
 from rapsheet.service.games.cache import no_such_game
 from rapsheet.service.locales import text
@@ -53,6 +53,11 @@ def checked_subject(typed: str) -> str:
     if not (subject := typed.strip()):
         raise missing("subject")
     return checked_text(subject, "subject", MAX_SUBJECT_LENGTH)
+
+
+def banned_player(seat: int) -> NotNow:
+    message = f"The player for seat {seat} is banned; unban them, or choose another."
+    return NotNow("PLAYER_BANNED", message, seat=seat)
 
 
 def no_such_player(

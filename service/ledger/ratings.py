@@ -6,37 +6,20 @@ by only as much of the player's id as tells the game's seats apart.
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from google.protobuf.message import DecodeError
 
-from rapsheet.domain.ledger.ratings import Skill, rate, show_changes, show_rating
+from rapsheet.domain.ledger.ratings import Skill, rate, show_changes
 from rapsheet.service.ledger.store import LedgerDamaged, LedgerKeys, Write, parse_row, stream_id
 from rapsheet.service.redis.database import Database, Script
 from rapsheet.storage.v1.ledger_pb2 import StoredRating, StoredRatingChanges
-from rapsheet.v1.rating_pb2 import RatedGame, RatedResult, Rating
+from rapsheet.v1.rating_pb2 import RatedGame, RatedResult
 
 SCORE_DIGITS = 13
 GAMES_AT_ONCE = 32  # of a player's history, in one script
+NEWCOMER = Skill()
 NOT_PARSED = "it has a rating of an unknown form"
-
-# KEYS: the head, the ratings, the ranking. ARGV: the list's prefix, the last sort key of the page
-# before, the count, the prefix of the ratings' fields.
-# Returns the ledger's size, how many come before the page, and each sort key and rating.
-PAGE = Script(f"""#!lua flags=no-writes
-local after = ARGV[1] .. ARGV[2]
-local found = {{
-  redis.call('HGET', KEYS[1], 'size') or 0,
-  redis.call('ZLEXCOUNT', KEYS[3], '[' .. ARGV[1], '[' .. after),
-}}
-local range = {{'(' .. after, '(' .. ARGV[1] .. '~', 'BYLEX', 'LIMIT', 0, ARGV[3]}}
-for _, member in ipairs(redis.call('ZRANGE', KEYS[3], unpack(range))) do
-  local key = string.sub(member, #ARGV[1] + 1)
-  local rating = redis.call('HGET', KEYS[2], ARGV[4] .. string.sub(key, {SCORE_DIGITS + 1}))
-  found[#found + 1] = {{key, rating or ''}}
-end
-return found
-""")
 
 # KEYS: the entries, the changes. ARGV: the first stream id to read, a player, the count.
 # Returns each entry with its changes, newest first.
@@ -56,12 +39,6 @@ return found
 """)
 
 
-class RatingsPage(NamedTuple):
-    ledger_size: int  # that the ratings are the fold of
-    ratings: list[Rating]
-    sort_keys: list[str]
-
-
 class RatingsStore:
     def __init__(self, database: Database, keys: LedgerKeys) -> None:
         self._database = database
@@ -71,27 +48,15 @@ class RatingsStore:
         """The skill for each game type and player; a newcomer's if they have no rated game."""
         fields = [f"{game_type} {player_id}" for game_type, player_id in wanted]
         found = await self._database.call("HMGET", self._keys.ratings, *fields) if fields else []
-        return [_parse_skill(each) if each else Skill() for each in found]
+        return [parse_skill(each) if each else NEWCOMER for each in found]
 
-    async def rank(self, game_type: str, player_id: str, skill: Skill) -> int:
-        if skill.provisional:
-            return 0
-        span = f"[{_prefix(game_type, False)}", f"({_member(game_type, player_id, skill)}"
-        return int(await self._database.call("ZLEXCOUNT", self._keys.ranking, *span)) + 1
+    async def rated(self, game_type: str, player_ids: Sequence[str]) -> dict[str, Skill]:
+        """The skills of those players who have a rated game."""
+        skills = await self.skills([(game_type, player_id) for player_id in player_ids])
+        return {who: skill for who, skill in zip(player_ids, skills, strict=True) if skill.games}
 
     async def count(self) -> int:
         return int(await self._database.call("HLEN", self._keys.ratings))
-
-    async def page(self, game_type: str, provisional: bool, after: str, count: int) -> RatingsPage:
-        keys = self._keys.head, self._keys.ratings, self._keys.ranking
-        arguments = _prefix(game_type, provisional), after, count, f"{game_type} "
-        size, ahead, *found = await self._database.run(PAGE, keys, arguments)
-        page = RatingsPage(int(size), [], [key.decode() for key, _ in found])
-        for rank, (key, stored) in enumerate(found, start=ahead + 1):
-            rating = show_rating(game_type, key[SCORE_DIGITS:].decode(), _parse_skill(stored))
-            rating.rank = 0 if provisional else rank
-            page.ratings.append(rating)
-        return page
 
     async def game(self, index: int) -> RatedGame | None:
         """None if that entry of the ledger is not rated."""
@@ -122,11 +87,17 @@ class RatingsStore:
         length = _distinguishing_length(result.player_ids)
         for player_id, old, new in zip(result.player_ids, before, after, strict=True):
             stored = StoredRating(**new._asdict()).SerializeToString()
+            was, member = _member(game_type, player_id, old), _member(game_type, player_id, new)
             writes += (
                 Write("HSET", keys.ratings, [f"{game_type} {player_id}", stored]),
-                Write("ZREM", keys.ranking, [_member(game_type, player_id, old)]),
-                Write("ZADD", keys.ranking, [0, _member(game_type, player_id, new)]),
+                Write("ZREM", keys.ranking, [was]),
+                Write("ZADD", keys.ranking, [0, member]),
             )
+            if not new.provisional:
+                writes += (
+                    Write("ZREM", keys.played, [was]),
+                    Write("ZADD", keys.played, [new.last_played, member]),
+                )
             links += player_id[:length], old.ledger_size
         counts = [len(skill.opponents) for skill in after]
         changes = StoredRatingChanges(before=map(_shortened, before), opponent_counts_after=counts)
@@ -134,14 +105,19 @@ class RatingsStore:
         return [*writes, Write("XADD", keys.changes, fields)]
 
 
-def _prefix(game_type: str, provisional: bool) -> str:
+def list_prefix(game_type: str, provisional: bool) -> str:
     return f"{game_type} {'provisional' if provisional else 'listed'} "
 
 
-def _member(game_type: str, player_id: str, skill: Skill) -> str:
-    """The player's entry in the ranking, which sorts by rating, best first, and then by id."""
+def sort_key(player_id: str, skill: Skill) -> str:
+    """It sorts by rating, best first, and then by id."""
     score = 5 * 10 ** (SCORE_DIGITS - 1) - round(skill.ordinal * 10**9)
-    return f"{_prefix(game_type, skill.provisional)}{score:0{SCORE_DIGITS}}{player_id}"
+    return f"{score:0{SCORE_DIGITS}}{player_id}"
+
+
+def _member(game_type: str, player_id: str, skill: Skill) -> str:
+    """The player's entry in the ranking."""
+    return list_prefix(game_type, skill.provisional) + sort_key(player_id, skill)
 
 
 def _distinguishing_length(ids: Sequence[str]) -> int:
@@ -158,10 +134,11 @@ def _shortened(skill: Skill) -> StoredRating:
 
 def _skill(stored: StoredRating) -> Skill:
     opponents = tuple(stored.opponents) or ("",) * stored.opponent_count
-    return Skill(stored.mu, stored.sigma, stored.games, opponents, stored.ledger_size)
+    last_game = stored.ledger_size, stored.last_played
+    return Skill(stored.mu, stored.sigma, stored.games, opponents, *last_game)
 
 
-def _parse_skill(data: bytes) -> Skill:
+def parse_skill(data: bytes) -> Skill:
     try:
         return _skill(StoredRating.FromString(data))
     except DecodeError:

@@ -28,7 +28,7 @@ for i = 1, 3 do
   if (head[i] or '') ~= ARGV[i] then return 0 end
 end
 -- Redis rolls nothing back, so a key of the wrong type must fail before the first write.
-for i, count in ipairs({'HLEN', 'XLEN', 'HLEN', 'HLEN', 'ZCARD', 'XLEN'}) do
+for i, count in ipairs({'HLEN', 'XLEN', 'HLEN', 'HLEN', 'ZCARD', 'XLEN', 'ZCARD'}) do
   redis.call(count, KEYS[i])
 end
 local at = 4
@@ -65,7 +65,7 @@ local count = #KEYS / 2
 local copy = redis.call('HMGET', KEYS[count + 1], 'origin', 'root')
 if copy[1] ~= ARGV[3] or copy[2] ~= ARGV[4] then return 0 end
 if copy[1] == origin then
-  redis.call('HSET', KEYS[1], 'pairwise', redis.call('HGET', KEYS[count + 1], 'size'))
+  redis.call('HSET', KEYS[1], 'dated', redis.call('HGET', KEYS[count + 1], 'size'))
   redis.call('UNLINK', KEYS[count + 1])  -- the same tree, so its checkpoints stay good
 else
   redis.call('HSET', KEYS[count + 1], 'feeds', feeds)
@@ -87,6 +87,7 @@ class LedgerKeys(NamedTuple):
     ratings: str
     ranking: str
     changes: str
+    played: str  # when each player of the list last played
 
 
 class Write(NamedTuple):
@@ -124,12 +125,12 @@ class LedgerHead(NamedTuple):
     feeds: bytes  # a `FeedPositions`, serialised
     signed: str  # the newest checkpoint that was signed from this Redis
     unmatched: str  # a checkpoint that a replica has kept, and that this tree does not extend
-    # How many entries were rated pair by pair. Stored ratings of any other kind are outdated.
-    pairwise: int = 0
+    # How many entries were rated pair by pair, with their times. Other stored ratings are outdated.
+    dated: int = 0
 
     @property
     def has_outdated_ratings(self) -> bool:
-        return self.pairwise < self.size
+        return self.dated < self.size
 
     def positions(self, partitions: int) -> FeedPositions:
         """The sequencer's positions. If they are damaged, it reads from the start again."""
@@ -158,11 +159,9 @@ class LedgerStore:
     async def head(self) -> LedgerHead:
         try:
             found = await self._database.call("HMGET", self.keys.head, *LedgerHead._fields)
-            origin, size, root, feeds, signed, unmatched, pairwise = (v or b"" for v in found)
+            origin, size, root, feeds, signed, unmatched, dated = (v or b"" for v in found)
             notes = signed.decode(), unmatched.decode()
-            return LedgerHead(
-                origin.decode(), int(size or 0), root, feeds, *notes, int(pairwise or 0)
-            )
+            return LedgerHead(origin.decode(), int(size or 0), root, feeds, *notes, int(dated or 0))
         except (KeyDamaged, ValueError):
             raise LedgerDamaged("its head is of an unknown form") from None
 
@@ -195,7 +194,7 @@ class LedgerStore:
         head = "size", after.size, "root", after.root, "feeds", after.feeds
         writes.append(Write("HSET", keys.head, head))
         if rows:
-            writes.append(Write("HSET", keys.head, ["pairwise", after.pairwise]))
+            writes.append(Write("HSET", keys.head, ["dated", after.dated]))
         return await self._commit(before, [*writes, *ratings])
 
     async def rows(self, start: int, count: int) -> list[LedgerRow]:

@@ -63,7 +63,7 @@ class LedgerWriter:
                 rows.append(LedgerRow(number, entry, b"".join(frontier.append(leaf_of(entry)))))
         after = head._replace(size=frontier.size, root=frontier.root, feeds=feeds)
         if not head.has_outdated_ratings:
-            after = after._replace(pairwise=frontier.size)
+            after = after._replace(dated=frontier.size)
         if not await self._ledger.append(head, after, rows, changed, await self._rate(rows)):
             return None
         self._frontier = frontier

@@ -12,6 +12,7 @@ from rapsheet.projections import games
 from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.jobs import Job
 from rapsheet.service.core.settings import DAY
+from rapsheet.service.players import name_index
 from rapsheet.service.readmodels.generation import Generation
 from rapsheet.service.readmodels.reader import ReadModels
 from rapsheet.service.redis.database import Database, Script
@@ -29,13 +30,13 @@ local old = tonumber(redis.call('HGET', KEYS[1], 'expires')) or 0
 redis.call('HSET', KEYS[1], 'expires', string.format('%d', math.max(old, tonumber(ARGV[1]))))
 """)
 
-# KEYS: the profile, the guest's quota of games. A renewed token, a recovery code or a sign-in saves
-# them.
-FORGET = Script("""#!lua flags=allow-oom
+# A renewed token, a recovery code or a sign-in saves the guest.
+FORGET = Script(f"""#!lua flags=allow-oom{name_index.LUA}
 local expires = tonumber(redis.call('HGET', KEYS[1], 'expires'))
 if not expires or expires > tonumber(ARGV[1]) then return 0 end
 local kept = redis.call('HMGET', KEYS[1], 'recovery', 'link')
 if (kept[1] or '') .. (kept[2] or '') ~= '' then return 0 end
+unindex()
 redis.call('DEL', KEYS[1], KEYS[2])
 return 1
 """)
@@ -92,5 +93,5 @@ class Guests:
         if await model.sort_keys(games.player_prefixes(guest), "", 1):
             await self.extend(guest, NEVER)
         else:
-            names = self._keys.of("player", guest), self._keys.of("hosting", guest)
+            names = name_index.script_keys(self._keys, guest)
             FORGOTTEN_GUESTS.inc(await self._database.run(FORGET, names, [cutoff]))

@@ -22,6 +22,7 @@ from rapsheet.service.core.randomness import Randomness
 from rapsheet.service.core.settings import CoreSettings
 from rapsheet.service.core.telemetry import log
 from rapsheet.service.locales import text
+from rapsheet.service.players.ban import in_force
 from rapsheet.service.players.display_names import DisplayNames
 from rapsheet.service.players.profiles import Profiles, TokenHistory, subject_hash
 
@@ -180,11 +181,11 @@ class OutsidePlayers:
 
     async def find(self, subject: str) -> str | None:
         """The subject's player id, if it has one."""
-        return await self._profiles.subjects.player_id(self._link(subject))
+        return await self._profiles.subjects.player_id(self.hash_of(subject))
 
     async def register(self, subject: str, new_id: str) -> str:
         """The subject's player id. If it has none, it gets `new_id`."""
-        player_id = await self._profiles.register(self._link(subject), subject, new_id)
+        player_id = await self._profiles.register(self.hash_of(subject), subject, new_id)
         assert player_id is not None
         return player_id
 
@@ -195,7 +196,7 @@ class OutsidePlayers:
         longest lifetime of the subject's tokens.
         """
         subject, issued = claims["sub"], seconds(claims, "iat")
-        expires, link = seconds(claims, "exp") or 0, self._link(subject)
+        expires, link = seconds(claims, "exp") or 0, self.hash_of(subject)
         new_id = self._randomness.new_id()
         player_id = await self._profiles.register(link, subject, new_id, issued or 0)
         if player_id is None:
@@ -212,10 +213,12 @@ class OutsidePlayers:
 
         The subject's key is written first. Signing in completes the profile, here or after a crash.
         """
-        subjects, link = self._profiles.subjects, self._link(claims["sub"])
+        subjects, link = self._profiles.subjects, self.hash_of(claims["sub"])
         profile, tombstone = await self._profiles.read(player_id), await subjects.tombstone(link)
         if profile and profile.link not in ("", link):
             raise _has_other_subject()
+        if ban := in_force(await subjects.ban(link), self._clock.now()):
+            raise ban.refusal()
         issued, now = seconds(claims, "iat") or 0, self._clock.now() / 1000
         holder = None
         if not (tombstone and tombstone.refuses(issued, now)):
@@ -228,7 +231,7 @@ class OutsidePlayers:
         if (await self.sign_in(claims))[0] != player_id:
             raise _has_other_subject()
 
-    def _link(self, subject: str) -> str:
+    def hash_of(self, subject: str) -> str:
         if not self._issuer:
             message = "This server has no --issuer, and so no subjects; name players by player_id."
             raise NotNow("NO_ISSUER", message)

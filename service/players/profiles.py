@@ -15,6 +15,8 @@ from typing import NamedTuple
 from rapsheet.domain.chain import frame
 from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.settings import DAY
+from rapsheet.service.players import name_index
+from rapsheet.service.players.ban import Ban
 from rapsheet.service.players.standings import Standing, StandingChanges
 from rapsheet.service.players.visible_text import has_email_address
 from rapsheet.service.redis.database import Database, Script
@@ -36,6 +38,7 @@ redis.call('EXPIRE', KEYS[2], math.max(tonumber(ARGV[4]), redis.call('TTL', KEYS
 UNLINK = Script("""#!lua
 if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end
 """)
+SET = Script("#!lua flags=allow-oom\nredis.call('SET', KEYS[1], unpack(ARGV))")
 UNNAMED = "Player"  # a subject's name until a token or UpdatePlayer gives it one
 # How long another replica may go on using a standing whose change it has not been told of.
 CACHE_SECONDS = 2
@@ -43,13 +46,21 @@ CACHE_SECONDS = 2
 SHORTEST_TOMBSTONE, LONGEST_TOMBSTONE = 30 * DAY, 3650 * DAY
 
 # Sets fields of a profile that exists, so that no update brings a deleted player back.
-# ARGV: the `tokens` field that is expected, or '*' for any; then fields and their values.
+# ARGV: the `tokens` and the `name_held` that are expected, or '*' for any; then fields and values.
 # A full Redis allows it, since signing in to read a game may need it.
-UPDATE = Script("""#!lua flags=allow-oom
+UPDATE = Script(f"""#!lua flags=allow-oom{name_index.LUA}
 if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
 if ARGV[1] ~= '*' and (redis.call('HGET', KEYS[1], 'tokens') or '') ~= ARGV[1] then return 0 end
-redis.call('HSET', KEYS[1], unpack(ARGV, 2))
+if ARGV[2] ~= '*' and (redis.call('HGET', KEYS[1], 'name_held') or '') ~= ARGV[2] then return 0 end
+unindex()
+redis.call('HSET', KEYS[1], unpack(ARGV, 3))
+index()
 return 1
+""")
+CREATE = Script(f"#!lua{name_index.LUA}redis.call('HSET', KEYS[1], unpack(ARGV)) index()")
+DROP = Script(f"""#!lua flags=allow-oom{name_index.LUA}
+unindex()
+return redis.call('DEL', KEYS[1], KEYS[2])
 """)
 # ARGV: for each field, its name, the value that it must have, and its new value.
 SWAP = Script("""#!lua flags=allow-oom
@@ -119,6 +130,18 @@ class Subjects:
     async def finish_erasing(self, link: str) -> None:
         await self._database.call("HDEL", self._names(link)[1], "deleting")
 
+    async def ban(self, link: str) -> Ban | None:
+        return Ban.parse(await self._database.call("GET", self._keys.of("ban", link)))
+
+    async def set_ban(self, link: str, ban: Ban | None) -> None:
+        """No erasure removes it. It expires with the ban."""
+        key = self._keys.of("ban", link)
+        if ban is None:
+            await self._database.call("DEL", key)
+        else:
+            expiry = ("PX", ban.until - ban.since) if ban.until else ()
+            await self._database.run(SET, [key], [ban.serialise(), *expiry])
+
     def _names(self, link: str) -> tuple[str, str]:
         """The keys of the link and its tombstone. The second is a hash of the first, cut short."""
         digest = sha256(frame(b"erased", link.encode())).hexdigest()[:16]
@@ -147,10 +170,13 @@ class Profile(NamedTuple):
     sign_out: str = ""  # the hash of that sign-out's command id
     recovery: str = ""  # the hash of the recovery code
     transfers: str = ""  # a list of `codes.Transfer`, as JSON
+    words: str = ""  # the name as `name_index` has it
+    name_held: str = ""  # not empty while a name that an admin has set holds
+    ban: str = ""  # a `Ban`, as JSON
 
     @property
     def standing(self) -> Standing:
-        return Standing(self.display_name, int(self.signed_out_at or 0))
+        return Standing(self.display_name, int(self.signed_out_at or 0), Ban.parse(self.ban))
 
     @property
     def display_name(self) -> str:
@@ -176,8 +202,7 @@ class Profiles:
         self._forget_at = 0.0
 
     async def create_guest(self, player_id: str, name: str, token_expires: int) -> None:
-        fields = "name", name, "expires", token_expires
-        await self._database.call("HSET", self._key(player_id), *fields)
+        await self._create(player_id, name, "expires", token_expires)
 
     async def read(self, player_id: str) -> Profile | None:
         """The profile as Redis has it now; None if there is no such player."""
@@ -224,8 +249,26 @@ class Profiles:
             seat.subject = profile.subject if profile else ""
 
     async def rename(self, player_id: str, name: str) -> bool:
-        """False if there is no such player."""
-        return await self._update(player_id, "*", name=name)
+        """False if there is no such player, or their name is held."""
+        return await self._update(player_id, if_held="", **_named(name))
+
+    async def hold_name(self, player_id: str, name: str) -> bool:
+        """Renames the player until `release_name`. False if there is no such player."""
+        done = await self._update(player_id, name_held="1", **_named(name))
+        await self.standing_changed(player_id)
+        return done
+
+    async def release_name(self, player_id: str) -> None:
+        """A player who is named by their sign-in gets the name in their next token."""
+        while (profile := await self.read(player_id)) and profile.name_held:
+            tokens = profile.tokens
+            if profile.history.names:  # no name has this digest, so any counts as a change
+                tokens = json.dumps(profile.history._replace(names=[""])._asdict())
+            await self._update(player_id, profile.tokens, name_held="", tokens=tokens)
+
+    async def set_ban(self, player_id: str, ban: Ban | None) -> None:
+        await self._update(player_id, ban=ban.serialise() if ban else "")
+        await self.standing_changed(player_id)
 
     async def swap(self, player_id: str, seen: Profile, **fields: str) -> bool:
         """Sets fields, unless one has changed since `seen`, or the player has signed out since."""
@@ -270,7 +313,7 @@ class Profiles:
                 if issued is None or not profile.tokens:  # an unconfirmed attempt may have made it
                     await self.subjects.wait_for_replicas(link, read_at)
                 if not profile.subject:
-                    await self._update(player_id, "*", subject=subject)
+                    await self._update(player_id, subject=subject)
                 return player_id
 
     async def note_token(
@@ -280,9 +323,9 @@ class Profiles:
         while profile := await self.read(player_id):
             history, name = change(profile.history)
             tokens = json.dumps(history._asdict())
-            renamed = {} if name is None else {"name": name}
+            renamed = {} if name is None or profile.name_held else _named(name)
             if tokens == profile.tokens or await self._update(
-                player_id, profile.tokens, tokens=tokens, **renamed
+                player_id, profile.tokens, profile.name_held, tokens=tokens, **renamed
             ):
                 return history
         return TokenHistory()
@@ -303,21 +346,29 @@ class Profiles:
         self, link: str, subject: str, new_id: str, seen: Tombstone | None
     ) -> str | None:
         """Creates the profile and then the link, which may be on another node. None if erased."""
-        key, fields = self._key(new_id), ("name", UNNAMED, "link", link, "subject", subject)
-        await self._database.call("HSET", key, *fields)
+        banned = ("ban", ban.serialise()) if (ban := await self.subjects.ban(link)) else ()
+        await self._create(new_id, UNNAMED, "link", link, "subject", subject, *banned)
         if (player_id := await self.subjects.link(link, new_id, seen)) != new_id:
-            await self._database.call("DEL", key)
+            await self._database.run(DROP, name_index.script_keys(self._keys, new_id))
         return player_id
 
-    async def _update(self, player_id: str, expected_tokens: str, **fields: str) -> bool:
-        arguments = [expected_tokens, *[part for field in fields.items() for part in field]]
-        done = await self._database.run(UPDATE, [self._key(player_id)], arguments)
+    async def _create(self, player_id: str, name: str, *more: str | int) -> None:
+        await self._database.run(
+            CREATE, name_index.script_keys(self._keys, player_id), [*_flat(_named(name)), *more]
+        )
+
+    async def _update(
+        self, player_id: str, if_tokens: str = "*", if_held: str = "*", **fields: str
+    ) -> bool:
+        arguments = [if_tokens, if_held, *_flat(fields)]
+        done = await self._database.run(
+            UPDATE, name_index.script_keys(self._keys, player_id), arguments
+        )
         self._standings.pop(player_id, None)
         return bool(done)
 
     async def _drop(self, player_id: str, link: str) -> None:
-        hosting = self._keys.of("hosting", player_id)
-        if await self._database.call("DEL", self._key(player_id), hosting):
+        if await self._database.run(DROP, name_index.script_keys(self._keys, player_id)):
             await self.standing_changed(player_id)
         self._standings[player_id] = None
         if link:
@@ -325,3 +376,11 @@ class Profiles:
 
     def _key(self, player_id: str) -> str:
         return self._keys.of("player", player_id)
+
+
+def _named(name: str) -> dict[str, str]:
+    return {"name": name, "words": name_index.words_of(name)}
+
+
+def _flat(fields: dict[str, str]) -> list[str]:
+    return [part for field in fields.items() for part in field]

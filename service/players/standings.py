@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from rapsheet.service.core.jobs import Job
+from rapsheet.service.players.ban import Ban
 from rapsheet.service.redis.database import Database, Script
 
 POLL_SECONDS = 0.5
@@ -25,6 +26,7 @@ class Standing(NamedTuple):
 
     name: str
     signed_out_at: int  # in Unix milliseconds; tokens from before then are refused
+    ban: Ban | None  # it may have ended
 
 
 class StandingChanges:

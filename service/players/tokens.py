@@ -19,6 +19,7 @@ from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.settings import CoreSettings
 from rapsheet.service.core.telemetry import log, may_log
 from rapsheet.service.locales import text
+from rapsheet.service.players.ban import Ban, in_force
 from rapsheet.service.players.issuer import OutsideIssuer, OutsidePlayers, bad_issuer_token, decode
 from rapsheet.service.players.profiles import Profiles
 from rapsheet.service.players.standings import Standing
@@ -118,7 +119,9 @@ class Authenticator:
             _log_refused(error)
             raise bad_issuer_token() from None
 
-    async def identify(self, authorization: str | None, signing_out: bool = False) -> Identity:
+    async def identify(
+        self, authorization: str | None, signing_out: bool = False, writing: bool = False
+    ) -> Identity:
         """The caller that an `authorization` header names. Checked tokens are cached.
 
         A call that is `signing_out` checks the standing itself, since its retry has an ended token.
@@ -128,21 +131,41 @@ class Authenticator:
         digest = blake2b(authorization.encode(errors="replace")).digest()  # a token may be large
         if (identity := self._checked.get(digest)) is None:
             identity = self._checked[digest] = await self._verify(authorization)
-        await self.confirm(replace(identity, issued=sys.maxsize) if signing_out else identity)
+        await self.confirm(
+            replace(identity, issued=sys.maxsize) if signing_out else identity, writing
+        )
         return identity
 
-    async def confirm(self, identity: Identity) -> None:
-        """Refuses a token that has expired or been ended. Streams call this for every message."""
+    async def confirm(self, identity: Identity, writing: bool = False) -> None:
+        """Refuses a token that has expired or been ended, and a banned player who is `writing`.
+
+        Streams call this for every message.
+        """
         if identity.expires * 1000 <= self._clock.now():
             raise _expired()
         if identity.player_id:
-            check_standing(identity, await self._profiles.standing_of(identity.player_id))
+            check_standing(
+                identity, standing := await self._profiles.standing_of(identity.player_id)
+            )
+            if writing and standing and standing.ban:
+                self._refuse_if_in_force(standing.ban)
 
     async def confirm_uncached(self, identity: Identity) -> None:
-        """Refuses a player whom another replica has only just deleted or signed out."""
+        """Refuses a write by one whom another replica has just deleted, signed out or banned."""
         if identity.player_id:
             profile = await self._profiles.read(identity.player_id)
             check_standing(identity, profile.standing if profile else None)
+            self._refuse_if_in_force(profile.standing.ban if profile else None)
+
+    async def ban_of(self, identity: Identity) -> Ban | None:
+        standing = (
+            await self._profiles.standing_of(identity.player_id) if identity.player_id else None
+        )
+        return in_force(standing.ban, self._clock.now()) if standing else None
+
+    def _refuse_if_in_force(self, ban: Ban | None) -> None:
+        if ban := in_force(ban, self._clock.now()):
+            raise ban.refusal()
 
     async def _verify(self, authorization: str) -> Identity:
         try:

@@ -134,6 +134,11 @@ class Generation:
     async def counters(self, names: Sequence[str]) -> list[int]:
         return [int(value or 0) for value in await self.rows(names)]
 
+    async def scores(self, shelf: str, members: Sequence[str]) -> list[int]:
+        """The scores of those members who have one, as they are indexed, lowest first."""
+        found = await self.rows([shelf + member for member in members])
+        return sorted(int(score) + model.SCORE_ZERO for score in found if score is not None)
+
     async def sort_keys(self, prefixes: Sequence[str], below: str, count: int) -> list[str]:
         """The highest sort keys under these index prefixes, or the highest `below` a given one."""
         arguments = [below or BEYOND_ALL, count, *prefixes]

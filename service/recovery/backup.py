@@ -32,7 +32,7 @@ OBJECTS_AT_ONCE = 16
 # and the entries are copied apart, as are the feeds and the backend's `linked_keys`.
 # A transfer code is left out, since a restore would let it be used again.
 OTHERWISE = re.compile(
-    r"\{(?![\d.]+\}).*|.*\.(lease|draft).*|purged|.*:(barrier|marker|feed.*|transfer:.*|tries:.*)"
+    r"\{(?![\d.]+\}).*|.*\.(lease|draft).*|purged|.*:(barrier|marker|names|feed.*|transfer:.*|tries:.*)"
 )
 OF_GAMES = re.compile(r".*\}:(game:.*|due)")
 OF_PLAYERS = re.compile(r".*\}:player:.*")

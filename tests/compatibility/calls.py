@@ -70,10 +70,11 @@ def _base64(message):
 
 
 def _without_unstable(value):
-    """Drops deadlines, which restart, and all sentences but a result's: they may be reworded."""
+    """Drops the times that move on, and all sentences but a result's: they may be reworded."""
     if isinstance(value, list):
         return [_without_unstable(each) for each in value]
     if not isinstance(value, dict):
         return value
-    dropped = {"deadline", "story", "title"} | (set() if "winners" in value else {"description"})
+    dropped = {"deadline", "idleTime", "story", "title"}
+    dropped |= set() if "winners" in value else {"description"}
     return {name: _without_unstable(each) for name, each in value.items() if name not in dropped}

@@ -14,7 +14,13 @@ from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING
 from tests.compatibility import calls
 from tests.support.waiting import eventually
 
-PLAYERS = {"red": "Red", "blue": "Blåbær 青", "green": "Green", "deleted": "Deleted"}
+PLAYERS = {
+    "red": "Red",
+    "blue": "Blåbær 青",
+    "green": "Green",
+    "deleted": "Deleted",
+    "banned": "Rude",
+}
 SERVICES = (
     game_service_pb2,
     player_service_pb2,
@@ -45,6 +51,7 @@ class Scenario:
         self.rate_games("archived", ["red", "blue", "green"])
         self.arrange_games(archive_now)
         self.rate_games("recent", ["green", "deleted", "red"])
+        self.moderate()
         self.leave_games_unfinished()
         self.players["deleted"].DeletePlayer()
 
@@ -127,6 +134,19 @@ class Scenario:
         self.write("admin", "VoidGame", game_id=rematch)
         self.play(self.arrange("arranged", start=True, labels={"cup": "7"}), moves=5)
 
+    def moderate(self):
+        """Removes a player from a table, forfeits their seat at another, renames and bans them."""
+        rude = self.players["banned"]
+        table = self.create("with a removal", "red", game_type="duel", seat_count=2).id
+        rude.JoinGame(game_id=table)  # not noted, since a ban refuses its repeat
+        self.write("red", "KickPlayer", game_id=table, player_id=rude.player_id)
+        seats = [{"player_id": each.player_id} for each in (self.players["red"], rude)]
+        game = self.write("admin", "ArrangeGame", game_type="duel", seats=seats, start=True).game
+        self.games["forfeited"] = game.id
+        self.write("admin", "ForfeitSeat", game_id=game.id, seat=1, note="A test.")
+        self.admin.UpdatePlayer(player_id=rude.player_id, display_name="Renamed")
+        self.admin.BanPlayer(player_id=rude.player_id, reason="A test.")
+
     def leave_games_unfinished(self):
         timeout = timedelta(seconds=calls.DEADLINE_SECONDS)
         self.play(self.start("timed duel", "duel", ["red", "blue"], move_timeout=timeout), moves=25)
@@ -154,6 +174,8 @@ class Scenario:
             for game in games:
                 yield _call(player, "GetGame", game_id=game.id)
         yield _call("signed out", "GetPlayer")
+        yield _call("banned", "UpdatePlayer", display_name="Rude")
+        yield _call("admin", "SearchPlayers", query="re")
         yield _call("anonymous", "RedeemCode", code=self.recovery_code, preview=True)
         yield _call("anonymous", "ListGames", labels={"cup": "7"}, **fresh)
         page = self.api.ListGames(page_size=3, **fresh)

@@ -116,6 +116,14 @@ def test_stored_games_are_listed_by_their_rules_version(release, reader):
     assert not admin.ListGames(rules_version=2).games
 
 
+def test_stored_players_are_found_by_name(release, reader):
+    admin = admin_of(release, reader)
+
+    found = eventually(lambda: admin.SearchPlayers(query="blabær"), ignoring=grpc.RpcError).players
+
+    assert [release.clients["players"][each.player_id] for each in found] == ["blue"]
+
+
 def test_a_repeated_command_gets_its_answer_and_adds_nothing(release, reader):
     admin = admin_of(release, reader)
     assert changed_answers(release, reader, "writes") == []

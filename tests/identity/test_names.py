@@ -94,7 +94,8 @@ def test_the_newest_token_names_the_player_unless_an_admin_has(site):
     player_id = site.admin.FindPlayer(subject=subject).player_id
     site.admin.UpdatePlayer(player_id=player_id, display_name="Polite")
     assert name_after("Rude", 10) == "Polite"
-    assert name_after("Blue", 10) == "Blue"
+    site.admin.ReleaseName(player_id=player_id)
+    assert name_after("Blue", 9) == "Blue"
     with refused("PERMISSION_DENIED", "NOT_A_GUEST"):
         site.caller(subject).UpdatePlayer(display_name="Rude")
 

@@ -182,7 +182,7 @@ async def test_replicas_redo_the_ratings_once_if_the_stored_ones_are_outdated(st
         await writer.append(await one.ledger.head(), entries[:-1], b"")
         assert not (await one.ledger.head()).has_outdated_ratings
         # As if one game had been rated in another way. Then one more is entered.
-        redis.client.hincrby(one.ledger.keys.head, "pairwise", -1)
+        redis.client.hincrby(one.ledger.keys.head, "dated", -1)
         redis.client.hdel(one.ledger.keys.ratings, "duel b")
         before = await writer.append(await one.ledger.head(), entries[-1:], b"")
 

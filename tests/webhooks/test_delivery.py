@@ -166,3 +166,26 @@ def test_an_arranged_games_webhooks_and_feed_say_all_that_its_backend_needs(
     assert summaries[games[-1].version].finish_time == admin.events(game_id)[-1].time
     for each in receiver.heard(game_id):
         assert ParseDict(each.data["game"], GameSummary()) == summaries[each.data["version"]]
+
+
+def test_a_removal_and_a_forfeit_say_whom_they_concern(start_sender, connect, receiver):
+    api = connect(start_sender(*KEYS))
+    host, kicked, rival = (api.guest() for _ in range(3))
+    game_id = host.CreateGame(game_type="duel", seat_count=2).game.id
+    kicked.JoinGame(game_id=game_id)
+    host.KickPlayer(game_id=game_id, player_id=kicked.player_id)
+    for player in rival, host:
+        player.JoinGame(game_id=game_id)
+    as_admin(api).ForfeitSeat(game_id=game_id, seat=0)
+
+    receiver.story(game_id)
+
+    assert [
+        (x.type, x.data.get("playerId"), x.data.get("seat")) for x in receiver.heard(game_id)
+    ] == [
+        ("game.player_kicked", kicked.player_id, None),
+        ("game.started", None, None),
+        ("game.turn", None, None),
+        ("game.seat_forfeited", None, 0),
+        ("game.finished", None, None),
+    ]

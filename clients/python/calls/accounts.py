@@ -83,7 +83,7 @@ class AccountCalls:
     async def update_player(
         self, display_name: str, *, player_id: str = ""
     ) -> pb.UpdatePlayerResponse:
-        """Changes your own name. An admin may name any player."""
+        """Changes your own name. One that an admin gives a player holds until `release_name`."""
         request = pb.UpdatePlayerRequest(player_id=player_id, display_name=display_name)
         return await self._conn.call(self._conn.players.UpdatePlayer, request)
 

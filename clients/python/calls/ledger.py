@@ -56,9 +56,9 @@ class LedgerCalls(QueryCalls):
     async def get_rating_pages(
         self, game_type: str, *, provisional: bool = False, page_size: int = 0
     ) -> AsyncGenerator[queries.GetRatingsResponse, None]:
-        """Like `get_ratings`, but yields whole pages, each with its `ledger_size`."""
+        """Like `get_ratings`, but yields whole pages, with all that it takes to check them."""
         request = queries.GetRatingsRequest(
-            game_type=game_type, provisional=provisional, page_size=page_size
+            game_type=game_type, provisional=provisional, page_size=page_size, name_withheld=True
         )
         async for page in self._pages(self._conn.queries.GetRatings, request):
             yield page

@@ -91,6 +91,7 @@ class MonitorRun:
         # Read the ratings first, so that the next checkpoint covers them.
         info = await self._client.get_server_info()
         await self._ratings.read(self._client, [*info.game_types, *info.disabled_game_types])
+        await self._check_who_is_left_out()
         finished = await self._list_finished()
         self._note(self._ratings.compare(self._state.ratings, self._state.frontier.size))
         await self._catch_up(await self._with_former_games(finished or set()))
@@ -105,6 +106,16 @@ class MonitorRun:
             change = find_change(game_id, game, self._state.games.get(game_id))
             if not (change and self._note([change])):
                 del self._state.former_games[game_id]
+
+    async def _check_who_is_left_out(self) -> None:
+        """Notes what only the server's word supports: its bans, and its clock."""
+        now = (await self._client.get_server_info()).time.ToMilliseconds()
+        self._note(self._ratings.too_early(now))
+        if (days := (now / 1000 - time.time()) / 86_400) >= 1:
+            note = f"The server's clock is {days:.0f} d ahead, so players leave its lists early."
+            self.report.notes.append(note)
+        if count := len(self._ratings.withheld):
+            self.report.notes.append(f"Ratings that the server withholds for a ban: {count:,}.")
 
     async def _with_former_games(self, listed: set[str]) -> set[str]:
         """Adds former games that exist but are not listed yet, as happens after a restore."""

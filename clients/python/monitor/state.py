@@ -56,6 +56,17 @@ class MonitorState:
         self.doubted, self.ratings_outdated = set(), False
 
 
+class _StoredSkill(msgspec.Struct, array_like=True, omit_defaults=True):
+    game_type: str
+    player_id: str
+    mu: Mu
+    sigma: Sigma
+    games: Count
+    opponents: tuple[str, ...]
+    ledger_size: Count
+    last_played: Annotated[int, Meta(ge=0, lt=2**48)] = 0  # an outdated rating has none
+
+
 class _StateFile(msgspec.Struct):
     format: Literal["rapsheet-monitor"]
     format_version: Annotated[int, Meta(ge=1, le=2)]  # format 1 used another rating formula
@@ -66,7 +77,7 @@ class _StateFile(msgspec.Struct):
     checked: Count
     frontier: list[Hash]
     games: StoredGames
-    ratings: list[tuple[str, str, Mu, Sigma, Count, tuple[str, ...], Count]]
+    ratings: list[_StoredSkill]
     former_games: StoredGames = {}
     checksum: str = ""  # version 1 has none
 
@@ -105,13 +116,13 @@ def save_state(state: MonitorState, path: Path) -> None:
         state.frontier.size,
         [each.hex() for each in state.frontier.hashes],
         _stored_games(state.games),
-        [(*key, *skill) for key, skill in state.ratings.skills.items()],
+        [_StoredSkill(*key, **skill._asdict()) for key, skill in state.ratings.skills.items()],
         _stored_games(state.former_games),
     )
     stored.checksum = stored.computed_checksum()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, json.dumps(msgspec.structs.asdict(stored)).encode() + b"\n")
+        write_atomically(path, json.dumps(msgspec.to_builtins(stored)).encode() + b"\n")
     except OSError as error:
         raise BadState(f"Cannot write {path}: {error.strerror}.") from None
 
@@ -136,11 +147,13 @@ def _state_of(stored: _StateFile) -> MonitorState:
         set(stored.accepted),
         set(stored.doubted),
         _entered_games(stored.former_games),
-        stored.format_version == 1 and bool(stored.ratings),
+        any(stored.format_version == 1 or not each.last_played for each in stored.ratings),
         frontier,
         _entered_games(stored.games),
     )
-    state.ratings.skills = {row[:2]: Skill(*row[2:]) for row in stored.ratings}
+    state.ratings.skills = {
+        row[:2]: Skill(*row[2:]) for row in map(msgspec.structs.astuple, stored.ratings)
+    }
     return state
 
 

@@ -11,6 +11,7 @@ import { links, route } from "./routes.ts";
 import { lapsed, player } from "./session.ts";
 import { OpenExport } from "./study/OpenExport.tsx";
 import { Band } from "./ui/Band.tsx";
+import { Banned } from "./ui/Banned.tsx";
 import { Complaint } from "./ui/Complaint.tsx";
 import { Connection } from "./ui/Connection.tsx";
 import { Masthead } from "./ui/Masthead.tsx";
@@ -27,6 +28,7 @@ export function App() {
         <div aria-live="polite">
           <Connection />
           <Lapsed />
+          {me && <Banned key={me.id} />}
           <SearchBar />
         </div>
         <Complaint />

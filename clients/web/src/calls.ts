@@ -11,6 +11,9 @@ const RETRY_MILLIS = 3000;
 /** Why the last thing that the player tried did not work. */
 export const complaint = new Store<Error | undefined>(undefined);
 
+/** Set when a ban has ended a stream, so that the page's notice comes at once. */
+export const banNews = new Store<Error | undefined>(undefined);
+
 export const asError = (thrown: unknown) =>
   thrown instanceof Error ? thrown : new Error(String(thrown));
 

@@ -25,9 +25,10 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import any_pb2 as google_dot_protobuf_dot_any__pb2
 from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
 from rapsheet.v1 import game_pb2 as rapsheet_dot_v1_dot_game__pb2
+from rapsheet.v1 import player_service_pb2 as rapsheet_dot_v1_dot_player__service__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1frapsheet/v1/admin_service.proto\x12\x0brapsheet.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x16rapsheet/v1/game.proto\"\x95\x04\n\x12\x41rrangeGameRequest\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\x11\n\tgame_type\x18\x02 \x01(\t\x12(\n\x05seats\x18\x03 \x03(\x0b\x32\x19.rapsheet.v1.ArrangedSeat\x12;\n\x06labels\x18\x04 \x03(\x0b\x32+.rapsheet.v1.ArrangeGameRequest.LabelsEntry\x12\r\n\x05start\x18\x05 \x01(\x08\x12/\n\x0cjoin_timeout\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\x12%\n\x07options\x18\x07 \x01(\x0b\x32\x14.google.protobuf.Any\x12/\n\x0cmove_timeout\x18\x08 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0f\n\x07private\x18\t \x01(\x08\x12\x0f\n\x07\x63ontent\x18\n \x01(\t\x12\x10\n\x08scenario\x18\x0b \x01(\t\x12\x12\n\nseat_count\x18\x0c \x01(\r\x12!\n\x05\x63lock\x18\r \x01(\x0b\x32\x12.rapsheet.v1.Clock\x12\x17\n\x0f\x61llow_autopilot\x18\x0e \x01(\x08\x12\x17\n\x0f\x61llow_takebacks\x18\x0f \x01(\x08\x12\r\n\x05rated\x18\x10 \x01(\x08\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"O\n\x0c\x41rrangedSeat\x12\x11\n\x07subject\x18\x01 \x01(\tH\x00\x12\x13\n\tplayer_id\x18\x02 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x03 \x01(\tH\x00\x42\x08\n\x06holder\"s\n\x13\x41rrangeGameResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.rapsheet.v1.Game\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x17\n\x0f\x66reshness_token\x18\x03 \x01(\t\"$\n\x11\x46indPlayerRequest\x12\x0f\n\x07subject\x18\x01 \x01(\t\"=\n\x12\x46indPlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\"D\n\x0fVoidGameRequest\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\x0c\n\x04note\x18\x03 \x01(\t\"p\n\x10VoidGameResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.rapsheet.v1.Game\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x17\n\x0f\x66reshness_token\x18\x03 \x01(\t\"\x83\x01\n\x12ReplaceSeatRequest\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\rH\x01\x88\x01\x01\x12\x13\n\tplayer_id\x18\x04 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x05 \x01(\tH\x00\x42\x08\n\x06holderB\x07\n\x05_seat\"s\n\x13ReplaceSeatResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.rapsheet.v1.Game\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x17\n\x0f\x66reshness_token\x18\x03 \x01(\t\"c\n\x12\x46orfeitSeatRequest\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\rH\x00\x88\x01\x01\x12\x0c\n\x04note\x18\x04 \x01(\tB\x07\n\x05_seat\"s\n\x13\x46orfeitSeatResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.rapsheet.v1.Game\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x17\n\x0f\x66reshness_token\x18\x03 \x01(\t\"L\n\x10WatchFeedRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12\x10\n\x08\x66rom_now\x18\x02 \x01(\x08\x12\x16\n\x0esummaries_only\x18\x03 \x01(\x08\"M\n\x11WatchFeedResponse\x12(\n\x07\x63ommits\x18\x01 \x03(\x0b\x32\x17.rapsheet.v1.FeedCommit\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\"\xa4\x01\n\nFeedCommit\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x11\n\tgame_type\x18\x03 \x01(\t\x12)\n\x07summary\x18\x04 \x01(\x0b\x32\x18.rapsheet.v1.GameSummary\x12\x0f\n\x07version\x18\x05 \x01(\r\x12\x12\n\nunreadable\x18\x06 \x01(\t2\xea\x03\n\x0c\x41\x64minService\x12P\n\x0b\x41rrangeGame\x12\x1f.rapsheet.v1.ArrangeGameRequest\x1a .rapsheet.v1.ArrangeGameResponse\x12M\n\nFindPlayer\x12\x1e.rapsheet.v1.FindPlayerRequest\x1a\x1f.rapsheet.v1.FindPlayerResponse\x12G\n\x08VoidGame\x12\x1c.rapsheet.v1.VoidGameRequest\x1a\x1d.rapsheet.v1.VoidGameResponse\x12P\n\x0bReplaceSeat\x12\x1f.rapsheet.v1.ReplaceSeatRequest\x1a .rapsheet.v1.ReplaceSeatResponse\x12P\n\x0b\x46orfeitSeat\x12\x1f.rapsheet.v1.ForfeitSeatRequest\x1a .rapsheet.v1.ForfeitSeatResponse\x12L\n\tWatchFeed\x12\x1d.rapsheet.v1.WatchFeedRequest\x1a\x1e.rapsheet.v1.WatchFeedResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1frapsheet/v1/admin_service.proto\x12\x0brapsheet.v1\x1a\x19google/protobuf/any.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x16rapsheet/v1/game.proto\x1a rapsheet/v1/player_service.proto\"\x95\x04\n\x12\x41rrangeGameRequest\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\x11\n\tgame_type\x18\x02 \x01(\t\x12(\n\x05seats\x18\x03 \x03(\x0b\x32\x19.rapsheet.v1.ArrangedSeat\x12;\n\x06labels\x18\x04 \x03(\x0b\x32+.rapsheet.v1.ArrangeGameRequest.LabelsEntry\x12\r\n\x05start\x18\x05 \x01(\x08\x12/\n\x0cjoin_timeout\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\x12%\n\x07options\x18\x07 \x01(\x0b\x32\x14.google.protobuf.Any\x12/\n\x0cmove_timeout\x18\x08 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0f\n\x07private\x18\t \x01(\x08\x12\x0f\n\x07\x63ontent\x18\n \x01(\t\x12\x10\n\x08scenario\x18\x0b \x01(\t\x12\x12\n\nseat_count\x18\x0c \x01(\r\x12!\n\x05\x63lock\x18\r \x01(\x0b\x32\x12.rapsheet.v1.Clock\x12\x17\n\x0f\x61llow_autopilot\x18\x0e \x01(\x08\x12\x17\n\x0f\x61llow_takebacks\x18\x0f \x01(\x08\x12\r\n\x05rated\x18\x10 \x01(\x08\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"O\n\x0c\x41rrangedSeat\x12\x11\n\x07subject\x18\x01 \x01(\tH\x00\x12\x13\n\tplayer_id\x18\x02 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x03 \x01(\tH\x00\x42\x08\n\x06holder\"s\n\x13\x41rrangeGameResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.rapsheet.v1.Game\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x17\n\x0f\x66reshness_token\x18\x03 \x01(\t\"$\n\x11\x46indPlayerRequest\x12\x0f\n\x07subject\x18\x01 \x01(\t\"=\n\x12\x46indPlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\"D\n\x0fVoidGameRequest\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\x0c\n\x04note\x18\x03 \x01(\t\"p\n\x10VoidGameResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.rapsheet.v1.Game\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x17\n\x0f\x66reshness_token\x18\x03 \x01(\t\"\x83\x01\n\x12ReplaceSeatRequest\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\rH\x01\x88\x01\x01\x12\x13\n\tplayer_id\x18\x04 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x05 \x01(\tH\x00\x42\x08\n\x06holderB\x07\n\x05_seat\"s\n\x13ReplaceSeatResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.rapsheet.v1.Game\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x17\n\x0f\x66reshness_token\x18\x03 \x01(\t\"c\n\x12\x46orfeitSeatRequest\x12\x12\n\ncommand_id\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\rH\x00\x88\x01\x01\x12\x0c\n\x04note\x18\x04 \x01(\tB\x07\n\x05_seat\"s\n\x13\x46orfeitSeatResponse\x12\x1f\n\x04game\x18\x01 \x01(\x0b\x32\x11.rapsheet.v1.Game\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x17\n\x0f\x66reshness_token\x18\x03 \x01(\t\"{\n\rPlayerProfile\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x02 \x01(\t\x12\x0f\n\x07subject\x18\x03 \x01(\t\x12\x1d\n\x03\x62\x61n\x18\x04 \x01(\x0b\x32\x10.rapsheet.v1.Ban\x12\x11\n\tname_held\x18\x05 \x01(\x08\"b\n\x10\x42\x61nPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12+\n\x08\x64uration\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\"?\n\x11\x42\x61nPlayerResponse\x12*\n\x06player\x18\x01 \x01(\x0b\x32\x1a.rapsheet.v1.PlayerProfile\"C\n\x12UnbanPlayerRequest\x12\x13\n\tplayer_id\x18\x01 \x01(\tH\x00\x12\x11\n\x07subject\x18\x02 \x01(\tH\x00\x42\x05\n\x03who\"A\n\x13UnbanPlayerResponse\x12*\n\x06player\x18\x01 \x01(\x0b\x32\x1a.rapsheet.v1.PlayerProfile\"\'\n\x12ReleaseNameRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"A\n\x13ReleaseNameResponse\x12*\n\x06player\x18\x01 \x01(\x0b\x32\x1a.rapsheet.v1.PlayerProfile\"L\n\x14SearchPlayersRequest\x12\r\n\x05query\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"]\n\x15SearchPlayersResponse\x12+\n\x07players\x18\x01 \x03(\x0b\x32\x1a.rapsheet.v1.PlayerProfile\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"L\n\x10WatchFeedRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12\x10\n\x08\x66rom_now\x18\x02 \x01(\x08\x12\x16\n\x0esummaries_only\x18\x03 \x01(\x08\"M\n\x11WatchFeedResponse\x12(\n\x07\x63ommits\x18\x01 \x03(\x0b\x32\x17.rapsheet.v1.FeedCommit\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\"\xa4\x01\n\nFeedCommit\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\"\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x12.rapsheet.v1.Event\x12\x11\n\tgame_type\x18\x03 \x01(\t\x12)\n\x07summary\x18\x04 \x01(\x0b\x32\x18.rapsheet.v1.GameSummary\x12\x0f\n\x07version\x18\x05 \x01(\r\x12\x12\n\nunreadable\x18\x06 \x01(\t2\xb2\x06\n\x0c\x41\x64minService\x12P\n\x0b\x41rrangeGame\x12\x1f.rapsheet.v1.ArrangeGameRequest\x1a .rapsheet.v1.ArrangeGameResponse\x12M\n\nFindPlayer\x12\x1e.rapsheet.v1.FindPlayerRequest\x1a\x1f.rapsheet.v1.FindPlayerResponse\x12G\n\x08VoidGame\x12\x1c.rapsheet.v1.VoidGameRequest\x1a\x1d.rapsheet.v1.VoidGameResponse\x12P\n\x0bReplaceSeat\x12\x1f.rapsheet.v1.ReplaceSeatRequest\x1a .rapsheet.v1.ReplaceSeatResponse\x12P\n\x0b\x46orfeitSeat\x12\x1f.rapsheet.v1.ForfeitSeatRequest\x1a .rapsheet.v1.ForfeitSeatResponse\x12J\n\tBanPlayer\x12\x1d.rapsheet.v1.BanPlayerRequest\x1a\x1e.rapsheet.v1.BanPlayerResponse\x12P\n\x0bUnbanPlayer\x12\x1f.rapsheet.v1.UnbanPlayerRequest\x1a .rapsheet.v1.UnbanPlayerResponse\x12P\n\x0bReleaseName\x12\x1f.rapsheet.v1.ReleaseNameRequest\x1a .rapsheet.v1.ReleaseNameResponse\x12V\n\rSearchPlayers\x12!.rapsheet.v1.SearchPlayersRequest\x1a\".rapsheet.v1.SearchPlayersResponse\x12L\n\tWatchFeed\x12\x1d.rapsheet.v1.WatchFeedRequest\x1a\x1e.rapsheet.v1.WatchFeedResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,36 +37,54 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_ARRANGEGAMEREQUEST_LABELSENTRY']._loaded_options = None
   _globals['_ARRANGEGAMEREQUEST_LABELSENTRY']._serialized_options = b'8\001'
-  _globals['_ARRANGEGAMEREQUEST']._serialized_start=132
-  _globals['_ARRANGEGAMEREQUEST']._serialized_end=665
-  _globals['_ARRANGEGAMEREQUEST_LABELSENTRY']._serialized_start=620
-  _globals['_ARRANGEGAMEREQUEST_LABELSENTRY']._serialized_end=665
-  _globals['_ARRANGEDSEAT']._serialized_start=667
-  _globals['_ARRANGEDSEAT']._serialized_end=746
-  _globals['_ARRANGEGAMERESPONSE']._serialized_start=748
-  _globals['_ARRANGEGAMERESPONSE']._serialized_end=863
-  _globals['_FINDPLAYERREQUEST']._serialized_start=865
-  _globals['_FINDPLAYERREQUEST']._serialized_end=901
-  _globals['_FINDPLAYERRESPONSE']._serialized_start=903
-  _globals['_FINDPLAYERRESPONSE']._serialized_end=964
-  _globals['_VOIDGAMEREQUEST']._serialized_start=966
-  _globals['_VOIDGAMEREQUEST']._serialized_end=1034
-  _globals['_VOIDGAMERESPONSE']._serialized_start=1036
-  _globals['_VOIDGAMERESPONSE']._serialized_end=1148
-  _globals['_REPLACESEATREQUEST']._serialized_start=1151
-  _globals['_REPLACESEATREQUEST']._serialized_end=1282
-  _globals['_REPLACESEATRESPONSE']._serialized_start=1284
-  _globals['_REPLACESEATRESPONSE']._serialized_end=1399
-  _globals['_FORFEITSEATREQUEST']._serialized_start=1401
-  _globals['_FORFEITSEATREQUEST']._serialized_end=1500
-  _globals['_FORFEITSEATRESPONSE']._serialized_start=1502
-  _globals['_FORFEITSEATRESPONSE']._serialized_end=1617
-  _globals['_WATCHFEEDREQUEST']._serialized_start=1619
-  _globals['_WATCHFEEDREQUEST']._serialized_end=1695
-  _globals['_WATCHFEEDRESPONSE']._serialized_start=1697
-  _globals['_WATCHFEEDRESPONSE']._serialized_end=1774
-  _globals['_FEEDCOMMIT']._serialized_start=1777
-  _globals['_FEEDCOMMIT']._serialized_end=1941
-  _globals['_ADMINSERVICE']._serialized_start=1944
-  _globals['_ADMINSERVICE']._serialized_end=2434
+  _globals['_ARRANGEGAMEREQUEST']._serialized_start=166
+  _globals['_ARRANGEGAMEREQUEST']._serialized_end=699
+  _globals['_ARRANGEGAMEREQUEST_LABELSENTRY']._serialized_start=654
+  _globals['_ARRANGEGAMEREQUEST_LABELSENTRY']._serialized_end=699
+  _globals['_ARRANGEDSEAT']._serialized_start=701
+  _globals['_ARRANGEDSEAT']._serialized_end=780
+  _globals['_ARRANGEGAMERESPONSE']._serialized_start=782
+  _globals['_ARRANGEGAMERESPONSE']._serialized_end=897
+  _globals['_FINDPLAYERREQUEST']._serialized_start=899
+  _globals['_FINDPLAYERREQUEST']._serialized_end=935
+  _globals['_FINDPLAYERRESPONSE']._serialized_start=937
+  _globals['_FINDPLAYERRESPONSE']._serialized_end=998
+  _globals['_VOIDGAMEREQUEST']._serialized_start=1000
+  _globals['_VOIDGAMEREQUEST']._serialized_end=1068
+  _globals['_VOIDGAMERESPONSE']._serialized_start=1070
+  _globals['_VOIDGAMERESPONSE']._serialized_end=1182
+  _globals['_REPLACESEATREQUEST']._serialized_start=1185
+  _globals['_REPLACESEATREQUEST']._serialized_end=1316
+  _globals['_REPLACESEATRESPONSE']._serialized_start=1318
+  _globals['_REPLACESEATRESPONSE']._serialized_end=1433
+  _globals['_FORFEITSEATREQUEST']._serialized_start=1435
+  _globals['_FORFEITSEATREQUEST']._serialized_end=1534
+  _globals['_FORFEITSEATRESPONSE']._serialized_start=1536
+  _globals['_FORFEITSEATRESPONSE']._serialized_end=1651
+  _globals['_PLAYERPROFILE']._serialized_start=1653
+  _globals['_PLAYERPROFILE']._serialized_end=1776
+  _globals['_BANPLAYERREQUEST']._serialized_start=1778
+  _globals['_BANPLAYERREQUEST']._serialized_end=1876
+  _globals['_BANPLAYERRESPONSE']._serialized_start=1878
+  _globals['_BANPLAYERRESPONSE']._serialized_end=1941
+  _globals['_UNBANPLAYERREQUEST']._serialized_start=1943
+  _globals['_UNBANPLAYERREQUEST']._serialized_end=2010
+  _globals['_UNBANPLAYERRESPONSE']._serialized_start=2012
+  _globals['_UNBANPLAYERRESPONSE']._serialized_end=2077
+  _globals['_RELEASENAMEREQUEST']._serialized_start=2079
+  _globals['_RELEASENAMEREQUEST']._serialized_end=2118
+  _globals['_RELEASENAMERESPONSE']._serialized_start=2120
+  _globals['_RELEASENAMERESPONSE']._serialized_end=2185
+  _globals['_SEARCHPLAYERSREQUEST']._serialized_start=2187
+  _globals['_SEARCHPLAYERSREQUEST']._serialized_end=2263
+  _globals['_SEARCHPLAYERSRESPONSE']._serialized_start=2265
+  _globals['_SEARCHPLAYERSRESPONSE']._serialized_end=2358
+  _globals['_WATCHFEEDREQUEST']._serialized_start=2360
+  _globals['_WATCHFEEDREQUEST']._serialized_end=2436
+  _globals['_WATCHFEEDRESPONSE']._serialized_start=2438
+  _globals['_WATCHFEEDRESPONSE']._serialized_end=2515
+  _globals['_FEEDCOMMIT']._serialized_start=2518
+  _globals['_FEEDCOMMIT']._serialized_end=2682
+  _globals['_ADMINSERVICE']._serialized_start=2685
+  _globals['_ADMINSERVICE']._serialized_end=3503
 # @@protoc_insertion_point(module_scope)

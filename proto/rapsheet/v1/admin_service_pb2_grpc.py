@@ -61,6 +61,26 @@ class AdminServiceStub:
                 request_serializer=rapsheet_dot_v1_dot_admin__service__pb2.ForfeitSeatRequest.SerializeToString,
                 response_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.ForfeitSeatResponse.FromString,
                 _registered_method=True)
+        self.BanPlayer = channel.unary_unary(
+                '/rapsheet.v1.AdminService/BanPlayer',
+                request_serializer=rapsheet_dot_v1_dot_admin__service__pb2.BanPlayerRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.BanPlayerResponse.FromString,
+                _registered_method=True)
+        self.UnbanPlayer = channel.unary_unary(
+                '/rapsheet.v1.AdminService/UnbanPlayer',
+                request_serializer=rapsheet_dot_v1_dot_admin__service__pb2.UnbanPlayerRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.UnbanPlayerResponse.FromString,
+                _registered_method=True)
+        self.ReleaseName = channel.unary_unary(
+                '/rapsheet.v1.AdminService/ReleaseName',
+                request_serializer=rapsheet_dot_v1_dot_admin__service__pb2.ReleaseNameRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.ReleaseNameResponse.FromString,
+                _registered_method=True)
+        self.SearchPlayers = channel.unary_unary(
+                '/rapsheet.v1.AdminService/SearchPlayers',
+                request_serializer=rapsheet_dot_v1_dot_admin__service__pb2.SearchPlayersRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.SearchPlayersResponse.FromString,
+                _registered_method=True)
         self.WatchFeed = channel.unary_stream(
                 '/rapsheet.v1.AdminService/WatchFeed',
                 request_serializer=rapsheet_dot_v1_dot_admin__service__pb2.WatchFeedRequest.SerializeToString,
@@ -110,6 +130,36 @@ class AdminServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def BanPlayer(self, request, context):
+        """Refuses the player's writes, ends their streams, takes them out of their unfinished games, and
+        leaves them out of the lists. It replaces any earlier ban. Needs the scope `moderate`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UnbanPlayer(self, request, context):
+        """Lifts a ban, if there is one. Forfeited games stay lost. Needs the scope `moderate`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReleaseName(self, request, context):
+        """Lets a player, or their sign-in, change a name that an admin has set with UpdatePlayer. Needs
+        the scope `moderate`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SearchPlayers(self, request, context):
+        """Finds players by the start of any word of their name. Needs the scope `moderate`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def WatchFeed(self, request, context):
         """Every commit of every game, without hidden parts. Commits of one game come in order. Fails with
         HISTORY_DIVERGED if the store has lost commits that the cursor covers.
@@ -145,6 +195,26 @@ def add_AdminServiceServicer_to_server(servicer, server):
                     servicer.ForfeitSeat,
                     request_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.ForfeitSeatRequest.FromString,
                     response_serializer=rapsheet_dot_v1_dot_admin__service__pb2.ForfeitSeatResponse.SerializeToString,
+            ),
+            'BanPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.BanPlayer,
+                    request_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.BanPlayerRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_admin__service__pb2.BanPlayerResponse.SerializeToString,
+            ),
+            'UnbanPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.UnbanPlayer,
+                    request_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.UnbanPlayerRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_admin__service__pb2.UnbanPlayerResponse.SerializeToString,
+            ),
+            'ReleaseName': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReleaseName,
+                    request_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.ReleaseNameRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_admin__service__pb2.ReleaseNameResponse.SerializeToString,
+            ),
+            'SearchPlayers': grpc.unary_unary_rpc_method_handler(
+                    servicer.SearchPlayers,
+                    request_deserializer=rapsheet_dot_v1_dot_admin__service__pb2.SearchPlayersRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_admin__service__pb2.SearchPlayersResponse.SerializeToString,
             ),
             'WatchFeed': grpc.unary_stream_rpc_method_handler(
                     servicer.WatchFeed,
@@ -289,6 +359,114 @@ class AdminService:
             '/rapsheet.v1.AdminService/ForfeitSeat',
             rapsheet_dot_v1_dot_admin__service__pb2.ForfeitSeatRequest.SerializeToString,
             rapsheet_dot_v1_dot_admin__service__pb2.ForfeitSeatResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def BanPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.AdminService/BanPlayer',
+            rapsheet_dot_v1_dot_admin__service__pb2.BanPlayerRequest.SerializeToString,
+            rapsheet_dot_v1_dot_admin__service__pb2.BanPlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UnbanPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.AdminService/UnbanPlayer',
+            rapsheet_dot_v1_dot_admin__service__pb2.UnbanPlayerRequest.SerializeToString,
+            rapsheet_dot_v1_dot_admin__service__pb2.UnbanPlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReleaseName(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.AdminService/ReleaseName',
+            rapsheet_dot_v1_dot_admin__service__pb2.ReleaseNameRequest.SerializeToString,
+            rapsheet_dot_v1_dot_admin__service__pb2.ReleaseNameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SearchPlayers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.AdminService/SearchPlayers',
+            rapsheet_dot_v1_dot_admin__service__pb2.SearchPlayersRequest.SerializeToString,
+            rapsheet_dot_v1_dot_admin__service__pb2.SearchPlayersResponse.FromString,
             options,
             channel_credentials,
             insecure,

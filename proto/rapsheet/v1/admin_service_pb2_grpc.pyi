@@ -49,6 +49,18 @@ class AdminServiceStub:
     """
     ForfeitSeat: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.ForfeitSeatRequest, _admin_service_pb2.ForfeitSeatResponse]
     """Takes a seat out of a running game. It loses, as if it had resigned. Needs the scope `moderate`."""
+    BanPlayer: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.BanPlayerRequest, _admin_service_pb2.BanPlayerResponse]
+    """Refuses the player's writes, ends their streams, takes them out of their unfinished games, and
+    leaves them out of the lists. It replaces any earlier ban. Needs the scope `moderate`.
+    """
+    UnbanPlayer: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.UnbanPlayerRequest, _admin_service_pb2.UnbanPlayerResponse]
+    """Lifts a ban, if there is one. Forfeited games stay lost. Needs the scope `moderate`."""
+    ReleaseName: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.ReleaseNameRequest, _admin_service_pb2.ReleaseNameResponse]
+    """Lets a player, or their sign-in, change a name that an admin has set with UpdatePlayer. Needs
+    the scope `moderate`.
+    """
+    SearchPlayers: _grpc.UnaryUnaryMultiCallable[_admin_service_pb2.SearchPlayersRequest, _admin_service_pb2.SearchPlayersResponse]
+    """Finds players by the start of any word of their name. Needs the scope `moderate`."""
     WatchFeed: _grpc.UnaryStreamMultiCallable[_admin_service_pb2.WatchFeedRequest, _admin_service_pb2.WatchFeedResponse]
     """Every commit of every game, without hidden parts. Commits of one game come in order. Fails with
     HISTORY_DIVERGED if the store has lost commits that the cursor covers.
@@ -75,6 +87,18 @@ class AdminServiceAsyncStub(AdminServiceStub):
     """
     ForfeitSeat: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.ForfeitSeatRequest, _admin_service_pb2.ForfeitSeatResponse]  # type: ignore[assignment]
     """Takes a seat out of a running game. It loses, as if it had resigned. Needs the scope `moderate`."""
+    BanPlayer: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.BanPlayerRequest, _admin_service_pb2.BanPlayerResponse]  # type: ignore[assignment]
+    """Refuses the player's writes, ends their streams, takes them out of their unfinished games, and
+    leaves them out of the lists. It replaces any earlier ban. Needs the scope `moderate`.
+    """
+    UnbanPlayer: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.UnbanPlayerRequest, _admin_service_pb2.UnbanPlayerResponse]  # type: ignore[assignment]
+    """Lifts a ban, if there is one. Forfeited games stay lost. Needs the scope `moderate`."""
+    ReleaseName: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.ReleaseNameRequest, _admin_service_pb2.ReleaseNameResponse]  # type: ignore[assignment]
+    """Lets a player, or their sign-in, change a name that an admin has set with UpdatePlayer. Needs
+    the scope `moderate`.
+    """
+    SearchPlayers: _aio.UnaryUnaryMultiCallable[_admin_service_pb2.SearchPlayersRequest, _admin_service_pb2.SearchPlayersResponse]  # type: ignore[assignment]
+    """Finds players by the start of any word of their name. Needs the scope `moderate`."""
     WatchFeed: _aio.UnaryStreamMultiCallable[_admin_service_pb2.WatchFeedRequest, _admin_service_pb2.WatchFeedResponse]  # type: ignore[assignment]
     """Every commit of every game, without hidden parts. Commits of one game come in order. Fails with
     HISTORY_DIVERGED if the store has lost commits that the cursor covers.
@@ -128,6 +152,42 @@ class AdminServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_admin_service_pb2.ForfeitSeatResponse, _abc.Awaitable[_admin_service_pb2.ForfeitSeatResponse]]:
         """Takes a seat out of a running game. It loses, as if it had resigned. Needs the scope `moderate`."""
+
+    @_abc_1.abstractmethod
+    def BanPlayer(
+        self,
+        request: _admin_service_pb2.BanPlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.BanPlayerResponse, _abc.Awaitable[_admin_service_pb2.BanPlayerResponse]]:
+        """Refuses the player's writes, ends their streams, takes them out of their unfinished games, and
+        leaves them out of the lists. It replaces any earlier ban. Needs the scope `moderate`.
+        """
+
+    @_abc_1.abstractmethod
+    def UnbanPlayer(
+        self,
+        request: _admin_service_pb2.UnbanPlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.UnbanPlayerResponse, _abc.Awaitable[_admin_service_pb2.UnbanPlayerResponse]]:
+        """Lifts a ban, if there is one. Forfeited games stay lost. Needs the scope `moderate`."""
+
+    @_abc_1.abstractmethod
+    def ReleaseName(
+        self,
+        request: _admin_service_pb2.ReleaseNameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.ReleaseNameResponse, _abc.Awaitable[_admin_service_pb2.ReleaseNameResponse]]:
+        """Lets a player, or their sign-in, change a name that an admin has set with UpdatePlayer. Needs
+        the scope `moderate`.
+        """
+
+    @_abc_1.abstractmethod
+    def SearchPlayers(
+        self,
+        request: _admin_service_pb2.SearchPlayersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_admin_service_pb2.SearchPlayersResponse, _abc.Awaitable[_admin_service_pb2.SearchPlayersResponse]]:
+        """Finds players by the start of any word of their name. Needs the scope `moderate`."""
 
     @_abc_1.abstractmethod
     def WatchFeed(

@@ -117,11 +117,19 @@ class GetPlayerResponse(_message.Message):
     DISPLAY_NAME_FIELD_NUMBER: _builtins.int
     HAS_RECOVERY_CODE_FIELD_NUMBER: _builtins.int
     HAS_SIGN_IN_FIELD_NUMBER: _builtins.int
+    BAN_FIELD_NUMBER: _builtins.int
+    NAME_HELD_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     display_name: _builtins.str
     has_recovery_code: _builtins.bool
     has_sign_in: _builtins.bool
     """Whether the player is a subject of the outside issuer."""
+    name_held: _builtins.bool
+    """A moderator has set the name, and the caller cannot change it."""
+    @_builtins.property
+    def ban(self) -> Global___Ban:
+        """Present while the caller is banned."""
+
     def __init__(
         self,
         *,
@@ -129,14 +137,48 @@ class GetPlayerResponse(_message.Message):
         display_name: _builtins.str = ...,
         has_recovery_code: _builtins.bool = ...,
         has_sign_in: _builtins.bool = ...,
+        ban: Global___Ban | None = ...,
+        name_held: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["ban", b"ban"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["display_name", b"display_name", "has_recovery_code", b"has_recovery_code", "has_sign_in", b"has_sign_in", "player_id", b"player_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ban", b"ban", "display_name", b"display_name", "has_recovery_code", b"has_recovery_code", "has_sign_in", b"has_sign_in", "name_held", b"name_held", "player_id", b"player_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetPlayerResponse: _TypeAlias = GetPlayerResponse  # noqa: Y015
+
+@_typing.final
+class Ban(_message.Message):
+    """While it lasts, the player's writes are PERMISSION_DENIED, with the reason BANNED."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REASON_FIELD_NUMBER: _builtins.int
+    START_TIME_FIELD_NUMBER: _builtins.int
+    END_TIME_FIELD_NUMBER: _builtins.int
+    reason: _builtins.str
+    """The moderator's own words: escape them."""
+    @_builtins.property
+    def start_time(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def end_time(self) -> _timestamp_pb2.Timestamp:
+        """Absent if it lasts until it is lifted."""
+
+    def __init__(
+        self,
+        *,
+        reason: _builtins.str = ...,
+        start_time: _timestamp_pb2.Timestamp | None = ...,
+        end_time: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["end_time", b"end_time", "start_time", b"start_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["end_time", b"end_time", "reason", b"reason", "start_time", b"start_time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Ban: _TypeAlias = Ban  # noqa: Y015
 
 @_typing.final
 class RefreshTokenRequest(_message.Message):

@@ -162,7 +162,8 @@ class PlayerServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def UpdatePlayer(self, request, context):
-        """Changes a display name. A player who is named by an outside issuer changes it there.
+        """Changes a display name. A player who is named by an outside issuer changes it there. A name
+        that an admin sets holds until AdminService.ReleaseName.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

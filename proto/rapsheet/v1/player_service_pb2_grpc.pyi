@@ -58,7 +58,9 @@ class PlayerServiceStub:
     ALREADY_EXISTS if the subject has another player, or the player another subject.
     """
     UpdatePlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.UpdatePlayerRequest, _player_service_pb2.UpdatePlayerResponse]
-    """Changes a display name. A player who is named by an outside issuer changes it there."""
+    """Changes a display name. A player who is named by an outside issuer changes it there. A name
+    that an admin sets holds until AdminService.ReleaseName.
+    """
     ExportPlayer: _grpc.UnaryStreamMultiCallable[_player_service_pb2.ExportPlayerRequest, _player_service_pb2.ExportPlayerResponse]
     """Everything that is held about a player, as JSON Lines."""
     DeletePlayer: _grpc.UnaryUnaryMultiCallable[_player_service_pb2.DeletePlayerRequest, _player_service_pb2.DeletePlayerResponse]
@@ -100,7 +102,9 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     ALREADY_EXISTS if the subject has another player, or the player another subject.
     """
     UpdatePlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.UpdatePlayerRequest, _player_service_pb2.UpdatePlayerResponse]  # type: ignore[assignment]
-    """Changes a display name. A player who is named by an outside issuer changes it there."""
+    """Changes a display name. A player who is named by an outside issuer changes it there. A name
+    that an admin sets holds until AdminService.ReleaseName.
+    """
     ExportPlayer: _aio.UnaryStreamMultiCallable[_player_service_pb2.ExportPlayerRequest, _player_service_pb2.ExportPlayerResponse]  # type: ignore[assignment]
     """Everything that is held about a player, as JSON Lines."""
     DeletePlayer: _aio.UnaryUnaryMultiCallable[_player_service_pb2.DeletePlayerRequest, _player_service_pb2.DeletePlayerResponse]  # type: ignore[assignment]
@@ -193,7 +197,9 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _player_service_pb2.UpdatePlayerRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_player_service_pb2.UpdatePlayerResponse, _abc.Awaitable[_player_service_pb2.UpdatePlayerResponse]]:
-        """Changes a display name. A player who is named by an outside issuer changes it there."""
+        """Changes a display name. A player who is named by an outside issuer changes it there. A name
+        that an admin sets holds until AdminService.ReleaseName.
+        """
 
     @_abc_1.abstractmethod
     def ExportPlayer(

@@ -22,11 +22,12 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from rapsheet.v1 import game_pb2 as rapsheet_dot_v1_dot_game__pb2
 from rapsheet.v1 import rating_pb2 as rapsheet_dot_v1_dot_rating__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1frapsheet/v1/query_service.proto\x12\x0brapsheet.v1\x1a\x16rapsheet/v1/game.proto\x1a\x18rapsheet/v1/rating.proto\"\xb4\x02\n\x10ListGamesRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\'\n\x06status\x18\x02 \x01(\x0e\x32\x17.rapsheet.v1.GameStatus\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\x0f\n\x07my_turn\x18\x04 \x01(\x08\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x07 \x03(\t\x12\x39\n\x06labels\x18\x08 \x03(\x0b\x32).rapsheet.v1.ListGamesRequest.LabelsEntry\x12\x15\n\rrules_version\x18\t \x01(\r\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"U\n\x11ListGamesResponse\x12\'\n\x05games\x18\x01 \x03(\x0b\x32\x18.rapsheet.v1.GameSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"W\n\x15GetPlayerStatsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\tgame_type\x18\x02 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x03 \x03(\t\"\xe0\x01\n\x16GetPlayerStatsResponse\x12\x16\n\x0egames_finished\x18\x01 \x01(\r\x12\x11\n\tgames_won\x18\x02 \x01(\r\x12\x13\n\x0bgames_drawn\x18\x03 \x01(\r\x12\x12\n\ngames_lost\x18\x04 \x01(\r\x12\x11\n\tplayer_id\x18\x05 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x06 \x01(\t\x12#\n\x06rating\x18\x07 \x01(\x0b\x32\x13.rapsheet.v1.Rating\x12$\n\x07ratings\x18\x08 \x03(\x0b\x32\x13.rapsheet.v1.Rating\"|\n\x11GetRatingsRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x04 \x03(\t\x12\x13\n\x0bprovisional\x18\x05 \x01(\x08\"h\n\x12GetRatingsResponse\x12$\n\x07ratings\x18\x01 \x03(\x0b\x32\x13.rapsheet.v1.Rating\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x13\n\x0bledger_size\x18\x03 \x01(\x04\"\x80\x01\n\x17GetRatingHistoryRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\tgame_type\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x05 \x03(\t\"Z\n\x18GetRatingHistoryResponse\x12%\n\x05games\x18\x01 \x03(\x0b\x32\x16.rapsheet.v1.RatedGame\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"*\n\x17GetRatingChangesRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"@\n\x18GetRatingChangesResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.rapsheet.v1.RatedGame\"k\n\x15GetLeaderboardRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x04 \x03(\t\"[\n\x16GetLeaderboardResponse\x12(\n\tstandings\x18\x01 \x03(\x0b\x32\x15.rapsheet.v1.Standing\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"l\n\x08Standing\x12\x0c\n\x04rank\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x03 \x01(\t\x12\x16\n\x0egames_finished\x18\x04 \x01(\r\x12\x11\n\tgames_won\x18\x05 \x01(\r\"C\n\x14GetStatisticsRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x02 \x03(\t\"T\n\x15GetStatisticsResponse\x12\r\n\x05games\x18\x01 \x01(\r\x12,\n\x06tables\x18\x02 \x03(\x0b\x32\x1c.rapsheet.v1.StatisticsTable\"Z\n\x0fStatisticsTable\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x63olumns\x18\x02 \x03(\t\x12(\n\x04rows\x18\x03 \x03(\x0b\x32\x1a.rapsheet.v1.StatisticsRow\"-\n\rStatisticsRow\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x63ounts\x18\x02 \x03(\x03\"\\\n\x1aGetCampaignProgressRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x03 \x03(\t\"O\n\x1bGetCampaignProgressResponse\x12\x30\n\tscenarios\x18\x01 \x03(\x0b\x32\x1d.rapsheet.v1.ScenarioProgress\"r\n\x10ScenarioProgress\x12\'\n\x08scenario\x18\x01 \x01(\x0b\x32\x15.rapsheet.v1.Scenario\x12\x10\n\x08unlocked\x18\x02 \x01(\x08\x12\x11\n\tcompleted\x18\x03 \x01(\x08\x12\x10\n\x08\x61ttempts\x18\x04 \x01(\r\"v\n\x0fListRowsRequest\x12\x12\n\nprojection\x18\x01 \x01(\t\x12\x0e\n\x06prefix\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x05 \x03(\t\"K\n\x10ListRowsResponse\x12\x1e\n\x04rows\x18\x01 \x03(\x0b\x32\x10.rapsheet.v1.Row\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"N\n\x03Row\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x12\n\x05\x63ount\x18\x02 \x01(\x03H\x00\x88\x01\x01\x12\x12\n\x05value\x18\x03 \x01(\x0cH\x01\x88\x01\x01\x42\x08\n\x06_countB\x08\n\x06_value2\xac\x06\n\x0cQueryService\x12J\n\tListGames\x12\x1d.rapsheet.v1.ListGamesRequest\x1a\x1e.rapsheet.v1.ListGamesResponse\x12Y\n\x0eGetPlayerStats\x12\".rapsheet.v1.GetPlayerStatsRequest\x1a#.rapsheet.v1.GetPlayerStatsResponse\x12Y\n\x0eGetLeaderboard\x12\".rapsheet.v1.GetLeaderboardRequest\x1a#.rapsheet.v1.GetLeaderboardResponse\x12M\n\nGetRatings\x12\x1e.rapsheet.v1.GetRatingsRequest\x1a\x1f.rapsheet.v1.GetRatingsResponse\x12_\n\x10GetRatingHistory\x12$.rapsheet.v1.GetRatingHistoryRequest\x1a%.rapsheet.v1.GetRatingHistoryResponse\x12_\n\x10GetRatingChanges\x12$.rapsheet.v1.GetRatingChangesRequest\x1a%.rapsheet.v1.GetRatingChangesResponse\x12V\n\rGetStatistics\x12!.rapsheet.v1.GetStatisticsRequest\x1a\".rapsheet.v1.GetStatisticsResponse\x12h\n\x13GetCampaignProgress\x12\'.rapsheet.v1.GetCampaignProgressRequest\x1a(.rapsheet.v1.GetCampaignProgressResponse\x12G\n\x08ListRows\x12\x1c.rapsheet.v1.ListRowsRequest\x1a\x1d.rapsheet.v1.ListRowsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1frapsheet/v1/query_service.proto\x12\x0brapsheet.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x16rapsheet/v1/game.proto\x1a\x18rapsheet/v1/rating.proto\"\xb4\x02\n\x10ListGamesRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\'\n\x06status\x18\x02 \x01(\x0e\x32\x17.rapsheet.v1.GameStatus\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\x0f\n\x07my_turn\x18\x04 \x01(\x08\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x07 \x03(\t\x12\x39\n\x06labels\x18\x08 \x03(\x0b\x32).rapsheet.v1.ListGamesRequest.LabelsEntry\x12\x15\n\rrules_version\x18\t \x01(\r\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"U\n\x11ListGamesResponse\x12\'\n\x05games\x18\x01 \x03(\x0b\x32\x18.rapsheet.v1.GameSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"W\n\x15GetPlayerStatsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\tgame_type\x18\x02 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x03 \x03(\t\"\xe0\x01\n\x16GetPlayerStatsResponse\x12\x16\n\x0egames_finished\x18\x01 \x01(\r\x12\x11\n\tgames_won\x18\x02 \x01(\r\x12\x13\n\x0bgames_drawn\x18\x03 \x01(\r\x12\x12\n\ngames_lost\x18\x04 \x01(\r\x12\x11\n\tplayer_id\x18\x05 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x06 \x01(\t\x12#\n\x06rating\x18\x07 \x01(\x0b\x32\x13.rapsheet.v1.Rating\x12$\n\x07ratings\x18\x08 \x03(\x0b\x32\x13.rapsheet.v1.Rating\"\x93\x01\n\x11GetRatingsRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x04 \x03(\t\x12\x13\n\x0bprovisional\x18\x05 \x01(\x08\x12\x15\n\rname_withheld\x18\x06 \x01(\x08\"\xb4\x01\n\x12GetRatingsResponse\x12$\n\x07ratings\x18\x01 \x03(\x0b\x32\x13.rapsheet.v1.Rating\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x13\n\x0bledger_size\x18\x03 \x01(\x04\x12-\n\tidle_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1b\n\x13withheld_player_ids\x18\x05 \x03(\t\"\x80\x01\n\x17GetRatingHistoryRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x11\n\tgame_type\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x05 \x03(\t\"Z\n\x18GetRatingHistoryResponse\x12%\n\x05games\x18\x01 \x03(\x0b\x32\x16.rapsheet.v1.RatedGame\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"*\n\x17GetRatingChangesRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"@\n\x18GetRatingChangesResponse\x12$\n\x04game\x18\x01 \x01(\x0b\x32\x16.rapsheet.v1.RatedGame\"k\n\x15GetLeaderboardRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x04 \x03(\t\"[\n\x16GetLeaderboardResponse\x12(\n\tstandings\x18\x01 \x03(\x0b\x32\x15.rapsheet.v1.Standing\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"l\n\x08Standing\x12\x0c\n\x04rank\x18\x01 \x01(\r\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x03 \x01(\t\x12\x16\n\x0egames_finished\x18\x04 \x01(\r\x12\x11\n\tgames_won\x18\x05 \x01(\r\"C\n\x14GetStatisticsRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x02 \x03(\t\"T\n\x15GetStatisticsResponse\x12\r\n\x05games\x18\x01 \x01(\r\x12,\n\x06tables\x18\x02 \x03(\x0b\x32\x1c.rapsheet.v1.StatisticsTable\"Z\n\x0fStatisticsTable\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x63olumns\x18\x02 \x03(\t\x12(\n\x04rows\x18\x03 \x03(\x0b\x32\x1a.rapsheet.v1.StatisticsRow\"-\n\rStatisticsRow\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x63ounts\x18\x02 \x03(\x03\"\\\n\x1aGetCampaignProgressRequest\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x03 \x03(\t\"O\n\x1bGetCampaignProgressResponse\x12\x30\n\tscenarios\x18\x01 \x03(\x0b\x32\x1d.rapsheet.v1.ScenarioProgress\"r\n\x10ScenarioProgress\x12\'\n\x08scenario\x18\x01 \x01(\x0b\x32\x15.rapsheet.v1.Scenario\x12\x10\n\x08unlocked\x18\x02 \x01(\x08\x12\x11\n\tcompleted\x18\x03 \x01(\x08\x12\x10\n\x08\x61ttempts\x18\x04 \x01(\r\"v\n\x0fListRowsRequest\x12\x12\n\nprojection\x18\x01 \x01(\t\x12\x0e\n\x06prefix\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\x12\x18\n\x10\x66reshness_tokens\x18\x05 \x03(\t\"K\n\x10ListRowsResponse\x12\x1e\n\x04rows\x18\x01 \x03(\x0b\x32\x10.rapsheet.v1.Row\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"N\n\x03Row\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x12\n\x05\x63ount\x18\x02 \x01(\x03H\x00\x88\x01\x01\x12\x12\n\x05value\x18\x03 \x01(\x0cH\x01\x88\x01\x01\x42\x08\n\x06_countB\x08\n\x06_value2\xac\x06\n\x0cQueryService\x12J\n\tListGames\x12\x1d.rapsheet.v1.ListGamesRequest\x1a\x1e.rapsheet.v1.ListGamesResponse\x12Y\n\x0eGetPlayerStats\x12\".rapsheet.v1.GetPlayerStatsRequest\x1a#.rapsheet.v1.GetPlayerStatsResponse\x12Y\n\x0eGetLeaderboard\x12\".rapsheet.v1.GetLeaderboardRequest\x1a#.rapsheet.v1.GetLeaderboardResponse\x12M\n\nGetRatings\x12\x1e.rapsheet.v1.GetRatingsRequest\x1a\x1f.rapsheet.v1.GetRatingsResponse\x12_\n\x10GetRatingHistory\x12$.rapsheet.v1.GetRatingHistoryRequest\x1a%.rapsheet.v1.GetRatingHistoryResponse\x12_\n\x10GetRatingChanges\x12$.rapsheet.v1.GetRatingChangesRequest\x1a%.rapsheet.v1.GetRatingChangesResponse\x12V\n\rGetStatistics\x12!.rapsheet.v1.GetStatisticsRequest\x1a\".rapsheet.v1.GetStatisticsResponse\x12h\n\x13GetCampaignProgress\x12\'.rapsheet.v1.GetCampaignProgressRequest\x1a(.rapsheet.v1.GetCampaignProgressResponse\x12G\n\x08ListRows\x12\x1c.rapsheet.v1.ListRowsRequest\x1a\x1d.rapsheet.v1.ListRowsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,54 +36,54 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_LISTGAMESREQUEST_LABELSENTRY']._loaded_options = None
   _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_options = b'8\001'
-  _globals['_LISTGAMESREQUEST']._serialized_start=99
-  _globals['_LISTGAMESREQUEST']._serialized_end=407
-  _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_start=362
-  _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_end=407
-  _globals['_LISTGAMESRESPONSE']._serialized_start=409
-  _globals['_LISTGAMESRESPONSE']._serialized_end=494
-  _globals['_GETPLAYERSTATSREQUEST']._serialized_start=496
-  _globals['_GETPLAYERSTATSREQUEST']._serialized_end=583
-  _globals['_GETPLAYERSTATSRESPONSE']._serialized_start=586
-  _globals['_GETPLAYERSTATSRESPONSE']._serialized_end=810
-  _globals['_GETRATINGSREQUEST']._serialized_start=812
-  _globals['_GETRATINGSREQUEST']._serialized_end=936
-  _globals['_GETRATINGSRESPONSE']._serialized_start=938
-  _globals['_GETRATINGSRESPONSE']._serialized_end=1042
-  _globals['_GETRATINGHISTORYREQUEST']._serialized_start=1045
-  _globals['_GETRATINGHISTORYREQUEST']._serialized_end=1173
-  _globals['_GETRATINGHISTORYRESPONSE']._serialized_start=1175
-  _globals['_GETRATINGHISTORYRESPONSE']._serialized_end=1265
-  _globals['_GETRATINGCHANGESREQUEST']._serialized_start=1267
-  _globals['_GETRATINGCHANGESREQUEST']._serialized_end=1309
-  _globals['_GETRATINGCHANGESRESPONSE']._serialized_start=1311
-  _globals['_GETRATINGCHANGESRESPONSE']._serialized_end=1375
-  _globals['_GETLEADERBOARDREQUEST']._serialized_start=1377
-  _globals['_GETLEADERBOARDREQUEST']._serialized_end=1484
-  _globals['_GETLEADERBOARDRESPONSE']._serialized_start=1486
-  _globals['_GETLEADERBOARDRESPONSE']._serialized_end=1577
-  _globals['_STANDING']._serialized_start=1579
-  _globals['_STANDING']._serialized_end=1687
-  _globals['_GETSTATISTICSREQUEST']._serialized_start=1689
-  _globals['_GETSTATISTICSREQUEST']._serialized_end=1756
-  _globals['_GETSTATISTICSRESPONSE']._serialized_start=1758
-  _globals['_GETSTATISTICSRESPONSE']._serialized_end=1842
-  _globals['_STATISTICSTABLE']._serialized_start=1844
-  _globals['_STATISTICSTABLE']._serialized_end=1934
-  _globals['_STATISTICSROW']._serialized_start=1936
-  _globals['_STATISTICSROW']._serialized_end=1981
-  _globals['_GETCAMPAIGNPROGRESSREQUEST']._serialized_start=1983
-  _globals['_GETCAMPAIGNPROGRESSREQUEST']._serialized_end=2075
-  _globals['_GETCAMPAIGNPROGRESSRESPONSE']._serialized_start=2077
-  _globals['_GETCAMPAIGNPROGRESSRESPONSE']._serialized_end=2156
-  _globals['_SCENARIOPROGRESS']._serialized_start=2158
-  _globals['_SCENARIOPROGRESS']._serialized_end=2272
-  _globals['_LISTROWSREQUEST']._serialized_start=2274
-  _globals['_LISTROWSREQUEST']._serialized_end=2392
-  _globals['_LISTROWSRESPONSE']._serialized_start=2394
-  _globals['_LISTROWSRESPONSE']._serialized_end=2469
-  _globals['_ROW']._serialized_start=2471
-  _globals['_ROW']._serialized_end=2549
-  _globals['_QUERYSERVICE']._serialized_start=2552
-  _globals['_QUERYSERVICE']._serialized_end=3364
+  _globals['_LISTGAMESREQUEST']._serialized_start=132
+  _globals['_LISTGAMESREQUEST']._serialized_end=440
+  _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_start=395
+  _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_end=440
+  _globals['_LISTGAMESRESPONSE']._serialized_start=442
+  _globals['_LISTGAMESRESPONSE']._serialized_end=527
+  _globals['_GETPLAYERSTATSREQUEST']._serialized_start=529
+  _globals['_GETPLAYERSTATSREQUEST']._serialized_end=616
+  _globals['_GETPLAYERSTATSRESPONSE']._serialized_start=619
+  _globals['_GETPLAYERSTATSRESPONSE']._serialized_end=843
+  _globals['_GETRATINGSREQUEST']._serialized_start=846
+  _globals['_GETRATINGSREQUEST']._serialized_end=993
+  _globals['_GETRATINGSRESPONSE']._serialized_start=996
+  _globals['_GETRATINGSRESPONSE']._serialized_end=1176
+  _globals['_GETRATINGHISTORYREQUEST']._serialized_start=1179
+  _globals['_GETRATINGHISTORYREQUEST']._serialized_end=1307
+  _globals['_GETRATINGHISTORYRESPONSE']._serialized_start=1309
+  _globals['_GETRATINGHISTORYRESPONSE']._serialized_end=1399
+  _globals['_GETRATINGCHANGESREQUEST']._serialized_start=1401
+  _globals['_GETRATINGCHANGESREQUEST']._serialized_end=1443
+  _globals['_GETRATINGCHANGESRESPONSE']._serialized_start=1445
+  _globals['_GETRATINGCHANGESRESPONSE']._serialized_end=1509
+  _globals['_GETLEADERBOARDREQUEST']._serialized_start=1511
+  _globals['_GETLEADERBOARDREQUEST']._serialized_end=1618
+  _globals['_GETLEADERBOARDRESPONSE']._serialized_start=1620
+  _globals['_GETLEADERBOARDRESPONSE']._serialized_end=1711
+  _globals['_STANDING']._serialized_start=1713
+  _globals['_STANDING']._serialized_end=1821
+  _globals['_GETSTATISTICSREQUEST']._serialized_start=1823
+  _globals['_GETSTATISTICSREQUEST']._serialized_end=1890
+  _globals['_GETSTATISTICSRESPONSE']._serialized_start=1892
+  _globals['_GETSTATISTICSRESPONSE']._serialized_end=1976
+  _globals['_STATISTICSTABLE']._serialized_start=1978
+  _globals['_STATISTICSTABLE']._serialized_end=2068
+  _globals['_STATISTICSROW']._serialized_start=2070
+  _globals['_STATISTICSROW']._serialized_end=2115
+  _globals['_GETCAMPAIGNPROGRESSREQUEST']._serialized_start=2117
+  _globals['_GETCAMPAIGNPROGRESSREQUEST']._serialized_end=2209
+  _globals['_GETCAMPAIGNPROGRESSRESPONSE']._serialized_start=2211
+  _globals['_GETCAMPAIGNPROGRESSRESPONSE']._serialized_end=2290
+  _globals['_SCENARIOPROGRESS']._serialized_start=2292
+  _globals['_SCENARIOPROGRESS']._serialized_end=2406
+  _globals['_LISTROWSREQUEST']._serialized_start=2408
+  _globals['_LISTROWSREQUEST']._serialized_end=2526
+  _globals['_LISTROWSRESPONSE']._serialized_start=2528
+  _globals['_LISTROWSRESPONSE']._serialized_end=2603
+  _globals['_ROW']._serialized_start=2605
+  _globals['_ROW']._serialized_end=2683
+  _globals['_QUERYSERVICE']._serialized_start=2686
+  _globals['_QUERYSERVICE']._serialized_end=3498
 # @@protoc_insertion_point(module_scope)

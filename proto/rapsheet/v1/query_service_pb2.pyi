@@ -6,6 +6,7 @@ isort:skip_file
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from rapsheet.v1 import game_pb2 as _game_pb2
 from rapsheet.v1 import rating_pb2 as _rating_pb2
@@ -207,6 +208,7 @@ class GetRatingsRequest(_message.Message):
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     FRESHNESS_TOKENS_FIELD_NUMBER: _builtins.int
     PROVISIONAL_FIELD_NUMBER: _builtins.int
+    NAME_WITHHELD_FIELD_NUMBER: _builtins.int
     game_type: _builtins.str
     page_size: _builtins.int
     """From 1 to 1000. 0 means 50."""
@@ -214,6 +216,8 @@ class GetRatingsRequest(_message.Message):
     """The `next_page_token` of an earlier answer with the same filters."""
     provisional: _builtins.bool
     """List the provisional ratings, instead of the others."""
+    name_withheld: _builtins.bool
+    """Fill in `withheld_player_ids`, which it takes to compute the ranks."""
     @_builtins.property
     def freshness_tokens(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(
@@ -224,10 +228,11 @@ class GetRatingsRequest(_message.Message):
         page_token: _builtins.str = ...,
         freshness_tokens: _abc.Iterable[_builtins.str] | None = ...,
         provisional: _builtins.bool = ...,
+        name_withheld: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["freshness_tokens", b"freshness_tokens", "game_type", b"game_type", "page_size", b"page_size", "page_token", b"page_token", "provisional", b"provisional"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["freshness_tokens", b"freshness_tokens", "game_type", b"game_type", "name_withheld", b"name_withheld", "page_size", b"page_size", "page_token", b"page_token", "provisional", b"provisional"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -240,6 +245,8 @@ class GetRatingsResponse(_message.Message):
     RATINGS_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     LEDGER_SIZE_FIELD_NUMBER: _builtins.int
+    IDLE_TIME_FIELD_NUMBER: _builtins.int
+    WITHHELD_PLAYER_IDS_FIELD_NUMBER: _builtins.int
     next_page_token: _builtins.str
     """Empty on the last page."""
     ledger_size: _builtins.int
@@ -248,16 +255,28 @@ class GetRatingsResponse(_message.Message):
     def ratings(self) -> _containers.RepeatedCompositeFieldContainer[_rating_pb2.Rating]:
         """Highest `ordinal` first; then by player id."""
 
+    @_builtins.property
+    def idle_time(self) -> _timestamp_pb2.Timestamp:
+        """A player whose last rated game ended by this time is idle, and not listed. It is 90 days ago.
+        Provisional ratings are listed however old they are.
+        """
+
+    @_builtins.property
+    def withheld_player_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The players whom a ban keeps off any page of this list, if `name_withheld` asks for them."""
+
     def __init__(
         self,
         *,
         ratings: _abc.Iterable[_rating_pb2.Rating] | None = ...,
         next_page_token: _builtins.str = ...,
         ledger_size: _builtins.int = ...,
+        idle_time: _timestamp_pb2.Timestamp | None = ...,
+        withheld_player_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["idle_time", b"idle_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ledger_size", b"ledger_size", "next_page_token", b"next_page_token", "ratings", b"ratings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["idle_time", b"idle_time", "ledger_size", b"ledger_size", "next_page_token", b"next_page_token", "ratings", b"ratings", "withheld_player_ids", b"withheld_player_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18rapsheet/v1/rating.proto\x12\x0brapsheet.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xb5\x01\n\x06Rating\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x03 \x01(\t\x12\x0f\n\x07ordinal\x18\x04 \x01(\x01\x12\n\n\x02mu\x18\x05 \x01(\x01\x12\r\n\x05sigma\x18\x06 \x01(\x01\x12\r\n\x05games\x18\x07 \x01(\r\x12\x11\n\topponents\x18\x08 \x01(\r\x12\x13\n\x0bprovisional\x18\t \x01(\x08\x12\x0c\n\x04rank\x18\n \x01(\r\"t\n\x0cRatingChange\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\r\n\x05place\x18\x02 \x01(\r\x12#\n\x06\x62\x65\x66ore\x18\x03 \x01(\x0b\x32\x13.rapsheet.v1.Rating\x12\"\n\x05\x61\x66ter\x18\x04 \x01(\x0b\x32\x13.rapsheet.v1.Rating\"\xa2\x01\n\tRatedGame\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x11\n\tgame_type\x18\x02 \x01(\t\x12\x14\n\x0cledger_index\x18\x03 \x01(\x04\x12/\n\x0b\x66inish_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12*\n\x07\x63hanges\x18\x05 \x03(\x0b\x32\x19.rapsheet.v1.RatingChange\"u\n\x0bRatedResult\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x12\n\nplayer_ids\x18\x02 \x03(\t\x12\x0e\n\x06places\x18\x03 \x03(\r\x12/\n\x0b\x66inish_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestampb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18rapsheet/v1/rating.proto\x12\x0brapsheet.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xc3\x01\n\x06Rating\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x14\n\x0c\x64isplay_name\x18\x03 \x01(\t\x12\x0f\n\x07ordinal\x18\x04 \x01(\x01\x12\n\n\x02mu\x18\x05 \x01(\x01\x12\r\n\x05sigma\x18\x06 \x01(\x01\x12\r\n\x05games\x18\x07 \x01(\r\x12\x11\n\topponents\x18\x08 \x01(\r\x12\x13\n\x0bprovisional\x18\t \x01(\x08\x12\x0c\n\x04rank\x18\n \x01(\r\x12\x0c\n\x04idle\x18\x0b \x01(\x08\"t\n\x0cRatingChange\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\r\n\x05place\x18\x02 \x01(\r\x12#\n\x06\x62\x65\x66ore\x18\x03 \x01(\x0b\x32\x13.rapsheet.v1.Rating\x12\"\n\x05\x61\x66ter\x18\x04 \x01(\x0b\x32\x13.rapsheet.v1.Rating\"\xa2\x01\n\tRatedGame\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x11\n\tgame_type\x18\x02 \x01(\t\x12\x14\n\x0cledger_index\x18\x03 \x01(\x04\x12/\n\x0b\x66inish_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12*\n\x07\x63hanges\x18\x05 \x03(\x0b\x32\x19.rapsheet.v1.RatingChange\"u\n\x0bRatedResult\x12\x11\n\tgame_type\x18\x01 \x01(\t\x12\x12\n\nplayer_ids\x18\x02 \x03(\t\x12\x0e\n\x06places\x18\x03 \x03(\r\x12/\n\x0b\x66inish_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.Timestampb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,11 +33,11 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'rapsheet.v1.rating_pb2', _g
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_RATING']._serialized_start=75
-  _globals['_RATING']._serialized_end=256
-  _globals['_RATINGCHANGE']._serialized_start=258
-  _globals['_RATINGCHANGE']._serialized_end=374
-  _globals['_RATEDGAME']._serialized_start=377
-  _globals['_RATEDGAME']._serialized_end=539
-  _globals['_RATEDRESULT']._serialized_start=541
-  _globals['_RATEDRESULT']._serialized_end=658
+  _globals['_RATING']._serialized_end=270
+  _globals['_RATINGCHANGE']._serialized_start=272
+  _globals['_RATINGCHANGE']._serialized_end=388
+  _globals['_RATEDGAME']._serialized_start=391
+  _globals['_RATEDGAME']._serialized_end=553
+  _globals['_RATEDRESULT']._serialized_start=555
+  _globals['_RATEDRESULT']._serialized_end=672
 # @@protoc_insertion_point(module_scope)

@@ -35,6 +35,7 @@ class Rating(_message.Message):
     OPPONENTS_FIELD_NUMBER: _builtins.int
     PROVISIONAL_FIELD_NUMBER: _builtins.int
     RANK_FIELD_NUMBER: _builtins.int
+    IDLE_FIELD_NUMBER: _builtins.int
     game_type: _builtins.str
     player_id: _builtins.str
     display_name: _builtins.str
@@ -52,7 +53,11 @@ class Rating(_message.Message):
     provisional: _builtins.bool
     """It is provisional, and off the list, until it rests on 10 games against 5 opponents."""
     rank: _builtins.int
-    """Its place in the list, counted from 1. It is 0 if provisional, and in a RatingChange."""
+    """Its place in the list, counted from 1. It is 0 if provisional, idle or banned, and in a
+    RatingChange.
+    """
+    idle: _builtins.bool
+    """It is off the list until the player's next rated game, since the last is 90 days ago."""
     def __init__(
         self,
         *,
@@ -66,10 +71,11 @@ class Rating(_message.Message):
         opponents: _builtins.int = ...,
         provisional: _builtins.bool = ...,
         rank: _builtins.int = ...,
+        idle: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["display_name", b"display_name", "game_type", b"game_type", "games", b"games", "mu", b"mu", "opponents", b"opponents", "ordinal", b"ordinal", "player_id", b"player_id", "provisional", b"provisional", "rank", b"rank", "sigma", b"sigma"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["display_name", b"display_name", "game_type", b"game_type", "games", b"games", "idle", b"idle", "mu", b"mu", "opponents", b"opponents", "ordinal", b"ordinal", "player_id", b"player_id", "provisional", b"provisional", "rank", b"rank", "sigma", b"sigma"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

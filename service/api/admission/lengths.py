@@ -25,6 +25,7 @@ LENGTHS = {
     "code": 512,  # it may come in a link
     "issuer_token": MAX_TOKEN_LENGTH,
     "note": 200,
+    "reason": 200,
     "prefix": 256,
     "type_url": 512,
     "page_token": 512,

@@ -12,6 +12,7 @@ from rapsheet.service.api import terms
 from rapsheet.service.api.access import admin_action, readable
 from rapsheet.service.api.call import Call
 from rapsheet.service.api.validation import (
+    banned_player,
     checked_game_id,
     checked_player_id,
     checked_subject,
@@ -70,6 +71,10 @@ async def _decide(call: Call, game_id: str, request: pb.ArrangeGameRequest) -> C
     for seat, each in enumerate(request.seats):
         if each.player_id and not await backend.profiles.read(each.player_id):
             raise no_such_player(f"There is no player with the id in seat {seat}.", seat=seat)
+        if each.player_id and await backend.bans.of_player(each.player_id):
+            raise banned_player(seat)
+        if each.subject and await backend.bans.of_subject(outside.hash_of(each.subject)):
+            raise banned_player(seat)
     if request.scenario:
         player_id = _command(request, ids).seats[0].player_id
         await require_unlocked(backend.read_models, player_id, game_type, request.scenario)
@@ -142,6 +147,8 @@ async def replace_seat(call: Call, request: pb.ReplaceSeatRequest) -> pb.Replace
             commit = decide(readable(call, table), SERVER, command, call.backend.clock.now())
             if command.player_id and not await call.backend.profiles.read(command.player_id):
                 raise no_such_player()
+            if command.player_id and await call.backend.bans.of_player(command.player_id):
+                raise banned_player(command.seat)
             return commit
 
         fields = ReplaceSeat.DESCRIPTOR.full_name, command.seat, command.player_id, command.bot

@@ -45,7 +45,7 @@ async def find_game(
         first = True
         while seeker.state is SeekState.WAITING:
             if first or stream.heartbeat_due:
-                await backend.authenticator.confirm(call.identity)
+                await backend.authenticator.confirm(call.identity, writing=True)
                 yield FindGameResponse()
                 first = False
             await stream.wait()

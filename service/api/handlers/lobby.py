@@ -155,6 +155,11 @@ async def _create_rematch(backend: Backend, player: str, finished: TableState) -
                 "The player of seat {seat} was deleted; create a new game instead.", seat=seat
             )
             raise NotNow("PLAYER_DELETED", message, seat=seat)
+        if player_id and await backend.bans.of_player(player_id):
+            message = text(
+                "The player of seat {seat} cannot play now; create a new game.", seat=seat
+            )
+            raise NotNow("PLAYER_UNAVAILABLE", message, seat=seat)
     seed = backend.randomness.seed(rematch_id(finished.id))
     contents = backend.content.of(newest.rules.name)
     commit = play_again(finished, seed, backend.clock.now(), newest, contents)

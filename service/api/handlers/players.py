@@ -24,6 +24,7 @@ from rapsheet.service.backend import Backend
 from rapsheet.service.games.cache import CachedGame
 from rapsheet.service.games.history import table_at
 from rapsheet.service.locales import text
+from rapsheet.service.players.ban import in_force
 from rapsheet.service.players.profiles import Profile
 from rapsheet.service.players.tokens import deleted
 from rapsheet.service.readmodels.reader import campaign_progress
@@ -54,11 +55,14 @@ async def get_player(call: Call, request: pb.GetPlayerRequest) -> pb.GetPlayerRe
     player_id = call.require_player()
     if (profile := await call.backend.profiles.read(player_id)) is None:
         raise deleted()
+    ban = in_force(profile.standing.ban, call.backend.clock.now())
     return pb.GetPlayerResponse(
         player_id=player_id,
         display_name=profile.display_name,
         has_recovery_code=bool(profile.recovery),
         has_sign_in=bool(profile.link),
+        ban=ban.shown() if ban else None,
+        name_held=bool(profile.name_held),
     )
 
 
@@ -75,7 +79,8 @@ async def refresh_token(call: Call, request: pb.RefreshTokenRequest) -> pb.Refre
 
 async def delete_player(call: Call, request: pb.DeletePlayerRequest) -> pb.DeletePlayerResponse:
     with acting_on_player(call, "DeletePlayer", request.player_id) as player_id:
-        await call.backend.deleted_players.delete(player_id)
+        await call.backend.erasures.erase(player_id)
+        await call.backend.deleted_players.unseat_now(player_id)
     return pb.DeletePlayerResponse()
 
 
@@ -85,15 +90,23 @@ async def update_player(call: Call, request: pb.UpdatePlayerRequest) -> pb.Updat
         name = call.backend.display_names.checked(request.display_name)
         if (profile := await profiles.read(player_id)) is None:
             raise no_such_player()
+        if profile.name_held and not call.identity.admin:
+            raise _name_held()
         if profile.history.names and not call.identity.admin:
             message = text("Your name comes from your sign-in; change it there.")
             raise Forbidden("NOT_A_GUEST", message)
         if profile._replace(name=name).display_name != name:
             message = text("Names are public; leave the e-mail address out of display_name.")
             raise Invalid("MALFORMED", message, field="display_name")
-        if not await profiles.rename(player_id, name):
-            raise no_such_player()
+        if not await (profiles.hold_name if call.identity.admin else profiles.rename)(
+            player_id, name
+        ):
+            raise _name_held() if await profiles.read(player_id) else no_such_player()
     return pb.UpdatePlayerResponse(player_id=player_id, display_name=name)
+
+
+def _name_held() -> Forbidden:
+    return Forbidden("NAME_HELD", text("A moderator has set your name; ask them to release it."))
 
 
 async def export_player(
@@ -131,6 +144,9 @@ async def _lines(call: Call, player_id: str, profile: Profile) -> AsyncGenerator
                 "signed_out_at_millis": profile.standing.signed_out_at,
             }
         }
+    if (ban := profile.standing.ban) or profile.name_held:
+        shown = MessageToDict(ban.shown(), preserving_proto_field_name=True) if ban else None
+        yield {"moderation": {"ban": shown, "name_held": bool(profile.name_held)}}
     await call.backend.read_models.caught_up(games.PROJECTION)
     async for line in _results(call.backend, player_id):
         yield line

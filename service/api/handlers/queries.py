@@ -1,6 +1,7 @@
 """The calls that read the read models and the ratings."""
 
 import asyncio
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from contextlib import aclosing
 from itertools import product
@@ -118,18 +119,37 @@ async def get_leaderboard(
     size, filters = cursors.page_size(request.page_size), f"leaderboard {prefix}"
     below = cursors.read_page_token(request.page_token, filters)
     model = await _fresh(call, request.freshness_tokens, leaderboard.PROJECTION)
-    sort_keys = await model.sort_keys([prefix], below, size + 1)
+    banned = await call.backend.bans.player_ids()
+    withheld = await model.scores(prefix, banned)
+    sort_keys = await _standings_below(model, prefix, below, size + 1, set(banned))
     charge_rows(call.meter, len(sort_keys))
     standings = []
     async for keys in call.backend.slicer.slices(sort_keys[:size], ROWS_AT_ONCE):
         scores = list({key[:SCORE_DIGITS] for key in keys})
         ahead = await asyncio.gather(*[model.count_above(prefix, score) for score in scores])
-        ranks = {score: count + 1 for score, count in zip(scores, ahead, strict=True)}
+        ranks = {
+            score: max(count - (len(withheld) - bisect_right(withheld, int(score))), 0) + 1
+            for score, count in zip(scores, ahead, strict=True)
+        }
         some = [leaderboard.standing(key, ranks[key[:SCORE_DIGITS]]) for key in keys]
         await fill_names(call.backend, some)
         standings += some
     token = cursors.page_token(sort_keys[size - 1], filters) if len(sort_keys) > size else ""
     return pb.GetLeaderboardResponse(standings=standings, next_page_token=token)
+
+
+async def _standings_below(
+    model: Generation, prefix: str, below: str, count: int, banned: set[str]
+) -> list[str]:
+    """The next sort keys of players who are not banned."""
+    found: list[str] = []
+    while len(found) < count:
+        batch = await model.sort_keys([prefix], below, wanted := count + min(len(banned), count))
+        found += [key for key in batch if key[SCORE_DIGITS:] not in banned]
+        if len(batch) < wanted:
+            break
+        below = batch[-1]
+    return found[:count]
 
 
 async def get_statistics(call: Call, request: pb.GetStatisticsRequest) -> pb.GetStatisticsResponse:
@@ -178,13 +198,19 @@ async def get_ratings(call: Call, request: pb.GetRatingsRequest) -> pb.GetRating
     filters = f"ratings {game_type} {request.provisional}"
     after = cursors.read_page_token(request.page_token, filters)
     await _wait_for_own_games(call, request.freshness_tokens)
-    page = await call.backend.ratings.page(game_type, request.provisional, after, size + 1)
+    banned = await call.backend.bans.player_ids()
+    page = await call.backend.rankings.page(game_type, request.provisional, after, size + 1, banned)
     await fill_names(call.backend, page.ratings[:size])
     more = len(page.ratings) > size
     token = cursors.page_token(page.sort_keys[size - 1], filters) if more else ""
-    return pb.GetRatingsResponse(
-        ratings=page.ratings[:size], next_page_token=token, ledger_size=page.ledger_size
+    response = pb.GetRatingsResponse(
+        ratings=page.ratings[:size],
+        next_page_token=token,
+        ledger_size=page.ledger_size,
+        withheld_player_ids=page.withheld if request.name_withheld else (),
     )
+    response.idle_time.FromMilliseconds(page.idle_time)
+    return response
 
 
 async def get_rating_history(
@@ -218,9 +244,10 @@ async def ratings_of(backend: Backend, player_id: str, game_types: Sequence[str]
     """The player's rating in each of these game types, most played first."""
     store, ratings = backend.ratings, []
     skills = await store.skills([(game_type, player_id) for game_type in game_types])
+    banned = [] if all(each.provisional for each in skills) else await backend.bans.player_ids()
     for game_type, skill in zip(game_types, skills, strict=True):
         ratings.append(show_rating(game_type, player_id, skill))
-        ratings[-1].rank = await store.rank(game_type, player_id, skill)
+        await backend.rankings.place(ratings[-1], skill, banned)
     await fill_names(backend, ratings)
     return sorted(ratings, key=lambda rating: -rating.games)
 

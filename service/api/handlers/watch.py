@@ -177,7 +177,7 @@ async def _read_requests(
 
 async def _answer(call: Call, game_id: str, request: pb.SubmitMoveRequest) -> bytes:
     """Makes a move. Returns a serialised `PlayResponse` with only its answer."""
-    await call.backend.authenticator.confirm(call.identity)
+    await call.backend.authenticator.confirm(call.identity, writing=True)
     answer, began, refusal = pb.Answer(command_id=request.command_id), time.perf_counter(), None
     try:
         call.limits.calls.spend(call.quota_key)

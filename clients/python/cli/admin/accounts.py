@@ -1,15 +1,10 @@
 """The support work that gives a player their account back."""
 
 from collections.abc import AsyncIterator
-from typing import Annotated
-
-from typer import Argument
 
 from rapsheet.client import AsyncClient
-from rapsheet.client.cli.admin.arguments import read_player
+from rapsheet.client.cli.admin.arguments import PlayerArgument, read_player
 from rapsheet.client.cli.admin.command import Output
-
-PlayerArgument = Annotated[str, Argument(help="A player's id, or subject:SUB.")]
 
 
 async def transfer_code(client: AsyncClient, player: PlayerArgument) -> AsyncIterator[Output]:

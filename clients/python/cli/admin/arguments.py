@@ -1,6 +1,7 @@
 """Reads the seats, players, labels and statuses that `rapsheet admin` takes."""
 
 import re
+from typing import Annotated
 
 import typer
 
@@ -14,6 +15,8 @@ HOLDER = re.compile(r"(subject|player|bot)(?:[-_]id)?\s*[:=]\s*(.+)", re.IGNOREC
 FIELDS = {"subject": "subject", "player": "player_id", "bot": "bot"}
 STATUSES = ("open", "running", "finished")
 
+PlayerArgument = Annotated[str, typer.Argument(help="A player's id, or subject:SUB.")]
+
 
 def read_seat(text: str) -> dict[str, str]:
     if not (holder := HOLDER.fullmatch(text.strip())):
@@ -25,8 +28,12 @@ def read_seat(text: str) -> dict[str, str]:
 
 def read_subject(text: str) -> str:
     """Returns the subject in `SUB` or `subject:SUB`."""
+    return read_seat(text)["subject"] if is_subject(text) else text
+
+
+def is_subject(text: str) -> bool:
     holder = HOLDER.fullmatch(text.strip())
-    return holder[2] if holder and holder[1].lower() == "subject" else text
+    return holder is not None and holder[1].lower() == "subject"
 
 
 async def read_player(client: AsyncClient, text: str) -> str:

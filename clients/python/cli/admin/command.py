@@ -2,9 +2,10 @@
 
 import inspect
 import json
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import aclosing
 from functools import wraps
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import typer
 
@@ -13,6 +14,8 @@ from rapsheet.client.cli import session
 from rapsheet.client.wire.connection import DEFAULT_SERVER
 from rapsheet.client.wire.pasted import parse_token
 from rapsheet.support.terminal import fail, printable
+
+Item = TypeVar("Item")
 
 REFUSED = 1  # the exit code
 
@@ -25,6 +28,9 @@ class Output(NamedTuple):
 
     fields: dict[str, Any] | None
     lines: list[str]
+
+
+Outputs = AsyncIterator[Output]
 
 
 def admin_command(work: Callable[..., AsyncIterator[Output]]) -> Callable[..., None]:
@@ -58,3 +64,18 @@ def admin_command(work: Callable[..., AsyncIterator[Output]]) -> Callable[..., N
     command.__signature__ = inspect.Signature(own + shared)  # type: ignore[attr-defined]
     command.__annotations__ = {each.name: each.annotation for each in own + shared}
     return command
+
+
+async def listing(
+    found: AsyncGenerator[Item, None], show: Callable[[Item], Output], limit: int, none: str
+) -> Outputs:
+    count = 0
+    async with aclosing(found):
+        async for item in found:
+            if limit and count == limit:
+                yield Output(None, ["There are more: raise --limit."])
+                return
+            count += 1
+            yield show(item)
+    if not count:
+        yield Output(None, [none])

@@ -10,7 +10,7 @@ from rapsheet.client.cli.admin.command import Output
 from rapsheet.client.cli.console.names import player_name, seat_names, seat_note, versioned_type
 from rapsheet.domain.table.show.descriptions import describe_terms
 from rapsheet.v1 import game_pb2
-from rapsheet.v1.admin_service_pb2 import FindPlayerResponse
+from rapsheet.v1.admin_service_pb2 import FindPlayerResponse, PlayerProfile
 from rapsheet.v1.player_service_pb2 import UpdatePlayerResponse
 from rapsheet.v1.query_service_pb2 import Row
 from rapsheet.v1.table_pb2 import TermsSet
@@ -20,6 +20,17 @@ GameMessage = game_pb2.Game | game_pb2.GameSummary
 
 def player_output(player: FindPlayerResponse | UpdatePlayerResponse) -> Output:
     return Output(_fields(player), [f"{player.player_id}  {player_name(player.display_name)}"])
+
+
+def profile_output(player: PlayerProfile) -> Output:
+    parts = [player.player_id, player_name(player.display_name) + " (name held)" * player.name_held]
+    lines = ["  ".join(parts + [f"subject:{player.subject}"] * bool(player.subject))]
+    if player.HasField("ban"):
+        ban = player.ban
+        end = f"{ban.end_time.ToDatetime():%Y-%m-%d %H:%M} UTC"
+        until = end if ban.HasField("end_time") else "further notice"
+        lines.append(f"  Banned until {until}: {ban.reason}")
+    return Output(_fields(player), lines)
 
 
 def summary_output(game: game_pb2.GameSummary) -> Output:

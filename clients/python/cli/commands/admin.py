@@ -1,10 +1,8 @@
 """`rapsheet admin`: arranges games and does support work, with an admin token."""
 
 import json
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
-from contextlib import aclosing
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 from rich.console import Console
@@ -12,15 +10,16 @@ from typer import Argument, Option
 
 from rapsheet.client import AsyncClient, NotFound
 from rapsheet.client.cli import terms
-from rapsheet.client.cli.admin import accounts, outputs
+from rapsheet.client.cli.admin import accounts, moderation, outputs
 from rapsheet.client.cli.admin.arguments import (
+    PlayerArgument,
     read_labels,
     read_player,
     read_seat,
     read_status,
     read_subject,
 )
-from rapsheet.client.cli.admin.command import Output, admin_command
+from rapsheet.client.cli.admin.command import Output, Outputs, admin_command, listing
 from rapsheet.client.cli.arguments import MAX_TIMEOUT, duration_option, read_options
 from rapsheet.client.cli.saving import kept_note, save
 from rapsheet.support.terminal import fail
@@ -29,10 +28,7 @@ MAX_NUMBER = 2**32 - 1
 PAGE_SIZE = 100
 
 GameArgument = Annotated[str, Argument(help="A game's id or link.")]
-PlayerArgument = Annotated[str, Argument(help="A player's id, or subject:SUB.")]
 LabelOption = Annotated[list[str] | None, Option(metavar="KEY=VALUE", help="May be repeated.")]
-Outputs = AsyncIterator[Output]
-Item = TypeVar("Item")
 
 
 def register(app: typer.Typer) -> None:
@@ -49,6 +45,7 @@ def register(app: typer.Typer) -> None:
         feed,
         rows,
         *on_players,
+        *moderation.COMMANDS,
         *accounts.COMMANDS,
     ):
         group.command()(admin_command(work))
@@ -125,7 +122,7 @@ async def games(
         rules_version=rules_version or 0,
         page_size=PAGE_SIZE,
     )
-    async for output in _listing(found, outputs.summary_output, limit, "No game matches."):
+    async for output in listing(found, outputs.summary_output, limit, "No game matches."):
         yield output
 
 
@@ -152,23 +149,8 @@ async def rows(
 ) -> Outputs:
     """List the rows of a plug-in's read model, in order of key."""
     found = client.list_rows(projection, prefix=prefix, page_size=PAGE_SIZE)
-    async for output in _listing(found, outputs.row_output, limit, "No row matches."):
+    async for output in listing(found, outputs.row_output, limit, "No row matches."):
         yield output
-
-
-async def _listing(
-    found: AsyncGenerator[Item, None], show: Callable[[Item], Output], limit: int, none: str
-) -> Outputs:
-    count = 0
-    async with aclosing(found):
-        async for item in found:
-            if limit and count == limit:
-                yield Output(None, ["There are more: raise --limit."])
-                return
-            count += 1
-            yield show(item)
-    if not count:
-        yield Output(None, [none])
 
 
 async def void(
@@ -233,7 +215,7 @@ async def find_player(
 async def rename_player(
     client: AsyncClient, player: PlayerArgument, name: Annotated[str, Argument(help="The new one.")]
 ) -> Outputs:
-    """Change a player's display name."""
+    """Change a player's display name. It holds until `release-name`."""
     player_id = await read_player(client, player)
     yield outputs.player_output(await client.update_player(name, player_id=player_id))
 

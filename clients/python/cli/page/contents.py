@@ -31,7 +31,9 @@ def page_contents(
 ) -> list[bytes]:
     """An export that does not hold is shown as far as it can be. Else this raises `CannotShow`."""
     if verdict.failure and not sight.everything:  # what was expected or found may be a secret
-        failure = Cheating(verdict.failure.version, verdict.failure.what, "(left out)", "(left out)")
+        failure = Cheating(
+            verdict.failure.version, verdict.failure.what, "(left out)", "(left out)"
+        )
         verdict = replace(verdict, failure=failure)
     whole = sight.everything and verdict.status is Status.HOLDS
     facts = report.as_json(verdict, trusted) | {

@@ -1,7 +1,7 @@
 import { Code, type Game, GameStatus, Refusal } from "@rapsheet/client";
 import { useEffect, useState } from "preact/hooks";
 import { api } from "../api.ts";
-import { asError } from "../calls.ts";
+import { asError, banNews } from "../calls.ts";
 import { onRecovery, outage, streamBroken } from "../connection.ts";
 import { hasCode } from "../errors.ts";
 import { GameCheck } from "../proof/check.ts";
@@ -63,7 +63,8 @@ export function useLiveGame(gameId: string): { live?: Live; error?: Error } {
         // Reload if a failover lost the last moves, or if the token has since been renewed.
         const renewed = reason === "TOKEN_EXPIRED" && token !== player.value?.token;
         const away = reason === "NO_ANSWER" || (hasCode(error, Code.Unavailable) && outage.value);
-        if (reason === "HISTORY_DIVERGED" || away || renewed) start();
+        if (reason === "BANNED") banNews.set(error); // the player may still watch
+        if (reason === "HISTORY_DIVERGED" || reason === "BANNED" || away || renewed) start();
         else if (!dropIfLapsed(error)) setState({ error: asError(error) });
       });
     }

@@ -24,7 +24,11 @@ export function History({ title, rating }: { title: string; rating: Rating }) {
         {tn("{count} rated game", "{count} rated games", games)} ·{" "}
         {rating.provisional
           ? `${t("provisional")}. ${listedAfter}`
-          : t("number {rank} in the list", { rank })}
+          : rank
+            ? t("number {rank} in the list", { rank })
+            : rating.idle
+              ? t("not listed until the next rated game, after 90 days without one")
+              : t("not listed")}
       </small>
       <Curve key={games} playerId={playerId} gameType={gameType} />
       <Games playerId={playerId} gameType={gameType} />

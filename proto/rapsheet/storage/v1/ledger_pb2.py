@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from rapsheet.v1 import rating_pb2 as rapsheet_dot_v1_dot_rating__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n rapsheet/storage/v1/ledger.proto\x12\x13rapsheet.storage.v1\x1a\x18rapsheet/v1/rating.proto\"\xa6\x01\n\x11StoredLedgerEntry\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\r\x12\x11\n\thead_hash\x18\x03 \x01(\x0c\x12\x0f\n\x07private\x18\x04 \x01(\x08\x12.\n\x0crated_result\x18\x05 \x01(\x0b\x32\x18.rapsheet.v1.RatedResult\x12\x1b\n\x13previous_checkpoint\x18\x06 \x01(\t\"x\n\x0cStoredRating\x12\n\n\x02mu\x18\x01 \x01(\x01\x12\r\n\x05sigma\x18\x02 \x01(\x01\x12\r\n\x05games\x18\x03 \x01(\r\x12\x11\n\topponents\x18\x04 \x03(\t\x12\x16\n\x0eopponent_count\x18\x05 \x01(\r\x12\x13\n\x0bledger_size\x18\x06 \x01(\x04\"g\n\x13StoredRatingChanges\x12\x31\n\x06\x62\x65\x66ore\x18\x01 \x03(\x0b\x32!.rapsheet.storage.v1.StoredRating\x12\x1d\n\x15opponent_counts_after\x18\x02 \x03(\r\"\x8d\x01\n\nStoredSeek\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0e\n\x06ticket\x18\x02 \x01(\x0c\x12\x0c\n\x04pool\x18\x03 \x01(\x0c\x12\x12\n\nseat_count\x18\x04 \x01(\r\x12\n\n\x02mu\x18\x05 \x01(\x01\x12\r\n\x05since\x18\x06 \x01(\x04\x12\x0f\n\x07\x62ots_at\x18\x07 \x01(\x04\x12\x0e\n\x06source\x18\x08 \x01(\x0c\"-\n\x0bStoredMatch\x12\n\n\x02id\x18\x01 \x01(\t\x12\x12\n\nplayer_ids\x18\x02 \x03(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n rapsheet/storage/v1/ledger.proto\x12\x13rapsheet.storage.v1\x1a\x18rapsheet/v1/rating.proto\"\xa6\x01\n\x11StoredLedgerEntry\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\r\x12\x11\n\thead_hash\x18\x03 \x01(\x0c\x12\x0f\n\x07private\x18\x04 \x01(\x08\x12.\n\x0crated_result\x18\x05 \x01(\x0b\x32\x18.rapsheet.v1.RatedResult\x12\x1b\n\x13previous_checkpoint\x18\x06 \x01(\t\"\x8d\x01\n\x0cStoredRating\x12\n\n\x02mu\x18\x01 \x01(\x01\x12\r\n\x05sigma\x18\x02 \x01(\x01\x12\r\n\x05games\x18\x03 \x01(\r\x12\x11\n\topponents\x18\x04 \x03(\t\x12\x16\n\x0eopponent_count\x18\x05 \x01(\r\x12\x13\n\x0bledger_size\x18\x06 \x01(\x04\x12\x13\n\x0blast_played\x18\x07 \x01(\x04\"g\n\x13StoredRatingChanges\x12\x31\n\x06\x62\x65\x66ore\x18\x01 \x03(\x0b\x32!.rapsheet.storage.v1.StoredRating\x12\x1d\n\x15opponent_counts_after\x18\x02 \x03(\r\"\x8d\x01\n\nStoredSeek\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0e\n\x06ticket\x18\x02 \x01(\x0c\x12\x0c\n\x04pool\x18\x03 \x01(\x0c\x12\x12\n\nseat_count\x18\x04 \x01(\r\x12\n\n\x02mu\x18\x05 \x01(\x01\x12\r\n\x05since\x18\x06 \x01(\x04\x12\x0f\n\x07\x62ots_at\x18\x07 \x01(\x04\x12\x0e\n\x06source\x18\x08 \x01(\x0c\"-\n\x0bStoredMatch\x12\n\n\x02id\x18\x01 \x01(\t\x12\x12\n\nplayer_ids\x18\x02 \x03(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,12 +34,12 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_STOREDLEDGERENTRY']._serialized_start=84
   _globals['_STOREDLEDGERENTRY']._serialized_end=250
-  _globals['_STOREDRATING']._serialized_start=252
-  _globals['_STOREDRATING']._serialized_end=372
-  _globals['_STOREDRATINGCHANGES']._serialized_start=374
-  _globals['_STOREDRATINGCHANGES']._serialized_end=477
-  _globals['_STOREDSEEK']._serialized_start=480
-  _globals['_STOREDSEEK']._serialized_end=621
-  _globals['_STOREDMATCH']._serialized_start=623
-  _globals['_STOREDMATCH']._serialized_end=668
+  _globals['_STOREDRATING']._serialized_start=253
+  _globals['_STOREDRATING']._serialized_end=394
+  _globals['_STOREDRATINGCHANGES']._serialized_start=396
+  _globals['_STOREDRATINGCHANGES']._serialized_end=499
+  _globals['_STOREDSEEK']._serialized_start=502
+  _globals['_STOREDSEEK']._serialized_end=643
+  _globals['_STOREDMATCH']._serialized_start=645
+  _globals['_STOREDMATCH']._serialized_end=690
 # @@protoc_insertion_point(module_scope)

@@ -68,12 +68,15 @@ class StoredRating(_message.Message):
     OPPONENTS_FIELD_NUMBER: _builtins.int
     OPPONENT_COUNT_FIELD_NUMBER: _builtins.int
     LEDGER_SIZE_FIELD_NUMBER: _builtins.int
+    LAST_PLAYED_FIELD_NUMBER: _builtins.int
     mu: _builtins.float
     sigma: _builtins.float
     games: _builtins.int
     opponent_count: _builtins.int
     ledger_size: _builtins.int
     """The size of the ledger just after the player's last rated game."""
+    last_played: _builtins.int
+    """When that game ended, in Unix milliseconds."""
     @_builtins.property
     def opponents(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The first five. A StoredRatingChanges has only their count."""
@@ -87,10 +90,11 @@ class StoredRating(_message.Message):
         opponents: _abc.Iterable[_builtins.str] | None = ...,
         opponent_count: _builtins.int = ...,
         ledger_size: _builtins.int = ...,
+        last_played: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "ledger_size", b"ledger_size", "mu", b"mu", "opponent_count", b"opponent_count", "opponents", b"opponents", "sigma", b"sigma"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "last_played", b"last_played", "ledger_size", b"ledger_size", "mu", b"mu", "opponent_count", b"opponent_count", "opponents", b"opponents", "sigma", b"sigma"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

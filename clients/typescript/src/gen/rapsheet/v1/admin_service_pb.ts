@@ -8,13 +8,15 @@ import type { Any, Duration } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_any, file_google_protobuf_duration } from "@bufbuild/protobuf/wkt";
 import type { Clock, Event, Game, GameSummary } from "./game_pb.js";
 import { file_rapsheet_v1_game } from "./game_pb.js";
+import type { Ban } from "./player_service_pb.js";
+import { file_rapsheet_v1_player_service } from "./player_service_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file rapsheet/v1/admin_service.proto.
  */
 export const file_rapsheet_v1_admin_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch9yYXBzaGVldC92MS9hZG1pbl9zZXJ2aWNlLnByb3RvEgtyYXBzaGVldC52MSKVBAoSQXJyYW5nZUdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSEQoJZ2FtZV90eXBlGAIgASgJEigKBXNlYXRzGAMgAygLMhkucmFwc2hlZXQudjEuQXJyYW5nZWRTZWF0EjsKBmxhYmVscxgEIAMoCzIrLnJhcHNoZWV0LnYxLkFycmFuZ2VHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRINCgVzdGFydBgFIAEoCBIvCgxqb2luX3RpbWVvdXQYBiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSLwoMbW92ZV90aW1lb3V0GAggASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg8KB3ByaXZhdGUYCSABKAgSDwoHY29udGVudBgKIAEoCRIQCghzY2VuYXJpbxgLIAEoCRISCgpzZWF0X2NvdW50GAwgASgNEiEKBWNsb2NrGA0gASgLMhIucmFwc2hlZXQudjEuQ2xvY2sSFwoPYWxsb3dfYXV0b3BpbG90GA4gASgIEhcKD2FsbG93X3Rha2ViYWNrcxgPIAEoCBINCgVyYXRlZBgQIAEoCBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIk8KDEFycmFuZ2VkU2VhdBIRCgdzdWJqZWN0GAEgASgJSAASEwoJcGxheWVyX2lkGAIgASgJSAASDQoDYm90GAMgASgJSABCCAoGaG9sZGVyInMKE0FycmFuZ2VHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIiQKEUZpbmRQbGF5ZXJSZXF1ZXN0Eg8KB3N1YmplY3QYASABKAkiPQoSRmluZFBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiRAoPVm9pZEdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIMCgRub3RlGAMgASgJInAKEFZvaWRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIoMBChJSZXBsYWNlU2VhdFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhEKBHNlYXQYAyABKA1IAYgBARITCglwbGF5ZXJfaWQYBCABKAlIABINCgNib3QYBSABKAlIAEIICgZob2xkZXJCBwoFX3NlYXQicwoTUmVwbGFjZVNlYXRSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiYwoSRm9yZmVpdFNlYXRSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIRCgRzZWF0GAMgASgNSACIAQESDAoEbm90ZRgEIAEoCUIHCgVfc2VhdCJzChNGb3JmZWl0U2VhdFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSJMChBXYXRjaEZlZWRSZXF1ZXN0Eg4KBmN1cnNvchgBIAEoCRIQCghmcm9tX25vdxgCIAEoCBIWCg5zdW1tYXJpZXNfb25seRgDIAEoCCJNChFXYXRjaEZlZWRSZXNwb25zZRIoCgdjb21taXRzGAEgAygLMhcucmFwc2hlZXQudjEuRmVlZENvbW1pdBIOCgZjdXJzb3IYAiABKAkipAEKCkZlZWRDb21taXQSDwoHZ2FtZV9pZBgBIAEoCRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIRCglnYW1lX3R5cGUYAyABKAkSKQoHc3VtbWFyeRgEIAEoCzIYLnJhcHNoZWV0LnYxLkdhbWVTdW1tYXJ5Eg8KB3ZlcnNpb24YBSABKA0SEgoKdW5yZWFkYWJsZRgGIAEoCTLqAwoMQWRtaW5TZXJ2aWNlElAKC0FycmFuZ2VHYW1lEh8ucmFwc2hlZXQudjEuQXJyYW5nZUdhbWVSZXF1ZXN0GiAucmFwc2hlZXQudjEuQXJyYW5nZUdhbWVSZXNwb25zZRJNCgpGaW5kUGxheWVyEh4ucmFwc2hlZXQudjEuRmluZFBsYXllclJlcXVlc3QaHy5yYXBzaGVldC52MS5GaW5kUGxheWVyUmVzcG9uc2USRwoIVm9pZEdhbWUSHC5yYXBzaGVldC52MS5Wb2lkR2FtZVJlcXVlc3QaHS5yYXBzaGVldC52MS5Wb2lkR2FtZVJlc3BvbnNlElAKC1JlcGxhY2VTZWF0Eh8ucmFwc2hlZXQudjEuUmVwbGFjZVNlYXRSZXF1ZXN0GiAucmFwc2hlZXQudjEuUmVwbGFjZVNlYXRSZXNwb25zZRJQCgtGb3JmZWl0U2VhdBIfLnJhcHNoZWV0LnYxLkZvcmZlaXRTZWF0UmVxdWVzdBogLnJhcHNoZWV0LnYxLkZvcmZlaXRTZWF0UmVzcG9uc2USTAoJV2F0Y2hGZWVkEh0ucmFwc2hlZXQudjEuV2F0Y2hGZWVkUmVxdWVzdBoeLnJhcHNoZWV0LnYxLldhdGNoRmVlZFJlc3BvbnNlMAFiBnByb3RvMw", [file_google_protobuf_any, file_google_protobuf_duration, file_rapsheet_v1_game]);
+  fileDesc("Ch9yYXBzaGVldC92MS9hZG1pbl9zZXJ2aWNlLnByb3RvEgtyYXBzaGVldC52MSKVBAoSQXJyYW5nZUdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSEQoJZ2FtZV90eXBlGAIgASgJEigKBXNlYXRzGAMgAygLMhkucmFwc2hlZXQudjEuQXJyYW5nZWRTZWF0EjsKBmxhYmVscxgEIAMoCzIrLnJhcHNoZWV0LnYxLkFycmFuZ2VHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRINCgVzdGFydBgFIAEoCBIvCgxqb2luX3RpbWVvdXQYBiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSLwoMbW92ZV90aW1lb3V0GAggASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg8KB3ByaXZhdGUYCSABKAgSDwoHY29udGVudBgKIAEoCRIQCghzY2VuYXJpbxgLIAEoCRISCgpzZWF0X2NvdW50GAwgASgNEiEKBWNsb2NrGA0gASgLMhIucmFwc2hlZXQudjEuQ2xvY2sSFwoPYWxsb3dfYXV0b3BpbG90GA4gASgIEhcKD2FsbG93X3Rha2ViYWNrcxgPIAEoCBINCgVyYXRlZBgQIAEoCBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIk8KDEFycmFuZ2VkU2VhdBIRCgdzdWJqZWN0GAEgASgJSAASEwoJcGxheWVyX2lkGAIgASgJSAASDQoDYm90GAMgASgJSABCCAoGaG9sZGVyInMKE0FycmFuZ2VHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIiQKEUZpbmRQbGF5ZXJSZXF1ZXN0Eg8KB3N1YmplY3QYASABKAkiPQoSRmluZFBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiRAoPVm9pZEdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIMCgRub3RlGAMgASgJInAKEFZvaWRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIoMBChJSZXBsYWNlU2VhdFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhEKBHNlYXQYAyABKA1IAYgBARITCglwbGF5ZXJfaWQYBCABKAlIABINCgNib3QYBSABKAlIAEIICgZob2xkZXJCBwoFX3NlYXQicwoTUmVwbGFjZVNlYXRSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiYwoSRm9yZmVpdFNlYXRSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIRCgRzZWF0GAMgASgNSACIAQESDAoEbm90ZRgEIAEoCUIHCgVfc2VhdCJzChNGb3JmZWl0U2VhdFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSJ7Cg1QbGF5ZXJQcm9maWxlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkSDwoHc3ViamVjdBgDIAEoCRIdCgNiYW4YBCABKAsyEC5yYXBzaGVldC52MS5CYW4SEQoJbmFtZV9oZWxkGAUgASgIImIKEEJhblBsYXllclJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEg4KBnJlYXNvbhgCIAEoCRIrCghkdXJhdGlvbhgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiI/ChFCYW5QbGF5ZXJSZXNwb25zZRIqCgZwbGF5ZXIYASABKAsyGi5yYXBzaGVldC52MS5QbGF5ZXJQcm9maWxlIkMKElVuYmFuUGxheWVyUmVxdWVzdBITCglwbGF5ZXJfaWQYASABKAlIABIRCgdzdWJqZWN0GAIgASgJSABCBQoDd2hvIkEKE1VuYmFuUGxheWVyUmVzcG9uc2USKgoGcGxheWVyGAEgASgLMhoucmFwc2hlZXQudjEuUGxheWVyUHJvZmlsZSInChJSZWxlYXNlTmFtZVJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJIkEKE1JlbGVhc2VOYW1lUmVzcG9uc2USKgoGcGxheWVyGAEgASgLMhoucmFwc2hlZXQudjEuUGxheWVyUHJvZmlsZSJMChRTZWFyY2hQbGF5ZXJzUmVxdWVzdBINCgVxdWVyeRgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJdChVTZWFyY2hQbGF5ZXJzUmVzcG9uc2USKwoHcGxheWVycxgBIAMoCzIaLnJhcHNoZWV0LnYxLlBsYXllclByb2ZpbGUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIkwKEFdhdGNoRmVlZFJlcXVlc3QSDgoGY3Vyc29yGAEgASgJEhAKCGZyb21fbm93GAIgASgIEhYKDnN1bW1hcmllc19vbmx5GAMgASgIIk0KEVdhdGNoRmVlZFJlc3BvbnNlEigKB2NvbW1pdHMYASADKAsyFy5yYXBzaGVldC52MS5GZWVkQ29tbWl0Eg4KBmN1cnNvchgCIAEoCSKkAQoKRmVlZENvbW1pdBIPCgdnYW1lX2lkGAEgASgJEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhEKCWdhbWVfdHlwZRgDIAEoCRIpCgdzdW1tYXJ5GAQgASgLMhgucmFwc2hlZXQudjEuR2FtZVN1bW1hcnkSDwoHdmVyc2lvbhgFIAEoDRISCgp1bnJlYWRhYmxlGAYgASgJMrIGCgxBZG1pblNlcnZpY2USUAoLQXJyYW5nZUdhbWUSHy5yYXBzaGVldC52MS5BcnJhbmdlR2FtZVJlcXVlc3QaIC5yYXBzaGVldC52MS5BcnJhbmdlR2FtZVJlc3BvbnNlEk0KCkZpbmRQbGF5ZXISHi5yYXBzaGVldC52MS5GaW5kUGxheWVyUmVxdWVzdBofLnJhcHNoZWV0LnYxLkZpbmRQbGF5ZXJSZXNwb25zZRJHCghWb2lkR2FtZRIcLnJhcHNoZWV0LnYxLlZvaWRHYW1lUmVxdWVzdBodLnJhcHNoZWV0LnYxLlZvaWRHYW1lUmVzcG9uc2USUAoLUmVwbGFjZVNlYXQSHy5yYXBzaGVldC52MS5SZXBsYWNlU2VhdFJlcXVlc3QaIC5yYXBzaGVldC52MS5SZXBsYWNlU2VhdFJlc3BvbnNlElAKC0ZvcmZlaXRTZWF0Eh8ucmFwc2hlZXQudjEuRm9yZmVpdFNlYXRSZXF1ZXN0GiAucmFwc2hlZXQudjEuRm9yZmVpdFNlYXRSZXNwb25zZRJKCglCYW5QbGF5ZXISHS5yYXBzaGVldC52MS5CYW5QbGF5ZXJSZXF1ZXN0Gh4ucmFwc2hlZXQudjEuQmFuUGxheWVyUmVzcG9uc2USUAoLVW5iYW5QbGF5ZXISHy5yYXBzaGVldC52MS5VbmJhblBsYXllclJlcXVlc3QaIC5yYXBzaGVldC52MS5VbmJhblBsYXllclJlc3BvbnNlElAKC1JlbGVhc2VOYW1lEh8ucmFwc2hlZXQudjEuUmVsZWFzZU5hbWVSZXF1ZXN0GiAucmFwc2hlZXQudjEuUmVsZWFzZU5hbWVSZXNwb25zZRJWCg1TZWFyY2hQbGF5ZXJzEiEucmFwc2hlZXQudjEuU2VhcmNoUGxheWVyc1JlcXVlc3QaIi5yYXBzaGVldC52MS5TZWFyY2hQbGF5ZXJzUmVzcG9uc2USTAoJV2F0Y2hGZWVkEh0ucmFwc2hlZXQudjEuV2F0Y2hGZWVkUmVxdWVzdBoeLnJhcHNoZWV0LnYxLldhdGNoRmVlZFJlc3BvbnNlMAFiBnByb3RvMw", [file_google_protobuf_any, file_google_protobuf_duration, file_rapsheet_v1_game, file_rapsheet_v1_player_service]);
 
 /**
  * The fields without a comment are as in CreateGameRequest.
@@ -428,6 +430,244 @@ export const ForfeitSeatResponseSchema: GenMessage<ForfeitSeatResponse> = /*@__P
   messageDesc(file_rapsheet_v1_admin_service, 10);
 
 /**
+ * A player, as a moderator sees them.
+ *
+ * @generated from message rapsheet.v1.PlayerProfile
+ */
+export type PlayerProfile = Message<"rapsheet.v1.PlayerProfile"> & {
+  /**
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * Free text: escape it.
+   *
+   * @generated from field: string display_name = 2;
+   */
+  displayName: string;
+
+  /**
+   * The outside issuer's `sub`. Empty for a guest.
+   *
+   * @generated from field: string subject = 3;
+   */
+  subject: string;
+
+  /**
+   * Present while they are banned.
+   *
+   * @generated from field: rapsheet.v1.Ban ban = 4;
+   */
+  ban?: Ban | undefined;
+
+  /**
+   * An admin has set the name, and has not released it.
+   *
+   * @generated from field: bool name_held = 5;
+   */
+  nameHeld: boolean;
+};
+
+/**
+ * Describes the message rapsheet.v1.PlayerProfile.
+ * Use `create(PlayerProfileSchema)` to create a new message.
+ */
+export const PlayerProfileSchema: GenMessage<PlayerProfile> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 11);
+
+/**
+ * @generated from message rapsheet.v1.BanPlayerRequest
+ */
+export type BanPlayerRequest = Message<"rapsheet.v1.BanPlayerRequest"> & {
+  /**
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * Required, and at most 200 characters. The player is told it; no log or other player is.
+   *
+   * @generated from field: string reason = 2;
+   */
+  reason: string;
+
+  /**
+   * From a second to ten years. Absent means until UnbanPlayer.
+   *
+   * @generated from field: google.protobuf.Duration duration = 3;
+   */
+  duration?: Duration | undefined;
+};
+
+/**
+ * Describes the message rapsheet.v1.BanPlayerRequest.
+ * Use `create(BanPlayerRequestSchema)` to create a new message.
+ */
+export const BanPlayerRequestSchema: GenMessage<BanPlayerRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 12);
+
+/**
+ * @generated from message rapsheet.v1.BanPlayerResponse
+ */
+export type BanPlayerResponse = Message<"rapsheet.v1.BanPlayerResponse"> & {
+  /**
+   * @generated from field: rapsheet.v1.PlayerProfile player = 1;
+   */
+  player?: PlayerProfile | undefined;
+};
+
+/**
+ * Describes the message rapsheet.v1.BanPlayerResponse.
+ * Use `create(BanPlayerResponseSchema)` to create a new message.
+ */
+export const BanPlayerResponseSchema: GenMessage<BanPlayerResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 13);
+
+/**
+ * @generated from message rapsheet.v1.UnbanPlayerRequest
+ */
+export type UnbanPlayerRequest = Message<"rapsheet.v1.UnbanPlayerRequest"> & {
+  /**
+   * @generated from oneof rapsheet.v1.UnbanPlayerRequest.who
+   */
+  who: {
+    /**
+     * @generated from field: string player_id = 1;
+     */
+    value: string;
+    case: "playerId";
+  } | {
+    /**
+     * The outside issuer's `sub`. Its ban outlasts the deletion of its player.
+     *
+     * @generated from field: string subject = 2;
+     */
+    value: string;
+    case: "subject";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message rapsheet.v1.UnbanPlayerRequest.
+ * Use `create(UnbanPlayerRequestSchema)` to create a new message.
+ */
+export const UnbanPlayerRequestSchema: GenMessage<UnbanPlayerRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 14);
+
+/**
+ * @generated from message rapsheet.v1.UnbanPlayerResponse
+ */
+export type UnbanPlayerResponse = Message<"rapsheet.v1.UnbanPlayerResponse"> & {
+  /**
+   * Absent for a subject that has no player.
+   *
+   * @generated from field: rapsheet.v1.PlayerProfile player = 1;
+   */
+  player?: PlayerProfile | undefined;
+};
+
+/**
+ * Describes the message rapsheet.v1.UnbanPlayerResponse.
+ * Use `create(UnbanPlayerResponseSchema)` to create a new message.
+ */
+export const UnbanPlayerResponseSchema: GenMessage<UnbanPlayerResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 15);
+
+/**
+ * @generated from message rapsheet.v1.ReleaseNameRequest
+ */
+export type ReleaseNameRequest = Message<"rapsheet.v1.ReleaseNameRequest"> & {
+  /**
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.ReleaseNameRequest.
+ * Use `create(ReleaseNameRequestSchema)` to create a new message.
+ */
+export const ReleaseNameRequestSchema: GenMessage<ReleaseNameRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 16);
+
+/**
+ * @generated from message rapsheet.v1.ReleaseNameResponse
+ */
+export type ReleaseNameResponse = Message<"rapsheet.v1.ReleaseNameResponse"> & {
+  /**
+   * @generated from field: rapsheet.v1.PlayerProfile player = 1;
+   */
+  player?: PlayerProfile | undefined;
+};
+
+/**
+ * Describes the message rapsheet.v1.ReleaseNameResponse.
+ * Use `create(ReleaseNameResponseSchema)` to create a new message.
+ */
+export const ReleaseNameResponseSchema: GenMessage<ReleaseNameResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 17);
+
+/**
+ * @generated from message rapsheet.v1.SearchPlayersRequest
+ */
+export type SearchPlayersRequest = Message<"rapsheet.v1.SearchPlayersRequest"> & {
+  /**
+   * Case, accents and punctuation do not matter. A player's id finds that player.
+   *
+   * @generated from field: string query = 1;
+   */
+  query: string;
+
+  /**
+   * From 1 to 1000. 0 means 50.
+   *
+   * @generated from field: int32 page_size = 2;
+   */
+  pageSize: number;
+
+  /**
+   * The `next_page_token` of an earlier answer to the same query.
+   *
+   * @generated from field: string page_token = 3;
+   */
+  pageToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.SearchPlayersRequest.
+ * Use `create(SearchPlayersRequestSchema)` to create a new message.
+ */
+export const SearchPlayersRequestSchema: GenMessage<SearchPlayersRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 18);
+
+/**
+ * @generated from message rapsheet.v1.SearchPlayersResponse
+ */
+export type SearchPlayersResponse = Message<"rapsheet.v1.SearchPlayersResponse"> & {
+  /**
+   * In order of their names, from the word that matches on.
+   *
+   * @generated from field: repeated rapsheet.v1.PlayerProfile players = 1;
+   */
+  players: PlayerProfile[];
+
+  /**
+   * Empty on the last page.
+   *
+   * @generated from field: string next_page_token = 2;
+   */
+  nextPageToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.SearchPlayersResponse.
+ * Use `create(SearchPlayersResponseSchema)` to create a new message.
+ */
+export const SearchPlayersResponseSchema: GenMessage<SearchPlayersResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_admin_service, 19);
+
+/**
  * @generated from message rapsheet.v1.WatchFeedRequest
  */
 export type WatchFeedRequest = Message<"rapsheet.v1.WatchFeedRequest"> & {
@@ -458,7 +698,7 @@ export type WatchFeedRequest = Message<"rapsheet.v1.WatchFeedRequest"> & {
  * Use `create(WatchFeedRequestSchema)` to create a new message.
  */
 export const WatchFeedRequestSchema: GenMessage<WatchFeedRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_admin_service, 11);
+  messageDesc(file_rapsheet_v1_admin_service, 20);
 
 /**
  * A message without commits is a heartbeat.
@@ -482,7 +722,7 @@ export type WatchFeedResponse = Message<"rapsheet.v1.WatchFeedResponse"> & {
  * Use `create(WatchFeedResponseSchema)` to create a new message.
  */
 export const WatchFeedResponseSchema: GenMessage<WatchFeedResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_admin_service, 12);
+  messageDesc(file_rapsheet_v1_admin_service, 21);
 
 /**
  * The events of one command.
@@ -534,7 +774,7 @@ export type FeedCommit = Message<"rapsheet.v1.FeedCommit"> & {
  * Use `create(FeedCommitSchema)` to create a new message.
  */
 export const FeedCommitSchema: GenMessage<FeedCommit> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_admin_service, 13);
+  messageDesc(file_rapsheet_v1_admin_service, 22);
 
 /**
  * For operators, and a site's own backend. Every call needs an admin token, which
@@ -594,6 +834,48 @@ export const AdminService: GenService<{
     methodKind: "unary";
     input: typeof ForfeitSeatRequestSchema;
     output: typeof ForfeitSeatResponseSchema;
+  },
+  /**
+   * Refuses the player's writes, ends their streams, takes them out of their unfinished games, and
+   * leaves them out of the lists. It replaces any earlier ban. Needs the scope `moderate`.
+   *
+   * @generated from rpc rapsheet.v1.AdminService.BanPlayer
+   */
+  banPlayer: {
+    methodKind: "unary";
+    input: typeof BanPlayerRequestSchema;
+    output: typeof BanPlayerResponseSchema;
+  },
+  /**
+   * Lifts a ban, if there is one. Forfeited games stay lost. Needs the scope `moderate`.
+   *
+   * @generated from rpc rapsheet.v1.AdminService.UnbanPlayer
+   */
+  unbanPlayer: {
+    methodKind: "unary";
+    input: typeof UnbanPlayerRequestSchema;
+    output: typeof UnbanPlayerResponseSchema;
+  },
+  /**
+   * Lets a player, or their sign-in, change a name that an admin has set with UpdatePlayer. Needs
+   * the scope `moderate`.
+   *
+   * @generated from rpc rapsheet.v1.AdminService.ReleaseName
+   */
+  releaseName: {
+    methodKind: "unary";
+    input: typeof ReleaseNameRequestSchema;
+    output: typeof ReleaseNameResponseSchema;
+  },
+  /**
+   * Finds players by the start of any word of their name. Needs the scope `moderate`.
+   *
+   * @generated from rpc rapsheet.v1.AdminService.SearchPlayers
+   */
+  searchPlayers: {
+    methodKind: "unary";
+    input: typeof SearchPlayersRequestSchema;
+    output: typeof SearchPlayersResponseSchema;
   },
   /**
    * Every commit of every game, without hidden parts. Commits of one game come in order. Fails with

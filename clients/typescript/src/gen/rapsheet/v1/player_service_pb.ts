@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/player_service.proto.
  */
 export const file_rapsheet_v1_player_service: GenFile = /*@__PURE__*/
-  fileDesc("CiByYXBzaGVldC92MS9wbGF5ZXJfc2VydmljZS5wcm90bxILcmFwc2hlZXQudjEiKwoTQ3JlYXRlUGxheWVyUmVxdWVzdBIUCgxkaXNwbGF5X25hbWUYASABKAkiaQoUQ3JlYXRlUGxheWVyUmVzcG9uc2USEQoJcGxheWVyX2lkGAEgASgJEg0KBXRva2VuGAIgASgJEi8KC2V4cGlyZV90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCISChBHZXRQbGF5ZXJSZXF1ZXN0ImwKEUdldFBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkSGQoRaGFzX3JlY292ZXJ5X2NvZGUYAyABKAgSEwoLaGFzX3NpZ25faW4YBCABKAgiFQoTUmVmcmVzaFRva2VuUmVxdWVzdCJWChRSZWZyZXNoVG9rZW5SZXNwb25zZRINCgV0b2tlbhgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiLgoZQ3JlYXRlVHJhbnNmZXJDb2RlUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiWwoaQ3JlYXRlVHJhbnNmZXJDb2RlUmVzcG9uc2USDAoEY29kZRgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiGwoZQ3JlYXRlUmVjb3ZlcnlDb2RlUmVxdWVzdCIqChpDcmVhdGVSZWNvdmVyeUNvZGVSZXNwb25zZRIMCgRjb2RlGAEgASgJIjIKEVJlZGVlbUNvZGVSZXF1ZXN0EgwKBGNvZGUYASABKAkSDwoHcHJldmlldxgCIAEoCCKQAQoSUmVkZWVtQ29kZVJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkSDQoFdG9rZW4YAyABKAkSLwoLZXhwaXJlX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhEKCXJlbmV3YWJsZRgFIAEoCCJBChhTaWduT3V0RXZlcnl3aGVyZVJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhIKCmNvbW1hbmRfaWQYAiABKAkibgoZU2lnbk91dEV2ZXJ5d2hlcmVSZXNwb25zZRINCgV0b2tlbhgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoJcmVuZXdhYmxlGAMgASgIIisKE0xpbmtJZGVudGl0eVJlcXVlc3QSFAoMaXNzdWVyX3Rva2VuGAEgASgJIj8KFExpbmtJZGVudGl0eVJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiPgoTVXBkYXRlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSFAoMZGlzcGxheV9uYW1lGAIgASgJIj8KFFVwZGF0ZVBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiKAoTRXhwb3J0UGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiJQoURXhwb3J0UGxheWVyUmVzcG9uc2USDQoFbGluZXMYASADKAkiKAoTRGVsZXRlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiFgoURGVsZXRlUGxheWVyUmVzcG9uc2UiFAoSV2F0Y2hQbGF5ZXJSZXF1ZXN0ImIKE1dhdGNoUGxheWVyUmVzcG9uc2USIwoGbm90aWNlGAEgASgOMhMucmFwc2hlZXQudjEuTm90aWNlEiYKBGdhbWUYAiABKAsyGC5yYXBzaGVldC52MS5HYW1lU3VtbWFyeSp5CgZOb3RpY2USFgoSTk9USUNFX1VOU1BFQ0lGSUVEEAASEgoOTk9USUNFX1NUQVJURUQQARIUChBOT1RJQ0VfWU9VUl9UVVJOEAISEwoPTk9USUNFX0ZJTklTSEVEEAMSGAoUTk9USUNFX1NFQVRfUkVTRVJWRUQQBDKwCAoNUGxheWVyU2VydmljZRJTCgxDcmVhdGVQbGF5ZXISIC5yYXBzaGVldC52MS5DcmVhdGVQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuQ3JlYXRlUGxheWVyUmVzcG9uc2USSgoJR2V0UGxheWVyEh0ucmFwc2hlZXQudjEuR2V0UGxheWVyUmVxdWVzdBoeLnJhcHNoZWV0LnYxLkdldFBsYXllclJlc3BvbnNlElMKDFJlZnJlc2hUb2tlbhIgLnJhcHNoZWV0LnYxLlJlZnJlc2hUb2tlblJlcXVlc3QaIS5yYXBzaGVldC52MS5SZWZyZXNoVG9rZW5SZXNwb25zZRJlChJDcmVhdGVUcmFuc2ZlckNvZGUSJi5yYXBzaGVldC52MS5DcmVhdGVUcmFuc2ZlckNvZGVSZXF1ZXN0GicucmFwc2hlZXQudjEuQ3JlYXRlVHJhbnNmZXJDb2RlUmVzcG9uc2USZQoSQ3JlYXRlUmVjb3ZlcnlDb2RlEiYucmFwc2hlZXQudjEuQ3JlYXRlUmVjb3ZlcnlDb2RlUmVxdWVzdBonLnJhcHNoZWV0LnYxLkNyZWF0ZVJlY292ZXJ5Q29kZVJlc3BvbnNlEk0KClJlZGVlbUNvZGUSHi5yYXBzaGVldC52MS5SZWRlZW1Db2RlUmVxdWVzdBofLnJhcHNoZWV0LnYxLlJlZGVlbUNvZGVSZXNwb25zZRJiChFTaWduT3V0RXZlcnl3aGVyZRIlLnJhcHNoZWV0LnYxLlNpZ25PdXRFdmVyeXdoZXJlUmVxdWVzdBomLnJhcHNoZWV0LnYxLlNpZ25PdXRFdmVyeXdoZXJlUmVzcG9uc2USUwoMTGlua0lkZW50aXR5EiAucmFwc2hlZXQudjEuTGlua0lkZW50aXR5UmVxdWVzdBohLnJhcHNoZWV0LnYxLkxpbmtJZGVudGl0eVJlc3BvbnNlElMKDFVwZGF0ZVBsYXllchIgLnJhcHNoZWV0LnYxLlVwZGF0ZVBsYXllclJlcXVlc3QaIS5yYXBzaGVldC52MS5VcGRhdGVQbGF5ZXJSZXNwb25zZRJVCgxFeHBvcnRQbGF5ZXISIC5yYXBzaGVldC52MS5FeHBvcnRQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuRXhwb3J0UGxheWVyUmVzcG9uc2UwARJTCgxEZWxldGVQbGF5ZXISIC5yYXBzaGVldC52MS5EZWxldGVQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuRGVsZXRlUGxheWVyUmVzcG9uc2USUgoLV2F0Y2hQbGF5ZXISHy5yYXBzaGVldC52MS5XYXRjaFBsYXllclJlcXVlc3QaIC5yYXBzaGVldC52MS5XYXRjaFBsYXllclJlc3BvbnNlMAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_rapsheet_v1_game]);
+  fileDesc("CiByYXBzaGVldC92MS9wbGF5ZXJfc2VydmljZS5wcm90bxILcmFwc2hlZXQudjEiKwoTQ3JlYXRlUGxheWVyUmVxdWVzdBIUCgxkaXNwbGF5X25hbWUYASABKAkiaQoUQ3JlYXRlUGxheWVyUmVzcG9uc2USEQoJcGxheWVyX2lkGAEgASgJEg0KBXRva2VuGAIgASgJEi8KC2V4cGlyZV90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCISChBHZXRQbGF5ZXJSZXF1ZXN0Ip4BChFHZXRQbGF5ZXJSZXNwb25zZRIRCglwbGF5ZXJfaWQYASABKAkSFAoMZGlzcGxheV9uYW1lGAIgASgJEhkKEWhhc19yZWNvdmVyeV9jb2RlGAMgASgIEhMKC2hhc19zaWduX2luGAQgASgIEh0KA2JhbhgFIAEoCzIQLnJhcHNoZWV0LnYxLkJhbhIRCgluYW1lX2hlbGQYBiABKAgicwoDQmFuEg4KBnJlYXNvbhgBIAEoCRIuCgpzdGFydF90aW1lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIsCghlbmRfdGltZRgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiFQoTUmVmcmVzaFRva2VuUmVxdWVzdCJWChRSZWZyZXNoVG9rZW5SZXNwb25zZRINCgV0b2tlbhgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiLgoZQ3JlYXRlVHJhbnNmZXJDb2RlUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiWwoaQ3JlYXRlVHJhbnNmZXJDb2RlUmVzcG9uc2USDAoEY29kZRgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiGwoZQ3JlYXRlUmVjb3ZlcnlDb2RlUmVxdWVzdCIqChpDcmVhdGVSZWNvdmVyeUNvZGVSZXNwb25zZRIMCgRjb2RlGAEgASgJIjIKEVJlZGVlbUNvZGVSZXF1ZXN0EgwKBGNvZGUYASABKAkSDwoHcHJldmlldxgCIAEoCCKQAQoSUmVkZWVtQ29kZVJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkSDQoFdG9rZW4YAyABKAkSLwoLZXhwaXJlX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhEKCXJlbmV3YWJsZRgFIAEoCCJBChhTaWduT3V0RXZlcnl3aGVyZVJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhIKCmNvbW1hbmRfaWQYAiABKAkibgoZU2lnbk91dEV2ZXJ5d2hlcmVSZXNwb25zZRINCgV0b2tlbhgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoJcmVuZXdhYmxlGAMgASgIIisKE0xpbmtJZGVudGl0eVJlcXVlc3QSFAoMaXNzdWVyX3Rva2VuGAEgASgJIj8KFExpbmtJZGVudGl0eVJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiPgoTVXBkYXRlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSFAoMZGlzcGxheV9uYW1lGAIgASgJIj8KFFVwZGF0ZVBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiKAoTRXhwb3J0UGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiJQoURXhwb3J0UGxheWVyUmVzcG9uc2USDQoFbGluZXMYASADKAkiKAoTRGVsZXRlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiFgoURGVsZXRlUGxheWVyUmVzcG9uc2UiFAoSV2F0Y2hQbGF5ZXJSZXF1ZXN0ImIKE1dhdGNoUGxheWVyUmVzcG9uc2USIwoGbm90aWNlGAEgASgOMhMucmFwc2hlZXQudjEuTm90aWNlEiYKBGdhbWUYAiABKAsyGC5yYXBzaGVldC52MS5HYW1lU3VtbWFyeSp5CgZOb3RpY2USFgoSTk9USUNFX1VOU1BFQ0lGSUVEEAASEgoOTk9USUNFX1NUQVJURUQQARIUChBOT1RJQ0VfWU9VUl9UVVJOEAISEwoPTk9USUNFX0ZJTklTSEVEEAMSGAoUTk9USUNFX1NFQVRfUkVTRVJWRUQQBDKwCAoNUGxheWVyU2VydmljZRJTCgxDcmVhdGVQbGF5ZXISIC5yYXBzaGVldC52MS5DcmVhdGVQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuQ3JlYXRlUGxheWVyUmVzcG9uc2USSgoJR2V0UGxheWVyEh0ucmFwc2hlZXQudjEuR2V0UGxheWVyUmVxdWVzdBoeLnJhcHNoZWV0LnYxLkdldFBsYXllclJlc3BvbnNlElMKDFJlZnJlc2hUb2tlbhIgLnJhcHNoZWV0LnYxLlJlZnJlc2hUb2tlblJlcXVlc3QaIS5yYXBzaGVldC52MS5SZWZyZXNoVG9rZW5SZXNwb25zZRJlChJDcmVhdGVUcmFuc2ZlckNvZGUSJi5yYXBzaGVldC52MS5DcmVhdGVUcmFuc2ZlckNvZGVSZXF1ZXN0GicucmFwc2hlZXQudjEuQ3JlYXRlVHJhbnNmZXJDb2RlUmVzcG9uc2USZQoSQ3JlYXRlUmVjb3ZlcnlDb2RlEiYucmFwc2hlZXQudjEuQ3JlYXRlUmVjb3ZlcnlDb2RlUmVxdWVzdBonLnJhcHNoZWV0LnYxLkNyZWF0ZVJlY292ZXJ5Q29kZVJlc3BvbnNlEk0KClJlZGVlbUNvZGUSHi5yYXBzaGVldC52MS5SZWRlZW1Db2RlUmVxdWVzdBofLnJhcHNoZWV0LnYxLlJlZGVlbUNvZGVSZXNwb25zZRJiChFTaWduT3V0RXZlcnl3aGVyZRIlLnJhcHNoZWV0LnYxLlNpZ25PdXRFdmVyeXdoZXJlUmVxdWVzdBomLnJhcHNoZWV0LnYxLlNpZ25PdXRFdmVyeXdoZXJlUmVzcG9uc2USUwoMTGlua0lkZW50aXR5EiAucmFwc2hlZXQudjEuTGlua0lkZW50aXR5UmVxdWVzdBohLnJhcHNoZWV0LnYxLkxpbmtJZGVudGl0eVJlc3BvbnNlElMKDFVwZGF0ZVBsYXllchIgLnJhcHNoZWV0LnYxLlVwZGF0ZVBsYXllclJlcXVlc3QaIS5yYXBzaGVldC52MS5VcGRhdGVQbGF5ZXJSZXNwb25zZRJVCgxFeHBvcnRQbGF5ZXISIC5yYXBzaGVldC52MS5FeHBvcnRQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuRXhwb3J0UGxheWVyUmVzcG9uc2UwARJTCgxEZWxldGVQbGF5ZXISIC5yYXBzaGVldC52MS5EZWxldGVQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuRGVsZXRlUGxheWVyUmVzcG9uc2USUgoLV2F0Y2hQbGF5ZXISHy5yYXBzaGVldC52MS5XYXRjaFBsYXllclJlcXVlc3QaIC5yYXBzaGVldC52MS5XYXRjaFBsYXllclJlc3BvbnNlMAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_rapsheet_v1_game]);
 
 /**
  * @generated from message rapsheet.v1.CreatePlayerRequest
@@ -101,6 +101,20 @@ export type GetPlayerResponse = Message<"rapsheet.v1.GetPlayerResponse"> & {
    * @generated from field: bool has_sign_in = 4;
    */
   hasSignIn: boolean;
+
+  /**
+   * Present while the caller is banned.
+   *
+   * @generated from field: rapsheet.v1.Ban ban = 5;
+   */
+  ban?: Ban | undefined;
+
+  /**
+   * A moderator has set the name, and the caller cannot change it.
+   *
+   * @generated from field: bool name_held = 6;
+   */
+  nameHeld: boolean;
 };
 
 /**
@@ -109,6 +123,39 @@ export type GetPlayerResponse = Message<"rapsheet.v1.GetPlayerResponse"> & {
  */
 export const GetPlayerResponseSchema: GenMessage<GetPlayerResponse> = /*@__PURE__*/
   messageDesc(file_rapsheet_v1_player_service, 3);
+
+/**
+ * While it lasts, the player's writes are PERMISSION_DENIED, with the reason BANNED.
+ *
+ * @generated from message rapsheet.v1.Ban
+ */
+export type Ban = Message<"rapsheet.v1.Ban"> & {
+  /**
+   * The moderator's own words: escape them.
+   *
+   * @generated from field: string reason = 1;
+   */
+  reason: string;
+
+  /**
+   * @generated from field: google.protobuf.Timestamp start_time = 2;
+   */
+  startTime?: Timestamp | undefined;
+
+  /**
+   * Absent if it lasts until it is lifted.
+   *
+   * @generated from field: google.protobuf.Timestamp end_time = 3;
+   */
+  endTime?: Timestamp | undefined;
+};
+
+/**
+ * Describes the message rapsheet.v1.Ban.
+ * Use `create(BanSchema)` to create a new message.
+ */
+export const BanSchema: GenMessage<Ban> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_player_service, 4);
 
 /**
  * @generated from message rapsheet.v1.RefreshTokenRequest
@@ -121,7 +168,7 @@ export type RefreshTokenRequest = Message<"rapsheet.v1.RefreshTokenRequest"> & {
  * Use `create(RefreshTokenRequestSchema)` to create a new message.
  */
 export const RefreshTokenRequestSchema: GenMessage<RefreshTokenRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 4);
+  messageDesc(file_rapsheet_v1_player_service, 5);
 
 /**
  * @generated from message rapsheet.v1.RefreshTokenResponse
@@ -143,7 +190,7 @@ export type RefreshTokenResponse = Message<"rapsheet.v1.RefreshTokenResponse"> &
  * Use `create(RefreshTokenResponseSchema)` to create a new message.
  */
 export const RefreshTokenResponseSchema: GenMessage<RefreshTokenResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 5);
+  messageDesc(file_rapsheet_v1_player_service, 6);
 
 /**
  * @generated from message rapsheet.v1.CreateTransferCodeRequest
@@ -162,7 +209,7 @@ export type CreateTransferCodeRequest = Message<"rapsheet.v1.CreateTransferCodeR
  * Use `create(CreateTransferCodeRequestSchema)` to create a new message.
  */
 export const CreateTransferCodeRequestSchema: GenMessage<CreateTransferCodeRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 6);
+  messageDesc(file_rapsheet_v1_player_service, 7);
 
 /**
  * @generated from message rapsheet.v1.CreateTransferCodeResponse
@@ -186,7 +233,7 @@ export type CreateTransferCodeResponse = Message<"rapsheet.v1.CreateTransferCode
  * Use `create(CreateTransferCodeResponseSchema)` to create a new message.
  */
 export const CreateTransferCodeResponseSchema: GenMessage<CreateTransferCodeResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 7);
+  messageDesc(file_rapsheet_v1_player_service, 8);
 
 /**
  * @generated from message rapsheet.v1.CreateRecoveryCodeRequest
@@ -199,7 +246,7 @@ export type CreateRecoveryCodeRequest = Message<"rapsheet.v1.CreateRecoveryCodeR
  * Use `create(CreateRecoveryCodeRequestSchema)` to create a new message.
  */
 export const CreateRecoveryCodeRequestSchema: GenMessage<CreateRecoveryCodeRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 8);
+  messageDesc(file_rapsheet_v1_player_service, 9);
 
 /**
  * @generated from message rapsheet.v1.CreateRecoveryCodeResponse
@@ -216,7 +263,7 @@ export type CreateRecoveryCodeResponse = Message<"rapsheet.v1.CreateRecoveryCode
  * Use `create(CreateRecoveryCodeResponseSchema)` to create a new message.
  */
 export const CreateRecoveryCodeResponseSchema: GenMessage<CreateRecoveryCodeResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 9);
+  messageDesc(file_rapsheet_v1_player_service, 10);
 
 /**
  * @generated from message rapsheet.v1.RedeemCodeRequest
@@ -242,7 +289,7 @@ export type RedeemCodeRequest = Message<"rapsheet.v1.RedeemCodeRequest"> & {
  * Use `create(RedeemCodeRequestSchema)` to create a new message.
  */
 export const RedeemCodeRequestSchema: GenMessage<RedeemCodeRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 10);
+  messageDesc(file_rapsheet_v1_player_service, 11);
 
 /**
  * @generated from message rapsheet.v1.RedeemCodeResponse
@@ -281,7 +328,7 @@ export type RedeemCodeResponse = Message<"rapsheet.v1.RedeemCodeResponse"> & {
  * Use `create(RedeemCodeResponseSchema)` to create a new message.
  */
 export const RedeemCodeResponseSchema: GenMessage<RedeemCodeResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 11);
+  messageDesc(file_rapsheet_v1_player_service, 12);
 
 /**
  * @generated from message rapsheet.v1.SignOutEverywhereRequest
@@ -308,7 +355,7 @@ export type SignOutEverywhereRequest = Message<"rapsheet.v1.SignOutEverywhereReq
  * Use `create(SignOutEverywhereRequestSchema)` to create a new message.
  */
 export const SignOutEverywhereRequestSchema: GenMessage<SignOutEverywhereRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 12);
+  messageDesc(file_rapsheet_v1_player_service, 13);
 
 /**
  * Empty for an admin.
@@ -339,7 +386,7 @@ export type SignOutEverywhereResponse = Message<"rapsheet.v1.SignOutEverywhereRe
  * Use `create(SignOutEverywhereResponseSchema)` to create a new message.
  */
 export const SignOutEverywhereResponseSchema: GenMessage<SignOutEverywhereResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 13);
+  messageDesc(file_rapsheet_v1_player_service, 14);
 
 /**
  * @generated from message rapsheet.v1.LinkIdentityRequest
@@ -356,7 +403,7 @@ export type LinkIdentityRequest = Message<"rapsheet.v1.LinkIdentityRequest"> & {
  * Use `create(LinkIdentityRequestSchema)` to create a new message.
  */
 export const LinkIdentityRequestSchema: GenMessage<LinkIdentityRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 14);
+  messageDesc(file_rapsheet_v1_player_service, 15);
 
 /**
  * @generated from message rapsheet.v1.LinkIdentityResponse
@@ -380,7 +427,7 @@ export type LinkIdentityResponse = Message<"rapsheet.v1.LinkIdentityResponse"> &
  * Use `create(LinkIdentityResponseSchema)` to create a new message.
  */
 export const LinkIdentityResponseSchema: GenMessage<LinkIdentityResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 15);
+  messageDesc(file_rapsheet_v1_player_service, 16);
 
 /**
  * @generated from message rapsheet.v1.UpdatePlayerRequest
@@ -404,7 +451,7 @@ export type UpdatePlayerRequest = Message<"rapsheet.v1.UpdatePlayerRequest"> & {
  * Use `create(UpdatePlayerRequestSchema)` to create a new message.
  */
 export const UpdatePlayerRequestSchema: GenMessage<UpdatePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 16);
+  messageDesc(file_rapsheet_v1_player_service, 17);
 
 /**
  * @generated from message rapsheet.v1.UpdatePlayerResponse
@@ -426,7 +473,7 @@ export type UpdatePlayerResponse = Message<"rapsheet.v1.UpdatePlayerResponse"> &
  * Use `create(UpdatePlayerResponseSchema)` to create a new message.
  */
 export const UpdatePlayerResponseSchema: GenMessage<UpdatePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 17);
+  messageDesc(file_rapsheet_v1_player_service, 18);
 
 /**
  * @generated from message rapsheet.v1.ExportPlayerRequest
@@ -445,7 +492,7 @@ export type ExportPlayerRequest = Message<"rapsheet.v1.ExportPlayerRequest"> & {
  * Use `create(ExportPlayerRequestSchema)` to create a new message.
  */
 export const ExportPlayerRequestSchema: GenMessage<ExportPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 18);
+  messageDesc(file_rapsheet_v1_player_service, 19);
 
 /**
  * @generated from message rapsheet.v1.ExportPlayerResponse
@@ -464,7 +511,7 @@ export type ExportPlayerResponse = Message<"rapsheet.v1.ExportPlayerResponse"> &
  * Use `create(ExportPlayerResponseSchema)` to create a new message.
  */
 export const ExportPlayerResponseSchema: GenMessage<ExportPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 19);
+  messageDesc(file_rapsheet_v1_player_service, 20);
 
 /**
  * @generated from message rapsheet.v1.DeletePlayerRequest
@@ -483,7 +530,7 @@ export type DeletePlayerRequest = Message<"rapsheet.v1.DeletePlayerRequest"> & {
  * Use `create(DeletePlayerRequestSchema)` to create a new message.
  */
 export const DeletePlayerRequestSchema: GenMessage<DeletePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 20);
+  messageDesc(file_rapsheet_v1_player_service, 21);
 
 /**
  * @generated from message rapsheet.v1.DeletePlayerResponse
@@ -496,7 +543,7 @@ export type DeletePlayerResponse = Message<"rapsheet.v1.DeletePlayerResponse"> &
  * Use `create(DeletePlayerResponseSchema)` to create a new message.
  */
 export const DeletePlayerResponseSchema: GenMessage<DeletePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 21);
+  messageDesc(file_rapsheet_v1_player_service, 22);
 
 /**
  * @generated from message rapsheet.v1.WatchPlayerRequest
@@ -509,7 +556,7 @@ export type WatchPlayerRequest = Message<"rapsheet.v1.WatchPlayerRequest"> & {
  * Use `create(WatchPlayerRequestSchema)` to create a new message.
  */
 export const WatchPlayerRequestSchema: GenMessage<WatchPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 22);
+  messageDesc(file_rapsheet_v1_player_service, 23);
 
 /**
  * A message with neither field is a heartbeat.
@@ -533,7 +580,7 @@ export type WatchPlayerResponse = Message<"rapsheet.v1.WatchPlayerResponse"> & {
  * Use `create(WatchPlayerResponseSchema)` to create a new message.
  */
 export const WatchPlayerResponseSchema: GenMessage<WatchPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_player_service, 23);
+  messageDesc(file_rapsheet_v1_player_service, 24);
 
 /**
  * @generated from enum rapsheet.v1.Notice
@@ -666,7 +713,8 @@ export const PlayerService: GenService<{
     output: typeof LinkIdentityResponseSchema;
   },
   /**
-   * Changes a display name. A player who is named by an outside issuer changes it there.
+   * Changes a display name. A player who is named by an outside issuer changes it there. A name
+   * that an admin sets holds until AdminService.ReleaseName.
    *
    * @generated from rpc rapsheet.v1.PlayerService.UpdatePlayer
    */

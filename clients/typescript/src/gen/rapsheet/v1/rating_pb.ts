@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/rating.proto.
  */
 export const file_rapsheet_v1_rating: GenFile = /*@__PURE__*/
-  fileDesc("ChhyYXBzaGVldC92MS9yYXRpbmcucHJvdG8SC3JhcHNoZWV0LnYxIrUBCgZSYXRpbmcSEQoJZ2FtZV90eXBlGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIUCgxkaXNwbGF5X25hbWUYAyABKAkSDwoHb3JkaW5hbBgEIAEoARIKCgJtdRgFIAEoARINCgVzaWdtYRgGIAEoARINCgVnYW1lcxgHIAEoDRIRCglvcHBvbmVudHMYCCABKA0SEwoLcHJvdmlzaW9uYWwYCSABKAgSDAoEcmFuaxgKIAEoDSJ0CgxSYXRpbmdDaGFuZ2USDAoEc2VhdBgBIAEoDRINCgVwbGFjZRgCIAEoDRIjCgZiZWZvcmUYAyABKAsyEy5yYXBzaGVldC52MS5SYXRpbmcSIgoFYWZ0ZXIYBCABKAsyEy5yYXBzaGVldC52MS5SYXRpbmciogEKCVJhdGVkR2FtZRIPCgdnYW1lX2lkGAEgASgJEhEKCWdhbWVfdHlwZRgCIAEoCRIUCgxsZWRnZXJfaW5kZXgYAyABKAQSLwoLZmluaXNoX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEioKB2NoYW5nZXMYBSADKAsyGS5yYXBzaGVldC52MS5SYXRpbmdDaGFuZ2UidQoLUmF0ZWRSZXN1bHQSEQoJZ2FtZV90eXBlGAEgASgJEhIKCnBsYXllcl9pZHMYAiADKAkSDgoGcGxhY2VzGAMgAygNEi8KC2ZpbmlzaF90aW1lGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcGIGcHJvdG8z", [file_google_protobuf_timestamp]);
+  fileDesc("ChhyYXBzaGVldC92MS9yYXRpbmcucHJvdG8SC3JhcHNoZWV0LnYxIsMBCgZSYXRpbmcSEQoJZ2FtZV90eXBlGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIUCgxkaXNwbGF5X25hbWUYAyABKAkSDwoHb3JkaW5hbBgEIAEoARIKCgJtdRgFIAEoARINCgVzaWdtYRgGIAEoARINCgVnYW1lcxgHIAEoDRIRCglvcHBvbmVudHMYCCABKA0SEwoLcHJvdmlzaW9uYWwYCSABKAgSDAoEcmFuaxgKIAEoDRIMCgRpZGxlGAsgASgIInQKDFJhdGluZ0NoYW5nZRIMCgRzZWF0GAEgASgNEg0KBXBsYWNlGAIgASgNEiMKBmJlZm9yZRgDIAEoCzITLnJhcHNoZWV0LnYxLlJhdGluZxIiCgVhZnRlchgEIAEoCzITLnJhcHNoZWV0LnYxLlJhdGluZyKiAQoJUmF0ZWRHYW1lEg8KB2dhbWVfaWQYASABKAkSEQoJZ2FtZV90eXBlGAIgASgJEhQKDGxlZGdlcl9pbmRleBgDIAEoBBIvCgtmaW5pc2hfdGltZRgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKgoHY2hhbmdlcxgFIAMoCzIZLnJhcHNoZWV0LnYxLlJhdGluZ0NoYW5nZSJ1CgtSYXRlZFJlc3VsdBIRCglnYW1lX3R5cGUYASABKAkSEgoKcGxheWVyX2lkcxgCIAMoCRIOCgZwbGFjZXMYAyADKA0SLwoLZmluaXNoX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wYgZwcm90bzM", [file_google_protobuf_timestamp]);
 
 /**
  * A player's rating in one game type.
@@ -82,11 +82,19 @@ export type Rating = Message<"rapsheet.v1.Rating"> & {
   provisional: boolean;
 
   /**
-   * Its place in the list, counted from 1. It is 0 if provisional, and in a RatingChange.
+   * Its place in the list, counted from 1. It is 0 if provisional, idle or banned, and in a
+   * RatingChange.
    *
    * @generated from field: uint32 rank = 10;
    */
   rank: number;
+
+  /**
+   * It is off the list until the player's next rated game, since the last is 90 days ago.
+   *
+   * @generated from field: bool idle = 11;
+   */
+  idle: boolean;
 };
 
 /**

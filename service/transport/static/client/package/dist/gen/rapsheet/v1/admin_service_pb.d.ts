@@ -1,6 +1,7 @@
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import type { Any, Duration } from "@bufbuild/protobuf/wkt";
 import type { Clock, Event, Game, GameSummary } from "./game_pb.js";
+import type { Ban } from "./player_service_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 /**
  * Describes the file rapsheet/v1/admin_service.proto.
@@ -361,6 +362,211 @@ export type ForfeitSeatResponse = Message<"rapsheet.v1.ForfeitSeatResponse"> & {
  */
 export declare const ForfeitSeatResponseSchema: GenMessage<ForfeitSeatResponse>;
 /**
+ * A player, as a moderator sees them.
+ *
+ * @generated from message rapsheet.v1.PlayerProfile
+ */
+export type PlayerProfile = Message<"rapsheet.v1.PlayerProfile"> & {
+    /**
+     * @generated from field: string player_id = 1;
+     */
+    playerId: string;
+    /**
+     * Free text: escape it.
+     *
+     * @generated from field: string display_name = 2;
+     */
+    displayName: string;
+    /**
+     * The outside issuer's `sub`. Empty for a guest.
+     *
+     * @generated from field: string subject = 3;
+     */
+    subject: string;
+    /**
+     * Present while they are banned.
+     *
+     * @generated from field: rapsheet.v1.Ban ban = 4;
+     */
+    ban?: Ban | undefined;
+    /**
+     * An admin has set the name, and has not released it.
+     *
+     * @generated from field: bool name_held = 5;
+     */
+    nameHeld: boolean;
+};
+/**
+ * Describes the message rapsheet.v1.PlayerProfile.
+ * Use `create(PlayerProfileSchema)` to create a new message.
+ */
+export declare const PlayerProfileSchema: GenMessage<PlayerProfile>;
+/**
+ * @generated from message rapsheet.v1.BanPlayerRequest
+ */
+export type BanPlayerRequest = Message<"rapsheet.v1.BanPlayerRequest"> & {
+    /**
+     * @generated from field: string player_id = 1;
+     */
+    playerId: string;
+    /**
+     * Required, and at most 200 characters. The player is told it; no log or other player is.
+     *
+     * @generated from field: string reason = 2;
+     */
+    reason: string;
+    /**
+     * From a second to ten years. Absent means until UnbanPlayer.
+     *
+     * @generated from field: google.protobuf.Duration duration = 3;
+     */
+    duration?: Duration | undefined;
+};
+/**
+ * Describes the message rapsheet.v1.BanPlayerRequest.
+ * Use `create(BanPlayerRequestSchema)` to create a new message.
+ */
+export declare const BanPlayerRequestSchema: GenMessage<BanPlayerRequest>;
+/**
+ * @generated from message rapsheet.v1.BanPlayerResponse
+ */
+export type BanPlayerResponse = Message<"rapsheet.v1.BanPlayerResponse"> & {
+    /**
+     * @generated from field: rapsheet.v1.PlayerProfile player = 1;
+     */
+    player?: PlayerProfile | undefined;
+};
+/**
+ * Describes the message rapsheet.v1.BanPlayerResponse.
+ * Use `create(BanPlayerResponseSchema)` to create a new message.
+ */
+export declare const BanPlayerResponseSchema: GenMessage<BanPlayerResponse>;
+/**
+ * @generated from message rapsheet.v1.UnbanPlayerRequest
+ */
+export type UnbanPlayerRequest = Message<"rapsheet.v1.UnbanPlayerRequest"> & {
+    /**
+     * @generated from oneof rapsheet.v1.UnbanPlayerRequest.who
+     */
+    who: {
+        /**
+         * @generated from field: string player_id = 1;
+         */
+        value: string;
+        case: "playerId";
+    } | {
+        /**
+         * The outside issuer's `sub`. Its ban outlasts the deletion of its player.
+         *
+         * @generated from field: string subject = 2;
+         */
+        value: string;
+        case: "subject";
+    } | {
+        case: undefined;
+        value?: undefined;
+    };
+};
+/**
+ * Describes the message rapsheet.v1.UnbanPlayerRequest.
+ * Use `create(UnbanPlayerRequestSchema)` to create a new message.
+ */
+export declare const UnbanPlayerRequestSchema: GenMessage<UnbanPlayerRequest>;
+/**
+ * @generated from message rapsheet.v1.UnbanPlayerResponse
+ */
+export type UnbanPlayerResponse = Message<"rapsheet.v1.UnbanPlayerResponse"> & {
+    /**
+     * Absent for a subject that has no player.
+     *
+     * @generated from field: rapsheet.v1.PlayerProfile player = 1;
+     */
+    player?: PlayerProfile | undefined;
+};
+/**
+ * Describes the message rapsheet.v1.UnbanPlayerResponse.
+ * Use `create(UnbanPlayerResponseSchema)` to create a new message.
+ */
+export declare const UnbanPlayerResponseSchema: GenMessage<UnbanPlayerResponse>;
+/**
+ * @generated from message rapsheet.v1.ReleaseNameRequest
+ */
+export type ReleaseNameRequest = Message<"rapsheet.v1.ReleaseNameRequest"> & {
+    /**
+     * @generated from field: string player_id = 1;
+     */
+    playerId: string;
+};
+/**
+ * Describes the message rapsheet.v1.ReleaseNameRequest.
+ * Use `create(ReleaseNameRequestSchema)` to create a new message.
+ */
+export declare const ReleaseNameRequestSchema: GenMessage<ReleaseNameRequest>;
+/**
+ * @generated from message rapsheet.v1.ReleaseNameResponse
+ */
+export type ReleaseNameResponse = Message<"rapsheet.v1.ReleaseNameResponse"> & {
+    /**
+     * @generated from field: rapsheet.v1.PlayerProfile player = 1;
+     */
+    player?: PlayerProfile | undefined;
+};
+/**
+ * Describes the message rapsheet.v1.ReleaseNameResponse.
+ * Use `create(ReleaseNameResponseSchema)` to create a new message.
+ */
+export declare const ReleaseNameResponseSchema: GenMessage<ReleaseNameResponse>;
+/**
+ * @generated from message rapsheet.v1.SearchPlayersRequest
+ */
+export type SearchPlayersRequest = Message<"rapsheet.v1.SearchPlayersRequest"> & {
+    /**
+     * Case, accents and punctuation do not matter. A player's id finds that player.
+     *
+     * @generated from field: string query = 1;
+     */
+    query: string;
+    /**
+     * From 1 to 1000. 0 means 50.
+     *
+     * @generated from field: int32 page_size = 2;
+     */
+    pageSize: number;
+    /**
+     * The `next_page_token` of an earlier answer to the same query.
+     *
+     * @generated from field: string page_token = 3;
+     */
+    pageToken: string;
+};
+/**
+ * Describes the message rapsheet.v1.SearchPlayersRequest.
+ * Use `create(SearchPlayersRequestSchema)` to create a new message.
+ */
+export declare const SearchPlayersRequestSchema: GenMessage<SearchPlayersRequest>;
+/**
+ * @generated from message rapsheet.v1.SearchPlayersResponse
+ */
+export type SearchPlayersResponse = Message<"rapsheet.v1.SearchPlayersResponse"> & {
+    /**
+     * In order of their names, from the word that matches on.
+     *
+     * @generated from field: repeated rapsheet.v1.PlayerProfile players = 1;
+     */
+    players: PlayerProfile[];
+    /**
+     * Empty on the last page.
+     *
+     * @generated from field: string next_page_token = 2;
+     */
+    nextPageToken: string;
+};
+/**
+ * Describes the message rapsheet.v1.SearchPlayersResponse.
+ * Use `create(SearchPlayersResponseSchema)` to create a new message.
+ */
+export declare const SearchPlayersResponseSchema: GenMessage<SearchPlayersResponse>;
+/**
  * @generated from message rapsheet.v1.WatchFeedRequest
  */
 export type WatchFeedRequest = Message<"rapsheet.v1.WatchFeedRequest"> & {
@@ -510,6 +716,48 @@ export declare const AdminService: GenService<{
         methodKind: "unary";
         input: typeof ForfeitSeatRequestSchema;
         output: typeof ForfeitSeatResponseSchema;
+    };
+    /**
+     * Refuses the player's writes, ends their streams, takes them out of their unfinished games, and
+     * leaves them out of the lists. It replaces any earlier ban. Needs the scope `moderate`.
+     *
+     * @generated from rpc rapsheet.v1.AdminService.BanPlayer
+     */
+    banPlayer: {
+        methodKind: "unary";
+        input: typeof BanPlayerRequestSchema;
+        output: typeof BanPlayerResponseSchema;
+    };
+    /**
+     * Lifts a ban, if there is one. Forfeited games stay lost. Needs the scope `moderate`.
+     *
+     * @generated from rpc rapsheet.v1.AdminService.UnbanPlayer
+     */
+    unbanPlayer: {
+        methodKind: "unary";
+        input: typeof UnbanPlayerRequestSchema;
+        output: typeof UnbanPlayerResponseSchema;
+    };
+    /**
+     * Lets a player, or their sign-in, change a name that an admin has set with UpdatePlayer. Needs
+     * the scope `moderate`.
+     *
+     * @generated from rpc rapsheet.v1.AdminService.ReleaseName
+     */
+    releaseName: {
+        methodKind: "unary";
+        input: typeof ReleaseNameRequestSchema;
+        output: typeof ReleaseNameResponseSchema;
+    };
+    /**
+     * Finds players by the start of any word of their name. Needs the scope `moderate`.
+     *
+     * @generated from rpc rapsheet.v1.AdminService.SearchPlayers
+     */
+    searchPlayers: {
+        methodKind: "unary";
+        input: typeof SearchPlayersRequestSchema;
+        output: typeof SearchPlayersResponseSchema;
     };
     /**
      * Every commit of every game, without hidden parts. Commits of one game come in order. Fails with

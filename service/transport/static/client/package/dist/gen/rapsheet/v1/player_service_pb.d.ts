@@ -76,12 +76,52 @@ export type GetPlayerResponse = Message<"rapsheet.v1.GetPlayerResponse"> & {
      * @generated from field: bool has_sign_in = 4;
      */
     hasSignIn: boolean;
+    /**
+     * Present while the caller is banned.
+     *
+     * @generated from field: rapsheet.v1.Ban ban = 5;
+     */
+    ban?: Ban | undefined;
+    /**
+     * A moderator has set the name, and the caller cannot change it.
+     *
+     * @generated from field: bool name_held = 6;
+     */
+    nameHeld: boolean;
 };
 /**
  * Describes the message rapsheet.v1.GetPlayerResponse.
  * Use `create(GetPlayerResponseSchema)` to create a new message.
  */
 export declare const GetPlayerResponseSchema: GenMessage<GetPlayerResponse>;
+/**
+ * While it lasts, the player's writes are PERMISSION_DENIED, with the reason BANNED.
+ *
+ * @generated from message rapsheet.v1.Ban
+ */
+export type Ban = Message<"rapsheet.v1.Ban"> & {
+    /**
+     * The moderator's own words: escape them.
+     *
+     * @generated from field: string reason = 1;
+     */
+    reason: string;
+    /**
+     * @generated from field: google.protobuf.Timestamp start_time = 2;
+     */
+    startTime?: Timestamp | undefined;
+    /**
+     * Absent if it lasts until it is lifted.
+     *
+     * @generated from field: google.protobuf.Timestamp end_time = 3;
+     */
+    endTime?: Timestamp | undefined;
+};
+/**
+ * Describes the message rapsheet.v1.Ban.
+ * Use `create(BanSchema)` to create a new message.
+ */
+export declare const BanSchema: GenMessage<Ban>;
 /**
  * @generated from message rapsheet.v1.RefreshTokenRequest
  */
@@ -553,7 +593,8 @@ export declare const PlayerService: GenService<{
         output: typeof LinkIdentityResponseSchema;
     };
     /**
-     * Changes a display name. A player who is named by an outside issuer changes it there.
+     * Changes a display name. A player who is named by an outside issuer changes it there. A name
+     * that an admin sets holds until AdminService.ReleaseName.
      *
      * @generated from rpc rapsheet.v1.PlayerService.UpdatePlayer
      */

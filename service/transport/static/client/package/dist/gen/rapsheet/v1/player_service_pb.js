@@ -7,7 +7,7 @@ import { file_rapsheet_v1_game } from "./game_pb.js";
 /**
  * Describes the file rapsheet/v1/player_service.proto.
  */
-export const file_rapsheet_v1_player_service = /*@__PURE__*/ fileDesc("CiByYXBzaGVldC92MS9wbGF5ZXJfc2VydmljZS5wcm90bxILcmFwc2hlZXQudjEiKwoTQ3JlYXRlUGxheWVyUmVxdWVzdBIUCgxkaXNwbGF5X25hbWUYASABKAkiaQoUQ3JlYXRlUGxheWVyUmVzcG9uc2USEQoJcGxheWVyX2lkGAEgASgJEg0KBXRva2VuGAIgASgJEi8KC2V4cGlyZV90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCISChBHZXRQbGF5ZXJSZXF1ZXN0ImwKEUdldFBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkSGQoRaGFzX3JlY292ZXJ5X2NvZGUYAyABKAgSEwoLaGFzX3NpZ25faW4YBCABKAgiFQoTUmVmcmVzaFRva2VuUmVxdWVzdCJWChRSZWZyZXNoVG9rZW5SZXNwb25zZRINCgV0b2tlbhgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiLgoZQ3JlYXRlVHJhbnNmZXJDb2RlUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiWwoaQ3JlYXRlVHJhbnNmZXJDb2RlUmVzcG9uc2USDAoEY29kZRgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiGwoZQ3JlYXRlUmVjb3ZlcnlDb2RlUmVxdWVzdCIqChpDcmVhdGVSZWNvdmVyeUNvZGVSZXNwb25zZRIMCgRjb2RlGAEgASgJIjIKEVJlZGVlbUNvZGVSZXF1ZXN0EgwKBGNvZGUYASABKAkSDwoHcHJldmlldxgCIAEoCCKQAQoSUmVkZWVtQ29kZVJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkSDQoFdG9rZW4YAyABKAkSLwoLZXhwaXJlX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhEKCXJlbmV3YWJsZRgFIAEoCCJBChhTaWduT3V0RXZlcnl3aGVyZVJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhIKCmNvbW1hbmRfaWQYAiABKAkibgoZU2lnbk91dEV2ZXJ5d2hlcmVSZXNwb25zZRINCgV0b2tlbhgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoJcmVuZXdhYmxlGAMgASgIIisKE0xpbmtJZGVudGl0eVJlcXVlc3QSFAoMaXNzdWVyX3Rva2VuGAEgASgJIj8KFExpbmtJZGVudGl0eVJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiPgoTVXBkYXRlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSFAoMZGlzcGxheV9uYW1lGAIgASgJIj8KFFVwZGF0ZVBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiKAoTRXhwb3J0UGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiJQoURXhwb3J0UGxheWVyUmVzcG9uc2USDQoFbGluZXMYASADKAkiKAoTRGVsZXRlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiFgoURGVsZXRlUGxheWVyUmVzcG9uc2UiFAoSV2F0Y2hQbGF5ZXJSZXF1ZXN0ImIKE1dhdGNoUGxheWVyUmVzcG9uc2USIwoGbm90aWNlGAEgASgOMhMucmFwc2hlZXQudjEuTm90aWNlEiYKBGdhbWUYAiABKAsyGC5yYXBzaGVldC52MS5HYW1lU3VtbWFyeSp5CgZOb3RpY2USFgoSTk9USUNFX1VOU1BFQ0lGSUVEEAASEgoOTk9USUNFX1NUQVJURUQQARIUChBOT1RJQ0VfWU9VUl9UVVJOEAISEwoPTk9USUNFX0ZJTklTSEVEEAMSGAoUTk9USUNFX1NFQVRfUkVTRVJWRUQQBDKwCAoNUGxheWVyU2VydmljZRJTCgxDcmVhdGVQbGF5ZXISIC5yYXBzaGVldC52MS5DcmVhdGVQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuQ3JlYXRlUGxheWVyUmVzcG9uc2USSgoJR2V0UGxheWVyEh0ucmFwc2hlZXQudjEuR2V0UGxheWVyUmVxdWVzdBoeLnJhcHNoZWV0LnYxLkdldFBsYXllclJlc3BvbnNlElMKDFJlZnJlc2hUb2tlbhIgLnJhcHNoZWV0LnYxLlJlZnJlc2hUb2tlblJlcXVlc3QaIS5yYXBzaGVldC52MS5SZWZyZXNoVG9rZW5SZXNwb25zZRJlChJDcmVhdGVUcmFuc2ZlckNvZGUSJi5yYXBzaGVldC52MS5DcmVhdGVUcmFuc2ZlckNvZGVSZXF1ZXN0GicucmFwc2hlZXQudjEuQ3JlYXRlVHJhbnNmZXJDb2RlUmVzcG9uc2USZQoSQ3JlYXRlUmVjb3ZlcnlDb2RlEiYucmFwc2hlZXQudjEuQ3JlYXRlUmVjb3ZlcnlDb2RlUmVxdWVzdBonLnJhcHNoZWV0LnYxLkNyZWF0ZVJlY292ZXJ5Q29kZVJlc3BvbnNlEk0KClJlZGVlbUNvZGUSHi5yYXBzaGVldC52MS5SZWRlZW1Db2RlUmVxdWVzdBofLnJhcHNoZWV0LnYxLlJlZGVlbUNvZGVSZXNwb25zZRJiChFTaWduT3V0RXZlcnl3aGVyZRIlLnJhcHNoZWV0LnYxLlNpZ25PdXRFdmVyeXdoZXJlUmVxdWVzdBomLnJhcHNoZWV0LnYxLlNpZ25PdXRFdmVyeXdoZXJlUmVzcG9uc2USUwoMTGlua0lkZW50aXR5EiAucmFwc2hlZXQudjEuTGlua0lkZW50aXR5UmVxdWVzdBohLnJhcHNoZWV0LnYxLkxpbmtJZGVudGl0eVJlc3BvbnNlElMKDFVwZGF0ZVBsYXllchIgLnJhcHNoZWV0LnYxLlVwZGF0ZVBsYXllclJlcXVlc3QaIS5yYXBzaGVldC52MS5VcGRhdGVQbGF5ZXJSZXNwb25zZRJVCgxFeHBvcnRQbGF5ZXISIC5yYXBzaGVldC52MS5FeHBvcnRQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuRXhwb3J0UGxheWVyUmVzcG9uc2UwARJTCgxEZWxldGVQbGF5ZXISIC5yYXBzaGVldC52MS5EZWxldGVQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuRGVsZXRlUGxheWVyUmVzcG9uc2USUgoLV2F0Y2hQbGF5ZXISHy5yYXBzaGVldC52MS5XYXRjaFBsYXllclJlcXVlc3QaIC5yYXBzaGVldC52MS5XYXRjaFBsYXllclJlc3BvbnNlMAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_rapsheet_v1_game]);
+export const file_rapsheet_v1_player_service = /*@__PURE__*/ fileDesc("CiByYXBzaGVldC92MS9wbGF5ZXJfc2VydmljZS5wcm90bxILcmFwc2hlZXQudjEiKwoTQ3JlYXRlUGxheWVyUmVxdWVzdBIUCgxkaXNwbGF5X25hbWUYASABKAkiaQoUQ3JlYXRlUGxheWVyUmVzcG9uc2USEQoJcGxheWVyX2lkGAEgASgJEg0KBXRva2VuGAIgASgJEi8KC2V4cGlyZV90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCISChBHZXRQbGF5ZXJSZXF1ZXN0Ip4BChFHZXRQbGF5ZXJSZXNwb25zZRIRCglwbGF5ZXJfaWQYASABKAkSFAoMZGlzcGxheV9uYW1lGAIgASgJEhkKEWhhc19yZWNvdmVyeV9jb2RlGAMgASgIEhMKC2hhc19zaWduX2luGAQgASgIEh0KA2JhbhgFIAEoCzIQLnJhcHNoZWV0LnYxLkJhbhIRCgluYW1lX2hlbGQYBiABKAgicwoDQmFuEg4KBnJlYXNvbhgBIAEoCRIuCgpzdGFydF90aW1lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIsCghlbmRfdGltZRgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiFQoTUmVmcmVzaFRva2VuUmVxdWVzdCJWChRSZWZyZXNoVG9rZW5SZXNwb25zZRINCgV0b2tlbhgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiLgoZQ3JlYXRlVHJhbnNmZXJDb2RlUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiWwoaQ3JlYXRlVHJhbnNmZXJDb2RlUmVzcG9uc2USDAoEY29kZRgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiGwoZQ3JlYXRlUmVjb3ZlcnlDb2RlUmVxdWVzdCIqChpDcmVhdGVSZWNvdmVyeUNvZGVSZXNwb25zZRIMCgRjb2RlGAEgASgJIjIKEVJlZGVlbUNvZGVSZXF1ZXN0EgwKBGNvZGUYASABKAkSDwoHcHJldmlldxgCIAEoCCKQAQoSUmVkZWVtQ29kZVJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkSDQoFdG9rZW4YAyABKAkSLwoLZXhwaXJlX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhEKCXJlbmV3YWJsZRgFIAEoCCJBChhTaWduT3V0RXZlcnl3aGVyZVJlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEhIKCmNvbW1hbmRfaWQYAiABKAkibgoZU2lnbk91dEV2ZXJ5d2hlcmVSZXNwb25zZRINCgV0b2tlbhgBIAEoCRIvCgtleHBpcmVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoJcmVuZXdhYmxlGAMgASgIIisKE0xpbmtJZGVudGl0eVJlcXVlc3QSFAoMaXNzdWVyX3Rva2VuGAEgASgJIj8KFExpbmtJZGVudGl0eVJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiPgoTVXBkYXRlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkSFAoMZGlzcGxheV9uYW1lGAIgASgJIj8KFFVwZGF0ZVBsYXllclJlc3BvbnNlEhEKCXBsYXllcl9pZBgBIAEoCRIUCgxkaXNwbGF5X25hbWUYAiABKAkiKAoTRXhwb3J0UGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiJQoURXhwb3J0UGxheWVyUmVzcG9uc2USDQoFbGluZXMYASADKAkiKAoTRGVsZXRlUGxheWVyUmVxdWVzdBIRCglwbGF5ZXJfaWQYASABKAkiFgoURGVsZXRlUGxheWVyUmVzcG9uc2UiFAoSV2F0Y2hQbGF5ZXJSZXF1ZXN0ImIKE1dhdGNoUGxheWVyUmVzcG9uc2USIwoGbm90aWNlGAEgASgOMhMucmFwc2hlZXQudjEuTm90aWNlEiYKBGdhbWUYAiABKAsyGC5yYXBzaGVldC52MS5HYW1lU3VtbWFyeSp5CgZOb3RpY2USFgoSTk9USUNFX1VOU1BFQ0lGSUVEEAASEgoOTk9USUNFX1NUQVJURUQQARIUChBOT1RJQ0VfWU9VUl9UVVJOEAISEwoPTk9USUNFX0ZJTklTSEVEEAMSGAoUTk9USUNFX1NFQVRfUkVTRVJWRUQQBDKwCAoNUGxheWVyU2VydmljZRJTCgxDcmVhdGVQbGF5ZXISIC5yYXBzaGVldC52MS5DcmVhdGVQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuQ3JlYXRlUGxheWVyUmVzcG9uc2USSgoJR2V0UGxheWVyEh0ucmFwc2hlZXQudjEuR2V0UGxheWVyUmVxdWVzdBoeLnJhcHNoZWV0LnYxLkdldFBsYXllclJlc3BvbnNlElMKDFJlZnJlc2hUb2tlbhIgLnJhcHNoZWV0LnYxLlJlZnJlc2hUb2tlblJlcXVlc3QaIS5yYXBzaGVldC52MS5SZWZyZXNoVG9rZW5SZXNwb25zZRJlChJDcmVhdGVUcmFuc2ZlckNvZGUSJi5yYXBzaGVldC52MS5DcmVhdGVUcmFuc2ZlckNvZGVSZXF1ZXN0GicucmFwc2hlZXQudjEuQ3JlYXRlVHJhbnNmZXJDb2RlUmVzcG9uc2USZQoSQ3JlYXRlUmVjb3ZlcnlDb2RlEiYucmFwc2hlZXQudjEuQ3JlYXRlUmVjb3ZlcnlDb2RlUmVxdWVzdBonLnJhcHNoZWV0LnYxLkNyZWF0ZVJlY292ZXJ5Q29kZVJlc3BvbnNlEk0KClJlZGVlbUNvZGUSHi5yYXBzaGVldC52MS5SZWRlZW1Db2RlUmVxdWVzdBofLnJhcHNoZWV0LnYxLlJlZGVlbUNvZGVSZXNwb25zZRJiChFTaWduT3V0RXZlcnl3aGVyZRIlLnJhcHNoZWV0LnYxLlNpZ25PdXRFdmVyeXdoZXJlUmVxdWVzdBomLnJhcHNoZWV0LnYxLlNpZ25PdXRFdmVyeXdoZXJlUmVzcG9uc2USUwoMTGlua0lkZW50aXR5EiAucmFwc2hlZXQudjEuTGlua0lkZW50aXR5UmVxdWVzdBohLnJhcHNoZWV0LnYxLkxpbmtJZGVudGl0eVJlc3BvbnNlElMKDFVwZGF0ZVBsYXllchIgLnJhcHNoZWV0LnYxLlVwZGF0ZVBsYXllclJlcXVlc3QaIS5yYXBzaGVldC52MS5VcGRhdGVQbGF5ZXJSZXNwb25zZRJVCgxFeHBvcnRQbGF5ZXISIC5yYXBzaGVldC52MS5FeHBvcnRQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuRXhwb3J0UGxheWVyUmVzcG9uc2UwARJTCgxEZWxldGVQbGF5ZXISIC5yYXBzaGVldC52MS5EZWxldGVQbGF5ZXJSZXF1ZXN0GiEucmFwc2hlZXQudjEuRGVsZXRlUGxheWVyUmVzcG9uc2USUgoLV2F0Y2hQbGF5ZXISHy5yYXBzaGVldC52MS5XYXRjaFBsYXllclJlcXVlc3QaIC5yYXBzaGVldC52MS5XYXRjaFBsYXllclJlc3BvbnNlMAFiBnByb3RvMw", [file_google_protobuf_timestamp, file_rapsheet_v1_game]);
 /**
  * Describes the message rapsheet.v1.CreatePlayerRequest.
  * Use `create(CreatePlayerRequestSchema)` to create a new message.
@@ -29,105 +29,110 @@ export const GetPlayerRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1
  */
 export const GetPlayerResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 3);
 /**
+ * Describes the message rapsheet.v1.Ban.
+ * Use `create(BanSchema)` to create a new message.
+ */
+export const BanSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 4);
+/**
  * Describes the message rapsheet.v1.RefreshTokenRequest.
  * Use `create(RefreshTokenRequestSchema)` to create a new message.
  */
-export const RefreshTokenRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 4);
+export const RefreshTokenRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 5);
 /**
  * Describes the message rapsheet.v1.RefreshTokenResponse.
  * Use `create(RefreshTokenResponseSchema)` to create a new message.
  */
-export const RefreshTokenResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 5);
+export const RefreshTokenResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 6);
 /**
  * Describes the message rapsheet.v1.CreateTransferCodeRequest.
  * Use `create(CreateTransferCodeRequestSchema)` to create a new message.
  */
-export const CreateTransferCodeRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 6);
+export const CreateTransferCodeRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 7);
 /**
  * Describes the message rapsheet.v1.CreateTransferCodeResponse.
  * Use `create(CreateTransferCodeResponseSchema)` to create a new message.
  */
-export const CreateTransferCodeResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 7);
+export const CreateTransferCodeResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 8);
 /**
  * Describes the message rapsheet.v1.CreateRecoveryCodeRequest.
  * Use `create(CreateRecoveryCodeRequestSchema)` to create a new message.
  */
-export const CreateRecoveryCodeRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 8);
+export const CreateRecoveryCodeRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 9);
 /**
  * Describes the message rapsheet.v1.CreateRecoveryCodeResponse.
  * Use `create(CreateRecoveryCodeResponseSchema)` to create a new message.
  */
-export const CreateRecoveryCodeResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 9);
+export const CreateRecoveryCodeResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 10);
 /**
  * Describes the message rapsheet.v1.RedeemCodeRequest.
  * Use `create(RedeemCodeRequestSchema)` to create a new message.
  */
-export const RedeemCodeRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 10);
+export const RedeemCodeRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 11);
 /**
  * Describes the message rapsheet.v1.RedeemCodeResponse.
  * Use `create(RedeemCodeResponseSchema)` to create a new message.
  */
-export const RedeemCodeResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 11);
+export const RedeemCodeResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 12);
 /**
  * Describes the message rapsheet.v1.SignOutEverywhereRequest.
  * Use `create(SignOutEverywhereRequestSchema)` to create a new message.
  */
-export const SignOutEverywhereRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 12);
+export const SignOutEverywhereRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 13);
 /**
  * Describes the message rapsheet.v1.SignOutEverywhereResponse.
  * Use `create(SignOutEverywhereResponseSchema)` to create a new message.
  */
-export const SignOutEverywhereResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 13);
+export const SignOutEverywhereResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 14);
 /**
  * Describes the message rapsheet.v1.LinkIdentityRequest.
  * Use `create(LinkIdentityRequestSchema)` to create a new message.
  */
-export const LinkIdentityRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 14);
+export const LinkIdentityRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 15);
 /**
  * Describes the message rapsheet.v1.LinkIdentityResponse.
  * Use `create(LinkIdentityResponseSchema)` to create a new message.
  */
-export const LinkIdentityResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 15);
+export const LinkIdentityResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 16);
 /**
  * Describes the message rapsheet.v1.UpdatePlayerRequest.
  * Use `create(UpdatePlayerRequestSchema)` to create a new message.
  */
-export const UpdatePlayerRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 16);
+export const UpdatePlayerRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 17);
 /**
  * Describes the message rapsheet.v1.UpdatePlayerResponse.
  * Use `create(UpdatePlayerResponseSchema)` to create a new message.
  */
-export const UpdatePlayerResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 17);
+export const UpdatePlayerResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 18);
 /**
  * Describes the message rapsheet.v1.ExportPlayerRequest.
  * Use `create(ExportPlayerRequestSchema)` to create a new message.
  */
-export const ExportPlayerRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 18);
+export const ExportPlayerRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 19);
 /**
  * Describes the message rapsheet.v1.ExportPlayerResponse.
  * Use `create(ExportPlayerResponseSchema)` to create a new message.
  */
-export const ExportPlayerResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 19);
+export const ExportPlayerResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 20);
 /**
  * Describes the message rapsheet.v1.DeletePlayerRequest.
  * Use `create(DeletePlayerRequestSchema)` to create a new message.
  */
-export const DeletePlayerRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 20);
+export const DeletePlayerRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 21);
 /**
  * Describes the message rapsheet.v1.DeletePlayerResponse.
  * Use `create(DeletePlayerResponseSchema)` to create a new message.
  */
-export const DeletePlayerResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 21);
+export const DeletePlayerResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 22);
 /**
  * Describes the message rapsheet.v1.WatchPlayerRequest.
  * Use `create(WatchPlayerRequestSchema)` to create a new message.
  */
-export const WatchPlayerRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 22);
+export const WatchPlayerRequestSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 23);
 /**
  * Describes the message rapsheet.v1.WatchPlayerResponse.
  * Use `create(WatchPlayerResponseSchema)` to create a new message.
  */
-export const WatchPlayerResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 23);
+export const WatchPlayerResponseSchema = /*@__PURE__*/ messageDesc(file_rapsheet_v1_player_service, 24);
 /**
  * @generated from enum rapsheet.v1.Notice
  */

@@ -1,4 +1,5 @@
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
+import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import type { GameStatus, GameSummary, Scenario } from "./game_pb.js";
 import type { RatedGame, Rating } from "./rating_pb.js";
 import type { Message } from "@bufbuild/protobuf";
@@ -197,6 +198,12 @@ export type GetRatingsRequest = Message<"rapsheet.v1.GetRatingsRequest"> & {
      * @generated from field: bool provisional = 5;
      */
     provisional: boolean;
+    /**
+     * Fill in `withheld_player_ids`, which it takes to compute the ranks.
+     *
+     * @generated from field: bool name_withheld = 6;
+     */
+    nameWithheld: boolean;
 };
 /**
  * Describes the message rapsheet.v1.GetRatingsRequest.
@@ -225,6 +232,19 @@ export type GetRatingsResponse = Message<"rapsheet.v1.GetRatingsResponse"> & {
      * @generated from field: uint64 ledger_size = 3;
      */
     ledgerSize: bigint;
+    /**
+     * A player whose last rated game ended by this time is idle, and not listed. It is 90 days ago.
+     * Provisional ratings are listed however old they are.
+     *
+     * @generated from field: google.protobuf.Timestamp idle_time = 4;
+     */
+    idleTime?: Timestamp | undefined;
+    /**
+     * The players whom a ban keeps off any page of this list, if `name_withheld` asks for them.
+     *
+     * @generated from field: repeated string withheld_player_ids = 5;
+     */
+    withheldPlayerIds: string[];
 };
 /**
  * Describes the message rapsheet.v1.GetRatingsResponse.

@@ -62,11 +62,18 @@ export type Rating = Message<"rapsheet.v1.Rating"> & {
      */
     provisional: boolean;
     /**
-     * Its place in the list, counted from 1. It is 0 if provisional, and in a RatingChange.
+     * Its place in the list, counted from 1. It is 0 if provisional, idle or banned, and in a
+     * RatingChange.
      *
      * @generated from field: uint32 rank = 10;
      */
     rank: number;
+    /**
+     * It is off the list until the player's next rated game, since the last is 90 days ago.
+     *
+     * @generated from field: bool idle = 11;
+     */
+    idle: boolean;
 };
 /**
  * Describes the message rapsheet.v1.Rating.
