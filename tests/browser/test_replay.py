@@ -1,4 +1,4 @@
-"""The web replay: its address and link, and exports that are dropped on the page."""
+"""The web replay: its address and link, its analysis, and exports that are dropped on the page."""
 
 import gzip
 import json
@@ -11,6 +11,7 @@ from playwright.async_api import expect
 from rapsheet.client import Client
 from rapsheet.testing import LocalGame
 from tests.browser.inspection import inspect
+from tests.browser.visitor import LAPTOP, SMALL_PHONE
 from tests.support.api import play
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
@@ -124,4 +125,81 @@ async def test_a_sound_export_of_another_history_does_not_open(visit, server, ru
     await expect(visitor.page.get_by_role("dialog")).to_contain_text("has another history")
     await visitor.page.evaluate(DROP, export.read_text())
     await expect(visitor.notice).to_contain_text("holds, and this server has the same history")
+    visitor.excuse_failed_requests()
+
+
+@pytest.fixture
+def finished(api):
+    """A game with a marked move, as nearly every random one has."""
+    while True:
+        game_id, players = api.start_game()
+        play(game_id, players, Random(1))
+        if (analysis := players[0].GetAnalysis(game_id=game_id).analysis).marked_moves:
+            return game_id, analysis
+
+
+async def test_the_chart_is_the_slider_and_a_marked_move_has_its_better_one(
+    visit, server, finished
+):
+    game_id, analysis = finished
+    visitor = await visit(server, viewport=LAPTOP)
+    page, slider = visitor.page, visitor.page.get_by_role("slider")
+    await visitor.open(f"{game_id}/replay")
+    await expect(page.locator(".chances polyline")).to_have_count(2)
+
+    box = await slider.bounding_box()
+    await slider.click(position={"x": box["width"] - 1, "y": box["height"] / 2})
+    await visitor.reaches(analysis.chances[-1].version)
+    shares = ", ".join(f"player-{n} {win:.0%}" for n, win in enumerate(analysis.chances[-1].win))
+    await expect(slider).to_have_attribute("aria-valuetext", re.compile(f"{shares}$"))
+    await expect(page.locator(".remark")).to_contain_text("points of winning chance")
+
+    await visitor.region("Luck or skill?").get_by_text("The numbers").click()
+    await visitor.region("Luck or skill?").get_by_text("marked move").click()
+    await expect(page.locator(".marks button")).to_have_count(len(analysis.marked_moves))
+    await page.locator(".marks button").first.click()
+    move = analysis.marked_moves[0]
+    await visitor.reaches(move.version)
+    await expect(page.locator(".remark")).to_contain_text(f"by player-{move.seat} at event")
+    better = re.sub(r"[Ss]eat (\d)", r"player-\1", move.better.description)
+    await expect(page.locator(".remark")).to_contain_text(f"Better: {better}")
+    await inspect(visitor, "analysis")
+    await slider.press("ArrowLeft")
+    await visitor.reaches(move.version - 1)
+
+
+async def test_an_ended_game_is_analysed_only_if_asked_and_a_finger_moves_the_chart(
+    visit, server, finished
+):
+    game_id, analysis = finished
+    visitor = await visit(server, viewport=SMALL_PHONE, has_touch=True, locale="de")
+    page, asked = visitor.page, []
+    page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    await visitor.open(game_id)
+    await page.locator(".badge.passed").wait_for()
+    assert "GetAnalysis" not in asked
+
+    await visitor.button("Glück oder Können?").click()
+    await expect(page.locator(".luck-or-skill")).to_contain_text("Punkte Siegchance")
+    await inspect(visitor, "luck-or-skill")
+
+    await page.get_by_role("link", name="Wiederholung ansehen").click()
+    await page.locator(".charted input").tap()
+    middle = (analysis.chances[0].version + analysis.chances[-1].version) / 2
+    assert abs(int(await page.get_by_role("slider").input_value()) - middle) < 5
+    await inspect(visitor, "analysis")
+
+
+async def test_without_an_analysis_the_slider_is_plain_and_the_page_says_why(
+    visit, start_server, connect
+):
+    server = start_server("--analysis-rate", "0")
+    game_id, players = connect(server).start_game()
+    version = players[0].Resign(game_id=game_id).game.version
+    visitor = await visit(server)
+    await visitor.open(f"{game_id}/replay")
+
+    await expect(visitor.page.locator(".study")).to_have_text("This server does not analyse games.")
+    await visitor.page.get_by_role("slider").press("End")
+    await visitor.reaches(version)
     visitor.excuse_failed_requests()

@@ -125,6 +125,8 @@ async def test_it_opens_at_a_moment_with_its_table_and_its_check(open_page, duel
     page = visitor.page
     await visitor.reaches(40)
     await expect(page.locator(f"{OWN} .frame")).to_have_css("border-top-style", "solid")
+    await expect(visitor.region("Luck or skill?")).to_contain_text("Player 1 won")
+    await expect(page.locator(".chances polyline")).to_have_count(2)
     await inspect(visitor, "saved-duel")
 
     await visitor.button("Next event").click()
@@ -144,6 +146,7 @@ async def test_it_opens_at_a_moment_with_its_table_and_its_check(open_page, duel
 
     await page.get_by_label("Language").select_option("de")
     await expect(visitor.log).to_contain_text("Spieler 1 gewinnt")
+    await expect(page.locator(".remark")).to_contain_text("Spieler 1 gewann")
     await visitor.reaches(duel.game.version)
 
 
@@ -214,6 +217,7 @@ async def test_a_game_without_a_table_gets_the_plain_one(open_page, tmp_path, mo
     visitor = await open_page(write_page(export, env=with_plain(tmp_path, "pig")))
 
     await expect(visitor.region("Position")).to_contain_text("At stake")
+    await expect(visitor.region("Luck or skill?")).to_contain_text("from random play")
 
 
 def test_firefox_opens_it_too(duel, odd_pig):
@@ -222,7 +226,7 @@ def test_firefox_opens_it_too(duel, odd_pig):
         driver.get(f"{duel.page.as_uri()}#at=40")
         visitor.find(f".table[data-version='40'] {OWN} .frame")
         visitor.find(".badge.passed", "This export holds")
-        visitor.find(".scrubber input").send_keys(Keys.END)
+        visitor.find(".charted input").send_keys(Keys.END)
         visitor.until(lambda: driver.current_url.endswith(f"#at={duel.game.version}"))
 
         driver.get(f"{odd_pig.as_uri()}#at=99")

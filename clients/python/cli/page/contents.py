@@ -14,15 +14,21 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
+import typer
+
 from rapsheet.client.cli import report
 from rapsheet.client.cli.story import CannotShow, Story, showing
+from rapsheet.domain.analysis.analyse import Report, analyse
 from rapsheet.domain.audit import export
 from rapsheet.domain.audit.cheating import Cheating
 from rapsheet.domain.audit.verify import Status, Verdict
 from rapsheet.domain.language import known_languages
+from rapsheet.domain.refusal import Refusal
 from rapsheet.domain.rules import Sight
 from rapsheet.domain.table.show.games import show_event, show_game
 from rapsheet.support.game_types import describe_type
+from rapsheet.support.plugins import installed_games
+from rapsheet.support.terminal import printable
 from rapsheet.v1.game_service_pb2 import WatchGameResponse
 
 
@@ -35,6 +41,7 @@ def page_contents(
             verdict.failure.version, verdict.failure.what, "(left out)", "(left out)"
         )
         verdict = replace(verdict, failure=failure)
+    # The export and the analysis both tell of every secret.
     whole = sight.everything and verdict.status is Status.HOLDS
     facts = report.as_json(verdict, trusted) | {
         "report": [report.summary(verdict), *report.details(verdict, trusted)],
@@ -46,7 +53,7 @@ def page_contents(
     parts = [json.dumps(facts).encode(), _export(story, verdict) if whole else b""]
     try:
         with showing():
-            return [*parts, *_game(story, sight)] if story.steps else parts
+            return [*parts, *_game(story, sight, whole)] if story.steps else parts
     except CannotShow:
         if verdict.failure:
             return parts
@@ -61,15 +68,28 @@ def _export(story: Story, verdict: Verdict) -> bytes:
     return "".join(f"{line}\n" for line in lines).encode()
 
 
-def _game(story: Story, sight: Sight) -> Iterator[bytes]:
+def _game(story: Story, sight: Sight, analysed: bool) -> Iterator[bytes]:
     story.require_sight(sight)
     config, languages = story.steps[0][1].config, known_languages()
+    found = _analysis(story) if analysed else None
     for language in languages:
         described = describe_type(config.game_type, config.options, config.content, language)
         yield described.SerializeToString()
-        yield b""
+        yield found.worded(language).SerializeToString() if found else b""
     for entry, table in story.steps:
         for language in languages:
             event = show_event(entry, table.rules, sight, language)
             game = show_game(table, "", sight, {}, language)
             yield WatchGameResponse(events=[event], game=game).SerializeToString()
+
+
+def _analysis(story: Story) -> Report | None:
+    """None if the game never started, or if its rules fail in a position that was not played."""
+    _, table = story.steps[-1]
+    if table.state is None:
+        return None
+    try:
+        return analyse(installed_games(), table.id, [entry.record for entry, _ in story.steps])
+    except Refusal as error:
+        typer.echo(printable(f"The page has no analysis. {error.message}"), err=True)
+        return None

@@ -10,6 +10,7 @@ import { ChapterEnd } from "../campaign/Chapter.tsx";
 import { t, tn } from "../i18n/index.ts";
 import { Changes } from "../ratings/Changes.tsx";
 import { links } from "../routes.ts";
+import { LuckOrSkill } from "../study/analysis.tsx";
 import { Sentence } from "../ui/Names.tsx";
 import { botName, isErased } from "../ui/words.ts";
 import { isOutOnTime, outOnTime, ownSeat, timedOutSeat } from "./history.ts";
@@ -34,6 +35,7 @@ export function Outcome({ game, events, result }: Scene & { result: Result }) {
       {mayPlayAgain && (game.scenario ? <ChapterEnd game={game} /> : <Rematch game={game} />)}
       <a href={links.replay(game.id)}>{t("Watch the replay")}</a>
       <a href={links.lobby}>{t("Back to the lobby")}</a>
+      <LuckOrSkill game={game} />
     </section>
   );
 }

@@ -7,6 +7,7 @@ import { Badge } from "../proof/Badge.tsx";
 import { GameCheck } from "../proof/check.ts";
 import { Changes } from "../ratings/Changes.tsx";
 import { links } from "../routes.ts";
+import { canBeAnalysed, useAnalysis } from "../study/analysis.tsx";
 import { OpenedNotice } from "../study/OpenExport.tsx";
 import { Replay } from "../study/Replay.tsx";
 import type { Recording } from "../study/recording.ts";
@@ -42,6 +43,7 @@ async function loadRecording(gameId: string, signal: AbortSignal): Promise<Recor
 
 function ServedReplay({ recording }: { recording: Recording }) {
   const { game, events, check } = recording;
+  const { analysis, standIn } = useAnalysis(game.id, canBeAnalysed(game));
   return (
     <>
       <Alarm check={check} />
@@ -49,7 +51,7 @@ function ServedReplay({ recording }: { recording: Recording }) {
         <StakesTag game={game} />
       </ActionBar>
       <Replay
-        recording={recording}
+        {...{ recording, analysis, standIn }}
         badge={<Badge check={check} />}
         notice={<OpenedNotice game={game} />}
         linkWarning={

@@ -42,7 +42,7 @@ export function SavedPage() {
   );
 }
 
-function Saved({ facts, check, recording }: Contents) {
+function Saved({ facts, check, recording, analysis }: Contents) {
   const warning = <Warning {...{ facts, check }} alone={!recording} />;
   if (!recording) return warning;
   const { game } = recording;
@@ -59,7 +59,8 @@ function Saved({ facts, check, recording }: Contents) {
     <>
       {warning}
       <Replay
-        recording={recording}
+        {...{ recording, analysis }}
+        standIn={!analysis && exported && game.view && t("This game cannot be analysed.")}
         badge={<Verdict {...{ facts, check }} />}
         notice={sight && <Notice game={game} text={sight} />}
         linkWarning={linkWarnings.filter(Boolean).join(" ")}

@@ -2,6 +2,8 @@
 import { fromBinary } from "@bufbuild/protobuf";
 import { BinaryReader, base64Decode } from "@bufbuild/protobuf/wire";
 import {
+  type Analysis,
+  AnalysisSchema,
   addDescriptors,
   DescribeGameTypeResponseSchema,
   type Game,
@@ -32,6 +34,7 @@ export interface Contents {
   check: GameCheck;
   /** Absent if not even the first event holds. */
   recording?: Recording;
+  analysis?: Analysis;
 }
 
 /** The browser checks the events and the export again, and asks no server. */
@@ -59,7 +62,7 @@ export async function readContents(signal: AbortSignal): Promise<Contents> {
   const check = new SavedCheck(signal);
   check.files.export = new TextDecoder().decode(exportPart);
   const [count, own] = [facts.languages.length, Math.max(0, facts.languages.indexOf(language))];
-  const [typePart] = parts.slice(2 * own);
+  const [typePart, analysisPart] = parts.slice(2 * own);
   const updates = parts
     .slice(2 * count)
     .filter((_, index) => index % count === own)
@@ -84,7 +87,8 @@ export async function readContents(signal: AbortSignal): Promise<Contents> {
     gameAt: async (version) => games[version - 1],
     addressOf: (version) => `#at=${version}`,
   };
-  return { facts, check, recording };
+  const analysis = analysisPart?.length ? fromBinary(AnalysisSchema, analysisPart) : undefined;
+  return { facts, check, recording, analysis };
 }
 
 async function readParts() {

@@ -1,5 +1,5 @@
 // The replay itself. The server's page and a saved page both show it, each from its own source.
-import { type Game, GameStartedSchema, unpack } from "@rapsheet/client";
+import { type Analysis, type Game, GameStartedSchema, unpack } from "@rapsheet/client";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useLoaded } from "../calls.ts";
@@ -17,12 +17,18 @@ import { useTitle } from "../ui/browser.ts";
 import { Sentence } from "../ui/Names.tsx";
 import { Pending } from "../ui/Pending.tsx";
 import { CopyLink } from "./CopyLink.tsx";
+import { Findings } from "./Findings.tsx";
+import { Mark } from "./Marks.tsx";
 import { useMoment } from "./moment.ts";
 import type { Recording } from "./recording.ts";
 import { Slider } from "./Slider.tsx";
+import { luckOrSkill } from "./words.ts";
 
 interface Props {
   recording: Recording;
+  analysis: Analysis | undefined;
+  /** Why there is no analysis, if one is to be expected. */
+  standIn: ComponentChildren;
   badge: ComponentChildren;
   /** A line under the slider. */
   notice?: ComponentChildren;
@@ -32,7 +38,8 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Replay({ recording, badge, notice, linkWarning, children }: Props) {
+export function Replay(props: Props) {
+  const { recording, analysis, standIn, badge, notice, linkWarning, children } = props;
   const { game: last, events, table, check } = recording;
   const first = events.find(({ payload }) => unpack(payload, GameStartedSchema))?.version ?? 1;
   const [playing, setPlaying] = useState(false);
@@ -81,6 +88,17 @@ export function Replay({ recording, badge, notice, linkWarning, children }: Prop
       {sign}
     </button>
   );
+  const head = (
+    <>
+      {badge}
+      {analysis && <Findings {...{ analysis, version, seek }} seats={last.seats} />}
+      {standIn && (
+        <p class="card study" aria-live="polite">
+          {standIn}
+        </p>
+      )}
+    </>
+  );
   return (
     <div class="table" data-version={game.version}>
       <ActionBar>
@@ -92,21 +110,44 @@ export function Replay({ recording, badge, notice, linkWarning, children }: Prop
             {playing ? tc("replay", "Pause") : tc("replay", "Play")}
           </button>
           {step(-1, t("Previous event"), "‹")}
-          <Slider {...{ first, last, version, seek }} />
+          <Slider {...{ first, last, version, analysis, seek }} />
           {step(1, t("Next event"), "›")}
           <p>
             <small>
               {game.version} / {last.version}
             </small>{" "}
             <Sentence seats={game.seats} text={caption} />
+            {analysis && <Remark {...{ analysis, game }} />}
           </p>
         </section>
         {notice}
       </Band>
-      <Tabletop {...{ table, scene, frame, check }} picker={NO_PICKER} head={badge}>
+      <Tabletop {...{ table, scene, frame, check, head }} picker={NO_PICKER}>
         {children}
       </Tabletop>
     </div>
+  );
+}
+
+/** What the analysis says of this moment. A mark also shows in the position before its move. */
+function Remark({
+  analysis,
+  game: { version, seats, result },
+}: {
+  analysis: Analysis;
+  game: Game;
+}) {
+  const move = analysis.markedMoves.find((each) => [version, version + 1].includes(each.version));
+  if (!move && !result) return null;
+  return (
+    <span class="remark">
+      {" "}
+      {move ? (
+        <Mark move={move} seats={seats} />
+      ) : (
+        <Sentence seats={seats} text={luckOrSkill(analysis)} />
+      )}
+    </span>
   );
 }
 
