@@ -27,6 +27,8 @@ TABLE_EVENTS = by_url(
         pb.DefaultMoveDrawn,
         pb.SeatResigned,
         pb.SeatsReserved,
+        pb.SeatDeclined,
+        pb.OfferWithdrawn,
         pb.LabelsAttached,
         pb.PlayerRemoved,
         pb.TermsSet,

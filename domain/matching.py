@@ -9,8 +9,8 @@ from rapsheet.storage.v1.ledger_pb2 import StoredSeek
 # The largest gap in `mu` at a table: at first, and how much it grows for each second waited.
 FIRST_SPREAD, SPREAD_PER_SECOND = 2, 3
 ANY_SPREAD_MILLIS = 10_000
-# A player whose bots are due waits this much longer if another's are due by then, so that the two
-# share a table.
+# A player whose bots are due waits as long again, and at least this long, if another's are due by
+# then, so that the two share a table.
 SHARED_BOTS_MILLIS = 2000
 
 Group = list[StoredSeek]
@@ -20,7 +20,8 @@ def form_groups(seeks: Iterable[StoredSeek], now: int) -> Iterator[Group]:
     """The groups that get a table now. Bots fill one that is smaller than its `seat_count`."""
     pools: dict[bytes, Group] = defaultdict(list)
     for seek in seeks:
-        pools[seek.pool].append(seek)
+        if seek.held_until <= now:
+            pools[seek.pool].append(seek)
     for pool in pools.values():
         seat_count = pool[0].seat_count
         full = list(_near_groups(pool, seat_count, now))
@@ -62,11 +63,11 @@ def _bot_groups(pool: Group, seat_count: int, now: int) -> Iterator[Group]:
     """Groups the players whose bots are due. A group waits until that is so for all in it."""
     waiting = sorted((seek for seek in pool if seek.bots_at), key=lambda seek: seek.bots_at)
     while waiting:
-        latest = waiting[0].bots_at + SHARED_BOTS_MILLIS
+        first = waiting[0]
+        latest = first.bots_at + max(first.bots_at - first.since, SHARED_BOTS_MILLIS)
         group = [seek for seek in waiting[:seat_count] if seek.bots_at <= latest]
-        if group[-1].bots_at > now:
-            return
-        yield group
+        if group[-1].bots_at <= now:
+            yield group
         del waiting[: len(group)]
 
 

@@ -106,6 +106,8 @@ class Search(NamedTuple):
             return False
         if game.private and not self.admin and self.caller not in participants(game):
             return False
+        if game.rematch_of and self.status == GAME_STATUS_OPEN and not (self.admin or self.player):
+            return False  # nobody else can join it, so it is no open table
         if any(game.labels.get(key) != value for key, value in self.labels):
             return False
         return not self.player or self.player in participants(game)

@@ -20,7 +20,9 @@ from rapsheet.service.games.cache import GameCache
 from rapsheet.service.games.content import ContentLibrary
 from rapsheet.service.games.inboxes import Inboxes
 from rapsheet.service.games.offer import Offer
+from rapsheet.service.games.presence import Presence
 from rapsheet.service.games.quota import OpenGameQuota
+from rapsheet.service.games.rematches import AbandonedOffers
 from rapsheet.service.games.repository import GameRepository, start_counting
 from rapsheet.service.games.timers.deadlines import Deadlines
 from rapsheet.service.games.timers.due_times import DueTimes
@@ -43,6 +45,7 @@ from rapsheet.service.log.archived_games import ArchivedGames
 from rapsheet.service.log.event_store import EventStore
 from rapsheet.service.log.feeds import Feeds
 from rapsheet.service.log.follower import Follower
+from rapsheet.service.matchmaking.attendance import Attendance
 from rapsheet.service.matchmaking.matchmaker import Matchmaker
 from rapsheet.service.players.bans import Bans
 from rapsheet.service.players.codes import Codes
@@ -196,6 +199,7 @@ class Backend:
             self.feeds, self.projections, self.plugin_projections, catalog
         )
         self.matchmaker = Matchmaker(database, self.slicer, clock, self.randomness)
+        self.attendance = Attendance(database, self.games, self.outages, clock)
         self.signer = CheckpointSigner(
             self.ledger, self.kept_checkpoints, self.signing_keys, self.keyring.seal_key
         )
@@ -242,6 +246,9 @@ class Backend:
         )
         self.watchers = Watchers(self.games, self.cache, self.events, self.hints, database.keys)
         self.inboxes = Inboxes()
+        self.presence = Presence(database, clock)
+        self.abandoned_offers = AbandonedOffers(self.presence, self.cache, self.referee)
+        self.presence.on_change += self.watchers.on_presence, self.abandoned_offers.on_presence
         self.orphans.outlines.on_commit = self.games.on_commit  # one list of listeners for both
         self.games.on_commit.append(self.scheduler.on_local_commit)
         self.hints.on_hint.append(self.watchers.on_hint)
@@ -258,8 +265,10 @@ class Backend:
             await self.sequencer.begin()
         await run_once(self.rewriter.job, seconds=REFOLD_START_SECONDS)
         await run_once(self.orphans.job, seconds=REPORT_SECONDS)
+        await run_once(self.presence.job, seconds=REPORT_SECONDS)
         jobs = [self.orphans.job, self.redis_clock.job, self.hints.job, *self.follower.polls]
         jobs += *self.outages.jobs, self.referee.job, *self.scheduler.jobs, *self.matchmaker.jobs
+        jobs += self.presence.job, self.abandoned_offers.job
         jobs += self.sequencer.job, self.rewriter.job, self.signer.job
         jobs.append(self.profiles.changes.job)
         jobs += self.banned_players.job, self.player_search.job

@@ -27,6 +27,7 @@ class Follower:
         commitment: JoinCommitment,
         after_version: int,
         verify: bool,
+        include_presence: bool = False,
     ) -> None:
         self._schema = schema
         self._commitment = commitment
@@ -35,14 +36,15 @@ class Follower:
         self._shown: game_pb2.Game | None = None
         # Verification needs the whole log, including the events that the caller skips.
         self.resume_request = WatchGameRequest(
-            game_id=game_id, after_version=0 if verify else after_version
+            game_id=game_id,
+            after_version=0 if verify else after_version,
+            include_presence=include_presence,
         )
 
     async def process(self, message: WatchGameResponse | PlayResponse) -> Update | None:
         """Returns the update in a message, or None for a heartbeat or for skipped events."""
         game, events = message.game, message.events[:]
-        # After an outage the server restarts the deadline, which writes no event.
-        if self._shown and not events and game.deadline == self._shown.deadline:
+        if self._shown and not events and _unlogged(game) == _unlogged(self._shown):
             return None
         await self._schema.fetch_missing(self.resume_request.game_id, packed_parts(game, events))
         shown = Game(game, self._schema)
@@ -80,3 +82,8 @@ class Follower:
         proven = witness.version, witness.head_hash.hex(), witness.finished
         if shown != proven:
             raise Cheating(None, "the game is not where its events lead", proven, shown)
+
+
+def _unlogged(game: game_pb2.Game) -> object:
+    """What can change without an event: who is away, and the deadline after an outage."""
+    return game.deadline, game.away_seats[:]

@@ -61,6 +61,11 @@ class Game:
     def deadline(self) -> datetime | None:
         return self.proto.deadline.ToDatetime(UTC) if self.proto.HasField("deadline") else None
 
+    @property
+    def away_seats(self) -> list[int]:
+        """The seats whose players are not connected. Empty without `include_presence`."""
+        return self.proto.away_seats[:]
+
     @cached_property
     def labels(self) -> dict[str, str]:
         return dict(self.proto.labels)
@@ -115,7 +120,7 @@ class Event:
 
 
 class Update(NamedTuple):
-    """The events of whole commands, and the game after them. A new deadline has no events."""
+    """The events of whole commands, and the game after them. Other news has no events."""
 
     events: list[Event]
     game: Game

@@ -167,11 +167,11 @@ class Client:
     def token(self, token: str) -> None:
         self._inner.token = token
 
-    def play(self, game_id: str) -> Table:
+    def play(self, game_id: str, *, include_presence: bool = False) -> Table:
         """Opens a game that you have joined: `with client.play(id) as table`."""
 
         async def on_the_loop() -> AsyncTable:
-            return self._inner.play(game_id)
+            return self._inner.play(game_id, include_presence=include_presence)
 
         return Table(_wait(on_the_loop()))
 
@@ -198,6 +198,7 @@ class Client:
     find_game = _blocking(AsyncClient.find_game)
     join_game = _blocking(AsyncClient.join_game)
     leave_game = _blocking(AsyncClient.leave_game)
+    decline_seat = _blocking(AsyncClient.decline_seat)
     add_bot = _blocking(AsyncClient.add_bot)
     remove_bot = _blocking(AsyncClient.remove_bot)
     kick_player = _blocking(AsyncClient.kick_player)

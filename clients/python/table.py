@@ -105,7 +105,7 @@ class AsyncTable:
                 return
             update = self._unread.popleft()
             if not update.events and update.game.version < self.game.version:
-                continue  # only a new deadline, for a turn that we have already played
+                continue  # only a deadline or presence, as of a turn that we have already played
             if update.game.version < self._moved_at and update.game.proto.legal_moves:
                 # This update is older than our last move, so must not offer that decision again.
                 update = Update(update.events, update.game.without_moves())

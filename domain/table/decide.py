@@ -17,7 +17,7 @@ from rapsheet.domain.table.guards import (
     require_time_left,
     require_unfinished,
 )
-from rapsheet.domain.table.lobby import seats
+from rapsheet.domain.table.lobby import declining, seats
 from rapsheet.domain.table.lobby.stand_ins import replace_seat, require_no_autopilot, set_autopilot
 from rapsheet.domain.table.moderation import forfeit_seat, kick_player
 from rapsheet.domain.table.recorder import Commit, Recorder
@@ -101,6 +101,8 @@ _HANDLERS: dict[type[Message], Callable[[Recorder, str, Any], None]] = {
     pb.AddBot: seats.add_bot,
     pb.RemoveBot: seats.remove_bot,
     pb.Leave: seats.leave,
+    pb.Decline: declining.decline,
+    pb.Withdraw: declining.withdraw,
     pb.Start: seats.start,
     pb.Cancel: seats.cancel,
     pb.Resign: _resign,

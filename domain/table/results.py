@@ -7,6 +7,8 @@ from rapsheet.v1.game_pb2 import Result
 CANCELLED = mark("The host cancelled the game.")
 PLAYER_DELETED = mark("The game is cancelled: it cannot start without a player who was deleted.")
 PLAYER_KICKED = mark("The game is cancelled: an operator removed a player whom it needs.")
+DECLINED = mark("Seat {seat} declined to play.")
+WITHDRAWN = mark("Seat {seat} left, so the rematch is off.")
 IDLE = mark("The game lay idle and expired.")
 VOIDED = mark("An operator voided the game.")
 VOIDED_WITH_NOTE = mark("An operator voided the game: {note}")
@@ -18,6 +20,8 @@ SENTENCES = (
     CANCELLED,
     PLAYER_DELETED,
     PLAYER_KICKED,
+    DECLINED,
+    WITHDRAWN,
     IDLE,
     VOIDED,
     VOIDED_WITH_NOTE,

@@ -29,6 +29,8 @@ def evolve_seating(seating: Seating, event: Message) -> Seating:
                 arranged=True,
                 join_timeout_millis=event.join_timeout_millis,
             )
+        case pb.SeatDeclined():
+            return _changed(seating, event.seat, declined=True)
         case pb.LabelsAttached():
             return replace(seating, labels=tuple((each.key, each.value) for each in event.labels))
         case pb.GameStarted():  # free seats are dropped, so the others may be renumbered

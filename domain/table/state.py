@@ -31,6 +31,7 @@ class Occupant(NamedTuple):
     resigned: bool = False  # out of play, for whatever reason
     removed: bool = False  # out of play because the player was deleted
     reserved: bool = False  # the seat is kept for the player, who has yet to take it
+    declined: bool = False  # the player has turned the reserved seat down
     timed_out: bool = False  # out of play because its clock ran out
     autopilot: str = ""  # the bot that plays for the player
     forfeited: bool = False  # out of play by an operator's decision

@@ -32,11 +32,13 @@ async def encode_update(
     entries: Sequence[Entry],
     response_type: Any,
     event_sight: Sight | None = None,
+    presence: bytes = b"",
 ) -> bytes:
     """A serialised response with these `events`, and the `game` after them.
 
     A recent update is rendered once for all callers who see it alike. `event_sight` is for a
-    watcher that is catching up, and may see more now than at the time.
+    watcher that is catching up, and may see more now than at the time. `presence` is a serialised
+    `Game` with only its `away_seats`.
     """
     backend, identity, language = call.backend, call.identity, call.language
     names, sight = await names_at(backend, table), table.sight_of(identity.player_id)
@@ -48,7 +50,7 @@ async def encode_update(
         rules = table.rules
         events = [encode_event(entry, rules, event_sight, language) for entry in entries]
         rendered = shared[key] = events, cached.encoder.encode(table, sight, language)
-    game = rendered[1] + encode_own(table, identity.player_id, language)
+    game = rendered[1] + encode_own(table, identity.player_id, language) + presence
     if (deadline := restarted_deadline(backend, cached, table)) or identity.admin:
         _postpone(shown := Game.FromString(game), deadline)
         if identity.admin:

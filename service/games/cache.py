@@ -40,6 +40,7 @@ class CachedGame:
         self.updates: dict[int, tuple[Commit, Rendered]] = {}
         self.encoder: TableEncoder | None = None  # of the table that was last sent
         self.watchers: dict[Callable[[], None], None] = {}  # a set, in the order of arrival
+        self.presence_changes = 0  # how often a player has come or gone
         self.remote_version = 0  # the highest version that the feed or a hint has pointed to
         self.invalidated = False  # Redis may have lost writes since the game was read
         self.read_failed = False  # so watchers no longer rely on a read that is under way

@@ -81,6 +81,11 @@ class Watchers:
     def on_commit(self, pointer: FeedPointer) -> bool:
         return self.on_hint(pointer.game_id, pointer.last_version)
 
+    def on_presence(self, game_id: str, _player_id: str) -> None:
+        if game := self._cache.in_use.get(game_id):
+            game.presence_changes += 1
+            game.wake_watchers()
+
     def invalidate(self, partition: int) -> None:
         """Has every cached game of the partition checked against Redis before it is next sent."""
         partition_of = self._keys.partition_of

@@ -54,7 +54,8 @@ def test_a_guest_is_kept_who_lost_a_seat_or_has_only_been_given_one(
     rematch = successor.Rematch(game_id=public.id).game
     admin.VoidGame(game_id=rematch.id)
     await_archived(redis.client, rematch.id)
-    assert public.players[0].Rematch(game_id=public.id).game.result.reason == "voided"
+    assert public.players[0].game(public.id).rematch_id == rematch.id
+    assert public.players[0].game(rematch.id).result.reason == "voided"
     first.stop()
 
     def key(guest):

@@ -54,6 +54,7 @@ async def test_a_table_gets_plain_json_and_its_early_or_illegal_moves_are_droppe
         ("PokeDealt", {"seat": 0, "points": poke}),
         ("PokeDealt", {"seat": 1}),
     ]
+    assert set(frame.pop("awaySeats")) <= {1}
     assert frame == {
         "view": {"turn": 0, "atStake": 0, "hands": [{"score": 0, "poke": poke}, {"score": 0}]},
         "legalMoves": [{"type": "Roll", "fields": {}, "description": "Roll the die"}],

@@ -35,6 +35,8 @@ def test_a_banned_player_is_told_why_and_until_when(run, site, admin):
     player = site.user()
     admin.ban_player(player.player_id, "Abuse", 3600)
 
-    told = run("play", "duel", "--server", site.server.address, "--token", player.token, exit_code=2)
+    told = run(
+        "play", "duel", "--server", site.server.address, "--token", player.token, exit_code=2
+    )
 
     assert "You are banned until 2" in told and " UTC: Abuse" in told

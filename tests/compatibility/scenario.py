@@ -132,6 +132,13 @@ class Scenario:
 
         rematch = self.games["rematch"] = self.write("red", "Rematch", game_id=casual).game.id
         self.write("admin", "VoidGame", game_id=rematch)
+        for name in "declined", "withdrawn":
+            self.games[f"{name} rematch"] = offer = self.write(
+                "red", "Rematch", game_id=casual
+            ).game.id
+            if name == "withdrawn":
+                self.write("red", "JoinGame", game_id=offer)
+            self.write("red", "LeaveGame" if name == "withdrawn" else "DeclineSeat", game_id=offer)
         self.play(self.arrange("arranged", start=True, labels={"cup": "7"}), moves=5)
 
     def moderate(self):

@@ -47,6 +47,21 @@ def test_those_whose_bots_are_due_together_share_a_table():
     assert groups(1500, *seeks, seat_count=6) == [["a", "b"]]
 
 
+def test_a_seeker_waits_as_long_again_to_share_the_bots_with_a_later_one():
+    first, second = ("a", {"bots_at": 10_000}), ("b", {"since": 5000, "bots_at": 15_000})
+    patient = "c", {"since": 5000, "bots_at": 60_000}
+
+    assert groups(10_000, first, second, seat_count=3) == []
+    assert groups(15_000, first, second, seat_count=3) == [["a", "b"]]
+    assert groups(10_000, first, patient, seat_count=3) == [["a"]]
+
+
+def test_a_seek_that_is_held_back_is_not_matched_yet():
+    seeks = ("held", {"held_until": 5000}), ("free", {})
+
+    assert (groups(4999, *seeks), groups(5000, *seeks)) == ([], [["free", "held"]])
+
+
 def seek(player, game_type="duel", **terms):
     """An open stream, once the server has the seek."""
     stream = player.FindGame(game_type=game_type, **terms)
@@ -131,7 +146,8 @@ def test_a_repeated_command_id_gets_the_same_game_and_its_rematch_is_in_no_hurry
     players[0].Resign(game_id=game.id)
     assert verified(players[0], game.id).failure is None
     assert game.HasField("deadline")
-    assert not players[0].Rematch(game_id=game.id).game.HasField("deadline")
+    offer = players[0].Rematch(game_id=game.id).game
+    assert offer.deadline.seconds - game.deadline.seconds > 1800
 
 
 def test_a_table_that_bots_fill_is_not_rated(replicas):

@@ -111,9 +111,13 @@ class GameCalls:
         return game
 
     async def leave_game(self, game_id: str) -> Game:
-        """Gives up your seat before the start."""
+        """Gives up your seat before the start. In a rematch, that ends the offer."""
         self._commitment(_id(game_id)).client_seed = b""
         return await self._write(self._conn.games.LeaveGame, game_id, pb.LeaveGameRequest())
+
+    async def decline_seat(self, game_id: str) -> Game:
+        """Turns down the seat that is reserved for you, which ends that game."""
+        return await self._write(self._conn.games.DeclineSeat, game_id, pb.DeclineSeatRequest())
 
     async def add_bot(self, game_id: str, bot: str = "random") -> Game:
         return await self._write(self._conn.games.AddBot, game_id, pb.AddBotRequest(bot=bot))
@@ -170,6 +174,7 @@ class GameCalls:
         at_hash: bytes = b"",
         reveal: bool = False,
         as_seat: int | None = None,
+        include_presence: bool = False,
     ) -> Game:
         """Returns the game as you may see it or, to an admin who may moderate, as a seat does."""
         request = pb.GetGameRequest(
@@ -178,6 +183,7 @@ class GameCalls:
             at_hash=at_hash,
             reveal=reveal,
             as_seat=as_seat,
+            include_presence=include_presence,
         )
         return await self._game(await self._conn.call(self._conn.games.GetGame, request))
 
@@ -209,15 +215,18 @@ class GameCalls:
         request = pb.GetAnalysisRequest(game_id=_id(game_id))
         return (await self._conn.call(self._conn.games.GetAnalysis, request)).analysis
 
-    def play(self, game_id: str) -> AsyncTable:
+    def play(self, game_id: str, *, include_presence: bool = False) -> AsyncTable:
         """Opens a game that you have joined: `async with client.play(id) as table`."""
-        return AsyncTable(self._conn, self._follower(game_id, 0))
+        return AsyncTable(self._conn, self._follower(game_id, 0, include_presence))
 
     async def watch_game(
-        self, game_id: str, *, after_version: int = 0
+        self, game_id: str, *, after_version: int = 0, include_presence: bool = False
     ) -> AsyncGenerator[Update, None]:
-        """Yields every event after that version, once and in order, until the game ends."""
-        follower = self._follower(game_id, after_version)
+        """Yields every event after that version, once and in order, until the game ends.
+
+        With `include_presence`, a change of `away_seats` is an update too, without events.
+        """
+        follower = self._follower(game_id, after_version, include_presence)
         messages = self._conn.watch(self._conn.games.WatchGame, lambda: follower.resume_request)
         async with aclosing(messages):
             async for message in messages:
@@ -252,10 +261,15 @@ class GameCalls:
     def _commitment(self, game_id: str) -> JoinCommitment:
         return self._commitments.setdefault(game_id, JoinCommitment())
 
-    def _follower(self, game_id: str, after_version: int) -> Follower:
+    def _follower(self, game_id: str, after_version: int, include_presence: bool) -> Follower:
         game_id = _id(game_id)
         return Follower(
-            game_id, self._schema, self._commitment(game_id), after_version, self._verify
+            game_id,
+            self._schema,
+            self._commitment(game_id),
+            after_version,
+            self._verify,
+            include_presence,
         )
 
 

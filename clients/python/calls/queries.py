@@ -20,6 +20,7 @@ class QueryCalls:
         my_turn: bool = False,
         labels: Mapping[str, str] | None = None,
         rules_version: int = 0,
+        include_presence: bool = False,
         page_size: int = 0,
     ) -> AsyncGenerator[GameSummary, None]:
         """Yields games, newest first, fetching pages as needed."""
@@ -30,6 +31,7 @@ class QueryCalls:
             my_turn=my_turn,
             labels=labels,
             rules_version=rules_version,
+            include_presence=include_presence,
             page_size=page_size,
         )
         async for page in self._pages(self._conn.queries.ListGames, request):

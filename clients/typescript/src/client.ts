@@ -63,6 +63,8 @@ export interface WatchGameOptions extends WatchOptions {
   afterHash?: Uint8Array;
   /** Has each event carry the `view` after it, for animating. */
   includeViews?: boolean;
+  /** Fills in `game.awaySeats`, and yields an update without events when they change. */
+  includePresence?: boolean;
 }
 
 export interface WatchFeedOptions extends WatchOptions {
@@ -75,7 +77,7 @@ export interface WatchFeedOptions extends WatchOptions {
 }
 
 export interface Update {
-  /** Whole commands. May be empty on connecting or reconnecting, and for a new deadline. */
+  /** Whole commands. May be empty on connecting, and for news of a deadline or of presence. */
   events: Event[];
   /** The game after those events. */
   game: Game;
@@ -230,16 +232,17 @@ export class Client {
     let shown: Game | undefined;
     const watch = { gameId, movedAt: 0 };
     const views = options.includeViews ? { includeViews: true } : {};
+    const presence = options.includePresence ? { includePresence: true } : {};
     const open = (signal: AbortSignal) => {
       [shown, watch.movedAt] = [undefined, 0]; // a failover may have lost that move
-      const request = { gameId, afterVersion, afterHash, ...views };
+      const request = { gameId, afterVersion, afterHash, ...views, ...presence };
       const messages = this.games.watchGame(request, { signal });
       return this.withKnownTypes(gameId, messages, signal);
     };
     this.watches.add(watch);
     try {
       for await (const { events, game } of resume(open, this, options)) {
-        if (!game || (shown && !events.length && deadlines(shown) === deadlines(game))) continue;
+        if (!game || (shown && !events.length && unlogged(shown) === unlogged(game))) continue;
         [afterVersion, afterHash, shown] = [game.version, game.headHash, game];
         // An update from before our last move must not offer that decision again.
         if (game.version < watch.movedAt) game.legalMoves = [];
@@ -320,6 +323,8 @@ export class Client {
   }
 }
 
-function deadlines(game: Game): string {
-  return [game, ...game.seats].map(({ deadline }) => deadline && timestampMs(deadline)).join();
+/** What can change without an event: who is away, and the deadlines after an outage. */
+function unlogged(game: Game): string {
+  const deadlines = [game, ...game.seats].map(({ deadline }) => deadline && timestampMs(deadline));
+  return `${game.awaySeats} ${deadlines}`;
 }

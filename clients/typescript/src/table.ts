@@ -58,6 +58,8 @@ export interface Frame<View = Fields> {
   /** Absent for a spectator. */
   yourSeat?: number | undefined;
   waitingFor: number[];
+  /** The seats whose players are not connected. Their nameplates say so too. */
+  awaySeats: number[];
   result?: { winners: number[]; reason: string } | undefined;
   options: Fields;
   content: Fields;

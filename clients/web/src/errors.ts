@@ -1,6 +1,8 @@
 // Errors in a player's words. The server's own messages are for programmers: they name fields.
+import { timestampFromMs } from "@bufbuild/protobuf/wkt";
 import { Code, Refusal } from "@rapsheet/client";
 import { t } from "./i18n/index.ts";
+import { dateInWords } from "./ui/words.ts";
 
 /** Something wrong with what the player entered. Its message is shown as it is. */
 export class InputError extends Error {}
@@ -58,6 +60,8 @@ const BY_REASON: Record<string, string> = {
   PLAYER_TABLES_DISABLED: t("Players cannot open tables here. The site arranges the games."),
   PLAYER_DELETED: t("A player's account has been deleted."),
   SEEK_REPLACED: t("This search has ended, because you began another."),
+  REMATCH_DECLINED: t("The rematch was declined twice. Only that player can offer another."),
+  TOO_MANY_OFFERS: t("A rematch has been offered too often. Open a new table."),
   TOO_MANY_GAMES: t("You have too many unfinished games. Finish one, or call one off."),
   TOO_MANY_STREAMS: t("You have too many games open at once. Close some tabs."),
   STORE_FULL: FULL,
@@ -98,6 +102,11 @@ export function explain(error: unknown): string {
   if (!(error instanceof Refusal)) return UNKNOWN;
   const { reason, metadata, code, message } = error;
   if (reason === "BAD_OPTIONS") return message; // only a plug-in can say what its options must be
+  if (reason === "KEPT_OUT" && metadata.until) {
+    return t("You did not turn up for several quick matches. You can search again from {time}.", {
+      time: dateInWords(timestampFromMs(Date.parse(metadata.until) + 59_000)), // a whole minute
+    });
+  }
   const aboutName = metadata.field === "display_name" ? ABOUT_NAME[reason] : undefined;
   return aboutName ?? BY_REASON[reason] ?? BY_CODE[code] ?? UNKNOWN;
 }

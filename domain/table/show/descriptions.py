@@ -69,6 +69,10 @@ def describe(event: Message, rules: Rules[Any]) -> str:
             return text("Seat {seat} resigns.", seat=event.seat)
         case pb.SeatsReserved():
             return text("The seats are reserved.")
+        case pb.SeatDeclined():
+            return text("Seat {seat} declines the seat.", seat=event.seat)
+        case pb.OfferWithdrawn():
+            return text("Seat {seat} withdraws from the rematch.", seat=event.seat)
         case pb.LabelsAttached():
             return text("The game is labelled.")  # omit the labels, which could imitate "Seat 0"
         case pb.PlayerRemoved() if event.HasField("seat"):

@@ -228,5 +228,6 @@ def _encoded_seat(seat: int, occupant: Occupant, name: str, timeouts: int) -> by
         autopilot=occupant.autopilot,
         removed=occupant.removed,
         reserved=occupant.reserved,
+        declined=occupant.declined,
         timeouts=timeouts,
     ).SerializeToString()

@@ -131,6 +131,7 @@ class Game(_message.Message):
     RATED_FIELD_NUMBER: _builtins.int
     RULES_VERSION_FIELD_NUMBER: _builtins.int
     KICKED_FIELD_NUMBER: _builtins.int
+    AWAY_SEATS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     status: Global___GameStatus.ValueType
     version: _builtins.int
@@ -159,8 +160,8 @@ class Game(_message.Message):
     rematch_of: _builtins.str
     """The id of the game that this is the rematch of."""
     rematch_id: _builtins.str
-    """The id of this game's rematch, once a player has asked for it. Only GetGame fills it in, and
-    only for the players.
+    """The id of the rematch that was last offered for this game, which may have ended since. Only
+    GetGame fills it in, and only for the players.
     """
     can_request_takeback: _builtins.bool
     """Which calls the caller may make at this version, unless a clock has run out since."""
@@ -213,6 +214,12 @@ class Game(_message.Message):
     def takeback(self) -> Global___Takeback:
         """The request that awaits answers, if any."""
 
+    @_builtins.property
+    def away_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats, taken or reserved, whose players have no WatchGame or Play stream open on this game.
+        Only with `include_presence`, and empty once it is finished. It is no part of the log.
+        """
+
     def __init__(
         self,
         *,
@@ -249,10 +256,11 @@ class Game(_message.Message):
         rated: _builtins.bool = ...,
         rules_version: _builtins.int = ...,
         kicked: _builtins.bool = ...,
+        away_seats: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "deadline", b"deadline", "move_timeout", b"move_timeout", "result", b"result", "takeback", b"takeback", "view", b"view", "your_seat", b"your_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "can_answer_takeback", b"can_answer_takeback", "can_request_takeback", b"can_request_takeback", "can_set_autopilot", b"can_set_autopilot", "casual", b"casual", "clock", b"clock", "deadline", b"deadline", "game_type", b"game_type", "head_hash", b"head_hash", "host", b"host", "id", b"id", "invite_code", b"invite_code", "kicked", b"kicked", "labels", b"labels", "legal_moves", b"legal_moves", "move_timeout", b"move_timeout", "private", b"private", "rated", b"rated", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "result", b"result", "rules_version", b"rules_version", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "takeback", b"takeback", "version", b"version", "view", b"view", "waiting_for", b"waiting_for", "your_seat", b"your_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "away_seats", b"away_seats", "can_answer_takeback", b"can_answer_takeback", "can_request_takeback", b"can_request_takeback", "can_set_autopilot", b"can_set_autopilot", "casual", b"casual", "clock", b"clock", "deadline", b"deadline", "game_type", b"game_type", "head_hash", b"head_hash", "host", b"host", "id", b"id", "invite_code", b"invite_code", "kicked", b"kicked", "labels", b"labels", "legal_moves", b"legal_moves", "move_timeout", b"move_timeout", "private", b"private", "rated", b"rated", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "result", b"result", "rules_version", b"rules_version", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "takeback", b"takeback", "version", b"version", "view", b"view", "waiting_for", b"waiting_for", "your_seat", b"your_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__your_seat: _TypeAlias = _typing.Literal["your_seat"]  # noqa: Y015
     _WhichOneofArgType__your_seat: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat"]  # noqa: Y015
@@ -393,6 +401,7 @@ class GameSummary(_message.Message):
     REMATCH_OF_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
     RULES_VERSION_FIELD_NUMBER: _builtins.int
+    AWAY_SEATS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     status: Global___GameStatus.ValueType
     game_type: _builtins.str
@@ -429,6 +438,10 @@ class GameSummary(_message.Message):
     def clock(self) -> Global___Clock:
         """These are as in Game."""
 
+    @_builtins.property
+    def away_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """As in Game."""
+
     def __init__(
         self,
         *,
@@ -454,10 +467,11 @@ class GameSummary(_message.Message):
         rematch_of: _builtins.str = ...,
         rated: _builtins.bool = ...,
         rules_version: _builtins.int = ...,
+        away_seats: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "casual", b"casual", "clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "game_type", b"game_type", "host", b"host", "id", b"id", "labels", b"labels", "private", b"private", "rated", b"rated", "rematch_of", b"rematch_of", "result", b"result", "rules_version", b"rules_version", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "away_seats", b"away_seats", "casual", b"casual", "clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "game_type", b"game_type", "host", b"host", "id", b"id", "labels", b"labels", "private", b"private", "rated", b"rated", "rematch_of", b"rematch_of", "result", b"result", "rules_version", b"rules_version", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -482,6 +496,7 @@ class Seat(_message.Message):
     TIME_LEFT_FIELD_NUMBER: _builtins.int
     BANK_FIELD_NUMBER: _builtins.int
     DEADLINE_FIELD_NUMBER: _builtins.int
+    DECLINED_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """Counted from 0. An early start closes the gaps that leavers left."""
     player_id: _builtins.str
@@ -508,6 +523,8 @@ class Seat(_message.Message):
 
     How often in a row it has run out of time.
     """
+    declined: _builtins.bool
+    """Its player turned the reservation down, which ended the game. Also in a GameSummary."""
     @_builtins.property
     def time_left(self) -> _duration_pb2.Duration:
         """With a clock: the turn's free time plus the bank, as of the game's last event. For a seat that
@@ -542,10 +559,11 @@ class Seat(_message.Message):
         time_left: _duration_pb2.Duration | None = ...,
         bank: _duration_pb2.Duration | None = ...,
         deadline: _timestamp_pb2.Timestamp | None = ...,
+        declined: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["bank", b"bank", "deadline", b"deadline", "time_left", b"time_left"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["autopilot", b"autopilot", "bank", b"bank", "bot", b"bot", "deadline", b"deadline", "display_name", b"display_name", "forfeited", b"forfeited", "player_id", b"player_id", "removed", b"removed", "reserved", b"reserved", "resigned", b"resigned", "seat", b"seat", "subject", b"subject", "time_left", b"time_left", "timed_out", b"timed_out", "timeouts", b"timeouts"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["autopilot", b"autopilot", "bank", b"bank", "bot", b"bot", "deadline", b"deadline", "declined", b"declined", "display_name", b"display_name", "forfeited", b"forfeited", "player_id", b"player_id", "removed", b"removed", "reserved", b"reserved", "resigned", b"resigned", "seat", b"seat", "subject", b"subject", "time_left", b"time_left", "timed_out", b"timed_out", "timeouts", b"timeouts"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -316,6 +316,55 @@ class LeaveGameResponse(_message.Message):
 Global___LeaveGameResponse: _TypeAlias = LeaveGameResponse  # noqa: Y015
 
 @_typing.final
+class DeclineSeatRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COMMAND_ID_FIELD_NUMBER: _builtins.int
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    command_id: _builtins.str
+    game_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        command_id: _builtins.str = ...,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command_id", b"command_id", "game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeclineSeatRequest: _TypeAlias = DeclineSeatRequest  # noqa: Y015
+
+@_typing.final
+class DeclineSeatResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    EVENTS_FIELD_NUMBER: _builtins.int
+    FRESHNESS_TOKEN_FIELD_NUMBER: _builtins.int
+    freshness_token: _builtins.str
+    @_builtins.property
+    def game(self) -> _game_pb2.Game: ...
+    @_builtins.property
+    def events(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Event]: ...
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.Game | None = ...,
+        events: _abc.Iterable[_game_pb2.Event] | None = ...,
+        freshness_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "freshness_token", b"freshness_token", "game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeclineSeatResponse: _TypeAlias = DeclineSeatResponse  # noqa: Y015
+
+@_typing.final
 class AddBotRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -923,6 +972,7 @@ class GetGameRequest(_message.Message):
     AT_HASH_FIELD_NUMBER: _builtins.int
     REVEAL_FIELD_NUMBER: _builtins.int
     AS_SEAT_FIELD_NUMBER: _builtins.int
+    INCLUDE_PRESENCE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     at_version: _builtins.int
     """The game as the caller saw it after this event, counted from 1. Absent means now. In the middle
@@ -933,6 +983,8 @@ class GetGameRequest(_message.Message):
     """Show every seat's secrets at that version. Only for a game that has since finished."""
     as_seat: _builtins.int
     """The game as this seat sees it, secrets included. For an admin who may moderate; it is logged."""
+    include_presence: _builtins.bool
+    """Fill in `away_seats`, as of now."""
     def __init__(
         self,
         *,
@@ -941,10 +993,11 @@ class GetGameRequest(_message.Message):
         at_hash: _builtins.bytes = ...,
         reveal: _builtins.bool = ...,
         as_seat: _builtins.int | None = ...,
+        include_presence: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_as_seat", b"_as_seat", "_at_version", b"_at_version", "as_seat", b"as_seat", "at_version", b"at_version"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_as_seat", b"_as_seat", "_at_version", b"_at_version", "as_seat", b"as_seat", "at_hash", b"at_hash", "at_version", b"at_version", "game_id", b"game_id", "reveal", b"reveal"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_as_seat", b"_as_seat", "_at_version", b"_at_version", "as_seat", b"as_seat", "at_hash", b"at_hash", "at_version", b"at_version", "game_id", b"game_id", "include_presence", b"include_presence", "reveal", b"reveal"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__as_seat: _TypeAlias = _typing.Literal["as_seat"]  # noqa: Y015
     _WhichOneofArgType__as_seat: _TypeAlias = _typing.Literal["_as_seat", b"_as_seat"]  # noqa: Y015
@@ -1045,12 +1098,15 @@ class WatchGameRequest(_message.Message):
     AFTER_VERSION_FIELD_NUMBER: _builtins.int
     AFTER_HASH_FIELD_NUMBER: _builtins.int
     INCLUDE_VIEWS_FIELD_NUMBER: _builtins.int
+    INCLUDE_PRESENCE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     after_version: _builtins.int
     """The stream begins with the event after this one, so 0 gives every event."""
     after_hash: _builtins.bytes
     include_views: _builtins.bool
     """Send each event with its `view`, so that a client can animate a command without the rules."""
+    include_presence: _builtins.bool
+    """Fill in `away_seats`, and send a message without events whenever they change."""
     def __init__(
         self,
         *,
@@ -1058,10 +1114,11 @@ class WatchGameRequest(_message.Message):
         after_version: _builtins.int = ...,
         after_hash: _builtins.bytes = ...,
         include_views: _builtins.bool = ...,
+        include_presence: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_hash", b"after_hash", "after_version", b"after_version", "game_id", b"game_id", "include_views", b"include_views"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_hash", b"after_hash", "after_version", b"after_version", "game_id", b"game_id", "include_presence", b"include_presence", "include_views", b"include_views"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

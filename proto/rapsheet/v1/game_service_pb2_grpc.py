@@ -64,6 +64,11 @@ class GameServiceStub:
                 request_serializer=rapsheet_dot_v1_dot_game__service__pb2.LeaveGameRequest.SerializeToString,
                 response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.LeaveGameResponse.FromString,
                 _registered_method=True)
+        self.DeclineSeat = channel.unary_unary(
+                '/rapsheet.v1.GameService/DeclineSeat',
+                request_serializer=rapsheet_dot_v1_dot_game__service__pb2.DeclineSeatRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.DeclineSeatResponse.FromString,
+                _registered_method=True)
         self.AddBot = channel.unary_unary(
                 '/rapsheet.v1.GameService/AddBot',
                 request_serializer=rapsheet_dot_v1_dot_game__service__pb2.AddBotRequest.SerializeToString,
@@ -189,7 +194,8 @@ class GameServiceServicer:
     def FindGame(self, request, context):
         """Quick match. The stream stays open while the caller seeks, and closing it withdraws. It ends
         with a game in which the caller's seat is reserved: take it with JoinGame at once. A player has
-        one seek, so a newer one ends this with SEEK_REPLACED.
+        one seek, so a newer one ends this with SEEK_REPLACED. Those who keep failing to turn up are
+        refused with KEPT_OUT, whose metadata `until` is an RFC 3339 time.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -203,7 +209,14 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def LeaveGame(self, request, context):
-        """Gives up a seat before the start.
+        """Gives up a seat before the start. In a rematch, that ends the offer.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeclineSeat(self, request, context):
+        """Turns down the seat that is reserved for the caller. The game ends as `cancelled`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -281,7 +294,8 @@ class GameServiceServicer:
 
     def Rematch(self, request, context):
         """Gives every player of a finished game the same new one, with the same terms but no labels.
-        Its seats are reserved, each moved on by one: take yours with JoinGame.
+        Its seats are reserved, each moved on by one: take yours with JoinGame. After an offer has ended
+        without a start, it makes another.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -371,6 +385,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.LeaveGame,
                     request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.LeaveGameRequest.FromString,
                     response_serializer=rapsheet_dot_v1_dot_game__service__pb2.LeaveGameResponse.SerializeToString,
+            ),
+            'DeclineSeat': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeclineSeat,
+                    request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.DeclineSeatRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_game__service__pb2.DeclineSeatResponse.SerializeToString,
             ),
             'AddBot': grpc.unary_unary_rpc_method_handler(
                     servicer.AddBot,
@@ -591,6 +610,33 @@ class GameService:
             '/rapsheet.v1.GameService/LeaveGame',
             rapsheet_dot_v1_dot_game__service__pb2.LeaveGameRequest.SerializeToString,
             rapsheet_dot_v1_dot_game__service__pb2.LeaveGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeclineSeat(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.GameService/DeclineSeat',
+            rapsheet_dot_v1_dot_game__service__pb2.DeclineSeatRequest.SerializeToString,
+            rapsheet_dot_v1_dot_game__service__pb2.DeclineSeatResponse.FromString,
             options,
             channel_credentials,
             insecure,

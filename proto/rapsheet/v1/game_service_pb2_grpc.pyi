@@ -48,12 +48,15 @@ class GameServiceStub:
     FindGame: _grpc.UnaryStreamMultiCallable[_game_service_pb2.FindGameRequest, _game_service_pb2.FindGameResponse]
     """Quick match. The stream stays open while the caller seeks, and closing it withdraws. It ends
     with a game in which the caller's seat is reserved: take it with JoinGame at once. A player has
-    one seek, so a newer one ends this with SEEK_REPLACED.
+    one seek, so a newer one ends this with SEEK_REPLACED. Those who keep failing to turn up are
+    refused with KEPT_OUT, whose metadata `until` is an RFC 3339 time.
     """
     JoinGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]
     """Takes the caller's reserved seat, or the lowest free one. Filling the table starts the game."""
     LeaveGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.LeaveGameRequest, _game_service_pb2.LeaveGameResponse]
-    """Gives up a seat before the start."""
+    """Gives up a seat before the start. In a rematch, that ends the offer."""
+    DeclineSeat: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.DeclineSeatRequest, _game_service_pb2.DeclineSeatResponse]
+    """Turns down the seat that is reserved for the caller. The game ends as `cancelled`."""
     AddBot: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.AddBotRequest, _game_service_pb2.AddBotResponse]
     """The host fills the lowest free seat with a bot."""
     RemoveBot: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.RemoveBotRequest, _game_service_pb2.RemoveBotResponse]
@@ -78,7 +81,8 @@ class GameServiceStub:
     AnswerTakeback: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.AnswerTakebackRequest, _game_service_pb2.AnswerTakebackResponse]
     Rematch: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.RematchRequest, _game_service_pb2.RematchResponse]
     """Gives every player of a finished game the same new one, with the same terms but no labels.
-    Its seats are reserved, each moved on by one: take yours with JoinGame.
+    Its seats are reserved, each moved on by one: take yours with JoinGame. After an offer has ended
+    without a start, it makes another.
     """
     GetGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]
     ListEvents: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListEventsRequest, _game_service_pb2.ListEventsResponse]
@@ -120,12 +124,15 @@ class GameServiceAsyncStub(GameServiceStub):
     FindGame: _aio.UnaryStreamMultiCallable[_game_service_pb2.FindGameRequest, _game_service_pb2.FindGameResponse]  # type: ignore[assignment]
     """Quick match. The stream stays open while the caller seeks, and closing it withdraws. It ends
     with a game in which the caller's seat is reserved: take it with JoinGame at once. A player has
-    one seek, so a newer one ends this with SEEK_REPLACED.
+    one seek, so a newer one ends this with SEEK_REPLACED. Those who keep failing to turn up are
+    refused with KEPT_OUT, whose metadata `until` is an RFC 3339 time.
     """
     JoinGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]  # type: ignore[assignment]
     """Takes the caller's reserved seat, or the lowest free one. Filling the table starts the game."""
     LeaveGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.LeaveGameRequest, _game_service_pb2.LeaveGameResponse]  # type: ignore[assignment]
-    """Gives up a seat before the start."""
+    """Gives up a seat before the start. In a rematch, that ends the offer."""
+    DeclineSeat: _aio.UnaryUnaryMultiCallable[_game_service_pb2.DeclineSeatRequest, _game_service_pb2.DeclineSeatResponse]  # type: ignore[assignment]
+    """Turns down the seat that is reserved for the caller. The game ends as `cancelled`."""
     AddBot: _aio.UnaryUnaryMultiCallable[_game_service_pb2.AddBotRequest, _game_service_pb2.AddBotResponse]  # type: ignore[assignment]
     """The host fills the lowest free seat with a bot."""
     RemoveBot: _aio.UnaryUnaryMultiCallable[_game_service_pb2.RemoveBotRequest, _game_service_pb2.RemoveBotResponse]  # type: ignore[assignment]
@@ -150,7 +157,8 @@ class GameServiceAsyncStub(GameServiceStub):
     AnswerTakeback: _aio.UnaryUnaryMultiCallable[_game_service_pb2.AnswerTakebackRequest, _game_service_pb2.AnswerTakebackResponse]  # type: ignore[assignment]
     Rematch: _aio.UnaryUnaryMultiCallable[_game_service_pb2.RematchRequest, _game_service_pb2.RematchResponse]  # type: ignore[assignment]
     """Gives every player of a finished game the same new one, with the same terms but no labels.
-    Its seats are reserved, each moved on by one: take yours with JoinGame.
+    Its seats are reserved, each moved on by one: take yours with JoinGame. After an offer has ended
+    without a start, it makes another.
     """
     GetGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]  # type: ignore[assignment]
     ListEvents: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListEventsRequest, _game_service_pb2.ListEventsResponse]  # type: ignore[assignment]
@@ -201,7 +209,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_abc.Iterator[_game_service_pb2.FindGameResponse], _abc.AsyncIterator[_game_service_pb2.FindGameResponse]]:
         """Quick match. The stream stays open while the caller seeks, and closing it withdraws. It ends
         with a game in which the caller's seat is reserved: take it with JoinGame at once. A player has
-        one seek, so a newer one ends this with SEEK_REPLACED.
+        one seek, so a newer one ends this with SEEK_REPLACED. Those who keep failing to turn up are
+        refused with KEPT_OUT, whose metadata `until` is an RFC 3339 time.
         """
 
     @_abc_1.abstractmethod
@@ -218,7 +227,15 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.LeaveGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.LeaveGameResponse, _abc.Awaitable[_game_service_pb2.LeaveGameResponse]]:
-        """Gives up a seat before the start."""
+        """Gives up a seat before the start. In a rematch, that ends the offer."""
+
+    @_abc_1.abstractmethod
+    def DeclineSeat(
+        self,
+        request: _game_service_pb2.DeclineSeatRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.DeclineSeatResponse, _abc.Awaitable[_game_service_pb2.DeclineSeatResponse]]:
+        """Turns down the seat that is reserved for the caller. The game ends as `cancelled`."""
 
     @_abc_1.abstractmethod
     def AddBot(
@@ -309,7 +326,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.RematchResponse, _abc.Awaitable[_game_service_pb2.RematchResponse]]:
         """Gives every player of a finished game the same new one, with the same terms but no labels.
-        Its seats are reserved, each moved on by one: take yours with JoinGame.
+        Its seats are reserved, each moved on by one: take yours with JoinGame. After an offer has ended
+        without a start, it makes another.
         """
 
     @_abc_1.abstractmethod

@@ -56,6 +56,7 @@ class ListGamesRequest(_message.Message):
     FRESHNESS_TOKENS_FIELD_NUMBER: _builtins.int
     LABELS_FIELD_NUMBER: _builtins.int
     RULES_VERSION_FIELD_NUMBER: _builtins.int
+    INCLUDE_PRESENCE_FIELD_NUMBER: _builtins.int
     game_type: _builtins.str
     status: _game_pb2.GameStatus.ValueType
     player_id: _builtins.str
@@ -68,6 +69,8 @@ class ListGamesRequest(_message.Message):
     """The `next_page_token` of an earlier answer with the same filters."""
     rules_version: _builtins.int
     """Games on this version of their rules, whether or not it is still installed."""
+    include_presence: _builtins.bool
+    """Fill in `away_seats`."""
     @_builtins.property
     def freshness_tokens(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
@@ -86,10 +89,11 @@ class ListGamesRequest(_message.Message):
         freshness_tokens: _abc.Iterable[_builtins.str] | None = ...,
         labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         rules_version: _builtins.int = ...,
+        include_presence: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["freshness_tokens", b"freshness_tokens", "game_type", b"game_type", "labels", b"labels", "my_turn", b"my_turn", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id", "rules_version", b"rules_version", "status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["freshness_tokens", b"freshness_tokens", "game_type", b"game_type", "include_presence", b"include_presence", "labels", b"labels", "my_turn", b"my_turn", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id", "rules_version", b"rules_version", "status", b"status"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

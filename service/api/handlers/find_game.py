@@ -1,12 +1,15 @@
 """FindGame: quick match. Whichever matched player's stream comes first creates the game."""
 
+import math
 import secrets
 from collections.abc import AsyncGenerator, Sequence
 from hashlib import sha256
 
+from google.protobuf.timestamp_pb2 import Timestamp
+
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.chain import frame
-from rapsheet.domain.refusal import Exhausted, Invalid, Stale
+from rapsheet.domain.refusal import Exhausted, Invalid, NotNow, Stale
 from rapsheet.domain.table.lobby.create import arrange
 from rapsheet.domain.table.lobby.terms import Terms, default_bot
 from rapsheet.domain.table.recorder import Commit
@@ -90,6 +93,9 @@ async def _seek(
     key = idempotency_key(f"{player_id} seeking", request.command_id or secrets.token_hex(), pool)
     await reserve_room(backend, player_id, new_game_id(key))
     await backend.quota.release(player_id, new_game_id(key))
+    record = await backend.attendance.record_of(player_id)
+    if record.kept_out_until > now:
+        raise _kept_out(record.kept_out_until)
     [skill] = await backend.ratings.skills([(name, player_id)])
     return StoredSeek(
         player_id=player_id,
@@ -100,7 +106,17 @@ async def _seek(
         since=now,
         bots_at=bot_after and now + bot_after,
         source=backend.keyring.pseudonym(b"seek", call.address),
+        held_until=record.held_until,
     )
+
+
+def _kept_out(until_millis: int) -> NotNow:
+    until = Timestamp(seconds=math.ceil(until_millis / 1000)).ToJsonString()
+    message = text(
+        "You did not turn up for several quick matches, so you can seek again at {until}.",
+        until=until,
+    )
+    return NotNow("KEPT_OUT", message, until=until)
 
 
 async def _seat(
@@ -113,6 +129,7 @@ async def _seat(
         return _arrange(call.backend, game_type, game_id, terms, match.player_ids)
 
     game, _, token = await call.execute(game_id, decide_creation, key)
+    await call.backend.attendance.expect(game_id, match.player_ids)
     await call.backend.quota.reserve(call.player_id, game_id, call.backend.settings.max_open_games)
     shown = await render_game(call, game, game.head, game.head.sight_of(call.player_id))
     return FindGameResponse(game=shown, freshness_token=token)

@@ -1,23 +1,19 @@
-"""The calls that create a game or its rematch, and fill its seats."""
+"""The calls that create a game, and fill its seats."""
 
 from functools import partial
-from time import monotonic
 from typing import Any
 
-from rapsheet.domain.refusal import Exhausted, NotNow
+from rapsheet.domain.refusal import Exhausted
 from rapsheet.domain.table.lobby.create import arrange, create
-from rapsheet.domain.table.lobby.rematch import rematch as play_again
-from rapsheet.domain.table.lobby.rematch import rematch_id, require_rematch_possible
+from rapsheet.domain.table.lobby.declining import is_rematch
 from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api import terms
-from rapsheet.service.api.access import is_invited, load_readable, readable
+from rapsheet.service.api.access import is_invited, readable
 from rapsheet.service.api.call import Call
-from rapsheet.service.api.responses import render_game
 from rapsheet.service.api.terms import require_player_tables, reserve_room
-from rapsheet.service.api.validation import missing, required
+from rapsheet.service.api.validation import checked_game_id, missing, required
 from rapsheet.service.api.writes import execute_command, idempotency_key, player_command, respond
-from rapsheet.service.backend import Backend
 from rapsheet.service.games.repository import CommandResult
 from rapsheet.service.locales import text
 from rapsheet.service.readmodels.reader import require_unlocked
@@ -97,8 +93,15 @@ async def leave_game(call: Call, request: pb.LeaveGameRequest) -> pb.LeaveGameRe
         table = readable(call, found)
         return _not_worn_out(table, text("keep your seat")) if table.seating.arranged else table
 
-    result = await execute_command(call, call.require_player(), request, commands.Leave(), admit)
+    player = call.require_player()
+    known = (await call.backend.games.load(checked_game_id(request.game_id), call.meter)).table
+    leave = commands.Withdraw() if known and is_rematch(known) else commands.Leave()
+    result = await execute_command(call, player, request, leave, admit)
     return await respond(call, result, pb.LeaveGameResponse())
+
+
+async def decline_seat(call: Call, request: pb.DeclineSeatRequest) -> pb.DeclineSeatResponse:
+    return await player_command(call, request, commands.Decline(), pb.DeclineSeatResponse())
 
 
 async def start_game(call: Call, request: pb.StartGameRequest) -> pb.StartGameResponse:
@@ -119,63 +122,3 @@ def _not_worn_out(table: TableState, advice: str = text("create another game")) 
 def _new_seat(result: CommandResult) -> int:
     taken: Any = result.commit.entries[0].payload
     return int(taken.seat)
-
-
-class AlreadyCreated(Exception):
-    """Another call has created the rematch."""
-
-
-async def rematch(call: Call, request: pb.RematchRequest) -> pb.RematchResponse:
-    """The first player to call creates the new game, and the others are given it."""
-    player = call.require_player()
-    key = idempotency_key(player, request.command_id, "Rematch")
-    finished = (await load_readable(call, request.game_id)).head
-    require_rematch_possible(finished, player)
-    game_id = rematch_id(finished.id)
-
-    async def decide_creation(existing: TableState | None) -> Commit:
-        if existing:
-            raise AlreadyCreated
-        return await _create_rematch(call.backend, player, finished)
-
-    try:
-        result = await call.execute(game_id, decide_creation, key)
-    except AlreadyCreated:
-        return await _existing_rematch(call, game_id)
-    return await respond(call, result, pb.RematchResponse())
-
-
-async def _create_rematch(backend: Backend, player: str, finished: TableState) -> Commit:
-    require_player_tables(backend)
-    newest = backend.offer.newest(finished.rules.name)
-    for seat, occupant in enumerate(finished.seating.seats):
-        player_id = occupant and occupant.player_id
-        if player_id and not await backend.profiles.read(player_id):
-            message = text(
-                "The player of seat {seat} was deleted; create a new game instead.", seat=seat
-            )
-            raise NotNow("PLAYER_DELETED", message, seat=seat)
-        if player_id and await backend.bans.of_player(player_id):
-            message = text(
-                "The player of seat {seat} cannot play now; create a new game.", seat=seat
-            )
-            raise NotNow("PLAYER_UNAVAILABLE", message, seat=seat)
-    seed = backend.randomness.seed(rematch_id(finished.id))
-    contents = backend.content.of(newest.rules.name)
-    commit = play_again(finished, seed, backend.clock.now(), newest, contents)
-    if scenario := finished.config.created.scenario:
-        if commit.after.seat_for(player) is None:
-            message = text("A campaign game is played again by its first seat only.")
-            raise NotNow("NOT_ALLOWED", message)
-        await require_unlocked(backend.read_models, player, newest, scenario)
-    await reserve_room(backend, player, commit.after.id)
-    return commit
-
-
-async def _existing_rematch(call: Call, game_id: str) -> pb.RematchResponse:
-    backend, read_at = call.backend, monotonic()
-    cached = await load_readable(call, game_id)
-    table = cached.head
-    await backend.events.wait_for_replicas(game_id, read_at)  # its creation may be unconfirmed
-    game = await render_game(call, cached, table, table.sight_of(call.player_id))
-    return pb.RematchResponse(game=game, freshness_token=await backend.feeds.fresh_token(game_id))

@@ -147,6 +147,9 @@ async def _lines(call: Call, player_id: str, profile: Profile) -> AsyncGenerator
     if (ban := profile.standing.ban) or profile.name_held:
         shown = MessageToDict(ban.shown(), preserving_proto_field_name=True) if ban else None
         yield {"moderation": {"ban": shown, "name_held": bool(profile.name_held)}}
+    for game_id, missed_at in (await call.backend.attendance.record_of(player_id)).misses.items():
+        (time := Timestamp()).FromMilliseconds(missed_at)
+        yield {"missed_match": {"game_id": game_id, "time": time.ToJsonString()}}
     await call.backend.read_models.caught_up(games.PROJECTION)
     async for line in _results(call.backend, player_id):
         yield line

@@ -68,6 +68,9 @@ async def list_games(call: Call, request: pb.ListGamesRequest) -> pb.ListGamesRe
         await backend.due_times.update_deadlines(some)
         for game in some:
             translate_summary(game, backend.catalog, call.language)
+            if request.include_presence and not game.HasField("result"):
+                players = [(each.seat, each.player_id) for each in game.seats]
+                game.away_seats.extend(backend.presence.away_among(game.id, players))
         if call.identity.admin:
             await backend.profiles.fill_for_admin(seats)
     return response

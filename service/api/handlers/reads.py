@@ -8,12 +8,12 @@ from rapsheet.domain.audit.seal import key_id, sign
 from rapsheet.domain.refusal import Invalid, NotNow, RulesMissing
 from rapsheet.domain.rules import EVERYTHING, Setup, Sight
 from rapsheet.domain.table.entry import read_entry, redact
-from rapsheet.domain.table.lobby.rematch import rematch_id
 from rapsheet.domain.table.results import CALLED_OFF
 from rapsheet.domain.table.show.games import encode_choices, show_event
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.access import admin_action, check_version, load_outline, load_readable
 from rapsheet.service.api.call import Call
+from rapsheet.service.api.handlers.rematch import latest_rematch
 from rapsheet.service.api.responses import render_game
 from rapsheet.service.api.streams import Stream
 from rapsheet.service.core.errors import HistoryDiverged
@@ -52,8 +52,9 @@ async def get_game(call: Call, request: pb.GetGameRequest) -> pb.GetGameResponse
     else:
         shown = await render_game(call, game, table, sight)
     if table.finished and shown.HasField("your_seat"):
-        successor = rematch_id(table.id)
-        shown.rematch_id = successor if await call.backend.events.exists(successor) else ""
+        shown.rematch_id = await latest_rematch(call.backend, table.id)
+    if request.include_presence and not head.finished:
+        shown.away_seats.extend(call.backend.presence.away_seats(table))
     if call.identity.admin:
         await call.backend.profiles.fill_for_admin(shown.seats)
     return pb.GetGameResponse(game=shown)

@@ -4,14 +4,14 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 from rapsheet.domain.messages import pack_into
 from rapsheet.domain.refusal import Invalid, Refusal
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.evolve import evolve
-from rapsheet.domain.table.show.games import show_view
-from rapsheet.domain.table.state import TableState
+from rapsheet.domain.table.show.games import show_view, takes_part
+from rapsheet.domain.table.state import Seating, TableState
 from rapsheet.domain.wire import bytes_field
 from rapsheet.service.api.access import check_version, load_readable, readable
 from rapsheet.service.api.call import Call
@@ -23,7 +23,9 @@ from rapsheet.service.api.validation import clean_id
 from rapsheet.service.core.errors import ANY_FAILURE
 from rapsheet.service.games.cache import CachedGame
 from rapsheet.service.games.history import table_at
+from rapsheet.service.games.presence import Place
 from rapsheet.v1 import game_service_pb2 as pb
+from rapsheet.v1.game_pb2 import Game
 
 QUEUED_MOVES = 8
 
@@ -73,13 +75,24 @@ class GameSubscription:
     """Builds the responses of one WatchGame or Play stream: each version once, in order."""
 
     def __init__(
-        self, call: Call, stream: Stream, game: CachedGame, table: TableState, include_views: bool
+        self,
+        call: Call,
+        stream: Stream,
+        game: CachedGame,
+        table: TableState,
+        request: pb.WatchGameRequest,
     ) -> None:
         self._call = call
         self._stream = stream
         self._game = game
         self._table = table  # the game as far as it has been sent
-        self._include_views = include_views
+        self._include_views = request.include_views
+        self._include_presence = request.include_presence
+        self._place: Place | None = None  # set once the caller counts as connected
+        self._presence = b""  # as last sent
+        # What those two were last worked out from.
+        self._seating: Seating | None = None
+        self._presence_changes = 0
         self._restart_sent: int | None = None
         self._heartbeat: tuple[object, bytes] = None, b""  # what it depends on, and its bytes
 
@@ -98,19 +111,44 @@ class GameSubscription:
         entries, table = await backend.watchers.events_after(game, before, call.meter)
         self._table = table
         restart = restarted_deadline(backend, game, table)
-        # A response without events is sent at first, as a heartbeat, and for a restarted deadline.
+        if table.seating is not self._seating or game.presence_changes != self._presence_changes:
+            always |= self._update_presence(table)
+        # A response without events is sent at first, as a heartbeat, for a restarted deadline, and
+        # when a player comes or goes.
         if not (entries or always or self._stream.heartbeat_due or restart != self._restart_sent):
             return b""
         self._restart_sent = restart
         sight = readable(call, game.table).sight_of(call.identity.player_id)
         if entries:
-            update = await encode_update(call, game, table, entries, pb.WatchGameResponse, sight)
+            update = await encode_update(
+                call, game, table, entries, pb.WatchGameResponse, sight, self._presence
+            )
             if self._include_views:
                 update = self._with_views(update, before, entries)
         else:
             update = await self._game_alone()
         await backend.authenticator.confirm(call.identity)
         return update
+
+    def _update_presence(self, table: TableState) -> bool:
+        """Counts the caller as connected if they take part. Returns whether there is news."""
+        presence, player_id, head = (
+            self._call.backend.presence,
+            self._call.player_id,
+            self._game.table,
+        )
+        if not self._place and head and not head.finished and takes_part(head, player_id):
+            self._place = head.id, player_id
+            presence.arrive(self._place)
+        self._seating, self._presence_changes = table.seating, self._game.presence_changes
+        sent = self._presence
+        if self._include_presence:
+            self._presence = Game(away_seats=presence.away_seats(table)).SerializeToString()
+        return self._presence != sent
+
+    def close(self) -> None:
+        if self._place:
+            self._call.backend.presence.depart(self._place)
 
     def _with_views(self, update: bytes, table: TableState, entries: Sequence[Entry]) -> bytes:
         """Gives each event the view after it. `table` is the game before the first of them."""
@@ -125,9 +163,12 @@ class GameSubscription:
     async def _game_alone(self) -> bytes:
         """An idle game is rendered once, and not for every heartbeat. An admin's is always new."""
         call, table = self._call, self._table
-        state = table.head_hash, self._restart_sent, await names_at(call.backend, table)
+        names = await names_at(call.backend, table)
+        state = table.head_hash, self._restart_sent, self._presence, names
         if state != self._heartbeat[0] or call.identity.admin:
-            update = await encode_update(call, self._game, table, (), pb.WatchGameResponse)
+            update = await encode_update(
+                call, self._game, table, (), pb.WatchGameResponse, presence=self._presence
+            )
             self._heartbeat = state, update
         return self._heartbeat[1]
 
@@ -148,7 +189,8 @@ async def _subscribe(
     with call.backend.watchers.watch(game, stream.wake):
         await check_version(call, game.head, request.after_version, request.after_hash)
         table = await table_at(call.backend.events, game, request.after_version, call.meter)
-        yield GameSubscription(call, stream, game, table, request.include_views)
+        with closing(GameSubscription(call, stream, game, table, request)) as subscription:
+            yield subscription
 
 
 async def _read_requests(

@@ -18,7 +18,7 @@ from rapsheet.client.cli.arguments import (
 )
 from rapsheet.client.cli.console.lists import next_scenario, show_reservations
 from rapsheet.client.cli.console.player import TerminalPlayer, default_bot
-from rapsheet.client.cli.console.screen import Screen
+from rapsheet.client.cli.console.screen import Screen, new_console
 from rapsheet.client.cli.options import LanguageOption
 from rapsheet.client.locales import text
 from rapsheet.client.wire.connection import DEFAULT_SERVER
@@ -26,7 +26,7 @@ from rapsheet.client.wire.pasted import parse_game
 from rapsheet.domain.names import GAME_LINK
 from rapsheet.domain.phrases import either, joined
 from rapsheet.domain.refusal import quote
-from rapsheet.support.terminal import LANGUAGE, fail
+from rapsheet.support.terminal import LANGUAGE, fail, worded
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Clock
 
 
@@ -86,6 +86,9 @@ def play(
     rematch: Annotated[
         str, typer.Option(metavar="GAME_ID", help="Play a finished game's players again.")
     ] = "",
+    decline: Annotated[
+        str, typer.Option(metavar="GAME_ID", help="Turn down a seat that is reserved for you.")
+    ] = "",
     invite: Annotated[str, typer.Option(metavar="CODE", help="A private game's code.")] = "",
     name: session.NameOption = session.DEFAULT_NAME,
     server: session.ServerOption = DEFAULT_SERVER,
@@ -112,6 +115,8 @@ def play(
         rated,
     )
     login = session.Login(server, tls, name, token)
+    if decline and (join or rematch or find or new != NewGameOptions()):
+        fail(text("--decline only turns a seat down; leave out the rest."))
     if join and new != NewGameOptions():
         fail(text("--join takes the game as it is; leave out what describes a new one."))
     if rematch and (join or new != NewGameOptions()):
@@ -129,6 +134,9 @@ def play(
         fail(text("A rated game is between people: give --find or --people, and no --bots."))
 
     async def work(client: AsyncClient) -> None:
+        if decline:
+            await _decline(client, decline)
+            return
         game_id = (await client.rematch(rematch)).id if rematch else join
         if game_id:
             game = await _join(client, game_id, invite)
@@ -136,7 +144,14 @@ def play(
             game = await (_find(client, new, bot_after) if find else _create(client, new))
         await _play_game(client, game, login)
 
-    session.run(login, work, create_guest=True, joining=bool(join or rematch))
+    session.run(login, work, create_guest=not decline, joining=bool(join or rematch))
+
+
+async def _decline(client: AsyncClient, game_id: str) -> None:
+    """Takes the id of the reserved game, or that of the game whose rematch it is."""
+    game = await client.get_game(game_id)
+    await client.decline_seat(game.rematch_id or game.id)
+    new_console().print(worded(text("You have declined, and the game is off.")))
 
 
 async def _join(client: AsyncClient, game_id: str, invite: str) -> Game:
@@ -239,9 +254,9 @@ async def _play_game(client: AsyncClient, game: Game, login: session.Login) -> N
         code = f" --invite {shlex.quote(game.invite_code)}" * game.private
         screen.say(text("Others join with: {command} --name NAME", command=invitation + code))
     is_host = game.host == (await client.get_player()).player_id
-    unfinished = True
+    player, unfinished = TerminalPlayer(client, screen, game, is_host), True
     try:
-        unfinished = await TerminalPlayer(client, screen, game, is_host).play()
+        unfinished = await player.play()
     except NotFound as refusal:
         if not game.private:
             raise
@@ -253,16 +268,21 @@ async def _play_game(client: AsyncClient, game: Game, login: session.Login) -> N
     finally:
         if unfinished:
             screen.say()
-            screen.say(
-                text(
-                    "Your seat is kept. Go back to it with: {command}",
-                    command=_command(login, "--join", game.id),
-                )
-            )
+            screen.say(_way_back(player.game, login))
     if not unfinished and game.rated:
         await show_rating_changes(client, screen, game.id)
     if not unfinished and sys.stdout.isatty():  # for a script, the result stays the last line
         await _offer_rematch(client, screen, game.id, login)
+
+
+def _way_back(game: Game, login: session.Login) -> str:
+    if game.rematch_of and game.status == GAME_STATUS_OPEN:
+        command = _command(login, "--rematch", game.rematch_of)
+        return text(
+            "The offer may end while you are away. Renew it with: {command}", command=command
+        )
+    command = _command(login, "--join", game.id)
+    return text("Your seat is kept. Go back to it with: {command}", command=command)
 
 
 async def _offer_rematch(
@@ -277,7 +297,7 @@ async def _offer_rematch(
             join = text("A rematch has been asked for. Join it with: {command}", command=command)
             screen.say(
                 join
-                if game.rematch_id
+                if game.rematch_id and not (await client.get_game(game.rematch_id)).finished
                 else text("Play a rematch with: {command}", command=command),
                 "dim",
             )

@@ -52,12 +52,16 @@ async def _follow(client: AsyncClient, game_id: str, from_start: bool) -> None:
         await show_reservations(client, game.id)
     after_version = 0 if from_start else max(0, game.version - RECAP_EVENTS)
     drawing = None
-    async for events, game in client.watch_game(game_id, after_version=after_version):
-        if not (events or game.finished):  # a restarted `move_timeout`, which is not shown here
+    updates = client.watch_game(game_id, after_version=after_version, include_presence=True)
+    async for events, game in updates:
+        if not (events or game.finished):  # news of presence, or a restarted `move_timeout`
+            screen.show_presence(game)
             continue
         if drawing:
             drawing.cancel()
         screen.show_events(game, events)
+        if not game.finished:
+            screen.show_presence(game)
         if game.status == GAME_STATUS_OPEN:
             screen.show_seats(game)
         elif not game.finished:

@@ -55,6 +55,8 @@ async def show_reservations(client: AsyncClient, game_id: str = "") -> None:
                     advice=advice,
                 )
                 new_console().print(printable(worded(line)), style="bold")
+                refusal = text("Turn it down with: rapsheet play --decline {id}", id=game.id)
+                new_console().print(printable(worded(refusal)), style="dim")
 
 
 async def next_scenario(client: AsyncClient, info: GameTypeInfo) -> str:

@@ -61,6 +61,8 @@ def seat_note(game: AnyGame, seat: pb.Seat) -> str:
         return text("forfeited")
     if seat.autopilot:
         return text("on autopilot")
+    if seat.declined:
+        return text("declined")
     if not seat.reserved:
         return ""
     return text("expected") if game.status == pb.GAME_STATUS_OPEN else text("did not join")

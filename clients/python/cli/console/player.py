@@ -16,6 +16,7 @@ from rapsheet.support.terminal import worded
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN
 
 LOBBY_HELP = text("Type `quit` to step away and keep your seat, or `leave` to give it up.")
+REMATCH_HELP = text("Stay until the others have joined, or type `leave` to end the offer.")
 HOST_HELP = text(
     "As the host you may also type `bot`, `bot NAME`, `remove` (a bot), `kick NAME` (a player), "
     "`start` or `cancel`."
@@ -43,9 +44,14 @@ class TerminalPlayer:
         self._confirming = False
         self._quit = False
 
+    @property
+    def game(self) -> Game:
+        """The game as it was last shown."""
+        return self._game
+
     async def play(self) -> bool:
         """Runs until the game ends or the person quits. Returns whether they keep a seat."""
-        async with self._client.play(self._game.id) as table:
+        async with self._client.play(self._game.id, include_presence=True) as table:
             updates = table.updates()
             next_update = asyncio.ensure_future(anext(updates))
             line = None
@@ -69,7 +75,7 @@ class TerminalPlayer:
             finally:
                 next_update.cancel()
                 await asyncio.gather(next_update, return_exceptions=True)
-        return any(
+        return not self._game.finished and any(
             each.seat == self._game.your_seat and not (each.resigned or each.forfeited)
             for each in self._game.seats
         )
@@ -78,7 +84,8 @@ class TerminalPlayer:
         screen, game = self._screen, update.game
         if game.version < self._moved_at:  # this update is older than our last move
             game = game.without_moves()
-        if not update.events:  # a restarted deadline, which the prompt shows
+        if not update.events:  # news of presence, or a restarted deadline, which the prompt shows
+            screen.show_presence(game)
             self._game = game
             return
         if game.version < self._arrived_at:
@@ -92,6 +99,7 @@ class TerminalPlayer:
         self._game, self._to_move = game, bool(game.legal_moves)
         if is_new:
             self._help()
+        screen.show_presence(game)
         self._show_notices(update)
         if game.kicked:
             screen.say(text("You were removed from this table."), "bold")
@@ -147,7 +155,10 @@ class TerminalPlayer:
             print("\r\x1b[K" if self._screen.console.is_terminal else "\n", end="", flush=True)
 
     def _help(self) -> None:
-        lobby = [LOBBY_HELP, *[HOST_HELP] * self._is_host]
+        lobby = [
+            REMATCH_HELP if self._game.rematch_of else LOBBY_HELP,
+            *[HOST_HELP] * self._is_host,
+        ]
         game = self._game
         extras = [TAKEBACK_HELP] * game.allow_takebacks + [AUTOPILOT_HELP] * game.allow_autopilot
         for line in lobby if game.status == GAME_STATUS_OPEN else [*HELP, *extras]:

@@ -30,6 +30,8 @@ SEATING = (
     table_pb2.BotAdded,
     table_pb2.BotRemoved,
     table_pb2.PlayerKicked,
+    table_pb2.SeatDeclined,
+    table_pb2.OfferWithdrawn,
 )
 ARRANGING = (table_pb2.SeatsReserved, table_pb2.LabelsAttached)
 
@@ -47,6 +49,7 @@ class Screen:
         self.info = info
         self.server_clock = server_clock or ServerClock()
         self.console = new_console()
+        self._away: set[str] = set()  # the players who were last said to be away
 
     def say(self, line: str = "", style: str = "") -> None:
         self.console.print(Text(printable(worded(line)), style))
@@ -90,6 +93,17 @@ class Screen:
         else:
             line = text("At the table: {seats}.", seats=seats)
         self.say_named(game, line)
+
+    def show_presence(self, game: Game) -> None:
+        """Says who has gone or come back since the last call. Those still expected are left out."""
+        seats = {each.player_id: each.seat for each in game.seats if not each.reserved}
+        away = {player for player, seat in seats.items() if seat in game.away_seats}
+        for player, seat in seats.items():
+            if player in away - self._away:
+                self.say_named(game, text("Seat {seat} is away.", seat=seat), "dim")
+            elif player in self._away - away:
+                self.say_named(game, text("Seat {seat} is connected.", seat=seat), "dim")
+        self._away = away
 
     def show_board(self, game: Game) -> None:
         if game.view is None:

@@ -7,6 +7,7 @@ import { useKept } from "../places.ts";
 import { useRated } from "../ratings/counted.ts";
 import { links } from "../routes.ts";
 import { player } from "../session.ts";
+import { Away } from "../ui/Away.tsx";
 import { Name } from "../ui/Names.tsx";
 import { finishedGames, type Listing, waitsFor } from "./listing.ts";
 import { PAGE_SIZE, PageButtons, REFRESH_MILLIS } from "./paging.tsx";
@@ -78,6 +79,7 @@ function Summary({ game, type }: { game: GameSummary; type?: DescribeGameTypeRes
         {game.seats.map(({ seat }) => (
           <span key={seat} class="seated">
             <Name seats={game.seats} seat={seat} plain />
+            <Away game={game} seat={seat} />
           </span>
         ))}
       </small>

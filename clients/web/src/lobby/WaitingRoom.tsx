@@ -9,6 +9,7 @@ import { go, links } from "../routes.ts";
 import { player } from "../session.ts";
 import { type BoxedType, Cover } from "../tables/box.tsx";
 import { Action } from "../ui/Action.tsx";
+import { Away } from "../ui/Away.tsx";
 import { useTitle } from "../ui/browser.ts";
 import { Name } from "../ui/Names.tsx";
 import { dateInWords, inWords } from "../ui/words.ts";
@@ -43,7 +44,7 @@ export function WaitingRoom({ game, type }: { game: Game; type: BoxedType }) {
 
   async function leave() {
     await api.games.leaveGame({ gameId });
-    if (!hosting) go(links.lobby);
+    if (!hosting) go(game.rematchOf ? links.game(game.rematchOf) : links.lobby);
   }
 
   return (
@@ -62,7 +63,11 @@ export function WaitingRoom({ game, type }: { game: Game; type: BoxedType }) {
               <i>{t("free")}</i>
             )}
             {seat === game.yourSeat && ` (${tc("after a name", "you")})`}
-            {reserved.some((each) => each.seat === seat) && <i> {t("is expected")}</i>}
+            {reserved.some((each) => each.seat === seat) ? (
+              <i> {t("is expected")}</i>
+            ) : (
+              <Away game={game} seat={seat} />
+            )}
             {hosting && !game.scenario && <Remove game={game} seat={seat} />}
           </li>
         ))}
@@ -84,6 +89,15 @@ export function WaitingRoom({ game, type }: { game: Game; type: BoxedType }) {
         {player.value && !seated && mayJoin && (
           <Action run={() => takeSeat(gameId)}>{t("Take a seat")}</Action>
         )}
+        {!seated && !!reserved.length && mayJoin && (
+          <Action
+            quiet
+            confirm={t("Really decline?")}
+            run={() => api.games.declineSeat({ gameId })}
+          >
+            {t("Decline")}
+          </Action>
+        )}
         {hosting && type.minSeats < game.seatCount && (
           <Action
             disabled={game.seats.length < type.minSeats}
@@ -94,7 +108,7 @@ export function WaitingRoom({ game, type }: { game: Game; type: BoxedType }) {
         )}
         {seated && (
           <Action quiet run={leave}>
-            {t("Leave")}
+            {game.rematchOf ? t("Withdraw") : t("Leave")}
           </Action>
         )}
         {hosting && (

@@ -2,7 +2,7 @@
 import { GameStatus, type GameSummary } from "@rapsheet/client";
 import { api } from "../api.ts";
 
-type Filter = { status?: GameStatus; playerId?: string };
+type Filter = { status?: GameStatus; playerId?: string; includePresence?: boolean };
 
 /** Loads the first `count` games of a list. */
 export type Listing = (count: number, signal?: AbortSignal) => Promise<GameSummary[]>;
@@ -26,11 +26,11 @@ export function listing(filter: Filter, keep = (_: GameSummary) => true): Listin
   };
 }
 
-/** A campaign chapter, or a game against bots alone, has no seat for anybody else. */
-const isSolo = ({ scenario, host, seats }: GameSummary) =>
-  !!scenario || (!host && seats.filter(({ bot }) => !bot).length < 2);
-
-export const openTables = listing({ status: GameStatus.OPEN }, (game) => !isSolo(game));
+/** A campaign chapter, or a game without a host, has no seat for anybody else. */
+export const openTables = listing(
+  { status: GameStatus.OPEN, includePresence: true },
+  ({ scenario, host }) => !!host && !scenario,
+);
 
 export const runningGames = listing({ status: GameStatus.RUNNING });
 

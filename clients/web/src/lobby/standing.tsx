@@ -26,6 +26,7 @@ function turn({ waitingFor }: GameSummary, seat?: Seat) {
 
 function outcome({ scenario, seats }: GameSummary, result: Result, seat?: Seat) {
   const { reason, winners, objectiveMet } = result;
+  if (seats.some((each) => each.declined)) return t("Declined");
   if (reason === "cancelled") return t("Called off");
   if (reason === "voided") return t("Voided");
   if (reason === "expired") return seat?.reserved ? t("Missed") : t("Expired");

@@ -4,6 +4,7 @@ import { t } from "../i18n/index.ts";
 import { Invitation } from "../lobby/Invitation.tsx";
 import { WaitingRoom } from "../lobby/WaitingRoom.tsx";
 import { Alarm } from "../proof/Alarm.tsx";
+import { links } from "../routes.ts";
 import { DeadEnd } from "../ui/DeadEnd.tsx";
 import { Sentence } from "../ui/Names.tsx";
 import { Pending } from "../ui/Pending.tsx";
@@ -37,7 +38,8 @@ function Visit({ gameId, invite, onJoined }: Props & { onJoined(): void }) {
         <WaitingRoom game={game} type={live.type} />
       ) : (
         <DeadEnd title={t("This game never started")}>
-          <Sentence seats={game.seats} text={game.result?.description ?? ""} />
+          <Sentence seats={game.seats} text={game.result?.description ?? ""} />{" "}
+          {game.rematchOf && <a href={links.game(game.rematchOf)}>{t("Back to the last game")}</a>}
         </DeadEnd>
       )}
     </>

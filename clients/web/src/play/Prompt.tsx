@@ -62,9 +62,19 @@ function Waiting({ game, sending }: { game: Game; sending: boolean }) {
   );
 }
 
-function whoIsAwaited({ waitingFor, yourSeat }: Game) {
+function whoIsAwaited({ waitingFor, yourSeat, awaySeats }: Game) {
   const others = waitingFor.filter((each) => each !== yourSeat);
   if (!others.length) return t("Waiting for the server…");
+  if (others.every((each) => awaySeats.includes(each))) {
+    return tn(
+      "Waiting for {seats}, who is away…",
+      "Waiting for {seats}, who are away…",
+      others.length,
+      {
+        seats: listSeats(others),
+      },
+    );
+  }
   return tn("Waiting for {seats}…", "Waiting for {seats}…", others.length, {
     seats: listSeats(others),
   });

@@ -1,4 +1,5 @@
 import { type Game, GameStatus } from "@rapsheet/client";
+import { useState } from "preact/hooks";
 import { api } from "../api.ts";
 import { mayStart, useLoaded, useServerInfo } from "../calls.ts";
 import { t, tn } from "../i18n/index.ts";
@@ -19,6 +20,7 @@ const awaitsYou = ({ status, seats }: Game) =>
 export function Rematch({ game: { id: gameId, gameType, seats } }: { game: Game }) {
   const info = useServerInfo();
   const hasRivals = seats.filter(({ playerId }) => playerId).length > 1;
+  const [declined, setDeclined] = useState("");
   const { value: next } = useLoaded(
     async (signal) => {
       const rematchId = (await api.games.getGame({ gameId }, { signal })).game?.rematchId;
@@ -36,7 +38,12 @@ export function Rematch({ game: { id: gameId, gameType, seats } }: { game: Game 
     go(links.game(game.id));
   }
 
-  if (!next) {
+  async function decline(offerId: string) {
+    await api.games.declineSeat({ gameId: offerId });
+    setDeclined(offerId);
+  }
+
+  if (!next || next.id === declined || (next.result && !next.view)) {
     return mayStart(info, gameType) ? <Action run={sitDown}>{t("Rematch")}</Action> : null;
   }
   if (!awaitsYou(next)) return <a href={links.game(next.id)}>{t("Go to the rematch")}</a>;
@@ -52,6 +59,9 @@ export function Rematch({ game: { id: gameId, gameType, seats } }: { game: Game 
         <Sentence seats={next.seats} text={text} />
       </span>
       <Action run={sitDown}>{t("Accept the rematch")}</Action>
+      <Action quiet run={() => decline(next.id)}>
+        {t("Decline")}
+      </Action>
     </span>
   );
 }

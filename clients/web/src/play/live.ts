@@ -12,6 +12,9 @@ import { Pacer, type Scene } from "./pacer.ts";
 import { loadRecord } from "./record.ts";
 import { measureServerClock } from "./time.ts";
 
+/** Under `rapsheet dev`, one window plays every seat, so nobody is away. */
+const PLAYS_EVERY_SEAT = !!document.querySelector('meta[name="rapsheet-dev"]');
+
 export interface Live {
   type: BoxedType;
   table: Table;
@@ -89,6 +92,7 @@ async function* watch(game: Game, signal: AbortSignal) {
       afterVersion: game.version,
       afterHash: game.headHash,
       includeViews: true,
+      includePresence: !PLAYS_EVERY_SEAT,
       signal: stream.signal,
       patienceMs: Infinity,
       onRetry: () => streamBroken.set(true),

@@ -57,9 +57,10 @@ export class Pacer {
       if (!game.view || !view || !payload || !wantsMotion() || document.hidden) return;
       const share = (this.catchUpBy - Date.now()) / (this.newest - acting.version + 1);
       if (share < FRAME_MILLIS) continue;
-      const seats = withClocksOf(this.queue.at(-1)?.game ?? after, after.seats);
+      const newest = this.queue.at(-1)?.game ?? after;
+      const seats = withClocksOf(newest, after.seats);
       this.show({
-        game: { ...game, ...NO_DECISION, view, seats },
+        game: { ...game, ...NO_DECISION, view, seats, awaySeats: newest.awaySeats },
         events: [...events, ...batch.slice(0, index + 1)],
         acting,
       });

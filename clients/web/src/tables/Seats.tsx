@@ -12,6 +12,7 @@ export function Nameplate({ game, seat }: { game: Game; seat: number }) {
     holder && isOutOnTime(holder) ? t("out of time") : holder?.resigned && t("resigned"),
     holder?.removed && t("out of the game"),
     holder?.forfeited && t("forfeited"),
+    game.awaySeats.includes(seat) && t("away"),
     holder?.autopilot && t("on autopilot"),
     game.result?.winners.includes(seat) && t("winner"),
     game.waitingFor.includes(seat) && t("to move"),

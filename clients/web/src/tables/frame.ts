@@ -32,6 +32,7 @@ export function useFrame(type: DescribeGameTypeResponse, scene: Scene, picker: P
       })),
       yourSeat: game.yourSeat,
       waitingFor: [...game.waitingFor],
+      awaySeats: [...game.awaySeats],
       result: game.result && { winners: [...game.result.winners], reason: game.result.reason },
       options: fieldsOf(type.options),
       content: fieldsOf(type.content),

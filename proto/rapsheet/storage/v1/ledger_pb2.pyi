@@ -140,6 +140,7 @@ class StoredSeek(_message.Message):
     SINCE_FIELD_NUMBER: _builtins.int
     BOTS_AT_FIELD_NUMBER: _builtins.int
     SOURCE_FIELD_NUMBER: _builtins.int
+    HELD_UNTIL_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     ticket: _builtins.bytes
     """Tells this seek from the player's others. It begins with the `pool`."""
@@ -153,6 +154,8 @@ class StoredSeek(_message.Message):
     """When bots may fill the table, in Unix milliseconds. 0 means never."""
     source: _builtins.bytes
     """A keyed hash of the caller's address."""
+    held_until: _builtins.int
+    """It is not matched before this time, in Unix milliseconds."""
     def __init__(
         self,
         *,
@@ -164,10 +167,11 @@ class StoredSeek(_message.Message):
         since: _builtins.int = ...,
         bots_at: _builtins.int = ...,
         source: _builtins.bytes = ...,
+        held_until: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots_at", b"bots_at", "mu", b"mu", "player_id", b"player_id", "pool", b"pool", "seat_count", b"seat_count", "since", b"since", "source", b"source", "ticket", b"ticket"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots_at", b"bots_at", "held_until", b"held_until", "mu", b"mu", "player_id", b"player_id", "pool", b"pool", "seat_count", b"seat_count", "since", b"since", "source", b"source", "ticket", b"ticket"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/game_service.proto.
  */
 export const file_rapsheet_v1_game_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch5yYXBzaGVldC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC3JhcHNoZWV0LnYxItECChFDcmVhdGVHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEhEKCWdhbWVfdHlwZRgCIAEoCRISCgpzZWF0X2NvdW50GAMgASgNEiUKB29wdGlvbnMYBCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55Ei8KDG1vdmVfdGltZW91dBgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIPCgdwcml2YXRlGAYgASgIEg8KB2NvbnRlbnQYByABKAkSEAoIc2NlbmFyaW8YCCABKAkSIQoFY2xvY2sYCSABKAsyEi5yYXBzaGVldC52MS5DbG9jaxIXCg9hbGxvd19hdXRvcGlsb3QYCiABKAgSFwoPYWxsb3dfdGFrZWJhY2tzGAsgASgIEg0KBXJhdGVkGAwgASgIEhEKCW9wcG9uZW50cxgNIAMoCSJyChJDcmVhdGVHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIqwBCg9GaW5kR2FtZVJlcXVlc3QSEQoJZ2FtZV90eXBlGAEgASgJEhIKCnNlYXRfY291bnQYAiABKA0SIQoFY2xvY2sYAyABKAsyEi5yYXBzaGVldC52MS5DbG9jaxINCgVyYXRlZBgEIAEoCBIsCglib3RfYWZ0ZXIYBSABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SEgoKY29tbWFuZF9pZBgGIAEoCSJMChBGaW5kR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEhcKD2ZyZXNobmVzc190b2tlbhgCIAEoCSJgCg9Kb2luR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhMKC2NsaWVudF9zZWVkGAMgASgMEhMKC2ludml0ZV9jb2RlGAQgASgJIowBChBKb2luR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCRIRCgRzZWF0GAQgASgNSACIAQFCBwoFX3NlYXQiNwoQTGVhdmVHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkicQoRTGVhdmVHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIkEKDUFkZEJvdFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEgsKA2JvdBgDIAEoCSKKAQoOQWRkQm90UmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJEhEKBHNlYXQYBCABKA1IAIgBAUIHCgVfc2VhdCJTChBSZW1vdmVCb3RSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIRCgRzZWF0GAMgASgNSACIAQFCBwoFX3NlYXQicQoRUmVtb3ZlQm90UmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIksKEUtpY2tQbGF5ZXJSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkicgoSS2lja1BsYXllclJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSI3ChBTdGFydEdhbWVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCSJxChFTdGFydEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiOAoRQ2FuY2VsR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJInIKEkNhbmNlbEdhbWVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkipwEKEVN1Ym1pdE1vdmVSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIdChBleHBlY3RlZF92ZXJzaW9uGAMgASgNSACIAQESIgoEbW92ZRgEIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSFQoNZXhwZWN0ZWRfaGFzaBgFIAEoDEITChFfZXhwZWN0ZWRfdmVyc2lvbiJyChJTdWJtaXRNb3ZlUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIjQKDVJlc2lnblJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJIm4KDlJlc2lnblJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSJHChNTZXRBdXRvcGlsb3RSZXF1ZXN0EhIKCmNvbW1hbmRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRILCgNib3QYAyABKAkidAoUU2V0QXV0b3BpbG90UmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIj0KFlJlcXVlc3RUYWtlYmFja1JlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJIncKF1JlcXVlc3RUYWtlYmFja1Jlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSJlChVBbnN3ZXJUYWtlYmFja1JlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEg4KBmFjY2VwdBgDIAEoCBIXCg9yZXF1ZXN0X3ZlcnNpb24YBCABKA0idgoWQW5zd2VyVGFrZWJhY2tSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiNQoOUmVtYXRjaFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJIm8KD1JlbWF0Y2hSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkijAEKDkdldEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFwoKYXRfdmVyc2lvbhgCIAEoDUgAiAEBEg8KB2F0X2hhc2gYAyABKAwSDgoGcmV2ZWFsGAQgASgIEhQKB2FzX3NlYXQYBSABKA1IAYgBAUINCgtfYXRfdmVyc2lvbkIKCghfYXNfc2VhdCIyCg9HZXRHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUidwoRTGlzdEV2ZW50c1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIVCg1hZnRlcl92ZXJzaW9uGAIgASgNEhIKCmFmdGVyX2hhc2gYAyABKAwSEQoJcGFnZV9zaXplGAQgASgNEhMKC2ludml0ZV9jb2RlGAUgASgJIkkKEkxpc3RFdmVudHNSZXNwb25zZRIiCgZldmVudHMYASADKAsyEi5yYXBzaGVldC52MS5FdmVudBIPCgd2ZXJzaW9uGAIgASgNImUKEFdhdGNoR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIVCg1hZnRlcl92ZXJzaW9uGAIgASgNEhIKCmFmdGVyX2hhc2gYAyABKAwSFQoNaW5jbHVkZV92aWV3cxgEIAEoCCJYChFXYXRjaEdhbWVSZXNwb25zZRIiCgZldmVudHMYASADKAsyEi5yYXBzaGVldC52MS5FdmVudBIfCgRnYW1lGAIgASgLMhEucmFwc2hlZXQudjEuR2FtZSJ4CgtQbGF5UmVxdWVzdBIuCgV3YXRjaBgBIAEoCzIdLnJhcHNoZWV0LnYxLldhdGNoR2FtZVJlcXVlc3RIABIuCgRtb3ZlGAIgASgLMh4ucmFwc2hlZXQudjEuU3VibWl0TW92ZVJlcXVlc3RIAEIJCgdyZXF1ZXN0IngKDFBsYXlSZXNwb25zZRIiCgZldmVudHMYASADKAsyEi5yYXBzaGVldC52MS5FdmVudBIfCgRnYW1lGAIgASgLMhEucmFwc2hlZXQudjEuR2FtZRIjCgZhbnN3ZXIYAyABKAsyEy5yYXBzaGVldC52MS5BbnN3ZXIibQoGQW5zd2VyEhIKCmNvbW1hbmRfaWQYASABKAkSJQoHcmVmdXNhbBgCIAEoCzIULnJhcHNoZWV0LnYxLlJlZnVzYWwSDwoHdmVyc2lvbhgDIAEoDRIXCg9mcmVzaG5lc3NfdG9rZW4YBCABKAkinwEKB1JlZnVzYWwSDAoEY29kZRgBIAEoDRIOCgZyZWFzb24YAiABKAkSDwoHbWVzc2FnZRgDIAEoCRI0CghtZXRhZGF0YRgEIAMoCzIiLnJhcHNoZWV0LnYxLlJlZnVzYWwuTWV0YWRhdGFFbnRyeRovCg1NZXRhZGF0YUVudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiJAoRRXhwb3J0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSIjChJFeHBvcnRHYW1lUmVzcG9uc2USDQoFbGluZXMYASADKAkiJQoSR2V0QW5hbHlzaXNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiPgoTR2V0QW5hbHlzaXNSZXNwb25zZRInCghhbmFseXNpcxgBIAEoCzIVLnJhcHNoZWV0LnYxLkFuYWx5c2lzIiQKEUdldFJlY2VpcHRSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkikQEKEkdldFJlY2VpcHRSZXNwb25zZRIPCgdyZWNlaXB0GAEgASgJEg8KB2dhbWVfaWQYAiABKAkSDwoHdmVyc2lvbhgDIAEoDRIRCgloZWFkX2hhc2gYBCABKAwSEgoKcHVibGljX2tleRgFIAEoDBIRCglzaWduYXR1cmUYBiABKAwSDgoGa2V5X2lkGAcgASgJIk4KF0Rlc2NyaWJlR2FtZVR5cGVSZXF1ZXN0EhEKCWdhbWVfdHlwZRgBIAEoCRIPCgdjb250ZW50GAIgASgJEg8KB2dhbWVfaWQYAyABKAkizwIKGERlc2NyaWJlR2FtZVR5cGVSZXNwb25zZRIRCglnYW1lX3R5cGUYASABKAkSDQoFdGl0bGUYAiABKAkSFQoNcnVsZXNfdmVyc2lvbhgDIAEoDRIRCgltaW5fc2VhdHMYBCABKA0SEQoJbWF4X3NlYXRzGAUgASgNEgwKBGJvdHMYBiADKAkSJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSJQoHY29udGVudBgIIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSFQoNY29udGVudF9uYW1lcxgJIAMoCRIoCglzY2VuYXJpb3MYCiADKAsyFS5yYXBzaGVldC52MS5TY2VuYXJpbxITCgtkZXNjcmlwdG9ycxgLIAEoDBIRCgl0YWJsZV91cmwYDCABKAkSDwoHYm94X3VybBgNIAEoCSIWChRHZXRTZXJ2ZXJJbmZvUmVxdWVzdCKgAgoVR2V0U2VydmVySW5mb1Jlc3BvbnNlEg8KB3ZlcnNpb24YASABKAkSEgoKZ2FtZV90eXBlcxgCIAMoCRInCglzZWFsX2tleXMYAyADKAsyFC5yYXBzaGVldC52MS5TZWFsS2V5Eg4KBmd1ZXN0cxgEIAEoCBIYChByZWFkc19uZWVkX3Rva2VuGAUgASgIEigKBHRpbWUYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KFnBsYXllcl90YWJsZXNfZGlzYWJsZWQYByABKAgSGwoTZGlzYWJsZWRfZ2FtZV90eXBlcxgIIAMoCRIOCgZpc3N1ZXIYFCABKAkSGAoQaXNzdWVyX2NsaWVudF9pZBgVIAEoCSI+CgdTZWFsS2V5Eg4KBmtleV9pZBgBIAEoCRISCgpwdWJsaWNfa2V5GAIgASgMEg8KB2N1cnJlbnQYAyABKAgy6g4KC0dhbWVTZXJ2aWNlEk0KCkNyZWF0ZUdhbWUSHi5yYXBzaGVldC52MS5DcmVhdGVHYW1lUmVxdWVzdBofLnJhcHNoZWV0LnYxLkNyZWF0ZUdhbWVSZXNwb25zZRJJCghGaW5kR2FtZRIcLnJhcHNoZWV0LnYxLkZpbmRHYW1lUmVxdWVzdBodLnJhcHNoZWV0LnYxLkZpbmRHYW1lUmVzcG9uc2UwARJHCghKb2luR2FtZRIcLnJhcHNoZWV0LnYxLkpvaW5HYW1lUmVxdWVzdBodLnJhcHNoZWV0LnYxLkpvaW5HYW1lUmVzcG9uc2USSgoJTGVhdmVHYW1lEh0ucmFwc2hlZXQudjEuTGVhdmVHYW1lUmVxdWVzdBoeLnJhcHNoZWV0LnYxLkxlYXZlR2FtZVJlc3BvbnNlEkEKBkFkZEJvdBIaLnJhcHNoZWV0LnYxLkFkZEJvdFJlcXVlc3QaGy5yYXBzaGVldC52MS5BZGRCb3RSZXNwb25zZRJKCglSZW1vdmVCb3QSHS5yYXBzaGVldC52MS5SZW1vdmVCb3RSZXF1ZXN0Gh4ucmFwc2hlZXQudjEuUmVtb3ZlQm90UmVzcG9uc2USTQoKS2lja1BsYXllchIeLnJhcHNoZWV0LnYxLktpY2tQbGF5ZXJSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuS2lja1BsYXllclJlc3BvbnNlEkoKCVN0YXJ0R2FtZRIdLnJhcHNoZWV0LnYxLlN0YXJ0R2FtZVJlcXVlc3QaHi5yYXBzaGVldC52MS5TdGFydEdhbWVSZXNwb25zZRJNCgpDYW5jZWxHYW1lEh4ucmFwc2hlZXQudjEuQ2FuY2VsR2FtZVJlcXVlc3QaHy5yYXBzaGVldC52MS5DYW5jZWxHYW1lUmVzcG9uc2USTQoKU3VibWl0TW92ZRIeLnJhcHNoZWV0LnYxLlN1Ym1pdE1vdmVSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuU3VibWl0TW92ZVJlc3BvbnNlEkEKBlJlc2lnbhIaLnJhcHNoZWV0LnYxLlJlc2lnblJlcXVlc3QaGy5yYXBzaGVldC52MS5SZXNpZ25SZXNwb25zZRJTCgxTZXRBdXRvcGlsb3QSIC5yYXBzaGVldC52MS5TZXRBdXRvcGlsb3RSZXF1ZXN0GiEucmFwc2hlZXQudjEuU2V0QXV0b3BpbG90UmVzcG9uc2USXAoPUmVxdWVzdFRha2ViYWNrEiMucmFwc2hlZXQudjEuUmVxdWVzdFRha2ViYWNrUmVxdWVzdBokLnJhcHNoZWV0LnYxLlJlcXVlc3RUYWtlYmFja1Jlc3BvbnNlElkKDkFuc3dlclRha2ViYWNrEiIucmFwc2hlZXQudjEuQW5zd2VyVGFrZWJhY2tSZXF1ZXN0GiMucmFwc2hlZXQudjEuQW5zd2VyVGFrZWJhY2tSZXNwb25zZRJECgdSZW1hdGNoEhsucmFwc2hlZXQudjEuUmVtYXRjaFJlcXVlc3QaHC5yYXBzaGVldC52MS5SZW1hdGNoUmVzcG9uc2USRAoHR2V0R2FtZRIbLnJhcHNoZWV0LnYxLkdldEdhbWVSZXF1ZXN0GhwucmFwc2hlZXQudjEuR2V0R2FtZVJlc3BvbnNlEk0KCkxpc3RFdmVudHMSHi5yYXBzaGVldC52MS5MaXN0RXZlbnRzUmVxdWVzdBofLnJhcHNoZWV0LnYxLkxpc3RFdmVudHNSZXNwb25zZRJMCglXYXRjaEdhbWUSHS5yYXBzaGVldC52MS5XYXRjaEdhbWVSZXF1ZXN0Gh4ucmFwc2hlZXQudjEuV2F0Y2hHYW1lUmVzcG9uc2UwARI/CgRQbGF5EhgucmFwc2hlZXQudjEuUGxheVJlcXVlc3QaGS5yYXBzaGVldC52MS5QbGF5UmVzcG9uc2UoATABEk8KCkV4cG9ydEdhbWUSHi5yYXBzaGVldC52MS5FeHBvcnRHYW1lUmVxdWVzdBofLnJhcHNoZWV0LnYxLkV4cG9ydEdhbWVSZXNwb25zZTABEk0KCkdldFJlY2VpcHQSHi5yYXBzaGVldC52MS5HZXRSZWNlaXB0UmVxdWVzdBofLnJhcHNoZWV0LnYxLkdldFJlY2VpcHRSZXNwb25zZRJQCgtHZXRBbmFseXNpcxIfLnJhcHNoZWV0LnYxLkdldEFuYWx5c2lzUmVxdWVzdBogLnJhcHNoZWV0LnYxLkdldEFuYWx5c2lzUmVzcG9uc2USXwoQRGVzY3JpYmVHYW1lVHlwZRIkLnJhcHNoZWV0LnYxLkRlc2NyaWJlR2FtZVR5cGVSZXF1ZXN0GiUucmFwc2hlZXQudjEuRGVzY3JpYmVHYW1lVHlwZVJlc3BvbnNlElYKDUdldFNlcnZlckluZm8SIS5yYXBzaGVldC52MS5HZXRTZXJ2ZXJJbmZvUmVxdWVzdBoiLnJhcHNoZWV0LnYxLkdldFNlcnZlckluZm9SZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_rapsheet_v1_analysis, file_rapsheet_v1_game]);
+  fileDesc("Ch5yYXBzaGVldC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC3JhcHNoZWV0LnYxItECChFDcmVhdGVHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEhEKCWdhbWVfdHlwZRgCIAEoCRISCgpzZWF0X2NvdW50GAMgASgNEiUKB29wdGlvbnMYBCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55Ei8KDG1vdmVfdGltZW91dBgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIPCgdwcml2YXRlGAYgASgIEg8KB2NvbnRlbnQYByABKAkSEAoIc2NlbmFyaW8YCCABKAkSIQoFY2xvY2sYCSABKAsyEi5yYXBzaGVldC52MS5DbG9jaxIXCg9hbGxvd19hdXRvcGlsb3QYCiABKAgSFwoPYWxsb3dfdGFrZWJhY2tzGAsgASgIEg0KBXJhdGVkGAwgASgIEhEKCW9wcG9uZW50cxgNIAMoCSJyChJDcmVhdGVHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIqwBCg9GaW5kR2FtZVJlcXVlc3QSEQoJZ2FtZV90eXBlGAEgASgJEhIKCnNlYXRfY291bnQYAiABKA0SIQoFY2xvY2sYAyABKAsyEi5yYXBzaGVldC52MS5DbG9jaxINCgVyYXRlZBgEIAEoCBIsCglib3RfYWZ0ZXIYBSABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SEgoKY29tbWFuZF9pZBgGIAEoCSJMChBGaW5kR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEhcKD2ZyZXNobmVzc190b2tlbhgCIAEoCSJgCg9Kb2luR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhMKC2NsaWVudF9zZWVkGAMgASgMEhMKC2ludml0ZV9jb2RlGAQgASgJIowBChBKb2luR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCRIRCgRzZWF0GAQgASgNSACIAQFCBwoFX3NlYXQiNwoQTGVhdmVHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkicQoRTGVhdmVHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIjkKEkRlY2xpbmVTZWF0UmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkicwoTRGVjbGluZVNlYXRSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiQQoNQWRkQm90UmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSCwoDYm90GAMgASgJIooBCg5BZGRCb3RSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkSEQoEc2VhdBgEIAEoDUgAiAEBQgcKBV9zZWF0IlMKEFJlbW92ZUJvdFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhEKBHNlYXQYAyABKA1IAIgBAUIHCgVfc2VhdCJxChFSZW1vdmVCb3RSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiSwoRS2lja1BsYXllclJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCSJyChJLaWNrUGxheWVyUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIjcKEFN0YXJ0R2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJInEKEVN0YXJ0R2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSI4ChFDYW5jZWxHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkicgoSQ2FuY2VsR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSKnAQoRU3VibWl0TW92ZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEh0KEGV4cGVjdGVkX3ZlcnNpb24YAyABKA1IAIgBARIiCgRtb3ZlGAQgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIVCg1leHBlY3RlZF9oYXNoGAUgASgMQhMKEV9leHBlY3RlZF92ZXJzaW9uInIKElN1Ym1pdE1vdmVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiNAoNUmVzaWduUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkibgoOUmVzaWduUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIkcKE1NldEF1dG9waWxvdFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEgsKA2JvdBgDIAEoCSJ0ChRTZXRBdXRvcGlsb3RSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiPQoWUmVxdWVzdFRha2ViYWNrUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkidwoXUmVxdWVzdFRha2ViYWNrUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJImUKFUFuc3dlclRha2ViYWNrUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSDgoGYWNjZXB0GAMgASgIEhcKD3JlcXVlc3RfdmVyc2lvbhgEIAEoDSJ2ChZBbnN3ZXJUYWtlYmFja1Jlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSI1Cg5SZW1hdGNoUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkibwoPUmVtYXRjaFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSKmAQoOR2V0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIXCgphdF92ZXJzaW9uGAIgASgNSACIAQESDwoHYXRfaGFzaBgDIAEoDBIOCgZyZXZlYWwYBCABKAgSFAoHYXNfc2VhdBgFIAEoDUgBiAEBEhgKEGluY2x1ZGVfcHJlc2VuY2UYBiABKAhCDQoLX2F0X3ZlcnNpb25CCgoIX2FzX3NlYXQiMgoPR2V0R2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lIncKEUxpc3RFdmVudHNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFQoNYWZ0ZXJfdmVyc2lvbhgCIAEoDRISCgphZnRlcl9oYXNoGAMgASgMEhEKCXBhZ2Vfc2l6ZRgEIAEoDRITCgtpbnZpdGVfY29kZRgFIAEoCSJJChJMaXN0RXZlbnRzUmVzcG9uc2USIgoGZXZlbnRzGAEgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSDwoHdmVyc2lvbhgCIAEoDSJ/ChBXYXRjaEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFQoNYWZ0ZXJfdmVyc2lvbhgCIAEoDRISCgphZnRlcl9oYXNoGAMgASgMEhUKDWluY2x1ZGVfdmlld3MYBCABKAgSGAoQaW5jbHVkZV9wcmVzZW5jZRgFIAEoCCJYChFXYXRjaEdhbWVSZXNwb25zZRIiCgZldmVudHMYASADKAsyEi5yYXBzaGVldC52MS5FdmVudBIfCgRnYW1lGAIgASgLMhEucmFwc2hlZXQudjEuR2FtZSJ4CgtQbGF5UmVxdWVzdBIuCgV3YXRjaBgBIAEoCzIdLnJhcHNoZWV0LnYxLldhdGNoR2FtZVJlcXVlc3RIABIuCgRtb3ZlGAIgASgLMh4ucmFwc2hlZXQudjEuU3VibWl0TW92ZVJlcXVlc3RIAEIJCgdyZXF1ZXN0IngKDFBsYXlSZXNwb25zZRIiCgZldmVudHMYASADKAsyEi5yYXBzaGVldC52MS5FdmVudBIfCgRnYW1lGAIgASgLMhEucmFwc2hlZXQudjEuR2FtZRIjCgZhbnN3ZXIYAyABKAsyEy5yYXBzaGVldC52MS5BbnN3ZXIibQoGQW5zd2VyEhIKCmNvbW1hbmRfaWQYASABKAkSJQoHcmVmdXNhbBgCIAEoCzIULnJhcHNoZWV0LnYxLlJlZnVzYWwSDwoHdmVyc2lvbhgDIAEoDRIXCg9mcmVzaG5lc3NfdG9rZW4YBCABKAkinwEKB1JlZnVzYWwSDAoEY29kZRgBIAEoDRIOCgZyZWFzb24YAiABKAkSDwoHbWVzc2FnZRgDIAEoCRI0CghtZXRhZGF0YRgEIAMoCzIiLnJhcHNoZWV0LnYxLlJlZnVzYWwuTWV0YWRhdGFFbnRyeRovCg1NZXRhZGF0YUVudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiJAoRRXhwb3J0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSIjChJFeHBvcnRHYW1lUmVzcG9uc2USDQoFbGluZXMYASADKAkiJQoSR2V0QW5hbHlzaXNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiPgoTR2V0QW5hbHlzaXNSZXNwb25zZRInCghhbmFseXNpcxgBIAEoCzIVLnJhcHNoZWV0LnYxLkFuYWx5c2lzIiQKEUdldFJlY2VpcHRSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkikQEKEkdldFJlY2VpcHRSZXNwb25zZRIPCgdyZWNlaXB0GAEgASgJEg8KB2dhbWVfaWQYAiABKAkSDwoHdmVyc2lvbhgDIAEoDRIRCgloZWFkX2hhc2gYBCABKAwSEgoKcHVibGljX2tleRgFIAEoDBIRCglzaWduYXR1cmUYBiABKAwSDgoGa2V5X2lkGAcgASgJIk4KF0Rlc2NyaWJlR2FtZVR5cGVSZXF1ZXN0EhEKCWdhbWVfdHlwZRgBIAEoCRIPCgdjb250ZW50GAIgASgJEg8KB2dhbWVfaWQYAyABKAkizwIKGERlc2NyaWJlR2FtZVR5cGVSZXNwb25zZRIRCglnYW1lX3R5cGUYASABKAkSDQoFdGl0bGUYAiABKAkSFQoNcnVsZXNfdmVyc2lvbhgDIAEoDRIRCgltaW5fc2VhdHMYBCABKA0SEQoJbWF4X3NlYXRzGAUgASgNEgwKBGJvdHMYBiADKAkSJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSJQoHY29udGVudBgIIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSFQoNY29udGVudF9uYW1lcxgJIAMoCRIoCglzY2VuYXJpb3MYCiADKAsyFS5yYXBzaGVldC52MS5TY2VuYXJpbxITCgtkZXNjcmlwdG9ycxgLIAEoDBIRCgl0YWJsZV91cmwYDCABKAkSDwoHYm94X3VybBgNIAEoCSIWChRHZXRTZXJ2ZXJJbmZvUmVxdWVzdCKgAgoVR2V0U2VydmVySW5mb1Jlc3BvbnNlEg8KB3ZlcnNpb24YASABKAkSEgoKZ2FtZV90eXBlcxgCIAMoCRInCglzZWFsX2tleXMYAyADKAsyFC5yYXBzaGVldC52MS5TZWFsS2V5Eg4KBmd1ZXN0cxgEIAEoCBIYChByZWFkc19uZWVkX3Rva2VuGAUgASgIEigKBHRpbWUYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KFnBsYXllcl90YWJsZXNfZGlzYWJsZWQYByABKAgSGwoTZGlzYWJsZWRfZ2FtZV90eXBlcxgIIAMoCRIOCgZpc3N1ZXIYFCABKAkSGAoQaXNzdWVyX2NsaWVudF9pZBgVIAEoCSI+CgdTZWFsS2V5Eg4KBmtleV9pZBgBIAEoCRISCgpwdWJsaWNfa2V5GAIgASgMEg8KB2N1cnJlbnQYAyABKAgyvA8KC0dhbWVTZXJ2aWNlEk0KCkNyZWF0ZUdhbWUSHi5yYXBzaGVldC52MS5DcmVhdGVHYW1lUmVxdWVzdBofLnJhcHNoZWV0LnYxLkNyZWF0ZUdhbWVSZXNwb25zZRJJCghGaW5kR2FtZRIcLnJhcHNoZWV0LnYxLkZpbmRHYW1lUmVxdWVzdBodLnJhcHNoZWV0LnYxLkZpbmRHYW1lUmVzcG9uc2UwARJHCghKb2luR2FtZRIcLnJhcHNoZWV0LnYxLkpvaW5HYW1lUmVxdWVzdBodLnJhcHNoZWV0LnYxLkpvaW5HYW1lUmVzcG9uc2USSgoJTGVhdmVHYW1lEh0ucmFwc2hlZXQudjEuTGVhdmVHYW1lUmVxdWVzdBoeLnJhcHNoZWV0LnYxLkxlYXZlR2FtZVJlc3BvbnNlElAKC0RlY2xpbmVTZWF0Eh8ucmFwc2hlZXQudjEuRGVjbGluZVNlYXRSZXF1ZXN0GiAucmFwc2hlZXQudjEuRGVjbGluZVNlYXRSZXNwb25zZRJBCgZBZGRCb3QSGi5yYXBzaGVldC52MS5BZGRCb3RSZXF1ZXN0GhsucmFwc2hlZXQudjEuQWRkQm90UmVzcG9uc2USSgoJUmVtb3ZlQm90Eh0ucmFwc2hlZXQudjEuUmVtb3ZlQm90UmVxdWVzdBoeLnJhcHNoZWV0LnYxLlJlbW92ZUJvdFJlc3BvbnNlEk0KCktpY2tQbGF5ZXISHi5yYXBzaGVldC52MS5LaWNrUGxheWVyUmVxdWVzdBofLnJhcHNoZWV0LnYxLktpY2tQbGF5ZXJSZXNwb25zZRJKCglTdGFydEdhbWUSHS5yYXBzaGVldC52MS5TdGFydEdhbWVSZXF1ZXN0Gh4ucmFwc2hlZXQudjEuU3RhcnRHYW1lUmVzcG9uc2USTQoKQ2FuY2VsR2FtZRIeLnJhcHNoZWV0LnYxLkNhbmNlbEdhbWVSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuQ2FuY2VsR2FtZVJlc3BvbnNlEk0KClN1Ym1pdE1vdmUSHi5yYXBzaGVldC52MS5TdWJtaXRNb3ZlUmVxdWVzdBofLnJhcHNoZWV0LnYxLlN1Ym1pdE1vdmVSZXNwb25zZRJBCgZSZXNpZ24SGi5yYXBzaGVldC52MS5SZXNpZ25SZXF1ZXN0GhsucmFwc2hlZXQudjEuUmVzaWduUmVzcG9uc2USUwoMU2V0QXV0b3BpbG90EiAucmFwc2hlZXQudjEuU2V0QXV0b3BpbG90UmVxdWVzdBohLnJhcHNoZWV0LnYxLlNldEF1dG9waWxvdFJlc3BvbnNlElwKD1JlcXVlc3RUYWtlYmFjaxIjLnJhcHNoZWV0LnYxLlJlcXVlc3RUYWtlYmFja1JlcXVlc3QaJC5yYXBzaGVldC52MS5SZXF1ZXN0VGFrZWJhY2tSZXNwb25zZRJZCg5BbnN3ZXJUYWtlYmFjaxIiLnJhcHNoZWV0LnYxLkFuc3dlclRha2ViYWNrUmVxdWVzdBojLnJhcHNoZWV0LnYxLkFuc3dlclRha2ViYWNrUmVzcG9uc2USRAoHUmVtYXRjaBIbLnJhcHNoZWV0LnYxLlJlbWF0Y2hSZXF1ZXN0GhwucmFwc2hlZXQudjEuUmVtYXRjaFJlc3BvbnNlEkQKB0dldEdhbWUSGy5yYXBzaGVldC52MS5HZXRHYW1lUmVxdWVzdBocLnJhcHNoZWV0LnYxLkdldEdhbWVSZXNwb25zZRJNCgpMaXN0RXZlbnRzEh4ucmFwc2hlZXQudjEuTGlzdEV2ZW50c1JlcXVlc3QaHy5yYXBzaGVldC52MS5MaXN0RXZlbnRzUmVzcG9uc2USTAoJV2F0Y2hHYW1lEh0ucmFwc2hlZXQudjEuV2F0Y2hHYW1lUmVxdWVzdBoeLnJhcHNoZWV0LnYxLldhdGNoR2FtZVJlc3BvbnNlMAESPwoEUGxheRIYLnJhcHNoZWV0LnYxLlBsYXlSZXF1ZXN0GhkucmFwc2hlZXQudjEuUGxheVJlc3BvbnNlKAEwARJPCgpFeHBvcnRHYW1lEh4ucmFwc2hlZXQudjEuRXhwb3J0R2FtZVJlcXVlc3QaHy5yYXBzaGVldC52MS5FeHBvcnRHYW1lUmVzcG9uc2UwARJNCgpHZXRSZWNlaXB0Eh4ucmFwc2hlZXQudjEuR2V0UmVjZWlwdFJlcXVlc3QaHy5yYXBzaGVldC52MS5HZXRSZWNlaXB0UmVzcG9uc2USUAoLR2V0QW5hbHlzaXMSHy5yYXBzaGVldC52MS5HZXRBbmFseXNpc1JlcXVlc3QaIC5yYXBzaGVldC52MS5HZXRBbmFseXNpc1Jlc3BvbnNlEl8KEERlc2NyaWJlR2FtZVR5cGUSJC5yYXBzaGVldC52MS5EZXNjcmliZUdhbWVUeXBlUmVxdWVzdBolLnJhcHNoZWV0LnYxLkRlc2NyaWJlR2FtZVR5cGVSZXNwb25zZRJWCg1HZXRTZXJ2ZXJJbmZvEiEucmFwc2hlZXQudjEuR2V0U2VydmVySW5mb1JlcXVlc3QaIi5yYXBzaGVldC52MS5HZXRTZXJ2ZXJJbmZvUmVzcG9uc2ViBnByb3RvMw", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_rapsheet_v1_analysis, file_rapsheet_v1_game]);
 
 /**
  * @generated from message rapsheet.v1.CreateGameRequest
@@ -348,6 +348,55 @@ export const LeaveGameResponseSchema: GenMessage<LeaveGameResponse> = /*@__PURE_
   messageDesc(file_rapsheet_v1_game_service, 7);
 
 /**
+ * @generated from message rapsheet.v1.DeclineSeatRequest
+ */
+export type DeclineSeatRequest = Message<"rapsheet.v1.DeclineSeatRequest"> & {
+  /**
+   * @generated from field: string command_id = 1;
+   */
+  commandId: string;
+
+  /**
+   * @generated from field: string game_id = 2;
+   */
+  gameId: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.DeclineSeatRequest.
+ * Use `create(DeclineSeatRequestSchema)` to create a new message.
+ */
+export const DeclineSeatRequestSchema: GenMessage<DeclineSeatRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 8);
+
+/**
+ * @generated from message rapsheet.v1.DeclineSeatResponse
+ */
+export type DeclineSeatResponse = Message<"rapsheet.v1.DeclineSeatResponse"> & {
+  /**
+   * @generated from field: rapsheet.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * @generated from field: repeated rapsheet.v1.Event events = 2;
+   */
+  events: Event[];
+
+  /**
+   * @generated from field: string freshness_token = 3;
+   */
+  freshnessToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.DeclineSeatResponse.
+ * Use `create(DeclineSeatResponseSchema)` to create a new message.
+ */
+export const DeclineSeatResponseSchema: GenMessage<DeclineSeatResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 9);
+
+/**
  * @generated from message rapsheet.v1.AddBotRequest
  */
 export type AddBotRequest = Message<"rapsheet.v1.AddBotRequest"> & {
@@ -374,7 +423,7 @@ export type AddBotRequest = Message<"rapsheet.v1.AddBotRequest"> & {
  * Use `create(AddBotRequestSchema)` to create a new message.
  */
 export const AddBotRequestSchema: GenMessage<AddBotRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 8);
+  messageDesc(file_rapsheet_v1_game_service, 10);
 
 /**
  * @generated from message rapsheet.v1.AddBotResponse
@@ -408,7 +457,7 @@ export type AddBotResponse = Message<"rapsheet.v1.AddBotResponse"> & {
  * Use `create(AddBotResponseSchema)` to create a new message.
  */
 export const AddBotResponseSchema: GenMessage<AddBotResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 9);
+  messageDesc(file_rapsheet_v1_game_service, 11);
 
 /**
  * @generated from message rapsheet.v1.RemoveBotRequest
@@ -437,7 +486,7 @@ export type RemoveBotRequest = Message<"rapsheet.v1.RemoveBotRequest"> & {
  * Use `create(RemoveBotRequestSchema)` to create a new message.
  */
 export const RemoveBotRequestSchema: GenMessage<RemoveBotRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 10);
+  messageDesc(file_rapsheet_v1_game_service, 12);
 
 /**
  * @generated from message rapsheet.v1.RemoveBotResponse
@@ -464,7 +513,7 @@ export type RemoveBotResponse = Message<"rapsheet.v1.RemoveBotResponse"> & {
  * Use `create(RemoveBotResponseSchema)` to create a new message.
  */
 export const RemoveBotResponseSchema: GenMessage<RemoveBotResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 11);
+  messageDesc(file_rapsheet_v1_game_service, 13);
 
 /**
  * @generated from message rapsheet.v1.KickPlayerRequest
@@ -493,7 +542,7 @@ export type KickPlayerRequest = Message<"rapsheet.v1.KickPlayerRequest"> & {
  * Use `create(KickPlayerRequestSchema)` to create a new message.
  */
 export const KickPlayerRequestSchema: GenMessage<KickPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 12);
+  messageDesc(file_rapsheet_v1_game_service, 14);
 
 /**
  * @generated from message rapsheet.v1.KickPlayerResponse
@@ -520,7 +569,7 @@ export type KickPlayerResponse = Message<"rapsheet.v1.KickPlayerResponse"> & {
  * Use `create(KickPlayerResponseSchema)` to create a new message.
  */
 export const KickPlayerResponseSchema: GenMessage<KickPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 13);
+  messageDesc(file_rapsheet_v1_game_service, 15);
 
 /**
  * @generated from message rapsheet.v1.StartGameRequest
@@ -542,7 +591,7 @@ export type StartGameRequest = Message<"rapsheet.v1.StartGameRequest"> & {
  * Use `create(StartGameRequestSchema)` to create a new message.
  */
 export const StartGameRequestSchema: GenMessage<StartGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 14);
+  messageDesc(file_rapsheet_v1_game_service, 16);
 
 /**
  * @generated from message rapsheet.v1.StartGameResponse
@@ -569,7 +618,7 @@ export type StartGameResponse = Message<"rapsheet.v1.StartGameResponse"> & {
  * Use `create(StartGameResponseSchema)` to create a new message.
  */
 export const StartGameResponseSchema: GenMessage<StartGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 15);
+  messageDesc(file_rapsheet_v1_game_service, 17);
 
 /**
  * @generated from message rapsheet.v1.CancelGameRequest
@@ -591,7 +640,7 @@ export type CancelGameRequest = Message<"rapsheet.v1.CancelGameRequest"> & {
  * Use `create(CancelGameRequestSchema)` to create a new message.
  */
 export const CancelGameRequestSchema: GenMessage<CancelGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 16);
+  messageDesc(file_rapsheet_v1_game_service, 18);
 
 /**
  * @generated from message rapsheet.v1.CancelGameResponse
@@ -618,7 +667,7 @@ export type CancelGameResponse = Message<"rapsheet.v1.CancelGameResponse"> & {
  * Use `create(CancelGameResponseSchema)` to create a new message.
  */
 export const CancelGameResponseSchema: GenMessage<CancelGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 17);
+  messageDesc(file_rapsheet_v1_game_service, 19);
 
 /**
  * @generated from message rapsheet.v1.SubmitMoveRequest
@@ -661,7 +710,7 @@ export type SubmitMoveRequest = Message<"rapsheet.v1.SubmitMoveRequest"> & {
  * Use `create(SubmitMoveRequestSchema)` to create a new message.
  */
 export const SubmitMoveRequestSchema: GenMessage<SubmitMoveRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 18);
+  messageDesc(file_rapsheet_v1_game_service, 20);
 
 /**
  * @generated from message rapsheet.v1.SubmitMoveResponse
@@ -690,7 +739,7 @@ export type SubmitMoveResponse = Message<"rapsheet.v1.SubmitMoveResponse"> & {
  * Use `create(SubmitMoveResponseSchema)` to create a new message.
  */
 export const SubmitMoveResponseSchema: GenMessage<SubmitMoveResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 19);
+  messageDesc(file_rapsheet_v1_game_service, 21);
 
 /**
  * @generated from message rapsheet.v1.ResignRequest
@@ -712,7 +761,7 @@ export type ResignRequest = Message<"rapsheet.v1.ResignRequest"> & {
  * Use `create(ResignRequestSchema)` to create a new message.
  */
 export const ResignRequestSchema: GenMessage<ResignRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 20);
+  messageDesc(file_rapsheet_v1_game_service, 22);
 
 /**
  * @generated from message rapsheet.v1.ResignResponse
@@ -739,7 +788,7 @@ export type ResignResponse = Message<"rapsheet.v1.ResignResponse"> & {
  * Use `create(ResignResponseSchema)` to create a new message.
  */
 export const ResignResponseSchema: GenMessage<ResignResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 21);
+  messageDesc(file_rapsheet_v1_game_service, 23);
 
 /**
  * @generated from message rapsheet.v1.SetAutopilotRequest
@@ -768,7 +817,7 @@ export type SetAutopilotRequest = Message<"rapsheet.v1.SetAutopilotRequest"> & {
  * Use `create(SetAutopilotRequestSchema)` to create a new message.
  */
 export const SetAutopilotRequestSchema: GenMessage<SetAutopilotRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 22);
+  messageDesc(file_rapsheet_v1_game_service, 24);
 
 /**
  * @generated from message rapsheet.v1.SetAutopilotResponse
@@ -795,7 +844,7 @@ export type SetAutopilotResponse = Message<"rapsheet.v1.SetAutopilotResponse"> &
  * Use `create(SetAutopilotResponseSchema)` to create a new message.
  */
 export const SetAutopilotResponseSchema: GenMessage<SetAutopilotResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 23);
+  messageDesc(file_rapsheet_v1_game_service, 25);
 
 /**
  * @generated from message rapsheet.v1.RequestTakebackRequest
@@ -817,7 +866,7 @@ export type RequestTakebackRequest = Message<"rapsheet.v1.RequestTakebackRequest
  * Use `create(RequestTakebackRequestSchema)` to create a new message.
  */
 export const RequestTakebackRequestSchema: GenMessage<RequestTakebackRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 24);
+  messageDesc(file_rapsheet_v1_game_service, 26);
 
 /**
  * @generated from message rapsheet.v1.RequestTakebackResponse
@@ -846,7 +895,7 @@ export type RequestTakebackResponse = Message<"rapsheet.v1.RequestTakebackRespon
  * Use `create(RequestTakebackResponseSchema)` to create a new message.
  */
 export const RequestTakebackResponseSchema: GenMessage<RequestTakebackResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 25);
+  messageDesc(file_rapsheet_v1_game_service, 27);
 
 /**
  * @generated from message rapsheet.v1.AnswerTakebackRequest
@@ -881,7 +930,7 @@ export type AnswerTakebackRequest = Message<"rapsheet.v1.AnswerTakebackRequest">
  * Use `create(AnswerTakebackRequestSchema)` to create a new message.
  */
 export const AnswerTakebackRequestSchema: GenMessage<AnswerTakebackRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 26);
+  messageDesc(file_rapsheet_v1_game_service, 28);
 
 /**
  * @generated from message rapsheet.v1.AnswerTakebackResponse
@@ -908,7 +957,7 @@ export type AnswerTakebackResponse = Message<"rapsheet.v1.AnswerTakebackResponse
  * Use `create(AnswerTakebackResponseSchema)` to create a new message.
  */
 export const AnswerTakebackResponseSchema: GenMessage<AnswerTakebackResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 27);
+  messageDesc(file_rapsheet_v1_game_service, 29);
 
 /**
  * @generated from message rapsheet.v1.RematchRequest
@@ -932,7 +981,7 @@ export type RematchRequest = Message<"rapsheet.v1.RematchRequest"> & {
  * Use `create(RematchRequestSchema)` to create a new message.
  */
 export const RematchRequestSchema: GenMessage<RematchRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 28);
+  messageDesc(file_rapsheet_v1_game_service, 30);
 
 /**
  * @generated from message rapsheet.v1.RematchResponse
@@ -963,7 +1012,7 @@ export type RematchResponse = Message<"rapsheet.v1.RematchResponse"> & {
  * Use `create(RematchResponseSchema)` to create a new message.
  */
 export const RematchResponseSchema: GenMessage<RematchResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 29);
+  messageDesc(file_rapsheet_v1_game_service, 31);
 
 /**
  * @generated from message rapsheet.v1.GetGameRequest
@@ -1000,6 +1049,13 @@ export type GetGameRequest = Message<"rapsheet.v1.GetGameRequest"> & {
    * @generated from field: optional uint32 as_seat = 5;
    */
   asSeat?: number | undefined;
+
+  /**
+   * Fill in `away_seats`, as of now.
+   *
+   * @generated from field: bool include_presence = 6;
+   */
+  includePresence: boolean;
 };
 
 /**
@@ -1007,7 +1063,7 @@ export type GetGameRequest = Message<"rapsheet.v1.GetGameRequest"> & {
  * Use `create(GetGameRequestSchema)` to create a new message.
  */
 export const GetGameRequestSchema: GenMessage<GetGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 30);
+  messageDesc(file_rapsheet_v1_game_service, 32);
 
 /**
  * @generated from message rapsheet.v1.GetGameResponse
@@ -1024,7 +1080,7 @@ export type GetGameResponse = Message<"rapsheet.v1.GetGameResponse"> & {
  * Use `create(GetGameResponseSchema)` to create a new message.
  */
 export const GetGameResponseSchema: GenMessage<GetGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 31);
+  messageDesc(file_rapsheet_v1_game_service, 33);
 
 /**
  * @generated from message rapsheet.v1.ListEventsRequest
@@ -1068,7 +1124,7 @@ export type ListEventsRequest = Message<"rapsheet.v1.ListEventsRequest"> & {
  * Use `create(ListEventsRequestSchema)` to create a new message.
  */
 export const ListEventsRequestSchema: GenMessage<ListEventsRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 32);
+  messageDesc(file_rapsheet_v1_game_service, 34);
 
 /**
  * @generated from message rapsheet.v1.ListEventsResponse
@@ -1092,7 +1148,7 @@ export type ListEventsResponse = Message<"rapsheet.v1.ListEventsResponse"> & {
  * Use `create(ListEventsResponseSchema)` to create a new message.
  */
 export const ListEventsResponseSchema: GenMessage<ListEventsResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 33);
+  messageDesc(file_rapsheet_v1_game_service, 35);
 
 /**
  * @generated from message rapsheet.v1.WatchGameRequest
@@ -1121,6 +1177,13 @@ export type WatchGameRequest = Message<"rapsheet.v1.WatchGameRequest"> & {
    * @generated from field: bool include_views = 4;
    */
   includeViews: boolean;
+
+  /**
+   * Fill in `away_seats`, and send a message without events whenever they change.
+   *
+   * @generated from field: bool include_presence = 5;
+   */
+  includePresence: boolean;
 };
 
 /**
@@ -1128,7 +1191,7 @@ export type WatchGameRequest = Message<"rapsheet.v1.WatchGameRequest"> & {
  * Use `create(WatchGameRequestSchema)` to create a new message.
  */
 export const WatchGameRequestSchema: GenMessage<WatchGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 34);
+  messageDesc(file_rapsheet_v1_game_service, 36);
 
 /**
  * @generated from message rapsheet.v1.WatchGameResponse
@@ -1154,7 +1217,7 @@ export type WatchGameResponse = Message<"rapsheet.v1.WatchGameResponse"> & {
  * Use `create(WatchGameResponseSchema)` to create a new message.
  */
 export const WatchGameResponseSchema: GenMessage<WatchGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 35);
+  messageDesc(file_rapsheet_v1_game_service, 37);
 
 /**
  * @generated from message rapsheet.v1.PlayRequest
@@ -1187,7 +1250,7 @@ export type PlayRequest = Message<"rapsheet.v1.PlayRequest"> & {
  * Use `create(PlayRequestSchema)` to create a new message.
  */
 export const PlayRequestSchema: GenMessage<PlayRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 36);
+  messageDesc(file_rapsheet_v1_game_service, 38);
 
 /**
  * @generated from message rapsheet.v1.PlayResponse
@@ -1218,7 +1281,7 @@ export type PlayResponse = Message<"rapsheet.v1.PlayResponse"> & {
  * Use `create(PlayResponseSchema)` to create a new message.
  */
 export const PlayResponseSchema: GenMessage<PlayResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 37);
+  messageDesc(file_rapsheet_v1_game_service, 39);
 
 /**
  * @generated from message rapsheet.v1.Answer
@@ -1254,7 +1317,7 @@ export type Answer = Message<"rapsheet.v1.Answer"> & {
  * Use `create(AnswerSchema)` to create a new message.
  */
 export const AnswerSchema: GenMessage<Answer> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 38);
+  messageDesc(file_rapsheet_v1_game_service, 40);
 
 /**
  * What SubmitMove would have failed with.
@@ -1290,7 +1353,7 @@ export type Refusal = Message<"rapsheet.v1.Refusal"> & {
  * Use `create(RefusalSchema)` to create a new message.
  */
 export const RefusalSchema: GenMessage<Refusal> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 39);
+  messageDesc(file_rapsheet_v1_game_service, 41);
 
 /**
  * @generated from message rapsheet.v1.ExportGameRequest
@@ -1307,7 +1370,7 @@ export type ExportGameRequest = Message<"rapsheet.v1.ExportGameRequest"> & {
  * Use `create(ExportGameRequestSchema)` to create a new message.
  */
 export const ExportGameRequestSchema: GenMessage<ExportGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 40);
+  messageDesc(file_rapsheet_v1_game_service, 42);
 
 /**
  * @generated from message rapsheet.v1.ExportGameResponse
@@ -1326,7 +1389,7 @@ export type ExportGameResponse = Message<"rapsheet.v1.ExportGameResponse"> & {
  * Use `create(ExportGameResponseSchema)` to create a new message.
  */
 export const ExportGameResponseSchema: GenMessage<ExportGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 41);
+  messageDesc(file_rapsheet_v1_game_service, 43);
 
 /**
  * @generated from message rapsheet.v1.GetAnalysisRequest
@@ -1343,7 +1406,7 @@ export type GetAnalysisRequest = Message<"rapsheet.v1.GetAnalysisRequest"> & {
  * Use `create(GetAnalysisRequestSchema)` to create a new message.
  */
 export const GetAnalysisRequestSchema: GenMessage<GetAnalysisRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 42);
+  messageDesc(file_rapsheet_v1_game_service, 44);
 
 /**
  * @generated from message rapsheet.v1.GetAnalysisResponse
@@ -1360,7 +1423,7 @@ export type GetAnalysisResponse = Message<"rapsheet.v1.GetAnalysisResponse"> & {
  * Use `create(GetAnalysisResponseSchema)` to create a new message.
  */
 export const GetAnalysisResponseSchema: GenMessage<GetAnalysisResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 43);
+  messageDesc(file_rapsheet_v1_game_service, 45);
 
 /**
  * @generated from message rapsheet.v1.GetReceiptRequest
@@ -1377,7 +1440,7 @@ export type GetReceiptRequest = Message<"rapsheet.v1.GetReceiptRequest"> & {
  * Use `create(GetReceiptRequestSchema)` to create a new message.
  */
 export const GetReceiptRequestSchema: GenMessage<GetReceiptRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 44);
+  messageDesc(file_rapsheet_v1_game_service, 46);
 
 /**
  * @generated from message rapsheet.v1.GetReceiptResponse
@@ -1428,7 +1491,7 @@ export type GetReceiptResponse = Message<"rapsheet.v1.GetReceiptResponse"> & {
  * Use `create(GetReceiptResponseSchema)` to create a new message.
  */
 export const GetReceiptResponseSchema: GenMessage<GetReceiptResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 45);
+  messageDesc(file_rapsheet_v1_game_service, 47);
 
 /**
  * @generated from message rapsheet.v1.DescribeGameTypeRequest
@@ -1461,7 +1524,7 @@ export type DescribeGameTypeRequest = Message<"rapsheet.v1.DescribeGameTypeReque
  * Use `create(DescribeGameTypeRequestSchema)` to create a new message.
  */
 export const DescribeGameTypeRequestSchema: GenMessage<DescribeGameTypeRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 46);
+  messageDesc(file_rapsheet_v1_game_service, 48);
 
 /**
  * @generated from message rapsheet.v1.DescribeGameTypeResponse
@@ -1554,7 +1617,7 @@ export type DescribeGameTypeResponse = Message<"rapsheet.v1.DescribeGameTypeResp
  * Use `create(DescribeGameTypeResponseSchema)` to create a new message.
  */
 export const DescribeGameTypeResponseSchema: GenMessage<DescribeGameTypeResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 47);
+  messageDesc(file_rapsheet_v1_game_service, 49);
 
 /**
  * @generated from message rapsheet.v1.GetServerInfoRequest
@@ -1567,7 +1630,7 @@ export type GetServerInfoRequest = Message<"rapsheet.v1.GetServerInfoRequest"> &
  * Use `create(GetServerInfoRequestSchema)` to create a new message.
  */
 export const GetServerInfoRequestSchema: GenMessage<GetServerInfoRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 48);
+  messageDesc(file_rapsheet_v1_game_service, 50);
 
 /**
  * @generated from message rapsheet.v1.GetServerInfoResponse
@@ -1646,7 +1709,7 @@ export type GetServerInfoResponse = Message<"rapsheet.v1.GetServerInfoResponse">
  * Use `create(GetServerInfoResponseSchema)` to create a new message.
  */
 export const GetServerInfoResponseSchema: GenMessage<GetServerInfoResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 49);
+  messageDesc(file_rapsheet_v1_game_service, 51);
 
 /**
  * @generated from message rapsheet.v1.SealKey
@@ -1677,7 +1740,7 @@ export type SealKey = Message<"rapsheet.v1.SealKey"> & {
  * Use `create(SealKeySchema)` to create a new message.
  */
 export const SealKeySchema: GenMessage<SealKey> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 50);
+  messageDesc(file_rapsheet_v1_game_service, 52);
 
 /**
  * Creates, plays and reads games of every type.
@@ -1707,7 +1770,8 @@ export const GameService: GenService<{
   /**
    * Quick match. The stream stays open while the caller seeks, and closing it withdraws. It ends
    * with a game in which the caller's seat is reserved: take it with JoinGame at once. A player has
-   * one seek, so a newer one ends this with SEEK_REPLACED.
+   * one seek, so a newer one ends this with SEEK_REPLACED. Those who keep failing to turn up are
+   * refused with KEPT_OUT, whose metadata `until` is an RFC 3339 time.
    *
    * @generated from rpc rapsheet.v1.GameService.FindGame
    */
@@ -1727,7 +1791,7 @@ export const GameService: GenService<{
     output: typeof JoinGameResponseSchema;
   },
   /**
-   * Gives up a seat before the start.
+   * Gives up a seat before the start. In a rematch, that ends the offer.
    *
    * @generated from rpc rapsheet.v1.GameService.LeaveGame
    */
@@ -1735,6 +1799,16 @@ export const GameService: GenService<{
     methodKind: "unary";
     input: typeof LeaveGameRequestSchema;
     output: typeof LeaveGameResponseSchema;
+  },
+  /**
+   * Turns down the seat that is reserved for the caller. The game ends as `cancelled`.
+   *
+   * @generated from rpc rapsheet.v1.GameService.DeclineSeat
+   */
+  declineSeat: {
+    methodKind: "unary";
+    input: typeof DeclineSeatRequestSchema;
+    output: typeof DeclineSeatResponseSchema;
   },
   /**
    * The host fills the lowest free seat with a bot.
@@ -1836,7 +1910,8 @@ export const GameService: GenService<{
   },
   /**
    * Gives every player of a finished game the same new one, with the same terms but no labels.
-   * Its seats are reserved, each moved on by one: take yours with JoinGame.
+   * Its seats are reserved, each moved on by one: take yours with JoinGame. After an offer has ended
+   * without a start, it makes another.
    *
    * @generated from rpc rapsheet.v1.GameService.Rematch
    */

@@ -17,7 +17,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/table.proto.
  */
 export const file_rapsheet_v1_table: GenFile = /*@__PURE__*/
-  fileDesc("ChdyYXBzaGVldC92MS90YWJsZS5wcm90bxILcmFwc2hlZXQudjEiGwoESm9pbhITCgtjbGllbnRfc2VlZBgBIAEoDCIHCgVMZWF2ZSIVCgZBZGRCb3QSCwoDYm90GAEgASgJIgcKBVN0YXJ0IggKBkNhbmNlbCIICgZSZXNpZ24iCQoHVGltZU91dCIQCg5UaW1lT3V0QW5kRHJhdyIICgZFeHBpcmUiFAoEVm9pZBIMCgRub3RlGAEgASgJIi4KBkNyZWF0ZRIkCgV0ZXJtcxgBIAEoCzIVLnJhcHNoZWV0LnYxLlRlcm1zU2V0IqcBCgdBcnJhbmdlEiYKBXNlYXRzGAEgAygLMhcucmFwc2hlZXQudjEuU2VhdEhvbGRlchIiCgZsYWJlbHMYAiADKAsyEi5yYXBzaGVldC52MS5MYWJlbBIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAMgASgNEg0KBXN0YXJ0GAQgASgIEiQKBXRlcm1zGAUgASgLMhUucmFwc2hlZXQudjEuVGVybXNTZXQiOgoKU2VhdEhvbGRlchITCglwbGF5ZXJfaWQYASABKAlIABINCgNib3QYAiABKAlIAEIICgZob2xkZXIiIwoFTGFiZWwSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJIiEKDFJlbW92ZVBsYXllchIRCglwbGF5ZXJfaWQYASABKAkiGQoJUmVtb3ZlQm90EgwKBHNlYXQYASABKA0iHwoKS2lja1BsYXllchIRCglwbGF5ZXJfaWQYASABKAkiPAoLRm9yZmVpdFNlYXQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSDAoEbm90ZRgDIAEoCSIeCgxHaXZlQmFja1RpbWUSDgoGbWlsbGlzGAEgASgEIg4KDE5vdGVSb2xsYmFjayIbCgxTZXRBdXRvcGlsb3QSCwoDYm90GAEgASgJIjsKC1JlcGxhY2VTZWF0EgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEgsKA2JvdBgDIAEoCSIRCg9SZXF1ZXN0VGFrZWJhY2siOQoOQW5zd2VyVGFrZWJhY2sSDgoGYWNjZXB0GAEgASgIEhcKD3JlcXVlc3RfdmVyc2lvbhgCIAEoDSKVAgoLR2FtZUNyZWF0ZWQSEQoJZ2FtZV90eXBlGAEgASgJEhUKDXJ1bGVzX3ZlcnNpb24YAiABKA0SEgoKc2VhdF9jb3VudBgDIAEoDRIMCgRob3N0GAQgASgJEg8KB3ByaXZhdGUYBSABKAgSGwoTbW92ZV90aW1lb3V0X21pbGxpcxgGIAEoDRIlCgdvcHRpb25zGAcgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIrCgdjb250ZW50GAggASgLMhoucmFwc2hlZXQudjEuUGlubmVkQ29udGVudBIQCghzY2VuYXJpbxgJIAEoCRIYChBub25jZV9jb21taXRtZW50GAogASgMEgwKBHNlZWQYCyABKAwiXwoNUGlubmVkQ29udGVudBIMCgRuYW1lGAEgASgJEhAKBmRpZ2VzdBgCIAEoDEgAEiQKBGZ1bGwYAyABKAsyFC5nb29nbGUucHJvdG9idWYuQW55SABCCAoGc291cmNlIkQKDFBsYXllckpvaW5lZBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRITCgtjbGllbnRfc2VlZBgDIAEoDCIaCgpQbGF5ZXJMZWZ0EgwKBHNlYXQYASABKA0iJQoIQm90QWRkZWQSDAoEc2VhdBgBIAEoDRILCgNib3QYAiABKAkiIQoLR2FtZVN0YXJ0ZWQSEgoKc2VhdF9jb3VudBgBIAEoDSIcCgxUdXJuVGltZWRPdXQSDAoEc2VhdBgBIAEoDSIgChBEZWZhdWx0TW92ZURyYXduEgwKBHNlYXQYASABKA0iHAoMU2VhdFJlc2lnbmVkEgwKBHNlYXQYASABKA0iQAoNU2VhdHNSZXNlcnZlZBISCgpwbGF5ZXJfaWRzGAEgAygJEhsKE2pvaW5fdGltZW91dF9taWxsaXMYAiABKA0iNAoOTGFiZWxzQXR0YWNoZWQSIgoGbGFiZWxzGAEgAygLMhIucmFwc2hlZXQudjEuTGFiZWwiPgoNUGxheWVyUmVtb3ZlZBIRCglwbGF5ZXJfaWQYASABKAkSEQoEc2VhdBgCIAEoDUgAiAEBQgcKBV9zZWF0Iq0BCghUZXJtc1NldBIhCgVjbG9jaxgBIAEoCzISLnJhcHNoZWV0LnYxLkNsb2NrEhcKD2FsbG93X2F1dG9waWxvdBgCIAEoCBIXCg9hbGxvd190YWtlYmFja3MYAyABKAgSFAoMc2ltdWx0YW5lb3VzGAQgASgIEhIKCnJlbWF0Y2hfb2YYBSABKAkSDQoFcmF0ZWQYBiABKAgSEwoLcXVpY2tfbWF0Y2gYByABKAgiGgoKQm90UmVtb3ZlZBIMCgRzZWF0GAEgASgNIj0KDFBsYXllcktpY2tlZBIRCgRzZWF0GAEgASgNSACIAQESEQoJcGxheWVyX2lkGAIgASgJQgcKBV9zZWF0IisKDVNlYXRGb3JmZWl0ZWQSDAoEc2VhdBgBIAEoDRIMCgRub3RlGAIgASgJIkYKDENsb2NrRXhwaXJlZBIMCgRzZWF0GAEgASgNEigKCW9uX2V4cGlyeRgCIAEoDjIVLnJhcHNoZWV0LnYxLk9uRXhwaXJ5Ih8KDVRpbWVHaXZlbkJhY2sSDgoGbWlsbGlzGAEgASgEIikKDEF1dG9waWxvdFNldBIMCgRzZWF0GAEgASgNEgsKA2JvdBgCIAEoCSI8CgxTZWF0UmVwbGFjZWQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSCwoDYm90GAMgASgJIkQKEVRha2ViYWNrUmVxdWVzdGVkEgwKBHNlYXQYASABKA0SEgoKdG9fdmVyc2lvbhgCIAEoDRINCgVhc2tlZBgDIAMoDSIwChBUYWtlYmFja0Fuc3dlcmVkEgwKBHNlYXQYASABKA0SDgoGYWNjZXB0GAIgASgIIi0KCVRha2VuQmFjaxIMCgRzZWF0GAEgASgNEhIKCnRvX3ZlcnNpb24YAiABKA0iDwoNUm9sbGJhY2tOb3RlZCIzCgxHYW1lRmluaXNoZWQSIwoGcmVzdWx0GAEgASgLMhMucmFwc2hlZXQudjEuUmVzdWx0YgZwcm90bzM", [file_google_protobuf_any, file_rapsheet_v1_game]);
+  fileDesc("ChdyYXBzaGVldC92MS90YWJsZS5wcm90bxILcmFwc2hlZXQudjEiGwoESm9pbhITCgtjbGllbnRfc2VlZBgBIAEoDCIHCgVMZWF2ZSIJCgdEZWNsaW5lIh0KCFdpdGhkcmF3EhEKCXBsYXllcl9pZBgBIAEoCSIVCgZBZGRCb3QSCwoDYm90GAEgASgJIgcKBVN0YXJ0IggKBkNhbmNlbCIICgZSZXNpZ24iCQoHVGltZU91dCIQCg5UaW1lT3V0QW5kRHJhdyIICgZFeHBpcmUiFAoEVm9pZBIMCgRub3RlGAEgASgJIi4KBkNyZWF0ZRIkCgV0ZXJtcxgBIAEoCzIVLnJhcHNoZWV0LnYxLlRlcm1zU2V0IqcBCgdBcnJhbmdlEiYKBXNlYXRzGAEgAygLMhcucmFwc2hlZXQudjEuU2VhdEhvbGRlchIiCgZsYWJlbHMYAiADKAsyEi5yYXBzaGVldC52MS5MYWJlbBIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAMgASgNEg0KBXN0YXJ0GAQgASgIEiQKBXRlcm1zGAUgASgLMhUucmFwc2hlZXQudjEuVGVybXNTZXQiOgoKU2VhdEhvbGRlchITCglwbGF5ZXJfaWQYASABKAlIABINCgNib3QYAiABKAlIAEIICgZob2xkZXIiIwoFTGFiZWwSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJIiEKDFJlbW92ZVBsYXllchIRCglwbGF5ZXJfaWQYASABKAkiGQoJUmVtb3ZlQm90EgwKBHNlYXQYASABKA0iHwoKS2lja1BsYXllchIRCglwbGF5ZXJfaWQYASABKAkiPAoLRm9yZmVpdFNlYXQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSDAoEbm90ZRgDIAEoCSIeCgxHaXZlQmFja1RpbWUSDgoGbWlsbGlzGAEgASgEIg4KDE5vdGVSb2xsYmFjayIbCgxTZXRBdXRvcGlsb3QSCwoDYm90GAEgASgJIjsKC1JlcGxhY2VTZWF0EgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEgsKA2JvdBgDIAEoCSIRCg9SZXF1ZXN0VGFrZWJhY2siOQoOQW5zd2VyVGFrZWJhY2sSDgoGYWNjZXB0GAEgASgIEhcKD3JlcXVlc3RfdmVyc2lvbhgCIAEoDSKVAgoLR2FtZUNyZWF0ZWQSEQoJZ2FtZV90eXBlGAEgASgJEhUKDXJ1bGVzX3ZlcnNpb24YAiABKA0SEgoKc2VhdF9jb3VudBgDIAEoDRIMCgRob3N0GAQgASgJEg8KB3ByaXZhdGUYBSABKAgSGwoTbW92ZV90aW1lb3V0X21pbGxpcxgGIAEoDRIlCgdvcHRpb25zGAcgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIrCgdjb250ZW50GAggASgLMhoucmFwc2hlZXQudjEuUGlubmVkQ29udGVudBIQCghzY2VuYXJpbxgJIAEoCRIYChBub25jZV9jb21taXRtZW50GAogASgMEgwKBHNlZWQYCyABKAwiXwoNUGlubmVkQ29udGVudBIMCgRuYW1lGAEgASgJEhAKBmRpZ2VzdBgCIAEoDEgAEiQKBGZ1bGwYAyABKAsyFC5nb29nbGUucHJvdG9idWYuQW55SABCCAoGc291cmNlIkQKDFBsYXllckpvaW5lZBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRITCgtjbGllbnRfc2VlZBgDIAEoDCIaCgpQbGF5ZXJMZWZ0EgwKBHNlYXQYASABKA0iJQoIQm90QWRkZWQSDAoEc2VhdBgBIAEoDRILCgNib3QYAiABKAkiIQoLR2FtZVN0YXJ0ZWQSEgoKc2VhdF9jb3VudBgBIAEoDSIcCgxUdXJuVGltZWRPdXQSDAoEc2VhdBgBIAEoDSIgChBEZWZhdWx0TW92ZURyYXduEgwKBHNlYXQYASABKA0iHAoMU2VhdFJlc2lnbmVkEgwKBHNlYXQYASABKA0iQAoNU2VhdHNSZXNlcnZlZBISCgpwbGF5ZXJfaWRzGAEgAygJEhsKE2pvaW5fdGltZW91dF9taWxsaXMYAiABKA0iHAoMU2VhdERlY2xpbmVkEgwKBHNlYXQYASABKA0iHgoOT2ZmZXJXaXRoZHJhd24SDAoEc2VhdBgBIAEoDSI0Cg5MYWJlbHNBdHRhY2hlZBIiCgZsYWJlbHMYASADKAsyEi5yYXBzaGVldC52MS5MYWJlbCI+Cg1QbGF5ZXJSZW1vdmVkEhEKCXBsYXllcl9pZBgBIAEoCRIRCgRzZWF0GAIgASgNSACIAQFCBwoFX3NlYXQirQEKCFRlcm1zU2V0EiEKBWNsb2NrGAEgASgLMhIucmFwc2hlZXQudjEuQ2xvY2sSFwoPYWxsb3dfYXV0b3BpbG90GAIgASgIEhcKD2FsbG93X3Rha2ViYWNrcxgDIAEoCBIUCgxzaW11bHRhbmVvdXMYBCABKAgSEgoKcmVtYXRjaF9vZhgFIAEoCRINCgVyYXRlZBgGIAEoCBITCgtxdWlja19tYXRjaBgHIAEoCCIaCgpCb3RSZW1vdmVkEgwKBHNlYXQYASABKA0iPQoMUGxheWVyS2lja2VkEhEKBHNlYXQYASABKA1IAIgBARIRCglwbGF5ZXJfaWQYAiABKAlCBwoFX3NlYXQiKwoNU2VhdEZvcmZlaXRlZBIMCgRzZWF0GAEgASgNEgwKBG5vdGUYAiABKAkiRgoMQ2xvY2tFeHBpcmVkEgwKBHNlYXQYASABKA0SKAoJb25fZXhwaXJ5GAIgASgOMhUucmFwc2hlZXQudjEuT25FeHBpcnkiHwoNVGltZUdpdmVuQmFjaxIOCgZtaWxsaXMYASABKAQiKQoMQXV0b3BpbG90U2V0EgwKBHNlYXQYASABKA0SCwoDYm90GAIgASgJIjwKDFNlYXRSZXBsYWNlZBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRILCgNib3QYAyABKAkiRAoRVGFrZWJhY2tSZXF1ZXN0ZWQSDAoEc2VhdBgBIAEoDRISCgp0b192ZXJzaW9uGAIgASgNEg0KBWFza2VkGAMgAygNIjAKEFRha2ViYWNrQW5zd2VyZWQSDAoEc2VhdBgBIAEoDRIOCgZhY2NlcHQYAiABKAgiLQoJVGFrZW5CYWNrEgwKBHNlYXQYASABKA0SEgoKdG9fdmVyc2lvbhgCIAEoDSIPCg1Sb2xsYmFja05vdGVkIjMKDEdhbWVGaW5pc2hlZBIjCgZyZXN1bHQYASABKAsyEy5yYXBzaGVldC52MS5SZXN1bHRiBnByb3RvMw", [file_google_protobuf_any, file_rapsheet_v1_game]);
 
 /**
  * @generated from message rapsheet.v1.Join
@@ -50,6 +50,40 @@ export const LeaveSchema: GenMessage<Leave> = /*@__PURE__*/
   messageDesc(file_rapsheet_v1_table, 1);
 
 /**
+ * @generated from message rapsheet.v1.Decline
+ */
+export type Decline = Message<"rapsheet.v1.Decline"> & {
+};
+
+/**
+ * Describes the message rapsheet.v1.Decline.
+ * Use `create(DeclineSchema)` to create a new message.
+ */
+export const DeclineSchema: GenMessage<Decline> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 2);
+
+/**
+ * Leave, in a rematch. The server sends it too, for a player whose connection has ended.
+ *
+ * @generated from message rapsheet.v1.Withdraw
+ */
+export type Withdraw = Message<"rapsheet.v1.Withdraw"> & {
+  /**
+   * Set by the server only.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.Withdraw.
+ * Use `create(WithdrawSchema)` to create a new message.
+ */
+export const WithdrawSchema: GenMessage<Withdraw> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 3);
+
+/**
  * @generated from message rapsheet.v1.AddBot
  */
 export type AddBot = Message<"rapsheet.v1.AddBot"> & {
@@ -64,7 +98,7 @@ export type AddBot = Message<"rapsheet.v1.AddBot"> & {
  * Use `create(AddBotSchema)` to create a new message.
  */
 export const AddBotSchema: GenMessage<AddBot> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 2);
+  messageDesc(file_rapsheet_v1_table, 4);
 
 /**
  * @generated from message rapsheet.v1.Start
@@ -77,7 +111,7 @@ export type Start = Message<"rapsheet.v1.Start"> & {
  * Use `create(StartSchema)` to create a new message.
  */
 export const StartSchema: GenMessage<Start> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 3);
+  messageDesc(file_rapsheet_v1_table, 5);
 
 /**
  * @generated from message rapsheet.v1.Cancel
@@ -90,7 +124,7 @@ export type Cancel = Message<"rapsheet.v1.Cancel"> & {
  * Use `create(CancelSchema)` to create a new message.
  */
 export const CancelSchema: GenMessage<Cancel> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 4);
+  messageDesc(file_rapsheet_v1_table, 6);
 
 /**
  * @generated from message rapsheet.v1.Resign
@@ -103,7 +137,7 @@ export type Resign = Message<"rapsheet.v1.Resign"> & {
  * Use `create(ResignSchema)` to create a new message.
  */
 export const ResignSchema: GenMessage<Resign> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 5);
+  messageDesc(file_rapsheet_v1_table, 7);
 
 /**
  * @generated from message rapsheet.v1.TimeOut
@@ -116,7 +150,7 @@ export type TimeOut = Message<"rapsheet.v1.TimeOut"> & {
  * Use `create(TimeOutSchema)` to create a new message.
  */
 export const TimeOutSchema: GenMessage<TimeOut> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 6);
+  messageDesc(file_rapsheet_v1_table, 8);
 
 /**
  * TimeOut, except that a sealed default move is drawn. The server sends it in place of TimeOut in a
@@ -132,7 +166,7 @@ export type TimeOutAndDraw = Message<"rapsheet.v1.TimeOutAndDraw"> & {
  * Use `create(TimeOutAndDrawSchema)` to create a new message.
  */
 export const TimeOutAndDrawSchema: GenMessage<TimeOutAndDraw> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 7);
+  messageDesc(file_rapsheet_v1_table, 9);
 
 /**
  * @generated from message rapsheet.v1.Expire
@@ -145,7 +179,7 @@ export type Expire = Message<"rapsheet.v1.Expire"> & {
  * Use `create(ExpireSchema)` to create a new message.
  */
 export const ExpireSchema: GenMessage<Expire> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 8);
+  messageDesc(file_rapsheet_v1_table, 10);
 
 /**
  * @generated from message rapsheet.v1.Void
@@ -162,7 +196,7 @@ export type Void = Message<"rapsheet.v1.Void"> & {
  * Use `create(VoidSchema)` to create a new message.
  */
 export const VoidSchema: GenMessage<Void> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 9);
+  messageDesc(file_rapsheet_v1_table, 11);
 
 /**
  * The command that creates a hosted game with TermsSet. It is recorded on GameCreated.
@@ -181,7 +215,7 @@ export type Create = Message<"rapsheet.v1.Create"> & {
  * Use `create(CreateSchema)` to create a new message.
  */
 export const CreateSchema: GenMessage<Create> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 10);
+  messageDesc(file_rapsheet_v1_table, 12);
 
 /**
  * The command of an arranged game's first event. SeatsReserved follows that event, then TermsSet
@@ -229,7 +263,7 @@ export type Arrange = Message<"rapsheet.v1.Arrange"> & {
  * Use `create(ArrangeSchema)` to create a new message.
  */
 export const ArrangeSchema: GenMessage<Arrange> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 11);
+  messageDesc(file_rapsheet_v1_table, 13);
 
 /**
  * @generated from message rapsheet.v1.SeatHolder
@@ -258,7 +292,7 @@ export type SeatHolder = Message<"rapsheet.v1.SeatHolder"> & {
  * Use `create(SeatHolderSchema)` to create a new message.
  */
 export const SeatHolderSchema: GenMessage<SeatHolder> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 12);
+  messageDesc(file_rapsheet_v1_table, 14);
 
 /**
  * @generated from message rapsheet.v1.Label
@@ -280,7 +314,7 @@ export type Label = Message<"rapsheet.v1.Label"> & {
  * Use `create(LabelSchema)` to create a new message.
  */
 export const LabelSchema: GenMessage<Label> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 13);
+  messageDesc(file_rapsheet_v1_table, 15);
 
 /**
  * The server's command when a player whom the game needs has been deleted.
@@ -299,7 +333,7 @@ export type RemovePlayer = Message<"rapsheet.v1.RemovePlayer"> & {
  * Use `create(RemovePlayerSchema)` to create a new message.
  */
 export const RemovePlayerSchema: GenMessage<RemovePlayer> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 14);
+  messageDesc(file_rapsheet_v1_table, 16);
 
 /**
  * @generated from message rapsheet.v1.RemoveBot
@@ -316,7 +350,7 @@ export type RemoveBot = Message<"rapsheet.v1.RemoveBot"> & {
  * Use `create(RemoveBotSchema)` to create a new message.
  */
 export const RemoveBotSchema: GenMessage<RemoveBot> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 15);
+  messageDesc(file_rapsheet_v1_table, 17);
 
 /**
  * The host's command, or the server's for a moderator or a ban.
@@ -335,7 +369,7 @@ export type KickPlayer = Message<"rapsheet.v1.KickPlayer"> & {
  * Use `create(KickPlayerSchema)` to create a new message.
  */
 export const KickPlayerSchema: GenMessage<KickPlayer> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 16);
+  messageDesc(file_rapsheet_v1_table, 18);
 
 /**
  * The server's command for a moderator or a ban.
@@ -366,7 +400,7 @@ export type ForfeitSeat = Message<"rapsheet.v1.ForfeitSeat"> & {
  * Use `create(ForfeitSeatSchema)` to create a new message.
  */
 export const ForfeitSeatSchema: GenMessage<ForfeitSeat> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 17);
+  messageDesc(file_rapsheet_v1_table, 19);
 
 /**
  * The server's command after an outage.
@@ -385,7 +419,7 @@ export type GiveBackTime = Message<"rapsheet.v1.GiveBackTime"> & {
  * Use `create(GiveBackTimeSchema)` to create a new message.
  */
 export const GiveBackTimeSchema: GenMessage<GiveBackTime> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 18);
+  messageDesc(file_rapsheet_v1_table, 20);
 
 /**
  * The server's command after the store has lost writes.
@@ -400,7 +434,7 @@ export type NoteRollback = Message<"rapsheet.v1.NoteRollback"> & {
  * Use `create(NoteRollbackSchema)` to create a new message.
  */
 export const NoteRollbackSchema: GenMessage<NoteRollback> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 19);
+  messageDesc(file_rapsheet_v1_table, 21);
 
 /**
  * @generated from message rapsheet.v1.SetAutopilot
@@ -417,7 +451,7 @@ export type SetAutopilot = Message<"rapsheet.v1.SetAutopilot"> & {
  * Use `create(SetAutopilotSchema)` to create a new message.
  */
 export const SetAutopilotSchema: GenMessage<SetAutopilot> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 20);
+  messageDesc(file_rapsheet_v1_table, 22);
 
 /**
  * @generated from message rapsheet.v1.ReplaceSeat
@@ -446,7 +480,7 @@ export type ReplaceSeat = Message<"rapsheet.v1.ReplaceSeat"> & {
  * Use `create(ReplaceSeatSchema)` to create a new message.
  */
 export const ReplaceSeatSchema: GenMessage<ReplaceSeat> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 21);
+  messageDesc(file_rapsheet_v1_table, 23);
 
 /**
  * @generated from message rapsheet.v1.RequestTakeback
@@ -459,7 +493,7 @@ export type RequestTakeback = Message<"rapsheet.v1.RequestTakeback"> & {
  * Use `create(RequestTakebackSchema)` to create a new message.
  */
 export const RequestTakebackSchema: GenMessage<RequestTakeback> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 22);
+  messageDesc(file_rapsheet_v1_table, 24);
 
 /**
  * @generated from message rapsheet.v1.AnswerTakeback
@@ -483,7 +517,7 @@ export type AnswerTakeback = Message<"rapsheet.v1.AnswerTakeback"> & {
  * Use `create(AnswerTakebackSchema)` to create a new message.
  */
 export const AnswerTakebackSchema: GenMessage<AnswerTakeback> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 23);
+  messageDesc(file_rapsheet_v1_table, 25);
 
 /**
  * Always the first event. It pins everything that the rules depend on.
@@ -560,7 +594,7 @@ export type GameCreated = Message<"rapsheet.v1.GameCreated"> & {
  * Use `create(GameCreatedSchema)` to create a new message.
  */
 export const GameCreatedSchema: GenMessage<GameCreated> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 24);
+  messageDesc(file_rapsheet_v1_table, 26);
 
 /**
  * The board, cards or tiles that a game is played with.
@@ -600,7 +634,7 @@ export type PinnedContent = Message<"rapsheet.v1.PinnedContent"> & {
  * Use `create(PinnedContentSchema)` to create a new message.
  */
 export const PinnedContentSchema: GenMessage<PinnedContent> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 25);
+  messageDesc(file_rapsheet_v1_table, 27);
 
 /**
  * @generated from message rapsheet.v1.PlayerJoined
@@ -629,7 +663,7 @@ export type PlayerJoined = Message<"rapsheet.v1.PlayerJoined"> & {
  * Use `create(PlayerJoinedSchema)` to create a new message.
  */
 export const PlayerJoinedSchema: GenMessage<PlayerJoined> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 26);
+  messageDesc(file_rapsheet_v1_table, 28);
 
 /**
  * @generated from message rapsheet.v1.PlayerLeft
@@ -646,7 +680,7 @@ export type PlayerLeft = Message<"rapsheet.v1.PlayerLeft"> & {
  * Use `create(PlayerLeftSchema)` to create a new message.
  */
 export const PlayerLeftSchema: GenMessage<PlayerLeft> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 27);
+  messageDesc(file_rapsheet_v1_table, 29);
 
 /**
  * @generated from message rapsheet.v1.BotAdded
@@ -668,7 +702,7 @@ export type BotAdded = Message<"rapsheet.v1.BotAdded"> & {
  * Use `create(BotAddedSchema)` to create a new message.
  */
 export const BotAddedSchema: GenMessage<BotAdded> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 28);
+  messageDesc(file_rapsheet_v1_table, 30);
 
 /**
  * The taken seats are numbered afresh from 0, in their order.
@@ -687,7 +721,7 @@ export type GameStarted = Message<"rapsheet.v1.GameStarted"> & {
  * Use `create(GameStartedSchema)` to create a new message.
  */
 export const GameStartedSchema: GenMessage<GameStarted> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 29);
+  messageDesc(file_rapsheet_v1_table, 31);
 
 /**
  * The default move follows, or SeatResigned if this is the seat's third timeout in a row.
@@ -706,7 +740,7 @@ export type TurnTimedOut = Message<"rapsheet.v1.TurnTimedOut"> & {
  * Use `create(TurnTimedOutSchema)` to create a new message.
  */
 export const TurnTimedOutSchema: GenMessage<TurnTimedOut> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 30);
+  messageDesc(file_rapsheet_v1_table, 32);
 
 /**
  * Its hidden draw picks the default move that follows, from the seat's sealed moves in their order.
@@ -725,7 +759,7 @@ export type DefaultMoveDrawn = Message<"rapsheet.v1.DefaultMoveDrawn"> & {
  * Use `create(DefaultMoveDrawnSchema)` to create a new message.
  */
 export const DefaultMoveDrawnSchema: GenMessage<DefaultMoveDrawn> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 31);
+  messageDesc(file_rapsheet_v1_table, 33);
 
 /**
  * @generated from message rapsheet.v1.SeatResigned
@@ -742,7 +776,7 @@ export type SeatResigned = Message<"rapsheet.v1.SeatResigned"> & {
  * Use `create(SeatResignedSchema)` to create a new message.
  */
 export const SeatResignedSchema: GenMessage<SeatResigned> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 32);
+  messageDesc(file_rapsheet_v1_table, 34);
 
 /**
  * Only these players may join, each in their own seat. The game has no host.
@@ -770,7 +804,45 @@ export type SeatsReserved = Message<"rapsheet.v1.SeatsReserved"> & {
  * Use `create(SeatsReservedSchema)` to create a new message.
  */
 export const SeatsReservedSchema: GenMessage<SeatsReserved> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 33);
+  messageDesc(file_rapsheet_v1_table, 35);
+
+/**
+ * The player turned down their reserved seat. GameFinished follows.
+ *
+ * @generated from message rapsheet.v1.SeatDeclined
+ */
+export type SeatDeclined = Message<"rapsheet.v1.SeatDeclined"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+};
+
+/**
+ * Describes the message rapsheet.v1.SeatDeclined.
+ * Use `create(SeatDeclinedSchema)` to create a new message.
+ */
+export const SeatDeclinedSchema: GenMessage<SeatDeclined> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 36);
+
+/**
+ * The player left their seat at a rematch before its start. GameFinished follows.
+ *
+ * @generated from message rapsheet.v1.OfferWithdrawn
+ */
+export type OfferWithdrawn = Message<"rapsheet.v1.OfferWithdrawn"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+};
+
+/**
+ * Describes the message rapsheet.v1.OfferWithdrawn.
+ * Use `create(OfferWithdrawnSchema)` to create a new message.
+ */
+export const OfferWithdrawnSchema: GenMessage<OfferWithdrawn> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 37);
 
 /**
  * @generated from message rapsheet.v1.LabelsAttached
@@ -787,7 +859,7 @@ export type LabelsAttached = Message<"rapsheet.v1.LabelsAttached"> & {
  * Use `create(LabelsAttachedSchema)` to create a new message.
  */
 export const LabelsAttachedSchema: GenMessage<LabelsAttached> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 34);
+  messageDesc(file_rapsheet_v1_table, 38);
 
 /**
  * The player's account was deleted. A running game goes on without the seat, or ends as
@@ -814,7 +886,7 @@ export type PlayerRemoved = Message<"rapsheet.v1.PlayerRemoved"> & {
  * Use `create(PlayerRemovedSchema)` to create a new message.
  */
 export const PlayerRemovedSchema: GenMessage<PlayerRemoved> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 35);
+  messageDesc(file_rapsheet_v1_table, 39);
 
 /**
  * The terms that are not fields of GameCreated. A game that uses none of them has no such event.
@@ -873,7 +945,7 @@ export type TermsSet = Message<"rapsheet.v1.TermsSet"> & {
  * Use `create(TermsSetSchema)` to create a new message.
  */
 export const TermsSetSchema: GenMessage<TermsSet> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 36);
+  messageDesc(file_rapsheet_v1_table, 40);
 
 /**
  * The host removed a bot before the start. PlayerLeft follows, and frees the seat.
@@ -892,7 +964,7 @@ export type BotRemoved = Message<"rapsheet.v1.BotRemoved"> & {
  * Use `create(BotRemovedSchema)` to create a new message.
  */
 export const BotRemovedSchema: GenMessage<BotRemoved> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 37);
+  messageDesc(file_rapsheet_v1_table, 41);
 
 /**
  * The host or an operator removed a player before the start, who cannot join again. PlayerLeft
@@ -919,7 +991,7 @@ export type PlayerKicked = Message<"rapsheet.v1.PlayerKicked"> & {
  * Use `create(PlayerKickedSchema)` to create a new message.
  */
 export const PlayerKickedSchema: GenMessage<PlayerKicked> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 38);
+  messageDesc(file_rapsheet_v1_table, 42);
 
 /**
  * An operator took the seat out of play. The game goes on without it, or ends as `forfeited`.
@@ -945,7 +1017,7 @@ export type SeatForfeited = Message<"rapsheet.v1.SeatForfeited"> & {
  * Use `create(SeatForfeitedSchema)` to create a new message.
  */
 export const SeatForfeitedSchema: GenMessage<SeatForfeited> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 39);
+  messageDesc(file_rapsheet_v1_table, 43);
 
 /**
  * The seat's clock ran out. By `on_expiry`, the next events are those of its leaving the game,
@@ -972,7 +1044,7 @@ export type ClockExpired = Message<"rapsheet.v1.ClockExpired"> & {
  * Use `create(ClockExpiredSchema)` to create a new message.
  */
 export const ClockExpiredSchema: GenMessage<ClockExpired> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 40);
+  messageDesc(file_rapsheet_v1_table, 44);
 
 /**
  * Every running clock gets this much back. It is at most the time since the event before.
@@ -991,7 +1063,7 @@ export type TimeGivenBack = Message<"rapsheet.v1.TimeGivenBack"> & {
  * Use `create(TimeGivenBackSchema)` to create a new message.
  */
 export const TimeGivenBackSchema: GenMessage<TimeGivenBack> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 41);
+  messageDesc(file_rapsheet_v1_table, 45);
 
 /**
  * @generated from message rapsheet.v1.AutopilotSet
@@ -1015,7 +1087,7 @@ export type AutopilotSet = Message<"rapsheet.v1.AutopilotSet"> & {
  * Use `create(AutopilotSetSchema)` to create a new message.
  */
 export const AutopilotSetSchema: GenMessage<AutopilotSet> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 42);
+  messageDesc(file_rapsheet_v1_table, 46);
 
 /**
  * An admin gave the seat away. Its client seed, its clock and its timeouts stay.
@@ -1046,7 +1118,7 @@ export type SeatReplaced = Message<"rapsheet.v1.SeatReplaced"> & {
  * Use `create(SeatReplacedSchema)` to create a new message.
  */
 export const SeatReplacedSchema: GenMessage<SeatReplaced> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 43);
+  messageDesc(file_rapsheet_v1_table, 47);
 
 /**
  * TakenBack follows at once if nobody is asked.
@@ -1079,7 +1151,7 @@ export type TakebackRequested = Message<"rapsheet.v1.TakebackRequested"> & {
  * Use `create(TakebackRequestedSchema)` to create a new message.
  */
 export const TakebackRequestedSchema: GenMessage<TakebackRequested> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 44);
+  messageDesc(file_rapsheet_v1_table, 48);
 
 /**
  * TakenBack follows the last yes. A no ends the request.
@@ -1103,7 +1175,7 @@ export type TakebackAnswered = Message<"rapsheet.v1.TakebackAnswered"> & {
  * Use `create(TakebackAnsweredSchema)` to create a new message.
  */
 export const TakebackAnsweredSchema: GenMessage<TakebackAnswered> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 45);
+  messageDesc(file_rapsheet_v1_table, 49);
 
 /**
  * The rules' state returns to what it was at `to_version`. Seats, clocks and the counts of draws do
@@ -1128,7 +1200,7 @@ export type TakenBack = Message<"rapsheet.v1.TakenBack"> & {
  * Use `create(TakenBackSchema)` to create a new message.
  */
 export const TakenBackSchema: GenMessage<TakenBack> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 46);
+  messageDesc(file_rapsheet_v1_table, 50);
 
 /**
  * The store was put back to an earlier state. This game may have gone further before that, or ended
@@ -1144,7 +1216,7 @@ export type RollbackNoted = Message<"rapsheet.v1.RollbackNoted"> & {
  * Use `create(RollbackNotedSchema)` to create a new message.
  */
 export const RollbackNotedSchema: GenMessage<RollbackNoted> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 47);
+  messageDesc(file_rapsheet_v1_table, 51);
 
 /**
  * Always the last event. It opens every hidden part of the game.
@@ -1163,5 +1235,5 @@ export type GameFinished = Message<"rapsheet.v1.GameFinished"> & {
  * Use `create(GameFinishedSchema)` to create a new message.
  */
 export const GameFinishedSchema: GenMessage<GameFinished> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 48);
+  messageDesc(file_rapsheet_v1_table, 52);
 

@@ -29,6 +29,8 @@ export interface WatchGameOptions extends WatchOptions {
     afterHash?: Uint8Array;
     /** Has each event carry the `view` after it, for animating. */
     includeViews?: boolean;
+    /** Fills in `game.awaySeats`, and yields an update without events when they change. */
+    includePresence?: boolean;
 }
 export interface WatchFeedOptions extends WatchOptions {
     /** The cursor of the last page that you have handled. Without it, begins at the first commit. */
@@ -39,7 +41,7 @@ export interface WatchFeedOptions extends WatchOptions {
     summariesOnly?: boolean;
 }
 export interface Update {
-    /** Whole commands. May be empty on connecting or reconnecting, and for a new deadline. */
+    /** Whole commands. May be empty on connecting, and for news of a deadline or of presence. */
     events: Event[];
     /** The game after those events. */
     game: Game;

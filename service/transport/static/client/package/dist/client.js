@@ -138,16 +138,17 @@ export class Client {
         let shown;
         const watch = { gameId, movedAt: 0 };
         const views = options.includeViews ? { includeViews: true } : {};
+        const presence = options.includePresence ? { includePresence: true } : {};
         const open = (signal) => {
             [shown, watch.movedAt] = [undefined, 0]; // a failover may have lost that move
-            const request = { gameId, afterVersion, afterHash, ...views };
+            const request = { gameId, afterVersion, afterHash, ...views, ...presence };
             const messages = this.games.watchGame(request, { signal });
             return this.withKnownTypes(gameId, messages, signal);
         };
         this.watches.add(watch);
         try {
             for await (const { events, game } of resume(open, this, options)) {
-                if (!game || (shown && !events.length && deadlines(shown) === deadlines(game)))
+                if (!game || (shown && !events.length && unlogged(shown) === unlogged(game)))
                     continue;
                 [afterVersion, afterHash, shown] = [game.version, game.headHash, game];
                 // An update from before our last move must not offer that decision again.
@@ -222,6 +223,8 @@ export class Client {
         }
     }
 }
-function deadlines(game) {
-    return [game, ...game.seats].map(({ deadline }) => deadline && timestampMs(deadline)).join();
+/** What can change without an event: who is away, and the deadlines after an outage. */
+function unlogged(game) {
+    const deadlines = [game, ...game.seats].map(({ deadline }) => deadline && timestampMs(deadline));
+    return `${game.awaySeats} ${deadlines}`;
 }

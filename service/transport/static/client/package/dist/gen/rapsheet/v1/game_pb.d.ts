@@ -149,8 +149,8 @@ export type Game = Message<"rapsheet.v1.Game"> & {
      */
     rematchOf: string;
     /**
-     * The id of this game's rematch, once a player has asked for it. Only GetGame fills it in, and
-     * only for the players.
+     * The id of this game's rematch, while it is on offer and once it has started. Only GetGame fills
+     * it in, and only for the players.
      *
      * @generated from field: string rematch_id = 26;
      */
@@ -195,6 +195,13 @@ export type Game = Message<"rapsheet.v1.Game"> & {
      * @generated from field: bool kicked = 33;
      */
     kicked: boolean;
+    /**
+     * The seats, taken or reserved, whose players have no WatchGame or Play stream open on this game.
+     * Only with `include_presence`, and empty once it is finished. It is no part of the log.
+     *
+     * @generated from field: repeated uint32 away_seats = 50;
+     */
+    awaySeats: number[];
 };
 /**
  * Describes the message rapsheet.v1.Game.
@@ -384,6 +391,12 @@ export type GameSummary = Message<"rapsheet.v1.GameSummary"> & {
      * @generated from field: uint32 rules_version = 22;
      */
     rulesVersion: number;
+    /**
+     * As in Game.
+     *
+     * @generated from field: repeated uint32 away_seats = 50;
+     */
+    awaySeats: number[];
 };
 /**
  * Describes the message rapsheet.v1.GameSummary.
@@ -486,6 +499,12 @@ export type Seat = Message<"rapsheet.v1.Seat"> & {
      * @generated from field: google.protobuf.Timestamp deadline = 14;
      */
     deadline?: Timestamp | undefined;
+    /**
+     * Its player turned the reservation down, which ended the game. Also in a GameSummary.
+     *
+     * @generated from field: bool declined = 20;
+     */
+    declined: boolean;
 };
 /**
  * Describes the message rapsheet.v1.Seat.

@@ -284,6 +284,46 @@ export type LeaveGameResponse = Message<"rapsheet.v1.LeaveGameResponse"> & {
  */
 export declare const LeaveGameResponseSchema: GenMessage<LeaveGameResponse>;
 /**
+ * @generated from message rapsheet.v1.DeclineSeatRequest
+ */
+export type DeclineSeatRequest = Message<"rapsheet.v1.DeclineSeatRequest"> & {
+    /**
+     * @generated from field: string command_id = 1;
+     */
+    commandId: string;
+    /**
+     * @generated from field: string game_id = 2;
+     */
+    gameId: string;
+};
+/**
+ * Describes the message rapsheet.v1.DeclineSeatRequest.
+ * Use `create(DeclineSeatRequestSchema)` to create a new message.
+ */
+export declare const DeclineSeatRequestSchema: GenMessage<DeclineSeatRequest>;
+/**
+ * @generated from message rapsheet.v1.DeclineSeatResponse
+ */
+export type DeclineSeatResponse = Message<"rapsheet.v1.DeclineSeatResponse"> & {
+    /**
+     * @generated from field: rapsheet.v1.Game game = 1;
+     */
+    game?: Game | undefined;
+    /**
+     * @generated from field: repeated rapsheet.v1.Event events = 2;
+     */
+    events: Event[];
+    /**
+     * @generated from field: string freshness_token = 3;
+     */
+    freshnessToken: string;
+};
+/**
+ * Describes the message rapsheet.v1.DeclineSeatResponse.
+ * Use `create(DeclineSeatResponseSchema)` to create a new message.
+ */
+export declare const DeclineSeatResponseSchema: GenMessage<DeclineSeatResponse>;
+/**
  * @generated from message rapsheet.v1.AddBotRequest
  */
 export type AddBotRequest = Message<"rapsheet.v1.AddBotRequest"> & {
@@ -823,6 +863,12 @@ export type GetGameRequest = Message<"rapsheet.v1.GetGameRequest"> & {
      * @generated from field: optional uint32 as_seat = 5;
      */
     asSeat?: number | undefined;
+    /**
+     * Fill in `away_seats`, as of now.
+     *
+     * @generated from field: bool include_presence = 6;
+     */
+    includePresence: boolean;
 };
 /**
  * Describes the message rapsheet.v1.GetGameRequest.
@@ -924,6 +970,12 @@ export type WatchGameRequest = Message<"rapsheet.v1.WatchGameRequest"> & {
      * @generated from field: bool include_views = 4;
      */
     includeViews: boolean;
+    /**
+     * Fill in `away_seats`, and send a message without events whenever they change.
+     *
+     * @generated from field: bool include_presence = 5;
+     */
+    includePresence: boolean;
 };
 /**
  * Describes the message rapsheet.v1.WatchGameRequest.
@@ -1423,7 +1475,8 @@ export declare const GameService: GenService<{
     /**
      * Quick match. The stream stays open while the caller seeks, and closing it withdraws. It ends
      * with a game in which the caller's seat is reserved: take it with JoinGame at once. A player has
-     * one seek, so a newer one ends this with SEEK_REPLACED.
+     * one seek, so a newer one ends this with SEEK_REPLACED. Those who keep failing to turn up are
+     * refused with KEPT_OUT, whose metadata `until` is an RFC 3339 time.
      *
      * @generated from rpc rapsheet.v1.GameService.FindGame
      */
@@ -1443,7 +1496,7 @@ export declare const GameService: GenService<{
         output: typeof JoinGameResponseSchema;
     };
     /**
-     * Gives up a seat before the start.
+     * Gives up a seat before the start. In a rematch, that ends the offer.
      *
      * @generated from rpc rapsheet.v1.GameService.LeaveGame
      */
@@ -1451,6 +1504,16 @@ export declare const GameService: GenService<{
         methodKind: "unary";
         input: typeof LeaveGameRequestSchema;
         output: typeof LeaveGameResponseSchema;
+    };
+    /**
+     * Turns down the seat that is reserved for the caller. The game ends as `cancelled`.
+     *
+     * @generated from rpc rapsheet.v1.GameService.DeclineSeat
+     */
+    declineSeat: {
+        methodKind: "unary";
+        input: typeof DeclineSeatRequestSchema;
+        output: typeof DeclineSeatResponseSchema;
     };
     /**
      * The host fills the lowest free seat with a bot.
@@ -1552,7 +1615,8 @@ export declare const GameService: GenService<{
     };
     /**
      * Gives every player of a finished game the same new one, with the same terms but no labels.
-     * Its seats are reserved, each moved on by one: take yours with JoinGame.
+     * Its seats are reserved, each moved on by one: take yours with JoinGame. After an offer has ended
+     * without a start, it makes another.
      *
      * @generated from rpc rapsheet.v1.GameService.Rematch
      */

@@ -30,6 +30,33 @@ export type Leave = Message<"rapsheet.v1.Leave"> & {};
  */
 export declare const LeaveSchema: GenMessage<Leave>;
 /**
+ * @generated from message rapsheet.v1.Decline
+ */
+export type Decline = Message<"rapsheet.v1.Decline"> & {};
+/**
+ * Describes the message rapsheet.v1.Decline.
+ * Use `create(DeclineSchema)` to create a new message.
+ */
+export declare const DeclineSchema: GenMessage<Decline>;
+/**
+ * Leave, in a rematch. The server sends it too, for a player whose connection has ended.
+ *
+ * @generated from message rapsheet.v1.Withdraw
+ */
+export type Withdraw = Message<"rapsheet.v1.Withdraw"> & {
+    /**
+     * Set by the server only.
+     *
+     * @generated from field: string player_id = 1;
+     */
+    playerId: string;
+};
+/**
+ * Describes the message rapsheet.v1.Withdraw.
+ * Use `create(WithdrawSchema)` to create a new message.
+ */
+export declare const WithdrawSchema: GenMessage<Withdraw>;
+/**
  * @generated from message rapsheet.v1.AddBot
  */
 export type AddBot = Message<"rapsheet.v1.AddBot"> & {
@@ -629,6 +656,38 @@ export type SeatsReserved = Message<"rapsheet.v1.SeatsReserved"> & {
  * Use `create(SeatsReservedSchema)` to create a new message.
  */
 export declare const SeatsReservedSchema: GenMessage<SeatsReserved>;
+/**
+ * The player turned down their reserved seat. GameFinished follows.
+ *
+ * @generated from message rapsheet.v1.SeatDeclined
+ */
+export type SeatDeclined = Message<"rapsheet.v1.SeatDeclined"> & {
+    /**
+     * @generated from field: uint32 seat = 1;
+     */
+    seat: number;
+};
+/**
+ * Describes the message rapsheet.v1.SeatDeclined.
+ * Use `create(SeatDeclinedSchema)` to create a new message.
+ */
+export declare const SeatDeclinedSchema: GenMessage<SeatDeclined>;
+/**
+ * The player left their seat at a rematch before its start. GameFinished follows.
+ *
+ * @generated from message rapsheet.v1.OfferWithdrawn
+ */
+export type OfferWithdrawn = Message<"rapsheet.v1.OfferWithdrawn"> & {
+    /**
+     * @generated from field: uint32 seat = 1;
+     */
+    seat: number;
+};
+/**
+ * Describes the message rapsheet.v1.OfferWithdrawn.
+ * Use `create(OfferWithdrawnSchema)` to create a new message.
+ */
+export declare const OfferWithdrawnSchema: GenMessage<OfferWithdrawn>;
 /**
  * @generated from message rapsheet.v1.LabelsAttached
  */
