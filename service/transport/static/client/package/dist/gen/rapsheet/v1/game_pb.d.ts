@@ -149,8 +149,8 @@ export type Game = Message<"rapsheet.v1.Game"> & {
      */
     rematchOf: string;
     /**
-     * The id of this game's rematch, while it is on offer and once it has started. Only GetGame fills
-     * it in, and only for the players.
+     * The id of the rematch that was last offered for this game, which may have ended since. Only
+     * GetGame fills it in, and only for the players.
      *
      * @generated from field: string rematch_id = 26;
      */

@@ -63,6 +63,12 @@ export type ListGamesRequest = Message<"rapsheet.v1.ListGamesRequest"> & {
      * @generated from field: uint32 rules_version = 9;
      */
     rulesVersion: number;
+    /**
+     * Fill in `away_seats`.
+     *
+     * @generated from field: bool include_presence = 10;
+     */
+    includePresence: boolean;
 };
 /**
  * Describes the message rapsheet.v1.ListGamesRequest.
