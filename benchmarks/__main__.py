@@ -12,7 +12,7 @@ import typer
 import uvloop
 from typer import Argument, Option
 
-from benchmarks import bots, crowds, growth, ledger, moves, tools
+from benchmarks import analysis, bots, crowds, growth, ledger, moves, tools
 from benchmarks.run import Run
 
 CASES: dict[str, Callable[[Run], None]] = {
@@ -29,8 +29,9 @@ CASES: dict[str, Callable[[Run], None]] = {
     "queries": tools.queries,
     "bot-timing": bots.timing,
     "start-player": bots.start_player,
+    "analysis": analysis.quality,
 }
-ON_REQUEST = "bot-timing", "start-player"  # slow, and the same on any machine
+ON_REQUEST = "bot-timing", "start-player", "analysis"  # slow, and the same on any machine
 
 
 def main(
@@ -47,7 +48,7 @@ def main(
         Path, Option(dir_okay=False, help="Where the figures are saved as they come.")
     ] = Path("benchmarks/report.md"),
 ) -> None:
-    """Run the cases that are named, or all but the bots', and print their figures."""
+    """Run the cases that are named, or all but the slowest, and print their figures."""
     if unknown := [name for name in cases or () if name not in CASES]:
         raise typer.BadParameter(f"there is no case {unknown[0]}; choose from {', '.join(CASES)}")
     runner = asyncio.Runner(loop_factory=uvloop.new_event_loop)

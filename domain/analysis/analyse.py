@@ -15,6 +15,7 @@ from rapsheet.domain.refusal import NotNow
 from rapsheet.domain.rules import Offer, Rules
 from rapsheet.domain.table.entry import Record
 from rapsheet.domain.table.evolve import replay
+from rapsheet.domain.table.show.descriptions import describe_result
 from rapsheet.domain.table.state import TableState
 from rapsheet.v1 import analysis_pb2 as pb
 
@@ -27,9 +28,11 @@ class Report(NamedTuple):
 
     analysis: pb.Analysis
     moves: Sequence[tuple[Offer, Offer]]  # for each marked move: the one played, and the better
+    ending: str  # the result's description
 
     def worded(self, language: str) -> pb.Analysis:
         analysis = copy(self.analysis)
+        analysis.result.description = translate(self.ending, language)
         for marked, (played, better) in zip(analysis.marked_moves, self.moves, strict=True):
             marked.played.description = translate(played.text, language)
             marked.better.description = translate(better.text, language)
@@ -101,7 +104,7 @@ def _analyse(history: History) -> Report:
     analysis.error = round(judge.error, DIGITS)
     for own in seats:
         own.luck, own.loss, own.forfeited = map(_rounded, (own.luck, own.loss, own.forfeited))
-    return Report(analysis, moves)
+    return Report(analysis, moves, describe_result(end.seating.result, end.rules))
 
 
 def _decisions(rules: Rules[Any], steps: Sequence[Step]) -> Iterator[tuple[int, Decision]]:

@@ -11,6 +11,7 @@ from google.protobuf.message import Message
 
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.conformance import moves
+from rapsheet.domain.conformance.estimates import check_estimate
 from rapsheet.domain.conformance.interruptions import OUTAGE_MILLIS, interruptions, with_features
 from rapsheet.domain.conformance.leaks import check_default_move, check_leaks
 from rapsheet.domain.conformance.replay import ReplayChecker
@@ -153,4 +154,5 @@ class Playout:
         self._counts.update(refused=moves.check_refusals(table, seat, own, earlier, random))
         check_leaks(table, seat, replay.readers)
         moves.check_choosers(table, seat, random)
+        check_estimate(table)
         check_default_move(table, seat)

@@ -28,6 +28,7 @@ COMMANDS = {
         "Serve gRPC and HTTP. Every option is also a variable: --http-port is RAPSHEET_HTTP_PORT."
     ),
     "token": "Print an admin token, signed with the server's key.",
+    "analyse": "Tell luck from skill in finished games, and show the moves that lost most.",
     "bench": (
         "Start a server and its Redis, play real games on it over loopback, and show their cost."
     ),

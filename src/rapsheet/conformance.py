@@ -40,8 +40,8 @@ class Report(NamedTuple):
 class ConformanceError(AssertionError):
     """A failed check. The same call with `games=1` and this `seed` reproduces it.
 
-    `check` is one of bots, chance, content, crash, ending, events, moves, pieces, purity, refusals,
-    replay, secrets and words.
+    `check` is one of bots, chance, content, crash, ending, estimate, events, moves, pieces, purity,
+    refusals, replay, secrets and words.
     """
 
     def __init__(self, message: str, check: str, seed: int) -> None:

@@ -18,6 +18,7 @@ from rapsheet.client.audit.history import ForkFinder, SealedHistory, verify_with
 from rapsheet.client.audit.keys import read_digest
 from rapsheet.client.cli import report
 from rapsheet.client.cli.archive import ArchiveOption, fetch_games
+from rapsheet.client.cli.exports import exports_in, map_files
 from rapsheet.client.cli.options import PublicKeysOption, read_public_keys
 from rapsheet.domain.audit.archive_format import GAME_SUFFIX
 from rapsheet.domain.audit.explain import Explainer
@@ -29,8 +30,6 @@ from rapsheet.support.cores import map_on_cores
 from rapsheet.support.object_store import OWN_FOLDERS
 from rapsheet.support.terminal import fail, printable
 
-SUFFIXES = (".jsonl", ".jsonl.gz")
-NAMES_TO_LIST = 20
 
 
 def register(app: typer.Typer) -> None:
@@ -77,7 +76,7 @@ def verify(
     keys = read_public_keys(public_key)
     receipts = [each for text in receipt or [] for each in _receipts(text)]
     urls = fetch_games(context, archive, files) if archive else {}
-    paths = list(urls) or [path for given in files for path in _exports_in(given)]
+    paths = list(urls) or [path for given in files for path in exports_in(given)]
     named = set(paths)
     proofs = [*(proof or []), *(path for path in paths if export_beside(path) != path)]
     if proof and len(set(map(os.path.abspath, proofs))) > 1:
@@ -89,7 +88,7 @@ def verify(
     statuses: Counter[Status] = Counter()
     forks, unproved = ForkFinder(), 0
     check = partial(_check_file, keys, receipts, proof[0] if proof else None, at)
-    checks = map_on_cores(check, paths) if all(map(_is_plain_file, paths)) else map(check, paths)
+    checks = map_files(check, paths)
     for number, (path, (verdict, history, explanation)) in enumerate(
         zip(paths, checks, strict=True), start=1
     ):
@@ -123,39 +122,6 @@ def _check_file(
     explainer = Explainer(at or 0)
     verdict, history = verify_with_history(path, keys, receipts, explainer.observe, proof)
     return verdict, history, list(explainer.lines()) if at and verdict.version else []
-
-
-def _is_plain_file(path: Path) -> bool:
-    """Whether a worker would read the same. It has its own `/dev/stdin`, for example."""
-    return path != STANDARD_INPUT and os.path.isfile(path) and not os.path.islink(path)  # noqa: PTH113, PTH114, never raise
-
-
-def _exports_in(given: Path) -> list[Path]:
-    """The exports in a folder, or the games in an archive. It prints the names of other files."""
-    if (inside := _listing(given)) is None:
-        return [given]  # not a folder; if it is no file either, its verdict will say so
-    found = [path for path in inside if path.name.lower().endswith((*SUFFIXES, GAME_SUFFIX))]
-    shards = [each for each in _listing(given / "games") or [] if each.is_dir()]
-    archived = [path for shard in shards for path in shard.glob(f"*{GAME_SUFFIX}")]
-    games = [each for each in [given / "games", *shards] if each.is_dir()]
-    # Unreadable folders get a verdict too.
-    archived += [each for each in games if _listing(each) is None]
-    used = {*found, *map(proof_beside, found)}
-    used |= {given / name for name in OWN_FOLDERS if archived}
-    if not (found or archived):
-        fail(f"{given} holds no file that ends in {' or '.join(SUFFIXES)}.")
-    if others := [path.name for path in inside if path not in used and path.name[0] != "."]:
-        more = f", and {len(others) - NAMES_TO_LIST:,} more" * (len(others) > NAMES_TO_LIST)
-        names = ", ".join(others[:NAMES_TO_LIST]) + more
-        typer.echo(printable(f"{given}: not checked, as not named like exports: {names}"), err=True)
-    return found + archived
-
-
-def _listing(folder: Path) -> list[Path] | None:
-    try:
-        return sorted(folder.iterdir())
-    except OSError:
-        return None
 
 
 def _receipts(text: str) -> Sequence[Receipt | Seal]:
