@@ -13,7 +13,9 @@ def check_estimate(table: TableState) -> None:
         return
     rules, seats = table.rules, range(len(table.seating.seats))
     if not 0 <= rules.estimate_error <= 1:
-        raise Violation("estimate", f"estimate_error is {rules.estimate_error}, and not from 0 to 1")
+        raise Violation(
+            "estimate", f"estimate_error is {rules.estimate_error}, and not from 0 to 1"
+        )
     judge, seen = Lookahead(rules, len(seats)), rules.view(table.state, EVERYTHING)
     try:
         win, again = judge.chances(table.state), judge.chances(table.state)

@@ -47,10 +47,14 @@ def analysis_lines(analysis: pb.Analysis) -> Iterator[str]:
     if not analysis.marked_moves:
         yield text("No move clearly lost 5 or more.")
     yield ""
-    yield text("Figures are percentage points of the chance of winning, judged with all cards open.")
+    yield text(
+        "Figures are percentage points of the chance of winning, judged with all cards open."
+    )
     error = _points(analysis.error)
     if analysis.method == pb.ANALYSIS_METHOD_ROLLOUTS:
-        yield text("They come from random play, and a move's loss may be off by {error}.", error=error)
+        yield text(
+            "They come from random play, and a move's loss may be off by {error}.", error=error
+        )
     else:
         yield text("They are estimates, and a move's loss may be off by {error}.", error=error)
 

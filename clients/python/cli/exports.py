@@ -56,5 +56,3 @@ def _listing(folder: Path) -> list[Path] | None:
         return sorted(folder.iterdir())
     except OSError:
         return None
-
-

@@ -12,24 +12,19 @@ from typing import Annotated
 import typer
 
 from rapsheet.client.audit import read_receipts
-from rapsheet.client.audit.evidence import export_beside, proof_beside
-from rapsheet.client.audit.files import STANDARD_INPUT
+from rapsheet.client.audit.evidence import export_beside
 from rapsheet.client.audit.history import ForkFinder, SealedHistory, verify_with_history
 from rapsheet.client.audit.keys import read_digest
 from rapsheet.client.cli import report
 from rapsheet.client.cli.archive import ArchiveOption, fetch_games
 from rapsheet.client.cli.exports import exports_in, map_files
 from rapsheet.client.cli.options import PublicKeysOption, read_public_keys
-from rapsheet.domain.audit.archive_format import GAME_SUFFIX
 from rapsheet.domain.audit.explain import Explainer
 from rapsheet.domain.audit.seal import Seal
 from rapsheet.domain.audit.verify import Receipt, Status, Verdict, exit_code
 from rapsheet.domain.ledger.notes import TrustedKey
 from rapsheet.domain.refusal import quote
-from rapsheet.support.cores import map_on_cores
-from rapsheet.support.object_store import OWN_FOLDERS
 from rapsheet.support.terminal import fail, printable
-
 
 
 def register(app: typer.Typer) -> None:
