@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rapsheet.domain.analysis.history import History, Step, read_history
 from rapsheet.domain.analysis.lookahead import Lookahead
-from rapsheet.domain.analysis.playing import Turn, Win, share, won
+from rapsheet.domain.analysis.playing import Comparison, Turn, Win, won
 from rapsheet.domain.analysis.rollouts import Rollouts
 from rapsheet.domain.catalog import Catalog
 from rapsheet.domain.language import translate
@@ -64,47 +64,59 @@ def require_finished(table: TableState) -> None:
 
 def _analyse(history: History) -> Report:
     end, steps, exits = history
-    assert end.seating.result is not None
-    count = len(end.seating.seats)
+    result, count = end.seating.result, len(end.seating.seats)
+    assert result is not None
     decisions = dict(_decisions(end.rules, steps))
-    judge: Lookahead | Rollouts = Lookahead(end.rules, count)
-    if not end.config.game_type.estimates_chances:
-        judge = Rollouts(end.rules, count, len(steps) + len(decisions))
-    analysis, moves = pb.Analysis(method=judge.method, result=end.seating.result), []
-    seats = [
+    judge: Lookahead | Rollouts
+    if end.config.game_type.estimates_chances:
+        judge = Lookahead(end.rules, count)
+    else:
+        judge = Rollouts(end.rules, count, len(steps), len(decisions))
+    analysis, moves = pb.Analysis(method=judge.method, result=result), []
+    for seat, occupant in enumerate(end.seating.seats):
         analysis.seats.add(seat=seat, bot=occupant.bot if occupant else "")
-        for seat, occupant in enumerate(end.seating.seats)
-    ]
+
     for step in steps:
-        if step.turn and step.drew and not step.taken_back:
-            win, expected = judge.luck(step.turn, step.after)
-            for own in seats:
-                own.luck += share(win, own.seat) - share(expected, own.seat)
-        else:
-            win = judge.chances(step.after)
+        win, luck = judge.assess(step)
         analysis.chances.append(_chances(step.version, win))
-        if step.version not in decisions:
-            continue
-        turns, offers, played = decisions[step.version]
-        own, (best, loss, error) = seats[turns[played].seat], judge.compare(turns, played)
-        if step.timed_out:
-            own.forfeited += loss
-            continue
-        own.loss, own.decisions = own.loss + loss, own.decisions + 1
-        loss = round(loss, DIGITS)
-        if loss > error and (grade := next((g for least, g in GRADES if loss >= least), None)):
-            moves.append((offers[played], offers[best]))
-            marked = analysis.marked_moves.add(version=step.version, seat=own.seat, grade=grade)
-            marked.loss = loss
-            marked.played.CopyFrom(offers[played].listed)
-            marked.better.CopyFrom(offers[best].listed)
+        for seat, gain in enumerate(() if step.taken_back else luck):
+            analysis.seats[seat].luck += gain
+        if decision := decisions.get(step.version):
+            comparison = judge.compare(decision.turns, decision.played)
+            moves += _count_loss(analysis, step, decision, comparison)
     for seat, version in exits.items():
-        seats[seat].forfeited += [c for c in analysis.chances if c.version < version][-1].win[seat]
-    analysis.chances.append(_chances(end.version, won(end.seating.result, count)))
-    analysis.error = round(judge.error, DIGITS)
-    for own in seats:
+        last = [each for each in analysis.chances if each.version < version][-1]
+        analysis.seats[seat].forfeited += last.win[seat]
+
+    analysis.chances.append(_chances(end.version, won(result, count)))
+    analysis.error = _rounded(judge.error)
+    for own in analysis.seats:
         own.luck, own.loss, own.forfeited = map(_rounded, (own.luck, own.loss, own.forfeited))
-    return Report(analysis, moves, describe_result(end.seating.result, end.rules))
+    return Report(analysis, moves, describe_result(result, end.rules))
+
+
+def _count_loss(
+    analysis: pb.Analysis, step: Step, decision: Decision, comparison: Comparison
+) -> list[tuple[Offer, Offer]]:
+    """Adds a loss to its seat's totals. If it marks the move, returns that with the better one."""
+    own, loss = analysis.seats[decision.turns[0].seat], _rounded(comparison.loss)
+    if step.timed_out:
+        own.forfeited += loss
+        return []
+    own.loss, own.decisions = own.loss + loss, own.decisions + 1
+    grade = next((grade for least, grade in GRADES if loss >= least), None)
+    if grade is None or loss <= comparison.error:
+        return []
+    played, better = decision.offers[decision.played], decision.offers[comparison.best]
+    analysis.marked_moves.add(
+        version=step.version,
+        seat=own.seat,
+        grade=grade,
+        loss=loss,
+        played=played.listed,
+        better=better.listed,
+    )
+    return [(played, better)]
 
 
 def _decisions(rules: Rules[Any], steps: Sequence[Step]) -> Iterator[tuple[int, Decision]]:

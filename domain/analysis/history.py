@@ -40,14 +40,14 @@ def read_history(log: Sequence[tuple[Entry, TableState]]) -> History:
     """The steps in a log's events, each with the table after it. It needs all secrets."""
     steps: list[Step] = []
     exits: dict[int, int] = {}
-    before, by_table, left = None, False, False
-    noting = _NotingRules(log[0][1].config.game_type)
+    before = replace(log[0][1], version=0, at_command_end=True)  # a game may start as it is created
+    noting, by_table, left = _NotingRules(before.config.game_type), False, False
     for entry, table in log:
         envelope, payload, version = entry.envelope, entry.payload, table.version
-        if before and before.at_command_end:
+        if before.at_command_end:
             noting.follow(before, entry)
             by_table = type(payload) in TABLE_EVENT_TYPES
-        if before and before.state is not None:
+        if before.state is not None:
             for seat in set(before.in_play) - set(table.in_play):
                 exits[seat], left = version, True
         if isinstance(payload, TakenBack):

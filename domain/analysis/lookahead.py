@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from math import prod
 from typing import Any
 
+from rapsheet.domain.analysis.history import Step
 from rapsheet.domain.analysis.playing import (
     FACES,
+    Assessment,
     Comparison,
     Dice,
     Turn,
@@ -40,9 +42,12 @@ class Lookahead:
     def chances(self, state: Any) -> Win:
         return self._chances(state, 0)
 
-    def luck(self, turn: Turn, after: Any) -> tuple[Win, Win]:
-        """The chances after a draw, and their mean over all that could have been drawn."""
-        return self.chances(after), self._mean(turn, 0)
+    def assess(self, step: Step) -> Assessment:
+        win = self.chances(step.after)
+        if not (step.turn and step.drew):
+            return Assessment(win)
+        usual = self._mean(step.turn, 0)
+        return Assessment(win, [share(win, n) - share(usual, n) for n in range(self._seats)])
 
     def compare(self, turns: Sequence[Turn], played: int) -> Comparison:
         shares = [round(share(self._mean(turn, 0), turn.seat), DIGITS) for turn in turns]

@@ -31,6 +31,13 @@ class Turn(NamedTuple):
         return evolve(rules, self.state, self.events(rules, chance))
 
 
+class Assessment(NamedTuple):
+    """The chances after a step and, if it drew, each seat's luck in that."""
+
+    win: Win
+    luck: Sequence[float] = ()
+
+
 class Comparison(NamedTuple):
     """The best of a decision's moves, by its place in their list, and what not making it cost."""
 

@@ -7,18 +7,28 @@ game's bots are not used: nothing bounds their time, and one that never varies w
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import count
-from math import sqrt
-from statistics import fmean, stdev
+from math import fsum, sqrt
+from statistics import fmean
 from typing import Any
 
-from rapsheet.domain.analysis.playing import Comparison, Dice, Turn, Win, evolve, mean, share, won
+from rapsheet.domain.analysis.history import Step
+from rapsheet.domain.analysis.playing import (
+    Assessment,
+    Comparison,
+    Dice,
+    Turn,
+    Win,
+    evolve,
+    mean,
+    share,
+    won,
+)
 from rapsheet.domain.rules import Rules
 from rapsheet.v1.analysis_pb2 import ANALYSIS_METHOD_ROLLOUTS
 
-BUDGET = 300_000  # for one game, in calls of the rules and moves listed
+BUDGET = 600_000  # for one game, in calls of the rules and moves listed
 SETTING_UP = 5  # the work of starting one rollout
-MOST_TRIALS = 400
-FEWEST_TRIALS = 8  # with fewer, the error of a loss is unknown
+MOST_TRIALS = 500
 STANDARD_ERRORS = 2.5  # in the error of a loss; a game has many decisions, so 2 would mark noise
 MOST_MOVES = 16  # that are tried of one decision
 UNKNOWN = 1.0  # as an error, it exceeds every loss
@@ -27,29 +37,42 @@ Start = Callable[[Dice], Any]  # gives the state from which a rollout begins
 
 
 class Rollouts:
-    """`questions` is how many calls of its methods share the budget."""
+    """Call `assess` for each step, in order, and `compare` for each decision.
+
+    A long game leaves few trials for each step. So what they show is weighed against how much one
+    step can be expected to change: in all, a game's steps move a chance from about 0.5 to 0 or 1.
+    """
 
     method = ANALYSIS_METHOD_ROLLOUTS
 
-    def __init__(self, rules: Rules[Any], seats: int, questions: int) -> None:
-        self._rules, self._seats, self._questions = rules, seats, questions
+    def __init__(self, rules: Rules[Any], seats: int, steps: int, decisions: int) -> None:
+        self._rules, self._seats, self._questions = rules, seats, steps + decisions
         self._work, self._seeds = 0, count(0, 3)
         self._errors: list[float] = []
-        # A rollout that goes on for longer is given up, so that each question can afford a few.
-        self._longest = max(1, BUDGET // max(1, questions) // 2)
+        # A rollout that goes on for longer is given up, so that each question can afford two.
+        self._longest = max(1, BUDGET // max(1, self._questions) // 2)
+        self._step_variance = 0.25 / max(1, steps)
+        self._win: Win = [1 / seats] * seats  # after the last step
+        self._variance = UNKNOWN  # of that
 
     @property
     def error(self) -> float:
         return fmean(self._errors) if self._errors else 0
 
-    def chances(self, state: Any) -> Win:
-        (wins,) = self._trials([lambda _: state], self._allowance())
-        return _average(wins)
-
-    def luck(self, turn: Turn, after: Any) -> tuple[Win, Win]:
-        """The chances after a draw, and their mean over all that could have been drawn."""
-        drawn, redrawn = self._trials([lambda _: after, self._start(turn)], self._allowance())
-        return _average(drawn), _average(redrawn)
+    def assess(self, step: Step) -> Assessment:
+        starts: list[Start] = [lambda _: step.after]
+        if step.turn and step.drew:
+            starts.append(self._start(step.turn))
+        drawn, *redrawn = self._trials(starts, self._allowance())
+        seats = range(self._seats)
+        luck = [self._difference(drawn, usual, seat)[0] for usual in redrawn for seat in seats]
+        # A Kalman filter, which starts afresh where the position jumps.
+        noise = max(_variance_of_mean([win[seat] for win in drawn]) for seat in seats)
+        doubt = self._variance + self._step_variance
+        trust = doubt / (doubt + noise) if step.turn else 1
+        self._win = mean([(trust, _average(drawn)), (1 - trust, self._win)])
+        self._variance = trust * noise
+        return Assessment(self._win, luck)
 
     def compare(self, turns: Sequence[Turn], played: int) -> Comparison:
         """Finds the most promising other move, and then measures it with fresh dice.
@@ -65,14 +88,22 @@ class Rollouts:
             trials = self._trials([starts[n] for n in others], (until - self._work) // 4)
             scores = dict(zip(others, [share(_average(w), seat) for w in trials], strict=True))
             others = sorted(others, key=lambda n: -round(scores[n], 9))[: len(others) // 2]
-        pairs = self._trials([starts[others[0]], starts[played]], until - self._work)
-        gains = [share(other, seat) - share(own, seat) for other, own in zip(*pairs, strict=True)]
-        error = UNKNOWN
-        if (made := len(gains)) >= FEWEST_TRIALS:
-            # The second term keeps a few trials that happen to agree from passing as certain.
-            error = min(UNKNOWN, STANDARD_ERRORS * (stdev(gains) / sqrt(made) + 1 / made))
+        other, own = self._trials([starts[others[0]], starts[played]], until - self._work)
+        loss, error = self._difference(other, own, seat)
         self._errors.append(error)
-        return Comparison(others[0], max(0, fmean(gains)), error)
+        return Comparison(others[0], max(0, loss), error)
+
+    def _difference(self, one: list[Win], other: list[Win], seat: int) -> tuple[float, float]:
+        """How much better the first trials went for a seat, and the error of that.
+
+        A difference within its error is shrunk, or a game's totals would add up mostly noise.
+        """
+        gains = [share(a, seat) - share(b, seat) for a, b in zip(one, other, strict=True)]
+        gain, noise = fmean(gains), _variance_of_mean(gains)
+        error = min(UNKNOWN, STANDARD_ERRORS * sqrt(noise))
+        if abs(gain) <= error:
+            gain *= self._step_variance / (self._step_variance + noise)
+        return gain, error
 
     def _allowance(self) -> int:
         """This question's part of the work that is left."""
@@ -112,3 +143,9 @@ class Rollouts:
 
 def _average(wins: Sequence[Win]) -> Win:
     return mean([(1, win) for win in wins])
+
+
+def _variance_of_mean(samples: Sequence[float]) -> float:
+    """It allows for one more sample that differs by 1, so a few that agree prove nothing."""
+    average = fmean(samples)
+    return (fsum((each - average) ** 2 for each in samples) + 1) / len(samples) ** 2

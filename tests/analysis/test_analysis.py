@@ -10,7 +10,7 @@ from rapsheet.domain.analysis import rollouts
 from rapsheet.domain.analysis.analyse import analyse
 from rapsheet.domain.catalog import Catalog, GameType
 from rapsheet.domain.refusal import NotNow
-from rapsheet.domain.table.lobby.create import Terms
+from rapsheet.domain.table.lobby.create import Terms, arrange
 from rapsheet.domain.table.local import LocalTable, create_local
 from rapsheet.domain.table.state import SERVER
 from rapsheet.domain.table.time.timeouts import timeout_command
@@ -199,6 +199,7 @@ def test_a_sealed_move_is_not_judged_by_a_rivals_that_came_first():
     assert loss_after(1) == loss_after(7) == 0.8
 
 
+@pytest.mark.slow
 def test_rollouts_mark_a_win_that_was_thrown_away():
     game = after_rolls(Pig(), 6, 6, 1, options=pb.Options(goal=12))
     thrown_at = game.version - 1
@@ -263,3 +264,16 @@ def test_the_conformance_suite_wants_the_same_estimate_each_time():
 
     with pytest.raises(ConformanceError, match="and then"):
         check_game(Drifting(), seat_count=2, games=1)
+
+
+def test_the_draws_of_a_game_that_starts_as_it_is_created_are_luck_too():
+    seats = [{"player_id": "red"}, {"bot": "greedy"}]
+    command = table_pb2.Arrange(seats=seats, start=True)
+    created = arrange(GameType(CountingPig()), "id", Terms(2), command, bytes(32), 0)
+    game = LocalTable(created.after, created.entries, Random(0))
+    dealt = game.version
+
+    analysis = analysis_of(voided(game))
+
+    assert [each.version for each in analysis.chances] == list(range(dealt - 2, dealt + 2))
+    assert [seat.bot for seat in analysis.seats] == ["", "greedy"]

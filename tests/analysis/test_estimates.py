@@ -23,6 +23,7 @@ def analysis_of(game):
     return analysis
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game_type", ["chase", "duel"])
 def test_random_play_loses_more_than_strong_play(game_type):
     game = LocalGame(game_type, seed=1)

@@ -53,10 +53,13 @@ def analysis_lines(analysis: pb.Analysis) -> Iterator[str]:
     error = _points(analysis.error)
     if analysis.method == pb.ANALYSIS_METHOD_ROLLOUTS:
         yield text(
-            "They come from random play, and a move's loss may be off by {error}.", error=error
+            "They come from random play, and a move's loss can be off by {error} or more.",
+            error=error,
         )
     else:
-        yield text("They are estimates, and a move's loss may be off by {error}.", error=error)
+        yield text(
+            "They are estimates, and a move's loss can be off by {error} or more.", error=error
+        )
 
 
 def _seat_lines(seat: pb.SeatAnalysis) -> Iterator[str]:
