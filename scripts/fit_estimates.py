@@ -1,6 +1,6 @@
 """Fits the weights of Chase's and Duel's estimates, on games of the strong bot against itself.
 
-    pip install --constraint constraints.txt numpy
+    pip install --constraint constraints.txt --editable '.[fit]'
     python scripts/fit_estimates.py chase duel
 
 It rewrites each game's estimate.json. Run it after changing a game's `features` or its strong bot,
