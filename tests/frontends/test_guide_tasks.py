@@ -45,6 +45,7 @@ def test_a_game_authors_bot_and_test():
 
     assert isinstance(rules, Pig)
     check_game(rules, games=2, bots=["cautious"])
+    check_game(defined_by("estimating.py")["MyPig"](), games=3)
     defined_by("test_pig.py")["test_pig_conforms"]()
     defined_by("test_rules.py")["test_a_one_loses_the_turn"]()
 

@@ -124,6 +124,18 @@ async function* toStream(message) {
   yield message;
 }
 
+test("a finished game is analysed, and a running one is not", async () => {
+  const { gameId, mover, game } = await start(Object.values(transports)[0]());
+  const early = mover.games.getAnalysis({ gameId });
+  await assert.rejects(early, refusal(Code.FailedPrecondition, "NOT_FINISHED"));
+  await mover.games.resign({ gameId });
+
+  const { analysis } = await mover.games.getAnalysis({ gameId }, { timeoutMs: 120_000 });
+
+  assert.equal(analysis.method, sdk.AnalysisMethod.ESTIMATE);
+  assert.equal(analysis.chances.at(-1).win[game.yourSeat], 0);
+});
+
 test("queries include the client's own writes", async () => {
   const queries = [];
   const note = (next) => (request) => (queries.push(request.message), next(request));
