@@ -89,7 +89,7 @@ class Projection(NamedTuple):
 
 
 def played_out(game: GameSummary) -> bool:
-    """Whether the game has finished, and was not cancelled, expired or voided."""
+    """Whether the game has finished, and was not cancelled, expired, voided or aborted."""
     return game.status == GAME_STATUS_FINISHED and game.result.reason not in CALLED_OFF
 
 

@@ -1,15 +1,21 @@
 """Checks, without a game's rules, that the terms and the players allowed each table event."""
 
+from rapsheet.domain.audit.agreements import AgreementChecker
 from rapsheet.domain.audit.cheating import Cheating
 from rapsheet.domain.catalog import TABLE_EVENT_TYPES
 from rapsheet.domain.table.entry import Entry
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_FORFEIT
 
-# Any other event ends a request for a takeback.
+# Any other event ends a takeback request or a proposal.
 KEEP_REQUEST = (
     pb.TakebackRequested,
     pb.TakebackAnswered,
+    pb.Proposed,
+    pb.ProposalAnswered,
+    pb.ResumeRequested,
+    pb.Resumed,
+    pb.TimeGiven,
     pb.AutopilotSet,
     pb.TimeGivenBack,
     pb.RollbackNoted,
@@ -21,6 +27,7 @@ BARRIERS = (
     pb.TurnTimedOut,
     pb.ClockExpired,
     pb.SeatReplaced,
+    pb.Paused,
 )
 
 
@@ -38,14 +45,19 @@ class ConsentChecker:
         self._earliest = 0  # no takeback returns to a version before this
         # The version of each actor's last move. The key "" also covers draws and secrets.
         self._last_news: dict[str, int] = {}
-        self._request: pb.TakebackRequested | None = None
+        self._request: pb.TakebackRequested | pb.Proposed | None = None
         self._unanswered: set[int] = set()
+        self._agreements = AgreementChecker()
 
     def see(self, entry: Entry) -> None:
         table_event = type(entry.payload) in TABLE_EVENT_TYPES
-        if table_event and (problem := self._problem(entry)):
+        problem = self._problem(entry) if table_event else None
+        if table_event or self._agreements.follows_moves:
+            agreed = None if self._unanswered else self._request
+            problem = problem or self._agreements.see(entry, self._previous, self._players, agreed)
+        if problem:
             raise Cheating(entry.envelope.version, problem, "no such event", entry.payload)
-        if table_event or self._terms.allow_takebacks:
+        if table_event or self._terms.allow_takebacks or self._request is not None:
             self._follow(entry)
         self._previous, self._created = entry, self._created or entry.envelope.ends_command
 
@@ -76,10 +88,20 @@ class ConsentChecker:
                 if not (own and terms.allow_takebacks):
                     return "the player or the terms do not allow this takeback"
                 return self._request_problem(event, envelope.actor, envelope.version)
-            case pb.TakebackAnswered() if not (own and event.seat in self._unanswered):
-                return "it is not the answer of a player who was asked"
+            case pb.ProposalAnswered() if not (event.accept or holder):
+                return None  # a bot declines
+            case pb.TakebackAnswered() | pb.ProposalAnswered():
+                answers = isinstance(self._request, pb.Proposed) == isinstance(
+                    event, pb.ProposalAnswered
+                )
+                if not (own and answers and event.seat in self._unanswered):
+                    return "it is not the answer of a player who was asked"
             case pb.TakenBack():
-                asked = self._request and (self._request.seat, self._request.to_version)
+                request = self._request
+                asked = isinstance(request, pb.TakebackRequested) and (
+                    request.seat,
+                    request.to_version,
+                )
                 if asked != (event.seat, event.to_version) or self._unanswered:
                     return "not every player has agreed to this takeback"
         return None
@@ -139,9 +161,9 @@ class ConsentChecker:
             case pb.GameStarted():
                 self._started = True
                 self._players = dict(enumerate(players[seat] for seat in sorted(players)))
-            case pb.TakebackRequested():
+            case pb.TakebackRequested() | pb.Proposed():
                 self._request, self._unanswered = event, set(event.asked)
-            case pb.TakebackAnswered() if event.accept:
+            case pb.TakebackAnswered() | pb.ProposalAnswered() if event.accept:
                 self._unanswered.discard(event.seat)
-            case pb.TakebackAnswered():
+            case pb.TakebackAnswered() | pb.ProposalAnswered():
                 self._request, self._unanswered = None, set()

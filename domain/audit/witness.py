@@ -41,7 +41,7 @@ def _has_dice(descriptor: Any) -> bool:
 
 
 class Witness:
-    """Checks a game's hash chain, public draws, and consent to autopilots and takebacks.
+    """Checks a game's hash chain, public draws, and the players' consent to what needs it.
 
     Pass it each event once, from version 1. It raises `Cheating` at a bad one.
 

@@ -7,6 +7,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from rapsheet.domain.rules import Rules
+from rapsheet.domain.table.agreements.consent import open_request
 from rapsheet.domain.table.lobby.terms import Terms
 from rapsheet.domain.table.show.games import show_game
 from rapsheet.domain.table.state import SERVER, TableState
@@ -44,7 +45,7 @@ def interruptions(table: TableState, random: Random) -> Iterator[tuple[str, Mess
         (n, each) for n, each in enumerate(table.seating.seats) if each and not each.resigned
     ]
     bots = list(table.rules.bots)
-    if table.turns and (pending := table.turns.takeback) and random.random() < ANSWER_RATE:
+    if (pending := open_request(table, takeback=True)) and random.random() < ANSWER_RATE:
         asked = dict(playing)[random.choice(pending.unanswered)]
         yield asked.player_id, pb.AnswerTakeback(accept=random.random() < AGREEMENT_RATE)
     seat, occupant = random.choice(playing)

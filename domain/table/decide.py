@@ -9,8 +9,10 @@ from rapsheet.domain.locales import text
 from rapsheet.domain.messages import by_url
 from rapsheet.domain.refusal import NotNow
 from rapsheet.domain.table import results
+from rapsheet.domain.table.agreements import gifts, pauses, proposals, takebacks
 from rapsheet.domain.table.flow import finish, play_on_without, proceed
 from rapsheet.domain.table.guards import (
+    require_not_paused,
     require_playing,
     require_running,
     require_server,
@@ -23,8 +25,7 @@ from rapsheet.domain.table.moderation import forfeit_seat, kick_player
 from rapsheet.domain.table.recorder import Commit, Recorder
 from rapsheet.domain.table.results import no_show_result
 from rapsheet.domain.table.state import SERVER, TableState
-from rapsheet.domain.table.time.takebacks import answer_takeback, request_takeback
-from rapsheet.domain.table.time.timeouts import give_back_time, time_out
+from rapsheet.domain.table.time.timeouts import give_back_time, time_out, time_out_and_abort
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Result
 
@@ -52,10 +53,12 @@ def _move(recorder: Recorder, actor: str, move: Message) -> None:
     if actor == SERVER:
         require_running(table)
         if (seat := table.bot_seat) is None:
+            require_not_paused(table)
             raise NotNow("NOT_YOUR_TURN", "The server moves only for bots.")
     else:
         seat = require_playing(table, actor)
         if seat not in table.deciding:
+            require_not_paused(table)
             waiting = table.waiting_for
             message = text("It is not your turn; wait until seat {seat} has decided.", seat=waiting)
             raise NotNow("NOT_YOUR_TURN", message, waiting_for=waiting)
@@ -108,6 +111,7 @@ _HANDLERS: dict[type[Message], Callable[[Recorder, str, Any], None]] = {
     pb.Resign: _resign,
     pb.TimeOut: time_out,
     pb.TimeOutAndDraw: time_out,
+    pb.TimeOutAndAbort: time_out_and_abort,
     pb.GiveBackTime: give_back_time,
     pb.Expire: _expire,
     pb.Void: _void,
@@ -117,7 +121,13 @@ _HANDLERS: dict[type[Message], Callable[[Recorder, str, Any], None]] = {
     pb.ForfeitSeat: forfeit_seat,
     pb.SetAutopilot: set_autopilot,
     pb.ReplaceSeat: replace_seat,
-    pb.RequestTakeback: request_takeback,
-    pb.AnswerTakeback: answer_takeback,
+    pb.RequestTakeback: takebacks.request_takeback,
+    pb.AnswerTakeback: takebacks.answer_takeback,
+    pb.GrantTakeback: takebacks.grant_takeback,
+    pb.Propose: proposals.propose,
+    pb.AnswerProposal: proposals.answer_proposal,
+    pb.Resume: pauses.resume,
+    pb.EndPause: pauses.end_pause,
+    pb.GiveTime: gifts.give_time,
 }
 TABLE_COMMANDS = by_url(_HANDLERS)

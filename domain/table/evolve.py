@@ -10,6 +10,7 @@ from rapsheet.domain.chain import NO_HASH
 from rapsheet.domain.dice import Seed
 from rapsheet.domain.refusal import Unreadable
 from rapsheet.domain.table.entry import Entry, Record, parse, read_entry
+from rapsheet.domain.table.first_round import FirstRound
 from rapsheet.domain.table.seating import evolve_seating
 from rapsheet.domain.table.state import NO_COMMAND, DrawCounts, GameConfig, Seating, TableState
 from rapsheet.domain.table.time.tracking import begin_turns, needs_turns, turns_after
@@ -18,7 +19,21 @@ from rapsheet.v1.envelope_pb2 import Envelope
 from rapsheet.v1.game_pb2 import GAME_STATUS_RUNNING
 
 # Any other event that a player causes resets their count of timeouts in a row.
-KEEPS_TIMEOUTS = pb.AutopilotSet, pb.TakebackRequested, pb.TakebackAnswered, pb.TakenBack
+KEEPS_TIMEOUTS = (
+    pb.AutopilotSet,
+    pb.TakebackRequested,
+    pb.TakebackAnswered,
+    pb.TakenBack,
+    pb.TimeRenewed,
+    pb.Proposed,
+    pb.ProposalAnswered,
+    pb.Paused,
+    pb.ResumeRequested,
+    pb.Resumed,
+    pb.TimeGiven,
+)
+# A game without `Turns` gets them at one of these, so that its running deadline stays as it is.
+NEED_TURNS = pb.PlayerRemoved, pb.SeatForfeited, pb.SeatReplaced, pb.Proposed
 
 
 def blank_table(
@@ -101,7 +116,7 @@ class Fold:
             table.turns,
             table.command,
         )
-        self.rules = self.config.game_type.rules
+        self.first_round, self.rules = table.first_round, self.config.game_type.rules
 
     def table(self, head_hash: bytes = NO_HASH) -> TableState:
         return TableState(
@@ -113,9 +128,10 @@ class Fold:
             head_hash,
             self.time,
             self.at_command_end,
-            self.ask_who_decides() if self.at_command_end else (),
+            self.ask_who_decides() if self.at_command_end and not self.seating.pause else (),
             self.turns,
             self.command,
+            self.first_round,
         )
 
     def add(self, envelope: Envelope, payload: Message, hidden: Sized) -> None:
@@ -124,6 +140,8 @@ class Fold:
             raise Unreadable(f"a log that holds event {envelope.version} in place of {version}")
         if self.seating.timeouts and envelope.actor and not isinstance(payload, KEEPS_TIMEOUTS):
             self._reset_timeouts(envelope.actor)
+        if self.first_round and self.at_command_end:
+            self._follow_first_round(self.first_round, envelope.actor, payload)
         if type(payload) in TABLE_EVENT_TYPES:
             self._add_table_event(payload, version)
         else:
@@ -155,6 +173,16 @@ class Fold:
         seat, seating = self.table().seat_of(actor), self.seating
         self.seating = replace(seating, timeouts=tuple(s for s in seating.timeouts if s != seat))
 
+    def _follow_first_round(self, first_round: FirstRound, actor: str, first: Message) -> None:
+        """Notes whose move a command is, if it is one. A timeout counts as a move."""
+        table = self.table()
+        if type(first) not in TABLE_EVENT_TYPES:
+            seat = table.seat_of(actor) if actor else table.bot_seat
+        else:
+            seat = first.seat if isinstance(first, pb.TurnTimedOut | pb.ClockExpired) else None
+        if seat is not None:
+            self.first_round = first_round.after_move(seat, table.deciding)
+
     def _add_table_event(self, event: Message, version: int) -> None:
         before = self.table()
         self.seating = evolve_seating(self.seating, event)
@@ -164,10 +192,9 @@ class Fold:
             case pb.GameStarted():
                 self.state = self.rules.initial(before.setup._replace(seat_count=event.seat_count))
                 self.turns = begin_turns(before) if needs_turns(self.seating.terms) else None
-            case pb.PlayerRemoved() | pb.SeatForfeited() | pb.SeatReplaced() if (
-                before.deciding and not self.turns
-            ):
-                self.turns = begin_turns(before)  # so that the running deadline stays as it is
+                self.first_round = FirstRound(frozenset(range(event.seat_count)))
+            case _ if isinstance(event, NEED_TURNS) and before.deciding and not self.turns:
+                self.turns = begin_turns(before)
             case pb.TakenBack():
                 decision = self.turns.last_decisions.get(event.seat) if self.turns else None
                 if decision is None or decision.version != event.to_version:

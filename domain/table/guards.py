@@ -8,7 +8,7 @@ from rapsheet.domain.rules import Rules
 from rapsheet.domain.table.state import SERVER, Occupant, TableState
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, GAME_STATUS_RUNNING
 
-# The most autopilot and takeback requests by one seat. Without a limit, a log could grow for ever.
+# The most autopilots, takebacks, proposals and gifts of one seat, so that no log grows for ever.
 MAX_REQUESTS = 200
 
 
@@ -82,6 +82,16 @@ def require_running(table: TableState) -> None:
         )
 
 
+def require_agreements(table: TableState) -> None:
+    if not table.seating.allow_agreements:
+        raise NotNow("NOT_ALLOWED", text("This game was arranged without allow_agreements."))
+
+
+def require_not_paused(table: TableState) -> None:
+    if table.seating.pause:
+        raise NotNow("PAUSED", text("This game is paused; it goes on once all players resume."))
+
+
 def require_bot(rules: Rules[object], bot: str) -> None:
     if bot not in rules.bots:
         raise Invalid(
@@ -104,9 +114,9 @@ def require_time_left(table: TableState, seats: Iterable[int], now: int) -> None
 
 
 def require_request_left(table: TableState, seat: int) -> None:
-    if table.turns and table.turns.requests.count(seat) >= MAX_REQUESTS:
+    if table.turns and table.turns.used.requests.count(seat) >= MAX_REQUESTS:
         message = text(
-            "A seat may ask for {most} autopilots and takebacks in a game; play on.",
+            "A seat may make {most} requests in a game; play on.",
             most=MAX_REQUESTS,
         )
         raise Exhausted("TOO_MANY_REQUESTS", message)

@@ -14,8 +14,12 @@ VOIDED = mark("An operator voided the game.")
 VOIDED_WITH_NOTE = mark("An operator voided the game: {note}")
 LAST_ONE_LEFT = mark("Seat {seat} is the last one left, and wins.")
 NOBODY_LEFT = mark("Nobody wins.")
+AGREED_DRAW = mark("The players agree on a draw.")
+AGREED_ABORT = mark("The players agree to abort the game.")
+ABORTED_BY = mark("Seat {seat} aborts the game before everyone has moved.")
+FIRST_MOVE_MISSED = mark("The game is aborted: a first move was not made in time.")
 
-CALLED_OFF = "cancelled", "expired", "voided"  # the reasons of games that count for nothing
+CALLED_OFF = "cancelled", "expired", "voided", "aborted"  # these games count for nothing
 SENTENCES = (
     CANCELLED,
     PLAYER_DELETED,
@@ -27,6 +31,10 @@ SENTENCES = (
     VOIDED_WITH_NOTE,
     LAST_ONE_LEFT,
     NOBODY_LEFT,
+    AGREED_DRAW,
+    AGREED_ABORT,
+    ABORTED_BY,
+    FIRST_MOVE_MISSED,
 )
 
 

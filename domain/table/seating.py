@@ -5,7 +5,7 @@ from typing import Any
 from google.protobuf.message import Message
 from msgspec.structs import replace
 
-from rapsheet.domain.table.state import Occupant, Seating
+from rapsheet.domain.table.state import Occupant, Pause, Seating
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, ON_EXPIRY_FORFEIT
 
@@ -27,6 +27,7 @@ def evolve_seating(seating: Seating, event: Message) -> Seating:
                 seating,
                 seats=tuple(Occupant(p, reserved=True) if p else None for p in event.player_ids),
                 arranged=True,
+                by_players=event.by_player,
                 join_timeout_millis=event.join_timeout_millis,
             )
         case pb.SeatDeclined():
@@ -48,6 +49,8 @@ def evolve_seating(seating: Seating, event: Message) -> Seating:
             return replace(seating, kicked=seating.kicked | {event.player_id})
         case pb.TermsSet():
             clock = event.clock if event.HasField("clock") else None
+            if event.quick_match or event.rematch_of:
+                seating = replace(seating, by_players=True)
             return replace(seating, terms=event, clock=clock, simultaneous=event.simultaneous)
         case pb.ClockExpired():
             seating = replace(seating, timeouts=(*seating.timeouts, event.seat))
@@ -65,8 +68,14 @@ def evolve_seating(seating: Seating, event: Message) -> Seating:
             )
         case pb.TakenBack() | pb.RollbackNoted():
             return replace(seating, casual=True)
+        case pb.Paused():
+            return replace(seating, pause=Pause(event.end_unix_millis))
+        case pb.ResumeRequested() if pause := seating.pause:
+            return replace(seating, pause=Pause(pause.end, (*pause.ready, event.seat)))
+        case pb.Resumed():
+            return replace(seating, pause=None)
         case pb.GameFinished():
-            return replace(seating, status=GAME_STATUS_FINISHED, result=event.result)
+            return replace(seating, status=GAME_STATUS_FINISHED, result=event.result, pause=None)
     return seating
 
 

@@ -9,17 +9,21 @@ from msgspec import Struct
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.dice import Seed
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Offer, Position, Rules, Setup, Sight
+from rapsheet.domain.table.first_round import FirstRound
 from rapsheet.domain.table.time.clock import Clocks, TimeControl
 from rapsheet.v1.game_pb2 import (
     GAME_STATUS_FINISHED,
     GAME_STATUS_OPEN,
+    PROPOSAL_KIND_UNSPECIFIED,
     Clock,
     GameStatus,
+    ProposalKind,
     Result,
 )
 from rapsheet.v1.table_pb2 import GameCreated, TermsSet
 
 SERVER = ""  # the actor of commands that no player sent, such as a timeout
+TAKEBACK = PROPOSAL_KIND_UNSPECIFIED  # the kind of the one `Request` that is not a proposal
 
 
 class Occupant(NamedTuple):
@@ -57,6 +61,11 @@ class DrawCounts(Struct, frozen=True):
     seats_with_secrets: frozenset[int] = frozenset()
 
 
+class Pause(Struct, frozen=True):
+    end: int
+    ready: tuple[int, ...] = ()  # the seats that have called Resume
+
+
 class Seating(Struct, frozen=True):
     """The part of a game that only table events change."""
 
@@ -74,6 +83,18 @@ class Seating(Struct, frozen=True):
     casual: bool = False
     former_holders: frozenset[tuple[int, str]] = frozenset()  # (seat, player who was replaced)
     kicked: frozenset[str] = frozenset()  # the players who may not join again
+    by_players: bool = True  # False if an admin arranged it
+    pause: Pause | None = None
+
+    @property
+    def allow_agreements(self) -> bool:
+        return self.by_players or bool(self.terms and self.terms.allow_agreements)
+
+    @property
+    def people(self) -> list[int]:
+        """The seats in play that a player holds, even on autopilot."""
+        seats = enumerate(self.seats)
+        return [seat for seat, each in seats if each and each.player_id and not each.resigned]
 
 
 class LastDecision(Struct, frozen=True):
@@ -84,21 +105,34 @@ class LastDecision(Struct, frozen=True):
     time: int  # when the move was made, plus the length of any outage since
     turn_counts: tuple[int, ...]  # each seat's `SeatClock.turns` at that moment
     needs_consent: bool  # whether a draw, a secret or a rival's move has followed
-    asked: bool = False
 
 
-class PendingTakeback(Struct, frozen=True):
+class Request(Struct, frozen=True):
+    """A takeback or a proposal that awaits the other players' answers."""
+
+    kind: ProposalKind.ValueType
     seat: int
-    to_version: int
-    request_version: int
+    version: int
     unanswered: tuple[int, ...]
     agreed: tuple[int, ...] = ()
+    to_version: int = 0  # of a takeback
+    pause_millis: int = 0
+
+
+class Allowances(Struct, frozen=True):
+    """What has been used of the limits on asking. A seat is in a tuple once for each time."""
+
+    requests: tuple[int, ...] = ()  # autopilots, takebacks, proposals and gifts of time
+    refused: tuple[int, ...] = ()  # proposals that have not been agreed to
+    since_move: frozenset[tuple[int, int]] = frozenset()  # (seat, kind), since that seat's move
+    paused_millis: int = 0
+    given_millis: Mapping[int, int] = {}  # by the seat that received them
 
 
 class Turns(Struct, frozen=True):
-    """A game's clocks, open decisions and takebacks, as of the end of its last command.
+    """A game's clocks, open decisions and requests, as of the end of its last command.
 
-    A game gets them only once its terms or a change of seats need them, so plain games stay quick.
+    A game gets them only once its terms or a command need them, so plain games stay quick.
     """
 
     control: TimeControl
@@ -110,8 +144,9 @@ class Turns(Struct, frozen=True):
     active_at: int  # the time from which the idle expiry and a bot's delay count
     started_version: int  # the version of the last command that started a clock
     last_decisions: Mapping[int, LastDecision]  # by seat; empty unless takebacks are allowed
-    takeback: PendingTakeback | None = None
-    requests: tuple[int, ...] = ()  # a seat's number, once for each autopilot or takeback asked for
+    request: Request | None = None
+    used: Allowances = Allowances()
+    paused_at: int = 0  # when the last pause began
 
 
 class Command(Struct, frozen=True):
@@ -136,10 +171,11 @@ class TableState(Struct, frozen=True):
     head_hash: bytes
     time: int  # of the last event, in Unix milliseconds
     at_command_end: bool  # False in the middle of a command
-    # The seats that must decide, in order. Empty unless the game is running and at a command's end.
+    # The seats that must decide, in order. Empty in the middle of a command, and in a pause.
     deciding: tuple[int, ...] = ()
     turns: Turns | None = None
     command: Command = NO_COMMAND
+    first_round: FirstRound | None = None
 
     @property
     def id(self) -> str:
@@ -181,6 +217,20 @@ class TableState(Struct, frozen=True):
     def in_play(self) -> list[int]:
         """The seats that are taken and not out, in order."""
         return [n for n, each in enumerate(self.seating.seats) if each and not each.resigned]
+
+    @property
+    def yet_to_move(self) -> list[int]:
+        """The seats for whose sake the game can still be aborted without consent."""
+        if not (self.first_round and self.seating.by_players):
+            return []
+        return [seat for seat in self.in_play if seat in self.first_round.unmoved]
+
+    @property
+    def pause_end(self) -> int | None:
+        """When the server ends the pause. That is now if all who are still playing are ready."""
+        if (pause := self.seating.pause) is None:
+            return None
+        return self.time if {*self.seating.people} <= {*pause.ready} else pause.end
 
     @property
     def on_turn(self) -> Occupant | None:

@@ -58,8 +58,8 @@ def fingerprint_fields(request: Request) -> list[bytes | str | int]:
     # Each of the rest counts only when it is set, as in the fingerprints that are stored.
     if request.HasField("clock"):
         fields += "clock", request.clock.SerializeToString(deterministic=True)
-    switches = "allow_autopilot", "allow_takebacks", "rated"
-    fields += [name for name in switches if getattr(request, name)]
+    switches = "allow_autopilot", "allow_takebacks", "rated", "allow_agreements"
+    fields += [name for name in switches if getattr(request, name, False)]
     return fields
 
 
@@ -86,6 +86,7 @@ def read_terms(backend: Backend, request: Request) -> Terms:
         allow_autopilot=request.allow_autopilot,
         allow_takebacks=request.allow_takebacks,
         rated=request.rated,
+        allow_agreements=isinstance(request, ArrangeGameRequest) and request.allow_agreements,
     )
 
 

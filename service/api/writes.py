@@ -60,14 +60,16 @@ async def execute_command(
     command: Message,
     admit: Callable[[TableState | None], TableState],
     needs_rules: bool = True,
+    keyed_as: Message | None = None,
 ) -> CommandResult:
     """Decides and stores a table command. `admit` refuses a caller who may not see the game."""
 
     async def decide_command(table: TableState | None) -> Commit:
         return decide(admit(table), actor, command, call.backend.clock.now())
 
-    fields = [value for _, value in command.ListFields()]
-    key = idempotency_key(actor, request.command_id, command.DESCRIPTOR.full_name, *fields)
+    keyed = command if keyed_as is None else keyed_as
+    fields = [value for _, value in keyed.ListFields()]
+    key = idempotency_key(actor, request.command_id, keyed.DESCRIPTOR.full_name, *fields)
     game_id = checked_game_id(request.game_id)
     try:
         return await call.execute(game_id, decide_command, key)
@@ -78,11 +80,17 @@ async def execute_command(
 
 
 async def player_command(
-    call: Call, request: WriteRequest, command: Message, response: Response
+    call: Call,
+    request: WriteRequest,
+    command: Message,
+    response: Response,
+    keyed_as: Message | None = None,
 ) -> Response:
     """Executes a command for the calling player, and fills in the response."""
     player = call.require_player()
-    result = await execute_command(call, player, request, command, partial(readable, call))
+    result = await execute_command(
+        call, player, request, command, partial(readable, call), keyed_as=keyed_as
+    )
     return await respond(call, result, response)
 
 

@@ -139,6 +139,12 @@ class CoreSettings(BaseSettings):
     )
 
     bot_delay: Seconds = Field(0, ge=0, le=60, description="Seconds that a bot waits to move.")
+    autopilot_delay: Seconds = Field(
+        0.5,
+        ge=0,
+        le=60,
+        description="Seconds that a bot waits to move while every player is on autopilot.",
+    )
     bot_processes: int = Field(1, ge=1, le=64, description="Processes that compute bots' moves.")
     bot_timeout: Seconds = Field(
         5, gt=0, description="Seconds that a bot may think, before it gets the default move."

@@ -9,7 +9,7 @@ from prometheus_client import Counter
 from rapsheet.domain.refusal import Refusal, Unavailable
 from rapsheet.projections.model import participants
 from rapsheet.service.locales import text
-from rapsheet.service.log.pointers import new_turns
+from rapsheet.service.log.pointers import new_turns, newly_asked
 from rapsheet.storage.v1.storage_pb2 import FeedPointer
 from rapsheet.v1 import player_service_pb2 as pb
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GameSummary
@@ -90,6 +90,7 @@ def _notices(pointer: FeedPointer) -> Iterator[tuple[str, pb.Notice.ValueType]]:
         elif pointer.seated:
             yield pointer.seated, pb.NOTICE_STARTED
         yield from ((player, pb.NOTICE_YOUR_TURN) for player in new_turns(pointer))
+        yield from ((player, pb.NOTICE_PROPOSAL) for player in newly_asked(pointer))
     elif pointer.first_version == 1:
         yield from (
             (seat.player_id, pb.NOTICE_SEAT_RESERVED) for seat in game.seats if seat.reserved

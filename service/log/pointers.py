@@ -24,6 +24,7 @@ def pointer_to(commit: Commit) -> FeedPointer:
     ):
         pointer.summary.CopyFrom(summarise(after))
         pointer.previous_status = before.seating.status
+        pointer.was_paused = before.seating.pause is not None
         if (previous := before.on_turn) and not previous.autopilot:
             pointer.previous_turn = previous.player_id
         if after.simultaneous:
@@ -46,7 +47,9 @@ def is_ending(pointer: FeedPointer) -> bool:
 
 
 def _needs_own_summary(before: TableState, after: TableState) -> bool:
-    """Whether a reader would infer a wrong deadline from the game's previous summary."""
+    """Whether a reader would infer a wrong deadline or proposal from the previous summary."""
+    if after.turns and after.turns.request is not (before.turns and before.turns.request):
+        return True
     restarts = after.config.created.move_timeout_millis
     return bool(after.simultaneous or restarts or before.deadline != after.deadline)
 
@@ -59,6 +62,13 @@ def _still_waited_for(before: TableState, after: TableState) -> list[str]:
     seats = [seat for seat in before.deciding if seat in after.deciding and not before.bot_of(seat)]
     holders = [before.seating.seats[seat] for seat in seats if new[seat].turns <= old[seat].turns]
     return [each.player_id for each in holders if each]
+
+
+def newly_asked(pointer: FeedPointer) -> list[str]:
+    """The players to whom a commit makes a proposal."""
+    game = pointer.summary
+    is_new = game.proposal.request_version >= pointer.first_version
+    return [game.seats[seat].player_id for seat in game.proposal.waiting_for] if is_new else []
 
 
 def new_turns(pointer: FeedPointer) -> list[str]:

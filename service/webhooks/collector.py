@@ -10,7 +10,7 @@ from rapsheet.service.games.feed_summaries import FeedSummaries, stored_events
 from rapsheet.service.log.event_store import EventStore
 from rapsheet.service.log.feeds import Cursor
 from rapsheet.service.log.follower import Follower
-from rapsheet.service.log.pointers import new_turns
+from rapsheet.service.log.pointers import new_turns, newly_asked
 from rapsheet.service.webhooks.queue import FeedPosition, WebhookQueue
 from rapsheet.storage.v1.storage_pb2 import FeedPointer, StoredWebhook
 from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING
@@ -100,6 +100,10 @@ def webhook_types(pointer: FeedPointer) -> list[str]:
     if game.status == GAME_STATUS_RUNNING:
         if pointer.previous_status != GAME_STATUS_RUNNING:
             types.append("game.started")
+        if newly_asked(pointer):
+            types.append("game.proposed")
+        if game.HasField("pause") != pointer.was_paused:
+            types.append("game.resumed" if pointer.was_paused else "game.paused")
         if new_turns(pointer):
             types.append("game.turn")
     elif game.status == GAME_STATUS_FINISHED != pointer.previous_status:

@@ -11,8 +11,14 @@ from rapsheet.domain.table.local import LocalTable
 from rapsheet.domain.table.show.games import show_game
 from rapsheet.domain.table.state import SERVER
 from rapsheet.domain.table.time.timeouts import timeout_command
-from rapsheet.v1.game_pb2 import Clock, Scenario
-from rapsheet.v1.table_pb2 import Join
+from rapsheet.v1.game_pb2 import (
+    PROPOSAL_KIND_ABORT,
+    PROPOSAL_KIND_DRAW,
+    PROPOSAL_KIND_PAUSE,
+    Clock,
+    Scenario,
+)
+from rapsheet.v1.table_pb2 import AnswerProposal, Join, Propose
 from tests.kit.pig import Pig
 
 
@@ -24,6 +30,8 @@ class PigWithACampaign(Pig):
 PIG = GameType(PigWithACampaign())
 HOST, GAME_ID, SEED, NOON = "host", "game-1", bytes(range(32)), 1_800_000_000_000
 SECOND = 1000
+DRAW, ABORT = Propose(kind=PROPOSAL_KIND_DRAW), Propose(kind=PROPOSAL_KIND_ABORT)
+PAUSE, YES, NO = Propose(kind=PROPOSAL_KIND_PAUSE), AnswerProposal(accept=True), AnswerProposal()
 
 
 def clock(per_turn=0, bank=0, increment=0, on_expiry=0, bot=""):
@@ -69,6 +77,15 @@ class Given(LocalTable):
 
     def seconds_left(self):
         return [seat.time_left.seconds for seat in self.shown().seats]
+
+
+def under_way(*players, **terms):
+    """Every player has had a turn, and it is the first one's again."""
+    players = players or ("red", "blue")
+    game = Given(len(players), *players, **terms)
+    for _ in players:
+        game.finish_turn()
+    return game
 
 
 @contextmanager

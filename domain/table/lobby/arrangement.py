@@ -26,7 +26,10 @@ def record_arrangement(recorder: Recorder, command: pb.Arrange) -> None:
     seats = list(enumerate(command.seats))
     player_ids = [each.player_id for each in command.seats]
     timeout = command.join_timeout_millis
-    recorder.add([pb.SeatsReserved(player_ids=player_ids, join_timeout_millis=timeout)])
+    reserved = pb.SeatsReserved(
+        player_ids=player_ids, join_timeout_millis=timeout, by_player=command.by_player
+    )
+    recorder.add([reserved])
     if command.HasField("terms"):
         recorder.add([command.terms])
     if command.labels:

@@ -65,6 +65,7 @@ def arrange(
         labels=command.labels,
         join_timeout_millis=command.join_timeout_millis,
         start=command.start,
+        by_player=command.by_player,
         terms=terms_event(game_type, terms),
     )
     recorder.publish_command(command)

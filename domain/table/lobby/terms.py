@@ -33,6 +33,7 @@ class Terms(NamedTuple):
     rematch_of: str = ""
     rated: bool = False
     quick_match: bool = False
+    allow_agreements: bool = False  # matters only if an admin arranges the game
 
 
 def recorded_terms(config: GameConfig, recorded: TermsSet | None) -> Terms:
@@ -51,6 +52,7 @@ def recorded_terms(config: GameConfig, recorded: TermsSet | None) -> Terms:
         rematch_of=recorded.rematch_of,
         rated=recorded.rated,
         quick_match=recorded.quick_match,
+        allow_agreements=recorded.allow_agreements,
     )
 
 
@@ -66,6 +68,7 @@ def terms_event(game_type: GameType, terms: Terms) -> TermsSet | None:
         rematch_of=terms.rematch_of,
         rated=terms.rated,
         quick_match=terms.quick_match,
+        allow_agreements=terms.allow_agreements,
     )
     if terms.rated and (lack := _lack_for_rating(game_type, terms, event)):
         raise Invalid("BAD_TERMS", text("A rated game needs {lack}.", lack=lack), field="rated")

@@ -13,17 +13,18 @@ from rapsheet.domain.rules import Rules
 from rapsheet.domain.table import results
 from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.state import SERVER
+from rapsheet.domain.table.time.spans import spell_millis
 from rapsheet.domain.table.time.timeouts import TIMEOUTS_TO_RESIGN
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import (
     ON_EXPIRY_BOT,
     ON_EXPIRY_DEFAULT_MOVES,
     ON_EXPIRY_FORFEIT,
+    PROPOSAL_KIND_DRAW,
+    PROPOSAL_KIND_PAUSE,
     Clock,
     Result,
 )
-
-MINUTE, HOUR, DAY = 60_000, 3_600_000, 86_400_000
 
 
 def describe_entry(entry: Entry, rules: Rules[Any]) -> str:
@@ -119,6 +120,34 @@ def describe(event: Message, rules: Rules[Any]) -> str:
                 seat=event.seat,
                 version=event.to_version,
             )
+        case pb.TimeRenewed():
+            return text("Seat {seat} gets time to move again.", seat=event.seat)
+        case pb.Proposed() if event.kind == PROPOSAL_KIND_DRAW:
+            return text("Seat {seat} offers a draw.", seat=event.seat)
+        case pb.Proposed() if event.kind == PROPOSAL_KIND_PAUSE:
+            time = spell_millis(event.pause_millis)
+            return text("Seat {seat} asks for a pause of {time}.", seat=event.seat, time=time)
+        case pb.Proposed():
+            return text("Seat {seat} asks to abort the game.", seat=event.seat)
+        case pb.ProposalAnswered() if event.accept:
+            return text("Seat {seat} agrees.", seat=event.seat)
+        case pb.ProposalAnswered():
+            return text("Seat {seat} declines.", seat=event.seat)
+        case pb.Paused():
+            return text("The game is paused.")
+        case pb.ResumeRequested():
+            return text("Seat {seat} is ready to play on.", seat=event.seat)
+        case pb.Resumed():
+            return text("The pause is over.")
+        case pb.TimeGiven():
+            return text(
+                "Seat {seat} gives seat {other} {time}.",
+                seat=event.seat,
+                other=event.to_seat,
+                time=spell_millis(event.millis),
+            )
+        case pb.FirstMoveMissed():
+            return text("Seat {seat} runs out of time before a first move.", seat=event.seat)
         case pb.RollbackNoted():
             return text(
                 "The server was restored from an earlier state, so the dice to come may be known. "
@@ -160,6 +189,7 @@ def describe_terms(terms: pb.TermsSet) -> str:
         (terms.HasField("clock"), describe_clock(terms.clock)),
         (terms.allow_autopilot, text("autopilots are allowed")),
         (terms.allow_takebacks, text("takebacks are allowed")),
+        (terms.allow_agreements, text("agreements are allowed")),
     ]
     applying = joined("; ", [clause for applies, clause in clauses if applies])
     return text("The terms: {terms}.", terms=applying)
@@ -176,17 +206,3 @@ def describe_clock(clock: Clock) -> str:
     expiries = {ON_EXPIRY_BOT: name_bot(clock.bot), ON_EXPIRY_DEFAULT_MOVES: text("default moves")}
     expiry = expiries.get(clock.on_expiry, text("a forfeit"))
     return text("{times}, then {expiry}", times=joined(", ", times), expiry=expiry)
-
-
-def spell_millis(millis: int) -> str:
-    """In the largest unit that gives a whole number, such as "5 min", or else in seconds."""
-    if millis and not millis % DAY:
-        return plural("{count} d", "{count} d", millis // DAY)
-    if millis and not millis % HOUR:
-        return text("{count} h", count=millis // HOUR)
-    if millis and not millis % MINUTE:
-        return text("{count} min", count=millis // MINUTE)
-    seconds, rest = divmod(millis, 1000)
-    if rest:
-        return text("{whole}.{fraction} s", whole=seconds, fraction=f"{rest:03}".rstrip("0"))
-    return text("{count} s", count=seconds)

@@ -19,7 +19,12 @@ from rapsheet.domain.table.show.descriptions import (
     describe_result,
     describe_table_result,
 )
-from rapsheet.domain.table.show.turns import encode_calls, encode_takeback, encode_times
+from rapsheet.domain.table.show.turns import (
+    add_agreements,
+    encode_agreements,
+    encode_calls,
+    encode_times,
+)
 from rapsheet.domain.table.state import Occupant, TableState
 from rapsheet.domain.wire import bytes_field, int_field, millis_field
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, Event, Game, GameSummary, Seat
@@ -104,8 +109,8 @@ class TableEncoder:
             parts.append(bytes_field(Game.VIEW_FIELD_NUMBER, view.SerializeToString()))
         if (deadline := table.deadline) is not None:
             parts.append(millis_field(Game.DEADLINE_FIELD_NUMBER, deadline))
-        if table.turns and table.turns.takeback and table.at_command_end:
-            parts.append(encode_takeback(table.turns.takeback))
+        if table.turns and (table.turns.request or seating.pause):
+            parts.append(encode_agreements(table))
         if seating.result is not None:
             ended = Game(result=seating.result)
             if language != ENGLISH:
@@ -134,11 +139,11 @@ def encode_own(table: TableState, player_id: str, language: str) -> bytes:
 def encode_choices(table: TableState, seat: int, language: str) -> bytes:
     """A `Game` with `your_seat`, that seat's legal moves, and which other calls it may make."""
     own, occupant = int_field(Game.YOUR_SEAT_FIELD_NUMBER, seat), table.seating.seats[seat]
-    if not (table.deciding and occupant) or occupant.resigned:
+    if not ((table.deciding or table.seating.pause) and occupant) or occupant.resigned:
         return own
     if seat in table.deciding and not occupant.autopilot:
         own += encode_offers(table.offers(seat), language)
-    return own + encode_calls(table, seat) if table.turns else own
+    return own + encode_calls(table, seat)
 
 
 def takes_invitations(table: TableState) -> bool:
@@ -149,6 +154,8 @@ def summarise(table: TableState) -> GameSummary:
     """The `GameSummary` for feeds and lists. It holds no secret and no display name."""
     summary = GameSummary(waiting_for=table.deciding, result=table.seating.result)
     _add_terms(summary, table)
+    if table.turns and (table.turns.request or table.seating.pause):
+        add_agreements(summary, table)
     parts = [millis_field(GameSummary.CREATE_TIME_FIELD_NUMBER, table.config.created_at)]
     for seat, occupant in enumerate(table.seating.seats):
         if occupant:
@@ -192,6 +199,7 @@ def _add_terms(shown: Game | GameSummary, table: TableState) -> None:
     shown.private = created.private
     shown.scenario = created.scenario
     shown.casual = seating.casual
+    shown.allow_agreements = seating.allow_agreements
     if seating.labels:
         shown.labels.update(seating.labels)
     if terms := seating.terms:

@@ -1,1 +1,1 @@
-"""Clocks, timeouts and takebacks."""
+"""Clocks and timeouts."""

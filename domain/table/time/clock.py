@@ -129,7 +129,7 @@ def after_replacement(clocks: Clocks, seat: int, now: int, is_bot: bool) -> Cloc
     clock = clocks[seat]
     if clock.since is not None and (clock.is_bot or is_bot):
         clock = replace(clock if clock.is_bot else clock.stopped(now), since=now)
-    return (*clocks[:seat], replace(clock, is_bot=is_bot), *clocks[seat + 1 :])
+    return _with(clocks, seat, replace(clock, is_bot=is_bot))
 
 
 def after_outage(clocks: Clocks, lost: int) -> Clocks:
@@ -137,6 +137,30 @@ def after_outage(clocks: Clocks, lost: int) -> Clocks:
         clock if clock.since is None else replace(clock, since=clock.since + lost)
         for clock in clocks
     )
+
+
+def while_paused(clocks: Clocks, now: int) -> Clocks:
+    return tuple(replace(each, since=None) if each.is_bot else each.stopped(now) for each in clocks)
+
+
+def after_pause(clocks: Clocks, control: TimeControl, change: Change) -> Clocks:
+    """Starts the clocks of the seats that are waited for. A `move_timeout` starts afresh."""
+    for seat in change.after:
+        free = control.free if control.per_decision else clocks[seat].free
+        clocks = _with(clocks, seat, replace(clocks[seat], free=free, since=change.time))
+    return clocks
+
+
+def after_gift(clocks: Clocks, seat: int, millis: int) -> Clocks:
+    return _with(clocks, seat, replace(clocks[seat], bank=clocks[seat].bank + millis))
+
+
+def after_renewal(clocks: Clocks, seat: int, now: int, free: int) -> Clocks:
+    return _with(clocks, seat, replace(clocks[seat].stopped(now), free=free, since=now))
+
+
+def _with(clocks: Clocks, seat: int, clock: SeatClock) -> Clocks:
+    return (*clocks[:seat], clock, *clocks[seat + 1 :])
 
 
 def _advance(clock: SeatClock, control: TimeControl, change: Change, seat: int) -> SeatClock:

@@ -4,7 +4,7 @@ from rapsheet.domain.refusal import NotNow
 from rapsheet.domain.table.flow import finish, play_on_without, proceed
 from rapsheet.domain.table.guards import require_running, require_server
 from rapsheet.domain.table.recorder import Recorder
-from rapsheet.domain.table.results import no_show_result
+from rapsheet.domain.table.results import FIRST_MOVE_MISSED, no_show_result
 from rapsheet.domain.table.state import TableState
 from rapsheet.domain.table.time.clock import Change
 from rapsheet.domain.table.time.default_moves import moves_to_draw_from
@@ -15,6 +15,7 @@ from rapsheet.v1.game_pb2 import (
     ON_EXPIRY_DEFAULT_MOVES,
     ON_EXPIRY_FORFEIT,
     Clock,
+    Result,
 )
 
 TIMEOUTS_TO_RESIGN = 3  # how many `move_timeout`s in a row resign a seat
@@ -23,12 +24,14 @@ EXPIRIES_TO_FORFEIT = 1000  # how many clock expiries in a row forfeit
 DEFAULT_MOVES_AT_ONCE = 50  # a longer turn continues at the next timeout
 
 
-def timeout_command(table: TableState) -> pb.TimeOut | pb.TimeOutAndDraw:
+def timeout_command(table: TableState) -> pb.TimeOut | pb.TimeOutAndDraw | pb.TimeOutAndAbort:
     """The command that the server sends once the deadline has passed.
 
-    `TimeOutAndDraw` draws a sealed default move in secret. `TimeOut` never does, and must stay that
-    way for stored logs to verify.
+    `TimeOutAndDraw` draws a sealed default move in secret, and `TimeOutAndAbort` aborts. `TimeOut`
+    does neither, and must stay that way for stored logs to verify.
     """
+    if _absent_seats(table):
+        return pb.TimeOutAndAbort()
     moves = table.deciding and (not table.clock or table.clock.on_expiry == ON_EXPIRY_DEFAULT_MOVES)
     may_draw = moves and not table.config.game_type.names_default_move
     return pb.TimeOutAndDraw() if may_draw else pb.TimeOut()
@@ -40,13 +43,11 @@ def time_out(recorder: Recorder, actor: str, command: pb.TimeOut | pb.TimeOutAnd
     Before the start, the deadline is that of the reserved seats, and the game expires.
     """
     table = recorder.table
-    require_server(actor)
-    if (deadline := table.deadline) is None or recorder.time < deadline:
-        raise NotNow("NOT_DUE", "No deadline has passed.")
+    _require_due(recorder, actor)
     if table.seating.status == GAME_STATUS_OPEN:
         finish(recorder, no_show_result(table))
         return
-    late = [each for each in table.deciding if table.deadline_of(each) == deadline]
+    late = _late_seats(table)
     seat, may_draw = late[0], isinstance(command, pb.TimeOutAndDraw)
     if _is_last_timeout(table, seat):
         # If all remaining seats time out together, remove them all, so that none of them wins.
@@ -59,6 +60,14 @@ def time_out(recorder: Recorder, actor: str, command: pb.TimeOut | pb.TimeOutAnd
         _make_default_move(recorder, seat, may_draw)
 
 
+def time_out_and_abort(recorder: Recorder, actor: str, _: pb.TimeOutAndAbort) -> None:
+    _require_due(recorder, actor)
+    if not (absent := _absent_seats(recorder.table)):
+        raise NotNow("NOT_DUE", "No clock has run out on a first move.")
+    recorder.add([pb.FirstMoveMissed(seat=seat) for seat in absent])
+    finish(recorder, Result(reason="aborted", description=FIRST_MOVE_MISSED, absent_seats=absent))
+
+
 def give_back_time(recorder: Recorder, actor: str, command: pb.GiveBackTime) -> None:
     """Gives an outage's time back to the clocks: at most the time since the last event."""
     table = recorder.table
@@ -67,6 +76,25 @@ def give_back_time(recorder: Recorder, actor: str, command: pb.GiveBackTime) -> 
     if not (table.clock and 0 < command.millis <= recorder.time - table.time):
         raise NotNow("NOT_DUE", "No clock has lost that much time.")
     recorder.add([pb.TimeGivenBack(millis=command.millis)])
+
+
+def _require_due(recorder: Recorder, actor: str) -> None:
+    require_server(actor)
+    if (deadline := recorder.table.deadline) is None or recorder.time < deadline:
+        raise NotNow("NOT_DUE", "No deadline has passed.")
+
+
+def _late_seats(table: TableState) -> list[int]:
+    """The seats whose deadline is the first."""
+    deadline = table.deadline
+    return [seat for seat in table.deciding if table.deadline_of(seat) == deadline]
+
+
+def _absent_seats(table: TableState) -> list[int]:
+    """The late seats that would forfeit without having made a move."""
+    if not (table.clock and table.clock.on_expiry == ON_EXPIRY_FORFEIT):
+        return []
+    return [seat for seat in _late_seats(table) if seat in table.yet_to_move]
 
 
 def _is_last_timeout(table: TableState, seat: int) -> bool:

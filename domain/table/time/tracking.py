@@ -1,4 +1,4 @@
-"""The part of the fold that keeps a game's `Turns`: its clocks, open decisions and takebacks.
+"""The part of the fold that keeps a game's `Turns`: its clocks, open decisions and requests.
 
 It runs once for each command, since only at a command's end can the rules say who decides next.
 """
@@ -11,12 +11,11 @@ from msgspec.structs import replace
 from rapsheet.domain.table.state import (
     Command,
     LastDecision,
-    PendingTakeback,
     Seating,
     TableState,
     Turns,
 )
-from rapsheet.domain.table.time import clock
+from rapsheet.domain.table.time import clock, requests
 from rapsheet.domain.table.time.clock import Change, Clocks, SeatClock, Seats, TimeControl
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.envelope_pb2 import Envelope
@@ -25,13 +24,14 @@ from rapsheet.v1.game_pb2 import ON_EXPIRY_DEFAULT_MOVES
 TIMEOUTS = pb.TurnTimedOut, pb.ClockExpired
 # After these events, a move that was chosen earlier is refused as stale.
 NEW_DECISION = pb.SeatReplaced, pb.SeatResigned
-# No takeback goes back past these.
+# These end a request, and no takeback goes back past them.
 BARRIERS = (
     *TIMEOUTS,
     pb.SeatResigned,
     pb.PlayerRemoved,
     pb.SeatForfeited,
     pb.SeatReplaced,
+    pb.Paused,
     pb.GameFinished,
 )
 
@@ -77,6 +77,8 @@ def turns_after(
             reopened = rules_acted or any(isinstance(x, NEW_DECISION) for x in events.values())
     else:
         change = Change(time, turns.opened, deciding, _mover(turns, seating, last.actor))
+        if turns.used.since_move:
+            turns = requests.after_move(turns, change.mover)
         if turns.allow_takebacks:
             # Taking back an autopilot's move needs consent, or its player would get free advice.
             turns = _after_move(turns, change, command.drew or command.had_secret or not last.actor)
@@ -85,6 +87,8 @@ def turns_after(
         change = replace(change, before=turns.opened)
 
     clocks = clock.after_command(turns.clocks, turns.control, change)
+    if seating.pause:
+        clocks = clock.while_paused(clocks, time)
     opened, started = {}, turns.started_version
     for seat in deciding:
         is_new = reopened or seat == change.mover
@@ -102,8 +106,9 @@ def turns_after(
         time if is_active else turns.active_at,
         started,
         turns.last_decisions,
-        turns.takeback,
-        turns.requests,
+        turns.request,
+        turns.used,
+        turns.paused_at,
     )
 
 
@@ -137,19 +142,20 @@ def _timeout(events: list[Message]) -> tuple[int | None, bool]:
 
 
 def _after_move(turns: Turns, change: Change, needs_consent: bool) -> Turns:
-    """Notes the decision that the mover may ask to return to. Any move cancels a request."""
+    """Notes the decision that the mover may ask to return to."""
     decisions = {s: replace(d, needs_consent=True) for s, d in turns.last_decisions.items()}
     counts = tuple(each.turns for each in turns.clocks)
     if change.mover is not None:
         decision = LastDecision(turns.version, turns.state, change.time, counts, needs_consent)
         decisions[change.mover] = decision
-    return replace(turns, last_decisions=decisions, takeback=None)
+    return replace(turns, last_decisions=decisions)
 
 
 def _after_table_event(turns: Turns, event: Message, version: int, change: Change) -> Turns:
+    turns = requests.after_event(turns, event, version)
     if isinstance(event, BARRIERS):
-        turns = replace(turns, last_decisions={}, takeback=None)
-    decisions, pending = turns.last_decisions, turns.takeback
+        turns = replace(turns, last_decisions={}, request=None)
+    decisions, used = turns.last_decisions, turns.used
     match event:
         case pb.SeatReplaced():
             clocks = clock.after_replacement(turns.clocks, event.seat, change.time, bool(event.bot))
@@ -159,27 +165,28 @@ def _after_table_event(turns: Turns, event: Message, version: int, change: Chang
             clocks = clock.after_outage(turns.clocks, event.millis)
             return replace(turns, clocks=clocks, last_decisions=later)
         case pb.AutopilotSet() if event.bot and not change.timed_out:
-            return replace(turns, requests=(*turns.requests, event.seat))
-        case pb.TakebackRequested():
-            seat = event.seat
-            return replace(
-                turns,
-                last_decisions={**decisions, seat: replace(decisions[seat], asked=True)},
-                takeback=PendingTakeback(seat, event.to_version, version, tuple(event.asked)),
-                requests=(*turns.requests, seat),
-            )
-        case pb.TakebackAnswered() if pending and event.accept:
-            unanswered = tuple(seat for seat in pending.unanswered if seat != event.seat)
-            agreed = (*pending.agreed, event.seat)
-            return replace(turns, takeback=replace(pending, unanswered=unanswered, agreed=agreed))
-        case pb.TakebackAnswered():
-            return replace(turns, takeback=None)
+            return replace(turns, used=replace(used, requests=(*used.requests, event.seat)))
+        case pb.TimeGiven():
+            total = used.given_millis.get(event.to_seat, 0) + event.millis
+            given = {**used.given_millis, event.to_seat: total}
+            used = replace(used, requests=(*used.requests, event.seat), given_millis=given)
+            clocks = clock.after_gift(turns.clocks, event.to_seat, event.millis)
+            return replace(turns, clocks=clocks, used=used)
+        case pb.TimeRenewed():
+            clocks = clock.after_renewal(turns.clocks, event.seat, change.time, event.free_millis)
+            return replace(turns, clocks=clocks)
+        case pb.Paused():
+            return replace(turns, paused_at=change.time)
+        case pb.Resumed():
+            used = replace(used, paused_millis=used.paused_millis + change.time - turns.paused_at)
+            clocks = clock.after_pause(turns.clocks, turns.control, change)
+            return replace(turns, clocks=clocks, used=used, active_at=change.time)
         case pb.TakenBack():
             return replace(
                 turns,
                 clocks=clocks_after_takeback(turns, event.seat, change),
                 opened=dict.fromkeys(change.after, version),
                 last_decisions={s: d for s, d in decisions.items() if d.version < event.to_version},
-                takeback=None,
+                request=None,
             )
     return turns

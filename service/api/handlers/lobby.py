@@ -56,7 +56,7 @@ async def create_game(call: Call, request: pb.CreateGameRequest) -> pb.CreateGam
 def _against_bots(player_id: str, bots: list[str]) -> commands.Arrange:
     """Fills every seat at once, so a caller who is cut off leaves no table for others to join."""
     seats = [commands.SeatHolder(player_id=player_id), *(commands.SeatHolder(bot=b) for b in bots)]
-    return commands.Arrange(seats=seats, join_timeout_millis=JOIN_BOTS_MILLIS)
+    return commands.Arrange(seats=seats, join_timeout_millis=JOIN_BOTS_MILLIS, by_player=True)
 
 
 async def join_game(call: Call, request: pb.JoinGameRequest) -> pb.JoinGameResponse:

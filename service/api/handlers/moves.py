@@ -8,13 +8,13 @@ from rapsheet.domain.table.recorder import Commit
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.api.access import check_receipt, readable
 from rapsheet.service.api.call import Call
-from rapsheet.service.api.terms import exact_bot
+from rapsheet.service.api.terms import exact_bot, timeout_millis
 from rapsheet.service.api.validation import checked_game_id, missing
 from rapsheet.service.api.writes import canonical_bytes, idempotency_key, player_command, respond
 from rapsheet.service.games.repository import CommandResult
 from rapsheet.service.locales import text
 from rapsheet.v1 import game_service_pb2 as pb
-from rapsheet.v1.table_pb2 import AnswerTakeback, RequestTakeback, Resign, SetAutopilot
+from rapsheet.v1 import table_pb2 as commands
 
 
 async def submit_move(call: Call, request: pb.SubmitMoveRequest) -> pb.SubmitMoveResponse:
@@ -23,25 +23,52 @@ async def submit_move(call: Call, request: pb.SubmitMoveRequest) -> pb.SubmitMov
 
 
 async def resign(call: Call, request: pb.ResignRequest) -> pb.ResignResponse:
-    return await player_command(call, request, Resign(), pb.ResignResponse())
+    return await player_command(call, request, commands.Resign(), pb.ResignResponse())
 
 
 async def request_takeback(
     call: Call, request: pb.RequestTakebackRequest
 ) -> pb.RequestTakebackResponse:
     response = pb.RequestTakebackResponse()
-    return await player_command(call, request, RequestTakeback(), response)
+    return await player_command(call, request, commands.RequestTakeback(), response)
 
 
 async def answer_takeback(
     call: Call, request: pb.AnswerTakebackRequest
 ) -> pb.AnswerTakebackResponse:
-    answer = AnswerTakeback(accept=request.accept, request_version=request.request_version)
-    return await player_command(call, request, answer, pb.AnswerTakebackResponse())
+    version, response = request.request_version, pb.AnswerTakebackResponse()
+    answer = commands.AnswerTakeback(accept=request.accept, request_version=version)
+    command = commands.GrantTakeback(request_version=version) if request.accept else answer
+    # Stored fingerprints are those of `answer`.
+    return await player_command(call, request, command, response, keyed_as=answer)
+
+
+async def propose(call: Call, request: pb.ProposeRequest) -> pb.ProposeResponse:
+    millis = timeout_millis(request.duration, "duration")
+    command = commands.Propose(kind=request.kind, pause_millis=millis)
+    return await player_command(call, request, command, pb.ProposeResponse())
+
+
+async def answer_proposal(
+    call: Call, request: pb.AnswerProposalRequest
+) -> pb.AnswerProposalResponse:
+    answer = commands.AnswerProposal(accept=request.accept, request_version=request.request_version)
+    return await player_command(call, request, answer, pb.AnswerProposalResponse())
+
+
+async def resume(call: Call, request: pb.ResumeRequest) -> pb.ResumeResponse:
+    return await player_command(call, request, commands.Resume(), pb.ResumeResponse())
+
+
+async def give_time(call: Call, request: pb.GiveTimeRequest) -> pb.GiveTimeResponse:
+    if not request.HasField("seat"):
+        raise missing("seat")
+    command = commands.GiveTime(seat=request.seat, millis=timeout_millis(request.amount, "amount"))
+    return await player_command(call, request, command, pb.GiveTimeResponse())
 
 
 async def set_autopilot(call: Call, request: pb.SetAutopilotRequest) -> pb.SetAutopilotResponse:
-    command = SetAutopilot(bot=exact_bot(call.backend, request.bot.strip()))
+    command = commands.SetAutopilot(bot=exact_bot(call.backend, request.bot.strip()))
     return await player_command(call, request, command, pb.SetAutopilotResponse())
 
 

@@ -19,25 +19,31 @@ class Deadlines:
 
     def __init__(self, settings: CoreSettings, outages: Outages, clock: Clock) -> None:
         self._bot_delay = millis(settings.bot_delay)
+        self._autopilot_delay = max(self._bot_delay, millis(settings.autopilot_delay))
         self._idle_expiry = millis(settings.idle_expiry)
         self._outages = outages
         self._clock = clock
 
     def bot_time(self, table: TableState) -> int:
         """When the bot that the game waits for moves."""
-        return table.waiting_since + self._bot_delay
+        delay = self._autopilot_delay if _all_on_autopilot(table) else self._bot_delay
+        return table.waiting_since + delay
 
     def due_time(self, table: TableState) -> int | None:
         """The time that is stored with a commit, at which any replica may act on the game."""
         if table.finished:
             return None
+        if table.seating.pause:
+            return table.pause_end
         if table.bot_seat is None:
             return table.deadline or table.waiting_since + self._idle_expiry
         bot_time = self.bot_time(table) + BOT_HEAD_START_MILLIS
         return min(bot_time, table.deadline or bot_time)
 
     def limit(self, table: TableState) -> int | None:
-        """When an unfinished game times out or expires. None if it only waits for a bot."""
+        """When a game times out, expires or ends its pause. None if it only waits for a bot."""
+        if table.seating.pause:
+            return table.pause_end
         if table.deadline is None and table.bot_seat is not None:
             return None
         limit = table.deadline or table.waiting_since + self._idle_expiry
@@ -71,6 +77,11 @@ class Deadlines:
         if table.deciding:
             return table.config.created.move_timeout_millis
         return table.seating.join_timeout_millis
+
+
+def _all_on_autopilot(table: TableState) -> bool:
+    people = table.seating.people if table.seating.casual else ()
+    return bool(people) and all(map(table.autopilot_of, people))
 
 
 def _clock_runs(table: TableState) -> bool:

@@ -29,7 +29,7 @@ from rapsheet.service.games.timers.orphans import Orphans
 from rapsheet.service.games.timers.outages import Outages
 from rapsheet.service.games.timers.referee import Referee
 from rapsheet.service.redis.keyspace import Keyspace
-from rapsheet.v1.table_pb2 import Expire
+from rapsheet.v1.table_pb2 import EndPause, Expire
 
 POLL_SECONDS = 0.25
 CLAIM_MILLIS = 3000
@@ -123,6 +123,8 @@ class Scheduler:
         await self._outages.refresh(game_id)
         limit, seat, now = self._deadlines.limit(table), table.bot_seat, self._clock.now()
         if limit is not None and now >= limit:
+            if table.seating.pause:
+                return await self._execute(table, EndPause())
             if table.deadline is None:
                 return await self._execute(table, Expire())
             return await self._or_expire(table, self._execute(table, timeout_command(table)))

@@ -70,6 +70,7 @@ class FeedPointer(_message.Message):
     STILL_WAITED_FOR_FIELD_NUMBER: _builtins.int
     KICKED_FIELD_NUMBER: _builtins.int
     FORFEITED_SEAT_FIELD_NUMBER: _builtins.int
+    WAS_PAUSED_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     first_version: _builtins.int
     last_version: _builtins.int
@@ -85,6 +86,8 @@ class FeedPointer(_message.Message):
     """With the summary: the player whom this command removed before the start, if any."""
     forfeited_seat: _builtins.int
     """With the summary: the seat that this command forfeited, if any."""
+    was_paused: _builtins.bool
+    """With the summary: whether the game was paused before the command."""
     @_builtins.property
     def summary(self) -> _game_pb2.GameSummary:
         """The game after the command, without display names. Present only if the command changed it."""
@@ -109,10 +112,11 @@ class FeedPointer(_message.Message):
         still_waited_for: _abc.Iterable[_builtins.str] | None = ...,
         kicked: _builtins.str = ...,
         forfeited_seat: _builtins.int | None = ...,
+        was_paused: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_forfeited_seat", b"_forfeited_seat", "forfeited_seat", b"forfeited_seat", "summary", b"summary"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_forfeited_seat", b"_forfeited_seat", "first_version", b"first_version", "forfeited_seat", b"forfeited_seat", "game_id", b"game_id", "kicked", b"kicked", "last_version", b"last_version", "left", b"left", "previous_status", b"previous_status", "previous_turn", b"previous_turn", "seated", b"seated", "still_waited_for", b"still_waited_for", "summary", b"summary"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_forfeited_seat", b"_forfeited_seat", "first_version", b"first_version", "forfeited_seat", b"forfeited_seat", "game_id", b"game_id", "kicked", b"kicked", "last_version", b"last_version", "left", b"left", "previous_status", b"previous_status", "previous_turn", b"previous_turn", "seated", b"seated", "still_waited_for", b"still_waited_for", "summary", b"summary", "was_paused", b"was_paused"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__forfeited_seat: _TypeAlias = _typing.Literal["forfeited_seat"]  # noqa: Y015
     _WhichOneofArgType__forfeited_seat: _TypeAlias = _typing.Literal["_forfeited_seat", b"_forfeited_seat"]  # noqa: Y015

@@ -7,11 +7,14 @@ from rapsheet.domain.messages import leaves
 from rapsheet.domain.refusal import NotNow
 from rapsheet.domain.rules import EVERYTHING, Rules, Sight
 from rapsheet.domain.table import guards
+from rapsheet.domain.table.agreements import consent
 from rapsheet.domain.table.recorder import Recorder
-from rapsheet.domain.table.state import LastDecision, TableState, Turns
-from rapsheet.domain.table.time.clock import Change
+from rapsheet.domain.table.state import TAKEBACK, LastDecision, Request, TableState, Turns
+from rapsheet.domain.table.time.clock import Change, SeatClock
 from rapsheet.domain.table.time.tracking import clocks_after_takeback
 from rapsheet.v1 import table_pb2 as pb
+
+LEAST_MILLIS_TO_MOVE = 10_000  # after a granted takeback, unless a clock starts with less
 
 
 def request_takeback(recorder: Recorder, actor: str, _: pb.RequestTakeback) -> None:
@@ -19,45 +22,63 @@ def request_takeback(recorder: Recorder, actor: str, _: pb.RequestTakeback) -> N
     seat = guards.require_playing(table, actor)
     decision = decision_to_take_back(table, seat)
     _require_time_left(table, seat, recorder.time)
-    asked = _other_players(table, seat) if _needs_consent(table, seat, decision) else []
+    asked = consent.others(table, seat) if _needs_consent(table, seat, decision) else []
     recorder.add([pb.TakebackRequested(seat=seat, to_version=decision.version, asked=asked)])
     if not asked:
         recorder.add([pb.TakenBack(seat=seat, to_version=decision.version)])
 
 
 def answer_takeback(recorder: Recorder, actor: str, command: pb.AnswerTakeback) -> None:
+    """The server sends a yes as `GrantTakeback`. Stored logs have it in this form too."""
     table = recorder.table
-    seat = guards.require_playing(table, actor)
-    pending = _require_allowed(table).takeback
-    if pending is None or command.request_version not in (0, pending.request_version):
-        raise NotNow(
-            "NO_TAKEBACK", text("No such takeback awaits an answer; any move cancels one.")
-        )
-    if seat not in pending.unanswered:
-        raise NotNow("NOT_ASKED", text("This takeback does not wait for your answer."))
+    seat, request = _request_to_answer(table, actor, command.request_version)
     if command.accept:
-        _require_time_left(table, pending.seat, recorder.time)
-    recorder.add([pb.TakebackAnswered(seat=seat, accept=command.accept)])
-    if command.accept and pending.unanswered == (seat,):
-        recorder.add([pb.TakenBack(seat=pending.seat, to_version=pending.to_version)])
+        _require_time_left(table, request.seat, recorder.time)
+    _record_answer(recorder, seat, request, command.accept)
+
+
+def grant_takeback(recorder: Recorder, actor: str, command: pb.GrantTakeback) -> None:
+    table, now = recorder.table, recorder.time
+    seat, request = _request_to_answer(table, actor, command.request_version)
+    guards.require_time_left(table, table.deciding, now)
+    if _record_answer(recorder, seat, request, accept=True):
+        control, left = _require_allowed(table).control, _clock_after(table, request.seat, now)
+        left = left.stopped(now)
+        least = min(LEAST_MILLIS_TO_MOVE, control.free + control.bank)
+        if (free := max(control.free, least - left.bank)) > left.free:
+            recorder.add([pb.TimeRenewed(seat=request.seat, free_millis=free)])
 
 
 def decision_to_take_back(table: TableState, seat: int) -> LastDecision:
     """The decision that the seat may ask to return to. Refuses if there is none."""
     turns = _require_allowed(table)
+    guards.require_not_paused(table)
     if (decision := turns.last_decisions.get(seat)) is None:
-        message = text("You have not moved since the last takeback, timeout or change of seats.")
-        raise NotNow("NOTHING_TO_TAKE_BACK", message)
-    if decision.asked:
-        raise NotNow("ALREADY_ASKED", text("You have asked to take that move back already."))
-    if turns.takeback:
         message = text(
-            "Seat {seat} has asked for a takeback; that is answered first.",
-            seat=turns.takeback.seat,
+            "You have not moved since the last takeback, pause, timeout or change of seats."
         )
-        raise NotNow("TAKEBACK_PENDING", message)
-    guards.require_request_left(table, seat)
+        raise NotNow("NOTHING_TO_TAKE_BACK", message)
+    consent.require_may_ask(table, seat, TAKEBACK)
     return decision
+
+
+def _request_to_answer(table: TableState, actor: str, version: int) -> tuple[int, Request]:
+    seat = guards.require_playing(table, actor)
+    _require_allowed(table)
+    return seat, consent.request_to_answer(table, seat, version, takeback=True)
+
+
+def _record_answer(recorder: Recorder, seat: int, request: Request, accept: bool) -> bool:
+    """Returns whether the move has been taken back."""
+    recorder.add([pb.TakebackAnswered(seat=seat, accept=accept)])
+    if all_agree := accept and request.unanswered == (seat,):
+        recorder.add([pb.TakenBack(seat=request.seat, to_version=request.to_version)])
+    return all_agree
+
+
+def _clock_after(table: TableState, asker: int, now: int) -> SeatClock:
+    change = Change(now, table.deciding, [asker])
+    return clocks_after_takeback(_require_allowed(table), asker, change)[asker]
 
 
 def _require_allowed(table: TableState) -> Turns:
@@ -69,17 +90,10 @@ def _require_allowed(table: TableState) -> Turns:
 def _require_time_left(table: TableState, asker: int, now: int) -> None:
     """Refuses a takeback after a clock has run out, or if it would leave the asker no time."""
     guards.require_time_left(table, table.deciding, now)
-    turns = _require_allowed(table)
-    clock = clocks_after_takeback(turns, asker, Change(now, table.deciding, [asker]))[asker]
-    if turns.control.timed and now >= (clock.deadline or 0):
+    timed = _require_allowed(table).control.timed
+    if timed and now >= (_clock_after(table, asker, now).deadline or 0):
         message = text("Seat {seat} would have no time left to make that move again.", seat=asker)
         raise NotNow("OUT_OF_TIME", message, seat=asker)
-
-
-def _other_players(table: TableState, asker: int) -> list[int]:
-    """The seats that must agree: every other player, even on autopilot. Bots are not asked."""
-    seats = enumerate(table.seating.seats)
-    return [n for n, each in seats if n != asker and each and each.player_id and not each.resigned]
 
 
 def _needs_consent(table: TableState, seat: int, decision: LastDecision) -> bool:
