@@ -4,7 +4,6 @@ One request is open at a time. A no ends it, and so does any move, timeout or ch
 seat may ask for each kind of thing once between two of its own moves.
 """
 
-
 from rapsheet.domain.locales import text
 from rapsheet.domain.refusal import NotNow
 from rapsheet.domain.table import guards

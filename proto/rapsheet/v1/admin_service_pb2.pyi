@@ -64,6 +64,7 @@ class ArrangeGameRequest(_message.Message):
     ALLOW_AUTOPILOT_FIELD_NUMBER: _builtins.int
     ALLOW_TAKEBACKS_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
+    ALLOW_AGREEMENTS_FIELD_NUMBER: _builtins.int
     command_id: _builtins.str
     """Unique among all admins' ArrangeGame calls, so a retry may come with another token."""
     game_type: _builtins.str
@@ -77,6 +78,8 @@ class ArrangeGameRequest(_message.Message):
     allow_autopilot: _builtins.bool
     allow_takebacks: _builtins.bool
     rated: _builtins.bool
+    allow_agreements: _builtins.bool
+    """Whether players may call Propose and GiveTime. An abort always needs everyone's consent here."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___ArrangedSeat]:
         """In seat order. For a scenario, only its player."""
@@ -118,10 +121,11 @@ class ArrangeGameRequest(_message.Message):
         allow_autopilot: _builtins.bool = ...,
         allow_takebacks: _builtins.bool = ...,
         rated: _builtins.bool = ...,
+        allow_agreements: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "join_timeout", b"join_timeout", "move_timeout", b"move_timeout", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "clock", b"clock", "command_id", b"command_id", "content", b"content", "game_type", b"game_type", "join_timeout", b"join_timeout", "labels", b"labels", "move_timeout", b"move_timeout", "options", b"options", "private", b"private", "rated", b"rated", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "start", b"start"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_agreements", b"allow_agreements", "allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "clock", b"clock", "command_id", b"command_id", "content", b"content", "game_type", b"game_type", "join_timeout", b"join_timeout", "labels", b"labels", "move_timeout", b"move_timeout", "options", b"options", "private", b"private", "rated", b"rated", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "start", b"start"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -55,7 +55,9 @@ class _OnExpiryEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_OnExpiry.Val
     ON_EXPIRY_UNSPECIFIED: _OnExpiry.ValueType  # 0
     """The same as ON_EXPIRY_FORFEIT."""
     ON_EXPIRY_FORFEIT: _OnExpiry.ValueType  # 1
-    """The seat is out. If that ends the game, the reason is `timed_out`."""
+    """The seat is out. If that ends the game, the reason is `timed_out`. On a seat's first move the
+    game is `aborted` instead, unless it is from ArrangeGame.
+    """
     ON_EXPIRY_BOT: _OnExpiry.ValueType  # 2
     """An autopilot plays on, until the player takes the seat back with SetAutopilot."""
     ON_EXPIRY_DEFAULT_MOVES: _OnExpiry.ValueType  # 3
@@ -67,12 +69,37 @@ class OnExpiry(_OnExpiry, metaclass=_OnExpiryEnumTypeWrapper):
 ON_EXPIRY_UNSPECIFIED: OnExpiry.ValueType  # 0
 """The same as ON_EXPIRY_FORFEIT."""
 ON_EXPIRY_FORFEIT: OnExpiry.ValueType  # 1
-"""The seat is out. If that ends the game, the reason is `timed_out`."""
+"""The seat is out. If that ends the game, the reason is `timed_out`. On a seat's first move the
+game is `aborted` instead, unless it is from ArrangeGame.
+"""
 ON_EXPIRY_BOT: OnExpiry.ValueType  # 2
 """An autopilot plays on, until the player takes the seat back with SetAutopilot."""
 ON_EXPIRY_DEFAULT_MOVES: OnExpiry.ValueType  # 3
 """The server makes default moves for the rest of that turn."""
 Global___OnExpiry: _TypeAlias = OnExpiry  # noqa: Y015
+
+class _ProposalKind:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ProposalKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ProposalKind.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    PROPOSAL_KIND_UNSPECIFIED: _ProposalKind.ValueType  # 0
+    PROPOSAL_KIND_DRAW: _ProposalKind.ValueType  # 1
+    """The game ends as `agreed_draw`."""
+    PROPOSAL_KIND_ABORT: _ProposalKind.ValueType  # 2
+    """The game ends as `aborted`, and counts for nothing."""
+    PROPOSAL_KIND_PAUSE: _ProposalKind.ValueType  # 3
+
+class ProposalKind(_ProposalKind, metaclass=_ProposalKindEnumTypeWrapper): ...
+
+PROPOSAL_KIND_UNSPECIFIED: ProposalKind.ValueType  # 0
+PROPOSAL_KIND_DRAW: ProposalKind.ValueType  # 1
+"""The game ends as `agreed_draw`."""
+PROPOSAL_KIND_ABORT: ProposalKind.ValueType  # 2
+"""The game ends as `aborted`, and counts for nothing."""
+PROPOSAL_KIND_PAUSE: ProposalKind.ValueType  # 3
+Global___ProposalKind: _TypeAlias = ProposalKind  # noqa: Y015
 
 @_typing.final
 class Game(_message.Message):
@@ -131,6 +158,14 @@ class Game(_message.Message):
     RATED_FIELD_NUMBER: _builtins.int
     RULES_VERSION_FIELD_NUMBER: _builtins.int
     KICKED_FIELD_NUMBER: _builtins.int
+    ALLOW_AGREEMENTS_FIELD_NUMBER: _builtins.int
+    PROPOSAL_FIELD_NUMBER: _builtins.int
+    PAUSE_FIELD_NUMBER: _builtins.int
+    CAN_PROPOSE_FIELD_NUMBER: _builtins.int
+    CAN_ANSWER_PROPOSAL_FIELD_NUMBER: _builtins.int
+    CAN_ABORT_FIELD_NUMBER: _builtins.int
+    CAN_RESUME_FIELD_NUMBER: _builtins.int
+    CAN_GIVE_TIME_FIELD_NUMBER: _builtins.int
     AWAY_SEATS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     status: Global___GameStatus.ValueType
@@ -174,6 +209,13 @@ class Game(_message.Message):
     """The version of the game type's rules that it was created with, and keeps."""
     kicked: _builtins.bool
     """The caller was removed from this table before the start, and cannot join it again."""
+    allow_agreements: _builtins.bool
+    """Whether players may call Propose and GiveTime. Only ArrangeGame makes games in which they may not."""
+    can_answer_proposal: _builtins.bool
+    can_abort: _builtins.bool
+    """Proposing an abort would end the game at once, as some seat has yet to make its first move."""
+    can_resume: _builtins.bool
+    can_give_time: _builtins.bool
     @_builtins.property
     def waiting_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The seats that must decide now, counted from 0. Several only if the game is `simultaneous`."""
@@ -213,6 +255,18 @@ class Game(_message.Message):
     @_builtins.property
     def takeback(self) -> Global___Takeback:
         """The request that awaits answers, if any."""
+
+    @_builtins.property
+    def proposal(self) -> Global___Proposal:
+        """The proposal that awaits answers, if any."""
+
+    @_builtins.property
+    def pause(self) -> Global___Pause:
+        """Present while the game is paused. Nobody is waited for then, and there is no deadline."""
+
+    @_builtins.property
+    def can_propose(self) -> _containers.RepeatedScalarFieldContainer[Global___ProposalKind.ValueType]:
+        """These are like `can_request_takeback`."""
 
     @_builtins.property
     def away_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
@@ -256,11 +310,19 @@ class Game(_message.Message):
         rated: _builtins.bool = ...,
         rules_version: _builtins.int = ...,
         kicked: _builtins.bool = ...,
+        allow_agreements: _builtins.bool = ...,
+        proposal: Global___Proposal | None = ...,
+        pause: Global___Pause | None = ...,
+        can_propose: _abc.Iterable[Global___ProposalKind.ValueType] | None = ...,
+        can_answer_proposal: _builtins.bool = ...,
+        can_abort: _builtins.bool = ...,
+        can_resume: _builtins.bool = ...,
+        can_give_time: _builtins.bool = ...,
         away_seats: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "deadline", b"deadline", "move_timeout", b"move_timeout", "result", b"result", "takeback", b"takeback", "view", b"view", "your_seat", b"your_seat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "clock", b"clock", "deadline", b"deadline", "move_timeout", b"move_timeout", "pause", b"pause", "proposal", b"proposal", "result", b"result", "takeback", b"takeback", "view", b"view", "your_seat", b"your_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "away_seats", b"away_seats", "can_answer_takeback", b"can_answer_takeback", "can_request_takeback", b"can_request_takeback", "can_set_autopilot", b"can_set_autopilot", "casual", b"casual", "clock", b"clock", "deadline", b"deadline", "game_type", b"game_type", "head_hash", b"head_hash", "host", b"host", "id", b"id", "invite_code", b"invite_code", "kicked", b"kicked", "labels", b"labels", "legal_moves", b"legal_moves", "move_timeout", b"move_timeout", "private", b"private", "rated", b"rated", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "result", b"result", "rules_version", b"rules_version", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "takeback", b"takeback", "version", b"version", "view", b"view", "waiting_for", b"waiting_for", "your_seat", b"your_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat", "allow_agreements", b"allow_agreements", "allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "away_seats", b"away_seats", "can_abort", b"can_abort", "can_answer_proposal", b"can_answer_proposal", "can_answer_takeback", b"can_answer_takeback", "can_give_time", b"can_give_time", "can_propose", b"can_propose", "can_request_takeback", b"can_request_takeback", "can_resume", b"can_resume", "can_set_autopilot", b"can_set_autopilot", "casual", b"casual", "clock", b"clock", "deadline", b"deadline", "game_type", b"game_type", "head_hash", b"head_hash", "host", b"host", "id", b"id", "invite_code", b"invite_code", "kicked", b"kicked", "labels", b"labels", "legal_moves", b"legal_moves", "move_timeout", b"move_timeout", "pause", b"pause", "private", b"private", "proposal", b"proposal", "rated", b"rated", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "result", b"result", "rules_version", b"rules_version", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "takeback", b"takeback", "version", b"version", "view", b"view", "waiting_for", b"waiting_for", "your_seat", b"your_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__your_seat: _TypeAlias = _typing.Literal["your_seat"]  # noqa: Y015
     _WhichOneofArgType__your_seat: _TypeAlias = _typing.Literal["_your_seat", b"_your_seat"]  # noqa: Y015
@@ -354,6 +416,79 @@ class Takeback(_message.Message):
 Global___Takeback: _TypeAlias = Takeback  # noqa: Y015
 
 @_typing.final
+class Proposal(_message.Message):
+    """A request to draw, abort or pause. Any move cancels it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    REQUEST_VERSION_FIELD_NUMBER: _builtins.int
+    WAITING_FOR_FIELD_NUMBER: _builtins.int
+    AGREED_FIELD_NUMBER: _builtins.int
+    DURATION_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """Who asks."""
+    kind: Global___ProposalKind.ValueType
+    request_version: _builtins.int
+    """The version of its Proposed event."""
+    @_builtins.property
+    def waiting_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that have yet to answer."""
+
+    @_builtins.property
+    def agreed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    @_builtins.property
+    def duration(self) -> _duration_pb2.Duration:
+        """How long a pause would last."""
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        kind: Global___ProposalKind.ValueType = ...,
+        request_version: _builtins.int = ...,
+        waiting_for: _abc.Iterable[_builtins.int] | None = ...,
+        agreed: _abc.Iterable[_builtins.int] | None = ...,
+        duration: _duration_pb2.Duration | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["duration", b"duration"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agreed", b"agreed", "duration", b"duration", "kind", b"kind", "request_version", b"request_version", "seat", b"seat", "waiting_for", b"waiting_for"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Proposal: _TypeAlias = Proposal  # noqa: Y015
+
+@_typing.final
+class Pause(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    END_TIME_FIELD_NUMBER: _builtins.int
+    WAITING_FOR_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def end_time(self) -> _timestamp_pb2.Timestamp:
+        """When play goes on at the latest."""
+
+    @_builtins.property
+    def waiting_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats whose players have yet to call Resume."""
+
+    def __init__(
+        self,
+        *,
+        end_time: _timestamp_pb2.Timestamp | None = ...,
+        waiting_for: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["end_time", b"end_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["end_time", b"end_time", "waiting_for", b"waiting_for"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Pause: _TypeAlias = Pause  # noqa: Y015
+
+@_typing.final
 class GameSummary(_message.Message):
     """What lists and notifications say of a game. It holds nothing that is hidden from spectators."""
 
@@ -401,6 +536,9 @@ class GameSummary(_message.Message):
     REMATCH_OF_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
     RULES_VERSION_FIELD_NUMBER: _builtins.int
+    ALLOW_AGREEMENTS_FIELD_NUMBER: _builtins.int
+    PROPOSAL_FIELD_NUMBER: _builtins.int
+    PAUSE_FIELD_NUMBER: _builtins.int
     AWAY_SEATS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     status: Global___GameStatus.ValueType
@@ -416,6 +554,7 @@ class GameSummary(_message.Message):
     rematch_of: _builtins.str
     rated: _builtins.bool
     rules_version: _builtins.int
+    allow_agreements: _builtins.bool
     @_builtins.property
     def result(self) -> Global___Result: ...
     @_builtins.property
@@ -438,6 +577,10 @@ class GameSummary(_message.Message):
     def clock(self) -> Global___Clock:
         """These are as in Game."""
 
+    @_builtins.property
+    def proposal(self) -> Global___Proposal: ...
+    @_builtins.property
+    def pause(self) -> Global___Pause: ...
     @_builtins.property
     def away_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """As in Game."""
@@ -467,11 +610,14 @@ class GameSummary(_message.Message):
         rematch_of: _builtins.str = ...,
         rated: _builtins.bool = ...,
         rules_version: _builtins.int = ...,
+        allow_agreements: _builtins.bool = ...,
+        proposal: Global___Proposal | None = ...,
+        pause: Global___Pause | None = ...,
         away_seats: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "result", b"result"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "pause", b"pause", "proposal", b"proposal", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "away_seats", b"away_seats", "casual", b"casual", "clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "game_type", b"game_type", "host", b"host", "id", b"id", "labels", b"labels", "private", b"private", "rated", b"rated", "rematch_of", b"rematch_of", "result", b"result", "rules_version", b"rules_version", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_agreements", b"allow_agreements", "allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "away_seats", b"away_seats", "casual", b"casual", "clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "finish_time", b"finish_time", "game_type", b"game_type", "host", b"host", "id", b"id", "labels", b"labels", "pause", b"pause", "private", b"private", "proposal", b"proposal", "rated", b"rated", "rematch_of", b"rematch_of", "result", b"result", "rules_version", b"rules_version", "scenario", b"scenario", "seat_count", b"seat_count", "seats", b"seats", "simultaneous", b"simultaneous", "status", b"status", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -602,16 +748,24 @@ class Result(_message.Message):
     REASON_FIELD_NUMBER: _builtins.int
     DESCRIPTION_FIELD_NUMBER: _builtins.int
     OBJECTIVE_MET_FIELD_NUMBER: _builtins.int
+    ABSENT_SEATS_FIELD_NUMBER: _builtins.int
+    ABORTED_BY_FIELD_NUMBER: _builtins.int
     reason: _builtins.str
     """A stable word: `resigned`, `timed_out`, `abandoned` (the last rival was deleted), `forfeited`,
-    `cancelled`, `expired`, `voided`, or one of the game type's own.
+    `cancelled`, `expired`, `voided`, `agreed_draw`, `aborted`, or one of the game type's own.
     """
     description: _builtins.str
     objective_met: _builtins.bool
     """In a campaign scenario: whether the player met its objective."""
+    aborted_by: _builtins.int
+    """If it was aborted without the others' consent: by which seat."""
     @_builtins.property
     def winners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Seats. Empty for a draw, and for a game that was not played out."""
+
+    @_builtins.property
+    def absent_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """If it was aborted by a clock: the seats that ran out of time before their first move."""
 
     def __init__(
         self,
@@ -620,12 +774,16 @@ class Result(_message.Message):
         reason: _builtins.str = ...,
         description: _builtins.str = ...,
         objective_met: _builtins.bool = ...,
+        absent_seats: _abc.Iterable[_builtins.int] | None = ...,
+        aborted_by: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_aborted_by", b"_aborted_by", "aborted_by", b"aborted_by"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "objective_met", b"objective_met", "reason", b"reason", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_aborted_by", b"_aborted_by", "aborted_by", b"aborted_by", "absent_seats", b"absent_seats", "description", b"description", "objective_met", b"objective_met", "reason", b"reason", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__aborted_by: _TypeAlias = _typing.Literal["aborted_by"]  # noqa: Y015
+    _WhichOneofArgType__aborted_by: _TypeAlias = _typing.Literal["_aborted_by", b"_aborted_by"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__aborted_by) -> _WhichOneofReturnType__aborted_by | None: ...
 
 Global___Result: _TypeAlias = Result  # noqa: Y015
 

@@ -119,6 +119,26 @@ class GameServiceStub:
                 request_serializer=rapsheet_dot_v1_dot_game__service__pb2.AnswerTakebackRequest.SerializeToString,
                 response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.AnswerTakebackResponse.FromString,
                 _registered_method=True)
+        self.Propose = channel.unary_unary(
+                '/rapsheet.v1.GameService/Propose',
+                request_serializer=rapsheet_dot_v1_dot_game__service__pb2.ProposeRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.ProposeResponse.FromString,
+                _registered_method=True)
+        self.AnswerProposal = channel.unary_unary(
+                '/rapsheet.v1.GameService/AnswerProposal',
+                request_serializer=rapsheet_dot_v1_dot_game__service__pb2.AnswerProposalRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.AnswerProposalResponse.FromString,
+                _registered_method=True)
+        self.Resume = channel.unary_unary(
+                '/rapsheet.v1.GameService/Resume',
+                request_serializer=rapsheet_dot_v1_dot_game__service__pb2.ResumeRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.ResumeResponse.FromString,
+                _registered_method=True)
+        self.GiveTime = channel.unary_unary(
+                '/rapsheet.v1.GameService/GiveTime',
+                request_serializer=rapsheet_dot_v1_dot_game__service__pb2.GiveTimeRequest.SerializeToString,
+                response_deserializer=rapsheet_dot_v1_dot_game__service__pb2.GiveTimeResponse.FromString,
+                _registered_method=True)
         self.Rematch = channel.unary_unary(
                 '/rapsheet.v1.GameService/Rematch',
                 request_serializer=rapsheet_dot_v1_dot_game__service__pb2.RematchRequest.SerializeToString,
@@ -292,6 +312,35 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Propose(self, request, context):
+        """Proposes a draw, an abort or a pause, to which every other player must agree. Bots agree to a
+        pause only. An abort needs no consent while the game shows `can_abort`. To propose the draw or
+        abort that awaits your answer is to accept it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AnswerProposal(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Resume(self, request, context):
+        """Says that the caller is ready to play on. A pause ends early once every player is.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GiveTime(self, request, context):
+        """Adds to the clock of another player, and needs nobody's consent.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Rematch(self, request, context):
         """Gives every player of a finished game the same new one, with the same terms but no labels.
         Its seats are reserved, each moved on by one: take yours with JoinGame. After an offer has ended
@@ -440,6 +489,26 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.AnswerTakeback,
                     request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.AnswerTakebackRequest.FromString,
                     response_serializer=rapsheet_dot_v1_dot_game__service__pb2.AnswerTakebackResponse.SerializeToString,
+            ),
+            'Propose': grpc.unary_unary_rpc_method_handler(
+                    servicer.Propose,
+                    request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.ProposeRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_game__service__pb2.ProposeResponse.SerializeToString,
+            ),
+            'AnswerProposal': grpc.unary_unary_rpc_method_handler(
+                    servicer.AnswerProposal,
+                    request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.AnswerProposalRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_game__service__pb2.AnswerProposalResponse.SerializeToString,
+            ),
+            'Resume': grpc.unary_unary_rpc_method_handler(
+                    servicer.Resume,
+                    request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.ResumeRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_game__service__pb2.ResumeResponse.SerializeToString,
+            ),
+            'GiveTime': grpc.unary_unary_rpc_method_handler(
+                    servicer.GiveTime,
+                    request_deserializer=rapsheet_dot_v1_dot_game__service__pb2.GiveTimeRequest.FromString,
+                    response_serializer=rapsheet_dot_v1_dot_game__service__pb2.GiveTimeResponse.SerializeToString,
             ),
             'Rematch': grpc.unary_unary_rpc_method_handler(
                     servicer.Rematch,
@@ -907,6 +976,114 @@ class GameService:
             '/rapsheet.v1.GameService/AnswerTakeback',
             rapsheet_dot_v1_dot_game__service__pb2.AnswerTakebackRequest.SerializeToString,
             rapsheet_dot_v1_dot_game__service__pb2.AnswerTakebackResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Propose(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.GameService/Propose',
+            rapsheet_dot_v1_dot_game__service__pb2.ProposeRequest.SerializeToString,
+            rapsheet_dot_v1_dot_game__service__pb2.ProposeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AnswerProposal(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.GameService/AnswerProposal',
+            rapsheet_dot_v1_dot_game__service__pb2.AnswerProposalRequest.SerializeToString,
+            rapsheet_dot_v1_dot_game__service__pb2.AnswerProposalResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Resume(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.GameService/Resume',
+            rapsheet_dot_v1_dot_game__service__pb2.ResumeRequest.SerializeToString,
+            rapsheet_dot_v1_dot_game__service__pb2.ResumeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GiveTime(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/rapsheet.v1.GameService/GiveTime',
+            rapsheet_dot_v1_dot_game__service__pb2.GiveTimeRequest.SerializeToString,
+            rapsheet_dot_v1_dot_game__service__pb2.GiveTimeResponse.FromString,
             options,
             channel_credentials,
             insecure,

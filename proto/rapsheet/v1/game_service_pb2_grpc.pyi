@@ -79,6 +79,16 @@ class GameServiceStub:
     secret or rival's move has followed it. A takeback makes the game casual.
     """
     AnswerTakeback: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.AnswerTakebackRequest, _game_service_pb2.AnswerTakebackResponse]
+    Propose: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ProposeRequest, _game_service_pb2.ProposeResponse]
+    """Proposes a draw, an abort or a pause, to which every other player must agree. Bots agree to a
+    pause only. An abort needs no consent while the game shows `can_abort`. To propose the draw or
+    abort that awaits your answer is to accept it.
+    """
+    AnswerProposal: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.AnswerProposalRequest, _game_service_pb2.AnswerProposalResponse]
+    Resume: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ResumeRequest, _game_service_pb2.ResumeResponse]
+    """Says that the caller is ready to play on. A pause ends early once every player is."""
+    GiveTime: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GiveTimeRequest, _game_service_pb2.GiveTimeResponse]
+    """Adds to the clock of another player, and needs nobody's consent."""
     Rematch: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.RematchRequest, _game_service_pb2.RematchResponse]
     """Gives every player of a finished game the same new one, with the same terms but no labels.
     Its seats are reserved, each moved on by one: take yours with JoinGame. After an offer has ended
@@ -155,6 +165,16 @@ class GameServiceAsyncStub(GameServiceStub):
     secret or rival's move has followed it. A takeback makes the game casual.
     """
     AnswerTakeback: _aio.UnaryUnaryMultiCallable[_game_service_pb2.AnswerTakebackRequest, _game_service_pb2.AnswerTakebackResponse]  # type: ignore[assignment]
+    Propose: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ProposeRequest, _game_service_pb2.ProposeResponse]  # type: ignore[assignment]
+    """Proposes a draw, an abort or a pause, to which every other player must agree. Bots agree to a
+    pause only. An abort needs no consent while the game shows `can_abort`. To propose the draw or
+    abort that awaits your answer is to accept it.
+    """
+    AnswerProposal: _aio.UnaryUnaryMultiCallable[_game_service_pb2.AnswerProposalRequest, _game_service_pb2.AnswerProposalResponse]  # type: ignore[assignment]
+    Resume: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ResumeRequest, _game_service_pb2.ResumeResponse]  # type: ignore[assignment]
+    """Says that the caller is ready to play on. A pause ends early once every player is."""
+    GiveTime: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GiveTimeRequest, _game_service_pb2.GiveTimeResponse]  # type: ignore[assignment]
+    """Adds to the clock of another player, and needs nobody's consent."""
     Rematch: _aio.UnaryUnaryMultiCallable[_game_service_pb2.RematchRequest, _game_service_pb2.RematchResponse]  # type: ignore[assignment]
     """Gives every player of a finished game the same new one, with the same terms but no labels.
     Its seats are reserved, each moved on by one: take yours with JoinGame. After an offer has ended
@@ -318,6 +338,40 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.AnswerTakebackRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.AnswerTakebackResponse, _abc.Awaitable[_game_service_pb2.AnswerTakebackResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def Propose(
+        self,
+        request: _game_service_pb2.ProposeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.ProposeResponse, _abc.Awaitable[_game_service_pb2.ProposeResponse]]:
+        """Proposes a draw, an abort or a pause, to which every other player must agree. Bots agree to a
+        pause only. An abort needs no consent while the game shows `can_abort`. To propose the draw or
+        abort that awaits your answer is to accept it.
+        """
+
+    @_abc_1.abstractmethod
+    def AnswerProposal(
+        self,
+        request: _game_service_pb2.AnswerProposalRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.AnswerProposalResponse, _abc.Awaitable[_game_service_pb2.AnswerProposalResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def Resume(
+        self,
+        request: _game_service_pb2.ResumeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.ResumeResponse, _abc.Awaitable[_game_service_pb2.ResumeResponse]]:
+        """Says that the caller is ready to play on. A pause ends early once every player is."""
+
+    @_abc_1.abstractmethod
+    def GiveTime(
+        self,
+        request: _game_service_pb2.GiveTimeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.GiveTimeResponse, _abc.Awaitable[_game_service_pb2.GiveTimeResponse]]:
+        """Adds to the clock of another player, and needs nobody's consent."""
 
     @_abc_1.abstractmethod
     def Rematch(

@@ -34,6 +34,8 @@ class _NoticeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Notice.ValueTy
     NOTICE_FINISHED: _Notice.ValueType  # 3
     NOTICE_SEAT_RESERVED: _Notice.ValueType  # 4
     """A seat is reserved for the caller, who takes it with JoinGame."""
+    NOTICE_PROPOSAL: _Notice.ValueType  # 10
+    """The game's `proposal` awaits the caller's answer."""
 
 class Notice(_Notice, metaclass=_NoticeEnumTypeWrapper): ...
 
@@ -44,6 +46,8 @@ NOTICE_YOUR_TURN: Notice.ValueType  # 2
 NOTICE_FINISHED: Notice.ValueType  # 3
 NOTICE_SEAT_RESERVED: Notice.ValueType  # 4
 """A seat is reserved for the caller, who takes it with JoinGame."""
+NOTICE_PROPOSAL: Notice.ValueType  # 10
+"""The game's `proposal` awaits the caller's answer."""
 Global___Notice: _TypeAlias = Notice  # noqa: Y015
 
 @_typing.final

@@ -192,6 +192,23 @@ class TimeOutAndDraw(_message.Message):
 Global___TimeOutAndDraw: _TypeAlias = TimeOutAndDraw  # noqa: Y015
 
 @_typing.final
+class TimeOutAndAbort(_message.Message):
+    """The server sends it in place of TimeOut when a clock that forfeits runs out on a seat's first move."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TimeOutAndAbort: _TypeAlias = TimeOutAndAbort  # noqa: Y015
+
+@_typing.final
 class Expire(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -260,10 +277,13 @@ class Arrange(_message.Message):
     JOIN_TIMEOUT_MILLIS_FIELD_NUMBER: _builtins.int
     START_FIELD_NUMBER: _builtins.int
     TERMS_FIELD_NUMBER: _builtins.int
+    BY_PLAYER_FIELD_NUMBER: _builtins.int
     join_timeout_millis: _builtins.int
     """0 means no limit."""
     start: _builtins.bool
     """PlayerJoined follows for each player, with no client seed, and the game starts."""
+    by_player: _builtins.bool
+    """A player asked for the game, against bots."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___SeatHolder]:
         """In seat order."""
@@ -282,10 +302,11 @@ class Arrange(_message.Message):
         join_timeout_millis: _builtins.int = ...,
         start: _builtins.bool = ...,
         terms: Global___TermsSet | None = ...,
+        by_player: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["terms", b"terms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["join_timeout_millis", b"join_timeout_millis", "labels", b"labels", "seats", b"seats", "start", b"start", "terms", b"terms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_player", b"by_player", "join_timeout_millis", b"join_timeout_millis", "labels", b"labels", "seats", b"seats", "start", b"start", "terms", b"terms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -548,6 +569,127 @@ class AnswerTakeback(_message.Message):
 Global___AnswerTakeback: _TypeAlias = AnswerTakeback  # noqa: Y015
 
 @_typing.final
+class GrantTakeback(_message.Message):
+    """A yes like AnswerTakeback's, which also leaves the asker time to move again."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REQUEST_VERSION_FIELD_NUMBER: _builtins.int
+    request_version: _builtins.int
+    def __init__(
+        self,
+        *,
+        request_version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["request_version", b"request_version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GrantTakeback: _TypeAlias = GrantTakeback  # noqa: Y015
+
+@_typing.final
+class Propose(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KIND_FIELD_NUMBER: _builtins.int
+    PAUSE_MILLIS_FIELD_NUMBER: _builtins.int
+    kind: _game_pb2.ProposalKind.ValueType
+    pause_millis: _builtins.int
+    """For a pause only. 0 means a day, or as much of one as the game has left."""
+    def __init__(
+        self,
+        *,
+        kind: _game_pb2.ProposalKind.ValueType = ...,
+        pause_millis: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "pause_millis", b"pause_millis"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Propose: _TypeAlias = Propose  # noqa: Y015
+
+@_typing.final
+class AnswerProposal(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCEPT_FIELD_NUMBER: _builtins.int
+    REQUEST_VERSION_FIELD_NUMBER: _builtins.int
+    accept: _builtins.bool
+    request_version: _builtins.int
+    """0 means whichever proposal is pending."""
+    def __init__(
+        self,
+        *,
+        accept: _builtins.bool = ...,
+        request_version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "request_version", b"request_version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AnswerProposal: _TypeAlias = AnswerProposal  # noqa: Y015
+
+@_typing.final
+class Resume(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Resume: _TypeAlias = Resume  # noqa: Y015
+
+@_typing.final
+class EndPause(_message.Message):
+    """The server's command when a pause is over."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EndPause: _TypeAlias = EndPause  # noqa: Y015
+
+@_typing.final
+class GiveTime(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    MILLIS_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    millis: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        millis: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["millis", b"millis", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GiveTime: _TypeAlias = GiveTime  # noqa: Y015
+
+@_typing.final
 class GameCreated(_message.Message):
     """Always the first event. It pins everything that the rules depend on."""
 
@@ -795,8 +937,11 @@ class SeatsReserved(_message.Message):
 
     PLAYER_IDS_FIELD_NUMBER: _builtins.int
     JOIN_TIMEOUT_MILLIS_FIELD_NUMBER: _builtins.int
+    BY_PLAYER_FIELD_NUMBER: _builtins.int
     join_timeout_millis: _builtins.int
     """The game expires unless it starts this long after its creation. 0 means no limit."""
+    by_player: _builtins.bool
+    """As in Arrange."""
     @_builtins.property
     def player_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """In seat order. Empty for a bot's seat."""
@@ -806,10 +951,11 @@ class SeatsReserved(_message.Message):
         *,
         player_ids: _abc.Iterable[_builtins.str] | None = ...,
         join_timeout_millis: _builtins.int = ...,
+        by_player: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["join_timeout_millis", b"join_timeout_millis", "player_ids", b"player_ids"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["by_player", b"by_player", "join_timeout_millis", b"join_timeout_millis", "player_ids", b"player_ids"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -919,6 +1065,7 @@ class TermsSet(_message.Message):
     REMATCH_OF_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
     QUICK_MATCH_FIELD_NUMBER: _builtins.int
+    ALLOW_AGREEMENTS_FIELD_NUMBER: _builtins.int
     allow_autopilot: _builtins.bool
     allow_takebacks: _builtins.bool
     simultaneous: _builtins.bool
@@ -929,6 +1076,8 @@ class TermsSet(_message.Message):
     """Its result changes the players' ratings."""
     quick_match: _builtins.bool
     """FindGame seated the players."""
+    allow_agreements: _builtins.bool
+    """For a game that an admin arranged: whether players may propose, and give time."""
     @_builtins.property
     def clock(self) -> _game_pb2.Clock:
         """In whole milliseconds, with every default filled in."""
@@ -943,10 +1092,11 @@ class TermsSet(_message.Message):
         rematch_of: _builtins.str = ...,
         rated: _builtins.bool = ...,
         quick_match: _builtins.bool = ...,
+        allow_agreements: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "clock", b"clock", "quick_match", b"quick_match", "rated", b"rated", "rematch_of", b"rematch_of", "simultaneous", b"simultaneous"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_agreements", b"allow_agreements", "allow_autopilot", b"allow_autopilot", "allow_takebacks", b"allow_takebacks", "clock", b"clock", "quick_match", b"quick_match", "rated", b"rated", "rematch_of", b"rematch_of", "simultaneous", b"simultaneous"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1206,6 +1356,196 @@ class TakenBack(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TakenBack: _TypeAlias = TakenBack  # noqa: Y015
+
+@_typing.final
+class TimeRenewed(_message.Message):
+    """After a takeback that others agreed to, the asker's clock has this much free time."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    FREE_MILLIS_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    free_millis: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        free_millis: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["free_millis", b"free_millis", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TimeRenewed: _TypeAlias = TimeRenewed  # noqa: Y015
+
+@_typing.final
+class Proposed(_message.Message):
+    """If nobody is asked, Paused or GameFinished follows at once, unless a bot declines."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    ASKED_FIELD_NUMBER: _builtins.int
+    PAUSE_MILLIS_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    kind: _game_pb2.ProposalKind.ValueType
+    pause_millis: _builtins.int
+    @_builtins.property
+    def asked(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The players who must agree."""
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        kind: _game_pb2.ProposalKind.ValueType = ...,
+        asked: _abc.Iterable[_builtins.int] | None = ...,
+        pause_millis: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked", b"asked", "kind", b"kind", "pause_millis", b"pause_millis", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Proposed: _TypeAlias = Proposed  # noqa: Y015
+
+@_typing.final
+class ProposalAnswered(_message.Message):
+    """Paused or GameFinished follows the last yes. A no ends the proposal. A bot's no comes in the
+    proposer's own command.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    ACCEPT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    accept: _builtins.bool
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        accept: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ProposalAnswered: _TypeAlias = ProposalAnswered  # noqa: Y015
+
+@_typing.final
+class Paused(_message.Message):
+    """Every clock stops, and nobody moves until Resumed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    END_UNIX_MILLIS_FIELD_NUMBER: _builtins.int
+    end_unix_millis: _builtins.int
+    def __init__(
+        self,
+        *,
+        end_unix_millis: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["end_unix_millis", b"end_unix_millis"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Paused: _TypeAlias = Paused  # noqa: Y015
+
+@_typing.final
+class ResumeRequested(_message.Message):
+    """Resumed follows that of the last player."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ResumeRequested: _TypeAlias = ResumeRequested  # noqa: Y015
+
+@_typing.final
+class Resumed(_message.Message):
+    """Clocks go on from where they stopped, and a `move_timeout` starts afresh."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Resumed: _TypeAlias = Resumed  # noqa: Y015
+
+@_typing.final
+class TimeGiven(_message.Message):
+    """`seat` adds to the bank of `to_seat`, and loses nothing by it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    TO_SEAT_FIELD_NUMBER: _builtins.int
+    MILLIS_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    to_seat: _builtins.int
+    millis: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        to_seat: _builtins.int = ...,
+        millis: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["millis", b"millis", "seat", b"seat", "to_seat", b"to_seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TimeGiven: _TypeAlias = TimeGiven  # noqa: Y015
+
+@_typing.final
+class FirstMoveMissed(_message.Message):
+    """The seat's clock ran out before its first move. GameFinished follows the last of these, as `aborted`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FirstMoveMissed: _TypeAlias = FirstMoveMissed  # noqa: Y015
 
 @_typing.final
 class RollbackNoted(_message.Message):

@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/game.proto.
  */
 export const file_rapsheet_v1_game: GenFile = /*@__PURE__*/
-  fileDesc("ChZyYXBzaGVldC92MS9nYW1lLnByb3RvEgtyYXBzaGVldC52MSLIBwoER2FtZRIKCgJpZBgBIAEoCRInCgZzdGF0dXMYAiABKA4yFy5yYXBzaGVldC52MS5HYW1lU3RhdHVzEg8KB3ZlcnNpb24YAyABKA0SEQoJaGVhZF9oYXNoGAQgASgMEhMKC3dhaXRpbmdfZm9yGAUgAygNEisKC2xlZ2FsX21vdmVzGAYgAygLMhYucmFwc2hlZXQudjEuTGVnYWxNb3ZlEiIKBHZpZXcYByABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EiMKBnJlc3VsdBgIIAEoCzITLnJhcHNoZWV0LnYxLlJlc3VsdBIRCglnYW1lX3R5cGUYCSABKAkSDAoEaG9zdBgKIAEoCRISCgpzZWF0X2NvdW50GAsgASgNEiAKBXNlYXRzGAwgAygLMhEucmFwc2hlZXQudjEuU2VhdBIWCgl5b3VyX3NlYXQYDSABKA1IAIgBARIsCghkZWFkbGluZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoMbW92ZV90aW1lb3V0GA8gASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg8KB3ByaXZhdGUYECABKAgSEwoLaW52aXRlX2NvZGUYESABKAkSEAoIc2NlbmFyaW8YEiABKAkSLQoGbGFiZWxzGBMgAygLMh0ucmFwc2hlZXQudjEuR2FtZS5MYWJlbHNFbnRyeRIhCgVjbG9jaxgUIAEoCzISLnJhcHNoZWV0LnYxLkNsb2NrEhcKD2FsbG93X2F1dG9waWxvdBgVIAEoCBIXCg9hbGxvd190YWtlYmFja3MYFiABKAgSFAoMc2ltdWx0YW5lb3VzGBcgASgIEg4KBmNhc3VhbBgYIAEoCBISCgpyZW1hdGNoX29mGBkgASgJEhIKCnJlbWF0Y2hfaWQYGiABKAkSJwoIdGFrZWJhY2sYGyABKAsyFS5yYXBzaGVldC52MS5UYWtlYmFjaxIcChRjYW5fcmVxdWVzdF90YWtlYmFjaxgcIAEoCBIbChNjYW5fYW5zd2VyX3Rha2ViYWNrGB0gASgIEhkKEWNhbl9zZXRfYXV0b3BpbG90GB4gASgIEg0KBXJhdGVkGB8gASgIEhUKDXJ1bGVzX3ZlcnNpb24YICABKA0SDgoGa2lja2VkGCEgASgIEhIKCmF3YXlfc2VhdHMYMiADKA0aLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIMCgpfeW91cl9zZWF0IsIBCgVDbG9jaxIrCghwZXJfdHVybhgBIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhInCgRiYW5rGAIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKCWluY3JlbWVudBgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIoCglvbl9leHBpcnkYBCABKA4yFS5yYXBzaGVldC52MS5PbkV4cGlyeRILCgNib3QYBSABKAkiagoIVGFrZWJhY2sSDAoEc2VhdBgBIAEoDRISCgp0b192ZXJzaW9uGAIgASgNEhcKD3JlcXVlc3RfdmVyc2lvbhgDIAEoDRITCgt3YWl0aW5nX2ZvchgEIAMoDRIOCgZhZ3JlZWQYBSADKA0itAUKC0dhbWVTdW1tYXJ5EgoKAmlkGAEgASgJEicKBnN0YXR1cxgCIAEoDjIXLnJhcHNoZWV0LnYxLkdhbWVTdGF0dXMSIwoGcmVzdWx0GAMgASgLMhMucmFwc2hlZXQudjEuUmVzdWx0EhEKCWdhbWVfdHlwZRgEIAEoCRIMCgRob3N0GAUgASgJEhIKCnNlYXRfY291bnQYBiABKA0SIAoFc2VhdHMYByADKAsyES5yYXBzaGVldC52MS5TZWF0EhMKC3dhaXRpbmdfZm9yGAggAygNEg8KB3ByaXZhdGUYCSABKAgSEAoIc2NlbmFyaW8YCiABKAkSLwoLY3JlYXRlX3RpbWUYCyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjQKBmxhYmVscxgMIAMoCzIkLnJhcHNoZWV0LnYxLkdhbWVTdW1tYXJ5LkxhYmVsc0VudHJ5EiwKCGRlYWRsaW5lGA0gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgtmaW5pc2hfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASIQoFY2xvY2sYDyABKAsyEi5yYXBzaGVldC52MS5DbG9jaxIXCg9hbGxvd19hdXRvcGlsb3QYECABKAgSFwoPYWxsb3dfdGFrZWJhY2tzGBEgASgIEhQKDHNpbXVsdGFuZW91cxgSIAEoCBIOCgZjYXN1YWwYEyABKAgSEgoKcmVtYXRjaF9vZhgUIAEoCRINCgVyYXRlZBgVIAEoCBIVCg1ydWxlc192ZXJzaW9uGBYgASgNEhIKCmF3YXlfc2VhdHMYMiADKA0aLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASLyAgoEU2VhdBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRILCgNib3QYAyABKAkSFAoMZGlzcGxheV9uYW1lGAQgASgJEhAKCHJlc2lnbmVkGAUgASgIEhAKCHJlc2VydmVkGAYgASgIEg8KB3JlbW92ZWQYByABKAgSDwoHc3ViamVjdBgIIAEoCRIRCglhdXRvcGlsb3QYCSABKAkSEQoJdGltZWRfb3V0GAogASgIEhEKCWZvcmZlaXRlZBgPIAEoCBIQCgh0aW1lb3V0cxgLIAEoDRIsCgl0aW1lX2xlZnQYDCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJwoEYmFuaxgNIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIsCghkZWFkbGluZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEAoIZGVjbGluZWQYFCABKAgiRAoJTGVnYWxNb3ZlEiIKBG1vdmUYASABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EhMKC2Rlc2NyaXB0aW9uGAIgASgJIlUKBlJlc3VsdBIPCgd3aW5uZXJzGAEgAygNEg4KBnJlYXNvbhgCIAEoCRITCgtkZXNjcmlwdGlvbhgDIAEoCRIVCg1vYmplY3RpdmVfbWV0GAQgASgIIvUBCgVFdmVudBIPCgd2ZXJzaW9uGAEgASgNEgwKBGhhc2gYAiABKAwSJQoHcGF5bG9hZBgDIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSEwoLZGVzY3JpcHRpb24YBCABKAkSKAoEdGltZRgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASFAoMcHVibGljX2J5dGVzGAYgASgMEi0KDGhpZGRlbl9wYXJ0cxgHIAMoCzIXLnJhcHNoZWV0LnYxLkhpZGRlblBhcnQSIgoEdmlldxgIIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkiWgoIU2NlbmFyaW8SCgoCaWQYASABKAkSDQoFdGl0bGUYAiABKAkSDQoFc3RvcnkYAyABKAkSEQoJb2JqZWN0aXZlGAQgASgJEhEKCW9wcG9uZW50cxgFIAMoCSpyCgpHYW1lU3RhdHVzEhsKF0dBTUVfU1RBVFVTX1VOU1BFQ0lGSUVEEAASFAoQR0FNRV9TVEFUVVNfT1BFThABEhcKE0dBTUVfU1RBVFVTX1JVTk5JTkcQAhIYChRHQU1FX1NUQVRVU19GSU5JU0hFRBADKmwKCE9uRXhwaXJ5EhkKFU9OX0VYUElSWV9VTlNQRUNJRklFRBAAEhUKEU9OX0VYUElSWV9GT1JGRUlUEAESEQoNT05fRVhQSVJZX0JPVBACEhsKF09OX0VYUElSWV9ERUZBVUxUX01PVkVTEANiBnByb3RvMw", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_rapsheet_v1_envelope]);
+  fileDesc("ChZyYXBzaGVldC92MS9nYW1lLnByb3RvEgtyYXBzaGVldC52MSK5CQoER2FtZRIKCgJpZBgBIAEoCRInCgZzdGF0dXMYAiABKA4yFy5yYXBzaGVldC52MS5HYW1lU3RhdHVzEg8KB3ZlcnNpb24YAyABKA0SEQoJaGVhZF9oYXNoGAQgASgMEhMKC3dhaXRpbmdfZm9yGAUgAygNEisKC2xlZ2FsX21vdmVzGAYgAygLMhYucmFwc2hlZXQudjEuTGVnYWxNb3ZlEiIKBHZpZXcYByABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EiMKBnJlc3VsdBgIIAEoCzITLnJhcHNoZWV0LnYxLlJlc3VsdBIRCglnYW1lX3R5cGUYCSABKAkSDAoEaG9zdBgKIAEoCRISCgpzZWF0X2NvdW50GAsgASgNEiAKBXNlYXRzGAwgAygLMhEucmFwc2hlZXQudjEuU2VhdBIWCgl5b3VyX3NlYXQYDSABKA1IAIgBARIsCghkZWFkbGluZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoMbW92ZV90aW1lb3V0GA8gASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEg8KB3ByaXZhdGUYECABKAgSEwoLaW52aXRlX2NvZGUYESABKAkSEAoIc2NlbmFyaW8YEiABKAkSLQoGbGFiZWxzGBMgAygLMh0ucmFwc2hlZXQudjEuR2FtZS5MYWJlbHNFbnRyeRIhCgVjbG9jaxgUIAEoCzISLnJhcHNoZWV0LnYxLkNsb2NrEhcKD2FsbG93X2F1dG9waWxvdBgVIAEoCBIXCg9hbGxvd190YWtlYmFja3MYFiABKAgSFAoMc2ltdWx0YW5lb3VzGBcgASgIEg4KBmNhc3VhbBgYIAEoCBISCgpyZW1hdGNoX29mGBkgASgJEhIKCnJlbWF0Y2hfaWQYGiABKAkSJwoIdGFrZWJhY2sYGyABKAsyFS5yYXBzaGVldC52MS5UYWtlYmFjaxIcChRjYW5fcmVxdWVzdF90YWtlYmFjaxgcIAEoCBIbChNjYW5fYW5zd2VyX3Rha2ViYWNrGB0gASgIEhkKEWNhbl9zZXRfYXV0b3BpbG90GB4gASgIEg0KBXJhdGVkGB8gASgIEhUKDXJ1bGVzX3ZlcnNpb24YICABKA0SDgoGa2lja2VkGCEgASgIEhgKEGFsbG93X2FncmVlbWVudHMYKCABKAgSJwoIcHJvcG9zYWwYKSABKAsyFS5yYXBzaGVldC52MS5Qcm9wb3NhbBIhCgVwYXVzZRgqIAEoCzISLnJhcHNoZWV0LnYxLlBhdXNlEi4KC2Nhbl9wcm9wb3NlGCsgAygOMhkucmFwc2hlZXQudjEuUHJvcG9zYWxLaW5kEhsKE2Nhbl9hbnN3ZXJfcHJvcG9zYWwYLCABKAgSEQoJY2FuX2Fib3J0GC0gASgIEhIKCmNhbl9yZXN1bWUYLiABKAgSFQoNY2FuX2dpdmVfdGltZRgvIAEoCBISCgphd2F5X3NlYXRzGDIgAygNGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCDAoKX3lvdXJfc2VhdCLCAQoFQ2xvY2sSKwoIcGVyX3R1cm4YASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJwoEYmFuaxgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIsCglpbmNyZW1lbnQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SKAoJb25fZXhwaXJ5GAQgASgOMhUucmFwc2hlZXQudjEuT25FeHBpcnkSCwoDYm90GAUgASgJImoKCFRha2ViYWNrEgwKBHNlYXQYASABKA0SEgoKdG9fdmVyc2lvbhgCIAEoDRIXCg9yZXF1ZXN0X3ZlcnNpb24YAyABKA0SEwoLd2FpdGluZ19mb3IYBCADKA0SDgoGYWdyZWVkGAUgAygNIqwBCghQcm9wb3NhbBIMCgRzZWF0GAEgASgNEicKBGtpbmQYAiABKA4yGS5yYXBzaGVldC52MS5Qcm9wb3NhbEtpbmQSFwoPcmVxdWVzdF92ZXJzaW9uGAMgASgNEhMKC3dhaXRpbmdfZm9yGAQgAygNEg4KBmFncmVlZBgFIAMoDRIrCghkdXJhdGlvbhgGIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiJKCgVQYXVzZRIsCghlbmRfdGltZRgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEwoLd2FpdGluZ19mb3IYAiADKA0imgYKC0dhbWVTdW1tYXJ5EgoKAmlkGAEgASgJEicKBnN0YXR1cxgCIAEoDjIXLnJhcHNoZWV0LnYxLkdhbWVTdGF0dXMSIwoGcmVzdWx0GAMgASgLMhMucmFwc2hlZXQudjEuUmVzdWx0EhEKCWdhbWVfdHlwZRgEIAEoCRIMCgRob3N0GAUgASgJEhIKCnNlYXRfY291bnQYBiABKA0SIAoFc2VhdHMYByADKAsyES5yYXBzaGVldC52MS5TZWF0EhMKC3dhaXRpbmdfZm9yGAggAygNEg8KB3ByaXZhdGUYCSABKAgSEAoIc2NlbmFyaW8YCiABKAkSLwoLY3JlYXRlX3RpbWUYCyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjQKBmxhYmVscxgMIAMoCzIkLnJhcHNoZWV0LnYxLkdhbWVTdW1tYXJ5LkxhYmVsc0VudHJ5EiwKCGRlYWRsaW5lGA0gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgtmaW5pc2hfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASIQoFY2xvY2sYDyABKAsyEi5yYXBzaGVldC52MS5DbG9jaxIXCg9hbGxvd19hdXRvcGlsb3QYECABKAgSFwoPYWxsb3dfdGFrZWJhY2tzGBEgASgIEhQKDHNpbXVsdGFuZW91cxgSIAEoCBIOCgZjYXN1YWwYEyABKAgSEgoKcmVtYXRjaF9vZhgUIAEoCRINCgVyYXRlZBgVIAEoCBIVCg1ydWxlc192ZXJzaW9uGBYgASgNEhgKEGFsbG93X2FncmVlbWVudHMYHiABKAgSJwoIcHJvcG9zYWwYHyABKAsyFS5yYXBzaGVldC52MS5Qcm9wb3NhbBIhCgVwYXVzZRggIAEoCzISLnJhcHNoZWV0LnYxLlBhdXNlEhIKCmF3YXlfc2VhdHMYMiADKA0aLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASLyAgoEU2VhdBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRILCgNib3QYAyABKAkSFAoMZGlzcGxheV9uYW1lGAQgASgJEhAKCHJlc2lnbmVkGAUgASgIEhAKCHJlc2VydmVkGAYgASgIEg8KB3JlbW92ZWQYByABKAgSDwoHc3ViamVjdBgIIAEoCRIRCglhdXRvcGlsb3QYCSABKAkSEQoJdGltZWRfb3V0GAogASgIEhEKCWZvcmZlaXRlZBgPIAEoCBIQCgh0aW1lb3V0cxgLIAEoDRIsCgl0aW1lX2xlZnQYDCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJwoEYmFuaxgNIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIsCghkZWFkbGluZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEAoIZGVjbGluZWQYFCABKAgiRAoJTGVnYWxNb3ZlEiIKBG1vdmUYASABKAsyFC5nb29nbGUucHJvdG9idWYuQW55EhMKC2Rlc2NyaXB0aW9uGAIgASgJIpMBCgZSZXN1bHQSDwoHd2lubmVycxgBIAMoDRIOCgZyZWFzb24YAiABKAkSEwoLZGVzY3JpcHRpb24YAyABKAkSFQoNb2JqZWN0aXZlX21ldBgEIAEoCBIUCgxhYnNlbnRfc2VhdHMYBSADKA0SFwoKYWJvcnRlZF9ieRgGIAEoDUgAiAEBQg0KC19hYm9ydGVkX2J5IvUBCgVFdmVudBIPCgd2ZXJzaW9uGAEgASgNEgwKBGhhc2gYAiABKAwSJQoHcGF5bG9hZBgDIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSEwoLZGVzY3JpcHRpb24YBCABKAkSKAoEdGltZRgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASFAoMcHVibGljX2J5dGVzGAYgASgMEi0KDGhpZGRlbl9wYXJ0cxgHIAMoCzIXLnJhcHNoZWV0LnYxLkhpZGRlblBhcnQSIgoEdmlldxgIIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkiWgoIU2NlbmFyaW8SCgoCaWQYASABKAkSDQoFdGl0bGUYAiABKAkSDQoFc3RvcnkYAyABKAkSEQoJb2JqZWN0aXZlGAQgASgJEhEKCW9wcG9uZW50cxgFIAMoCSpyCgpHYW1lU3RhdHVzEhsKF0dBTUVfU1RBVFVTX1VOU1BFQ0lGSUVEEAASFAoQR0FNRV9TVEFUVVNfT1BFThABEhcKE0dBTUVfU1RBVFVTX1JVTk5JTkcQAhIYChRHQU1FX1NUQVRVU19GSU5JU0hFRBADKmwKCE9uRXhwaXJ5EhkKFU9OX0VYUElSWV9VTlNQRUNJRklFRBAAEhUKEU9OX0VYUElSWV9GT1JGRUlUEAESEQoNT05fRVhQSVJZX0JPVBACEhsKF09OX0VYUElSWV9ERUZBVUxUX01PVkVTEAMqdwoMUHJvcG9zYWxLaW5kEh0KGVBST1BPU0FMX0tJTkRfVU5TUEVDSUZJRUQQABIWChJQUk9QT1NBTF9LSU5EX0RSQVcQARIXChNQUk9QT1NBTF9LSU5EX0FCT1JUEAISFwoTUFJPUE9TQUxfS0lORF9QQVVTRRADYgZwcm90bzM", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_rapsheet_v1_envelope]);
 
 /**
  * @generated from message rapsheet.v1.Game
@@ -239,6 +239,56 @@ export type Game = Message<"rapsheet.v1.Game"> & {
   kicked: boolean;
 
   /**
+   * Whether players may call Propose and GiveTime. Only ArrangeGame makes games in which they may not.
+   *
+   * @generated from field: bool allow_agreements = 40;
+   */
+  allowAgreements: boolean;
+
+  /**
+   * The proposal that awaits answers, if any.
+   *
+   * @generated from field: rapsheet.v1.Proposal proposal = 41;
+   */
+  proposal?: Proposal | undefined;
+
+  /**
+   * Present while the game is paused. Nobody is waited for then, and there is no deadline.
+   *
+   * @generated from field: rapsheet.v1.Pause pause = 42;
+   */
+  pause?: Pause | undefined;
+
+  /**
+   * These are like `can_request_takeback`.
+   *
+   * @generated from field: repeated rapsheet.v1.ProposalKind can_propose = 43;
+   */
+  canPropose: ProposalKind[];
+
+  /**
+   * @generated from field: bool can_answer_proposal = 44;
+   */
+  canAnswerProposal: boolean;
+
+  /**
+   * Proposing an abort would end the game at once, as some seat has yet to make its first move.
+   *
+   * @generated from field: bool can_abort = 45;
+   */
+  canAbort: boolean;
+
+  /**
+   * @generated from field: bool can_resume = 46;
+   */
+  canResume: boolean;
+
+  /**
+   * @generated from field: bool can_give_time = 47;
+   */
+  canGiveTime: boolean;
+
+  /**
    * The seats, taken or reserved, whose players have no WatchGame or Play stream open on this game.
    * Only with `include_presence`, and empty once it is finished. It is no part of the log.
    *
@@ -348,6 +398,84 @@ export type Takeback = Message<"rapsheet.v1.Takeback"> & {
  */
 export const TakebackSchema: GenMessage<Takeback> = /*@__PURE__*/
   messageDesc(file_rapsheet_v1_game, 2);
+
+/**
+ * A request to draw, abort or pause. Any move cancels it.
+ *
+ * @generated from message rapsheet.v1.Proposal
+ */
+export type Proposal = Message<"rapsheet.v1.Proposal"> & {
+  /**
+   * Who asks.
+   *
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * @generated from field: rapsheet.v1.ProposalKind kind = 2;
+   */
+  kind: ProposalKind;
+
+  /**
+   * The version of its Proposed event.
+   *
+   * @generated from field: uint32 request_version = 3;
+   */
+  requestVersion: number;
+
+  /**
+   * The seats that have yet to answer.
+   *
+   * @generated from field: repeated uint32 waiting_for = 4;
+   */
+  waitingFor: number[];
+
+  /**
+   * @generated from field: repeated uint32 agreed = 5;
+   */
+  agreed: number[];
+
+  /**
+   * How long a pause would last.
+   *
+   * @generated from field: google.protobuf.Duration duration = 6;
+   */
+  duration?: Duration | undefined;
+};
+
+/**
+ * Describes the message rapsheet.v1.Proposal.
+ * Use `create(ProposalSchema)` to create a new message.
+ */
+export const ProposalSchema: GenMessage<Proposal> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game, 3);
+
+/**
+ * @generated from message rapsheet.v1.Pause
+ */
+export type Pause = Message<"rapsheet.v1.Pause"> & {
+  /**
+   * When play goes on at the latest.
+   *
+   * @generated from field: google.protobuf.Timestamp end_time = 1;
+   */
+  endTime?: Timestamp | undefined;
+
+  /**
+   * The seats whose players have yet to call Resume.
+   *
+   * @generated from field: repeated uint32 waiting_for = 2;
+   */
+  waitingFor: number[];
+};
+
+/**
+ * Describes the message rapsheet.v1.Pause.
+ * Use `create(PauseSchema)` to create a new message.
+ */
+export const PauseSchema: GenMessage<Pause> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game, 4);
 
 /**
  * What lists and notifications say of a game. It holds nothing that is hidden from spectators.
@@ -472,6 +600,21 @@ export type GameSummary = Message<"rapsheet.v1.GameSummary"> & {
   rulesVersion: number;
 
   /**
+   * @generated from field: bool allow_agreements = 30;
+   */
+  allowAgreements: boolean;
+
+  /**
+   * @generated from field: rapsheet.v1.Proposal proposal = 31;
+   */
+  proposal?: Proposal | undefined;
+
+  /**
+   * @generated from field: rapsheet.v1.Pause pause = 32;
+   */
+  pause?: Pause | undefined;
+
+  /**
    * As in Game.
    *
    * @generated from field: repeated uint32 away_seats = 50;
@@ -484,7 +627,7 @@ export type GameSummary = Message<"rapsheet.v1.GameSummary"> & {
  * Use `create(GameSummarySchema)` to create a new message.
  */
 export const GameSummarySchema: GenMessage<GameSummary> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game, 3);
+  messageDesc(file_rapsheet_v1_game, 5);
 
 /**
  * @generated from message rapsheet.v1.Seat
@@ -610,7 +753,7 @@ export type Seat = Message<"rapsheet.v1.Seat"> & {
  * Use `create(SeatSchema)` to create a new message.
  */
 export const SeatSchema: GenMessage<Seat> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game, 4);
+  messageDesc(file_rapsheet_v1_game, 6);
 
 /**
  * @generated from message rapsheet.v1.LegalMove
@@ -634,7 +777,7 @@ export type LegalMove = Message<"rapsheet.v1.LegalMove"> & {
  * Use `create(LegalMoveSchema)` to create a new message.
  */
 export const LegalMoveSchema: GenMessage<LegalMove> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game, 5);
+  messageDesc(file_rapsheet_v1_game, 7);
 
 /**
  * @generated from message rapsheet.v1.Result
@@ -649,7 +792,7 @@ export type Result = Message<"rapsheet.v1.Result"> & {
 
   /**
    * A stable word: `resigned`, `timed_out`, `abandoned` (the last rival was deleted), `forfeited`,
-   * `cancelled`, `expired`, `voided`, or one of the game type's own.
+   * `cancelled`, `expired`, `voided`, `agreed_draw`, `aborted`, or one of the game type's own.
    *
    * @generated from field: string reason = 2;
    */
@@ -666,6 +809,20 @@ export type Result = Message<"rapsheet.v1.Result"> & {
    * @generated from field: bool objective_met = 4;
    */
   objectiveMet: boolean;
+
+  /**
+   * If it was aborted by a clock: the seats that ran out of time before their first move.
+   *
+   * @generated from field: repeated uint32 absent_seats = 5;
+   */
+  absentSeats: number[];
+
+  /**
+   * If it was aborted without the others' consent: by which seat.
+   *
+   * @generated from field: optional uint32 aborted_by = 6;
+   */
+  abortedBy?: number | undefined;
 };
 
 /**
@@ -673,7 +830,7 @@ export type Result = Message<"rapsheet.v1.Result"> & {
  * Use `create(ResultSchema)` to create a new message.
  */
 export const ResultSchema: GenMessage<Result> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game, 6);
+  messageDesc(file_rapsheet_v1_game, 8);
 
 /**
  * @generated from message rapsheet.v1.Event
@@ -734,7 +891,7 @@ export type Event = Message<"rapsheet.v1.Event"> & {
  * Use `create(EventSchema)` to create a new message.
  */
 export const EventSchema: GenMessage<Event> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game, 7);
+  messageDesc(file_rapsheet_v1_game, 9);
 
 /**
  * One step of a game type's solo campaign.
@@ -775,7 +932,7 @@ export type Scenario = Message<"rapsheet.v1.Scenario"> & {
  * Use `create(ScenarioSchema)` to create a new message.
  */
 export const ScenarioSchema: GenMessage<Scenario> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game, 8);
+  messageDesc(file_rapsheet_v1_game, 10);
 
 /**
  * @generated from enum rapsheet.v1.GameStatus
@@ -826,7 +983,8 @@ export enum OnExpiry {
   UNSPECIFIED = 0,
 
   /**
-   * The seat is out. If that ends the game, the reason is `timed_out`.
+   * The seat is out. If that ends the game, the reason is `timed_out`. On a seat's first move the
+   * game is `aborted` instead, unless it is from ArrangeGame.
    *
    * @generated from enum value: ON_EXPIRY_FORFEIT = 1;
    */
@@ -852,4 +1010,39 @@ export enum OnExpiry {
  */
 export const OnExpirySchema: GenEnum<OnExpiry> = /*@__PURE__*/
   enumDesc(file_rapsheet_v1_game, 1);
+
+/**
+ * @generated from enum rapsheet.v1.ProposalKind
+ */
+export enum ProposalKind {
+  /**
+   * @generated from enum value: PROPOSAL_KIND_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * The game ends as `agreed_draw`.
+   *
+   * @generated from enum value: PROPOSAL_KIND_DRAW = 1;
+   */
+  DRAW = 1,
+
+  /**
+   * The game ends as `aborted`, and counts for nothing.
+   *
+   * @generated from enum value: PROPOSAL_KIND_ABORT = 2;
+   */
+  ABORT = 2,
+
+  /**
+   * @generated from enum value: PROPOSAL_KIND_PAUSE = 3;
+   */
+  PAUSE = 3,
+}
+
+/**
+ * Describes the enum rapsheet.v1.ProposalKind.
+ */
+export const ProposalKindSchema: GenEnum<ProposalKind> = /*@__PURE__*/
+  enumDesc(file_rapsheet_v1_game, 2);
 

@@ -8,7 +8,7 @@ import type { Any, Duration, Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Analysis } from "./analysis_pb.js";
 import { file_rapsheet_v1_analysis } from "./analysis_pb.js";
-import type { Clock, Event, Game, Scenario } from "./game_pb.js";
+import type { Clock, Event, Game, ProposalKind, Scenario } from "./game_pb.js";
 import { file_rapsheet_v1_game } from "./game_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/game_service.proto.
  */
 export const file_rapsheet_v1_game_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch5yYXBzaGVldC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC3JhcHNoZWV0LnYxItECChFDcmVhdGVHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEhEKCWdhbWVfdHlwZRgCIAEoCRISCgpzZWF0X2NvdW50GAMgASgNEiUKB29wdGlvbnMYBCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55Ei8KDG1vdmVfdGltZW91dBgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIPCgdwcml2YXRlGAYgASgIEg8KB2NvbnRlbnQYByABKAkSEAoIc2NlbmFyaW8YCCABKAkSIQoFY2xvY2sYCSABKAsyEi5yYXBzaGVldC52MS5DbG9jaxIXCg9hbGxvd19hdXRvcGlsb3QYCiABKAgSFwoPYWxsb3dfdGFrZWJhY2tzGAsgASgIEg0KBXJhdGVkGAwgASgIEhEKCW9wcG9uZW50cxgNIAMoCSJyChJDcmVhdGVHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIqwBCg9GaW5kR2FtZVJlcXVlc3QSEQoJZ2FtZV90eXBlGAEgASgJEhIKCnNlYXRfY291bnQYAiABKA0SIQoFY2xvY2sYAyABKAsyEi5yYXBzaGVldC52MS5DbG9jaxINCgVyYXRlZBgEIAEoCBIsCglib3RfYWZ0ZXIYBSABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SEgoKY29tbWFuZF9pZBgGIAEoCSJMChBGaW5kR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEhcKD2ZyZXNobmVzc190b2tlbhgCIAEoCSJgCg9Kb2luR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhMKC2NsaWVudF9zZWVkGAMgASgMEhMKC2ludml0ZV9jb2RlGAQgASgJIowBChBKb2luR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCRIRCgRzZWF0GAQgASgNSACIAQFCBwoFX3NlYXQiNwoQTGVhdmVHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkicQoRTGVhdmVHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIjkKEkRlY2xpbmVTZWF0UmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkicwoTRGVjbGluZVNlYXRSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiQQoNQWRkQm90UmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSCwoDYm90GAMgASgJIooBCg5BZGRCb3RSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkSEQoEc2VhdBgEIAEoDUgAiAEBQgcKBV9zZWF0IlMKEFJlbW92ZUJvdFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhEKBHNlYXQYAyABKA1IAIgBAUIHCgVfc2VhdCJxChFSZW1vdmVCb3RSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiSwoRS2lja1BsYXllclJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCSJyChJLaWNrUGxheWVyUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIjcKEFN0YXJ0R2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJInEKEVN0YXJ0R2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSI4ChFDYW5jZWxHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkicgoSQ2FuY2VsR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSKnAQoRU3VibWl0TW92ZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEh0KEGV4cGVjdGVkX3ZlcnNpb24YAyABKA1IAIgBARIiCgRtb3ZlGAQgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIVCg1leHBlY3RlZF9oYXNoGAUgASgMQhMKEV9leHBlY3RlZF92ZXJzaW9uInIKElN1Ym1pdE1vdmVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiNAoNUmVzaWduUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkibgoOUmVzaWduUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIkcKE1NldEF1dG9waWxvdFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEgsKA2JvdBgDIAEoCSJ0ChRTZXRBdXRvcGlsb3RSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiPQoWUmVxdWVzdFRha2ViYWNrUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkidwoXUmVxdWVzdFRha2ViYWNrUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJImUKFUFuc3dlclRha2ViYWNrUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSDgoGYWNjZXB0GAMgASgIEhcKD3JlcXVlc3RfdmVyc2lvbhgEIAEoDSJ2ChZBbnN3ZXJUYWtlYmFja1Jlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSI1Cg5SZW1hdGNoUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkibwoPUmVtYXRjaFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSKmAQoOR2V0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIXCgphdF92ZXJzaW9uGAIgASgNSACIAQESDwoHYXRfaGFzaBgDIAEoDBIOCgZyZXZlYWwYBCABKAgSFAoHYXNfc2VhdBgFIAEoDUgBiAEBEhgKEGluY2x1ZGVfcHJlc2VuY2UYBiABKAhCDQoLX2F0X3ZlcnNpb25CCgoIX2FzX3NlYXQiMgoPR2V0R2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lIncKEUxpc3RFdmVudHNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFQoNYWZ0ZXJfdmVyc2lvbhgCIAEoDRISCgphZnRlcl9oYXNoGAMgASgMEhEKCXBhZ2Vfc2l6ZRgEIAEoDRITCgtpbnZpdGVfY29kZRgFIAEoCSJJChJMaXN0RXZlbnRzUmVzcG9uc2USIgoGZXZlbnRzGAEgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSDwoHdmVyc2lvbhgCIAEoDSJ/ChBXYXRjaEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFQoNYWZ0ZXJfdmVyc2lvbhgCIAEoDRISCgphZnRlcl9oYXNoGAMgASgMEhUKDWluY2x1ZGVfdmlld3MYBCABKAgSGAoQaW5jbHVkZV9wcmVzZW5jZRgFIAEoCCJYChFXYXRjaEdhbWVSZXNwb25zZRIiCgZldmVudHMYASADKAsyEi5yYXBzaGVldC52MS5FdmVudBIfCgRnYW1lGAIgASgLMhEucmFwc2hlZXQudjEuR2FtZSJ4CgtQbGF5UmVxdWVzdBIuCgV3YXRjaBgBIAEoCzIdLnJhcHNoZWV0LnYxLldhdGNoR2FtZVJlcXVlc3RIABIuCgRtb3ZlGAIgASgLMh4ucmFwc2hlZXQudjEuU3VibWl0TW92ZVJlcXVlc3RIAEIJCgdyZXF1ZXN0IngKDFBsYXlSZXNwb25zZRIiCgZldmVudHMYASADKAsyEi5yYXBzaGVldC52MS5FdmVudBIfCgRnYW1lGAIgASgLMhEucmFwc2hlZXQudjEuR2FtZRIjCgZhbnN3ZXIYAyABKAsyEy5yYXBzaGVldC52MS5BbnN3ZXIibQoGQW5zd2VyEhIKCmNvbW1hbmRfaWQYASABKAkSJQoHcmVmdXNhbBgCIAEoCzIULnJhcHNoZWV0LnYxLlJlZnVzYWwSDwoHdmVyc2lvbhgDIAEoDRIXCg9mcmVzaG5lc3NfdG9rZW4YBCABKAkinwEKB1JlZnVzYWwSDAoEY29kZRgBIAEoDRIOCgZyZWFzb24YAiABKAkSDwoHbWVzc2FnZRgDIAEoCRI0CghtZXRhZGF0YRgEIAMoCzIiLnJhcHNoZWV0LnYxLlJlZnVzYWwuTWV0YWRhdGFFbnRyeRovCg1NZXRhZGF0YUVudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiJAoRRXhwb3J0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSIjChJFeHBvcnRHYW1lUmVzcG9uc2USDQoFbGluZXMYASADKAkiJQoSR2V0QW5hbHlzaXNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiPgoTR2V0QW5hbHlzaXNSZXNwb25zZRInCghhbmFseXNpcxgBIAEoCzIVLnJhcHNoZWV0LnYxLkFuYWx5c2lzIiQKEUdldFJlY2VpcHRSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkikQEKEkdldFJlY2VpcHRSZXNwb25zZRIPCgdyZWNlaXB0GAEgASgJEg8KB2dhbWVfaWQYAiABKAkSDwoHdmVyc2lvbhgDIAEoDRIRCgloZWFkX2hhc2gYBCABKAwSEgoKcHVibGljX2tleRgFIAEoDBIRCglzaWduYXR1cmUYBiABKAwSDgoGa2V5X2lkGAcgASgJIk4KF0Rlc2NyaWJlR2FtZVR5cGVSZXF1ZXN0EhEKCWdhbWVfdHlwZRgBIAEoCRIPCgdjb250ZW50GAIgASgJEg8KB2dhbWVfaWQYAyABKAkizwIKGERlc2NyaWJlR2FtZVR5cGVSZXNwb25zZRIRCglnYW1lX3R5cGUYASABKAkSDQoFdGl0bGUYAiABKAkSFQoNcnVsZXNfdmVyc2lvbhgDIAEoDRIRCgltaW5fc2VhdHMYBCABKA0SEQoJbWF4X3NlYXRzGAUgASgNEgwKBGJvdHMYBiADKAkSJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSJQoHY29udGVudBgIIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSFQoNY29udGVudF9uYW1lcxgJIAMoCRIoCglzY2VuYXJpb3MYCiADKAsyFS5yYXBzaGVldC52MS5TY2VuYXJpbxITCgtkZXNjcmlwdG9ycxgLIAEoDBIRCgl0YWJsZV91cmwYDCABKAkSDwoHYm94X3VybBgNIAEoCSIWChRHZXRTZXJ2ZXJJbmZvUmVxdWVzdCKgAgoVR2V0U2VydmVySW5mb1Jlc3BvbnNlEg8KB3ZlcnNpb24YASABKAkSEgoKZ2FtZV90eXBlcxgCIAMoCRInCglzZWFsX2tleXMYAyADKAsyFC5yYXBzaGVldC52MS5TZWFsS2V5Eg4KBmd1ZXN0cxgEIAEoCBIYChByZWFkc19uZWVkX3Rva2VuGAUgASgIEigKBHRpbWUYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KFnBsYXllcl90YWJsZXNfZGlzYWJsZWQYByABKAgSGwoTZGlzYWJsZWRfZ2FtZV90eXBlcxgIIAMoCRIOCgZpc3N1ZXIYFCABKAkSGAoQaXNzdWVyX2NsaWVudF9pZBgVIAEoCSI+CgdTZWFsS2V5Eg4KBmtleV9pZBgBIAEoCRISCgpwdWJsaWNfa2V5GAIgASgMEg8KB2N1cnJlbnQYAyABKAgyvA8KC0dhbWVTZXJ2aWNlEk0KCkNyZWF0ZUdhbWUSHi5yYXBzaGVldC52MS5DcmVhdGVHYW1lUmVxdWVzdBofLnJhcHNoZWV0LnYxLkNyZWF0ZUdhbWVSZXNwb25zZRJJCghGaW5kR2FtZRIcLnJhcHNoZWV0LnYxLkZpbmRHYW1lUmVxdWVzdBodLnJhcHNoZWV0LnYxLkZpbmRHYW1lUmVzcG9uc2UwARJHCghKb2luR2FtZRIcLnJhcHNoZWV0LnYxLkpvaW5HYW1lUmVxdWVzdBodLnJhcHNoZWV0LnYxLkpvaW5HYW1lUmVzcG9uc2USSgoJTGVhdmVHYW1lEh0ucmFwc2hlZXQudjEuTGVhdmVHYW1lUmVxdWVzdBoeLnJhcHNoZWV0LnYxLkxlYXZlR2FtZVJlc3BvbnNlElAKC0RlY2xpbmVTZWF0Eh8ucmFwc2hlZXQudjEuRGVjbGluZVNlYXRSZXF1ZXN0GiAucmFwc2hlZXQudjEuRGVjbGluZVNlYXRSZXNwb25zZRJBCgZBZGRCb3QSGi5yYXBzaGVldC52MS5BZGRCb3RSZXF1ZXN0GhsucmFwc2hlZXQudjEuQWRkQm90UmVzcG9uc2USSgoJUmVtb3ZlQm90Eh0ucmFwc2hlZXQudjEuUmVtb3ZlQm90UmVxdWVzdBoeLnJhcHNoZWV0LnYxLlJlbW92ZUJvdFJlc3BvbnNlEk0KCktpY2tQbGF5ZXISHi5yYXBzaGVldC52MS5LaWNrUGxheWVyUmVxdWVzdBofLnJhcHNoZWV0LnYxLktpY2tQbGF5ZXJSZXNwb25zZRJKCglTdGFydEdhbWUSHS5yYXBzaGVldC52MS5TdGFydEdhbWVSZXF1ZXN0Gh4ucmFwc2hlZXQudjEuU3RhcnRHYW1lUmVzcG9uc2USTQoKQ2FuY2VsR2FtZRIeLnJhcHNoZWV0LnYxLkNhbmNlbEdhbWVSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuQ2FuY2VsR2FtZVJlc3BvbnNlEk0KClN1Ym1pdE1vdmUSHi5yYXBzaGVldC52MS5TdWJtaXRNb3ZlUmVxdWVzdBofLnJhcHNoZWV0LnYxLlN1Ym1pdE1vdmVSZXNwb25zZRJBCgZSZXNpZ24SGi5yYXBzaGVldC52MS5SZXNpZ25SZXF1ZXN0GhsucmFwc2hlZXQudjEuUmVzaWduUmVzcG9uc2USUwoMU2V0QXV0b3BpbG90EiAucmFwc2hlZXQudjEuU2V0QXV0b3BpbG90UmVxdWVzdBohLnJhcHNoZWV0LnYxLlNldEF1dG9waWxvdFJlc3BvbnNlElwKD1JlcXVlc3RUYWtlYmFjaxIjLnJhcHNoZWV0LnYxLlJlcXVlc3RUYWtlYmFja1JlcXVlc3QaJC5yYXBzaGVldC52MS5SZXF1ZXN0VGFrZWJhY2tSZXNwb25zZRJZCg5BbnN3ZXJUYWtlYmFjaxIiLnJhcHNoZWV0LnYxLkFuc3dlclRha2ViYWNrUmVxdWVzdBojLnJhcHNoZWV0LnYxLkFuc3dlclRha2ViYWNrUmVzcG9uc2USRAoHUmVtYXRjaBIbLnJhcHNoZWV0LnYxLlJlbWF0Y2hSZXF1ZXN0GhwucmFwc2hlZXQudjEuUmVtYXRjaFJlc3BvbnNlEkQKB0dldEdhbWUSGy5yYXBzaGVldC52MS5HZXRHYW1lUmVxdWVzdBocLnJhcHNoZWV0LnYxLkdldEdhbWVSZXNwb25zZRJNCgpMaXN0RXZlbnRzEh4ucmFwc2hlZXQudjEuTGlzdEV2ZW50c1JlcXVlc3QaHy5yYXBzaGVldC52MS5MaXN0RXZlbnRzUmVzcG9uc2USTAoJV2F0Y2hHYW1lEh0ucmFwc2hlZXQudjEuV2F0Y2hHYW1lUmVxdWVzdBoeLnJhcHNoZWV0LnYxLldhdGNoR2FtZVJlc3BvbnNlMAESPwoEUGxheRIYLnJhcHNoZWV0LnYxLlBsYXlSZXF1ZXN0GhkucmFwc2hlZXQudjEuUGxheVJlc3BvbnNlKAEwARJPCgpFeHBvcnRHYW1lEh4ucmFwc2hlZXQudjEuRXhwb3J0R2FtZVJlcXVlc3QaHy5yYXBzaGVldC52MS5FeHBvcnRHYW1lUmVzcG9uc2UwARJNCgpHZXRSZWNlaXB0Eh4ucmFwc2hlZXQudjEuR2V0UmVjZWlwdFJlcXVlc3QaHy5yYXBzaGVldC52MS5HZXRSZWNlaXB0UmVzcG9uc2USUAoLR2V0QW5hbHlzaXMSHy5yYXBzaGVldC52MS5HZXRBbmFseXNpc1JlcXVlc3QaIC5yYXBzaGVldC52MS5HZXRBbmFseXNpc1Jlc3BvbnNlEl8KEERlc2NyaWJlR2FtZVR5cGUSJC5yYXBzaGVldC52MS5EZXNjcmliZUdhbWVUeXBlUmVxdWVzdBolLnJhcHNoZWV0LnYxLkRlc2NyaWJlR2FtZVR5cGVSZXNwb25zZRJWCg1HZXRTZXJ2ZXJJbmZvEiEucmFwc2hlZXQudjEuR2V0U2VydmVySW5mb1JlcXVlc3QaIi5yYXBzaGVldC52MS5HZXRTZXJ2ZXJJbmZvUmVzcG9uc2ViBnByb3RvMw", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_rapsheet_v1_analysis, file_rapsheet_v1_game]);
+  fileDesc("Ch5yYXBzaGVldC92MS9nYW1lX3NlcnZpY2UucHJvdG8SC3JhcHNoZWV0LnYxItECChFDcmVhdGVHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEhEKCWdhbWVfdHlwZRgCIAEoCRISCgpzZWF0X2NvdW50GAMgASgNEiUKB29wdGlvbnMYBCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55Ei8KDG1vdmVfdGltZW91dBgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIPCgdwcml2YXRlGAYgASgIEg8KB2NvbnRlbnQYByABKAkSEAoIc2NlbmFyaW8YCCABKAkSIQoFY2xvY2sYCSABKAsyEi5yYXBzaGVldC52MS5DbG9jaxIXCg9hbGxvd19hdXRvcGlsb3QYCiABKAgSFwoPYWxsb3dfdGFrZWJhY2tzGAsgASgIEg0KBXJhdGVkGAwgASgIEhEKCW9wcG9uZW50cxgNIAMoCSJyChJDcmVhdGVHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIqwBCg9GaW5kR2FtZVJlcXVlc3QSEQoJZ2FtZV90eXBlGAEgASgJEhIKCnNlYXRfY291bnQYAiABKA0SIQoFY2xvY2sYAyABKAsyEi5yYXBzaGVldC52MS5DbG9jaxINCgVyYXRlZBgEIAEoCBIsCglib3RfYWZ0ZXIYBSABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SEgoKY29tbWFuZF9pZBgGIAEoCSJMChBGaW5kR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEhcKD2ZyZXNobmVzc190b2tlbhgCIAEoCSJgCg9Kb2luR2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhMKC2NsaWVudF9zZWVkGAMgASgMEhMKC2ludml0ZV9jb2RlGAQgASgJIowBChBKb2luR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCRIRCgRzZWF0GAQgASgNSACIAQFCBwoFX3NlYXQiNwoQTGVhdmVHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkicQoRTGVhdmVHYW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIjkKEkRlY2xpbmVTZWF0UmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkicwoTRGVjbGluZVNlYXRSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiQQoNQWRkQm90UmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSCwoDYm90GAMgASgJIooBCg5BZGRCb3RSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkSEQoEc2VhdBgEIAEoDUgAiAEBQgcKBV9zZWF0IlMKEFJlbW92ZUJvdFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhEKBHNlYXQYAyABKA1IAIgBAUIHCgVfc2VhdCJxChFSZW1vdmVCb3RSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiSwoRS2lja1BsYXllclJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCSJyChJLaWNrUGxheWVyUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIjcKEFN0YXJ0R2FtZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJInEKEVN0YXJ0R2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSI4ChFDYW5jZWxHYW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkicgoSQ2FuY2VsR2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSKnAQoRU3VibWl0TW92ZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEh0KEGV4cGVjdGVkX3ZlcnNpb24YAyABKA1IAIgBARIiCgRtb3ZlGAQgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIVCg1leHBlY3RlZF9oYXNoGAUgASgMQhMKEV9leHBlY3RlZF92ZXJzaW9uInIKElN1Ym1pdE1vdmVSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiNAoNUmVzaWduUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkibgoOUmVzaWduUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIkcKE1NldEF1dG9waWxvdFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEgsKA2JvdBgDIAEoCSJ0ChRTZXRBdXRvcGlsb3RSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiPQoWUmVxdWVzdFRha2ViYWNrUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkidwoXUmVxdWVzdFRha2ViYWNrUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJImUKFUFuc3dlclRha2ViYWNrUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSDgoGYWNjZXB0GAMgASgIEhcKD3JlcXVlc3RfdmVyc2lvbhgEIAEoDSJ2ChZBbnN3ZXJUYWtlYmFja1Jlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSKLAQoOUHJvcG9zZVJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEicKBGtpbmQYAyABKA4yGS5yYXBzaGVldC52MS5Qcm9wb3NhbEtpbmQSKwoIZHVyYXRpb24YBCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24ibwoPUHJvcG9zZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSJlChVBbnN3ZXJQcm9wb3NhbFJlcXVlc3QSEgoKY29tbWFuZF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEg4KBmFjY2VwdBgDIAEoCBIXCg9yZXF1ZXN0X3ZlcnNpb24YBCABKA0idgoWQW5zd2VyUHJvcG9zYWxSZXNwb25zZRIfCgRnYW1lGAEgASgLMhEucmFwc2hlZXQudjEuR2FtZRIiCgZldmVudHMYAiADKAsyEi5yYXBzaGVldC52MS5FdmVudBIXCg9mcmVzaG5lc3NfdG9rZW4YAyABKAkiNAoNUmVzdW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkibgoOUmVzdW1lUmVzcG9uc2USHwoEZ2FtZRgBIAEoCzIRLnJhcHNoZWV0LnYxLkdhbWUSIgoGZXZlbnRzGAIgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSFwoPZnJlc2huZXNzX3Rva2VuGAMgASgJIn0KD0dpdmVUaW1lUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkSEQoEc2VhdBgDIAEoDUgAiAEBEikKBmFtb3VudBgEIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbkIHCgVfc2VhdCJwChBHaXZlVGltZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSI1Cg5SZW1hdGNoUmVxdWVzdBISCgpjb21tYW5kX2lkGAEgASgJEg8KB2dhbWVfaWQYAiABKAkibwoPUmVtYXRjaFJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lEiIKBmV2ZW50cxgCIAMoCzISLnJhcHNoZWV0LnYxLkV2ZW50EhcKD2ZyZXNobmVzc190b2tlbhgDIAEoCSKmAQoOR2V0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIXCgphdF92ZXJzaW9uGAIgASgNSACIAQESDwoHYXRfaGFzaBgDIAEoDBIOCgZyZXZlYWwYBCABKAgSFAoHYXNfc2VhdBgFIAEoDUgBiAEBEhgKEGluY2x1ZGVfcHJlc2VuY2UYBiABKAhCDQoLX2F0X3ZlcnNpb25CCgoIX2FzX3NlYXQiMgoPR2V0R2FtZVJlc3BvbnNlEh8KBGdhbWUYASABKAsyES5yYXBzaGVldC52MS5HYW1lIncKEUxpc3RFdmVudHNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFQoNYWZ0ZXJfdmVyc2lvbhgCIAEoDRISCgphZnRlcl9oYXNoGAMgASgMEhEKCXBhZ2Vfc2l6ZRgEIAEoDRITCgtpbnZpdGVfY29kZRgFIAEoCSJJChJMaXN0RXZlbnRzUmVzcG9uc2USIgoGZXZlbnRzGAEgAygLMhIucmFwc2hlZXQudjEuRXZlbnQSDwoHdmVyc2lvbhgCIAEoDSJ/ChBXYXRjaEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFQoNYWZ0ZXJfdmVyc2lvbhgCIAEoDRISCgphZnRlcl9oYXNoGAMgASgMEhUKDWluY2x1ZGVfdmlld3MYBCABKAgSGAoQaW5jbHVkZV9wcmVzZW5jZRgFIAEoCCJYChFXYXRjaEdhbWVSZXNwb25zZRIiCgZldmVudHMYASADKAsyEi5yYXBzaGVldC52MS5FdmVudBIfCgRnYW1lGAIgASgLMhEucmFwc2hlZXQudjEuR2FtZSJ4CgtQbGF5UmVxdWVzdBIuCgV3YXRjaBgBIAEoCzIdLnJhcHNoZWV0LnYxLldhdGNoR2FtZVJlcXVlc3RIABIuCgRtb3ZlGAIgASgLMh4ucmFwc2hlZXQudjEuU3VibWl0TW92ZVJlcXVlc3RIAEIJCgdyZXF1ZXN0IngKDFBsYXlSZXNwb25zZRIiCgZldmVudHMYASADKAsyEi5yYXBzaGVldC52MS5FdmVudBIfCgRnYW1lGAIgASgLMhEucmFwc2hlZXQudjEuR2FtZRIjCgZhbnN3ZXIYAyABKAsyEy5yYXBzaGVldC52MS5BbnN3ZXIibQoGQW5zd2VyEhIKCmNvbW1hbmRfaWQYASABKAkSJQoHcmVmdXNhbBgCIAEoCzIULnJhcHNoZWV0LnYxLlJlZnVzYWwSDwoHdmVyc2lvbhgDIAEoDRIXCg9mcmVzaG5lc3NfdG9rZW4YBCABKAkinwEKB1JlZnVzYWwSDAoEY29kZRgBIAEoDRIOCgZyZWFzb24YAiABKAkSDwoHbWVzc2FnZRgDIAEoCRI0CghtZXRhZGF0YRgEIAMoCzIiLnJhcHNoZWV0LnYxLlJlZnVzYWwuTWV0YWRhdGFFbnRyeRovCg1NZXRhZGF0YUVudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiJAoRRXhwb3J0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSIjChJFeHBvcnRHYW1lUmVzcG9uc2USDQoFbGluZXMYASADKAkiJQoSR2V0QW5hbHlzaXNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiPgoTR2V0QW5hbHlzaXNSZXNwb25zZRInCghhbmFseXNpcxgBIAEoCzIVLnJhcHNoZWV0LnYxLkFuYWx5c2lzIiQKEUdldFJlY2VpcHRSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkikQEKEkdldFJlY2VpcHRSZXNwb25zZRIPCgdyZWNlaXB0GAEgASgJEg8KB2dhbWVfaWQYAiABKAkSDwoHdmVyc2lvbhgDIAEoDRIRCgloZWFkX2hhc2gYBCABKAwSEgoKcHVibGljX2tleRgFIAEoDBIRCglzaWduYXR1cmUYBiABKAwSDgoGa2V5X2lkGAcgASgJIk4KF0Rlc2NyaWJlR2FtZVR5cGVSZXF1ZXN0EhEKCWdhbWVfdHlwZRgBIAEoCRIPCgdjb250ZW50GAIgASgJEg8KB2dhbWVfaWQYAyABKAkizwIKGERlc2NyaWJlR2FtZVR5cGVSZXNwb25zZRIRCglnYW1lX3R5cGUYASABKAkSDQoFdGl0bGUYAiABKAkSFQoNcnVsZXNfdmVyc2lvbhgDIAEoDRIRCgltaW5fc2VhdHMYBCABKA0SEQoJbWF4X3NlYXRzGAUgASgNEgwKBGJvdHMYBiADKAkSJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSJQoHY29udGVudBgIIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSFQoNY29udGVudF9uYW1lcxgJIAMoCRIoCglzY2VuYXJpb3MYCiADKAsyFS5yYXBzaGVldC52MS5TY2VuYXJpbxITCgtkZXNjcmlwdG9ycxgLIAEoDBIRCgl0YWJsZV91cmwYDCABKAkSDwoHYm94X3VybBgNIAEoCSIWChRHZXRTZXJ2ZXJJbmZvUmVxdWVzdCKgAgoVR2V0U2VydmVySW5mb1Jlc3BvbnNlEg8KB3ZlcnNpb24YASABKAkSEgoKZ2FtZV90eXBlcxgCIAMoCRInCglzZWFsX2tleXMYAyADKAsyFC5yYXBzaGVldC52MS5TZWFsS2V5Eg4KBmd1ZXN0cxgEIAEoCBIYChByZWFkc19uZWVkX3Rva2VuGAUgASgIEigKBHRpbWUYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEh4KFnBsYXllcl90YWJsZXNfZGlzYWJsZWQYByABKAgSGwoTZGlzYWJsZWRfZ2FtZV90eXBlcxgIIAMoCRIOCgZpc3N1ZXIYFCABKAkSGAoQaXNzdWVyX2NsaWVudF9pZBgVIAEoCSI+CgdTZWFsS2V5Eg4KBmtleV9pZBgBIAEoCRISCgpwdWJsaWNfa2V5GAIgASgMEg8KB2N1cnJlbnQYAyABKAgy6REKC0dhbWVTZXJ2aWNlEk0KCkNyZWF0ZUdhbWUSHi5yYXBzaGVldC52MS5DcmVhdGVHYW1lUmVxdWVzdBofLnJhcHNoZWV0LnYxLkNyZWF0ZUdhbWVSZXNwb25zZRJJCghGaW5kR2FtZRIcLnJhcHNoZWV0LnYxLkZpbmRHYW1lUmVxdWVzdBodLnJhcHNoZWV0LnYxLkZpbmRHYW1lUmVzcG9uc2UwARJHCghKb2luR2FtZRIcLnJhcHNoZWV0LnYxLkpvaW5HYW1lUmVxdWVzdBodLnJhcHNoZWV0LnYxLkpvaW5HYW1lUmVzcG9uc2USSgoJTGVhdmVHYW1lEh0ucmFwc2hlZXQudjEuTGVhdmVHYW1lUmVxdWVzdBoeLnJhcHNoZWV0LnYxLkxlYXZlR2FtZVJlc3BvbnNlElAKC0RlY2xpbmVTZWF0Eh8ucmFwc2hlZXQudjEuRGVjbGluZVNlYXRSZXF1ZXN0GiAucmFwc2hlZXQudjEuRGVjbGluZVNlYXRSZXNwb25zZRJBCgZBZGRCb3QSGi5yYXBzaGVldC52MS5BZGRCb3RSZXF1ZXN0GhsucmFwc2hlZXQudjEuQWRkQm90UmVzcG9uc2USSgoJUmVtb3ZlQm90Eh0ucmFwc2hlZXQudjEuUmVtb3ZlQm90UmVxdWVzdBoeLnJhcHNoZWV0LnYxLlJlbW92ZUJvdFJlc3BvbnNlEk0KCktpY2tQbGF5ZXISHi5yYXBzaGVldC52MS5LaWNrUGxheWVyUmVxdWVzdBofLnJhcHNoZWV0LnYxLktpY2tQbGF5ZXJSZXNwb25zZRJKCglTdGFydEdhbWUSHS5yYXBzaGVldC52MS5TdGFydEdhbWVSZXF1ZXN0Gh4ucmFwc2hlZXQudjEuU3RhcnRHYW1lUmVzcG9uc2USTQoKQ2FuY2VsR2FtZRIeLnJhcHNoZWV0LnYxLkNhbmNlbEdhbWVSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuQ2FuY2VsR2FtZVJlc3BvbnNlEk0KClN1Ym1pdE1vdmUSHi5yYXBzaGVldC52MS5TdWJtaXRNb3ZlUmVxdWVzdBofLnJhcHNoZWV0LnYxLlN1Ym1pdE1vdmVSZXNwb25zZRJBCgZSZXNpZ24SGi5yYXBzaGVldC52MS5SZXNpZ25SZXF1ZXN0GhsucmFwc2hlZXQudjEuUmVzaWduUmVzcG9uc2USUwoMU2V0QXV0b3BpbG90EiAucmFwc2hlZXQudjEuU2V0QXV0b3BpbG90UmVxdWVzdBohLnJhcHNoZWV0LnYxLlNldEF1dG9waWxvdFJlc3BvbnNlElwKD1JlcXVlc3RUYWtlYmFjaxIjLnJhcHNoZWV0LnYxLlJlcXVlc3RUYWtlYmFja1JlcXVlc3QaJC5yYXBzaGVldC52MS5SZXF1ZXN0VGFrZWJhY2tSZXNwb25zZRJZCg5BbnN3ZXJUYWtlYmFjaxIiLnJhcHNoZWV0LnYxLkFuc3dlclRha2ViYWNrUmVxdWVzdBojLnJhcHNoZWV0LnYxLkFuc3dlclRha2ViYWNrUmVzcG9uc2USRAoHUHJvcG9zZRIbLnJhcHNoZWV0LnYxLlByb3Bvc2VSZXF1ZXN0GhwucmFwc2hlZXQudjEuUHJvcG9zZVJlc3BvbnNlElkKDkFuc3dlclByb3Bvc2FsEiIucmFwc2hlZXQudjEuQW5zd2VyUHJvcG9zYWxSZXF1ZXN0GiMucmFwc2hlZXQudjEuQW5zd2VyUHJvcG9zYWxSZXNwb25zZRJBCgZSZXN1bWUSGi5yYXBzaGVldC52MS5SZXN1bWVSZXF1ZXN0GhsucmFwc2hlZXQudjEuUmVzdW1lUmVzcG9uc2USRwoIR2l2ZVRpbWUSHC5yYXBzaGVldC52MS5HaXZlVGltZVJlcXVlc3QaHS5yYXBzaGVldC52MS5HaXZlVGltZVJlc3BvbnNlEkQKB1JlbWF0Y2gSGy5yYXBzaGVldC52MS5SZW1hdGNoUmVxdWVzdBocLnJhcHNoZWV0LnYxLlJlbWF0Y2hSZXNwb25zZRJECgdHZXRHYW1lEhsucmFwc2hlZXQudjEuR2V0R2FtZVJlcXVlc3QaHC5yYXBzaGVldC52MS5HZXRHYW1lUmVzcG9uc2USTQoKTGlzdEV2ZW50cxIeLnJhcHNoZWV0LnYxLkxpc3RFdmVudHNSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuTGlzdEV2ZW50c1Jlc3BvbnNlEkwKCVdhdGNoR2FtZRIdLnJhcHNoZWV0LnYxLldhdGNoR2FtZVJlcXVlc3QaHi5yYXBzaGVldC52MS5XYXRjaEdhbWVSZXNwb25zZTABEj8KBFBsYXkSGC5yYXBzaGVldC52MS5QbGF5UmVxdWVzdBoZLnJhcHNoZWV0LnYxLlBsYXlSZXNwb25zZSgBMAESTwoKRXhwb3J0R2FtZRIeLnJhcHNoZWV0LnYxLkV4cG9ydEdhbWVSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuRXhwb3J0R2FtZVJlc3BvbnNlMAESTQoKR2V0UmVjZWlwdBIeLnJhcHNoZWV0LnYxLkdldFJlY2VpcHRSZXF1ZXN0Gh8ucmFwc2hlZXQudjEuR2V0UmVjZWlwdFJlc3BvbnNlElAKC0dldEFuYWx5c2lzEh8ucmFwc2hlZXQudjEuR2V0QW5hbHlzaXNSZXF1ZXN0GiAucmFwc2hlZXQudjEuR2V0QW5hbHlzaXNSZXNwb25zZRJfChBEZXNjcmliZUdhbWVUeXBlEiQucmFwc2hlZXQudjEuRGVzY3JpYmVHYW1lVHlwZVJlcXVlc3QaJS5yYXBzaGVldC52MS5EZXNjcmliZUdhbWVUeXBlUmVzcG9uc2USVgoNR2V0U2VydmVySW5mbxIhLnJhcHNoZWV0LnYxLkdldFNlcnZlckluZm9SZXF1ZXN0GiIucmFwc2hlZXQudjEuR2V0U2VydmVySW5mb1Jlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_any, file_google_protobuf_duration, file_google_protobuf_timestamp, file_rapsheet_v1_analysis, file_rapsheet_v1_game]);
 
 /**
  * @generated from message rapsheet.v1.CreateGameRequest
@@ -686,7 +686,7 @@ export type SubmitMoveRequest = Message<"rapsheet.v1.SubmitMoveRequest"> & {
   /**
    * The version that the move was chosen at. Required; ABORTED if the game has moved on. These do
    * not count as moving on: the moves of seats that decide at the same time, an autopilot, time
-   * given back, and a takeback that is only asked for or answered.
+   * given or given back, a pause, and a takeback or proposal that is only asked for or answered.
    *
    * @generated from field: optional uint32 expected_version = 3;
    */
@@ -960,6 +960,242 @@ export const AnswerTakebackResponseSchema: GenMessage<AnswerTakebackResponse> = 
   messageDesc(file_rapsheet_v1_game_service, 29);
 
 /**
+ * @generated from message rapsheet.v1.ProposeRequest
+ */
+export type ProposeRequest = Message<"rapsheet.v1.ProposeRequest"> & {
+  /**
+   * @generated from field: string command_id = 1;
+   */
+  commandId: string;
+
+  /**
+   * @generated from field: string game_id = 2;
+   */
+  gameId: string;
+
+  /**
+   * @generated from field: rapsheet.v1.ProposalKind kind = 3;
+   */
+  kind: ProposalKind;
+
+  /**
+   * For a pause: from 0.1 s to 30 days, which is also the most for all pauses of a game together.
+   * Absent or 0 means a day.
+   *
+   * @generated from field: google.protobuf.Duration duration = 4;
+   */
+  duration?: Duration | undefined;
+};
+
+/**
+ * Describes the message rapsheet.v1.ProposeRequest.
+ * Use `create(ProposeRequestSchema)` to create a new message.
+ */
+export const ProposeRequestSchema: GenMessage<ProposeRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 30);
+
+/**
+ * @generated from message rapsheet.v1.ProposeResponse
+ */
+export type ProposeResponse = Message<"rapsheet.v1.ProposeResponse"> & {
+  /**
+   * @generated from field: rapsheet.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * @generated from field: repeated rapsheet.v1.Event events = 2;
+   */
+  events: Event[];
+
+  /**
+   * @generated from field: string freshness_token = 3;
+   */
+  freshnessToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.ProposeResponse.
+ * Use `create(ProposeResponseSchema)` to create a new message.
+ */
+export const ProposeResponseSchema: GenMessage<ProposeResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 31);
+
+/**
+ * @generated from message rapsheet.v1.AnswerProposalRequest
+ */
+export type AnswerProposalRequest = Message<"rapsheet.v1.AnswerProposalRequest"> & {
+  /**
+   * @generated from field: string command_id = 1;
+   */
+  commandId: string;
+
+  /**
+   * @generated from field: string game_id = 2;
+   */
+  gameId: string;
+
+  /**
+   * @generated from field: bool accept = 3;
+   */
+  accept: boolean;
+
+  /**
+   * The `request_version` of the Proposal that you answer, so that a late yes cannot apply to a
+   * later one. 0 answers whichever is pending.
+   *
+   * @generated from field: uint32 request_version = 4;
+   */
+  requestVersion: number;
+};
+
+/**
+ * Describes the message rapsheet.v1.AnswerProposalRequest.
+ * Use `create(AnswerProposalRequestSchema)` to create a new message.
+ */
+export const AnswerProposalRequestSchema: GenMessage<AnswerProposalRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 32);
+
+/**
+ * @generated from message rapsheet.v1.AnswerProposalResponse
+ */
+export type AnswerProposalResponse = Message<"rapsheet.v1.AnswerProposalResponse"> & {
+  /**
+   * @generated from field: rapsheet.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * @generated from field: repeated rapsheet.v1.Event events = 2;
+   */
+  events: Event[];
+
+  /**
+   * @generated from field: string freshness_token = 3;
+   */
+  freshnessToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.AnswerProposalResponse.
+ * Use `create(AnswerProposalResponseSchema)` to create a new message.
+ */
+export const AnswerProposalResponseSchema: GenMessage<AnswerProposalResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 33);
+
+/**
+ * @generated from message rapsheet.v1.ResumeRequest
+ */
+export type ResumeRequest = Message<"rapsheet.v1.ResumeRequest"> & {
+  /**
+   * @generated from field: string command_id = 1;
+   */
+  commandId: string;
+
+  /**
+   * @generated from field: string game_id = 2;
+   */
+  gameId: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.ResumeRequest.
+ * Use `create(ResumeRequestSchema)` to create a new message.
+ */
+export const ResumeRequestSchema: GenMessage<ResumeRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 34);
+
+/**
+ * @generated from message rapsheet.v1.ResumeResponse
+ */
+export type ResumeResponse = Message<"rapsheet.v1.ResumeResponse"> & {
+  /**
+   * @generated from field: rapsheet.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * @generated from field: repeated rapsheet.v1.Event events = 2;
+   */
+  events: Event[];
+
+  /**
+   * @generated from field: string freshness_token = 3;
+   */
+  freshnessToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.ResumeResponse.
+ * Use `create(ResumeResponseSchema)` to create a new message.
+ */
+export const ResumeResponseSchema: GenMessage<ResumeResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 35);
+
+/**
+ * @generated from message rapsheet.v1.GiveTimeRequest
+ */
+export type GiveTimeRequest = Message<"rapsheet.v1.GiveTimeRequest"> & {
+  /**
+   * @generated from field: string command_id = 1;
+   */
+  commandId: string;
+
+  /**
+   * @generated from field: string game_id = 2;
+   */
+  gameId: string;
+
+  /**
+   * Required.
+   *
+   * @generated from field: optional uint32 seat = 3;
+   */
+  seat?: number | undefined;
+
+  /**
+   * At least 0.1 s. What a seat can be given in one game is limited: see TOO_MUCH_TIME.
+   *
+   * @generated from field: google.protobuf.Duration amount = 4;
+   */
+  amount?: Duration | undefined;
+};
+
+/**
+ * Describes the message rapsheet.v1.GiveTimeRequest.
+ * Use `create(GiveTimeRequestSchema)` to create a new message.
+ */
+export const GiveTimeRequestSchema: GenMessage<GiveTimeRequest> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 36);
+
+/**
+ * @generated from message rapsheet.v1.GiveTimeResponse
+ */
+export type GiveTimeResponse = Message<"rapsheet.v1.GiveTimeResponse"> & {
+  /**
+   * @generated from field: rapsheet.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * @generated from field: repeated rapsheet.v1.Event events = 2;
+   */
+  events: Event[];
+
+  /**
+   * @generated from field: string freshness_token = 3;
+   */
+  freshnessToken: string;
+};
+
+/**
+ * Describes the message rapsheet.v1.GiveTimeResponse.
+ * Use `create(GiveTimeResponseSchema)` to create a new message.
+ */
+export const GiveTimeResponseSchema: GenMessage<GiveTimeResponse> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_game_service, 37);
+
+/**
  * @generated from message rapsheet.v1.RematchRequest
  */
 export type RematchRequest = Message<"rapsheet.v1.RematchRequest"> & {
@@ -981,7 +1217,7 @@ export type RematchRequest = Message<"rapsheet.v1.RematchRequest"> & {
  * Use `create(RematchRequestSchema)` to create a new message.
  */
 export const RematchRequestSchema: GenMessage<RematchRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 30);
+  messageDesc(file_rapsheet_v1_game_service, 38);
 
 /**
  * @generated from message rapsheet.v1.RematchResponse
@@ -1012,7 +1248,7 @@ export type RematchResponse = Message<"rapsheet.v1.RematchResponse"> & {
  * Use `create(RematchResponseSchema)` to create a new message.
  */
 export const RematchResponseSchema: GenMessage<RematchResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 31);
+  messageDesc(file_rapsheet_v1_game_service, 39);
 
 /**
  * @generated from message rapsheet.v1.GetGameRequest
@@ -1063,7 +1299,7 @@ export type GetGameRequest = Message<"rapsheet.v1.GetGameRequest"> & {
  * Use `create(GetGameRequestSchema)` to create a new message.
  */
 export const GetGameRequestSchema: GenMessage<GetGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 32);
+  messageDesc(file_rapsheet_v1_game_service, 40);
 
 /**
  * @generated from message rapsheet.v1.GetGameResponse
@@ -1080,7 +1316,7 @@ export type GetGameResponse = Message<"rapsheet.v1.GetGameResponse"> & {
  * Use `create(GetGameResponseSchema)` to create a new message.
  */
 export const GetGameResponseSchema: GenMessage<GetGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 33);
+  messageDesc(file_rapsheet_v1_game_service, 41);
 
 /**
  * @generated from message rapsheet.v1.ListEventsRequest
@@ -1124,7 +1360,7 @@ export type ListEventsRequest = Message<"rapsheet.v1.ListEventsRequest"> & {
  * Use `create(ListEventsRequestSchema)` to create a new message.
  */
 export const ListEventsRequestSchema: GenMessage<ListEventsRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 34);
+  messageDesc(file_rapsheet_v1_game_service, 42);
 
 /**
  * @generated from message rapsheet.v1.ListEventsResponse
@@ -1148,7 +1384,7 @@ export type ListEventsResponse = Message<"rapsheet.v1.ListEventsResponse"> & {
  * Use `create(ListEventsResponseSchema)` to create a new message.
  */
 export const ListEventsResponseSchema: GenMessage<ListEventsResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 35);
+  messageDesc(file_rapsheet_v1_game_service, 43);
 
 /**
  * @generated from message rapsheet.v1.WatchGameRequest
@@ -1191,7 +1427,7 @@ export type WatchGameRequest = Message<"rapsheet.v1.WatchGameRequest"> & {
  * Use `create(WatchGameRequestSchema)` to create a new message.
  */
 export const WatchGameRequestSchema: GenMessage<WatchGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 36);
+  messageDesc(file_rapsheet_v1_game_service, 44);
 
 /**
  * @generated from message rapsheet.v1.WatchGameResponse
@@ -1217,7 +1453,7 @@ export type WatchGameResponse = Message<"rapsheet.v1.WatchGameResponse"> & {
  * Use `create(WatchGameResponseSchema)` to create a new message.
  */
 export const WatchGameResponseSchema: GenMessage<WatchGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 37);
+  messageDesc(file_rapsheet_v1_game_service, 45);
 
 /**
  * @generated from message rapsheet.v1.PlayRequest
@@ -1250,7 +1486,7 @@ export type PlayRequest = Message<"rapsheet.v1.PlayRequest"> & {
  * Use `create(PlayRequestSchema)` to create a new message.
  */
 export const PlayRequestSchema: GenMessage<PlayRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 38);
+  messageDesc(file_rapsheet_v1_game_service, 46);
 
 /**
  * @generated from message rapsheet.v1.PlayResponse
@@ -1281,7 +1517,7 @@ export type PlayResponse = Message<"rapsheet.v1.PlayResponse"> & {
  * Use `create(PlayResponseSchema)` to create a new message.
  */
 export const PlayResponseSchema: GenMessage<PlayResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 39);
+  messageDesc(file_rapsheet_v1_game_service, 47);
 
 /**
  * @generated from message rapsheet.v1.Answer
@@ -1317,7 +1553,7 @@ export type Answer = Message<"rapsheet.v1.Answer"> & {
  * Use `create(AnswerSchema)` to create a new message.
  */
 export const AnswerSchema: GenMessage<Answer> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 40);
+  messageDesc(file_rapsheet_v1_game_service, 48);
 
 /**
  * What SubmitMove would have failed with.
@@ -1353,7 +1589,7 @@ export type Refusal = Message<"rapsheet.v1.Refusal"> & {
  * Use `create(RefusalSchema)` to create a new message.
  */
 export const RefusalSchema: GenMessage<Refusal> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 41);
+  messageDesc(file_rapsheet_v1_game_service, 49);
 
 /**
  * @generated from message rapsheet.v1.ExportGameRequest
@@ -1370,7 +1606,7 @@ export type ExportGameRequest = Message<"rapsheet.v1.ExportGameRequest"> & {
  * Use `create(ExportGameRequestSchema)` to create a new message.
  */
 export const ExportGameRequestSchema: GenMessage<ExportGameRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 42);
+  messageDesc(file_rapsheet_v1_game_service, 50);
 
 /**
  * @generated from message rapsheet.v1.ExportGameResponse
@@ -1389,7 +1625,7 @@ export type ExportGameResponse = Message<"rapsheet.v1.ExportGameResponse"> & {
  * Use `create(ExportGameResponseSchema)` to create a new message.
  */
 export const ExportGameResponseSchema: GenMessage<ExportGameResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 43);
+  messageDesc(file_rapsheet_v1_game_service, 51);
 
 /**
  * @generated from message rapsheet.v1.GetAnalysisRequest
@@ -1406,7 +1642,7 @@ export type GetAnalysisRequest = Message<"rapsheet.v1.GetAnalysisRequest"> & {
  * Use `create(GetAnalysisRequestSchema)` to create a new message.
  */
 export const GetAnalysisRequestSchema: GenMessage<GetAnalysisRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 44);
+  messageDesc(file_rapsheet_v1_game_service, 52);
 
 /**
  * @generated from message rapsheet.v1.GetAnalysisResponse
@@ -1423,7 +1659,7 @@ export type GetAnalysisResponse = Message<"rapsheet.v1.GetAnalysisResponse"> & {
  * Use `create(GetAnalysisResponseSchema)` to create a new message.
  */
 export const GetAnalysisResponseSchema: GenMessage<GetAnalysisResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 45);
+  messageDesc(file_rapsheet_v1_game_service, 53);
 
 /**
  * @generated from message rapsheet.v1.GetReceiptRequest
@@ -1440,7 +1676,7 @@ export type GetReceiptRequest = Message<"rapsheet.v1.GetReceiptRequest"> & {
  * Use `create(GetReceiptRequestSchema)` to create a new message.
  */
 export const GetReceiptRequestSchema: GenMessage<GetReceiptRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 46);
+  messageDesc(file_rapsheet_v1_game_service, 54);
 
 /**
  * @generated from message rapsheet.v1.GetReceiptResponse
@@ -1491,7 +1727,7 @@ export type GetReceiptResponse = Message<"rapsheet.v1.GetReceiptResponse"> & {
  * Use `create(GetReceiptResponseSchema)` to create a new message.
  */
 export const GetReceiptResponseSchema: GenMessage<GetReceiptResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 47);
+  messageDesc(file_rapsheet_v1_game_service, 55);
 
 /**
  * @generated from message rapsheet.v1.DescribeGameTypeRequest
@@ -1524,7 +1760,7 @@ export type DescribeGameTypeRequest = Message<"rapsheet.v1.DescribeGameTypeReque
  * Use `create(DescribeGameTypeRequestSchema)` to create a new message.
  */
 export const DescribeGameTypeRequestSchema: GenMessage<DescribeGameTypeRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 48);
+  messageDesc(file_rapsheet_v1_game_service, 56);
 
 /**
  * @generated from message rapsheet.v1.DescribeGameTypeResponse
@@ -1617,7 +1853,7 @@ export type DescribeGameTypeResponse = Message<"rapsheet.v1.DescribeGameTypeResp
  * Use `create(DescribeGameTypeResponseSchema)` to create a new message.
  */
 export const DescribeGameTypeResponseSchema: GenMessage<DescribeGameTypeResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 49);
+  messageDesc(file_rapsheet_v1_game_service, 57);
 
 /**
  * @generated from message rapsheet.v1.GetServerInfoRequest
@@ -1630,7 +1866,7 @@ export type GetServerInfoRequest = Message<"rapsheet.v1.GetServerInfoRequest"> &
  * Use `create(GetServerInfoRequestSchema)` to create a new message.
  */
 export const GetServerInfoRequestSchema: GenMessage<GetServerInfoRequest> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 50);
+  messageDesc(file_rapsheet_v1_game_service, 58);
 
 /**
  * @generated from message rapsheet.v1.GetServerInfoResponse
@@ -1709,7 +1945,7 @@ export type GetServerInfoResponse = Message<"rapsheet.v1.GetServerInfoResponse">
  * Use `create(GetServerInfoResponseSchema)` to create a new message.
  */
 export const GetServerInfoResponseSchema: GenMessage<GetServerInfoResponse> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 51);
+  messageDesc(file_rapsheet_v1_game_service, 59);
 
 /**
  * @generated from message rapsheet.v1.SealKey
@@ -1740,7 +1976,7 @@ export type SealKey = Message<"rapsheet.v1.SealKey"> & {
  * Use `create(SealKeySchema)` to create a new message.
  */
 export const SealKeySchema: GenMessage<SealKey> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_game_service, 52);
+  messageDesc(file_rapsheet_v1_game_service, 60);
 
 /**
  * Creates, plays and reads games of every type.
@@ -1907,6 +2143,46 @@ export const GameService: GenService<{
     methodKind: "unary";
     input: typeof AnswerTakebackRequestSchema;
     output: typeof AnswerTakebackResponseSchema;
+  },
+  /**
+   * Proposes a draw, an abort or a pause, to which every other player must agree. Bots agree to a
+   * pause only. An abort needs no consent while the game shows `can_abort`. To propose the draw or
+   * abort that awaits your answer is to accept it.
+   *
+   * @generated from rpc rapsheet.v1.GameService.Propose
+   */
+  propose: {
+    methodKind: "unary";
+    input: typeof ProposeRequestSchema;
+    output: typeof ProposeResponseSchema;
+  },
+  /**
+   * @generated from rpc rapsheet.v1.GameService.AnswerProposal
+   */
+  answerProposal: {
+    methodKind: "unary";
+    input: typeof AnswerProposalRequestSchema;
+    output: typeof AnswerProposalResponseSchema;
+  },
+  /**
+   * Says that the caller is ready to play on. A pause ends early once every player is.
+   *
+   * @generated from rpc rapsheet.v1.GameService.Resume
+   */
+  resume: {
+    methodKind: "unary";
+    input: typeof ResumeRequestSchema;
+    output: typeof ResumeResponseSchema;
+  },
+  /**
+   * Adds to the clock of another player, and needs nobody's consent.
+   *
+   * @generated from rpc rapsheet.v1.GameService.GiveTime
+   */
+  giveTime: {
+    methodKind: "unary";
+    input: typeof GiveTimeRequestSchema;
+    output: typeof GiveTimeResponseSchema;
   },
   /**
    * Gives every player of a finished game the same new one, with the same terms but no labels.

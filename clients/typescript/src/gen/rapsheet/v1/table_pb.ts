@@ -9,7 +9,7 @@ import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Any } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_any } from "@bufbuild/protobuf/wkt";
-import type { Clock, OnExpiry, Result } from "./game_pb.js";
+import type { Clock, OnExpiry, ProposalKind, Result } from "./game_pb.js";
 import { file_rapsheet_v1_game } from "./game_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -17,7 +17,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file rapsheet/v1/table.proto.
  */
 export const file_rapsheet_v1_table: GenFile = /*@__PURE__*/
-  fileDesc("ChdyYXBzaGVldC92MS90YWJsZS5wcm90bxILcmFwc2hlZXQudjEiGwoESm9pbhITCgtjbGllbnRfc2VlZBgBIAEoDCIHCgVMZWF2ZSIJCgdEZWNsaW5lIh0KCFdpdGhkcmF3EhEKCXBsYXllcl9pZBgBIAEoCSIVCgZBZGRCb3QSCwoDYm90GAEgASgJIgcKBVN0YXJ0IggKBkNhbmNlbCIICgZSZXNpZ24iCQoHVGltZU91dCIQCg5UaW1lT3V0QW5kRHJhdyIICgZFeHBpcmUiFAoEVm9pZBIMCgRub3RlGAEgASgJIi4KBkNyZWF0ZRIkCgV0ZXJtcxgBIAEoCzIVLnJhcHNoZWV0LnYxLlRlcm1zU2V0IqcBCgdBcnJhbmdlEiYKBXNlYXRzGAEgAygLMhcucmFwc2hlZXQudjEuU2VhdEhvbGRlchIiCgZsYWJlbHMYAiADKAsyEi5yYXBzaGVldC52MS5MYWJlbBIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAMgASgNEg0KBXN0YXJ0GAQgASgIEiQKBXRlcm1zGAUgASgLMhUucmFwc2hlZXQudjEuVGVybXNTZXQiOgoKU2VhdEhvbGRlchITCglwbGF5ZXJfaWQYASABKAlIABINCgNib3QYAiABKAlIAEIICgZob2xkZXIiIwoFTGFiZWwSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJIiEKDFJlbW92ZVBsYXllchIRCglwbGF5ZXJfaWQYASABKAkiGQoJUmVtb3ZlQm90EgwKBHNlYXQYASABKA0iHwoKS2lja1BsYXllchIRCglwbGF5ZXJfaWQYASABKAkiPAoLRm9yZmVpdFNlYXQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSDAoEbm90ZRgDIAEoCSIeCgxHaXZlQmFja1RpbWUSDgoGbWlsbGlzGAEgASgEIg4KDE5vdGVSb2xsYmFjayIbCgxTZXRBdXRvcGlsb3QSCwoDYm90GAEgASgJIjsKC1JlcGxhY2VTZWF0EgwKBHNlYXQYASABKA0SEQoJcGxheWVyX2lkGAIgASgJEgsKA2JvdBgDIAEoCSIRCg9SZXF1ZXN0VGFrZWJhY2siOQoOQW5zd2VyVGFrZWJhY2sSDgoGYWNjZXB0GAEgASgIEhcKD3JlcXVlc3RfdmVyc2lvbhgCIAEoDSKVAgoLR2FtZUNyZWF0ZWQSEQoJZ2FtZV90eXBlGAEgASgJEhUKDXJ1bGVzX3ZlcnNpb24YAiABKA0SEgoKc2VhdF9jb3VudBgDIAEoDRIMCgRob3N0GAQgASgJEg8KB3ByaXZhdGUYBSABKAgSGwoTbW92ZV90aW1lb3V0X21pbGxpcxgGIAEoDRIlCgdvcHRpb25zGAcgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueRIrCgdjb250ZW50GAggASgLMhoucmFwc2hlZXQudjEuUGlubmVkQ29udGVudBIQCghzY2VuYXJpbxgJIAEoCRIYChBub25jZV9jb21taXRtZW50GAogASgMEgwKBHNlZWQYCyABKAwiXwoNUGlubmVkQ29udGVudBIMCgRuYW1lGAEgASgJEhAKBmRpZ2VzdBgCIAEoDEgAEiQKBGZ1bGwYAyABKAsyFC5nb29nbGUucHJvdG9idWYuQW55SABCCAoGc291cmNlIkQKDFBsYXllckpvaW5lZBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRITCgtjbGllbnRfc2VlZBgDIAEoDCIaCgpQbGF5ZXJMZWZ0EgwKBHNlYXQYASABKA0iJQoIQm90QWRkZWQSDAoEc2VhdBgBIAEoDRILCgNib3QYAiABKAkiIQoLR2FtZVN0YXJ0ZWQSEgoKc2VhdF9jb3VudBgBIAEoDSIcCgxUdXJuVGltZWRPdXQSDAoEc2VhdBgBIAEoDSIgChBEZWZhdWx0TW92ZURyYXduEgwKBHNlYXQYASABKA0iHAoMU2VhdFJlc2lnbmVkEgwKBHNlYXQYASABKA0iQAoNU2VhdHNSZXNlcnZlZBISCgpwbGF5ZXJfaWRzGAEgAygJEhsKE2pvaW5fdGltZW91dF9taWxsaXMYAiABKA0iHAoMU2VhdERlY2xpbmVkEgwKBHNlYXQYASABKA0iHgoOT2ZmZXJXaXRoZHJhd24SDAoEc2VhdBgBIAEoDSI0Cg5MYWJlbHNBdHRhY2hlZBIiCgZsYWJlbHMYASADKAsyEi5yYXBzaGVldC52MS5MYWJlbCI+Cg1QbGF5ZXJSZW1vdmVkEhEKCXBsYXllcl9pZBgBIAEoCRIRCgRzZWF0GAIgASgNSACIAQFCBwoFX3NlYXQirQEKCFRlcm1zU2V0EiEKBWNsb2NrGAEgASgLMhIucmFwc2hlZXQudjEuQ2xvY2sSFwoPYWxsb3dfYXV0b3BpbG90GAIgASgIEhcKD2FsbG93X3Rha2ViYWNrcxgDIAEoCBIUCgxzaW11bHRhbmVvdXMYBCABKAgSEgoKcmVtYXRjaF9vZhgFIAEoCRINCgVyYXRlZBgGIAEoCBITCgtxdWlja19tYXRjaBgHIAEoCCIaCgpCb3RSZW1vdmVkEgwKBHNlYXQYASABKA0iPQoMUGxheWVyS2lja2VkEhEKBHNlYXQYASABKA1IAIgBARIRCglwbGF5ZXJfaWQYAiABKAlCBwoFX3NlYXQiKwoNU2VhdEZvcmZlaXRlZBIMCgRzZWF0GAEgASgNEgwKBG5vdGUYAiABKAkiRgoMQ2xvY2tFeHBpcmVkEgwKBHNlYXQYASABKA0SKAoJb25fZXhwaXJ5GAIgASgOMhUucmFwc2hlZXQudjEuT25FeHBpcnkiHwoNVGltZUdpdmVuQmFjaxIOCgZtaWxsaXMYASABKAQiKQoMQXV0b3BpbG90U2V0EgwKBHNlYXQYASABKA0SCwoDYm90GAIgASgJIjwKDFNlYXRSZXBsYWNlZBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRILCgNib3QYAyABKAkiRAoRVGFrZWJhY2tSZXF1ZXN0ZWQSDAoEc2VhdBgBIAEoDRISCgp0b192ZXJzaW9uGAIgASgNEg0KBWFza2VkGAMgAygNIjAKEFRha2ViYWNrQW5zd2VyZWQSDAoEc2VhdBgBIAEoDRIOCgZhY2NlcHQYAiABKAgiLQoJVGFrZW5CYWNrEgwKBHNlYXQYASABKA0SEgoKdG9fdmVyc2lvbhgCIAEoDSIPCg1Sb2xsYmFja05vdGVkIjMKDEdhbWVGaW5pc2hlZBIjCgZyZXN1bHQYASABKAsyEy5yYXBzaGVldC52MS5SZXN1bHRiBnByb3RvMw", [file_google_protobuf_any, file_rapsheet_v1_game]);
+  fileDesc("ChdyYXBzaGVldC92MS90YWJsZS5wcm90bxILcmFwc2hlZXQudjEiGwoESm9pbhITCgtjbGllbnRfc2VlZBgBIAEoDCIHCgVMZWF2ZSIJCgdEZWNsaW5lIh0KCFdpdGhkcmF3EhEKCXBsYXllcl9pZBgBIAEoCSIVCgZBZGRCb3QSCwoDYm90GAEgASgJIgcKBVN0YXJ0IggKBkNhbmNlbCIICgZSZXNpZ24iCQoHVGltZU91dCIQCg5UaW1lT3V0QW5kRHJhdyIRCg9UaW1lT3V0QW5kQWJvcnQiCAoGRXhwaXJlIhQKBFZvaWQSDAoEbm90ZRgBIAEoCSIuCgZDcmVhdGUSJAoFdGVybXMYASABKAsyFS5yYXBzaGVldC52MS5UZXJtc1NldCK6AQoHQXJyYW5nZRImCgVzZWF0cxgBIAMoCzIXLnJhcHNoZWV0LnYxLlNlYXRIb2xkZXISIgoGbGFiZWxzGAIgAygLMhIucmFwc2hlZXQudjEuTGFiZWwSGwoTam9pbl90aW1lb3V0X21pbGxpcxgDIAEoDRINCgVzdGFydBgEIAEoCBIkCgV0ZXJtcxgFIAEoCzIVLnJhcHNoZWV0LnYxLlRlcm1zU2V0EhEKCWJ5X3BsYXllchgKIAEoCCI6CgpTZWF0SG9sZGVyEhMKCXBsYXllcl9pZBgBIAEoCUgAEg0KA2JvdBgCIAEoCUgAQggKBmhvbGRlciIjCgVMYWJlbBILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAkiIQoMUmVtb3ZlUGxheWVyEhEKCXBsYXllcl9pZBgBIAEoCSIZCglSZW1vdmVCb3QSDAoEc2VhdBgBIAEoDSIfCgpLaWNrUGxheWVyEhEKCXBsYXllcl9pZBgBIAEoCSI8CgtGb3JmZWl0U2VhdBIMCgRzZWF0GAEgASgNEhEKCXBsYXllcl9pZBgCIAEoCRIMCgRub3RlGAMgASgJIh4KDEdpdmVCYWNrVGltZRIOCgZtaWxsaXMYASABKAQiDgoMTm90ZVJvbGxiYWNrIhsKDFNldEF1dG9waWxvdBILCgNib3QYASABKAkiOwoLUmVwbGFjZVNlYXQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSCwoDYm90GAMgASgJIhEKD1JlcXVlc3RUYWtlYmFjayI5Cg5BbnN3ZXJUYWtlYmFjaxIOCgZhY2NlcHQYASABKAgSFwoPcmVxdWVzdF92ZXJzaW9uGAIgASgNIigKDUdyYW50VGFrZWJhY2sSFwoPcmVxdWVzdF92ZXJzaW9uGAEgASgNIkgKB1Byb3Bvc2USJwoEa2luZBgBIAEoDjIZLnJhcHNoZWV0LnYxLlByb3Bvc2FsS2luZBIUCgxwYXVzZV9taWxsaXMYAiABKAQiOQoOQW5zd2VyUHJvcG9zYWwSDgoGYWNjZXB0GAEgASgIEhcKD3JlcXVlc3RfdmVyc2lvbhgCIAEoDSIICgZSZXN1bWUiCgoIRW5kUGF1c2UiKAoIR2l2ZVRpbWUSDAoEc2VhdBgBIAEoDRIOCgZtaWxsaXMYAiABKAQilQIKC0dhbWVDcmVhdGVkEhEKCWdhbWVfdHlwZRgBIAEoCRIVCg1ydWxlc192ZXJzaW9uGAIgASgNEhIKCnNlYXRfY291bnQYAyABKA0SDAoEaG9zdBgEIAEoCRIPCgdwcml2YXRlGAUgASgIEhsKE21vdmVfdGltZW91dF9taWxsaXMYBiABKA0SJQoHb3B0aW9ucxgHIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnkSKwoHY29udGVudBgIIAEoCzIaLnJhcHNoZWV0LnYxLlBpbm5lZENvbnRlbnQSEAoIc2NlbmFyaW8YCSABKAkSGAoQbm9uY2VfY29tbWl0bWVudBgKIAEoDBIMCgRzZWVkGAsgASgMIl8KDVBpbm5lZENvbnRlbnQSDAoEbmFtZRgBIAEoCRIQCgZkaWdlc3QYAiABKAxIABIkCgRmdWxsGAMgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueUgAQggKBnNvdXJjZSJECgxQbGF5ZXJKb2luZWQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSEwoLY2xpZW50X3NlZWQYAyABKAwiGgoKUGxheWVyTGVmdBIMCgRzZWF0GAEgASgNIiUKCEJvdEFkZGVkEgwKBHNlYXQYASABKA0SCwoDYm90GAIgASgJIiEKC0dhbWVTdGFydGVkEhIKCnNlYXRfY291bnQYASABKA0iHAoMVHVyblRpbWVkT3V0EgwKBHNlYXQYASABKA0iIAoQRGVmYXVsdE1vdmVEcmF3bhIMCgRzZWF0GAEgASgNIhwKDFNlYXRSZXNpZ25lZBIMCgRzZWF0GAEgASgNIlMKDVNlYXRzUmVzZXJ2ZWQSEgoKcGxheWVyX2lkcxgBIAMoCRIbChNqb2luX3RpbWVvdXRfbWlsbGlzGAIgASgNEhEKCWJ5X3BsYXllchgKIAEoCCIcCgxTZWF0RGVjbGluZWQSDAoEc2VhdBgBIAEoDSIeCg5PZmZlcldpdGhkcmF3bhIMCgRzZWF0GAEgASgNIjQKDkxhYmVsc0F0dGFjaGVkEiIKBmxhYmVscxgBIAMoCzISLnJhcHNoZWV0LnYxLkxhYmVsIj4KDVBsYXllclJlbW92ZWQSEQoJcGxheWVyX2lkGAEgASgJEhEKBHNlYXQYAiABKA1IAIgBAUIHCgVfc2VhdCLHAQoIVGVybXNTZXQSIQoFY2xvY2sYASABKAsyEi5yYXBzaGVldC52MS5DbG9jaxIXCg9hbGxvd19hdXRvcGlsb3QYAiABKAgSFwoPYWxsb3dfdGFrZWJhY2tzGAMgASgIEhQKDHNpbXVsdGFuZW91cxgEIAEoCBISCgpyZW1hdGNoX29mGAUgASgJEg0KBXJhdGVkGAYgASgIEhMKC3F1aWNrX21hdGNoGAcgASgIEhgKEGFsbG93X2FncmVlbWVudHMYCiABKAgiGgoKQm90UmVtb3ZlZBIMCgRzZWF0GAEgASgNIj0KDFBsYXllcktpY2tlZBIRCgRzZWF0GAEgASgNSACIAQESEQoJcGxheWVyX2lkGAIgASgJQgcKBV9zZWF0IisKDVNlYXRGb3JmZWl0ZWQSDAoEc2VhdBgBIAEoDRIMCgRub3RlGAIgASgJIkYKDENsb2NrRXhwaXJlZBIMCgRzZWF0GAEgASgNEigKCW9uX2V4cGlyeRgCIAEoDjIVLnJhcHNoZWV0LnYxLk9uRXhwaXJ5Ih8KDVRpbWVHaXZlbkJhY2sSDgoGbWlsbGlzGAEgASgEIikKDEF1dG9waWxvdFNldBIMCgRzZWF0GAEgASgNEgsKA2JvdBgCIAEoCSI8CgxTZWF0UmVwbGFjZWQSDAoEc2VhdBgBIAEoDRIRCglwbGF5ZXJfaWQYAiABKAkSCwoDYm90GAMgASgJIkQKEVRha2ViYWNrUmVxdWVzdGVkEgwKBHNlYXQYASABKA0SEgoKdG9fdmVyc2lvbhgCIAEoDRINCgVhc2tlZBgDIAMoDSIwChBUYWtlYmFja0Fuc3dlcmVkEgwKBHNlYXQYASABKA0SDgoGYWNjZXB0GAIgASgIIi0KCVRha2VuQmFjaxIMCgRzZWF0GAEgASgNEhIKCnRvX3ZlcnNpb24YAiABKA0iMAoLVGltZVJlbmV3ZWQSDAoEc2VhdBgBIAEoDRITCgtmcmVlX21pbGxpcxgCIAEoBCJmCghQcm9wb3NlZBIMCgRzZWF0GAEgASgNEicKBGtpbmQYAiABKA4yGS5yYXBzaGVldC52MS5Qcm9wb3NhbEtpbmQSDQoFYXNrZWQYAyADKA0SFAoMcGF1c2VfbWlsbGlzGAQgASgEIjAKEFByb3Bvc2FsQW5zd2VyZWQSDAoEc2VhdBgBIAEoDRIOCgZhY2NlcHQYAiABKAgiIQoGUGF1c2VkEhcKD2VuZF91bml4X21pbGxpcxgBIAEoBCIfCg9SZXN1bWVSZXF1ZXN0ZWQSDAoEc2VhdBgBIAEoDSIJCgdSZXN1bWVkIjoKCVRpbWVHaXZlbhIMCgRzZWF0GAEgASgNEg8KB3RvX3NlYXQYAiABKA0SDgoGbWlsbGlzGAMgASgEIh8KD0ZpcnN0TW92ZU1pc3NlZBIMCgRzZWF0GAEgASgNIg8KDVJvbGxiYWNrTm90ZWQiMwoMR2FtZUZpbmlzaGVkEiMKBnJlc3VsdBgBIAEoCzITLnJhcHNoZWV0LnYxLlJlc3VsdGIGcHJvdG8z", [file_google_protobuf_any, file_rapsheet_v1_game]);
 
 /**
  * @generated from message rapsheet.v1.Join
@@ -169,6 +169,21 @@ export const TimeOutAndDrawSchema: GenMessage<TimeOutAndDraw> = /*@__PURE__*/
   messageDesc(file_rapsheet_v1_table, 9);
 
 /**
+ * The server sends it in place of TimeOut when a clock that forfeits runs out on a seat's first move.
+ *
+ * @generated from message rapsheet.v1.TimeOutAndAbort
+ */
+export type TimeOutAndAbort = Message<"rapsheet.v1.TimeOutAndAbort"> & {
+};
+
+/**
+ * Describes the message rapsheet.v1.TimeOutAndAbort.
+ * Use `create(TimeOutAndAbortSchema)` to create a new message.
+ */
+export const TimeOutAndAbortSchema: GenMessage<TimeOutAndAbort> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 10);
+
+/**
  * @generated from message rapsheet.v1.Expire
  */
 export type Expire = Message<"rapsheet.v1.Expire"> & {
@@ -179,7 +194,7 @@ export type Expire = Message<"rapsheet.v1.Expire"> & {
  * Use `create(ExpireSchema)` to create a new message.
  */
 export const ExpireSchema: GenMessage<Expire> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 10);
+  messageDesc(file_rapsheet_v1_table, 11);
 
 /**
  * @generated from message rapsheet.v1.Void
@@ -196,7 +211,7 @@ export type Void = Message<"rapsheet.v1.Void"> & {
  * Use `create(VoidSchema)` to create a new message.
  */
 export const VoidSchema: GenMessage<Void> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 11);
+  messageDesc(file_rapsheet_v1_table, 12);
 
 /**
  * The command that creates a hosted game with TermsSet. It is recorded on GameCreated.
@@ -215,7 +230,7 @@ export type Create = Message<"rapsheet.v1.Create"> & {
  * Use `create(CreateSchema)` to create a new message.
  */
 export const CreateSchema: GenMessage<Create> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 12);
+  messageDesc(file_rapsheet_v1_table, 13);
 
 /**
  * The command of an arranged game's first event. SeatsReserved follows that event, then TermsSet
@@ -256,6 +271,13 @@ export type Arrange = Message<"rapsheet.v1.Arrange"> & {
    * @generated from field: rapsheet.v1.TermsSet terms = 5;
    */
   terms?: TermsSet | undefined;
+
+  /**
+   * A player asked for the game, against bots.
+   *
+   * @generated from field: bool by_player = 10;
+   */
+  byPlayer: boolean;
 };
 
 /**
@@ -263,7 +285,7 @@ export type Arrange = Message<"rapsheet.v1.Arrange"> & {
  * Use `create(ArrangeSchema)` to create a new message.
  */
 export const ArrangeSchema: GenMessage<Arrange> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 13);
+  messageDesc(file_rapsheet_v1_table, 14);
 
 /**
  * @generated from message rapsheet.v1.SeatHolder
@@ -292,7 +314,7 @@ export type SeatHolder = Message<"rapsheet.v1.SeatHolder"> & {
  * Use `create(SeatHolderSchema)` to create a new message.
  */
 export const SeatHolderSchema: GenMessage<SeatHolder> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 14);
+  messageDesc(file_rapsheet_v1_table, 15);
 
 /**
  * @generated from message rapsheet.v1.Label
@@ -314,7 +336,7 @@ export type Label = Message<"rapsheet.v1.Label"> & {
  * Use `create(LabelSchema)` to create a new message.
  */
 export const LabelSchema: GenMessage<Label> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 15);
+  messageDesc(file_rapsheet_v1_table, 16);
 
 /**
  * The server's command when a player whom the game needs has been deleted.
@@ -333,7 +355,7 @@ export type RemovePlayer = Message<"rapsheet.v1.RemovePlayer"> & {
  * Use `create(RemovePlayerSchema)` to create a new message.
  */
 export const RemovePlayerSchema: GenMessage<RemovePlayer> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 16);
+  messageDesc(file_rapsheet_v1_table, 17);
 
 /**
  * @generated from message rapsheet.v1.RemoveBot
@@ -350,7 +372,7 @@ export type RemoveBot = Message<"rapsheet.v1.RemoveBot"> & {
  * Use `create(RemoveBotSchema)` to create a new message.
  */
 export const RemoveBotSchema: GenMessage<RemoveBot> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 17);
+  messageDesc(file_rapsheet_v1_table, 18);
 
 /**
  * The host's command, or the server's for a moderator or a ban.
@@ -369,7 +391,7 @@ export type KickPlayer = Message<"rapsheet.v1.KickPlayer"> & {
  * Use `create(KickPlayerSchema)` to create a new message.
  */
 export const KickPlayerSchema: GenMessage<KickPlayer> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 18);
+  messageDesc(file_rapsheet_v1_table, 19);
 
 /**
  * The server's command for a moderator or a ban.
@@ -400,7 +422,7 @@ export type ForfeitSeat = Message<"rapsheet.v1.ForfeitSeat"> & {
  * Use `create(ForfeitSeatSchema)` to create a new message.
  */
 export const ForfeitSeatSchema: GenMessage<ForfeitSeat> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 19);
+  messageDesc(file_rapsheet_v1_table, 20);
 
 /**
  * The server's command after an outage.
@@ -419,7 +441,7 @@ export type GiveBackTime = Message<"rapsheet.v1.GiveBackTime"> & {
  * Use `create(GiveBackTimeSchema)` to create a new message.
  */
 export const GiveBackTimeSchema: GenMessage<GiveBackTime> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 20);
+  messageDesc(file_rapsheet_v1_table, 21);
 
 /**
  * The server's command after the store has lost writes.
@@ -434,7 +456,7 @@ export type NoteRollback = Message<"rapsheet.v1.NoteRollback"> & {
  * Use `create(NoteRollbackSchema)` to create a new message.
  */
 export const NoteRollbackSchema: GenMessage<NoteRollback> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 21);
+  messageDesc(file_rapsheet_v1_table, 22);
 
 /**
  * @generated from message rapsheet.v1.SetAutopilot
@@ -451,7 +473,7 @@ export type SetAutopilot = Message<"rapsheet.v1.SetAutopilot"> & {
  * Use `create(SetAutopilotSchema)` to create a new message.
  */
 export const SetAutopilotSchema: GenMessage<SetAutopilot> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 22);
+  messageDesc(file_rapsheet_v1_table, 23);
 
 /**
  * @generated from message rapsheet.v1.ReplaceSeat
@@ -480,7 +502,7 @@ export type ReplaceSeat = Message<"rapsheet.v1.ReplaceSeat"> & {
  * Use `create(ReplaceSeatSchema)` to create a new message.
  */
 export const ReplaceSeatSchema: GenMessage<ReplaceSeat> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 23);
+  messageDesc(file_rapsheet_v1_table, 24);
 
 /**
  * @generated from message rapsheet.v1.RequestTakeback
@@ -493,7 +515,7 @@ export type RequestTakeback = Message<"rapsheet.v1.RequestTakeback"> & {
  * Use `create(RequestTakebackSchema)` to create a new message.
  */
 export const RequestTakebackSchema: GenMessage<RequestTakeback> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 24);
+  messageDesc(file_rapsheet_v1_table, 25);
 
 /**
  * @generated from message rapsheet.v1.AnswerTakeback
@@ -517,7 +539,124 @@ export type AnswerTakeback = Message<"rapsheet.v1.AnswerTakeback"> & {
  * Use `create(AnswerTakebackSchema)` to create a new message.
  */
 export const AnswerTakebackSchema: GenMessage<AnswerTakeback> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 25);
+  messageDesc(file_rapsheet_v1_table, 26);
+
+/**
+ * A yes like AnswerTakeback's, which also leaves the asker time to move again.
+ *
+ * @generated from message rapsheet.v1.GrantTakeback
+ */
+export type GrantTakeback = Message<"rapsheet.v1.GrantTakeback"> & {
+  /**
+   * @generated from field: uint32 request_version = 1;
+   */
+  requestVersion: number;
+};
+
+/**
+ * Describes the message rapsheet.v1.GrantTakeback.
+ * Use `create(GrantTakebackSchema)` to create a new message.
+ */
+export const GrantTakebackSchema: GenMessage<GrantTakeback> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 27);
+
+/**
+ * @generated from message rapsheet.v1.Propose
+ */
+export type Propose = Message<"rapsheet.v1.Propose"> & {
+  /**
+   * @generated from field: rapsheet.v1.ProposalKind kind = 1;
+   */
+  kind: ProposalKind;
+
+  /**
+   * For a pause only. 0 means a day, or as much of one as the game has left.
+   *
+   * @generated from field: uint64 pause_millis = 2;
+   */
+  pauseMillis: bigint;
+};
+
+/**
+ * Describes the message rapsheet.v1.Propose.
+ * Use `create(ProposeSchema)` to create a new message.
+ */
+export const ProposeSchema: GenMessage<Propose> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 28);
+
+/**
+ * @generated from message rapsheet.v1.AnswerProposal
+ */
+export type AnswerProposal = Message<"rapsheet.v1.AnswerProposal"> & {
+  /**
+   * @generated from field: bool accept = 1;
+   */
+  accept: boolean;
+
+  /**
+   * 0 means whichever proposal is pending.
+   *
+   * @generated from field: uint32 request_version = 2;
+   */
+  requestVersion: number;
+};
+
+/**
+ * Describes the message rapsheet.v1.AnswerProposal.
+ * Use `create(AnswerProposalSchema)` to create a new message.
+ */
+export const AnswerProposalSchema: GenMessage<AnswerProposal> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 29);
+
+/**
+ * @generated from message rapsheet.v1.Resume
+ */
+export type Resume = Message<"rapsheet.v1.Resume"> & {
+};
+
+/**
+ * Describes the message rapsheet.v1.Resume.
+ * Use `create(ResumeSchema)` to create a new message.
+ */
+export const ResumeSchema: GenMessage<Resume> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 30);
+
+/**
+ * The server's command when a pause is over.
+ *
+ * @generated from message rapsheet.v1.EndPause
+ */
+export type EndPause = Message<"rapsheet.v1.EndPause"> & {
+};
+
+/**
+ * Describes the message rapsheet.v1.EndPause.
+ * Use `create(EndPauseSchema)` to create a new message.
+ */
+export const EndPauseSchema: GenMessage<EndPause> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 31);
+
+/**
+ * @generated from message rapsheet.v1.GiveTime
+ */
+export type GiveTime = Message<"rapsheet.v1.GiveTime"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * @generated from field: uint64 millis = 2;
+   */
+  millis: bigint;
+};
+
+/**
+ * Describes the message rapsheet.v1.GiveTime.
+ * Use `create(GiveTimeSchema)` to create a new message.
+ */
+export const GiveTimeSchema: GenMessage<GiveTime> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 32);
 
 /**
  * Always the first event. It pins everything that the rules depend on.
@@ -594,7 +733,7 @@ export type GameCreated = Message<"rapsheet.v1.GameCreated"> & {
  * Use `create(GameCreatedSchema)` to create a new message.
  */
 export const GameCreatedSchema: GenMessage<GameCreated> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 26);
+  messageDesc(file_rapsheet_v1_table, 33);
 
 /**
  * The board, cards or tiles that a game is played with.
@@ -634,7 +773,7 @@ export type PinnedContent = Message<"rapsheet.v1.PinnedContent"> & {
  * Use `create(PinnedContentSchema)` to create a new message.
  */
 export const PinnedContentSchema: GenMessage<PinnedContent> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 27);
+  messageDesc(file_rapsheet_v1_table, 34);
 
 /**
  * @generated from message rapsheet.v1.PlayerJoined
@@ -663,7 +802,7 @@ export type PlayerJoined = Message<"rapsheet.v1.PlayerJoined"> & {
  * Use `create(PlayerJoinedSchema)` to create a new message.
  */
 export const PlayerJoinedSchema: GenMessage<PlayerJoined> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 28);
+  messageDesc(file_rapsheet_v1_table, 35);
 
 /**
  * @generated from message rapsheet.v1.PlayerLeft
@@ -680,7 +819,7 @@ export type PlayerLeft = Message<"rapsheet.v1.PlayerLeft"> & {
  * Use `create(PlayerLeftSchema)` to create a new message.
  */
 export const PlayerLeftSchema: GenMessage<PlayerLeft> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 29);
+  messageDesc(file_rapsheet_v1_table, 36);
 
 /**
  * @generated from message rapsheet.v1.BotAdded
@@ -702,7 +841,7 @@ export type BotAdded = Message<"rapsheet.v1.BotAdded"> & {
  * Use `create(BotAddedSchema)` to create a new message.
  */
 export const BotAddedSchema: GenMessage<BotAdded> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 30);
+  messageDesc(file_rapsheet_v1_table, 37);
 
 /**
  * The taken seats are numbered afresh from 0, in their order.
@@ -721,7 +860,7 @@ export type GameStarted = Message<"rapsheet.v1.GameStarted"> & {
  * Use `create(GameStartedSchema)` to create a new message.
  */
 export const GameStartedSchema: GenMessage<GameStarted> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 31);
+  messageDesc(file_rapsheet_v1_table, 38);
 
 /**
  * The default move follows, or SeatResigned if this is the seat's third timeout in a row.
@@ -740,7 +879,7 @@ export type TurnTimedOut = Message<"rapsheet.v1.TurnTimedOut"> & {
  * Use `create(TurnTimedOutSchema)` to create a new message.
  */
 export const TurnTimedOutSchema: GenMessage<TurnTimedOut> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 32);
+  messageDesc(file_rapsheet_v1_table, 39);
 
 /**
  * Its hidden draw picks the default move that follows, from the seat's sealed moves in their order.
@@ -759,7 +898,7 @@ export type DefaultMoveDrawn = Message<"rapsheet.v1.DefaultMoveDrawn"> & {
  * Use `create(DefaultMoveDrawnSchema)` to create a new message.
  */
 export const DefaultMoveDrawnSchema: GenMessage<DefaultMoveDrawn> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 33);
+  messageDesc(file_rapsheet_v1_table, 40);
 
 /**
  * @generated from message rapsheet.v1.SeatResigned
@@ -776,7 +915,7 @@ export type SeatResigned = Message<"rapsheet.v1.SeatResigned"> & {
  * Use `create(SeatResignedSchema)` to create a new message.
  */
 export const SeatResignedSchema: GenMessage<SeatResigned> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 34);
+  messageDesc(file_rapsheet_v1_table, 41);
 
 /**
  * Only these players may join, each in their own seat. The game has no host.
@@ -797,6 +936,13 @@ export type SeatsReserved = Message<"rapsheet.v1.SeatsReserved"> & {
    * @generated from field: uint32 join_timeout_millis = 2;
    */
   joinTimeoutMillis: number;
+
+  /**
+   * As in Arrange.
+   *
+   * @generated from field: bool by_player = 10;
+   */
+  byPlayer: boolean;
 };
 
 /**
@@ -804,7 +950,7 @@ export type SeatsReserved = Message<"rapsheet.v1.SeatsReserved"> & {
  * Use `create(SeatsReservedSchema)` to create a new message.
  */
 export const SeatsReservedSchema: GenMessage<SeatsReserved> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 35);
+  messageDesc(file_rapsheet_v1_table, 42);
 
 /**
  * The player turned down their reserved seat. GameFinished follows.
@@ -823,7 +969,7 @@ export type SeatDeclined = Message<"rapsheet.v1.SeatDeclined"> & {
  * Use `create(SeatDeclinedSchema)` to create a new message.
  */
 export const SeatDeclinedSchema: GenMessage<SeatDeclined> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 36);
+  messageDesc(file_rapsheet_v1_table, 43);
 
 /**
  * The player left their seat at a rematch before its start. GameFinished follows.
@@ -842,7 +988,7 @@ export type OfferWithdrawn = Message<"rapsheet.v1.OfferWithdrawn"> & {
  * Use `create(OfferWithdrawnSchema)` to create a new message.
  */
 export const OfferWithdrawnSchema: GenMessage<OfferWithdrawn> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 37);
+  messageDesc(file_rapsheet_v1_table, 44);
 
 /**
  * @generated from message rapsheet.v1.LabelsAttached
@@ -859,7 +1005,7 @@ export type LabelsAttached = Message<"rapsheet.v1.LabelsAttached"> & {
  * Use `create(LabelsAttachedSchema)` to create a new message.
  */
 export const LabelsAttachedSchema: GenMessage<LabelsAttached> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 38);
+  messageDesc(file_rapsheet_v1_table, 45);
 
 /**
  * The player's account was deleted. A running game goes on without the seat, or ends as
@@ -886,7 +1032,7 @@ export type PlayerRemoved = Message<"rapsheet.v1.PlayerRemoved"> & {
  * Use `create(PlayerRemovedSchema)` to create a new message.
  */
 export const PlayerRemovedSchema: GenMessage<PlayerRemoved> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 39);
+  messageDesc(file_rapsheet_v1_table, 46);
 
 /**
  * The terms that are not fields of GameCreated. A game that uses none of them has no such event.
@@ -938,6 +1084,13 @@ export type TermsSet = Message<"rapsheet.v1.TermsSet"> & {
    * @generated from field: bool quick_match = 7;
    */
   quickMatch: boolean;
+
+  /**
+   * For a game that an admin arranged: whether players may propose, and give time.
+   *
+   * @generated from field: bool allow_agreements = 10;
+   */
+  allowAgreements: boolean;
 };
 
 /**
@@ -945,7 +1098,7 @@ export type TermsSet = Message<"rapsheet.v1.TermsSet"> & {
  * Use `create(TermsSetSchema)` to create a new message.
  */
 export const TermsSetSchema: GenMessage<TermsSet> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 40);
+  messageDesc(file_rapsheet_v1_table, 47);
 
 /**
  * The host removed a bot before the start. PlayerLeft follows, and frees the seat.
@@ -964,7 +1117,7 @@ export type BotRemoved = Message<"rapsheet.v1.BotRemoved"> & {
  * Use `create(BotRemovedSchema)` to create a new message.
  */
 export const BotRemovedSchema: GenMessage<BotRemoved> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 41);
+  messageDesc(file_rapsheet_v1_table, 48);
 
 /**
  * The host or an operator removed a player before the start, who cannot join again. PlayerLeft
@@ -991,7 +1144,7 @@ export type PlayerKicked = Message<"rapsheet.v1.PlayerKicked"> & {
  * Use `create(PlayerKickedSchema)` to create a new message.
  */
 export const PlayerKickedSchema: GenMessage<PlayerKicked> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 42);
+  messageDesc(file_rapsheet_v1_table, 49);
 
 /**
  * An operator took the seat out of play. The game goes on without it, or ends as `forfeited`.
@@ -1017,7 +1170,7 @@ export type SeatForfeited = Message<"rapsheet.v1.SeatForfeited"> & {
  * Use `create(SeatForfeitedSchema)` to create a new message.
  */
 export const SeatForfeitedSchema: GenMessage<SeatForfeited> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 43);
+  messageDesc(file_rapsheet_v1_table, 50);
 
 /**
  * The seat's clock ran out. By `on_expiry`, the next events are those of its leaving the game,
@@ -1044,7 +1197,7 @@ export type ClockExpired = Message<"rapsheet.v1.ClockExpired"> & {
  * Use `create(ClockExpiredSchema)` to create a new message.
  */
 export const ClockExpiredSchema: GenMessage<ClockExpired> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 44);
+  messageDesc(file_rapsheet_v1_table, 51);
 
 /**
  * Every running clock gets this much back. It is at most the time since the event before.
@@ -1063,7 +1216,7 @@ export type TimeGivenBack = Message<"rapsheet.v1.TimeGivenBack"> & {
  * Use `create(TimeGivenBackSchema)` to create a new message.
  */
 export const TimeGivenBackSchema: GenMessage<TimeGivenBack> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 45);
+  messageDesc(file_rapsheet_v1_table, 52);
 
 /**
  * @generated from message rapsheet.v1.AutopilotSet
@@ -1087,7 +1240,7 @@ export type AutopilotSet = Message<"rapsheet.v1.AutopilotSet"> & {
  * Use `create(AutopilotSetSchema)` to create a new message.
  */
 export const AutopilotSetSchema: GenMessage<AutopilotSet> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 46);
+  messageDesc(file_rapsheet_v1_table, 53);
 
 /**
  * An admin gave the seat away. Its client seed, its clock and its timeouts stay.
@@ -1118,7 +1271,7 @@ export type SeatReplaced = Message<"rapsheet.v1.SeatReplaced"> & {
  * Use `create(SeatReplacedSchema)` to create a new message.
  */
 export const SeatReplacedSchema: GenMessage<SeatReplaced> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 47);
+  messageDesc(file_rapsheet_v1_table, 54);
 
 /**
  * TakenBack follows at once if nobody is asked.
@@ -1151,7 +1304,7 @@ export type TakebackRequested = Message<"rapsheet.v1.TakebackRequested"> & {
  * Use `create(TakebackRequestedSchema)` to create a new message.
  */
 export const TakebackRequestedSchema: GenMessage<TakebackRequested> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 48);
+  messageDesc(file_rapsheet_v1_table, 55);
 
 /**
  * TakenBack follows the last yes. A no ends the request.
@@ -1175,7 +1328,7 @@ export type TakebackAnswered = Message<"rapsheet.v1.TakebackAnswered"> & {
  * Use `create(TakebackAnsweredSchema)` to create a new message.
  */
 export const TakebackAnsweredSchema: GenMessage<TakebackAnswered> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 49);
+  messageDesc(file_rapsheet_v1_table, 56);
 
 /**
  * The rules' state returns to what it was at `to_version`. Seats, clocks and the counts of draws do
@@ -1200,7 +1353,193 @@ export type TakenBack = Message<"rapsheet.v1.TakenBack"> & {
  * Use `create(TakenBackSchema)` to create a new message.
  */
 export const TakenBackSchema: GenMessage<TakenBack> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 50);
+  messageDesc(file_rapsheet_v1_table, 57);
+
+/**
+ * After a takeback that others agreed to, the asker's clock has this much free time.
+ *
+ * @generated from message rapsheet.v1.TimeRenewed
+ */
+export type TimeRenewed = Message<"rapsheet.v1.TimeRenewed"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * @generated from field: uint64 free_millis = 2;
+   */
+  freeMillis: bigint;
+};
+
+/**
+ * Describes the message rapsheet.v1.TimeRenewed.
+ * Use `create(TimeRenewedSchema)` to create a new message.
+ */
+export const TimeRenewedSchema: GenMessage<TimeRenewed> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 58);
+
+/**
+ * If nobody is asked, Paused or GameFinished follows at once, unless a bot declines.
+ *
+ * @generated from message rapsheet.v1.Proposed
+ */
+export type Proposed = Message<"rapsheet.v1.Proposed"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * @generated from field: rapsheet.v1.ProposalKind kind = 2;
+   */
+  kind: ProposalKind;
+
+  /**
+   * The players who must agree.
+   *
+   * @generated from field: repeated uint32 asked = 3;
+   */
+  asked: number[];
+
+  /**
+   * @generated from field: uint64 pause_millis = 4;
+   */
+  pauseMillis: bigint;
+};
+
+/**
+ * Describes the message rapsheet.v1.Proposed.
+ * Use `create(ProposedSchema)` to create a new message.
+ */
+export const ProposedSchema: GenMessage<Proposed> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 59);
+
+/**
+ * Paused or GameFinished follows the last yes. A no ends the proposal. A bot's no comes in the
+ * proposer's own command.
+ *
+ * @generated from message rapsheet.v1.ProposalAnswered
+ */
+export type ProposalAnswered = Message<"rapsheet.v1.ProposalAnswered"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * @generated from field: bool accept = 2;
+   */
+  accept: boolean;
+};
+
+/**
+ * Describes the message rapsheet.v1.ProposalAnswered.
+ * Use `create(ProposalAnsweredSchema)` to create a new message.
+ */
+export const ProposalAnsweredSchema: GenMessage<ProposalAnswered> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 60);
+
+/**
+ * Every clock stops, and nobody moves until Resumed.
+ *
+ * @generated from message rapsheet.v1.Paused
+ */
+export type Paused = Message<"rapsheet.v1.Paused"> & {
+  /**
+   * @generated from field: uint64 end_unix_millis = 1;
+   */
+  endUnixMillis: bigint;
+};
+
+/**
+ * Describes the message rapsheet.v1.Paused.
+ * Use `create(PausedSchema)` to create a new message.
+ */
+export const PausedSchema: GenMessage<Paused> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 61);
+
+/**
+ * Resumed follows that of the last player.
+ *
+ * @generated from message rapsheet.v1.ResumeRequested
+ */
+export type ResumeRequested = Message<"rapsheet.v1.ResumeRequested"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+};
+
+/**
+ * Describes the message rapsheet.v1.ResumeRequested.
+ * Use `create(ResumeRequestedSchema)` to create a new message.
+ */
+export const ResumeRequestedSchema: GenMessage<ResumeRequested> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 62);
+
+/**
+ * Clocks go on from where they stopped, and a `move_timeout` starts afresh.
+ *
+ * @generated from message rapsheet.v1.Resumed
+ */
+export type Resumed = Message<"rapsheet.v1.Resumed"> & {
+};
+
+/**
+ * Describes the message rapsheet.v1.Resumed.
+ * Use `create(ResumedSchema)` to create a new message.
+ */
+export const ResumedSchema: GenMessage<Resumed> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 63);
+
+/**
+ * `seat` adds to the bank of `to_seat`, and loses nothing by it.
+ *
+ * @generated from message rapsheet.v1.TimeGiven
+ */
+export type TimeGiven = Message<"rapsheet.v1.TimeGiven"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * @generated from field: uint32 to_seat = 2;
+   */
+  toSeat: number;
+
+  /**
+   * @generated from field: uint64 millis = 3;
+   */
+  millis: bigint;
+};
+
+/**
+ * Describes the message rapsheet.v1.TimeGiven.
+ * Use `create(TimeGivenSchema)` to create a new message.
+ */
+export const TimeGivenSchema: GenMessage<TimeGiven> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 64);
+
+/**
+ * The seat's clock ran out before its first move. GameFinished follows the last of these, as `aborted`.
+ *
+ * @generated from message rapsheet.v1.FirstMoveMissed
+ */
+export type FirstMoveMissed = Message<"rapsheet.v1.FirstMoveMissed"> & {
+  /**
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+};
+
+/**
+ * Describes the message rapsheet.v1.FirstMoveMissed.
+ * Use `create(FirstMoveMissedSchema)` to create a new message.
+ */
+export const FirstMoveMissedSchema: GenMessage<FirstMoveMissed> = /*@__PURE__*/
+  messageDesc(file_rapsheet_v1_table, 65);
 
 /**
  * The store was put back to an earlier state. This game may have gone further before that, or ended
@@ -1216,7 +1555,7 @@ export type RollbackNoted = Message<"rapsheet.v1.RollbackNoted"> & {
  * Use `create(RollbackNotedSchema)` to create a new message.
  */
 export const RollbackNotedSchema: GenMessage<RollbackNoted> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 51);
+  messageDesc(file_rapsheet_v1_table, 66);
 
 /**
  * Always the last event. It opens every hidden part of the game.
@@ -1235,5 +1574,5 @@ export type GameFinished = Message<"rapsheet.v1.GameFinished"> & {
  * Use `create(GameFinishedSchema)` to create a new message.
  */
 export const GameFinishedSchema: GenMessage<GameFinished> = /*@__PURE__*/
-  messageDesc(file_rapsheet_v1_table, 52);
+  messageDesc(file_rapsheet_v1_table, 67);
 

@@ -93,6 +93,12 @@ export type ArrangeGameRequest = Message<"rapsheet.v1.ArrangeGameRequest"> & {
      * @generated from field: bool rated = 16;
      */
     rated: boolean;
+    /**
+     * Whether players may call Propose and GiveTime. An abort always needs everyone's consent here.
+     *
+     * @generated from field: bool allow_agreements = 17;
+     */
+    allowAgreements: boolean;
 };
 /**
  * Describes the message rapsheet.v1.ArrangeGameRequest.

@@ -196,6 +196,48 @@ export type Game = Message<"rapsheet.v1.Game"> & {
      */
     kicked: boolean;
     /**
+     * Whether players may call Propose and GiveTime. Only ArrangeGame makes games in which they may not.
+     *
+     * @generated from field: bool allow_agreements = 40;
+     */
+    allowAgreements: boolean;
+    /**
+     * The proposal that awaits answers, if any.
+     *
+     * @generated from field: rapsheet.v1.Proposal proposal = 41;
+     */
+    proposal?: Proposal | undefined;
+    /**
+     * Present while the game is paused. Nobody is waited for then, and there is no deadline.
+     *
+     * @generated from field: rapsheet.v1.Pause pause = 42;
+     */
+    pause?: Pause | undefined;
+    /**
+     * These are like `can_request_takeback`.
+     *
+     * @generated from field: repeated rapsheet.v1.ProposalKind can_propose = 43;
+     */
+    canPropose: ProposalKind[];
+    /**
+     * @generated from field: bool can_answer_proposal = 44;
+     */
+    canAnswerProposal: boolean;
+    /**
+     * Proposing an abort would end the game at once, as some seat has yet to make its first move.
+     *
+     * @generated from field: bool can_abort = 45;
+     */
+    canAbort: boolean;
+    /**
+     * @generated from field: bool can_resume = 46;
+     */
+    canResume: boolean;
+    /**
+     * @generated from field: bool can_give_time = 47;
+     */
+    canGiveTime: boolean;
+    /**
      * The seats, taken or reserved, whose players have no WatchGame or Play stream open on this game.
      * Only with `include_presence`, and empty once it is finished. It is no part of the log.
      *
@@ -289,6 +331,72 @@ export type Takeback = Message<"rapsheet.v1.Takeback"> & {
  * Use `create(TakebackSchema)` to create a new message.
  */
 export declare const TakebackSchema: GenMessage<Takeback>;
+/**
+ * A request to draw, abort or pause. Any move cancels it.
+ *
+ * @generated from message rapsheet.v1.Proposal
+ */
+export type Proposal = Message<"rapsheet.v1.Proposal"> & {
+    /**
+     * Who asks.
+     *
+     * @generated from field: uint32 seat = 1;
+     */
+    seat: number;
+    /**
+     * @generated from field: rapsheet.v1.ProposalKind kind = 2;
+     */
+    kind: ProposalKind;
+    /**
+     * The version of its Proposed event.
+     *
+     * @generated from field: uint32 request_version = 3;
+     */
+    requestVersion: number;
+    /**
+     * The seats that have yet to answer.
+     *
+     * @generated from field: repeated uint32 waiting_for = 4;
+     */
+    waitingFor: number[];
+    /**
+     * @generated from field: repeated uint32 agreed = 5;
+     */
+    agreed: number[];
+    /**
+     * How long a pause would last.
+     *
+     * @generated from field: google.protobuf.Duration duration = 6;
+     */
+    duration?: Duration | undefined;
+};
+/**
+ * Describes the message rapsheet.v1.Proposal.
+ * Use `create(ProposalSchema)` to create a new message.
+ */
+export declare const ProposalSchema: GenMessage<Proposal>;
+/**
+ * @generated from message rapsheet.v1.Pause
+ */
+export type Pause = Message<"rapsheet.v1.Pause"> & {
+    /**
+     * When play goes on at the latest.
+     *
+     * @generated from field: google.protobuf.Timestamp end_time = 1;
+     */
+    endTime?: Timestamp | undefined;
+    /**
+     * The seats whose players have yet to call Resume.
+     *
+     * @generated from field: repeated uint32 waiting_for = 2;
+     */
+    waitingFor: number[];
+};
+/**
+ * Describes the message rapsheet.v1.Pause.
+ * Use `create(PauseSchema)` to create a new message.
+ */
+export declare const PauseSchema: GenMessage<Pause>;
 /**
  * What lists and notifications say of a game. It holds nothing that is hidden from spectators.
  *
@@ -391,6 +499,18 @@ export type GameSummary = Message<"rapsheet.v1.GameSummary"> & {
      * @generated from field: uint32 rules_version = 22;
      */
     rulesVersion: number;
+    /**
+     * @generated from field: bool allow_agreements = 30;
+     */
+    allowAgreements: boolean;
+    /**
+     * @generated from field: rapsheet.v1.Proposal proposal = 31;
+     */
+    proposal?: Proposal | undefined;
+    /**
+     * @generated from field: rapsheet.v1.Pause pause = 32;
+     */
+    pause?: Pause | undefined;
     /**
      * As in Game.
      *
@@ -543,7 +663,7 @@ export type Result = Message<"rapsheet.v1.Result"> & {
     winners: number[];
     /**
      * A stable word: `resigned`, `timed_out`, `abandoned` (the last rival was deleted), `forfeited`,
-     * `cancelled`, `expired`, `voided`, or one of the game type's own.
+     * `cancelled`, `expired`, `voided`, `agreed_draw`, `aborted`, or one of the game type's own.
      *
      * @generated from field: string reason = 2;
      */
@@ -558,6 +678,18 @@ export type Result = Message<"rapsheet.v1.Result"> & {
      * @generated from field: bool objective_met = 4;
      */
     objectiveMet: boolean;
+    /**
+     * If it was aborted by a clock: the seats that ran out of time before their first move.
+     *
+     * @generated from field: repeated uint32 absent_seats = 5;
+     */
+    absentSeats: number[];
+    /**
+     * If it was aborted without the others' consent: by which seat.
+     *
+     * @generated from field: optional uint32 aborted_by = 6;
+     */
+    abortedBy?: number | undefined;
 };
 /**
  * Describes the message rapsheet.v1.Result.
@@ -691,7 +823,8 @@ export declare enum OnExpiry {
      */
     UNSPECIFIED = 0,
     /**
-     * The seat is out. If that ends the game, the reason is `timed_out`.
+     * The seat is out. If that ends the game, the reason is `timed_out`. On a seat's first move the
+     * game is `aborted` instead, unless it is from ArrangeGame.
      *
      * @generated from enum value: ON_EXPIRY_FORFEIT = 1;
      */
@@ -713,3 +846,32 @@ export declare enum OnExpiry {
  * Describes the enum rapsheet.v1.OnExpiry.
  */
 export declare const OnExpirySchema: GenEnum<OnExpiry>;
+/**
+ * @generated from enum rapsheet.v1.ProposalKind
+ */
+export declare enum ProposalKind {
+    /**
+     * @generated from enum value: PROPOSAL_KIND_UNSPECIFIED = 0;
+     */
+    UNSPECIFIED = 0,
+    /**
+     * The game ends as `agreed_draw`.
+     *
+     * @generated from enum value: PROPOSAL_KIND_DRAW = 1;
+     */
+    DRAW = 1,
+    /**
+     * The game ends as `aborted`, and counts for nothing.
+     *
+     * @generated from enum value: PROPOSAL_KIND_ABORT = 2;
+     */
+    ABORT = 2,
+    /**
+     * @generated from enum value: PROPOSAL_KIND_PAUSE = 3;
+     */
+    PAUSE = 3
+}
+/**
+ * Describes the enum rapsheet.v1.ProposalKind.
+ */
+export declare const ProposalKindSchema: GenEnum<ProposalKind>;

@@ -1,7 +1,7 @@
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import type { Any, Duration, Timestamp } from "@bufbuild/protobuf/wkt";
 import type { Analysis } from "./analysis_pb.js";
-import type { Clock, Event, Game, Scenario } from "./game_pb.js";
+import type { Clock, Event, Game, ProposalKind, Scenario } from "./game_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 /**
  * Describes the file rapsheet/v1/game_service.proto.
@@ -562,7 +562,7 @@ export type SubmitMoveRequest = Message<"rapsheet.v1.SubmitMoveRequest"> & {
     /**
      * The version that the move was chosen at. Required; ABORTED if the game has moved on. These do
      * not count as moving on: the moves of seats that decide at the same time, an autopilot, time
-     * given back, and a takeback that is only asked for or answered.
+     * given or given back, a pause, and a takeback or proposal that is only asked for or answered.
      *
      * @generated from field: optional uint32 expected_version = 3;
      */
@@ -786,6 +786,200 @@ export type AnswerTakebackResponse = Message<"rapsheet.v1.AnswerTakebackResponse
  * Use `create(AnswerTakebackResponseSchema)` to create a new message.
  */
 export declare const AnswerTakebackResponseSchema: GenMessage<AnswerTakebackResponse>;
+/**
+ * @generated from message rapsheet.v1.ProposeRequest
+ */
+export type ProposeRequest = Message<"rapsheet.v1.ProposeRequest"> & {
+    /**
+     * @generated from field: string command_id = 1;
+     */
+    commandId: string;
+    /**
+     * @generated from field: string game_id = 2;
+     */
+    gameId: string;
+    /**
+     * @generated from field: rapsheet.v1.ProposalKind kind = 3;
+     */
+    kind: ProposalKind;
+    /**
+     * For a pause: from 0.1 s to 30 days, which is also the most for all pauses of a game together.
+     * Absent or 0 means a day.
+     *
+     * @generated from field: google.protobuf.Duration duration = 4;
+     */
+    duration?: Duration | undefined;
+};
+/**
+ * Describes the message rapsheet.v1.ProposeRequest.
+ * Use `create(ProposeRequestSchema)` to create a new message.
+ */
+export declare const ProposeRequestSchema: GenMessage<ProposeRequest>;
+/**
+ * @generated from message rapsheet.v1.ProposeResponse
+ */
+export type ProposeResponse = Message<"rapsheet.v1.ProposeResponse"> & {
+    /**
+     * @generated from field: rapsheet.v1.Game game = 1;
+     */
+    game?: Game | undefined;
+    /**
+     * @generated from field: repeated rapsheet.v1.Event events = 2;
+     */
+    events: Event[];
+    /**
+     * @generated from field: string freshness_token = 3;
+     */
+    freshnessToken: string;
+};
+/**
+ * Describes the message rapsheet.v1.ProposeResponse.
+ * Use `create(ProposeResponseSchema)` to create a new message.
+ */
+export declare const ProposeResponseSchema: GenMessage<ProposeResponse>;
+/**
+ * @generated from message rapsheet.v1.AnswerProposalRequest
+ */
+export type AnswerProposalRequest = Message<"rapsheet.v1.AnswerProposalRequest"> & {
+    /**
+     * @generated from field: string command_id = 1;
+     */
+    commandId: string;
+    /**
+     * @generated from field: string game_id = 2;
+     */
+    gameId: string;
+    /**
+     * @generated from field: bool accept = 3;
+     */
+    accept: boolean;
+    /**
+     * The `request_version` of the Proposal that you answer, so that a late yes cannot apply to a
+     * later one. 0 answers whichever is pending.
+     *
+     * @generated from field: uint32 request_version = 4;
+     */
+    requestVersion: number;
+};
+/**
+ * Describes the message rapsheet.v1.AnswerProposalRequest.
+ * Use `create(AnswerProposalRequestSchema)` to create a new message.
+ */
+export declare const AnswerProposalRequestSchema: GenMessage<AnswerProposalRequest>;
+/**
+ * @generated from message rapsheet.v1.AnswerProposalResponse
+ */
+export type AnswerProposalResponse = Message<"rapsheet.v1.AnswerProposalResponse"> & {
+    /**
+     * @generated from field: rapsheet.v1.Game game = 1;
+     */
+    game?: Game | undefined;
+    /**
+     * @generated from field: repeated rapsheet.v1.Event events = 2;
+     */
+    events: Event[];
+    /**
+     * @generated from field: string freshness_token = 3;
+     */
+    freshnessToken: string;
+};
+/**
+ * Describes the message rapsheet.v1.AnswerProposalResponse.
+ * Use `create(AnswerProposalResponseSchema)` to create a new message.
+ */
+export declare const AnswerProposalResponseSchema: GenMessage<AnswerProposalResponse>;
+/**
+ * @generated from message rapsheet.v1.ResumeRequest
+ */
+export type ResumeRequest = Message<"rapsheet.v1.ResumeRequest"> & {
+    /**
+     * @generated from field: string command_id = 1;
+     */
+    commandId: string;
+    /**
+     * @generated from field: string game_id = 2;
+     */
+    gameId: string;
+};
+/**
+ * Describes the message rapsheet.v1.ResumeRequest.
+ * Use `create(ResumeRequestSchema)` to create a new message.
+ */
+export declare const ResumeRequestSchema: GenMessage<ResumeRequest>;
+/**
+ * @generated from message rapsheet.v1.ResumeResponse
+ */
+export type ResumeResponse = Message<"rapsheet.v1.ResumeResponse"> & {
+    /**
+     * @generated from field: rapsheet.v1.Game game = 1;
+     */
+    game?: Game | undefined;
+    /**
+     * @generated from field: repeated rapsheet.v1.Event events = 2;
+     */
+    events: Event[];
+    /**
+     * @generated from field: string freshness_token = 3;
+     */
+    freshnessToken: string;
+};
+/**
+ * Describes the message rapsheet.v1.ResumeResponse.
+ * Use `create(ResumeResponseSchema)` to create a new message.
+ */
+export declare const ResumeResponseSchema: GenMessage<ResumeResponse>;
+/**
+ * @generated from message rapsheet.v1.GiveTimeRequest
+ */
+export type GiveTimeRequest = Message<"rapsheet.v1.GiveTimeRequest"> & {
+    /**
+     * @generated from field: string command_id = 1;
+     */
+    commandId: string;
+    /**
+     * @generated from field: string game_id = 2;
+     */
+    gameId: string;
+    /**
+     * Required.
+     *
+     * @generated from field: optional uint32 seat = 3;
+     */
+    seat?: number | undefined;
+    /**
+     * At least 0.1 s. What a seat can be given in one game is limited: see TOO_MUCH_TIME.
+     *
+     * @generated from field: google.protobuf.Duration amount = 4;
+     */
+    amount?: Duration | undefined;
+};
+/**
+ * Describes the message rapsheet.v1.GiveTimeRequest.
+ * Use `create(GiveTimeRequestSchema)` to create a new message.
+ */
+export declare const GiveTimeRequestSchema: GenMessage<GiveTimeRequest>;
+/**
+ * @generated from message rapsheet.v1.GiveTimeResponse
+ */
+export type GiveTimeResponse = Message<"rapsheet.v1.GiveTimeResponse"> & {
+    /**
+     * @generated from field: rapsheet.v1.Game game = 1;
+     */
+    game?: Game | undefined;
+    /**
+     * @generated from field: repeated rapsheet.v1.Event events = 2;
+     */
+    events: Event[];
+    /**
+     * @generated from field: string freshness_token = 3;
+     */
+    freshnessToken: string;
+};
+/**
+ * Describes the message rapsheet.v1.GiveTimeResponse.
+ * Use `create(GiveTimeResponseSchema)` to create a new message.
+ */
+export declare const GiveTimeResponseSchema: GenMessage<GiveTimeResponse>;
 /**
  * @generated from message rapsheet.v1.RematchRequest
  */
@@ -1612,6 +1806,46 @@ export declare const GameService: GenService<{
         methodKind: "unary";
         input: typeof AnswerTakebackRequestSchema;
         output: typeof AnswerTakebackResponseSchema;
+    };
+    /**
+     * Proposes a draw, an abort or a pause, to which every other player must agree. Bots agree to a
+     * pause only. An abort needs no consent while the game shows `can_abort`. To propose the draw or
+     * abort that awaits your answer is to accept it.
+     *
+     * @generated from rpc rapsheet.v1.GameService.Propose
+     */
+    propose: {
+        methodKind: "unary";
+        input: typeof ProposeRequestSchema;
+        output: typeof ProposeResponseSchema;
+    };
+    /**
+     * @generated from rpc rapsheet.v1.GameService.AnswerProposal
+     */
+    answerProposal: {
+        methodKind: "unary";
+        input: typeof AnswerProposalRequestSchema;
+        output: typeof AnswerProposalResponseSchema;
+    };
+    /**
+     * Says that the caller is ready to play on. A pause ends early once every player is.
+     *
+     * @generated from rpc rapsheet.v1.GameService.Resume
+     */
+    resume: {
+        methodKind: "unary";
+        input: typeof ResumeRequestSchema;
+        output: typeof ResumeResponseSchema;
+    };
+    /**
+     * Adds to the clock of another player, and needs nobody's consent.
+     *
+     * @generated from rpc rapsheet.v1.GameService.GiveTime
+     */
+    giveTime: {
+        methodKind: "unary";
+        input: typeof GiveTimeRequestSchema;
+        output: typeof GiveTimeResponseSchema;
     };
     /**
      * Gives every player of a finished game the same new one, with the same terms but no labels.

@@ -496,7 +496,13 @@ export declare enum Notice {
      *
      * @generated from enum value: NOTICE_SEAT_RESERVED = 4;
      */
-    SEAT_RESERVED = 4
+    SEAT_RESERVED = 4,
+    /**
+     * The game's `proposal` awaits the caller's answer.
+     *
+     * @generated from enum value: NOTICE_PROPOSAL = 10;
+     */
+    PROPOSAL = 10
 }
 /**
  * Describes the enum rapsheet.v1.Notice.

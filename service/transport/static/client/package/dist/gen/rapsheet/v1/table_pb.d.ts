@@ -1,6 +1,6 @@
 import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import type { Any } from "@bufbuild/protobuf/wkt";
-import type { Clock, OnExpiry, Result } from "./game_pb.js";
+import type { Clock, OnExpiry, ProposalKind, Result } from "./game_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 /**
  * Describes the file rapsheet/v1/table.proto.
@@ -119,6 +119,17 @@ export type TimeOutAndDraw = Message<"rapsheet.v1.TimeOutAndDraw"> & {};
  */
 export declare const TimeOutAndDrawSchema: GenMessage<TimeOutAndDraw>;
 /**
+ * The server sends it in place of TimeOut when a clock that forfeits runs out on a seat's first move.
+ *
+ * @generated from message rapsheet.v1.TimeOutAndAbort
+ */
+export type TimeOutAndAbort = Message<"rapsheet.v1.TimeOutAndAbort"> & {};
+/**
+ * Describes the message rapsheet.v1.TimeOutAndAbort.
+ * Use `create(TimeOutAndAbortSchema)` to create a new message.
+ */
+export declare const TimeOutAndAbortSchema: GenMessage<TimeOutAndAbort>;
+/**
  * @generated from message rapsheet.v1.Expire
  */
 export type Expire = Message<"rapsheet.v1.Expire"> & {};
@@ -192,6 +203,12 @@ export type Arrange = Message<"rapsheet.v1.Arrange"> & {
      * @generated from field: rapsheet.v1.TermsSet terms = 5;
      */
     terms?: TermsSet | undefined;
+    /**
+     * A player asked for the game, against bots.
+     *
+     * @generated from field: bool by_player = 10;
+     */
+    byPlayer: boolean;
 };
 /**
  * Describes the message rapsheet.v1.Arrange.
@@ -411,6 +428,100 @@ export type AnswerTakeback = Message<"rapsheet.v1.AnswerTakeback"> & {
  * Use `create(AnswerTakebackSchema)` to create a new message.
  */
 export declare const AnswerTakebackSchema: GenMessage<AnswerTakeback>;
+/**
+ * A yes like AnswerTakeback's, which also leaves the asker time to move again.
+ *
+ * @generated from message rapsheet.v1.GrantTakeback
+ */
+export type GrantTakeback = Message<"rapsheet.v1.GrantTakeback"> & {
+    /**
+     * @generated from field: uint32 request_version = 1;
+     */
+    requestVersion: number;
+};
+/**
+ * Describes the message rapsheet.v1.GrantTakeback.
+ * Use `create(GrantTakebackSchema)` to create a new message.
+ */
+export declare const GrantTakebackSchema: GenMessage<GrantTakeback>;
+/**
+ * @generated from message rapsheet.v1.Propose
+ */
+export type Propose = Message<"rapsheet.v1.Propose"> & {
+    /**
+     * @generated from field: rapsheet.v1.ProposalKind kind = 1;
+     */
+    kind: ProposalKind;
+    /**
+     * For a pause only. 0 means a day, or as much of one as the game has left.
+     *
+     * @generated from field: uint64 pause_millis = 2;
+     */
+    pauseMillis: bigint;
+};
+/**
+ * Describes the message rapsheet.v1.Propose.
+ * Use `create(ProposeSchema)` to create a new message.
+ */
+export declare const ProposeSchema: GenMessage<Propose>;
+/**
+ * @generated from message rapsheet.v1.AnswerProposal
+ */
+export type AnswerProposal = Message<"rapsheet.v1.AnswerProposal"> & {
+    /**
+     * @generated from field: bool accept = 1;
+     */
+    accept: boolean;
+    /**
+     * 0 means whichever proposal is pending.
+     *
+     * @generated from field: uint32 request_version = 2;
+     */
+    requestVersion: number;
+};
+/**
+ * Describes the message rapsheet.v1.AnswerProposal.
+ * Use `create(AnswerProposalSchema)` to create a new message.
+ */
+export declare const AnswerProposalSchema: GenMessage<AnswerProposal>;
+/**
+ * @generated from message rapsheet.v1.Resume
+ */
+export type Resume = Message<"rapsheet.v1.Resume"> & {};
+/**
+ * Describes the message rapsheet.v1.Resume.
+ * Use `create(ResumeSchema)` to create a new message.
+ */
+export declare const ResumeSchema: GenMessage<Resume>;
+/**
+ * The server's command when a pause is over.
+ *
+ * @generated from message rapsheet.v1.EndPause
+ */
+export type EndPause = Message<"rapsheet.v1.EndPause"> & {};
+/**
+ * Describes the message rapsheet.v1.EndPause.
+ * Use `create(EndPauseSchema)` to create a new message.
+ */
+export declare const EndPauseSchema: GenMessage<EndPause>;
+/**
+ * @generated from message rapsheet.v1.GiveTime
+ */
+export type GiveTime = Message<"rapsheet.v1.GiveTime"> & {
+    /**
+     * @generated from field: uint32 seat = 1;
+     */
+    seat: number;
+    /**
+     * @generated from field: uint64 millis = 2;
+     */
+    millis: bigint;
+};
+/**
+ * Describes the message rapsheet.v1.GiveTime.
+ * Use `create(GiveTimeSchema)` to create a new message.
+ */
+export declare const GiveTimeSchema: GenMessage<GiveTime>;
 /**
  * Always the first event. It pins everything that the rules depend on.
  *
@@ -650,6 +761,12 @@ export type SeatsReserved = Message<"rapsheet.v1.SeatsReserved"> & {
      * @generated from field: uint32 join_timeout_millis = 2;
      */
     joinTimeoutMillis: number;
+    /**
+     * As in Arrange.
+     *
+     * @generated from field: bool by_player = 10;
+     */
+    byPlayer: boolean;
 };
 /**
  * Describes the message rapsheet.v1.SeatsReserved.
@@ -769,6 +886,12 @@ export type TermsSet = Message<"rapsheet.v1.TermsSet"> & {
      * @generated from field: bool quick_match = 7;
      */
     quickMatch: boolean;
+    /**
+     * For a game that an admin arranged: whether players may propose, and give time.
+     *
+     * @generated from field: bool allow_agreements = 10;
+     */
+    allowAgreements: boolean;
 };
 /**
  * Describes the message rapsheet.v1.TermsSet.
@@ -990,6 +1113,160 @@ export type TakenBack = Message<"rapsheet.v1.TakenBack"> & {
  * Use `create(TakenBackSchema)` to create a new message.
  */
 export declare const TakenBackSchema: GenMessage<TakenBack>;
+/**
+ * After a takeback that others agreed to, the asker's clock has this much free time.
+ *
+ * @generated from message rapsheet.v1.TimeRenewed
+ */
+export type TimeRenewed = Message<"rapsheet.v1.TimeRenewed"> & {
+    /**
+     * @generated from field: uint32 seat = 1;
+     */
+    seat: number;
+    /**
+     * @generated from field: uint64 free_millis = 2;
+     */
+    freeMillis: bigint;
+};
+/**
+ * Describes the message rapsheet.v1.TimeRenewed.
+ * Use `create(TimeRenewedSchema)` to create a new message.
+ */
+export declare const TimeRenewedSchema: GenMessage<TimeRenewed>;
+/**
+ * If nobody is asked, Paused or GameFinished follows at once, unless a bot declines.
+ *
+ * @generated from message rapsheet.v1.Proposed
+ */
+export type Proposed = Message<"rapsheet.v1.Proposed"> & {
+    /**
+     * @generated from field: uint32 seat = 1;
+     */
+    seat: number;
+    /**
+     * @generated from field: rapsheet.v1.ProposalKind kind = 2;
+     */
+    kind: ProposalKind;
+    /**
+     * The players who must agree.
+     *
+     * @generated from field: repeated uint32 asked = 3;
+     */
+    asked: number[];
+    /**
+     * @generated from field: uint64 pause_millis = 4;
+     */
+    pauseMillis: bigint;
+};
+/**
+ * Describes the message rapsheet.v1.Proposed.
+ * Use `create(ProposedSchema)` to create a new message.
+ */
+export declare const ProposedSchema: GenMessage<Proposed>;
+/**
+ * Paused or GameFinished follows the last yes. A no ends the proposal. A bot's no comes in the
+ * proposer's own command.
+ *
+ * @generated from message rapsheet.v1.ProposalAnswered
+ */
+export type ProposalAnswered = Message<"rapsheet.v1.ProposalAnswered"> & {
+    /**
+     * @generated from field: uint32 seat = 1;
+     */
+    seat: number;
+    /**
+     * @generated from field: bool accept = 2;
+     */
+    accept: boolean;
+};
+/**
+ * Describes the message rapsheet.v1.ProposalAnswered.
+ * Use `create(ProposalAnsweredSchema)` to create a new message.
+ */
+export declare const ProposalAnsweredSchema: GenMessage<ProposalAnswered>;
+/**
+ * Every clock stops, and nobody moves until Resumed.
+ *
+ * @generated from message rapsheet.v1.Paused
+ */
+export type Paused = Message<"rapsheet.v1.Paused"> & {
+    /**
+     * @generated from field: uint64 end_unix_millis = 1;
+     */
+    endUnixMillis: bigint;
+};
+/**
+ * Describes the message rapsheet.v1.Paused.
+ * Use `create(PausedSchema)` to create a new message.
+ */
+export declare const PausedSchema: GenMessage<Paused>;
+/**
+ * Resumed follows that of the last player.
+ *
+ * @generated from message rapsheet.v1.ResumeRequested
+ */
+export type ResumeRequested = Message<"rapsheet.v1.ResumeRequested"> & {
+    /**
+     * @generated from field: uint32 seat = 1;
+     */
+    seat: number;
+};
+/**
+ * Describes the message rapsheet.v1.ResumeRequested.
+ * Use `create(ResumeRequestedSchema)` to create a new message.
+ */
+export declare const ResumeRequestedSchema: GenMessage<ResumeRequested>;
+/**
+ * Clocks go on from where they stopped, and a `move_timeout` starts afresh.
+ *
+ * @generated from message rapsheet.v1.Resumed
+ */
+export type Resumed = Message<"rapsheet.v1.Resumed"> & {};
+/**
+ * Describes the message rapsheet.v1.Resumed.
+ * Use `create(ResumedSchema)` to create a new message.
+ */
+export declare const ResumedSchema: GenMessage<Resumed>;
+/**
+ * `seat` adds to the bank of `to_seat`, and loses nothing by it.
+ *
+ * @generated from message rapsheet.v1.TimeGiven
+ */
+export type TimeGiven = Message<"rapsheet.v1.TimeGiven"> & {
+    /**
+     * @generated from field: uint32 seat = 1;
+     */
+    seat: number;
+    /**
+     * @generated from field: uint32 to_seat = 2;
+     */
+    toSeat: number;
+    /**
+     * @generated from field: uint64 millis = 3;
+     */
+    millis: bigint;
+};
+/**
+ * Describes the message rapsheet.v1.TimeGiven.
+ * Use `create(TimeGivenSchema)` to create a new message.
+ */
+export declare const TimeGivenSchema: GenMessage<TimeGiven>;
+/**
+ * The seat's clock ran out before its first move. GameFinished follows the last of these, as `aborted`.
+ *
+ * @generated from message rapsheet.v1.FirstMoveMissed
+ */
+export type FirstMoveMissed = Message<"rapsheet.v1.FirstMoveMissed"> & {
+    /**
+     * @generated from field: uint32 seat = 1;
+     */
+    seat: number;
+};
+/**
+ * Describes the message rapsheet.v1.FirstMoveMissed.
+ * Use `create(FirstMoveMissedSchema)` to create a new message.
+ */
+export declare const FirstMoveMissedSchema: GenMessage<FirstMoveMissed>;
 /**
  * The store was put back to an earlier state. This game may have gone further before that, or ended
  * and opened its seed, so it is casual from here on.
