@@ -41,6 +41,8 @@ const page = {
   ),
   banner: { js: "/*! Includes the libraries named in licenses.txt. */" },
   plugins: [withoutGames, bundleCatalogues((area) => ![...games, "kit", "saved"].includes(area))],
+  splitting: true, // few visitors need the libraries for signing in and for QR codes
+  chunkNames: "[name]",
   outdir: "../../service/transport/static",
 };
 
@@ -50,8 +52,12 @@ const saved = {
     (file) => `src/${file}`,
   ),
   entryNames: "[name]",
+  external: ["./oidc.ts"], // nobody signs in without a server
   banner: { js: "/*! Includes the libraries whose licences are at the end of this page. */" },
-  plugins: [withoutGames, bundleCatalogues((area) => ![...games, "kit", "lobby"].includes(area))],
+  plugins: [
+    withoutGames,
+    bundleCatalogues((area) => ![...games, "kit", "lobby", "account"].includes(area)),
+  ],
   outdir: "../python/cli/page/static",
 };
 

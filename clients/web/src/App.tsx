@@ -1,4 +1,8 @@
 import { useEffect } from "preact/hooks";
+import { AccountPage } from "./account/AccountPage.tsx";
+import { CodePage } from "./account/CodePage.tsx";
+import { SigningIn } from "./account/SigningIn.tsx";
+import { signingIn } from "./account/signIn.ts";
 import { complaint } from "./calls.ts";
 import { useErasures } from "./erasures.ts";
 import { t, tx } from "./i18n/index.ts";
@@ -7,7 +11,7 @@ import { SearchBar } from "./lobby/SearchBar.tsx";
 import { GamePage } from "./play/GamePage.tsx";
 import { ReplayPage } from "./play/ReplayPage.tsx";
 import { PlayerPage } from "./ratings/PlayerPage.tsx";
-import { links, route } from "./routes.ts";
+import { links, type Route, route } from "./routes.ts";
 import { lapsed, player } from "./session.ts";
 import { OpenExport } from "./study/OpenExport.tsx";
 import { Band } from "./ui/Band.tsx";
@@ -18,7 +22,7 @@ import { Masthead } from "./ui/Masthead.tsx";
 import { useStore } from "./ui/store.ts";
 
 export function App() {
-  const [where, me] = [useStore(route), useStore(player)];
+  const [where, me, stage] = [useStore(route), useStore(player), useStore(signingIn)];
   useErasures("gameId" in where ? where.gameId : undefined);
   useEffect(() => complaint.set(undefined), [where]);
   return (
@@ -35,24 +39,39 @@ export function App() {
       </Band>
       {/* A new key reloads the page's content, since another player sees other games and cards. */}
       <main key={JSON.stringify([me?.id, where])}>
-        {where.page === "lobby" && <Lobby />}
-        {where.page === "game" && <GamePage {...where} />}
-        {where.page === "replay" && <ReplayPage {...where} />}
-        {where.page === "player" && <PlayerPage {...where} />}
-        <OpenExport offered={where.page === "lobby"} />
+        {stage ? <SigningIn stage={stage} /> : <Page where={where} />}
       </main>
     </>
   );
 }
 
+function Page({ where }: { where: Route }) {
+  return (
+    <>
+      {where.page === "lobby" && <Lobby />}
+      {where.page === "game" && <GamePage {...where} />}
+      {where.page === "replay" && <ReplayPage {...where} />}
+      {where.page === "player" && <PlayerPage {...where} />}
+      {where.page === "account" && <AccountPage />}
+      {where.page === "code" && <CodePage {...where} />}
+      <OpenExport offered={where.page === "lobby"} />
+    </>
+  );
+}
+
 function Lapsed() {
-  if (!useStore(lapsed)) return null;
+  const why = useStore(lapsed);
+  if (!why) return null;
   return (
     <p class="notice" role="status">
       <span>
-        {tx("The server no longer knows you. You can still watch, or {restart}.", {
-          restart: <a href={links.lobby}>{t("start afresh in the lobby")}</a>,
-        })}
+        {why.signedOut
+          ? tx("You have been signed out from elsewhere. You can still watch, or {enter}.", {
+              enter: <a href={links.account}>{t("come in again")}</a>,
+            })
+          : tx("The server no longer knows you. You can still watch, or {restart}.", {
+              restart: <a href={links.lobby}>{t("start afresh in the lobby")}</a>,
+            })}
       </span>
       <button type="button" onClick={() => lapsed.set(undefined)}>
         {t("OK")}

@@ -5,6 +5,7 @@ import { useLoaded } from "../calls.ts";
 import { Campaign } from "../campaign/Campaign.tsx";
 import { t, tn } from "../i18n/index.ts";
 import { Ratings } from "../ratings/Ratings.tsx";
+import { links } from "../routes.ts";
 import { player } from "../session.ts";
 import { withBox } from "../tables/box.tsx";
 import { ActionBar } from "../ui/ActionBar.tsx";
@@ -63,7 +64,10 @@ export function Lobby() {
   const playing = !!unfinished?.length;
   return (
     <div class="lobby">
-      <ActionBar>{me && <SignOut me={me} />}</ActionBar>
+      <ActionBar>
+        {me && <a href={links.account}>{t("Account")}</a>}
+        {me && <SignOut me={me} />}
+      </ActionBar>
       <section class="welcome">
         <h1>{greeting(!!playerId)}</h1>
         {!mayCreate && <p>{t("This site arranges the games. Yours appear under “Your games”.")}</p>}

@@ -1,20 +1,22 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n/index.ts";
-import { type Player, signOut } from "../session.ts";
+import { deletePlayer, type Player, signOut } from "../session.ts";
 import { Action } from "../ui/Action.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { deletedPlayer } from "../ui/words.ts";
 
-/** Signs a player out. A guest has no way back in, so is erased, and is asked first. */
+/** Signs a player out. A guest may have no way back in, so is offered to be erased instead. */
 export function SignOut({ me }: { me: Player }) {
+  if (me.renewAt && !me.hasSignIn) return <ForgetMe />;
+  return (
+    <Action quiet run={signOut}>
+      {t("Sign out")}
+    </Action>
+  );
+}
+
+export function ForgetMe() {
   const [asking, setAsking] = useState(false);
-  if (!me.renewAt) {
-    return (
-      <Action quiet run={signOut}>
-        {t("Sign out")}
-      </Action>
-    );
-  }
   const close = () => setAsking(false);
   return (
     <>
@@ -25,7 +27,7 @@ export function SignOut({ me }: { me: Player }) {
         <Dialog title={t("Forget you for good?")} onClose={close}>
           <p>
             {t(
-              "You lose your games, your ratings and your progress in the campaign. A game that you are playing counts as lost.",
+              "You lose your games, your ratings and your progress in the campaign, on every device. A game that you are playing counts as lost.",
             )}
           </p>
           <p>
@@ -37,7 +39,7 @@ export function SignOut({ me }: { me: Player }) {
             )}
           </p>
           <p class="buttons">
-            <Action run={() => signOut().finally(close)}>{t("Forget me for good")}</Action>
+            <Action run={() => deletePlayer().finally(close)}>{t("Forget me for good")}</Action>
           </p>
         </Dialog>
       )}

@@ -1,5 +1,5 @@
 import type { Game } from "@rapsheet/client";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { api } from "../api.ts";
 import { useLoaded } from "../calls.ts";
 import { baseUrl } from "../connection.ts";
@@ -11,6 +11,7 @@ import { type BoxedType, Cover } from "../tables/box.tsx";
 import { Action } from "../ui/Action.tsx";
 import { Away } from "../ui/Away.tsx";
 import { useTitle } from "../ui/browser.ts";
+import { Copyable } from "../ui/Copyable.tsx";
 import { Name } from "../ui/Names.tsx";
 import { dateInWords, inWords } from "../ui/words.ts";
 import { Facts, loadFacts } from "./Facts.tsx";
@@ -145,22 +146,5 @@ function Reservation({ game: { deadline }, yours }: { game: Game; yours: boolean
 
 function InviteLink({ game }: { game: Game }) {
   const link = new URL(links.game(game.id, game.inviteCode), baseUrl).href;
-  const [copied, setCopied] = useState(false);
-  async function copy() {
-    await navigator.clipboard.writeText(link);
-    setCopied(true);
-  }
-  return (
-    <div class="name-form">
-      <label>
-        {t("Invite players with this link")}
-        <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
-      </label>
-      {isSecureContext && (
-        <Action quiet run={copy}>
-          {copied ? t("Copied") : t("Copy")}
-        </Action>
-      )}
-    </div>
-  );
+  return <Copyable label={t("Invite players with this link")} text={link} />;
 }
