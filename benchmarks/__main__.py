@@ -12,7 +12,7 @@ import typer
 import uvloop
 from typer import Argument, Option
 
-from benchmarks import analysis, bots, crowds, growth, ledger, moves, tools
+from benchmarks import analysis, bots, crowds, datasets, growth, ledger, moves, tools
 from benchmarks.run import Run
 
 CASES: dict[str, Callable[[Run], None]] = {
@@ -26,6 +26,7 @@ CASES: dict[str, Callable[[Run], None]] = {
     "start-up": tools.start_up,
     "sdk": tools.sdk,
     "auditors": tools.auditors,
+    "dataset": datasets.growth,
     "queries": tools.queries,
     "bot-timing": bots.timing,
     "start-player": bots.start_player,

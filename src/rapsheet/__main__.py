@@ -32,6 +32,7 @@ COMMANDS = {
     "bench": (
         "Start a server and its Redis, play real games on it over loopback, and show their cost."
     ),
+    "dataset": "Turn finished games into tables for DuckDB, pandas or a spreadsheet.",
     "demo": "Start a server, play each game to its end over gRPC, and verify the logs.",
     "export": "Save a game's sealed log: all of it once it has ended, else what you may see.",
     "monitor": (

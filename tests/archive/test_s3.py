@@ -3,6 +3,7 @@
 import pytest
 
 from rapsheet.client.local import ServerFailed
+from rapsheet.domain.audit.archive_format import game_name
 from rapsheet.service.log.archive import ArchiveDamaged
 from rapsheet.support.object_store import open_objects
 from tests.archive.same_answers import check_archiving_changes_no_answer
@@ -16,6 +17,7 @@ from tests.archive.scenes import (
     simulated,
 )
 from tests.archive.seaweed import s3_server
+from tests.dataset.tables import game_ids
 from tests.support.api import refused
 from tests.support.commands import rapsheet
 from tests.support.observing import metric
@@ -66,6 +68,24 @@ async def test_a_missing_object_is_named(redis, url):
             await store.events.read(game_id, 1, 1)
 
     assert caught.value.cause == f"the archive's object {name} is missing"
+
+
+async def test_a_dataset_is_made_from_the_bucket(redis, url, tmp_path):
+    def dataset():
+        return rapsheet("dataset", f"{url}/", "-o", tmp_path / "out", "--format", "csv")
+
+    assert "holds no archived game" in dataset().stderr
+    async with opened(redis.url, url) as store:
+        archived = [await append_all(store, simulated(seed)) for seed in (1, 2)]
+        await archive_all(store)
+    objects = open_objects(url)
+    misnamed = game_name("abcd", "0" * 64)
+    objects.create(misnamed, objects.get(objects.names("games")[0]))
+
+    done = dataset()
+
+    assert (done.exit_code, game_ids(tmp_path / "out")) == (2, sorted(archived))
+    assert f"{misnamed}: cannot be verified: it holds the game" in done.stderr
 
 
 def test_play_goes_on_while_the_server_hangs(start_process, connect, redis, s3, url):

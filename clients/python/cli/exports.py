@@ -45,10 +45,14 @@ def exports_in(given: Path) -> list[Path]:
     if not (found or archived):
         fail(f"{given} holds no file that ends in {' or '.join(SUFFIXES)}.")
     if others := [path.name for path in inside if path not in used and path.name[0] != "."]:
-        more = f", and {len(others) - NAMES_TO_LIST:,} more" * (len(others) > NAMES_TO_LIST)
-        names = ", ".join(others[:NAMES_TO_LIST]) + more
+        names = some_names(others)
         typer.echo(printable(f"{given}: not checked, as not named like exports: {names}"), err=True)
     return found + archived
+
+
+def some_names(names: Sequence[str]) -> str:
+    more = f", and {len(names) - NAMES_TO_LIST:,} more" * (len(names) > NAMES_TO_LIST)
+    return ", ".join(names[:NAMES_TO_LIST]) + more
 
 
 def _listing(folder: Path) -> list[Path] | None:

@@ -1,0 +1,1 @@
+"""The parts of `rapsheet dataset`, which turns exports into tables."""
