@@ -125,6 +125,9 @@ async def test_a_sound_export_of_another_history_does_not_open(visit, server, ru
     await expect(visitor.page.get_by_role("dialog")).to_contain_text("has another history")
     await visitor.page.evaluate(DROP, export.read_text())
     await expect(visitor.notice).to_contain_text("holds, and this server has the same history")
+    await visitor.page.evaluate(DROP, fork.export())
+    await expect(visitor.page.get_by_role("dialog")).to_contain_text("has another history")
+    await expect(visitor.page.get_by_text("Your export holds")).to_have_count(0)
     visitor.excuse_failed_requests()
 
 

@@ -30,6 +30,7 @@ export function OpenExport({ offered }: { offered: boolean }) {
     if (!file) return;
     const { name } = file;
     awaited.current = file;
+    opened.set(undefined); // or "Your export holds" would seem to speak of this one
     if (others.length) {
       return show({ name: "", title: t("One export at a time"), text: t("Drop a single file.") });
     }
