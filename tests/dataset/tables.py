@@ -15,12 +15,13 @@ from tests.audit.logs import Log
 SEED = bytes(range(32))
 
 
-def duel(game_id="abc1", labels=None, **terms):
+def duel(game_id="abc1", labels=None, by_player=False, **terms):
     """A running Duel between the player `ann` and a bot."""
     command = Arrange(
         seats=[SeatHolder(player_id="ann"), SeatHolder(bot="random")],
         labels=[Label(key=key, value=value) for key, value in sorted((labels or {}).items())],
         start=True,
+        by_player=by_player,
     )
     game_type = installed_games().newest("duel")
     created = arrange(game_type, game_id, Terms(**terms), command, SEED, START_TIME)

@@ -9,7 +9,8 @@ import pytest
 from rapsheet.client.cli.dataset import output, parquet_writer
 from rapsheet.domain.table.state import SERVER
 from rapsheet.games.duel.v1.duel_pb2 import DuelPrepared, Shadow
-from rapsheet.v1.table_pb2 import RequestTakeback, SetAutopilot, Void
+from rapsheet.v1.game_pb2 import PROPOSAL_KIND_ABORT
+from rapsheet.v1.table_pb2 import Propose, RequestTakeback, SetAutopilot, Void
 from tests.audit.logs import played
 from tests.dataset.tables import SEED, csv_rows, duel, log_of, parquet_rows, resigned, saved
 from tests.support.commands import output_of, rapsheet_process
@@ -92,6 +93,17 @@ def test_a_takeback_marks_the_moves_that_it_undid(dataset):
         "false",
     ]
     assert [row["had_stand_in"] for row in csv_rows(folder, "seats")] == ["true", "false"]
+
+
+def test_an_abort_is_in_the_tables_with_who_made_it(dataset):
+    game = duel(by_player=True)
+    game.apply("ann", Propose(kind=PROPOSAL_KIND_ABORT))
+
+    folder = dataset(one=log_of(game), two=resigned(duel("abc2")))
+
+    ends = [(row["reason"], row["aborted_by"]) for row in parquet_rows(folder, "games")]
+    assert ends == [("aborted", 0), ("resigned", None)]
+    assert [row["kind"] for row in parquet_rows(folder, "proposed")] == ["PROPOSAL_KIND_ABORT"]
 
 
 def test_no_table_gives_away_an_invite_code(dataset):

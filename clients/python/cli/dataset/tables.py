@@ -11,7 +11,6 @@ from google.protobuf.message import Message
 
 from rapsheet.client.cli.dataset.columns import (
     Kind,
-    ListOf,
     MapOf,
     Reader,
     Scalar,
@@ -26,6 +25,7 @@ from rapsheet.domain.table.entry import Entry
 from rapsheet.domain.table.state import TableState
 from rapsheet.support.plugins import installed_games
 from rapsheet.v1 import table_pb2 as pb
+from rapsheet.v1.game_pb2 import Result
 
 BOOLEAN, INTEGER, TEXT, TIME = Scalar.BOOLEAN, Scalar.INTEGER, Scalar.TEXT, Scalar.TIME
 EPOCH = datetime(1970, 1, 1)
@@ -37,6 +37,7 @@ Row = tuple[Any, ...]
 Rows = dict[str, list[Row]]  # by table
 Columns = dict[str, Kind]
 
+RESULT = list(columns_of(Result.DESCRIPTOR))
 GAMES: Columns = {
     "game_id": TEXT,
     "game_type": TEXT,
@@ -52,9 +53,7 @@ GAMES: Columns = {
     "create_time": TIME,
     "start_time": TIME,
     "finish_time": TIME,
-    "winners": ListOf(INTEGER),
-    "reason": TEXT,
-    "description": TEXT,
+    **{each.name: each.kind for each in RESULT},
     "event_count": INTEGER,
     "head_hash": TEXT,
     "key_id": TEXT,
@@ -153,9 +152,7 @@ def _game(entries: Sequence[Entry], table: TableState, seal: Seal) -> dict[str, 
         "create_time": _time(table.config.created_at),
         "start_time": next((_time(each.unix_millis) for each in starts), None),
         "finish_time": _time(table.time),
-        "winners": list(seating.result.winners),
-        "reason": seating.result.reason,
-        "description": seating.result.description,
+        **{each.name: each.read(seating.result) for each in RESULT},
         "event_count": table.version,
         "head_hash": table.head_hash.hex(),
         "key_id": key_id(seal.public_key),
