@@ -168,6 +168,19 @@ def test_an_arranged_games_webhooks_and_feed_say_all_that_its_backend_needs(
         assert ParseDict(each.data["game"], GameSummary()) == summaries[each.data["version"]]
 
 
+def test_a_declined_seat_is_named_when_its_game_finishes(start_sender, connect, receiver):
+    api = connect(start_sender(*KEYS))
+    red, blue = api.guest(), api.guest()
+    seats = [{"player_id": each.player_id} for each in (red, blue)]
+    game_id = as_admin(api).ArrangeGame(game_type="duel", seats=seats).game.id
+    blue.DeclineSeat(game_id=game_id)
+
+    receiver.story(game_id)
+
+    [finished] = receiver.heard(game_id)
+    assert [seat.get("declined") for seat in finished.data["game"]["seats"]] == [None, True]
+
+
 def test_a_removal_and_a_forfeit_say_whom_they_concern(start_sender, connect, receiver):
     api = connect(start_sender(*KEYS))
     host, kicked, rival = (api.guest() for _ in range(3))

@@ -45,6 +45,22 @@ test("an answer goes only to the takeback that was seen, and a rematch follows",
   assert.equal(rematches[0].game.id, rematches[1].game.id);
 });
 
+test("a watcher who asks is told when the rival comes, who then declines a rematch", async () => {
+  const [gameId, mover, rival] = await duel({});
+  const updates = mover.watchGame(gameId, { includePresence: true });
+  const { game: alone } = (await updates.next()).value;
+
+  const rivals = rival.watchGame(gameId);
+  await rivals.next();
+  const { game: together, events } = (await updates.next()).value;
+  await Promise.all([updates.return(), rivals.return(), rival.games.resign({ gameId })]);
+  const { game: offer } = await mover.games.rematch({ gameId });
+  const { game } = await rival.games.declineSeat({ gameId: offer.id });
+
+  assert.deepEqual([alone.awaySeats, together.awaySeats, events], [[1 - alone.yourSeat], [], []]);
+  assert.equal(game.result.reason, "cancelled");
+});
+
 test("four seats that move whenever they are offered moves bid once a round", async () => {
   const players = await Promise.all([1, 2, 3, 4].map(() => guest(binary())));
   const gameId = await host(players[0], { gameType: "gavel", seatCount: 4, clock });

@@ -75,6 +75,7 @@ export function WaitingRoom({ game, type }: { game: Game; type: BoxedType }) {
       </ol>
       {game.kicked && <p role="status">{t("You were removed from this table.")}</p>}
       {reserved.length ? <Reservation game={game} yours={mayJoin} /> : <InviteLink game={game} />}
+      {seated && game.rematchOf && <p>{t("Stay on this page, or your offer may end.")}</p>}
       {!player.value && <NameForm />}
       {hosting && (
         <fieldset class="buttons">

@@ -47,7 +47,9 @@ export function Rematch({ game: { id: gameId, gameType, seats } }: { game: Game 
     return mayStart(info, gameType) ? <Action run={sitDown}>{t("Rematch")}</Action> : null;
   }
   if (!awaitsYou(next)) return <a href={links.game(next.id)}>{t("Go to the rematch")}</a>;
-  const waiting = next.seats.filter((each) => each.playerId && !each.reserved).map((s) => s.seat);
+  // They are named by their seats at this table, so that they keep their colours.
+  const seated = next.seats.filter((s) => s.playerId && !s.reserved).map((s) => s.playerId);
+  const waiting = seats.filter((s) => seated.includes(s.playerId)).map((s) => s.seat);
   const text = waiting.length
     ? tn("{seats} wants a rematch.", "{seats} want a rematch.", waiting.length, {
         seats: listSeats(waiting),
@@ -56,7 +58,7 @@ export function Rematch({ game: { id: gameId, gameType, seats } }: { game: Game 
   return (
     <span class="buttons offer">
       <span role="status">
-        <Sentence seats={next.seats} text={text} />
+        <Sentence seats={seats} text={text} />
       </span>
       <Action run={sitDown}>{t("Accept the rematch")}</Action>
       <Action quiet run={() => decline(next.id)}>
