@@ -12,13 +12,15 @@ import typer
 import uvloop
 from typer import Argument, Option
 
-from benchmarks import analysis, bots, crowds, datasets, growth, ledger, moves, tools
+from benchmarks import analysis, bots, crowds, datasets, growth, ledger, moves, presence, tools
 from benchmarks.run import Run
 
 CASES: dict[str, Callable[[Run], None]] = {
     "moves": moves.against_peer,
     "replicas": moves.waiting_for_replicas,
     "watchers": crowds.watchers,
+    "presence": presence.cost,
+    "dead-replica": presence.dead_replica,
     "overload": crowds.overload,
     "length": growth.length,
     "storage": growth.storage,

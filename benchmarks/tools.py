@@ -121,8 +121,8 @@ def queries(run: Run) -> None:
 class Site(LocalServer):
     """A server of the installation that has this Python."""
 
-    def __init__(self, python: Path) -> None:
-        super().__init__()
+    def __init__(self, python: Path, *options: str) -> None:
+        super().__init__(*options)
         self.python = python
 
     def _launch(self, arguments: list[str], output: IO[bytes]) -> subprocess.Popen[bytes]:

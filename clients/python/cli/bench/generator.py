@@ -33,6 +33,7 @@ class Workload(NamedTuple):
     spectators: int = 0
     pace: float = 0  # the mean pause before a move, in seconds
     terms: Mapping[str, Any] = {}  # further fields of each CreateGameRequest
+    include_presence: bool = False
 
 
 def figures_of(latencies: Sequence[float], seconds: float, before: Usage, after: Usage) -> Figures:
@@ -130,6 +131,7 @@ class LoadGenerator:
 
     async def _new_player(self, server: LocalServer) -> load.Player:
         player = await load.new_player(next(self._channels[server]))
+        player = player._replace(include_presence=self._workload.include_presence)
         if not self._workload.browser:
             return player
         stub = self._stack.enter_context(closing(BrowserStub(server.http_url)))

@@ -31,6 +31,10 @@ RETRIES = 100
 class Player(NamedTuple):
     games: Any
     metadata: tuple[tuple[str, str], ...]
+    include_presence: bool = False
+
+    def watching(self, game_id: str) -> pb.WatchGameRequest:
+        return pb.WatchGameRequest(game_id=game_id, include_presence=self.include_presence)
 
 
 class BenchFailed(Exception):
@@ -94,7 +98,7 @@ async def play_on_stream(
     think: Think | None = None,
 ) -> None:
     call = player.games.Play(metadata=player.metadata)
-    await write(call, pb.PlayRequest(watch=pb.WatchGameRequest(game_id=game_id)))
+    await write(call, pb.PlayRequest(watch=player.watching(game_id)))
     move, sent = None, 0.0
     while (response := await call.read()) is not grpc.aio.EOF:
         if move and response.HasField("answer"):
@@ -127,7 +131,7 @@ async def play_by_calls(
     acknowledged: Callable[[float], object],
     think: Think,
 ) -> None:
-    watch = player.games.WatchGame(pb.WatchGameRequest(game_id=game_id), metadata=player.metadata)
+    watch = player.games.WatchGame(player.watching(game_id), metadata=player.metadata)
     moved_at = 0
     async for response in watch:
         if response.game.legal_moves and response.game.version > moved_at:
@@ -138,7 +142,6 @@ async def play_by_calls(
 
 
 async def spectate(player: Player, game_id: str, connected: asyncio.Event | None = None) -> None:
-    request = pb.WatchGameRequest(game_id=game_id)
-    async for _ in player.games.WatchGame(request, metadata=player.metadata):
+    async for _ in player.games.WatchGame(player.watching(game_id), metadata=player.metadata):
         if connected:
             connected.set()
