@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rapsheet.domain.table.lobby.rematch import is_live
 from rapsheet.domain.table.state import TableState
 
 MINUTE, DAY = 60_000, 86_400_000
@@ -9,14 +10,25 @@ REMEMBERED_MILLIS = 7 * DAY
 ALLOWED_MISSES = 2
 FIRST_BAR_MILLIS, LONGEST_BAR_MILLIS = 10 * MINUTE, 3 * DAY
 BAR_GROWTH = 3
+FIRST_MOVE_MILLIS = 30_000
 
 
-def missed(table: TableState, player_id: str) -> bool:
-    """Whether a finished game came to nothing because of this player."""
-    seat, result = table.seat_for(player_id), table.seating.result
-    if seat is None or result is None or not (occupant := table.seating.seats[seat]):
-        return False
-    return occupant.declined or (occupant.reserved and result.reason == "expired")
+def no_shows(table: TableState) -> Sequence[int]:
+    """The seats that declined a finished game, did not join it, or ran out of time unmoved."""
+    result = table.seating.result
+    assert result
+    return result.absent_seats or [
+        seat
+        for seat, each in enumerate(table.seating.seats)
+        if each and (each.declined or (each.reserved and result.reason == "expired"))
+    ]
+
+
+def blamed_for_abort(before: TableState, aborter: int, time: int) -> Sequence[int]:
+    """Whoever aborts unasked is to blame, unless the game had long waited for a first move."""
+    awaited = [seat for seat in before.deciding if seat in before.yet_to_move]
+    overdue = is_live(before) and time - before.waiting_since >= FIRST_MOVE_MILLIS
+    return awaited if overdue and awaited else [aborter]
 
 
 def kept_out_until(misses: Sequence[int]) -> int:

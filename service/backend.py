@@ -199,7 +199,7 @@ class Backend:
             self.feeds, self.projections, self.plugin_projections, catalog
         )
         self.matchmaker = Matchmaker(database, self.slicer, clock, self.randomness)
-        self.attendance = Attendance(database, self.games, self.outages, clock)
+        self.attendance = Attendance(database, self.games, self.events, self.outages, clock)
         self.signer = CheckpointSigner(
             self.ledger, self.kept_checkpoints, self.signing_keys, self.keyring.seal_key
         )

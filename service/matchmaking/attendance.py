@@ -9,14 +9,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rapsheet.domain.no_shows import MINUTE, REMEMBERED_MILLIS, kept_out_until, missed
+from rapsheet.domain.no_shows import (
+    MINUTE,
+    REMEMBERED_MILLIS,
+    blamed_for_abort,
+    kept_out_until,
+    no_shows,
+)
 from rapsheet.domain.refusal import Unavailable
 from rapsheet.domain.table.results import CALLED_OFF
 from rapsheet.domain.table.state import TableState
 from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.errors import StoreUnavailable
+from rapsheet.service.core.pacing import unmetered
+from rapsheet.service.games.history import table_at
 from rapsheet.service.games.repository import GameRepository
 from rapsheet.service.games.timers.outages import Outages
+from rapsheet.service.log.event_store import EventStore
 from rapsheet.service.redis.database import Database, Script
 
 # A field of the profile for each match: this, and the game's id. Its value is when the player
@@ -27,6 +36,7 @@ EXCUSED_MILLIS = 10 * MINUTE  # after an outage
 # again. An unanswered match holds its player's next seek back for `LONGEST_HOLD_MILLIS` at most.
 HEAD_START_MILLIS = 3000
 LONGEST_HOLD_MILLIS = 15_000
+ABORT_EVENTS = 2  # `Proposed` and `GameFinished`
 
 # Neither script brings a deleted player back. ARGV: a field.
 NOTE = Script("""#!lua
@@ -55,6 +65,7 @@ class Record(NamedTuple):
 class Attendance:
     _database: Database
     _games: GameRepository
+    _events: EventStore
     _outages: Outages
     _clock: Clock
 
@@ -81,13 +92,21 @@ class Attendance:
 
     async def _judge(self, table: TableState, player_id: str, misses: dict[str, int]) -> None:
         assert table.seating.result
-        forgiven = ""
+        seat, forgiven = table.seat_for(player_id), ""
         if table.seating.result.reason not in CALLED_OFF and misses:
             del misses[forgiven := min(misses, key=misses.__getitem__)]
-        elif missed(table, player_id) and not await self._excused(table):
+        elif seat in await self._blamed(table) and not await self._excused(table):
             misses[table.id] = table.time
         verdict = FIELD + table.id, misses.get(table.id, ""), FIELD + forgiven
         await self._database.run(JUDGE, [self._key(player_id)], verdict)
+
+    async def _blamed(self, table: TableState) -> Sequence[int]:
+        result = table.seating.result
+        if not (result and result.HasField("aborted_by")):
+            return no_shows(table)
+        game = await self._games.load(table.id)
+        before = await table_at(self._events, game, table.version - ABORT_EVENTS, unmetered)
+        return blamed_for_abort(before, result.aborted_by, table.time)
 
     async def _excused(self, table: TableState) -> bool:
         if table.time <= self._clock.now() - REMEMBERED_MILLIS:

@@ -7,13 +7,24 @@ from datetime import datetime
 import grpc
 import pytest
 
-from rapsheet.domain.no_shows import DAY, MINUTE, kept_out_until
+from rapsheet.domain.no_shows import (
+    DAY,
+    FIRST_MOVE_MILLIS,
+    MINUTE,
+    blamed_for_abort,
+    kept_out_until,
+)
+from rapsheet.domain.table.lobby.create import Terms, arrange
 from rapsheet.service.matchmaking.attendance import EXCUSED_MILLIS
 from rapsheet.storage.v1.ledger_pb2 import StoredSeek
+from rapsheet.support.plugins import installed_games
+from rapsheet.v1.game_pb2 import PROPOSAL_KIND_ABORT
+from rapsheet.v1.table_pb2 import Arrange, SeatHolder
 from tests.ledger.test_quick_match import game_of, seated, seek
 from tests.support.api import refusal_of
 from tests.support.site import Site
 from tests.support.waiting import eventually
+from tests.table.served import first_move
 
 JOIN_SECONDS = 600
 
@@ -58,6 +69,33 @@ def decline(club, absent, honest):
     absent.DeclineSeat(game_id=matched(club, absent, honest))
 
 
+def started(club, one, other, **terms):
+    """A quick match in which the game waits for `other`, who has not moved."""
+    game_id = matched(club, one, other, **terms)
+    for each in one, other:
+        each.JoinGame(game_id=game_id)
+    while (game := one.game(game_id)).legal_moves:
+        first_move(one, game)
+    return game_id
+
+
+def let_the_clock_abort(club, absent, honest):
+    game_id = started(club, honest, absent, clock={"bank": {"seconds": JOIN_SECONDS}})
+    assert end_of(club, game_id) == "aborted"
+
+
+def keep_the_rival_waiting(club, absent, honest):
+    game_id = started(club, honest, absent)
+    club.clock.advance(FIRST_MOVE_MILLIS / 1000)
+    honest.Propose(game_id=game_id, kind=PROPOSAL_KIND_ABORT)
+
+
+def abort_a_slow_game(club, absent, honest):
+    game_id = started(club, absent, honest, clock={"bank": {"seconds": DAY // 1000}})
+    club.clock.advance(FIRST_MOVE_MILLIS / 1000)
+    absent.Propose(game_id=game_id, kind=PROPOSAL_KIND_ABORT)
+
+
 def miss(club, absent, how):
     """Tries again if a stall of the machine has excused it. The rival is never blamed."""
     count, honest = len(misses(absent)), club.a.guest()
@@ -79,6 +117,23 @@ def test_the_third_miss_keeps_a_player_out_and_they_are_told_until_when(club):
     assert datetime.fromisoformat(refusal.metadata["until"]).timestamp() - missed_at in (600, 601)
     assert refusal.metadata["until"] in caught.value.details()
     assert matched(club, absent, club.a.guest())
+
+
+@pytest.mark.parametrize("how", [let_the_clock_abort, keep_the_rival_waiting, abort_a_slow_game])
+def test_an_abort_is_a_miss_of_the_player_who_caused_it(club, how):
+    miss(club, absent := club.a.guest(), how)
+
+    assert len(misses(absent)) == 1
+
+
+def test_a_rival_is_not_to_blame_for_an_abort_that_comes_sooner():
+    terms, seats = Terms(2, quick_match=True), [SeatHolder(player_id=each) for each in "ab"]
+    duel = installed_games().newest("duel")
+    table = arrange(duel, "game", terms, Arrange(seats=seats, start=True), bytes(32), 0).after
+    waiter = 1 - table.waiting_for
+
+    assert blamed_for_abort(table, waiter, FIRST_MOVE_MILLIS - 1) == [waiter]
+    assert blamed_for_abort(table, waiter, FIRST_MOVE_MILLIS) == [table.waiting_for]
 
 
 def test_a_game_that_is_played_makes_up_for_a_miss_and_deletion_leaves_nothing(club):

@@ -134,18 +134,23 @@ def test_the_sdk_yields_news_of_presence_to_those_who_ask(club):
 
 
 @pytest.mark.slow
-def test_a_dead_replicas_players_are_away_and_a_frozen_ones_come_back(stack):
-    site = Site(stack, replicas=2, partitions=2, kind=ServerProcess)
-    game_id, (red, blue) = site.a.start_game()
-    streams = watching(red, game_id), watching(blue.through(site.b), game_id)
+def test_a_killed_replicas_players_are_away_and_a_frozen_ones_come_back(stack, connect):
+    site = Site(stack, replicas=3, partitions=2, kind=ServerProcess)
+    _, frozen, killed = site.servers
+    game_id, players = site.a.start_game("chase", 3)
+    streams = [
+        watching(player.through(connect(server)), game_id)
+        for player, server in zip(players, site.servers, strict=True)
+    ]
     eventually(lambda: not away(site.a, game_id))
 
-    site.servers[1].process.send_signal(signal.SIGSTOP)
+    killed.kill()
+    frozen.process.send_signal(signal.SIGSTOP)
     try:
-        eventually(lambda: away(site.a, game_id) == [1], seconds=10 * DEAD_SECONDS)
+        eventually(lambda: away(site.a, game_id) == [1, 2], seconds=10 * DEAD_SECONDS)
     finally:
-        site.servers[1].process.send_signal(signal.SIGCONT)
+        frozen.process.send_signal(signal.SIGCONT)
 
-    eventually(lambda: not away(site.a, game_id))
+    eventually(lambda: away(site.a, game_id) == [2])
     for stream in streams:
         stream.cancel()

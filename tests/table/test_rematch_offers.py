@@ -10,7 +10,7 @@ from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN, GAME_STATUS_RUNNING
 from tests.support.api import refused
 from tests.support.site import Site
 from tests.support.waiting import eventually
-from tests.table.served import kinds, listed, verdict
+from tests.table.served import first_move, kinds, listed, verdict
 
 HOUR, DAY = 3600, 86_400
 
@@ -105,6 +105,18 @@ def test_an_offer_lapses_at_its_games_pace_and_the_next_can_be_joined(club, term
 
     assert red.game(made.game.id).result.reason == "expired"
     assert blue.JoinGame(game_id=again.id).game.status == GAME_STATUS_OPEN
+
+
+def test_nobody_loses_a_rematch_that_was_accepted_just_as_they_left(club):
+    game_id, red, blue = finished(club, **bank(600))
+    offer(red, game_id)
+    game = offer(blue, game_id)
+    while game.legal_moves:
+        game = first_move(blue, game).game
+
+    reason = eventually(lambda: club.clock.advance(600) or blue.game(game.id).result.reason)
+
+    assert (reason, blue.game(game.id).result.absent_seats) == ("aborted", [1 - game.your_seat])
 
 
 def test_an_offer_is_listed_for_its_players_only(club):

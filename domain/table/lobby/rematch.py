@@ -41,11 +41,13 @@ def has_lapsed(offer: TableState) -> bool:
 
 
 def needs_presence(table: TableState) -> bool:
-    """Whether it is an offer that ends when a seated player leaves the site.
+    """Whether it is an offer that ends when a seated player leaves the site."""
+    return is_offer(table) and is_live(table)
 
-    Those who play at a day or more a turn are not expected to wait at the table.
-    """
-    return is_offer(table) and _offer_millis(table) < DAY_MILLIS
+
+def is_live(table: TableState) -> bool:
+    """Whether players are expected at the table. Those who have a day or more a turn are not."""
+    return _offer_millis(table) < DAY_MILLIS
 
 
 def _offer_millis(table: TableState) -> int:
