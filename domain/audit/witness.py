@@ -170,6 +170,9 @@ class Witness:
                     holder = dict(enumerate(self._reserved)).get(event.seat)
                     self._require("the seat is not reserved for them", holder, event.player_id)
                 self._seats[event.seat] = event.client_seed
+            case pb.SeatDeclined():
+                holder = None if started else dict(enumerate(self._reserved or ())).get(event.seat)
+                self._require("the seat is not theirs to decline", holder, entry.envelope.actor)
             case pb.BotAdded():
                 self._seats[event.seat] = b""
             case pb.PlayerKicked() if event.HasField("seat"):

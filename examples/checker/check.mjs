@@ -163,7 +163,7 @@ function commit(game, promised) {
   );
 }
 
-function followTable(game, { tableType, payload, parts }) {
+function followTable(game, { tableType, payload, envelope, parts }) {
   const seat = () => payload.number(1);
   if (tableType === "GameCreated") {
     must(payload.bytes(1).toString() === game.type, "its game type is not the header's");
@@ -180,6 +180,10 @@ function followTable(game, { tableType, payload, parts }) {
   }
   if (tableType === "PlayerJoined" && game.reserved) {
     must(game.reserved[seat()]?.equals(payload.bytes(2)), "the seat is not reserved for them");
+  }
+  if (tableType === "SeatDeclined") {
+    const own = game.reserved?.[seat()]?.equals(envelope.bytes(3));
+    must(own && !game.clientSeeds, "the seat is not theirs to decline");
   }
   if (tableType === "PlayerJoined") game.seats.set(seat(), payload.bytes(3));
   if (tableType === "BotAdded") game.seats.set(seat(), NOTHING);

@@ -4,6 +4,7 @@ import pytest
 
 from rapsheet.domain.audit.explain import Explainer
 from rapsheet.domain.audit.verify import Status, verify
+from rapsheet.domain.audit.witness import Cheating, Witness
 from rapsheet.domain.catalog import Catalog, GameType
 from rapsheet.domain.messages import pack
 from rapsheet.domain.table.decide import decide
@@ -35,6 +36,7 @@ def arranged(*commands, game_type=None, start=False):
 
 
 JOINS = ("blue", pb.Join()), ("blue", pb.Leave()), ("red", pb.Join()), ("blue", pb.Join())
+DECLINE = "blue", pb.Decline()
 REMOVAL = "", pb.RemovePlayer(player_id="red")
 
 
@@ -57,6 +59,7 @@ def test_a_game_that_starts_at_once_holds_with_its_seed_hidden_and_open(name, tm
     [
         ([JOINS[0], ("", pb.TimeOut())], "Seat 0 did not join in time."),
         ([("", pb.Expire())], "Seat 0 and seat 1 did not join in time."),
+        ([DECLINE], "Seat 1 declined to play."),
         ([REMOVAL], "The game is cancelled: it cannot start without a player who was deleted."),
         ([*JOINS, REMOVAL], "Seat 1 is the last one left, and wins."),
     ],
@@ -87,6 +90,20 @@ def test_a_forged_event_does_not_hold(event, change):
     assert failure(log.forge(version, change).lines())[0] == version
 
 
+def declined_by(actor):
+    log = arranged(DECLINE)
+    return log.forge(len(log) - 1, lambda envelope, *_: setattr(envelope, "actor", actor))
+
+
+@pytest.mark.parametrize("actor", ["red", ""])
+def test_a_seat_that_another_declines_is_caught_without_the_rules(actor):
+    witness = Witness("game-1")
+
+    with pytest.raises(Cheating, match="not theirs to decline"):
+        for entry in declined_by(actor).entries:
+            witness.see_record(entry.record)
+
+
 def test_a_hidden_draw_in_the_command_that_creates_the_game_is_explained():
     game_type, explainer = GameType(Dealt()), Explainer(8)
     log = arranged(REMOVAL, game_type=game_type, start=True)
@@ -108,3 +125,4 @@ def test_the_node_checker_follows_reserved_seats_and_removals(tmp_path):
 
     assert exit_code(log) == exit_code(arranged(REMOVAL, start=True)) == 0
     assert exit_code(stolen) == 1
+    assert (exit_code(arranged(DECLINE)), exit_code(declined_by("red"))) == (0, 1)

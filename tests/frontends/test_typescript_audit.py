@@ -22,7 +22,7 @@ from rapsheet.games.chase.v1 import chase_pb2 as chase
 from rapsheet.v1 import table_pb2 as pb
 from tests.audit import test_verify as cheats
 from tests.audit.logs import KEY, PUBLIC_KEY, Log, judge, played
-from tests.audit.test_arranged import JOINS, REMOVAL, arranged
+from tests.audit.test_arranged import DECLINE, JOINS, REMOVAL, arranged, declined_by
 from tests.audit.test_forgeries import resealed
 from tests.audit.test_removals import forgeries, moderated
 from tests.audit.test_witness import events
@@ -327,3 +327,8 @@ def test_against_a_real_server(scripts, start_process, connect):
 def test_a_forged_forfeit_or_removal_fails(both_say):
     assert both_say([moderated().text()]) == {"holds"}
     assert both_say([log.text() for _, log in forgeries()]) == {"fails"}
+
+
+def test_only_its_own_player_declines_a_seat(both_say):
+    assert both_say([arranged(DECLINE).text()]) == {"holds"}
+    assert both_say([declined_by(actor).text() for actor in ("red", "")]) == {"fails"}
