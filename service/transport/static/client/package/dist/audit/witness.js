@@ -141,6 +141,10 @@ export class Witness {
                 throw this.cheating("it seats a player who was removed", "no such event", event.playerId);
             }
         }
+        else if (isMessage(event, table.SeatDeclinedSchema)) {
+            const holder = this.clientSeeds ? undefined : this.reserved?.[event.seat];
+            this.require("the seat is not theirs to decline", holder, envelope.actor);
+        }
         else if (isMessage(event, table.PlayerKickedSchema)) {
             if (this.clientSeeds || !["", this.host].includes(envelope.actor)) {
                 const what = "only the host or the server removes a player, and only before the start";
