@@ -7,13 +7,13 @@ code's hash leads to the profile. A code has too many bits to be found from its 
 import json
 import re
 import secrets
+import unicodedata
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from rapsheet.domain.chain import frame
-from rapsheet.domain.names import normalise
 from rapsheet.domain.refusal import Exhausted, NotFound
 from rapsheet.service.core.clock import Clock
 from rapsheet.service.locales import text
@@ -26,7 +26,13 @@ TRANSFER_LETTERS, RECOVERY_LETTERS = 16, 32  # 69 and 138 bits
 TRANSFER_MILLIS = 600_000
 OPEN_TRANSFERS = 10  # of one player; a further one ends the oldest
 WRONG_TRIES, TRIES_MILLIS = 10, 600_000  # of one caller
-IN_LINK = re.compile(r"#/code/([^\s?&#]+)")  # the web table's address
+# A code in what was pasted with it, such as a link or a message. Anything may part its letters.
+CODE = re.compile(
+    "|".join(
+        rf"(?<![A-Z])[{LETTERS}](?:[\W_]*[{LETTERS}]){{{length - 1}}}(?![A-Z])"
+        for length in (RECOVERY_LETTERS, TRANSFER_LETTERS)
+    )
+)
 
 # Counts a try before it is made, so that tries at the same time gain nothing. ARGV: now, the
 # period, the limit. Returns the milliseconds to wait, or 0.
@@ -91,7 +97,8 @@ class Codes:
         while profile := await self._read(player_id, caller):
             await self._database.call("SET", self._key("recovery", _digest(code)), player_id)
             if await self._profiles.swap(player_id, profile, recovery=_digest(code)):
-                await self._profiles.drop_recovery_key(profile)
+                if profile.recovery:
+                    await self._database.call("DEL", self._key("recovery", profile.recovery))
                 return code
             await self._database.call("DEL", self._key("recovery", _digest(code)))
         return None
@@ -102,8 +109,7 @@ class Codes:
         A recovery code works even when the caller has no tries left: it cannot be guessed, and
         those who share an address must not be able to keep each other out for good.
         """
-        link = IN_LINK.search(unquote(typed))
-        digest, tries = _digest(link[1] if link else typed), self._key("tries", caller)
+        digest, tries = _digest(typed), self._key("tries", caller)
         if opened := await self._recover(digest):
             return opened
         limits = self._clock.now(), TRIES_MILLIS, WRONG_TRIES
@@ -163,8 +169,9 @@ def _new_code(length: int) -> str:
 
 
 def _digest(typed: str) -> str:
-    """Ignores case, and all but letters and digits: spaces, dashes, quotes, a full stop."""
-    code = "".join(filter(str.isalnum, normalise(typed)))
+    """Of the code's letters alone, in whatever case and width they were typed."""
+    found = CODE.search(unicodedata.normalize("NFKC", unquote(typed)).upper())
+    code = "".join(filter(str.isalpha, found[0])).lower() if found else ""
     return sha256(frame(b"code", code.encode())).hexdigest()
 
 

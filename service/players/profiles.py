@@ -276,8 +276,10 @@ class Profiles:
         arguments = [part for k, new in fields.items() for part in (k, getattr(seen, k), new)]
         return bool(await self._database.run(SWAP, [self._key(player_id)], arguments))
 
-    async def drop_recovery_key(self, profile: Profile) -> None:
-        """Deletes the key that leads from the profile's recovery code to the player."""
+    async def drop_code_keys(self, profile: Profile) -> None:
+        """Deletes the keys that lead from the profile's codes to the player."""
+        for digest, *_ in json.loads(profile.transfers or "[]"):
+            await self._database.call("DEL", self._keys.of("transfer", digest))
         if profile.recovery:
             await self._database.call("DEL", self._keys.of("recovery", profile.recovery))
 
@@ -333,7 +335,7 @@ class Profiles:
     async def delete(self, player_id: str) -> None:
         profile = await self.read(player_id)
         if profile:
-            await self.drop_recovery_key(profile)
+            await self.drop_code_keys(profile)
         if profile and profile.link:
             history, now = profile.history, self._clock.now() // 1000
             lifetime = min(math.ceil(history.lifetime) or SHORTEST_TOMBSTONE, LONGEST_TOMBSTONE)

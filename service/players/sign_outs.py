@@ -42,5 +42,5 @@ class SignOuts:
         if done := await self._profiles.swap(
             player_id, profile, signed_out_at=str(at), sign_out=command, recovery="", transfers=""
         ):
-            await self._profiles.drop_recovery_key(profile)
+            await self._profiles.drop_code_keys(profile)
         return done

@@ -94,6 +94,9 @@ async def test_a_player_moves_by_a_link_and_recovers_when_all_storage_is_gone(vi
     await first.button("Make a recovery code").click()
     link = await first.page.get_by_label("Or open this link there").input_value()
     recovery = await first.region("Recovery code").locator(".code").inner_text()
+    async with first.page.expect_download() as download:
+        await first.button("Save as a file").click()
+    saved = (await (await download.value).path()).read_text()
     await expect(first.page.locator(".qr path")).to_have_attribute("d", re.compile("^M4 4h1"))
 
     await second.page.goto(link)
@@ -108,7 +111,7 @@ async def test_a_player_moves_by_a_link_and_recovers_when_all_storage_is_gone(vi
     await third.page.get_by_role("link", name="Enter a code").click()
     await enter_code(third, link)
     await expect(third.page.get_by_role("alert")).to_contain_text("mistyped, used or expired")
-    await enter_code(third, recovery.lower().replace("-", " "))
+    await enter_code(third, saved)
     await third.button("Open this account").click()
     await has_everything(third, "Red", player, running)
 

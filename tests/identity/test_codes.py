@@ -20,6 +20,9 @@ SPELLINGS = [
     lambda code: f" {code.replace('-', ' ')}\r\n",
     lambda code: f"\u201c{code.replace('-', chr(0x2013))}\u200b\u201d.",
     lambda code: "".join(chr(ord(each) + 0xFEE0) for each in code),
+    lambda code: code.replace("-", "-\r\n"),
+    lambda code: f"Your code is {code}, thanks",
+    lambda code: f"\ufeff{code}\n\nrapsheet\nhttps://games.example/\n",  # as the page saves it
     lambda code: f"<https://games.example/play/?lang=de#/code/{code}>",
     lambda code: f"Open https://games.example/#/code/{code}?utm_source=chat on your phone",
     lambda code: "https://safe.example/?url=" + quote(f"https://games.example/#/code/{code}", ""),
@@ -69,7 +72,8 @@ def test_a_code_is_read_however_it_is_typed_or_pasted(site):
         site.a.RedeemCode(code=" ")
     with refused("INVALID_ARGUMENT", "TOO_LONG"):
         site.a.RedeemCode(code="B" * 513)
-    ends(site.a, "{ledger}:*\0#/code/")
+    for wrong in "{ledger}:*\0#/code/", codes[0][:-1], codes[0] + "B", codes[1][:19], "B " * 256:
+        ends(site.a, wrong)
 
 
 def test_of_those_who_redeem_a_code_at_once_through_two_replicas_one_gets_in(site):
@@ -118,7 +122,7 @@ def test_a_players_codes_take_bounded_room_and_go_with_them(site):
 
     player.DeletePlayer()
 
-    assert not keys("recovery")
+    assert not keys("recovery") + keys("transfer")
     ends(site.b, codes[1])
     ends(site.b, codes[-1])
 

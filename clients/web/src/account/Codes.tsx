@@ -44,7 +44,7 @@ export function TransferCode() {
 export function RecoveryCode({ exists }: { exists: boolean }) {
   const [code, setCode] = useState("");
   const replaces = exists || !!code;
-  const save = () => download("recovery-code.txt", `${siteName}\n${baseUrl}\n\n${code}\n`);
+  const save = () => download("recovery-code.txt", `${code}\n\n${siteName}\n${baseUrl}\n`);
   return (
     <section aria-label={t("Recovery code")}>
       <h2>{t("Recovery code")}</h2>
