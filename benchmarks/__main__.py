@@ -12,7 +12,7 @@ import typer
 import uvloop
 from typer import Argument, Option
 
-from benchmarks import analysis, bots, crowds, datasets, growth, ledger, moves, presence, tools
+from benchmarks import analysis, analysis_crowd, bots, crowds, datasets, growth, ledger, moves, presence, tools
 from benchmarks.run import Run
 
 CASES: dict[str, Callable[[Run], None]] = {
@@ -33,6 +33,7 @@ CASES: dict[str, Callable[[Run], None]] = {
     "bot-timing": bots.timing,
     "start-player": bots.start_player,
     "analysis": analysis.quality,
+    "analysis-crowd": analysis_crowd.delays,
 }
 ON_REQUEST = "bot-timing", "start-player", "analysis"  # slow, and the same on any machine
 

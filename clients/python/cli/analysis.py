@@ -40,7 +40,7 @@ def analysis_lines(analysis: pb.Analysis) -> Iterator[str]:
             version=move.version,
             grade=GRADES[move.grade],
             seat=move.seat,
-            loss=_points(move.loss),
+            loss=int(round(100 * move.loss, 2)),  # rounded down, to stay within its grade
         )
         yield joined("", ["  ", text("Played: {move}", move=move.played.description)])
         yield joined("", ["  ", text("Better: {move}", move=move.better.description)])
