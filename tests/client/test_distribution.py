@@ -38,6 +38,9 @@ def test_it_is_small_plays_and_verifies_and_says_what_it_lacks(server, tmp_path)
     assert "resigns" in client.run("rapsheet", "play", "duel", typed="1\nresign\ny\n")
     client.run("rapsheet", "export", "--all", "-o", "games")
     assert len([*client.work.glob("games/*.jsonl")]) == 2
+    tables = "rapsheet", "dataset", "games", "-o", "tables"
+    assert "pip install pyarrow" in client.run(*tables, exit_code=2)
+    assert "Games: 2." in client.run(*tables, "--format", "csv")
     for command in sorted(COMMANDS.keys() - NEED_SERVER):
         assert "Usage" in client.run("rapsheet", command, "--help")
 
