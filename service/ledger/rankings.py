@@ -123,11 +123,9 @@ class Rankings:
 
     async def _move_idle_players(self) -> None:
         keys, idle_time = [self._keys.played, self._keys.ranking], [self._idle_time()]
-        while await self._database.run(ANY_MISPLACED, keys, idle_time):
-            with suppress(StoreUnavailable):  # while writes are paused, the list is a little old
+        with suppress(StoreUnavailable):  # while writes are paused, the list is a little old
+            while await self._database.run(ANY_MISPLACED, keys, idle_time):
                 await self._database.run(MOVE_MISPLACED, keys, idle_time, durable=False)
-                continue
-            return
 
     async def _read(
         self, game_type: str, provisional: bool, after: str, count: int, banned: Sequence[str]

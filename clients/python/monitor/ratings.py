@@ -74,8 +74,14 @@ class ListedRatings:
 
     def compare(self, fold: RatingsFold, size: int) -> Iterator[LedgerFinding]:
         """Compares the pages for this ledger size. Call it at each size that the fold reaches."""
-        for page in self._by_size.pop(size, ()):
-            ordinals = [] if page.provisional else _listed_ordinals(fold, page)
+        pages = self._by_size.pop(size, ())
+        rankings = {name: _ranking(fold, name) for name in {page.game_type for page in pages}}
+        for page in pages:
+            ordinals = [
+                ordinal
+                for ordinal, played, player_id in rankings[page.game_type]
+                if played > page.idle_time and player_id not in page.withheld
+            ]
             for served in page.ratings:
                 key = page.game_type, served.player_id
                 self._seen.add(key)
@@ -99,13 +105,12 @@ class ListedRatings:
                 yield _finding(key, "is in no list", evidence)
 
 
-def _listed_ordinals(fold: RatingsFold, page: Page) -> list[float]:
-    """Negated, so that the best comes first."""
+def _ranking(fold: RatingsFold, game_type: str) -> list[tuple[float, int, str]]:
+    """Each negated ordinal, best first, with when its player last played and who they are."""
     return sorted(
-        -skill.ordinal
-        for (game_type, player_id), skill in fold.skills.items()
-        if game_type == page.game_type
-        and not (skill.provisional or skill.is_idle(page.idle_time) or player_id in page.withheld)
+        (-skill.ordinal, skill.last_played, player_id)
+        for (own_type, player_id), skill in fold.skills.items()
+        if own_type == game_type and not skill.provisional
     )
 
 

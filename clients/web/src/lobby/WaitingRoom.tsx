@@ -73,8 +73,16 @@ export function WaitingRoom({ game, type }: { game: Game; type: BoxedType }) {
           </li>
         ))}
       </ol>
-      {game.kicked && <p role="status">{t("You were removed from this table.")}</p>}
-      {reserved.length ? <Reservation game={game} yours={mayJoin} /> : <InviteLink game={game} />}
+      {game.kicked ? (
+        <p role="status">
+          {t("You were removed from this table.")}{" "}
+          <a href={links.lobby}>{t("Back to the lobby")}</a>
+        </p>
+      ) : reserved.length ? (
+        <Reservation game={game} yours={mayJoin} />
+      ) : (
+        <InviteLink game={game} />
+      )}
       {seated && game.rematchOf && <p>{t("Stay on this page, or your offer may end.")}</p>}
       {!player.value && <NameForm />}
       {hosting && (
