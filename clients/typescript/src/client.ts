@@ -14,6 +14,7 @@ import { withFailover } from "./failover.js";
 import { AdminService, type WatchFeedResponse } from "./gen/rapsheet/v1/admin_service_pb.js";
 import { type Event, type Game, GameStatus, type LegalMove } from "./gen/rapsheet/v1/game_pb.js";
 import {
+  type AnswerProposalResponse,
   type AnswerTakebackResponse,
   type DescribeGameTypeRequestSchema,
   type DescribeGameTypeResponse,
@@ -43,6 +44,9 @@ import {
   takeSeat,
 } from "./seating.js";
 import { type Token, withSession } from "./session.js";
+
+/** A version that no takeback or proposal has. 0 would answer whichever is pending. */
+const NO_REQUEST = 1;
 
 export interface ClientOptions {
   token?: Token;
@@ -220,9 +224,18 @@ export class Client {
     accept: boolean,
     options?: CallOptions,
   ): Promise<AnswerTakebackResponse> {
-    // Without a request, send 1, which no request has. 0 would answer whichever is pending.
-    const requestVersion = game.takeback?.requestVersion ?? 1;
+    const requestVersion = game.takeback?.requestVersion ?? NO_REQUEST;
     return this.games.answerTakeback({ gameId: game.id, accept, requestVersion }, options);
+  }
+
+  /** Answers the proposal to draw, abort or pause that `game` shows, and never a later one. */
+  answerProposal(
+    game: Game,
+    accept: boolean,
+    options?: CallOptions,
+  ): Promise<AnswerProposalResponse> {
+    const requestVersion = game.proposal?.requestVersion ?? NO_REQUEST;
+    return this.games.answerProposal({ gameId: game.id, accept, requestVersion }, options);
   }
 
   /** Yields each event once and in order, across broken connections, until the game is finished. */

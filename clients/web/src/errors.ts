@@ -12,7 +12,8 @@ const NO_ANSWER = t("The server did not answer, so that may not have worked.");
 const BUSY = t("The server is busy. Try again in a moment.");
 const FULL = t("The server is full. Try again later.");
 const BAD_TOKEN = t("This token is not valid, or has expired.");
-const NO_TAKEBACK = t("That request no longer needs your answer.");
+const NO_REQUEST = t("That request no longer needs your answer.");
+const PENDING = t("Another request is waiting for its answer.");
 
 const BY_REASON: Record<string, string> = {
   NO_ANSWER,
@@ -51,10 +52,15 @@ const BY_REASON: Record<string, string> = {
   RESIGNED: t("You are out of this game."),
   ON_AUTOPILOT: t("A bot is playing for you. Take your seat back first."),
   NOTHING_TO_TAKE_BACK: t("You have no move that can be taken back."),
-  ALREADY_ASKED: t("You have already asked to take this move back."),
-  TAKEBACK_PENDING: t("Another request to take a move back is waiting for its answer."),
-  NO_TAKEBACK,
-  NOT_ASKED: NO_TAKEBACK,
+  ALREADY_ASKED: t("You have asked for that already."),
+  TAKEBACK_PENDING: PENDING,
+  PROPOSAL_PENDING: PENDING,
+  NO_TAKEBACK: NO_REQUEST,
+  NO_PROPOSAL: NO_REQUEST,
+  NOT_ASKED: NO_REQUEST,
+  PAUSED: t("The game is paused."),
+  NOT_PAUSED: t("The pause is already over."),
+  TOO_MUCH_TIME: t("That is more extra time than this game still allows."),
   TOO_MANY_REQUESTS: t("You have asked for that too often in this game."),
   SCENARIO_LOCKED: t("Complete the chapter before this one first."),
   PLAYER_TABLES_DISABLED: t("Players cannot open tables here. The site arranges the games."),

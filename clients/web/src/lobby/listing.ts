@@ -39,11 +39,13 @@ export const finishedGames = listing(
   ({ result }) => result?.reason !== "cancelled" && result?.reason !== "expired",
 );
 
-/** Whether a game cannot go on until this player moves, or takes their reserved seat. */
-export function waitsFor({ status, seats, waitingFor }: GameSummary, playerId: string | undefined) {
+/** Whether a game waits for this player to move, answer a proposal or take their reserved seat. */
+export function waitsFor(game: GameSummary, playerId: string | undefined) {
+  const { status, seats, waitingFor, proposal } = game;
   const seat = seats.find((each) => each.playerId === playerId);
   if (!seat) return false;
   if (status === GameStatus.OPEN) return seat.reserved;
+  if (proposal?.waitingFor.includes(seat.seat)) return true;
   return status === GameStatus.RUNNING && !seat.autopilot && waitingFor.includes(seat.seat);
 }
 

@@ -1,5 +1,12 @@
-import { GameStatus, type GameSummary, type Result, type Seat } from "@rapsheet/client";
+import {
+  GameStatus,
+  type GameSummary,
+  ProposalKind,
+  type Result,
+  type Seat,
+} from "@rapsheet/client";
 import { t, tc, tn, tx } from "../i18n/index.ts";
+import { isOut } from "../play/history.ts";
 import { player } from "../session.ts";
 import { Name } from "../ui/Names.tsx";
 
@@ -17,11 +24,18 @@ function vacancy({ host, seatCount, seats }: GameSummary, seat?: Seat) {
   return tn("{count} seat free", "{count} seats free", seatCount - seats.length);
 }
 
-function turn({ waitingFor }: GameSummary, seat?: Seat) {
-  if (!seat) return t("Watch");
-  if (seat.resigned || seat.timedOut || seat.forfeited) return tc("list", "You are out");
+function turn({ waitingFor, proposal, pause }: GameSummary, seat?: Seat) {
+  if (!seat) return pause ? t("Paused") : t("Watch");
+  if (isOut(seat)) return tc("list", "You are out");
+  if (proposal?.waitingFor.includes(seat.seat)) return asked(proposal.kind);
+  if (pause) return t("Paused");
   if (seat.autopilot) return tc("list", "On autopilot");
   return waitingFor.includes(seat.seat) ? tc("list", "Your move") : t("Their move");
+}
+
+function asked(kind: ProposalKind) {
+  if (kind === ProposalKind.DRAW) return t("A draw?");
+  return kind === ProposalKind.ABORT ? t("Abort?") : t("A pause?");
 }
 
 function outcome({ scenario, seats }: GameSummary, result: Result, seat?: Seat) {
@@ -29,6 +43,8 @@ function outcome({ scenario, seats }: GameSummary, result: Result, seat?: Seat) 
   if (seats.some((each) => each.declined)) return t("Declined");
   if (reason === "cancelled") return t("Called off");
   if (reason === "voided") return t("Voided");
+  if (reason === "aborted") return t("Aborted");
+  if (reason === "agreed_draw") return seat && isOut(seat) ? t("Lost") : t("A draw");
   if (reason === "expired") return seat?.reserved ? t("Missed") : t("Expired");
   if (scenario) return objectiveMet ? tc("list", "Objective met") : tc("list", "Objective missed");
   const [winner] = winners;

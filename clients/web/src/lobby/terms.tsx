@@ -1,12 +1,11 @@
 // A table's time limit, takebacks and autopilot: as fields of a form, and in words.
-import { type Duration, durationFromMs, durationMs } from "@bufbuild/protobuf/wkt";
+import { durationFromMs } from "@bufbuild/protobuf/wkt";
 import { type Clock, OnExpiry, type TermsSet } from "@rapsheet/client";
 import { useState } from "preact/hooks";
-import { t, tn } from "../i18n/index.ts";
+import { t } from "../i18n/index.ts";
 import { Choice } from "../ui/Choice.tsx";
-import { botName } from "../ui/words.ts";
+import { botName, DAY, exactly, MINUTE } from "../ui/words.ts";
 
-const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
 const seconds = (count: number) => durationFromMs(1000 * count);
 
 type Times = Pick<Clock, "perTurn" | "bank" | "increment">;
@@ -113,12 +112,4 @@ function timesInWords(clock: Times) {
   const both = turn && bank && t("{turn} a turn and {bank} in reserve", { turn, bank });
   const time = both ?? turnOnly ?? bank ?? "";
   return gain ? t("{time}, plus {gain} after each turn", { time, gain }) : time;
-}
-
-function exactly(time: Duration) {
-  const total = durationMs(time) / 1000;
-  if (total % DAY === 0) return tn("{count} day", "{count} days", total / DAY);
-  if (total % HOUR === 0) return tn("{count} hour", "{count} hours", total / HOUR);
-  if (total % MINUTE === 0) return tn("{count} minute", "{count} minutes", total / MINUTE);
-  return tn("{count} second", "{count} seconds", total);
 }

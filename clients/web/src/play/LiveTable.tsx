@@ -16,6 +16,7 @@ import { decisionOf, isOut, ownSeat } from "./history.ts";
 import { useKeyboard } from "./keyboard.ts";
 import type { Live } from "./live.ts";
 import { Prompt } from "./Prompt.tsx";
+import { Proposal } from "./Proposal.tsx";
 import { usePicker } from "./picker.ts";
 import { SeatActions } from "./SeatActions.tsx";
 import { RollbackNotice, Stakes, StakesTag } from "./Stakes.tsx";
@@ -68,6 +69,7 @@ export function LiveTable({ type, table, scene, check, skip }: Live) {
       <Band name="bars">
         <Prompt scene={{ ...scene, game }} {...{ table, frame, picker, sending, play, skip }} />
         {!game.result && <Takeback {...scene} />}
+        {!game.result && <Proposal {...scene} />}
         {!game.result && <YourSeat {...scene} />}
         {!game.result && <RollbackNotice {...scene} />}
       </Band>

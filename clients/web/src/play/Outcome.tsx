@@ -13,7 +13,7 @@ import { links } from "../routes.ts";
 import { LuckOrSkill } from "../study/analysis.tsx";
 import { Sentence } from "../ui/Names.tsx";
 import { botName, isErased } from "../ui/words.ts";
-import { isOutOnTime, outOnTime, ownSeat, timedOutSeat } from "./history.ts";
+import { isOut, isOutOnTime, outOnTime, ownSeat, timedOutSeat } from "./history.ts";
 import type { Scene } from "./pacer.ts";
 import { Rematch } from "./Rematch.tsx";
 import { isRollback, ROLLED_BACK } from "./Stakes.tsx";
@@ -23,7 +23,9 @@ export function Outcome({ game, events, result }: Scene & { result: Result }) {
   const mayPlayAgain = game.yourSeat !== undefined && !game.seats.some(isErased);
   const text = [
     ...game.seats.flatMap((seat) => [...whoPlayedFor(seat, events), ...whyOut(seat)]),
+    ...result.absentSeats.map((seat) => t("Seat {seat} has run out of time.", { seat })),
     result.description,
+    ...(result.reason === "aborted" ? [t("It counts for nothing.")] : []),
     ...(events.some(isRollback) ? [ROLLED_BACK] : []),
   ].join(" ");
   return (
@@ -40,9 +42,11 @@ export function Outcome({ game, events, result }: Scene & { result: Result }) {
   );
 }
 
-function headline(game: Game, { winners, objectiveMet }: Result) {
+function headline(game: Game, { winners, objectiveMet, reason }: Result) {
   const seat = ownSeat(game);
+  if (reason === "aborted") return t("Game aborted");
   if (seat && isOutOnTime(seat)) return t("You lose on time");
+  if (reason === "agreed_draw") return seat && isOut(seat) ? t("You lose") : t("A draw");
   if (!seat || !winners.length) return t("Game over");
   if (game.scenario) return objectiveMet ? t("Objective met!") : t("Objective missed");
   return winners.includes(seat.seat) ? t("You win!") : t("You lose");

@@ -8,6 +8,7 @@ import { AutoPass } from "./AutoPass.tsx";
 import { Clock } from "./Clock.tsx";
 import { describe, isOut, isOutOnTime, ownSeat } from "./history.ts";
 import { Outcome } from "./Outcome.tsx";
+import { Paused } from "./Paused.tsx";
 import type { Scene } from "./pacer.ts";
 import type { Picker } from "./picker.ts";
 
@@ -38,6 +39,7 @@ export function Prompt(props: Props) {
     );
   }
   if (game.result) return <Outcome game={game} events={events} result={game.result} />;
+  if (game.pause) return <Paused game={game} pause={game.pause} />;
   if (!game.legalMoves.length) return <Waiting game={game} sending={props.sending} />;
   return <Asking {...props} />;
 }

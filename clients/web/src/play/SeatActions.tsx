@@ -1,9 +1,10 @@
-import type { DescribeGameTypeResponse, Game } from "@rapsheet/client";
+import { type DescribeGameTypeResponse, type Game, ProposalKind } from "@rapsheet/client";
 import { api } from "../api.ts";
 import { t } from "../i18n/index.ts";
 import { Action } from "../ui/Action.tsx";
 import { usualBot } from "../ui/words.ts";
 import { ownSeat } from "./history.ts";
+import { Offers } from "./Offers.tsx";
 
 /** What a player can do in a running game besides moving. These go into the action bar. */
 export function SeatActions({ game, type }: { game: Game; type: DescribeGameTypeResponse }) {
@@ -29,9 +30,27 @@ export function SeatActions({ game, type }: { game: Game; type: DescribeGameType
           {t("Autopilot")}
         </Action>
       )}
-      <Action quiet confirm={t("Really resign?")} run={() => api.games.resign({ gameId })}>
-        {t("Resign")}
-      </Action>
+      {game.allowAgreements && <Offers game={game} />}
+      {/* The keys withdraw the one's question when the other takes its place. */}
+      {game.canAbort ? (
+        <Action
+          key="abort"
+          quiet
+          confirm={t("Really abort?")}
+          run={() => api.games.propose({ gameId, kind: ProposalKind.ABORT })}
+        >
+          {t("Abort")}
+        </Action>
+      ) : (
+        <Action
+          key="resign"
+          quiet
+          confirm={t("Really resign?")}
+          run={() => api.games.resign({ gameId })}
+        >
+          {t("Resign")}
+        </Action>
+      )}
     </>
   );
 }

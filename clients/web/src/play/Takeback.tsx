@@ -1,39 +1,34 @@
 import * as pb from "@rapsheet/client";
 import { type Event, type Game, unpack } from "@rapsheet/client";
 import { api } from "../api.ts";
-import { t, tn } from "../i18n/index.ts";
-import { Action } from "../ui/Action.tsx";
-import { listSeats } from "../ui/words.ts";
+import { t } from "../i18n/index.ts";
 import { isOfTheRules, sinceLastMove } from "./history.ts";
 import { Notice } from "./Notice.tsx";
 import type { Scene } from "./pacer.ts";
+import { Request } from "./Request.tsx";
 
 /** An open request to take a move back, or else what became of the last one. */
 export function Takeback({ game, events }: Scene) {
   const { takeback } = game;
   if (!game.allowTakebacks) return null;
   if (!takeback) {
-    const text = outcome(game, events);
+    const text = game.proposal ? "" : outcome(game, events);
     return text ? <Notice game={game} text={text} /> : null;
   }
   const yours = takeback.seat === game.yourSeat;
   const asks = yours
     ? t("You asked to take back your last move.")
     : t("Seat {seat} asks to take back their last move.", { seat: takeback.seat });
-  if (!game.canAnswerTakeback) {
-    const { waitingFor } = takeback;
-    const waits = tn("{seats} has yet to agree.", "{seats} have yet to agree.", waitingFor.length, {
-      seats: listSeats(waitingFor),
-    });
-    return <Notice game={game} text={`${asks} ${waits}`} />;
-  }
   return (
-    <Notice game={game} text={`${asks} ${t("All that followed it is undone too.")}`}>
-      <Action run={() => api.answerTakeback(game, true)}>{t("Allow")}</Action>
-      <Action quiet run={() => api.answerTakeback(game, false)}>
-        {t("Decline")}
-      </Action>
-    </Notice>
+    <Request
+      game={game}
+      request={takeback}
+      asks={asks}
+      effect={t("All that followed it is undone too.")}
+      yes={t("Allow")}
+      canAnswer={game.canAnswerTakeback}
+      answer={(accept) => api.answerTakeback(game, accept)}
+    />
   );
 }
 

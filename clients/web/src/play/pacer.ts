@@ -14,7 +14,8 @@ export interface Scene {
 const MOST_LAG_MILLIS = 25_000;
 const MOST_LAG_FROM_BANK_MILLIS = 1000;
 const FRAME_MILLIS = 16;
-const NO_DECISION = { waitingFor: [], legalMoves: [], deadline: undefined, takeback: undefined };
+const NO_DECISION = { waitingFor: [], legalMoves: [], deadline: undefined };
+const NO_REQUEST = { takeback: undefined, proposal: undefined, pause: undefined };
 
 /** Bots answer at once. This shows what they did event by event, at a pace that one can follow. */
 export class Pacer {
@@ -59,8 +60,18 @@ export class Pacer {
       if (share < FRAME_MILLIS) continue;
       const newest = this.queue.at(-1)?.game ?? after;
       const seats = withClocksOf(newest, after.seats);
+      const { awaySeats, canAbort, canPropose } = newest;
       this.show({
-        game: { ...game, ...NO_DECISION, view, seats, awaySeats: newest.awaySeats },
+        game: {
+          ...game,
+          ...NO_DECISION,
+          ...NO_REQUEST,
+          view,
+          seats,
+          awaySeats,
+          canAbort,
+          canPropose,
+        },
         events: [...events, ...batch.slice(0, index + 1)],
         acting,
       });

@@ -29,5 +29,6 @@ export function Changes({ game }: { game: Game }) {
 function whyNone({ casual, result }: Game) {
   if (casual) return t("No rating has changed: the game became casual.");
   if (result?.reason === "voided") return t("No rating has changed: the game was voided.");
+  if (result?.reason === "aborted") return t("No rating has changed: the game was aborted.");
   return t("No rating has changed: the game ended before all had moved.");
 }

@@ -1,4 +1,4 @@
-import { type Timestamp, timestampDate } from "@bufbuild/protobuf/wkt";
+import { type Duration, durationMs, type Timestamp, timestampDate } from "@bufbuild/protobuf/wkt";
 import type { Seat } from "@rapsheet/client";
 import { language, t, tn } from "../i18n/index.ts";
 import { Store } from "./store.ts";
@@ -64,6 +64,17 @@ export function duration(seconds: number): string {
   if (seconds >= 3600) return tn("{count} hour", "{count} hours", Math.floor(seconds / 3600));
   const whole = Math.ceil(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+export const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
+
+/** In the largest unit that divides it. */
+export function exactly(time: Duration) {
+  const total = durationMs(time) / 1000;
+  if (total % DAY === 0) return tn("{count} day", "{count} days", total / DAY);
+  if (total % HOUR === 0) return tn("{count} hour", "{count} hours", total / HOUR);
+  if (total % MINUTE === 0) return tn("{count} minute", "{count} minutes", total / MINUTE);
+  return tn("{count} second", "{count} seconds", total);
 }
 
 export const dateInWords = (time: Timestamp) =>
