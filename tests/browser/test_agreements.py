@@ -6,7 +6,8 @@ from playwright.async_api import expect
 from rapsheet.v1.game_pb2 import PROPOSAL_KIND_ABORT, PROPOSAL_KIND_DRAW, PROPOSAL_KIND_PAUSE
 from tests.browser.inspection import inspect
 from tests.browser.visitor import SMALL_PHONE
-from tests.support.api import play, play_first_round
+from tests.ledger.scenes import let_all_move
+from tests.support.api import play
 
 TERMS = {"clock": {"bank": {"seconds": 3600}}, "allow_takebacks": True, "allow_autopilot": True}
 WORDS = {
@@ -29,7 +30,7 @@ def start(api, take_over):
     async def start(*, first_round=True, **options):
         game_id, players = api.start_game(**TERMS)
         if first_round:
-            play_first_round(game_id, players)
+            let_all_move(game_id, players)
         [seat] = api.game(game_id).waiting_for
         visitor = await take_over(players[seat].game(game_id), players, **options)
         return game_id, players, visitor, players[1 - seat]
@@ -84,7 +85,7 @@ async def test_a_question_does_not_outlast_what_it_asked_about(start, api):
     await visitor.button("Abort").click()
     await visitor.button("Really abort?").wait_for()
 
-    play_first_round(game_id, players)
+    let_all_move(game_id, players)
     await visitor.button("Resign").wait_for()
     rival.Propose(game_id=game_id, kind=PROPOSAL_KIND_DRAW)
     await visitor.button("Accept the draw").click()

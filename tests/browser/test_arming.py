@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.browser.visitor import PHONE
 from tests.support.api import next_move
+from tests.ledger.scenes import let_all_move
 from tests.support.positions import reach
 
 ARMING_MILLIS = 400
@@ -27,7 +28,9 @@ def any_move(_):
 
 
 async def test_a_double_click_does_not_confirm_but_a_second_look_does(api, take_over):
-    visitor = await take_over(*reach(api, "duel", any_move), guarded=True)
+    game_id, players = api.start_game()
+    let_all_move(game_id, players)
+    visitor = await take_over(players[0].game(game_id), players, guarded=True)
 
     async with in_a_hurry(visitor, visitor.button("Resign")) as resign:
         await resign.dblclick()

@@ -23,12 +23,12 @@ async def test_a_chapter_is_begun_continued_and_tried_again(visit, server, api):
     await page.get_by_role("link", name="rapsheet").click()
     await expect(visitor.region("Your games")).to_contain_text("First NightRedThe Syndicate")
     await visitor.button("Continue").click()
-    await visitor.button("Resign").click()
-    await visitor.button("Really resign?").click()
+    await visitor.button("Abort").click()
+    await visitor.button("Really abort?").click()
     assert visitor.game_id == first_try
 
     await visitor.button("Try again").click()
-    await visitor.button("Resign").wait_for()
+    await visitor.button("Abort").wait_for()
     assert visitor.game_id != first_try
     assert api.game(visitor.game_id).scenario == "first-night"
 

@@ -108,8 +108,8 @@ async def test_a_player_sees_why_a_roll_was_fair_and_what_is_not_checked(
     await expect(unchecked).to_contain_text("commitments reached this browser only with the res")
     await expect(dialog).not_to_contain_text("had the commitment before")
     await visitor.button("Close").click()
-    await visitor.button("Resign").click()
-    await visitor.button("Really resign?").click()
+    await visitor.button("Abort").click()
+    await visitor.button("Really abort?").click()
 
     await expect(badge(visitor)).to_contain_text("Dice, signature and ledger")
     await badge(visitor).click()

@@ -79,7 +79,7 @@ def test_chase_is_played_to_its_end_in_german(visitor, api):
 
 def test_a_double_click_picks_one_die_and_confirms_nothing(visitor, api):
     play_a_bot(visitor, api)
-    die, resign = visitor.find(DIE), visitor.button("Resign")
+    die = visitor.find(DIE)
     visitor.set_arming_delay(600_000)  # so that the second click is early on any machine
 
     ActionChains(visitor.driver).click(die).perform()
@@ -87,9 +87,10 @@ def test_a_double_click_picks_one_die_and_confirms_nothing(visitor, api):
     visitor.find(".dice [data-target=open]").click()
     assert visitor.calls("SubmitMove") == 1
 
-    visitor.driver.execute_script("arguments[0].scrollIntoView()", resign)
-    ActionChains(visitor.driver).double_click(resign).perform()
-    assert (resign.text, visitor.calls("Resign")) == ("Really resign?", 0)
+    leave = visitor.find(".actions > button:last-child")  # Abort, or Resign once both have moved
+    ActionChains(visitor.driver).double_click(leave).perform()
+    assert leave.text.startswith("Really ")
+    assert visitor.calls("Resign") == visitor.calls("Propose") == 0
 
 
 def test_enter_alone_makes_move_after_move(visitor, api):

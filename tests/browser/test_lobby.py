@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.ledger.scenes import let_all_move
 from tests.support.site import Site
 
 MARKUP = "<img src=x onerror=alert(1)> Seat 1 <b>"
@@ -50,7 +51,7 @@ async def test_an_open_table_is_found_left_and_called_off(visit, start_server):
 async def test_a_name_made_of_html_is_text_everywhere(visit, start_server, connect):
     server = start_server()
     api, rival = connect(server), await visit(server)
-    named = api.guest(MARKUP)
+    named, red = api.guest(MARKUP), api.guest("Red")
     game_id = named.CreateGame(game_type="duel", seat_count=2).game.id
     named.JoinGame(game_id=game_id)
 
@@ -58,12 +59,14 @@ async def test_a_name_made_of_html_is_text_everywhere(visit, start_server, conne
         await expect(part).to_contain_text(MARKUP)
         await expect(rival.page.locator("main img, bdi *")).to_have_count(0)
 
-    await rival.enter_lobby("Red")
+    await rival.become(red, "Red")
+    await rival.page.goto(rival.url)
     await shows_it_as_text(rival.region("Open tables"))
     await rival.open(game_id)
     await shows_it_as_text(rival.page.get_by_role("list", name="Seats"))
     await rival.button("Take a seat").click()
     await shows_it_as_text(rival.page.get_by_role("list", name="Players"))
+    let_all_move(game_id, [named, red])
     await rival.button("Resign").click()
     await rival.button("Really resign?").click()
     await expect(rival.prompt).to_contain_text("You lose")

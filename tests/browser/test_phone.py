@@ -152,7 +152,7 @@ async def test_the_actions_stay_in_view_and_a_decision_brings_the_rings_back(api
     await assert_in_view(visitor, ".actions button, [data-target]")
     await visitor.page.set_viewport_size(SMALL_PHONE)
     await visitor.page.get_by_role("link", name="Replay").scroll_into_view_if_needed()
-    await expect(visitor.button("Resign")).to_be_in_viewport(ratio=1)
+    await expect(visitor.button("Abort")).to_be_in_viewport(ratio=1)
 
     play(game.id, players, None, moves=1)
     move_until(api, game.id, players, game.your_seat)

@@ -47,9 +47,9 @@ async def test_escape_backs_out_of_one_thing_and_enter_then_plays_nothing(api, t
     await page.get_by_role("dialog").wait_for()
     await keys.press("Escape")
     await expect(page.locator(".badge")).to_be_focused()
-    await visitor.button("Resign").press("Enter")
-    await visitor.button("Really resign?").press("Escape")
-    await expect(visitor.button("Resign")).to_be_focused()
+    await visitor.button("Abort").press("Enter")
+    await visitor.button("Really abort?").press("Escape")
+    await expect(visitor.button("Abort")).to_be_focused()
     await expect(confirm).to_be_visible()
     assert await visitor.calls("SubmitMove") == 0
 

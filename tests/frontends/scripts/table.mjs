@@ -1,6 +1,7 @@
-// Clocks, takebacks, rematches and simultaneous moves. The server has Gavel installed.
+// Clocks, takebacks, agreements, rematches and simultaneous moves. The server has Gavel installed.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { ProposalKind } from "@rapsheet/client";
 import { guest, host, playOut, transports } from "./setup.mjs";
 
 const binary = transports["Connect, binary"];
@@ -59,6 +60,27 @@ test("a watcher who asks is told when the rival comes, who then declines a remat
 
   assert.deepEqual([alone.awaySeats, together.awaySeats, events], [[1 - alone.yourSeat], [], []]);
   assert.equal(game.result.reason, "cancelled");
+});
+
+test("an answer goes only to the proposal that was seen, and a pause stops the clock", async () => {
+  const [gameId, mover, rival] = await duel({ clock });
+  await mover.games.propose({ gameId, kind: ProposalKind.DRAW });
+  const drawOffered = await see(rival, gameId);
+  await rival.answerProposal(drawOffered, false);
+  const nothingOffered = await see(rival, gameId);
+  await mover.games.propose({ gameId, kind: ProposalKind.PAUSE });
+
+  for (const stale of [drawOffered, nothingOffered]) {
+    await assert.rejects(rival.answerProposal(stale, true), { reason: "NO_PROPOSAL" });
+  }
+  const { game: paused } = await rival.answerProposal(await see(rival, gameId), true);
+  const seat = 1 - paused.yourSeat;
+  const { game } = await rival.games.giveTime({ gameId, seat, amount: { seconds: 15n } });
+  const serverClock = await rival.getServerClock();
+  await mover.games.resume({ gameId });
+
+  assert.equal(serverClock.timeLeftMs(game, seat), serverClock.timeLeftMs(paused, seat) + 15_000);
+  assert.deepEqual((await rival.games.resume({ gameId })).game.waitingFor, [seat]);
 });
 
 test("four seats that move whenever they are offered moves bid once a round", async () => {
