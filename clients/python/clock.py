@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple, Self
 
+from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from rapsheet.client.model import Game
@@ -32,6 +33,15 @@ def as_clock(terms: ClockTerms | None) -> Clock | None:
         except (TypeError, ValueError, OverflowError):
             raise _bad_clock(f"clock.{name} cannot be {quote(str(value))}.") from None
     return clock
+
+
+def as_duration(time: float | timedelta | None) -> Duration | None:
+    """Converts seconds or a timedelta. None and 0 both mean no limit."""
+    if not time:
+        return None
+    duration = Duration()
+    duration.FromTimedelta(time if isinstance(time, timedelta) else timedelta(seconds=time))
+    return duration
 
 
 def _set_field(clock: Clock, name: str, value: Any) -> None:

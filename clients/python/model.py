@@ -54,12 +54,29 @@ class Game:
         self.can_request_takeback = proto.can_request_takeback
         self.can_answer_takeback = proto.can_answer_takeback
         self.can_set_autopilot = proto.can_set_autopilot
+        self.allow_agreements = proto.allow_agreements
+        self.can_answer_proposal = proto.can_answer_proposal
+        self.can_abort = proto.can_abort
+        self.can_resume = proto.can_resume
+        self.can_give_time = proto.can_give_time
         self.kicked = proto.kicked
         self._schema = schema
 
     @cached_property
     def deadline(self) -> datetime | None:
         return self.proto.deadline.ToDatetime(UTC) if self.proto.HasField("deadline") else None
+
+    @property
+    def proposal(self) -> pb.Proposal | None:
+        return self.proto.proposal if self.proto.HasField("proposal") else None
+
+    @property
+    def pause(self) -> pb.Pause | None:
+        return self.proto.pause if self.proto.HasField("pause") else None
+
+    @property
+    def can_propose(self) -> list[pb.ProposalKind.ValueType]:
+        return self.proto.can_propose[:]
 
     @property
     def away_seats(self) -> list[int]:

@@ -4,31 +4,32 @@ import asyncio
 from collections import deque
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
+from datetime import timedelta
 from typing import Any, Self
 from uuid import uuid4
 
 import grpc
 from google.protobuf.message import Message
 
+from rapsheet.client import agreements
 from rapsheet.client.follower import Follower
-from rapsheet.client.locales import text
 from rapsheet.client.model import Game, LegalMove, Update
 from rapsheet.client.wire.connection import Connection
 from rapsheet.client.wire.errors import from_answer
 from rapsheet.domain.messages import pack
-from rapsheet.domain.refusal import NotNow, Refusal, Stale
+from rapsheet.domain.refusal import Refusal, Stale
 from rapsheet.v1.game_service_pb2 import (
     Answer,
-    AnswerTakebackRequest,
     GetGameRequest,
     PlayRequest,
     RequestTakebackRequest,
+    ResumeRequest,
     SetAutopilotRequest,
     SubmitMoveRequest,
 )
 
-# The reasons for refusing a legal move because a clock, a bot or another player decided first.
-DECISION_LOST = {"OUT_OF_TIME", "ON_AUTOPILOT", "NOT_SEATED"}
+# The reasons for refusing a legal move because a clock, a bot, a stand-in or a pause came first.
+DECISION_LOST = {"OUT_OF_TIME", "ON_AUTOPILOT", "NOT_SEATED", "PAUSED"}
 
 
 def move_request(game: Game, move: LegalMove | Message) -> SubmitMoveRequest:
@@ -42,13 +43,6 @@ def move_request(game: Game, move: LegalMove | Message) -> SubmitMoveRequest:
         expected_hash=move.head_hash,
         move=pack(move.move),
     )
-
-
-def answer_request(game: Game, accept: bool) -> AnswerTakebackRequest:
-    """Builds an answer that applies only to the takeback request which `game` shows."""
-    if not game.takeback:
-        raise NotNow("NO_TAKEBACK", text("No takeback awaits an answer."))
-    return AnswerTakebackRequest(accept=accept, request_version=game.takeback.request_version)
 
 
 class AsyncTable:
@@ -131,7 +125,7 @@ class AsyncTable:
         """Makes a move, exactly once, and returns the game as it stands afterwards.
 
         Raises `Stale` if the game moved on while you thought: a timeout, a rival's resignation, a
-        takeback, or a stand-in who took your seat.
+        takeback, a pause, or a stand-in who took your seat.
         """
         request = move_request(self.game, move)
         was_asked = isinstance(move, LegalMove) or bool(self.game.proto.legal_moves)
@@ -151,7 +145,27 @@ class AsyncTable:
 
     async def answer_takeback(self, accept: bool) -> Game:
         """Answers the request that `game` shows."""
-        return await self._write(self._conn.games.AnswerTakeback, answer_request(self.game, accept))
+        request = agreements.takeback_answer(self.game, accept)
+        return await self._write(self._conn.games.AnswerTakeback, request)
+
+    async def propose(
+        self, kind: agreements.Kind, duration: float | timedelta | None = None
+    ) -> Game:
+        """Proposes a `"draw"`, an `"abort"` or a `"pause"`, which lasts `duration` or a day."""
+        return await self._write(self._conn.games.Propose, agreements.proposal(kind, duration))
+
+    async def answer_proposal(self, accept: bool) -> Game:
+        """Answers the proposal that `game` shows."""
+        request = agreements.proposal_answer(self.game, accept)
+        return await self._write(self._conn.games.AnswerProposal, request)
+
+    async def resume(self) -> Game:
+        """Says that you are ready to play on. A pause ends early once every player is."""
+        return await self._write(self._conn.games.Resume, ResumeRequest())
+
+    async def give_time(self, seat: int, amount: float | timedelta) -> Game:
+        """Adds seconds, or a timedelta, to another player's clock."""
+        return await self._write(self._conn.games.GiveTime, agreements.gift(seat, amount))
 
     async def set_autopilot(self, bot: str) -> Game:
         """Has that kind of bot play for you. With `""`, you take the seat back."""

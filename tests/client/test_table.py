@@ -53,6 +53,29 @@ def test_seats_that_decide_at_once_are_each_asked_once_a_round(guest, start_proc
     assert [each.result()[1] for each in played] == [7] * 4
 
 
+def test_a_pause_makes_the_chosen_move_stale_and_the_turn_comes_again(guest):
+    game, mover, rival = between(guest(), guest(), clock={"bank": 600})
+    with mover.play(game.id) as table:
+        turns = table.turns()
+        chosen = next(turns).legal_moves[0]
+        table.propose(" Pause", timedelta(hours=1))
+        asked = rival.get_game(game.id)
+        assert rival.answer_proposal(asked, True).pause
+        with pytest.raises(Stale, match="paused"):
+            table.move(chosen)
+        assert table.resume().pause.waiting_for == [asked.your_seat]
+        rival.resume(game.id)
+        table.move(next(turns).legal_moves[0])
+        given = table.give_time(asked.your_seat, 3600)
+        rival.propose(game.id, "draw")
+        next(each for _, each in table.updates() if each.can_answer_proposal)
+
+        assert table.answer_proposal(True).result.reason == "agreed_draw"
+    assert asked.proposal.duration.seconds == 3600 < given.seats[asked.your_seat].bank.seconds
+    with pytest.raises(Invalid, match="draw, abort, pause"):
+        rival.propose(game.id, "truce")
+
+
 def test_a_takeback_brings_the_turn_again_and_makes_the_chosen_move_stale(guest):
     game, mover, rival = between(guest(), guest(), allow_takebacks=True)
     last_decision = finish_turn(mover, game.id)

@@ -106,6 +106,19 @@ def test_a_takeback_is_answered(run, guest):
     assert "declines the takeback" in mover.list_events(game.id)[-1].description
 
 
+def test_a_proposal_is_answered_time_is_given_and_a_game_is_aborted(run, guest):
+    game, mover, rival = between(guest("Red"), guest("Red"), clock={"bank": 600})
+    rival.propose(game.id, "draw")
+    typed = "decline\ngive time soon\ngive time 2 min Al\ngive time 2 min re\noffer draw\nabort\n"
+
+    output = run("play", "--join", game.id, "--token", mover.token, typed=typed)
+
+    for words in ["Type `allow` or `decline`", "a time such as 30s", "No such player", "aborts"]:
+        assert words in output
+    told = " ".join(event.description for event in rival.list_events(game.id)[-6:])
+    assert re.search("declines.* 2 min.*offers a draw.*abort", told)
+
+
 def test_a_player_is_told_of_a_timeout(start, start_server):
     server, terms = start_server(), ("--per-turn", "60", "--on-expiry", "bot:Random")
     player = start("play", "duel", *terms, "--bots", "random", "--server", server.address)

@@ -8,8 +8,8 @@ from uuid import uuid4
 
 from google.protobuf.message import Message
 
-from rapsheet.client.calls.games import GameCalls, as_duration
-from rapsheet.client.clock import ClockTerms, as_clock
+from rapsheet.client.calls.games import GameCalls
+from rapsheet.client.clock import ClockTerms, as_clock, as_duration
 from rapsheet.client.model import Event, FeedCommit, FeedPage, Game
 from rapsheet.domain.refusal import Invalid
 from rapsheet.v1 import admin_service_pb2 as pb
@@ -31,6 +31,7 @@ class AdminCalls(GameCalls):
         clock: ClockTerms | None = None,
         allow_autopilot: bool = False,
         allow_takebacks: bool = False,
+        allow_agreements: bool = False,
         rated: bool = False,
         private: bool = False,
         content: str = "",
@@ -55,6 +56,7 @@ class AdminCalls(GameCalls):
             clock=as_clock(clock),
             allow_autopilot=allow_autopilot,
             allow_takebacks=allow_takebacks,
+            allow_agreements=allow_agreements,
             rated=rated,
             private=private,
             content=content,

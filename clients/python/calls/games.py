@@ -9,10 +9,10 @@ from uuid import uuid4
 
 from cachetools import LRUCache
 from google.protobuf import any_pb2
-from google.protobuf.duration_pb2 import Duration
 from google.protobuf.message import Message
 
-from rapsheet.client.clock import ClockTerms, as_clock
+from rapsheet.client import agreements
+from rapsheet.client.clock import ClockTerms, as_clock, as_duration
 from rapsheet.client.follower import Follower, JoinCommitment
 from rapsheet.client.model import (
     Event,
@@ -22,7 +22,7 @@ from rapsheet.client.model import (
     Update,
     packed_parts,
 )
-from rapsheet.client.table import AsyncTable, answer_request, move_request
+from rapsheet.client.table import AsyncTable, move_request
 from rapsheet.client.wire.connection import Connection
 from rapsheet.client.wire.pasted import parse_game, parse_invite_code
 from rapsheet.client.wire.schema import Schema
@@ -154,8 +154,28 @@ class GameCalls:
 
     async def answer_takeback(self, game: Game, accept: bool) -> Game:
         """Answers the request that `game` shows, and never a later one."""
-        request = answer_request(game, accept)
+        request = agreements.takeback_answer(game, accept)
         return await self._write(self._conn.games.AnswerTakeback, game.id, request)
+
+    async def propose(
+        self, game_id: str, kind: agreements.Kind, duration: float | timedelta | None = None
+    ) -> Game:
+        """Proposes a `"draw"`, an `"abort"` or a `"pause"`, which lasts `duration` or a day."""
+        request = agreements.proposal(kind, duration)
+        return await self._write(self._conn.games.Propose, game_id, request)
+
+    async def answer_proposal(self, game: Game, accept: bool) -> Game:
+        """Answers the proposal that `game` shows, and never a later one."""
+        request = agreements.proposal_answer(game, accept)
+        return await self._write(self._conn.games.AnswerProposal, game.id, request)
+
+    async def resume(self, game_id: str) -> Game:
+        """Says that you are ready to play on. A pause ends early once every player is."""
+        return await self._write(self._conn.games.Resume, game_id, pb.ResumeRequest())
+
+    async def give_time(self, game_id: str, seat: int, amount: float | timedelta) -> Game:
+        """Adds seconds, or a timedelta, to another player's clock."""
+        return await self._write(self._conn.games.GiveTime, game_id, agreements.gift(seat, amount))
 
     async def rematch(self, game_id: str) -> Game:
         """Returns the same new game to each player who asks. Take your seat with `join_game`."""
@@ -271,15 +291,6 @@ class GameCalls:
             self._verify,
             include_presence,
         )
-
-
-def as_duration(time: float | timedelta | None) -> Duration | None:
-    """Converts seconds or a timedelta. None and 0 both mean no limit."""
-    if not time:
-        return None
-    duration = Duration()
-    duration.FromTimedelta(time if isinstance(time, timedelta) else timedelta(seconds=time))
-    return duration
 
 
 def _id(pasted: str) -> str:

@@ -4,8 +4,8 @@ from contextlib import aclosing, suppress
 from datetime import timedelta
 from uuid import uuid4
 
-from rapsheet.client.calls.games import GameCalls, as_duration
-from rapsheet.client.clock import ClockTerms, as_clock
+from rapsheet.client.calls.games import GameCalls
+from rapsheet.client.clock import ClockTerms, as_clock, as_duration
 from rapsheet.client.model import Game
 from rapsheet.domain.refusal import NotNow
 from rapsheet.v1.game_pb2 import GAME_STATUS_OPEN

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from google.protobuf.duration_pb2 import Duration
 
-from rapsheet.client.calls.games import as_duration
+from rapsheet.client.clock import as_duration
 from rapsheet.client.wire.connection import Connection
 from rapsheet.domain.refusal import Invalid
 from rapsheet.v1 import admin_service_pb2 as pb

@@ -21,6 +21,11 @@ OUT_OF_TURN = (
     pb.SeatReplaced,
     pb.TakebackRequested,
     pb.TakebackAnswered,
+    pb.Proposed,
+    pb.ProposalAnswered,
+    pb.ResumeRequested,
+    pb.Resumed,
+    pb.TimeGiven,
     pb.TimeGivenBack,
     pb.RollbackNoted,
 )

@@ -70,6 +70,9 @@ async def arrange(
     on_expiry: terms.OnExpiryOption = "",
     allow_autopilot: terms.AutopilotOption = False,
     allow_takebacks: terms.TakebacksOption = False,
+    allow_agreements: Annotated[
+        bool, Option("--allow-agreements", help="Let players draw, abort, pause and give time.")
+    ] = False,
     rated: terms.RatedOption = False,
     private: Annotated[bool, Option("--private", help="Show it only to its players.")] = False,
     options: Annotated[str | None, Option(metavar="JSON", help="The game's options.")] = None,
@@ -92,6 +95,7 @@ async def arrange(
         clock=terms.read_clock(per_turn, bank, increment, on_expiry),
         allow_autopilot=allow_autopilot,
         allow_takebacks=allow_takebacks,
+        allow_agreements=allow_agreements,
         rated=rated,
         private=private,
         options=None if options is None else read_options(type(info.options), options),

@@ -1,4 +1,4 @@
-"""Words for what a player must know besides the position: clocks, timeouts and takebacks."""
+"""Words for what a player must know besides the position: clocks, timeouts and requests."""
 
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
@@ -8,7 +8,7 @@ from rapsheet.client import Game, ServerClock, Update
 from rapsheet.client.locales import text
 from rapsheet.domain.phrases import joined, listing
 from rapsheet.v1 import table_pb2 as pb
-from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_FORFEIT, Seat
+from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_FORFEIT, Proposal, Seat, Takeback
 
 LEVELS = {"random": text("random"), "greedy": text("greedy"), "strong": text("strong")}
 
@@ -64,17 +64,29 @@ def notices(update: Update, arriving: bool) -> Iterator[str]:
             "The {bot} bot is playing for you. Type `autopilot off` to take your seat back.",
             bot=LEVELS.get(seat.autopilot, seat.autopilot),
         )
-    asked = arriving or any(isinstance(each, pb.TakebackRequested) for each in payloads)
-    if game.takeback and asked:
-        if game.can_answer_takeback:
-            yield text(
-                "Type `allow` or `decline` to answer seat {seat}'s takeback.",
-                seat=game.takeback.seat,
-            )
-        else:
-            yield text(
-                "The takeback waits for {seats}.", seats=list_seats(game.takeback.waiting_for)
-            )
+    news = {type(each) for each in payloads}
+    if game.takeback and (arriving or pb.TakebackRequested in news):
+        yield _takeback_notice(game.takeback, game.can_answer_takeback)
+    if game.proposal and (arriving or pb.Proposed in news):
+        yield _proposal_notice(game.proposal, game.can_answer_proposal)
+    if game.can_resume and (arriving or news & {pb.Paused, pb.ResumeRequested}):
+        yield text("Type `resume` when you are ready to play on.")
+
+
+def _takeback_notice(takeback: Takeback, is_asked: bool) -> str:
+    if is_asked:
+        return text(
+            "Type `allow` or `decline` to answer seat {seat}'s takeback.", seat=takeback.seat
+        )
+    return text("The takeback waits for {seats}.", seats=list_seats(takeback.waiting_for))
+
+
+def _proposal_notice(proposal: Proposal, is_asked: bool) -> str:
+    if is_asked:
+        return text(
+            "Type `allow` or `decline` to answer seat {seat}'s proposal.", seat=proposal.seat
+        )
+    return text("The proposal waits for {seats}.", seats=list_seats(proposal.waiting_for))
 
 
 def _timeout_notice(timeout: pb.ClockExpired | pb.TurnTimedOut, seat: Seat) -> str:

@@ -2,9 +2,11 @@
 
 import asyncio
 import sys
+from datetime import UTC, datetime
 
 from rapsheet.client import AsyncClient, AsyncTable, Game, Refusal, Stale, Update
 from rapsheet.client.cli.arguments import match_name
+from rapsheet.client.cli.console.agreements import agreements_help, run_agreement
 from rapsheet.client.cli.console.keyboard import in_english, read_line
 from rapsheet.client.cli.console.menu import matching, show_moves
 from rapsheet.client.cli.console.names import seats_called
@@ -21,7 +23,6 @@ HOST_HELP = text(
     "As the host you may also type `bot`, `bot NAME`, `remove` (a bot), `kick NAME` (a player), "
     "`start` or `cancel`."
 )
-TAKEBACK_HELP = text("`takeback` asks to return to your last decision.")
 AUTOPILOT_HELP = text(
     "`autopilot` or `autopilot NAME` has a bot play for you, until `autopilot off`."
 )
@@ -138,11 +139,12 @@ class TerminalPlayer:
             prompt = joined(
                 "", [text("Your move"), "" if left is None else f" ({spell_time(left)})"]
             )
+        elif game.pause:
+            prompt = text("Paused until {time}", time=_local(game.pause.end_time.ToDatetime(UTC)))
         elif own_seat(game).autopilot:
             prompt = text("On autopilot")
         elif game.status == GAME_STATUS_OPEN and game.deadline:
-            time = game.deadline.astimezone().strftime(worded(text("%b %d, %H:%M")))
-            prompt = text("Waiting for players until {time}", time=time)
+            prompt = text("Waiting for players until {time}", time=_local(game.deadline))
         elif game.status == GAME_STATUS_OPEN:
             prompt = text("Waiting for players")
         elif game.waiting_for and game.your_seat not in game.waiting_for:
@@ -160,7 +162,7 @@ class TerminalPlayer:
             *[HOST_HELP] * self._is_host,
         ]
         game = self._game
-        extras = [TAKEBACK_HELP] * game.allow_takebacks + [AUTOPILOT_HELP] * game.allow_autopilot
+        extras = [*agreements_help(game), *[AUTOPILOT_HELP] * game.allow_autopilot]
         for line in lobby if game.status == GAME_STATUS_OPEN else [*HELP, *extras]:
             self._screen.say(line, "dim")
 
@@ -204,13 +206,13 @@ class TerminalPlayer:
                 self._confirming = True
             case ["board"]:
                 self._screen.show_board(game)
-            case ["takeback"]:
-                self._caught_up(await table.request_takeback())
-            case [("allow" | "decline") as answer] if game.can_answer_takeback:
-                self._caught_up(await client.answer_takeback(game, answer == "allow"))
             case ["autopilot", *name]:
                 bot = "" if name == ["off"] else self._bot(name)
                 self._caught_up(await table.set_autopilot(bot))
+            case words if after := await run_agreement(client, table, game, words, line or ""):
+                self._caught_up(after)
+            case _ if game.pause:
+                self._screen.say(text("This game is paused; it goes on once all players resume."))
             case _ if not self._to_move:
                 self._screen.say(text("It is not your turn."))
             case ["moves"]:
@@ -269,6 +271,10 @@ def is_same_decision(before: Game, after: Game) -> bool:
     rival_decided = len(after.waiting_for) < len(before.waiting_for)
     same_moves = before.proto.legal_moves == after.proto.legal_moves
     return same_moves and (rival_decided or before.proto.view == after.proto.view)
+
+
+def _local(time: datetime) -> str:
+    return time.astimezone().strftime(worded(text("%b %d, %H:%M")))
 
 
 def default_bot(bots: list[str]) -> str:
