@@ -262,10 +262,15 @@ function checkSalts(game, { parts }) {
 
 // Consent
 
-const BARRIERS = ["SeatResigned", "ClockExpired", "TurnTimedOut", "PlayerRemoved", "SeatReplaced", "SeatForfeited"];
+const BARRIERS = ["SeatResigned", "ClockExpired", "TurnTimedOut", "PlayerRemoved", "SeatReplaced", "SeatForfeited", "Paused"];
 const KEEP_REQUEST = [
   "TakebackRequested",
   "TakebackAnswered",
+  "Proposed",
+  "ProposalAnswered",
+  "ResumeRequested",
+  "Resumed",
+  "TimeGiven",
   "AutopilotSet",
   "TimeGivenBack",
   "RollbackNoted",
@@ -312,8 +317,10 @@ function checkConsent(game, { tableType, payload, envelope }) {
     const unasked = ([n, player]) => player && player !== actor && !asked.includes(n);
     must(!news || ![...game.players].some(unasked), "it does not ask every player");
   }
-  if (tableType === "TakebackAnswered") {
-    must(own && request?.unanswered.has(seat), "it is not the answer of a player who was asked");
+  const botDeclines = tableType === "ProposalAnswered" && !payload.number(2) && !game.players.get(seat);
+  if (["TakebackAnswered", "ProposalAnswered"].includes(tableType) && !botDeclines) {
+    const isAsked = request?.answer === tableType && request.unanswered.has(seat);
+    must(own && isAsked, "it is not the answer of a player who was asked");
   }
   if (tableType === "TakenBack") {
     must(
@@ -326,6 +333,8 @@ function checkConsent(game, { tableType, payload, envelope }) {
 function followConsent(game, event) {
   const { tableType, payload, envelope, parts } = event;
   const [seat, players] = [payload.number(1), game.players];
+  const asks = ["TakebackRequested", "Proposed"].includes(tableType);
+  const unanswered = new Set(asks ? payload.numbers(3) : []);
   if (!KEEP_REQUEST.includes(tableType)) game.request = null;
   if (BARRIERS.includes(tableType) || tableType === "GameStarted") game.earliest = game.version;
   if (envelope.all(7).length || envelope.number(8) || parts.length) {
@@ -364,14 +373,134 @@ function followConsent(game, event) {
       game.players = new Map([...players].sort(([a], [b]) => a - b).map(([, id], n) => [n, id]));
       break;
     case "TakebackRequested":
-      game.request = { seat, to: payload.number(2), unanswered: new Set(payload.numbers(3)) };
+      game.request = { answer: "TakebackAnswered", seat, to: payload.number(2), unanswered };
+      break;
+    case "Proposed":
+      game.request = { answer: "ProposalAnswered", proposal: payload, unanswered };
       break;
     case "TakebackAnswered":
+    case "ProposalAnswered":
       if (payload.number(2)) game.request.unanswered.delete(seat);
       else game.request = null;
   }
   game.previous = event;
   game.created ||= game.endsCommand;
+}
+
+// Agreements
+
+const [DRAW, ABORT, PAUSE] = [1, 2, 3];
+const ENDINGS = new Map([
+  ["agreed_draw", DRAW],
+  ["aborted", ABORT],
+]);
+
+function checkAgreements(game, { tableType, payload, envelope }) {
+  const { terms, request, previous, pause } = game;
+  const beginsCommand = previous?.envelope.number(5);
+  if (!tableType) return must(!(pause && beginsCommand), "it is a move in a pause");
+  const people = [...game.players].filter(([, player]) => player).map(([n]) => n);
+  const [seat, now] = [payload.number(1), envelope.number(2)];
+  const own = people.includes(seat) && game.players.get(seat) === envelope.bytes(3).toString();
+  const others = people.filter((n) => n !== seat);
+  const allowed = own && (game.byPlayers || terms.number(10));
+  const agreed = request?.unanswered.size ? undefined : request?.proposal;
+  const isEarlyAbort = (proposal) =>
+    game.byPlayers && game.unmoved.size && proposal.number(2) === ABORT && !proposal.numbers(3).length;
+  switch (tableType) {
+    case "Proposed": {
+      must(allowed, "the player or the terms do not allow this proposal");
+      const asked = new Set(payload.numbers(3));
+      const asksAll = asked.size === others.length && others.every((n) => asked.has(n));
+      return must(asksAll || isEarlyAbort(payload), "it does not ask every other player");
+    }
+    case "Paused":
+      return must(
+        agreed?.number(2) === PAUSE && payload.number(1) === now + agreed.number(4),
+        "not every player has agreed to this pause",
+      );
+    case "ResumeRequested":
+      return must(own && pause, "it is not a player's own word in a pause");
+    case "Resumed":
+      return must(
+        pause && (now >= pause.end || people.every((n) => pause.ready.has(n))),
+        "the pause is not over, and not every player is ready",
+      );
+    case "TurnTimedOut":
+    case "ClockExpired":
+      return must(!pause, "time runs out in a pause");
+    case "FirstMoveMissed":
+      must(!pause, "time runs out in a pause");
+      return must(
+        terms.all(1).length && game.byPlayers && game.unmoved.has(seat),
+        "the seat has moved, or the terms do not allow this abort",
+      );
+    case "TimeGiven":
+      must(allowed && terms.all(1).length, "the player or the terms do not allow this gift of time");
+      return must(others.includes(payload.number(2)), "it does not give the time to another player");
+    case "TimeRenewed":
+      return must(
+        !own && previous.tableType === "TakenBack" && previous.payload.number(1) === seat,
+        "it does not follow a takeback that a rival granted",
+      );
+    case "GameFinished": {
+      const kind = ENDINGS.get(payload.message(1).bytes(2).toString());
+      if (!kind || !(previous.tableType || beginsCommand)) return; // the rules may have ended it
+      const allArePeople = people.length > 1 && !game.bots.size;
+      return must(
+        previous.tableType === "FirstMoveMissed"
+          ? kind === ABORT
+          : agreed?.number(2) === kind && (allArePeople || isEarlyAbort(agreed)),
+        "not every player has agreed to this ending",
+      );
+    }
+  }
+}
+
+function followAgreements(game, { tableType, payload, envelope }) {
+  const { bots, unmoved, players } = game;
+  if (!tableType) {
+    const mover = game.previous.envelope.number(5) && envelope.bytes(3).toString();
+    for (const [n, player] of players) if (mover && player === mover) unmoved.delete(n);
+    return;
+  }
+  const seat = payload.number(tableType === "PlayerRemoved" ? 2 : 1);
+  switch (tableType) {
+    case "SeatsReserved":
+      game.byPlayers = payload.number(10) !== 0;
+      break;
+    case "TermsSet":
+      game.byPlayers ||= payload.bytes(5).length > 0 || payload.number(7) !== 0;
+      break;
+    case "GameStarted":
+      for (const [n, [, player]] of [...players].sort(([a], [b]) => a - b).entries()) {
+        unmoved.add(n);
+        if (!player) bots.add(n);
+      }
+      break;
+    case "SeatReplaced":
+      if (payload.bytes(2).length) bots.delete(seat);
+      else bots.add(seat);
+      break;
+    case "SeatResigned":
+    case "PlayerRemoved":
+    case "SeatForfeited":
+      bots.delete(seat);
+      unmoved.delete(seat);
+      break;
+    case "TurnTimedOut":
+    case "ClockExpired":
+      unmoved.delete(seat);
+      break;
+    case "Paused":
+      game.pause = { end: payload.number(1), ready: new Set() };
+      break;
+    case "ResumeRequested":
+      game.pause.ready.add(seat);
+      break;
+    case "Resumed":
+      game.pause = null;
+  }
 }
 
 // The seal
@@ -421,6 +550,8 @@ const STEPS = [
   checkDice,
   checkSalts,
   checkConsent,
+  checkAgreements,
+  followAgreements,
   followConsent,
 ];
 
@@ -436,6 +567,9 @@ function check({ header, lines, seal }, trustedKey) {
     players: new Map(),
     terms: parse(NOTHING),
     lastNews: new Map(),
+    byPlayers: true,
+    bots: new Set(),
+    unmoved: new Set(),
   };
   let place;
   try {

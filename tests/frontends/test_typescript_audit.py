@@ -20,6 +20,7 @@ from rapsheet.domain.messages import pack
 from rapsheet.domain.rules import EVERYTHING, SPECTATOR, Sight
 from rapsheet.games.chase.v1 import chase_pb2 as chase
 from rapsheet.v1 import table_pb2 as pb
+from tests.audit import test_agreements as agreements
 from tests.audit import test_verify as cheats
 from tests.audit.logs import KEY, PUBLIC_KEY, Log, judge, played
 from tests.audit.test_arranged import DECLINE, JOINS, REMOVAL, arranged, declined_by
@@ -91,6 +92,11 @@ def test_honest_games_hold(both_say):
     texts += [arranged(*JOINS, REMOVAL).text(), arranged(REMOVAL, start=True).text()]
 
     assert both_say(texts) == {"holds", "unfinished"}
+
+
+def test_honest_agreements_hold_and_forged_ones_fail(both_say):
+    assert both_say([log.text() for log in agreements.honest()]) == {"holds"}
+    assert both_say([forgery().text() for forgery in agreements.FORGERIES]) == {"fails"}
 
 
 def test_default_moves_hold_whether_or_not_they_were_drawn(typescript, tmp_path):

@@ -3,6 +3,7 @@ import type { Update } from "../client.js";
 import { type Draw, HiddenFieldsSchema } from "../gen/rapsheet/v1/envelope_pb.js";
 import { type Event, type Result, ResultSchema } from "../gen/rapsheet/v1/game_pb.js";
 import * as table from "../gen/rapsheet/v1/table_pb.js";
+import { AgreementChecker } from "./agreements.js";
 import { sameBytes } from "./bytes.js";
 import {
   checkShown,
@@ -35,8 +36,8 @@ export interface CheckedDraw extends Pick<Draw, "number" | "nonce" | "bounds" | 
 }
 
 /**
- * Checks a game's hash chain and public draws, without its rules. Pass it each event once, from
- * version 1. It throws `Cheating` at a bad one.
+ * Checks a game's hash chain, public draws and agreements, without its rules. Pass it each event
+ * once, from version 1. It throws `Cheating` at a bad one.
  */
 export class Witness {
   version = 0;
@@ -54,6 +55,7 @@ export class Witness {
   readonly unknownTypes = new Set<string>();
 
   private readonly seats = new Map<number, Uint8Array>();
+  private readonly agreements = new AgreementChecker();
   private host = "";
   /** The client seed of each player who was removed before the start, by their id. */
   private readonly removed = new Map<string, Uint8Array>();
@@ -146,6 +148,8 @@ export class Witness {
     if (payload) this.follow(entry);
     else this.unknownTypes.add(typeNameOf(envelope.payload));
     this.checkSalts(record);
+    const problem = this.agreements.see(entry);
+    if (problem) throw this.cheating(problem, "no such event", typeNameOf(envelope.payload));
     [this.headHash, this.unixMillis] = [record.hash, envelope.unixMillis];
     this.version++;
   }
