@@ -12,7 +12,12 @@ from google.protobuf.message import Message
 from rapsheet.domain.catalog import GameType
 from rapsheet.domain.conformance import moves
 from rapsheet.domain.conformance.estimates import check_estimate
-from rapsheet.domain.conformance.interruptions import OUTAGE_MILLIS, interruptions, with_features
+from rapsheet.domain.conformance.interruptions import (
+    OUTAGE_MILLIS,
+    interruptions,
+    resumption,
+    with_features,
+)
 from rapsheet.domain.conformance.leaks import check_default_move, check_leaks
 from rapsheet.domain.conformance.replay import ReplayChecker
 from rapsheet.domain.conformance.simultaneous import RoundChecker
@@ -73,9 +78,12 @@ class Playout:
         while not table.finished:
             if len(self._played) >= max_moves:
                 raise Violation("ending", f"the game has not ended after {max_moves:,} moves")
-            moves.check_offers(table)
-            overdue = table.deadline is not None and table.deadline <= table.time
-            commit = self._time_out(table) if overdue else self._step(table, bots, replay)
+            if table.seating.pause:
+                commit = decide(table, *resumption(table, self._random))
+            else:
+                moves.check_offers(table)
+                overdue = table.deadline is not None and table.deadline <= table.time
+                commit = self._time_out(table) if overdue else self._step(table, bots, replay)
             replay.follow(commit)
             self._rounds.follow(commit)
             table = commit.after

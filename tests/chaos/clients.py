@@ -5,11 +5,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from random import Random, choice, uniform
+from uuid import uuid4
 
 import grpc
 from google.protobuf.duration_pb2 import Duration
 
-from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED
+from rapsheet.v1.game_pb2 import GAME_STATUS_FINISHED, PROPOSAL_KIND_DRAW, PROPOSAL_KIND_PAUSE
 from tests.support.api import refusal_of
 from tests.support.observing import chain
 
@@ -22,8 +23,10 @@ THINK_SECONDS = 0.5
 RETRY_SECONDS = 0.15
 BOT_SHARE = 0.3
 RACE_SHARE = 0.1
+PROPOSAL_SHARE = 0.04
+PAUSE = Duration(nanos=200_000_000)
 OUTCOME_UNKNOWN = {"UNAVAILABLE", "DEADLINE_EXCEEDED", "CANCELLED"}
-OVERTAKEN = {"STALE_VERSION", "GAME_OVER"}
+OVERTAKEN = {"STALE_VERSION", "GAME_OVER", "NOT_PAUSED", "NO_PROPOSAL", "ALREADY_ASKED"}
 
 
 @dataclass
@@ -84,6 +87,9 @@ class Table:
         while (game := self._look(player, record)).status != GAME_STATUS_FINISHED:
             waited = time.monotonic() - first_seen.setdefault(game.version, time.monotonic())
             assert waited < STANDSTILL_SECONDS, f"game {game.id} stands still at {game.version}"
+            if game.HasField("proposal") or game.HasField("pause"):
+                self._agree(record, game)
+                continue
             seat = game.waiting_for[0]
             if seat == len(record.players):
                 time.sleep(min(0.01 + waited / 2, RETRY_SECONDS))
@@ -91,6 +97,8 @@ class Table:
                 player = record.players[seat]
             elif self._stop.is_set():
                 self._write(record, player, "Resign", self._random.randbytes(8).hex())
+            elif self._random.random() < PROPOSAL_SHARE:
+                self._propose(record, player, game)
             else:
                 # The seeded generator is not used, since timing decides how often this waits.
                 self._deployment.full_speed.wait(uniform(0, 2 * THINK_SECONDS))
@@ -132,6 +140,24 @@ class Table:
         else:
             submit(*moves[0])
         self.moves += 1
+
+    def _propose(self, record, player, game):
+        kind = self._random.choice([PROPOSAL_KIND_DRAW, PROPOSAL_KIND_PAUSE])
+        fields = {"kind": kind, "duration": PAUSE if kind == PROPOSAL_KIND_PAUSE else None}
+        if kind in game.can_propose:
+            self._write(record, player, "Propose", self._random.randbytes(8).hex(), **fields)
+
+    def _agree(self, record, game):
+        """Accepts a pause and declines a draw. In a pause, one player races the server's timer."""
+        command_id, proposal = uuid4().hex, game.proposal
+        if proposal.waiting_for:
+            accept, version = proposal.kind == PROPOSAL_KIND_PAUSE, proposal.request_version
+            player, fields = record.players[proposal.waiting_for[0]], {"request_version": version}
+            self._write(record, player, "AnswerProposal", command_id, accept=accept, **fields)
+        elif 0 in game.pause.waiting_for:
+            self._write(record, record.players[0], "Resume", command_id)
+        else:
+            time.sleep(RETRY_SECONDS)
 
     def _write(self, record, player, name, command_id, api=None, **fields):
         fields |= {"game_id": record.game_id, "command_id": command_id}

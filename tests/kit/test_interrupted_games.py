@@ -1,4 +1,4 @@
-"""The suite mixes clocks, stand-ins and takebacks into every kind of game, and all verify."""
+"""The suite mixes clocks, stand-ins and agreements into every kind of game, and all verify."""
 
 from collections import Counter
 from functools import cache
@@ -33,6 +33,10 @@ FEATURES = {
     pb.SeatReplaced,
     pb.TakebackAnswered,
     pb.TakenBack,
+    pb.ProposalAnswered,
+    pb.Paused,
+    pb.ResumeRequested,
+    pb.TimeGiven,
 }
 GAMES = {Chase: 3, Duel: 4, Pig: 8, Gavel: 24}
 RULES = [slow(Chase), slow(Duel), Pig, Gavel]

@@ -14,7 +14,13 @@ from rapsheet.service.ledger.writer import LedgerWriter
 from rapsheet.service.settings import Settings
 from rapsheet.storage.v1.ledger_pb2 import StoredLedgerEntry
 from rapsheet.support.plugins import installed_games
-from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_DEFAULT_MOVES, Clock
+from rapsheet.v1.game_pb2 import (
+    ON_EXPIRY_BOT,
+    ON_EXPIRY_DEFAULT_MOVES,
+    PROPOSAL_KIND_ABORT,
+    PROPOSAL_KIND_DRAW,
+    Clock,
+)
 from rapsheet.v1.rating_pb2 import RatedResult
 from tests.ledger.scenes import CLOCK, let_all_move, monitor, proof_of, rated_game, start_rated
 from tests.support.api import next_move, refused
@@ -103,6 +109,27 @@ def test_farming_earns_no_rating(own):
     assert not own.GetRatingChanges(game_id=game_id).HasField("game")
     assert not farmer.GetPlayerStats().HasField("rating")
     assert not any(own.GetRatings(game_type="duel", provisional=p).ratings for p in (False, True))
+
+
+@pytest.mark.slow
+def test_an_agreed_draw_is_rated_an_aborted_game_is_not_and_the_monitor_agrees(
+    start_server, connect, tmp_path
+):
+    api, game_ids = connect(server := start_server()), []
+    for kind in PROPOSAL_KIND_ABORT, PROPOSAL_KIND_DRAW:
+        game_ids.append(game_id := start_rated(players := [api.guest(), api.guest()]))
+        let_all_move(game_id, players)
+        for player in players:
+            player.Propose(game_id=game_id, kind=kind)
+        proof_of(api, game_id)
+    aborted, drawn = game_ids
+
+    changes = eventually(lambda: api.GetRatingChanges(game_id=drawn).game.changes)
+
+    assert changes[0].after.ordinal == changes[1].after.ordinal
+    assert not api.GetRatingChanges(game_id=aborted).HasField("game")
+    exit_code, report = monitor(server.address, tmp_path / "state")
+    assert (exit_code, report["findings"]) == (0, [])
 
 
 def test_a_voided_or_casual_game_is_not_rated_and_deleting_oneself_escapes_no_loss(own):

@@ -10,7 +10,7 @@ from rapsheet.domain.table.time.timeouts import EXPIRIES_TO_FORFEIT
 from rapsheet.v1 import table_pb2 as pb
 from rapsheet.v1.game_pb2 import ON_EXPIRY_BOT, ON_EXPIRY_DEFAULT_MOVES, ON_EXPIRY_FORFEIT, Result
 from tests.kit.pig import pb as pig
-from tests.table.given import NOON, PIG, SECOND, Given, clock, refused
+from tests.table.given import NOON, PIG, SECOND, Given, clock, refused, under_way
 
 
 def blitz(*players, **settings):
@@ -59,7 +59,7 @@ def test_another_seat_that_resigns_or_is_deleted_restarts_no_clock():
 
 
 def test_a_seat_forfeits_at_its_deadline_and_not_before():
-    game = blitz()
+    game = under_way(clock=clock(5, 60))
     with refused(NotNow, "NOT_DUE"):
         game.do(SERVER, pb.TimeOut(), NOON + 65 * SECOND - 1)
 
@@ -73,7 +73,7 @@ def test_a_seat_forfeits_at_its_deadline_and_not_before():
 
 
 def test_the_others_play_on_after_a_forfeit():
-    game = blitz("red", "blue", "green")
+    game = under_way("red", "blue", "green", clock=clock(5, 60))
 
     game.time_out()
 

@@ -37,8 +37,11 @@ def test_the_terms_are_echoed_and_part_of_the_command(club):
         host.CreateGame(game_type="duel", seat_count=2, clock={})
 
 
-def test_a_silent_seat_forfeits_and_that_counts_as_a_loss(club):
-    game_id, players = club.a.start_game(clock=clock(per_turn=0.1, bank=0.2))
+def test_a_silent_seat_of_an_arranged_game_forfeits_and_that_counts_as_a_loss(club):
+    players = [club.a.guest() for _ in range(2)]
+    seats = [{"player_id": each.player_id} for each in players]
+    terms = {"game_type": "duel", "clock": clock(per_turn=0.1, bank=0.2), "start": True}
+    game_id = as_admin(club.a).ArrangeGame(seats=seats, **terms).game.id
 
     game = until_the_end(club.b, game_id)
 

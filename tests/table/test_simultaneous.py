@@ -91,6 +91,8 @@ def test_another_seats_move_restarts_no_move_timeout():
 @pytest.mark.parametrize("present", [[], [0], [2]])
 def test_no_seat_wins_by_being_the_last_of_those_who_are_absent(terms, reason, present):
     game = auction(**terms)
+    for seat in range(3):
+        game.move(seat=seat)
 
     while not game.table.finished:
         if present and present[0] in game.table.deciding:
