@@ -12,7 +12,18 @@ import typer
 import uvloop
 from typer import Argument, Option
 
-from benchmarks import analysis, analysis_crowd, bots, crowds, datasets, growth, ledger, moves, presence, tools
+from benchmarks import (
+    analysis,
+    analysis_crowd,
+    bots,
+    crowds,
+    datasets,
+    growth,
+    ledger,
+    moves,
+    presence,
+    tools,
+)
 from benchmarks.run import Run
 
 CASES: dict[str, Callable[[Run], None]] = {

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from playwright.async_api import expect
 
 from tests.browser.visitor import PHONE
-from tests.support.api import next_move
 from tests.ledger.scenes import let_all_move
+from tests.support.api import next_move
 from tests.support.positions import reach
 
 ARMING_MILLIS = 400

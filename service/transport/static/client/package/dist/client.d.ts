@@ -4,7 +4,7 @@ import { type CallOptions, type Client as Service, type Transport } from "@conne
 import { ServerClock } from "./clock.js";
 import { AdminService, type WatchFeedResponse } from "./gen/rapsheet/v1/admin_service_pb.js";
 import { type Event, type Game, type LegalMove } from "./gen/rapsheet/v1/game_pb.js";
-import { type AnswerTakebackResponse, type DescribeGameTypeRequestSchema, type DescribeGameTypeResponse, type FindGameRequestSchema, GameService, type SubmitMoveResponse } from "./gen/rapsheet/v1/game_service_pb.js";
+import { type AnswerProposalResponse, type AnswerTakebackResponse, type DescribeGameTypeRequestSchema, type DescribeGameTypeResponse, type FindGameRequestSchema, GameService, type SubmitMoveResponse } from "./gen/rapsheet/v1/game_service_pb.js";
 import { LedgerService } from "./gen/rapsheet/v1/ledger_service_pb.js";
 import { type CreatePlayerResponse, PlayerService, type RedeemCodeResponse, type RefreshTokenResponse, type SignOutEverywhereResponse, type WatchPlayerResponse } from "./gen/rapsheet/v1/player_service_pb.js";
 import { QueryService } from "./gen/rapsheet/v1/query_service_pb.js";
@@ -94,6 +94,8 @@ export declare class Client {
     move(game: Game, choice: LegalMove | Any, options?: CallOptions): Promise<SubmitMoveResponse>;
     /** Answers the request that `game` shows, and never a later one. */
     answerTakeback(game: Game, accept: boolean, options?: CallOptions): Promise<AnswerTakebackResponse>;
+    /** Answers the proposal to draw, abort or pause that `game` shows, and never a later one. */
+    answerProposal(game: Game, accept: boolean, options?: CallOptions): Promise<AnswerProposalResponse>;
     /** Yields each event once and in order, across broken connections, until the game is finished. */
     watchGame(gameId: string, options?: WatchGameOptions): AsyncGenerator<Update, void>;
     /** Yields notices about all your games. A reconnect repeats those of your open turns. */

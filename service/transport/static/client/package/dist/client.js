@@ -15,6 +15,8 @@ import { endsToken, Refusal } from "./refusal.js";
 import { resume, withSilenceLimit } from "./resume.js";
 import { findGame, takeSeat, } from "./seating.js";
 import { withSession } from "./session.js";
+/** A version that no takeback or proposal has. 0 would answer whichever is pending. */
+const NO_REQUEST = 1;
 /**
  * A client for the API's services. Each call carries the token, gets a command id, client
  * seed and freshness tokens if it takes them, is repeated while its outcome is unknown, and fails
@@ -127,9 +129,13 @@ export class Client {
     }
     /** Answers the request that `game` shows, and never a later one. */
     answerTakeback(game, accept, options) {
-        // Without a request, send 1, which no request has. 0 would answer whichever is pending.
-        const requestVersion = game.takeback?.requestVersion ?? 1;
+        const requestVersion = game.takeback?.requestVersion ?? NO_REQUEST;
         return this.games.answerTakeback({ gameId: game.id, accept, requestVersion }, options);
+    }
+    /** Answers the proposal to draw, abort or pause that `game` shows, and never a later one. */
+    answerProposal(game, accept, options) {
+        const requestVersion = game.proposal?.requestVersion ?? NO_REQUEST;
+        return this.games.answerProposal({ gameId: game.id, accept, requestVersion }, options);
     }
     /** Yields each event once and in order, across broken connections, until the game is finished. */
     async *watchGame(gameId, options = {}) {

@@ -15,8 +15,8 @@ export interface CheckedDraw extends Pick<Draw, "number" | "nonce" | "bounds" | 
     dice?: number[];
 }
 /**
- * Checks a game's hash chain and public draws, without its rules. Pass it each event once, from
- * version 1. It throws `Cheating` at a bad one.
+ * Checks a game's hash chain, public draws and agreements, without its rules. Pass it each event
+ * once, from version 1. It throws `Cheating` at a bad one.
  */
 export declare class Witness {
     readonly gameId: string;
@@ -34,6 +34,7 @@ export declare class Witness {
     /** Payload types that `registry` lacked. Their hashes and draws were checked, their dice not. */
     readonly unknownTypes: Set<string>;
     private readonly seats;
+    private readonly agreements;
     private host;
     /** The client seed of each player who was removed before the start, by their id. */
     private readonly removed;

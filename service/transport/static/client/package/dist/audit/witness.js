@@ -2,6 +2,7 @@ import { equals, isMessage } from "@bufbuild/protobuf";
 import { HiddenFieldsSchema } from "../gen/rapsheet/v1/envelope_pb.js";
 import { ResultSchema } from "../gen/rapsheet/v1/game_pb.js";
 import * as table from "../gen/rapsheet/v1/table_pb.js";
+import { AgreementChecker } from "./agreements.js";
 import { sameBytes } from "./bytes.js";
 import { checkShown, isOpen, parse, readEntry, readEnvelope, requireSame, typeNameOf, } from "./entry.js";
 import { Cheating } from "./errors.js";
@@ -9,8 +10,8 @@ import { commitmentTo, decidingWords, eventHash, nonceOf, saltOf } from "./hashe
 const SEED_BYTES = 32;
 const NOTHING = new Uint8Array();
 /**
- * Checks a game's hash chain and public draws, without its rules. Pass it each event once, from
- * version 1. It throws `Cheating` at a bad one.
+ * Checks a game's hash chain, public draws and agreements, without its rules. Pass it each event
+ * once, from version 1. It throws `Cheating` at a bad one.
  */
 export class Witness {
     gameId;
@@ -28,6 +29,7 @@ export class Witness {
     /** Payload types that `registry` lacked. Their hashes and draws were checked, their dice not. */
     unknownTypes = new Set();
     seats = new Map();
+    agreements = new AgreementChecker();
     host = "";
     /** The client seed of each player who was removed before the start, by their id. */
     removed = new Map();
@@ -115,6 +117,9 @@ export class Witness {
         else
             this.unknownTypes.add(typeNameOf(envelope.payload));
         this.checkSalts(record);
+        const problem = this.agreements.see(entry);
+        if (problem)
+            throw this.cheating(problem, "no such event", typeNameOf(envelope.payload));
         [this.headHash, this.unixMillis] = [record.hash, envelope.unixMillis];
         this.version++;
     }
