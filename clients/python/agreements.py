@@ -1,6 +1,7 @@
 """Builds the requests for takebacks, proposals and gifts of time, for a client or a table."""
 
 from datetime import timedelta
+from typing import TypeAlias
 
 from rapsheet.client.clock import as_duration
 from rapsheet.client.locales import text
@@ -10,7 +11,7 @@ from rapsheet.domain.refusal import Invalid, NotNow, quote
 from rapsheet.v1 import game_service_pb2 as pb
 from rapsheet.v1.game_pb2 import ProposalKind
 
-Kind = str | ProposalKind.ValueType
+Kind: TypeAlias = str | ProposalKind.ValueType
 KINDS = "draw", "abort", "pause"
 
 

@@ -36,7 +36,8 @@ def test_a_whole_game_is_played_watched_and_replayed_without_english(run, home, 
 
 
 def test_commands_are_typed_in_german_or_in_english(run):
-    typed = "hilfe\nZÜGE\nbrett\n99\nzurücknehmen\naufgeben\nnein\nwähle\nende\n"
+    typed = "hilfe\nZÜGE\nbrett\n99\nzurücknehmen\naufgeben\nnein\nwähle\n"
+    typed += "Unentschieden anbieten\nZeit geben 30s\nende\n"
     first = run("play", "duel", "--language", "de", typed=typed)
 
     second = run("play", "--join", game_id(first), "--language", "de", typed="resign\nja\n")
@@ -44,6 +45,7 @@ def test_commands_are_typed_in_german_or_in_english(run):
     assert first.count("Diesen Zug gibt es nicht") == 1
     assert "In dieser Partie sind keine Zugrücknahmen erlaubt." in first
     assert "Du spielst weiter." in first
+    assert "Gieriger Bot (Computer) lehnt" in first
     assert first.endswith("--language de --name Rot\n")
     assert second.endswith("Nur Gieriger Bot (Computer) ist noch im Spiel und gewinnt.\n")
     assert not english_in(first, second)

@@ -33,9 +33,9 @@ def anything(random):
     return random.choice([delay(random), delay(random), *others, random.choice(SERVERS_OWN)])
 
 
-def attempt(game, player, command, wait=0):
-    """The server acts first on whatever falls due during the wait."""
-    now = game.table.time + wait
+def attempt(game, player, command, now=0):
+    """The server acts first on whatever is due by then."""
+    now = max(now, game.table.time)
     while not game.table.finished and (game.table.pause_end or game.table.deadline) <= now:
         act_as_server(game)
     with suppress(Refusal):
@@ -56,13 +56,15 @@ def test_those_who_stop_moving_lose_in_time_to_a_rival_who_agrees_to_nothing(all
     random, rival = Random(seed), PLAYERS[len(allies)]
     game = under_way(*allies, rival, clock=clock(5, 60))
     each = 65 * SECOND + MOST_AMONG_MORE * (len(allies) > 1)
-    latest = game.table.time + len(allies) * each
+    now = game.table.time
+    latest = now + len(allies) * each
 
     while not game.table.finished:
         assert game.table.deadline <= latest
-        attempt(game, random.choice(allies), anything(random), random.randrange(3 * SECOND))
+        now += random.randrange(3 * SECOND)
+        attempt(game, random.choice(allies), anything(random), now)
         if not game.table.finished and random.random() < 0.2:
-            attempt(game, rival, NO)
+            attempt(game, rival, NO, now)
 
     result = game.shown().result
     assert (result.reason, result.winners) == ("timed_out", [len(allies)])

@@ -35,7 +35,7 @@ async def run_agreement(
             return await client.answer_takeback(game, answer == "allow")
         case [("allow" | "decline") as answer] if game.can_answer_proposal:
             return await client.answer_proposal(game, answer == "allow")
-        case ["offer", "draw"]:
+        case ["offer", "draw"] | ["draw", "offer"]:  # German puts the verb last
             return await table.propose("draw")
         case ["abort"]:
             return await table.propose("abort")
@@ -43,7 +43,7 @@ async def run_agreement(
             return await table.propose("pause", _seconds(time) if time else None)
         case ["resume"]:
             return await table.resume()
-        case ["give", "time", *rest]:
+        case ["give", "time", *rest] | ["time", "give", *rest]:
             length = 2 if _parsed(rest[:2]) else 1  # as in "2 min"
             amount, name = _seconds(rest[:length]), " ".join(line.split()[2 + length :])
             return await table.give_time(_rival(game, name), amount)
