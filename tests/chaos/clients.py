@@ -195,8 +195,9 @@ class Table:
             version, head = seen[-1] if seen else (0, b"")
             place = {"game_id": record.game_id, "after_version": version, "after_hash": head}
             ended = record.ended.is_set()
+            api = choice(record.players).through(self._any_replica())
             try:
-                for message in self._any_replica().WatchGame(timeout=CALL_SECONDS, **place):
+                for message in api.WatchGame(timeout=CALL_SECONDS, include_presence=True, **place):
                     seen += chain(message.events)
                 if ended:
                     return
