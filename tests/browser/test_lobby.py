@@ -117,7 +117,8 @@ async def test_a_reserved_seat_is_offered_to_its_player_alone(visit, stack):
     await player.become(red, "Red")
     await stranger.enter_lobby("Violet")
 
-    await stranger.region("Open tables").get_by_role("link", name="seats reserved").click()
+    await expect(stranger.region("Open tables")).to_contain_text("Nobody is waiting.")
+    await stranger.open(game_id)
     await player.open(game_id)
     await player.button("Take a seat").click()
 

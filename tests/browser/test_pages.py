@@ -54,7 +54,7 @@ def pages(api):
         "find": ("", red, ".campaign li", FIND, ".create [type=submit]"),
         "new-table": ("", red, ".campaign li", CREATE),
         "forget-me": ("", red, ".campaign li", ".actions button"),
-        "account": ("account", blue, ".account", ".account button >> nth=0", ".qr path[d]"),
+        "account": ("account", blue, ".account", ".account button >> nth=0", ".qr:has(path[d])"),
         "enter-code": ("code", None, ".account input"),
         "switch": (f"code/{blue.CreateRecoveryCode().code}", red, ".warning"),
         "player": (f"players/{red.player_id}", blue, ".chart"),

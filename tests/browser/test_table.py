@@ -110,8 +110,13 @@ async def test_autopilot_is_switched_on_and_off(sit):
     await expect(waiter.notice).to_have_count(0)
 
 
-async def test_a_loss_on_time_is_followed_by_a_rematch(sit):
-    game_id, loser, winner = await sit(clock={"bank": 1})
+async def test_a_loss_on_time_is_followed_by_a_rematch(sit, start_server):
+    game_id, loser, winner = await sit(on=(server := start_server()), clock={"bank": 600})
+    for each in loser, winner:
+        finish_turn(each.client, game_id)
+    if winner.client.get_game(game_id).legal_moves:
+        loser, winner = winner, loser
+    server.clock.advance(600)
     await expect(loser.prompt).to_contain_text("You lose on time")
 
     await loser.button("Rematch").click()

@@ -11,7 +11,7 @@ from tests.frontends.node import ROOT, run
 
 PAGES = [*ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/README.md")]
 NAMED_BLOCK = re.compile(
-    r"^```\w+\n((?:#|//|<!--) ([\w-]+\.\w+)(?: -->)?\n.*?)^```$", re.MULTILINE | re.DOTALL
+    r"^```\w+\n((?:#|//|--|<!--) ([\w-]+\.\w+)(?: -->)?\n.*?)^```$", re.MULTILINE | re.DOTALL
 )
 BLOCKS = [found for page in PAGES for found in NAMED_BLOCK.findall(page.read_text("utf-8"))]
 EXAMPLES = {name: text for text, name in BLOCKS}

@@ -94,9 +94,13 @@ def test_honest_games_hold(both_say):
     assert both_say(texts) == {"holds", "unfinished"}
 
 
-def test_honest_agreements_hold_and_forged_ones_fail(both_say):
+def test_honest_agreements_hold_and_forged_ones_fail(both_say, typescript):
+    forged = typescript("export", [{"text": forgery().text()} for forgery in agreements.FORGERIES])
+
     assert both_say([log.text() for log in agreements.honest()]) == {"holds"}
-    assert both_say([forgery().text() for forgery in agreements.FORGERIES]) == {"fails"}
+    assert [verdict[::2] for verdict in forged] == [
+        ["fails", words] for words in agreements.FORGERIES.values()
+    ]
 
 
 def test_default_moves_hold_whether_or_not_they_were_drawn(typescript, tmp_path):
