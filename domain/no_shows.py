@@ -1,6 +1,6 @@
 """Quick match: who did not turn up, and for how long that keeps a player out."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rapsheet.domain.table.lobby.rematch import is_live
 from rapsheet.domain.table.state import TableState
@@ -24,11 +24,19 @@ def no_shows(table: TableState) -> Sequence[int]:
     ]
 
 
+def early_leavers(table: TableState, movers: Collection[str]) -> Sequence[int]:
+    """The seats that left a game unmoved or in its first round, which spoils its rating."""
+    return [
+        seat
+        for seat, each in enumerate(table.seating.seats)
+        if each and each.resigned and (table.first_round or each.player_id not in movers)
+    ]
+
+
 def blamed_for_abort(before: TableState, aborter: int, time: int) -> Sequence[int]:
-    """Whoever aborts unasked is to blame, unless the game had long waited for a first move."""
-    awaited = [seat for seat in before.deciding if seat in before.yet_to_move]
+    """Whoever aborts unasked is to blame, unless the game had long waited for a move."""
     overdue = is_live(before) and time - before.waiting_since >= FIRST_MOVE_MILLIS
-    return awaited if overdue and awaited else [aborter]
+    return list(before.deciding) if overdue and before.deciding else [aborter]
 
 
 def kept_out_until(misses: Sequence[int]) -> int:

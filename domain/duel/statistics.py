@@ -18,7 +18,8 @@ def tally(events: Sequence[Message], result: Result) -> Iterator[Tally]:
         return
     prepared = next((e for e in events if isinstance(e, pb.DuelPrepared)), None)
     first_round = next((e for e in events if isinstance(e, pb.RoundStarted)), None)
-    if prepared is None or first_round is None or not (result.winners or result.reason == "draw"):
+    is_decided = result.winners or result.reason in ("draw", "agreed_draw")
+    if prepared is None or first_round is None or not is_decided:
         return
     if not result.winners:
         column = "draws"

@@ -22,7 +22,7 @@ class ResultReader:
     def __init__(self) -> None:
         self.created = GameCreated()
         self._seating = Seating(())
-        self._movers: set[str] = set()
+        self.movers: set[str] = set()  # the players who have moved
         self._last = Envelope(ends_command=True)
 
     @property
@@ -45,7 +45,7 @@ class ResultReader:
                     self.created, self._seating = event, Seating(seats)
                 self._seating = evolve_seating(self._seating, event)
             elif self._last.ends_command:  # only a move begins with an event of the game's own
-                self._movers.add(envelope.actor)
+                self.movers.add(envelope.actor)
         except (DecodeError, IndexError):
             raise Unreadable(BROKEN_BYTES) from None
         self._last = envelope
@@ -57,7 +57,7 @@ class ResultReader:
             return None
         if seating.casual or seating.result.reason in CALLED_OFF or len(seats) < 2:
             return None
-        if not all(seat.player_id and seat.player_id in self._movers for seat in seats):
+        if not all(seat.player_id and seat.player_id in self.movers for seat in seats):
             return None
         winners = seating.result.winners
         result = RatedResult(

@@ -9,10 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rapsheet.domain.ledger.results import ResultReader
 from rapsheet.domain.no_shows import (
     MINUTE,
     REMEMBERED_MILLIS,
     blamed_for_abort,
+    early_leavers,
     kept_out_until,
     no_shows,
 )
@@ -93,20 +95,39 @@ class Attendance:
     async def _judge(self, table: TableState, player_id: str, misses: dict[str, int]) -> None:
         assert table.seating.result
         seat, forgiven = table.seat_for(player_id), ""
-        if table.seating.result.reason not in CALLED_OFF and misses:
+        if seat in await self._blamed(table) or await self._left_early(table, player_id):
+            if not await self._excused(table):
+                misses[table.id] = table.time
+        elif table.seating.result.reason not in CALLED_OFF and misses:
             del misses[forgiven := min(misses, key=misses.__getitem__)]
-        elif seat in await self._blamed(table) and not await self._excused(table):
-            misses[table.id] = table.time
         verdict = FIELD + table.id, misses.get(table.id, ""), FIELD + forgiven
         await self._database.run(JUDGE, [self._key(player_id)], verdict)
 
     async def _blamed(self, table: TableState) -> Sequence[int]:
+        """The seats that caused a game to be called off."""
         result = table.seating.result
-        if not (result and result.HasField("aborted_by")):
-            return no_shows(table)
+        assert result
+        if result.HasField("aborted_by"):
+            before = await self._before(table, ABORT_EVENTS)
+            return blamed_for_abort(before, result.aborted_by, table.time)
+        if result.reason == "expired" and table.state is not None:
+            return (await self._before(table, 1)).deciding
+        return no_shows(table)
+
+    async def _before(self, table: TableState, events: int) -> TableState:
         game = await self._games.load(table.id)
-        before = await table_at(self._events, game, table.version - ABORT_EVENTS, unmetered)
-        return blamed_for_abort(before, result.aborted_by, table.time)
+        return await table_at(self._events, game, table.version - events, unmetered)
+
+    async def _left_early(self, table: TableState, player_id: str) -> bool:
+        seat, reader = table.seat_for(player_id), ResultReader()
+        if table.state is None or seat in table.in_play:
+            return False
+        async for page in self._events.pages(table.id, 1, table.version):
+            for stored in page:
+                reader.see(stored.record)
+            if player_id in reader.movers:
+                break
+        return seat in early_leavers(table, reader.movers)
 
     async def _excused(self, table: TableState) -> bool:
         if table.time <= self._clock.now() - REMEMBERED_MILLIS:

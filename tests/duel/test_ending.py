@@ -90,6 +90,7 @@ def test_d20_a_player_who_resigns_loses(seat):
         (Result(winners=[1], reason="points"), "start_player_wins"),
         (Result(winners=[0], reason="resigned"), "second_player_wins"),
         (Result(reason="draw"), "draws"),
+        (Result(reason="agreed_draw"), "draws"),
     ],
 )
 def test_results_are_tallied_by_shadow_potion_and_start_player(result, column):

@@ -96,6 +96,31 @@ def abort_a_slow_game(club, absent, honest):
     absent.Propose(game_id=game_id, kind=PROPOSAL_KIND_ABORT)
 
 
+def resign_unmoved(club, absent, honest):
+    absent.Resign(game_id=started(club, honest, absent))
+
+
+def stall_in_the_first_turn(club, absent, honest):
+    """The rival has had no chance to move, and aborts."""
+    game_id = matched(club, absent, honest)
+    for each in absent, honest:
+        each.JoinGame(game_id=game_id)
+    if (game := absent.game(game_id)).legal_moves:
+        first_move(absent, game)
+    if absent.game(game_id).legal_moves:
+        club.clock.advance(FIRST_MOVE_MILLIS / 1000)
+        honest.Propose(game_id=game_id, kind=PROPOSAL_KIND_ABORT)
+
+
+def let_an_untimed_game_expire(club, absent, honest):
+    game_id = started(club, honest, absent)
+    first_move(absent, absent.game(game_id))
+    while (game := honest.game(game_id)).legal_moves:
+        first_move(honest, game)
+    club.clock.advance(14 * DAY / 1000)
+    assert end_of(club, game_id) == "expired"
+
+
 def miss(club, absent, how):
     """Tries again if a stall of the machine has excused it. The rival is never blamed."""
     count, honest = len(misses(absent)), club.a.guest()
@@ -119,8 +144,18 @@ def test_the_third_miss_keeps_a_player_out_and_they_are_told_until_when(club):
     assert matched(club, absent, club.a.guest())
 
 
-@pytest.mark.parametrize("how", [let_the_clock_abort, keep_the_rival_waiting, abort_a_slow_game])
-def test_an_abort_is_a_miss_of_the_player_who_caused_it(club, how):
+@pytest.mark.parametrize(
+    "how",
+    [
+        let_the_clock_abort,
+        keep_the_rival_waiting,
+        abort_a_slow_game,
+        stall_in_the_first_turn,
+        resign_unmoved,
+        let_an_untimed_game_expire,
+    ],
+)
+def test_a_spoilt_game_is_a_miss_of_the_player_who_caused_it(club, how):
     miss(club, absent := club.a.guest(), how)
 
     assert len(misses(absent)) == 1

@@ -63,6 +63,18 @@ def test_a_game_ends_once_every_other_player_agrees(proposal, reason):
     assert not game.result.HasField("aborted_by")
 
 
+def test_those_who_are_left_cannot_abort_another_seats_loss_away():
+    game = under_way("red", "blue", "green")
+    game.do("green", pb.Resign())
+
+    assert ABORT.kind not in game.shown("red").can_propose
+    with refused(NotNow, "NOT_ALLOWED"):
+        game.do("red", ABORT)
+    game.do("red", DRAW)
+    game.do("blue", YES)
+    assert game.shown().result.reason == "agreed_draw"
+
+
 def test_two_offers_of_a_draw_are_an_agreement():
     game = under_way()
     game.do("red", DRAW)

@@ -58,6 +58,8 @@ def require_may_propose(table: TableState, seat: int, kind: int) -> None:
         length_of_pause(table, 0)
     elif len(table.in_play) < 2:
         raise NotNow("NOT_ALLOWED", text("You have no rival to agree with; play on, or resign."))
+    elif kind == PROPOSAL_KIND_ABORT and len(table.in_play) < len(table.seating.seats):
+        raise NotNow("NOT_ALLOWED", text("A seat has lost already, so offer a draw instead."))
     consent.require_may_ask(table, seat, kind)
     if table.turns and table.turns.used.refused.count(seat) >= MAX_REFUSED:
         message = text("{most} of your proposals came to nothing; play on.", most=MAX_REFUSED)
