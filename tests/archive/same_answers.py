@@ -1,12 +1,10 @@
 """The checks that run on a folder and on S3, on one Redis and on a Cluster."""
 
-import json
-
 import grpc
 
 from tests.archive.scenes import Played, queries, status
 from tests.compatibility import calls
-from tests.support.commands import output_of
+from tests.support.commands import json_of, output_of
 from tests.support.observing import metric
 from tests.support.site import KEYS, SEAL_KEY, as_admin
 from tests.support.waiting import eventually
@@ -34,7 +32,8 @@ def check_archiving_changes_no_answer(start_process, connect, redis_url, archive
 
     before = answers(api)
     eventually(lambda: api.GetStatistics(game_type="chase").games == 2)
-    listed, audit = asked(), output_of("audit", "--json", *where)
+    eventually(lambda: not json_of("audit", *where)["ledger"]["waiting"])
+    listed, audit = asked(), json_of("audit", *where)
     server.stop()
 
     server = start_process(*where, *KEYS, "--archive", archive, "--archive-after", "0")
@@ -46,7 +45,7 @@ def check_archiving_changes_no_answer(start_process, connect, redis_url, archive
     assert found["commits_in_redis"] <= len(running.commands) < found["archived_commits"]
 
     assert answers(api) == before
-    assert json.loads(output_of("audit", "--json", *where)) == json.loads(audit)
+    assert json_of("audit", *where) == audit
     output_of("projections", "rebuild", *where)
     assert asked() == listed
 
@@ -58,4 +57,4 @@ def check_archiving_changes_no_answer(start_process, connect, redis_url, archive
     assert calls.feed_events(as_admin(api), "", early + late)[0] == before[1][0][0]
     running.through(api).finish()
     eventually(lambda: metric(server, "rapsheet_archived_games_total") == 1)
-    assert json.loads(output_of("audit", "--json", *where))["holds"] == len(games)
+    assert json_of("audit", *where)["holds"] == len(games)

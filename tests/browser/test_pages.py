@@ -12,7 +12,7 @@ from tests.browser.inspection import faults_of
 from tests.browser.visitor import LAPTOP, SMALL_PHONE
 from tests.ledger.scenes import start_rated
 from tests.support.api import Api, play
-from tests.support.positions import reach
+from tests.support.positions import reach, reach_position
 from tests.support.servers import Server
 
 TERMS = {"clock": {"bank": {"seconds": 3000}}, "allow_takebacks": True, "allow_autopilot": True}
@@ -40,14 +40,15 @@ def pages(api):
     called_off = blue.CreateGame(game_type="duel", seat_count=2).game.id
     blue.CancelGame(game_id=called_off)
 
-    def at(game_type, move_type, seat_count=2, takeback=False):
+    def at(game_type, move_type, seat_count=2):
         terms = TERMS | {"seat_count": seat_count}
         game, players = reach(api, game_type, lambda move: isinstance(move, move_type), **terms)
-        if takeback:
-            players[1 - game.your_seat].RequestTakeback(game_id=game.id)
         return f"games/{game.id}", players[game.your_seat], ".asking"
 
     dice = at("duel", duel.PickDie)
+    # A seat has picked one die of the second turn, so its rival needs consent for a takeback.
+    undo, two = reach_position(api, "duel", lambda now: len(now.view.dice) == 10, **TERMS)
+    assert two[1 - undo.your_seat].RequestTakeback(game_id=undo.id).game.HasField("takeback")
     return {
         "door": ("", None, ".name-form"),
         "lobby": ("", red, ".campaign li"),
@@ -66,7 +67,8 @@ def pages(api):
         "chapter": (f"games/{chapter}", red, ".asking", ".chapter summary"),
         "duel-dice": (*dice, ".all-moves summary", ".actions button >> nth=-1"),
         "duel-potion": (*dice, ".flask .stack"),
-        "duel-takeback": at("duel", duel.Reinforce, takeback=True),
+        "duel-takeback": (f"games/{undo.id}", two[undo.your_seat], ".asking"),
+        "duel-reinforce": at("duel", duel.Reinforce),
         "duel-tile": (*at("duel", duel.TakeTile), ".badge"),
         "duel-draw": (*dice, ".roll >> nth=-1"),
         "duel-end": (f"games/{rated}", red, "ul.changes"),
