@@ -64,5 +64,6 @@ async def test_a_player_who_is_banned_at_the_table_is_told_why(
     await expect(notice).to_contain_text(banned)
     await expect(notice).to_contain_text(reason)
     await expect(visitor.page.locator(".result")).to_contain_text(lost)
+    await expect(visitor.button("Rematch").or_(visitor.button("Revanche"))).to_have_count(0)
     await inspect(visitor, "banned")
     visitor.excuse_failed_requests()

@@ -20,7 +20,9 @@ import { isRollback, ROLLED_BACK } from "./Stakes.tsx";
 
 /** The top bar of a finished game. */
 export function Outcome({ game, events, result }: Scene & { result: Result }) {
-  const mayPlayAgain = game.yourSeat !== undefined && !game.seats.some(isErased);
+  // Whoever was forfeited may be banned, and then nobody can seat them.
+  const someoneIsGone = game.seats.some((seat) => isErased(seat) || seat.forfeited);
+  const mayPlayAgain = game.yourSeat !== undefined && !someoneIsGone;
   const text = [
     ...game.seats.flatMap((seat) => [...whoPlayedFor(seat, events), ...whyOut(seat)]),
     ...result.absentSeats.map((seat) => t("Seat {seat} has run out of time.", { seat })),
