@@ -24,7 +24,8 @@ from rapsheet.service.core.telemetry import log
 from rapsheet.service.locales import text
 from rapsheet.service.players.ban import in_force
 from rapsheet.service.players.display_names import DisplayNames
-from rapsheet.service.players.profiles import Profiles, TokenHistory, subject_hash
+from rapsheet.service.players.profiles import Profiles, TokenHistory
+from rapsheet.service.players.subjects import subject_hash
 
 KEYS_FRESH_SECONDS = 300
 BETWEEN_FETCHES_SECONDS = 5
