@@ -270,7 +270,7 @@ class Backend:
         jobs += *self.outages.jobs, self.referee.job, *self.scheduler.jobs, *self.matchmaker.jobs
         jobs += self.presence.job, self.abandoned_offers.job
         jobs += self.sequencer.job, self.rewriter.job, self.signer.job
-        jobs.append(self.profiles.changes.job)
+        jobs.append(self.profiles.standings.job)
         jobs += self.banned_players.job, self.player_search.job
         jobs += self.deleted_players.job, self.guests.job, self.projection_status.job
         jobs += await self.webhooks.start(settings, self.events, self.profiles, self.catalog)

@@ -58,7 +58,7 @@ class Gateway:
         self._limits = RateLimits(backend.settings)
         self._admission = Admission(backend.settings, backend.slicer)
         self._in_flight = 0
-        backend.profiles.changes.listeners.append(self._review_streams)
+        backend.profiles.standings.listeners.append(self._review_streams)
 
     @property
     def ready(self) -> bool:

@@ -6,7 +6,6 @@ Logs hold ids alone, so deleting a profile breaks none.
 import asyncio
 import json
 import math
-import time
 from collections.abc import Callable, Iterable, Sequence
 from time import monotonic
 from typing import NamedTuple
@@ -15,15 +14,13 @@ from rapsheet.service.core.clock import Clock
 from rapsheet.service.core.settings import DAY
 from rapsheet.service.players import name_index
 from rapsheet.service.players.ban import Ban
-from rapsheet.service.players.standings import Standing, StandingChanges
+from rapsheet.service.players.standings import Standing, Standings
 from rapsheet.service.players.subjects import Subjects, Tombstone
 from rapsheet.service.players.visible_text import has_email_address
 from rapsheet.service.redis.database import Database, Script
 from rapsheet.v1.game_pb2 import Seat
 
 UNNAMED = "Player"  # a subject's name until a token or UpdatePlayer gives it one
-# How long another replica may go on using a standing whose change it has not been told of.
-CACHE_SECONDS = 2
 # A tombstone is kept for the longest lifetime seen in the subject's tokens, within these bounds.
 SHORTEST_TOMBSTONE, LONGEST_TOMBSTONE = 30 * DAY, 3650 * DAY
 
@@ -104,11 +101,7 @@ class Profiles:
         self.subjects = Subjects(database)
         self._database = database
         self._keys = database.keys
-        self.changes = StandingChanges(database)
-        self.changes.listeners.append(self._forget)
-        self._standings: dict[str, Standing | None] = {}
-        self._reading: dict[str, asyncio.Event] = {}
-        self._forget_at = 0.0
+        self.standings = Standings(database, self._read_standing)
 
     async def create_guest(self, player_id: str, name: str, token_expires: int) -> None:
         await self._create(player_id, name, "expires", token_expires)
@@ -120,32 +113,8 @@ class Profiles:
 
     async def name_of(self, player_id: str) -> str | None:
         """The cached display name; None if there is no such player."""
-        standing = await self.standing_of(player_id)
+        standing = await self.standings.of(player_id)
         return standing.name if standing else None
-
-    async def standing_of(self, player_id: str) -> Standing | None:
-        """Cached for `CACHE_SECONDS`, or until a change; None if there is no such player."""
-        if time.monotonic() > self._forget_at:
-            self._standings, self._forget_at = {}, time.monotonic() + CACHE_SECONDS
-        if player_id in self._reading:  # a game's watchers all ask at the same time
-            await self._reading[player_id].wait()
-        if player_id in self._standings:
-            return self._standings[player_id]
-        done = self._reading.setdefault(player_id, asyncio.Event())
-        try:
-            profile = await self.read(player_id)
-        finally:
-            self._reading.pop(player_id, done).set()
-        return self._standings.setdefault(player_id, profile.standing if profile else None)
-
-    async def standing_changed(self, player_id: str) -> None:
-        """Has every replica read the player's standing again, and check their open streams."""
-        self._standings.pop(player_id, None)
-        await self.changes.announce(player_id)
-
-    async def _forget(self, player_ids: set[str]) -> None:
-        for player_id in player_ids:
-            self._standings.pop(player_id, None)
 
     async def fill_for_admin(self, seats: Iterable[Seat]) -> None:
         """Sets each seat's name and `subject`, which only an admin may see, as they are now."""
@@ -163,9 +132,7 @@ class Profiles:
 
     async def hold_name(self, player_id: str, name: str) -> bool:
         """Renames the player until `release_name`. False if there is no such player."""
-        done = await self._update(player_id, name_held="1", **_named(name))
-        await self.standing_changed(player_id)
-        return done
+        return await self._update(player_id, name_held="1", **_named(name))
 
     async def release_name(self, player_id: str) -> None:
         """A player who is named by their sign-in gets the name in their next token."""
@@ -177,7 +144,6 @@ class Profiles:
 
     async def set_ban(self, player_id: str, ban: Ban | None) -> None:
         await self._update(player_id, ban=ban.serialise() if ban else "")
-        await self.standing_changed(player_id)
 
     async def swap(self, player_id: str, seen: Profile, **fields: str) -> bool:
         """Sets fields, unless one has changed since `seen`, or the player has signed out since."""
@@ -253,6 +219,10 @@ class Profiles:
             await self.subjects.erase(profile.link, tombstone, max(lifetime, SHORTEST_TOMBSTONE))
         await self._drop(player_id, profile.link if profile else "")
 
+    async def _read_standing(self, player_id: str) -> Standing | None:
+        profile = await self.read(player_id)
+        return profile.standing if profile else None
+
     async def _create_linked(
         self, link: str, subject: str, new_id: str, seen: Tombstone | None
     ) -> str | None:
@@ -275,13 +245,13 @@ class Profiles:
         done = await self._database.run(
             UPDATE, name_index.script_keys(self._keys, player_id), arguments
         )
-        self._standings.pop(player_id, None)
+        if done and ("name" in fields or "ban" in fields):
+            await self.standings.announce(player_id)
         return bool(done)
 
     async def _drop(self, player_id: str, link: str) -> None:
-        if await self._database.run(DROP, name_index.script_keys(self._keys, player_id)):
-            await self.standing_changed(player_id)
-        self._standings[player_id] = None
+        await self._database.run(DROP, name_index.script_keys(self._keys, player_id))
+        await self.standings.announce(player_id)
         if link:
             await self.subjects.finish_erasing(link)
 

@@ -34,7 +34,7 @@ class SignOuts:
                 cut_off = max(now, cut_off, int(profile.history.last_issued * 1000)) + 1
                 if not await self._cut_off(player_id, profile, cut_off, command):
                     continue
-            await self._profiles.standing_changed(player_id)
+            await self._profiles.standings.announce(player_id)
             return cut_off
         return None
 

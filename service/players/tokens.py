@@ -145,7 +145,7 @@ class Authenticator:
             raise _expired()
         if identity.player_id:
             check_standing(
-                identity, standing := await self._profiles.standing_of(identity.player_id)
+                identity, standing := await self._profiles.standings.of(identity.player_id)
             )
             if writing and standing and standing.ban:
                 self._refuse_if_in_force(standing.ban)
@@ -159,7 +159,7 @@ class Authenticator:
 
     async def ban_of(self, identity: Identity) -> Ban | None:
         standing = (
-            await self._profiles.standing_of(identity.player_id) if identity.player_id else None
+            await self._profiles.standings.of(identity.player_id) if identity.player_id else None
         )
         return in_force(standing.ban, self._clock.now()) if standing else None
 

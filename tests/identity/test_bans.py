@@ -6,7 +6,7 @@ from queue import Queue
 import grpc
 import pytest
 
-from rapsheet.service.players import profiles
+from rapsheet.service.players import standings
 from rapsheet.v1.game_service_pb2 import PlayRequest
 from tests.support.api import ENDPOINTS, refusal_of, refused
 from tests.support.site import Site, new_subject, signed
@@ -107,7 +107,7 @@ def test_seats_are_forfeited_or_freed_and_own_tables_are_cancelled(site):
 
 
 def test_a_ban_reaches_another_replica_and_its_idle_streams_at_once(stack, monkeypatch):
-    monkeypatch.setattr(profiles, "CACHE_SECONDS", 3600)
+    monkeypatch.setattr(standings, "CACHE_SECONDS", 3600)
     site = Site(stack, "--heartbeat", "3600", replicas=2, partitions=1)
     game_id, _ = site.api.start_game()
     player, requests = site.a.guest().through(site.b), Queue()

@@ -3,12 +3,12 @@
 import asyncio
 from contextlib import aclosing
 
-from rapsheet.service.players import profiles
+from rapsheet.service.players import standings
 from tests.ops.embedded import embedded_replica, refusal
 
 
 async def test_a_heartbeat_shows_a_change_to_a_profile_on_another_replica(url, monkeypatch):
-    monkeypatch.setattr(profiles, "CACHE_SECONDS", 0.05)
+    monkeypatch.setattr(standings, "UNINFORMED_SECONDS", 0.05)
     async with embedded_replica(url) as other, embedded_replica(url, heartbeat=0.02) as replica:
         game_id, tokens = await other.start_game()
         own, rival = [seat.player_id for seat in (await other.game(game_id)).seats]
@@ -30,7 +30,7 @@ async def test_a_heartbeat_shows_a_change_to_a_profile_on_another_replica(url, m
 
 
 async def test_a_damaged_profile_stops_no_other_streams_heartbeats(start_redis, monkeypatch):
-    monkeypatch.setattr(profiles, "CACHE_SECONDS", 0)
+    monkeypatch.setattr(standings, "UNINFORMED_SECONDS", 0)
     async with embedded_replica(start_redis().url, heartbeat=0.02) as replica:
         ids, store = [(await replica.start_game())[0] for _ in range(2)], replica.backend
         damaged, whole = [replica.stream("WatchGame", game_id=each) for each in ids]
