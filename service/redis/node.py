@@ -22,7 +22,7 @@ from rapsheet.service.redis.topology import NO_OUTLOOK, Address, Topology
 
 # WAIT covers only what its own connection has written, so a batch that wrote nothing needs this.
 BARRIER = "#!lua flags=allow-oom\nreturn redis.call('SET', KEYS[1], 1)"
-READ_REPLICAS = "INFO", "replication"
+READ_REPLICAS, READ_SYNCS = ("INFO", "replication"), ("INFO", "stats")
 EMPTIED = (
     "Redis has been emptied. Stop the servers and run `rapsheet restore`, "
     "or restart them to begin a new site."
@@ -109,23 +109,23 @@ class Node:
     async def refresh(self) -> None:
         """Reads the node's settings and replicas again."""
         asked = [self.call(each, "", Access.READ) for each in self._inspection()]
-        info, *settings = await asyncio.gather(*asked)
-        self._observe(info)
+        info, stats, *settings = await asyncio.gather(*asked)
+        self._observe(info, stats)
         if settings and (found := parse_pairs(settings[0])):
             self._fault = durability_fault(self._address, found)
         self._choose_marker()
         if self.replicas.needs_review and not isinstance(info, RedisError):
-            outlook, resyncing = await asyncio.gather(
-                self._topology.outlook(self._address, self.replicas.missing),
-                self._topology.resyncing(self.replicas.strangers),
-            )
-            if outlook:
-                self.replicas.review(outlook, resyncing)
+            await self._review()
         self._time_pause()
 
     async def close(self) -> None:
         await self._direct.close()
         await self._waiting.close()
+
+    async def _review(self) -> None:
+        replicas, topology = self.replicas, self._topology
+        if outlook := await topology.outlook(self._address, replicas.missing):
+            replicas.review(outlook, await topology.resyncing(replicas.to_ask(outlook)))
 
     async def _send(self, connection: BatchingConnection, batch: list[Request]) -> list[Any]:
         if await connection.connect():
@@ -140,11 +140,11 @@ class Node:
         """A new connection may lead to another Redis, so it is checked before any write."""
         self._safeguards.on_connect()
         self._choose_marker()
-        server, info, *settings = await self._guarded(
+        server, info, stats, *settings = await self._guarded(
             connection, [("INFO", "server"), *self._inspection()]
         )
         self.run_id = parse_info(server).get("run_id", "")
-        self._observe(info)
+        self._observe(info, stats)
         if settings:
             self._fault = durability_fault(self._address, parse_pairs(settings[0]))
 
@@ -173,10 +173,13 @@ class Node:
         needed, millis = self.replicas.needed, max(1, int(self._safeguards.timeout * 500))
         barrier = "EVAL", BARRIER, 1, barrier_key(self._safeguards.prefix, key)
         wait: list[Command] = [barrier, ("WAIT", needed, millis)] if needed else []
-        *replies, info = await self._guarded(connection, [*commands, *wait, READ_REPLICAS])
-        written, confirmed = replies[len(commands) :] or (None, 0)
+        reads: list[Command] = [READ_REPLICAS, *[READ_SYNCS] * self.replicas.alone]
+        replies = await self._guarded(connection, [*commands, *wait, *reads])
+        self._observe(*replies[-len(reads) :])
+        written, confirmed = replies[len(commands) : -len(reads)] or (None, 0)
         del replies[len(commands) :]
-        self._observe(info)
+        if self.replicas.came_and_went:
+            return replies, Unconfirmed("A replica has just dropped out.")
         if isinstance(written, RedisError):
             return replies, written
         if isinstance(confirmed, RedisError):
@@ -198,11 +201,11 @@ class Node:
         return replies
 
     def _inspection(self) -> list[Command]:
-        return [READ_REPLICAS, *[READ_SETTINGS] * self._safeguards.check_durability]
+        return [READ_REPLICAS, READ_SYNCS, *[READ_SETTINGS] * self._safeguards.check_durability]
 
-    def _observe(self, reply: Any) -> None:
-        if info := parse_info(reply):
-            self.replicas.observe(info)
+    def _observe(self, replication: Any, stats: Any = None) -> None:
+        if info := parse_info(replication):
+            self.replicas.observe(parse_info(stats) | info)
             if not (self._topology.fails_over or self.replicas.strangers):
                 self.replicas.review(NO_OUTLOOK)
 

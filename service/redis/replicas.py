@@ -34,10 +34,20 @@ class Replicas:
         self._joining: set[Address] = set()  # those of them that have yet to follow this primary
         self._reviewed = False
         self._promoted = False  # the primary was a replica before
+        self._syncs = self._syncs_reviewed = 0  # how many the primary has begun
 
     @property
     def needed(self) -> int:
         return len(self._counted) if self._wanted is None else self._wanted
+
+    @property
+    def alone(self) -> bool:
+        return self._wanted is None and not self._counted
+
+    @property
+    def came_and_went(self) -> bool:
+        """Whether a replica may have synced and dropped out unseen. It could then be promoted."""
+        return self.alone and not self.connected and self._syncs != self._syncs_reviewed
 
     @property
     def missing(self) -> list[Address]:
@@ -55,14 +65,18 @@ class Replicas:
 
     @property
     def needs_review(self) -> bool:
-        return self._wanted is None and bool(not self._reviewed or self.missing or self.strangers)
+        return self._wanted is None and bool(self._unknown or self.missing or self.strangers)
+
+    @property
+    def _unknown(self) -> bool:
+        return not self._reviewed or self.came_and_went
 
     @property
     def shortage(self) -> str:
         """Why no write could be confirmed now. Empty if one could."""
         if self._online is None:
             return ""
-        if self._wanted is None and not self._reviewed:
+        if self._wanted is None and self._unknown:
             return "It is not known yet which replicas Redis could promote."
         ready = sum(offset >= self._unconfirmed for offset in self._online.values())
         if ready >= self.needed:
@@ -73,7 +87,9 @@ class Replicas:
         )
 
     def observe(self, info: Mapping[str, str]) -> None:
-        """Takes in the primary's `INFO replication`."""
+        """Takes in the primary's `INFO replication`, perhaps with its `INFO stats`."""
+        if "sync_full" in info:
+            self._syncs = int(info["sync_full"]) + int(info.get("sync_partial_ok", 0))
         if (history := info.get("master_replid", "")) != self._history:
             self._history, self._unconfirmed, self._reviewed = history, 0, False
             # A promoted primary begins alone. A restarted one's replicas could still replace it.
@@ -98,12 +114,19 @@ class Replicas:
         """Too few have confirmed a write, so further ones pause until enough have caught up."""
         self._unconfirmed = self._offset
 
+    def to_ask(self, outlook: Outlook) -> list[Address]:
+        """The uncounted replicas that alone can say whether they have ever synced."""
+        unseen = self._reviewed and self.came_and_went
+        return list(outlook.candidates or ()) if unseen else self.strangers
+
     def review(self, outlook: Outlook, resyncing: Mapping[Address, float] = {}) -> None:
         """Stops counting the missing replicas that can no longer take the primary's place.
 
-        `resyncing` has the `strangers` that have synced before, and for how long they are cut off.
+        `resyncing` has those of `to_ask` that have synced before, and the seconds since then.
         """
         now = monotonic()
+        if self.came_and_went:
+            self._syncs_reviewed = self._syncs
         for address, seconds in resyncing.items():
             self._counted.setdefault(address, now - seconds)
         if not self._reviewed:  # a process that has just started has not seen them drop out

@@ -114,7 +114,9 @@ class FailingOver(Deployment):
                 links = [
                     node.client.info("replication").get("master_link_status") for node in followers
                 ]
-                if set(links) == {"up"} and self._all_know(primary, followers):
+                # Until then the primary has no replica, and its death is a double failure.
+                online = str(primary.client.info("replication")).count("'online'") == len(followers)
+                if set(links) == {"up"} and online and self._all_know(primary, followers):
                     return primary, followers
             return None
 

@@ -207,6 +207,42 @@ async def test_a_new_server_waits_for_a_replica_that_syncs_again_after_a_restart
         await asyncio.to_thread(eventually, lambda: not node.pause)
 
 
+async def test_a_replica_that_syncs_and_drops_out_between_two_looks_is_waited_for(stack):
+    cluster = stack.enter_context(redis_cluster())
+    url, settings = f"redis+cluster://{cluster.hosts}", Settings(redis_timeout=0.4)
+    async with connected(url, settings, checked=False) as database:
+        primary = cluster.owner(key := database.keys.shared("written"))
+        await patiently(lambda: database.call("SET", key, 1))
+
+        follower = cluster.add_replica(stack, primary)  # which blocks the loop, so nobody looks
+        primary.client.execute_command("ACL", "SETUSER", "default", "-psync", "-sync")
+        primary.client.client_kill_filter(_type="slave")
+        eventually(lambda: follower.client.info("replication")["master_link_status"] == "down")
+        for _ in range(2):
+            with refusal("STORE_UNAVAILABLE"):
+                await database.call("SET", key, 2)
+
+        primary.client.execute_command("ACL", "SETUSER", "default", "+@all")
+        await patiently(lambda: database.call("SET", key, 3))
+        assert database._node(("127.0.0.1", primary.port)).replicas.needed == 1
+
+
+@pytest.mark.parametrize(("has_synced", "goes_on"), [({}, True), ({A: 1}, False)])
+def test_a_replica_that_came_and_went_pauses_writes_only_if_it_finished_its_sync(
+    has_synced, goes_on
+):
+    replicas, outlook = Replicas(None), Outlook(True, 300, {A: HEALTHY})
+    replicas.observe(info() | {"sync_full": "0", "sync_partial_ok": "0"})
+    replicas.review(Outlook(True, 300, {}))
+
+    replicas.observe(info() | {"sync_full": "1", "sync_partial_ok": "0"})
+    assert replicas.shortage
+    assert replicas.to_ask(outlook) == [A]
+    replicas.review(outlook, has_synced)
+
+    assert (not replicas.shortage) == goes_on
+
+
 async def test_a_replica_that_syncs_for_the_first_time_pauses_nothing(start_redis):
     primary = start_redis("--repl-diskless-sync-delay", 600)
     primary.client.config_set("repl-diskless-sync-delay", 600)
