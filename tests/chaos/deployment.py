@@ -55,6 +55,9 @@ class Deployment:
                 raise NoEffect(f"waited in vain for {what}")
             time.sleep(pause := min(pause * 1.2, 0.1))
 
+    def logs(self):
+        return {f"replica-{n}": each.server.log_path for n, each in enumerate(self.replicas)}
+
     def _add_replica(self, *options, patch=""):
         folder = self._folder / f"replica-{len(self.replicas)}"
         self.replicas.append(replica := Replica(self._stack, folder, options, patch + self._patch))

@@ -35,6 +35,10 @@ class FailingOver(Deployment):
         for _ in range(2):
             self._add_replica("--redis", url)
 
+    def logs(self):
+        nodes = [node for shard in self._shards for node in shard]
+        return super().logs() | {f"redis-{node.port}": node.folder / "redis.log" for node in nodes}
+
     def plan_failover(self):
         old, followers = self._settled_shard()
         self.full_speed.set()
@@ -187,8 +191,13 @@ class OnCluster(FailingOver):
 
     def __init__(self, stack, random, patch):
         super().__init__(stack, random, patch)
-        cluster = stack.enter_context(redis_cluster(password=PASSWORD))
-        shards = [[p, cluster.add_replica(stack, p, password=PASSWORD)] for p in cluster.nodes]
+        # With the hasty timeout, a replica would otherwise give up on elections after 20 seconds.
+        lasting = "--cluster-replica-validity-factor", 100
+        cluster = stack.enter_context(redis_cluster(*lasting, password=PASSWORD))
+        shards = [
+            [each, cluster.add_replica(stack, each, *lasting, password=PASSWORD)]
+            for each in cluster.nodes
+        ]
         self._serve(f"redis+cluster://:{PASSWORD}@{cluster.hosts}", shards)
 
     def _live_nodes(self):

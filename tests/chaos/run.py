@@ -112,8 +112,8 @@ def _strike(deployment, faults, random, report):
 
 def _keep_logs(deployment):
     folder = tempfile.mkdtemp(prefix="chaos-logs-")
-    for number, replica in enumerate(deployment.replicas):
-        shutil.copy(replica.server.log_path, f"{folder}/replica-{number}.log")
+    for name, path in deployment.logs().items():
+        shutil.copy(path, f"{folder}/{name}.log")
     return folder
 
 
