@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from tests.browser.visitor import SMALL_PHONE
 from tests.ledger.scenes import let_all_move, rated_game, start_rated
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -86,6 +87,7 @@ async def test_only_a_game_that_counted_is_called_rated(visit, own, connect):
     red, blue = api.guest("Red"), api.guest("Blue")
     rated_game(red, blue)
     red.Resign(game_id=(unplayed := start_rated([red, blue])))
+    eventually(lambda: red.GetPlayerStats().HasField("rating"))  # the page asks only once
     await visitor.become(red)
     await visitor.page.goto(visitor.url)
 
