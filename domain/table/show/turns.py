@@ -63,8 +63,9 @@ def add_agreements(shown: Game | GameSummary, table: TableState) -> None:
 def encode_calls(table: TableState, seat: int) -> bytes:
     """A `Game` that says which calls the seat may make, besides a move."""
     turns, seating = table.turns, table.seating
-    lacks_rivals = len(seating.seats) != 2 and len(table.in_play) < max(2, len(seating.seats))
-    if table.first_round or lacks_rivals or (turns and turns.used.requests):
+    seats = len(seating.seats)
+    seat_is_out = seats > 2 and len(table.in_play) < seats  # a game for two would be over
+    if table.first_round or seats < 2 or seat_is_out or (turns and turns.used.requests):
         calls = _encode_agreement_calls(table, seat)
     elif seating.allow_agreements:
         calls = USUAL_CALLS_WITH_CLOCK if seating.clock else USUAL_CALLS
