@@ -13,7 +13,7 @@ from tests.compatibility import calls
 from tests.compatibility.release import RELEASES
 from tests.compatibility.test_stored_data import but_for_ratings, changed_answers
 from tests.support.api import refused
-from tests.support.commands import output_of, rapsheet, rapsheet_process
+from tests.support.commands import json_of, output_of, rapsheet, rapsheet_process
 from tests.support.observing import http_get, log_lines, metric
 from tests.support.processes import Process
 from tests.support.redis import free_port
@@ -58,7 +58,7 @@ def test_a_releases_data_archives_and_opens_whole(
 
     assert printed == f"Archived {waiting} games. 0 finished games are in Redis.\n"
     assert len(list(folder.glob("games/*/*"))) == finished
-    audit = json.loads(output_of("audit", "--json", *where))
+    audit = json_of("audit", *where)
     assert list(calls.differences(recorded["audit"], audit)) == []
     output_of("projections", "rebuild", *where)
     api = connect(start_process(*calls.SERVER_OPTIONS, *where, "--archive", folder))
@@ -270,7 +270,7 @@ def test_an_older_backup_gets_the_later_games_back(
     assert calls.export(api, later.id) == export
     unfinished.through(api).finish()
     assert len(api.ListGames(freshness_tokens=[unfinished.last.freshness_token]).games) == 4
-    assert json.loads(output_of("audit", "--json", *there))["holds"] == 4
+    assert json_of("audit", *there)["holds"] == 4
 
 
 def test_an_empty_redis_takes_games_only_under_a_known_seal(
